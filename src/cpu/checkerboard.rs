@@ -1,0 +1,106 @@
+//! What is local happens in 2×2 Margolus blocks: exchanges by density, then reactions.
+//!
+//! The corners of a block are numbered
+//!
+//! ```text
+//! 0 1
+//! 2 3
+//! ```
+
+use crate::dice::{Dice, purpose, succeeds};
+use crate::materials::{Id, Side};
+use crate::world::{Cell, Point, World, checkerboard_shift};
+
+type Block = [Point; 4];
+
+pub fn exchange_and_react(world: &mut World, moved: &[bool]) {
+    let (shift_x, shift_y) = checkerboard_shift(world.tick);
+    let dice = world.dice();
+    for y in (-(shift_y as i32)..world.size.height as i32).step_by(2) {
+        for x in (-(shift_x as i32)..world.size.width as i32).step_by(2) {
+            let block = [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)];
+            if !block.iter().all(|&corner| world.is_free(corner)) {
+                exchange(world, moved, block, dice);
+                react(world, block, dice);
+            }
+        }
+    }
+}
+
+/// Half of the blocks exchange straight if they can, a quarter only diagonally, and a quarter
+/// wait. That unevenness is what disperses a body in a liquid.
+fn exchange(world: &mut World, moved: &[bool], block: Block, dice: Dice) {
+    let unmoved = |(x, y): Point| world.size.index(x, y).is_some_and(|index| !moved[index]);
+    let sinks = |upper: usize, lower: usize| {
+        unmoved(block[upper])
+            && unmoved(block[lower])
+            && world.material(block[upper]).sinks_through(world.material(block[lower]))
+    };
+    let yields =
+        |corner: usize| world.is_free(block[corner]) || world.material(block[corner]).is_fluid();
+    let coin = |n| dice.coin(block[3].0 as u32, block[3].1 as u32, purpose::EXCHANGE + n);
+
+    let mut pairs: Vec<_> = [(0, 2), (1, 3)]
+        .into_iter()
+        .filter(|&(upper, lower)| sinks(upper, lower) && coin(0))
+        .collect();
+    if pairs.is_empty() {
+        pairs.extend([(0, 3), (1, 2)].into_iter().filter(|&(upper, lower)| {
+            sinks(upper, lower) && (yields(upper ^ 1) || yields(lower ^ 1)) && (coin(0) || coin(1))
+        }));
+    }
+    for (upper, lower) in pairs {
+        world.swap(block[upper], block[lower]);
+    }
+}
+
+/// Each corner, in a random order, meets the one above or below it, then the one beside it, then
+/// may decay. A cell takes part in one reaction a tick at most.
+fn react(world: &mut World, block: Block, dice: Dice) {
+    let order = dice.draw(block[3].0 as u32, block[3].1 as u32, purpose::CORNER_ORDER) as usize % 4;
+    let mut spent = block.map(|corner| world.get(corner).is_none());
+    for own in (0..4).map(|n| n ^ order) {
+        let vertical = if own < 2 { Side::Below } else { Side::Above };
+        for (turn, other, side) in [(0, own ^ 2, vertical), (1, own ^ 1, Side::Beside)] {
+            if !spent[own]
+                && !spent[other]
+                && meet(world, block[own], block[other], side, turn, dice)
+            {
+                (spent[own], spent[other]) = (true, true);
+            }
+        }
+        spent[own] = spent[own] || decay(world, block[own], dice);
+    }
+}
+
+fn rule_draw(dice: Dice, (x, y): Point, rule: u32, turn: u32) -> u32 {
+    dice.draw(x as u32, y as u32, purpose::REACT + 4 * rule + turn)
+}
+
+fn meet(world: &mut World, own: Point, other: Point, side: Side, turn: u32, dice: Dice) -> bool {
+    let fired = (0..).zip(&world.material(own).reactions).find_map(|(rule, reaction)| {
+        let applies = reaction.sides & side as u32 != 0 && reaction.involves(world[other].id());
+        let draw = applies.then(|| rule_draw(dice, own, rule, turn))?;
+        succeeds(draw, reaction.chance).then_some((reaction.becomes, reaction.other_becomes, draw))
+    });
+    let Some((becomes, other_becomes, draw)) = fired else { return false };
+    transform(world, own, becomes, draw);
+    transform(world, other, other_becomes, draw >> 2);
+    true
+}
+
+fn decay(world: &mut World, own: Point, dice: Dice) -> bool {
+    let fired = (0..).zip(&world.material(own).decay).find_map(|(rule, decay)| {
+        let draw = rule_draw(dice, own, rule, 2);
+        succeeds(draw, decay.chance).then_some((decay.into, draw))
+    });
+    let Some((into, draw)) = fired else { return false };
+    transform(world, own, Some(into), draw);
+    true
+}
+
+fn transform(world: &mut World, at: Point, product: Option<Id>, shade: u32) {
+    if let Some(product) = product {
+        world[at] = Cell::new(product, shade);
+    }
+}

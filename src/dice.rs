@@ -1,0 +1,78 @@
+//! Stateless random draws: a hash of seed, tick, position and purpose.
+//!
+//! `shaders/dice.wgsl` is the twin of this file.
+
+/// Why a draw is made. Each purpose has its own stream, and some use the next few numbers too.
+pub mod purpose {
+    macro_rules! purposes {
+        ($($name:ident = $value:expr,)*) => {
+            $(pub const $name: u32 = $value;)*
+            pub const ALL: &[(&str, u32)] = &[$((stringify!($name), $value),)*];
+        };
+    }
+    purposes! {
+        MIRROR = 0,
+        ACT = 1,
+        FIRST_TRY = 9,
+        LEAN = 17,
+        EXCHANGE = 18,
+        FLOW_PICK = 20,
+        FLOW_CHANCE = 21,
+        CORNER_ORDER = 22,
+        SHADE = 23,
+        EPICENTRE = 25,
+        THROW = 26,
+        WANDER = 27,
+        REACT = 64,
+    }
+}
+
+/// Chances finer than a byte are counted out of this.
+pub const CERTAIN: u32 = 1 << 24;
+
+/// Scrambles a word so that every input bit affects every output bit.
+pub fn scramble(mut word: u32) -> u32 {
+    word = (word ^ (word >> 16)).wrapping_mul(0x85eb_ca6b);
+    word = (word ^ (word >> 13)).wrapping_mul(0xc2b2_ae35);
+    word ^ (word >> 16)
+}
+
+/// The draws of one tick.
+#[derive(Clone, Copy, Debug)]
+pub struct Dice {
+    pub key: u32,
+}
+
+impl Dice {
+    pub fn new(seed: u64, tick: u64) -> Self {
+        let parts = [seed >> 32, seed, tick >> 32, tick];
+        let key = parts.iter().fold(0x5a4d_5eed, |key, &part| scramble(key ^ part as u32));
+        Self { key }
+    }
+
+    /// A random word for one position. Both coordinates are below 65,536.
+    pub fn draw(self, x: u32, y: u32, purpose: u32) -> u32 {
+        let stream = scramble(self.key.wrapping_add(purpose.wrapping_mul(0x9e37_79b9)));
+        scramble(stream ^ (x | y << 16))
+    }
+
+    /// A fair coin. One draw serves 32 cells of a column, which is how the GPU takes them.
+    pub fn coin(self, x: u32, y: u32, purpose: u32) -> bool {
+        self.draw(x, y / 32, purpose) >> (y % 32) & 1 == 1
+    }
+
+    /// A number made of `bits` coins, from `purpose` upward.
+    pub fn coins(self, x: u32, y: u32, purpose: u32, bits: u32) -> u32 {
+        (0..bits).map(|bit| u32::from(self.coin(x, y, purpose + bit)) << bit).sum()
+    }
+
+    /// Whether ties between a move to the left and one to the right go to the left this tick.
+    pub fn leans_left(self) -> bool {
+        self.coin(0, 0, purpose::LEAN)
+    }
+}
+
+/// Whether a draw comes up, given a chance out of [`CERTAIN`]. The low byte stays free for use.
+pub fn succeeds(draw: u32, chance: u32) -> bool {
+    draw >> 8 < chance
+}

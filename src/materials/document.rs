@@ -1,0 +1,186 @@
+//! A TOML document whose values remember their line, with typed access that reports mistakes.
+
+use std::ops::{Range, RangeInclusive};
+use std::rc::Rc;
+
+use toml::de::{DeTable, DeValue};
+
+use crate::dice::CERTAIN;
+use crate::{Error, Result, names};
+
+#[derive(Clone, Debug)]
+enum Value {
+    Text(String),
+    Number(f64),
+    Flag(bool),
+    List(Vec<Node>),
+    Table(Vec<Node>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    /// The key as written. The items of a list have the list's key.
+    pub key: String,
+    pub by_user: bool,
+    pub line: usize,
+    file: Rc<str>,
+    value: Value,
+}
+
+struct Origin {
+    file: Rc<str>,
+    by_user: bool,
+    line_ends: Vec<usize>,
+}
+
+impl Origin {
+    fn line(&self, offset: usize) -> usize {
+        self.line_ends.partition_point(|&end| end < offset) + 1
+    }
+
+    fn node(&self, key: &str, span: Range<usize>, value: &DeValue) -> Node {
+        let value = match value {
+            DeValue::String(text) => Value::Text(text.to_string()),
+            DeValue::Datetime(date) => Value::Text(date.to_string()),
+            DeValue::Boolean(flag) => Value::Flag(*flag),
+            DeValue::Float(number) => Value::Number(number.as_str().parse().unwrap_or(f64::NAN)),
+            DeValue::Integer(number) => Value::Number(
+                i64::from_str_radix(number.as_str(), number.radix()).map_or(f64::NAN, |n| n as f64),
+            ),
+            DeValue::Array(items) => Value::List(
+                items.iter().map(|item| self.node(key, item.span(), item.get_ref())).collect(),
+            ),
+            DeValue::Table(table) => {
+                let mut pairs: Vec<_> = table.iter().collect();
+                pairs.sort_by_key(|(key, _)| key.span().start);
+                let nodes =
+                    pairs.iter().map(|(k, v)| self.node(k.get_ref(), k.span(), v.get_ref()));
+                Value::Table(nodes.collect())
+            }
+        };
+        let (file, line) = (self.file.clone(), self.line(span.start));
+        Node { key: key.to_owned(), by_user: self.by_user, line, file, value }
+    }
+}
+
+impl Node {
+    pub fn parse(source: &str, file: &str, by_user: bool) -> Result<Self> {
+        let line_ends = source.match_indices('\n').map(|(offset, _)| offset).collect();
+        let origin = Origin { file: file.into(), by_user, line_ends };
+        let table = DeTable::parse(source).map_err(|error| {
+            let line = origin.line(error.span().map_or(0, |span| span.start));
+            Error::syntax(file, line, error.message().replace('\n', ", "))
+        })?;
+        Ok(origin.node("", 0..0, &DeValue::Table(table.into_inner())))
+    }
+
+    pub fn error(&self, message: impl Into<String>) -> Error {
+        Error::syntax(&self.file, self.line, message)
+    }
+
+    pub fn expected(&self, what: &str) -> Error {
+        self.error(format!("`{}` must be {what}", self.key.escape_debug()))
+    }
+
+    /// The members of a table, in the order of the file.
+    pub fn members(&self) -> Result<&[Node]> {
+        let Value::Table(members) = &self.value else {
+            return Err(self.expected("a table"));
+        };
+        let mut seen = std::collections::HashSet::new();
+        match members.iter().find(|member| !seen.insert(names::folded(&member.key))) {
+            Some(twice) => Err(twice.error(format!("`{}` is given twice", twice.key))),
+            None => Ok(members),
+        }
+    }
+
+    /// Checks that this is a table with no keys but the `known` ones.
+    pub fn allow(&self, known: &[&str]) -> Result<&Self> {
+        for member in self.members()? {
+            if !known.contains(&names::folded(&member.key).as_str()) {
+                return Err(member.error(names::unknown(
+                    "key",
+                    &member.key,
+                    known.iter().copied(),
+                )));
+            }
+        }
+        Ok(self)
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        let Value::Table(members) = &self.value else { return None };
+        members.iter().find(|member| names::folded(&member.key) == key)
+    }
+
+    pub fn require(&self, key: &str) -> Result<&Node> {
+        self.get(key).ok_or_else(|| self.error(format!("`{}` needs the key `{key}`", self.key)))
+    }
+
+    /// Reads `key` if the table has it.
+    pub fn optional<'a, T>(
+        &'a self,
+        key: &str,
+        read: impl FnOnce(&'a Node) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.get(key).map(read).transpose()
+    }
+
+    /// This table, with the members of `older` that it does not set itself.
+    pub fn inherit(&mut self, older: &Node) {
+        let unset = |member: &&Node| self.get(&names::folded(&member.key)).is_none();
+        let kept: Vec<_> = older.members().into_iter().flatten().filter(unset).cloned().collect();
+        if let Value::Table(members) = &mut self.value {
+            members.extend(kept);
+        }
+    }
+
+    /// The items of a list. A lone value stands for a list of one.
+    pub fn items(&self) -> &[Node] {
+        match &self.value {
+            Value::List(items) => items,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    /// The items under `key`, or none if it is absent.
+    pub fn list(&self, key: &str) -> &[Node] {
+        self.get(key).map_or(&[], Node::items)
+    }
+
+    pub fn text(&self) -> Result<&str> {
+        match &self.value {
+            Value::Text(text) => Ok(text),
+            _ => Err(self.expected("text in quotes")),
+        }
+    }
+
+    pub fn flag(&self) -> Result<bool> {
+        match self.value {
+            Value::Flag(flag) => Ok(flag),
+            _ => Err(self.expected("true or false")),
+        }
+    }
+
+    pub fn number(&self, range: RangeInclusive<f64>) -> Result<f64> {
+        match self.value {
+            Value::Number(number) if range.contains(&number) => Ok(number),
+            _ => Err(self.expected(&format!("a number from {} to {}", range.start(), range.end()))),
+        }
+    }
+
+    /// A number from 0 to 1, counted out of `whole`. Only 0 becomes 0.
+    pub fn fraction(&self, whole: u32) -> Result<u32> {
+        let number = self.number(0.0..=1.0)?;
+        Ok(((number * f64::from(whole)).round() as u32).max(u32::from(number > 0.0)))
+    }
+
+    /// The table's `chance` out of [`CERTAIN`], which is also the default.
+    pub fn chance(&self) -> Result<u32> {
+        Ok(self.optional("chance", |node| node.fraction(CERTAIN))?.unwrap_or(CERTAIN))
+    }
+
+    pub fn choice<T: Copy>(&self, what: &str, options: &[(&str, T)]) -> Result<T> {
+        names::choose(what, self.text()?, options).map_err(|message| self.error(message))
+    }
+}

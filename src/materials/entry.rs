@@ -1,0 +1,180 @@
+//! One `[material.NAME]` table, and the keys of it that name no other material.
+
+use super::document::Node;
+use super::{Blast, Kind, Look, Material, moves};
+use crate::dice::CERTAIN;
+use crate::world::TILE_HEIGHT;
+use crate::{Result, names};
+
+const KEYS: &[&str] = &[
+    "description",
+    "symbol",
+    "color",
+    "glow",
+    "section",
+    "kind",
+    "moves",
+    "first_try",
+    "activity",
+    "corner_rule",
+    "density",
+    "flow",
+    "groups",
+    "indestructible",
+    "reactions",
+    "decay",
+    "emits",
+    "absorbs",
+    "clones",
+    "blast",
+];
+
+const KINDS: &[(&str, Kind)] = &[
+    ("solid", Kind::Solid),
+    ("powder", Kind::Powder),
+    ("liquid", Kind::Liquid),
+    ("gas", Kind::Gas),
+];
+
+const MAX_NAME: usize = 64;
+
+pub struct Entry {
+    pub name: String,
+    pub keys: Node,
+}
+
+impl Entry {
+    pub fn list(document: Node) -> Result<Vec<Self>> {
+        let tables = document.allow(&["material"])?.optional("material", Node::members)?;
+        tables.unwrap_or_default().iter().map(Self::new).collect()
+    }
+
+    fn new(table: &Node) -> Result<Self> {
+        let name = table.key.trim();
+        if !(1..=MAX_NAME).contains(&name.chars().count()) || name.contains(char::is_control) {
+            return Err(table.error(format!("a name has 1 to {MAX_NAME} printable characters")));
+        }
+        if table.members().is_err() && KEYS.contains(&name) {
+            return Err(table.error("a material starts with a line like [material.ash]"));
+        }
+        Ok(Self { name: name.to_owned(), keys: table.allow(KEYS)?.clone() })
+    }
+
+    pub fn is_named(&self, name: &str) -> bool {
+        names::folded(&self.name) == names::folded(name)
+    }
+
+    pub fn merge(&mut self, mut newer: Self) {
+        newer.keys.inherit(&self.keys);
+        self.keys = newer.keys;
+    }
+
+    /// The material, as yet without its symbol and its reactions.
+    pub fn material(&self) -> Result<Material> {
+        let keys = &self.keys;
+        let stated_kind = keys.optional("kind", |node| node.choice("kind", KINDS))?;
+        let movement = moves::read(keys, stated_kind)?;
+        let unstated = if movement.tries.is_empty() { Kind::Solid } else { Kind::Powder };
+        let kind = stated_kind.unwrap_or(unstated);
+        let (section, usual_density) = match kind {
+            Kind::Solid => ("Solids", 2500.0),
+            Kind::Powder if movement.sweep() == Some(super::Sweep::Rise) => ("Gases", 2.0),
+            Kind::Powder => ("Powders", 1500.0),
+            Kind::Liquid => ("Liquids", 1000.0),
+            Kind::Gas => ("Gases", 1.0),
+        };
+        let density = keys.optional("density", |node| node.number(0.0..=1e6))?;
+        let flow = flow(keys, kind)?;
+        Ok(Material {
+            name: self.name.clone(),
+            description: keys.optional("description", Node::text)?.unwrap_or("").to_owned(),
+            section: keys.optional("section", Node::text)?.unwrap_or(section).to_owned(),
+            look: look(keys, kind)?,
+            kind,
+            density: (density.unwrap_or(usual_density) * 1000.0).round() as u32,
+            flow: if movement.tries.is_empty() { 0 } else { flow },
+            movement,
+            blast: keys.optional("blast", blast)?,
+            ..Material::default()
+        })
+    }
+}
+
+fn flow(keys: &Node, kind: Kind) -> Result<u32> {
+    let usual = if kind == Kind::Liquid { CERTAIN } else { CERTAIN / 2 };
+    let Some(node) = keys.get("flow") else {
+        return Ok(if kind == Kind::Liquid { usual } else { 0 });
+    };
+    let chance = match node.flag() {
+        Ok(flows) => u32::from(flows) * usual,
+        Err(_) => node.fraction(CERTAIN).map_err(|_| node.expected("true, false, or 0 to 1"))?,
+    };
+    if kind == Kind::Gas && chance > 0 {
+        return Err(node.error("a gas cannot flow; give it sideways `moves` instead"));
+    }
+    Ok(chance)
+}
+
+fn look(keys: &Node, kind: Kind) -> Result<Look> {
+    let node = keys.require("color")?;
+    let colors = match node.items() {
+        [dark, light] => [color(dark)?, color(light)?],
+        [only] => {
+            let spread = if kind == Kind::Liquid { 0.03 } else { 0.1 };
+            let base = color(only)?;
+            [1.0 - spread, 1.0 + spread].map(|gain| base.map(|c| (f32::from(c) * gain) as u8))
+        }
+        _ => return Err(node.expected("one colour, or a dark and a light one")),
+    };
+    let glow = keys.optional("glow", |node| node.fraction(255))?.unwrap_or(0) as u8;
+    Ok(Look { colors, glow })
+}
+
+fn color(node: &Node) -> Result<[u8; 3]> {
+    let text = node.text()?.trim();
+    let digits: Option<Vec<u8>> =
+        text.trim_start_matches('#').chars().map(|c| c.to_digit(16).map(|d| d as u8)).collect();
+    match digits.as_deref() {
+        Some(&[r, g, b]) => Ok([r * 17, g * 17, b * 17]),
+        Some(digits @ [_, _, _, _, _, _]) => {
+            Ok(std::array::from_fn(|i| digits[2 * i] * 16 + digits[2 * i + 1]))
+        }
+        _ => Err(node.expected("a colour like \"#b0aaa0\"")),
+    }
+}
+
+fn blast(node: &Node) -> Result<Blast> {
+    node.allow(&["radius", "speed", "chance"])?;
+    Ok(Blast {
+        radius: node.require("radius")?.number(1.0..=f64::from(TILE_HEIGHT))?.round() as u32,
+        speed: (node.require("speed")?.number(0.0..=16.0)? * 256.0).round() as u32,
+        chance: node.chance()?,
+    })
+}
+
+/// Gives out the symbols, built-in ones first, so that a clash is blamed on the user's line.
+pub fn assign_symbols(
+    entries: &[Entry],
+    materials: &mut [Material],
+    built_in_yields: bool,
+) -> Result<()> {
+    let symbols = entries.iter().enumerate().filter_map(|(i, e)| Some((i, e.keys.get("symbol")?)));
+    let mut claims: Vec<_> = symbols.collect();
+    claims.sort_by_key(|(_, node)| (node.by_user, node.line));
+    for (index, node) in claims {
+        let symbol = node.text()?.parse::<char>().ok();
+        let symbol = symbol
+            .filter(|&c| !matches!(c, '.' | '#') && !c.is_whitespace() && !c.is_control())
+            .ok_or_else(|| node.expected("one character other than `.`, `#` and space"))?;
+        let same = |own: char| own.to_lowercase().eq(symbol.to_lowercase());
+        if let Some(owner) = materials.iter_mut().find(|other| other.symbol.is_some_and(same)) {
+            if !built_in_yields {
+                let owner = &owner.name;
+                return Err(node.error(format!("the symbol `{symbol}` is taken by {owner}")));
+            }
+            owner.symbol = None;
+        }
+        materials[index].symbol = Some(symbol);
+    }
+    Ok(())
+}

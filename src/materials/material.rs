@@ -1,0 +1,159 @@
+//! One entry of the table, with every name resolved.
+
+/// A position in the table. Ids change when the table does, so they stay out of files and hashes.
+pub type Id = u16;
+
+/// The id of an empty cell.
+pub const EMPTY: Id = 0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Kind {
+    #[default]
+    Solid,
+    Powder,
+    Liquid,
+    Gas,
+}
+
+/// A move to one of the eight neighbours. `y` grows downward.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub x: i32,
+    pub y: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sweep {
+    Rise,
+    Fall,
+}
+
+/// Where the other party of a reaction lies. The values are bits of a set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Above = 1,
+    Below = 2,
+    Beside = 4,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Movement {
+    /// The move list, as each face of the either-side coin orders it.
+    pub tries: Vec<[Step; 2]>,
+    /// An extra try before the list: the first step whose bound is above a random byte.
+    pub first_try: Vec<(u32, Step)>,
+    /// On how many ticks in 256 the material acts.
+    pub activity: u32,
+    pub corner_rule: bool,
+}
+
+impl Movement {
+    pub const ALWAYS: u32 = 256;
+
+    /// The sweep of the first move that goes up or down; none for a fixed material.
+    pub fn sweep(&self) -> Option<Sweep> {
+        let vertical = self.tries.iter().map(|[step, _]| step.y).find(|&y| y != 0);
+        match vertical {
+            Some(-1) => Some(Sweep::Rise),
+            _ => (!self.tries.is_empty()).then_some(Sweep::Fall),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reaction {
+    /// Which ids it reacts with, sorted.
+    pub with: Vec<Id>,
+    /// A set of [`Side`] bits.
+    pub sides: u32,
+    /// Out of [`crate::dice::CERTAIN`].
+    pub chance: u32,
+    pub becomes: Option<Id>,
+    pub other_becomes: Option<Id>,
+}
+
+impl Reaction {
+    pub const ANY_SIDE: u32 = Side::Above as u32 | Side::Below as u32 | Side::Beside as u32;
+
+    pub fn involves(&self, other: Id) -> bool {
+        self.with.binary_search(&other).is_ok()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Decay {
+    pub into: Id,
+    /// Out of [`crate::dice::CERTAIN`], each tick.
+    pub chance: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Blast {
+    /// In cells.
+    pub radius: u32,
+    /// In 256ths of a cell a tick.
+    pub speed: u32,
+    /// That a cell in reach is thrown in one tick, out of [`crate::dice::CERTAIN`].
+    pub chance: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Look {
+    /// The darkest and the lightest shade.
+    pub colors: [[u8; 3]; 2],
+    pub glow: u8,
+}
+
+impl Look {
+    /// The colour of one of the four shades.
+    pub fn shade(&self, shade: u8) -> [u8; 3] {
+        let [dark, light] = self.colors.map(|color| color.map(u32::from));
+        let weight = u32::from(shade);
+        std::array::from_fn(|i| ((dark[i] * (3 - weight) + light[i] * weight + 1) / 3) as u8)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Material {
+    pub name: String,
+    pub description: String,
+    pub symbol: Option<char>,
+    /// The heading that it stands under in the palette.
+    pub section: String,
+    pub look: Look,
+    pub kind: Kind,
+    pub movement: Movement,
+    pub density: u32,
+    /// The chance that a run flows, out of [`crate::dice::CERTAIN`].
+    pub flow: u32,
+    pub reactions: Vec<Reaction>,
+    pub decay: Vec<Decay>,
+    pub blast: Option<Blast>,
+    /// Whether a blast can throw it.
+    pub throwable: bool,
+    /// For a cloner that has been touched, what it emits. Such entries share the cloner's name.
+    pub holds: Option<Id>,
+}
+
+impl Material {
+    /// Whether it has moves. Empty space and fixed materials have none.
+    pub fn is_loose(&self) -> bool {
+        !self.movement.tries.is_empty()
+    }
+
+    pub fn is_fluid(&self) -> bool {
+        self.is_loose() && matches!(self.kind, Kind::Liquid | Kind::Gas)
+    }
+
+    pub fn is_liquid(&self) -> bool {
+        self.is_loose() && self.kind == Kind::Liquid
+    }
+
+    /// Whether it trades places with `lower` when it lies on top of it.
+    pub fn sinks_through(&self, lower: &Self) -> bool {
+        self.density > lower.density
+            && self.is_loose()
+            && lower.is_loose()
+            && (self.is_fluid() || lower.is_fluid())
+    }
+}

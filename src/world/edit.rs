@@ -1,0 +1,67 @@
+//! Changes that are made to a world between ticks.
+
+use super::{Ball, Cell, MAX_BALLS, Mask, Sky, World};
+use crate::dice::purpose;
+use crate::materials::{EMPTY, Id};
+
+/// Which cells a paint may change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Over {
+    Anything,
+    Only(Id),
+}
+
+#[derive(Clone, Debug)]
+pub enum Edit {
+    Paint {
+        mask: Mask,
+        material: Id,
+        over: Over,
+    },
+    /// Adds balls in order, as long as there is room for them.
+    Launch(Vec<Ball>),
+    Sky(Sky),
+}
+
+impl Edit {
+    /// Fills the empty cells of `mask`.
+    pub fn place(mask: Mask, material: Id) -> Self {
+        Self::Paint { mask, material, over: Over::Only(EMPTY) }
+    }
+
+    pub fn erase(mask: Mask) -> Self {
+        Self::Paint { mask, material: EMPTY, over: Over::Anything }
+    }
+
+    /// The materials that it may bring into a world.
+    pub fn materials(&self) -> Vec<Id> {
+        match self {
+            Self::Paint { material, .. } => vec![*material],
+            Self::Launch(balls) => balls.iter().map(|ball| ball.cell.id()).collect(),
+            Self::Sky(_) => Vec::new(),
+        }
+    }
+}
+
+impl World {
+    pub(crate) fn apply(&mut self, edit: &Edit) {
+        match edit {
+            Edit::Paint { mask, material, over } => {
+                let dice = self.dice();
+                for (x, y) in mask.points() {
+                    let old = self[(x, y)].id();
+                    if old != *material && [Over::Anything, Over::Only(old)].contains(over) {
+                        let shade =
+                            dice.coins(x as u32, y as u32, purpose::SHADE, super::SHADE_BITS);
+                        self[(x, y)] = Cell::new(*material, shade);
+                    }
+                }
+            }
+            Edit::Launch(balls) => {
+                let room = MAX_BALLS - self.balls.len();
+                self.balls.extend(balls.iter().take(room));
+            }
+            Edit::Sky(sky) => self.sky = sky.clone(),
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Balls and stars. Lengths are fixed-point cells and times are ticks.
+
+use super::{Cell, Point, Size};
+
+pub const FRACTION_BITS: u32 = 24;
+/// One cell.
+pub const ONE: i32 = 1 << FRACTION_BITS;
+/// The cap on each component of a velocity.
+pub const MAX_SPEED: i32 = 64 * ONE;
+/// The cap on gravity, and on the pull of one star.
+pub const MAX_PULL: i32 = 32 * ONE;
+pub const MAX_BALLS: usize = 1 << 20;
+pub const MAX_STARS: usize = 16;
+/// Inside this many cells, a star's pull stops growing.
+pub const STAR_RADIUS: u32 = 8;
+pub const MASS_FRACTION_BITS: u32 = 8;
+pub const MAX_MASS: f64 = 8e6;
+
+/// The nearest fixed-point number.
+pub fn fixed(value: f64) -> i64 {
+    (value * f64::from(ONE)).round() as i64
+}
+
+pub fn real(value: impl Into<i64>) -> f64 {
+    value.into() as f64 / f64::from(ONE)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ball {
+    pub position: [i64; 2],
+    pub velocity: [i32; 2],
+    /// What it becomes when it lands.
+    pub cell: Cell,
+    /// It has stopped, and is looking for room.
+    pub rising: bool,
+    /// Ticks until it starts, which staggers a stream.
+    pub wait: u32,
+}
+
+impl Ball {
+    pub fn new(position: [f64; 2], velocity: [f64; 2], cell: Cell) -> Self {
+        let cap = i64::from(MAX_SPEED);
+        let velocity = velocity.map(|speed| fixed(speed).clamp(-cap, cap) as i32);
+        Self { position: position.map(fixed), velocity, cell, rising: false, wait: 0 }
+    }
+
+    /// The cell that it is in.
+    pub fn point(&self) -> Point {
+        let [x, y] = self.position.map(|along| (along >> FRACTION_BITS) as i32);
+        (x, y)
+    }
+
+    /// Puts it at rest in the middle of a cell.
+    pub fn stop_at(&mut self, (x, y): Point) {
+        self.position =
+            [x, y].map(|along| (i64::from(along) << FRACTION_BITS) + i64::from(ONE / 2));
+        self.velocity = [0, 0];
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Star {
+    pub position: [i64; 2],
+    /// With [`MASS_FRACTION_BITS`] fractional bits. A negative mass repels.
+    pub mass: i32,
+}
+
+impl Star {
+    pub fn new(position: [f64; 2], mass: f64) -> Self {
+        let mass = mass.clamp(-MAX_MASS, MAX_MASS) * f64::from(1 << MASS_FRACTION_BITS);
+        Self { position: position.map(fixed), mass: mass.round() as i32 }
+    }
+
+    pub fn real_mass(self) -> f64 {
+        f64::from(self.mass) / f64::from(1 << MASS_FRACTION_BITS)
+    }
+}
+
+/// All that acts on balls.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Sky {
+    /// Downward.
+    pub gravity: i32,
+    pub stars: Vec<Star>,
+    /// Balls fly past the world's edge instead of landing at it.
+    pub unwalled: bool,
+}
+
+impl Sky {
+    /// Gravity under which the longest throw, at 45°, takes 2.5 seconds at the default speed.
+    pub fn for_size(size: Size) -> Self {
+        let ticks = 2.5 * f64::from(super::default_speed(size));
+        let gravity = (2.0 * f64::from(size.width) / (ticks * ticks)).min(1.0);
+        Self { gravity: fixed(gravity) as i32, ..Self::default() }
+    }
+}

@@ -1,0 +1,243 @@
+//! A world as plain data on the host: cells in row order, balls, stars, tick and seed.
+
+mod cell;
+mod difference;
+mod edit;
+pub(crate) mod flight;
+mod geometry;
+mod hash;
+mod mask;
+pub(crate) mod shapes;
+
+use std::collections::BTreeMap;
+use std::ops::{Index, IndexMut};
+
+pub(crate) use cell::{Cell, SHADE_BITS};
+pub(crate) use edit::{Edit, Over};
+pub(crate) use flight::{Ball, MAX_BALLS, Sky, Star};
+pub(crate) use geometry::{
+    BLOCK_WIDTH, MAX_SIDE, Point, Rect, Size, TILE_HEIGHT, checkerboard_shift,
+};
+pub(crate) use mask::Mask;
+
+use crate::dice::{Dice, scramble};
+use crate::materials::{EMPTY, Id, Material, Materials};
+use crate::{Error, Result};
+
+/// The seed of a world that was given none.
+pub(crate) const DEFAULT_SEED: u64 = 1;
+
+/// Ticks a second at which a grain crosses the world in about four seconds.
+pub(crate) fn default_speed(size: Size) -> u32 {
+    (size.height / 4).clamp(10, 240)
+}
+
+/// The whole state of a sandbox at one tick. (0,0) is the top left.
+#[derive(Clone)]
+pub struct World {
+    pub(crate) size: Size,
+    pub(crate) cells: Vec<Cell>,
+    pub(crate) tick: u64,
+    pub(crate) seed: u64,
+    pub(crate) materials: Materials,
+    pub(crate) sky: Sky,
+    /// In order of age, which settles every contest between them.
+    pub(crate) balls: Vec<Ball>,
+    /// The ticks a second that it looks best at.
+    pub(crate) speed: u32,
+}
+
+impl World {
+    /// An empty world with the built-in materials. Each side is 1 to 32768 cells.
+    pub fn new(width: u32, height: u32) -> Result<Self> {
+        Self::with_materials(width, height, &Materials::default())
+    }
+
+    /// An empty world with the given materials.
+    pub fn with_materials(width: u32, height: u32, materials: &Materials) -> Result<Self> {
+        Ok(Self::empty(Size::new(width, height)?, materials))
+    }
+
+    pub(crate) fn empty(size: Size, materials: &Materials) -> Self {
+        Self {
+            size,
+            cells: bytemuck::zeroed_vec(size.cells()),
+            tick: 0,
+            seed: DEFAULT_SEED,
+            materials: materials.clone(),
+            sky: Sky::for_size(size),
+            balls: Vec::new(),
+            speed: default_speed(size),
+        }
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> u32 {
+        self.size.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> u32 {
+        self.size.height
+    }
+
+    /// How many ticks have been run.
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    /// Sets the seed of the random draws from now on.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.seed = seed;
+    }
+
+    /// The name of the material in a cell, or `None` if the cell is empty or outside the world.
+    pub fn material_at(&self, x: u32, y: u32) -> Option<&str> {
+        let cell = self.get((x as i32, y as i32)).filter(|cell| !cell.is_empty())?;
+        Some(&self.materials.get(cell.id()).name)
+    }
+
+    /// Fills a cell if it is empty and inside the world. Fails if there is no such material.
+    pub fn place(&mut self, x: u32, y: u32, material: &str) -> Result<()> {
+        self.apply(&Edit::place(single_cell(x, y, self.size), self.materials.id(material)?));
+        Ok(())
+    }
+
+    /// Empties a cell if it is inside the world.
+    pub fn erase(&mut self, x: u32, y: u32) {
+        self.apply(&Edit::erase(single_cell(x, y, self.size)));
+    }
+
+    /// How many cells each material fills, by name. Absent materials are left out.
+    pub fn counts(&self) -> BTreeMap<String, u64> {
+        counts_by_name(&self.materials, &self.census())
+    }
+
+    /// Cells of each id.
+    pub(crate) fn census(&self) -> Vec<u64> {
+        let mut counts = vec![0; self.materials.all().len()];
+        for run in self.cells.chunk_by(|a, b| a.id() == b.id()) {
+            counts[usize::from(run[0].id())] += run.len() as u64;
+        }
+        counts
+    }
+
+    /// The ids in cells or balls, sorted. Empty is always one of them.
+    pub(crate) fn present(&self) -> Vec<Id> {
+        let mut seen = vec![false; self.materials.all().len()];
+        seen[usize::from(EMPTY)] = true;
+        for cell in self.cells.iter().chain(self.balls.iter().map(|ball| &ball.cell)) {
+            seen[usize::from(cell.id())] = true;
+        }
+        (0..).zip(seen).filter_map(|(id, seen)| seen.then_some(id)).collect()
+    }
+
+    pub(crate) fn dice(&self) -> Dice {
+        Dice::new(self.seed, self.tick)
+    }
+
+    pub(crate) fn get(&self, (x, y): Point) -> Option<Cell> {
+        self.size.index(x, y).map(|index| self.cells[index])
+    }
+
+    /// Outside the world is wall, so it is not free.
+    pub(crate) fn is_free(&self, point: Point) -> bool {
+        self.get(point).is_some_and(Cell::is_empty)
+    }
+
+    pub(crate) fn material(&self, point: Point) -> &Material {
+        self.materials.get(self[point].id())
+    }
+
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &[Cell]> {
+        self.cells.chunks(self.size.width as usize)
+    }
+
+    /// Sets a cell, with a shade that looks random. Points outside are ignored.
+    pub(crate) fn put(&mut self, (x, y): Point, id: Id) {
+        if let Some(index) = self.size.index(x, y) {
+            self.cells[index] = Cell::new(id, scramble(x as u32 | (y as u32) << 16));
+        }
+    }
+
+    pub(crate) fn swap(&mut self, a: Point, b: Point) {
+        (self[a], self[b]) = (self[b], self[a]);
+    }
+
+    /// The same contents at the bottom centre of a world of another size, cropped if need be.
+    pub(crate) fn resized(&self, size: Size) -> Self {
+        let mut world =
+            Self { tick: self.tick, seed: self.seed, ..Self::empty(size, &self.materials) };
+        let dx = (size.width as i32 - self.size.width as i32) / 2;
+        let dy = size.height as i32 - self.size.height as i32;
+        let (right, bottom) = (dx + self.size.width as i32, size.height as i32);
+        let kept = Rect { left: dx, top: dy, right, bottom }.clipped(size);
+        for y in kept.rows() {
+            for x in kept.columns() {
+                world[(x, y)] = self[(x - dx, y - dy)];
+            }
+        }
+        let shift = |[x, y]: [i64; 2]| [x + flight::fixed(dx.into()), y + flight::fixed(dy.into())];
+        let balls = self.balls.iter().map(|&ball| Ball { position: shift(ball.position), ..ball });
+        world.balls = balls.filter(|ball| world.get(ball.point()).is_some()).collect();
+        if self.sky != Sky::for_size(self.size) {
+            world.sky = self.sky.clone();
+        }
+        for star in &mut world.sky.stars {
+            star.position = shift(star.position);
+        }
+        world
+    }
+
+    /// The same world under another table. Fails if that lacks a material in use.
+    pub(crate) fn remapped(mut self, materials: &Materials) -> Result<Self> {
+        let mut new_ids = vec![EMPTY; self.materials.all().len()];
+        for id in self.present() {
+            let (name, held) = self.materials.full_name(id);
+            let gone =
+                || Error::Invalid(format!("`{name}` is in use, but not in the new materials"));
+            new_ids[usize::from(id)] = materials.find(name, held).ok_or_else(gone)?;
+        }
+        for cell in self.cells.iter_mut().chain(self.balls.iter_mut().map(|ball| &mut ball.cell)) {
+            *cell = cell.renumbered(&new_ids);
+        }
+        self.materials = materials.clone();
+        Ok(self)
+    }
+}
+
+impl std::fmt::Debug for World {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "World({} at tick {})", self.size, self.tick)
+    }
+}
+
+impl Index<Point> for World {
+    type Output = Cell;
+
+    fn index(&self, (x, y): Point) -> &Cell {
+        &self.cells[y as usize * self.size.width as usize + x as usize]
+    }
+}
+
+impl IndexMut<Point> for World {
+    fn index_mut(&mut self, (x, y): Point) -> &mut Cell {
+        &mut self.cells[y as usize * self.size.width as usize + x as usize]
+    }
+}
+
+pub(crate) fn single_cell(x: u32, y: u32, size: Size) -> Mask {
+    let point = (x.min(MAX_SIDE) as i32, y.min(MAX_SIDE) as i32);
+    shapes::rectangle(Rect::spanning(point, point), size)
+}
+
+/// Sums a census by name, which joins a cloner's ids.
+pub(crate) fn counts_by_name(materials: &Materials, census: &[u64]) -> BTreeMap<String, u64> {
+    let mut counts = BTreeMap::new();
+    for (material, &count) in materials.all().iter().zip(census).skip(1) {
+        if count > 0 {
+            *counts.entry(material.name.clone()).or_default() += count;
+        }
+    }
+    counts
+}
