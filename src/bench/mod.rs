@@ -1,0 +1,179 @@
+//! The benchmark: the window's engine, the textbook baseline and the CPU reference on one scene.
+
+mod timing;
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use serde::Serialize;
+use timing::{Plan, Timing};
+
+use crate::cpu::CpuEngine;
+use crate::engine::Engine;
+use crate::gpu::{Gpu, GpuEngine, GpuTextbook};
+use crate::render::{Camera, Renderer, Target, offscreen};
+use crate::world::Size;
+use crate::{Error, Materials, Result, scenes};
+
+pub const DEFAULT_SIZE: Size = Size { width: 2048, height: 2048 };
+pub const SCENES: &[&str] =
+    &["rain", "slab", "piles", "mix", "dam", "sandbox", "trickle", "settled", "balls"];
+
+/// A world starts all awake. These ticks, which no engine is timed on, let still regions sleep.
+const LEAD_IN: u64 = 6;
+const WINDOW: [u32; 2] = [1280, 720];
+/// The seconds that one run of the CPU reference may take.
+const CPU_PATIENCE: f64 = 1.0;
+
+pub struct Benchmark {
+    pub gpu: Arc<Gpu>,
+    pub materials: Materials,
+    pub size: Size,
+    pub seed: u64,
+    pub ticks: Option<u64>,
+    pub profile: bool,
+    /// Read plus written.
+    pub copy_bytes_per_second: f64,
+}
+
+/// The figures of one scene, under their JSON keys. One that cannot be taken is `None`.
+#[derive(Default, Serialize)]
+pub struct Row {
+    pub scene: String,
+    pub width: u32,
+    pub height: u32,
+    pub ticks: u64,
+    pub ticks_per_second: f64,
+    pub cells_per_second: f64,
+    pub spread: f64,
+    pub baseline_ticks: Option<u64>,
+    pub baseline_cells_per_second: Option<f64>,
+    pub baseline_spread: Option<f64>,
+    pub cpu_ticks: u64,
+    pub cpu_cells_per_second: f64,
+    pub cpu_spread: f64,
+    pub share_of_copy_limit: Option<f64>,
+    pub frame_milliseconds: Option<f64>,
+    pub gpu_bytes_per_cell: Option<f64>,
+    pub gpu_fixed_bytes: Option<u64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub profile: Vec<Phase>,
+}
+
+#[derive(Serialize)]
+pub struct Phase {
+    pub pass: &'static str,
+    pub milliseconds_per_tick: f64,
+}
+
+pub fn copy_bandwidth(gpu: &Gpu) -> Result<f64> {
+    // Larger than any cache.
+    let bytes = gpu.largest_buffer().min(256 << 20) / 4 * 4;
+    let (from, to) = (gpu.storage("from", bytes)?, gpu.storage("to", bytes)?);
+    let copy = |_: &mut (), copies| {
+        let mut encoder = gpu.encoder();
+        (0..copies).for_each(|_| encoder.copy_buffer_to_buffer(&from, 0, &to, 0, bytes));
+        gpu.run(encoder)
+    };
+    let timing =
+        Plan { ticks: None, lifetime: 64, patience: f64::INFINITY }.time(|| Ok(()), copy)?;
+    Ok(2.0 * bytes as f64 * timing.ticks_per_second)
+}
+
+impl Benchmark {
+    fn plan(&self) -> Plan {
+        Plan {
+            ticks: self.ticks,
+            lifetime: (u64::from(self.size.height) / 8).max(64),
+            patience: f64::INFINITY,
+        }
+    }
+
+    fn cpu_plan(&self) -> Plan {
+        Plan { patience: CPU_PATIENCE, ..self.plan() }
+    }
+
+    fn row(&self, scene: &str, own: Timing, baseline: Option<Timing>, cpu: Timing) -> Row {
+        let cells_per_second = |timing: Timing| timing.ticks_per_second * self.size.cells() as f64;
+        Row {
+            scene: scene.to_owned(),
+            width: self.size.width,
+            height: self.size.height,
+            ticks: own.ticks,
+            ticks_per_second: own.ticks_per_second,
+            cells_per_second: cells_per_second(own),
+            spread: own.spread,
+            baseline_ticks: baseline.map(|timing| timing.ticks),
+            baseline_cells_per_second: baseline.map(cells_per_second),
+            baseline_spread: baseline.map(|timing| timing.spread),
+            cpu_ticks: cpu.ticks,
+            cpu_cells_per_second: cells_per_second(cpu),
+            cpu_spread: cpu.spread,
+            ..Row::default()
+        }
+    }
+
+    pub fn measure(&self, name: &str) -> Result<Vec<Row>> {
+        let scene = scenes::find(name)?;
+        self.gpu.check_fits(self.size)?;
+        let snapshot =
+            GpuEngine::new(&self.gpu, &scene.world(self.size, self.seed, &self.materials))?
+                .snapshot(None)?;
+        let start = || {
+            let mut engine = GpuEngine::restore(&self.gpu, &snapshot)?;
+            engine.step(LEAD_IN).map(|()| engine)
+        };
+        let own = self.plan().time(start, Engine::step)?;
+
+        let mut engine = start()?;
+        let world = engine.read()?;
+        let baseline = match self.plan().time(|| GpuTextbook::new(&self.gpu, &world), Engine::step)
+        {
+            Err(Error::TooLarge(_)) => None,
+            timing => Some(timing?),
+        };
+        let cpu = self.cpu_plan().time(|| Ok(CpuEngine::new(world.clone())), Engine::step)?;
+
+        let mut row = self.row(scene.name, own, baseline, cpu);
+        let (growing, fixed) = engine.bytes()?;
+        row.gpu_bytes_per_cell = Some(growing as f64 / self.size.cells() as f64);
+        row.gpu_fixed_bytes = Some(fixed);
+        row.share_of_copy_limit = Some(
+            own.ticks_per_second * 2.0 * engine.plane_bytes() as f64 / self.copy_bytes_per_second,
+        );
+        row.frame_milliseconds = Some(self.frame_milliseconds(&mut engine)?);
+        if self.profile {
+            let phase = |(pass, time): (_, std::time::Duration)| Phase {
+                pass,
+                milliseconds_per_tick: 1e3 * time.as_secs_f64() / own.ticks as f64,
+            };
+            row.profile = start()?.profile(own.ticks)?.into_iter().map(phase).collect();
+        }
+        Ok(vec![row])
+    }
+
+    /// The median time for one tick and one drawing of the whole world.
+    fn frame_milliseconds(&self, engine: &mut GpuEngine) -> Result<f64> {
+        let (mut renderer, window) = (Renderer::new(&self.gpu), offscreen(&self.gpu, WINDOW));
+        let camera = Camera::fitting(self.size, WINDOW.map(f64::from));
+        let mut times = [0.0; 4];
+        for time in &mut times {
+            let started = Instant::now();
+            engine.step(1)?;
+            let mut encoder = self.gpu.encoder();
+            renderer.draw(&mut encoder, Target::whole(&window), &engine.view(), &camera)?;
+            self.gpu.run(encoder)?;
+            *time = 1e3 * started.elapsed().as_secs_f64();
+        }
+        // The first frame compiles shaders and paints everything.
+        times[1..].sort_by(f64::total_cmp);
+        Ok(times[2])
+    }
+}
+
+/// The name of a scene that can be timed, as it is spelt here.
+pub fn find(name: &str) -> Result<&'static str> {
+    let known = scenes::all().map(|scene| scene.name).chain(SCENES.iter().copied());
+    crate::names::choose("scene", name, &known.map(|name| (name, name)).collect::<Vec<_>>())
+        .map_err(Error::Invalid)
+}

@@ -1,0 +1,188 @@
+//! The command line. This module is the program's, and no part of the library's API.
+
+mod ball;
+mod bench;
+mod lists;
+mod progress;
+mod run;
+mod window;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::files::Opening;
+use crate::gpu::Gpu;
+use crate::world::{DEFAULT_SEED, Size};
+use crate::{Error, Materials, World, scenes};
+
+/// A falling-sand sandbox on the GPU. With no command, it opens its window.
+#[derive(Parser)]
+#[command(name = "sandsweep", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// A built-in scene, or a .sand, .png, .jpg or text file
+    #[arg(id = "world", value_name = "SCENE", conflicts_with = "bench")]
+    scene: Option<String>,
+    #[command(flatten)]
+    common: Common,
+    #[command(flatten)]
+    bench: bench::Flags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a scene without a window
+    Run(run::Flags),
+    /// Follow one ball through an empty world
+    Ball(ball::Flags),
+    /// List the materials
+    Materials,
+    /// List the built-in scenes
+    Scenes,
+}
+
+#[derive(Args)]
+struct Common {
+    /// The size of the world, like 1024x576
+    #[arg(long, global = true, value_name = "WxH")]
+    size: Option<Size>,
+    /// The seed of all random draws [default: 1]
+    #[arg(long, global = true, value_name = "N")]
+    seed: Option<u64>,
+    /// A TOML file that adds materials or changes built-in ones
+    #[arg(long, global = true, value_name = "FILE")]
+    materials: Option<PathBuf>,
+    /// Use the graphics adapter whose name contains NAME
+    #[arg(long, global = true, value_name = "NAME")]
+    adapter: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Backend {
+    Gpu,
+    Cpu,
+}
+
+impl Common {
+    fn materials(&self) -> crate::Result<Materials> {
+        self.materials.as_ref().map_or_else(|| Ok(Materials::default()), Materials::open)
+    }
+
+    fn seed(&self) -> u64 {
+        self.seed.unwrap_or(DEFAULT_SEED)
+    }
+
+    fn gpu(&self) -> crate::Result<Arc<Gpu>> {
+        Gpu::shared(self.adapter.as_deref())
+    }
+
+    /// The adapter to run on, or none for the CPU, which is also where a run goes if there is no
+    /// adapter and none was asked for.
+    fn gpu_for(&self, backend: Option<Backend>, check: bool) -> crate::Result<Option<Arc<Gpu>>> {
+        if backend == Some(Backend::Cpu) && !check {
+            return Ok(None);
+        }
+        match self.gpu() {
+            Err(error @ Error::NoAdapter) if backend.is_none() && !check => {
+                note(format_args!("{error}; running on the CPU"));
+                Ok(None)
+            }
+            gpu => gpu.map(Some),
+        }
+    }
+
+    /// The world that a SCENE argument stands for. A built-in name wins over a file's.
+    fn world(
+        &self,
+        scene: &str,
+        admit: &dyn Fn(Size) -> crate::Result<()>,
+    ) -> anyhow::Result<World> {
+        let materials = self.materials()?;
+        self.size.map_or(Ok(()), admit)?;
+        let path = Path::new(scene);
+        match scenes::find(scene) {
+            Ok(scene) => {
+                return Ok(scene.world(
+                    self.size.unwrap_or(scenes::DEFAULT_SIZE),
+                    self.seed(),
+                    &materials,
+                ));
+            }
+            Err(unknown) if !path.exists() && !scene.contains(['.', '/', '\\']) => {
+                anyhow::bail!("{unknown} No file has that name either.")
+            }
+            Err(_) => {}
+        }
+        let mut world =
+            Opening { materials: &materials, picture_bounds: self.size, admit }.open(path)?;
+        if self.materials.is_some() {
+            world = world.remapped(&materials)?;
+        }
+        world.seed = self.seed.unwrap_or(world.seed);
+        match self.size {
+            Some(size) if size.width < world.size.width || size.height < world.size.height => {
+                anyhow::bail!("{scene} is {}, which does not fit in {size}", world.size)
+            }
+            Some(size) if size != world.size => Ok(world.resized(size)),
+            _ => Ok(world),
+        }
+    }
+}
+
+/// A line on standard error. If that is closed, nobody is there to tell.
+fn note(message: impl std::fmt::Display) {
+    _ = writeln!(io::stderr(), "sandsweep: {message}");
+}
+
+fn print_json(out: &mut impl Write, value: &impl serde::Serialize) -> anyhow::Result<()> {
+    Ok(writeln!(out, "{}", serde_json::to_string(value)?)?)
+}
+
+fn dispatch(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<()> {
+    let common = &arguments.common;
+    anyhow::ensure!(
+        arguments.command.is_none() || arguments.scene.is_none() && !arguments.bench.bench,
+        "a command comes first, as in `sandsweep run SCENE --ticks 100`"
+    );
+    match &arguments.command {
+        Some(Command::Run(flags)) => run::run(flags, common, out)?,
+        Some(Command::Ball(flags)) => ball::run(flags, common, out)?,
+        Some(Command::Materials) => lists::materials(&common.materials()?, out)?,
+        Some(Command::Scenes) => lists::scenes(out)?,
+        None if arguments.bench.bench => bench::run(&arguments.bench, common, out)?,
+        None => window::run(arguments.scene.as_deref(), common)?,
+    }
+    Ok(out.flush()?)
+}
+
+pub fn main() -> ExitCode {
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) if error.kind() == clap::error::ErrorKind::ValueValidation => {
+            note(
+                error.to_string().lines().next().unwrap_or_default().trim_start_matches("error: "),
+            );
+            return ExitCode::from(2);
+        }
+        Err(error) => error.exit(),
+    };
+    match dispatch(&arguments, &mut io::BufWriter::new(io::stdout())) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error)
+            if error
+                .downcast_ref()
+                .is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            note(error);
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,3 @@
+pub fn run(_: Option<&str>, _: &super::Common) -> anyhow::Result<()> {
+    Ok(())
+}

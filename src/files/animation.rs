@@ -1,0 +1,61 @@
+//! GIF recording, streamed to disk a frame at a time.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use image::RgbaImage;
+
+use super::atomic::Draft;
+use crate::world::Size;
+use crate::{Error, Result};
+
+pub const FRAMES_PER_SECOND: u32 = 25;
+const BOUNDS: Size = Size { width: 640, height: 640 };
+/// A tiny world is enlarged to about this many pixels.
+const SMALLEST_SIDE: u32 = 320;
+
+pub struct Animation {
+    encoder: gif::Encoder<Draft>,
+    path: PathBuf,
+}
+
+/// The size of the frames for a world.
+pub fn frame_size(world: Size) -> Size {
+    let zoom = (SMALLEST_SIDE / world.width.max(world.height)).max(1);
+    Size { width: world.width * zoom, height: world.height * zoom }.shrunk_into(BOUNDS)
+}
+
+fn failure(path: &Path) -> impl Fn(gif::EncodingError) -> Error {
+    move |error| Error::io(path)(io::Error::other(error))
+}
+
+impl Animation {
+    pub fn create(path: &Path, size: Size) -> Result<Self> {
+        if !super::has_extension(path, "gif") {
+            return Err(Error::Invalid(format!(
+                "{}: a recording's name must end in .gif",
+                path.display()
+            )));
+        }
+        let mut encoder =
+            gif::Encoder::new(Draft::new(path)?, size.width as u16, size.height as u16, &[])
+                .map_err(failure(path))?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(failure(path))?;
+        Ok(Self { encoder, path: path.to_owned() })
+    }
+
+    pub fn add(&mut self, mut picture: RgbaImage) -> Result<()> {
+        let (width, height) = (picture.width() as u16, picture.height() as u16);
+        let mut frame = gif::Frame::from_rgba_speed(width, height, &mut picture, 10);
+        frame.delay = (100 / FRAMES_PER_SECOND) as u16;
+        self.encoder.write_frame(&frame).map_err(failure(&self.path))
+    }
+
+    pub fn finish(self) -> Result<()> {
+        self.encoder
+            .into_inner()
+            .map_err(failure(&self.path))?
+            .finish()
+            .map_err(Error::io(&self.path))
+    }
+}

@@ -1,0 +1,215 @@
+//! Compiled shaders, bound by the names of their resources.
+
+use std::sync::Arc;
+
+use naga::valid::{Capabilities, ValidationFlags, Validator};
+use wgpu::{BindingResource, Buffer};
+
+use super::device::{Gpu, lock};
+use crate::{Error, Result};
+
+/// The uniform with this name holds one entry for each tick of a batch, this many bytes apart.
+const PER_TICK: &str = "tick";
+pub const TICK_STRIDE: u32 = 256;
+
+/// Live-reloading makes new kernels without end, so the cache starts afresh at this size.
+const CACHED_KERNELS: usize = 256;
+
+/// The resources that some entry points use.
+pub struct Bindings {
+    layout: wgpu::BindGroupLayout,
+    names: Vec<(String, u32)>,
+}
+
+pub struct Kernel {
+    pipeline: wgpu::ComputePipeline,
+    bindings: Bindings,
+}
+
+/// How many workgroups a call runs.
+#[derive(Clone)]
+pub enum Groups {
+    Fixed(u32, u32),
+    /// As a buffer says, at one offset on even ticks and another on odd ones.
+    Indirect(Buffer, [u64; 2]),
+}
+
+impl Groups {
+    pub fn covering(items: u32, per_group: u32) -> Self {
+        Self::Fixed(items.div_ceil(per_group), 1)
+    }
+}
+
+/// A kernel with its resources, ready to dispatch.
+pub struct Call {
+    kernel: Arc<Kernel>,
+    bind_group: wgpu::BindGroup,
+    pub groups: Groups,
+}
+
+impl Call {
+    /// Dispatches for entry `position` of the batch, whose clock is `now`.
+    pub fn record(&self, pass: &mut wgpu::ComputePass, position: u32, now: u32) {
+        let per_tick = self.kernel.bindings.names.iter().any(|(name, _)| name == PER_TICK);
+        pass.set_pipeline(&self.kernel.pipeline);
+        pass.set_bind_group(
+            0,
+            &self.bind_group,
+            per_tick.then_some(position * TICK_STRIDE).as_slice(),
+        );
+        match &self.groups {
+            Groups::Fixed(across, down) => pass.dispatch_workgroups(*across, *down, 1),
+            Groups::Indirect(buffer, offsets) => {
+                pass.dispatch_workgroups_indirect(buffer, offsets[now as usize % 2])
+            }
+        }
+    }
+}
+
+pub fn validate(wgsl: &str) -> Result<(naga::Module, naga::valid::ModuleInfo)> {
+    let module = naga::front::wgsl::parse_str(wgsl)
+        .map_err(|error| Error::Gpu(error.emit_to_string(wgsl)))?;
+    let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module);
+    Ok((module, info.map_err(|error| Error::Gpu(error.emit_to_string(wgsl)))?))
+}
+
+impl Bindings {
+    /// `resources` may hold more than the shader needs.
+    pub fn bind(&self, gpu: &Gpu, resources: &[(&str, BindingResource)]) -> wgpu::BindGroup {
+        let entry = |(name, binding): &(String, u32)| {
+            let found = resources.iter().find(|(offered, _)| offered == name);
+            let mut resource =
+                found.unwrap_or_else(|| panic!("nothing is bound to `{name}`")).1.clone();
+            if let (PER_TICK, BindingResource::Buffer(binding)) = (name.as_str(), &mut resource) {
+                binding.size = wgpu::BufferSize::new(TICK_STRIDE.into());
+            }
+            wgpu::BindGroupEntry { binding: *binding, resource }
+        };
+        let entries: Vec<_> = self.names.iter().map(entry).collect();
+        gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &self.layout,
+            entries: &entries,
+        })
+    }
+}
+
+fn binding_type(module: &naga::Module, global: &naga::GlobalVariable) -> wgpu::BindingType {
+    let buffer = |ty| wgpu::BindingType::Buffer {
+        ty,
+        has_dynamic_offset: global.name.as_deref() == Some(PER_TICK),
+        min_binding_size: None,
+    };
+    match (global.space, &module.types[global.ty].inner) {
+        (naga::AddressSpace::Storage { access }, _) => buffer(wgpu::BufferBindingType::Storage {
+            read_only: !access.contains(naga::StorageAccess::STORE),
+        }),
+        (_, naga::TypeInner::Sampler { .. }) => {
+            wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering)
+        }
+        (_, naga::TypeInner::Image { .. }) => wgpu::BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Float { filterable: true },
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        },
+        _ => buffer(wgpu::BufferBindingType::Uniform),
+    }
+}
+
+impl Gpu {
+    /// The module, and the layout of what `entry_points` use of it.
+    pub fn compile(
+        &self,
+        wgsl: &str,
+        entry_points: &[&str],
+    ) -> Result<(wgpu::ShaderModule, wgpu::PipelineLayout, Bindings)> {
+        let (module, info) = validate(wgsl)?;
+        let (mut names, mut entries) = (Vec::new(), Vec::new());
+        for (handle, global) in module.global_variables.iter() {
+            let Some(binding) = global.binding.as_ref().map(|place| place.binding) else {
+                continue;
+            };
+            let users = module.entry_points.iter().enumerate().filter(|(index, entry)| {
+                entry_points.contains(&entry.name.as_str())
+                    && !info.get_entry_point(*index)[handle].is_empty()
+            });
+            let visibility: wgpu::ShaderStages = users
+                .map(|(_, entry)| match entry.stage {
+                    naga::ShaderStage::Vertex => wgpu::ShaderStages::VERTEX,
+                    naga::ShaderStage::Fragment => wgpu::ShaderStages::FRAGMENT,
+                    _ => wgpu::ShaderStages::COMPUTE,
+                })
+                .collect();
+            if !visibility.is_empty() {
+                names.push((global.name.clone().unwrap_or_default(), binding));
+                entries.push(wgpu::BindGroupLayoutEntry {
+                    binding,
+                    visibility,
+                    ty: binding_type(&module, global),
+                    count: None,
+                });
+            }
+        }
+        let label = entry_points.last().copied();
+        let layout = self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label,
+            entries: &entries,
+        });
+        let pipeline_layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label,
+            bind_group_layouts: &[Some(&layout)],
+            immediate_size: 0,
+        });
+        let descriptor =
+            wgpu::ShaderModuleDescriptor { label, source: wgpu::ShaderSource::Wgsl(wgsl.into()) };
+        let checks = wgpu::ShaderRuntimeChecks {
+            force_loop_bounding: false,
+            ..wgpu::ShaderRuntimeChecks::checked()
+        };
+        // SAFETY: every loop in our shaders ends, and loops in users' species are given a budget
+        // before they get here. Bounds checks stay on.
+        let shader = unsafe { self.device.create_shader_module_trusted(descriptor, checks) };
+        Ok((shader, pipeline_layout, Bindings { layout, names }))
+    }
+
+    fn kernel(&self, wgsl: &str, entry_point: &str) -> Result<Arc<Kernel>> {
+        let key = xxhash_rust::xxh3::xxh3_128(format!("{entry_point} {wgsl}").as_bytes());
+        if let Some(kernel) = lock(&self.kernels).get(&key) {
+            return Ok(kernel.clone());
+        }
+        let (module, layout, bindings) = self.compile(wgsl, &[entry_point])?;
+        let pipeline = self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: Some(entry_point),
+            layout: Some(&layout),
+            module: &module,
+            entry_point: Some(entry_point),
+            compilation_options: wgpu::PipelineCompilationOptions {
+                constants: &[],
+                zero_initialize_workgroup_memory: false,
+            },
+            cache: None,
+        });
+        self.check()?;
+        let kernel = Arc::new(Kernel { pipeline, bindings });
+        let mut cache = lock(&self.kernels);
+        if cache.len() == CACHED_KERNELS {
+            cache.clear();
+        }
+        cache.insert(key, kernel.clone());
+        Ok(kernel)
+    }
+
+    /// Compiles an entry point, or finds it compiled, and binds it to those of `buffers` it names.
+    pub fn call(
+        &self,
+        wgsl: &str,
+        entry_point: &str,
+        buffers: &[(&str, &Buffer)],
+        groups: Groups,
+    ) -> Result<Call> {
+        let kernel = self.kernel(wgsl, entry_point)?;
+        let resources: Vec<_> =
+            buffers.iter().map(|&(name, buffer)| (name, buffer.as_entire_binding())).collect();
+        Ok(Call { bind_group: kernel.bindings.bind(self, &resources), kernel, groups })
+    }
+}

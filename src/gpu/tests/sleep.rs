@@ -1,0 +1,112 @@
+//! Regions fall asleep, and wake whenever they must. The CPU twin never sleeps.
+
+use crate::engine::Engine;
+use crate::gpu::GpuEngine;
+use crate::testing::{Twins, count, fill, gpu, placing, rect};
+use crate::world::{Ball, Cell, Edit, Size, shapes};
+use crate::{Materials, World};
+
+fn asleep(world: &World) -> Twins {
+    let mut twins = Twins::new(world);
+    twins.leap(12);
+    assert!(twins.gpu.is_settled().unwrap());
+    twins
+}
+
+/// A shaft full of `material` on a shelf, over a drop.
+fn shaft(material: &str) -> World {
+    let mut world = World::new(200, 400).unwrap();
+    fill(&mut world, material, rect(60, 5, 10, 300));
+    fill(&mut world, "rock", rect(59, 5, 12, 301));
+    world
+}
+
+#[test]
+fn a_tall_column_follows_at_once_when_its_support_is_erased() {
+    for material in ["sand", "water", "fine_sand"] {
+        let world = shaft(material);
+        let mut twins = asleep(&world);
+        twins.edit(&Edit::erase(shapes::rectangle(rect(60, 305, 10, 1), world.size))).unwrap();
+        assert!(!twins.gpu.is_settled().unwrap());
+        assert_eq!(twins.check(1).material_at(64, 5), None);
+        twins.check(120);
+    }
+}
+
+#[test]
+fn a_grain_that_a_seam_held_back_slides_on_the_next_tick() {
+    for x in 60..130 {
+        let mut world = World::new(200, 40).unwrap();
+        fill(&mut world, "sand", rect(x, 38, 1, 1));
+        fill(&mut world, "rock", rect(x - 1, 38, 3, 2));
+        let mut twins = asleep(&world);
+        twins.edit(&Edit::erase(shapes::rectangle(rect(x - 1, 38, 1, 2), world.size))).unwrap();
+        assert_eq!(twins.leap(2).material_at(x as u32 - 1, 39), Some("sand"));
+    }
+}
+
+#[test]
+fn slow_reactions_and_rare_moves_keep_their_region_awake() {
+    let table = "[material.slow]\ncolor='#fff'\nmoves=['down-right']\nactivity=0.02\n\
+        [material.rust]\ncolor='#f80'\nreactions=[{with='rock',other_becomes='glass',chance=0.02}]\n\
+        [material.ooze]\ncolor='#0f0'\nkind='liquid'\nmoves=['down']\nflow=0.02";
+    let materials = Materials::from_toml(table, "test").unwrap();
+    for (material, area) in
+        [("slow", rect(63, 31, 1, 1)), ("rust", rect(63, 31, 1, 1)), ("ooze", rect(0, 32, 1, 2))]
+    {
+        let mut world = World::with_materials(130, 34, &materials).unwrap();
+        fill(&mut world, material, area);
+        fill(&mut world, "rock", rect(63, 32, 1, 1));
+        let mut twins = Twins::new(&world);
+        while twins.leap(8).cells == world.cells {
+            assert!(!twins.gpu.is_settled().unwrap(), "{material} fell asleep");
+        }
+        twins.leap(1500);
+        assert!(twins.gpu.is_settled().unwrap(), "{material} never rests");
+    }
+}
+
+#[test]
+fn a_leak_far_along_a_row_drains_a_sleeping_lake() {
+    let mut world = World::new(1500, 70).unwrap();
+    fill(&mut world, "water", rect(0, 20, 1400, 50));
+    fill(&mut world, "rock", rect(1400, 0, 1, 70));
+    let mut twins = asleep(&world);
+    twins.edit(&Edit::erase(shapes::rectangle(rect(1400, 0, 1, 70), world.size))).unwrap();
+    let end = twins.check(40);
+    assert!((0..700).any(|x| end.material_at(x, 20).is_none()));
+}
+
+#[test]
+fn a_landing_ball_and_a_new_material_wake_a_sleeping_world() {
+    let world = shaft("sand");
+    let mut twins = asleep(&world);
+    let sand = Cell::new(world.materials.id("sand").unwrap(), 0);
+    twins.edit(&Edit::Launch(vec![Ball::new([30.0, 100.0], [5.0, 0.0], sand)])).unwrap();
+    assert_eq!(twins.leap(320).material_at(58, 399), Some("sand"));
+    assert!(twins.gpu.is_settled().unwrap());
+    twins.edit(&placing(&world, "acid", rect(60, 0, 10, 5))).unwrap();
+    assert!(count(&twins.check(60), "sand") < 3001);
+}
+
+#[test]
+fn a_restored_snapshot_goes_on_exactly() {
+    let world = World::scene("volcano", 200, 120, 1, &Materials::default()).unwrap();
+    let mut twins = Twins::new(&world);
+    let middle = twins.leap(60);
+    assert!(!middle.balls.is_empty());
+    let snapshot = twins.gpu.snapshot(None).unwrap();
+    assert_eq!(snapshot.world().hash(), middle.hash());
+    twins.gpu = GpuEngine::restore(&gpu(), &snapshot).unwrap();
+    twins.check(30);
+}
+
+#[test]
+fn the_whole_table_takes_under_two_bytes_a_cell() {
+    let world = World::scene("sandbox", 1024, 1024, 1, &Materials::default()).unwrap();
+    let (growing, _) = GpuEngine::new(&gpu(), &world).unwrap().bytes().unwrap();
+    assert!((1..2 * world.size.cells() as u64).contains(&growing));
+    let largest_buffer = crate::gpu::grid::word_count(Size::new(16384, 16384).unwrap())
+        * crate::gpu::grid::WORD_BYTES;
+    assert!(largest_buffer <= wgpu::Limits::default().max_storage_buffer_binding_size);
+}

@@ -1,0 +1,76 @@
+//! The textbook 2×2 rule on the GPU. Every material that falls acts as sand, and every one that
+//! rises as a bubble.
+
+use std::sync::Arc;
+
+use super::Gpu;
+use super::kernel::{Call, Groups};
+use super::shader::{Source, wgsl};
+use super::tick::{Clock, Setting};
+use crate::Result;
+use crate::engine::Engine;
+use crate::materials::{Materials, Sweep};
+use crate::world::{Cell, Edit, World};
+
+pub struct GpuTextbook {
+    gpu: Arc<Gpu>,
+    materials: Materials,
+    clock: Clock,
+    cells: wgpu::Buffer,
+    call: Call,
+}
+
+pub fn source() -> String {
+    Source::new().with(wgsl!("tick")).with(wgsl!("textbook")).expand()
+}
+
+impl GpuTextbook {
+    pub fn new(gpu: &Arc<Gpu>, world: &World) -> Result<Self> {
+        let cells = gpu.storage("cells", world.cells.len() as u64 * 4)?;
+        let word = |cell: &Cell| {
+            let motion = match world.materials.get(cell.id()).movement.sweep() {
+                None => u32::from(!cell.is_empty()),
+                Some(Sweep::Fall) => 2,
+                Some(Sweep::Rise) => 3,
+            };
+            u32::from(cell.0) << 2 | motion
+        };
+        const PIECE: usize = 1 << 20;
+        for (offset, piece) in (0..).step_by(4 * PIECE).zip(world.cells.chunks(PIECE)) {
+            gpu.write(&cells, offset, &piece.iter().map(word).collect::<Vec<_>>())?;
+        }
+        let clock = Clock::new(gpu, Setting::of(world));
+        let groups = Groups::Fixed(
+            (world.size.width / 2 + 1).div_ceil(64),
+            (world.size.height / 2 + 1).div_ceil(2),
+        );
+        let call = gpu.call(
+            &source(),
+            "textbook",
+            &[("tick", &clock.uniform), ("cells", &cells)],
+            groups,
+        )?;
+        Ok(Self { gpu: gpu.clone(), materials: world.materials.clone(), clock, cells, call })
+    }
+}
+
+impl Engine for GpuTextbook {
+    fn step(&mut self, ticks: u64) -> Result<()> {
+        let load = self.clock.setting.size.cells() as u64;
+        self.clock.run(&self.gpu, &[&self.call], ticks, load)
+    }
+
+    fn edit(&mut self, edit: &Edit) -> Result<()> {
+        let mut world = self.read()?;
+        world.apply(edit);
+        *self = Self::new(&self.gpu, &world)?;
+        Ok(())
+    }
+
+    fn read(&mut self) -> Result<World> {
+        let mut world = self.clock.setting.empty_world(&self.materials);
+        let words = self.gpu.read::<u32>(&self.cells, 0, world.cells.len())?;
+        world.cells = words.into_iter().map(|word| Cell((word >> 2) as u16)).collect();
+        Ok(world)
+    }
+}

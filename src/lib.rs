@@ -1,0 +1,52 @@
+//! A falling-sand simulation on the GPU in which falling bodies stay whole.
+//!
+//! Make a [`World`], hand it to a [`Simulation`], edit, step, and read it back:
+//!
+//! ```
+//! use sandsweep::{Backend, Simulation, World};
+//!
+//! let mut world = World::new(3, 4)?;
+//! world.place(1, 0, "sand")?;
+//!
+//! let mut simulation = Simulation::new(world, Backend::Gpu)?;
+//! simulation.place(1, 3, "rock")?;
+//! simulation.step(3)?;
+//!
+//! let world = simulation.read()?;
+//! assert_eq!(world.material_at(0, 3), Some("sand"));
+//! assert_eq!(world.to_text(), "...\n...\n...\nsr.\n");
+//! # Ok::<(), sandsweep::Error>(())
+//! ```
+//!
+//! [`Backend::Cpu`] gives the same cells, to the bit. With `default-features = false` the crate
+//! builds without its window and command line.
+
+#![warn(missing_docs)]
+// The program's build, which has every caller, still reports code that nothing uses.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "app")]
+mod bench;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod cli;
+mod cpu;
+mod dice;
+mod engine;
+mod error;
+mod files;
+mod gpu;
+mod materials;
+mod names;
+#[cfg(feature = "app")]
+mod render;
+mod scenes;
+mod simulation;
+#[cfg(test)]
+mod testing;
+mod world;
+
+pub use error::{Error, Result};
+pub use materials::Materials;
+pub use simulation::{Backend, Simulation};
+pub use world::World;

@@ -1,0 +1,127 @@
+//! Scenes that are places.
+
+use rand::RngExt;
+
+use super::Easel;
+use super::easel::Spot;
+
+/// Five dots across and seven down, a row to a byte.
+fn letter(letter: char) -> [u8; 7] {
+    match letter {
+        'S' => [0b01111, 0b10000, 0b10000, 0b01110, 0b00001, 0b00001, 0b11110],
+        'A' => [0b01110, 0b10001, 0b10001, 0b11111, 0b10001, 0b10001, 0b10001],
+        'N' => [0b10001, 0b11001, 0b11001, 0b10101, 0b10011, 0b10011, 0b10001],
+        'D' => [0b11110, 0b10001, 0b10001, 0b10001, 0b10001, 0b10001, 0b11110],
+        'W' => [0b10001, 0b10001, 0b10001, 0b10101, 0b10101, 0b11111, 0b01010],
+        'E' => [0b11111, 0b10000, 0b10000, 0b11110, 0b10000, 0b10000, 0b11111],
+        _ => [0b11110, 0b10001, 0b10001, 0b11110, 0b10000, 0b10000, 0b10000],
+    }
+}
+
+/// A nozzle that pours `material` from its underside.
+fn tap(easel: &mut Easel, material: &str, spot: Spot) {
+    let ((x, y), half) = (easel.point(spot), easel.length(0.006));
+    easel.stroke("metal", (x - half, y - 1), (x + half, y - 1), 2);
+    easel.stroke(&format!("clone:{material}"), (x - half, y + 1), (x + half, y + 1), 0);
+}
+
+pub fn demo(easel: &mut Easel) {
+    const TITLE: &str = "SANDSWEEP";
+    let dot = (easel.width() / 70).min(easel.height() / 36).max(1);
+    let (left, top) =
+        (easel.width() / 2 - dot * (6 * TITLE.len() as i32 - 1) / 2, easel.height() / 12);
+    let glyphs: Vec<_> = TITLE.chars().map(letter).collect();
+    easel.fill_where("fine_sand", easel.world.size.rect(), |(x, y)| {
+        let (column, row) =
+            ((x - left).div_euclid(dot) as usize, (y - top).div_euclid(dot) as usize);
+        let dots = glyphs.get(column / 6).and_then(|glyph| glyph.get(row));
+        dots.is_some_and(|dots| column % 6 < 5 && dots >> (4 - column % 6) & 1 == 1)
+    });
+
+    let noise = easel.noise();
+    let basin = |x: f64| (-((x - 0.74) / 0.17).powi(4)).exp();
+    easel.ground("rock", |x| {
+        0.8 + 0.16 * basin(x) + 0.03 * noise(x * 9.0, 0.0) + 0.3 * (0.3 - x).max(0.0)
+    });
+    easel.flood("water", (0.53, 0.835), (0.95, 1.0));
+    easel.line("wood", &[(0.04, 0.5), (0.2, 0.62)], 0.008);
+    easel.line("wood", &[(0.44, 0.56), (0.33, 0.66)], 0.008);
+    easel.line("glass", &[(0.98, 0.46), (0.84, 0.56)], 0.008);
+    easel.disc("rock", (0.6, 0.6), 0.04);
+    tap(easel, "fine_sand", (0.07, 0.03));
+    tap(easel, "water", (0.94, 0.03));
+    easel.disc("clone:whimsical_bubble", (0.72, 0.955), 0.002);
+    // Drains keep the taps and the bubbles from filling the world.
+    easel.block("drain", (0.0, 0.0), (1.0, 0.003));
+    easel.block("drain", (0.0, 0.88), (0.02, 0.93));
+    easel.block("drain", (0.99, 0.79), (1.0, 0.83));
+}
+
+fn tree(easel: &mut Easel, foot: Spot, height: f64) {
+    let (foot, height) = (easel.point(foot), easel.length(height));
+    let crown = (foot.0, foot.1 - height * 2 / 3);
+    let mut boughs = Vec::new();
+    for _ in 0..9 {
+        let mut offset = || easel.random.random_range(-height / 4..=height / 4);
+        let bough = (crown.0 + offset(), crown.1 + offset());
+        easel.stroke("plant", bough, bough, height / 7);
+        boughs.push(bough);
+    }
+    easel.stroke("wood", foot, crown, height / 36);
+    for bough in boughs.into_iter().take(4) {
+        easel.stroke("wood", (foot.0, foot.1 - height / 3), bough, height / 90);
+    }
+}
+
+pub fn forest(easel: &mut Easel) {
+    let noise = easel.noise();
+    let surface = move |x: f64| 0.8 + 0.09 * noise(x * 4.0, 0.0);
+    easel.ground("grass", surface);
+    easel.ground("dirt", |x| surface(x) + 0.012);
+    easel.ground("rock", |x| 0.93 + 0.04 * noise(x * 11.0, 5.0));
+    let trees = (easel.width() * 8 / easel.height()).clamp(3, 400);
+    for n in 0..trees {
+        let (x, height) =
+            ((f64::from(n) + 0.5) / f64::from(trees), easel.random.random_range(0.25..0.45));
+        tree(easel, (x, surface(x) + 0.01), height);
+    }
+    let x = 0.5 / f64::from(trees);
+    easel.line("ember", &[(x, surface(x)), (x, surface(x) - 0.1)], 0.008);
+}
+
+pub fn volcano(easel: &mut Easel) {
+    let noise = easel.noise();
+    let cone = move |x: f64| {
+        0.95 - 0.62 * (-((x - 0.42).abs() / 0.2).powf(1.3)).exp() - 0.03 * noise(x * 25.0, 0.0)
+    };
+    let surface = move |x: f64| cone(x).max(0.47 - 2.0 * (x - 0.42).abs());
+    easel.ground("snow", |x| {
+        surface(x) - if (0.05..0.11).contains(&(x - 0.42).abs()) { 0.008 } else { 0.0 }
+    });
+    easel.ground("rock", surface);
+    easel.flood("water", (0.66, 0.84), (1.0, 1.0));
+    easel.disc("lava", (0.42, 0.86), 0.09);
+    easel.line("lava", &[(0.42, 0.86), (0.41, 0.7), (0.425, 0.58), (0.42, 0.46)], 0.014);
+    easel.flood("lava", (0.395, 0.42), (0.445, 0.48));
+    for x in [0.03, 0.08, 0.13, 0.18] {
+        tree(easel, (x, surface(x) + 0.01), 0.14);
+    }
+    let (x, y) = easel.point((0.42, 0.42));
+    easel.stroke("clone:lava", (x - 8, y), (x + 8, y), 0);
+    easel.stroke("geyser", (x, y + 2), (x, y + 2), 0);
+}
+
+pub fn caves(easel: &mut Easel) {
+    let (noise, scale) = (easel.noise(), f64::from(easel.length(0.13)));
+    easel.block("water", (0.0, 0.4), (1.0, 1.0));
+    easel.fill_where("rock", easel.area((0.0, 0.08), (1.0, 0.9)), |(x, y)| {
+        let (x, y) = (f64::from(x) / scale, f64::from(y) / scale);
+        0.75 * noise(x, y) + 0.25 * noise(3.0 * x + 7.0, 3.0 * y) > 0.6
+    });
+    easel.block("sand", (0.0, 0.97), (1.0, 1.0));
+    for n in 0..9 {
+        let source = ["clone:bubble", "clone:whimsical_bubble"][n % 2];
+        easel.disc(source, ((n as f64 + 0.5) / 9.0, 0.965), 0.004);
+    }
+    easel.block("drain", (0.0, 0.0), (1.0, 0.003));
+}

@@ -1,0 +1,106 @@
+//! Scenes that are built things.
+
+use super::Easel;
+use crate::world::Rect;
+
+pub fn hourglass(easel: &mut Easel) {
+    let (centre, middle) = easel.point((0.5, 0.5));
+    let (half_height, wall) = (easel.height() * 46 / 100, easel.length(0.008) + 1);
+    let (neck, widest) = (easel.length(0.008), f64::from(easel.length(0.3)));
+    // The bulbs open at 45° at most, so that no grain rests on the glass.
+    let bulb = move |y: i32| {
+        neck + (widest * (0.95 * f64::from((y - middle).abs()) / widest).tanh()) as i32
+    };
+    let within = |margin: i32| {
+        move |(x, y): (i32, i32)| {
+            (x - centre).abs() < bulb(y) + margin && (y - middle).abs() < half_height
+        }
+    };
+    let all = easel.world.size.rect();
+    easel.fill_where("glass", all, within(wall));
+    easel.fill_where("empty", all, within(0));
+    let layer = easel.length(0.035);
+    for (material, parity) in [("fine_sand", 0), ("salt", 1)] {
+        let upper = Rect { top: middle - half_height * 3 / 4, bottom: middle, ..all };
+        easel.fill_where(material, upper, |at| {
+            within(0)(at) && i32::from(at.1 / layer % 3 == 0) == parity
+        });
+    }
+    let reach = widest as i32 + 4 * wall;
+    for y in [middle - half_height - wall, middle + half_height + wall] {
+        easel.stroke("wood", (centre - reach, y), (centre + reach, y), wall + 1);
+    }
+}
+
+/// The rows of pegs in the Galton board.
+pub const GALTON_ROWS: i32 = 14;
+
+/// Half the distance between two pegs of a row, and the row of cells where the bins start.
+pub fn galton_layout(width: i32, height: i32) -> (i32, i32) {
+    let pitch = (height / 2 / GALTON_ROWS - 2).min(width / (2 * GALTON_ROWS + 6)).max(2);
+    (pitch, height * 21 / 100 + GALTON_ROWS * (pitch + 2))
+}
+
+/// A grain that slides off a peg falls on the point of one in the next row.
+pub fn galton(easel: &mut Easel) {
+    let (centre, (pitch, bins_top)) =
+        (easel.width() / 2, galton_layout(easel.width(), easel.height()));
+    let first_row = bins_top - GALTON_ROWS * (pitch + 2);
+    for row in 0..GALTON_ROWS {
+        let top = first_row + row * (pitch + 2);
+        for apex in (-row..=row).step_by(2).map(|peg| centre + peg * pitch) {
+            let area = Rect { left: apex - pitch, top, right: apex + pitch, bottom: top + pitch };
+            easel.fill_where("metal", area, |(x, y)| {
+                (0..=pitch / 4 + 1).contains(&(y - top - (x - apex).abs()))
+            });
+        }
+    }
+    for x in (-GALTON_ROWS - 1..=GALTON_ROWS + 1).step_by(2).map(|divider| centre + divider * pitch)
+    {
+        easel.stroke("glass", (x, bins_top), (x, easel.height()), 0);
+    }
+
+    // The hopper holds enough to fill the middle bin to about four fifths.
+    let neck = first_row - 3;
+    let grains = f64::from(2 * pitch - 1) * f64::from(easel.height() - bins_top) * 0.8 / 0.21;
+    let depth = (grains.max(0.0).sqrt() as i32).min(neck);
+    let hopper = Rect { top: neck - depth, bottom: neck + 1, ..easel.world.size.rect() };
+    easel.fill_where("glass", hopper, |(x, y)| (x - centre).abs() <= neck - y + 3);
+    easel.fill_where("seed", hopper, |(x, y)| (x - centre).abs() <= neck - y);
+    easel.world.speed *= 4;
+}
+
+pub fn demolition(easel: &mut Easel) {
+    easel.block("rock", (0.0, 0.94), (1.0, 1.0));
+    let mounds = [(0.3, "fine_sand"), (0.55, "dirt"), (0.8, "snow")];
+    for (across, material) in mounds {
+        let ((centre, floor), height) = (easel.point((across, 0.94)), easel.length(0.18));
+        let area = Rect { bottom: floor, ..easel.world.size.rect() };
+        easel.fill_where(material, area, |(x, y)| floor - y + (x - centre).abs() < height);
+        easel.fill_where("gunpowder", area, |(x, y)| {
+            floor - y + (x - centre).abs() < height - 24.min(height / 3)
+        });
+    }
+    let fuse = [(0.06, 0.72), (0.13, 0.68), (0.1, 0.84), (0.17, 0.93), (0.8, 0.93)];
+    easel.line("fuse", &fuse, 0.003);
+    easel.disc("spark", fuse[0], 0.006);
+}
+
+pub fn fountain(easel: &mut Easel) {
+    easel.line("rock", &[(0.03, 0.72), (0.06, 0.98), (0.94, 0.98), (0.97, 0.72)], 0.02);
+    easel.line("rock", &[(0.5, 0.97), (0.5, 0.68)], 0.025);
+    easel.line("rock", &[(0.36, 0.58), (0.4, 0.67), (0.6, 0.67), (0.64, 0.58)], 0.014);
+    easel.flood("water", (0.06, 0.8), (0.94, 0.97));
+    easel.flood("water", (0.395, 0.58), (0.605, 0.66));
+    for jet in [(0.22, 0.82), (0.78, 0.82), (0.5, 0.6)] {
+        let (x, y) = easel.point(jet);
+        easel.stroke("geyser", (x, y), (x, y), 1);
+    }
+    // Whatever the size, the jets reach about half way up.
+    easel.world.sky.gravity =
+        crate::world::flight::fixed((5.5 / f64::from(easel.height())).min(1.0)) as i32;
+}
+
+pub fn orbit(easel: &mut Easel) {
+    easel.ring(100_000);
+}

@@ -1,0 +1,85 @@
+//! The built-in scenes. Each is drawn for the size of its world.
+
+mod easel;
+mod landscapes;
+mod machines;
+#[cfg(test)]
+mod tests;
+mod workloads;
+
+use crate::world::Size;
+use crate::{Error, Materials, Result, World, names};
+use easel::Easel;
+
+pub const DEFAULT_SIZE: Size = Size { width: 1024, height: 576 };
+
+pub struct Scene {
+    pub name: &'static str,
+    pub description: &'static str,
+    draw: fn(&mut Easel),
+}
+
+const fn scene(name: &'static str, description: &'static str, draw: fn(&mut Easel)) -> Scene {
+    Scene { name, description, draw }
+}
+
+/// The scenes that are there to be looked at.
+pub const GALLERY: &[Scene] = &[
+    scene(
+        "demo",
+        "Letters of sand fall whole, among streams, a pool and bubbles",
+        landscapes::demo,
+    ),
+    scene("hourglass", "Fine sand runs through a neck of glass", machines::hourglass),
+    scene("galton", "Seeds bounce down pegs and pile up in a bell curve", machines::galton),
+    scene("dam", "A wall of water collapses and finds its level", workloads::dam),
+    scene("volcano", "Lava bombs, a snowy peak, a forest and the sea", landscapes::volcano),
+    scene("forest", "A fire spreads through the trees", landscapes::forest),
+    scene("caves", "Bubbles find their way up through flooded caves", landscapes::caves),
+    scene("demolition", "A fuse burns toward kegs of gunpowder under dunes", machines::demolition),
+    scene("fountain", "Geysers throw water into the air", machines::fountain),
+    scene("orbit", "A ring of a hundred thousand grains round a star", machines::orbit),
+    scene("empty", "Nothing yet", |_| {}),
+];
+
+/// The scenes that are there to be timed. The benchmark also runs `dam`.
+pub const WORKLOADS: &[Scene] = &[
+    scene("rain", "30% sand, at random", workloads::rain),
+    scene("slab", "The top half is sand", workloads::slab),
+    scene("piles", "The bottom half has 128 columns of sand in every 256", workloads::piles),
+    scene("mix", "25% sand, 10% bubbles and 5% rock, at random", workloads::mix),
+    scene("sandbox", "A busy mix of every material", workloads::sandbox),
+    scene("trickle", "One thin stream falls on the settled scene", workloads::trickle),
+    scene("settled", "The bottom half is sand and level water, at rest", workloads::settled),
+    scene("balls", "A million balls in orbit", workloads::balls),
+];
+
+pub fn all() -> impl Iterator<Item = &'static Scene> {
+    GALLERY.iter().chain(WORKLOADS)
+}
+
+pub fn find(name: &str) -> Result<&'static Scene> {
+    let unknown = || Error::Invalid(names::unknown("scene", name, all().map(|scene| scene.name)));
+    all().find(|scene| scene.name == names::folded(name)).ok_or_else(unknown)
+}
+
+impl Scene {
+    pub fn world(&self, size: Size, seed: u64, materials: &Materials) -> World {
+        let mut easel = Easel::new(World { seed, ..World::empty(size, materials) });
+        (self.draw)(&mut easel);
+        easel.world
+    }
+}
+
+impl World {
+    /// A built-in scene, as listed by `sandsweep scenes`, drawn at the given size.
+    pub fn scene(
+        name: &str,
+        width: u32,
+        height: u32,
+        seed: u64,
+        materials: &Materials,
+    ) -> Result<Self> {
+        Ok(find(name)?.world(Size::new(width, height)?, seed, materials))
+    }
+}

@@ -1,0 +1,66 @@
+//! The scenes of the benchmark.
+
+use rand::RngExt;
+
+use super::Easel;
+use crate::world::{MAX_BALLS, Rect};
+
+fn scatter(easel: &mut Easel, percentages: &[(&str, usize)]) {
+    let shares = percentages.iter().flat_map(|&(name, percent)| vec![easel.id(name); percent]);
+    let hundred: Vec<_> = shares.collect();
+    easel.paint(easel.world.size.rect(), |_, random| {
+        hundred.get(random.random_range(0..100u32) as usize).copied()
+    });
+}
+
+pub fn rain(easel: &mut Easel) {
+    scatter(easel, &[("sand", 30)]);
+}
+
+pub fn mix(easel: &mut Easel) {
+    scatter(easel, &[("sand", 25), ("bubble", 10), ("rock", 5)]);
+}
+
+pub fn slab(easel: &mut Easel) {
+    easel.block("sand", (0.0, 0.0), (1.0, 0.5));
+}
+
+pub fn piles(easel: &mut Easel) {
+    easel.fill_where("sand", easel.area((0.0, 0.5), (1.0, 1.0)), |(x, _)| x % 256 < 128);
+}
+
+pub fn dam(easel: &mut Easel) {
+    easel.block("water", (0.0, 0.25), (0.25, 1.0));
+}
+
+pub fn settled(easel: &mut Easel) {
+    easel.block("water", (0.0, 0.5), (1.0, 0.75));
+    easel.block("sand", (0.0, 0.75), (1.0, 1.0));
+}
+
+pub fn trickle(easel: &mut Easel) {
+    settled(easel);
+    let x = easel.width() / 2;
+    let stream = Rect { left: x, top: 0, right: x + 1, bottom: easel.height() / 2 };
+    easel.fill_where("sand", stream, |(_, y)| y % 4 == 0);
+    easel.world.put((x, 0), easel.id("clone:sand"));
+}
+
+/// Squares of 48 cells, half of them empty and the others of one material each.
+pub fn sandbox(easel: &mut Easel) {
+    const SIDE: i32 = 48;
+    let materials: Vec<_> = easel.world.materials.listed().map(|(id, _)| id).collect();
+    for top in (0..easel.height()).step_by(SIDE as usize) {
+        for left in (0..easel.width()).step_by(SIDE as usize) {
+            let material = materials
+                .get(easel.random.random_range(0..2 * materials.len() as u32) as usize)
+                .copied();
+            easel
+                .paint(Rect { left, top, right: left + SIDE, bottom: top + SIDE }, |_, _| material);
+        }
+    }
+}
+
+pub fn balls(easel: &mut Easel) {
+    easel.ring(MAX_BALLS);
+}
