@@ -37,6 +37,10 @@ pub fn scramble(mut word: u32) -> u32 {
     word ^ (word >> 16)
 }
 
+fn mix(parts: &[u64]) -> u32 {
+    parts.iter().fold(0x5a4d_5eed, |key, &part| scramble(key ^ part as u32))
+}
+
 /// The draws of one tick.
 #[derive(Clone, Copy, Debug)]
 pub struct Dice {
@@ -45,12 +49,15 @@ pub struct Dice {
 
 impl Dice {
     pub fn new(seed: u64, tick: u64) -> Self {
-        let parts = [seed >> 32, seed, tick >> 32, tick];
-        let key = parts.iter().fold(0x5a4d_5eed, |key, &part| scramble(key ^ part as u32));
-        Self { key }
+        Self { key: mix(&[seed >> 32, seed, tick >> 32, tick]) }
     }
 
-    /// A random word for one position. Both coordinates are below 65,536.
+    /// For a tick that fits a word, the key is `scramble(this ^ tick)`.
+    pub fn key_before_tick(seed: u64) -> u32 {
+        mix(&[seed >> 32, seed, 0])
+    }
+
+    /// A random word for one position. Both coordinates are below 65,536, or `y` is 0.
     pub fn draw(self, x: u32, y: u32, purpose: u32) -> u32 {
         let stream = scramble(self.key.wrapping_add(purpose.wrapping_mul(0x9e37_79b9)));
         scramble(stream ^ (x | y << 16))

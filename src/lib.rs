@@ -31,6 +31,7 @@ mod bench;
 #[doc(hidden)]
 pub mod cli;
 mod cpu;
+pub mod critters;
 mod dice;
 mod engine;
 mod error;

@@ -1,5 +1,6 @@
 //! The benchmark: the window's engine, the textbook baseline and the CPU reference on one scene.
 
+mod critters;
 mod timing;
 
 use std::sync::Arc;
@@ -15,9 +16,9 @@ use crate::render::{Camera, Renderer, Target, offscreen};
 use crate::world::Size;
 use crate::{Error, Materials, Result, scenes};
 
-pub const DEFAULT_SIZE: Size = Size { width: 2048, height: 2048 };
+const DEFAULT_SIZE: Size = Size { width: 2048, height: 2048 };
 pub const SCENES: &[&str] =
-    &["rain", "slab", "piles", "mix", "dam", "sandbox", "trickle", "settled", "balls"];
+    &["rain", "slab", "piles", "mix", "dam", "sandbox", "trickle", "settled", "balls", "critters"];
 
 /// A world starts all awake. These ticks, which no engine is timed on, let still regions sleep.
 const LEAD_IN: u64 = 6;
@@ -28,7 +29,8 @@ const CPU_PATIENCE: f64 = 1.0;
 pub struct Benchmark {
     pub gpu: Arc<Gpu>,
     pub materials: Materials,
-    pub size: Size,
+    /// As the user asked.
+    pub size: Option<Size>,
     pub seed: u64,
     pub ticks: Option<u64>,
     pub profile: bool,
@@ -52,6 +54,9 @@ pub struct Row {
     pub cpu_ticks: u64,
     pub cpu_cells_per_second: f64,
     pub cpu_spread: f64,
+    /// How many start in an arena.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub critters: Option<u64>,
     pub share_of_copy_limit: Option<f64>,
     pub frame_milliseconds: Option<f64>,
     pub gpu_bytes_per_cell: Option<f64>,
@@ -80,25 +85,13 @@ pub fn copy_bandwidth(gpu: &Gpu) -> Result<f64> {
     Ok(2.0 * bytes as f64 * timing.ticks_per_second)
 }
 
-impl Benchmark {
-    fn plan(&self) -> Plan {
-        Plan {
-            ticks: self.ticks,
-            lifetime: (u64::from(self.size.height) / 8).max(64),
-            patience: f64::INFINITY,
-        }
-    }
-
-    fn cpu_plan(&self) -> Plan {
-        Plan { patience: CPU_PATIENCE, ..self.plan() }
-    }
-
-    fn row(&self, scene: &str, own: Timing, baseline: Option<Timing>, cpu: Timing) -> Row {
-        let cells_per_second = |timing: Timing| timing.ticks_per_second * self.size.cells() as f64;
-        Row {
+impl Row {
+    fn new(scene: &str, size: Size, own: Timing, baseline: Option<Timing>, cpu: Timing) -> Self {
+        let cells_per_second = |timing: Timing| timing.ticks_per_second * size.cells() as f64;
+        Self {
             scene: scene.to_owned(),
-            width: self.size.width,
-            height: self.size.height,
+            width: size.width,
+            height: size.height,
             ticks: own.ticks,
             ticks_per_second: own.ticks_per_second,
             cells_per_second: cells_per_second(own),
@@ -109,34 +102,54 @@ impl Benchmark {
             cpu_ticks: cpu.ticks,
             cpu_cells_per_second: cells_per_second(cpu),
             cpu_spread: cpu.spread,
-            ..Row::default()
+            ..Self::default()
         }
+    }
+}
+
+impl Benchmark {
+    fn plan(&self, lifetime: u64) -> Plan {
+        Plan { ticks: self.ticks, lifetime, patience: f64::INFINITY }
+    }
+
+    fn cpu_plan(&self, lifetime: u64) -> Plan {
+        Plan { patience: CPU_PATIENCE, ..self.plan(lifetime) }
     }
 
     pub fn measure(&self, name: &str) -> Result<Vec<Row>> {
-        let scene = scenes::find(name)?;
-        self.gpu.check_fits(self.size)?;
+        match name {
+            "critters" => {
+                Ok(vec![self.measure_critters(name, None)?, self.measure_critters("critters_full", Some(0.95))?])
+            }
+            _ => Ok(vec![self.measure_sand(scenes::find(name)?)?]),
+        }
+    }
+
+    fn measure_sand(&self, scene: &scenes::Scene) -> Result<Row> {
+        let size = self.size.unwrap_or(DEFAULT_SIZE);
+        let lifetime = (u64::from(size.height) / 8).max(64);
+        self.gpu.check_fits(size)?;
         let snapshot =
-            GpuEngine::new(&self.gpu, &scene.world(self.size, self.seed, &self.materials))?
+            GpuEngine::new(&self.gpu, &scene.world(size, self.seed, &self.materials))?
                 .snapshot(None)?;
         let start = || {
             let mut engine = GpuEngine::restore(&self.gpu, &snapshot)?;
             engine.step(LEAD_IN).map(|()| engine)
         };
-        let own = self.plan().time(start, Engine::step)?;
+        let own = self.plan(lifetime).time(start, Engine::step)?;
 
         let mut engine = start()?;
         let world = engine.read()?;
-        let baseline = match self.plan().time(|| GpuTextbook::new(&self.gpu, &world), Engine::step)
+        let baseline = match self.plan(lifetime).time(|| GpuTextbook::new(&self.gpu, &world), Engine::step)
         {
             Err(Error::TooLarge(_)) => None,
             timing => Some(timing?),
         };
-        let cpu = self.cpu_plan().time(|| Ok(CpuEngine::new(world.clone())), Engine::step)?;
+        let cpu = self.cpu_plan(lifetime).time(|| Ok(CpuEngine::new(world.clone())), Engine::step)?;
 
-        let mut row = self.row(scene.name, own, baseline, cpu);
+        let mut row = Row::new(scene.name, size, own, baseline, cpu);
         let (growing, fixed) = engine.bytes()?;
-        row.gpu_bytes_per_cell = Some(growing as f64 / self.size.cells() as f64);
+        row.gpu_bytes_per_cell = Some(growing as f64 / size.cells() as f64);
         row.gpu_fixed_bytes = Some(fixed);
         row.share_of_copy_limit = Some(
             own.ticks_per_second * 2.0 * engine.plane_bytes() as f64 / self.copy_bytes_per_second,
@@ -149,13 +162,13 @@ impl Benchmark {
             };
             row.profile = start()?.profile(own.ticks)?.into_iter().map(phase).collect();
         }
-        Ok(vec![row])
+        Ok(row)
     }
 
     /// The median time for one tick and one drawing of the whole world.
     fn frame_milliseconds(&self, engine: &mut GpuEngine) -> Result<f64> {
         let (mut renderer, window) = (Renderer::new(&self.gpu), offscreen(&self.gpu, WINDOW));
-        let camera = Camera::fitting(self.size, WINDOW.map(f64::from));
+        let camera = Camera::fitting(engine.view().setting.size, WINDOW.map(f64::from));
         let mut times = [0.0; 4];
         for time in &mut times {
             let started = Instant::now();

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use clap::Args;
 
-use super::{Common, print_json};
+use super::{Common, note, print_json};
+use crate::Error;
 use crate::bench::{self, Benchmark, Row};
 
 #[derive(Args)]
@@ -30,8 +31,8 @@ pub struct Flags {
 
 pub fn run(flags: &Flags, common: &Common, out: &mut impl Write) -> anyhow::Result<()> {
     let (materials, gpu) = (common.materials()?, common.gpu()?);
-    let size = common.size.unwrap_or(bench::DEFAULT_SIZE);
-    gpu.check_fits(size)?;
+    let size = common.size;
+    size.map_or(Ok(()), |size| gpu.check_fits(size))?;
     let chosen: Vec<&str> =
         flags.scene.iter().map(|name| bench::find(name)).collect::<Result<_, _>>()?;
     let (adapter, driver) =
@@ -59,7 +60,15 @@ pub fn run(flags: &Flags, common: &Common, out: &mut impl Write) -> anyhow::Resu
     let mut results = Vec::new();
     for name in if chosen.is_empty() { bench::SCENES } else { &chosen } {
         out.flush()?;
-        for row in benchmark.measure(name)? {
+        let rows = match benchmark.measure(name) {
+            // The arena's limits differ from the sand's, and should not cost the other rows.
+            Err(error @ (Error::Invalid(_) | Error::TooLarge(_))) if chosen.is_empty() && *name == "critters" => {
+                note(format_args!("critters are left out: {error}"));
+                continue;
+            }
+            rows => rows?,
+        };
+        for row in rows {
             if !flags.json {
                 table(&row, out)?;
             }
@@ -111,6 +120,7 @@ fn table(row: &Row, out: &mut impl Write) -> io::Result<()> {
             100.0 * share
         )?;
     }
+    row.critters.iter().try_for_each(|count| writeln!(out, "  {count} critters at the start"))?;
     row.profile.iter().try_for_each(|phase| {
         writeln!(out, "    {:13} {:9.3} ms a tick", phase.pass, phase.milliseconds_per_tick)
     })

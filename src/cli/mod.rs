@@ -2,6 +2,7 @@
 
 mod ball;
 mod bench;
+mod critters;
 mod lists;
 mod progress;
 mod run;
@@ -40,6 +41,8 @@ enum Command {
     Run(run::Flags),
     /// Follow one ball through an empty world
     Ball(ball::Flags),
+    /// Open the critter arena, or play it without a window
+    Critters(critters::Flags),
     /// List the materials
     Materials,
     /// List the built-in scenes
@@ -152,6 +155,7 @@ fn dispatch(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     match &arguments.command {
         Some(Command::Run(flags)) => run::run(flags, common, out)?,
         Some(Command::Ball(flags)) => ball::run(flags, common, out)?,
+        Some(Command::Critters(flags)) => critters::run(flags, common, out)?,
         Some(Command::Materials) => lists::materials(&common.materials()?, out)?,
         Some(Command::Scenes) => lists::scenes(out)?,
         None if arguments.bench.bench => bench::run(&arguments.bench, common, out)?,

@@ -4,14 +4,17 @@
 //! at about one texel a pixel. Another scales the canvas to the screen. So a frame costs by the
 //! window's pixels and by what changed, and nothing is read back.
 
+mod arena;
 mod camera;
 mod drawing;
+mod glyphs;
 #[cfg(test)]
 mod tests;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 
+pub use arena::ArenaRenderer;
 pub use camera::Camera;
 pub use drawing::{Drawing, Target, offscreen, photograph};
 use image::RgbaImage;

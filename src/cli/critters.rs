@@ -1,0 +1,185 @@
+//! `sandsweep critters`.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use clap::Args;
+
+use super::progress::Progress;
+use super::{Backend, Common, note, print_json, window};
+use crate::critters::{self, Arena, GpuArena, Roster, Score, Setup};
+use crate::gpu::Gpu;
+
+#[derive(Args)]
+pub struct Flags {
+    /// Critters of each species [default: 25 for every 3,000 cells]
+    #[arg(long, value_name = "N")]
+    count: Option<u64>,
+    /// The share of the cells that start with food
+    #[arg(long, value_name = "PERCENT", default_value_t = critters::DEFAULT_FOOD_PERCENT, value_parser = percent, allow_negative_numbers = true)]
+    food: f64,
+    /// The species that play, of Bear, Lion, Cheetah, Stone and Torero [default: all but Stone]
+    #[arg(long, value_name = "NAME,…", value_delimiter = ',')]
+    only: Vec<String>,
+    /// Add a species from a WGSL file; may be repeated
+    #[arg(long, value_name = "FILE")]
+    species: Vec<PathBuf>,
+    /// Play this many turns without a window, and print the scoreboard
+    #[arg(long, value_name = "N")]
+    ticks: Option<u64>,
+    /// Where to run [default: gpu, or cpu if there is no adapter]
+    #[arg(long, ignore_case = true, requires = "ticks")]
+    backend: Option<Backend>,
+    /// Run on both GPU and CPU, and fail at the first difference
+    #[arg(long, requires = "ticks")]
+    check: bool,
+    /// Play a tournament over this many seeds, counting up from --seed
+    #[arg(long, value_name = "N", requires = "ticks", conflicts_with = "list", value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    games: Option<u64>,
+    /// Also list every critter
+    #[arg(long, requires = "ticks")]
+    list: bool,
+    /// Print the result as JSON
+    #[arg(long, requires = "ticks")]
+    json: bool,
+}
+
+fn percent(text: &str) -> Result<f64, &'static str> {
+    let number = text.trim_end_matches('%').parse().ok();
+    number.filter(|number| (0.0..=100.0).contains(number)).ok_or("a percentage is 0 to 100")
+}
+
+pub fn run(flags: &Flags, common: &Common, out: &mut impl Write) -> anyhow::Result<()> {
+    let setup = Setup {
+        size: common.size.unwrap_or(critters::DEFAULT_SIZE),
+        seed: common.seed(),
+        count: flags.count,
+        food_percent: flags.food,
+        roster: Roster::choose(&flags.only, &flags.species)?,
+    };
+    setup.checked_count()?;
+    let Some(turns) = flags.ticks else { return window::arena(setup, common) };
+    let needs_gpu = setup.roster.gpu_only().map(|_| Backend::Gpu);
+    let gpu = common.gpu_for(flags.backend.or(needs_gpu), flags.check)?;
+    let mut referee = Referee {
+        gpu,
+        check: flags.check,
+        progress: Progress::new(turns.saturating_mul(flags.games.unwrap_or(1))),
+        warned: vec![false; setup.roster.len()],
+    };
+    if let Some(games) = flags.games {
+        return tournament(referee, &setup, (games, turns), flags.json, out);
+    }
+    let arena = referee.play(&setup, turns)?;
+    drop(referee);
+    if flags.json {
+        let mut report = game_report(&arena);
+        if flags.list {
+            report["critters"] = serde_json::to_value(arena.critters().collect::<Vec<_>>())?;
+        }
+        return print_json(out, &report);
+    }
+    let agreement = if flags.check { "; GPU and CPU agree" } else { "" };
+    writeln!(out, "{} after turn {turns}, hash {}{agreement}", setup.size, arena.hash())?;
+    scoreboard(&arena.scores(), None, out)?;
+    for critter in arena.critters().filter(|_| flags.list) {
+        writeln!(out, "{} at {},{} shows {}", critter.species, critter.x, critter.y, critter.glyph)?;
+    }
+    Ok(())
+}
+
+struct Referee {
+    gpu: Option<Arc<Gpu>>,
+    check: bool,
+    progress: Progress,
+    warned: Vec<bool>,
+}
+
+impl Referee {
+    fn play(&mut self, setup: &Setup, turns: u64) -> anyhow::Result<Arena> {
+        let Some(gpu) = &self.gpu else {
+            let mut arena = setup.arena()?.on_cpu()?;
+            self.progress.advance(turns, |turns| {
+                arena.step(turns);
+                Ok(())
+            })?;
+            return Ok(arena);
+        };
+        GpuArena::check_fits(gpu, setup.size)?;
+        let start = setup.arena()?;
+        let mut reference = self.check.then(|| start.clone().on_cpu()).transpose()?;
+        let mut arena = GpuArena::new(gpu, &start)?;
+        drop(start);
+        self.progress.advance(turns, |turns| match &mut reference {
+            None => Ok(arena.step(turns)?),
+            Some(reference) => (0..turns).try_for_each(|_| {
+                arena.step(1)?;
+                reference.step(1);
+                arena.read()?.difference(reference).map_or(Ok(()), |it| Err(anyhow::anyhow!(it)))
+            }),
+        })?;
+        for (species, warning) in arena.warnings() {
+            if !std::mem::replace(&mut self.warned[species], true) {
+                note(warning);
+            }
+        }
+        Ok(arena.read()?)
+    }
+}
+
+fn game_report(arena: &Arena) -> serde_json::Value {
+    serde_json::json!({ "turn": arena.turn(), "hash": arena.hash(), "species": arena.scores() })
+}
+
+/// A game that ends in a tie is won by nobody.
+fn tournament(
+    mut referee: Referee,
+    setup: &Setup,
+    (games, turns): (u64, u64),
+    json: bool,
+    out: &mut impl Write,
+) -> anyhow::Result<()> {
+    let (mut totals, mut reports) = (Vec::<Score>::new(), Vec::new());
+    let (mut wins, mut hashes) = (vec![0; setup.roster.len()], xxhash_rust::xxh3::Xxh3::new());
+    for seed in (0..games).map(|game| setup.seed.wrapping_add(game)) {
+        let arena = referee.play(&Setup { seed, ..setup.clone() }, turns)?;
+        let scores = arena.scores();
+        for (own, wins) in scores.iter().zip(&mut wins) {
+            *wins += u64::from(scores.iter().filter(|it| it.score >= own.score).count() == 1);
+        }
+        totals.iter_mut().zip(&scores).for_each(|(total, score)| total.add(score));
+        if totals.is_empty() {
+            totals = scores;
+        }
+        hashes.update(arena.hash().as_bytes());
+        let mut report = game_report(&arena);
+        report["seed"] = seed.into();
+        reports.push(report);
+    }
+    drop(referee);
+    if !json {
+        writeln!(out, "Totals of {games} games of {turns} turns, from seed {}", setup.seed)?;
+        return scoreboard(&totals, Some(&wins), out);
+    }
+    let hash = format!("{:016x}", hashes.digest());
+    let mut report = serde_json::json!({ "turn": turns, "hash": hash, "species": totals, "games": reports });
+    for (species, wins) in wins.into_iter().enumerate() {
+        report["species"][species]["wins"] = wins.into();
+    }
+    print_json(out, &report)
+}
+
+fn scoreboard(scores: &[Score], wins: Option<&[u64]>, out: &mut impl Write) -> anyhow::Result<()> {
+    let width = scores.iter().map(|it| it.name.chars().count()).fold("species".len(), usize::max);
+    let heading = wins.map_or("", |_| "      wins");
+    writeln!(out, "{:width$}      alive      eaten      kills      score{heading}", "species")?;
+    let wins_of = |species: usize| wins.map(|wins| wins[species]);
+    let mut ranking: Vec<_> = scores.iter().enumerate().collect();
+    ranking.sort_by_key(|&(species, it)| std::cmp::Reverse((wins_of(species), it.score)));
+    for (species, Score { name, alive, eaten, kills, score }) in ranking {
+        let wins = wins_of(species).map(|wins| format!(" {wins:9}")).unwrap_or_default();
+        writeln!(out, "{name:width$} {alive:10} {eaten:10} {kills:10} {score:10}{wins}")?;
+    }
+    Ok(())
+}

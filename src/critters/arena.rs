@@ -1,0 +1,263 @@
+//! The state of a game, as plain data on the host.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use xxhash_rust::xxh3::Xxh3;
+
+use super::body::{Body, HAS_FOOD};
+use super::{Entrant, Roster, Species};
+use crate::dice::Dice;
+use crate::world::Size;
+use crate::{Error, Result};
+
+pub const DEFAULT_SIZE: Size = Size { width: 60, height: 50 };
+pub const DEFAULT_FOOD_PERCENT: f64 = 5.0;
+const DEFAULT_COUNT: usize = 25;
+const MAX_CELLS: usize = 8192 * 8192;
+
+/// How a game starts.
+#[derive(Clone)]
+pub struct Setup {
+    pub size: Size,
+    pub seed: u64,
+    /// Critters of each species, if not as dense as in the default game.
+    pub count: Option<u64>,
+    pub food_percent: f64,
+    pub roster: Roster,
+}
+
+/// How a species is doing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Score {
+    /// The species.
+    pub name: String,
+    /// Its critters in the arena.
+    pub alive: u64,
+    /// The food that they, living or dead, have eaten.
+    pub eaten: u64,
+    /// The fights that they have won.
+    pub kills: u64,
+    /// The sum of the three.
+    pub score: u64,
+}
+
+impl Score {
+    pub(crate) fn add(&mut self, other: &Self) {
+        self.alive += other.alive;
+        self.eaten += other.eaten;
+        self.kills += other.kills;
+        self.score += other.score;
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Tally {
+    pub alive: u64,
+    pub eaten: u64,
+    pub kills: u64,
+    /// Babies that are looking for a free cell.
+    pub due: u32,
+}
+
+/// All of a game that is not kept by cell.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Books {
+    pub turn: u64,
+    pub tallies: Vec<Tally>,
+    pub food_due: u32,
+    /// Cells times turns toward the next food.
+    pub food_credit: u32,
+}
+
+impl Books {
+    pub fn scores(&self, roster: &Roster) -> Vec<Score> {
+        let score = |(entrant, &Tally { alive, eaten, kills, .. }): (&Entrant, &Tally)| Score {
+            name: entrant.name.clone(),
+            alive,
+            eaten,
+            kills,
+            score: alive + eaten + kills,
+        };
+        roster.iter().zip(&self.tallies).map(score).collect()
+    }
+}
+
+/// A game of critters on a grid that wraps on all four sides.
+#[derive(Clone)]
+pub struct Arena {
+    pub(super) size: Size,
+    pub(super) seed: u64,
+    pub(super) roster: Roster,
+    pub(super) books: Books,
+    pub(super) bodies: Vec<Body>,
+    /// The roster's number of words for each cell. Those of a cell without a critter mean nothing.
+    pub(super) memory: Vec<u32>,
+}
+
+/// A critter in a listing.
+#[derive(Serialize)]
+pub(crate) struct Listed<'a> {
+    pub species: &'a str,
+    pub x: u32,
+    pub y: u32,
+    pub glyph: String,
+}
+
+impl Setup {
+    /// Critters of each species. Fails if they, or the world, are too many.
+    pub fn checked_count(&self) -> Result<u64> {
+        let (size, cells, species) = (self.size, self.size.cells(), self.roster.len());
+        if cells > MAX_CELLS {
+            return Err(Error::Invalid(format!("an arena holds at most 8192x8192 cells, not {size}")));
+        }
+        let (usual, most) = (DEFAULT_SIZE.cells(), (cells / species) as u64);
+        let as_dense = ((DEFAULT_COUNT * cells + usual / 2) / usual).max(1) as u64;
+        match self.count.unwrap_or(as_dense) {
+            count if count <= most => Ok(count),
+            count => Err(Error::Invalid(format!(
+                "too many critters: {count} each of {species} species do not fit in {size}, which holds {most} of each"
+            ))),
+        }
+    }
+
+    /// Scatters critters and food. A back end has the critters born when it takes the arena.
+    pub fn arena(&self) -> Result<Arena> {
+        let (count, cells) = (self.checked_count()?, self.size.cells());
+        let mut critters_left = vec![count; self.roster.len()];
+        let mut food_left = (cells as f64 * self.food_percent / 100.0).round() as u64;
+        let dice = Dice::new(self.seed, u64::MAX);
+        // Each cell draws one of the cells that are left, and takes what that rank stands for.
+        let populate = |cell: u32| {
+            let left = cells as u64 - u64::from(cell);
+            let rank = |purpose| (u64::from(dice.draw(cell, 0, purpose)) * left) >> 32;
+            let mut body = Body::default();
+            if rank(0) < food_left {
+                food_left -= 1;
+                body.status = HAS_FOOD;
+            }
+            let mut rank = rank(1);
+            for (species, left) in critters_left.iter_mut().enumerate() {
+                if rank < *left {
+                    *left -= 1;
+                    return body.settled_by(species);
+                }
+                rank -= *left;
+            }
+            body
+        };
+        let tallies = vec![Tally { alive: count, ..Tally::default() }; self.roster.len()];
+        Ok(Arena {
+            size: self.size,
+            seed: self.seed,
+            roster: self.roster.clone(),
+            books: Books { tallies, ..Books::default() },
+            bodies: (0..cells as u32).map(populate).collect(),
+            memory: vec![0; cells * self.roster.memory_words()],
+        })
+    }
+}
+
+impl Arena {
+    /// A game with `count` critters of each species, and food on 5% of the cells.
+    pub fn new(
+        width: u32,
+        height: u32,
+        count: u64,
+        seed: u64,
+        species: &[Arc<dyn Species>],
+    ) -> Result<Self> {
+        let roster = Roster::new(species.iter().cloned().map(Entrant::in_rust).collect())?;
+        let (size, count) = (Size::new(width, height)?, Some(count));
+        Setup { size, seed, count, food_percent: DEFAULT_FOOD_PERCENT, roster }.arena()?.on_cpu()
+    }
+
+    /// How many turns have been played.
+    pub fn turn(&self) -> u64 {
+        self.books.turn
+    }
+
+    /// The scoreboard, in the order in which the species were given.
+    pub fn scores(&self) -> Vec<Score> {
+        self.books.scores(&self.roster)
+    }
+
+    pub(super) fn position(&self, cell: usize) -> (u32, u32) {
+        (cell as u32 % self.size.width, cell as u32 / self.size.width)
+    }
+
+    pub(super) fn memory_range(&self, cell: usize) -> std::ops::Range<usize> {
+        let words = self.memory.len() / self.bodies.len();
+        cell * words..(cell + 1) * words
+    }
+
+    /// A cell's body, and its memory if it has a critter.
+    fn state(&self, cell: usize) -> (Body, &[u32]) {
+        let body = self.bodies[cell];
+        (body, body.species().map_or(&[], |_| &self.memory[self.memory_range(cell)]))
+    }
+
+    /// In row order.
+    pub(crate) fn critters(&self) -> impl Iterator<Item = Listed<'_>> {
+        self.bodies.iter().enumerate().filter_map(|(cell, body)| {
+            let (species, (x, y)) = (&self.roster[body.species()?].name, self.position(cell));
+            Some(Listed { species, x, y, glyph: body.label() })
+        })
+    }
+
+    /// Sixteen hexadecimal digits that cover the whole state.
+    pub(crate) fn hash(&self) -> String {
+        let mut hasher = Xxh3::new();
+        let Books { turn, tallies, food_due, food_credit } = &self.books;
+        let mut add = |numbers: &[u64]| numbers.iter().for_each(|n| hasher.update(&n.to_le_bytes()));
+        add(&[self.size.width.into(), self.size.height.into(), self.seed, *turn]);
+        add(&[(*food_due).into(), (*food_credit).into()]);
+        tallies.iter().for_each(|it| add(&[it.alive, it.eaten, it.kills, it.due.into()]));
+        for cell in (0..self.bodies.len()).filter(|&cell| self.bodies[cell].status != 0) {
+            let (body, memory) = self.state(cell);
+            add(&[cell as u64, body.status.into(), body.look.into()]);
+            memory.iter().for_each(|&word| add(&[word.into()]));
+        }
+        format!("{:016x}", hasher.digest())
+    }
+
+    /// Where this arena, from the GPU, first differs from the CPU's.
+    pub(crate) fn difference(&self, reference: &Self) -> Option<String> {
+        let differ = format!("GPU and CPU differ after turn {} with seed {}", self.turn(), self.seed);
+        match (0..self.bodies.len()).find(|&cell| self.state(cell) != reference.state(cell)) {
+            Some(cell) => Some(format!(
+                "{differ} at {:?}: {:x?} against {:x?}",
+                self.position(cell),
+                self.state(cell),
+                reference.state(cell)
+            )),
+            None => (self.books != reference.books)
+                .then(|| format!("{differ}: {:?} against {:?}", self.books, reference.books)),
+        }
+    }
+
+    /// The same game with one species' behaviour replaced. Its critters are born again where they
+    /// stand, since their memory may now mean something else.
+    pub(crate) fn with_entrant(self, species: usize, entrant: Entrant) -> Result<Self> {
+        let mut entrants = self.roster.to_vec();
+        entrants[species] = entrant;
+        let roster = Roster::new(entrants)?;
+        let (old_words, words) = (self.roster.memory_words(), roster.memory_words());
+        let (mut memory, mut bodies) = (vec![0; self.bodies.len() * words], self.bodies);
+        let memories = memory.chunks_mut(words).zip(self.memory.chunks(old_words));
+        for (body, (new, old)) in bodies.iter_mut().zip(memories) {
+            if body.species() == Some(species) {
+                body.look = 0;
+            }
+            new.iter_mut().zip(old).for_each(|(new, old)| *new = *old);
+        }
+        Ok(Self { roster, bodies, memory, ..self })
+    }
+}
+
+impl std::fmt::Debug for Arena {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "Arena({} at turn {})", self.size, self.turn())
+    }
+}

@@ -1,0 +1,201 @@
+//! The CPU reference: the rules of the game, one critter after another.
+
+use super::body::*;
+use super::species::MEMORY_WORDS;
+use super::{Arena, Attack, Me, Move, Species};
+use crate::dice::{Dice, scramble};
+use crate::{Error, Result};
+
+const UNSEEN: [u8; 4] = [Me::EMPTY as u8; 4];
+
+impl Arena {
+    /// Makes ready for [`Self::step`]. Fails if a species has no Rust twin.
+    pub(crate) fn on_cpu(mut self) -> Result<Self> {
+        if let Some(entrant) = self.roster.gpu_only() {
+            let name = &entrant.name;
+            return Err(Error::Invalid(format!("`{name}` is written in WGSL, so it runs on the GPU only")));
+        }
+        for cell in 0..self.bodies.len() {
+            if self.bodies[cell].species().is_some() && self.bodies[cell].look == 0 {
+                self.give_life(cell);
+            }
+        }
+        Ok(self)
+    }
+
+    /// Plays `turns` turns.
+    pub fn step(&mut self, turns: u64) {
+        for _ in 0..turns {
+            let ready = (0..self.bodies.len()).filter(|&cell| self.bodies[cell].has(READY));
+            // No two cells draw the same number.
+            let mut order: Vec<_> = ready.map(|cell| (self.draw(cell, FOR_ORDER), cell)).collect();
+            order.sort_unstable();
+            for (_, cell) in order {
+                // It may have been killed or courted since the turn began.
+                if self.bodies[cell].has(READY) {
+                    self.act(cell);
+                }
+            }
+            self.age();
+            self.add_babies_and_food();
+            self.books.turn += 1;
+        }
+    }
+
+    /// The GPU counts turns in one word.
+    fn draw(&self, cell: usize, purpose: u32) -> u32 {
+        Dice::new(self.seed, self.books.turn % (1 << 32)).draw(cell as u32, 0, purpose)
+    }
+
+    fn next_to(&self, cell: usize, direction: Move) -> usize {
+        let ((x, y), width, height) = (self.position(cell), self.size.width, self.size.height);
+        let (x, y) = match direction {
+            Move::North => (x, (y + height - 1) % height),
+            Move::East => ((x + 1) % width, y),
+            Move::South => (x, (y + 1) % height),
+            Move::West => ((x + width - 1) % width, y),
+            Move::Stay => (x, y),
+        };
+        (y * width + x) as usize
+    }
+
+    fn species_at(&self, cell: usize) -> usize {
+        self.bodies[cell].species().expect("there is a critter")
+    }
+
+    /// Puts a question to the critter in `cell`, and then notes how it looks.
+    fn ask<T>(
+        &mut self,
+        cell: usize,
+        (dice, neighbors): (u32, [u8; 4]),
+        question: impl FnOnce(&dyn Species, &mut Me) -> T,
+    ) -> T {
+        let species = self.roster[self.species_at(cell)].twin.as_deref().expect("checked by on_cpu");
+        let (kept, world_size) = (self.memory_range(cell), (self.size.width, self.size.height));
+        let position = self.position(cell);
+        let mut me = Me { memory: [0; MEMORY_WORDS], position, world_size, neighbors, dice };
+        me.memory[..kept.len()].copy_from_slice(&self.memory[kept.clone()]);
+        let answer = question(species, &mut me);
+        self.memory[kept.clone()].copy_from_slice(&me.memory[..kept.len()]);
+        let glyph = Some(species.glyph(&me)).filter(char::is_ascii_graphic).unwrap_or('?');
+        let [red, green, blue] = species.color(&me);
+        self.bodies[cell].look = u32::from_be_bytes([glyph as u8, red, green, blue]);
+        answer
+    }
+
+    fn give_life(&mut self, cell: usize) {
+        let memory = self.memory_range(cell);
+        self.memory[memory].fill(0);
+        self.ask(cell, (self.draw(cell, FOR_BIRTH), UNSEEN), |species, me| species.born(me));
+    }
+
+    fn act(&mut self, from: usize) {
+        self.bodies[from].status &= !READY;
+        let seen = Move::DIRECTIONS.map(|way| self.bodies[self.next_to(from, way)].glyph());
+        let way = self.ask(from, (self.draw(from, FOR_WALK), seen), |species, me| species.walk(me));
+        let (to, species) = (self.next_to(from, way), self.species_at(from));
+        match self.bodies[to].species() {
+            _ if to == from => {}
+            None => self.enter(from, to),
+            Some(other) if other == species => self.mate(from, to),
+            Some(other) if self.attacker_wins(from, to) => {
+                self.record_kill(species, other);
+                self.enter(from, to);
+            }
+            Some(other) => {
+                self.record_kill(other, species);
+                self.bodies[from] = self.bodies[from].vacated();
+            }
+        }
+    }
+
+    fn mate(&mut self, suitor: usize, partner: usize) {
+        if !self.bodies[partner].has(MATING_BITS) {
+            let mating = (MATING_TURNS + 1) * ONE_MATING;
+            self.bodies[suitor].status |= mating | PARENT;
+            self.bodies[partner].status = self.bodies[partner].status & !READY | mating;
+        }
+    }
+
+    fn attacker_wins(&mut self, from: usize, to: usize) -> bool {
+        if self.bodies[to].has(SLEEP_BITS) {
+            return true;
+        }
+        let (attacker, defender) = (self.bodies[from].glyph(), self.bodies[to].glyph());
+        let mut choice = |cell, purpose, opponent: u8| -> Attack {
+            let senses = (self.draw(from, purpose), UNSEEN);
+            self.ask(cell, senses, |species, me| species.fight(me, opponent.into()))
+        };
+        let (attack, defence) = (choice(from, FOR_ATTACK, defender), choice(to, FOR_DEFENCE, attacker));
+        if attack == defence { self.draw(from, FOR_TIE) % 2 == 1 } else { attack.beats(defence) }
+    }
+
+    fn record_kill(&mut self, winner: usize, loser: usize) {
+        self.books.tallies[winner].kills += 1;
+        self.books.tallies[loser].alive -= 1;
+    }
+
+    fn enter(&mut self, from: usize, to: usize) {
+        let (mover, food) = (self.bodies[from], self.bodies[to].status & HAS_FOOD);
+        self.bodies[to] = Body { status: mover.status & !HAS_FOOD | food, ..mover };
+        self.bodies[from] = mover.vacated();
+        let (old, new) = (self.memory_range(from), self.memory_range(to));
+        self.memory.copy_within(old, new.start);
+
+        let senses = (self.draw(from, FOR_MEAL), UNSEEN);
+        if food != 0 && self.ask(to, senses, |species, me| species.eat(me)) {
+            let species = self.species_at(to);
+            self.books.tallies[species].eaten += 1;
+            self.bodies[to].status ^= HAS_FOOD | NEXT_MEAL_TIRES;
+            if mover.has(NEXT_MEAL_TIRES) {
+                self.bodies[to].status |= (SLEEP_TURNS + 1) * ONE_SLEEP;
+            }
+        }
+    }
+
+    fn age(&mut self) {
+        for body in &mut self.bodies {
+            let Some(species) = body.species() else { continue };
+            body.status -= u32::from(body.has(SLEEP_BITS)) * ONE_SLEEP;
+            body.status -= u32::from(body.has(MATING_BITS)) * ONE_MATING;
+            if body.has(PARENT) && !body.has(MATING_BITS) {
+                body.status &= !PARENT;
+                self.books.tallies[species].due += 1;
+            }
+            if !body.has(SLEEP_BITS | MATING_BITS) {
+                body.status |= READY;
+            }
+        }
+    }
+
+    /// No more of a kind can be due than there are free cells, so a full world has no births.
+    fn add_babies_and_food(&mut self) {
+        let (cells, food) = (self.bodies.len() as u32, self.roster.len());
+        let free = cells - self.books.tallies.iter().map(|tally| tally.alive as u32).sum::<u32>();
+        let place = |arena: &Self, kind: usize, ticket: u32| {
+            (scramble(arena.draw(kind, FOR_BIRTHPLACE) ^ ticket) % cells) as usize
+        };
+        for species in 0..self.roster.len() {
+            self.books.tallies[species].due = self.books.tallies[species].due.min(free);
+            for ticket in 0..self.books.tallies[species].due {
+                let cell = place(self, species, ticket);
+                if self.bodies[cell].species().is_none() {
+                    self.bodies[cell] = self.bodies[cell].settled_by(species);
+                    self.give_life(cell);
+                    self.books.tallies[species].alive += 1;
+                    self.books.tallies[species].due -= 1;
+                }
+            }
+        }
+        let credit = self.books.food_credit + cells;
+        self.books.food_credit = credit % CELL_TURNS_PER_FOOD;
+        self.books.food_due = (self.books.food_due + credit / CELL_TURNS_PER_FOOD).min(free);
+        for ticket in 0..self.books.food_due {
+            let cell = place(self, food, ticket);
+            if self.bodies[cell].status == 0 {
+                self.bodies[cell].status = HAS_FOOD;
+                self.books.food_due -= 1;
+            }
+        }
+    }
+}

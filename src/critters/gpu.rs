@@ -1,0 +1,225 @@
+//! An arena that lives on the GPU. `shaders/arena_*.wgsl` tell how a turn goes.
+
+use std::sync::Arc;
+
+use wgpu::Buffer;
+
+use super::arena::{Books, Tally};
+use super::{Arena, Roster, Score, body, glue, script};
+use crate::Result;
+use crate::dice::Dice;
+use crate::gpu::{Call, Gpu, Groups, Source, wgsl};
+use crate::world::Size;
+
+const MEMORY_NAMES: [&str; 4] = ["memory0", "memory1", "memory2", "memory3"];
+
+/// `Ledger` in `arena_books.wgsl`, without its tallies.
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(super) struct Ledger {
+    pub turn: u32,
+    pub phase: u32,
+    pub key: u32,
+    pub food_credit: u32,
+    pub roll_length: u32,
+    pub round_start: u32,
+    pub round_end: u32,
+    pub queue_length: u32,
+    pub rounds: u32,
+    pub most_rounds: u32,
+}
+
+/// `Tally` in `arena_books.wgsl`. The host adds up what the counts gain, so they may wrap.
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(super) struct GpuTally {
+    pub alive: u32,
+    pub eaten: u32,
+    pub kills: u32,
+    pub due: u32,
+    pub tickets: u32,
+    pub overran: u32,
+}
+
+/// What a renderer needs to draw an arena that another thread may be running.
+#[derive(Clone)]
+pub struct ArenaView {
+    pub size: Size,
+    pub bodies: Buffer,
+}
+
+pub struct GpuArena {
+    gpu: Arc<Gpu>,
+    view: ArenaView,
+    seed: u64,
+    pub roster: Roster,
+    books: Books,
+    /// For each species, whether a loop of its has run out of budget.
+    overran: Vec<bool>,
+    /// How many rounds are recorded for a turn. One that needs more goes on in the next sequence.
+    rounds: u32,
+    memory: Vec<Buffer>,
+    uniform: Buffer,
+    ledger: Buffer,
+    opening: Vec<Call>,
+    round: Vec<Call>,
+    closing: Vec<Call>,
+}
+
+/// The shader of the passes that ask no species anything, and of those that do.
+pub(super) fn sources(roster: &Roster) -> Result<[String; 2]> {
+    let arena = Source::default()
+        .constants(body::constants())
+        .constants(&script::answers())
+        .constants(&[("GROUP_SIZE", 64), ("CELLS_AGED_TOGETHER", 16)])
+        .constant("SPECIES", roster.len() as u32)
+        .constant("MEMORY_BUFFERS", roster.memory_words() as u32 / 2)
+        .with(wgsl!("dice"))
+        .with(wgsl!("arena_books"));
+    let game = arena.clone().with(wgsl!("arena_cells")).with(wgsl!("arena_moves")).with(wgsl!("arena_births"));
+    Ok([arena.expand(), game.expand() + &glue::species_source(roster)?])
+}
+
+impl GpuArena {
+    /// Fails at once for a size that the adapter cannot hold.
+    pub fn check_fits(gpu: &Gpu, size: Size) -> Result<()> {
+        let bytes = (size.cells() * size_of::<body::Body>()) as u64;
+        if bytes > gpu.largest_buffer() { gpu.storage("bodies", bytes).map(drop) } else { Ok(()) }
+    }
+
+    pub fn new(gpu: &Arc<Gpu>, arena: &Arena) -> Result<Self> {
+        let (size, books, words) = (arena.size, &arena.books, arena.roster.memory_words());
+        let bodies = gpu.storage_with("bodies", &arena.bodies)?;
+        let pair_of = |pair: usize| {
+            let pairs = bytemuck::cast_slice::<u32, [u32; 2]>(&arena.memory).iter();
+            gpu.storage_with("memory", &pairs.skip(pair).step_by(words / 2).copied().collect::<Vec<_>>())
+        };
+        let memory = (0..words / 2).map(pair_of).collect::<Result<Vec<_>>>()?;
+        let per_cell = |label| gpu.storage(label, 4 * size.cells() as u64);
+        let (marks, queue, roll) = (per_cell("marks")?, per_cell("queue")?, per_cell("roll")?);
+
+        let head = Ledger { turn: books.turn as u32, food_credit: books.food_credit, ..Ledger::default() };
+        let food = Tally { due: books.food_due, ..Tally::default() };
+        let tally = |&Tally { alive, eaten, kills, due }: &Tally| {
+            let [alive, eaten, kills] = [alive, eaten, kills].map(|count| count as u32);
+            GpuTally { alive, eaten, kills, due, ..GpuTally::default() }
+        };
+        let tallies: Vec<_> = books.tallies.iter().chain([&food]).map(tally).collect();
+        let ledger = gpu.storage_with("ledger", &[bytemuck::bytes_of(&head), bytemuck::cast_slice(&tallies)].concat())?;
+        let (uniform, next_call) = (gpu.uniform("arena", &[0u32; 6]), gpu.storage("next call", 16)?);
+
+        let mut buffers = vec![
+            ("arena", &uniform), ("ledger", &ledger), ("next_call", &next_call), ("bodies", &bodies),
+            ("marks", &marks), ("queue", &queue), ("roll", &roll),
+        ];
+        buffers.extend(MEMORY_NAMES.into_iter().zip(&memory));
+        let [conductors, game] = sources(&arena.roster)?;
+        let calls = |entry_points: &[&str]| -> Result<Vec<Call>> {
+            let call = |name: &&str| match name.starts_with("open_") {
+                true => gpu.call(&conductors, name, &buffers, Groups::Fixed(1, 1)),
+                false => gpu.call(&game, name, &buffers, Groups::Indirect(next_call.clone(), [0; 2])),
+            };
+            entry_points.iter().map(call).collect()
+        };
+        let start = calls(&["open_game", "populate"])?;
+        let mut engine = Self {
+            opening: calls(&["open_turn", "plan"])?,
+            round: calls(&["open_round", "play_round"])?,
+            closing: calls(&["open_ageing", "age", "open_births", "claim", "deliver"])?,
+            gpu: gpu.clone(),
+            view: ArenaView { size, bodies },
+            seed: arena.seed,
+            roster: arena.roster.clone(),
+            books: books.clone(),
+            overran: vec![false; arena.roster.len()],
+            rounds: 4,
+            memory,
+            uniform,
+            ledger,
+        };
+        engine.submit(books.turn, start.iter())?;
+        engine.read_books()?;
+        Ok(engine)
+    }
+
+    fn submit<'a>(&self, goal: u64, calls: impl Iterator<Item = &'a Call>) -> Result<()> {
+        let Size { width, height } = self.view.size;
+        let uniform = [width, height, width * height, goal as u32, Dice::key_before_tick(self.seed)];
+        self.gpu.write(&self.uniform, 0, &uniform)?;
+        let mut encoder = self.gpu.encoder();
+        let mut pass = encoder.begin_compute_pass(&Default::default());
+        calls.for_each(|call| call.record(&mut pass, 0, 0));
+        drop(pass);
+        self.gpu.submit(encoder);
+        Ok(())
+    }
+
+    fn read_books(&mut self) -> Result<()> {
+        let words = self.gpu.read::<u32>(&self.ledger, 0, self.ledger.size() as usize / 4)?;
+        let (head, tallies) = words.split_at(size_of::<Ledger>() / 4);
+        let (head, tallies): (Ledger, &[GpuTally]) = (bytemuck::cast_slice(head)[0], bytemuck::cast_slice(tallies));
+        let catch_up = |total: &mut u64, low: u32| *total += u64::from(low.wrapping_sub(*total as u32));
+        catch_up(&mut self.books.turn, head.turn);
+        for ((own, overran), tally) in self.books.tallies.iter_mut().zip(&mut self.overran).zip(tallies) {
+            (own.alive, own.due, *overran) = (tally.alive.into(), tally.due, tally.overran != 0);
+            catch_up(&mut own.eaten, tally.eaten);
+            catch_up(&mut own.kills, tally.kills);
+        }
+        self.books.food_due = tallies[self.roster.len()].due;
+        self.books.food_credit = head.food_credit;
+        // A turn that is still going has needed more rounds than were recorded.
+        self.rounds = head.most_rounds.max(1) * if head.phase == 0 { 1 } else { 2 };
+        self.gpu.write(&self.ledger, std::mem::offset_of!(Ledger, most_rounds) as u64, &[0u32])
+    }
+
+    /// Plays turns to completion.
+    pub fn step(&mut self, turns: u64) -> Result<()> {
+        let goal = self.books.turn + turns;
+        let budget = if self.gpu.is_software() { 1 << 20 } else { 1 << 24 };
+        while self.books.turn < goal {
+            // A species that spends its whole loop budget is far slower than one that does not.
+            let most = if self.overran.contains(&true) { 1 } else { 64 };
+            let batch = (budget / self.view.size.cells()).clamp(1, most).min((goal - self.books.turn) as usize);
+            let rounds = (0..self.rounds).flat_map(|_| &self.round);
+            let sequence = self.opening.iter().chain(rounds).chain(&self.closing);
+            self.submit(goal, std::iter::repeat_n(sequence, batch).flatten())?;
+            self.read_books()?;
+        }
+        Ok(())
+    }
+
+    pub fn read(&self) -> Result<Arena> {
+        let (size, words) = (self.view.size, self.roster.memory_words());
+        let mut memory = vec![0; size.cells() * words];
+        for (pair, buffer) in self.memory.iter().enumerate() {
+            let pairs = self.gpu.read::<[u32; 2]>(buffer, 0, size.cells())?;
+            for (cell, read) in memory.chunks_mut(words).zip(pairs) {
+                cell[2 * pair..][..2].copy_from_slice(&read);
+            }
+        }
+        let bodies = self.gpu.read(&self.view.bodies, 0, size.cells())?;
+        Ok(Arena { size, seed: self.seed, roster: self.roster.clone(), books: self.books.clone(), bodies, memory })
+    }
+
+    pub fn turn(&self) -> u64 {
+        self.books.turn
+    }
+
+    pub fn scores(&self) -> Vec<Score> {
+        self.books.scores(&self.roster)
+    }
+
+    /// For each species with a loop that had to be stopped, a line that says so.
+    pub fn warnings(&self) -> impl Iterator<Item = (usize, String)> {
+        let overran = (0..self.roster.len()).filter(|&species| self.overran[species]);
+        let budget = script::LOOP_BUDGET;
+        overran.map(move |species| {
+            let name = &self.roster[species].name;
+            (species, format!("{name}: a loop was stopped, since one answer gets {budget} rounds"))
+        })
+    }
+
+    pub fn view(&self) -> ArenaView {
+        self.view.clone()
+    }
+}

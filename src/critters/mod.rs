@@ -1,0 +1,43 @@
+//! An arena where species move, eat, fight and breed.
+//!
+//! A [`Species`] written in Rust plays in an [`Arena`], on the CPU. The `sandsweep critters`
+//! command runs the same game on the GPU, with species written in WGSL.
+//!
+//! ```
+//! use std::sync::Arc;
+//! use sandsweep::critters::{Arena, Me, Move, Species, Stone};
+//!
+//! struct Goat;
+//!
+//! impl Species for Goat {
+//!     fn name(&self) -> &str { "Goat" }
+//!     fn eat(&self, _: &mut Me) -> bool { true }
+//!     fn walk(&self, _: &mut Me) -> Move { Move::East }
+//! }
+//!
+//! let mut arena = Arena::new(60, 50, 25, 1, &[Arc::new(Goat), Arc::new(Stone)])?;
+//! arena.step(100);
+//! assert!(arena.scores()[0].eaten > 0);
+//! # Ok::<(), sandsweep::Error>(())
+//! ```
+
+mod arena;
+mod body;
+mod confine;
+mod cpu;
+mod glue;
+mod gpu;
+mod roster;
+mod script;
+mod species;
+#[cfg(test)]
+mod tests;
+mod twins;
+
+pub use arena::{Arena, Score};
+pub(crate) use arena::{DEFAULT_FOOD_PERCENT, DEFAULT_SIZE, Setup};
+pub(crate) use body::constants as body_constants;
+pub(crate) use gpu::{ArenaView, GpuArena};
+pub(crate) use roster::{BUILT_IN, Entrant, Roster};
+pub use species::{Attack, Me, Move, Species};
+pub use twins::{Bear, Cheetah, Lion, Stone, Torero};

@@ -1,0 +1,80 @@
+//! Drawing an arena straight from its buffer.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::sync::Arc;
+
+use wgpu::BindingResource;
+
+use super::{Camera, Drawing, Target, glyphs};
+use crate::Result;
+use crate::critters::{ArenaView, body_constants};
+use crate::gpu::{Gpu, Source, wgsl};
+
+/// Smaller glyphs cannot be read.
+const GLYPH_PIXELS: f64 = 7.0;
+
+pub struct ArenaRenderer {
+    gpu: Arc<Gpu>,
+    /// By format, and by the samples each way in a pixel, or 0 for glyphs.
+    drawings: HashMap<(wgpu::TextureFormat, u32), Drawing>,
+    sight: wgpu::Buffer,
+    glyphs: wgpu::TextureView,
+    sampler: wgpu::Sampler,
+}
+
+impl ArenaRenderer {
+    pub fn new(gpu: &Arc<Gpu>) -> Self {
+        Self {
+            gpu: gpu.clone(),
+            drawings: HashMap::new(),
+            sight: gpu.uniform("sight", &[0f32; 6]),
+            glyphs: glyphs::texture(gpu),
+            sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                mipmap_filter: wgpu::MipmapFilterMode::Linear,
+                ..Default::default()
+            }),
+        }
+    }
+
+    pub fn draw(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        target: Target,
+        arena: &ArenaView,
+        camera: &Camera,
+    ) -> Result<()> {
+        let scale = camera.pixels_per_cell;
+        let most_taps = if self.gpu.is_software() { 2 } else { 4 };
+        let taps = if scale >= GLYPH_PIXELS { 0 } else { ((1.0 / scale).ceil() as u32).min(most_taps) };
+        let drawing = match self.drawings.entry((target.format(), taps)) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(unknown) => {
+                let source = Source::default()
+                    .constants(body_constants())
+                    .constants(&[("SLOTS_ACROSS", glyphs::SLOTS[0]), ("SLOTS_DOWN", glyphs::SLOTS[1])])
+                    .constants(&[("MATING_SLOT", glyphs::MATING_SLOT), ("SLEEP_SLOT", glyphs::SLEEP_SLOT)])
+                    .constant("TAPS", taps)
+                    .with(wgsl!("arena_view"));
+                let entry_points = ["whole_viewport", if taps == 0 { "close_up" } else { "from_afar" }];
+                unknown.insert(Drawing::new(&self.gpu, &source.expand(), entry_points, target.format().into())?)
+            }
+        };
+        let [left, top] = camera.cell_at([0, 1].map(|axis| -f64::from(target.viewport[axis])));
+        let glyph_level = (f64::from(glyphs::SLOT_TEXELS) / scale).log2() - 0.4;
+        let sight = [left, top, arena.size.width.into(), arena.size.height.into(), scale, glyph_level];
+        self.gpu.write(&self.sight, 0, &sight.map(|number| number as f32))?;
+        let resources = [
+            ("sight", self.sight.as_entire_binding()),
+            ("bodies", arena.bodies.as_entire_binding()),
+            ("glyphs", BindingResource::TextureView(&self.glyphs)),
+            ("smoothly", BindingResource::Sampler(&self.sampler)),
+        ];
+        let mut pass = target.pass(encoder);
+        drawing.select(&self.gpu, &mut pass, &resources);
+        pass.draw(0..3, 0..1);
+        Ok(())
+    }
+}
