@@ -26,6 +26,8 @@
 #![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "app")]
+mod app;
+#[cfg(feature = "app")]
 mod bench;
 #[cfg(feature = "app")]
 #[doc(hidden)]

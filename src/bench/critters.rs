@@ -16,7 +16,8 @@ impl Benchmark {
         };
         let roster = Roster::choose(&[], &[])?;
         let count = fullness.map(|share| (share * (size.cells() / roster.len()) as f64) as u64);
-        let setup = Setup { size, seed: self.seed, count, food_percent: DEFAULT_FOOD_PERCENT, roster };
+        let setup =
+            Setup { size, seed: self.seed, count, food_percent: DEFAULT_FOOD_PERCENT, roster };
         GpuArena::check_fits(&self.gpu, size)?;
         let arena = setup.arena()?.on_cpu()?;
         // Fights soon thin a crowd out.

@@ -118,9 +118,10 @@ impl Benchmark {
 
     pub fn measure(&self, name: &str) -> Result<Vec<Row>> {
         match name {
-            "critters" => {
-                Ok(vec![self.measure_critters(name, None)?, self.measure_critters("critters_full", Some(0.95))?])
-            }
+            "critters" => Ok(vec![
+                self.measure_critters(name, None)?,
+                self.measure_critters("critters_full", Some(0.95))?,
+            ]),
             _ => Ok(vec![self.measure_sand(scenes::find(name)?)?]),
         }
     }
@@ -129,9 +130,8 @@ impl Benchmark {
         let size = self.size.unwrap_or(DEFAULT_SIZE);
         let lifetime = (u64::from(size.height) / 8).max(64);
         self.gpu.check_fits(size)?;
-        let snapshot =
-            GpuEngine::new(&self.gpu, &scene.world(size, self.seed, &self.materials))?
-                .snapshot(None)?;
+        let snapshot = GpuEngine::new(&self.gpu, &scene.world(size, self.seed, &self.materials))?
+            .snapshot(None)?;
         let start = || {
             let mut engine = GpuEngine::restore(&self.gpu, &snapshot)?;
             engine.step(LEAD_IN).map(|()| engine)
@@ -140,12 +140,13 @@ impl Benchmark {
 
         let mut engine = start()?;
         let world = engine.read()?;
-        let baseline = match self.plan(lifetime).time(|| GpuTextbook::new(&self.gpu, &world), Engine::step)
-        {
-            Err(Error::TooLarge(_)) => None,
-            timing => Some(timing?),
-        };
-        let cpu = self.cpu_plan(lifetime).time(|| Ok(CpuEngine::new(world.clone())), Engine::step)?;
+        let baseline =
+            match self.plan(lifetime).time(|| GpuTextbook::new(&self.gpu, &world), Engine::step) {
+                Err(Error::TooLarge(_)) => None,
+                timing => Some(timing?),
+            };
+        let cpu =
+            self.cpu_plan(lifetime).time(|| Ok(CpuEngine::new(world.clone())), Engine::step)?;
 
         let mut row = Row::new(scene.name, size, own, baseline, cpu);
         let (growing, fixed) = engine.bytes()?;

@@ -62,7 +62,9 @@ pub fn run(flags: &Flags, common: &Common, out: &mut impl Write) -> anyhow::Resu
         out.flush()?;
         let rows = match benchmark.measure(name) {
             // The arena's limits differ from the sand's, and should not cost the other rows.
-            Err(error @ (Error::Invalid(_) | Error::TooLarge(_))) if chosen.is_empty() && *name == "critters" => {
+            Err(error @ (Error::Invalid(_) | Error::TooLarge(_)))
+                if chosen.is_empty() && *name == "critters" =>
+            {
                 note(format_args!("critters are left out: {error}"));
                 continue;
             }

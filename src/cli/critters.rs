@@ -84,7 +84,11 @@ pub fn run(flags: &Flags, common: &Common, out: &mut impl Write) -> anyhow::Resu
     writeln!(out, "{} after turn {turns}, hash {}{agreement}", setup.size, arena.hash())?;
     scoreboard(&arena.scores(), None, out)?;
     for critter in arena.critters().filter(|_| flags.list) {
-        writeln!(out, "{} at {},{} shows {}", critter.species, critter.x, critter.y, critter.glyph)?;
+        writeln!(
+            out,
+            "{} at {},{} shows {}",
+            critter.species, critter.x, critter.y, critter.glyph
+        )?;
     }
     Ok(())
 }
@@ -163,7 +167,8 @@ fn tournament(
         return scoreboard(&totals, Some(&wins), out);
     }
     let hash = format!("{:016x}", hashes.digest());
-    let mut report = serde_json::json!({ "turn": turns, "hash": hash, "species": totals, "games": reports });
+    let mut report =
+        serde_json::json!({ "turn": turns, "hash": hash, "species": totals, "games": reports });
     for (species, wins) in wins.into_iter().enumerate() {
         report["species"][species]["wins"] = wins.into();
     }

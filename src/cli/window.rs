@@ -1,6 +1,33 @@
-pub fn run(_: Option<&str>, _: &super::Common) -> anyhow::Result<()> {
-    Ok(())
+//! Opening the window.
+
+use super::Common;
+use crate::app::{Display, Launch, Opening, demo_size};
+use crate::critters::{GpuArena, Setup};
+use crate::scenes;
+
+pub fn run(scene: Option<&str>, common: &Common) -> anyhow::Result<()> {
+    let gpu = common.gpu()?;
+    let world = match (scene, common.size) {
+        (None, None) => {
+            scenes::find("demo")?.world(demo_size(&gpu)?, common.seed(), &common.materials()?)
+        }
+        _ => common.world(scene.unwrap_or("demo"), &|size| gpu.check_fits(size))?,
+    };
+    show(Opening::Sand(Box::new(world), scene.unwrap_or("demo").into()), common)
 }
-pub fn arena(_: crate::critters::Setup, _: &super::Common) -> anyhow::Result<()> {
-    Ok(())
+
+pub fn arena(setup: Setup, common: &Common) -> anyhow::Result<()> {
+    GpuArena::check_fits(&*common.gpu()?, setup.size)?;
+    show(Opening::Arena(setup), common)
+}
+
+fn show(opening: Opening, common: &Common) -> anyhow::Result<()> {
+    let (materials, materials_file) = (common.materials()?, common.materials.clone());
+    Display::connect()?.show(Launch {
+        gpu: common.gpu()?,
+        seed: common.seed(),
+        materials,
+        materials_file,
+        opening,
+    })
 }

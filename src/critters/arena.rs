@@ -106,15 +106,28 @@ pub(crate) struct Listed<'a> {
 }
 
 impl Setup {
+    /// The default game.
+    pub fn usual(seed: u64) -> Self {
+        let roster = Roster::choose(&[], &[]).expect("the built-in species make a roster");
+        Self { size: DEFAULT_SIZE, seed, count: None, food_percent: DEFAULT_FOOD_PERCENT, roster }
+    }
+
+    /// As dense as the default game.
+    pub fn usual_count(&self) -> u64 {
+        let usual = DEFAULT_SIZE.cells();
+        ((DEFAULT_COUNT * self.size.cells() + usual / 2) / usual).max(1) as u64
+    }
+
     /// Critters of each species. Fails if they, or the world, are too many.
     pub fn checked_count(&self) -> Result<u64> {
         let (size, cells, species) = (self.size, self.size.cells(), self.roster.len());
         if cells > MAX_CELLS {
-            return Err(Error::Invalid(format!("an arena holds at most 8192x8192 cells, not {size}")));
+            return Err(Error::Invalid(format!(
+                "an arena holds at most 8192x8192 cells, not {size}"
+            )));
         }
-        let (usual, most) = (DEFAULT_SIZE.cells(), (cells / species) as u64);
-        let as_dense = ((DEFAULT_COUNT * cells + usual / 2) / usual).max(1) as u64;
-        match self.count.unwrap_or(as_dense) {
+        let most = (cells / species) as u64;
+        match self.count.unwrap_or(self.usual_count()) {
             count if count <= most => Ok(count),
             count => Err(Error::Invalid(format!(
                 "too many critters: {count} each of {species} species do not fit in {size}, which holds {most} of each"
@@ -210,7 +223,8 @@ impl Arena {
     pub(crate) fn hash(&self) -> String {
         let mut hasher = Xxh3::new();
         let Books { turn, tallies, food_due, food_credit } = &self.books;
-        let mut add = |numbers: &[u64]| numbers.iter().for_each(|n| hasher.update(&n.to_le_bytes()));
+        let mut add =
+            |numbers: &[u64]| numbers.iter().for_each(|n| hasher.update(&n.to_le_bytes()));
         add(&[self.size.width.into(), self.size.height.into(), self.seed, *turn]);
         add(&[(*food_due).into(), (*food_credit).into()]);
         tallies.iter().for_each(|it| add(&[it.alive, it.eaten, it.kills, it.due.into()]));
@@ -224,7 +238,8 @@ impl Arena {
 
     /// Where this arena, from the GPU, first differs from the CPU's.
     pub(crate) fn difference(&self, reference: &Self) -> Option<String> {
-        let differ = format!("GPU and CPU differ after turn {} with seed {}", self.turn(), self.seed);
+        let differ =
+            format!("GPU and CPU differ after turn {} with seed {}", self.turn(), self.seed);
         match (0..self.bodies.len()).find(|&cell| self.state(cell) != reference.state(cell)) {
             Some(cell) => Some(format!(
                 "{differ} at {:?}: {:x?} against {:x?}",

@@ -59,7 +59,10 @@ pub fn is_called(module: &Module, handle: Handle<Function>) -> bool {
 pub fn check(module: &Module) -> Result<(), Mistake> {
     if let Some(entry) = module.entry_points.first() {
         let spans = entry.function.body.span_iter().map(|(_, span)| *span).collect();
-        return Err(Mistake(spans, format!("`{}` is an entry point, and a species has none", entry.name)));
+        return Err(Mistake(
+            spans,
+            format!("`{}` is an entry point, and a species has none", entry.name),
+        ));
     }
     if let Some((handle, _)) = module.overrides.iter().next() {
         return Err(Mistake::at(module.overrides.get_span(handle), "use `const`, not `override`"));
@@ -69,7 +72,8 @@ pub fn check(module: &Module) -> Result<(), Mistake> {
     };
     if let Some((ty, _)) = module.types.iter().find(|&(ty, _)| too_large(ty)) {
         let variables = module.global_variables.iter().filter(|(_, it)| it.ty == ty);
-        let mut spans: Vec<_> = variables.map(|(it, _)| module.global_variables.get_span(it)).collect();
+        let mut spans: Vec<_> =
+            variables.map(|(it, _)| module.global_variables.get_span(it)).collect();
         for (_, function) in module.functions.iter() {
             let locals = function.local_variables.iter().filter(|(_, it)| it.ty == ty);
             spans.extend(locals.map(|(it, _)| function.local_variables.get_span(it)));
@@ -81,19 +85,40 @@ pub fn check(module: &Module) -> Result<(), Mistake> {
     let mut sizes: Vec<usize> = Vec::new();
     for (handle, function) in module.functions.iter() {
         let span = module.functions.get_span(handle);
-        let mut is_plain = !function.expressions.iter().any(|(_, it)| matches!(it, Expression::Derivative { .. }));
+        let mut is_plain =
+            !function.expressions.iter().any(|(_, it)| matches!(it, Expression::Derivative { .. }));
         visit(&mut function.body.clone(), &mut |statement| {
             use Statement::{Block, Break, Call, Continue, Emit, If, Loop, Return, Store, Switch};
-            is_plain &= matches!(statement, Emit(_) | Block(_) | If { .. } | Switch { .. } | Loop { .. } | Break | Continue | Return { .. } | Store { .. } | Call { .. });
+            is_plain &= matches!(
+                statement,
+                Emit(_)
+                    | Block(_)
+                    | If { .. }
+                    | Switch { .. }
+                    | Loop { .. }
+                    | Break
+                    | Continue
+                    | Return { .. }
+                    | Store { .. }
+                    | Call { .. }
+            );
         });
         if !is_plain {
-            return Err(Mistake::at(span, "a species cannot use barriers, derivatives or `discard`"));
+            return Err(Mistake::at(
+                span,
+                "a species cannot use barriers, derivatives or `discard`",
+            ));
         }
-        let locals = function.local_variables.iter().map(|(_, it)| module.types[it.ty].inner.size(module.to_ctx()) as usize / 4);
+        let locals = function
+            .local_variables
+            .iter()
+            .map(|(_, it)| module.types[it.ty].inner.size(module.to_ctx()) as usize / 4);
         let called = callees(function).into_iter().map(|callee| sizes[callee.index()]);
         let size = 1 + function.expressions.len() + locals.sum::<usize>() + called.sum::<usize>();
         if size > MAX_INLINED_EXPRESSIONS {
-            let limit = format!("with all that it calls, this function is over {MAX_INLINED_EXPRESSIONS} operations long");
+            let limit = format!(
+                "with all that it calls, this function is over {MAX_INLINED_EXPRESSIONS} operations long"
+            );
             return Err(Mistake::at(span, limit));
         }
         sizes.push(size);
@@ -121,11 +146,17 @@ fn add_budget(module: &mut Module) -> Handle<naga::GlobalVariable> {
             let pointer = add(Expression::GlobalVariable(budget));
             let [zero, one] = [0, 1].map(|n| add(Expression::Literal(naga::Literal::U32(n))));
             let left = add(Expression::Load { pointer });
-            let condition = add(Expression::Binary { op: naga::BinaryOperator::Equal, left, right: zero });
-            let value = add(Expression::Binary { op: naga::BinaryOperator::Subtract, left, right: one });
+            let condition =
+                add(Expression::Binary { op: naga::BinaryOperator::Equal, left, right: zero });
+            let value =
+                add(Expression::Binary { op: naga::BinaryOperator::Subtract, left, right: one });
             let toll = vec![
                 Statement::Emit(expressions.range_from(first_emitted)),
-                Statement::If { condition, accept: Block::from_vec(vec![Statement::Break]), reject: Block::new() },
+                Statement::If {
+                    condition,
+                    accept: Block::from_vec(vec![Statement::Break]),
+                    reject: Block::new(),
+                },
                 Statement::Store { pointer, value },
             ];
             body.splice(0..0, Block::from_vec(toll));
@@ -156,15 +187,23 @@ pub fn isolated(module: &Module, prefix: &str, kept_names: &[&str]) -> Result<St
     for (handle, constant) in module.constants.iter_mut() {
         constant.name = Some(format!("{prefix}constant{}x", handle.index()));
     }
-    for (handle, mut ty) in module.types.iter().map(|(it, ty)| (it, ty.clone())).collect::<Vec<_>>() {
-        let is_predeclared = module.special_types.predeclared_types.values().any(|&it| it == handle);
+    for (handle, mut ty) in module.types.iter().map(|(it, ty)| (it, ty.clone())).collect::<Vec<_>>()
+    {
+        let is_predeclared =
+            module.special_types.predeclared_types.values().any(|&it| it == handle);
         if let (naga::TypeInner::Struct { members, .. }, false) = (&mut ty.inner, is_predeclared) {
-            members.iter_mut().enumerate().for_each(|(n, member)| member.name = Some(member_name(n)));
+            members
+                .iter_mut()
+                .enumerate()
+                .for_each(|(n, member)| member.name = Some(member_name(n)));
             rename(&mut ty.name, format!("{prefix}Type{}x", handle.index()));
             module.types.replace(handle, ty);
         }
     }
     let failed = |error: &dyn ToString| Error::Gpu(error.to_string());
-    let info = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).map_err(|e| failed(&e))?;
-    naga::back::wgsl::write_string(&module, &info, naga::back::wgsl::WriterFlags::empty()).map_err(|e| failed(&e))
+    let info = Validator::new(ValidationFlags::all(), Capabilities::empty())
+        .validate(&module)
+        .map_err(|e| failed(&e))?;
+    naga::back::wgsl::write_string(&module, &info, naga::back::wgsl::WriterFlags::empty())
+        .map_err(|e| failed(&e))
 }

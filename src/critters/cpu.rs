@@ -13,7 +13,9 @@ impl Arena {
     pub(crate) fn on_cpu(mut self) -> Result<Self> {
         if let Some(entrant) = self.roster.gpu_only() {
             let name = &entrant.name;
-            return Err(Error::Invalid(format!("`{name}` is written in WGSL, so it runs on the GPU only")));
+            return Err(Error::Invalid(format!(
+                "`{name}` is written in WGSL, so it runs on the GPU only"
+            )));
         }
         for cell in 0..self.bodies.len() {
             if self.bodies[cell].species().is_some() && self.bodies[cell].look == 0 {
@@ -70,7 +72,8 @@ impl Arena {
         (dice, neighbors): (u32, [u8; 4]),
         question: impl FnOnce(&dyn Species, &mut Me) -> T,
     ) -> T {
-        let species = self.roster[self.species_at(cell)].twin.as_deref().expect("checked by on_cpu");
+        let species =
+            self.roster[self.species_at(cell)].twin.as_deref().expect("checked by on_cpu");
         let (kept, world_size) = (self.memory_range(cell), (self.size.width, self.size.height));
         let position = self.position(cell);
         let mut me = Me { memory: [0; MEMORY_WORDS], position, world_size, neighbors, dice };
@@ -126,7 +129,8 @@ impl Arena {
             let senses = (self.draw(from, purpose), UNSEEN);
             self.ask(cell, senses, |species, me| species.fight(me, opponent.into()))
         };
-        let (attack, defence) = (choice(from, FOR_ATTACK, defender), choice(to, FOR_DEFENCE, attacker));
+        let (attack, defence) =
+            (choice(from, FOR_ATTACK, defender), choice(to, FOR_DEFENCE, attacker));
         if attack == defence { self.draw(from, FOR_TIE) % 2 == 1 } else { attack.beats(defence) }
     }
 

@@ -30,7 +30,9 @@ fn exchange(script: &Script, prefix: &str) -> String {
         _ = writeln!(recall, "{own} = {loaded};");
         _ = writeln!(remember, "{kept} = {stored};");
     }
-    let call = |name, default: &str| if script.defines(name) { format!("{prefix}{name}()") } else { default.to_owned() };
+    let call = |name, default: &str| {
+        if script.defines(name) { format!("{prefix}{name}()") } else { default.to_owned() }
+    };
     let (glyph, color) = (call("glyph", "0u"), call("color", "0u"));
     format!(
         "fn {prefix}recall() {{ {recall} }}
@@ -53,7 +55,8 @@ pub fn species_source(roster: &Roster) -> Result<String> {
     let mut cases = QUESTIONS.map(|_| String::new());
     for (species, entrant) in roster.iter().enumerate() {
         let in_rust = || Error::Invalid(format!("`{}` runs on the CPU only", entrant.name));
-        let (script, prefix) = (entrant.script.as_ref().ok_or_else(in_rust)?, format!("species{species}_"));
+        let (script, prefix) =
+            (entrant.script.as_ref().ok_or_else(in_rust)?, format!("species{species}_"));
         wgsl += &confine::isolated(&script.module, &prefix, KEPT_NAMES)?;
         wgsl += &exchange(script, &prefix);
         for (cases, (name, arguments, _)) in cases.iter_mut().zip(QUESTIONS) {
@@ -64,7 +67,10 @@ pub fn species_source(roster: &Roster) -> Result<String> {
                 "born" => format!("{prefix}born();"),
                 _ => format!("answer = u32({prefix}{name}({arguments}));"),
             };
-            _ = writeln!(cases, "case {species}u: {{ {recall} {prefix}begin(); {question} {prefix}end(); }}");
+            _ = writeln!(
+                cases,
+                "case {species}u: {{ {recall} {prefix}begin(); {question} {prefix}end(); }}"
+            );
         }
     }
     for (cases, (name, arguments, default)) in cases.iter().zip(QUESTIONS) {

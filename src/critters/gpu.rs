@@ -76,7 +76,11 @@ pub(super) fn sources(roster: &Roster) -> Result<[String; 2]> {
         .constant("MEMORY_BUFFERS", roster.memory_words() as u32 / 2)
         .with(wgsl!("dice"))
         .with(wgsl!("arena_books"));
-    let game = arena.clone().with(wgsl!("arena_cells")).with(wgsl!("arena_moves")).with(wgsl!("arena_births"));
+    let game = arena
+        .clone()
+        .with(wgsl!("arena_cells"))
+        .with(wgsl!("arena_moves"))
+        .with(wgsl!("arena_births"));
     Ok([arena.expand(), game.expand() + &glue::species_source(roster)?])
 }
 
@@ -92,32 +96,47 @@ impl GpuArena {
         let bodies = gpu.storage_with("bodies", &arena.bodies)?;
         let pair_of = |pair: usize| {
             let pairs = bytemuck::cast_slice::<u32, [u32; 2]>(&arena.memory).iter();
-            gpu.storage_with("memory", &pairs.skip(pair).step_by(words / 2).copied().collect::<Vec<_>>())
+            gpu.storage_with(
+                "memory",
+                &pairs.skip(pair).step_by(words / 2).copied().collect::<Vec<_>>(),
+            )
         };
         let memory = (0..words / 2).map(pair_of).collect::<Result<Vec<_>>>()?;
         let per_cell = |label| gpu.storage(label, 4 * size.cells() as u64);
         let (marks, queue, roll) = (per_cell("marks")?, per_cell("queue")?, per_cell("roll")?);
 
-        let head = Ledger { turn: books.turn as u32, food_credit: books.food_credit, ..Ledger::default() };
+        let head =
+            Ledger { turn: books.turn as u32, food_credit: books.food_credit, ..Ledger::default() };
         let food = Tally { due: books.food_due, ..Tally::default() };
         let tally = |&Tally { alive, eaten, kills, due }: &Tally| {
             let [alive, eaten, kills] = [alive, eaten, kills].map(|count| count as u32);
             GpuTally { alive, eaten, kills, due, ..GpuTally::default() }
         };
         let tallies: Vec<_> = books.tallies.iter().chain([&food]).map(tally).collect();
-        let ledger = gpu.storage_with("ledger", &[bytemuck::bytes_of(&head), bytemuck::cast_slice(&tallies)].concat())?;
-        let (uniform, next_call) = (gpu.uniform("arena", &[0u32; 6]), gpu.storage("next call", 16)?);
+        let ledger = gpu.storage_with(
+            "ledger",
+            &[bytemuck::bytes_of(&head), bytemuck::cast_slice(&tallies)].concat(),
+        )?;
+        let (uniform, next_call) =
+            (gpu.uniform("arena", &[0u32; 6]), gpu.storage("next call", 16)?);
 
         let mut buffers = vec![
-            ("arena", &uniform), ("ledger", &ledger), ("next_call", &next_call), ("bodies", &bodies),
-            ("marks", &marks), ("queue", &queue), ("roll", &roll),
+            ("arena", &uniform),
+            ("ledger", &ledger),
+            ("next_call", &next_call),
+            ("bodies", &bodies),
+            ("marks", &marks),
+            ("queue", &queue),
+            ("roll", &roll),
         ];
         buffers.extend(MEMORY_NAMES.into_iter().zip(&memory));
         let [conductors, game] = sources(&arena.roster)?;
         let calls = |entry_points: &[&str]| -> Result<Vec<Call>> {
             let call = |name: &&str| match name.starts_with("open_") {
                 true => gpu.call(&conductors, name, &buffers, Groups::Fixed(1, 1)),
-                false => gpu.call(&game, name, &buffers, Groups::Indirect(next_call.clone(), [0; 2])),
+                false => {
+                    gpu.call(&game, name, &buffers, Groups::Indirect(next_call.clone(), [0; 2]))
+                }
             };
             entry_points.iter().map(call).collect()
         };
@@ -144,7 +163,8 @@ impl GpuArena {
 
     fn submit<'a>(&self, goal: u64, calls: impl Iterator<Item = &'a Call>) -> Result<()> {
         let Size { width, height } = self.view.size;
-        let uniform = [width, height, width * height, goal as u32, Dice::key_before_tick(self.seed)];
+        let uniform =
+            [width, height, width * height, goal as u32, Dice::key_before_tick(self.seed)];
         self.gpu.write(&self.uniform, 0, &uniform)?;
         let mut encoder = self.gpu.encoder();
         let mut pass = encoder.begin_compute_pass(&Default::default());
@@ -157,10 +177,14 @@ impl GpuArena {
     fn read_books(&mut self) -> Result<()> {
         let words = self.gpu.read::<u32>(&self.ledger, 0, self.ledger.size() as usize / 4)?;
         let (head, tallies) = words.split_at(size_of::<Ledger>() / 4);
-        let (head, tallies): (Ledger, &[GpuTally]) = (bytemuck::cast_slice(head)[0], bytemuck::cast_slice(tallies));
-        let catch_up = |total: &mut u64, low: u32| *total += u64::from(low.wrapping_sub(*total as u32));
+        let (head, tallies): (Ledger, &[GpuTally]) =
+            (bytemuck::cast_slice(head)[0], bytemuck::cast_slice(tallies));
+        let catch_up =
+            |total: &mut u64, low: u32| *total += u64::from(low.wrapping_sub(*total as u32));
         catch_up(&mut self.books.turn, head.turn);
-        for ((own, overran), tally) in self.books.tallies.iter_mut().zip(&mut self.overran).zip(tallies) {
+        for ((own, overran), tally) in
+            self.books.tallies.iter_mut().zip(&mut self.overran).zip(tallies)
+        {
             (own.alive, own.due, *overran) = (tally.alive.into(), tally.due, tally.overran != 0);
             catch_up(&mut own.eaten, tally.eaten);
             catch_up(&mut own.kills, tally.kills);
@@ -179,7 +203,9 @@ impl GpuArena {
         while self.books.turn < goal {
             // A species that spends its whole loop budget is far slower than one that does not.
             let most = if self.overran.contains(&true) { 1 } else { 64 };
-            let batch = (budget / self.view.size.cells()).clamp(1, most).min((goal - self.books.turn) as usize);
+            let batch = (budget / self.view.size.cells())
+                .clamp(1, most)
+                .min((goal - self.books.turn) as usize);
             let rounds = (0..self.rounds).flat_map(|_| &self.round);
             let sequence = self.opening.iter().chain(rounds).chain(&self.closing);
             self.submit(goal, std::iter::repeat_n(sequence, batch).flatten())?;
@@ -198,7 +224,14 @@ impl GpuArena {
             }
         }
         let bodies = self.gpu.read(&self.view.bodies, 0, size.cells())?;
-        Ok(Arena { size, seed: self.seed, roster: self.roster.clone(), books: self.books.clone(), bodies, memory })
+        Ok(Arena {
+            size,
+            seed: self.seed,
+            roster: self.roster.clone(),
+            books: self.books.clone(),
+            bodies,
+            memory,
+        })
     }
 
     pub fn turn(&self) -> u64 {
@@ -217,6 +250,21 @@ impl GpuArena {
             let name = &self.roster[species].name;
             (species, format!("{name}: a loop was stopped, since one answer gets {budget} rounds"))
         })
+    }
+
+    /// The colour of the first critter of each species, or black if none is near the top.
+    pub fn colors(&self) -> Result<Vec<[u8; 3]>> {
+        let bodies = self.gpu.read::<body::Body>(
+            &self.view.bodies,
+            0,
+            self.view.size.cells().min(1 << 20),
+        )?;
+        let color = |species| {
+            let first = bodies.iter().find(|body| body.species() == Some(species));
+            let [_, color @ ..] = first.map_or(0, |body| body.look).to_be_bytes();
+            color
+        };
+        Ok((0..self.roster.len()).map(color).collect())
     }
 
     pub fn view(&self) -> ArenaView {

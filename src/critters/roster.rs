@@ -55,7 +55,8 @@ impl Entrant {
     /// The species takes the name of its file.
     pub fn open(path: &Path) -> Result<Self> {
         let script = Some(Arc::new(Script::open(path)?));
-        let name = path.file_stem().unwrap_or_default().to_string_lossy().replace(char::is_control, " ");
+        let name =
+            path.file_stem().unwrap_or_default().to_string_lossy().replace(char::is_control, " ");
         Ok(Self { name, file: Some(path.to_owned()), script, twin: None })
     }
 

@@ -46,7 +46,9 @@ fn prelude() -> String {
     let glyphs = ('A'..='Z').chain('a'..='z').chain('0'..='9');
     let constants = answers().map(|(name, value)| (name.to_owned(), value));
     let mut prelude = String::from(wgsl!("species_prelude"));
-    for (name, value) in constants.into_iter().chain(glyphs.map(|it| (format!("CHAR_{it}"), it.into()))) {
+    for (name, value) in
+        constants.into_iter().chain(glyphs.map(|it| (format!("CHAR_{it}"), it.into())))
+    {
         _ = writeln!(prelude, "const {name}: u32 = {value}u;");
     }
     prelude
@@ -81,32 +83,46 @@ impl Script {
 
     pub fn compile(source: &str, file: &str) -> Result<Self> {
         // The prelude goes last, so that offsets into the whole are offsets into the user's text.
-        Self::check(&format!("{source}\n{}", prelude()), source.len()).map_err(|Mistake(spans, message)| {
-            let mut starts = spans.iter().filter_map(|span| Some(span.to_range()?.start));
-            let (offset, message) = match starts.find(|&start| start < source.len()) {
-                Some(offset) => (offset, message),
-                None if message.starts_with("expected") => {
-                    (source.trim_end().len(), "the file ends early: is a `}` or `;` missing?".into())
-                }
-                None => (source.trim_end().len(), message),
-            };
-            let line = source.as_bytes()[..offset].iter().filter(|&&byte| byte == b'\n').count() + 1;
-            Error::syntax(file, line, message.split_whitespace().collect::<Vec<_>>().join(" "))
-        })
+        Self::check(&format!("{source}\n{}", prelude()), source.len()).map_err(
+            |Mistake(spans, message)| {
+                let mut starts = spans.iter().filter_map(|span| Some(span.to_range()?.start));
+                let (offset, message) = match starts.find(|&start| start < source.len()) {
+                    Some(offset) => (offset, message),
+                    None if message.starts_with("expected") => (
+                        source.trim_end().len(),
+                        "the file ends early: is a `}` or `;` missing?".into(),
+                    ),
+                    None => (source.trim_end().len(), message),
+                };
+                let line =
+                    source.as_bytes()[..offset].iter().filter(|&&byte| byte == b'\n').count() + 1;
+                Error::syntax(file, line, message.split_whitespace().collect::<Vec<_>>().join(" "))
+            },
+        )
     }
 
     fn check(text: &str, own_bytes: usize) -> Result<Self, Mistake> {
         let module = naga::front::wgsl::parse_str(text).map_err(|error| {
-            let hint = if error.message().contains("`move`") { "; call the behaviour `walk`" } else { "" };
-            Mistake(error.labels().map(|(span, _)| span).collect(), format!("{}{hint}", error.message()))
+            let hint =
+                if error.message().contains("`move`") { "; call the behaviour `walk`" } else { "" };
+            Mistake(
+                error.labels().map(|(span, _)| span).collect(),
+                format!("{}{hint}", error.message()),
+            )
         })?;
         confine::check(&module)?;
-        Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).map_err(|error| {
-            let innermost = std::iter::successors(Some(error.as_inner() as &dyn std::error::Error), |it| it.source()).last();
-            let mut spans: Vec<_> = error.spans().map(|(span, _)| *span).collect();
-            spans.reverse();
-            Mistake(spans, innermost.map(ToString::to_string).unwrap_or_default())
-        })?;
+        Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).map_err(
+            |error| {
+                let innermost =
+                    std::iter::successors(Some(error.as_inner() as &dyn std::error::Error), |it| {
+                        it.source()
+                    })
+                    .last();
+                let mut spans: Vec<_> = error.spans().map(|(span, _)| *span).collect();
+                spans.reverse();
+                Mistake(spans, innermost.map(ToString::to_string).unwrap_or_default())
+            },
+        )?;
 
         let is_own = |span: Span| span.to_range().is_some_and(|range| range.start < own_bytes);
         let mut words = Vec::new();
@@ -115,10 +131,17 @@ impl Script {
             if global.space != AddressSpace::Private {
                 return Err(Mistake::at(span, "a species keeps its state in `var<private>` only"));
             }
-            let scalars = if is_own(span) { scalars_of(&module, global.ty) } else { Some(Vec::new()) };
-            words.extend(scalars.iter().flatten().cloned().map(|(path, kind)| Word { variable, path, kind }));
+            let scalars =
+                if is_own(span) { scalars_of(&module, global.ty) } else { Some(Vec::new()) };
+            words.extend(scalars.iter().flatten().cloned().map(|(path, kind)| Word {
+                variable,
+                path,
+                kind,
+            }));
             if scalars.is_none() || words.len() > MEMORY_WORDS {
-                let limit = format!("a critter remembers at most {MEMORY_WORDS} values of u32, i32, f32 or bool");
+                let limit = format!(
+                    "a critter remembers at most {MEMORY_WORDS} values of u32, i32, f32 or bool"
+                );
                 return Err(Mistake::at(span, limit));
             }
         }
@@ -133,7 +156,10 @@ impl Script {
     }
 
     pub fn defines(&self, behaviour: &str) -> bool {
-        self.module.functions.iter().any(|(_, function)| function.name.as_deref() == Some(behaviour))
+        self.module
+            .functions
+            .iter()
+            .any(|(_, function)| function.name.as_deref() == Some(behaviour))
     }
 }
 
@@ -151,7 +177,9 @@ fn scalars_of(module: &Module, ty: Handle<Type>) -> Option<Vec<(String, naga::Sc
             (0..length.get()).map(|n| below(format!("[{n}]"), *base)).collect()
         }
         TypeInner::Struct { members, .. } => {
-            let member = |(n, it): (usize, &naga::StructMember)| below(format!(".{}", confine::member_name(n)), it.ty);
+            let member = |(n, it): (usize, &naga::StructMember)| {
+                below(format!(".{}", confine::member_name(n)), it.ty)
+            };
             members.iter().enumerate().map(member).collect()
         }
         _ => None,
@@ -160,22 +188,32 @@ fn scalars_of(module: &Module, ty: Handle<Type>) -> Option<Vec<(String, naga::Sc
 }
 
 /// Catches a wrong signature, and a misspelt behaviour, which would silently never be asked.
-fn check_behaviour(module: &Module, handle: Handle<Function>, function: &Function) -> Result<(), Mistake> {
+fn check_behaviour(
+    module: &Module,
+    handle: Handle<Function>,
+    function: &Function,
+) -> Result<(), Mistake> {
     let (name, span) = (function.name.as_deref().unwrap_or(""), module.functions.get_span(handle));
     let type_name = |ty: Handle<Type>| match module.types[ty].inner {
         TypeInner::Scalar(Scalar::U32) => "u32",
         TypeInner::Scalar(Scalar::BOOL) => "bool",
         _ => "?",
     };
-    let arguments: String = function.arguments.iter().map(|it| format!("opponent: {}", type_name(it.ty))).collect();
-    let result: String = function.result.iter().map(|it| format!(" -> {}", type_name(it.ty))).collect();
+    let arguments: String =
+        function.arguments.iter().map(|it| format!("opponent: {}", type_name(it.ty))).collect();
+    let result: String =
+        function.result.iter().map(|it| format!(" -> {}", type_name(it.ty))).collect();
     for (behaviour, signature) in BEHAVIOURS {
         if name == behaviour && format!("fn {name}({arguments}){result}") != signature {
             return Err(Mistake::at(span, format!("`{name}` must be declared as `{signature}`")));
         }
-        let resembles = name != behaviour && strsim::damerau_levenshtein(&name.to_lowercase(), behaviour) <= 1;
+        let resembles =
+            name != behaviour && strsim::damerau_levenshtein(&name.to_lowercase(), behaviour) <= 1;
         if resembles && !confine::is_called(module, handle) {
-            return Err(Mistake::at(span, format!("nothing calls `{name}`; did you mean `{behaviour}`?")));
+            return Err(Mistake::at(
+                span,
+                format!("nothing calls `{name}`; did you mean `{behaviour}`?"),
+            ));
         }
     }
     Ok(())

@@ -25,9 +25,11 @@ pub use balls::BallBuffers;
 pub use device::{Gpu, instance, lock};
 pub use engine::{GpuEngine, WorldView};
 pub use grid::{Access, Grid};
-pub use kernel::{Bindings, Call, Groups, validate};
+#[cfg(test)]
+pub use kernel::validate;
+pub use kernel::{Bindings, Call, Groups};
 pub use shader::Source;
 pub(crate) use shader::wgsl;
 pub use snapshot::Snapshot;
 pub use textbook::GpuTextbook;
-pub use tick::tile_grid;
+pub use tick::{Setting, tile_grid};

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::document::Node;
 use super::entry::Entry;
-use super::{Decay, EMPTY, Id, Kind, MAX_IDS, Material, Reaction, Side};
+use super::{Decay, EMPTY, Id, Kind, MAX_IDS, Material, Reaction, Side, Sweep};
 use crate::dice::CERTAIN;
 use crate::{Result, names};
 
@@ -80,7 +80,13 @@ fn emission(material: Id, sides: u32, chance: u32) -> Reaction {
 fn cloning(id: Id, table: &[Material], chance: u32) -> Vec<Reaction> {
     let cloner = &table[usize::from(id)];
     if let Some(held) = cloner.holds {
-        return vec![emission(held, Reaction::ANY_SIDE, chance)];
+        let mut emission = emission(held, Reaction::ANY_SIDE, chance);
+        // Under water there is no empty cell, and a source of bubbles would give none.
+        if table[usize::from(held)].movement.sweep() == Some(Sweep::Rise) {
+            let liquids = (0..).zip(table).filter(|(_, other)| other.is_liquid());
+            emission.with.extend(liquids.map(|(id, _): (Id, _)| id));
+        }
+        return vec![emission];
     }
     let namesakes = (0..).zip(table).filter(|(_, other)| other.name == cloner.name);
     let loading = namesakes.filter_map(|(loaded, other)| {

@@ -48,23 +48,37 @@ impl ArenaRenderer {
     ) -> Result<()> {
         let scale = camera.pixels_per_cell;
         let most_taps = if self.gpu.is_software() { 2 } else { 4 };
-        let taps = if scale >= GLYPH_PIXELS { 0 } else { ((1.0 / scale).ceil() as u32).min(most_taps) };
+        let taps =
+            if scale >= GLYPH_PIXELS { 0 } else { ((1.0 / scale).ceil() as u32).min(most_taps) };
         let drawing = match self.drawings.entry((target.format(), taps)) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(unknown) => {
                 let source = Source::default()
                     .constants(body_constants())
-                    .constants(&[("SLOTS_ACROSS", glyphs::SLOTS[0]), ("SLOTS_DOWN", glyphs::SLOTS[1])])
-                    .constants(&[("MATING_SLOT", glyphs::MATING_SLOT), ("SLEEP_SLOT", glyphs::SLEEP_SLOT)])
+                    .constants(&[
+                        ("SLOTS_ACROSS", glyphs::SLOTS[0]),
+                        ("SLOTS_DOWN", glyphs::SLOTS[1]),
+                    ])
+                    .constants(&[
+                        ("MATING_SLOT", glyphs::MATING_SLOT),
+                        ("SLEEP_SLOT", glyphs::SLEEP_SLOT),
+                    ])
                     .constant("TAPS", taps)
                     .with(wgsl!("arena_view"));
-                let entry_points = ["whole_viewport", if taps == 0 { "close_up" } else { "from_afar" }];
-                unknown.insert(Drawing::new(&self.gpu, &source.expand(), entry_points, target.format().into())?)
+                let entry_points =
+                    ["whole_viewport", if taps == 0 { "close_up" } else { "from_afar" }];
+                unknown.insert(Drawing::new(
+                    &self.gpu,
+                    &source.expand(),
+                    entry_points,
+                    target.format().into(),
+                )?)
             }
         };
         let [left, top] = camera.cell_at([0, 1].map(|axis| -f64::from(target.viewport[axis])));
         let glyph_level = (f64::from(glyphs::SLOT_TEXELS) / scale).log2() - 0.4;
-        let sight = [left, top, arena.size.width.into(), arena.size.height.into(), scale, glyph_level];
+        let sight =
+            [left, top, arena.size.width.into(), arena.size.height.into(), scale, glyph_level];
         self.gpu.write(&self.sight, 0, &sight.map(|number| number as f32))?;
         let resources = [
             ("sight", self.sight.as_entire_binding()),

@@ -78,6 +78,15 @@ impl Camera {
         );
     }
 
+    /// The same sight in a viewport that is `factor` times as large.
+    pub fn scaled(self, factor: f64) -> Self {
+        Self {
+            viewport: self.viewport.map(|side| side * factor),
+            pixels_per_cell: self.pixels_per_cell * factor,
+            ..self
+        }
+    }
+
     /// Drags the world along.
     pub fn pan(&mut self, pixels: [f64; 2]) {
         self.look_at([0, 1].map(|axis| self.centre[axis] - pixels[axis] / self.pixels_per_cell));

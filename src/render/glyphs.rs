@@ -23,14 +23,17 @@ fn sheet() -> GrayImage {
         (slot, fonts.with_pixels_per_point(1.0).layout_no_wrap(text, font, Color32::WHITE))
     };
     let galleys: Vec<_> = characters.chain(labels).map(lay_out).collect();
-    let (source, mut sheet) = (fonts.image(), GrayImage::new(SLOTS[0] * SLOT_TEXELS, SLOTS[1] * SLOT_TEXELS));
+    let (source, mut sheet) =
+        (fonts.image(), GrayImage::new(SLOTS[0] * SLOT_TEXELS, SLOTS[1] * SLOT_TEXELS));
     for (slot, galley) in galleys {
         let corner = egui::vec2((slot % SLOTS[0]) as f32, (slot / SLOTS[0]) as f32) * side;
         let origin = corner + (egui::Vec2::splat(side) - galley.size()) / 2.0;
         for glyph in galley.rows.iter().flat_map(|row| &row.glyphs) {
-            let (at, [left, top], [right, bottom]) = (glyph.pos + origin + glyph.uv_rect.offset, glyph.uv_rect.min, glyph.uv_rect.max);
+            let (at, [left, top], [right, bottom]) =
+                (glyph.pos + origin + glyph.uv_rect.offset, glyph.uv_rect.min, glyph.uv_rect.max);
             for (x, y) in (top..bottom).flat_map(|y| (left..right).map(move |x| (x, y))) {
-                let (column, row) = (at.x as u32 + u32::from(x - left), at.y as u32 + u32::from(y - top));
+                let (column, row) =
+                    (at.x as u32 + u32::from(x - left), at.y as u32 + u32::from(y - top));
                 if let Some(image::Luma([texel])) = sheet.get_pixel_mut_checked(column, row) {
                     *texel = source[(x.into(), y.into())].a().max(*texel);
                 }
@@ -43,7 +46,8 @@ fn sheet() -> GrayImage {
 pub fn texture(gpu: &Gpu) -> wgpu::TextureView {
     let sheet = sheet();
     let (width, height) = sheet.dimensions();
-    let level = |level| image::imageops::thumbnail(&sheet, width >> level, height >> level).into_raw();
+    let level =
+        |level| image::imageops::thumbnail(&sheet, width >> level, height >> level).into_raw();
     let descriptor = wgpu::TextureDescriptor {
         label: Some("glyphs"),
         size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
@@ -55,6 +59,12 @@ pub fn texture(gpu: &Gpu) -> wgpu::TextureView {
         view_formats: &[],
     };
     let texels: Vec<u8> = (0..LEVELS).flat_map(level).collect();
-    wgpu::util::DeviceExt::create_texture_with_data(&gpu.device, &gpu.queue, &descriptor, Default::default(), &texels)
-        .create_view(&Default::default())
+    wgpu::util::DeviceExt::create_texture_with_data(
+        &gpu.device,
+        &gpu.queue,
+        &descriptor,
+        Default::default(),
+        &texels,
+    )
+    .create_view(&Default::default())
 }

@@ -23,6 +23,7 @@ use wgpu::{BindingResource, TextureView};
 use crate::Result;
 use crate::gpu::{Access, BallBuffers, Gpu, Grid, Source, WorldView, tile_grid, wgsl};
 use crate::materials::MAX_IDS;
+use crate::world::flight::{MAX_STARS, STAR_RADIUS, real};
 use crate::world::{BLOCK_WIDTH, Size, TILE_HEIGHT};
 
 /// At this level a texel is as tall as a tile.
@@ -60,6 +61,7 @@ enum Step {
     SpreadLight,
     Present { taps: u32, glows: bool, format: wgpu::TextureFormat },
     Balls(wgpu::TextureFormat),
+    Stars(wgpu::TextureFormat),
 }
 
 impl Step {
@@ -74,6 +76,10 @@ impl Step {
         };
         let planes = |buffers| with_view(Source::for_planes(buffers, Access::ReadOnly));
         let offscreen = drawing::OFFSCREEN.into();
+        let blended = |format: wgpu::TextureFormat| wgpu::ColorTargetState {
+            blend: Some(wgpu::BlendState::ALPHA_BLENDING),
+            ..format.into()
+        };
         let (source, entry_points, target) = match self {
             Self::Paint { buffers, averaged } => {
                 let fragment = if averaged { "many_cells" } else { "one_cell" };
@@ -86,17 +92,15 @@ impl Step {
             Self::Present { taps, glows, format } => {
                 (screen(taps, glows), ["whole_viewport", "present"], format.into())
             }
-            Self::Balls(format) => {
-                let target = wgpu::ColorTargetState {
-                    blend: Some(wgpu::BlendState::ALPHA_BLENDING),
-                    ..format.into()
-                };
-                (
-                    BallBuffers::with_list(planes(1)).with(wgsl!("ball_dots")),
-                    ["dot_corner", "dot_color"],
-                    target,
-                )
+            Self::Stars(format) => {
+                let source = with_view(Source::new()).constant("MAX_STARS", MAX_STARS as u32);
+                (source.with(wgsl!("star_dots")), ["star_corner", "star_color"], blended(format))
             }
+            Self::Balls(format) => (
+                BallBuffers::with_list(planes(1)).with(wgsl!("ball_dots")),
+                ["dot_corner", "dot_color"],
+                blended(format),
+            ),
         };
         Drawing::new(gpu, &source.expand(), entry_points, target)
     }
@@ -114,6 +118,7 @@ pub struct Renderer {
     halos: [TextureView; 2],
     view_buffer: wgpu::Buffer,
     palette: wgpu::Buffer,
+    stars: wgpu::Buffer,
     samplers: [wgpu::Sampler; 2],
 }
 
@@ -142,6 +147,7 @@ impl Renderer {
             halos: [(); 2].map(|()| offscreen(gpu, [1, 1])),
             view_buffer: gpu.uniform("view", &[View::default()]),
             palette: gpu.uniform("palette", &[[0u32; 4]; MAX_IDS]),
+            stars: gpu.uniform("stars", &[[0f32; 4]; MAX_STARS]),
             samplers: [wgpu::AddressMode::Repeat, wgpu::AddressMode::ClampToEdge].map(sampler),
         }
     }
@@ -240,7 +246,11 @@ impl Renderer {
             self.drawings.insert(step, step.compile(&self.gpu)?);
         }
         let mut buffers = world.grid.resources();
-        buffers.extend([("view", &self.view_buffer), ("palette", &self.palette)]);
+        buffers.extend([
+            ("view", &self.view_buffer),
+            ("palette", &self.palette),
+            ("stars", &self.stars),
+        ]);
         buffers.extend(
             world.balls.iter().flat_map(|it| [("balls", &it.balls), ("ledger", &it.ledger)]),
         );
@@ -295,6 +305,22 @@ impl Renderer {
         if let Some(balls) = &world.balls {
             self.begin(encoder, Step::Balls(format), world, target)?
                 .draw_indirect(&balls.calls, BallBuffers::DRAW_CALL);
+        }
+        let stars = world.setting.sky.stars.iter().map(|star| {
+            let [x, y] = camera.pixel_at(star.position.map(real));
+            let radius = (f64::from(STAR_RADIUS) * camera.pixels_per_cell) as f32;
+            [
+                x as f32,
+                y as f32,
+                radius.clamp(4.0 * target.pixels_per_point, 12.0 * target.pixels_per_point),
+                0.0,
+            ]
+        });
+        let stars: Vec<_> = stars.collect();
+        if !stars.is_empty() {
+            self.gpu.write(&self.stars, 0, &stars)?;
+            self.begin(encoder, Step::Stars(format), world, target)?
+                .draw(0..3 * stars.len() as u32, 0..1);
         }
         Ok(())
     }

@@ -50,7 +50,7 @@ pub fn demo(easel: &mut Easel) {
     easel.disc("rock", (0.6, 0.6), 0.04);
     tap(easel, "fine_sand", (0.07, 0.03));
     tap(easel, "water", (0.94, 0.03));
-    easel.disc("clone:whimsical_bubble", (0.72, 0.955), 0.002);
+    easel.disc("clone:whimsical_bubble", (0.72, 0.955), 0.001);
     // Drains keep the taps and the bubbles from filling the world.
     easel.block("drain", (0.0, 0.0), (1.0, 0.003));
     easel.block("drain", (0.0, 0.88), (0.02, 0.93));
@@ -85,8 +85,8 @@ pub fn forest(easel: &mut Easel) {
             ((f64::from(n) + 0.5) / f64::from(trees), easel.random.random_range(0.25..0.45));
         tree(easel, (x, surface(x) + 0.01), height);
     }
-    let x = 0.5 / f64::from(trees);
-    easel.line("ember", &[(x, surface(x)), (x, surface(x) - 0.1)], 0.008);
+    let x = (f64::from(trees / 3) + 0.5) / f64::from(trees);
+    easel.line("ember", &[(x, surface(x)), (x, surface(x) - 0.2)], 0.008);
 }
 
 pub fn volcano(easel: &mut Easel) {
@@ -112,16 +112,23 @@ pub fn volcano(easel: &mut Easel) {
 }
 
 pub fn caves(easel: &mut Easel) {
-    let (noise, scale) = (easel.noise(), f64::from(easel.length(0.13)));
-    easel.block("water", (0.0, 0.4), (1.0, 1.0));
-    easel.fill_where("rock", easel.area((0.0, 0.08), (1.0, 0.9)), |(x, y)| {
+    let (noise, scale) = (easel.noise(), f64::from(easel.length(0.12)));
+    let height = f64::from(easel.height());
+    easel.block("water", (0.0, 0.16), (1.0, 1.0));
+    easel.fill_where("rock", easel.world.size.rect(), |(x, y)| {
+        // The rock thins out toward the surface and the floor.
+        let thinning = (2.0 * (f64::from(y) / height - 0.5)).powi(6);
         let (x, y) = (f64::from(x) / scale, f64::from(y) / scale);
-        0.75 * noise(x, y) + 0.25 * noise(3.0 * x + 7.0, 3.0 * y) > 0.6
+        0.8 * noise(x, y) + 0.2 * noise(3.0 * x + 7.0, 3.0 * y) > 0.55 + thinning
     });
-    easel.block("sand", (0.0, 0.97), (1.0, 1.0));
+    easel.ground("sand", |x| 0.95 + 0.03 * noise(x * 8.0, 40.0));
     for n in 0..9 {
         let source = ["clone:bubble", "clone:whimsical_bubble"][n % 2];
-        easel.disc(source, ((n as f64 + 0.5) / 9.0, 0.965), 0.004);
+        easel.disc(source, ((n as f64 + 0.5) / 9.0, 0.94), 0.003);
+    }
+    // The bubbles take the place of water, which these give back while they stand above it.
+    for x in [0.0, 0.997] {
+        easel.block("spout", (x, 0.16), (x + 0.003, 0.2));
     }
     easel.block("drain", (0.0, 0.0), (1.0, 0.003));
 }

@@ -105,6 +105,16 @@ impl Rect {
         Self { left: a.0.min(b.0), top: a.1.min(b.1), right, bottom }
     }
 
+    pub fn moved(self, (dx, dy): Point) -> Self {
+        let (left, top) = (self.left + dx, self.top + dy);
+        Self { left, top, right: self.right + dx, bottom: self.bottom + dy }
+    }
+
+    /// Its sides, which unlike a world's may be 0.
+    pub fn size(self) -> Size {
+        Size { width: self.columns().len() as u32, height: self.rows().len() as u32 }
+    }
+
     pub fn grown(self, by: i32) -> Self {
         let (left, top) = (self.left - by, self.top - by);
         Self { left, top, right: self.right + by, bottom: self.bottom + by }

@@ -11,6 +11,12 @@ pub struct Tip {
 }
 
 impl Tip {
+    /// About how many cells it covers.
+    pub fn area(self) -> f64 {
+        f64::from(2 * self.radius + 1).powi(2)
+            * if self.square { 1.0 } else { std::f64::consts::FRAC_PI_4 }
+    }
+
     /// How far the tip reaches up and down, `dx` columns from its centre.
     pub fn reach(self, dx: i32) -> i32 {
         if self.square { self.radius } else { (self.radius * (self.radius + 1) - dx * dx).isqrt() }

@@ -1,0 +1,44 @@
+//! The window.
+//!
+//! A [`worker`] thread owns each simulation and runs it by the clock. The window's thread sends it
+//! jobs and draws from its buffers, so neither waits for the other's slow work.
+
+mod actions;
+mod arena;
+mod desk;
+mod notices;
+mod pacing;
+mod sand;
+mod sandbox;
+mod screen;
+mod shell;
+mod theme;
+mod transport;
+mod viewport;
+mod watch;
+mod worker;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub use sand::demo_size;
+pub use shell::Display;
+
+use crate::critters::Setup;
+use crate::gpu::Gpu;
+use crate::{Materials, World};
+
+/// What the window opens with.
+pub struct Launch {
+    pub gpu: Arc<Gpu>,
+    pub seed: u64,
+    pub materials: Materials,
+    pub materials_file: Option<PathBuf>,
+    pub opening: Opening,
+}
+
+pub enum Opening {
+    /// A world, and the scene's name or the path that it came from.
+    Sand(Box<World>, String),
+    Arena(Setup),
+}

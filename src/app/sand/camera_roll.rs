@@ -1,0 +1,119 @@
+//! Screenshots and GIFs of what is in sight. Each is drawn and written by a thread of its own.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{SyncSender, sync_channel};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use super::SandMode;
+use crate::Result;
+use crate::files::animation::{self, Animation};
+use crate::files::picture;
+use crate::gpu::WorldView;
+use crate::render::{Camera, Renderer};
+use crate::world::Size;
+
+#[derive(Default)]
+pub struct CameraRoll {
+    /// Where frames go, and when the next is due.
+    recording: Option<(SyncSender<WorldView>, Instant)>,
+    writers: Vec<JoinHandle<()>>,
+}
+
+impl CameraRoll {
+    pub fn is_recording(&self) -> bool {
+        self.recording.is_some()
+    }
+}
+
+impl Drop for CameraRoll {
+    /// Quitting finishes a recording.
+    fn drop(&mut self) {
+        self.recording = None;
+        self.writers.drain(..).for_each(|writer| _ = writer.join());
+    }
+}
+
+/// A new name in the user's pictures folder, or else in the working one.
+fn new_path(extension: &str) -> PathBuf {
+    let folders = directories::UserDirs::new();
+    let folder = folders.as_ref().and_then(|it| it.picture_dir()).filter(|it| it.is_dir());
+    let name = format!("sandsweep-{}.{extension}", crate::app::sandbox::Shelf::new_name());
+    folder.map(PathBuf::from).or(std::env::current_dir().ok()).unwrap_or_default().join(name)
+}
+
+impl SandMode {
+    /// The pixels that the world covers on screen, and a camera unless all of it is in sight.
+    fn framing(&self) -> (Size, Option<Camera>) {
+        let (camera, world) = (self.viewport.camera, self.size());
+        let room = self.viewport.rect.size() * self.viewport.pixels_per_point;
+        let (sides, camera) = match camera.shows_everything() {
+            true => (
+                [world.width, world.height].map(|side| f64::from(side) * camera.pixels_per_cell),
+                None,
+            ),
+            false => ([room.x.into(), room.y.into()], Some(camera)),
+        };
+        let [width, height] = sides.map(|side| (side.round() as u32).max(1));
+        (Size { width, height }, camera)
+    }
+
+    fn write_in_background(
+        &mut self,
+        extension: &str,
+        write: impl FnOnce(&mut Renderer, &std::path::Path) -> Result<()> + Send + 'static,
+    ) {
+        let (mut renderer, notices, path) =
+            (Renderer::new(&self.gpu), self.notices.clone(), new_path(extension));
+        renderer.trails = self.renderer.trails;
+        self.camera_roll.writers.retain(|writer| !writer.is_finished());
+        self.camera_roll.writers.push(std::thread::spawn(move || {
+            match write(&mut renderer, &path) {
+                Ok(()) => notices.say(format!("Saved {}", path.display())),
+                Err(error) => notices.problem(error),
+            }
+        }));
+    }
+
+    pub(super) fn take_screenshot(&mut self) {
+        let ((size, camera), view) = (self.framing(), self.report.view.clone());
+        self.write_in_background("png", move |renderer, path| {
+            picture::save_png(&renderer.picture(&view, size, camera.as_ref())?, path)
+        });
+    }
+
+    /// A recording keeps the framing that it starts with.
+    pub(super) fn toggle_recording(&mut self) {
+        if self.camera_roll.recording.take().is_some() {
+            return;
+        }
+        let ((on_screen, camera), (frames, views)) = (self.framing(), sync_channel(1));
+        let size = animation::frame_size(on_screen);
+        let camera =
+            camera.map(|camera| camera.scaled(f64::from(size.width) / f64::from(on_screen.width)));
+        self.camera_roll.recording = Some((frames, Instant::now()));
+        self.write_in_background("gif", move |renderer, path| {
+            let mut animation = Animation::create(path, size)?;
+            views.iter().try_for_each(|view| {
+                animation.add(renderer.picture(&view, size, camera.as_ref())?)
+            })?;
+            animation.finish()
+        });
+    }
+
+    /// Frames that the writer has no time for are left out.
+    pub(super) fn feed_recording(&mut self) {
+        let Some((frames, due)) =
+            self.camera_roll.recording.as_mut().filter(|(_, due)| *due <= Instant::now())
+        else {
+            return;
+        };
+        let interval = Duration::from_secs(1) / animation::FRAMES_PER_SECOND;
+        *due = (*due + interval).max(Instant::now());
+        if let Err(std::sync::mpsc::TrySendError::Disconnected(_)) =
+            frames.try_send(self.report.view.clone())
+        {
+            self.camera_roll.recording = None;
+        }
+    }
+}

@@ -1,0 +1,339 @@
+//! The sand world's window.
+
+mod camera_roll;
+mod dialogs;
+mod filing;
+mod overlay;
+mod palette;
+mod panel;
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use egui::{Event, PointerButton, Ui};
+
+use super::actions::{self, Action, QUICK_MATERIALS};
+use super::desk::{Mode, Surroundings};
+use super::notices::Notices;
+use super::sandbox::{Curiosity, Origin, Report, Sandbox, Situation, Storage, Tool, Toolbox};
+use super::transport::{Transport, Vitals};
+use super::viewport::Viewport;
+use super::watch::Watch;
+use super::worker::{Activity, Worker};
+use crate::engine::Engine;
+use crate::gpu::{Gpu, GpuTextbook};
+use crate::render::Renderer;
+use crate::world::{Point, Size, default_speed};
+use crate::{Materials, Result, World};
+
+/// The largest demo that a brief timing of the textbook pass says the adapter runs smoothly.
+pub fn demo_size(gpu: &Arc<Gpu>) -> Result<Size> {
+    /// A tick of the demo, with its share of drawing, against a textbook tick of the same size.
+    const COST: f64 = 3.0;
+    let trial = Size { width: 512, height: if gpu.is_software() { 128 } else { 2048 } };
+    let mut engine = GpuTextbook::new(gpu, &World::empty(trial, &Materials::default()))?;
+    engine.step(1)?;
+    let started = Instant::now();
+    engine.step(32)?;
+    let cells_per_second = 32.0 * trial.cells() as f64 / started.elapsed().as_secs_f64();
+    let sizes =
+        [512, 640, 768, 1024, 1280, 1536, 2048].map(|width| Size { width, height: width * 9 / 16 });
+    let is_smooth = |size: &Size| {
+        COST * size.cells() as f64 * f64::from(default_speed(*size)) <= cells_per_second
+    };
+    Ok(sizes.into_iter().rfind(is_smooth).unwrap_or(sizes[0]))
+}
+
+pub struct SandMode {
+    gpu: Arc<Gpu>,
+    notices: Notices,
+    storage: Storage,
+    worker: Worker<Sandbox>,
+    report: Report,
+    transport: Transport,
+    viewport: Viewport,
+    toolbox: Toolbox,
+    renderer: Renderer,
+    curiosity: Curiosity,
+    materials_watch: Option<(std::path::PathBuf, Watch)>,
+    palette: palette::Palette,
+    overlay: overlay::Overlay,
+    filing: filing::Filing,
+    dialog: Option<dialogs::Dialog>,
+    camera_roll: camera_roll::CameraRoll,
+    /// A press that closes a menu must not paint.
+    had_popup: bool,
+}
+
+fn usual_radius(size: Size) -> i32 {
+    (size.width.min(size.height) as i32 / 40).min(super::sandbox::MAX_RADIUS)
+}
+
+fn situation<'a>(report: &'a Report, transport: &Transport, viewport: &Viewport) -> Situation<'a> {
+    Situation {
+        setting: &report.view.setting,
+        materials: &report.view.grid.cast.materials,
+        playing: transport.playing,
+        grab_distance: f64::from(14.0 / viewport.points_per_cell()),
+    }
+}
+
+impl SandMode {
+    pub fn new(around: &Surroundings, world: &World, name: &str) -> Result<Self> {
+        let (Surroundings { gpu, notices, materials_file, .. }, storage) =
+            (around, Storage::usual());
+        let table = (around.materials.clone(), materials_file.is_some());
+        let worker = Worker::new(
+            Sandbox::new(gpu, notices, storage.clone(), table, (world, name))?,
+            gpu,
+            notices,
+        );
+        Ok(Self {
+            gpu: gpu.clone(),
+            notices: notices.clone(),
+            report: worker.report().0,
+            worker,
+            transport: Transport::new(world.speed, "tick"),
+            viewport: Viewport::new(world.size),
+            toolbox: Toolbox::new(usual_radius(world.size)),
+            renderer: Renderer::new(gpu),
+            curiosity: Curiosity::default(),
+            materials_watch: materials_file
+                .as_ref()
+                .map(|path| (path.clone(), Watch::new(path, notices))),
+            palette: palette::Palette::default(),
+            overlay: overlay::Overlay::new(gpu, storage.autosaves().list().into_iter().next()),
+            storage,
+            filing: filing::Filing::default(),
+            dialog: None,
+            camera_roll: camera_roll::CameraRoll::default(),
+            had_popup: false,
+        })
+    }
+
+    fn size(&self) -> Size {
+        self.report.view.setting.size
+    }
+
+    fn catch_up(&mut self) -> Activity {
+        let (report, activity) = self.worker.report();
+        if report.view.setting.size != self.size() {
+            self.toolbox.tip.radius = usual_radius(report.view.setting.size);
+            self.toolbox.selection = None;
+        }
+        if report.generation != self.report.generation {
+            self.transport.speed = report.view.setting.speed.into();
+            self.viewport.camera.fit();
+        }
+        self.report = report;
+        if let Some((path, _)) =
+            self.materials_watch.as_ref().filter(|(_, watch)| watch.has_changed())
+        {
+            let path = path.clone();
+            self.worker.run_slow("Reloading materials…", move |sandbox| {
+                sandbox.reload_materials(&path);
+                Ok(())
+            });
+        }
+        activity
+    }
+
+    fn send_jobs(&mut self) {
+        for (label, job) in self.toolbox.jobs.drain(..) {
+            match label {
+                Some(label) => self.worker.run_slow(label, job),
+                None => self.worker.run(job),
+            }
+        }
+    }
+
+    fn cell_at(&self, position: egui::Pos2) -> Point {
+        // Far beyond the world nothing changes but the length of a stroke's path.
+        let [x, y] =
+            self.viewport.cell_at(position).map(|along| along.floor().clamp(-1e5, 1e5) as i32);
+        (x, y)
+    }
+
+    /// Goes event by event, so that a stroke keeps its shape however slow the frames are.
+    fn use_tools(&mut self, context: &egui::Context) {
+        let now = situation(&self.report, &self.transport, &self.viewport);
+        for event in context.input(|input| input.events.clone()) {
+            match event {
+                Event::PointerButton { button: PointerButton::Middle, .. } => {}
+                Event::PointerButton { pressed: false, .. } => self.toolbox.release(&now),
+                Event::PointerButton { pos, button, modifiers, .. }
+                    if self.viewport.is_exposed(context, pos)
+                        && !modifiers.alt
+                        && !self.had_popup =>
+                {
+                    self.overlay.shows_hint = false;
+                    self.toolbox.press(self.cell_at(pos), button == PointerButton::Secondary, &now);
+                }
+                Event::PointerMoved(position) => self.toolbox.move_to(self.cell_at(position), &now),
+                Event::WindowFocused(false) => self.toolbox.finish(),
+                _ => {}
+            }
+        }
+        self.had_popup = egui::Popup::is_any_open(context);
+        self.toolbox.update(&now, context.input(|input| input.stable_dt).min(0.1).into());
+        if self.toolbox.drag.is_some_and(|drag| drag.tool == Tool::Spray) {
+            context.request_repaint();
+        }
+        self.send_jobs();
+
+        let cell = self.viewport.hovered(context).map(|position| self.cell_at(position));
+        let curiosity = Curiosity { cell, counts: self.palette.shows_counts };
+        if std::mem::replace(&mut self.curiosity, curiosity) != curiosity {
+            self.worker.ask(move |sandbox| sandbox.curiosity = curiosity);
+        }
+    }
+
+    fn perform_on_selection(&mut self, action: Action) {
+        let Some(area) = self.toolbox.selection else {
+            return self.notices.say("Select something first: press M and drag");
+        };
+        self.worker.run_slow("Working on the selection…", move |sandbox| match action {
+            Action::Copy => sandbox.copy(area),
+            Action::Cut => sandbox.copy(area).and_then(|()| sandbox.erase(area)),
+            Action::KeepStamp => sandbox.keep_stamp(area),
+            _ => sandbox.erase(area),
+        });
+        if matches!(action, Action::Copy | Action::Cut) {
+            self.overlay.has_clip = true;
+            self.notices.say("Copied: Ctrl+V pastes");
+        }
+    }
+
+    fn perform(&mut self, action: Action, context: &egui::Context) {
+        if !matches!(
+            action,
+            Action::Larger
+                | Action::Smaller
+                | Action::ZoomIn
+                | Action::ZoomOut
+                | Action::Material(_)
+        ) {
+            self.toolbox.finish();
+            self.send_jobs();
+        }
+        self.transport.perform(action, &mut self.worker);
+        self.viewport.perform(action, context);
+        match action {
+            Action::New | Action::Resize | Action::Gallery | Action::Autosaves | Action::Stamps => {
+                self.open_dialog(action, context)
+            }
+            Action::Open | Action::OpenTyped => {
+                self.choose_file(filing::Purpose::Open, action == Action::OpenTyped)
+            }
+            Action::Save => self.save(None),
+            Action::SaveAs | Action::SaveTyped => {
+                self.choose_file(filing::Purpose::Save(None), action == Action::SaveTyped)
+            }
+            Action::Screenshot => self.take_screenshot(),
+            Action::Record => self.toggle_recording(),
+            Action::Undo | Action::Redo => {
+                self.transport.pause(&mut self.worker);
+                self.worker.run_slow("Restoring…", move |sandbox| {
+                    sandbox.travel(action == Action::Undo)
+                });
+            }
+            Action::SelectAll => {
+                self.toolbox.choose(Tool::Select);
+                self.toolbox.selection = Some(self.size().rect());
+            }
+            Action::Cut | Action::Copy | Action::Delete | Action::KeepStamp => {
+                self.perform_on_selection(action)
+            }
+            Action::Paste if self.overlay.has_clip => self.toolbox.choose(Tool::Paste),
+            Action::Paste => self.notices.say("Nothing has been copied yet"),
+            Action::Turn(turn) => {
+                self.toolbox.turn(turn, &situation(&self.report, &self.transport, &self.viewport))
+            }
+            Action::Cancel => self.toolbox.cancel(),
+            Action::Restart => self.worker.run_slow("Restarting…", Sandbox::restart),
+            Action::Clear => self.worker.run_slow("Clearing…", Sandbox::clear),
+            Action::Tool(tool) => self.toolbox.choose(tool),
+            Action::Material(key) => self.toolbox.choose_material(QUICK_MATERIALS[key]),
+            Action::Larger | Action::Smaller => self.toolbox.resize_tip(action == Action::Larger),
+            Action::Search => self.palette.focus_search(),
+            _ => {}
+        }
+        self.send_jobs();
+    }
+
+    fn top_bar(&mut self, ui: &mut Ui, asked: &mut Vec<Action>) {
+        let mut recent = None;
+        actions::menus(ui, false, asked, |ui, after| {
+            if after == Action::OpenTyped {
+                ui.menu_button("Recent files", |ui| {
+                    recent = filing::recent_files(ui, &self.storage)
+                });
+            }
+        });
+        if let Some(path) = recent {
+            self.open_after_asking(Origin::File(path));
+        }
+        self.transport.controls(ui, asked);
+        ui.add_enabled_ui(self.report.can_undo, |ui| Action::Undo.button(ui, "Undo", asked));
+        ui.add_enabled_ui(self.report.can_redo, |ui| Action::Redo.button(ui, "Redo", asked));
+        Action::Clear.button(ui, "Clear", asked);
+        ui.separator();
+        Action::Gallery.button(ui, "Scenes", asked);
+        if ui.available_width() > 60.0 {
+            Action::Switch.button(ui, "Critters", asked);
+        }
+    }
+}
+
+impl Mode for SandMode {
+    fn title(&self) -> String {
+        let document = &self.report.document;
+        format!("{}{} - Sandsweep", if document.is_unsaved { "*" } else { "" }, document.title)
+    }
+
+    fn show(&mut self, ui: &mut Ui, asked: &mut Vec<Action>, vitals: &Vitals) -> egui::Rect {
+        let (activity, context) = (self.catch_up(), ui.ctx().clone());
+        egui::Panel::top("menus")
+            .show(ui, |ui| egui::MenuBar::new().ui(ui, |ui| self.top_bar(ui, asked)));
+        let pointed = self.curiosity.cell.zip(self.report.survey.pointed.as_ref());
+        let pointed = pointed
+            .map(|((x, y), name)| format!("  {} at {x}, {y}", palette::spoken(name)))
+            .unwrap_or_default();
+        let place = (self.size(), self.report.view.setting.tick);
+        egui::Panel::bottom("status")
+            .show(ui, |ui| self.transport.status(ui, place, activity, vitals, &pointed));
+        egui::Panel::left("tools")
+            .exact_size(panel::WIDTH)
+            .resizable(false)
+            .show(ui, |ui| self.side_panel(ui, asked));
+
+        self.viewport.update(ui, self.size(), self.toolbox.tool == Tool::Pan);
+        asked.iter().for_each(|&action| self.perform(action, &context));
+        self.use_tools(&context);
+        self.show_overlay(ui, asked);
+        self.follow_files(&context);
+        self.show_dialog(&context);
+        self.feed_recording();
+        self.viewport.rect
+    }
+
+    fn draw(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        window: &wgpu::TextureView,
+    ) -> Result<()> {
+        let Some(target) = self.viewport.target(window) else { return Ok(()) };
+        self.renderer.draw(encoder, target, &self.report.view, &self.viewport.camera)?;
+        self.overlay.draw_minimap(encoder, target, &self.report.view)
+    }
+
+    fn resume(&mut self) {
+        self.transport.drive(&mut self.worker);
+    }
+
+    fn suspend(&mut self) {
+        self.toolbox.finish();
+        self.send_jobs();
+        self.worker.set_speed(None);
+    }
+}

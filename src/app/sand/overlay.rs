@@ -1,0 +1,269 @@
+//! What is drawn over the world: the brush's outline, previews, the minimap and hints.
+
+use std::sync::{Arc, Weak};
+
+use egui::{Align2, Color32, CursorIcon, Painter, Pos2, Shape, Stroke, Ui, vec2};
+
+use super::SandMode;
+use crate::Result;
+use crate::app::actions::Action;
+use crate::app::sandbox::{Clip, Drag, Origin, Shelved, Tool, Volley, predicted_arc};
+use crate::app::theme;
+use crate::gpu::{Gpu, WorldView};
+use crate::render::{Camera, Renderer, Target};
+use crate::world::flight::real;
+use crate::world::{Point, Rect};
+
+const MINIMAP_POINTS: f32 = 150.0;
+const HINT: &str =
+    "Left button paints  ·  right erases  ·  wheel zooms  ·  Space pauses  ·  F1 for more";
+
+pub struct Overlay {
+    pub shows_hint: bool,
+    pub has_clip: bool,
+    /// The newest autosave, while it is on offer.
+    offer: Option<Shelved>,
+    clip_preview: Option<(Weak<Clip>, egui::TextureHandle)>,
+    minimap: Option<egui::Rect>,
+    minimap_renderer: Renderer,
+}
+
+impl Overlay {
+    pub fn new(gpu: &Arc<Gpu>, offer: Option<Shelved>) -> Self {
+        Self {
+            shows_hint: true,
+            has_clip: false,
+            offer,
+            clip_preview: None,
+            minimap: None,
+            minimap_renderer: Renderer::new(gpu),
+        }
+    }
+
+    pub fn draw_minimap(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        main: Target,
+        world: &WorldView,
+    ) -> Result<()> {
+        let Some(rect) = self.minimap.map(|rect| rect * main.pixels_per_point) else {
+            return Ok(());
+        };
+        let viewport = [rect.left(), rect.top(), rect.width(), rect.height()]
+            .map(|it| (it.round() as u32).max(1));
+        let camera = Camera::fitting(world.grid.size, [viewport[2], viewport[3]].map(f64::from));
+        self.minimap_renderer.draw(
+            encoder,
+            Target { viewport, pixels_per_point: 0.4 * main.pixels_per_point, ..main },
+            world,
+            &camera,
+        )
+    }
+}
+
+/// Light on dark, so that it shows on any material.
+fn outline(painter: &Painter, points: Vec<Pos2>) {
+    painter
+        .add(Shape::closed_line(points.clone(), Stroke::new(3.0, Color32::from_black_alpha(110))));
+    painter.add(Shape::closed_line(points, Stroke::new(1.0, Color32::from_white_alpha(230))));
+}
+
+fn corners(rect: egui::Rect) -> Vec<Pos2> {
+    vec![rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()]
+}
+
+fn oval(rect: egui::Rect) -> Vec<Pos2> {
+    let point = |n| {
+        rect.center()
+            + egui::Vec2::angled(n as f32 / 64.0 * std::f32::consts::TAU) * rect.size() / 2.0
+    };
+    (0..64).map(point).collect()
+}
+
+impl SandMode {
+    fn on_screen(&self, rect: Rect) -> egui::Rect {
+        let corner = |x: i32, y: i32| self.viewport.position_of([x.into(), y.into()]);
+        egui::Rect::from_min_max(corner(rect.left, rect.top), corner(rect.right, rect.bottom))
+    }
+
+    fn tip_outline(&self, at: Point) -> Vec<Pos2> {
+        let tip = self.toolbox.tip;
+        let rect = self.on_screen(Rect::spanning(at, at).grown(tip.radius));
+        if tip.square || tip.radius < 2 { corners(rect) } else { oval(rect) }
+    }
+
+    fn preview_drag(&self, painter: &Painter, Drag { tool, from, to, erases }: Drag) {
+        let materials = &self.report.view.grid.cast.materials;
+        let material = materials.id(&self.toolbox.material).ok().filter(|_| !erases);
+        let color = material
+            .map_or(Color32::BLACK, |id| theme::color(materials.get(id).look.shade(2)))
+            .gamma_multiply(0.55);
+        let (area, centre) = (self.on_screen(Rect::spanning(from, to)), |at| {
+            self.on_screen(Rect::spanning(at, at)).center()
+        });
+        match tool {
+            Tool::Line => {
+                let width =
+                    (2 * self.toolbox.tip.radius + 1) as f32 * self.viewport.points_per_cell();
+                painter
+                    .line_segment([centre(from), centre(to)], Stroke::new(width.max(1.0), color));
+                outline(painter, self.tip_outline(from));
+            }
+            Tool::Rectangle | Tool::Ellipse | Tool::Select => {
+                let shape = if tool == Tool::Ellipse { oval(area) } else { corners(area) };
+                if tool != Tool::Select {
+                    painter.add(Shape::convex_polygon(shape.clone(), color, Stroke::NONE));
+                }
+                outline(painter, shape);
+                let size = Rect::spanning(from, to).size();
+                let text = format!("{}×{}", size.width, size.height);
+                painter.text(
+                    centre(to) + vec2(14.0, 10.0),
+                    Align2::LEFT_TOP,
+                    text,
+                    egui::FontId::default(),
+                    Color32::WHITE,
+                );
+            }
+            Tool::Throw => {
+                painter.line_segment(
+                    [centre(from), centre(to)],
+                    Stroke::new(1.0, Color32::from_white_alpha(90)),
+                );
+                let arc: Vec<_> = predicted_arc(&self.report.view.setting, (from, to))
+                    .map(|cell| self.viewport.position_of(cell))
+                    .collect();
+                let stride = (self.report.view.setting.speed as usize / 20).max(1);
+                painter.extend(
+                    arc.into_iter()
+                        .step_by(stride)
+                        .map(|at| Shape::circle_filled(at, 2.0, theme::ACCENT)),
+                );
+            }
+            _ => {}
+        }
+    }
+
+    fn preview_paste(&mut self, painter: &Painter, at: Point) {
+        let Some(clip) = &self.report.clip else { return };
+        let place = self.on_screen(clip.place(at));
+        self.overlay.clip_preview.take_if(|(shown, _)| !shown.ptr_eq(&Arc::downgrade(clip)));
+        let (_, texture) = self.overlay.clip_preview.get_or_insert_with(|| {
+            (Arc::downgrade(clip), theme::texture(painter.ctx(), &clip.preview))
+        });
+        let whole = egui::Rect::from_min_size(Pos2::ZERO, egui::Vec2::splat(1.0));
+        painter.image(texture.id(), place, whole, Color32::from_white_alpha(190));
+        outline(painter, corners(place));
+    }
+
+    fn show_cursor(&mut self, painter: &Painter) {
+        let drag = self.toolbox.drag;
+        drag.inspect(|&drag| self.preview_drag(painter, drag));
+        let Some(at) = drag.map(|drag| drag.to).or(self.curiosity.cell) else { return };
+        let tool = drag.map_or(self.toolbox.tool, |drag| drag.tool);
+        painter.ctx().set_cursor_icon(match tool {
+            _ if self.viewport.is_panning() => CursorIcon::Grabbing,
+            Tool::Pan => CursorIcon::Grab,
+            _ => CursorIcon::Crosshair,
+        });
+        match tool {
+            Tool::Brush | Tool::Spray | Tool::Eraser | Tool::Line => {
+                outline(painter, self.tip_outline(at))
+            }
+            Tool::Throw if self.toolbox.volley == Volley::Brushful => {
+                outline(painter, self.tip_outline(drag.map_or(at, |drag| drag.from)));
+            }
+            Tool::Paste => self.preview_paste(painter, at),
+            _ => {}
+        }
+    }
+
+    /// Lays the minimap out, and lets a click on it move the camera. The renderer fills it in.
+    fn show_minimap(&mut self, context: &egui::Context) {
+        let (room, world) =
+            (self.viewport.rect, vec2(self.size().width as f32, self.size().height as f32));
+        let size = (world * (MINIMAP_POINTS / world.max_elem())).max(vec2(8.0, 8.0)).round();
+        let rect = egui::Rect::from_min_size(room.right_bottom() - size - vec2(10.0, 10.0), size);
+        self.overlay.minimap = Some(rect)
+            .filter(|&rect| !self.viewport.camera.shows_everything() && room.contains_rect(rect));
+        if self.overlay.minimap.is_none() {
+            return;
+        }
+        egui::Area::new(egui::Id::unique("minimap")).fixed_pos(rect.min).fade_in(false).show(
+            context,
+            |ui| {
+                let response = ui.allocate_rect(rect, egui::Sense::click_and_drag());
+                if let Some(at) =
+                    response.interact_pointer_pos().map(|at| (at - rect.min) / size * world)
+                {
+                    self.viewport.camera.look_at([at.x.into(), at.y.into()]);
+                }
+                let [from, to] = self
+                    .viewport
+                    .camera
+                    .sight()
+                    .map(|[x, y]| rect.min + vec2(x as f32, y as f32) / world * size);
+                let painter = ui.painter_at(rect.expand(2.0));
+                painter.rect_stroke(rect, 0.0, (1.5, Color32::GRAY), egui::StrokeKind::Outside);
+                let sight = egui::Rect::from_min_max(from, to).intersect(rect);
+                painter.rect_stroke(sight, 0.0, (1.0, theme::ACCENT), egui::StrokeKind::Outside);
+            },
+        );
+    }
+
+    fn show_banners(&mut self, context: &egui::Context) {
+        let is_recording = self.camera_roll.is_recording();
+        if !self.overlay.shows_hint && self.overlay.offer.is_none() && !is_recording {
+            return;
+        }
+        let room = self.viewport.rect;
+        let area = egui::Area::new(egui::Id::unique("banners"))
+            .pivot(Align2::CENTER_TOP)
+            .fixed_pos(room.center_top() + vec2(0.0, 8.0));
+        area.interactable(self.overlay.offer.is_some()).show(context, |ui| {
+            ui.set_max_width(room.width() - 16.0);
+            if self.overlay.shows_hint {
+                theme::card().show(ui, |ui| ui.label(HINT));
+            }
+            if is_recording {
+                theme::card()
+                    .show(ui, |ui| ui.colored_label(theme::PROBLEM, "⏺ Recording: F9 stops"));
+            }
+            let Some(offer) = self.overlay.offer.clone() else { return };
+            theme::card().show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    ui.label(format!("Your last world was kept {}.", offer.age()));
+                    let restores = ui.button("Restore").clicked();
+                    if restores {
+                        self.open_after_asking(Origin::Autosave(offer.path));
+                    }
+                    if ui
+                        .button("Not now")
+                        .on_hover_text("It stays under File, Autosaves")
+                        .clicked()
+                        || restores
+                    {
+                        self.overlay.offer = None;
+                    }
+                })
+            });
+        });
+    }
+
+    pub(super) fn show_overlay(&mut self, ui: &Ui, asked: &[Action]) {
+        self.overlay.shows_hint &= !asked.contains(&Action::Help);
+        let painter = ui.painter_at(self.viewport.rect);
+        if let Some(selection) = self.toolbox.selection.filter(|_| self.toolbox.tool != Tool::Paste)
+        {
+            outline(&painter, corners(self.on_screen(selection)));
+        }
+        let chosen = self.toolbox.star.filter(|_| self.toolbox.tool == Tool::Star);
+        if let Some(star) = chosen.and_then(|star| self.report.view.setting.sky.stars.get(star)) {
+            let at = self.viewport.position_of(star.position.map(real));
+            outline(&painter, oval(egui::Rect::from_center_size(at, vec2(30.0, 30.0))));
+        }
+        self.show_cursor(&painter);
+        self.show_minimap(ui.ctx());
+        self.show_banners(ui.ctx());
+    }
+}

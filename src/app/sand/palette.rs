@@ -1,0 +1,151 @@
+//! Choosing a material, and counting them.
+
+use egui::{Sense, Ui, vec2};
+
+use crate::app::actions::QUICK_MATERIALS;
+use crate::app::sandbox::{Report, Toolbox};
+use crate::app::theme;
+use crate::materials::Material;
+use crate::names::folded;
+
+#[derive(Default)]
+pub struct Palette {
+    search: String,
+    wants_focus: bool,
+    pub shows_counts: bool,
+}
+
+/// A material's name as it is said.
+pub fn spoken(name: &str) -> String {
+    name.replace('_', " ")
+}
+
+impl Palette {
+    pub fn focus_search(&mut self) {
+        (self.wants_focus, self.shows_counts) = (true, false);
+        self.search.clear();
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, report: &Report, toolbox: &mut Toolbox) {
+        let materials = &report.view.grid.cast.materials;
+        let mut takes_first = false;
+        ui.horizontal(|ui| {
+            let field = egui::TextEdit::singleline(&mut self.search)
+                .hint_text("Search materials")
+                .desired_width(152.0);
+            let field = ui.add(field);
+            if std::mem::take(&mut self.wants_focus) {
+                field.request_focus();
+            }
+            takes_first =
+                field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+            ui.toggle_value(&mut self.shows_counts, "Counts")
+                .on_hover_text("How many cells each material fills");
+        });
+        let search = folded(&self.search);
+        let is_found = |it: &&Material| {
+            folded(&it.name).contains(&search) || folded(&it.description).contains(&search)
+        };
+        if takes_first {
+            let found = materials.listed().map(|(_, it)| it).filter(is_found);
+            let best = found
+                .min_by_key(|it| (folded(&it.name) != search, !folded(&it.name).contains(&search)));
+            best.inspect(|material| toolbox.choose_material(&material.name));
+            self.search.clear();
+        }
+        if let Ok(chosen) = materials.id(&toolbox.material).map(|id| materials.get(id)) {
+            let frame = egui::Frame::new().inner_margin(egui::Margin::symmetric(0, 5));
+            egui::Panel::bottom("chosen").frame(frame).exact_size(42.0).resizable(false).show(
+                ui,
+                |ui| {
+                    ui.label(
+                        format!("{}: {}", spoken(&chosen.name), chosen.description)
+                            .trim_end_matches(": "),
+                    );
+                },
+            );
+        }
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            if self.shows_counts {
+                return counts(ui, report);
+            }
+            ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+            let (width, mut found_any) = ((ui.available_width() / 2.0 - 1.5).floor(), false);
+            for (section, members) in materials.sections() {
+                let found: Vec<_> =
+                    members.iter().map(|&id| materials.get(id)).filter(is_found).collect();
+                if !found.is_empty() {
+                    theme::heading(ui, section);
+                    found_any = true;
+                }
+                for pair in found.chunks(2) {
+                    ui.horizontal(|ui| {
+                        pair.iter().for_each(|material| chip(ui, material, width, toolbox))
+                    });
+                }
+            }
+            if !found_any {
+                ui.weak("No material matches.");
+            }
+        });
+    }
+}
+
+fn chip(ui: &mut Ui, material: &Material, width: f32, toolbox: &mut Toolbox) {
+    let (rect, response) = ui.allocate_exact_size(vec2(width, 20.0), Sense::click());
+    let (is_chosen, painter) = (toolbox.material == material.name, ui.painter_at(rect));
+    let look = ui.style().interact_selectable(&response, is_chosen);
+    if is_chosen || response.hovered() {
+        painter.rect_filled(rect, 3.0, look.weak_bg_fill);
+    }
+    for (shade, corner) in [(0, (3.0, 3.0)), (2, (10.0, 3.0)), (3, (3.0, 10.0)), (1, (10.0, 10.0))]
+    {
+        let square = egui::Rect::from_min_size(rect.min + corner.into(), vec2(7.0, 7.0));
+        painter.rect_filled(square, 0.0, theme::color(material.look.shade(shade)));
+    }
+    let font = egui::FontId::proportional(12.5);
+    let (name_at, key_at) =
+        (rect.left_center() + vec2(21.0, 0.0), rect.right_center() - vec2(5.0, 0.0));
+    painter.text(
+        name_at,
+        egui::Align2::LEFT_CENTER,
+        spoken(&material.name),
+        font.clone(),
+        look.text_color(),
+    );
+    if let Some(key) = QUICK_MATERIALS.iter().position(|&name| name == material.name) {
+        painter.text(
+            key_at,
+            egui::Align2::RIGHT_CENTER,
+            key + 1,
+            font,
+            ui.visuals().weak_text_color(),
+        );
+    }
+    if response
+        .on_hover_text(format!("{}\n{}", spoken(&material.name), material.description).trim_end())
+        .clicked()
+    {
+        toolbox.choose_material(&material.name);
+    }
+}
+
+fn counts(ui: &mut Ui, report: &Report) {
+    let (materials, survey) = (&report.view.grid.cast.materials, &report.survey);
+    let balls = (survey.balls > 0).then_some(("balls in flight", survey.balls as u64));
+    for (name, count) in
+        survey.counts.iter().map(|(name, count)| (name.as_str(), *count)).chain(balls)
+    {
+        let color = materials
+            .id(name)
+            .map_or(theme::ACCENT, |id| theme::color(materials.get(id).look.shade(2)));
+        let label = |ui: &mut Ui| {
+            theme::swatch(ui, color);
+            ui.label(spoken(name));
+        };
+        egui::Sides::new().show(ui, label, |ui| ui.strong(theme::count(count)));
+    }
+    if survey.counts.is_empty() && balls.is_none() {
+        ui.weak("The world is empty.");
+    }
+}

@@ -1,0 +1,206 @@
+//! The side panel: tools and their options, above the palette.
+
+use egui::{Slider, Ui};
+
+use super::SandMode;
+use super::palette::spoken;
+use crate::app::actions::Action;
+use crate::app::sandbox::{MAX_RADIUS, Tool, Turn, Volley};
+use crate::app::theme;
+use crate::world::Sky;
+use crate::world::flight::{MAX_MASS, Star, fixed, real};
+
+pub const WIDTH: f32 = 250.0;
+
+const TOOLS: [(Tool, &str); 12] = [
+    (Tool::Brush, "Pours loose material while playing; all else is solid"),
+    (Tool::Spray, "Speckles any material"),
+    (Tool::Eraser, "So does the right button, with most tools"),
+    (Tool::Line, "Drag a line as wide as the brush"),
+    (Tool::Rectangle, "Drag from corner to corner"),
+    (Tool::Ellipse, "Drag from corner to corner"),
+    (Tool::Fill, "Replaces a connected region"),
+    (Tool::Eyedropper, "Takes the material under the cursor"),
+    (Tool::Select, "Drag round what to copy, flip or rotate"),
+    (Tool::Throw, "Drag to aim, let go to throw"),
+    (Tool::Star, "Click to place, drag to move, right-click to remove"),
+    (Tool::Pan, "Drag the world"),
+];
+
+impl SandMode {
+    pub(super) fn side_panel(&mut self, ui: &mut Ui, asked: &mut Vec<Action>) {
+        ui.add_space(6.0);
+        ui.spacing_mut().slider_width = 104.0;
+        let width = (ui.available_width() - 2.0 * ui.spacing().item_spacing.x) / 3.0;
+        for row in TOOLS.chunks(3) {
+            ui.horizontal(|ui| {
+                for &(tool, hint) in row {
+                    let action = Action::Tool(tool);
+                    let button =
+                        egui::Button::new(action.label()).selected(self.toolbox.tool == tool);
+                    let hint = format!("{hint}   {}", action.shortcut(ui.ctx()));
+                    asked.extend(
+                        ui.add_sized([width.floor(), 21.0], button)
+                            .on_hover_text(hint)
+                            .clicked()
+                            .then_some(action),
+                    );
+                }
+            });
+        }
+        ui.add_space(3.0);
+        match self.toolbox.tool {
+            Tool::Brush | Tool::Spray | Tool::Eraser | Tool::Line => {
+                self.tip_options(ui);
+                self.reach_options(ui);
+            }
+            Tool::Rectangle | Tool::Ellipse | Tool::Fill => self.reach_options(ui),
+            Tool::Select => selection_options(ui, asked),
+            Tool::Paste => {
+                ui.label("Click to paste. Esc ends.");
+                turn_options(ui, asked);
+                self.reach_options(ui);
+            }
+            Tool::Throw => self.throw_options(ui),
+            Tool::Star => self.star_options(ui),
+            Tool::Eyedropper | Tool::Pan => {}
+        }
+        ui.separator();
+        self.palette.show(ui, &self.report, &mut self.toolbox);
+    }
+
+    fn tip_options(&mut self, ui: &mut Ui) {
+        let tip = &mut self.toolbox.tip;
+        ui.horizontal(|ui| {
+            let slider = Slider::new(&mut tip.radius, 0..=MAX_RADIUS)
+                .logarithmic(true)
+                .smallest_positive(0.7);
+            ui.add(slider).on_hover_text("The brush's radius   [ and ]");
+            ui.checkbox(&mut tip.square, "Square");
+        });
+    }
+
+    fn reach_options(&mut self, ui: &mut Ui) {
+        let toolbox = &mut self.toolbox;
+        ui.horizontal(|ui| {
+            let over = egui::Checkbox::new(&mut toolbox.paints_over, "Paint over");
+            ui.add_enabled(toolbox.only.is_none(), over)
+                .on_hover_text("Replace what is there, not only empty cells");
+            let label = |only: Option<&str>| {
+                only.map_or("All materials".into(), |name| format!("Only {}", spoken(name)))
+            };
+            let chooser =
+                egui::ComboBox::from_id_salt("only").width(128.0).truncate().height(320.0);
+            let chooser = chooser.selected_text(label(toolbox.only.as_deref())).show_ui(ui, |ui| {
+                for only in std::iter::once(None)
+                    .chain(self.report.view.grid.cast.materials.names().map(Some))
+                {
+                    ui.selectable_value(&mut toolbox.only, only.map(str::to_owned), label(only));
+                }
+            });
+            chooser.response.on_hover_text("Paint over, and erase, one material only");
+        });
+    }
+
+    fn throw_options(&mut self, ui: &mut Ui) {
+        let volley = &mut self.toolbox.volley;
+        ui.horizontal(|ui| {
+            ui.selectable_value(volley, Volley::One, "One ball");
+            ui.selectable_value(volley, Volley::Brushful, "Brushful");
+            let stream = Some(*volley).filter(|it| matches!(it, Volley::Stream { .. }));
+            ui.selectable_value(
+                volley,
+                stream.unwrap_or(Volley::Stream { count: 200, every: 3 }),
+                "Stream",
+            );
+        });
+        match volley {
+            Volley::One => {}
+            Volley::Brushful => self.tip_options(ui),
+            Volley::Stream { count, every } => {
+                ui.add(Slider::new(count, 2..=10_000).logarithmic(true).text("balls"));
+                ui.add(Slider::new(every, 1..=60).logarithmic(true).text("ticks apart"));
+            }
+        }
+        self.flight_options(ui);
+    }
+
+    /// A slider over part of the sky. One drag is one step of undo. Gives a new value.
+    fn sky_slider(
+        &mut self,
+        ui: &mut Ui,
+        mut value: f64,
+        slider: impl FnOnce(&mut f64) -> Slider,
+    ) -> Option<f64> {
+        let response = ui.add(
+            slider(&mut value).clamping(egui::SliderClamping::Edits).update_while_editing(false),
+        );
+        let (id, is_held) = (response.id.with("begun"), response.is_pointer_button_down_on());
+        let has_begun = ui.data(|data| data.get_temp(id)).unwrap_or(false);
+        ui.data_mut(|data| data.insert_temp(id, is_held && (has_begun || response.changed())));
+        if response.changed() && !has_begun {
+            self.toolbox.checkpoint();
+        }
+        response.changed().then_some(value)
+    }
+
+    fn star_options(&mut self, ui: &mut Ui) {
+        let stars = &self.report.view.setting.sky.stars;
+        match self.toolbox.star.and_then(|index| Some((index, *stars.get(index)?))) {
+            Some((index, star)) => {
+                let mass = self.sky_slider(ui, star.real_mass(), |mass| {
+                    Slider::new(mass, 1.0..=MAX_MASS).logarithmic(true).max_decimals(0).text("mass")
+                });
+                if let Some(mass) = mass {
+                    self.toolbox
+                        .change_star(move |star| star.mass = Star::new([0.0; 2], mass).mass);
+                }
+                if ui.button("Remove this star").clicked() {
+                    self.toolbox.remove_star(index);
+                }
+            }
+            None => {
+                _ = ui.label(
+                    "Click to place a star, or on one to change it. Stars pull thrown balls.",
+                )
+            }
+        }
+        self.flight_options(ui);
+    }
+
+    fn flight_options(&mut self, ui: &mut Ui) {
+        let usual = real(Sky::for_size(self.size()).gravity);
+        let times_usual = real(self.report.view.setting.sky.gravity) / usual;
+        let changed = self.sky_slider(ui, times_usual, |gravity| {
+            Slider::new(gravity, -2.0..=4.0).fixed_decimals(1).suffix("×").text("gravity")
+        });
+        if let Some(times_usual) = changed {
+            self.toolbox.change_sky(move |sky| sky.gravity = fixed(times_usual * usual) as i32);
+        }
+        ui.horizontal(|ui| {
+            ui.checkbox(&mut self.renderer.trails, "Trails");
+            ui.weak(format!("{} balls in flight", theme::count(self.report.survey.balls as u64)));
+        });
+    }
+}
+
+fn turn_options(ui: &mut Ui, asked: &mut Vec<Action>) {
+    ui.horizontal(|ui| {
+        for (turn, text) in
+            [(Turn::Mirror, "Flip ↔"), (Turn::Upend, "Flip ↕"), (Turn::Clockwise, "Rotate")]
+        {
+            Action::Turn(turn).button(ui, text, asked);
+        }
+    });
+}
+
+fn selection_options(ui: &mut Ui, asked: &mut Vec<Action>) {
+    ui.horizontal(|ui| {
+        [Action::Cut, Action::Copy, Action::Paste].map(|it| it.button(ui, it.label(), asked))
+    });
+    turn_options(ui, asked);
+    ui.horizontal(|ui| {
+        Action::KeepStamp.button(ui, "Keep as a stamp", asked);
+        Action::Stamps.button(ui, "Stamps…", asked);
+    });
+}

@@ -1,0 +1,159 @@
+//! Copy and paste. A clip is a small world, so it carries its materials between worlds.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use image::RgbaImage;
+
+use super::{Paint, Reach, Sandbox, Shelf};
+use crate::files::{Opening, picture};
+use crate::materials::BACKGROUND;
+use crate::world::{Edit, Mask, Point, Rect, Size, shapes};
+use crate::{Error, Result, World};
+
+const PREVIEW: Size = Size { width: 512, height: 512 };
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Turn {
+    Mirror,
+    Upend,
+    Clockwise,
+}
+
+impl Turn {
+    fn size(self, Size { width, height }: Size) -> Size {
+        if self == Self::Clockwise {
+            Size { width: height, height: width }
+        } else {
+            Size { width, height }
+        }
+    }
+
+    /// Where the contents of `rect` lie after turning about its middle.
+    pub fn rect(self, rect: Rect) -> Rect {
+        let shift = (rect.columns().len() as i32 - rect.rows().len() as i32) / 2;
+        let shift = if self == Self::Clockwise { shift } else { 0 };
+        self.size(rect.size()).rect().moved((rect.left + shift, rect.top - shift))
+    }
+
+    fn apply(self, old: &World) -> World {
+        let mut new = World::empty(self.size(old.size), &old.materials);
+        let (Rect { right, bottom, .. }, all) = (old.size.rect(), new.size.rect());
+        for (x, y) in all.rows().flat_map(|y| all.columns().map(move |x| (x, y))) {
+            new[(x, y)] = old[match self {
+                Self::Mirror => (right - 1 - x, y),
+                Self::Upend => (x, bottom - 1 - y),
+                Self::Clockwise => (y, bottom - 1 - x),
+            }];
+        }
+        new
+    }
+}
+
+pub struct Clip {
+    world: World,
+    /// Transparent where it is empty.
+    pub preview: RgbaImage,
+}
+
+impl Clip {
+    fn new(world: World) -> Arc<Self> {
+        let mut preview = picture::thumbnail(&world, world.size.shrunk_into(PREVIEW));
+        preview
+            .pixels_mut()
+            .filter(|pixel| pixel.0[..3] == BACKGROUND)
+            .for_each(|pixel| pixel[3] = 0);
+        Arc::new(Self { world, preview })
+    }
+
+    /// Where it lands when pasted round `centre`.
+    pub fn place(&self, (x, y): Point) -> Rect {
+        let rect = self.world.size.rect();
+        rect.moved((x - rect.right / 2, y - rect.bottom / 2))
+    }
+}
+
+impl Sandbox {
+    fn excerpt(&self, area: Rect) -> Result<World> {
+        let area = area.clipped(self.size());
+        if area.size().cells() == 0 {
+            return Err(Error::Invalid("the selection is outside the world".into()));
+        }
+        Ok(World {
+            cells: self.engine.read_rect(area)?,
+            ..World::empty(area.size(), &self.materials())
+        })
+    }
+
+    /// The edits that lay the cells of `excerpt` that are not empty into `area`.
+    fn laying(&self, excerpt: &World, area: Rect, reach: &Reach) -> Result<Vec<Edit>> {
+        let (materials, over, size) = (self.materials(), self.over(reach)?, self.size());
+        let mut masks: Vec<Option<Mask>> = vec![None; excerpt.materials.all().len()];
+        for (y, row) in area.rows().zip(excerpt.rows()) {
+            for (x, cell) in area.columns().zip(row).filter(|(_, cell)| !cell.is_empty()) {
+                masks[usize::from(cell.id())]
+                    .get_or_insert_with(|| Mask::new(area, size))
+                    .insert((x, y));
+            }
+        }
+        let edit = |(id, mask)| {
+            let (name, held) = excerpt.materials.full_name(id);
+            let missing = || {
+                Error::Invalid(format!("cannot paste `{name}`: this world has no such material"))
+            };
+            Ok(Edit::Paint {
+                mask,
+                material: materials.find(name, held).ok_or_else(missing)?,
+                over,
+            })
+        };
+        (0..).zip(masks).filter_map(|(id, mask)| Some((id, mask?))).map(edit).collect()
+    }
+
+    pub fn copy(&mut self, area: Rect) -> Result<()> {
+        self.clip = Some(Clip::new(self.excerpt(area)?));
+        Ok(())
+    }
+
+    pub fn erase(&mut self, area: Rect) -> Result<()> {
+        self.checkpoint()?;
+        self.paint(
+            shapes::rectangle(area, self.size()),
+            &Paint { material: None, reach: Reach::Anything },
+        )
+    }
+
+    pub fn paste(&mut self, centre: Point, reach: &Reach) -> Result<()> {
+        let Some(clip) = self.clip.clone() else { return Ok(()) };
+        let edits = self.laying(&clip.world, clip.place(centre), reach)?;
+        self.checkpoint()?;
+        edits.iter().try_for_each(|edit| self.edit(edit))
+    }
+
+    pub fn turn_clip(&mut self, turn: Turn) {
+        self.clip = self.clip.take().map(|clip| Clip::new(turn.apply(&clip.world)));
+    }
+
+    /// Flips or rotates part of the world where it is.
+    pub fn turn_area(&mut self, area: Rect, turn: Turn) -> Result<()> {
+        let area = area.clipped(self.size());
+        let edits =
+            self.laying(&turn.apply(&self.excerpt(area)?), turn.rect(area), &Reach::Anything)?;
+        self.erase(area)?;
+        edits.iter().try_for_each(|edit| self.edit(edit))
+    }
+
+    pub fn keep_stamp(&mut self, area: Rect) -> Result<()> {
+        self.storage.stamps().put(&Shelf::new_name(), &self.excerpt(area)?)?;
+        self.notices.say("Kept as a stamp: K shows them");
+        Ok(())
+    }
+
+    pub fn take_stamp(&mut self, path: &Path) -> Result<()> {
+        let admit = |size| self.gpu.check_fits(size);
+        let stamp =
+            Opening { materials: &self.table.0, picture_bounds: None, admit: &admit }.open(path)?;
+        self.clip = Some(Clip::new(stamp));
+        Ok(())
+    }
+}

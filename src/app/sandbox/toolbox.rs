@@ -1,0 +1,348 @@
+//! The tools: presses, drags and releases in, jobs for the sandbox out.
+
+use std::f64::consts::TAU;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+
+use super::brush::Held;
+use super::{Paint, Reach, Sandbox, Turn, Volley};
+use crate::app::worker::Job;
+use crate::gpu::{Setting, lock};
+use crate::world::flight::{MAX_STARS, fixed, real};
+use crate::world::shapes::{self, Tip};
+use crate::world::{Edit, Point, Rect, Sky, Star};
+use crate::{Materials, Result};
+
+pub const MAX_RADIUS: i32 = 1024;
+/// The share of its cells that a moving brush of loose material fills.
+const TRAIL_DENSITY: f64 = 0.15;
+/// The share of its cells that a spray fills in a second.
+const SPRAY_RATE: f64 = 0.8;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tool {
+    Brush,
+    Spray,
+    Eraser,
+    Line,
+    Rectangle,
+    Ellipse,
+    Fill,
+    Eyedropper,
+    Select,
+    Throw,
+    Star,
+    Pan,
+    Paste,
+}
+
+/// What a tool must know of the world.
+pub struct Situation<'a> {
+    pub setting: &'a Setting,
+    pub materials: &'a Materials,
+    pub playing: bool,
+    /// How many cells from a star a click still hits it.
+    pub grab_distance: f64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Drag {
+    pub tool: Tool,
+    pub from: Point,
+    pub to: Point,
+    pub erases: bool,
+}
+
+pub struct Toolbox {
+    pub tool: Tool,
+    /// What comes back after the eyedropper or a paste.
+    usual_tool: Tool,
+    pub material: String,
+    pub tip: Tip,
+    pub paints_over: bool,
+    /// The one material that tools may change.
+    pub only: Option<String>,
+    pub volley: Volley,
+    pub selection: Option<Rect>,
+    /// The star whose mass the slider sets.
+    pub star: Option<usize>,
+    pub drag: Option<Drag>,
+    /// To be taken and run in order, each with a label if it may be slow.
+    pub jobs: Vec<(Option<&'static str>, Job<Sandbox>)>,
+    fill_cancelled: Arc<AtomicBool>,
+    picked: Arc<Mutex<Option<String>>>,
+}
+
+impl Toolbox {
+    pub fn new(radius: i32) -> Self {
+        Self {
+            tool: Tool::Brush,
+            usual_tool: Tool::Brush,
+            material: "fine_sand".into(),
+            tip: Tip { radius, square: false },
+            paints_over: false,
+            only: None,
+            volley: Volley::Brushful,
+            selection: None,
+            star: None,
+            drag: None,
+            jobs: Vec::new(),
+            fill_cancelled: Arc::default(),
+            picked: Arc::default(),
+        }
+    }
+
+    fn run(&mut self, job: impl FnOnce(&mut Sandbox) -> Result<()> + Send + 'static) {
+        self.jobs.push((None, Box::new(job)));
+    }
+
+    fn run_slow(
+        &mut self,
+        label: &'static str,
+        job: impl FnOnce(&mut Sandbox) -> Result<()> + Send + 'static,
+    ) {
+        self.jobs.push((Some(label), Box::new(job)));
+    }
+
+    pub fn choose(&mut self, tool: Tool) {
+        self.tool = tool;
+        if !matches!(
+            tool,
+            Tool::Eyedropper | Tool::Paste | Tool::Select | Tool::Pan | Tool::Star | Tool::Eraser
+        ) {
+            (self.usual_tool, self.selection) = (tool, None);
+        }
+    }
+
+    /// Also takes up a tool that can use it.
+    pub fn choose_material(&mut self, name: &str) {
+        self.material = name.into();
+        self.choose(self.usual_tool);
+    }
+
+    pub fn resize_tip(&mut self, larger: bool) {
+        let radius = self.tip.radius;
+        self.tip.radius = if larger { radius + 1 + radius / 4 } else { radius - 1 - radius / 5 }
+            .clamp(0, MAX_RADIUS);
+    }
+
+    fn paint(&self, erases: bool) -> Paint {
+        let reach = match &self.only {
+            Some(name) => Reach::Only(name.clone()),
+            None if erases || self.paints_over => Reach::Anything,
+            None => Reach::Empty,
+        };
+        Paint { material: (!erases).then(|| self.material.clone()), reach }
+    }
+
+    /// To be called once a frame, with the seconds since the last.
+    pub fn update(&mut self, now: &Situation, seconds: f64) {
+        if let Some(name) = { lock(&self.picked).take() } {
+            self.choose_material(&name);
+        }
+        if now.materials.id(&self.material).is_err() {
+            self.material = "fine_sand".into();
+        }
+        self.only.take_if(|name| now.materials.id(name).is_err());
+        if let Some(Drag { tool: Tool::Spray, to, erases, .. }) = self.drag {
+            let (tip, paint) = (self.tip, self.paint(erases));
+            let grains = (SPRAY_RATE * tip.area()).max(20.0) * seconds;
+            self.run(move |sandbox| sandbox.scatter((to, to), tip, grains, &paint));
+        }
+    }
+
+    pub fn press(&mut self, at: Point, secondary: bool, now: &Situation) {
+        self.finish();
+        let tool = match self.tool {
+            Tool::Paste if secondary => return self.cancel(),
+            Tool::Eyedropper | Tool::Throw | Tool::Pan | Tool::Select if secondary => Tool::Eraser,
+            tool => tool,
+        };
+        let erases = secondary || tool == Tool::Eraser;
+        let (drag, mut paint) = (Drag { tool, from: at, to: at, erases }, self.paint(erases));
+        match tool {
+            Tool::Brush | Tool::Eraser | Tool::Spray => {
+                self.run(Sandbox::checkpoint);
+                self.drag = Some(drag);
+                self.brush(drag, now);
+            }
+            Tool::Line | Tool::Rectangle | Tool::Ellipse | Tool::Select | Tool::Throw => {
+                self.drag = Some(drag)
+            }
+            Tool::Fill => {
+                // The region is of one material, and clicking it says that it is to go.
+                paint.reach =
+                    if paint.reach == Reach::Empty { Reach::Anything } else { paint.reach };
+                self.fill_cancelled = Arc::default();
+                let cancelled = self.fill_cancelled.clone();
+                self.run_slow("Filling… Esc cancels", move |sandbox| {
+                    sandbox.fill(at, &paint, &cancelled)
+                });
+            }
+            Tool::Eyedropper => {
+                let picked = self.picked.clone();
+                self.run(move |sandbox| {
+                    *lock(&picked) = sandbox.name_at(at)?.filter(|name| name != "empty");
+                    Ok(())
+                });
+            }
+            Tool::Paste => {
+                self.run_slow("Pasting…", move |sandbox| sandbox.paste(at, &paint.reach))
+            }
+            Tool::Star => self.press_star(drag, now),
+            Tool::Pan => {}
+        }
+    }
+
+    /// Paints from `drag.from` to `drag.to`.
+    fn brush(&mut self, Drag { tool, from, to, erases }: Drag, now: &Situation) {
+        let (tip, paint) = (self.tip, self.paint(erases));
+        let is_loose = !erases
+            && now.materials.id(&self.material).is_ok_and(|id| now.materials.get(id).is_loose());
+        let length = f64::from(to.0 - from.0).hypot(f64::from(to.1 - from.1));
+        let swept = if from == to { tip.area() } else { length * f64::from(2 * tip.radius + 1) };
+        let held = (tool != Tool::Spray && (erases || is_loose) && now.playing).then(|| Held {
+            at: to,
+            tip,
+            paint: paint.clone(),
+        });
+        self.run(move |sandbox| {
+            let scatters = tool == Tool::Spray || is_loose && held.is_some();
+            let density = TRAIL_DENSITY / if tool == Tool::Spray { 3.0 } else { 1.0 };
+            sandbox.hold(held);
+            match scatters {
+                true => sandbox.scatter((from, to), tip, (density * swept).max(1.0), &paint),
+                false => sandbox.stroke((from, to), tip, &paint),
+            }
+        });
+    }
+
+    fn press_star(&mut self, drag: Drag, now: &Situation) {
+        let Setting { size, speed, sky, .. } = now.setting;
+        let place = [drag.to.0, drag.to.1].map(|along| f64::from(along) + 0.5);
+        let distance = |star: &Star| {
+            (real(star.position[0]) - place[0]).hypot(real(star.position[1]) - place[1])
+        };
+        let hit = sky.stars.iter().rposition(|star| distance(star) <= now.grab_distance);
+        let has_room = sky.stars.len() < MAX_STARS;
+        match hit {
+            Some(star) if drag.erases => return self.remove_star(star),
+            None if drag.erases || size.index(drag.to.0, drag.to.1).is_none() => return,
+            None if !has_room => {
+                return self.run(|_| {
+                    Err(crate::Error::Invalid(format!("a world holds at most {MAX_STARS} stars")))
+                });
+            }
+            _ => self.run(Sandbox::checkpoint),
+        }
+        if hit.is_none() {
+            // An orbit a quarter of the world out takes four seconds.
+            let (radius, period) =
+                (f64::from(size.width.min(size.height)) / 4.0, 4.0 * f64::from(*speed));
+            let star = Star::new(place, (TAU / period).powi(2) * radius.powi(3));
+            self.change_sky(move |sky| {
+                sky.stars.extend((sky.stars.len() < MAX_STARS).then_some(star))
+            });
+        }
+        (self.star, self.drag) = (hit.or(Some(sky.stars.len())), Some(drag));
+    }
+
+    /// Part of the change that the last checkpoint began.
+    pub fn change_sky(&mut self, change: impl FnOnce(&mut Sky) + Send + 'static) {
+        self.run(|sandbox| {
+            let mut sky = sandbox.engine.view().setting.sky;
+            change(&mut sky);
+            sandbox.edit(&Edit::Sky(sky))
+        });
+    }
+
+    pub fn change_star(&mut self, change: impl FnOnce(&mut Star) + Send + 'static) {
+        let Some(star) = self.star else { return };
+        self.change_sky(move |sky| _ = sky.stars.get_mut(star).map(change));
+    }
+
+    pub fn checkpoint(&mut self) {
+        self.run(Sandbox::checkpoint);
+    }
+
+    pub fn remove_star(&mut self, star: usize) {
+        self.star = None;
+        self.checkpoint();
+        self.change_sky(move |sky| _ = (star < sky.stars.len()).then(|| sky.stars.remove(star)));
+    }
+
+    pub fn move_to(&mut self, at: Point, now: &Situation) {
+        let Some(drag) = self.drag.filter(|drag| drag.to != at) else { return };
+        self.drag = Some(Drag { to: at, ..drag });
+        match drag.tool {
+            Tool::Brush | Tool::Eraser | Tool::Spray => {
+                self.brush(Drag { from: drag.to, to: at, ..drag }, now)
+            }
+            Tool::Star if now.setting.size.index(at.0, at.1).is_some() => {
+                self.change_star(move |star| {
+                    star.position = [at.0, at.1].map(|it| fixed(f64::from(it) + 0.5))
+                });
+            }
+            _ => {}
+        }
+    }
+
+    pub fn release(&mut self, now: &Situation) {
+        let Some(Drag { tool, from, to, erases }) = self.drag else { return };
+        self.finish();
+        let (tip, paint, area) = (self.tip, self.paint(erases), Rect::spanning(from, to));
+        match tool {
+            Tool::Line | Tool::Rectangle | Tool::Ellipse => self.run(move |sandbox| {
+                let mask = match tool {
+                    Tool::Line => shapes::stroke(from, to, tip, sandbox.size()),
+                    Tool::Rectangle => shapes::rectangle(area, sandbox.size()),
+                    _ => shapes::ellipse(area, sandbox.size()),
+                };
+                sandbox.checkpoint().and_then(|()| sandbox.paint(mask, &paint))
+            }),
+            Tool::Select => {
+                let area = area.clipped(now.setting.size);
+                self.selection = (from != to && area.size().cells() > 0).then_some(area);
+            }
+            Tool::Throw => {
+                let (volley, material) = (self.volley, self.material.clone());
+                self.run(move |sandbox| sandbox.throw((from, to), volley, tip, &material));
+            }
+            _ => {}
+        }
+    }
+
+    /// Ends a stroke. A shape that is being dragged is dropped.
+    pub fn finish(&mut self) {
+        if self.drag.take().is_some() {
+            self.run(|sandbox| {
+                sandbox.hold(None);
+                Ok(())
+            });
+        }
+    }
+
+    pub fn cancel(&mut self) {
+        self.fill_cancelled.store(true, Ordering::Relaxed);
+        self.finish();
+        self.selection = None;
+        if self.tool == Tool::Paste {
+            self.choose(self.usual_tool);
+        }
+    }
+
+    /// Turns what is being pasted, or else the selection.
+    pub fn turn(&mut self, turn: Turn, now: &Situation) {
+        match self.selection {
+            _ if self.tool == Tool::Paste => self.run_slow("Turning…", move |sandbox| {
+                sandbox.turn_clip(turn);
+                Ok(())
+            }),
+            Some(area) => {
+                self.selection = Some(turn.rect(area).clipped(now.setting.size));
+                self.run_slow("Turning…", move |sandbox| sandbox.turn_area(area, turn));
+            }
+            None => {}
+        }
+    }
+}

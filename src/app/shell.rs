@@ -1,0 +1,230 @@
+//! The event loop: when to draw, when to sleep, and how to end.
+
+use std::collections::VecDeque;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::{Window, WindowId};
+
+use super::desk::Desk;
+use super::notices::Notices;
+use super::screen::Screen;
+use super::transport::Vitals;
+use super::{Launch, theme};
+use crate::gpu::Gpu;
+
+/// In a smaller window the panels shrink.
+const ROOM_IN_POINTS: [f32; 2] = [700.0, 460.0];
+
+enum Signal {
+    Wake,
+    Quit,
+}
+
+/// The connection to the desktop.
+pub struct Display(EventLoop<Signal>);
+
+impl Display {
+    pub fn connect() -> anyhow::Result<Self> {
+        EventLoop::with_user_event().build().map(Self).map_err(|error| {
+            // The cause comes after the place in winit's source.
+            let error = error.to_string();
+            anyhow::anyhow!(
+                "cannot open a window ({}). Start it on a desktop, where scripts/run installs the X \
+                 libraries, or use `sandsweep run SCENE --ticks N`, which needs no display",
+                error.split_once(": ").map_or(&*error, |(_, cause)| cause).trim_end_matches('.')
+            )
+        })
+    }
+
+    /// Returns when the window has closed and its work is stored.
+    pub fn show(self, launch: Launch) -> anyhow::Result<()> {
+        let (waker, quitter) = (self.0.create_proxy(), self.0.create_proxy());
+        ctrlc::set_handler(move || _ = quitter.send_event(Signal::Quit))?;
+        let notices = Notices::new(move || _ = waker.send_event(Signal::Wake));
+        let gpu = launch.gpu.clone();
+        let mut shell = Shell {
+            desk: Desk::new(launch, &notices)?,
+            gpu: gpu.clone(),
+            context: egui::Context::default(),
+            window: None,
+            next_frame: Some(Instant::now()),
+            frames: VecDeque::new(),
+            is_occluded: false,
+            failure: None,
+        };
+        // wgpu panics in some calls on a lost device. That ends in the message below instead.
+        let (usual_hook, watched) = (std::panic::take_hook(), gpu.clone());
+        std::panic::set_hook(Box::new(move |panic| {
+            if watched.check().is_ok() {
+                usual_hook(panic);
+            }
+        }));
+        let ended = std::panic::catch_unwind(AssertUnwindSafe(|| self.0.run_app(&mut shell)));
+        let (failure, earlier_problems) = (shell.failure.take(), notices.problems());
+        drop(shell.desk);
+        if let Some(problem) =
+            notices.problems().into_iter().rfind(|it| !earlier_problems.contains(it))
+        {
+            anyhow::ensure!(gpu.check().is_err(), problem);
+        }
+        let advice = "Start Sandsweep again to restore what you had edited";
+        gpu.check().map_err(|error| anyhow::anyhow!("{error}. {advice}"))?;
+        ended.map_err(|_| anyhow::anyhow!("the window failed. {advice}"))??;
+        failure.map_or(Ok(()), Err)
+    }
+}
+
+struct Shell {
+    desk: Desk,
+    gpu: Arc<Gpu>,
+    context: egui::Context,
+    window: Option<(Screen, egui_winit::State)>,
+    next_frame: Option<Instant>,
+    /// When each frame of the last second began.
+    frames: VecDeque<Instant>,
+    is_occluded: bool,
+    failure: Option<anyhow::Error>,
+}
+
+impl Shell {
+    fn open(&mut self, events: &ActiveEventLoop) -> anyhow::Result<()> {
+        let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
+        let room = monitor.map(|it| it.size().to_logical::<f64>(it.scale_factor()));
+        let size = room.map_or(LogicalSize::new(1280.0, 720.0), |room| {
+            LogicalSize::new(
+                (0.9 * room.width).clamp(400.0, 1600.0),
+                (0.85 * room.height).clamp(300.0, 860.0),
+            )
+        });
+        let attributes = Window::default_attributes()
+            .with_title(self.desk.title())
+            .with_inner_size(size)
+            .with_min_inner_size(LogicalSize::new(320.0, 240.0));
+        let screen = Screen::new(events.create_window(attributes)?, &self.gpu)?;
+        let largest_texture = Some(self.gpu.device.limits().max_texture_dimension_2d as usize);
+        let scale = Some(screen.window.scale_factor() as f32);
+        let input = egui_winit::State::new(
+            self.context.clone(),
+            egui::ViewportId::ROOT,
+            events,
+            scale,
+            None,
+            largest_texture,
+        );
+        theme::apply(&self.context);
+        self.window = Some((screen, input));
+        Ok(())
+    }
+
+    fn want_frame(&mut self, delay: Duration) {
+        self.next_frame =
+            self.next_frame.into_iter().chain(Instant::now().checked_add(delay)).min();
+    }
+
+    fn frame(&mut self) -> anyhow::Result<()> {
+        let Some((screen, input)) = &mut self.window else { return Ok(()) };
+        let (window, now) = (screen.window.clone(), Instant::now());
+        let size = window.inner_size().to_logical::<f32>(window.scale_factor());
+        self.next_frame = None;
+        self.gpu.check()?;
+        if self.is_occluded
+            || size.width.min(size.height) < 1.0
+            || window.is_minimized() == Some(true)
+        {
+            self.desk.suspend();
+            return Ok(());
+        }
+        self.frames.retain(|&began| now - began < Duration::from_secs(1));
+        self.frames.push_back(now);
+        let zoom = (size.width / ROOM_IN_POINTS[0]).min(size.height / ROOM_IN_POINTS[1]);
+        self.context.set_zoom_factor((zoom.clamp(0.25, 1.0) * 16.0).floor() / 16.0);
+
+        let vitals = Vitals { adapter: &self.gpu.info.name, frames_per_second: self.frames.len() };
+        let title = self.desk.title();
+        let mut output =
+            self.context.run_ui(input.take_egui_input(&window), |ui| self.desk.show(ui, &vitals));
+        input.handle_platform_output(&window, std::mem::take(&mut output.platform_output));
+        input.set_clipboard_shortcuts(self.context.text_edit_focused());
+        if title != self.desk.title() {
+            window.set_title(&self.desk.title());
+        }
+        let shapes =
+            self.context.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point);
+        let presented = screen.present(
+            &shapes,
+            &output.textures_delta,
+            output.pixels_per_point,
+            |encoder, texture| self.desk.draw(encoder, texture),
+        );
+        output.textures_delta.clear();
+        presented?;
+        // Not before now, so that compiling the simulation does not hold up the first frame.
+        self.desk.resume();
+        output
+            .viewport_output
+            .values()
+            .for_each(|viewport| self.want_frame(viewport.repaint_delay));
+        Ok(())
+    }
+}
+
+impl ApplicationHandler<Signal> for Shell {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        if self.window.is_none() {
+            self.failure = self.open(events).err();
+        }
+    }
+
+    fn user_event(&mut self, events: &ActiveEventLoop, signal: Signal) {
+        match signal {
+            Signal::Wake => self.want_frame(Duration::ZERO),
+            Signal::Quit => events.exit(),
+        }
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some((screen, input)) = &mut self.window else { return };
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => return events.exit(),
+            WindowEvent::RedrawRequested if self.failure.is_none() => {
+                return self.failure = self.frame().err();
+            }
+            WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
+            _ => {}
+        }
+        if input.on_window_event(&screen.window, &event).repaint {
+            self.want_frame(Duration::ZERO);
+        }
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        if self.failure.is_some() || self.desk.wants_to_quit {
+            return events.exit();
+        }
+        // A software driver draws with the cores that the simulation needs.
+        let gap = Duration::from_millis(if self.gpu.is_software() { 33 } else { 4 });
+        let due = self
+            .next_frame
+            .map(|wanted| self.frames.back().map_or(wanted, |&last| wanted.max(last + gap)));
+        events.set_control_flow(ControlFlow::Wait);
+        match (due, &self.window) {
+            (Some(due), _) if due > Instant::now() => {
+                events.set_control_flow(ControlFlow::WaitUntil(due))
+            }
+            (Some(_), Some((screen, _))) => screen.window.request_redraw(),
+            _ => {}
+        }
+    }
+
+    /// The surface must go while its display is still connected.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.desk.suspend();
+        self.window = None;
+    }
+}

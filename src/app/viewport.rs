@@ -1,0 +1,139 @@
+//! The part of the window that shows a world: its camera, and the gestures that move it.
+
+use egui::{Event, Key, MouseWheelUnit, PointerButton, Pos2, Rect, Ui, vec2};
+
+use super::actions::Action;
+use crate::render::{Camera, Target};
+use crate::world::Size;
+
+const ZOOM_PER_NOTCH: f64 = 1.25;
+const KEY_PAN_POINTS_PER_SECOND: f32 = 900.0;
+
+pub struct Viewport {
+    pub camera: Camera,
+    /// In points.
+    pub rect: Rect,
+    pub pixels_per_point: f32,
+    /// Where the pointer last was, while it drags the world.
+    grip: Option<Pos2>,
+}
+
+impl Viewport {
+    pub fn new(world: Size) -> Self {
+        Self {
+            camera: Camera::fitting(world, [1.0; 2]),
+            rect: Rect::ZERO,
+            pixels_per_point: 1.0,
+            grip: None,
+        }
+    }
+
+    fn pixels(&self, points: egui::Vec2) -> [f64; 2] {
+        [points.x, points.y].map(|along| f64::from(along * self.pixels_per_point))
+    }
+
+    pub fn cell_at(&self, position: Pos2) -> [f64; 2] {
+        self.camera.cell_at(self.pixels(position - self.rect.min))
+    }
+
+    pub fn position_of(&self, cell: [f64; 2]) -> Pos2 {
+        let [x, y] = self.camera.pixel_at(cell);
+        self.rect.min + vec2(x as f32, y as f32) / self.pixels_per_point
+    }
+
+    pub fn points_per_cell(&self) -> f32 {
+        self.camera.pixels_per_cell as f32 / self.pixels_per_point
+    }
+
+    /// Whether the world is at `position`, and no panel, menu or dialog.
+    pub fn is_exposed(&self, context: &egui::Context, position: Pos2) -> bool {
+        self.rect.contains(position)
+            && context
+                .layer_id_at(position)
+                .is_none_or(|layer| layer.order == egui::Order::Background)
+    }
+
+    /// The pointer, if it is over the world.
+    pub fn hovered(&self, context: &egui::Context) -> Option<Pos2> {
+        context.input(|input| input.pointer.hover_pos()).filter(|&at| self.is_exposed(context, at))
+    }
+
+    pub fn is_panning(&self) -> bool {
+        self.grip.is_some()
+    }
+
+    /// Takes the room that `ui` has left, and follows this frame's gestures.
+    pub fn update(&mut self, ui: &Ui, world: Size, left_button_pans: bool) {
+        use egui::emath::GuiRounding;
+        let context = ui.ctx();
+        self.pixels_per_point = context.pixels_per_point();
+        self.rect = ui.available_rect_before_wrap().round_to_pixels(self.pixels_per_point);
+        self.camera.frame(world, self.pixels(self.rect.size()));
+        let hovered = self.hovered(context).map(|at| self.pixels(at - self.rect.min));
+        for event in context.input(|input| input.events.clone()) {
+            match (event, hovered) {
+                (Event::PointerButton { pos, button, pressed, modifiers, .. }, _) => {
+                    let pans = button == PointerButton::Middle
+                        || button == PointerButton::Primary && (left_button_pans || modifiers.alt);
+                    self.grip = (pressed && pans && self.is_exposed(context, pos)).then_some(pos);
+                }
+                (Event::PointerMoved(at), _) => {
+                    if let Some(from) = self.grip.as_mut().map(|grip| std::mem::replace(grip, at)) {
+                        self.camera.pan(self.pixels(at - from));
+                    }
+                }
+                (Event::WindowFocused(false), _) => self.grip = None,
+                (Event::Zoom(factor), Some(at)) => self.camera.zoom_at(at, factor.into()),
+                // Two fingers on a trackpad scroll by points.
+                (
+                    Event::MouseWheel { unit: MouseWheelUnit::Point, delta, modifiers, .. },
+                    Some(at),
+                ) => match modifiers.command {
+                    true => self.camera.zoom_at(at, f64::from(delta.y / 200.0).exp()),
+                    false => self.camera.pan(self.pixels(delta)),
+                },
+                (Event::MouseWheel { delta, .. }, Some(at)) => {
+                    self.camera.zoom_at(at, ZOOM_PER_NOTCH.powf(delta.y.into()));
+                    self.camera.pan(self.pixels(vec2(40.0 * delta.x, 0.0)));
+                }
+                _ => {}
+            }
+        }
+        let held = |key| f32::from(context.input(|input| input.key_down(key)));
+        let push = vec2(
+            held(Key::ArrowLeft) - held(Key::ArrowRight),
+            held(Key::ArrowUp) - held(Key::ArrowDown),
+        );
+        if push != egui::Vec2::ZERO && !context.egui_wants_keyboard_input() {
+            let seconds = context.input(|input| input.stable_dt).min(0.1);
+            self.camera.pan(self.pixels(push * KEY_PAN_POINTS_PER_SECOND * seconds));
+            context.request_repaint();
+        }
+    }
+
+    /// Ignores actions that are not its own.
+    pub fn perform(&mut self, action: Action, context: &egui::Context) {
+        let at = self.pixels(self.hovered(context).unwrap_or(self.rect.center()) - self.rect.min);
+        match action {
+            Action::ZoomIn => self.camera.zoom_at(at, 2f64.sqrt()),
+            Action::ZoomOut => self.camera.zoom_at(at, 0.5f64.sqrt()),
+            Action::Fit => self.camera.fit(),
+            _ => {}
+        }
+    }
+
+    /// Where on the window's texture the world goes, if it has any room.
+    pub fn target<'a>(&self, window: &'a wgpu::TextureView) -> Option<Target<'a>> {
+        let size = window.texture().size();
+        let corner = |at: Pos2| {
+            let [x, y] = self.pixels(at.to_vec2()).map(|along| along.round() as u32);
+            [x.min(size.width), y.min(size.height)]
+        };
+        let ([left, top], [right, bottom]) = (corner(self.rect.min), corner(self.rect.max));
+        (right > left && bottom > top).then(|| Target {
+            texture: window,
+            viewport: [left, top, right - left, bottom - top],
+            pixels_per_point: self.pixels_per_point,
+        })
+    }
+}
