@@ -7,6 +7,8 @@ mod blast;
 mod checkerboard;
 pub(crate) mod flight;
 mod flow;
+#[cfg(test)]
+mod tests;
 pub(crate) mod textbook;
 
 use crate::Result;

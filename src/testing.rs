@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
@@ -9,7 +10,7 @@ use crate::cpu::CpuEngine;
 use crate::engine::Engine;
 use crate::gpu::{Gpu, GpuEngine};
 use crate::world::shapes;
-use crate::world::{Edit, Rect, Size};
+use crate::world::{Edit, Point, Rect, Size};
 use crate::{Materials, Result, World};
 
 /// Fails, naming the package to install, if there is no adapter.
@@ -36,6 +37,22 @@ pub fn placing(world: &World, material: &str, area: Rect) -> Edit {
 
 pub fn fill(world: &mut World, material: &str, area: Rect) {
     world.apply(&placing(world, material, area));
+}
+
+pub fn cells_of(world: &World, material: &str) -> Vec<Point> {
+    let (id, all) =
+        (world.materials.id(material).unwrap(), shapes::rectangle(world.size.rect(), world.size));
+    all.points().filter(|&at| world[at].id() == id).collect()
+}
+
+/// The same cases on every run.
+pub fn cases(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Default::default()
+    }
 }
 
 pub fn count(world: &World, material: &str) -> u64 {

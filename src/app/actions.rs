@@ -182,7 +182,11 @@ impl Action {
 
     pub fn shortcut(self, context: &egui::Context) -> String {
         let key = self.entry().and_then(|entry| entry.keys.first());
-        key.map(|key| context.format_shortcut(key)).unwrap_or_default()
+        let spelt = |key: &KeyboardShortcut| {
+            let text = context.format_shortcut(key);
+            text.replace(key.logical_key.name(), key.logical_key.symbol_or_name())
+        };
+        key.map(spelt).unwrap_or_default()
     }
 
     /// A button that asks for it, and tells its name and key when pointed at.

@@ -80,6 +80,15 @@ impl Display {
     }
 }
 
+/// A frame acts on keys before clicks, so a key that came after a click waits for the next.
+fn hold_back_late_keys(events: &mut Vec<egui::Event>) -> Vec<egui::Event> {
+    let is_click = |event: &egui::Event| matches!(event, egui::Event::PointerButton { .. });
+    let is_key = |event: &egui::Event| matches!(event, egui::Event::Key { pressed: true, .. });
+    let first_click = events.iter().position(is_click).unwrap_or(events.len());
+    let late_key = events[first_click..].iter().position(is_key);
+    late_key.map_or_else(Vec::new, |late| events.split_off(first_click + late))
+}
+
 struct Shell {
     desk: Desk,
     gpu: Arc<Gpu>,
@@ -147,8 +156,12 @@ impl Shell {
 
         let vitals = Vitals { adapter: &self.gpu.info.name, frames_per_second: self.frames.len() };
         let title = self.desk.title();
-        let mut output =
-            self.context.run_ui(input.take_egui_input(&window), |ui| self.desk.show(ui, &vitals));
+        let mut raw = input.take_egui_input(&window);
+        input.egui_input_mut().events = hold_back_late_keys(&mut raw.events);
+        if !input.egui_input().events.is_empty() {
+            self.next_frame = Some(now);
+        }
+        let mut output = self.context.run_ui(raw, |ui| self.desk.show(ui, &vitals));
         input.handle_platform_output(&window, std::mem::take(&mut output.platform_output));
         input.set_clipboard_shortcuts(self.context.text_edit_focused());
         if title != self.desk.title() {

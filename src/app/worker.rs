@@ -1,5 +1,6 @@
 //! A thread that owns a simulation, runs it by the clock, and does jobs on it between batches.
 
+use std::panic::AssertUnwindSafe;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
@@ -77,8 +78,13 @@ impl<M: Model> Worker<M> {
             next_rest_check: Instant::now(),
         };
         let thread = std::thread::spawn(move || {
-            if let Err(error) = runner.run() {
-                runner.notices.problem(error);
+            // Whatever ends the run, the model gets to store the user's work.
+            match std::panic::catch_unwind(AssertUnwindSafe(|| runner.run())) {
+                Ok(Ok(())) => {}
+                Ok(Err(error)) => runner.notices.problem(error),
+                Err(_) => runner
+                    .notices
+                    .problem("The simulation failed. Start Sandsweep again to restore it."),
             }
             runner.model.close();
         });

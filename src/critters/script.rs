@@ -120,7 +120,12 @@ impl Script {
                     .last();
                 let mut spans: Vec<_> = error.spans().map(|(span, _)| *span).collect();
                 spans.reverse();
-                Mistake(spans, innermost.map(ToString::to_string).unwrap_or_default())
+                // Naga's numbers for expressions and types, like `Some([3])`, mean nothing to a user.
+                let message = innermost.map(ToString::to_string).unwrap_or_default();
+                let words = message
+                    .split(' ')
+                    .filter(|word| !word.trim_start_matches("Some(").starts_with('['));
+                Mistake(spans, words.collect::<Vec<_>>().join(" "))
             },
         )?;
 

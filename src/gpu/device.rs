@@ -5,7 +5,6 @@ use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
-use wgpu::util::DeviceExt;
 use wgpu::{Buffer, BufferUsages, CommandEncoder};
 
 use super::kernel::Kernel;
@@ -147,13 +146,15 @@ impl Gpu {
     }
 
     pub fn uniform<T: bytemuck::Pod>(&self, label: &str, contents: &[T]) -> Buffer {
-        let mut bytes = bytemuck::cast_slice(contents).to_vec();
-        bytes.resize(bytes.len().next_multiple_of(16), 0);
-        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+        // A buffer that is mapped at its creation would panic on a lost device.
+        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some(label),
-            contents: &bytes,
+            size: size_of_val(contents).next_multiple_of(16) as u64,
             usage: BufferUsages::UNIFORM | BufferUsages::COPY_DST,
-        })
+            mapped_at_creation: false,
+        });
+        self.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(contents));
+        buffer
     }
 
     pub fn encoder(&self) -> CommandEncoder {

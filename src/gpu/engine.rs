@@ -97,13 +97,20 @@ impl GpuEngine {
     }
 }
 
-impl Engine for GpuEngine {
-    fn step(&mut self, ticks: u64) -> Result<()> {
+impl GpuEngine {
+    /// Submits ticks, and gives the last submission without waiting for it.
+    pub fn begin_ticks(&mut self, ticks: u64) -> Result<Option<wgpu::SubmissionIndex>> {
         let (gpu, flying) = (self.gpu.clone(), self.balls_may_fly);
         let load = self.grid.size.cells() + usize::from(flying) * 16 * MAX_BALLS;
         let (passes, clock) = self.prepared()?;
         let needed = passes.calls.iter().filter(|(phase, _)| flying || *phase != balls::PHASE);
-        clock.run(&gpu, &needed.map(|(_, call)| call).collect::<Vec<_>>(), ticks, load as u64)
+        clock.begin(&gpu, &needed.map(|(_, call)| call).collect::<Vec<_>>(), ticks, load as u64)
+    }
+}
+
+impl Engine for GpuEngine {
+    fn step(&mut self, ticks: u64) -> Result<()> {
+        self.begin_ticks(ticks)?.map_or(Ok(()), |last| self.gpu.wait(last))
     }
 
     fn edit(&mut self, edit: &Edit) -> Result<()> {

@@ -57,7 +57,8 @@ impl GpuTextbook {
 impl Engine for GpuTextbook {
     fn step(&mut self, ticks: u64) -> Result<()> {
         let load = self.clock.setting.size.cells() as u64;
-        self.clock.run(&self.gpu, &[&self.call], ticks, load)
+        let last = self.clock.begin(&self.gpu, &[&self.call], ticks, load)?;
+        last.map_or(Ok(()), |last| self.gpu.wait(last))
     }
 
     fn edit(&mut self, edit: &Edit) -> Result<()> {

@@ -119,9 +119,15 @@ impl Clock {
         self.now = self.now.wrapping_add(ticks);
     }
 
-    /// Runs `ticks` ticks to completion. Submissions stay far below a driver's watchdog, and at
+    /// Submits `ticks` ticks and gives the last submission. They stay far below a driver's watchdog, and at
     /// most two are in flight. `load` is the cells, or their like in other work, of one tick.
-    pub fn run(&mut self, gpu: &Gpu, calls: &[&Call], mut ticks: u64, load: u64) -> Result<()> {
+    pub fn begin(
+        &mut self,
+        gpu: &Gpu,
+        calls: &[&Call],
+        mut ticks: u64,
+        load: u64,
+    ) -> Result<Option<wgpu::SubmissionIndex>> {
         let budget: u64 = if gpu.is_software() { 1 << 25 } else { 1 << 28 };
         let mut in_flight = None;
         while ticks > 0 {
@@ -133,6 +139,6 @@ impl Clock {
                 gpu.wait(earlier)?;
             }
         }
-        in_flight.map_or(Ok(()), |last| gpu.wait(last))
+        Ok(in_flight)
     }
 }

@@ -6,7 +6,7 @@ use crate::dice::CERTAIN;
 use crate::world::TILE_HEIGHT;
 use crate::{Result, names};
 
-const KEYS: &[&str] = &[
+pub const KEYS: &[&str] = &[
     "description",
     "symbol",
     "color",

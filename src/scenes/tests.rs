@@ -1,1 +1,99 @@
+//! Scenes, by their outcome.
 
+use super::machines::{GALTON_ROWS, galton_layout};
+use super::{GALLERY, all, find};
+use crate::cpu::CpuEngine;
+use crate::engine::Engine;
+use crate::testing::{Twins, after, cells_of, count};
+use crate::world::Size;
+use crate::{Materials, World};
+
+fn scene(name: &str, width: u32, height: u32) -> World {
+    find(name).unwrap().world(Size { width, height }, 1, &Materials::default())
+}
+
+#[test]
+fn every_scene_can_be_drawn_and_run_at_any_size() {
+    for name in all().map(|scene| scene.name) {
+        for (width, height) in
+            [(1, 1), (2, 3), (1, 300), (300, 1), (33, 17), (40, 2000), (2000, 40)]
+        {
+            let world = scene(name, width, height);
+            assert!(
+                world.balls.iter().all(|ball| world.get(ball.point()).is_some()),
+                "{name} {width}x{height}"
+            );
+            CpuEngine::new(world).step(2).unwrap();
+        }
+    }
+}
+
+#[test]
+fn every_scene_of_the_gallery_moves_alike_on_both_engines() {
+    for name in GALLERY.iter().map(|scene| scene.name).filter(|&name| name != "empty") {
+        let world = scene(name, 256, 144);
+        let end = Twins::new(&world).leap(60);
+        assert!(end.cells != world.cells || end.balls != world.balls, "{name}");
+    }
+}
+
+#[test]
+fn the_hourglass_empties() {
+    for (width, height) in [(160, 120), (300, 330)] {
+        let world = scene("hourglass", width, height);
+        let end = after(&world, 16 * u64::from(height));
+        assert_eq!(end.counts(), world.counts());
+        let grains = [cells_of(&end, "fine_sand"), cells_of(&end, "salt")].concat();
+        assert!(grains.len() > 500 && grains.iter().all(|&(_, y)| y > height as i32 / 2));
+    }
+}
+
+#[test]
+fn the_galton_board_fills_a_centred_bell() {
+    let (end, (pitch, bins_top)) =
+        (after(&scene("galton", 320, 240), 5000), galton_layout(320, 240));
+    let mut bins = [0; GALTON_ROWS as usize + 1];
+    for (x, y) in cells_of(&end, "seed") {
+        assert!(y > bins_top, "a seed is stuck at {x},{y}");
+        bins[((x - 160 + (GALTON_ROWS + 1) * pitch) / (2 * pitch)) as usize] += 1;
+    }
+    let mean = (0..).zip(bins).map(|(bin, seeds)| bin * seeds).sum::<i32>() as f64
+        / f64::from(bins.iter().sum::<i32>());
+    assert!(
+        bins.iter().filter(|&&seeds| seeds > 0).count() >= 9 && (mean - 7.0).abs() < 0.25,
+        "{bins:?}"
+    );
+    assert!(
+        bins[3..=6].is_sorted() && bins[8..=11].iter().rev().is_sorted() && bins[7] > 3 * bins[3],
+        "{bins:?}"
+    );
+}
+
+#[test]
+fn the_forest_burns_and_the_kegs_explode() {
+    for (name, fuel) in [("forest", "plant"), ("demolition", "gunpowder")] {
+        let world = scene(name, 256, 144);
+        assert!(count(&after(&world, 1500), fuel) < count(&world, fuel) / 4, "{name}");
+    }
+}
+
+#[test]
+fn the_volcano_and_the_fountain_throw_and_the_caves_bubble() {
+    for name in ["volcano", "fountain"] {
+        assert!(after(&scene(name, 256, 144), 300).balls.len() > 30, "{name}");
+    }
+    let caves = after(&scene("caves", 256, 144), 600);
+    assert!(
+        cells_of(&caves, "bubble")
+            .iter()
+            .chain(&cells_of(&caves, "whimsical_bubble"))
+            .any(|&(_, y)| y < 50)
+    );
+}
+
+#[test]
+fn the_ring_stays_in_orbit() {
+    assert_eq!(scene("orbit", 1024, 576).balls.len(), 100_000);
+    let world = scene("orbit", 256, 144);
+    assert_eq!(after(&world, 500).balls.len(), world.balls.len());
+}

@@ -124,6 +124,7 @@ impl SandMode {
         if report.generation != self.report.generation {
             self.transport.speed = report.view.setting.speed.into();
             self.viewport.camera.fit();
+            self.overlay.hide_greeting();
         }
         self.report = report;
         if let Some((path, _)) =
@@ -166,7 +167,7 @@ impl SandMode {
                         && !modifiers.alt
                         && !self.had_popup =>
                 {
-                    self.overlay.shows_hint = false;
+                    self.overlay.hide_greeting();
                     self.toolbox.press(self.cell_at(pos), button == PointerButton::Secondary, &now);
                 }
                 Event::PointerMoved(position) => self.toolbox.move_to(self.cell_at(position), &now),

@@ -19,7 +19,7 @@ const HINT: &str =
     "Left button paints  ·  right erases  ·  wheel zooms  ·  Space pauses  ·  F1 for more";
 
 pub struct Overlay {
-    pub shows_hint: bool,
+    shows_hint: bool,
     pub has_clip: bool,
     /// The newest autosave, while it is on offer.
     offer: Option<Shelved>,
@@ -38,6 +38,10 @@ impl Overlay {
             minimap: None,
             minimap_renderer: Renderer::new(gpu),
         }
+    }
+
+    pub fn hide_greeting(&mut self) {
+        (self.shows_hint, self.offer) = (false, None);
     }
 
     pub fn draw_minimap(
@@ -233,7 +237,7 @@ impl SandMode {
             theme::card().show(ui, |ui| {
                 ui.horizontal(|ui| {
                     ui.label(format!("Your last world was kept {}.", offer.age()));
-                    let restores = ui.button("Restore").clicked();
+                    let restores = ui.add(egui::Button::new("Restore").selected(true)).clicked();
                     if restores {
                         self.open_after_asking(Origin::Autosave(offer.path));
                     }

@@ -103,7 +103,7 @@ fn chip(ui: &mut Ui, material: &Material, width: f32, toolbox: &mut Toolbox) {
         let square = egui::Rect::from_min_size(rect.min + corner.into(), vec2(7.0, 7.0));
         painter.rect_filled(square, 0.0, theme::color(material.look.shade(shade)));
     }
-    let font = egui::FontId::proportional(12.5);
+    let font = egui::FontId::proportional(if material.name.len() > 13 { 11.0 } else { 12.5 });
     let (name_at, key_at) =
         (rect.left_center() + vec2(21.0, 0.0), rect.right_center() - vec2(5.0, 0.0));
     painter.text(

@@ -100,8 +100,9 @@ impl Sandbox {
         let grains = if is_classic { 1.0 + radius / 24.0 } else { 1.0 + radius / 2.0 };
         for _ in 0..ticks {
             self.scatter((*at, *at), *tip, grains, paint)?;
-            self.engine.step(1)?;
+            // Waiting for each tick would let a frame in between every two.
+            self.engine.begin_ticks(1)?;
         }
-        Ok(())
+        self.gpu.run(self.gpu.encoder())
     }
 }

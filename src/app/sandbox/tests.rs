@@ -1,1 +1,336 @@
+//! Tools, history and files, without a window.
 
+use std::sync::Arc;
+
+use super::history::{BUDGET_BYTES, History};
+use super::*;
+use crate::testing::{cells_of, column_counts, count, fill, gpu, picture, rect};
+use crate::world::flight::real;
+use crate::world::{Size, shapes};
+
+struct Desk {
+    sandbox: Sandbox,
+    toolbox: Toolbox,
+    playing: bool,
+    folder: tempfile::TempDir,
+}
+
+impl Desk {
+    fn on(gpu: &Arc<Gpu>, world: &World) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let (storage, table) = (Storage(folder.path().join("data")), (Materials::default(), false));
+        let sandbox =
+            Sandbox::new(gpu, &Notices::new(|| {}), storage, table, (world, "empty")).unwrap();
+        let mut toolbox = Toolbox::new(0);
+        toolbox.material = "rock".into();
+        Self { sandbox, toolbox, playing: false, folder }
+    }
+
+    fn new(world: &World) -> Self {
+        Self::on(&gpu(), world)
+    }
+
+    fn blank(width: u32, height: u32) -> Self {
+        Self::new(&World::new(width, height).unwrap())
+    }
+
+    fn gesture(&mut self, gesture: impl FnOnce(&mut Toolbox, &Situation)) {
+        let (view, playing) = (self.sandbox.engine.view(), self.playing);
+        let now = Situation {
+            setting: &view.setting,
+            materials: &view.grid.cast.materials,
+            playing,
+            grab_distance: 3.0,
+        };
+        gesture(&mut self.toolbox, &now);
+        self.toolbox.jobs.drain(..).for_each(|(_, job)| job(&mut self.sandbox).unwrap());
+    }
+
+    fn drag_with(&mut self, secondary: bool, tool: Tool, points: &[Point]) -> &mut Self {
+        self.toolbox.choose(tool);
+        self.gesture(|toolbox, now| {
+            toolbox.press(points[0], secondary, now);
+            points.iter().for_each(|&at| toolbox.move_to(at, now));
+            toolbox.release(now);
+        });
+        self
+    }
+
+    fn drag(&mut self, tool: Tool, points: &[Point]) -> &mut Self {
+        self.drag_with(false, tool, points)
+    }
+
+    fn world(&mut self) -> World {
+        self.sandbox.engine.read().unwrap()
+    }
+
+    fn rows(&mut self) -> String {
+        self.world().to_text().trim_end().replace('\n', "/")
+    }
+
+    fn autosaves(&self) -> Vec<World> {
+        let open = |item: &Shelved| World::open(&item.path, &Materials::default()).unwrap();
+        self.sandbox.storage.autosaves().list().iter().map(open).collect()
+    }
+}
+
+#[test]
+fn shapes_and_fast_strokes_are_whole_and_clipped() {
+    assert_eq!(
+        Desk::blank(5, 3).drag(Tool::Brush, &[(-90, 0), (3, 0), (3, 99)]).rows(),
+        "rrrr./...r./...r."
+    );
+    assert_eq!(
+        Desk::blank(3, 3).drag(Tool::Line, &[(0, 0), (0, 2), (2, 2)]).rows().matches('r').count(),
+        5
+    );
+    assert_eq!(Desk::blank(4, 3).drag(Tool::Rectangle, &[(9, 9), (2, 1)]).rows(), "..../..rr/..rr");
+    assert_eq!(
+        Desk::blank(5, 5).drag(Tool::Ellipse, &[(0, 0), (4, 4)]).rows(),
+        ".rrr./rrrrr/rrrrr/rrrrr/.rrr."
+    );
+    let mut desk = Desk::blank(5, 5);
+    desk.toolbox.tip = shapes::Tip { radius: 2, square: true };
+    assert_eq!(count(&desk.drag(Tool::Brush, &[(2, 2)]).world(), "rock"), 25);
+    desk.toolbox.tip.square = false;
+    assert_eq!(
+        desk.drag_with(true, Tool::Brush, &[(2, 2)]).rows(),
+        "r...r/...../...../...../r...r"
+    );
+    assert_eq!(desk.drag(Tool::Rectangle, &[(-9, -9), (-5, 70)]).rows().matches('r').count(), 4);
+}
+
+#[test]
+fn the_switches_decide_what_a_tool_may_change() {
+    for (tool, paints_over, only, after) in [
+        (Tool::Line, false, None, "r3m"),
+        (Tool::Line, true, None, "rrr"),
+        (Tool::Line, false, Some("wood"), ".rm"),
+        (Tool::Eraser, false, None, "..."),
+        (Tool::Eraser, false, Some("metal"), ".3."),
+    ] {
+        let mut desk = Desk::new(&picture(".3m"));
+        (desk.toolbox.paints_over, desk.toolbox.only) = (paints_over, only.map(Into::into));
+        assert_eq!(desk.drag(tool, &[(0, 0), (2, 0)]).rows(), after);
+    }
+}
+
+#[test]
+fn a_held_brush_pours_a_cone_until_focus_is_lost() {
+    for material in ["sand", "fine_sand"] {
+        let mut desk = Desk::blank(300, 200);
+        (desk.playing, desk.toolbox.material, desk.toolbox.tip.radius) = (true, material.into(), 8);
+        desk.gesture(|toolbox, now| toolbox.press((150, 20), false, now));
+        desk.sandbox.step(900).unwrap();
+        let grains = cells_of(&desk.world(), material);
+        assert!(
+            (40..100).step_by(4).all(|top| grains.iter().any(|&(_, y)| y / 4 == top / 4)),
+            "it pours in dashes"
+        );
+        let pile = column_counts(&desk.world());
+        assert!(
+            *pile.iter().max().unwrap() < pile.iter().filter(|&&it| it > 0).count(),
+            "{material} makes a pillar"
+        );
+        desk.gesture(|toolbox, _| toolbox.finish());
+        desk.sandbox.step(50).unwrap();
+        assert_eq!(count(&desk.world(), material), grains.len() as u64);
+    }
+}
+
+#[test]
+fn a_spray_speckles_and_a_paused_brush_is_solid() {
+    let mut desk = Desk::blank(41, 41);
+    (desk.toolbox.material, desk.toolbox.tip.radius) = ("sand".into(), 20);
+    assert!((20..200).contains(&count(&desk.drag(Tool::Spray, &[(20, 20)]).world(), "sand")));
+    assert!(count(&desk.drag(Tool::Brush, &[(20, 20)]).world(), "sand") > 1250);
+}
+
+#[test]
+fn a_fill_stops_at_diagonal_walls_and_can_be_cancelled() {
+    let mut desk = Desk::new(&picture("..3../.3.3./..3.m"));
+    assert_eq!(desk.drag(Tool::Fill, &[(0, 0)]).rows(), "rr3../r3.3./rr3.m");
+    assert_eq!(desk.drag_with(true, Tool::Fill, &[(4, 2)]).rows(), "rr3../r3.3./rr3..");
+    desk.gesture(|toolbox, now| {
+        toolbox.press((4, 0), false, now);
+        toolbox.cancel();
+    });
+    desk.sandbox.travel(true).unwrap();
+    assert_eq!(desk.rows(), "rr3../r3.3./rr3.m");
+}
+
+#[test]
+fn the_eyedropper_takes_a_material_and_hands_back_the_tool() {
+    let mut desk = Desk::new(&picture(".m"));
+    desk.toolbox.choose(Tool::Line);
+    desk.drag(Tool::Eyedropper, &[(1, 0)]).gesture(|toolbox, now| toolbox.update(now, 0.0));
+    assert_eq!((desk.toolbox.material.as_str(), desk.toolbox.tool), ("metal", Tool::Line));
+}
+
+#[test]
+fn clips_flip_rotate_and_carry_to_another_world() {
+    let mut desk = Desk::new(&picture("3mh/r../..."));
+    let area = desk.drag(Tool::Select, &[(-5, -5), (2, 1)]).toolbox.selection.unwrap();
+    desk.sandbox.keep_stamp(area).unwrap();
+    for (turn, after) in [
+        (Turn::Mirror, "hm3/..r/..."),
+        (Turn::Upend, "..r/hm3/..."),
+        (Turn::Clockwise, "h../m../3r."),
+    ] {
+        desk.gesture(|toolbox, now| toolbox.turn(turn, now));
+        assert_eq!(desk.rows(), after);
+    }
+    desk.sandbox
+        .copy(rect(0, 2, 2, 1))
+        .and_then(|()| desk.sandbox.erase(rect(0, 2, 2, 1)))
+        .unwrap();
+    assert_eq!(desk.drag(Tool::Paste, &[(3, 0)]).rows(), "h.3/m../...");
+
+    let mut other = Desk::new(&picture("0../..0"));
+    other.sandbox.take_stamp(&desk.sandbox.storage.stamps().list()[0].path).unwrap();
+    assert_eq!(other.drag(Tool::Paste, &[(1, 1)]).rows(), "0mh/r.0");
+}
+
+#[test]
+fn undo_then_ticks_equals_never_having_edited_and_redo_returns() {
+    let world = World::scene("fountain", 200, 120, 1, &Materials::default()).unwrap();
+    let (mut desk, mut untouched) = (Desk::new(&world), Desk::new(&world));
+    let changes: [fn(&mut Desk); 6] = [
+        |desk| _ = desk.drag(Tool::Brush, &[(0, 50), (190, 60)]),
+        |desk| _ = desk.drag(Tool::Star, &[(50, 20)]),
+        |desk| _ = desk.drag(Tool::Throw, &[(50, 20), (90, 0)]),
+        |desk| desk.sandbox.clear().unwrap(),
+        |desk| desk.sandbox.resize(Size { width: 90, height: 300 }).unwrap(),
+        |desk| desk.sandbox.open(&Origin::Scene("slab", Size { width: 40, height: 40 })).unwrap(),
+    ];
+    for change in changes {
+        change(&mut desk);
+        desk.sandbox.step(7).unwrap();
+        let edited = desk.world().hash();
+        for back in [true, false, true] {
+            desk.sandbox.travel(back).unwrap();
+            assert_eq!(desk.world().hash() == edited, !back);
+        }
+        desk.sandbox.step(10).and(untouched.sandbox.step(10)).unwrap();
+        assert_eq!(desk.world().hash(), untouched.world().hash());
+    }
+    desk.sandbox.restart().unwrap();
+    assert_eq!(desk.world().hash(), world.hash());
+}
+
+#[test]
+fn the_budget_holds_fifty_strokes_on_a_huge_world_and_drops_the_oldest_beyond() {
+    let mut world = World::new(8192, 8192).unwrap();
+    fill(&mut world, "rock", rect(0, 4096, 8192, 4096));
+    let mut desk = Desk::new(&world);
+    (0..50).for_each(|n| {
+        _ = desk.drag(Tool::Brush, &[(100 * n, 70 * n), (100 * n + 90, 70 * n + 40)])
+    });
+    assert!(desk.sandbox.history.bytes() < BUDGET_BYTES / 8);
+
+    let mut desk = Desk::blank(3, 1);
+    desk.sandbox.history = History::new(0);
+    desk.drag(Tool::Brush, &[(0, 0)]).drag(Tool::Brush, &[(1, 0)]);
+    (0..2).for_each(|_| desk.sandbox.travel(true).unwrap());
+    assert_eq!(desk.rows(), "r..");
+}
+
+#[test]
+fn a_throw_follows_its_predicted_arc_and_takes_its_time() {
+    let mut desk = Desk::blank(800, 400);
+    let (setting, drag) = (desk.sandbox.engine.view().setting, ((0, 390), (5000, -4000)));
+    let arc: Vec<_> = predicted_arc(&setting, drag).collect();
+    assert!(arc.len() as u32 >= 2 * setting.speed);
+    desk.toolbox.volley = Volley::Stream { count: 5, every: 10 };
+    desk.drag(Tool::Throw, &[drag.0, drag.1]).sandbox.step(60).unwrap();
+    let balls: Vec<_> = desk.world().balls.iter().map(|ball| ball.position.map(real)).collect();
+    assert_eq!(balls, [60, 50, 40, 30, 20].map(|tick| arc[tick]));
+    (desk.toolbox.volley, desk.toolbox.tip.radius) = (Volley::Brushful, 2);
+    assert_eq!(desk.drag(Tool::Throw, &[(50, 50), (60, 40)]).world().balls.len(), 5 + 21);
+}
+
+#[test]
+fn stars_are_placed_moved_and_removed() {
+    let mut desk = Desk::blank(100, 100);
+    desk.drag(Tool::Star, &[(20, 20)])
+        .drag(Tool::Star, &[(70, 70)])
+        .drag(Tool::Star, &[(21, 21), (40, 30)]);
+    desk.gesture(|toolbox, _| toolbox.change_star(|star| star.mass = 512));
+    let stars = desk.drag_with(true, Tool::Star, &[(71, 69)]).world().sky.stars;
+    assert_eq!(stars, [crate::world::Star::new([40.5, 30.5], 2.0)]);
+}
+
+#[test]
+fn resizing_keeps_the_contents_and_a_bad_file_leaves_them() {
+    let mut desk = Desk::new(&picture("r3"));
+    desk.sandbox.resize(Size { width: 4, height: 2 }).unwrap();
+    let path = desk.folder.path().join("a.sand");
+    assert!(desk.sandbox.document.is_unsaved);
+    desk.sandbox.save(&path).unwrap();
+    assert!(!desk.sandbox.document.is_unsaved);
+    assert_eq!(desk.sandbox.storage.recent(), [path.canonicalize().unwrap()]);
+    std::fs::write(&path, &std::fs::read(&path).unwrap()[..30]).unwrap();
+    assert!(desk.sandbox.open(&Origin::File(path)).is_err());
+    assert_eq!(desk.rows(), "..../.r3.");
+}
+
+#[test]
+fn a_reload_keeps_the_world_and_a_bad_one_keeps_the_table() {
+    let mut desk = Desk::blank(1, 3);
+    let path = desk.folder.path().join("mine.toml");
+    let reload = |desk: &mut Desk, source: &str| {
+        std::fs::write(&path, source).unwrap();
+        desk.sandbox.reload_materials(&path);
+        desk.sandbox.notices.problems().concat()
+    };
+    let ash = "[material.ash]\nsymbol = '@'\ncolor = '#888'\n";
+    assert_eq!(reload(&mut desk, ash), "");
+    desk.toolbox.material = "ash".into();
+    desk.drag(Tool::Brush, &[(0, 0)]);
+    assert!(reload(&mut desk, "[material.ash]\ncolour = 1").contains("line 2"));
+    assert!(reload(&mut desk, "").contains("`ash` is in use"));
+    assert_eq!(
+        reload(&mut desk, &format!("[material.first]\ncolor = '#fff'\n{ash}kind = 'powder'")),
+        ""
+    );
+    desk.sandbox.step(1).unwrap();
+    assert_eq!(desk.rows(), "./@/.");
+}
+
+#[test]
+fn only_edited_worlds_are_autosaved_and_each_keeps_its_own() {
+    let mut desk = Desk::blank(2, 1);
+    desk.sandbox.step(3).and_then(|()| desk.sandbox.restart()).unwrap();
+    desk.sandbox.close();
+    assert!(desk.autosaves().is_empty());
+    for width in 1..=12 {
+        desk.sandbox.open(&Origin::Scene("empty", Size { width, height: 1 })).unwrap();
+        desk.drag(Tool::Brush, &[(0, 0)]).sandbox.close();
+        desk.drag(Tool::Brush, &[(1, 0)]).sandbox.close();
+    }
+    let kept = desk.autosaves();
+    assert!(
+        kept.len() == 10
+            && kept.iter().all(|world| count(world, "rock") == 2.min(world.width().into()))
+    );
+    assert!(kept.iter().any(|world| world.width() == 12));
+}
+
+#[test]
+fn a_failed_autosave_shows() {
+    let mut desk = Desk::blank(2, 1);
+    std::fs::write(&desk.sandbox.storage.0, "in the way").unwrap();
+    desk.drag(Tool::Brush, &[(0, 0)]).sandbox.close();
+    assert!(desk.sandbox.notices.problems().concat().contains("The autosave failed"));
+}
+
+#[test]
+fn a_lost_device_gives_an_error_and_a_world_to_restore() {
+    let gpu = Arc::new(Gpu::open(None).unwrap());
+    let mut desk = Desk::on(&gpu, &picture("..."));
+    desk.drag(Tool::Brush, &[(0, 0)]).drag(Tool::Brush, &[(2, 0)]);
+    gpu.device.destroy();
+    assert!(matches!(desk.sandbox.step(2), Err(crate::Error::Gpu(_))));
+    desk.sandbox.close();
+    assert_eq!(desk.autosaves()[0].material_at(0, 0), Some("rock"));
+}

@@ -11,7 +11,7 @@ use crate::cpu::textbook::CpuTextbook;
 use crate::engine::Engine;
 use crate::gpu::passes::Tuning;
 use crate::gpu::{GpuEngine, GpuTextbook};
-use crate::testing::{Twins, gpu, placing, random, random_world, rect};
+use crate::testing::{Twins, cases, gpu, placing, random, random_world, rect};
 use crate::world::shapes::{self, Tip};
 use crate::world::{Edit, Over, Size};
 use crate::{Materials, World};
@@ -53,7 +53,7 @@ fn classic_materials_agree_at_word_and_block_edges() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, rng_seed: proptest::test_runner::RngSeed::Fixed(7), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(cases(24))]
 
     #[test]
     fn classic_materials_agree(width in 2u32..200, height in 2u32..200, seed: u64, for_hardware: bool) {

@@ -1,0 +1,5 @@
+//! The rule, held to pictures and to oracles. Every test also holds the GPU to the reference.
+
+mod balls;
+mod oracle;
+mod pictures;

@@ -1,0 +1,58 @@
+//! The sequential rule as a sorted list of particles, which knows nothing of blocks or rounds.
+
+use std::collections::HashSet;
+
+use proptest::prelude::*;
+
+use crate::testing::{Twins, cases, random_world};
+use crate::world::{Point, Size, shapes};
+use crate::{Materials, World};
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Particle {
+    y: i32,
+    x: i32,
+    material: String,
+}
+
+fn particles_of(world: &World) -> Vec<Particle> {
+    let particle = |(x, y): Point| {
+        Some(Particle { y, x, material: world.material_at(x as u32, y as u32)?.into() })
+    };
+    shapes::rectangle(world.size.rect(), world.size).points().filter_map(particle).collect()
+}
+
+fn tick(particles: &mut [Particle], size: Size) {
+    let mut taken: HashSet<Point> = particles.iter().map(|it| (it.x, it.y)).collect();
+    for (material, down) in [("bubble", -1), ("sand", 1)] {
+        particles.sort_by_key(|it| (-down * it.y, -down * it.x));
+        for it in particles.iter_mut().filter(|it| it.material == material) {
+            let is_open = |x, y| size.index(x, y).is_some() && !taken.contains(&(x, y));
+            let can_go = |&dx: &i32| {
+                is_open(it.x + dx, it.y + down) && (dx == 0 || is_open(it.x + dx, it.y))
+            };
+            if let Some(dx) = [0, -down, down].into_iter().find(can_go) {
+                taken.remove(&(it.x, it.y));
+                (it.x, it.y) = (it.x + dx, it.y + down);
+                taken.insert((it.x, it.y));
+            }
+        }
+    }
+    particles.sort();
+}
+
+proptest! {
+    #![proptest_config(cases(24))]
+
+    #[test]
+    fn both_engines_equal_the_particle_list(width in prop_oneof![4u32..=64, Just(64)], height in 20u32..100, seed: u64) {
+        let size = Size { width, height };
+        let world = random_world(size, &Materials::default(), &["sand", "rock", "bubble"], seed);
+        let (mut twins, mut particles) = (Twins::new(&world), particles_of(&world));
+        for _ in 0..40 {
+            tick(&mut particles, size);
+            prop_assert_eq!(&particles_of(&twins.check(1)), &particles);
+        }
+        prop_assert_ne!(particles, particles_of(&world));
+    }
+}

@@ -1,0 +1,150 @@
+//! Users' species files.
+
+use std::path::PathBuf;
+
+use crate::critters::script::Script;
+use crate::critters::{Entrant, GpuArena, Roster, Setup};
+use crate::testing::gpu;
+
+fn files(folder: &tempfile::TempDir, sources: &[(&str, &str)]) -> Vec<PathBuf> {
+    let write = |(name, source): &(&str, &str)| {
+        let path = folder.path().join(name);
+        std::fs::write(&path, source).map(|()| path).unwrap()
+    };
+    sources.iter().map(write).collect()
+}
+
+fn game(only: &[&str], files: &[PathBuf]) -> GpuArena {
+    let roster =
+        Roster::choose(&only.iter().map(|&it| it.into()).collect::<Vec<_>>(), files).unwrap();
+    GpuArena::new(&gpu(), &Setup { roster, ..Setup::usual(1) }.arena().unwrap()).unwrap()
+}
+
+fn glyphs(game: &GpuArena, species: &str) -> Vec<String> {
+    let mut glyphs: Vec<_> = game
+        .read()
+        .unwrap()
+        .critters()
+        .filter(|it| it.species == species)
+        .map(|it| it.glyph)
+        .collect();
+    glyphs.dedup();
+    glyphs
+}
+
+#[test]
+fn mistakes_are_told_by_the_users_own_line() {
+    let doubling: String =
+        (1..20).map(|n| format!("fn f{n}() {{ f{0}(); f{0}(); }} ", n - 1)).collect();
+    for (line, expected) in [
+        ("fn walk() -> u32 { return NORHT; }", "NORHT"),
+        (
+            "fn walk() -> u32 { return true; }",
+            "The `return` expression does not match the declared return type",
+        ),
+        ("fn eat() -> u32 { return 1; }", "`fn eat() -> bool`"),
+        ("fn colour() -> u32 { return 1; }", "did you mean `color`?"),
+        ("fn move() -> u32 { return 1; }", "`walk`"),
+        ("fn walk() -> u32 { return NORTH;", "ends early"),
+        ("fn random() {}", "redefinition"),
+        ("fn born() { bodies[0].status = 0u; }", "bodies"),
+        (
+            "@group(0) @binding(0) var<storage, read_write> all: array<u32, 4>;",
+            "`var<private>` only",
+        ),
+        ("var<workgroup> common_to_all: u32;", "`var<private>` only"),
+        ("var<private> notes: array<u32, 9>;", "at most 8"),
+        ("fn born() { var notes: array<u32, 99999999>; }", "at most 1024 bytes"),
+        ("@compute @workgroup_size(1) fn main() { return; }", "entry point"),
+        ("fn born() { workgroupBarrier(); }", "barriers"),
+        ("fn born() { born(); }", "recursive"),
+        (&format!("fn f0() {{}} {doubling}"), "operations long"),
+    ] {
+        let message = Script::compile(&format!("// Mine\r\n\r\n{line}\r\n"), "mine.wgsl")
+            .err()
+            .expect(line)
+            .to_string();
+        assert!(
+            message.starts_with("mine.wgsl: line 3: ") && message.contains(expected),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn twenty_files_with_the_same_names_inside_play_together() {
+    let source = |n| {
+        format!(
+            "\u{feff}struct Body {{ look: vec2<i32>, status: array<f32, 2> }}\r\nconst SPECIES = {n};
+            var<private> asked = Body(vec2(-1, SPECIES), array(0.5, 1.5));
+            fn act(cell: i32) -> u32 {{ let bodies = modf(asked.status[1]); return u32(cell + asked.look.x + i32(bodies.whole)); }}
+            fn walk() -> u32 {{ asked.status[1] += 1.0; return STAY; }}
+            fn glyph() -> u32 {{ return CHAR_a + act(asked.look.y); }}"
+        )
+    };
+    let sources: Vec<_> = (0..20).map(|n| (format!("kind {n}.wgsl"), source(n))).collect();
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = game(
+        &["stone"],
+        &files(&folder, &sources.iter().map(|(a, b)| (&**a, &**b)).collect::<Vec<_>>()),
+    );
+    game.step(2).unwrap();
+    for n in 0..20 {
+        assert_eq!(glyphs(&game, &format!("kind {n}")), [char::from(b'c' + n).to_string()]);
+    }
+}
+
+#[test]
+fn an_endless_loop_is_stopped_and_an_empty_file_has_the_defaults() {
+    let endless =
+        "fn walk() -> u32 { var n = 0u; loop { while true { n++; continue; } } return STAY; }";
+    let folder = tempfile::tempdir().unwrap();
+    let mut game =
+        game(&["blank", "spin"], &files(&folder, &[("blank.wgsl", ""), ("spin.wgsl", endless)]));
+    let before = game.read().unwrap();
+    game.step(5).unwrap();
+    assert_eq!(game.warnings().map(|(species, _)| species).collect::<Vec<_>>(), [1]);
+    assert_eq!(game.read().unwrap().bodies, before.bodies);
+    assert_eq!((glyphs(&game, "blank"), game.colors().unwrap()[0]), (vec!["?".into()], [0; 3]));
+    assert!(before.on_cpu().unwrap_err().to_string().contains("GPU only"));
+}
+
+#[test]
+fn a_taken_or_unknown_name_is_an_error() {
+    let folder = tempfile::tempdir().unwrap();
+    let taken = Roster::choose(&[], &files(&folder, &[("bear.wgsl", "")])).err().unwrap();
+    assert!(taken.to_string().contains("already a species named `bear`"));
+    assert!(
+        Roster::choose(&["Loin".into()], &[])
+            .err()
+            .unwrap()
+            .to_string()
+            .contains("did you mean `Lion`?")
+    );
+}
+
+#[test]
+fn the_manuals_species_competes_and_a_reload_keeps_the_game() {
+    let examples: Vec<_> = include_str!("../../../docs/critters.md")
+        .split("```wgsl")
+        .skip(1)
+        .map(|it| it.split("```").next().unwrap())
+        .collect();
+    examples.iter().for_each(|source| drop(Script::compile(source, "manual").unwrap()));
+    let folder = tempfile::tempdir().unwrap();
+    let path = files(&folder, &[("wolf.wgsl", examples.last().unwrap())]);
+    let mut game = game(&["bear", "lion", "cheetah"], &path);
+    game.step(200).unwrap();
+    assert_eq!(game.scores().iter().max_by_key(|it| it.score).unwrap().name, "wolf");
+
+    std::fs::write(
+        &path[0],
+        "var<private> notes: array<u32, 8>; fn glyph() -> u32 { return CHAR_X; }",
+    )
+    .unwrap();
+    let changed = game.read().unwrap().with_entrant(3, Entrant::open(&path[0]).unwrap()).unwrap();
+    let mut reloaded = GpuArena::new(&gpu(), &changed).unwrap();
+    assert_eq!((reloaded.turn(), reloaded.scores()), (200, game.scores()));
+    reloaded.step(45).unwrap();
+    assert_eq!(glyphs(&reloaded, "wolf"), ["X"]);
+}

@@ -1,0 +1,115 @@
+//! Reading materials files.
+
+use crate::testing::Twins;
+use crate::{Materials, World};
+
+const ASH: &str = "[material.ash]\nsymbol = \"@\"\ncolor = \"#b0aaa0\"\nmoves = [\"down\", \"down-right\", \"down-left\"]\ncorner_rule = false\n";
+
+fn read(source: &str) -> Materials {
+    Materials::from_toml(source, "mine.toml").unwrap()
+}
+
+#[test]
+fn a_short_file_adds_a_working_material() {
+    let world = World::from_text("r@r\n.r.", &read(ASH)).unwrap();
+    assert_eq!(Twins::new(&world).check(1).to_text(), "r.r\n.r@\n");
+}
+
+#[test]
+fn an_entry_changes_only_the_keys_that_it_names() {
+    let world = World::from_text(".\ns", &read("[material.Sand]\nmoves = 'up'")).unwrap();
+    assert_eq!(Twins::new(&world).check(1).to_text(), "s\n.\n");
+}
+
+#[test]
+fn files_as_people_type_them_give_the_same_table() {
+    let shouted =
+        ASH.replace("down", "Down").replace("symbol", "Symbol").replace("b0aaa0", "B0AAA0");
+    for variant in [ASH.replace('\n', "\r\n"), format!("\u{feff}# Mine\n\n{ASH}\n\n"), shouted] {
+        assert_eq!(read(&variant).all(), read(ASH).all());
+    }
+}
+
+#[test]
+fn a_name_that_looks_like_code_stays_a_name() {
+    let materials =
+        read("[material.'*/ } $X #end @resource']\nsymbol = '$'\ncolor = '#fff'\nkind = 'powder'");
+    assert_eq!(
+        Twins::new(&World::from_text("$\n.", &materials).unwrap()).check(1).to_text(),
+        ".\n$\n"
+    );
+}
+
+#[test]
+fn mistakes_are_told_with_file_line_and_nearest_spelling() {
+    for (line, expected) in [
+        ("densty = 3", "unknown key `densty`; did you mean `density`?"),
+        ("moves = ['down-lfet']", "unknown direction `down-lfet`; did you mean `down-left`?"),
+        ("decay = { into = 'smoek' }", "unknown material `smoek`; did you mean `smoke`?"),
+        ("reactions = { with = 'flamable', becomes = 'fire' }", "did you mean `flammable`?"),
+        ("symbol = 'S'", "the symbol `S` is taken by sand"),
+        ("symbol = '#'", "one character other than"),
+        ("decay = { into = 'fire', chance = 1.5 }", "`chance` must be a number from 0 to 1"),
+        ("activity = nan", "`activity` must be a number from 0 to 1"),
+        ("moves = ['down', 'down']", "repeats an earlier move"),
+        ("first_try = { up = 1 }", "`up` must also be in `moves`"),
+        ("kind = liquid", "quoted"),
+    ] {
+        let source = format!("[material.ash]\ncolor = '#888'\n{line}\n");
+        let message = Materials::from_toml(&source, "mine.toml").unwrap_err().to_string();
+        assert!(
+            message.starts_with("mine.toml: line 3: ") && message.contains(expected),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn a_table_holds_255_materials_and_no_more() {
+    let room = 255 - Materials::default().names().count();
+    let source = |count| {
+        (0..count).map(|n| format!("[material.m{n}]\ncolor = '#888'\n")).collect::<String>()
+    };
+    assert_eq!(read(&source(room)).names().count(), 255);
+    assert!(
+        Materials::from_toml(&source(room + 1), "many")
+            .unwrap_err()
+            .to_string()
+            .contains("at most 255")
+    );
+}
+
+#[test]
+fn built_in_materials_are_described_and_look_distinct() {
+    let materials = Materials::default();
+    for (id, material) in materials.listed() {
+        assert!(
+            !material.description.is_empty()
+                && material.symbol.is_none_or(|it| it.is_ascii_alphanumeric())
+        );
+        for (_, other) in materials.listed().filter(|&(other, _)| other < id) {
+            let channels =
+                material.look.colors.as_flattened().iter().zip(other.look.colors.as_flattened());
+            assert!(
+                channels.map(|(a, b)| u32::from(a.abs_diff(*b))).sum::<u32>() > 40,
+                "{} and {}",
+                material.name,
+                other.name
+            );
+        }
+    }
+}
+
+#[test]
+fn the_manual_covers_every_key_and_its_examples_load() {
+    let manual = include_str!("../../../docs/materials.md");
+    for key in crate::materials::entry::KEYS {
+        assert!(manual.contains(&format!("| `{key}` |")), "{key}");
+    }
+    let examples: Vec<_> = manual
+        .split("```toml")
+        .skip(1)
+        .map(|rest| read(rest.split("```").next().unwrap()))
+        .collect();
+    assert!(examples.len() >= 2);
+}

@@ -1,0 +1,4 @@
+mod bulk;
+mod file;
+mod moves;
+mod reactions;

@@ -1,0 +1,136 @@
+//! Move lists, chances and density.
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use crate::cpu::CpuEngine;
+use crate::engine::Engine;
+use crate::testing::{Twins, cells_of, fill, picture, random, rect};
+use crate::{Materials, World};
+
+const STEPS: [(&str, i32, i32); 8] = [
+    ("up-left", -1, -1),
+    ("up", 0, -1),
+    ("up-right", 1, -1),
+    ("left", -1, 0),
+    ("right", 1, 0),
+    ("down-left", -1, 1),
+    ("down", 0, 1),
+    ("down-right", 1, 1),
+];
+
+#[test]
+fn a_lone_particle_takes_the_first_open_move_of_its_list_once_a_tick() {
+    let mut random = random(1);
+    for case in 0..300 {
+        let mut steps = STEPS;
+        steps.shuffle(&mut random);
+        let (steps, corner_rule) = (&steps[..random.random_range(1..=8)], case % 2 == 0);
+        let names: Vec<_> = steps.iter().map(|step| step.0).collect();
+        let source = format!(
+            "[material.mote]\ncolor = '#fff'\nmoves = {names:?}\ncorner_rule = {corner_rule}"
+        );
+        let mut world =
+            World::with_materials(9, 9, &Materials::from_toml(&source, "").unwrap()).unwrap();
+        world.place(4, 4, "mote").unwrap();
+        (0..30).for_each(|_| {
+            world.place(random.random_range(0..9), random.random_range(0..9), "rock").unwrap()
+        });
+        // Each list is a new set of kernels, so only a few also run on the GPU.
+        let mut engine: Box<dyn Engine> = if case < 4 {
+            Box::new(Twins::new(&world))
+        } else {
+            Box::new(CpuEngine::new(world.clone()))
+        };
+        for _ in 0..6 {
+            let (x, y) = cells_of(&world, "mote")[0];
+            let is_open = |&&(_, dx, dy): &&(&str, i32, i32)| {
+                world.is_free((x + dx, y + dy))
+                    && (!corner_rule || dx == 0 || world.is_free((x + dx, y)))
+            };
+            let expected =
+                steps.iter().find(is_open).map_or((x, y), |&(_, dx, dy)| (x + dx, y + dy));
+            world = engine.step(1).and_then(|()| engine.read()).unwrap();
+            assert_eq!(cells_of(&world, "mote"), [expected], "{source}");
+        }
+    }
+}
+
+/// The shares of many lone particles that take each step in one tick, by row and column.
+fn first_steps(material: &str, on_pegs: bool) -> [[f64; 3]; 3] {
+    let mut world = World::new(64, 3000).unwrap();
+    for (x, y) in (0..21 * 1000).map(|n| (n % 21 * 3 + 1, n / 21 * 3 + 1)) {
+        world.place(x, y, material).unwrap();
+        if on_pegs {
+            world.place(x, y + 1, "rock").unwrap();
+        }
+    }
+    let mut shares = [[0.0; 3]; 3];
+    for (x, y) in cells_of(&Twins::new(&world).check(1), material) {
+        shares[y as usize % 3][x as usize % 3] += 1.0 / 21_000.0;
+    }
+    shares
+}
+
+#[test]
+fn either_side_has_no_bias() {
+    let [_, _, [left, _, right]] = first_steps("seed", true);
+    assert!((left - right).abs() < 0.02 && left + right > 0.99, "{left} {right}");
+}
+
+#[test]
+fn the_whimsical_bubble_acts_one_tick_in_three_by_its_weights() {
+    let expected = [[0.05, 0.1 / 3.0, 0.05], [0.1, 2.0 / 3.0, 0.1], [0.0; 3]];
+    let shares = first_steps("whimsical_bubble", false);
+    assert!(
+        shares
+            .as_flattened()
+            .iter()
+            .zip(expected.as_flattened())
+            .all(|(a, b)| (a - b).abs() < 0.01),
+        "{shares:?}"
+    );
+}
+
+#[test]
+fn the_whimsical_bubble_drifts_round_a_shelf_that_traps_a_plain_one() {
+    let shelf = |bubble| picture(&format!("........./..rrrrr../....{bubble}...."));
+    assert_eq!(cells_of(&Twins::new(&shelf('o')).leap(600), "whimsical_bubble")[0].1, 0);
+    assert_eq!(cells_of(&Twins::new(&shelf('b')).leap(600), "bubble"), [(4, 2)]);
+}
+
+#[test]
+fn the_denser_ends_up_below() {
+    for (heavy, light) in [
+        ("sand", "water"),
+        ("dirt", "oil"),
+        ("water", "oil"),
+        ("water", "bubble"),
+        ("salt_water", "water"),
+        ("fine_sand", "gas"),
+    ] {
+        let mut world = World::new(20, 20).unwrap();
+        fill(&mut world, heavy, rect(0, 0, 20, 10));
+        fill(&mut world, light, rect(0, 10, 20, 10));
+        let end = Twins::new(&world).leap(600);
+        assert_eq!(end.counts(), world.counts());
+        assert!(
+            cells_of(&end, heavy).iter().filter(|&&(_, y)| y >= 10).count() >= 190,
+            "{heavy} in {light}"
+        );
+    }
+}
+
+#[test]
+fn a_slab_of_bubbles_disperses_as_it_rises_through_water() {
+    let mut world = World::new(60, 100).unwrap();
+    fill(&mut world, "bubble", rect(0, 90, 60, 10));
+    fill(&mut world, "water", rect(0, 0, 60, 90));
+    let bubbles = cells_of(&Twins::new(&world).check(80), "bubble");
+    let in_row = |row| bubbles.iter().filter(|&&(_, y)| y == row).count();
+    assert!(
+        (0..100).all(|row| in_row(row) < 45)
+            && (0..100).filter(|&row| in_row(row) > 0).count() > 25
+    );
+    assert!(bubbles.iter().all(|&(_, y)| y >= 10), "an exchange is one cell a tick");
+}

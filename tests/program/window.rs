@@ -1,0 +1,105 @@
+//! The real window, driven as a user would.
+
+use sandsweep::{Materials, World};
+
+use crate::desktop::{Desktop, until};
+
+/// The middle shades of classic sand.
+const SAND: [u8; 3] = [0xd5, 0xa5, 0x51];
+/// The world is to the right of this column.
+const PANEL: usize = 300;
+
+/// Types a path into a dialog that `keys` opens.
+fn give_path(desktop: &Desktop, keys: &str, path: &str) {
+    desktop.input(&format!("key {keys}"));
+    until("its field has the focus", || desktop.find([0xff, 0xee, 0xc8], PANEL).len() > 300);
+    desktop.input(&format!("type {path}"));
+    desktop.input("key Return");
+}
+
+#[test]
+fn paint_see_it_fall_zoom_undo_save_and_reopen() {
+    let desktop = Desktop::new();
+    let mut program = desktop.start("empty --size 160x120");
+    let sand = || desktop.find(SAND, PANEL);
+    desktop.input("key space 2 mousemove 450 150 mousedown 1 mousemove 650 150 mouseup 1");
+    until("the stroke shows", || sand().len() > 2000 && desktop.title().starts_with('*'));
+    assert!(sand().iter().all(|&(_, y)| y < 200));
+
+    desktop.input("key space");
+    until("the sand has fallen", || sand().len() > 2000 && sand().iter().all(|&(_, y)| y > 450));
+    let unzoomed = sand().len();
+    desktop.input("mousemove 550 540 click --repeat 4 4");
+    until("it is larger", || sand().len() > 2 * unzoomed);
+
+    desktop.input("key f 3 mousemove 500 250 click 1 key ctrl+z");
+    give_path(&desktop, "ctrl+s", "mine");
+    until("it is saved", || desktop.title() == "mine.sand - Sandsweep");
+    let saved = World::open(desktop.path("mine.sand"), &Materials::default()).unwrap();
+    assert_eq!(saved.counts().into_keys().collect::<Vec<_>>(), ["sand"]);
+    desktop.input("key ctrl+q");
+    assert!(program.0.wait().unwrap().success());
+
+    let _program = desktop.start("empty --size 64x64");
+    give_path(&desktop, "ctrl+shift+o", "mine.sand");
+    until("it is back", || desktop.title() == "mine.sand - Sandsweep" && sand().len() > 2000);
+    desktop.input("key F12");
+    let is_screenshot = |entry: std::io::Result<std::fs::DirEntry>| {
+        entry.unwrap().path().extension().is_some_and(|it| it == "png")
+    };
+    until("the screenshot is written", || desktop.path("").read_dir().unwrap().any(is_screenshot));
+}
+
+#[test]
+fn a_killed_window_offers_its_world_on_the_next_start() {
+    let desktop = Desktop::new();
+    let program = desktop.start("empty --size 160x120");
+    desktop.input("key space 2 mousemove 450 150 mousedown 1 mousemove 650 150 mouseup 1");
+    let files = || {
+        desktop.path(".local/share/sandsweep/autosaves").read_dir().into_iter().flatten().flatten()
+    };
+    until("it is autosaved", || {
+        files().any(|file| file.path().extension().is_some_and(|it| it == "sand"))
+    });
+    drop(program);
+
+    let _program = desktop.start("empty --size 64x64");
+    let restore_button =
+        || desktop.find([0x6b, 0x54, 0x24], PANEL).into_iter().find(|&(_, y)| y > 40);
+    until("it is offered", || restore_button().is_some());
+    let (x, y) = restore_button().unwrap();
+    desktop.input(&format!("mousemove {} {} sleep 0.5 click 1", x + 10, y + 8));
+    until("it is restored", || {
+        desktop.title().starts_with("restored") && desktop.find(SAND, PANEL).len() > 2000
+    });
+}
+
+#[test]
+fn materials_and_species_reload_when_an_editor_replaces_their_files() {
+    let desktop = Desktop::new();
+    let save = |name: &str, contents: &str| {
+        std::fs::write(desktop.path("draft"), contents)
+            .and_then(|()| std::fs::rename(desktop.path("draft"), desktop.path(name)))
+            .unwrap();
+    };
+    let rock = |color| format!("[material.rock]\ncolor = ['{color}', '{color}']");
+    let blob = |color| format!("fn color() -> u32 {{ return {color}; }}");
+    save("scene.txt", "r.r");
+    for (arguments, file, [green, magenta]) in [
+        ("scene.txt --materials mine.toml", "mine.toml", ["#0f0", "#f0f"].map(rock)),
+        (
+            "critters --only blob --species blob.wgsl",
+            "blob.wgsl",
+            ["0x00ff00", "0xff00ff"].map(blob),
+        ),
+    ] {
+        save(file, &green);
+        let _program = desktop.start(arguments);
+        until("it is green", || desktop.find([0, 255, 0], PANEL).len() > 300);
+        save(file, "broken");
+        until("the error shows", || desktop.find([0xff, 0x9a, 0x85], PANEL).len() > 30);
+        assert!(desktop.find([0, 255, 0], PANEL).len() > 300);
+        save(file, &magenta);
+        until("it is magenta", || desktop.find([255, 0, 255], PANEL).len() > 300);
+    }
+}
