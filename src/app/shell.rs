@@ -54,6 +54,7 @@ impl Display {
             context: egui::Context::default(),
             window: None,
             next_frame: Some(Instant::now()),
+            rested: Instant::now(),
             frames: VecDeque::new(),
             is_occluded: false,
             failure: None,
@@ -95,6 +96,8 @@ struct Shell {
     context: egui::Context,
     window: Option<(Screen, egui_winit::State)>,
     next_frame: Option<Instant>,
+    /// No frame begins before this.
+    rested: Instant,
     /// When each frame of the last second began.
     frames: VecDeque<Instant>,
     is_occluded: bool,
@@ -177,6 +180,16 @@ impl Shell {
         );
         output.textures_delta.clear();
         presented?;
+        // A software driver draws with the cores that the simulation needs.
+        self.rested = match self.gpu.is_software() {
+            true => {
+                now + now
+                    .elapsed()
+                    .mul_f32(1.5)
+                    .clamp(Duration::from_millis(33), Duration::from_millis(200))
+            }
+            false => now + Duration::from_millis(4),
+        };
         // Not before now, so that compiling the simulation does not hold up the first frame.
         self.desk.resume();
         output
@@ -220,11 +233,7 @@ impl ApplicationHandler<Signal> for Shell {
         if self.failure.is_some() || self.desk.wants_to_quit {
             return events.exit();
         }
-        // A software driver draws with the cores that the simulation needs.
-        let gap = Duration::from_millis(if self.gpu.is_software() { 33 } else { 4 });
-        let due = self
-            .next_frame
-            .map(|wanted| self.frames.back().map_or(wanted, |&last| wanted.max(last + gap)));
+        let due = self.next_frame.map(|wanted| wanted.max(self.rested));
         events.set_control_flow(ControlFlow::Wait);
         match (due, &self.window) {
             (Some(due), _) if due > Instant::now() => {

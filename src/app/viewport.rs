@@ -122,18 +122,37 @@ impl Viewport {
         }
     }
 
-    /// Where on the window's texture the world goes, if it has any room.
-    pub fn target<'a>(&self, window: &'a wgpu::TextureView) -> Option<Target<'a>> {
+    /// The pixels of `rect` on the window's texture, if any. That may have shrunk since the layout.
+    pub fn target<'a>(&self, rect: Rect, window: &'a wgpu::TextureView) -> Option<Target<'a>> {
         let size = window.texture().size();
         let corner = |at: Pos2| {
             let [x, y] = self.pixels(at.to_vec2()).map(|along| along.round() as u32);
             [x.min(size.width), y.min(size.height)]
         };
-        let ([left, top], [right, bottom]) = (corner(self.rect.min), corner(self.rect.max));
+        let ([left, top], [right, bottom]) = (corner(rect.min), corner(rect.max));
         (right > left && bottom > top).then(|| Target {
             texture: window,
             viewport: [left, top, right - left, bottom - top],
             pixels_per_point: self.pixels_per_point,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_target_stays_inside_a_window_that_has_just_shrunk() {
+        let window = crate::render::offscreen(&crate::testing::gpu(), [80, 60]);
+        let viewport =
+            Viewport { pixels_per_point: 2.0, ..Viewport::new(Size { width: 9, height: 9 }) };
+        let pixels = |left| {
+            viewport.target(Rect::from_min_size(egui::pos2(left, 5.0), vec2(50.0, 50.0)), &window)
+        };
+        assert_eq!(
+            [10.0, 45.0].map(|left| pixels(left).map(|it| it.viewport)),
+            [Some([20, 10, 60, 50]), None]
+        );
     }
 }

@@ -112,7 +112,10 @@ pub fn run(flags: &Flags, common: &Common, out: &mut impl Write) -> anyhow::Resu
     while !has_left && (trail.len() as u64) < flags.ticks {
         let ticks = (flags.ticks - trail.len() as u64).min(256);
         let mut stretch = Vec::new();
-        progress.advance(ticks, |ticks| Ok(stretch.extend(engine.follow_ball(ticks)?)))?;
+        progress.advance(ticks, |ticks| {
+            stretch.extend(engine.follow_ball(ticks)?);
+            Ok(())
+        })?;
         let inside = stretch.iter().take_while(|ball| world.is_free(ball.point())).count();
         has_left = (inside as u64) < ticks;
         trail.extend(stretch.drain(..inside));

@@ -208,7 +208,7 @@ impl Mode for ArenaMode {
         encoder: &mut wgpu::CommandEncoder,
         window: &wgpu::TextureView,
     ) -> Result<()> {
-        let Some(target) = self.viewport.target(window) else { return Ok(()) };
+        let Some(target) = self.viewport.target(self.viewport.rect, window) else { return Ok(()) };
         self.renderer.draw(encoder, target, &self.standing.view, &self.viewport.camera)
     }
 

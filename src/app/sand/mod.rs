@@ -323,9 +323,9 @@ impl Mode for SandMode {
         encoder: &mut wgpu::CommandEncoder,
         window: &wgpu::TextureView,
     ) -> Result<()> {
-        let Some(target) = self.viewport.target(window) else { return Ok(()) };
+        let Some(target) = self.viewport.target(self.viewport.rect, window) else { return Ok(()) };
         self.renderer.draw(encoder, target, &self.report.view, &self.viewport.camera)?;
-        self.overlay.draw_minimap(encoder, target, &self.report.view)
+        self.draw_minimap(encoder, window)
     }
 
     fn resume(&mut self) {

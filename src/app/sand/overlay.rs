@@ -9,7 +9,7 @@ use crate::Result;
 use crate::app::actions::Action;
 use crate::app::sandbox::{Clip, Drag, Origin, Shelved, Tool, Volley, predicted_arc};
 use crate::app::theme;
-use crate::gpu::{Gpu, WorldView};
+use crate::gpu::Gpu;
 use crate::render::{Camera, Renderer, Target};
 use crate::world::flight::real;
 use crate::world::{Point, Rect};
@@ -42,26 +42,6 @@ impl Overlay {
 
     pub fn hide_greeting(&mut self) {
         (self.shows_hint, self.offer) = (false, None);
-    }
-
-    pub fn draw_minimap(
-        &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        main: Target,
-        world: &WorldView,
-    ) -> Result<()> {
-        let Some(rect) = self.minimap.map(|rect| rect * main.pixels_per_point) else {
-            return Ok(());
-        };
-        let viewport = [rect.left(), rect.top(), rect.width(), rect.height()]
-            .map(|it| (it.round() as u32).max(1));
-        let camera = Camera::fitting(world.grid.size, [viewport[2], viewport[3]].map(f64::from));
-        self.minimap_renderer.draw(
-            encoder,
-            Target { viewport, pixels_per_point: 0.4 * main.pixels_per_point, ..main },
-            world,
-            &camera,
-        )
     }
 }
 
@@ -213,6 +193,20 @@ impl SandMode {
                 painter.rect_stroke(sight, 0.0, (1.0, theme::ACCENT), egui::StrokeKind::Outside);
             },
         );
+    }
+
+    pub(super) fn draw_minimap(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        window: &wgpu::TextureView,
+    ) -> Result<()> {
+        let Some(target) = self.overlay.minimap.and_then(|rect| self.viewport.target(rect, window))
+        else {
+            return Ok(());
+        };
+        let camera = Camera::fitting(self.size(), [2, 3].map(|side| target.viewport[side].into()));
+        let with_small_dots = Target { pixels_per_point: 0.4 * target.pixels_per_point, ..target };
+        self.overlay.minimap_renderer.draw(encoder, with_small_dots, &self.report.view, &camera)
     }
 
     fn show_banners(&mut self, context: &egui::Context) {

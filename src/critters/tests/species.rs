@@ -116,10 +116,10 @@ fn the_gpu_equals_the_cpu_on_tiny_odd_and_crowded_worlds() {
         let mut both = Both::new(setup.arena().unwrap());
         both.play(50);
         let scores = both.leap(150).scores();
-        assert!(
-            scores.iter().any(|it| it.kills > 0)
-                && (count != 25 || scores.iter().any(|it| it.eaten > 0 && it.alive > count))
-        );
+        let (alive, kills): (u64, u64) =
+            (scores.iter().map(|it| it.alive).sum(), scores.iter().map(|it| it.kills).sum());
+        assert!(count < 25 || alive + kills > 5 * count, "nobody was born");
+        assert!(kills > 0 && (count < 25 || scores.iter().any(|it| it.eaten > 0)));
     }
 }
 
