@@ -19,6 +19,11 @@ pub trait Model: Send + 'static {
 
     fn step(&mut self, ticks: u64) -> Result<()>;
 
+    /// Whether the next step may have to wait for the shader compiler.
+    fn must_compile(&self) -> bool {
+        false
+    }
+
     /// Whether no tick can change anything until the next job.
     fn is_at_rest(&mut self) -> Result<bool> {
         Ok(false)
@@ -189,6 +194,14 @@ impl<M: Model> Runner<M> {
     }
 
     fn play(&mut self) -> Result<()> {
+        if self.pacer.is_some() && self.model.must_compile() {
+            self.pacer = None;
+            self.publish(Some("Compiling…"));
+            // A software driver draws nothing while it compiles, so the word must show first.
+            std::thread::sleep(2 * self.slice);
+            self.model.step(1)?;
+            self.wake();
+        }
         let Some(pacer) = &mut self.pacer else { return Ok(()) };
         let ticks = pacer.due(Instant::now());
         if ticks > 0 {

@@ -98,6 +98,11 @@ impl GpuEngine {
 }
 
 impl GpuEngine {
+    /// Whether the next tick can do without the shader compiler.
+    pub fn is_prepared(&self) -> bool {
+        self.passes.is_some()
+    }
+
     /// Submits ticks, and gives the last submission without waiting for it.
     pub fn begin_ticks(&mut self, ticks: u64) -> Result<Option<wgpu::SubmissionIndex>> {
         let (gpu, flying) = (self.gpu.clone(), self.balls_may_fly);

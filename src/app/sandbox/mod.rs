@@ -225,6 +225,10 @@ impl Model for Sandbox {
         }
     }
 
+    fn must_compile(&self) -> bool {
+        !self.engine.is_prepared()
+    }
+
     fn is_at_rest(&mut self) -> Result<bool> {
         Ok(self.held.is_none() && self.engine.is_settled()?)
     }
