@@ -132,19 +132,22 @@ impl Benchmark {
         self.gpu.check_fits(size)?;
         let snapshot = GpuEngine::new(&self.gpu, &scene.world(size, self.seed, &self.materials))?
             .snapshot(None)?;
+        // These two are slow, and nothing in them sleeps.
+        let lead_in = if ["sandbox", "balls"].contains(&scene.name) { 1 } else { LEAD_IN };
         let start = || {
             let mut engine = GpuEngine::restore(&self.gpu, &snapshot)?;
-            engine.step(LEAD_IN).map(|()| engine)
+            engine.step(lead_in).map(|()| engine)
         };
         let own = self.plan(lifetime).time(start, Engine::step)?;
 
         let mut engine = start()?;
         let world = engine.read()?;
-        let baseline =
-            match self.plan(lifetime).time(|| GpuTextbook::new(&self.gpu, &world), Engine::step) {
-                Err(Error::TooLarge(_)) => None,
-                timing => Some(timing?),
-            };
+        let time_baseline =
+            |first: GpuTextbook| self.plan(lifetime).time(|| first.duplicate(), Engine::step);
+        let baseline = match GpuTextbook::new(&self.gpu, &world).and_then(time_baseline) {
+            Err(Error::TooLarge(_)) => None,
+            timing => Some(timing?),
+        };
         let cpu =
             self.cpu_plan(lifetime).time(|| Ok(CpuEngine::new(world.clone())), Engine::step)?;
 

@@ -39,18 +39,34 @@ impl GpuTextbook {
         for (offset, piece) in (0..).step_by(4 * PIECE).zip(world.cells.chunks(PIECE)) {
             gpu.write(&cells, offset, &piece.iter().map(word).collect::<Vec<_>>())?;
         }
-        let clock = Clock::new(gpu, Setting::of(world));
-        let groups = Groups::Fixed(
-            (world.size.width / 2 + 1).div_ceil(64),
-            (world.size.height / 2 + 1).div_ceil(2),
-        );
+        Self::with_cells(gpu, &world.materials, Setting::of(world), cells)
+    }
+
+    /// A copy that is made on the GPU, and so is quick.
+    pub fn duplicate(&self) -> Result<Self> {
+        let (cells, mut encoder) =
+            (self.gpu.storage("cells", self.cells.size())?, self.gpu.encoder());
+        encoder.copy_buffer_to_buffer(&self.cells, 0, &cells, 0, None);
+        self.gpu.run(encoder)?;
+        Self::with_cells(&self.gpu, &self.materials, self.clock.setting.clone(), cells)
+    }
+
+    fn with_cells(
+        gpu: &Arc<Gpu>,
+        materials: &Materials,
+        setting: Setting,
+        cells: wgpu::Buffer,
+    ) -> Result<Self> {
+        let (size, clock) = (setting.size, Clock::new(gpu, setting));
+        let groups =
+            Groups::Fixed((size.width / 2 + 1).div_ceil(64), (size.height / 2 + 1).div_ceil(2));
         let call = gpu.call(
             &source(),
             "textbook",
             &[("tick", &clock.uniform), ("cells", &cells)],
             groups,
         )?;
-        Ok(Self { gpu: gpu.clone(), materials: world.materials.clone(), clock, cells, call })
+        Ok(Self { gpu: gpu.clone(), materials: materials.clone(), clock, cells, call })
     }
 }
 

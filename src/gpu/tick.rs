@@ -132,12 +132,15 @@ impl Clock {
         let mut in_flight = None;
         while ticks > 0 {
             let count = (budget / load).clamp(1, MAX_BATCH).min(ticks) as u32;
-            let submitted = gpu.submit(self.record(gpu, calls, count));
+            // A tick that is over budget by itself goes call by call.
+            for calls in calls.chunks(if load > budget { 1 } else { usize::MAX }) {
+                let submitted = gpu.submit(self.record(gpu, calls, count));
+                if let Some(earlier) = in_flight.replace(submitted) {
+                    gpu.wait(earlier)?;
+                }
+            }
             self.pass(count);
             ticks -= u64::from(count);
-            if let Some(earlier) = in_flight.replace(submitted) {
-                gpu.wait(earlier)?;
-            }
         }
         Ok(in_flight)
     }
