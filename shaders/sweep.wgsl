@@ -8,6 +8,7 @@
 const RESTLESS: u32 = RISE_RESTLESS + FALLS;
 // A seam parts two columns on one tick of any two, so two looks miss no move.
 const PATIENCE: u32 = 2u;
+const STEPS_TOGETHER: u32 = 8u;
 
 // One bit for each step of the walk, and a spare word past the end.
 const AWAKE_WORDS: u32 = MAX_SIDE / 32u / 32u + 1u;
@@ -102,12 +103,24 @@ fn find_awake_bands(first_column: i32) {
     atomicStore(&ballot, 0u);
     workgroupBarrier();
     let ends = vec2<u32>(clamp(vec2(first_column, first_column + i32(BLOCK_WIDTH) - 1), vec2(0), vec2(i32(tick.width) - 1)));
-    for (var step = me; step < tick.bands; step += INVOCATIONS) {
-        let left = tile_of(ends.x, band_at(step));
-        let right = tile_of(ends.y, band_at(step));
-        if min(min(age(left, CHANGED), age(left, RESTLESS)), min(age(right, CHANGED), age(right, RESTLESS))) <= PATIENCE {
-            atomicOr(&awake[step / 32u], 1u << (step % 32u));
-        }
+    // Uniforms are read outside the loops: a software driver would fetch them lane by lane.
+    let bands = tick.bands;
+    let strips = tick.strips;
+    let now = tick.now;
+    for (var first = me * STEPS_TOGETHER; first < bands; first += INVOCATIONS * STEPS_TOGETHER) {
+        var bits = 0u;
+#for n 8
+        let tiles$n = select(first + $n, bands - 1u - first - $n, FALLS != 0u) * strips + ends / BLOCK_WIDTH;
+        var youngest$n = ALL;
+#for side 2
+        youngest$n = min(youngest$n, now - atomicLoad(&stamps[tiles$n[$side]][CHANGED]));
+#if IDLE_DIRECTIONS
+        youngest$n = min(youngest$n, now - atomicLoad(&stamps[tiles$n[$side]][RESTLESS]));
+#end
+#end
+        bits |= u32(youngest$n <= PATIENCE && first + $n < bands) << $n;
+#end
+        atomicOr(&awake[first / 32u], bits << (first % 32u));
     }
     workgroupBarrier();
 }

@@ -21,6 +21,8 @@ pub enum List {
 }
 
 const LISTS: u32 = 4;
+/// Tiles that one invocation of `schedule.wgsl` looks at.
+const LISTED_TOGETHER: u32 = 8;
 
 /// How the work is cut up. No result depends on it.
 #[derive(Clone, Copy, Debug)]
@@ -55,7 +57,10 @@ pub fn with_worklists(source: Source, listing: bool) -> Source {
 }
 
 pub fn schedule_source() -> String {
-    let source = Source::new().with(wgsl!("tick")).with(wgsl!("stamps"));
+    let source = Source::new()
+        .constant("LISTED_TOGETHER", LISTED_TOGETHER)
+        .with(wgsl!("tick"))
+        .with(wgsl!("stamps"));
     with_worklists(source, true).with(wgsl!("schedule")).expand()
 }
 
@@ -103,7 +108,12 @@ impl Builder<'_> {
 
     /// Adds a call of `schedule.wgsl` that looks at `items` things.
     pub fn schedule(&mut self, phase: &'static str, entry_point: &str, items: u32) -> Result<()> {
-        self.call(phase, &schedule_source(), entry_point, Groups::covering(items, 64))
+        self.call(
+            phase,
+            &schedule_source(),
+            entry_point,
+            Groups::covering(items, 64 * LISTED_TOGETHER),
+        )
     }
 
     pub fn listed(&self, list: List) -> Groups {
