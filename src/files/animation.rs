@@ -17,6 +17,7 @@ const SMALLEST_SIDE: u32 = 320;
 pub struct Animation {
     encoder: gif::Encoder<Draft>,
     path: PathBuf,
+    shown: RgbaImage,
 }
 
 /// The size of the frames for a world.
@@ -41,12 +42,19 @@ impl Animation {
             gif::Encoder::new(Draft::new(path)?, size.width as u16, size.height as u16, &[])
                 .map_err(failure(path))?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failure(path))?;
-        Ok(Self { encoder, path: path.to_owned() })
+        Ok(Self { encoder, path: path.to_owned(), shown: RgbaImage::new(size.width, size.height) })
     }
 
     pub fn add(&mut self, mut picture: RgbaImage) -> Result<()> {
         let (width, height) = (picture.width() as u16, picture.height() as u16);
+        // Pixels that stay as they are go transparent, which makes most frames small.
+        for (pixel, shown) in picture.pixels_mut().zip(self.shown.pixels_mut()) {
+            if std::mem::replace(shown, *pixel) == *pixel {
+                *pixel = image::Rgba([0; 4]);
+            }
+        }
         let mut frame = gif::Frame::from_rgba_speed(width, height, &mut picture, 10);
+        frame.dispose = gif::DisposalMethod::Keep;
         frame.delay = (100 / FRAMES_PER_SECOND) as u16;
         self.encoder.write_frame(&frame).map_err(failure(&self.path))
     }

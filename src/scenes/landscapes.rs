@@ -50,7 +50,8 @@ pub fn demo(easel: &mut Easel) {
     easel.disc("rock", (0.6, 0.6), 0.04);
     tap(easel, "fine_sand", (0.07, 0.03));
     tap(easel, "water", (0.94, 0.03));
-    easel.disc("clone:whimsical_bubble", (0.72, 0.955), 0.001);
+    easel.line("rock", &[(0.79, 1.0), (0.79, 0.865)], 0.004);
+    easel.disc("clone:whimsical_bubble", (0.79, 0.858), 0.001);
     // Drains keep the taps and the bubbles from filling the world.
     easel.block("drain", (0.0, 0.0), (1.0, 0.003));
     easel.block("drain", (0.0, 0.88), (0.02, 0.93));
