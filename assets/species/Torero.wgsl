@@ -1,7 +1,8 @@
 // Shows each enemy the cape that tells what it will do next, and does what beats that.
-// It passes for a stone, which invites a pounce, and beside a lion for a bear, which invites a roar.
+// It passes for a stone. Beside a lion it passes for a bear, which invites a roar, and beside a
+// species that it does not know for a lion, which invites a scratch.
 
-var<private> as_bear: bool;
+var<private> cape: u32 = CHAR_S;
 var<private> saw_stranger: bool;
 var<private> next_meal_tires: bool;
 var<private> heading: u32;
@@ -16,14 +17,16 @@ fn eat() -> bool {
 fn fight(opponent: u32) -> u32 {
     if opponent == CHAR_B || (opponent > CHAR_0 && opponent <= CHAR_9) { return ROAR; }
     if opponent == CHAR_0 { return SCRATCH; }
-    if opponent == CHAR_S || as_bear { return POUNCE; }
-    return SCRATCH;
+    if opponent == CHAR_S || cape == CHAR_B { return POUNCE; }
+    if opponent == CHAR_L { return SCRATCH; }
+    if cape == CHAR_L { return ROAR; }
+    return select(SCRATCH, POUNCE, random(2) == 0);
 }
 
 fn walk() -> u32 {
     if random(8) == 0 { heading = random(4); }
     let courting = random(2) == 0;
-    as_bear = false;
+    cape = CHAR_S;
     saw_stranger = false;
     var best = heading;
     var best_worth = 0;
@@ -37,7 +40,9 @@ fn walk() -> u32 {
         } else if seen == CHAR_S {
             worth = select(0, 2, courting);
         }
-        as_bear |= seen == CHAR_L;
+        if worth == 3 && seen != CHAR_B && (seen < CHAR_0 || seen > CHAR_9) {
+            cape = select(CHAR_L, CHAR_B, seen == CHAR_L);
+        }
         saw_stranger |= worth == 3;
         if worth > best_worth {
             best = direction;
@@ -49,4 +54,4 @@ fn walk() -> u32 {
 
 fn color() -> u32 { return rgb(64, 156, 255); }
 
-fn glyph() -> u32 { return select(CHAR_S, CHAR_B, as_bear); }
+fn glyph() -> u32 { return cape; }

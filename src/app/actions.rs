@@ -222,7 +222,22 @@ impl Action {
                     return true;
                 };
                 let action = Self::of_key(key, modifiers).filter(|action| {
-                    matches!(action, Self::Quit | Self::Help) || !has_dialog && !is_typing
+                    use Action::{
+                        Gallery, Help, New, Open, Quit, Record, Save, SaveAs, Screenshot, Search,
+                        Switch,
+                    };
+                    let is_no_editing = matches!(
+                        action,
+                        New | Gallery
+                            | Open
+                            | Save
+                            | SaveAs
+                            | Screenshot
+                            | Record
+                            | Switch
+                            | Search
+                    );
+                    matches!(action, Quit | Help) || !has_dialog && (!is_typing || is_no_editing)
                 });
                 let toggles =
                     matches!(action, Some(Self::Play | Self::Record | Self::Switch | Self::Help));
@@ -280,18 +295,23 @@ pub fn menus(
     }
 }
 
-pub fn help(ui: &mut Ui) {
+pub fn help(ui: &mut Ui, in_arena: bool) {
     let row = |ui: &mut Ui, what: &str, how: &str| {
         egui::Sides::new().height(14.0).show(ui, |ui| ui.label(what), |ui| ui.strong(how));
     };
     ui.spacing_mut().item_spacing = egui::vec2(24.0, 2.0);
     ui.columns(2, |columns| {
         theme::heading(&mut columns[0], "Mouse and trackpad");
-        GESTURES.iter().for_each(|(what, how)| row(&mut columns[0], what, how));
+        let gestures = if in_arena { &GESTURES[2..5] } else { &GESTURES[..] };
+        gestures.iter().for_each(|(what, how)| row(&mut columns[0], what, how));
         for (group, column) in [(2, 0), (3, 0), (0, 0), (4, 1), (1, 1)] {
             let (ui, (title, entries)) = (&mut columns[column], GROUPS[group]);
-            theme::heading(ui, title);
-            for entry in entries.iter().filter(|entry| !entry.keys.is_empty()) {
+            let listed =
+                entries.iter().filter(|it| !it.keys.is_empty() && (it.in_arena || !in_arena));
+            for (nth, entry) in listed.enumerate() {
+                if nth == 0 {
+                    theme::heading(ui, title);
+                }
                 row(ui, entry.label, &entry.action.shortcut(ui.ctx()));
             }
         }

@@ -37,7 +37,7 @@ pub struct Desk {
     shown: Box<dyn Mode>,
     /// Made when it is first switched to.
     hidden: Option<Box<dyn Mode>>,
-    began_in_arena: bool,
+    in_arena: bool,
     surroundings: Surroundings,
     shows_help: bool,
     pub wants_to_quit: bool,
@@ -72,7 +72,7 @@ impl Desk {
         let surroundings =
             Surroundings { gpu, notices: notices.clone(), seed, materials, materials_file };
         Ok(Self {
-            began_in_arena: matches!(opening, Opening::Arena(_)),
+            in_arena: matches!(opening, Opening::Arena(_)),
             shown: surroundings.mode(opening)?,
             hidden: None,
             surroundings,
@@ -84,12 +84,13 @@ impl Desk {
     fn switch(&mut self) -> Result<()> {
         let other = match self.hidden.take() {
             Some(other) => other,
-            None if self.began_in_arena => self
+            None if self.in_arena => self
                 .surroundings
                 .mode(Opening::Sand(Box::new(self.surroundings.demo()?), "demo".into()))?,
             None => self.surroundings.mode(Opening::Arena(Setup::usual(self.surroundings.seed)))?,
         };
         self.shown.suspend();
+        self.in_arena = !self.in_arena;
         self.hidden = Some(std::mem::replace(&mut self.shown, other));
         Ok(())
     }
@@ -100,6 +101,7 @@ impl Desk {
         for action in asked {
             match action {
                 Action::Quit => self.wants_to_quit = true,
+                Action::Cancel => self.surroundings.notices.dismiss(),
                 Action::Help => self.shows_help = !self.shows_help,
                 Action::Switch => {
                     self.switch().unwrap_or_else(|error| self.surroundings.notices.problem(error))
@@ -108,8 +110,10 @@ impl Desk {
             }
             ui.ctx().request_repaint();
         }
-        self.shows_help =
-            self.shows_help && theme::dialog(ui.ctx(), "Keys and mouse", 640.0, actions::help);
+        self.shows_help = self.shows_help
+            && theme::dialog(ui.ctx(), "Keys and mouse", 640.0, |ui| {
+                actions::help(ui, self.in_arena)
+            });
         self.surroundings.notices.show(ui.ctx(), room);
     }
 }

@@ -51,8 +51,9 @@ impl Notices {
         });
     }
 
+    /// Stays until it is dismissed, or the next thing that the user does has an outcome.
     pub fn problem(&self, text: impl ToString) {
-        self.outcome(&text.to_string(), Err(text));
+        self.outcome("", Err(text));
     }
 
     /// Good or bad news that replaces the last on `topic`.
@@ -63,6 +64,10 @@ impl Notices {
             topic: topic.into(),
             until,
         });
+    }
+
+    pub fn dismiss(&self) {
+        lock(&self.list).retain(|notice| notice.until.is_some());
     }
 
     /// The problems that have not been dismissed.
@@ -81,7 +86,7 @@ impl Notices {
         }
         let has_problem = list.iter().any(|notice| notice.until.is_none());
         let area = egui::Area::new(egui::Id::unique("notices"))
-            .order(egui::Order::Tooltip)
+            .order(egui::Order::Middle)
             .interactable(has_problem);
         area.pivot(egui::Align2::LEFT_BOTTOM)
             .fixed_pos(viewport.left_bottom() + egui::vec2(10.0, -10.0))

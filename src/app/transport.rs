@@ -61,14 +61,13 @@ impl Transport {
 
     pub fn controls(&mut self, ui: &mut Ui, asked: &mut Vec<Action>) {
         ui.separator();
-        ui.scope(|ui| {
-            ui.spacing_mut().interact_size.x = 64.0;
-            let label = if self.playing { "⏸ Pause" } else { "⏵ Play" };
-            let button =
-                egui::Button::new(label).selected(!self.playing).min_size(egui::vec2(64.0, 0.0));
-            asked.extend(ui.add(button).on_hover_text("Space").clicked().then_some(Action::Play));
-        });
+
+        let label = if self.playing { "⏸ Pause" } else { "⏵ Play" };
+        let button =
+            egui::Button::new(label).selected(!self.playing).min_size(egui::vec2(64.0, 0.0));
+        asked.extend(ui.add(button).on_hover_text("Space").clicked().then_some(Action::Play));
         Action::Step.button(ui, "Step", asked);
+        ui.separator();
         ui.spacing_mut().slider_width = 90.0;
         let slider = egui::Slider::new(&mut self.speed, 1.0..=UNLIMITED)
             .logarithmic(true)

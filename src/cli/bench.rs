@@ -29,6 +29,13 @@ pub struct Flags {
     json: bool,
 }
 
+impl Flags {
+    /// Beside a scene, clap lets these pass, since it excuses what conflicts with a given argument.
+    pub fn are_stray(&self) -> bool {
+        !self.bench && (self.ticks.is_some() || self.profile || self.json || !self.scene.is_empty())
+    }
+}
+
 pub fn run(flags: &Flags, common: &Common, out: &mut impl Write) -> anyhow::Result<()> {
     let (materials, gpu) = (common.materials()?, common.gpu()?);
     let size = common.size;

@@ -149,7 +149,8 @@ fn print_json(out: &mut impl Write, value: &impl serde::Serialize) -> anyhow::Re
 fn dispatch(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<()> {
     let common = &arguments.common;
     anyhow::ensure!(
-        arguments.command.is_none() || arguments.scene.is_none() && !arguments.bench.bench,
+        !arguments.bench.are_stray()
+            && (arguments.command.is_none() || arguments.scene.is_none() && !arguments.bench.bench),
         "a command comes first, as in `sandsweep run SCENE --ticks 100`"
     );
     match &arguments.command {

@@ -163,13 +163,7 @@ fn report(world: &World, flags: &Flags, out: &mut impl Write) -> anyhow::Result<
         !flags.json && scenes::find(&flags.scene).is_err() && is_text(flags.scene.as_ref());
     let counts = world.counts();
     if prints_text || flags.output.as_deref().is_some_and(is_text) {
-        let listed = world.materials.listed().map(|(_, material)| material);
-        for material in listed.filter(|it| it.symbol.is_none() && counts.contains_key(&it.name)) {
-            note(format_args!(
-                "{} has no symbol, so the text cannot be read back; a .sand file can",
-                material.name
-            ));
-        }
+        world.text_warning().into_iter().for_each(note);
     }
     if prints_text {
         return Ok(world.write_text(out)?);

@@ -252,7 +252,7 @@ impl GpuArena {
         })
     }
 
-    /// The colour of the first critter of each species, or black if none is near the top.
+    /// The lightest colour of each species near the top, or black if none is there.
     pub fn colors(&self) -> Result<Vec<[u8; 3]>> {
         let bodies = self.gpu.read::<body::Body>(
             &self.view.bodies,
@@ -260,9 +260,12 @@ impl GpuArena {
             self.view.size.cells().min(1 << 20),
         )?;
         let color = |species| {
-            let first = bodies.iter().find(|body| body.species() == Some(species));
-            let [_, color @ ..] = first.map_or(0, |body| body.look).to_be_bytes();
-            color
+            let own = bodies.iter().filter(|body| body.species() == Some(species));
+            let colors = own.map(|body| {
+                let [_, color @ ..] = body.look.to_be_bytes();
+                color
+            });
+            colors.max_by_key(|color| color.map(u32::from).iter().sum::<u32>()).unwrap_or_default()
         };
         Ok((0..self.roster.len()).map(color).collect())
     }

@@ -25,6 +25,14 @@ const BEHAVIOURS: [(&str, &str); 6] = [
     ("glyph", "fn glyph() -> u32"),
 ];
 
+/// What the compiler says of a beginner's usual mistakes, and what to do about each.
+const HINTS: [(&str, &str); 4] = [
+    ("`move`", "call the behaviour `walk`"),
+    ("address space Handle", "write `var<private>`"),
+    ("expression None", "every path must end in a `return` with a value"),
+    ("found \"'\"", "a glyph is written like `CHAR_W`"),
+];
+
 /// The numbers that species and the arena both go by.
 pub fn answers() -> [(&'static str, u32); 11] {
     [
@@ -96,19 +104,20 @@ impl Script {
                 };
                 let line =
                     source.as_bytes()[..offset].iter().filter(|&&byte| byte == b'\n').count() + 1;
-                Error::syntax(file, line, message.split_whitespace().collect::<Vec<_>>().join(" "))
+                let message = message.split_whitespace().collect::<Vec<_>>().join(" ");
+                let hint = HINTS.iter().find(|(sign, _)| message.contains(sign));
+                Error::syntax(
+                    file,
+                    line,
+                    hint.map_or(message.clone(), |(_, hint)| format!("{message}; {hint}")),
+                )
             },
         )
     }
 
     fn check(text: &str, own_bytes: usize) -> Result<Self, Mistake> {
         let module = naga::front::wgsl::parse_str(text).map_err(|error| {
-            let hint =
-                if error.message().contains("`move`") { "; call the behaviour `walk`" } else { "" };
-            Mistake(
-                error.labels().map(|(span, _)| span).collect(),
-                format!("{}{hint}", error.message()),
-            )
+            Mistake(error.labels().map(|(span, _)| span).collect(), error.message().to_owned())
         })?;
         confine::check(&module)?;
         Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).map_err(

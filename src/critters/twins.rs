@@ -144,12 +144,12 @@ impl Species for Stone {
     }
 }
 
-/// Passes for a stone or a bear, so that it knows what its enemies will do.
+/// Passes for a stone, a bear or a lion, so that it knows what its enemies will do.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Torero;
 
 impl Torero {
-    const AS_BEAR: usize = 0;
+    const CAPE: usize = 0;
     const SAW_STRANGER: usize = 1;
     const NEXT_MEAL_TIRES: usize = 2;
     const HEADING: usize = 3;
@@ -160,6 +160,10 @@ impl Species for Torero {
         "Torero"
     }
 
+    fn born(&self, me: &mut Me) {
+        me.memory[Self::CAPE] = 'S'.into();
+    }
+
     fn eat(&self, me: &mut Me) -> bool {
         let safe = me.memory[Self::NEXT_MEAL_TIRES] == 0 || me.memory[Self::SAW_STRANGER] == 0;
         me.memory[Self::NEXT_MEAL_TIRES] ^= u32::from(safe);
@@ -167,11 +171,13 @@ impl Species for Torero {
     }
 
     fn fight(&self, me: &mut Me, opponent: char) -> Attack {
-        match opponent {
-            'B' | '1'..='9' => Attack::Roar,
-            '0' => Attack::Scratch,
-            _ if opponent == 'S' || me.memory[Self::AS_BEAR] == 1 => Attack::Pounce,
-            _ => Attack::Scratch,
+        match (opponent, self.glyph(me)) {
+            ('B' | '1'..='9', _) => Attack::Roar,
+            ('0', _) => Attack::Scratch,
+            ('S', _) | (_, 'B') => Attack::Pounce,
+            ('L', _) => Attack::Scratch,
+            (_, 'L') => Attack::Roar,
+            _ => [Attack::Pounce, Attack::Scratch][me.random(2) as usize],
         }
     }
 
@@ -187,7 +193,12 @@ impl Species for Torero {
             'S' => 2 * u32::from(courting),
             _ => 3,
         });
-        me.memory[Self::AS_BEAR] = seen.contains(&'L').into();
+        let cape = seen.iter().rev().find_map(|&glyph| match glyph {
+            Me::EMPTY | Me::FOOD | 'S' | 'B' | '0'..='9' => None,
+            'L' => Some('B'),
+            _ => Some('L'),
+        });
+        me.memory[Self::CAPE] = cape.unwrap_or('S').into();
         me.memory[Self::SAW_STRANGER] = worth.contains(&3).into();
         let best = (0..4).rev().filter(|&side| worth[side] > 0).max_by_key(|&side| worth[side]);
         Move::DIRECTIONS[best.unwrap_or(me.memory[Self::HEADING] as usize)]
@@ -198,6 +209,6 @@ impl Species for Torero {
     }
 
     fn glyph(&self, me: &Me) -> char {
-        if me.memory[Self::AS_BEAR] == 1 { 'B' } else { 'S' }
+        char::from(me.memory[Self::CAPE] as u8)
     }
 }

@@ -36,8 +36,9 @@ impl Draft {
         }
         // The draft's own name would only confuse the message.
         let file = builder.prefix(".sandsweep-").tempfile_in(target.parent().unwrap_or(&target));
-        let file = file.map_err(|error| {
-            io::Error::new(error.kind(), format!("cannot write there: {}", error.kind()))
+        let file = file.map_err(|error| match error.kind() {
+            kind @ io::ErrorKind::NotFound => io::Error::new(kind, "that folder does not exist"),
+            kind => io::Error::new(kind, format!("cannot write there: {kind}")),
         })?;
         Ok(Self { out: BufWriter::new(file), target })
     }

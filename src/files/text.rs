@@ -45,7 +45,12 @@ pub fn read(input: impl Read, file: &str, opening: &Opening) -> Result<World> {
         let cell = |(column, symbol): (usize, char)| {
             let id =
                 *symbols.entry(symbol).or_insert_with(|| opening.materials.with_symbol(symbol));
-            let hint = "`sandsweep materials` lists the symbols";
+            let hint = match symbol == char::REPLACEMENT_CHARACTER
+                || symbol.is_control() && !symbol.is_whitespace()
+            {
+                true => "if this is a save or a picture, its name must end in .sand, .png or .jpg",
+                false => "`sandsweep materials` lists the symbols",
+            };
             id.ok_or_else(|| {
                 mistake(format!("column {column}: unknown character {symbol:?}; {hint}"))
             })
@@ -68,6 +73,14 @@ impl World {
     /// The cells as a text scene. A material that has no symbol shows as `�`.
     pub fn to_text(&self) -> String {
         self.lines().collect()
+    }
+
+    /// Says so if the text would not read back.
+    pub(crate) fn text_warning(&self) -> Option<String> {
+        let present = self.present().into_iter().skip(1).map(|id| self.materials.get(id));
+        let name =
+            present.filter(|material| material.symbol.is_none()).map(|it| &it.name).next()?;
+        Some(format!("{name} has no symbol, so the text cannot be read back; a .sand file can"))
     }
 
     pub(crate) fn write_text(&self, out: &mut impl Write) -> io::Result<()> {

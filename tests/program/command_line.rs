@@ -94,6 +94,7 @@ fn bad_input_gets_one_line_and_a_failure() {
     for (arguments, expected) in [
         ("run rain --ticks 1 --size 0x5", "1 to 32768"),
         ("run rain --ticks 1 --size 32769x5", "1 to 32768"),
+        ("dam --ticks 10", "sandsweep run SCENE"),
         ("run missing.txt --ticks 1", "missing.txt"),
         ("run rian --ticks 1", "did you mean `rain`?"),
         ("run bad.txt --ticks 1", "line 2: column 2"),

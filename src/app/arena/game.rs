@@ -89,7 +89,7 @@ impl Model for Game {
         self.sample();
         for (species, warning) in self.arena.warnings() {
             if !std::mem::replace(&mut self.warned[species], true) {
-                self.notices.problem(warning);
+                self.notices.outcome(&self.arena.roster[species].name, Err(warning));
             }
         }
         Ok(())

@@ -77,7 +77,11 @@ pub fn table(ui: &mut Ui, standing: &Standing) {
 pub fn plot(ui: &mut Ui, standing: &Standing) {
     let (frame, _) =
         ui.allocate_exact_size(vec2(ui.available_width(), 110.0), egui::Sense::hover());
-    let (painter, samples, area) = (ui.painter_at(frame), &standing.populations, frame.shrink(4.0).with_min_y(frame.top() + 18.0));
+    let (painter, samples, area) = (
+        ui.painter_at(frame),
+        &standing.populations,
+        frame.shrink(4.0).with_min_y(frame.top() + 18.0),
+    );
     painter.rect_filled(frame, 4.0, ui.visuals().extreme_bg_color);
     let most = samples.iter().flat_map(|(_, alive)| alive).copied().max().unwrap_or(0).max(1);
     let last_turn = standing.turn.max(50) as f32;

@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, channel};
 use egui::{TextureHandle, Ui};
 
 use super::SandMode;
-use super::filing::{Purpose, recent_files, with_extension};
+use super::filing::{Purpose, recent_files};
 use crate::app::actions::Action;
 use crate::app::sandbox::{Origin, Shelved, Tool};
 use crate::app::theme;
@@ -33,8 +33,22 @@ pub enum Dialog {
     Size { size: Size, keeps_contents: bool },
     Gallery { size: Size, pictures: Vec<TextureHandle>, painter: Receiver<image::RgbaImage> },
     Shelf { of_stamps: bool, items: Vec<(Shelved, Option<TextureHandle>)> },
-    Path { purpose: Purpose, text: String, is_new: bool },
+    Path(Purpose, Typed),
     Discard(Origin),
+}
+
+/// A path that is being typed.
+pub struct Typed {
+    pub text: String,
+    /// It is all selected when it first shows.
+    pub is_new: bool,
+    pub problem: Option<String>,
+}
+
+impl Typed {
+    pub fn new(text: String) -> Self {
+        Self { text, is_new: true, problem: None }
+    }
 }
 
 fn pressed_enter(ui: &Ui) -> bool {
@@ -107,8 +121,8 @@ impl SandMode {
             Dialog::Shelf { of_stamps, .. } => {
                 (if *of_stamps { "Stamps" } else { "Autosaves" }, 4.0 * TILE_WIDTH + 34.0)
             }
-            Dialog::Path { purpose: Purpose::Open, .. } => ("Open", 460.0),
-            Dialog::Path { .. } => ("Save as", 460.0),
+            Dialog::Path(Purpose::Open, _) => ("Open", 460.0),
+            Dialog::Path(..) => ("Save as", 460.0),
             Dialog::Discard(_) => ("Unsaved work", 360.0),
         };
         let mut is_done = false;
@@ -124,9 +138,7 @@ impl SandMode {
                     self.gallery(ui, size, pictures)
                 }
                 Dialog::Shelf { of_stamps, items } => self.shelf(ui, *of_stamps, items),
-                Dialog::Path { purpose, text, is_new } => {
-                    self.path_dialog(ui, purpose, text, std::mem::take(is_new))
-                }
+                Dialog::Path(purpose, typed) => self.path_dialog(ui, purpose, typed),
                 Dialog::Discard(origin) => self.discard_dialog(ui, origin),
             };
         });
@@ -146,8 +158,14 @@ impl SandMode {
 
     fn size_dialog(&mut self, ui: &mut Ui, size: &mut Size, keeps_contents: bool) -> bool {
         ui.horizontal_wrapped(|ui| {
-            self.sizes()
-                .for_each(|offered| _ = ui.selectable_value(size, offered, offered.to_string()))
+            for offered in self.sizes() {
+                if ui
+                    .add(egui::Button::new(offered.to_string()).selected(*size == offered))
+                    .clicked()
+                {
+                    *size = offered;
+                }
+            }
         });
         ui.horizontal(|ui| {
             for (name, side) in [("Width", &mut size.width), ("Height", &mut size.height)] {
@@ -248,8 +266,7 @@ impl SandMode {
         &mut self,
         ui: &mut Ui,
         purpose: &Purpose,
-        text: &mut String,
-        is_new: bool,
+        Typed { text, is_new, problem }: &mut Typed,
     ) -> bool {
         let opens = matches!(purpose, Purpose::Open);
         ui.label(if opens {
@@ -258,7 +275,7 @@ impl SandMode {
             "A path that ends in .sand, or in .png or .txt to export:"
         });
         let mut field = egui::TextEdit::singleline(text).desired_width(f32::INFINITY).show(ui);
-        if is_new {
+        if std::mem::take(is_new) {
             let all = egui::text::CCursorRange::two(
                 egui::text::CCursor::new(0),
                 egui::text::CCursor::new(text.chars().count()),
@@ -269,7 +286,7 @@ impl SandMode {
         if ui.memory(|memory| memory.focused().is_none()) {
             field.response.request_focus();
         }
-        let mut path = if opens { typed_path(text) } else { with_extension(typed_path(text)) };
+        let mut path = purpose.completed(typed_path(text));
         let replaces = !opens && path.exists() && self.report.document.path.as_ref() != Some(&path);
         let verb = if opens {
             "Open"
@@ -297,30 +314,36 @@ impl SandMode {
                 Err(_) => is_done = false,
             }
         });
+        problem.iter().for_each(|problem| _ = ui.colored_label(theme::PROBLEM, problem));
         if opens {
             theme::heading(ui, "Recent files");
             if let Some(recent) = recent_files(ui, &self.storage) {
                 (path, is_done) = (recent, true);
             }
         }
-        if is_done {
+        if !is_done {
+            return false;
+        }
+        *problem = purpose.check(&path).err().map(|error| error.to_string());
+        if problem.is_none() {
             self.use_file(purpose.clone(), path);
         }
-        is_done
+        problem.is_none()
     }
 
     fn discard_dialog(&mut self, ui: &mut Ui, origin: &Origin) -> bool {
         ui.label(format!("Save your changes to {} first?", self.report.document.title));
         ui.add_space(6.0);
-        let [saves, discards, cancels] = ui
-            .horizontal(|ui| ["Save", "Discard (D)", "Cancel"].map(|it| ui.button(it).clicked()))
+        let [saves, discards] = ui
+            .horizontal(|ui| ["Save (Enter)", "Discard (D)"].map(|it| ui.button(it).clicked()))
             .inner;
+        let saves = saves || pressed_enter(ui);
         let discards = discards || ui.input(|input| input.key_pressed(egui::Key::D));
         if saves {
             self.save(Some(origin.clone()));
         } else if discards {
             self.open_now(origin.clone());
         }
-        saves || discards || cancels
+        saves || discards
     }
 }

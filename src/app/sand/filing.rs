@@ -1,12 +1,15 @@
 //! Choosing files to open and save.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
 use super::SandMode;
-use super::dialogs::Dialog;
+use super::dialogs::{Dialog, Typed};
 use crate::app::sandbox::{Origin, Storage};
+use crate::files::Format;
+use crate::files::atomic::Draft;
+use crate::{Error, Result};
 
 /// No person answers this quickly: a dialog that ends sooner was never shown.
 const NEVER_SHOWN: Duration = Duration::from_millis(600);
@@ -40,9 +43,23 @@ pub fn recent_files(ui: &mut egui::Ui, storage: &Storage) -> Option<PathBuf> {
     recent.into_iter().filter(is_clicked).last()
 }
 
-/// A name without an extension is a `.sand` file.
-pub fn with_extension(path: PathBuf) -> PathBuf {
-    if path.extension().is_none() { path.with_extension("sand") } else { path }
+impl Purpose {
+    /// A name that tells no format stands for a `.sand` file, unless there is one to open as it is.
+    pub fn completed(&self, path: PathBuf) -> PathBuf {
+        let is_whole = Format::of(&path).is_some() || matches!(self, Self::Open) && path.exists();
+        if is_whole { path } else { path.with_added_extension("sand") }
+    }
+
+    /// Finds what would go wrong while the name can still be mended.
+    pub fn check(&self, path: &Path) -> Result<()> {
+        match self {
+            Self::Open => path.metadata().map(drop).map_err(Error::io(path)),
+            Self::Save(Some(_)) if Format::of(path) != Some(Format::Save) => {
+                Err(Error::Invalid("only a .sand file keeps the whole world".into()))
+            }
+            Self::Save(_) => Format::for_writing(path).and(Draft::new(path)).map(drop),
+        }
+    }
 }
 
 impl SandMode {
@@ -66,6 +83,7 @@ impl SandMode {
     }
 
     pub(super) fn use_file(&mut self, purpose: Purpose, path: PathBuf) {
+        self.transport.playing |= matches!(purpose, Purpose::Save(Some(Origin::Scene(..))));
         match purpose {
             Purpose::Open => self.open_after_asking(Origin::File(path)),
             Purpose::Save(then) => self.worker.run_slow("Saving…", move |sandbox| {
@@ -87,7 +105,7 @@ impl SandMode {
         let (suggestion, saves) = (self.suggested_path(), matches!(purpose, Purpose::Save(_)));
         if by_typing {
             let text = if saves { suggestion.display().to_string() } else { String::new() };
-            return self.dialog = Some(Dialog::Path { purpose, text, is_new: true });
+            return self.dialog = Some(Dialog::Path(purpose, Typed::new(text)));
         }
         if self.filing.asking.is_some() {
             return;
@@ -127,22 +145,16 @@ impl SandMode {
             self.filing.asking.as_ref().and_then(|(_, answered)| answered.try_recv().ok())
         {
             match (self.filing.asking.take(), answer) {
-                (Some((Purpose::Open, _)), Answer::Chosen(path)) => {
-                    self.use_file(Purpose::Open, path)
-                }
-                // The dialog asked about replacing the name as it was typed, not this one.
-                (Some((purpose, _)), Answer::Chosen(path))
-                    if with_extension(path.clone()) != path
-                        && with_extension(path.clone()).exists() =>
-                {
-                    self.dialog = Some(Dialog::Path {
-                        purpose,
-                        text: with_extension(path).display().to_string(),
-                        is_new: true,
-                    });
-                }
-                (Some((purpose, _)), Answer::Chosen(path)) => {
-                    self.use_file(purpose, with_extension(path))
+                (Some((purpose, _)), Answer::Chosen(chosen)) => {
+                    // The dialog asked about replacing the name as it was typed, not as completed.
+                    let path = purpose.completed(chosen.clone());
+                    let problem = purpose.check(&path).err().map(|error| error.to_string());
+                    if problem.is_none() && (path == chosen || !path.exists()) {
+                        self.use_file(purpose, path);
+                    } else {
+                        let typed = Typed { problem, ..Typed::new(path.display().to_string()) };
+                        self.dialog = Some(Dialog::Path(purpose, typed));
+                    }
                 }
                 (Some((purpose, _)), Answer::NoDialogService) => self.choose_file(purpose, true),
                 _ => {}
@@ -152,6 +164,32 @@ impl SandMode {
             .input(|input| input.raw.dropped_files.last().map(|file| file.path().to_owned()));
         if let Some(path) = dropped {
             self.open_after_asking(Origin::File(path));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_are_completed_and_checked_before_anything_is_lost() {
+        let folder = tempfile::tempdir().unwrap();
+        let before_opening = Purpose::Save(Some(Origin::File("other.sand".into())));
+        assert_eq!(Purpose::Save(None).completed("one v1.2".into()), Path::new("one v1.2.sand"));
+        assert_eq!(
+            Purpose::Open.completed(folder.path().join("one")),
+            folder.path().join("one.sand")
+        );
+        assert!(Purpose::Save(None).check(&folder.path().join("a.png")).is_ok());
+        for (name, cause) in [("a.png", "only a .sand"), ("none/a.sand", "folder does not exist")] {
+            assert!(
+                before_opening
+                    .check(&folder.path().join(name))
+                    .unwrap_err()
+                    .to_string()
+                    .contains(cause)
+            );
         }
     }
 }

@@ -121,7 +121,7 @@ impl SandMode {
             self.toolbox.tip.radius = usual_radius(report.view.setting.size);
             self.toolbox.selection = None;
         }
-        if report.generation != self.report.generation {
+        if report.generation != self.report.generation || report.view.setting.size != self.size() {
             self.transport.speed = report.view.setting.speed.into();
             self.viewport.camera.fit();
             self.overlay.hide_greeting();
@@ -248,7 +248,8 @@ impl SandMode {
             Action::Paste if self.overlay.has_clip => self.toolbox.choose(Tool::Paste),
             Action::Paste => self.notices.say("Nothing has been copied yet"),
             Action::Turn(turn) => {
-                self.toolbox.turn(turn, &situation(&self.report, &self.transport, &self.viewport))
+                self.toolbox.turn(turn);
+                self.overlay.has_clip |= self.toolbox.tool == Tool::Paste;
             }
             Action::Cancel => self.toolbox.cancel(),
             Action::Restart => self.worker.run_slow("Restarting…", Sandbox::restart),

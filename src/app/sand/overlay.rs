@@ -15,8 +15,7 @@ use crate::world::flight::real;
 use crate::world::{Point, Rect};
 
 const MINIMAP_POINTS: f32 = 150.0;
-const HINT: &str =
-    "Left button paints  ·  right erases  ·  wheel zooms  ·  Space pauses  ·  F1 for more";
+const HINT: &str = "Left button paints · right erases · wheel zooms · Space pauses · F1 helps";
 
 pub struct Overlay {
     shows_hint: bool,
@@ -210,40 +209,36 @@ impl SandMode {
     }
 
     fn show_banners(&mut self, context: &egui::Context) {
-        let is_recording = self.camera_roll.is_recording();
-        if !self.overlay.shows_hint && self.overlay.offer.is_none() && !is_recording {
-            return;
-        }
         let room = self.viewport.rect;
-        let area = egui::Area::new(egui::Id::unique("banners"))
-            .pivot(Align2::CENTER_TOP)
-            .fixed_pos(room.center_top() + vec2(0.0, 8.0));
-        area.interactable(self.overlay.offer.is_some()).show(context, |ui| {
-            ui.set_max_width(room.width() - 16.0);
-            if self.overlay.shows_hint {
-                theme::card().show(ui, |ui| ui.label(HINT));
-            }
-            if is_recording {
-                theme::card()
-                    .show(ui, |ui| ui.colored_label(theme::PROBLEM, "⏺ Recording: F9 stops"));
-            }
-            let Some(offer) = self.overlay.offer.clone() else { return };
-            theme::card().show(ui, |ui| {
-                ui.horizontal(|ui| {
-                    ui.label(format!("Your last world was kept {}.", offer.age()));
-                    let restores = ui.add(egui::Button::new("Restore").selected(true)).clicked();
-                    if restores {
-                        self.open_after_asking(Origin::Autosave(offer.path));
-                    }
-                    if ui
-                        .button("Not now")
-                        .on_hover_text("It stays under File, Autosaves")
-                        .clicked()
-                        || restores
-                    {
-                        self.overlay.offer = None;
-                    }
-                })
+        let mut top = room.top();
+        let mut banner = |name: &str, contents: &mut dyn FnMut(&mut Ui)| {
+            let area = egui::Area::new(egui::Id::unique(name))
+                .pivot(Align2::CENTER_TOP)
+                .interactable(name == "offer");
+            let shown = area.fixed_pos([room.center().x, top + 8.0]).show(context, |ui| {
+                ui.set_max_width(room.width() - 16.0);
+                theme::card().show(ui, contents);
+            });
+            top = shown.response.rect.bottom();
+        };
+        if self.overlay.shows_hint {
+            banner("hint", &mut |ui| _ = ui.label(HINT));
+        }
+        if self.camera_roll.is_recording() {
+            banner("recording", &mut |ui| {
+                _ = ui.colored_label(theme::PROBLEM, "⏺ Recording: F9 stops")
+            });
+        }
+        let Some(offer) = self.overlay.offer.clone() else { return };
+        banner("offer", &mut |ui| {
+            ui.horizontal(|ui| {
+                ui.label(format!("Your last world was kept {}.", offer.age()));
+                if ui.add(egui::Button::new("Restore").selected(true)).clicked() {
+                    self.open_after_asking(Origin::Autosave(offer.path.clone()));
+                }
+                if ui.button("Not now").on_hover_text("It stays under File, Autosaves").clicked() {
+                    self.overlay.offer = None;
+                }
             });
         });
     }

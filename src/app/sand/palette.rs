@@ -37,6 +37,9 @@ impl Palette {
             if std::mem::take(&mut self.wants_focus) {
                 field.request_focus();
             }
+            if ui.input(|input| input.key_pressed(egui::Key::Escape)) {
+                self.search.clear();
+            }
             takes_first =
                 field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
             ui.toggle_value(&mut self.shows_counts, "Counts")

@@ -74,7 +74,8 @@ impl SandMode {
         ui.horizontal(|ui| {
             let slider = Slider::new(&mut tip.radius, 0..=MAX_RADIUS)
                 .logarithmic(true)
-                .smallest_positive(0.7);
+                .smallest_positive(0.7)
+                .prefix("r ");
             ui.add(slider).on_hover_text("The brush's radius   [ and ]");
             ui.checkbox(&mut tip.square, "Square");
         });

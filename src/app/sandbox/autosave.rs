@@ -43,7 +43,9 @@ impl Autosaver {
             let written = shelf.put(&document.slot, &snapshot.world());
             match &written {
                 Ok(()) => shelf.list().iter().skip(KEPT).for_each(|old| _ = old.remove()),
-                Err(error) => notices.problem(format!("The autosave failed: {error}")),
+                Err(error) => {
+                    notices.outcome("autosave", Err(format!("The autosave failed: {error}")))
+                }
             }
             written.is_ok()
         }));

@@ -29,13 +29,6 @@ impl Turn {
         }
     }
 
-    /// Where the contents of `rect` lie after turning about its middle.
-    pub fn rect(self, rect: Rect) -> Rect {
-        let shift = (rect.columns().len() as i32 - rect.rows().len() as i32) / 2;
-        let shift = if self == Self::Clockwise { shift } else { 0 };
-        self.size(rect.size()).rect().moved((rect.left + shift, rect.top - shift))
-    }
-
     fn apply(self, old: &World) -> World {
         let mut new = World::empty(self.size(old.size), &old.materials);
         let (Rect { right, bottom, .. }, all) = (old.size.rect(), new.size.rect());
@@ -134,11 +127,10 @@ impl Sandbox {
         self.clip = self.clip.take().map(|clip| Clip::new(turn.apply(&clip.world)));
     }
 
-    /// Flips or rotates part of the world where it is.
-    pub fn turn_area(&mut self, area: Rect, turn: Turn) -> Result<()> {
+    /// Flips part of the world where it is.
+    pub fn flip_area(&mut self, area: Rect, turn: Turn) -> Result<()> {
         let area = area.clipped(self.size());
-        let edits =
-            self.laying(&turn.apply(&self.excerpt(area)?), turn.rect(area), &Reach::Anything)?;
+        let edits = self.laying(&turn.apply(&self.excerpt(area)?), area, &Reach::Anything)?;
         self.erase(area)?;
         edits.iter().try_for_each(|edit| self.edit(edit))
     }

@@ -7,7 +7,7 @@ use super::{Sandbox, Shelf};
 use crate::files::{Format, Opening};
 use crate::gpu::{GpuEngine, Snapshot};
 use crate::world::Size;
-use crate::{Materials, Result, World, scenes};
+use crate::{Materials, Result, scenes};
 
 /// Where a world comes from.
 #[derive(Clone)]
@@ -33,7 +33,7 @@ pub struct Document {
     pub is_unsaved: bool,
     /// It has ever been edited, so it is worth an autosave.
     pub(super) is_touched: bool,
-    /// What Restart goes back to.
+    /// What Restart goes back to: the world as it was opened or last saved.
     pub(super) beginning: Arc<Snapshot>,
     /// The name of its autosave, which is its own, so that no other world replaces it.
     pub(super) slot: String,
@@ -107,13 +107,19 @@ impl Sandbox {
 
     /// A picture or text is an export: it cannot hold everything, so the world stays unsaved.
     pub fn save(&mut self, path: &Path) -> Result<()> {
-        self.snapshot()?.world().save(path)?;
+        let world = self.snapshot()?.world();
+        world.save(path)?;
         if Format::of(path) == Some(Format::Save) {
             (self.document.title, self.document.path) = (file_name(path), Some(path.into()));
-            self.document.is_unsaved = false;
+            (self.document.is_unsaved, self.document.beginning) = (false, self.latest.clone());
         }
         self.storage.note_recent(path);
-        self.notices.say(format!("Saved {}", path.display()));
+        match (Format::of(path) == Some(Format::Text)).then(|| world.text_warning()).flatten() {
+            Some(warning) => {
+                self.notices.problem(format!("Saved {}, but {warning}", path.display()))
+            }
+            None => self.notices.say(format!("Saved {}", path.display())),
+        }
         Ok(())
     }
 
@@ -135,17 +141,15 @@ impl Sandbox {
     /// Removes cells, balls and stars.
     pub fn clear(&mut self) -> Result<()> {
         let setting = self.engine.view().setting;
-        let empty = World::empty(setting.size, &self.materials());
-        let world = World { tick: setting.tick, seed: setting.seed, ..empty };
+        let mut world = setting.empty_world(&self.materials());
+        world.sky.stars.clear();
         self.replace_with(GpuEngine::new(&self.gpu, &world)?)
     }
 
     pub fn resize(&mut self, size: Size) -> Result<()> {
         self.gpu.check_fits(size)?;
         let world = self.snapshot()?.world().resized(size);
-        self.replace_with(GpuEngine::new(&self.gpu, &world)?)?;
-        self.generation += 1;
-        Ok(())
+        self.replace_with(GpuEngine::new(&self.gpu, &world)?)
     }
 
     /// Takes a changed materials file. If that fails, the last good table stays.

@@ -172,14 +172,12 @@ fn clips_flip_rotate_and_carry_to_another_world() {
     let mut desk = Desk::new(&picture("3mh/r../..."));
     let area = desk.drag(Tool::Select, &[(-5, -5), (2, 1)]).toolbox.selection.unwrap();
     desk.sandbox.keep_stamp(area).unwrap();
-    for (turn, after) in [
-        (Turn::Mirror, "hm3/..r/..."),
-        (Turn::Upend, "..r/hm3/..."),
-        (Turn::Clockwise, "h../m../3r."),
-    ] {
-        desk.gesture(|toolbox, now| toolbox.turn(turn, now));
+    for (turn, after) in [(Turn::Mirror, "hm3/..r/..."), (Turn::Upend, "..r/hm3/...")] {
+        desk.gesture(|toolbox, _| toolbox.turn(turn));
         assert_eq!(desk.rows(), after);
     }
+    (0..5).for_each(|_| desk.gesture(|toolbox, _| toolbox.turn(Turn::Clockwise)));
+    assert_eq!(desk.drag(Tool::Paste, &[(1, 1)]).rows(), "h../m../3r.");
     desk.sandbox
         .copy(rect(0, 2, 2, 1))
         .and_then(|()| desk.sandbox.erase(rect(0, 2, 2, 1)))
@@ -268,10 +266,21 @@ fn resizing_keeps_the_contents_and_a_bad_file_leaves_them() {
     assert!(desk.sandbox.document.is_unsaved);
     desk.sandbox.save(&path).unwrap();
     assert!(!desk.sandbox.document.is_unsaved);
+    desk.sandbox.clear().and_then(|()| desk.sandbox.restart()).unwrap();
     assert_eq!(desk.sandbox.storage.recent(), [path.canonicalize().unwrap()]);
     std::fs::write(&path, &std::fs::read(&path).unwrap()[..30]).unwrap();
     assert!(desk.sandbox.open(&Origin::File(path)).is_err());
     assert_eq!(desk.rows(), "..../.r3.");
+}
+
+#[test]
+fn an_export_does_not_stand_in_for_a_save_and_warns_of_what_it_loses() {
+    let mut desk = Desk::blank(1, 1);
+    desk.toolbox.material = "flower".into();
+    let path = desk.drag(Tool::Brush, &[(0, 0)]).folder.path().join("a.txt");
+    desk.sandbox.save(&path).unwrap();
+    assert!(desk.sandbox.document.is_unsaved);
+    assert!(desk.sandbox.notices.problems().concat().contains("flower has no symbol"));
 }
 
 #[test]
@@ -329,6 +338,8 @@ fn a_lost_device_gives_an_error_and_a_world_to_restore() {
     let gpu = Arc::new(Gpu::open(None).unwrap());
     let mut desk = Desk::on(&gpu, &picture("..."));
     desk.drag(Tool::Brush, &[(0, 0)]).drag(Tool::Brush, &[(2, 0)]);
+    // A device that is destroyed reports its loss only once its queue is empty.
+    assert_eq!(desk.rows(), "r.r");
     gpu.device.destroy();
     assert!(matches!(desk.sandbox.step(2), Err(crate::Error::Gpu(_))));
     desk.sandbox.close();

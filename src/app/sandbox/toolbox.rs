@@ -332,17 +332,24 @@ impl Toolbox {
     }
 
     /// Turns what is being pasted, or else the selection.
-    pub fn turn(&mut self, turn: Turn, now: &Situation) {
+    pub fn turn(&mut self, turn: Turn) {
         match self.selection {
-            _ if self.tool == Tool::Paste => self.run_slow("Turning…", move |sandbox| {
-                sandbox.turn_clip(turn);
-                Ok(())
-            }),
-            Some(area) => {
-                self.selection = Some(turn.rect(area).clipped(now.setting.size));
-                self.run_slow("Turning…", move |sandbox| sandbox.turn_area(area, turn));
+            _ if self.tool == Tool::Paste => {}
+            // Rotated, it would no longer fit its place, so it is lifted and put down with a click.
+            Some(area) if turn == Turn::Clockwise => {
+                self.run_slow("Lifting…", move |sandbox| {
+                    sandbox.copy(area).and_then(|()| sandbox.erase(area))
+                });
+                (self.tool, self.selection) = (Tool::Paste, None);
             }
-            None => {}
+            Some(area) => {
+                return self.run_slow("Flipping…", move |sandbox| sandbox.flip_area(area, turn));
+            }
+            None => return,
         }
+        self.run_slow("Turning…", move |sandbox| {
+            sandbox.turn_clip(turn);
+            Ok(())
+        });
     }
 }

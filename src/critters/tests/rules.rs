@@ -170,6 +170,17 @@ fn fights_go_by_the_attacks_and_ties_by_a_coin() {
 }
 
 #[test]
+fn a_torero_meets_a_species_that_it_does_not_know_alike_on_both_back_ends() {
+    let stranger = stage("A", &[]).roster[0].clone();
+    let roster =
+        Roster::new([Roster::choose(&[], &[]).unwrap().to_vec(), vec![stranger]].concat()).unwrap();
+    let mut both =
+        Both::new(Setup { roster, count: Some(200), ..Setup::usual(1) }.arena().unwrap());
+    assert!(both.play(1).critters().any(|it| it.species == "Torero" && it.glyph == "L"));
+    both.play(30);
+}
+
+#[test]
 fn a_sleeper_loses_and_nobody_is_asked() {
     let mut arena = stage("AB.", &[(Move::East, Attack::Forfeit), (Move::Stay, Attack::Roar)]);
     arena.bodies[1].status ^= READY | (5 * ONE_SLEEP);

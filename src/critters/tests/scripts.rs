@@ -46,6 +46,9 @@ fn mistakes_are_told_by_the_users_own_line() {
         ("fn colour() -> u32 { return 1; }", "did you mean `color`?"),
         ("fn move() -> u32 { return 1; }", "`walk`"),
         ("fn walk() -> u32 { return NORTH;", "ends early"),
+        ("var n: u32;", "write `var<private>`"),
+        ("fn walk() -> u32 { let a = 1; }", "must end in a `return`"),
+        ("fn glyph() -> u32 { return 'W'; }", "`CHAR_W`"),
         ("fn random() {}", "redefinition"),
         ("fn born() { bodies[0].status = 0u; }", "bodies"),
         (

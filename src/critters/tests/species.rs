@@ -52,6 +52,7 @@ fn a_cheetah_eats_its_hunger_away_and_runs_in_threes() {
 #[test]
 fn a_torero_hunts_a_lion_dressed_as_a_bear() {
     let me = &mut Me { neighbors: *b". L ", ..newborn() };
+    Torero.born(me);
     assert_eq!((Torero.glyph(me), Torero.walk(me), Torero.glyph(me)), ('S', Move::South, 'B'));
     assert!(Torero.fight(me, 'L').beats(Lion.fight(&mut newborn(), 'B')));
 }

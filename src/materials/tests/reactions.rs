@@ -19,13 +19,16 @@ const MEETINGS: &[[&str; 4]] = &[
     ["fire", "water", "empty", "steam"],
     ["salt_water", "ember", "salt", "ember"],
     ["salt_water", "spark", "steam", "empty"],
-    ["oil", "ember", "fire", "ember"],
-    ["water", "lava", "steam", "rock"],
+    ["oil", "ember", "burning_oil", "ember"],
+    ["burning_oil", "oil", "burning_oil", "burning_oil"],
+    ["empty", "burning_oil", "fire", "burning_oil"],
+    ["water", "lava", "steam", "basalt"],
     ["sand", "lava", "glass", "lava"],
     ["lava", "metal", "lava", "lava"],
     ["acid", "rock", "empty", "empty"],
     ["fire", "grass", "fire", "ember"],
-    ["water", "ember", "steam", "smoke"],
+    ["water", "ember", "steam", "empty"],
+    ["water", "ember", "water", "empty"],
     ["ember", "seed", "ember", "ember"],
     ["fuse", "ember", "spark", "ember"],
     ["glass", "steam", "glass", "water"],
@@ -49,6 +52,7 @@ const MEETINGS: &[[&str; 4]] = &[
     ["spark", "wall", "empty", "wall"],
     ["blast", "wall", "fire", "wall"],
     ["smoke", "wall", "empty", "wall"],
+    ["burning_oil", "wall", "smoke", "wall"],
     ["steam", "wall", "water", "wall"],
     ["sprout", "wall", "flower", "wall"],
 ];
@@ -128,4 +132,44 @@ fn a_flame_lasts_about_a_second_and_wood_burns_away() {
     fill(&mut world, "wood", rect(30, 70, 40, 20));
     assert!(count(&later(&world, 300), "fire") > 100);
     assert!(count(&later(&world, 2000), "wood") < 8);
+}
+
+/// Bands of materials, from the top down, each as wide as the world.
+fn layers(bands: &[(&str, i32)]) -> World {
+    let mut world = World::new(60, bands.iter().map(|band| band.1 as u32).sum()).unwrap();
+    let mut top = 0;
+    for &(material, rows) in bands {
+        fill(&mut world, material, rect(0, top, 60, rows));
+        top += rows;
+    }
+    world
+}
+
+#[test]
+fn a_slick_of_oil_burns_down_from_one_ember() {
+    let mut world = layers(&[("empty", 40), ("oil", 30), ("water", 10)]);
+    fill(&mut world, "ember", rect(3, 39, 3, 1));
+    assert!(count(&later(&world, 60), "oil") > 900);
+    assert!(count(&later(&world, 2000), "oil") < 90);
+}
+
+#[test]
+fn water_puts_out_a_thick_layer_of_embers() {
+    let world = layers(&[("empty", 20), ("water", 30), ("ember", 6), ("wood", 30)]);
+    let end = later(&world, 1000);
+    assert!(count(&end, "ember") == 0 && count(&end, "wood") > 1300, "{:?}", end.counts());
+}
+
+#[test]
+fn lava_hardens_in_water_and_melts_ice_until_its_crust_parts_them() {
+    let poured_on = |below| later(&layers(&[("empty", 20), ("lava", 10), (below, 40)]), 1500);
+    assert!(count(&poured_on("water"), "lava") < 30);
+    let on_ice = poured_on("ice");
+    assert!(count(&on_ice, "ice") < 2400 - 60 && count(&on_ice, "basalt") > 120);
+}
+
+#[test]
+fn gas_spreads_through_a_room() {
+    let gas = cells_of(&later(&layers(&[("gas", 4), ("empty", 36)]), 2000), "gas");
+    assert!(gas.iter().filter(|&&(_, y)| y >= 20).count() > 40);
 }
