@@ -336,12 +336,13 @@ fn a_failed_autosave_shows() {
 #[test]
 fn a_lost_device_gives_an_error_and_a_world_to_restore() {
     let gpu = Arc::new(Gpu::open(None).unwrap());
-    let mut desk = Desk::on(&gpu, &picture("..."));
+    let mut desk = Desk::on(&gpu, &picture(".s."));
     desk.drag(Tool::Brush, &[(0, 0)]).drag(Tool::Brush, &[(2, 0)]);
     // A device that is destroyed reports its loss only once its queue is empty.
-    assert_eq!(desk.rows(), "r.r");
+    assert_eq!(desk.rows(), "rsr");
     gpu.device.destroy();
-    assert!(matches!(desk.sandbox.step(2), Err(crate::Error::Gpu(_))));
+    let stepped = desk.sandbox.step(2);
+    assert!(matches!(stepped, Err(crate::Error::Gpu(_))), "{stepped:?}");
     desk.sandbox.close();
     assert_eq!(desk.autosaves()[0].material_at(0, 0), Some("rock"));
 }
