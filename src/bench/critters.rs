@@ -3,17 +3,11 @@
 use super::{Benchmark, Row};
 use crate::Result;
 use crate::critters::{DEFAULT_FOOD_PERCENT, GpuArena, Roster, Setup};
-use crate::world::Size;
 
 impl Benchmark {
     /// `fullness` is the share of cells with a critter, if not that of the default game.
     pub(super) fn measure_critters(&self, name: &str, fullness: Option<f64>) -> Result<Row> {
-        let size = match (self.size, fullness) {
-            (Some(size), _) => size,
-            (None, None) => super::DEFAULT_SIZE,
-            // The CPU reference needs seconds for one turn of a larger crowd.
-            (None, Some(_)) => Size { width: 512, height: 512 },
-        };
+        let size = self.size_for(name);
         let roster = Roster::choose(&[], &[])?;
         let count = fullness.map(|share| (share * (size.cells() / roster.len()) as f64) as u64);
         let setup =

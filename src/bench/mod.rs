@@ -16,7 +16,6 @@ use crate::render::{Camera, Renderer, Target, offscreen};
 use crate::world::Size;
 use crate::{Error, Materials, Result, scenes};
 
-const DEFAULT_SIZE: Size = Size { width: 2048, height: 2048 };
 pub const SCENES: &[&str] =
     &["rain", "slab", "piles", "mix", "dam", "sandbox", "trickle", "settled", "balls", "critters"];
 
@@ -112,6 +111,16 @@ impl Benchmark {
         Plan { ticks: self.ticks, lifetime, patience: f64::INFINITY }
     }
 
+    /// Slow scenes are smaller by default, so that the whole benchmark ends within a minute.
+    fn size_for(&self, scene: &str) -> Size {
+        let side = match scene {
+            "critters_full" => 512,
+            "sandbox" | "critters" if self.gpu.is_software() => 1024,
+            _ => 2048,
+        };
+        self.size.unwrap_or(Size { width: side, height: side })
+    }
+
     fn cpu_plan(&self, lifetime: u64) -> Plan {
         Plan { patience: CPU_PATIENCE, ..self.plan(lifetime) }
     }
@@ -127,7 +136,7 @@ impl Benchmark {
     }
 
     fn measure_sand(&self, scene: &scenes::Scene) -> Result<Row> {
-        let size = self.size.unwrap_or(DEFAULT_SIZE);
+        let size = self.size_for(scene.name);
         let lifetime = (u64::from(size.height) / 8).max(64);
         self.gpu.check_fits(size)?;
         let snapshot = GpuEngine::new(&self.gpu, &scene.world(size, self.seed, &self.materials))?
