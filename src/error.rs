@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::names::printable;
+
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -33,7 +35,7 @@ pub enum Error {
         message: String,
     },
     /// The system refused to read or write a file.
-    #[error("{}: {cause}", path.display())]
+    #[error("{}: {cause}", printable(&path.to_string_lossy()))]
     #[non_exhaustive]
     Io {
         /// The file.
@@ -47,7 +49,7 @@ pub enum Error {
          mesa-vulkan-drivers, which also works without a GPU)"
     )]
     NoAdapter,
-    /// The world does not fit the adapter.
+    /// The world does not fit the adapter, or this machine's memory.
     #[error("{0}")]
     TooLarge(String),
     /// The adapter failed or was lost.
@@ -61,10 +63,10 @@ impl Error {
     }
 
     pub(crate) fn syntax(file: &str, line: usize, message: impl Into<String>) -> Self {
-        Self::Syntax { file: file.to_owned(), line, message: message.into() }
+        Self::Syntax { file: printable(file), line, message: printable(&message.into()) }
     }
 
     pub(crate) fn unreadable(file: &str, message: impl ToString) -> Self {
-        Self::Unreadable { file: file.to_owned(), message: message.to_string() }
+        Self::Unreadable { file: printable(file), message: printable(&message.to_string()) }
     }
 }

@@ -65,6 +65,7 @@ impl Origin {
 
 impl Node {
     pub fn parse(source: &str, file: &str, by_user: bool) -> Result<Self> {
+        let source = &names::with_unix_line_ends(source);
         let line_ends = source.match_indices('\n').map(|(offset, _)| offset).collect();
         let origin = Origin { file: file.into(), by_user, line_ends };
         let table = DeTable::parse(source).map_err(|error| {
@@ -153,6 +154,11 @@ impl Node {
             Value::Text(text) => Ok(text),
             _ => Err(self.expected("text in quotes")),
         }
+    }
+
+    /// Text to be shown, as one line that is safe for a terminal.
+    pub fn line(&self) -> Result<String> {
+        Ok(names::printable(&self.text()?.split_whitespace().collect::<Vec<_>>().join(" ")))
     }
 
     pub fn flag(&self) -> Result<bool> {

@@ -61,10 +61,8 @@ impl Palette {
             egui::Panel::bottom("chosen").frame(frame).exact_size(42.0).resizable(false).show(
                 ui,
                 |ui| {
-                    ui.label(
-                        format!("{}: {}", spoken(&chosen.name), chosen.description)
-                            .trim_end_matches(": "),
-                    );
+                    let text = format!("{}: {}", spoken(&chosen.name), chosen.description);
+                    two_rows(ui, text.trim_end_matches(": "));
                 },
             );
         }
@@ -92,6 +90,15 @@ impl Palette {
             }
         });
     }
+}
+
+/// What does not fit ends in an ellipsis, and shows when pointed at.
+fn two_rows(ui: &mut Ui, text: &str) -> egui::Response {
+    let (font, color) = (egui::TextStyle::Body.resolve(ui.style()), ui.visuals().text_color());
+    let mut job = egui::text::LayoutJob::simple(text.into(), font, color, ui.available_width());
+    job.wrap.max_rows = 2;
+    let galley = ui.painter().layout_job(job);
+    ui.label(galley)
 }
 
 fn chip(ui: &mut Ui, material: &Material, width: f32, toolbox: &mut Toolbox) {
@@ -150,5 +157,21 @@ fn counts(ui: &mut Ui, report: &Report) {
     }
     if survey.counts.is_empty() && balls.is_none() {
         ui.weak("The world is empty.");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_description_takes_two_rows() {
+        let mut heights = [0.0; 2];
+        let mut output = egui::Context::default().run_ui(Default::default(), |ui| {
+            ui.set_max_width(200.0);
+            heights = [1, 500].map(|words| two_rows(ui, &"word ".repeat(words)).rect.height());
+        });
+        output.textures_delta.clear();
+        assert_eq!((heights[1] / heights[0]).round(), 2.0);
     }
 }
