@@ -40,10 +40,13 @@ mod error;
 mod files;
 mod gpu;
 mod materials;
+mod memory;
 mod names;
 #[cfg(feature = "app")]
 mod render;
 mod scenes;
+#[cfg(feature = "app")]
+mod signals;
 mod simulation;
 #[cfg(test)]
 mod testing;

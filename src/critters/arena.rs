@@ -9,7 +9,7 @@ use super::body::{Body, HAS_FOOD};
 use super::{Entrant, Roster, Species};
 use crate::dice::Dice;
 use crate::world::Size;
-use crate::{Error, Result};
+use crate::{Error, Result, memory};
 
 pub const DEFAULT_SIZE: Size = Size { width: 60, height: 50 };
 pub const DEFAULT_FOOD_PERCENT: f64 = 5.0;
@@ -166,8 +166,8 @@ impl Setup {
             seed: self.seed,
             roster: self.roster.clone(),
             books: Books { tallies, ..Books::default() },
-            bodies: (0..cells as u32).map(populate).collect(),
-            memory: vec![0; cells * self.roster.memory_words()],
+            bodies: memory::collect((0..cells as u32).map(populate))?,
+            memory: memory::zeroed(cells * self.roster.memory_words())?,
         })
     }
 }
@@ -259,7 +259,7 @@ impl Arena {
         entrants[species] = entrant;
         let roster = Roster::new(entrants)?;
         let (old_words, words) = (self.roster.memory_words(), roster.memory_words());
-        let (mut memory, mut bodies) = (vec![0; self.bodies.len() * words], self.bodies);
+        let (mut memory, mut bodies) = (memory::zeroed(self.bodies.len() * words)?, self.bodies);
         let memories = memory.chunks_mut(words).zip(self.memory.chunks(old_words));
         for (body, (new, old)) in bodies.iter_mut().zip(memories) {
             if body.species() == Some(species) {

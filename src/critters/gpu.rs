@@ -216,7 +216,7 @@ impl GpuArena {
 
     pub fn read(&self) -> Result<Arena> {
         let (size, words) = (self.view.size, self.roster.memory_words());
-        let mut memory = vec![0; size.cells() * words];
+        let mut memory = crate::memory::zeroed(size.cells() * words)?;
         for (pair, buffer) in self.memory.iter().enumerate() {
             let pairs = self.gpu.read::<[u32; 2]>(buffer, 0, size.cells())?;
             for (cell, read) in memory.chunks_mut(words).zip(pairs) {
@@ -242,13 +242,21 @@ impl GpuArena {
         self.books.scores(&self.roster)
     }
 
-    /// For each species with a loop that had to be stopped, a line that says so.
+    /// For each species that does nothing, or has a loop that had to be stopped, a line that says so.
     pub fn warnings(&self) -> impl Iterator<Item = (usize, String)> {
-        let overran = (0..self.roster.len()).filter(|&species| self.overran[species]);
-        let budget = script::LOOP_BUDGET;
-        overran.map(move |species| {
-            let name = &self.roster[species].name;
-            (species, format!("{name}: a loop was stopped, since one answer gets {budget} rounds"))
+        self.roster.iter().enumerate().filter_map(|(species, entrant)| {
+            let (name, budget) = (&entrant.name, script::LOOP_BUDGET);
+            let warning = match (&entrant.file, &entrant.script) {
+                (Some(file), Some(script)) if !script.has_behaviour() => format!(
+                    "{}: it defines no behaviour, such as `fn walk() -> u32`, so its critters stand still",
+                    file.display()
+                ),
+                _ if self.overran[species] => {
+                    format!("{name}: a loop was stopped, since one answer gets {budget} rounds")
+                }
+                _ => return None,
+            };
+            Some((species, warning))
         })
     }
 

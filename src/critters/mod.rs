@@ -27,6 +27,7 @@ mod confine;
 mod cpu;
 mod glue;
 mod gpu;
+mod nesting;
 mod roster;
 mod script;
 mod species;

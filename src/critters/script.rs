@@ -7,11 +7,13 @@ use naga::valid::{Capabilities, ValidationFlags, Validator};
 use naga::{AddressSpace, Function, Handle, Module, Scalar, Span, Type, TypeInner};
 
 use super::species::MEMORY_WORDS;
-use super::{Attack, Me, Move, confine};
+use super::{Attack, Me, Move, confine, nesting};
 use crate::gpu::wgsl;
-use crate::{Error, Result, files};
+use crate::{Error, Result, files, names};
 
 const MAX_BYTES: usize = 32 << 10;
+/// The compiler recurses into expressions, and the longest file can be one expression.
+const COMPILER_STACK_BYTES: usize = 256 << 20;
 /// The rounds that all loops together get for one answer.
 pub const LOOP_BUDGET: u32 = 1000;
 
@@ -86,10 +88,15 @@ impl Mistake {
 
 impl Script {
     pub fn open(path: &Path) -> Result<Self> {
-        Self::compile(&files::read_text(path, MAX_BYTES)?, &path.display().to_string())
+        let (source, file) = (files::read_text(path, MAX_BYTES)?, path.display().to_string());
+        let compiler = std::thread::Builder::new().stack_size(COMPILER_STACK_BYTES);
+        let compiler = compiler.spawn(move || Self::compile(&source, &file));
+        let compiled = compiler.map_err(Error::io(path))?.join();
+        compiled.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 
     pub fn compile(source: &str, file: &str) -> Result<Self> {
+        let source = &names::with_unix_line_ends(source);
         // The prelude goes last, so that offsets into the whole are offsets into the user's text.
         Self::check(&format!("{source}\n{}", prelude()), source.len()).map_err(
             |Mistake(spans, message)| {
@@ -162,11 +169,16 @@ impl Script {
         for (handle, function) in module.functions.iter() {
             check_behaviour(&module, handle, function)?;
         }
+        nesting::check(&module)?;
         Ok(Self { module, words })
     }
 
     pub fn memory_words(&self) -> usize {
         self.words.len()
+    }
+
+    pub fn has_behaviour(&self) -> bool {
+        BEHAVIOURS.iter().any(|(behaviour, _)| self.defines(behaviour))
     }
 
     pub fn defines(&self, behaviour: &str) -> bool {

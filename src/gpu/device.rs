@@ -236,7 +236,7 @@ impl Gpu {
         offset: u64,
         count: usize,
     ) -> Result<Vec<T>> {
-        let mut items: Vec<T> = bytemuck::zeroed_vec(count);
+        let mut items: Vec<T> = crate::memory::zeroed(count)?;
         let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut items);
         let mut done = 0;
         self.read_pieces(buffer, offset, bytes.len() as u64, |piece| {

@@ -9,8 +9,8 @@ use super::kernel::Groups;
 use super::passes::schedule_source;
 use super::shader::wgsl;
 use super::tick::tile_count;
-use crate::Result;
 use crate::world::{Cell, Rect, TILE_HEIGHT};
+use crate::{Result, memory};
 
 pub fn census_source(cast: &Cast) -> String {
     cast.pass_source(Access::ReadOnly).with(wgsl!("census")).expand()
@@ -62,13 +62,16 @@ impl GpuEngine {
         let width = self.grid.size.width as usize;
         let (first_band, skipped) =
             (rect.top as u32 / TILE_HEIGHT, rect.top as usize % TILE_HEIGHT as usize);
-        let mut rows = bytemuck::zeroed_vec((skipped + rect.rows().len()) * width);
+        let mut rows = memory::zeroed((skipped + rect.rows().len()) * width)?;
         self.grid.download(&self.gpu, first_band, &mut rows)?;
         let wanted = rows
             .chunks(width)
             .skip(skipped)
             .map(|row| &row[rect.left as usize..rect.right as usize]);
-        Ok(wanted.flatten().copied().collect())
+        let mut cells = Vec::new();
+        memory::reserve(&mut cells, rect.size().cells())?;
+        cells.extend(wanted.flatten());
+        Ok(cells)
     }
 
     /// The bytes of the planes alone.

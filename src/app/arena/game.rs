@@ -49,6 +49,7 @@ impl Game {
             stride: 1,
         };
         game.sample();
+        game.warn();
         Ok(game)
     }
 
@@ -58,8 +59,23 @@ impl Game {
         Ok(())
     }
 
-    /// Gives a species that is playing its changed behaviour.
-    pub fn replace(&mut self, entrant: Entrant) -> Result<()> {
+    /// Gives a species its changed behaviour, and says how that went.
+    pub fn reload(&mut self, entrant: Entrant, file: &Path) {
+        let name = entrant.name.clone();
+        let replaced = self.replace(entrant).map(|()| format!("Reloaded {}", file.display()));
+        self.notices.outcome(&name, replaced);
+        self.warn();
+    }
+
+    fn warn(&mut self) {
+        for (species, warning) in self.arena.warnings() {
+            if !std::mem::replace(&mut self.warned[species], true) {
+                self.notices.outcome(&self.arena.roster[species].name, Err(warning));
+            }
+        }
+    }
+
+    fn replace(&mut self, entrant: Entrant) -> Result<()> {
         let is_its = |playing: &Entrant| {
             playing.file.as_deref().is_some_and(|file: &Path| entrant.file.as_deref() == Some(file))
         };
@@ -87,11 +103,7 @@ impl Model for Game {
     fn step(&mut self, turns: u64) -> Result<()> {
         self.arena.step(turns)?;
         self.sample();
-        for (species, warning) in self.arena.warnings() {
-            if !std::mem::replace(&mut self.warned[species], true) {
-                self.notices.outcome(&self.arena.roster[species].name, Err(warning));
-            }
-        }
+        self.warn();
         Ok(())
     }
 

@@ -80,12 +80,16 @@ impl ArenaMode {
             .filter(|it| it.watch.as_ref().is_some_and(Watch::has_changed))
         {
             let Some(file) = candidate.entrant.file.clone() else { continue };
-            let reloaded = Entrant::open(&file).map(|entrant| {
-                candidate.entrant = entrant.clone();
-                self.worker.run_slow("Compiling…", move |game| game.replace(entrant));
-                format!("Reloaded {}", file.display())
-            });
-            self.notices.outcome(&candidate.entrant.name, reloaded);
+            match Entrant::open(&file) {
+                Ok(entrant) => {
+                    candidate.entrant = entrant.clone();
+                    self.worker.run_slow("Compiling…", move |game| {
+                        game.reload(entrant, &file);
+                        Ok(())
+                    });
+                }
+                Err(error) => self.notices.outcome(&candidate.entrant.name, Err(error)),
+            }
         }
     }
 

@@ -75,6 +75,42 @@ fn mistakes_are_told_by_the_users_own_line() {
 }
 
 #[test]
+fn a_deep_species_runs_or_is_refused_by_its_line() {
+    let chain = |links| format!("if a == 9 {{}}{}", "else if a<1{}".repeat(links));
+    let sum = |terms| format!("a = a{};", "+a".repeat(terms));
+    let negations = format!("a = {}a;", "~".repeat(30_000));
+    let folder = tempfile::tempdir().unwrap();
+    let file = |line: &str| {
+        let source =
+            format!("// Mine\rfn walk() -> u32 {{ var a = random(4);\r{line}\rreturn a; }}");
+        files(&folder, &[("mine.wgsl", &source)])
+    };
+    for (line, expected) in [
+        (chain(130), "a `switch`"),
+        (chain(2400), "a `switch`"),
+        (sum(200), "with `let`"),
+        (sum(4000), "with `let`"),
+    ] {
+        let message = Entrant::open(&file(&line)[0]).err().unwrap().to_string();
+        assert!(message.contains("mine.wgsl: line 3: ") && message.contains(expected), "{message}");
+    }
+    for line in [sum(16_000), negations] {
+        assert!(
+            Entrant::open(&file(&line)[0]).err().unwrap().to_string().contains("operations long")
+        );
+    }
+    // The deepest that are taken must run.
+    let shapes: [&dyn Fn(usize) -> String; 2] = [&chain, &sum];
+    for shape in shapes {
+        let depths: Vec<_> = (0..200).collect();
+        let refused =
+            depths.partition_point(|&depth| Entrant::open(&file(&shape(depth))[0]).is_ok());
+        assert!(refused > 100);
+        game(&["mine"], &file(&shape(refused - 1))).step(1).unwrap();
+    }
+}
+
+#[test]
 fn twenty_files_with_the_same_names_inside_play_together() {
     let source = |n| {
         format!(
@@ -106,7 +142,9 @@ fn an_endless_loop_is_stopped_and_an_empty_file_has_the_defaults() {
         game(&["blank", "spin"], &files(&folder, &[("blank.wgsl", ""), ("spin.wgsl", endless)]));
     let before = game.read().unwrap();
     game.step(5).unwrap();
-    assert_eq!(game.warnings().map(|(species, _)| species).collect::<Vec<_>>(), [1]);
+    let warnings: Vec<_> = game.warnings().collect();
+    let [(0, blank), (1, spin)] = &warnings[..] else { panic!("{warnings:?}") };
+    assert!(blank.contains("blank.wgsl: it defines no behaviour") && spin.contains("was stopped"));
     assert_eq!(game.read().unwrap().bodies, before.bodies);
     assert_eq!((glyphs(&game, "blank"), game.colors().unwrap()[0]), (vec!["?".into()], [0; 3]));
     assert!(before.on_cpu().unwrap_err().to_string().contains("GPU only"));
