@@ -154,7 +154,7 @@ impl<R: Read> Reader<'_, R> {
         let [tick, seed] = [self.take()?, self.take()?].map(u64::from_le_bytes);
         let speed = self.unsigned()?;
         self.require(tick < 1 << 62 && speed > 0, "a number is out of range")?;
-        let materials = Materials::from_saved(&self.text(MAX_SOURCE)?, self.file)?;
+        let materials = Materials::of_first_release(&self.text(MAX_SOURCE)?, self.file)?;
         let mut ids = vec![EMPTY];
         for _ in 0..self.count(MAX_IDS - 1)? {
             let (name, held) = (self.text(256)?, self.text(256)?);

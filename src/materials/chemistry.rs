@@ -1,12 +1,13 @@
 //! The keys that name other materials. Emitting, absorbing and cloning all become reactions.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::document::Node;
 use super::entry::Entry;
+use super::glossary::Glossary;
 use super::{Decay, EMPTY, Id, Kind, MAX_IDS, Material, Reaction, Side, Sweep};
+use crate::Result;
 use crate::dice::CERTAIN;
-use crate::{Result, names};
 
 /// The most reactions, and the most decays, that one entry may list.
 const MAX_RULES: usize = 32;
@@ -14,16 +15,13 @@ const MAX_RULES: usize = 32;
 const SIDES: &[(&str, Side)] =
     &[("above", Side::Above), ("below", Side::Below), ("beside", Side::Beside)];
 
-/// What the names in a file stand for.
-struct Glossary {
-    materials: BTreeMap<String, Id>,
-    /// Groups, and each material as the group of its own ids.
-    sets: BTreeMap<String, BTreeSet<Id>>,
-    indestructible: BTreeSet<Id>,
-}
-
 /// Fills in reactions and decay, and appends an id for each thing that each cloner can hold.
-pub fn resolve(entries: &[Entry], table: &mut Vec<Material>) -> Result<()> {
+/// Gives warnings for the user.
+pub fn resolve(
+    entries: &[Entry],
+    table: &mut Vec<Material>,
+    built_in_groups: &[String],
+) -> Result<Vec<String>> {
     let mut owners: Vec<&Entry> = entries.iter().collect();
     let cloneable: Vec<Id> = (1..)
         .zip(entries)
@@ -43,7 +41,13 @@ pub fn resolve(entries: &[Entry], table: &mut Vec<Material>) -> Result<()> {
         }
     }
 
-    let glossary = Glossary::new(&owners, table)?;
+    let glossary = Glossary::new(&owners, table, built_in_groups)?;
+    let mut indestructible = BTreeSet::new();
+    for (id, entry) in (1..).zip(&owners) {
+        if entry.keys.optional("indestructible", Node::flag)? == Some(true) {
+            indestructible.insert(id);
+        }
+    }
     for (id, entry) in (1..).zip(owners) {
         let mut reactions = glossary.reactions(&entry.keys)?;
         if let Some(node) = entry.keys.get("clones") {
@@ -51,9 +55,8 @@ pub fn resolve(entries: &[Entry], table: &mut Vec<Material>) -> Result<()> {
         }
         for reaction in &mut reactions {
             reaction.becomes = reaction.becomes.filter(|&product| product != id);
-            reaction.with.retain(|&other| {
-                glossary.has_effect(reaction.becomes, reaction.other_becomes, other)
-            });
+            let products = [reaction.becomes, reaction.other_becomes];
+            reaction.with.retain(|&other| has_effect(products, other, &indestructible));
         }
         reactions.retain(|reaction| reaction.chance > 0 && !reaction.with.is_empty());
         let material = &mut table[usize::from(id)];
@@ -69,7 +72,7 @@ pub fn resolve(entries: &[Entry], table: &mut Vec<Material>) -> Result<()> {
         let explosive = material.blast.is_some() || products.any(|id| blasts[usize::from(id)]);
         material.throwable = material.is_loose() && material.kind != Kind::Gas && !explosive;
     }
-    Ok(())
+    Ok(glossary.doubtful_groups(entries))
 }
 
 fn emission(material: Id, sides: u32, chance: u32) -> Reaction {
@@ -116,69 +119,16 @@ fn sides(rule: &Node) -> Result<u32> {
     Ok(if set == 0 { Reaction::ANY_SIDE } else { set })
 }
 
+/// A reaction that changes nothing must not exist, or it would keep its region awake.
+fn has_effect(products: [Option<Id>; 2], other: Id, indestructible: &BTreeSet<Id>) -> bool {
+    let [becomes, other_becomes] = products;
+    match other_becomes.filter(|&product| product != other) {
+        Some(_) => !indestructible.contains(&other),
+        None => becomes.is_some(),
+    }
+}
+
 impl Glossary {
-    fn new(owners: &[&Entry], table: &[Material]) -> Result<Self> {
-        let automatic = ["anything", "loose", "solids", "powders", "liquids", "gases"];
-        let mut sets: BTreeMap<_, _> = automatic.map(|name| (name.into(), BTreeSet::new())).into();
-        let mut materials = BTreeMap::from([("empty".to_owned(), EMPTY)]);
-        let mut indestructible = BTreeSet::new();
-        sets.insert("empty".to_owned(), BTreeSet::from([EMPTY]));
-        for (id, entry) in (1..).zip(owners) {
-            let name = names::folded(&entry.name);
-            if name == "empty" || automatic.contains(&name.as_str()) {
-                return Err(entry.keys.error(format!("the name `{name}` is reserved")));
-            }
-            materials.entry(name).or_insert(id);
-        }
-        for (id, entry) in (1..).zip(owners) {
-            let material = &table[usize::from(id)];
-            let kind = match material.kind {
-                Kind::Solid => "solids",
-                Kind::Powder => "powders",
-                Kind::Liquid => "liquids",
-                Kind::Gas => "gases",
-            };
-            let mut groups = vec![names::folded(&entry.name), "anything".into(), kind.into()];
-            groups.extend(material.is_loose().then(|| "loose".into()));
-            for node in entry.keys.list("groups") {
-                let group = names::folded(node.text()?);
-                if materials.contains_key(&group) {
-                    return Err(
-                        node.error(format!("`{group}` is a material, so it cannot be a group"))
-                    );
-                }
-                groups.push(group);
-            }
-            for group in groups {
-                sets.entry(group).or_default().insert(id);
-            }
-            if entry.keys.optional("indestructible", Node::flag)? == Some(true) {
-                indestructible.insert(id);
-            }
-        }
-        Ok(Self { materials, sets, indestructible })
-    }
-
-    /// A reaction that changes nothing must not exist, or it would keep its region awake.
-    fn has_effect(&self, becomes: Option<Id>, other_becomes: Option<Id>, other: Id) -> bool {
-        match other_becomes.filter(|&product| product != other) {
-            Some(_) => !self.indestructible.contains(&other),
-            None => becomes.is_some(),
-        }
-    }
-
-    fn material(&self, node: &Node) -> Result<Id> {
-        look_up(node, "material", &self.materials).copied()
-    }
-
-    fn set(&self, nodes: &[Node]) -> Result<BTreeSet<Id>> {
-        let mut union = BTreeSet::new();
-        for node in nodes {
-            union.extend(look_up(node, "material or group", &self.sets)?);
-        }
-        Ok(union)
-    }
-
     /// A reaction with the partners, sides and chance of `rule`, and no products yet.
     fn meeting(&self, rule: &Node, partners: &str) -> Result<Reaction> {
         let with = &self.set(rule.require(partners)?.items())? - &self.set(rule.list("except"))?;
@@ -218,10 +168,4 @@ impl Glossary {
         };
         rules(keys, "decay")?.iter().map(read).collect()
     }
-}
-
-fn look_up<'a, T>(node: &Node, what: &str, known: &'a BTreeMap<String, T>) -> Result<&'a T> {
-    let word = node.text()?;
-    let missing = || node.error(names::unknown(what, word, known.keys().map(String::as_str)));
-    known.get(&names::folded(word)).ok_or_else(missing)
 }

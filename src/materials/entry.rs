@@ -41,6 +41,8 @@ const MAX_NAME: usize = 64;
 pub struct Entry {
     pub name: String,
     pub keys: Node,
+    /// The user's file made it, and did not only change it.
+    pub by_user: bool,
 }
 
 impl Entry {
@@ -57,7 +59,7 @@ impl Entry {
         if table.members().is_err() && KEYS.contains(&name) {
             return Err(table.error("a material starts with a line like [material.ash]"));
         }
-        Ok(Self { name: name.to_owned(), keys: table.allow(KEYS)?.clone() })
+        Ok(Self { name: name.to_owned(), keys: table.allow(KEYS)?.clone(), by_user: table.by_user })
     }
 
     pub fn is_named(&self, name: &str) -> bool {
@@ -67,6 +69,10 @@ impl Entry {
     pub fn merge(&mut self, mut newer: Self) {
         newer.keys.inherit(&self.keys);
         self.keys = newer.keys;
+    }
+
+    pub fn groups(&self) -> Result<Vec<String>> {
+        self.keys.list("groups").iter().map(|node| node.text().map(names::folded)).collect()
     }
 
     /// The material, as yet without its symbol and its reactions.
@@ -87,9 +93,10 @@ impl Entry {
         let flow = flow(keys, kind)?;
         Ok(Material {
             name: self.name.clone(),
-            description: keys.optional("description", Node::text)?.unwrap_or("").to_owned(),
-            section: keys.optional("section", Node::text)?.unwrap_or(section).to_owned(),
+            description: keys.optional("description", Node::line)?.unwrap_or_default(),
+            section: keys.optional("section", Node::line)?.unwrap_or_else(|| section.into()),
             look: look(keys, kind)?,
+            groups: self.groups()?,
             kind,
             density: (density.unwrap_or(usual_density) * 1000.0).round() as u32,
             flow: if movement.tries.is_empty() { 0 } else { flow },
@@ -150,31 +157,4 @@ fn blast(node: &Node) -> Result<Blast> {
         speed: (node.require("speed")?.number(0.0..=16.0)? * 256.0).round() as u32,
         chance: node.chance()?,
     })
-}
-
-/// Gives out the symbols, built-in ones first, so that a clash is blamed on the user's line.
-pub fn assign_symbols(
-    entries: &[Entry],
-    materials: &mut [Material],
-    built_in_yields: bool,
-) -> Result<()> {
-    let symbols = entries.iter().enumerate().filter_map(|(i, e)| Some((i, e.keys.get("symbol")?)));
-    let mut claims: Vec<_> = symbols.collect();
-    claims.sort_by_key(|(_, node)| (node.by_user, node.line));
-    for (index, node) in claims {
-        let symbol = node.text()?.parse::<char>().ok();
-        let symbol = symbol
-            .filter(|&c| !matches!(c, '.' | '#') && !c.is_whitespace() && !c.is_control())
-            .ok_or_else(|| node.expected("one character other than `.`, `#` and space"))?;
-        let same = |own: char| own.to_lowercase().eq(symbol.to_lowercase());
-        if let Some(owner) = materials.iter_mut().find(|other| other.symbol.is_some_and(same)) {
-            if !built_in_yields {
-                let owner = &owner.name;
-                return Err(node.error(format!("the symbol `{symbol}` is taken by {owner}")));
-            }
-            owner.symbol = None;
-        }
-        materials[index].symbol = Some(symbol);
-    }
-    Ok(())
 }

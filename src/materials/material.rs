@@ -121,6 +121,8 @@ pub struct Material {
     /// The heading that it stands under in the palette.
     pub section: String,
     pub look: Look,
+    /// The groups that its entry lists.
+    pub groups: Vec<String>,
     pub kind: Kind,
     pub movement: Movement,
     pub density: u32,
@@ -147,6 +149,10 @@ impl Material {
 
     pub fn is_liquid(&self) -> bool {
         self.is_loose() && self.kind == Kind::Liquid
+    }
+
+    pub fn is_in(&self, group: &str) -> bool {
+        self.groups.iter().any(|own| own == group)
     }
 
     /// Whether it trades places with `lower` when it lies on top of it.

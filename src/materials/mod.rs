@@ -3,6 +3,8 @@
 mod chemistry;
 mod document;
 mod entry;
+mod glossary;
+mod layers;
 mod material;
 mod moves;
 #[cfg(test)]
@@ -18,14 +20,20 @@ use crate::{Error, Result, names};
 use document::Node;
 use entry::Entry;
 
-/// The most materials in a table, built-in ones included.
-const MAX_MATERIALS: usize = 255;
+/// The most materials that a file may add. It never shrinks, however many are built in.
+const MAX_ADDED: usize = 217;
 /// The most ids: empty, the materials, and one for each thing that each cloner can hold.
 pub(crate) const MAX_IDS: usize = 1024;
 /// The longest materials file, in bytes.
 pub(crate) const MAX_SOURCE: usize = 1 << 20;
 /// The colour of empty space.
 pub(crate) const BACKGROUND: [u8; 3] = [0x12, 0x15, 0x1d];
+
+pub(crate) const SYMBOL_RULE: &str = "one character other than `.`, `#` and space";
+
+pub(crate) fn can_be_symbol(symbol: char) -> bool {
+    !matches!(symbol, '.' | '#') && !symbol.is_whitespace() && !symbol.is_control()
+}
 
 const BUILT_IN: &str = include_str!("../../assets/materials.toml");
 
@@ -38,8 +46,10 @@ pub struct Materials(Arc<Table>);
 #[derive(Debug)]
 struct Table {
     by_id: Vec<Material>,
-    /// The user's file, which saves carry along.
+    /// The built-in table that it was made from, and the user's file. Saves carry both.
+    base: String,
     source: String,
+    warnings: Vec<String>,
 }
 
 impl Default for Materials {
@@ -56,39 +66,47 @@ impl Materials {
     /// The built-in table with the entries of `source` added, or merged key by key into those of
     /// the same name. Errors call the source `file`.
     pub fn from_toml(source: &str, file: &str) -> Result<Self> {
-        Self::build(source, file, false)
+        Self::layered(BUILT_IN, source, file)
     }
 
-    /// As [`Self::from_toml`], for the source inside a save. There the user's symbols win over
-    /// built-in ones, so that a save outlives additions to the built-in table.
-    pub(crate) fn from_saved(source: &str, file: &str) -> Result<Self> {
-        Self::build(source, file, true)
+    /// As [`Self::from_toml`], over the first release's built-in table.
+    pub(crate) fn of_first_release(source: &str, file: &str) -> Result<Self> {
+        Self::layered(layers::FIRST_RELEASE, source, file)
     }
 
-    fn build(source: &str, file: &str, symbols_yield: bool) -> Result<Self> {
+    /// As [`Self::from_toml`], over the built-in table `base`.
+    pub(crate) fn layered(base: &str, source: &str, file: &str) -> Result<Self> {
         if source.len() > MAX_SOURCE {
             return Err(Error::unreadable(file, "a materials file may be at most 1 MiB"));
         }
-        let mut entries = Entry::list(Node::parse(BUILT_IN, "built-in materials", false)?)?;
-        for entry in Entry::list(Node::parse(source, file, true)?)? {
-            let full = entries.len() == MAX_MATERIALS;
-            match entries.iter_mut().find(|known| known.is_named(&entry.name)) {
-                Some(known) => known.merge(entry),
-                None if full => {
-                    let limit = format!("{MAX_MATERIALS} materials, built-in ones included");
-                    return Err(entry.keys.error(format!("a table holds at most {limit}")));
-                }
-                None => entries.push(entry),
-            }
+        let built_in = Entry::list(Node::parse(base, "built-in materials", false)?)?;
+        let groups = built_in.iter().map(Entry::groups).collect::<Result<Vec<_>>>()?.concat();
+        let entries = layers::merge(built_in, Entry::list(Node::parse(source, file, true)?)?)?;
+        if entries.len() >= MAX_IDS {
+            return Err(Error::unreadable(file, "there are too many materials"));
         }
         let look = Look { colors: [BACKGROUND; 2], glow: 0 };
         let mut by_id = vec![Material { name: "empty".into(), look, ..Material::default() }];
         for entry in &entries {
             by_id.push(entry.material()?);
         }
-        entry::assign_symbols(&entries, &mut by_id[1..], symbols_yield)?;
-        chemistry::resolve(&entries, &mut by_id)?;
-        Ok(Self(Arc::new(Table { by_id, source: source.to_owned() })))
+        layers::assign_symbols(&entries, &mut by_id[1..])?;
+        let warnings = chemistry::resolve(&entries, &mut by_id, &groups)?;
+        Ok(Self(Arc::new(Table { by_id, base: base.into(), source: source.into(), warnings })))
+    }
+
+    /// The same user's file over today's built-in table, unless that makes no difference.
+    pub(crate) fn updated(&self) -> Result<Option<Self>> {
+        let today = Self::from_toml(self.source(), "the world's own materials")?;
+        Ok((today.all() != self.all()).then_some(today))
+    }
+
+    /// This user's file over the built-in table of `world`, so that giving a file does not also
+    /// retune an old world. A file that needs today's built-in materials gets them.
+    pub(crate) fn over_base_of(&self, world: &Self) -> Self {
+        let rebased =
+            (self.base() != world.base()).then(|| Self::layered(world.base(), self.source(), ""));
+        rebased.and_then(Result::ok).unwrap_or_else(|| self.clone())
     }
 
     /// The names of the materials, in the order of the table.
@@ -107,6 +125,15 @@ impl Materials {
 
     pub(crate) fn source(&self) -> &str {
         &self.0.source
+    }
+
+    pub(crate) fn base(&self) -> &str {
+        &self.0.base
+    }
+
+    /// What is allowed in the user's file, but probably not meant.
+    pub(crate) fn warnings(&self) -> &[String] {
+        &self.0.warnings
     }
 
     /// The entries that users see: all but empty space and loaded cloners.

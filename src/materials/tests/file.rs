@@ -25,7 +25,12 @@ fn an_entry_changes_only_the_keys_that_it_names() {
 fn files_as_people_type_them_give_the_same_table() {
     let shouted =
         ASH.replace("down", "Down").replace("symbol", "Symbol").replace("b0aaa0", "B0AAA0");
-    for variant in [ASH.replace('\n', "\r\n"), format!("\u{feff}# Mine\n\n{ASH}\n\n"), shouted] {
+    for variant in [
+        ASH.replace('\n', "\r\n"),
+        ASH.replace('\n', "\r"),
+        format!("\u{feff}# Mine\n\n{ASH}\n\n"),
+        shouted,
+    ] {
         assert_eq!(read(&variant).all(), read(ASH).all());
     }
 }
@@ -38,6 +43,14 @@ fn a_name_that_looks_like_code_stays_a_name() {
         Twins::new(&World::from_text("$\n.", &materials).unwrap()).check(1).to_text(),
         ".\n$\n"
     );
+}
+
+#[test]
+fn a_description_is_one_line_that_no_terminal_obeys() {
+    let materials =
+        read(&format!("{ASH}description = \"a\\r\\n\\tb\\u001b[2J\"\nsection = \"\\u0007\""));
+    let ash = materials.get(materials.id("ash").unwrap());
+    assert_eq!([&ash.description, &ash.section], ["a b\\u{1b}[2J", "\\u{7}"]);
 }
 
 #[test]
@@ -54,6 +67,9 @@ fn mistakes_are_told_with_file_line_and_nearest_spelling() {
         ("moves = ['down', 'down']", "repeats an earlier move"),
         ("first_try = { up = 1 }", "`up` must also be in `moves`"),
         ("kind = liquid", "quoted"),
+        ("kind = 'fluid'", "unknown kind `fluid`; the choices are solid, powder, liquid, gas"),
+        ("temperature = 9", "unknown key `temperature`; the choices are description, symbol"),
+        ("first_try = { \"\\u001b\" = 1, \"\\u001B \" = 1 }", "`\\u{1b} ` is given twice"),
     ] {
         let source = format!("[material.ash]\ncolor = '#888'\n{line}\n");
         let message = Materials::from_toml(&source, "mine.toml").unwrap_err().to_string();
@@ -65,18 +81,16 @@ fn mistakes_are_told_with_file_line_and_nearest_spelling() {
 }
 
 #[test]
-fn a_table_holds_255_materials_and_no_more() {
-    let room = 255 - Materials::default().names().count();
-    let source = |count| {
-        (0..count).map(|n| format!("[material.m{n}]\ncolor = '#888'\n")).collect::<String>()
+fn a_group_that_is_nearly_a_known_one_gets_a_warning() {
+    let warnings = |groups: &str, with: &str| {
+        let rule = format!("reactions = {{ with = '{with}', becomes = 'sand' }}");
+        read(&format!("{ASH}groups = [{groups}]\n{rule}")).warnings().concat()
     };
-    assert_eq!(read(&source(room)).names().count(), 255);
-    assert!(
-        Materials::from_toml(&source(room + 1), "many")
-            .unwrap_err()
-            .to_string()
-            .contains("at most 255")
-    );
+    let expected = "mine.toml: line 6: `flamable` makes a new group; did you mean `flammable`?";
+    assert_eq!(warnings("'flamable'", "water"), expected);
+    assert_eq!(warnings("'flamable'", "flamable"), expected);
+    assert!(warnings("'sticky', 'stiky'", "sticky").ends_with("did you mean `sticky`?"));
+    assert_eq!(warnings("'flammable', 'foil', 'spare'", "foil"), "");
 }
 
 #[test]

@@ -1,4 +1,5 @@
 mod bulk;
 mod file;
+mod layers;
 mod moves;
 mod reactions;

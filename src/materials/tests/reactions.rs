@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::cpu::CpuEngine;
 use crate::engine::Engine;
+use crate::materials::Id;
 use crate::testing::{Twins, cells_of, count, fill, picture, rect};
 use crate::{Materials, World};
 
@@ -57,35 +58,74 @@ const MEETINGS: &[[&str; 4]] = &[
     ["sprout", "wall", "flower", "wall"],
 ];
 
-/// Each pair is walled into a cell of its own, many times over, in one world.
-#[test]
-fn each_pair_reacts_as_the_table_says() {
+/// Walls each pair, upper and lower, into a cell of its own, many times over. Gives the pairs that
+/// never became what `is_outcome` looks for.
+fn without_outcome<'a>(
+    materials: &Materials,
+    pairs: &[[&'a str; 2]],
+    is_outcome: impl Fn(usize, [&str; 2]) -> bool,
+) -> Vec<[&'a str; 2]> {
     const COPIES: u32 = 60;
-    let mut world = World::new(2 * COPIES, 3 * MEETINGS.len() as u32).unwrap();
+    let mut world = World::with_materials(2 * COPIES, 3 * pairs.len() as u32, materials).unwrap();
     let places = |row: usize| (0..COPIES).map(move |copy| (2 * copy, 3 * row as u32));
-    fill(&mut world, "wall", rect(0, 0, 1000, 1000));
-    for (row, [upper, lower, ..]) in MEETINGS.iter().enumerate() {
+    fill(&mut world, "wall", rect(0, 0, 10_000, 10_000));
+    for (row, [upper, lower]) in pairs.iter().enumerate() {
         for (x, y) in places(row) {
             for (y, material) in [(y, upper), (y + 1, lower)] {
                 world.put((x as i32, y as i32), world.materials.id(material).unwrap());
             }
         }
     }
-    let (mut twins, mut seen) = (Twins::new(&world), BTreeSet::new());
+    let (mut twins, mut waiting) = (Twins::new(&world), BTreeSet::from_iter(0..pairs.len()));
     for _ in 0..200 {
         let now = twins.check(1);
-        for (row, [.., upper, lower]) in MEETINGS.iter().enumerate() {
-            let holds = |x, y, name: &str| now.material_at(x, y).unwrap_or("empty") == name;
-            seen.extend(
-                places(row)
-                    .any(|(x, y)| holds(x, y, upper) && holds(x, y + 1, lower))
-                    .then_some(row),
-            );
-        }
+        let pair_at = |(x, y)| [y, y + 1].map(|y| now.material_at(x, y).unwrap_or("empty"));
+        waiting.retain(|&row| !places(row).any(|at| is_outcome(row, pair_at(at))));
     }
-    let missed: Vec<_> =
-        (0..MEETINGS.len()).filter(|row| !seen.contains(row)).map(|row| MEETINGS[row]).collect();
+    waiting.into_iter().map(|row| pairs[row]).collect()
+}
+
+#[test]
+fn each_pair_reacts_as_the_table_says() {
+    let pairs: Vec<_> = MEETINGS.iter().map(|&[upper, lower, ..]| [upper, lower]).collect();
+    let missed =
+        without_outcome(&Materials::default(), &pairs, |row, now| now == MEETINGS[row][2..]);
     assert!(missed.is_empty(), "{missed:?}");
+}
+
+/// Heat turns it into something of the Fire section. Metal that melts into lava does not burn.
+fn burns(materials: &Materials, id: Id) -> bool {
+    let is_fire =
+        |product: Option<Id>| product.is_some_and(|it| materials.get(it).section == "Fire");
+    let mut hot = materials.listed().filter(|(_, it)| it.is_in("hot"));
+    hot.any(|(heat, source)| {
+        let mut own = materials.get(id).reactions.iter();
+        own.any(|rule| rule.involves(heat) && is_fire(rule.becomes))
+            || source.reactions.iter().any(|rule| rule.involves(id) && is_fire(rule.other_becomes))
+    })
+}
+
+#[test]
+fn whatever_burns_is_flammable_and_is_lit_by_everything_hot() {
+    let own = "[material.paper]\ncolor = '#fff'\ngroups = 'flammable'\n[material.stove]\ncolor = '#f00'\ngroups = 'hot'";
+    let materials = Materials::from_toml(own, "").unwrap();
+    for (id, material) in materials.listed() {
+        assert_eq!(burns(&materials, id), material.is_in("flammable"), "{}", material.name);
+    }
+    let group =
+        |group| materials.listed().filter(move |(_, it)| it.is_in(group)).map(|(_, it)| &*it.name);
+    let pairs: Vec<_> =
+        group("flammable").flat_map(|fuel| group("hot").map(move |heat| [fuel, heat])).collect();
+    assert!(pairs.len() >= 11 * 7);
+    // A source that has decayed into another does not count.
+    let is_lit = |row: usize, [upper, lower]: [&str; 2]| {
+        let is_fire = |name| materials.get(materials.id(name).unwrap()).section == "Fire";
+        [(upper, lower), (lower, upper)]
+            .iter()
+            .any(|&(fuel, heat)| heat == pairs[row][1] && fuel != pairs[row][0] && is_fire(fuel))
+    };
+    // Two materials of the user's react only if the user says so.
+    assert_eq!(without_outcome(&materials, &pairs, is_lit), [["paper", "stove"]]);
 }
 
 fn later(world: &World, ticks: u64) -> World {
@@ -98,11 +138,16 @@ fn what_should_be_inert_is() {
     for rows in ["a/h", "a/0", "v/0", "m/2", "wrd", "l/w"] {
         assert_eq!(later(&picture(rows), 3000).to_text(), picture(rows).to_text());
     }
-    assert_eq!(
-        later(&picture("rdr/0w0"), 1).counts(),
-        picture("rdr/0w0").counts(),
-        "only water on top makes grass"
-    );
+}
+
+#[test]
+fn only_water_on_top_makes_grass() {
+    // Fixed, so that the dirt cannot sink and bring the water on top.
+    let still = Materials::from_toml("[material.dirt]\nmoves = []", "").unwrap();
+    for (rows, grass) in [("w\nd", 1), ("d\nw", 0), ("wdw", 0)] {
+        let end = Twins::new(&World::from_text(rows, &still).unwrap()).leap(1000);
+        assert_eq!(count(&end, "grass"), grass, "{rows}");
+    }
 }
 
 #[test]

@@ -1,0 +1,76 @@
+//! Laying a user's file over a built-in table.
+//!
+//! A file that the first release took must go on meaning the same. Its author could not know the
+//! names and symbols of later built-in materials, so where they clash, the built-in one gives way.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use super::document::Node;
+use super::entry::Entry;
+use super::{MAX_ADDED, Material};
+use crate::Result;
+use crate::names::folded;
+
+pub const FIRST_RELEASE: &str = include_str!("../../assets/frozen/first-release.toml");
+
+/// The first release's names, with their symbols.
+static ORIGINALS: LazyLock<BTreeMap<String, Option<char>>> = LazyLock::new(|| {
+    let entries = Node::parse(FIRST_RELEASE, "", false).and_then(Entry::list);
+    let symbol = |entry: &Entry| entry.keys.get("symbol")?.text().ok()?.parse().ok();
+    let entries = entries.expect("the frozen table is checked by the tests");
+    entries.iter().map(|entry| (entry.name.clone(), symbol(entry))).collect()
+});
+
+pub fn is_original(name: &str) -> bool {
+    ORIGINALS.contains_key(name)
+}
+
+/// What a built-in material is called once a user's has taken its name.
+pub fn displaced_name(name: &str) -> String {
+    format!("built_in_{name}")
+}
+
+/// The built-in entries, changed and followed by the user's.
+pub fn merge(mut entries: Vec<Entry>, own: Vec<Entry>) -> Result<Vec<Entry>> {
+    let most = entries.len() + MAX_ADDED;
+    for entry in own {
+        if let Some(known) = entries.iter_mut().find(|known| known.is_named(&entry.name)) {
+            // Without a colour it was never a material by itself.
+            if is_original(&known.name) || entry.keys.get("color").is_none() {
+                known.merge(entry);
+                continue;
+            }
+            known.name = displaced_name(&known.name);
+        }
+        if entries.len() == most {
+            return Err(entry.keys.error(format!("a file may add at most {MAX_ADDED} materials")));
+        }
+        entries.push(entry);
+    }
+    Ok(entries)
+}
+
+/// Gives out the symbols, built-in ones first, so that a clash is blamed on the user's line.
+pub fn assign_symbols(entries: &[Entry], materials: &mut [Material]) -> Result<()> {
+    let symbols = entries.iter().enumerate().filter_map(|(i, e)| Some((i, e.keys.get("symbol")?)));
+    let mut claims: Vec<_> = symbols.collect();
+    claims.sort_by_key(|(_, node)| (node.by_user, node.line));
+    let mut owners: BTreeMap<String, (usize, &Node)> = BTreeMap::new();
+    for (index, node) in claims {
+        let symbol = node.text()?.parse::<char>().ok().filter(|&it| super::can_be_symbol(it));
+        let symbol = symbol.ok_or_else(|| node.expected(super::SYMBOL_RULE))?;
+        if let Some((owner, claim)) = owners.insert(symbol.to_lowercase().collect(), (index, node))
+        {
+            let owner = &mut materials[owner];
+            let is_original = ORIGINALS.get(&folded(&owner.name)) == Some(&owner.symbol);
+            if is_original || claim.by_user == node.by_user {
+                let owner = &owner.name;
+                return Err(node.error(format!("the symbol `{symbol}` is taken by {owner}")));
+            }
+            owner.symbol = None;
+        }
+        materials[index].symbol = Some(symbol);
+    }
+    Ok(())
+}

@@ -1,0 +1,92 @@
+//! Files written for the first release, under today's built-in table and under a later one.
+
+use crate::Materials;
+use crate::materials::{BUILT_IN, MAX_ADDED};
+
+/// Built-in materials that take names, symbols and groups which users had for their own.
+const LATER: &str = "
+[material.honey]
+symbol = '@'
+color = '#e0a020'
+kind = 'liquid'
+groups = ['sticky']
+
+[material.bee]
+symbol = '%'
+color = '#ff0'
+reactions = { with = 'sticky', becomes = 'honey' }
+";
+
+fn later(source: &str) -> Materials {
+    Materials::layered(&format!("{BUILT_IN}{LATER}"), source, "mine.toml").unwrap()
+}
+
+fn partners(materials: &Materials, name: &str) -> Vec<String> {
+    let with = &materials.get(materials.id(name).unwrap()).reactions[0].with;
+    with.iter().map(|&id| materials.get(id).name.clone()).collect()
+}
+
+#[test]
+fn a_users_material_keeps_a_name_and_a_symbol_that_a_later_built_in_takes() {
+    let source = "[material.Honey]\nsymbol = '%'\ncolor = '#888'\nreactions = { with = 'honey', becomes = 'sand' }";
+    let (then, now) = (Materials::of_first_release(source, "").unwrap(), later(source));
+    let without_ids = |materials: &Materials| {
+        let mut honey = materials.get(materials.with_symbol('%').unwrap()).clone();
+        honey.reactions[0].with.clear();
+        honey
+    };
+    assert_eq!(without_ids(&now), without_ids(&then));
+    assert_eq!(partners(&now, "honey"), ["Honey"]);
+    let bee = now.get(now.id("bee").unwrap());
+    assert_eq!((bee.symbol, bee.reactions[0].becomes), (None, now.id("built_in_honey").ok()));
+}
+
+#[test]
+fn an_entry_without_a_colour_changes_a_later_built_in() {
+    let materials = later("[material.honey]\ndensity = 5");
+    let honey = materials.get(materials.with_symbol('@').unwrap());
+    assert!(honey.density == 5000 && honey.is_liquid());
+}
+
+#[test]
+fn a_group_and_a_material_of_one_name_each_keep_their_meaning() {
+    let materials = later(
+        "[material.sticky]\ncolor = '#888'\ngroups = 'bee'\nreactions = { with = 'bee', becomes = 'sand' }
+        [material.glue]\ncolor = '#888'\nreactions = { with = 'sticky', becomes = 'sand' }",
+    );
+    assert_eq!(partners(&materials, "sticky"), ["sticky"]);
+    assert_eq!(partners(&materials, "glue"), ["sticky"]);
+    assert_eq!(partners(&materials, "bee"), ["honey"]);
+    let emptied = later("[material.honey]\ngroups = []");
+    assert!(emptied.get(emptied.id("bee").unwrap()).reactions.is_empty());
+}
+
+/// This fails when the built-in table outgrows the limit on ids, which must then rise.
+#[test]
+fn the_largest_files_of_the_first_release_still_load() {
+    let many = |count: usize, name: &str, keys: &str| -> String {
+        (0..count).map(|n| format!("[material.{name}{n}]\ncolor = '#888'\n{keys}\n")).collect()
+    };
+    for (loose, cloners) in [(217, 0), (215, 2), (0, 43)] {
+        let source =
+            many(loose, "loose", "kind = 'powder'") + &many(cloners, "cloner", "clones = {}");
+        let one_more = source.clone() + &many(1, "extra", "clones = {}");
+        assert!(Materials::of_first_release(&one_more, "").is_err(), "{cloners} is not the most");
+        Materials::of_first_release(&source, "").unwrap();
+        Materials::from_toml(&source, "").unwrap();
+    }
+    let refusal = Materials::from_toml(&many(MAX_ADDED + 1, "m", ""), "many").unwrap_err();
+    assert!(refusal.to_string().contains("at most 217"));
+    later(&many(MAX_ADDED, "m", ""));
+}
+
+#[test]
+fn the_first_releases_materials_keep_their_names_symbols_and_groups() {
+    let (then, now) = (Materials::of_first_release("", "").unwrap(), Materials::default());
+    assert_eq!(then.names().count(), 38);
+    for (_, old) in then.listed() {
+        let new = now.get(now.id(&old.name).unwrap());
+        assert!(old.symbol.is_none() || new.symbol == old.symbol, "{}", old.name);
+        assert!(old.groups.iter().all(|group| new.is_in(group)), "{}", old.name);
+    }
+}
