@@ -11,11 +11,11 @@ mod flow;
 mod tests;
 pub(crate) mod textbook;
 
-use crate::Result;
 use crate::dice::{Dice, purpose};
 use crate::engine::Engine;
 use crate::materials::{Id, Material, Movement, Step, Sweep};
 use crate::world::{BLOCK_WIDTH, Ball, Edit, Point, World};
+use crate::{Result, memory};
 
 pub struct CpuEngine {
     world: World,
@@ -28,7 +28,7 @@ pub struct CpuEngine {
 impl CpuEngine {
     pub fn new(world: World) -> Self {
         let cast = world.materials.reachable(world.present());
-        Self { moved: vec![false; world.cells.len()], cast, world }
+        Self { moved: Vec::new(), cast, world }
     }
 
     fn tick(&mut self) {
@@ -132,6 +132,9 @@ fn nth_try(movement: &Movement, round: usize, dice: Dice, (x, y): Point) -> Opti
 
 impl Engine for CpuEngine {
     fn step(&mut self, ticks: u64) -> Result<()> {
+        if ticks > 0 && self.moved.is_empty() {
+            self.moved = memory::zeroed(self.world.cells.len())?;
+        }
         (0..ticks).for_each(|_| self.tick());
         Ok(())
     }
@@ -144,14 +147,11 @@ impl Engine for CpuEngine {
     }
 
     fn read(&mut self) -> Result<World> {
-        Ok(self.world.clone())
+        self.world.try_clone()
     }
 
     fn follow_ball(&mut self, ticks: u64) -> Result<Vec<Ball>> {
-        let after_tick = |_| {
-            self.tick();
-            self.world.balls.first().copied()
-        };
-        Ok((0..ticks).filter_map(after_tick).collect())
+        let after_tick = |_| self.step(1).map(|()| self.world.balls.first().copied()).transpose();
+        (0..ticks).filter_map(after_tick).collect()
     }
 }

@@ -62,7 +62,7 @@ pub fn count(world: &World, material: &str) -> u64 {
 /// Rectangles and speckles of `names`, so that there are both bodies and loose grains.
 pub fn random_world(size: Size, materials: &Materials, names: &[&str], seed: u64) -> World {
     let mut random = random(seed);
-    let mut world = World { seed, tick: seed % 64, ..World::empty(size, materials) };
+    let mut world = World { seed, tick: seed % 64, ..World::empty(size, materials).unwrap() };
     let ids: Vec<_> = names.iter().map(|name| materials.id(name).unwrap()).collect();
     let (width, height) = (size.width as i32, size.height as i32);
     for _ in 0..size.cells() / 400 {

@@ -40,6 +40,7 @@ pub enum Action {
     Restart,
     Clear,
     Resize,
+    UseTodaysMaterials,
     Switch,
     ZoomIn,
     ZoomOut,
@@ -123,6 +124,7 @@ const GROUPS: [(&str, &[Entry]); 5] = [
             both Restart, "Restart", CTRL R;
             sand Clear, "Clear", CTRL Delete;
             sand Resize, "Resize…";
+            sand UseTodaysMaterials, "Use today's materials";
             both Switch, "Switch between sand and critters", NONE F2;
         },
     ),

@@ -13,6 +13,16 @@ use crate::critters::Setup;
 use crate::gpu::Gpu;
 use crate::{Materials, Result, World, scenes};
 
+/// How far a mode is with quitting.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Parting {
+    Staying,
+    Storing,
+    /// It has just put a question, which the user must get to see.
+    Asking,
+    Ready,
+}
+
 /// One of the two things that the window can show.
 pub trait Mode {
     fn title(&self) -> String;
@@ -25,6 +35,12 @@ pub trait Mode {
         encoder: &mut wgpu::CommandEncoder,
         window: &wgpu::TextureView,
     ) -> Result<()>;
+
+    fn begin_to_quit(&mut self) {}
+
+    fn parting(&mut self) -> Parting {
+        Parting::Ready
+    }
 
     /// Lets the simulation run as its controls say.
     fn resume(&mut self);
@@ -40,7 +56,7 @@ pub struct Desk {
     in_arena: bool,
     surroundings: Surroundings,
     shows_help: bool,
-    pub wants_to_quit: bool,
+    wants_to_quit: bool,
 }
 
 /// What both modes are made with.
@@ -62,7 +78,7 @@ impl Surroundings {
     }
 
     fn demo(&self) -> Result<World> {
-        Ok(scenes::find("demo")?.world(demo_size(&self.gpu)?, self.seed, &self.materials))
+        scenes::find("demo")?.world(demo_size(&self.gpu)?, self.seed, &self.materials)
     }
 }
 
@@ -95,12 +111,29 @@ impl Desk {
         Ok(())
     }
 
+    pub fn begin_to_quit(&mut self) {
+        (self.wants_to_quit, self.shows_help) = (true, false);
+        self.hidden.iter_mut().chain([&mut self.shown]).for_each(|mode| mode.begin_to_quit());
+    }
+
+    /// Brings forward a mode that has a question.
+    pub fn parting(&mut self) -> Parting {
+        if !self.wants_to_quit {
+            return Parting::Staying;
+        }
+        match self.hidden.as_mut().map_or(Parting::Ready, |hidden| hidden.parting()) {
+            Parting::Ready => self.shown.parting(),
+            Parting::Asking => self.switch().map_or(Parting::Staying, |()| Parting::Asking),
+            parting => parting,
+        }
+    }
+
     pub fn show(&mut self, ui: &mut egui::Ui, vitals: &Vitals) {
         let mut asked = Action::take_from_keys(ui.ctx());
         let room = self.shown.show(ui, &mut asked, vitals);
         for action in asked {
             match action {
-                Action::Quit => self.wants_to_quit = true,
+                Action::Quit => self.begin_to_quit(),
                 Action::Cancel => self.surroundings.notices.dismiss(),
                 Action::Help => self.shows_help = !self.shows_help,
                 Action::Switch => {

@@ -6,6 +6,7 @@
 mod actions;
 mod arena;
 mod desk;
+mod exits;
 mod notices;
 mod pacing;
 mod sand;
@@ -39,6 +40,6 @@ pub struct Launch {
 
 pub enum Opening {
     /// A world, and the scene's name or the path that it came from.
-    Sand(Box<World>, String),
+    Sand(Box<World>, PathBuf),
     Arena(Setup),
 }

@@ -11,11 +11,11 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
-use super::desk::Desk;
+use super::desk::{Desk, Parting};
 use super::notices::Notices;
 use super::screen::Screen;
 use super::transport::Vitals;
-use super::{Launch, theme};
+use super::{Launch, exits, theme};
 use crate::gpu::Gpu;
 
 /// In a smaller window the panels shrink.
@@ -45,11 +45,12 @@ impl Display {
     /// Returns when the window has closed and its work is stored.
     pub fn show(self, launch: Launch) -> anyhow::Result<()> {
         let (waker, quitter) = (self.0.create_proxy(), self.0.create_proxy());
-        ctrlc::set_handler(move || _ = quitter.send_event(Signal::Quit))?;
+        crate::signals::on_termination(move || _ = quitter.send_event(Signal::Quit))?;
         let notices = Notices::new(move || _ = waker.send_event(Signal::Wake));
         let gpu = launch.gpu.clone();
         let mut shell = Shell {
-            desk: Desk::new(launch, &notices)?,
+            desk: Some(Desk::new(launch, &notices)?),
+            notices,
             gpu: gpu.clone(),
             context: egui::Context::default(),
             window: None,
@@ -58,6 +59,7 @@ impl Display {
             frames: VecDeque::new(),
             is_occluded: false,
             failure: None,
+            last_problem: None,
         };
         // wgpu panics in some calls on a lost device. That ends in the message below instead.
         let (usual_hook, watched) = (std::panic::take_hook(), gpu.clone());
@@ -67,17 +69,15 @@ impl Display {
             }
         }));
         let ended = std::panic::catch_unwind(AssertUnwindSafe(|| self.0.run_app(&mut shell)));
-        let (failure, earlier_problems) = (shell.failure.take(), notices.problems());
-        drop(shell.desk);
-        if let Some(problem) =
-            notices.problems().into_iter().rfind(|it| !earlier_problems.contains(it))
-        {
-            anyhow::ensure!(gpu.check().is_err(), problem);
-        }
-        let advice = "Start Sandsweep again to restore what you had edited";
+        shell.close();
+        let usual_advice = "Start Sandsweep again to restore what you had edited";
+        let advice = shell.last_problem.as_deref().unwrap_or(usual_advice);
         gpu.check().map_err(|error| anyhow::anyhow!("{error}. {advice}"))?;
         ended.map_err(|_| anyhow::anyhow!("the window failed. {advice}"))??;
-        failure.map_or(Ok(()), Err)
+        match (shell.failure.take(), shell.last_problem.take()) {
+            (Some(failure), Some(problem)) => anyhow::bail!("{failure}. {problem}"),
+            (failure, problem) => failure.or(problem.map(anyhow::Error::msg)).map_or(Ok(()), Err),
+        }
     }
 }
 
@@ -91,7 +91,9 @@ fn hold_back_late_keys(events: &mut Vec<egui::Event>) -> Vec<egui::Event> {
 }
 
 struct Shell {
-    desk: Desk,
+    /// None once the work is stored for the last time.
+    desk: Option<Desk>,
+    notices: Notices,
     gpu: Arc<Gpu>,
     context: egui::Context,
     window: Option<(Screen, egui_winit::State)>,
@@ -102,9 +104,20 @@ struct Shell {
     frames: VecDeque<Instant>,
     is_occluded: bool,
     failure: Option<anyhow::Error>,
+    /// What went wrong while closing, too late to be shown.
+    last_problem: Option<String>,
 }
 
 impl Shell {
+    /// Waits for the autosave and for recordings.
+    fn close(&mut self) {
+        let Some(mut desk) = self.desk.take() else { return };
+        let shown = self.notices.problems();
+        desk.suspend();
+        drop(desk);
+        self.last_problem = self.notices.problems().into_iter().rfind(|it| !shown.contains(it));
+    }
+
     fn open(&mut self, events: &ActiveEventLoop) -> anyhow::Result<()> {
         let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
         let room = monitor.map(|it| it.size().to_logical::<f64>(it.scale_factor()));
@@ -115,10 +128,11 @@ impl Shell {
             )
         });
         let attributes = Window::default_attributes()
-            .with_title(self.desk.title())
+            .with_title(self.desk.as_ref().map(|desk| desk.title()).unwrap_or_default())
             .with_inner_size(size)
             .with_min_inner_size(LogicalSize::new(320.0, 240.0));
         let screen = Screen::new(events.create_window(attributes)?, &self.gpu)?;
+        exits::watch(&screen.window);
         let largest_texture = Some(self.gpu.device.limits().max_texture_dimension_2d as usize);
         let scale = Some(screen.window.scale_factor() as f32);
         let input = egui_winit::State::new(
@@ -140,7 +154,9 @@ impl Shell {
     }
 
     fn frame(&mut self) -> anyhow::Result<()> {
-        let Some((screen, input)) = &mut self.window else { return Ok(()) };
+        let (Some((screen, input)), Some(desk)) = (&mut self.window, &mut self.desk) else {
+            return Ok(());
+        };
         let (window, now) = (screen.window.clone(), Instant::now());
         let size = window.inner_size().to_logical::<f32>(window.scale_factor());
         self.next_frame = None;
@@ -149,7 +165,7 @@ impl Shell {
             || size.width.min(size.height) < 1.0
             || window.is_minimized() == Some(true)
         {
-            self.desk.suspend();
+            desk.suspend();
             return Ok(());
         }
         self.frames.retain(|&began| now - began < Duration::from_secs(1));
@@ -158,17 +174,17 @@ impl Shell {
         self.context.set_zoom_factor((zoom.clamp(0.25, 1.0) * 16.0).floor() / 16.0);
 
         let vitals = Vitals { adapter: &self.gpu.info.name, frames_per_second: self.frames.len() };
-        let title = self.desk.title();
+        let title = desk.title();
         let mut raw = input.take_egui_input(&window);
         input.egui_input_mut().events = hold_back_late_keys(&mut raw.events);
         if !input.egui_input().events.is_empty() {
             self.next_frame = Some(now);
         }
-        let mut output = self.context.run_ui(raw, |ui| self.desk.show(ui, &vitals));
+        let mut output = self.context.run_ui(raw, |ui| desk.show(ui, &vitals));
         input.handle_platform_output(&window, std::mem::take(&mut output.platform_output));
         input.set_clipboard_shortcuts(self.context.text_edit_focused());
-        if title != self.desk.title() {
-            window.set_title(&self.desk.title());
+        if title != desk.title() {
+            window.set_title(&desk.title());
         }
         let shapes =
             self.context.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point);
@@ -176,7 +192,7 @@ impl Shell {
             &shapes,
             &output.textures_delta,
             output.pixels_per_point,
-            |encoder, texture| self.desk.draw(encoder, texture),
+            |encoder, texture| desk.draw(encoder, texture),
         );
         output.textures_delta.clear();
         presented?;
@@ -191,7 +207,7 @@ impl Shell {
             false => now + Duration::from_millis(4),
         };
         // Not before now, so that compiling the simulation does not hold up the first frame.
-        self.desk.resume();
+        desk.resume();
         output
             .viewport_output
             .values()
@@ -217,7 +233,8 @@ impl ApplicationHandler<Signal> for Shell {
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some((screen, input)) = &mut self.window else { return };
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => return events.exit(),
+            WindowEvent::CloseRequested => self.desk.iter_mut().for_each(Desk::begin_to_quit),
+            WindowEvent::Destroyed => return events.exit(),
             WindowEvent::RedrawRequested if self.failure.is_none() => {
                 return self.failure = self.frame().err();
             }
@@ -230,8 +247,17 @@ impl ApplicationHandler<Signal> for Shell {
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        if self.failure.is_some() || self.desk.wants_to_quit {
+        let parting = self.desk.as_mut().map_or(Parting::Ready, Desk::parting);
+        if self.failure.is_some() || parting == Parting::Ready {
             return events.exit();
+        }
+        if let (Parting::Asking, Some((screen, _)), Some(desk)) =
+            (parting, &self.window, &self.desk)
+        {
+            screen.window.set_title(&desk.title());
+            screen.window.set_minimized(false);
+            screen.window.focus_window();
+            self.want_frame(Duration::ZERO);
         }
         let due = self.next_frame.map(|wanted| wanted.max(self.rested));
         events.set_control_flow(ControlFlow::Wait);
@@ -244,9 +270,10 @@ impl ApplicationHandler<Signal> for Shell {
         }
     }
 
-    /// The surface must go while its display is still connected.
+    /// After Cmd+Q on macOS, nothing runs after this. The surface must go while its display is
+    /// still connected.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.desk.suspend();
+        self.close();
         self.window = None;
     }
 }

@@ -12,6 +12,7 @@ use crate::Result;
 use crate::gpu::{Gpu, lock};
 
 const REST_CHECK: Duration = Duration::from_millis(400);
+const LONGEST_CLOSE: Duration = Duration::from_secs(60);
 
 pub trait Model: Send + 'static {
     /// What the window needs to show it.
@@ -32,6 +33,11 @@ pub trait Model: Send + 'static {
     /// Does the chores that are due, and says when the next is.
     fn tend(&mut self) -> Result<Option<Instant>> {
         Ok(None)
+    }
+
+    /// Work that has been queued by [`Worker::ask`], with its label. It comes before any other.
+    fn take_backlog(&mut self) -> Option<(&'static str, Job<Self>)> {
+        None
     }
 
     fn report(&self) -> Self::Report;
@@ -118,6 +124,18 @@ impl<M: Model> Worker<M> {
         self.send(Message::Question(Box::new(question)));
     }
 
+    /// Lets any thread stop the worker, and wait for the model to close.
+    pub fn stopper(&self) -> impl Fn() + Send + use<M> {
+        let messages = self.messages.clone();
+        move || {
+            // Nothing is read after the stop, so `alive` is dropped when the worker has ended.
+            let (alive, ended) = channel::<()>();
+            _ = messages.send(Message::Stop);
+            _ = messages.send(Message::Question(Box::new(move |_| drop(alive))));
+            _ = ended.recv_timeout(LONGEST_CLOSE);
+        }
+    }
+
     pub fn set_speed(&mut self, speed: Option<f64>) {
         if std::mem::replace(&mut self.speed, speed) != speed {
             self.send(Message::Speed(speed));
@@ -163,6 +181,9 @@ impl<M: Model> Runner<M> {
                 received => received.ok(),
             };
             while let Some(next) = message {
+                if matches!(next, Message::Job(..) | Message::Stop) {
+                    self.clear_backlog();
+                }
                 match next {
                     Message::Stop => return Ok(()),
                     Message::Question(question) => question(&mut self.model),
@@ -174,6 +195,13 @@ impl<M: Model> Runner<M> {
                 }
                 message = self.inbox.try_recv().ok();
             }
+            self.clear_backlog();
+        }
+    }
+
+    fn clear_backlog(&mut self) {
+        if let Some((label, job)) = self.model.take_backlog() {
+            self.work(Some(label), job);
         }
     }
 

@@ -139,7 +139,7 @@ impl Benchmark {
         let size = self.size_for(scene.name);
         let lifetime = (u64::from(size.height) / 8).max(64);
         self.gpu.check_fits(size)?;
-        let snapshot = GpuEngine::new(&self.gpu, &scene.world(size, self.seed, &self.materials))?
+        let snapshot = GpuEngine::new(&self.gpu, &scene.world(size, self.seed, &self.materials)?)?
             .snapshot(None)?;
         // These two are slow, and nothing in them sleeps.
         let lead_in = if ["sandbox", "balls"].contains(&scene.name) { 1 } else { LEAD_IN };
@@ -157,8 +157,9 @@ impl Benchmark {
             Err(Error::TooLarge(_)) => None,
             timing => Some(timing?),
         };
-        let cpu =
-            self.cpu_plan(lifetime).time(|| Ok(CpuEngine::new(world.clone())), Engine::step)?;
+        let cpu = self
+            .cpu_plan(lifetime)
+            .time(|| Ok(CpuEngine::new(world.try_clone()?)), Engine::step)?;
 
         let mut row = Row::new(scene.name, size, own, baseline, cpu);
         let (growing, fixed) = engine.bytes()?;

@@ -79,7 +79,7 @@ fn starting_world(flags: &Flags, size: Size) -> anyhow::Result<World> {
             "a star must be within {reach} cells of the world's corner"
         );
     }
-    let mut world = World::empty(size, &Materials::default());
+    let mut world = World::empty(size, &Materials::default())?;
     let ball = Ball::new(
         flags.at.map(|along| along.clamp(-reach, reach)),
         flags.velocity,
@@ -104,7 +104,7 @@ pub fn run(flags: &Flags, common: &Common, out: &mut impl Write) -> anyhow::Resu
     let world = starting_world(flags, common.size.unwrap_or(DEFAULT_SIZE))?;
     let mut engine: Box<dyn Engine> = match common.gpu_for(flags.backend, false)? {
         Some(gpu) => Box::new(GpuEngine::new(&gpu, &world)?),
-        None => Box::new(CpuEngine::new(world.clone())),
+        None => Box::new(CpuEngine::new(world.try_clone()?)),
     };
 
     let (mut trail, mut has_left) = (Vec::new(), false);
@@ -128,7 +128,7 @@ pub fn run(flags: &Flags, common: &Common, out: &mut impl Write) -> anyhow::Resu
     };
     let steps: Vec<Step> = (1..).zip(&trail).map(step).collect();
     match &flags.output {
-        Some(path) if has_extension(path, "png") => draw(world.clone(), &trail)?.save(path)?,
+        Some(path) if has_extension(path, "png") => draw(world.try_clone()?, &trail)?.save(path)?,
         Some(path) => write_csv(path, &steps)?,
         None => {}
     }

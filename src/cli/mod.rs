@@ -3,22 +3,26 @@
 mod ball;
 mod bench;
 mod critters;
+mod interrupt;
 mod lists;
 mod progress;
 mod run;
+mod runner;
 mod window;
 
+use std::cell::OnceCell;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use interrupt::Interrupted;
 
 use crate::files::Opening;
 use crate::gpu::Gpu;
 use crate::world::{DEFAULT_SEED, Size};
-use crate::{Error, Materials, World, scenes};
+use crate::{Error, Materials, World, names, scenes};
 
 /// A falling-sand sandbox on the GPU. With no command, it opens its window.
 #[derive(Parser)]
@@ -26,9 +30,9 @@ use crate::{Error, Materials, World, scenes};
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
-    /// A built-in scene, or a .sand, .png, .jpg or text file
+    /// A built-in scene, or a .sand, picture or text file
     #[arg(id = "world", value_name = "SCENE", conflicts_with = "bench")]
-    scene: Option<String>,
+    scene: Option<PathBuf>,
     #[command(flatten)]
     common: Common,
     #[command(flatten)]
@@ -63,6 +67,9 @@ struct Common {
     /// Use the graphics adapter whose name contains NAME
     #[arg(long, global = true, value_name = "NAME")]
     adapter: Option<String>,
+    /// What `materials` holds. It is read, and warned about, once.
+    #[arg(skip)]
+    table: OnceCell<Materials>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -73,7 +80,13 @@ enum Backend {
 
 impl Common {
     fn materials(&self) -> crate::Result<Materials> {
-        self.materials.as_ref().map_or_else(|| Ok(Materials::default()), Materials::open)
+        let Some(path) = &self.materials else { return Ok(Materials::default()) };
+        if let Some(table) = self.table.get() {
+            return Ok(table.clone());
+        }
+        let table = Materials::open(path)?;
+        table.warnings().iter().for_each(note);
+        Ok(self.table.get_or_init(|| table).clone())
     }
 
     fn seed(&self) -> u64 {
@@ -102,44 +115,59 @@ impl Common {
     /// The world that a SCENE argument stands for. A built-in name wins over a file's.
     fn world(
         &self,
-        scene: &str,
+        scene: &Path,
         admit: &dyn Fn(Size) -> crate::Result<()>,
     ) -> anyhow::Result<World> {
         let materials = self.materials()?;
         self.size.map_or(Ok(()), admit)?;
-        let path = Path::new(scene);
-        match scenes::find(scene) {
+        match scenes::find(&scene.to_string_lossy()) {
             Ok(scene) => {
-                return Ok(scene.world(
-                    self.size.unwrap_or(scenes::DEFAULT_SIZE),
-                    self.seed(),
-                    &materials,
-                ));
+                let size = self.size.unwrap_or(scenes::DEFAULT_SIZE);
+                return Ok(scene.world(size, self.seed(), &materials)?);
             }
-            Err(unknown) if !path.exists() && !scene.contains(['.', '/', '\\']) => {
-                anyhow::bail!("{unknown} No file has that name either.")
+            Err(unknown) if !could_be_file(scene) => {
+                anyhow::bail!("{unknown} (no file has that name either)")
             }
             Err(_) => {}
         }
-        let mut world =
-            Opening { materials: &materials, picture_bounds: self.size, admit }.open(path)?;
+        let opening =
+            Opening { picture_bounds: self.size, admit, warn: &note, ..Opening::new(&materials) };
+        let mut world = open(&opening, scene)?;
         if self.materials.is_some() {
-            world = world.remapped(&materials)?;
+            world.remap(&materials.over_base_of(&world.materials))?;
         }
         world.seed = self.seed.unwrap_or(world.seed);
         match self.size {
             Some(size) if size.width < world.size.width || size.height < world.size.height => {
-                anyhow::bail!("{scene} is {}, which does not fit in {size}", world.size)
+                anyhow::bail!("{} is {}, which does not fit in {size}", scene.display(), world.size)
             }
-            Some(size) if size != world.size => Ok(world.resized(size)),
+            Some(size) if size != world.size => Ok(world.resized(size)?),
             _ => Ok(world),
         }
     }
 }
 
+const STANDARD_INPUT: &str = "-";
+
+fn could_be_file(scene: &Path) -> bool {
+    scene == STANDARD_INPUT || scene.exists() || scene.to_string_lossy().contains(['.', '/', '\\'])
+}
+
+fn open(opening: &Opening, path: &Path) -> crate::Result<World> {
+    if path == STANDARD_INPUT {
+        return opening.read_text(io::stdin().lock(), "standard input");
+    }
+    opening.open(path)
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref().is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
 /// A line on standard error. If that is closed, nobody is there to tell.
 fn note(message: impl std::fmt::Display) {
-    _ = writeln!(io::stderr(), "sandsweep: {message}");
+    let lines: Vec<_> = message.to_string().split('\n').map(names::printable).collect();
+    _ = writeln!(io::stderr(), "sandsweep: {}", lines.join("\n"));
 }
 
 fn print_json(out: &mut impl Write, value: &impl serde::Serialize) -> anyhow::Result<()> {
@@ -178,16 +206,10 @@ pub fn main() -> ExitCode {
     };
     match dispatch(&arguments, &mut io::BufWriter::new(io::stdout())) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(error)
-            if error
-                .downcast_ref()
-                .is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            note(error);
-            ExitCode::FAILURE
+            note(&error);
+            if error.is::<Interrupted>() { interrupt::EXIT_CODE.into() } else { ExitCode::FAILURE }
         }
     }
 }

@@ -22,6 +22,11 @@ impl Progress {
         }
     }
 
+    /// Takes the bar off the terminal while `print` runs.
+    pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.bar.suspend(print)
+    }
+
     /// Has `step` run `ticks` more ticks, a stride at a time.
     pub fn advance(
         &mut self,

@@ -2,28 +2,23 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use clap::{Args, ValueEnum};
-use image::RgbaImage;
+use clap::Args;
 
+use super::interrupt::{Interrupt, Interrupted};
 use super::progress::Progress;
-use super::{Backend, Common, note, print_json};
-use crate::cpu::CpuEngine;
-use crate::cpu::textbook::CpuTextbook;
-use crate::engine::Engine;
+use super::runner::{Blocks, Runner, check_textbook_can_run};
+use super::{Backend, Common, is_closed_pipe, note, print_json};
 use crate::files::animation::{self, Animation};
 use crate::files::atomic::Draft;
-use crate::files::{Format, picture};
-use crate::gpu::{Gpu, GpuEngine, GpuTextbook};
-use crate::render::Renderer;
+use crate::files::{Format, Opening};
 use crate::world::Size;
-use crate::{Result, World, scenes};
+use crate::{World, scenes};
 
 #[derive(Args)]
 pub struct Flags {
-    /// A built-in scene, or a .sand, .png, .jpg or text file
-    scene: String,
+    /// A built-in scene, a .sand, picture or text file, or - for text on standard input
+    scene: PathBuf,
     /// How many ticks to run
     #[arg(long, value_name = "N")]
     ticks: u64,
@@ -45,77 +40,88 @@ pub struct Flags {
     /// Record the run as an animation
     #[arg(long, value_name = "FILE.gif")]
     record: Option<PathBuf>,
-    /// Ticks between the frames of a recording [default: the window's speed]
-    #[arg(long, value_name = "N", requires = "record", value_parser = clap::value_parser!(u64).range(1..))]
+    /// Print the grid every N ticks. With --record, the ticks between frames [default: the window's speed]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     every: Option<u64>,
+    /// Fail, and show the difference, unless the result has the materials of this file
+    #[arg(long, value_name = "FILE")]
+    expect: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Blocks {
-    Tall,
-    #[value(name = "2x2")]
-    Square,
-}
-
-enum Runner {
-    /// The window's engine, which can be drawn as the window draws it.
-    Drawable(Box<(GpuEngine, Renderer)>),
-    Plain(Box<dyn Engine>),
-}
-
-impl Runner {
-    fn new(world: World, gpu: Option<&Arc<Gpu>>, blocks: Blocks) -> Result<Self> {
-        Ok(match (gpu, blocks) {
-            (Some(gpu), Blocks::Tall) => {
-                Self::Drawable(Box::new((GpuEngine::new(gpu, &world)?, Renderer::new(gpu))))
-            }
-            (Some(gpu), Blocks::Square) => Self::Plain(Box::new(GpuTextbook::new(gpu, &world)?)),
-            (None, Blocks::Tall) => Self::Plain(Box::new(CpuEngine::new(world))),
-            (None, Blocks::Square) => Self::Plain(Box::new(CpuTextbook(world))),
-        })
+impl Flags {
+    fn prints_frames(&self) -> bool {
+        self.every.is_some() && self.record.is_none()
     }
 
-    fn engine(&mut self) -> &mut dyn Engine {
-        match self {
-            Self::Drawable(parts) => &mut parts.0,
-            Self::Plain(engine) => engine.as_mut(),
+    fn prints_text(&self) -> bool {
+        let is_text = Format::of(&self.scene).is_none_or(|format| format == Format::Text);
+        self.prints_frames() || !self.json && scenes::named(&self.scene).is_none() && is_text
+    }
+
+    fn written(&self) -> impl Iterator<Item = &Path> {
+        self.record.iter().chain(&self.output).map(PathBuf::as_path)
+    }
+}
+
+/// A run, and where its frames go.
+struct Run {
+    runner: Runner,
+    reference: Option<Runner>,
+    recording: Option<(Animation, Size)>,
+    /// Ticks between frames.
+    every: u64,
+    prints_frames: bool,
+    interrupt: Interrupt,
+}
+
+impl Run {
+    fn frame(&mut self, flags: &Flags, out: &mut impl Write) -> anyhow::Result<()> {
+        if let Some((recording, size)) = &mut self.recording {
+            recording.add(self.runner.picture(*size)?)?;
         }
-    }
-
-    fn picture(&mut self, size: Size) -> Result<RgbaImage> {
-        match self {
-            Self::Drawable(parts) => parts.1.picture(&parts.0.view(), size, None),
-            Self::Plain(engine) => Ok(picture::thumbnail(&engine.read()?, size)),
-        }
-    }
-
-    fn step_against(&mut self, reference: &mut Self, ticks: u64) -> anyhow::Result<()> {
-        for _ in 0..ticks {
-            self.engine().step(1)?;
-            reference.engine().step(1)?;
-            if let Some(difference) = self.engine().read()?.difference(&reference.engine().read()?)
-            {
-                anyhow::bail!(difference);
+        if self.prints_frames {
+            let world = self.runner.engine().read()?;
+            let printed = writeln!(out, "# tick {}", world.tick)
+                .and_then(|()| world.write_text(out))
+                .and_then(|()| out.flush());
+            let has_more_to_do = flags.output.is_some() || flags.expect.is_some() || flags.check;
+            match printed.map_err(anyhow::Error::from) {
+                Err(error) if is_closed_pipe(&error) && has_more_to_do => {
+                    self.prints_frames = false
+                }
+                printed => printed?,
             }
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, flags: &Flags, out: &mut impl Write) -> anyhow::Result<()> {
+        let (mut progress, mut left) = (Progress::new(flags.ticks), flags.ticks);
+        self.frame(flags, out)?;
+        while left > 0 {
+            let has_frames = self.recording.is_some() || self.prints_frames;
+            let ticks = if has_frames { self.every.min(left) } else { left };
+            let advanced = progress.advance(ticks, |ticks| {
+                match &mut self.reference {
+                    Some(reference) => self.runner.step_against(reference, ticks)?,
+                    None => self.runner.engine().step(ticks)?,
+                }
+                Ok(self.interrupt.check()?)
+            });
+            // The last frame shows where the run stopped, even if that was early.
+            let framed = progress.aside(|| self.frame(flags, out));
+            advanced.and(framed)?;
+            left -= ticks;
         }
         Ok(())
     }
 }
 
-fn check_textbook_can_run(world: &World) -> anyhow::Result<()> {
-    let other = world
-        .counts()
-        .into_keys()
-        .find(|name| !["sand", "rock", "bubble"].contains(&name.as_str()));
-    match other.or_else(|| (!world.balls.is_empty()).then(|| "balls".to_owned())) {
-        Some(other) => anyhow::bail!(
-            "--blocks 2x2 runs only sand, rock and bubbles, and this scene has {other}"
-        ),
-        None => Ok(()),
-    }
-}
-
 pub fn run(flags: &Flags, common: &Common, out: &mut impl Write) -> anyhow::Result<()> {
+    anyhow::ensure!(
+        !(flags.prints_frames() && flags.json),
+        "--every prints grids, so it goes with --json only when there is a --record"
+    );
     if let Some(path) = &flags.output {
         Format::for_writing(path)?;
         Draft::new(path)?;
@@ -126,48 +132,64 @@ pub fn run(flags: &Flags, common: &Common, out: &mut impl Write) -> anyhow::Resu
     if flags.blocks == Blocks::Square {
         check_textbook_can_run(&world)?;
     }
-    let frame_size = animation::frame_size(world.size);
-    let mut recording =
-        flags.record.as_ref().map(|path| Animation::create(path, frame_size)).transpose()?;
-    let every = flags.every.unwrap_or(world.speed.div_ceil(animation::FRAMES_PER_SECOND).into());
-    let mut reference =
-        flags.check.then(|| Runner::new(world.clone(), None, flags.blocks)).transpose()?;
-    let mut runner = Runner::new(world, gpu.as_ref(), flags.blocks)?;
+    let opening = Opening { legend: &world.legend, warn: &note, ..Opening::new(&world.materials) };
+    let expected = flags.expect.as_deref().map(|path| super::open(&opening, path)).transpose()?;
 
-    let (mut progress, mut left) = (Progress::new(flags.ticks), flags.ticks);
-    loop {
-        if let Some(recording) = &mut recording {
-            recording.add(runner.picture(frame_size)?)?;
-        }
-        if left == 0 {
-            break;
-        }
-        let ticks = if recording.is_some() { every.min(left) } else { left };
-        progress.advance(ticks, |ticks| match &mut reference {
-            Some(reference) => runner.step_against(reference, ticks),
-            None => Ok(runner.engine().step(ticks)?),
-        })?;
-        left -= ticks;
+    let interrupt = Interrupt::default();
+    if flags.written().next().is_some() {
+        interrupt.catch()?;
     }
-    drop(progress);
-    recording.map(Animation::finish).transpose()?;
-    report(&runner.engine().read()?, flags, out)
+    let frame_size = animation::frame_size(world.size);
+    let record = |path: &Path| Animation::create(path, frame_size).map(|it| (it, frame_size));
+    let reference = |world: &World| Runner::new(world.try_clone()?, None, flags.blocks);
+    let mut run = Run {
+        recording: flags.record.as_deref().map(record).transpose()?,
+        every: flags.every.unwrap_or(world.speed.div_ceil(animation::FRAMES_PER_SECOND).into()),
+        reference: flags.check.then(|| reference(&world)).transpose()?,
+        runner: Runner::new(world, gpu.as_ref(), flags.blocks)?,
+        prints_frames: flags.prints_frames(),
+        interrupt,
+    };
+
+    // However the run ends, the frames so far are worth having.
+    let played = run.play(flags, out);
+    let recorded = run.recording.map_or(Ok(()), |(recording, _)| recording.finish());
+    let is_interrupted = played.as_ref().is_err_and(anyhow::Error::is::<Interrupted>);
+    if !is_interrupted {
+        played?;
+    }
+    let world = run.runner.engine().read()?;
+    if let Some(path) = &flags.output {
+        world.save(path)?;
+        let left_out = Format::for_writing(path)?.left_out(&world);
+        left_out.inspect(|it| note(format_args!("{}: {it}", path.display())));
+    }
+    recorded?;
+    if is_interrupted {
+        let files: Vec<_> = flags.written().map(|path| path.display().to_string()).collect();
+        let told =
+            format!(" at tick {}; wrote {} as far as it got", world.tick, files.join(" and "));
+        return Err(Interrupted(told).into());
+    }
+
+    let reported = report(&world, flags, out).and_then(|()| Ok(out.flush()?));
+    match flags.expect.as_ref().zip(expected.and_then(|expected| world.mismatch(&expected))) {
+        Some((path, mismatch)) => anyhow::bail!("not as in {}: {mismatch}", path.display()),
+        None => reported,
+    }
 }
 
 fn report(world: &World, flags: &Flags, out: &mut impl Write) -> anyhow::Result<()> {
-    if let Some(path) = &flags.output {
-        world.save(path)?;
+    if flags.prints_text() {
+        if flags.output.is_none() {
+            Format::Text.left_out(world).inspect(|it| note(it));
+        }
+        if !flags.prints_frames() {
+            world.write_text(out)?;
+        }
+        return Ok(());
     }
-    let is_text = |path: &Path| Format::of(path).is_none_or(|format| format == Format::Text);
-    let prints_text =
-        !flags.json && scenes::find(&flags.scene).is_err() && is_text(flags.scene.as_ref());
     let counts = world.counts();
-    if prints_text || flags.output.as_deref().is_some_and(is_text) {
-        world.text_warning().into_iter().for_each(note);
-    }
-    if prints_text {
-        return Ok(world.write_text(out)?);
-    }
     let (width, height, tick, hash, balls) =
         (world.width(), world.height(), world.tick, world.hash(), world.balls.len());
     if flags.json {

@@ -1,19 +1,22 @@
 //! Opening the window.
 
+use std::path::Path;
+
 use super::Common;
 use crate::app::{Display, Launch, Opening, demo_size};
 use crate::critters::{GpuArena, Setup};
 use crate::scenes;
 
-pub fn run(scene: Option<&str>, common: &Common) -> anyhow::Result<()> {
+pub fn run(scene: Option<&Path>, common: &Common) -> anyhow::Result<()> {
     let gpu = common.gpu()?;
+    let name = scene.unwrap_or("demo".as_ref());
     let world = match (scene, common.size) {
         (None, None) => {
-            scenes::find("demo")?.world(demo_size(&gpu)?, common.seed(), &common.materials()?)
+            scenes::find("demo")?.world(demo_size(&gpu)?, common.seed(), &common.materials()?)?
         }
-        _ => common.world(scene.unwrap_or("demo"), &|size| gpu.check_fits(size))?,
+        _ => common.world(name, &|size| gpu.check_fits(size))?,
     };
-    show(Opening::Sand(Box::new(world), scene.unwrap_or("demo").into()), common)
+    show(Opening::Sand(Box::new(world), name.into()), common)
 }
 
 pub fn arena(setup: Setup, common: &Common) -> anyhow::Result<()> {

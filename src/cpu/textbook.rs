@@ -49,6 +49,6 @@ impl Engine for CpuTextbook {
     }
 
     fn read(&mut self) -> Result<World> {
-        Ok(self.0.clone())
+        self.0.try_clone()
     }
 }

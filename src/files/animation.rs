@@ -18,6 +18,7 @@ pub struct Animation {
     encoder: gif::Encoder<Draft>,
     path: PathBuf,
     shown: RgbaImage,
+    is_playable: bool,
 }
 
 /// The size of the frames for a world.
@@ -42,7 +43,8 @@ impl Animation {
             gif::Encoder::new(Draft::new(path)?, size.width as u16, size.height as u16, &[])
                 .map_err(failure(path))?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failure(path))?;
-        Ok(Self { encoder, path: path.to_owned(), shown: RgbaImage::new(size.width, size.height) })
+        let shown = RgbaImage::new(size.width, size.height);
+        Ok(Self { encoder, path: path.to_owned(), shown, is_playable: false })
     }
 
     pub fn add(&mut self, mut picture: RgbaImage) -> Result<()> {
@@ -56,10 +58,18 @@ impl Animation {
         let mut frame = gif::Frame::from_rgba_speed(width, height, &mut picture, 10);
         frame.dispose = gif::DisposalMethod::Keep;
         frame.delay = (100 / FRAMES_PER_SECOND) as u16;
-        self.encoder.write_frame(&frame).map_err(failure(&self.path))
+        // After half a frame the file is no GIF, and must not replace an older one.
+        self.is_playable = false;
+        self.encoder.write_frame(&frame).map_err(failure(&self.path))?;
+        self.is_playable = true;
+        Ok(())
     }
 
+    /// A recording that has no frames, or whose last could not be written, leaves no file.
     pub fn finish(self) -> Result<()> {
+        if !self.is_playable {
+            return Ok(());
+        }
         self.encoder
             .into_inner()
             .map_err(failure(&self.path))?

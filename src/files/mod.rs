@@ -3,6 +3,7 @@
 #[cfg(feature = "app")]
 pub mod animation;
 pub mod atomic;
+mod legend;
 pub mod picture;
 mod save;
 #[cfg(test)]
@@ -14,14 +15,15 @@ use std::io::{BufReader, Read};
 use std::path::Path;
 
 use crate::materials::MAX_SOURCE;
-use crate::world::Size;
+use crate::world::{Legend, Size, Sky};
 use crate::{Error, Materials, Result, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Save,
     Png,
-    Jpeg,
+    /// Any other kind of picture. These are only read.
+    Picture,
     Text,
 }
 
@@ -31,24 +33,39 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
 
 impl Format {
     pub fn of(path: &Path) -> Option<Self> {
-        let known = [
-            ("sand", Self::Save),
-            ("png", Self::Png),
-            ("jpg", Self::Jpeg),
-            ("jpeg", Self::Jpeg),
-            ("txt", Self::Text),
-        ];
-        known
-            .into_iter()
-            .find(|(extension, _)| has_extension(path, extension))
-            .map(|(_, format)| format)
+        let own = [("sand", Self::Save), ("png", Self::Png), ("txt", Self::Text)];
+        let own = own.into_iter().find(|(extension, _)| has_extension(path, extension));
+        let is_picture = image::ImageFormat::from_path(path).is_ok_and(|it| it.reading_enabled());
+        own.map(|(_, format)| format).or(is_picture.then_some(Self::Picture))
     }
 
     pub fn for_writing(path: &Path) -> Result<Self> {
         let refusal = || {
             Error::Invalid(format!("{}: the name must end in .sand, .png or .txt", path.display()))
         };
-        Self::of(path).filter(|&format| format != Self::Jpeg).ok_or_else(refusal)
+        Self::of(path).filter(|&format| format != Self::Picture).ok_or_else(refusal)
+    }
+
+    /// Says what `world` has that this format cannot hold. No export holds the tick or the seed.
+    pub fn left_out(self, world: &World) -> Option<String> {
+        let counted = |count: usize, thing: &str| {
+            (count > 0).then(|| format!("{count} {thing}{}", if count == 1 { "" } else { "s" }))
+        };
+        let is_loaded = |id| world.materials.get(id).holds.is_some();
+        let parts = [
+            counted(world.balls.len(), "ball"),
+            counted(world.sky.stars.len(), "star"),
+            (world.sky.gravity != Sky::for_size(world.size).gravity).then(|| "the gravity".into()),
+            (self == Self::Text && world.present().into_iter().any(is_loaded))
+                .then(|| "what the clones hold".into()),
+        ];
+        let parts: Vec<String> = parts.into_iter().flatten().collect();
+        let list = match parts.split_last().filter(|_| self != Self::Save)? {
+            (only, []) => only.clone(),
+            (last, others) => format!("{} and {last}", others.join(", ")),
+        };
+        let kind = if self == Self::Text { "text" } else { "a picture" };
+        Some(format!("{kind} leaves out {list}; a .sand file keeps everything"))
     }
 }
 
@@ -80,18 +97,39 @@ pub struct Opening<'a> {
     pub picture_bounds: Option<Size>,
     /// Refuses a size before its cells are read.
     pub admit: &'a dyn Fn(Size) -> Result<()>,
+    /// Symbols that a text scene may use without defining them.
+    pub legend: &'a Legend,
+    pub warn: &'a dyn Fn(String),
 }
 
-impl Opening<'_> {
+impl<'a> Opening<'a> {
+    pub fn new(materials: &'a Materials) -> Self {
+        let legend = const { &Legend::new() };
+        Self { materials, picture_bounds: None, admit: &|_| Ok(()), legend, warn: &drop }
+    }
+
     pub fn open(&self, path: &Path) -> Result<World> {
         let name = path.display().to_string();
         let file = BufReader::new(File::open(path).map_err(Error::io(path))?);
         match Format::of(path).unwrap_or(Format::Text) {
             Format::Save => save::read(file, &name, self.admit),
-            Format::Png | Format::Jpeg => picture::read(file, &name, self),
-            Format::Text => text::read(as_utf8(file), &name, self),
+            Format::Png | Format::Picture => picture::read(file, &name, self),
+            Format::Text => self.read_text(file, &name),
         }
     }
+
+    pub fn read_text(&self, input: impl Read, name: &str) -> Result<World> {
+        text::read(as_utf8(input), name, self)
+    }
+}
+
+/// Writes a save with a note, which only [`note_of`] reads.
+pub fn save_with_note(world: &World, path: &Path, note: Option<&str>) -> Result<()> {
+    atomic::write(path, |out| save::write(world, note, out))
+}
+
+pub fn note_of(path: &Path) -> Option<String> {
+    save::read_note(File::open(path).ok()?)
 }
 
 impl Materials {
@@ -103,16 +141,15 @@ impl Materials {
 }
 
 impl World {
-    /// Opens a `.sand` save, a PNG or JPEG picture, or else a text scene. A save brings its own
-    /// materials, and the others use `materials`.
+    /// Opens a `.sand` save, a picture (PNG, JPEG, GIF, BMP or WebP), or else a text scene. A save
+    /// brings its own materials, and the others use `materials`.
     pub fn open(path: impl AsRef<Path>, materials: &Materials) -> Result<Self> {
-        Opening { materials, picture_bounds: None, admit: &|_| Ok(()) }.open(path.as_ref())
+        Opening::new(materials).open(path.as_ref())
     }
 
-    /// Reads a text scene: one symbol a cell, top row first.
+    /// Reads a text scene: one symbol a cell, top row first, and legend lines like `#: @ = flower`.
     pub fn from_text(text: &str, materials: &Materials) -> Result<Self> {
-        let opening = Opening { materials, picture_bounds: None, admit: &|_| Ok(()) };
-        text::read(as_utf8(text.as_bytes()), "scene", &opening)
+        Opening::new(materials).read_text(text.as_bytes(), "scene")
     }
 
     /// Writes a `.sand`, `.png` or `.txt` file. If that fails, an older file stays whole.
@@ -120,8 +157,8 @@ impl World {
         let path = path.as_ref();
         let format = Format::for_writing(path)?;
         atomic::write(path, |out| match format {
-            Format::Save => save::write(self, out),
-            Format::Png | Format::Jpeg => picture::write(self, out),
+            Format::Save => save::write(self, None, out),
+            Format::Png | Format::Picture => picture::write(self, out),
             Format::Text => self.write_text(out),
         })
     }

@@ -1,37 +1,113 @@
 //! Text scenes: one character a cell, top row first.
 
 use std::collections::BTreeMap;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufReader, Read, Write};
+use std::iter::Peekable;
 
 use super::Opening;
-use crate::materials::{EMPTY, Id};
-use crate::world::{Cell, MAX_SIDE, Size};
-use crate::{Error, Result, World};
+use super::legend::{self, Symbols};
+use crate::materials::{Id, MAX_IDS, can_be_symbol};
+use crate::world::{Legend, MAX_LEGEND, MAX_SIDE, Rect, Size};
+use crate::{Error, Result, World, memory};
 
-/// A full row of four-byte characters, and its line ending.
-const MAX_LINE_BYTES: u64 = 4 * MAX_SIDE as u64 + 2;
+/// A full row of four-byte characters.
+const MAX_LINE_BYTES: usize = 4 * MAX_SIDE as usize;
+/// Comments and blank lines included, so that endless input ends.
+const MAX_LINES: usize = 1 << 20;
+/// More different characters than this cannot all be symbols, even in two cases.
+const MAX_CHARACTERS: usize = 4 * (MAX_IDS + MAX_LEGEND);
+
+/// Splits as [`crate::names::with_unix_line_ends`] does, and cuts off a line that is too long.
+struct Lines<R: Read> {
+    bytes: Peekable<io::Bytes<BufReader<R>>>,
+    /// Blank lines that have been read and not yet given out.
+    blank: usize,
+}
+
+impl<R: Read> Lines<R> {
+    fn skips(&mut self, byte: u8) -> bool {
+        self.bytes.next_if(|next| next.as_ref().is_ok_and(|&next| next == byte)).is_some()
+    }
+
+    fn next(&mut self) -> io::Result<Option<Vec<u8>>> {
+        let mut line = Vec::new();
+        if self.blank > 0 {
+            self.blank -= 1;
+            return Ok(Some(line));
+        }
+        while line.len() <= MAX_LINE_BYTES {
+            match self.bytes.next().transpose()? {
+                None if line.is_empty() => return Ok(None),
+                None | Some(b'\n') => break,
+                Some(b'\r') => {
+                    let more = (0..MAX_LINES).take_while(|_| self.skips(b'\r')).count();
+                    self.blank = if self.skips(b'\n') { 0 } else { more };
+                    break;
+                }
+                Some(byte) => line.push(byte),
+            }
+        }
+        Ok(Some(line))
+    }
+}
+
+/// The characters of a grid. They are looked up last, since a legend may stand below it.
+#[derive(Default)]
+struct Characters {
+    numbers: BTreeMap<char, u16>,
+    /// By number: the character, and the line and column where it first stands.
+    seen: Vec<(char, usize, usize)>,
+}
+
+impl Characters {
+    fn number(&mut self, character: char, line: usize, column: usize) -> u16 {
+        *self.numbers.entry(character).or_insert_with(|| {
+            self.seen.push((character, line, column));
+            (self.seen.len() - 1) as u16
+        })
+    }
+
+    fn ids(&self, legend: &Legend, file: &str, opening: &Opening) -> Result<Vec<Id>> {
+        let id = |&(character, line, column): &(char, usize, usize)| {
+            let hint = match character == char::REPLACEMENT_CHARACTER
+                || character.is_control() && !character.is_whitespace()
+            {
+                true => {
+                    "text must be UTF-8, and a save or a picture needs its extension, like .sand or .png"
+                }
+                false => {
+                    "`sandsweep materials` lists the symbols, and a line like `#: @ = flower` adds one"
+                }
+            };
+            let unknown = || format!("column {column}: unknown character {character:?}; {hint}");
+            legend::look_up(character, [legend, opening.legend], opening.materials)
+                .ok_or_else(|| Error::syntax(file, line, unknown()))
+        };
+        self.seen.iter().map(id).collect()
+    }
+}
 
 pub fn read(input: impl Read, file: &str, opening: &Opening) -> Result<World> {
-    let mut input = BufReader::new(input);
-    let mut symbols: BTreeMap<char, Option<Id>> = [('.', Some(EMPTY)), (' ', Some(EMPTY))].into();
-    let mut rows: Vec<Vec<Id>> = Vec::new();
+    let mut lines = Lines { bytes: BufReader::new(input).bytes().peekable(), blank: 0 };
+    let (mut characters, mut legend) = (Characters::default(), Legend::new());
+    let mut rows: Vec<Vec<u16>> = Vec::new();
     // Blank lines are rows only if more of the grid follows them.
     let (mut blank_lines, mut width) = (0, 0);
     for number in 1.. {
-        let mut bytes = Vec::new();
-        let read = input.by_ref().take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut bytes);
-        if read.map_err(|error| Error::unreadable(file, error))? == 0 {
+        let Some(bytes) = lines.next().map_err(|error| Error::unreadable(file, error))? else {
             break;
-        }
+        };
         let line = String::from_utf8_lossy(&bytes);
-        let line = line.trim_end_matches(['\n', '\r']);
-        let mistake = |message: String| Error::syntax(file, number, message);
-        if bytes.len() as u64 > MAX_LINE_BYTES
-            || !line.starts_with('#') && line.chars().count() > MAX_SIDE as usize
-        {
+        let (length, mistake) =
+            (line.chars().count(), |message| Error::syntax(file, number, message));
+        if number > MAX_LINES {
+            return Err(mistake(format!("a scene may have at most {MAX_LINES} lines")));
+        }
+        if bytes.len() > MAX_LINE_BYTES || !line.starts_with('#') && length > MAX_SIDE as usize {
             return Err(mistake(format!("a row may have at most {MAX_SIDE} cells")));
         }
         if line.starts_with('#') {
+            legend::read_line(&mut legend, &line, opening.materials).map_err(mistake)?;
             continue;
         }
         if line.trim().is_empty() {
@@ -42,57 +118,55 @@ pub fn read(input: impl Read, file: &str, opening: &Opening) -> Result<World> {
             return Err(mistake(format!("a scene may have at most {MAX_SIDE} rows")));
         }
         rows.resize(rows.len() + std::mem::take(&mut blank_lines), Vec::new());
-        let cell = |(column, symbol): (usize, char)| {
-            let id =
-                *symbols.entry(symbol).or_insert_with(|| opening.materials.with_symbol(symbol));
-            let hint = match symbol == char::REPLACEMENT_CHARACTER
-                || symbol.is_control() && !symbol.is_whitespace()
-            {
-                true => "if this is a save or a picture, its name must end in .sand, .png or .jpg",
-                false => "`sandsweep materials` lists the symbols",
-            };
-            id.ok_or_else(|| {
-                mistake(format!("column {column}: unknown character {symbol:?}; {hint}"))
-            })
-        };
-        rows.push((1..).zip(line.chars()).map(cell).collect::<Result<_>>()?);
-        width = width.max(line.chars().count());
+        let (mut row, known) = (Vec::new(), characters.seen.len());
+        memory::reserve(&mut row, length)?;
+        row.extend(
+            (1..).zip(line.chars()).map(|(column, it)| characters.number(it, number, column)),
+        );
+        rows.push(row);
+        // What no legend can mend is told at once.
+        let is_hopeless = |&(it, ..): &(char, _, _)| !can_be_symbol(it) && !matches!(it, '.' | ' ');
+        if characters.seen[known..].iter().any(is_hopeless)
+            || characters.seen.len() > MAX_CHARACTERS
+        {
+            characters.ids(&legend, file, opening)?;
+        }
+        width = width.max(length);
         (opening.admit)(Size::new(width as u32, rows.len() as u32)?)?;
     }
     if rows.is_empty() {
         return Err(Error::unreadable(file, "there is no grid in it"));
     }
+    let ids = characters.ids(&legend, file, opening)?;
     let mut world = World::with_materials(width as u32, rows.len() as u32, opening.materials)?;
     for (y, row) in (0..).zip(rows) {
-        (0..).zip(row).for_each(|(x, id)| world.put((x, y), id));
+        (0..).zip(row).for_each(|(x, number)| world.put((x, y), ids[usize::from(number)]));
     }
-    Ok(world)
+    Ok(World { legend, ..world })
 }
 
 impl World {
-    /// The cells as a text scene. A material that has no symbol shows as `�`.
+    /// The cells as a text scene. Legend lines, like `#: @ = flower`, come first: those of the
+    /// scene that the world was read from, then one for each material that has no symbol.
     pub fn to_text(&self) -> String {
-        self.lines().collect()
+        self.text_of(self.size.rect())
     }
 
-    /// Says so if the text would not read back.
-    pub(crate) fn text_warning(&self) -> Option<String> {
-        let present = self.present().into_iter().skip(1).map(|id| self.materials.get(id));
-        let name =
-            present.filter(|material| material.symbol.is_none()).map(|it| &it.name).next()?;
-        Some(format!("{name} has no symbol, so the text cannot be read back; a .sand file can"))
+    pub(crate) fn text_of(&self, area: Rect) -> String {
+        self.lines(area).collect()
     }
 
     pub(crate) fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
-        self.lines().try_for_each(|line| out.write_all(line.as_bytes()))
+        self.lines(self.size.rect()).try_for_each(|line| out.write_all(line.as_bytes()))
     }
 
-    fn lines(&self) -> impl Iterator<Item = String> {
-        self.rows().map(|row| row.iter().map(|&cell| self.symbol(cell)).chain(['\n']).collect())
-    }
-
-    pub(crate) fn symbol(&self, cell: Cell) -> char {
-        let symbol = self.materials.get(cell.id()).symbol;
-        symbol.unwrap_or(if cell.is_empty() { '.' } else { char::REPLACEMENT_CHARACTER })
+    fn lines(&self, area: Rect) -> impl Iterator<Item = String> {
+        let Symbols { by_id, legend } = Symbols::of(self);
+        let row = move |y| {
+            let symbols = area.columns().map(|x| by_id[usize::from(self[(x, y)].id())]);
+            symbols.chain(['\n']).collect()
+        };
+        let legend = legend.into_iter().map(|(symbol, name)| format!("#: {symbol} = {name}\n"));
+        legend.chain(area.rows().map(row))
     }
 }

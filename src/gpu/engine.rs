@@ -141,7 +141,7 @@ impl Engine for GpuEngine {
     }
 
     fn read(&mut self) -> Result<World> {
-        let mut world = self.clock.setting.empty_world(&self.grid.cast.materials);
+        let mut world = self.clock.setting.empty_world(&self.grid.cast.materials)?;
         self.grid.download(&self.gpu, 0, &mut world.cells)?;
         world.balls = self.read_balls()?;
         Ok(world)

@@ -87,8 +87,8 @@ impl Snapshot {
         &self.cast.materials
     }
 
-    pub fn world(&self) -> World {
-        let mut world = self.setting.empty_world(&self.cast.materials);
+    pub fn world(&self) -> Result<World> {
+        let mut world = self.setting.empty_world(&self.cast.materials)?;
         world.balls = self.balls.to_vec();
         let width = world.size.width as usize;
         let mut streams: Vec<_> = self
@@ -105,7 +105,7 @@ impl Snapshot {
                 streams.iter_mut().map(|stream| stream.take(width).collect()).collect();
             unpack(&words, width, &self.cast, band);
         }
-        world
+        Ok(world)
     }
 
     /// The host memory that a set of snapshots holds between them.

@@ -85,7 +85,7 @@ impl Engine for GpuTextbook {
     }
 
     fn read(&mut self) -> Result<World> {
-        let mut world = self.clock.setting.empty_world(&self.materials);
+        let mut world = self.clock.setting.empty_world(&self.materials)?;
         let words = self.gpu.read::<u32>(&self.cells, 0, world.cells.len())?;
         world.cells = words.into_iter().map(|word| Cell((word >> 2) as u16)).collect();
         Ok(world)

@@ -7,7 +7,7 @@ use super::kernel::{Call, TICK_STRIDE};
 use crate::Result;
 use crate::dice::Dice;
 use crate::materials::Materials;
-use crate::world::{BLOCK_WIDTH, Size, Sky, TILE_HEIGHT, World, checkerboard_shift};
+use crate::world::{BLOCK_WIDTH, Legend, Size, Sky, TILE_HEIGHT, World, checkerboard_shift};
 
 const MAX_BATCH: u64 = 64;
 
@@ -19,17 +19,18 @@ pub struct Setting {
     pub seed: u64,
     pub speed: u32,
     pub sky: Sky,
+    pub legend: Legend,
 }
 
 impl Setting {
     pub fn of(world: &World) -> Self {
         let World { size, tick, seed, speed, .. } = *world;
-        Self { size, tick, seed, speed, sky: world.sky.clone() }
+        Self { size, tick, seed, speed, sky: world.sky.clone(), legend: world.legend.clone() }
     }
 
-    pub fn empty_world(&self, materials: &Materials) -> World {
-        let Self { size, tick, seed, speed, sky } = self.clone();
-        World { tick, seed, speed, sky, ..World::empty(size, materials) }
+    pub fn empty_world(&self, materials: &Materials) -> Result<World> {
+        let Self { size, tick, seed, speed, sky, legend } = self.clone();
+        Ok(World { tick, seed, speed, sky, legend, ..World::empty(size, materials)? })
     }
 }
 

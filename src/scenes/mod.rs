@@ -63,11 +63,16 @@ pub fn find(name: &str) -> Result<&'static Scene> {
     all().find(|scene| scene.name == names::folded(name)).ok_or_else(unknown)
 }
 
+/// The scene that an argument names, if it is no file's path.
+pub fn named(argument: &std::path::Path) -> Option<&'static Scene> {
+    find(argument.to_str()?).ok()
+}
+
 impl Scene {
-    pub fn world(&self, size: Size, seed: u64, materials: &Materials) -> World {
-        let mut easel = Easel::new(World { seed, ..World::empty(size, materials) });
+    pub fn world(&self, size: Size, seed: u64, materials: &Materials) -> Result<World> {
+        let mut easel = Easel::new(World { seed, ..World::empty(size, materials)? });
         (self.draw)(&mut easel);
-        easel.world
+        Ok(easel.world)
     }
 }
 
@@ -80,6 +85,6 @@ impl World {
         seed: u64,
         materials: &Materials,
     ) -> Result<Self> {
-        Ok(find(name)?.world(Size::new(width, height)?, seed, materials))
+        find(name)?.world(Size::new(width, height)?, seed, materials)
     }
 }

@@ -9,7 +9,7 @@ use crate::world::Size;
 use crate::{Materials, World};
 
 fn scene(name: &str, width: u32, height: u32) -> World {
-    find(name).unwrap().world(Size { width, height }, 1, &Materials::default())
+    find(name).unwrap().world(Size { width, height }, 1, &Materials::default()).unwrap()
 }
 
 #[test]

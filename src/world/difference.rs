@@ -2,6 +2,9 @@
 
 use super::{Point, Rect, World};
 
+/// Of a world with a longer side, only the cells round the difference are shown.
+const MOST_SHOWN: u32 = 200;
+
 impl World {
     /// The first difference between this world, the GPU's, and the CPU's `reference`.
     pub(crate) fn difference(&self, reference: &World) -> Option<String> {
@@ -24,12 +27,46 @@ impl World {
     }
 
     fn describe(&self, at: Point) -> String {
-        let around = Rect::spanning(at, at).grown(3).clipped(self.size);
-        let mut text = format!("{}, shade {}\n", self.material(at).name, self[at].shade());
-        for y in around.rows() {
-            text.extend(around.columns().map(|x| self.symbol(self[(x, y)])));
-            text.push('\n');
+        let around = self.text_of(Rect::spanning(at, at).grown(3).clipped(self.size));
+        format!("{}, shade {}\n{around}", self.material(at).name, self[at].shade())
+    }
+
+    /// Where this world's materials are not those of `expected`, with both as text.
+    pub(crate) fn mismatch(&self, expected: &World) -> Option<String> {
+        let ids: Vec<_> =
+            self.materials.all().iter().map(|it| expected.materials.find(&it.name, "")).collect();
+        let blanks: Vec<_> = expected
+            .materials
+            .all()
+            .iter()
+            .map(|it| expected.materials.find(&it.name, ""))
+            .collect();
+        let shared = self.size.rect().clipped(expected.size);
+        let mut points = shared.rows().flat_map(|y| shared.columns().map(move |x| (x, y)));
+        let first = points
+            .find(|&at| ids[usize::from(self[at].id())] != blanks[usize::from(expected[at].id())]);
+
+        let mut signs = Vec::new();
+        if self.size != expected.size {
+            signs.push(format!("the result is {}, not {}", self.size, expected.size));
         }
-        text
+        signs.extend(first.map(|at @ (x, y)| {
+            let (found, wanted) = (&self.material(at).name, &expected.material(at).name);
+            format!(
+                "the first differing cell is {x},{y} (x,y from 0), which is {found}, not {wanted}"
+            )
+        }));
+        let shown = |title: &str, world: &World| {
+            let (at, all) = (first.unwrap_or_default(), world.size.rect());
+            if world.size.width.max(world.size.height) <= MOST_SHOWN {
+                return format!("# {title}\n{}", world.text_of(all));
+            }
+            let area = Rect::spanning(at, at).grown(16).clipped(world.size);
+            format!("# {title}, from cell {},{}\n{}", area.left, area.top, world.text_of(area))
+        };
+        (!signs.is_empty()).then(|| {
+            let both = shown("expected", expected) + &shown("result", self);
+            format!("{}\n{}", signs.join("; "), both.trim_end())
+        })
     }
 }

@@ -22,7 +22,7 @@ pub(crate) use mask::Mask;
 
 use crate::dice::{Dice, scramble};
 use crate::materials::{EMPTY, Id, Material, Materials};
-use crate::{Error, Result};
+use crate::{Error, Result, memory};
 
 /// The seed of a world that was given none.
 pub(crate) const DEFAULT_SEED: u64 = 1;
@@ -45,7 +45,12 @@ pub struct World {
     pub(crate) balls: Vec<Ball>,
     /// The ticks a second that it looks best at.
     pub(crate) speed: u32,
+    pub(crate) legend: Legend,
 }
+
+/// The symbols that a text scene gave to materials, with their names, for writing it again.
+pub(crate) type Legend = Vec<(char, String)>;
+pub(crate) const MAX_LEGEND: usize = 4096;
 
 impl World {
     /// An empty world with the built-in materials. Each side is 1 to 32768 cells.
@@ -55,20 +60,37 @@ impl World {
 
     /// An empty world with the given materials.
     pub fn with_materials(width: u32, height: u32, materials: &Materials) -> Result<Self> {
-        Ok(Self::empty(Size::new(width, height)?, materials))
+        Self::empty(Size::new(width, height)?, materials)
     }
 
-    pub(crate) fn empty(size: Size, materials: &Materials) -> Self {
+    pub(crate) fn empty(size: Size, materials: &Materials) -> Result<Self> {
+        Ok(Self::of_cells(size, memory::zeroed(size.cells())?, materials))
+    }
+
+    pub(crate) fn of_cells(size: Size, cells: Vec<Cell>, materials: &Materials) -> Self {
         Self {
             size,
-            cells: bytemuck::zeroed_vec(size.cells()),
+            cells,
             tick: 0,
             seed: DEFAULT_SEED,
             materials: materials.clone(),
             sky: Sky::for_size(size),
             balls: Vec::new(),
             speed: default_speed(size),
+            legend: Legend::default(),
         }
+    }
+
+    /// A clone, or an error if there is no memory for one.
+    pub(crate) fn try_clone(&self) -> Result<Self> {
+        Ok(Self {
+            cells: memory::collect(self.cells.iter().copied())?,
+            materials: self.materials.clone(),
+            sky: self.sky.clone(),
+            balls: memory::collect(self.balls.iter().copied())?,
+            legend: self.legend.clone(),
+            ..*self
+        })
     }
 
     /// The number of columns.
@@ -165,9 +187,9 @@ impl World {
     }
 
     /// The same contents at the bottom centre of a world of another size, cropped if need be.
-    pub(crate) fn resized(&self, size: Size) -> Self {
-        let mut world =
-            Self { tick: self.tick, seed: self.seed, ..Self::empty(size, &self.materials) };
+    pub(crate) fn resized(&self, size: Size) -> Result<Self> {
+        let (tick, seed, legend) = (self.tick, self.seed, self.legend.clone());
+        let mut world = Self { tick, seed, legend, ..Self::empty(size, &self.materials)? };
         let dx = (size.width as i32 - self.size.width as i32) / 2;
         let dy = size.height as i32 - self.size.height as i32;
         let (right, bottom) = (dx + self.size.width as i32, size.height as i32);
@@ -186,11 +208,11 @@ impl World {
         for star in &mut world.sky.stars {
             star.position = shift(star.position);
         }
-        world
+        Ok(world)
     }
 
-    /// The same world under another table. Fails if that lacks a material in use.
-    pub(crate) fn remapped(mut self, materials: &Materials) -> Result<Self> {
+    /// Puts the world under another table. If that lacks a material in use, nothing changes.
+    pub(crate) fn remap(&mut self, materials: &Materials) -> Result<()> {
         let mut new_ids = vec![EMPTY; self.materials.all().len()];
         for id in self.present() {
             let (name, held) = self.materials.full_name(id);
@@ -202,7 +224,7 @@ impl World {
             *cell = cell.renumbered(&new_ids);
         }
         self.materials = materials.clone();
-        Ok(self)
+        Ok(())
     }
 }
 

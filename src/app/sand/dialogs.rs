@@ -8,7 +8,7 @@ use egui::{TextureHandle, Ui};
 use super::SandMode;
 use super::filing::{Purpose, recent_files};
 use crate::app::actions::Action;
-use crate::app::sandbox::{Origin, Shelved, Tool};
+use crate::app::sandbox::{Note, Origin, Sequel, Shelved, Tool};
 use crate::app::theme;
 use crate::cpu::CpuEngine;
 use crate::engine::Engine;
@@ -30,11 +30,24 @@ const SIZES: [[u32; 2]; 9] = [
 const TILE_WIDTH: f32 = 144.0;
 
 pub enum Dialog {
-    Size { size: Size, keeps_contents: bool },
-    Gallery { size: Size, pictures: Vec<TextureHandle>, painter: Receiver<image::RgbaImage> },
-    Shelf { of_stamps: bool, items: Vec<(Shelved, Option<TextureHandle>)> },
+    Size {
+        size: Size,
+        keeps_contents: bool,
+    },
+    Gallery {
+        size: Size,
+        pictures: Vec<TextureHandle>,
+        painter: Receiver<image::RgbaImage>,
+    },
+    Shelf {
+        of_stamps: bool,
+        items: Vec<(Shelved, Option<TextureHandle>)>,
+    },
     Path(Purpose, Typed),
     Discard(Origin),
+    /// With why the autosave failed.
+    Quit(String),
+    Changed(PathBuf, Option<Sequel>),
 }
 
 /// A path that is being typed.
@@ -73,8 +86,8 @@ impl SandMode {
                 std::thread::spawn(move || {
                     let size = Size { width: 320, height: 180 };
                     for scene in scenes::GALLERY {
-                        let mut engine =
-                            CpuEngine::new(scene.world(size, 1, &Materials::default()));
+                        let Ok(start) = scene.world(size, 1, &Materials::default()) else { return };
+                        let mut engine = CpuEngine::new(start);
                         let ticks = if ["volcano", "forest", "fountain", "caves", "hourglass"]
                             .contains(&scene.name)
                         {
@@ -123,7 +136,8 @@ impl SandMode {
             }
             Dialog::Path(Purpose::Open, _) => ("Open", 460.0),
             Dialog::Path(..) => ("Save as", 460.0),
-            Dialog::Discard(_) => ("Unsaved work", 360.0),
+            Dialog::Discard(_) | Dialog::Quit(_) => ("Unsaved work", 360.0),
+            Dialog::Changed(..) => ("The file has changed", 360.0),
         };
         let mut is_done = false;
         let is_open = theme::dialog(context, title, width, |ui| {
@@ -140,6 +154,8 @@ impl SandMode {
                 Dialog::Shelf { of_stamps, items } => self.shelf(ui, *of_stamps, items),
                 Dialog::Path(purpose, typed) => self.path_dialog(ui, purpose, typed),
                 Dialog::Discard(origin) => self.discard_dialog(ui, origin),
+                Dialog::Quit(cause) => self.quit_dialog(ui, cause),
+                Dialog::Changed(path, then) => self.changed_dialog(ui, path, then),
             };
         });
         if is_open && !is_done {
@@ -234,7 +250,7 @@ impl SandMode {
             }
             (true, false) => "Click one to paste it. Right-click to delete it.",
             (false, true) => {
-                "None yet. A world that you edit is kept here every minute, and when you quit."
+                "None yet. A world that you edit is kept here after each change, and when you quit."
             }
             (false, false) => "The last worlds that you edited. Click one to open it.",
         });
@@ -243,6 +259,11 @@ impl SandMode {
             items.retain(|(item, picture)| {
                 let (tile, mut is_deleted) =
                     (theme::tile(ui, picture.as_ref(), &item.age(), TILE_WIDTH), false);
+                if tile.hovered()
+                    && let Some(note) = Note::in_autosave(&item.path)
+                {
+                    tile.show_tooltip_text(note.title);
+                }
                 chosen = chosen.take().or(tile.clicked().then(|| item.path.clone()));
                 tile.context_menu(|ui| {
                     is_deleted = ui.button("Delete").clicked()
@@ -270,7 +291,7 @@ impl SandMode {
     ) -> bool {
         let opens = matches!(purpose, Purpose::Open);
         ui.label(if opens {
-            "The path of a .sand, .png, .jpg or text file:"
+            "The path of a .sand, picture or text file:"
         } else {
             "A path that ends in .sand, or in .png or .txt to export:"
         });
@@ -329,21 +350,5 @@ impl SandMode {
             self.use_file(purpose.clone(), path);
         }
         problem.is_none()
-    }
-
-    fn discard_dialog(&mut self, ui: &mut Ui, origin: &Origin) -> bool {
-        ui.label(format!("Save your changes to {} first?", self.report.document.title));
-        ui.add_space(6.0);
-        let [saves, discards] = ui
-            .horizontal(|ui| ["Save (Enter)", "Discard (D)"].map(|it| ui.button(it).clicked()))
-            .inner;
-        let saves = saves || pressed_enter(ui);
-        let discards = discards || ui.input(|input| input.key_pressed(egui::Key::D));
-        if saves {
-            self.save(Some(origin.clone()));
-        } else if discards {
-            self.open_now(origin.clone());
-        }
-        saves || discards
     }
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::SandMode;
 use super::dialogs::{Dialog, Typed};
-use crate::app::sandbox::{Origin, Storage};
+use crate::app::sandbox::{Origin, Sequel, Storage};
 use crate::files::Format;
 use crate::files::atomic::Draft;
 use crate::{Error, Result};
@@ -17,8 +17,7 @@ const NEVER_SHOWN: Duration = Duration::from_millis(600);
 #[derive(Clone)]
 pub enum Purpose {
     Open,
-    /// With what to open once the save has worked.
-    Save(Option<Origin>),
+    Save(Option<Sequel>),
 }
 
 enum Answer {
@@ -75,21 +74,17 @@ impl SandMode {
         }
     }
 
-    pub(super) fn save(&mut self, then: Option<Origin>) {
-        match self.report.document.path.clone() {
-            Some(path) => self.use_file(Purpose::Save(then), path),
-            None => self.choose_file(Purpose::Save(then), false),
-        }
+    pub(super) fn save(&mut self, then: Option<Sequel>) {
+        self.transport.playing |= matches!(then, Some(Sequel::Open(Origin::Scene(..))));
+        self.worker.run_slow("Saving…", move |sandbox| sandbox.save(then));
     }
 
     pub(super) fn use_file(&mut self, purpose: Purpose, path: PathBuf) {
-        self.transport.playing |= matches!(purpose, Purpose::Save(Some(Origin::Scene(..))));
         match purpose {
             Purpose::Open => self.open_after_asking(Origin::File(path)),
-            Purpose::Save(then) => self.worker.run_slow("Saving…", move |sandbox| {
-                sandbox.save(&path)?;
-                then.map_or(Ok(()), |origin| sandbox.open(&origin))
-            }),
+            Purpose::Save(then) => {
+                self.worker.run_slow("Saving…", move |sandbox| sandbox.save_as(&path, then))
+            }
         }
     }
 
@@ -122,8 +117,8 @@ impl SandMode {
                 .add_filter("Text", &["txt"]);
             Box::pin(dialog.set_file_name(name).save_file())
         } else {
-            let dialog =
-                dialog.add_filter("Worlds and pictures", &["sand", "png", "jpg", "jpeg", "txt"]);
+            let known = ["sand", "txt", "png", "jpg", "jpeg", "jfif", "gif", "bmp", "webp"];
+            let dialog = dialog.add_filter("Worlds and pictures", &known);
             Box::pin(dialog.add_filter("All files", &["*"]).pick_file())
         };
         let ((answer, answered), notices, asked) =
@@ -175,7 +170,7 @@ mod tests {
     #[test]
     fn names_are_completed_and_checked_before_anything_is_lost() {
         let folder = tempfile::tempdir().unwrap();
-        let before_opening = Purpose::Save(Some(Origin::File("other.sand".into())));
+        let before_quitting = Purpose::Save(Some(Sequel::Quit));
         assert_eq!(Purpose::Save(None).completed("one v1.2".into()), Path::new("one v1.2.sand"));
         assert_eq!(
             Purpose::Open.completed(folder.path().join("one")),
@@ -184,7 +179,7 @@ mod tests {
         assert!(Purpose::Save(None).check(&folder.path().join("a.png")).is_ok());
         for (name, cause) in [("a.png", "only a .sand"), ("none/a.sand", "folder does not exist")] {
             assert!(
-                before_opening
+                before_quitting
                     .check(&folder.path().join(name))
                     .unwrap_err()
                     .to_string()

@@ -6,16 +6,21 @@ mod filing;
 mod overlay;
 mod palette;
 mod panel;
+mod questions;
 
+use std::path::Path;
 use std::sync::Arc;
+use std::sync::mpsc::Receiver;
 use std::time::Instant;
 
 use egui::{Event, PointerButton, Ui};
 
 use super::actions::{self, Action, QUICK_MATERIALS};
-use super::desk::{Mode, Surroundings};
+use super::desk::{Mode, Parting, Surroundings};
 use super::notices::Notices;
-use super::sandbox::{Curiosity, Origin, Report, Sandbox, Situation, Storage, Tool, Toolbox};
+use super::sandbox::{
+    Curiosity, Origin, Prompt, Report, Sandbox, Situation, Storage, Tool, Toolbox,
+};
 use super::transport::{Transport, Vitals};
 use super::viewport::Viewport;
 use super::watch::Watch;
@@ -31,7 +36,7 @@ pub fn demo_size(gpu: &Arc<Gpu>) -> Result<Size> {
     /// A tick of the demo, with its share of drawing, against a textbook tick of the same size.
     const COST: f64 = 3.0;
     let trial = Size { width: 512, height: if gpu.is_software() { 128 } else { 2048 } };
-    let mut engine = GpuTextbook::new(gpu, &World::empty(trial, &Materials::default()))?;
+    let mut engine = GpuTextbook::new(gpu, &World::empty(trial, &Materials::default())?)?;
     engine.step(1)?;
     let started = Instant::now();
     engine.step(32)?;
@@ -50,6 +55,8 @@ pub struct SandMode {
     storage: Storage,
     worker: Worker<Sandbox>,
     report: Report,
+    prompts: Receiver<Prompt>,
+    parting: Parting,
     transport: Transport,
     viewport: Viewport,
     toolbox: Toolbox,
@@ -79,20 +86,25 @@ fn situation<'a>(report: &'a Report, transport: &Transport, viewport: &Viewport)
 }
 
 impl SandMode {
-    pub fn new(around: &Surroundings, world: &World, name: &str) -> Result<Self> {
+    pub fn new(around: &Surroundings, world: &World, name: &Path) -> Result<Self> {
         let (Surroundings { gpu, notices, materials_file, .. }, storage) =
             (around, Storage::usual());
         let table = (around.materials.clone(), materials_file.is_some());
-        let worker = Worker::new(
-            Sandbox::new(gpu, notices, storage.clone(), table, (world, name))?,
-            gpu,
-            notices,
-        );
+        let origin = Origin::named(name, world.size);
+        let (sandbox, prompts) =
+            Sandbox::new(gpu, notices, storage.clone(), table, (world, &origin))?;
+        let worker = Worker::new(sandbox, gpu, notices);
+        super::exits::on_sudden_exit(worker.stopper());
+        // Whoever names a file has come for that one.
+        let last_world = storage.autosaves().list().into_iter().next();
+        let offer = last_world.filter(|_| matches!(origin, Origin::Scene(..)));
         Ok(Self {
             gpu: gpu.clone(),
             notices: notices.clone(),
             report: worker.report().0,
             worker,
+            prompts,
+            parting: Parting::Staying,
             transport: Transport::new(world.speed, "tick"),
             viewport: Viewport::new(world.size),
             toolbox: Toolbox::new(usual_radius(world.size)),
@@ -102,7 +114,7 @@ impl SandMode {
                 .as_ref()
                 .map(|path| (path.clone(), Watch::new(path, notices))),
             palette: palette::Palette::default(),
-            overlay: overlay::Overlay::new(gpu, storage.autosaves().list().into_iter().next()),
+            overlay: overlay::Overlay::new(gpu, offer),
             storage,
             filing: filing::Filing::default(),
             dialog: None,
@@ -234,9 +246,7 @@ impl SandMode {
             Action::Record => self.toggle_recording(),
             Action::Undo | Action::Redo => {
                 self.transport.pause(&mut self.worker);
-                self.worker.run_slow("Restoring…", move |sandbox| {
-                    sandbox.travel(action == Action::Undo)
-                });
+                self.worker.ask(move |sandbox| sandbox.queue_travel(action == Action::Undo));
             }
             Action::SelectAll => {
                 self.toolbox.choose(Tool::Select);
@@ -254,6 +264,9 @@ impl SandMode {
             Action::Cancel => self.toolbox.cancel(),
             Action::Restart => self.worker.run_slow("Restarting…", Sandbox::restart),
             Action::Clear => self.worker.run_slow("Clearing…", Sandbox::clear),
+            Action::UseTodaysMaterials => {
+                self.worker.run_slow("Changing materials…", Sandbox::use_todays_materials)
+            }
             Action::Tool(tool) => self.toolbox.choose(tool),
             Action::Material(key) => self.toolbox.choose_material(QUICK_MATERIALS[key]),
             Action::Larger | Action::Smaller => self.toolbox.resize_tip(action == Action::Larger),
@@ -313,6 +326,7 @@ impl Mode for SandMode {
         asked.iter().for_each(|&action| self.perform(action, &context));
         self.use_tools(&context);
         self.show_overlay(ui, asked);
+        self.follow_prompts();
         self.follow_files(&context);
         self.show_dialog(&context);
         self.feed_recording();
@@ -327,6 +341,22 @@ impl Mode for SandMode {
         let Some(target) = self.viewport.target(self.viewport.rect, window) else { return Ok(()) };
         self.renderer.draw(encoder, target, &self.report.view, &self.viewport.camera)?;
         self.draw_minimap(encoder, window)
+    }
+
+    fn begin_to_quit(&mut self) {
+        self.suspend();
+        self.transport.pause(&mut self.worker);
+        self.worker.run_slow("Keeping your work…", Sandbox::quit);
+        self.parting = Parting::Storing;
+    }
+
+    fn parting(&mut self) -> Parting {
+        self.follow_prompts();
+        let parting = self.parting;
+        if parting == Parting::Asking {
+            self.parting = Parting::Staying;
+        }
+        parting
     }
 
     fn resume(&mut self) {

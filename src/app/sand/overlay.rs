@@ -7,7 +7,7 @@ use egui::{Align2, Color32, CursorIcon, Painter, Pos2, Shape, Stroke, Ui, vec2};
 use super::SandMode;
 use crate::Result;
 use crate::app::actions::Action;
-use crate::app::sandbox::{Clip, Drag, Origin, Shelved, Tool, Volley, predicted_arc};
+use crate::app::sandbox::{Clip, Drag, Note, Origin, Shelved, Tool, Volley, predicted_arc};
 use crate::app::theme;
 use crate::gpu::Gpu;
 use crate::render::{Camera, Renderer, Target};
@@ -20,8 +20,8 @@ const HINT: &str = "Left button paints · right erases · wheel zooms · Space p
 pub struct Overlay {
     shows_hint: bool,
     pub has_clip: bool,
-    /// The newest autosave, while it is on offer.
-    offer: Option<Shelved>,
+    /// The newest autosave, while it is on offer, and what to call it.
+    offer: Option<(Shelved, String)>,
     clip_preview: Option<(Weak<Clip>, egui::TextureHandle)>,
     minimap: Option<egui::Rect>,
     minimap_renderer: Renderer,
@@ -29,6 +29,10 @@ pub struct Overlay {
 
 impl Overlay {
     pub fn new(gpu: &Arc<Gpu>, offer: Option<Shelved>) -> Self {
+        let offer = offer.map(|offer| {
+            let title = Note::in_autosave(&offer.path).map(|note| format!(", {},", note.title));
+            (offer, format!("Your last world{}", title.unwrap_or_default()))
+        });
         Self {
             shows_hint: true,
             has_clip: false,
@@ -229,10 +233,10 @@ impl SandMode {
                 _ = ui.colored_label(theme::PROBLEM, "⏺ Recording: F9 stops")
             });
         }
-        let Some(offer) = self.overlay.offer.clone() else { return };
+        let Some((offer, name)) = self.overlay.offer.clone() else { return };
         banner("offer", &mut |ui| {
             ui.horizontal(|ui| {
-                ui.label(format!("Your last world was kept {}.", offer.age()));
+                ui.label(format!("{name} was kept {}.", offer.age()));
                 if ui.add(egui::Button::new("Restore").selected(true)).clicked() {
                     self.open_after_asking(Origin::Autosave(offer.path.clone()));
                 }

@@ -29,8 +29,8 @@ impl Turn {
         }
     }
 
-    fn apply(self, old: &World) -> World {
-        let mut new = World::empty(self.size(old.size), &old.materials);
+    fn apply(self, old: &World) -> Result<World> {
+        let mut new = World::empty(self.size(old.size), &old.materials)?;
         let (Rect { right, bottom, .. }, all) = (old.size.rect(), new.size.rect());
         for (x, y) in all.rows().flat_map(|y| all.columns().map(move |x| (x, y))) {
             new[(x, y)] = old[match self {
@@ -39,7 +39,7 @@ impl Turn {
                 Self::Clockwise => (y, bottom - 1 - x),
             }];
         }
-        new
+        Ok(new)
     }
 }
 
@@ -72,10 +72,7 @@ impl Sandbox {
         if area.size().cells() == 0 {
             return Err(Error::Invalid("the selection is outside the world".into()));
         }
-        Ok(World {
-            cells: self.engine.read_rect(area)?,
-            ..World::empty(area.size(), &self.materials())
-        })
+        Ok(World::of_cells(area.size(), self.engine.read_rect(area)?, &self.materials()))
     }
 
     /// The edits that lay the cells of `excerpt` that are not empty into `area`.
@@ -123,28 +120,29 @@ impl Sandbox {
         edits.iter().try_for_each(|edit| self.edit(edit))
     }
 
-    pub fn turn_clip(&mut self, turn: Turn) {
-        self.clip = self.clip.take().map(|clip| Clip::new(turn.apply(&clip.world)));
+    pub fn turn_clip(&mut self, turn: Turn) -> Result<()> {
+        let turned = self.clip.as_ref().map(|clip| turn.apply(&clip.world)).transpose()?;
+        self.clip = turned.map(Clip::new);
+        Ok(())
     }
 
     /// Flips part of the world where it is.
     pub fn flip_area(&mut self, area: Rect, turn: Turn) -> Result<()> {
         let area = area.clipped(self.size());
-        let edits = self.laying(&turn.apply(&self.excerpt(area)?), area, &Reach::Anything)?;
+        let edits = self.laying(&turn.apply(&self.excerpt(area)?)?, area, &Reach::Anything)?;
         self.erase(area)?;
         edits.iter().try_for_each(|edit| self.edit(edit))
     }
 
     pub fn keep_stamp(&mut self, area: Rect) -> Result<()> {
-        self.storage.stamps().put(&Shelf::new_name(), &self.excerpt(area)?)?;
+        self.storage.stamps().put(&Shelf::new_name(), &self.excerpt(area)?, None)?;
         self.notices.say("Kept as a stamp: K shows them");
         Ok(())
     }
 
     pub fn take_stamp(&mut self, path: &Path) -> Result<()> {
         let admit = |size| self.gpu.check_fits(size);
-        let stamp =
-            Opening { materials: &self.table.0, picture_bounds: None, admit: &admit }.open(path)?;
+        let stamp = Opening { admit: &admit, ..Opening::new(&self.table.0) }.open(path)?;
         self.clip = Some(Clip::new(stamp));
         Ok(())
     }

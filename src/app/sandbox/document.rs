@@ -1,16 +1,21 @@
-//! Opening, saving and replacing the whole world.
+//! What the open world is called, and which file it belongs to.
 
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Sandbox, Shelf};
-use crate::files::{Format, Opening};
-use crate::gpu::{GpuEngine, Snapshot};
+use serde::{Deserialize, Serialize};
+
+use super::Shelf;
+use super::shelf::StoredPath;
+use crate::files::{self, Format};
+use crate::gpu::Snapshot;
+use crate::scenes;
 use crate::world::Size;
-use crate::{Materials, Result, scenes};
 
 /// Where a world comes from.
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Origin {
     Scene(&'static str, Size),
     File(PathBuf),
@@ -18,10 +23,19 @@ pub enum Origin {
 }
 
 impl Origin {
-    pub fn named(name: &str, size: Size) -> Self {
-        scenes::find(name)
-            .map_or_else(|_| Self::File(name.into()), |scene| Self::Scene(scene.name, size))
+    pub fn named(name: &Path, size: Size) -> Self {
+        scenes::named(name).map_or_else(|| Self::File(name.into()), |it| Self::Scene(it.name, size))
     }
+}
+
+/// A save's length and the checksum that ends it. Unlike a date, it changes with the contents only.
+type Fingerprint = (u64, [u8; 4]);
+
+fn fingerprint(path: &Path) -> Option<Fingerprint> {
+    let (mut file, mut end) = (File::open(path).ok()?, [0; 4]);
+    let length = file.metadata().ok()?.len();
+    _ = file.seek(SeekFrom::End(-4)).and_then(|_| file.read_exact(&mut end));
+    Some((length, end))
 }
 
 #[derive(Clone)]
@@ -29,6 +43,8 @@ pub struct Document {
     pub title: String,
     /// Where Save writes.
     pub path: Option<PathBuf>,
+    /// What was at `path` when it was last opened or saved.
+    fingerprint: Option<Fingerprint>,
     /// It has edits that no file of the user's holds.
     pub is_unsaved: bool,
     /// It has ever been edited, so it is worth an autosave.
@@ -39,127 +55,88 @@ pub struct Document {
     pub(super) slot: String,
 }
 
+/// What an autosave remembers of its document.
+#[derive(Serialize, Deserialize)]
+pub struct Note {
+    pub title: String,
+    path: Option<StoredPath>,
+    fingerprint: Option<Fingerprint>,
+    unsaved: bool,
+}
+
 fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+impl Note {
+    fn titled(title: &str) -> Self {
+        Self { title: title.into(), path: None, fingerprint: None, unsaved: false }
+    }
+
+    /// Taken before a file is read, so that a change meanwhile counts as a change.
+    pub fn of(origin: &Origin) -> Self {
+        match origin {
+            Origin::Scene("empty", _) => Self::titled("untitled"),
+            Origin::Scene(name, _) => Self::titled(name),
+            Origin::File(path) if Format::of(path) == Some(Format::Save) => Self {
+                path: Some(path.clone().into()),
+                fingerprint: fingerprint(path),
+                ..Self::titled(&file_name(path))
+            },
+            Origin::File(path) => Self::titled(&file_name(path)),
+            // The first release's autosaves have no note.
+            Origin::Autosave(path) => Self::in_autosave(path)
+                .unwrap_or_else(|| Self { unsaved: true, ..Self::titled("restored world") }),
+        }
+    }
+
+    pub fn in_autosave(path: &Path) -> Option<Self> {
+        serde_json::from_str(&files::note_of(path)?).ok()
+    }
+}
+
 impl Document {
-    pub(super) fn new(origin: &Origin, beginning: &Arc<Snapshot>) -> Self {
-        let (title, path) = match origin {
-            Origin::Scene("empty", _) => ("untitled".into(), None),
-            Origin::Scene(name, _) => ((*name).into(), None),
-            Origin::File(path) => (
-                file_name(path),
-                Some(path.clone()).filter(|it| Format::of(it) == Some(Format::Save)),
-            ),
-            Origin::Autosave(_) => ("restored world".into(), None),
-        };
+    pub(super) fn new(note: Note, beginning: &Arc<Snapshot>) -> Self {
         Self {
-            title,
-            path,
-            is_unsaved: false,
-            is_touched: false,
+            title: note.title,
+            path: note.path.map(PathBuf::from),
+            fingerprint: note.fingerprint,
+            is_unsaved: note.unsaved,
+            is_touched: note.unsaved,
             beginning: beginning.clone(),
             slot: Shelf::new_name(),
         }
+    }
+
+    pub(super) fn note(&self) -> String {
+        // The next start may be in another folder.
+        let path = self.path.as_ref().and_then(|path| std::path::absolute(path).ok());
+        let note = Note {
+            path: path.map(StoredPath::from),
+            fingerprint: self.fingerprint,
+            unsaved: self.is_unsaved,
+            ..Note::titled(&self.title)
+        };
+        serde_json::to_string(&note).expect("it holds only text, numbers and flags")
     }
 
     pub(super) fn touch(&mut self) {
         (self.is_unsaved, self.is_touched) = (true, true);
     }
 
+    pub(super) fn saved(&mut self, path: &Path, snapshot: &Arc<Snapshot>) {
+        (self.title, self.path) = (file_name(path), Some(path.into()));
+        (self.fingerprint, self.is_unsaved) = (fingerprint(path), false);
+        self.beginning = snapshot.clone();
+    }
+
+    /// Whether `path` is this document's file, and now holds what someone else wrote.
+    pub(super) fn was_changed_at(&self, path: &Path) -> bool {
+        let own = self.path.as_ref().and_then(|own| own.canonicalize().ok());
+        own.is_some() && own == path.canonicalize().ok() && fingerprint(path) != self.fingerprint
+    }
+
     pub(super) fn is_same_as(&self, other: &Self) -> bool {
         self.slot == other.slot
-    }
-}
-
-impl Sandbox {
-    /// If this fails, the open world stays as it is.
-    pub fn open(&mut self, origin: &Origin) -> Result<()> {
-        let ((table, overrules), admit) = (&self.table, |size| self.gpu.check_fits(size));
-        let mut world = match origin {
-            Origin::Scene(name, size) => {
-                admit(*size)?;
-                scenes::find(name)?.world(*size, self.latest.setting.seed, table)
-            }
-            Origin::File(path) | Origin::Autosave(path) => {
-                Opening { materials: table, picture_bounds: None, admit: &admit }.open(path)?
-            }
-        };
-        if *overrules && table.source() != world.materials.source() {
-            world = world.clone().remapped(table).unwrap_or(world);
-        }
-        let engine = GpuEngine::new(&self.gpu, &world)?;
-        drop(world);
-        let before = self.moment()?;
-        if self.autosaver.due(&self.document, self.revision).is_some() {
-            self.autosaver.start(before.clone(), self.revision);
-        }
-        self.history.record(before);
-        self.install(engine);
-        self.document = Document::new(origin, &self.snapshot()?);
-        self.generation += 1;
-        if let Origin::File(path) = origin {
-            self.storage.note_recent(path);
-        }
-        Ok(())
-    }
-
-    /// A picture or text is an export: it cannot hold everything, so the world stays unsaved.
-    pub fn save(&mut self, path: &Path) -> Result<()> {
-        let world = self.snapshot()?.world();
-        world.save(path)?;
-        if Format::of(path) == Some(Format::Save) {
-            (self.document.title, self.document.path) = (file_name(path), Some(path.into()));
-            (self.document.is_unsaved, self.document.beginning) = (false, self.latest.clone());
-        }
-        self.storage.note_recent(path);
-        match (Format::of(path) == Some(Format::Text)).then(|| world.text_warning()).flatten() {
-            Some(warning) => {
-                self.notices.problem(format!("Saved {}, but {warning}", path.display()))
-            }
-            None => self.notices.say(format!("Saved {}", path.display())),
-        }
-        Ok(())
-    }
-
-    fn replace_with(&mut self, engine: GpuEngine) -> Result<()> {
-        self.checkpoint()?;
-        self.install(engine);
-        Ok(())
-    }
-
-    pub fn restart(&mut self) -> Result<()> {
-        let was = self.document.clone();
-        self.replace_with(self.revive(&was.beginning)?)?;
-        if !was.is_touched {
-            self.document = was;
-        }
-        Ok(())
-    }
-
-    /// Removes cells, balls and stars.
-    pub fn clear(&mut self) -> Result<()> {
-        let setting = self.engine.view().setting;
-        let mut world = setting.empty_world(&self.materials());
-        world.sky.stars.clear();
-        self.replace_with(GpuEngine::new(&self.gpu, &world)?)
-    }
-
-    pub fn resize(&mut self, size: Size) -> Result<()> {
-        self.gpu.check_fits(size)?;
-        let world = self.snapshot()?.world().resized(size);
-        self.replace_with(GpuEngine::new(&self.gpu, &world)?)
-    }
-
-    /// Takes a changed materials file. If that fails, the last good table stays.
-    pub fn reload_materials(&mut self, path: &Path) {
-        let reloaded = Materials::open(path).and_then(|table| {
-            let world = self.snapshot()?.world().remapped(&table)?;
-            self.install(GpuEngine::new(&self.gpu, &world)?);
-            self.table = (table, true);
-            Ok(format!("Reloaded {}", path.display()))
-        });
-        self.notices.outcome("materials", reloaded);
     }
 }

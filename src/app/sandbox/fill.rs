@@ -40,7 +40,7 @@ impl Sandbox {
     /// A cancelled fill changes nothing.
     pub fn fill(&mut self, start: Point, paint: &Paint, cancelled: &AtomicBool) -> Result<()> {
         let before: Moment = self.moment()?;
-        let Some(mask) = region(before.snapshot.world(), start, cancelled) else { return Ok(()) };
+        let Some(mask) = region(before.snapshot.world()?, start, cancelled) else { return Ok(()) };
         self.history.record(before);
         self.paint(mask, paint)
     }

@@ -14,6 +14,7 @@ pub struct Moment {
     pub document: Document,
 }
 
+#[derive(Clone)]
 pub struct History {
     past: Vec<Moment>,
     future: Vec<Moment>,
@@ -48,15 +49,25 @@ impl History {
         if back { self.past.last() } else { self.future.last() }
     }
 
-    /// Goes to [`Self::next`], leaving `here` for the way back.
-    pub fn travel(&mut self, back: bool, here: Moment) {
-        let (from, to) = if back {
-            (&mut self.past, &mut self.future)
-        } else {
-            (&mut self.future, &mut self.past)
-        };
-        from.pop();
-        to.push(here);
+    /// Takes each step back or forward that there is, and gives where they lead, if any was taken.
+    pub fn travel(&mut self, steps: &[bool], mut here: Moment) -> Option<Moment> {
+        let mut has_moved = false;
+        for &back in steps {
+            let (from, to) = if back {
+                (&mut self.past, &mut self.future)
+            } else {
+                (&mut self.future, &mut self.past)
+            };
+            let Some(mut goal) = from.pop() else { continue };
+            // A name and a file belong to the document, not to one of its moments.
+            if goal.document.is_same_as(&here.document) {
+                goal.document = here.document.clone();
+                goal.document.touch();
+            }
+            to.push(std::mem::replace(&mut here, goal));
+            has_moved = true;
+        }
         self.trim();
+        has_moved.then_some(here)
     }
 }

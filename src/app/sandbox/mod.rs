@@ -6,6 +6,8 @@ mod clip;
 mod document;
 mod fill;
 mod history;
+mod replacing;
+mod saving;
 mod shelf;
 #[cfg(test)]
 mod tests;
@@ -13,21 +15,23 @@ mod throw;
 mod toolbox;
 
 use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
 use autosave::Autosaver;
 use brush::{Paint, Reach};
 pub use clip::{Clip, Turn};
-pub use document::{Document, Origin};
+pub use document::{Document, Note, Origin};
 use history::{History, Moment};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+pub use saving::{Prompt, Sequel};
 pub use shelf::{Shelf, Shelved, Storage};
 pub use throw::{Volley, predicted_arc};
 pub use toolbox::{Drag, MAX_RADIUS, Situation, Tool, Toolbox};
 
 use super::notices::Notices;
-use super::worker::Model;
+use super::worker::{Job, Model};
 use crate::engine::Engine;
 use crate::gpu::{Gpu, GpuEngine, Snapshot, WorldView};
 use crate::materials::Id;
@@ -40,9 +44,11 @@ const SURVEY_INTERVAL: Duration = Duration::from_millis(200);
 pub struct Sandbox {
     gpu: Arc<Gpu>,
     notices: Notices,
+    prompts: Sender<Prompt>,
     engine: GpuEngine,
     document: Document,
     history: History,
+    queued_steps: Vec<bool>,
     /// The newest snapshot. The next shares its chunks, and it is what outlives a lost device.
     latest: Arc<Snapshot>,
     /// The table for new worlds, and whether it is the user's and so overrules a save's.
@@ -89,19 +95,22 @@ pub struct Report {
 }
 
 impl Sandbox {
-    /// `name` is a scene's name or a file's path.
+    /// Also gives the channel on which it asks things of the window.
     pub fn new(
         gpu: &Arc<Gpu>,
         notices: &Notices,
         storage: Storage,
         table: (Materials, bool),
-        (world, name): (&World, &str),
-    ) -> Result<Self> {
+        (world, origin): (&World, &Origin),
+    ) -> Result<(Self, Receiver<Prompt>)> {
+        let (note, (prompts, prompted)) = (Note::of(origin), channel());
         let engine = GpuEngine::new(gpu, world)?;
         let latest = Arc::new(engine.snapshot(None)?);
-        let document = Document::new(&Origin::named(name, world.size), &latest);
+        let document = Document::new(note, &latest);
         document.path.iter().for_each(|path| storage.note_recent(path));
-        Ok(Self {
+        let sandbox = Self {
+            prompts,
+            queued_steps: Vec::new(),
             gpu: gpu.clone(),
             notices: notices.clone(),
             engine,
@@ -119,7 +128,10 @@ impl Sandbox {
             curiosity: Curiosity::default(),
             survey: Survey::default(),
             surveyed: (Default::default(), Instant::now()),
-        })
+        };
+        sandbox.mention_old_materials();
+        sandbox.show_table_warning();
+        Ok((sandbox, prompted))
     }
 
     fn materials(&self) -> Materials {
@@ -150,49 +162,19 @@ impl Sandbox {
     pub fn edit(&mut self, edit: &Edit) -> Result<()> {
         self.revision += 1;
         self.document.touch();
+        self.autosaver.edited();
         self.engine.edit(edit)
     }
 
     fn install(&mut self, engine: GpuEngine) {
         (self.engine, self.held) = (engine, None);
+        self.autosaver.edited();
         self.revision += 1;
     }
 
-    /// An engine for a snapshot, under the user's table if that has changed since and still fits.
-    fn revive(&self, snapshot: &Snapshot) -> Result<GpuEngine> {
-        let (table, overrules) = &self.table;
-        let is_outdated = *overrules && table.source() != snapshot.materials().source();
-        match is_outdated.then(|| snapshot.world().remapped(table)) {
-            Some(Ok(world)) => GpuEngine::new(&self.gpu, &world),
-            _ => GpuEngine::restore(&self.gpu, snapshot),
-        }
-    }
-
-    /// Undoes, or redoes, and says how far in time that went.
-    pub fn travel(&mut self, back: bool) -> Result<()> {
-        let (verb, done) = if back { ("undo", "Undone") } else { ("redo", "Redone") };
-        let Some(goal) = self.history.next(back).cloned() else {
-            self.notices.say(format!("Nothing to {verb}"));
-            return Ok(());
-        };
-        let (here, engine) = (self.moment()?, self.revive(&goal.snapshot)?);
-        let (from, to) = (here.snapshot.setting.tick, goal.snapshot.setting.tick);
-        self.notices.say(match from.abs_diff(to) {
-            _ if !goal.document.is_same_as(&here.document) => {
-                format!("{done}: this is {} again", goal.document.title)
-            }
-            0 => done.to_owned(),
-            ticks => {
-                let (plural, way) =
-                    (if ticks == 1 { "" } else { "s" }, if to < from { "back" } else { "forward" });
-                format!("{done}: {} tick{plural} {way}", super::theme::count(ticks))
-            }
-        });
-        self.history.travel(back, here);
-        self.install(engine);
-        (self.latest, self.document) = (goal.snapshot, goal.document);
-        self.document.touch();
-        Ok(())
+    /// Quick presses of undo (true) and redo (false) are gathered, and carried out as one.
+    pub fn queue_travel(&mut self, back: bool) {
+        self.queued_steps.push(back);
     }
 
     pub fn material_at(&self, at: Point) -> Result<Option<Id>> {
@@ -244,7 +226,7 @@ impl Model for Sandbox {
         }
         if self.autosaver.due(&self.document, self.revision).is_some_and(|due| now >= due) {
             let moment = self.moment()?;
-            self.autosaver.start(moment, self.revision);
+            self.autosaver.start(moment, self.revision, now);
         }
         let survey = (subject != self.surveyed.0).then_some(due);
         Ok(survey.into_iter().chain(self.autosaver.due(&self.document, self.revision)).min())
@@ -262,16 +244,12 @@ impl Model for Sandbox {
         }
     }
 
+    fn take_backlog(&mut self) -> Option<(&'static str, Job<Self>)> {
+        let steps = Some(std::mem::take(&mut self.queued_steps)).filter(|it| !it.is_empty())?;
+        Some(("Restoring…", Box::new(move |sandbox| sandbox.travel(&steps))))
+    }
+
     fn close(&mut self) {
-        if self.autosaver.due(&self.document, self.revision).is_some() {
-            let snapshot = self
-                .gpu
-                .check()
-                .and_then(|()| self.snapshot())
-                .unwrap_or_else(|_| self.latest.clone());
-            self.autosaver
-                .start(Moment { snapshot, document: self.document.clone() }, self.revision);
-        }
-        self.autosaver.finish();
+        self.store_somewhere();
     }
 }

@@ -347,9 +347,6 @@ impl Toolbox {
             }
             None => return,
         }
-        self.run_slow("Turning…", move |sandbox| {
-            sandbox.turn_clip(turn);
-            Ok(())
-        });
+        self.run_slow("Turning…", move |sandbox| sandbox.turn_clip(turn));
     }
 }

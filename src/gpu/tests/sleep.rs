@@ -96,7 +96,7 @@ fn a_restored_snapshot_goes_on_exactly() {
     let middle = twins.leap(60);
     assert!(!middle.balls.is_empty());
     let snapshot = twins.gpu.snapshot(None).unwrap();
-    assert_eq!(snapshot.world().hash(), middle.hash());
+    assert_eq!(snapshot.world().unwrap().hash(), middle.hash());
     twins.gpu = GpuEngine::restore(&gpu(), &snapshot).unwrap();
     twins.check(30);
 }

@@ -1,6 +1,9 @@
-//! Tools, history and files, without a window.
+//! Tools and history, without a window.
+
+mod keeping;
 
 use std::sync::Arc;
+use std::sync::mpsc::Receiver;
 
 use super::history::{BUDGET_BYTES, History};
 use super::*;
@@ -10,6 +13,7 @@ use crate::world::{Size, shapes};
 
 struct Desk {
     sandbox: Sandbox,
+    prompts: Receiver<Prompt>,
     toolbox: Toolbox,
     playing: bool,
     folder: tempfile::TempDir,
@@ -18,12 +22,14 @@ struct Desk {
 impl Desk {
     fn on(gpu: &Arc<Gpu>, world: &World) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let (storage, table) = (Storage(folder.path().join("data")), (Materials::default(), false));
-        let sandbox =
-            Sandbox::new(gpu, &Notices::new(|| {}), storage, table, (world, "empty")).unwrap();
+        let storage =
+            Storage { folder: folder.path().join("data"), refuges: vec![folder.path().into()] };
+        let (table, origin) = ((Materials::default(), false), Origin::Scene("empty", world.size));
+        let (sandbox, prompts) =
+            Sandbox::new(gpu, &Notices::new(|| {}), storage, table, (world, &origin)).unwrap();
         let mut toolbox = Toolbox::new(0);
         toolbox.material = "rock".into();
-        Self { sandbox, toolbox, playing: false, folder }
+        Self { sandbox, prompts, toolbox, playing: false, folder }
     }
 
     fn new(world: &World) -> Self {
@@ -155,7 +161,7 @@ fn a_fill_stops_at_diagonal_walls_and_can_be_cancelled() {
         toolbox.press((4, 0), false, now);
         toolbox.cancel();
     });
-    desk.sandbox.travel(true).unwrap();
+    desk.sandbox.travel(&[true]).unwrap();
     assert_eq!(desk.rows(), "rr3../r3.3./rr3.m");
 }
 
@@ -206,7 +212,7 @@ fn undo_then_ticks_equals_never_having_edited_and_redo_returns() {
         desk.sandbox.step(7).unwrap();
         let edited = desk.world().hash();
         for back in [true, false, true] {
-            desk.sandbox.travel(back).unwrap();
+            desk.sandbox.travel(&[back]).unwrap();
             assert_eq!(desk.world().hash() == edited, !back);
         }
         desk.sandbox.step(10).and(untouched.sandbox.step(10)).unwrap();
@@ -229,7 +235,7 @@ fn the_budget_holds_fifty_strokes_on_a_huge_world_and_drops_the_oldest_beyond() 
     let mut desk = Desk::blank(3, 1);
     desk.sandbox.history = History::new(0);
     desk.drag(Tool::Brush, &[(0, 0)]).drag(Tool::Brush, &[(1, 0)]);
-    (0..2).for_each(|_| desk.sandbox.travel(true).unwrap());
+    (0..2).for_each(|_| desk.sandbox.travel(&[true]).unwrap());
     assert_eq!(desk.rows(), "r..");
 }
 
@@ -259,90 +265,22 @@ fn stars_are_placed_moved_and_removed() {
 }
 
 #[test]
-fn resizing_keeps_the_contents_and_a_bad_file_leaves_them() {
-    let mut desk = Desk::new(&picture("r3"));
-    desk.sandbox.resize(Size { width: 4, height: 2 }).unwrap();
-    let path = desk.folder.path().join("a.sand");
-    assert!(desk.sandbox.document.is_unsaved);
-    desk.sandbox.save(&path).unwrap();
-    assert!(!desk.sandbox.document.is_unsaved);
-    desk.sandbox.clear().and_then(|()| desk.sandbox.restart()).unwrap();
-    assert_eq!(desk.sandbox.storage.recent(), [path.canonicalize().unwrap()]);
-    std::fs::write(&path, &std::fs::read(&path).unwrap()[..30]).unwrap();
-    assert!(desk.sandbox.open(&Origin::File(path)).is_err());
-    assert_eq!(desk.rows(), "..../.r3.");
-}
-
-#[test]
-fn an_export_does_not_stand_in_for_a_save_and_warns_of_what_it_loses() {
-    let mut desk = Desk::blank(1, 1);
-    desk.toolbox.material = "flower".into();
-    let path = desk.drag(Tool::Brush, &[(0, 0)]).folder.path().join("a.txt");
-    desk.sandbox.save(&path).unwrap();
-    assert!(desk.sandbox.document.is_unsaved);
-    assert!(desk.sandbox.notices.problems().concat().contains("flower has no symbol"));
-}
-
-#[test]
-fn a_reload_keeps_the_world_and_a_bad_one_keeps_the_table() {
-    let mut desk = Desk::blank(1, 3);
-    let path = desk.folder.path().join("mine.toml");
-    let reload = |desk: &mut Desk, source: &str| {
-        std::fs::write(&path, source).unwrap();
-        desk.sandbox.reload_materials(&path);
-        desk.sandbox.notices.problems().concat()
-    };
-    let ash = "[material.ash]\nsymbol = '@'\ncolor = '#888'\n";
-    assert_eq!(reload(&mut desk, ash), "");
-    desk.toolbox.material = "ash".into();
-    desk.drag(Tool::Brush, &[(0, 0)]);
-    assert!(reload(&mut desk, "[material.ash]\ncolour = 1").contains("line 2"));
-    assert!(reload(&mut desk, "").contains("`ash` is in use"));
-    assert_eq!(
-        reload(&mut desk, &format!("[material.first]\ncolor = '#fff'\n{ash}kind = 'powder'")),
-        ""
-    );
-    desk.sandbox.step(1).unwrap();
-    assert_eq!(desk.rows(), "./@/.");
-}
-
-#[test]
-fn only_edited_worlds_are_autosaved_and_each_keeps_its_own() {
-    let mut desk = Desk::blank(2, 1);
-    desk.sandbox.step(3).and_then(|()| desk.sandbox.restart()).unwrap();
-    desk.sandbox.close();
-    assert!(desk.autosaves().is_empty());
-    for width in 1..=12 {
-        desk.sandbox.open(&Origin::Scene("empty", Size { width, height: 1 })).unwrap();
-        desk.drag(Tool::Brush, &[(0, 0)]).sandbox.close();
-        desk.drag(Tool::Brush, &[(1, 0)]).sandbox.close();
+fn quick_undo_presses_restore_only_the_last_and_keep_their_order() {
+    let mut desk = Desk::blank(200, 1);
+    (0..200).for_each(|x| _ = desk.drag(Tool::Brush, &[(x, 0)]));
+    let (before, notices) = (desk.sandbox.revision, desk.sandbox.notices.clone());
+    let worker = crate::app::worker::Worker::new(desk.sandbox, &gpu(), &notices);
+    let (release, held) = std::sync::mpsc::channel();
+    let (tell, told) = std::sync::mpsc::channel();
+    worker.ask(move |_| held.recv().unwrap());
+    // More than there is to undo.
+    for back in [[true; 205].as_slice(), &[false; 3], &[true]].concat() {
+        worker.ask(move |sandbox| sandbox.queue_travel(back));
     }
-    let kept = desk.autosaves();
-    assert!(
-        kept.len() == 10
-            && kept.iter().all(|world| count(world, "rock") == 2.min(world.width().into()))
-    );
-    assert!(kept.iter().any(|world| world.width() == 12));
-}
-
-#[test]
-fn a_failed_autosave_shows() {
-    let mut desk = Desk::blank(2, 1);
-    std::fs::write(&desk.sandbox.storage.0, "in the way").unwrap();
-    desk.drag(Tool::Brush, &[(0, 0)]).sandbox.close();
-    assert!(desk.sandbox.notices.problems().concat().contains("The autosave failed"));
-}
-
-#[test]
-fn a_lost_device_gives_an_error_and_a_world_to_restore() {
-    let gpu = Arc::new(Gpu::open(None).unwrap());
-    let mut desk = Desk::on(&gpu, &picture(".s."));
-    desk.drag(Tool::Brush, &[(0, 0)]).drag(Tool::Brush, &[(2, 0)]);
-    // A device that is destroyed reports its loss only once its queue is empty.
-    assert_eq!(desk.rows(), "rsr");
-    gpu.device.destroy();
-    let stepped = desk.sandbox.step(2);
-    assert!(matches!(stepped, Err(crate::Error::Gpu(_))), "{stepped:?}");
-    desk.sandbox.close();
-    assert_eq!(desk.autosaves()[0].material_at(0, 0), Some("rock"));
+    worker.run(move |sandbox| {
+        _ = tell.send((sandbox.revision - before, count(&sandbox.engine.read()?, "rock")));
+        Ok(())
+    });
+    release.send(()).unwrap();
+    assert_eq!(told.recv().unwrap(), (1, 2));
 }

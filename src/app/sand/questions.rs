@@ -1,0 +1,86 @@
+//! What the user is asked before work would be lost.
+
+use std::path::Path;
+use std::sync::mpsc::TryRecvError;
+
+use egui::{Key, Ui};
+
+use super::SandMode;
+use super::dialogs::Dialog;
+use super::filing::Purpose;
+use crate::app::desk::Parting;
+use crate::app::sandbox::{Origin, Prompt, Sandbox, Sequel};
+use crate::app::theme;
+
+/// Two buttons, each with its key: the safe answer and the one that loses something.
+fn choice(ui: &mut Ui, safe: &str, (losing, key): (&str, Key)) -> [bool; 2] {
+    ui.add_space(6.0);
+    let button = |ui: &mut Ui, (label, key): (&str, Key)| {
+        let is_pressed = ui.input(|input| input.key_pressed(key) && input.modifiers.is_none());
+        ui.button(format!("{label} ({})", key.name())).clicked() || is_pressed
+    };
+    ui.horizontal(|ui| [(safe, Key::Enter), (losing, key)].map(|it| button(ui, it))).inner
+}
+
+impl SandMode {
+    pub(super) fn follow_prompts(&mut self) {
+        match self.prompts.try_recv() {
+            Ok(Prompt::AskForName(then)) => self.choose_file(Purpose::Save(then), false),
+            Ok(Prompt::AskToReplace(path, then)) => self.dialog = Some(Dialog::Changed(path, then)),
+            Ok(Prompt::AskToSave(cause)) => {
+                (self.dialog, self.parting) = (Some(Dialog::Quit(cause)), Parting::Asking)
+            }
+            Ok(Prompt::Quit) => self.parting = Parting::Ready,
+            // A worker that has ended has stored what it could.
+            Err(TryRecvError::Disconnected) if self.parting == Parting::Storing => {
+                return self.parting = Parting::Ready;
+            }
+            Err(_) => return,
+        }
+        self.follow_prompts();
+    }
+
+    pub(super) fn discard_dialog(&mut self, ui: &mut Ui, origin: &Origin) -> bool {
+        ui.label(format!("Save your changes to {} first?", self.report.document.title));
+        let [saves, discards] = choice(ui, "Save", ("Discard", Key::D));
+        if saves {
+            self.save(Some(Sequel::Open(origin.clone())));
+        } else if discards {
+            self.open_now(origin.clone());
+        }
+        saves || discards
+    }
+
+    pub(super) fn quit_dialog(&mut self, ui: &mut Ui, cause: &str) -> bool {
+        let title = &self.report.document.title;
+        ui.label(format!("Nothing holds your changes to {title}, because the autosave failed:"));
+        ui.colored_label(theme::PROBLEM, cause);
+        let [saves, discards] = choice(ui, "Save and quit", ("Discard and quit", Key::D));
+        if saves {
+            self.save(Some(Sequel::Quit));
+        } else if discards {
+            self.worker.run(Sandbox::quit_without_saving);
+        }
+        saves || discards
+    }
+
+    pub(super) fn changed_dialog(
+        &mut self,
+        ui: &mut Ui,
+        path: &Path,
+        then: &Option<Sequel>,
+    ) -> bool {
+        ui.label(format!(
+            "Another window or program has written {} since you opened or saved it. Replacing it loses what was written.",
+            path.display()
+        ));
+        let [renames, replaces] = choice(ui, "Save as…", ("Replace", Key::R));
+        let (path, then) = (path.to_owned(), then.clone());
+        if renames {
+            self.choose_file(Purpose::Save(then), false);
+        } else if replaces {
+            self.worker.run_slow("Saving…", move |sandbox| sandbox.overwrite(&path, then));
+        }
+        renames || replaces
+    }
+}

@@ -1,0 +1,120 @@
+//! Saving and quitting, and what must be asked first.
+//!
+//! The worker decides, since the window's idea of the document may be some jobs out of date.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::history::Moment;
+use super::{Origin, Sandbox};
+use crate::Result;
+use crate::files::Format;
+use crate::gpu::Snapshot;
+
+/// What is to happen once the work is safe.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Sequel {
+    Open(Origin),
+    Quit,
+}
+
+/// What the window must do next.
+#[derive(Debug, PartialEq)]
+pub enum Prompt {
+    AskForName(Option<Sequel>),
+    /// Someone else has written this file.
+    AskToReplace(PathBuf, Option<Sequel>),
+    /// Quitting would lose the work, because the autosave failed for this reason.
+    AskToSave(String),
+    Quit,
+}
+
+impl Sandbox {
+    /// A window that has gone has nobody to ask.
+    fn prompt(&self, prompt: Prompt) -> Result<()> {
+        _ = self.prompts.send(prompt);
+        self.notices.wake();
+        Ok(())
+    }
+
+    pub fn save(&mut self, then: Option<Sequel>) -> Result<()> {
+        match self.document.path.clone() {
+            Some(path) => self.save_as(&path, then),
+            None => self.prompt(Prompt::AskForName(then)),
+        }
+    }
+
+    pub fn save_as(&mut self, path: &Path, then: Option<Sequel>) -> Result<()> {
+        if self.document.was_changed_at(path) {
+            return self.prompt(Prompt::AskToReplace(path.into(), then));
+        }
+        self.overwrite(path, then)
+    }
+
+    /// A picture or text is an export: it cannot hold everything, so the world stays unsaved.
+    pub fn overwrite(&mut self, path: &Path, then: Option<Sequel>) -> Result<()> {
+        let (format, world) = (Format::for_writing(path)?, self.snapshot()?.world()?);
+        world.save(path)?;
+        if format == Format::Save {
+            self.document.saved(path, &self.latest);
+            // The autosave must learn the new name.
+            self.revision += 1;
+            self.autosaver.edited();
+        }
+        self.storage.note_recent(path);
+        match format.left_out(&world) {
+            Some(loss) => self.notices.problem(format!("Saved {}, but {loss}", path.display())),
+            None => self.notices.say(format!("Saved {}", path.display())),
+        }
+        drop(world);
+        match then {
+            Some(Sequel::Open(origin)) => self.open(&origin),
+            Some(Sequel::Quit) => self.prompt(Prompt::Quit),
+            None => Ok(()),
+        }
+    }
+
+    /// The world as it is or, if the GPU is lost, as it last was.
+    fn last_snapshot(&mut self) -> Arc<Snapshot> {
+        self.gpu.check().and_then(|()| self.snapshot()).unwrap_or_else(|_| self.latest.clone())
+    }
+
+    /// Brings the autosave up to date. Fails only if no other file holds the work.
+    fn store(&mut self) -> Result<()> {
+        // Asking also waits for an earlier world's autosave.
+        if self.autosaver.holds(&self.document, self.revision) || !self.document.is_touched {
+            return Ok(());
+        }
+        let moment = Moment { snapshot: self.last_snapshot(), document: self.document.clone() };
+        let written = self.autosaver.write_now(moment, self.revision);
+        if self.document.is_unsaved { written } else { Ok(()) }
+    }
+
+    pub fn quit(&mut self) -> Result<()> {
+        let stored = self.store();
+        self.prompt(stored.map_or_else(|it| Prompt::AskToSave(it.to_string()), |()| Prompt::Quit))
+    }
+
+    pub fn quit_without_saving(&mut self) -> Result<()> {
+        self.document.is_unsaved = false;
+        self.document.is_touched = false;
+        self.prompt(Prompt::Quit)
+    }
+
+    /// For the ways out on which nobody can be asked.
+    pub(super) fn store_somewhere(&mut self) {
+        let Err(error) = self.store() else { return };
+        let name = format!("sandsweep-rescued-{}.sand", self.document.slot);
+        let mut paths = self.storage.refuges.iter().map(|folder| folder.join(&name));
+        let rescued =
+            self.latest.world().ok().and_then(|world| paths.find(|path| world.save(path).is_ok()));
+        self.notices.problem(match rescued {
+            Some(path) => {
+                format!("The autosave failed ({error}), so the world is in {}", path.display())
+            }
+            None => {
+                format!("The autosave failed ({error}), and no other folder could take the world")
+            }
+        });
+    }
+}

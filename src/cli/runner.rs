@@ -1,0 +1,80 @@
+//! The engine that `run` uses: on either back end, with either shape of block.
+
+use std::sync::Arc;
+
+use clap::ValueEnum;
+use image::RgbaImage;
+
+use crate::cpu::CpuEngine;
+use crate::cpu::textbook::CpuTextbook;
+use crate::engine::Engine;
+use crate::files::picture;
+use crate::gpu::{Gpu, GpuEngine, GpuTextbook};
+use crate::render::Renderer;
+use crate::world::Size;
+use crate::{Result, World};
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Blocks {
+    Tall,
+    #[value(name = "2x2")]
+    Square,
+}
+
+pub enum Runner {
+    /// The window's engine, which can be drawn as the window draws it.
+    Drawable(Box<(GpuEngine, Renderer)>),
+    Plain(Box<dyn Engine>),
+}
+
+impl Runner {
+    pub fn new(world: World, gpu: Option<&Arc<Gpu>>, blocks: Blocks) -> Result<Self> {
+        Ok(match (gpu, blocks) {
+            (Some(gpu), Blocks::Tall) => {
+                Self::Drawable(Box::new((GpuEngine::new(gpu, &world)?, Renderer::new(gpu))))
+            }
+            (Some(gpu), Blocks::Square) => Self::Plain(Box::new(GpuTextbook::new(gpu, &world)?)),
+            (None, Blocks::Tall) => Self::Plain(Box::new(CpuEngine::new(world))),
+            (None, Blocks::Square) => Self::Plain(Box::new(CpuTextbook(world))),
+        })
+    }
+
+    pub fn engine(&mut self) -> &mut dyn Engine {
+        match self {
+            Self::Drawable(parts) => &mut parts.0,
+            Self::Plain(engine) => engine.as_mut(),
+        }
+    }
+
+    pub fn picture(&mut self, size: Size) -> Result<RgbaImage> {
+        match self {
+            Self::Drawable(parts) => parts.1.picture(&parts.0.view(), size, None),
+            Self::Plain(engine) => Ok(picture::thumbnail(&engine.read()?, size)),
+        }
+    }
+
+    pub fn step_against(&mut self, reference: &mut Self, ticks: u64) -> anyhow::Result<()> {
+        for _ in 0..ticks {
+            self.engine().step(1)?;
+            reference.engine().step(1)?;
+            if let Some(difference) = self.engine().read()?.difference(&reference.engine().read()?)
+            {
+                anyhow::bail!(difference);
+            }
+        }
+        Ok(())
+    }
+}
+
+pub fn check_textbook_can_run(world: &World) -> anyhow::Result<()> {
+    let other = world
+        .counts()
+        .into_keys()
+        .find(|name| !["sand", "rock", "bubble"].contains(&name.as_str()));
+    match other.or_else(|| (!world.balls.is_empty()).then(|| "balls".to_owned())) {
+        Some(other) => anyhow::bail!(
+            "--blocks 2x2 runs only sand, rock and bubbles, and this scene has {other}"
+        ),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,146 @@
+//! Worlds to pictures and back.
+
+mod decode;
+mod foreign;
+mod own;
+
+use std::collections::HashSet;
+use std::io::{self, BufRead, Seek, Write};
+
+use image::{DynamicImage, GenericImageView, RgbaImage};
+
+use super::Opening;
+use crate::materials::BACKGROUND;
+use crate::world::{Cell, MAX_SIDE, Point, SHADE_BITS, Size};
+use crate::{Error, Materials, Result, World, memory};
+
+/// A larger picture is shrunk, unless it is one of ours, with a pixel for each cell.
+const PHOTO_BOUNDS: Size = Size { width: 4096, height: 4096 };
+
+type Rgb = [u8; 3];
+
+/// The colour of a pixel that is at least half opaque.
+fn opaque(image::Rgba([red, green, blue, alpha]): image::Rgba<u8>) -> Option<Rgb> {
+    (alpha >= 128).then_some([red, green, blue])
+}
+
+/// Hands `set` the cell for each opaque pixel. `choose` is asked once for each colour.
+fn convert(
+    picture: &DynamicImage,
+    choose: impl Fn(Rgb) -> Cell,
+    mut set: impl FnMut(Point, Cell),
+) -> Result<()> {
+    // By colour: the cell's value plus one, or 0 if not known yet.
+    let mut known: Vec<u16> = memory::zeroed(1 << 24)?;
+    for (x, y, pixel) in picture.pixels() {
+        let Some(color @ [red, green, blue]) = opaque(pixel) else { continue };
+        let known = &mut known[u32::from_be_bytes([0, red, green, blue]) as usize];
+        if *known == 0 {
+            *known = choose(color).0 + 1;
+        }
+        set((x as i32, y as i32), Cell(*known - 1));
+    }
+    Ok(())
+}
+
+pub fn read(mut input: impl BufRead + Seek, file: &str, opening: &Opening) -> Result<World> {
+    let key = own::Key::read(&mut input, opening.materials);
+    let mut picture =
+        decode::decode(input).map_err(|error| Error::unreadable(file, error.to_string().trim()))?;
+    let whole = Size { width: picture.width(), height: picture.height() };
+    let usual =
+        if key.is_some() { Size { width: MAX_SIDE, height: MAX_SIDE } } else { PHOTO_BOUNDS };
+    let size = whole.shrunk_into(opening.picture_bounds.unwrap_or(usual));
+    (opening.admit)(size)?;
+    if size != whole && key.is_some() {
+        picture = picture.resize_exact(size.width, size.height, image::imageops::Nearest);
+    } else if size != whole {
+        picture = picture.thumbnail_exact(size.width, size.height);
+    }
+
+    let mut world = World::empty(size, opening.materials)?;
+    if let Some(key) = key {
+        key.warning().iter().for_each(|warning| (opening.warn)(format!("{file}: {warning}")));
+        convert(&picture, |color| key.cell(color), |at, cell| world[at] = cell)?;
+    } else {
+        let guesser = foreign::Guesser::new(&picture, opening.materials);
+        convert(
+            &picture,
+            |color| Cell::new(guesser.id(color), 0),
+            |at, cell| world.put(at, cell.id()),
+        )?;
+    }
+    Ok(world)
+}
+
+/// The colour of every cell value. Colours that would coincide are nudged apart, so that a
+/// picture tells its cells exactly. The first release's pictures are read by these same nudges.
+fn colors(materials: &Materials) -> Vec<Rgb> {
+    let mut taken = HashSet::from([BACKGROUND]);
+    let mut colors = vec![BACKGROUND; 1 << SHADE_BITS];
+    for material in &materials.all()[1..] {
+        for shade in 0..1 << SHADE_BITS {
+            let wanted = material.look.shade(shade);
+            let flips = |n: u32, channel: u32| {
+                (0..8).map(|bit| (n >> (3 * bit + channel) & 1) << bit).sum::<u32>() as u8
+            };
+            let mut nudged = (0..)
+                .map(|n| [0, 1, 2].map(|channel| wanted[channel as usize] ^ flips(n, channel)));
+            colors.extend(nudged.find(|&color| taken.insert(color)));
+        }
+    }
+    colors
+}
+
+pub fn write(world: &World, out: &mut impl Write) -> io::Result<()> {
+    let colors = colors(&world.materials);
+    let mut encoder = png::Encoder::new(out, world.size.width, world.size.height);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_compression(png::Compression::Fast);
+    own::Key::write(world, &colors, &mut encoder)?;
+    let mut writer = encoder.write_header()?;
+    let mut pixels = writer.stream_writer()?;
+    for row in world.rows() {
+        let row: Vec<Rgb> = row.iter().map(|cell| colors[usize::from(cell.0)]).collect();
+        pixels.write_all(row.as_flattened())?;
+    }
+    pixels.finish()?;
+    Ok(writer.finish()?)
+}
+
+/// The world at `size`, with the cells of a pixel averaged and balls as dots.
+pub fn thumbnail(world: &World, size: Size) -> RgbaImage {
+    let colors = colors(&world.materials);
+    let span = |pixel: u32, pixels: u32, cells: u32| {
+        let first = pixel * cells / pixels;
+        first as i32..((pixel + 1) * cells / pixels).max(first + 1) as i32
+    };
+    let pixel = |[red, green, blue]: Rgb| image::Rgba([red, green, blue, 255]);
+    let mut picture = RgbaImage::from_fn(size.width, size.height, |x, y| {
+        let (columns, rows) =
+            (span(x, size.width, world.size.width), span(y, size.height, world.size.height));
+        let mut sum = [0; 3];
+        for at in rows.clone().flat_map(|y| columns.clone().map(move |x| (x, y))) {
+            sum = [0, 1, 2].map(|channel| {
+                sum[channel] + usize::from(colors[usize::from(world[at].0)][channel])
+            });
+        }
+        pixel(sum.map(|total| (total / (columns.len() * rows.len())) as u8))
+    });
+    for ball in &world.balls {
+        let (x, y) = ball.point();
+        let (x, y) =
+            (x as u32 * size.width / world.size.width, y as u32 * size.height / world.size.height);
+        picture.put_pixel(x, y, pixel(colors[usize::from(ball.cell.0)]));
+    }
+    picture
+}
+
+/// Writes any picture as a PNG.
+pub fn save_png(picture: &RgbaImage, path: &std::path::Path) -> Result<()> {
+    super::atomic::write(path, |out| {
+        picture
+            .write_with_encoder(image::codecs::png::PngEncoder::new(out))
+            .map_err(io::Error::other)
+    })
+}

@@ -1,0 +1,28 @@
+//! The `.sand` format, which docs/files.md specifies.
+
+mod read;
+mod write;
+
+pub use read::{read, read_note};
+pub use write::write;
+
+const MAGIC: &[u8; 8] = b"SANDSWP\n";
+const VERSION: u32 = 2;
+
+/// Names a section. One that starts with a capital letter cannot be skipped.
+type Tag = [u8; 4];
+
+const HEAD: Tag = *b"HEAD";
+const TABLE: Tag = *b"TABL";
+const CELLS: Tag = *b"CELL";
+const SKY: Tag = *b"SKY ";
+const BALLS: Tag = *b"BALL";
+const LEGEND: Tag = *b"lgnd";
+/// What the program that wrote the save wants to remember about it. It comes first.
+const NOTE: Tag = *b"note";
+
+const KNOWN: [Tag; 7] = [HEAD, TABLE, CELLS, SKY, BALLS, LEGEND, NOTE];
+
+pub fn has_magic(start: &[u8]) -> bool {
+    start.starts_with(MAGIC)
+}

@@ -1,0 +1,255 @@
+//! Reading a save of any version. Version 1 has the same parts as version 2, in one stream.
+
+use std::collections::BTreeMap;
+use std::io::{BufReader, Read};
+
+use flate2::read::ZlibDecoder;
+
+use super::{BALLS, CELLS, HEAD, KNOWN, LEGEND, MAGIC, NOTE, SKY, TABLE, Tag, VERSION};
+use crate::materials::{EMPTY, Id, MAX_IDS, MAX_SOURCE, can_be_symbol};
+use crate::world::flight::{MAX_MASS, MAX_PULL, MAX_SPEED, MAX_STARS, real};
+use crate::world::{Ball, Cell, Legend, MAX_BALLS, MAX_LEGEND, MAX_SIDE, Size, Sky, Star};
+use crate::{Error, Materials, Result, World, memory};
+
+/// The magic and the version.
+const START_BYTES: usize = 12;
+/// Deflate cannot shrink anything by more than this.
+const BEST_RATIO: usize = 1032;
+const MAX_NAME_BYTES: usize = 256;
+const MAX_NOTE_BYTES: usize = 1 << 18;
+
+type Sections<'a> = BTreeMap<Tag, &'a [u8]>;
+
+fn newer(file: &str, sign: String) -> Error {
+    Error::unreadable(file, format!("a newer Sandsweep wrote it ({sign}); update to open it"))
+}
+
+fn damaged(file: &str, sign: &str) -> Error {
+    Error::unreadable(file, format!("the save is damaged ({sign})"))
+}
+
+pub fn read(mut input: impl Read, file: &str, admit: &dyn Fn(Size) -> Result<()>) -> Result<World> {
+    let unreadable = |error| Error::unreadable(file, error);
+    let mut bytes = Vec::new();
+    input.by_ref().take(START_BYTES as u64).read_to_end(&mut bytes).map_err(unreadable)?;
+    let version =
+        bytes.strip_prefix(MAGIC).and_then(|rest| rest.try_into().ok()).map(u32::from_le_bytes);
+    match version {
+        Some(1..=VERSION) => input.read_to_end(&mut bytes).map_err(unreadable)?,
+        Some(0) | None => return Err(Error::unreadable(file, "it is not a Sandsweep save")),
+        Some(other) => {
+            return Err(newer(file, format!("format {other}; this one reads up to {VERSION}")));
+        }
+    };
+    let (covered, checksum) = bytes.split_at(bytes.len() - 4);
+    let mut crc = flate2::Crc::new();
+    crc.update(covered);
+    if covered.len() < START_BYTES || crc.sum().to_le_bytes() != checksum {
+        return Err(Error::unreadable(
+            file,
+            "the save is damaged or cut short (its checksum is wrong)",
+        ));
+    }
+    let body = &covered[START_BYTES..];
+    let sections = (version != Some(1)).then(|| sections(body, file)).transpose()?;
+    Reader { body: inflating(body), sections, file }.world(covered.len() * BEST_RATIO, admit)
+}
+
+/// The note of a save that has one. Only the start of the file is read.
+pub fn read_note(input: impl Read) -> Option<String> {
+    let mut bytes = Vec::new();
+    input.take(MAX_NOTE_BYTES as u64).read_to_end(&mut bytes).ok()?;
+    let (_, payload, _) = first_section(bytes.get(START_BYTES..)?).filter(|it| it.0 == NOTE)?;
+    Reader { body: inflating(payload), sections: None, file: "" }.text(MAX_NOTE_BYTES).ok()
+}
+
+/// A tag, its payload, and the rest.
+fn first_section(bytes: &[u8]) -> Option<(Tag, &[u8], &[u8])> {
+    let (tag, rest) = bytes.split_first_chunk()?;
+    let (length, rest) = rest.split_first_chunk()?;
+    let (payload, rest) = rest.split_at_checked(u64::from_le_bytes(*length).try_into().ok()?)?;
+    Some((*tag, payload, rest))
+}
+
+fn sections<'a>(mut bytes: &'a [u8], file: &str) -> Result<Sections<'a>> {
+    let mut sections = Sections::new();
+    while !bytes.is_empty() {
+        let (tag, payload, rest) =
+            first_section(bytes).ok_or_else(|| damaged(file, "a section ends early"))?;
+        if !KNOWN.contains(&tag) && tag[0].is_ascii_uppercase() {
+            return Err(newer(file, format!("it needs the section `{}`", tag.escape_ascii())));
+        }
+        if KNOWN.contains(&tag) && sections.insert(tag, payload).is_some() {
+            return Err(damaged(file, "a section comes twice"));
+        }
+        bytes = rest;
+    }
+    Ok(sections)
+}
+
+fn inflating(payload: &[u8]) -> BufReader<ZlibDecoder<&[u8]>> {
+    BufReader::new(ZlibDecoder::new(payload))
+}
+
+struct Reader<'a> {
+    body: BufReader<ZlibDecoder<&'a [u8]>>,
+    /// None in version 1.
+    sections: Option<Sections<'a>>,
+    file: &'a str,
+}
+
+impl Reader<'_> {
+    fn enter(&mut self, tag: Tag) -> Result<()> {
+        if let Some(sections) = &self.sections {
+            let payload =
+                sections.get(&tag).ok_or_else(|| damaged(self.file, "a section is missing"))?;
+            self.body = inflating(payload);
+        }
+        Ok(())
+    }
+
+    fn require(&self, sound: bool, what: &str) -> Result<()> {
+        if sound { Ok(()) } else { Err(damaged(self.file, what)) }
+    }
+
+    fn fill(&mut self, bytes: &mut [u8]) -> Result<()> {
+        let filled = self.body.read_exact(bytes).is_ok();
+        self.require(filled, "its data ends early")
+    }
+
+    fn take<const N: usize>(&mut self) -> Result<[u8; N]> {
+        let mut bytes = [0; N];
+        self.fill(&mut bytes).map(|()| bytes)
+    }
+
+    fn unsigned(&mut self) -> Result<u32> {
+        self.take().map(u32::from_le_bytes)
+    }
+
+    fn signed(&mut self, cap: i32) -> Result<i32> {
+        let number = i32::from_le_bytes(self.take()?);
+        self.require((-cap..=cap).contains(&number), "a number is out of range").map(|()| number)
+    }
+
+    fn count(&mut self, most: usize) -> Result<usize> {
+        let count = self.unsigned()? as usize;
+        self.require(count <= most, "a list is too long").map(|()| count)
+    }
+
+    fn text(&mut self, most: usize) -> Result<String> {
+        let mut bytes = vec![0; self.count(most)?];
+        self.fill(&mut bytes)?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    fn position(&mut self) -> Result<[i64; 2]> {
+        let position = [self.take()?, self.take()?].map(i64::from_le_bytes);
+        let near = position.iter().all(|&along| real(along).abs() <= f64::from(4 * MAX_SIDE));
+        self.require(near, "a position is out of range").map(|()| position)
+    }
+
+    fn cell(&self, bytes: [u8; 2], ids: &[Id]) -> Result<Cell> {
+        let cell = Cell(u16::from_le_bytes(bytes));
+        let known = usize::from(cell.id()) < ids.len() && (cell.id() != EMPTY || cell.is_empty());
+        self.require(known, "a cell has no material").map(|()| cell.renumbered(ids))
+    }
+
+    fn world(&mut self, most_bytes: usize, admit: &dyn Fn(Size) -> Result<()>) -> Result<World> {
+        self.enter(HEAD)?;
+        let size = Size::new(self.unsigned()?, self.unsigned()?)
+            .map_err(|error| Error::unreadable(self.file, error))?;
+        self.require(
+            2 * size.cells() <= most_bytes,
+            &format!("it is too short for a {size} world"),
+        )?;
+        admit(size)?;
+        let [tick, seed] = [self.take()?, self.take()?].map(u64::from_le_bytes);
+        let speed = self.unsigned()?;
+        self.require(tick < 1 << 62 && speed > 0, "a number is out of range")?;
+        let materials = self.table()?;
+        self.enter(CELLS)?;
+        let ids = self.names(&materials)?;
+        let cells = self.cells(size, &ids)?;
+        let sky = self.sky()?;
+        self.enter(BALLS)?;
+        let balls =
+            (0..self.count(MAX_BALLS)?).map(|_| self.ball(size, &ids)).collect::<Result<_>>()?;
+        Ok(World { size, cells, tick, seed, materials, sky, balls, speed, legend: self.legend()? })
+    }
+
+    fn table(&mut self) -> Result<Materials> {
+        if self.sections.is_none() {
+            return Materials::of_first_release(&self.text(MAX_SOURCE)?, self.file);
+        }
+        self.enter(TABLE)?;
+        let (base, source) = (self.text(MAX_SOURCE)?, self.text(MAX_SOURCE)?);
+        // The checksum is right, so the table was good where it was written.
+        Materials::layered(&base, &source, "its materials")
+            .map_err(|error| newer(self.file, error.to_string()))
+    }
+
+    /// The id of each number that the cells use.
+    fn names(&mut self, materials: &Materials) -> Result<Vec<Id>> {
+        let mut ids = vec![EMPTY];
+        for _ in 0..self.count(MAX_IDS - 1)? {
+            let (name, held) = (self.text(MAX_NAME_BYTES)?, self.text(MAX_NAME_BYTES)?);
+            let unknown = || damaged(self.file, &format!("its table lacks the material {name:?}"));
+            ids.push(materials.find(&name, &held).filter(|&id| id != EMPTY).ok_or_else(unknown)?);
+        }
+        Ok(ids)
+    }
+
+    fn cells(&mut self, size: Size, ids: &[Id]) -> Result<Vec<Cell>> {
+        // Pages are touched as the rows arrive, so a file cannot take more memory than it fills.
+        let mut cells = Vec::new();
+        memory::reserve(&mut cells, size.cells())?;
+        let mut row = vec![[0; 2]; size.width as usize];
+        for _ in 0..size.height {
+            self.fill(row.as_flattened_mut())?;
+            for &bytes in &row {
+                cells.push(self.cell(bytes, ids)?);
+            }
+        }
+        Ok(cells)
+    }
+
+    fn sky(&mut self) -> Result<Sky> {
+        self.enter(SKY)?;
+        let mut sky = Sky { gravity: self.signed(MAX_PULL)?, ..Sky::default() };
+        for _ in 0..self.count(MAX_STARS)? {
+            sky.stars.push(Star {
+                position: self.position()?,
+                mass: self.signed(Star::new([0.0; 2], MAX_MASS).mass)?,
+            });
+        }
+        Ok(sky)
+    }
+
+    fn legend(&mut self) -> Result<Legend> {
+        if !self.sections.as_ref().is_some_and(|sections| sections.contains_key(&LEGEND)) {
+            return Ok(Legend::new());
+        }
+        self.enter(LEGEND)?;
+        let mut legend = Legend::new();
+        for _ in 0..self.count(MAX_LEGEND)? {
+            let symbol = char::from_u32(self.unsigned()?).filter(|&it| can_be_symbol(it));
+            let symbol = symbol.ok_or_else(|| damaged(self.file, "a symbol is impossible"))?;
+            legend.push((symbol, self.text(MAX_NAME_BYTES)?));
+        }
+        Ok(legend)
+    }
+
+    fn ball(&mut self, size: Size, ids: &[Id]) -> Result<Ball> {
+        let (position, velocity) =
+            (self.position()?, [self.signed(MAX_SPEED)?, self.signed(MAX_SPEED)?]);
+        let cell = self.take().and_then(|bytes| self.cell(bytes, ids))?;
+        let ball =
+            Ball { position, velocity, cell, rising: self.take()? != [0], wait: self.unsigned()? };
+        let inside = size.index(ball.point().0, ball.point().1).is_some();
+        self.require(
+            inside && !cell.is_empty() && !(ball.rising && ball.wait > 0),
+            "a ball is impossible",
+        )
+        .map(|()| ball)
+    }
+}

@@ -1,0 +1,104 @@
+//! Writing a save, always in the newest version.
+
+use std::io::{self, Write};
+
+use flate2::{Compression, CrcWriter, write::ZlibEncoder};
+
+use super::{BALLS, CELLS, HEAD, LEGEND, MAGIC, NOTE, SKY, TABLE, Tag, VERSION};
+use crate::{World, memory};
+
+macro_rules! put {
+    ($out:expr, $($number:expr),*) => {{ $($out.write_all(&$number.to_le_bytes())?;)* }};
+}
+
+fn put_text(out: &mut dyn Write, text: &str) -> io::Result<()> {
+    put!(out, text.len() as u32);
+    out.write_all(text.as_bytes())
+}
+
+/// A section is gathered, since its length comes first.
+struct Payload(Vec<u8>);
+
+impl Write for Payload {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        memory::reserve(&mut self.0, bytes.len()).map_err(io::Error::other)?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn section(
+    out: &mut impl Write,
+    tag: Tag,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut body = io::BufWriter::new(ZlibEncoder::new(Payload(Vec::new()), Compression::fast()));
+    fill(&mut body)?;
+    let Payload(payload) = body.into_inner()?.finish()?;
+    out.write_all(&tag)?;
+    put!(out, payload.len() as u64);
+    out.write_all(&payload)
+}
+
+pub fn write(world: &World, note: Option<&str>, out: &mut impl Write) -> io::Result<()> {
+    let out = &mut CrcWriter::new(out);
+    out.write_all(MAGIC)?;
+    put!(out, VERSION);
+    if let Some(note) = note {
+        section(out, NOTE, |body| put_text(body, note))?;
+    }
+    section(out, HEAD, |body| {
+        put!(body, world.size.width, world.size.height, world.tick, world.seed, world.speed);
+        Ok(())
+    })?;
+    section(out, TABLE, |body| {
+        put_text(body, world.materials.base())?;
+        put_text(body, world.materials.source())
+    })?;
+    let mut numbers = vec![0; world.materials.all().len()];
+    section(out, CELLS, |body| {
+        let present = world.present();
+        put!(body, present.len() as u32 - 1);
+        for (number, &id) in (0..).zip(&present).skip(1) {
+            numbers[usize::from(id)] = number;
+            let (name, held) = world.materials.full_name(id);
+            put_text(body, name)?;
+            put_text(body, held)?;
+        }
+        world.rows().try_for_each(|row| {
+            let bytes: Vec<_> =
+                row.iter().map(|cell| cell.renumbered(&numbers).0.to_le_bytes()).collect();
+            body.write_all(bytes.as_flattened())
+        })
+    })?;
+    section(out, SKY, |body| {
+        put!(body, world.sky.gravity, world.sky.stars.len() as u32);
+        for star in &world.sky.stars {
+            put!(body, star.position[0], star.position[1], star.mass);
+        }
+        Ok(())
+    })?;
+    section(out, BALLS, |body| {
+        put!(body, world.balls.len() as u32);
+        for ball in &world.balls {
+            put!(body, ball.position[0], ball.position[1], ball.velocity[0], ball.velocity[1]);
+            put!(body, ball.cell.renumbered(&numbers).0, u8::from(ball.rising), ball.wait);
+        }
+        Ok(())
+    })?;
+    if !world.legend.is_empty() {
+        section(out, LEGEND, |body| {
+            put!(body, world.legend.len() as u32);
+            for (symbol, name) in &world.legend {
+                put!(body, u32::from(*symbol));
+                put_text(body, name)?;
+            }
+            Ok(())
+        })?;
+    }
+    let checksum = out.crc().sum();
+    out.write_all(&checksum.to_le_bytes())
+}

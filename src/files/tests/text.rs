@@ -1,0 +1,95 @@
+//! Text scenes and their legends.
+
+use super::{bytes_of, everything, open};
+use crate::files::Opening;
+use crate::testing::{Twins, picture};
+use crate::world::Size;
+use crate::{Materials, World};
+
+#[test]
+fn text_as_people_type_it_gives_the_same_world() {
+    let utf16: Vec<u8> =
+        "\u{feff}.s.\n...\nrb.\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for text in [
+        &b".s.\r\n...\r\nrb.\r\n"[..],
+        "\u{feff}# Title\n\n S \n\nRB\n\n".as_bytes(),
+        b".s.\r\rrb.\r",
+        b".s.\r\r\n...\r\r\nrb.\r\r\n",
+        b"#: a note, where a = b\n#: caf\xe9\n.s.\n...\nrb.",
+        b".s.\n#note\n.\nrb",
+        &utf16,
+    ] {
+        assert_eq!(open("scene.TXT", text).unwrap().hash(), picture(".s./.../rb.").hash());
+    }
+}
+
+#[test]
+fn bad_text_is_refused_with_its_place() {
+    let message =
+        |text: &str| World::from_text(text, &Materials::default()).unwrap_err().to_string();
+    assert!(message("# Title\n...\n.s?").contains("line 3: column 3: unknown character '?'"));
+    assert!(message("...\r\r.s?").contains("line 3: column 3"));
+    assert!(message("#: @ = flowr\n@").contains("line 1: unknown material `flowr`; did you mean"));
+    assert!(message("#: ab = flower\nab").contains("must be one character"));
+    assert!(message("#: . = flower\n.").contains("must be one character"));
+    assert!(message("#: z = flower\n#: Z = sprout\nz").contains("line 2: `Z` already stands for"));
+    assert!(message("# Title\n\n").contains("no grid"));
+    assert!(message(&".".repeat(32769)).contains("at most 32768"));
+}
+
+#[test]
+fn endless_input_is_refused() {
+    for byte in [b'\n', b'\r', b's', 0] {
+        let endless = std::io::repeat(byte);
+        let refusal = Opening::new(&Materials::default()).read_text(endless, "a").unwrap_err();
+        assert!(refusal.to_string().contains("at most"), "{refusal}");
+    }
+}
+
+#[test]
+fn a_legend_gives_symbols_and_stays_with_the_world() {
+    let world = picture("#:==Fine Sand/=q/../#: Q = flower/#: _ = wood");
+    assert_eq!([0, 1].map(|x| world.material_at(x, 0).unwrap()), ["fine_sand", "flower"]);
+    let later = open("a.sand", &bytes_of(&Twins::new(&world).check(1), "a.sand")).unwrap();
+    assert_eq!(
+        later.resized(Size { width: 2, height: 3 }).unwrap().to_text(),
+        "#: = = fine_sand\n#: Q = flower\n#: _ = wood\n..\n.Q\n=.\n"
+    );
+}
+
+#[test]
+fn a_material_whose_symbol_is_missing_or_taken_gets_a_legend_line() {
+    let mut world = picture("#: s = flower/s..");
+    world.place(1, 0, "sand").and(world.place(2, 0, "sprout")).unwrap();
+    assert_eq!(world.to_text(), "#: s = flower\n#: @ = sand\n#: % = sprout\ns@%\n");
+}
+
+#[test]
+fn every_world_comes_back_from_text() {
+    let nameless: String =
+        (0..200).map(|n| format!("[material.'m = {n}']\ncolor = '#888'\n")).collect();
+    let materials = Materials::from_toml(&nameless, "").unwrap();
+    let world = everything(&materials);
+    let (text, again) = (world.to_text(), World::from_text(&world.to_text(), &materials).unwrap());
+    assert!(again.legend.len() > 100 && again.to_text() == text);
+    assert!(again.cells.iter().map(|it| it.id()).eq(world.cells.iter().map(|it| it.id())));
+}
+
+#[test]
+fn a_mismatch_names_the_first_cell_and_shows_both() {
+    assert_eq!(picture("#: @ = sand/@r").mismatch(&picture("sr")), None);
+    assert_eq!(
+        picture("../sw").mismatch(&picture("../s.")).unwrap(),
+        "the first differing cell is 1,1 (x,y from 0), which is water, not empty\n# expected\n..\ns.\n# result\n..\nsw"
+    );
+    assert!(
+        picture("s./..")
+            .mismatch(&picture("s."))
+            .unwrap()
+            .starts_with("the result is 2x2, not 2x1\n")
+    );
+    let mut large = World::new(500, 500).unwrap();
+    large.place(300, 200, "sand").unwrap();
+    let told = large.mismatch(&World::new(500, 500).unwrap()).unwrap();
+    assert!(told.contains("# result, from cell 284,184") && told.len() < 3000);
+}
