@@ -6,14 +6,14 @@ use tempfile::TempDir;
 
 use crate::sandsweep;
 
-struct Shell(TempDir);
+pub struct Shell(pub TempDir);
 
-fn text(bytes: &[u8]) -> String {
+pub fn text(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).into_owned()
 }
 
 impl Shell {
-    fn with(files: &[(&str, &str)]) -> Self {
+    pub fn with(files: &[(&str, &str)]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         files.iter().for_each(|(name, contents)| {
             std::fs::write(folder.path().join(name), contents).unwrap()
@@ -21,21 +21,21 @@ impl Shell {
         Self(folder)
     }
 
-    fn output(&self, arguments: &str) -> Output {
+    pub fn output(&self, arguments: &str) -> Output {
         sandsweep(self.0.path(), arguments).output().unwrap()
     }
 
-    fn run(&self, arguments: &str) -> String {
+    pub fn run(&self, arguments: &str) -> String {
         let output = self.output(arguments);
         assert!(output.status.success(), "{arguments}: {}", text(&output.stderr));
         text(&output.stdout)
     }
 
-    fn json(&self, arguments: &str) -> Value {
+    pub fn json(&self, arguments: &str) -> Value {
         serde_json::from_str(&self.run(&format!("{arguments} --json"))).unwrap()
     }
 
-    fn file(&self, name: &str) -> Vec<u8> {
+    pub fn file(&self, name: &str) -> Vec<u8> {
         std::fs::read(self.0.path().join(name)).unwrap()
     }
 }
@@ -97,6 +97,11 @@ fn bad_input_gets_one_line_and_a_failure() {
         ("dam --ticks 10", "sandsweep run SCENE"),
         ("run missing.txt --ticks 1", "missing.txt"),
         ("run rian --ticks 1", "did you mean `rain`?"),
+        ("run nonesuch --ticks 1", "the choices are demo, hourglass"),
+        ("run - --ticks 1", "standard input: there is no grid"),
+        ("run rain --ticks 999999999999 --expect missing.txt", "missing.txt"),
+        ("run rain --ticks 1 --every 1 --json", "--every prints grids"),
+        ("run \x1b[2J.txt --ticks 1", "\\u{1b}[2J.txt"),
         ("run bad.txt --ticks 1", "line 2: column 2"),
         ("run rain --ticks 999999999999 -o no/such/place.png", "no/such/place.png"),
         ("run rain --ticks 1 --adapter nonesuch", "this machine has"),

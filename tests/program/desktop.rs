@@ -12,6 +12,13 @@ const PATIENCE: Duration = Duration::from_secs(180);
 /// Ends with the test, also when that fails.
 pub struct Process(pub Child);
 
+impl Process {
+    pub fn signal(&self, name: &str) {
+        let script = format!("kill -{name} {}", self.0.id());
+        assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
+    }
+}
+
 impl Drop for Process {
     fn drop(&mut self) {
         _ = self.0.kill();
@@ -20,7 +27,7 @@ impl Drop for Process {
 }
 
 pub struct Desktop {
-    _server: Process,
+    pub server: Process,
     display: String,
     folder: tempfile::TempDir,
 }
@@ -56,7 +63,7 @@ impl Desktop {
         let (mut server, mut number) =
             (Process(server.expect("the window's tests need the package xvfb")), String::new());
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
-        Self { _server: server, display: format!(":{}", number.trim()), folder }
+        Self { server, display: format!(":{}", number.trim()), folder }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

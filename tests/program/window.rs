@@ -6,6 +6,8 @@ use crate::desktop::{Desktop, until};
 
 /// The middle shades of classic sand.
 const SAND: [u8; 3] = [0xd5, 0xa5, 0x51];
+/// Behind a button that is chosen or recommended.
+const CHOSEN: [u8; 3] = [0x6b, 0x54, 0x24];
 /// The world is to the right of this column.
 const PANEL: usize = 300;
 
@@ -22,8 +24,7 @@ fn paint_see_it_fall_zoom_undo_save_and_reopen() {
     let desktop = Desktop::new();
     let mut program = desktop.start("empty --size 160x120");
     let sand = || desktop.find(SAND, PANEL);
-    desktop.input("key space 2 mousemove 450 150 mousedown 1 mousemove 650 150 mouseup 1");
-    until("the stroke shows", || sand().len() > 2000 && desktop.title().starts_with('*'));
+    draw(&desktop);
     assert!(sand().iter().all(|&(_, y)| y < 200));
 
     desktop.input("key space");
@@ -50,28 +51,87 @@ fn paint_see_it_fall_zoom_undo_save_and_reopen() {
     until("the screenshot is written", || desktop.path("").read_dir().unwrap().any(is_screenshot));
 }
 
-#[test]
-fn a_killed_window_offers_its_world_on_the_next_start() {
-    let desktop = Desktop::new();
-    let program = desktop.start("empty --size 160x120");
-    desktop.input("key space 2 mousemove 450 150 mousedown 1 mousemove 650 150 mouseup 1");
-    let files = || {
-        desktop.path(".local/share/sandsweep/autosaves").read_dir().into_iter().flatten().flatten()
-    };
-    until("it is autosaved", || {
-        files().any(|file| file.path().extension().is_some_and(|it| it == "sand"))
+const STROKE: &str = "key space 2 mousemove 450 150 mousedown 1 mousemove 650 150 mouseup 1";
+const DATA: &str = ".local/share/sandsweep";
+
+fn worlds_in(desktop: &Desktop, folder: &str) -> Vec<World> {
+    let paths = desktop.path(folder).read_dir().into_iter().flatten().flatten().map(|it| it.path());
+    let saves = paths.filter(|path| path.extension().is_some_and(|it| it == "sand"));
+    saves.map(|path| World::open(path, &Materials::default()).unwrap()).collect()
+}
+
+fn draw(desktop: &Desktop) {
+    desktop.input(STROKE);
+    until("the stroke shows", || {
+        desktop.find(SAND, PANEL).len() > 2000 && desktop.title().starts_with('*')
     });
+}
+
+fn shows_dialog(desktop: &Desktop) -> bool {
+    // The chosen tool is dimmed behind it.
+    desktop.find(CHOSEN, 0).iter().filter(|&&(x, y)| x < 80 && y < 60).count() < 200
+}
+
+#[test]
+fn a_killed_window_offers_its_world_and_file_unless_another_is_named() {
+    let desktop = Desktop::new();
+    World::new(160, 120).unwrap().save(desktop.path("mine.sand")).unwrap();
+    let program = desktop.start("mine.sand");
+    draw(&desktop);
+    until("it is autosaved", || !worlds_in(&desktop, &format!("{DATA}/autosaves")).is_empty());
+    drop(program);
+
+    let restore_button = || desktop.find(CHOSEN, PANEL).into_iter().find(|&(_, y)| y > 40);
+    let program = desktop.start("mine.sand");
+    desktop.input("mousemove 600 400 sleep 2");
+    assert_eq!(restore_button(), None);
     drop(program);
 
     let _program = desktop.start("empty --size 64x64");
-    let restore_button =
-        || desktop.find([0x6b, 0x54, 0x24], PANEL).into_iter().find(|&(_, y)| y > 40);
     until("it is offered", || restore_button().is_some());
     let (x, y) = restore_button().unwrap();
     desktop.input(&format!("mousemove {} {} sleep 0.5 click 1", x + 10, y + 8));
     until("it is restored", || {
-        desktop.title().starts_with("restored") && desktop.find(SAND, PANEL).len() > 2000
+        desktop.title() == "*mine.sand - Sandsweep" && desktop.find(SAND, PANEL).len() > 2000
     });
+
+    World::new(1, 1).unwrap().save(desktop.path("mine.sand")).unwrap();
+    desktop.input("key ctrl+s");
+    until("it asks", || shows_dialog(&desktop));
+    assert_eq!(worlds_in(&desktop, "")[0].width(), 1);
+    desktop.input("key r");
+    until("it is saved", || desktop.title() == "mine.sand - Sandsweep");
+    assert_eq!(worlds_in(&desktop, "")[0].width(), 160);
+}
+
+/// With the data folder out of order, no autosave can be what kept the work.
+#[test]
+fn work_is_kept_on_every_way_out() {
+    let desktop = Desktop::new();
+    std::fs::create_dir_all(desktop.path(".local/share")).unwrap();
+    std::fs::write(desktop.path(DATA), "in the way").unwrap();
+    let kept = || worlds_in(&desktop, "").iter().filter(|it| it.counts()["sand"] > 100).count();
+    let start = || {
+        let program = desktop.start("empty --size 160x120");
+        draw(&desktop);
+        program
+    };
+
+    let mut program = start();
+    desktop.input("key F2");
+    until("it shows the arena", || !desktop.title().starts_with('*'));
+    desktop.input("key ctrl+q");
+    until("it asks", || shows_dialog(&desktop) && desktop.title().starts_with('*'));
+    give_path(&desktop, "Return", "mine");
+    assert!(program.0.wait().unwrap().success() && kept() == 1);
+
+    let mut program = start();
+    program.signal("TERM");
+    assert!(!program.0.wait().unwrap().success() && kept() == 2);
+
+    let mut program = start();
+    desktop.server.signal("TERM");
+    assert!(!program.0.wait().unwrap().success() && kept() == 3);
 }
 
 #[test]

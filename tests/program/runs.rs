@@ -1,0 +1,149 @@
+//! `sandsweep run` in scripts: pipes, expectations, signals and limits.
+
+use std::io::{Read, Write};
+use std::process::Stdio;
+
+use crate::command_line::{Shell, text};
+use crate::sandsweep;
+
+#[test]
+fn a_scene_comes_through_a_pipe_and_goes_out_frame_by_frame() {
+    let mut command = sandsweep(".".as_ref(), "run - --ticks 3 --every 2");
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(b"#: @ = sand\r@\r.\r.\r.\r").unwrap();
+    let frames = [(0, "@..."), (2, "..@."), (3, "...@")].map(|(tick, column)| {
+        let rows: String = column.chars().flat_map(|cell| [cell, '\n']).collect();
+        format!("# tick {tick}\n#: @ = sand\n{rows}")
+    });
+    assert_eq!(text(&child.wait_with_output().unwrap().stdout), frames.concat());
+}
+
+#[test]
+fn an_expectation_passes_or_shows_the_difference() {
+    let shell = Shell::with(&[("a.txt", "#: @ = flower\ns@\n.."), ("after.txt", ".@\r\nS")]);
+    shell.run("run a.txt --ticks 1 --expect after.txt");
+    let failed = shell.output("run a.txt --ticks 0 --expect after.txt -o out.txt");
+    let message = text(&failed.stderr);
+    assert_eq!((failed.status.code(), &failed.stdout), (Some(1), &shell.file("out.txt")));
+    assert!(
+        message.contains("cell is 0,0") && message.contains("# expected") && message.contains("s@")
+    );
+}
+
+#[test]
+fn a_closed_pipe_does_not_cost_the_output_or_hide_a_difference() {
+    let shell = Shell::with(&[("a.txt", "s")]);
+    let arguments =
+        "run a.txt --size 600x600 --ticks 3 --every 1 --backend cpu -o b.sand --expect a.txt";
+    let mut command = sandsweep(shell.0.path(), arguments);
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+    assert_eq!(shell.json("run b.sand --ticks 0 --backend cpu")["tick"], 3);
+}
+
+#[test]
+fn losses_and_doubts_are_told_once() {
+    let shell = Shell::with(&[
+        ("mine.toml", "[material.paper]\ncolor = '#fff'\ngroups = 'flamable'"),
+        ("idle.wgsl", "// Nothing yet"),
+    ]);
+    for (arguments, expected) in [
+        ("run orbit --size 64x64 --ticks 0 -o a.png", "a.png: a picture leaves out"),
+        ("run empty --size 9x9 --ticks 0 --materials mine.toml", "mine.toml: line 3: `flamable`"),
+        ("critters --ticks 1 --games 2 --species idle.wgsl", "idle.wgsl: it defines no behaviour"),
+    ] {
+        let output = shell.output(arguments);
+        let message = text(&output.stderr);
+        assert!(output.status.success() && message.lines().count() == 1, "{arguments}: {message}");
+        assert!(message.contains(expected), "{message}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::os::unix::ffi::OsStrExt;
+    use std::process::Command;
+
+    use super::*;
+    use crate::desktop::{Process, until};
+
+    #[test]
+    fn file_names_need_not_be_utf_8() {
+        let shell = Shell::with(&[]);
+        let [scene, save] = [b"\xe9.txt".as_slice(), b"\xe9.sand"].map(std::ffi::OsStr::from_bytes);
+        std::fs::write(shell.0.path().join(scene), "s\n.").unwrap();
+        let run = |arguments: &[_]| {
+            text(
+                &sandsweep(shell.0.path(), "run --ticks 1")
+                    .args(arguments)
+                    .output()
+                    .unwrap()
+                    .stdout,
+            )
+        };
+        assert_eq!(run(&[scene, "-o".as_ref(), save]), ".\ns\n");
+        assert!(run(&[save]).starts_with("1x2 at tick 2"));
+    }
+
+    #[test]
+    fn an_interrupted_run_writes_what_it_has_and_a_killed_ones_draft_is_cleared() {
+        let shell = Shell::with(&[]);
+        let names = || {
+            let names = shell.0.path().read_dir().unwrap().map(|it| it.unwrap().file_name());
+            let names = names.map(|name| name.into_string().unwrap());
+            names.filter(|name| name != ".cache").collect::<std::collections::BTreeSet<_>>()
+        };
+        let start = || {
+            let (earlier, scene) = (names(), "run mix --size 64x64 --backend cpu");
+            let arguments = format!("{scene} --ticks 999999999999 --record a.gif -o a.sand");
+            let child =
+                sandsweep(shell.0.path(), &arguments).stderr(Stdio::piped()).spawn().unwrap();
+            let has_frames =
+                |name: &String| shell.0.path().join(name).metadata().is_ok_and(|it| it.len() > 0);
+            let program = Process(child);
+            until("it records", || names().difference(&earlier).any(has_frames));
+            program
+        };
+        drop(start());
+        assert_eq!(names().len(), 1);
+
+        for signal in ["INT", "TERM"] {
+            let (mut program, mut message) = (start(), String::new());
+            program.signal(signal);
+            program.0.stderr.take().unwrap().read_to_string(&mut message).unwrap();
+            assert_eq!(program.0.wait().unwrap().code(), Some(130));
+            assert_eq!(Vec::from_iter(names()), ["a.gif", "a.sand"]);
+            let saved = shell.json("run a.sand --ticks 0 --backend cpu");
+            let tick = saved["tick"].as_u64().unwrap();
+            assert_eq!(
+                saved,
+                shell.json(&format!("run mix --size 64x64 --backend cpu --ticks {tick}"))
+            );
+            assert!(
+                message.contains(&format!("interrupted at tick {tick}; wrote a.gif and a.sand"))
+            );
+            let gif = shell.file("a.gif");
+            let frames = gif::DecodeOptions::new().read_info(&gif[..]).unwrap().into_iter();
+            assert_eq!(frames.map(Result::unwrap).count() as u64, tick + 1);
+        }
+    }
+
+    #[test]
+    fn running_out_of_memory_is_one_line() {
+        for arguments in [
+            "run empty --size 32768x32768 --ticks 1",
+            "run empty --size 32768x8192 --ticks 0",
+            "critters --size 8192x8192 --count 1 --ticks 1",
+        ] {
+            let script = format!("ulimit -v 900000 && exec \"$0\" {arguments} --backend cpu");
+            let output = Command::new("sh")
+                .args(["-c", &script, env!("CARGO_BIN_EXE_sandsweep")])
+                .output()
+                .unwrap();
+            let message = text(&output.stderr);
+            assert_eq!((output.status.code(), message.lines().count()), (Some(1), 1), "{message}");
+            assert!(message.contains("out of memory"));
+        }
+    }
+}
