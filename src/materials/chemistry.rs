@@ -21,6 +21,7 @@ pub fn resolve(
     entries: &[Entry],
     table: &mut Vec<Material>,
     built_in_groups: &[String],
+    group_rules: &[Node],
 ) -> Result<Vec<String>> {
     let mut owners: Vec<&Entry> = entries.iter().collect();
     let cloneable: Vec<Id> = (1..)
@@ -65,6 +66,15 @@ pub fn resolve(
         material.decay.retain(|decay| decay.chance > 0 && decay.into != id);
     }
 
+    for group in group_rules {
+        let rules = glossary.reactions(group.allow(&["reactions"])?)?;
+        for id in (1..table.len() as Id).filter(|id| !indestructible.contains(id)) {
+            if table[usize::from(id)].is_in(&group.key) {
+                rules.iter().for_each(|rule| add_where_unruled(rule.clone(), id, table));
+            }
+        }
+    }
+
     // An explosive that its own blast scattered would mostly land unburnt.
     let blasts: Vec<bool> = table.iter().map(|material| material.blast.is_some()).collect();
     for material in table {
@@ -73,6 +83,19 @@ pub fn resolve(
         material.throwable = material.is_loose() && material.kind != Kind::Gas && !explosive;
     }
     Ok(glossary.doubtful_groups(entries))
+}
+
+/// Gives `id` a group's rule, for the partners with which nothing else changes it.
+fn add_where_unruled(mut rule: Reaction, id: Id, table: &mut [Material]) {
+    let rules_of = |id: Id| table[usize::from(id)].reactions.iter();
+    rule.with.retain(|&other| {
+        other != id
+            && !rules_of(id).any(|own| own.involves(other) && own.becomes.is_some())
+            && !rules_of(other).any(|its| its.involves(id) && its.other_becomes.is_some())
+    });
+    if !rule.with.is_empty() && rule.becomes != Some(id) {
+        table[usize::from(id)].reactions.push(rule);
+    }
 }
 
 fn emission(material: Id, sides: u32, chance: u32) -> Reaction {

@@ -46,8 +46,9 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn list(document: Node) -> Result<Vec<Self>> {
-        let tables = document.allow(&["material"])?.optional("material", Node::members)?;
+    pub fn list(document: &Node) -> Result<Vec<Self>> {
+        let known: &[&str] = if document.by_user { &["material"] } else { &["material", "group"] };
+        let tables = document.allow(known)?.optional("material", Node::members)?;
         tables.unwrap_or_default().iter().map(Self::new).collect()
     }
 

@@ -16,7 +16,7 @@ pub const FIRST_RELEASE: &str = include_str!("../../assets/frozen/first-release.
 
 /// The first release's names, with their symbols.
 static ORIGINALS: LazyLock<BTreeMap<String, Option<char>>> = LazyLock::new(|| {
-    let entries = Node::parse(FIRST_RELEASE, "", false).and_then(Entry::list);
+    let entries = Node::parse(FIRST_RELEASE, "", false).and_then(|it| Entry::list(&it));
     let symbol = |entry: &Entry| entry.keys.get("symbol")?.text().ok()?.parse().ok();
     let entries = entries.expect("the frozen table is checked by the tests");
     entries.iter().map(|entry| (entry.name.clone(), symbol(entry))).collect()

@@ -79,9 +79,11 @@ impl Materials {
         if source.len() > MAX_SOURCE {
             return Err(Error::unreadable(file, "a materials file may be at most 1 MiB"));
         }
-        let built_in = Entry::list(Node::parse(base, "built-in materials", false)?)?;
+        let document = Node::parse(base, "built-in materials", false)?;
+        let built_in = Entry::list(&document)?;
+        let group_rules = document.optional("group", Node::members)?.unwrap_or_default();
         let groups = built_in.iter().map(Entry::groups).collect::<Result<Vec<_>>>()?.concat();
-        let entries = layers::merge(built_in, Entry::list(Node::parse(source, file, true)?)?)?;
+        let entries = layers::merge(built_in, Entry::list(&Node::parse(source, file, true)?)?)?;
         if entries.len() >= MAX_IDS {
             return Err(Error::unreadable(file, "there are too many materials"));
         }
@@ -91,7 +93,7 @@ impl Materials {
             by_id.push(entry.material()?);
         }
         layers::assign_symbols(&entries, &mut by_id[1..])?;
-        let warnings = chemistry::resolve(&entries, &mut by_id, &groups)?;
+        let warnings = chemistry::resolve(&entries, &mut by_id, &groups, group_rules)?;
         Ok(Self(Arc::new(Table { by_id, base: base.into(), source: source.into(), warnings })))
     }
 

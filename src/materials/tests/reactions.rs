@@ -124,8 +124,37 @@ fn whatever_burns_is_flammable_and_is_lit_by_everything_hot() {
             .iter()
             .any(|&(fuel, heat)| heat == pairs[row][1] && fuel != pairs[row][0] && is_fire(fuel))
     };
-    // Two materials of the user's react only if the user says so.
-    assert_eq!(without_outcome(&materials, &pairs, is_lit), [["paper", "stove"]]);
+    let unlit = without_outcome(&materials, &pairs, is_lit);
+    assert!(unlit.is_empty(), "{unlit:?}");
+}
+
+#[test]
+fn a_users_file_still_decides_what_burns_and_into_what() {
+    let products = |source: &str, fuel: &str| {
+        let materials = Materials::from_toml(source, "").unwrap();
+        let world = World::from_text(&format!("#: @ = {fuel}\n@v"), &materials).unwrap();
+        let product = |seed| {
+            later(&World { seed, ..world.clone() }, 60)
+                .material_at(0, 0)
+                .unwrap_or("empty")
+                .to_owned()
+        };
+        (0..20).map(product).collect::<BTreeSet<_>>()
+    };
+    let only = |name: &str| BTreeSet::from([name.to_owned()]);
+    assert_eq!(products("[material.grass]\ngroups = 'soil'", "grass"), only("grass"));
+    assert!(
+        products("[material.wood]\ngroups = 'flammable'\nreactions = []", "wood").contains("ember")
+    );
+    let clay = "[material.clay]\ncolor = '#888'\ngroups = 'flammable'\n";
+    assert_eq!(
+        products(
+            &format!("{clay}reactions = {{ with = 'hot', becomes = 'rock', chance = 0.5 }}"),
+            "clay"
+        ),
+        only("rock")
+    );
+    assert_eq!(products(&format!("{clay}indestructible = true"), "clay"), only("clay"));
 }
 
 fn later(world: &World, ticks: u64) -> World {
