@@ -86,8 +86,14 @@ impl Note {
             Origin::File(path) => Self::titled(&file_name(path)),
             // The first release's autosaves have no note.
             Origin::Autosave(path) => Self::in_autosave(path)
-                .unwrap_or_else(|| Self { unsaved: true, ..Self::titled("restored world") }),
+                .map_or(Self { unsaved: true, ..Self::titled("restored world") }, Self::checked),
         }
+    }
+
+    /// A world whose file has gone or changed is no longer saved.
+    fn checked(self) -> Self {
+        let on_disk = self.path.clone().and_then(|path| fingerprint(&PathBuf::from(path)));
+        Self { unsaved: self.unsaved || on_disk.is_none() || on_disk != self.fingerprint, ..self }
     }
 
     pub fn in_autosave(path: &Path) -> Option<Self> {

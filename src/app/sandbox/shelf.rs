@@ -15,7 +15,7 @@ const THUMBNAIL: Size = Size { width: 256, height: 256 };
 const RECENT_FILES: usize = 10;
 
 /// A path in JSON, whose strings cannot hold every name.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum StoredPath {
     Text(String),

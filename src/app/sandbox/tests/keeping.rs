@@ -216,6 +216,13 @@ fn a_restored_world_has_its_name_its_file_and_its_mark() {
     }
     next.sandbox.save(None).unwrap();
     assert_eq!((next.prompted(), rows_in(&path)), (vec![], "rr".into()));
+
+    next.sandbox.close();
+    std::fs::remove_file(&path).unwrap();
+    let autosave = next.sandbox.storage.autosaves().list().remove(0).path;
+    assert!(!next.sandbox.document.is_unsaved);
+    desk.sandbox.open(&Origin::Autosave(autosave)).unwrap();
+    assert!(desk.sandbox.document.is_unsaved, "its file has gone");
 }
 
 #[test]
