@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::materials::{EMPTY, Id, SYMBOL_RULE, can_be_symbol};
 use crate::world::{Legend, MAX_LEGEND};
-use crate::{Materials, World};
+use crate::{Materials, World, names};
 
 /// For materials that have no symbol. Beyond these come letters that have only one case.
 const SPARE: &str = "@%&*+$!?~^=<>:;/|()[]{}_-,";
@@ -14,27 +14,44 @@ fn caseless(symbol: char) -> String {
     symbol.to_lowercase().collect()
 }
 
+/// Why a line that looks like a legend's is none.
+pub enum Flaw {
+    Mistake(String),
+    /// It may well be a comment from before there were legends, like `#: g = 9.8`.
+    Doubt(String),
+}
+
 /// Adds what `comment`, a line that starts with `#`, defines. Most comments define nothing.
-pub fn read_line(legend: &mut Legend, comment: &str, materials: &Materials) -> Result<(), String> {
+pub fn read_line(legend: &mut Legend, comment: &str, materials: &Materials) -> Result<(), Flaw> {
     let Some(rest) = comment.strip_prefix("#:").map(str::trim) else { return Ok(()) };
     // The symbol may itself be `=`.
     let Some((sign, _)) = rest.match_indices('=').find(|&(at, _)| at > 0) else { return Ok(()) };
-    let (symbol, id) = (rest[..sign].trim().parse::<char>(), materials.id(rest[sign + 1..].trim()));
-    let (symbol, id) = match (symbol, id) {
-        (Err(_), Err(_)) => return Ok(()),
-        (Ok(_), Err(unknown)) => return Err(unknown.to_string()),
+    let (left, right) = (rest[..sign].trim(), rest[sign + 1..].trim());
+    let bad_symbol = || format!("a legend's symbol must be {SYMBOL_RULE}");
+    let (symbol, id) = match (left.parse::<char>(), materials.id(right)) {
         (Ok(symbol), Ok(id)) if can_be_symbol(symbol) || (symbol, id) == ('.', EMPTY) => {
             (symbol, id)
         }
-        _ => return Err(format!("a legend's symbol must be {SYMBOL_RULE}")),
+        (Err(_), Err(_)) => return Ok(()),
+        (Err(_), Ok(_)) if left.chars().count() > 2 => return Err(Flaw::Doubt(bad_symbol())),
+        (_, Ok(_)) => return Err(Flaw::Mistake(bad_symbol())),
+        (Ok(symbol), Err(unknown)) => {
+            let has_meaning = symbol == '.' || materials.with_symbol(symbol).is_some();
+            return Err(match has_meaning && names::nearest(right, materials.names()).is_none() {
+                true => Flaw::Doubt("it names no material".into()),
+                false => Flaw::Mistake(unknown.to_string()),
+            });
+        }
     };
     let name = &materials.get(id).name;
     match legend.iter().find(|(given, _)| caseless(*given) == caseless(symbol)) {
         Some((_, other)) if other != name => {
-            return Err(format!("`{symbol}` already stands for {other}, in either letter case"));
+            return Err(Flaw::Mistake(format!(
+                "`{symbol}` already stands for {other}, in either letter case"
+            )));
         }
         None if legend.len() == MAX_LEGEND => {
-            return Err(format!("a legend may have at most {MAX_LEGEND} lines"));
+            return Err(Flaw::Mistake(format!("a legend may have at most {MAX_LEGEND} lines")));
         }
         None if symbol != '.' => legend.push((symbol, name.clone())),
         _ => {}

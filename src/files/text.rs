@@ -5,7 +5,7 @@ use std::io::{self, BufReader, Read, Write};
 use std::iter::Peekable;
 
 use super::Opening;
-use super::legend::{self, Symbols};
+use super::legend::{self, Flaw, Symbols};
 use crate::materials::{Id, MAX_IDS, can_be_symbol};
 use crate::world::{Legend, MAX_LEGEND, MAX_SIDE, Rect, Size};
 use crate::{Error, Result, World, memory};
@@ -107,7 +107,13 @@ pub fn read(input: impl Read, file: &str, opening: &Opening) -> Result<World> {
             return Err(mistake(format!("a row may have at most {MAX_SIDE} cells")));
         }
         if line.starts_with('#') {
-            legend::read_line(&mut legend, &line, opening.materials).map_err(mistake)?;
+            match legend::read_line(&mut legend, &line, opening.materials) {
+                Err(Flaw::Mistake(message)) => return Err(mistake(message)),
+                Err(Flaw::Doubt(why)) => {
+                    (opening.warn)(mistake(format!("taken as a comment, since {why}")).to_string())
+                }
+                Ok(()) => {}
+            }
             continue;
         }
         if line.trim().is_empty() {

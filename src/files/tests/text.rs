@@ -14,6 +14,7 @@ fn text_as_people_type_it_gives_the_same_world() {
         &b".s.\r\n...\r\nrb.\r\n"[..],
         "\u{feff}# Title\n\n S \n\nRB\n\n".as_bytes(),
         b".s.\r\rrb.\r",
+        b"#: s = sand, r = rock\n#: g = 9.8\n#: floor = rock\n.s.\n...\nrb.",
         b".s.\r\r\n...\r\r\nrb.\r\r\n",
         b"#: a note, where a = b\n#: caf\xe9\n.s.\n...\nrb.",
         b".s.\n#note\n.\nrb",
@@ -30,6 +31,7 @@ fn bad_text_is_refused_with_its_place() {
     assert!(message("# Title\n...\n.s?").contains("line 3: column 3: unknown character '?'"));
     assert!(message("...\r\r.s?").contains("line 3: column 3"));
     assert!(message("#: @ = flowr\n@").contains("line 1: unknown material `flowr`; did you mean"));
+    assert!(message("#: f = flowr\nf").contains("did you mean `flower`?"));
     assert!(message("#: ab = flower\nab").contains("must be one character"));
     assert!(message("#: . = flower\n.").contains("must be one character"));
     assert!(message("#: z = flower\n#: Z = sprout\nz").contains("line 2: `Z` already stands for"));
