@@ -6,6 +6,7 @@ use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 const MAX_PIXELS: usize = 16384 * 16384;
 const MAX_BYTES: u64 = 1 << 30;
+const CUT_SHORT: &str = "the picture is cut short";
 
 /// Follows a JPEG's markers to the one that ends it. The decoder would fill what is missing with
 /// grey. Segments are skipped whole, since a thumbnail in one has an end of its own.
@@ -35,7 +36,7 @@ pub fn decode(mut input: impl BufRead + Seek) -> image::ImageResult<DynamicImage
         return Err(refusal("it is not a PNG, JPEG, GIF, BMP or WebP picture"));
     };
     if format == ImageFormat::Jpeg && find_jpeg_end(&mut input).is_err() {
-        return Err(refusal("the picture is cut short"));
+        return Err(refusal(CUT_SHORT));
     }
     input.rewind()?;
     let mut reader = ImageReader::with_format(input, format);
@@ -54,7 +55,12 @@ pub fn decode(mut input: impl BufRead + Seek) -> image::ImageResult<DynamicImage
     // The decoder aborts if it gets no memory, so ask first.
     crate::memory::zeroed::<u8>(decoder.total_bytes() as usize).map_err(io::Error::other)?;
     let orientation = decoder.orientation()?;
-    let mut picture = DynamicImage::from_decoder(decoder)?;
+    let mut picture = DynamicImage::from_decoder(decoder).map_err(|error| match error {
+        image::ImageError::IoError(it) if it.kind() == io::ErrorKind::UnexpectedEof => {
+            refusal(CUT_SHORT)
+        }
+        error => error,
+    })?;
     picture.apply_orientation(orientation);
     Ok(picture)
 }

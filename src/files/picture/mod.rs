@@ -3,6 +3,7 @@
 mod decode;
 mod foreign;
 mod own;
+mod survey;
 
 use std::collections::HashSet;
 use std::io::{self, BufRead, Seek, Write};
@@ -47,6 +48,7 @@ pub fn read(mut input: impl BufRead + Seek, file: &str, opening: &Opening) -> Re
     let key = own::Key::read(&mut input, opening.materials);
     let mut picture =
         decode::decode(input).map_err(|error| Error::unreadable(file, error.to_string().trim()))?;
+    let key = key.or_else(|| own::Key::recognise(&picture, opening.materials));
     let whole = Size { width: picture.width(), height: picture.height() };
     let usual =
         if key.is_some() { Size { width: MAX_SIDE, height: MAX_SIDE } } else { PHOTO_BOUNDS };
@@ -63,7 +65,7 @@ pub fn read(mut input: impl BufRead + Seek, file: &str, opening: &Opening) -> Re
         key.warning().iter().for_each(|warning| (opening.warn)(format!("{file}: {warning}")));
         convert(&picture, |color| key.cell(color), |at, cell| world[at] = cell)?;
     } else {
-        let guesser = foreign::Guesser::new(&picture, opening.materials);
+        let guesser = foreign::Guesser::new(&mut picture, opening.materials);
         convert(
             &picture,
             |color| Cell::new(guesser.id(color), 0),

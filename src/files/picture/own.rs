@@ -3,7 +3,11 @@
 use std::collections::{BTreeSet, HashMap};
 use std::io::{BufRead, Seek, Write};
 
-use super::{Rgb, colors};
+use image::{DynamicImage, GenericImageView};
+
+use super::foreign::is_harmless;
+use super::survey::{along, squared_distance};
+use super::{Rgb, colors, opaque};
 use crate::materials::{EMPTY, Id, MAX_SOURCE};
 use crate::world::{Cell, SHADE_BITS};
 use crate::{Materials, World, names};
@@ -65,7 +69,25 @@ impl Key {
             }
             None => first_release_lines(materials)?,
         };
+        Self::of_lines(&lines, materials)
+    }
 
+    /// An editor drops the mark when it saves. But no other picture is nearly all our exact
+    /// colours, with all the shades of a material.
+    pub fn recognise(picture: &DynamicImage, materials: &Materials) -> Option<Self> {
+        let mut key = Self::of_lines(&first_release_lines(materials)?, materials)?;
+        let (width, height) = picture.dimensions();
+        let points = along(height).flat_map(|y| along(width).map(move |x| (x, y)));
+        let colors = points.filter_map(|(x, y)| opaque(picture.get_pixel(x, y)));
+        let cells: Vec<_> = colors.map(|color| key.exact.get(&color).map(|cell| cell.0)).collect();
+        let distinct = Vec::from_iter(cells.iter().flatten().copied().collect::<BTreeSet<_>>());
+        let has_shades =
+            distinct.chunk_by(|&a, &b| Cell(a).id() == Cell(b).id()).any(|it| it.len() == SHADES);
+        key.candidates.retain(|&(_, id)| is_harmless(materials.get(id), materials));
+        (has_shades && 5 * cells.iter().flatten().count() >= 4 * cells.len()).then_some(key)
+    }
+
+    fn of_lines(lines: &str, materials: &Materials) -> Option<Self> {
         let mut key =
             Self { exact: HashMap::new(), candidates: Vec::new(), missing: BTreeSet::new() };
         for (value, color) in (0..).zip(colors(materials)) {
@@ -98,9 +120,7 @@ impl Key {
     }
 
     pub fn cell(&self, color: Rgb) -> Cell {
-        let distance = |(other, _): &&(Rgb, Id)| {
-            (0..3).map(|i| u32::from(color[i].abs_diff(other[i])).pow(2)).sum::<u32>()
-        };
+        let distance = |&&(other, _): &&(Rgb, Id)| squared_distance(color, other) as u32;
         let nearest = || self.candidates.iter().min_by_key(distance).map_or(EMPTY, |&(_, id)| id);
         self.exact.get(&color).copied().unwrap_or_else(|| Cell::new(nearest(), 0))
     }

@@ -102,6 +102,47 @@ fn a_plain_background_is_empty_and_ink_is_rock() {
     assert_eq!([0, 1].map(|x| maze.material_at(x, 4)), [Some("rock"), None]);
 }
 
+fn painted(color_at: impl Fn(u32, u32) -> [u8; 3]) -> World {
+    let picture = RgbImage::from_fn(200, 200, |x, y| Rgb(color_at(x, y)));
+    open("a.png", &encoded(&picture.into(), "a.png")).unwrap()
+}
+
+#[test]
+fn deep_ground_a_shadow_and_a_thin_pen_do_not_mislead() {
+    let ground = painted(|_, y| [if y < 45 { 255 } else { 0 }; 3]);
+    assert_eq!((count(&ground, "rock"), ground.material_at(0, 0)), (200 * 155, None));
+
+    let shaded = painted(|x, y| {
+        let shade = if y == 20 {
+            0.1
+        } else if (80..120).contains(&x) && y > 100 {
+            0.6
+        } else {
+            1.0
+        };
+        [((235.0 - 0.55 * x as f32) * shade) as u8; 3]
+    });
+    assert_eq!(shaded.counts(), [("rock".into(), 200 + 40 * 99)].into());
+
+    let pen = painted(|x, y| {
+        let cover = (1.5 - (y as f32 - 0.25 * x as f32 - 50.0).abs()).clamp(0.0, 1.0);
+        [20.0, 20.0, 200.0].map(|ink| (255.0 + cover * (ink - 255.0)) as u8)
+    });
+    assert_eq!(names(&pen), ["rock"]);
+    let sprite = painted(|x, y| if (x, y) == (9, 9) { [30, 110, 230] } else { [255; 3] });
+    assert_eq!(sprite.counts(), [("water".into(), 1)].into());
+}
+
+#[test]
+fn our_own_png_is_recognised_after_an_editor_has_saved_it() {
+    let world = everything(&Materials::default());
+    let mut picture = image::load_from_memory(&bytes_of(&world, "a.png")).unwrap().into_rgb8();
+    picture.put_pixel(0, 0, Rgb([255, 60, 0]));
+    let read = open("a.png", &encoded(&picture.into(), "a.png")).unwrap();
+    assert!(count(&read, "lava") > 0 && read.cells[1..] == world.cells[1..]);
+    assert!(!read.material((0, 0)).is_in("hot"));
+}
+
 #[test]
 fn nothing_hot_corrosive_explosive_or_endless_is_guessed() {
     let materials = Materials::default();
