@@ -8,6 +8,11 @@ pub fn folded(name: &str) -> String {
     name.trim().to_lowercase().replace([' ', '-'], "_")
 }
 
+/// The form in which symbols are compared.
+pub fn caseless(symbol: char) -> String {
+    symbol.to_lowercase().collect()
+}
+
 /// `text` with its control characters spelt out, so that a terminal shows them and obeys none.
 pub fn printable(text: &str) -> String {
     let spelt = |it: char| if it.is_control() { it.escape_debug().to_string() } else { it.into() };

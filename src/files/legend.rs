@@ -3,16 +3,13 @@
 use std::collections::BTreeSet;
 
 use crate::materials::{EMPTY, Id, SYMBOL_RULE, can_be_symbol};
+use crate::names::{self, caseless};
 use crate::world::{Legend, MAX_LEGEND};
-use crate::{Materials, World, names};
+use crate::{Materials, World};
 
 /// For materials that have no symbol. Beyond these come letters that have only one case.
 const SPARE: &str = "@%&*+$!?~^=<>:;/|()[]{}_-,";
 const MORE_SPARE: std::ops::RangeFrom<char> = '\u{1401}'..;
-
-fn caseless(symbol: char) -> String {
-    symbol.to_lowercase().collect()
-}
 
 /// Why a line that looks like a legend's is none.
 pub enum Flaw {

@@ -10,7 +10,7 @@ use super::document::Node;
 use super::entry::Entry;
 use super::{MAX_ADDED, Material};
 use crate::Result;
-use crate::names::folded;
+use crate::names::{caseless, folded};
 
 pub const FIRST_RELEASE: &str = include_str!("../../assets/frozen/first-release.toml");
 
@@ -60,8 +60,7 @@ pub fn assign_symbols(entries: &[Entry], materials: &mut [Material]) -> Result<(
     for (index, node) in claims {
         let symbol = node.text()?.parse::<char>().ok().filter(|&it| super::can_be_symbol(it));
         let symbol = symbol.ok_or_else(|| node.expected(super::SYMBOL_RULE))?;
-        if let Some((owner, claim)) = owners.insert(symbol.to_lowercase().collect(), (index, node))
-        {
+        if let Some((owner, claim)) = owners.insert(caseless(symbol), (index, node)) {
             let owner = &mut materials[owner];
             let is_original = ORIGINALS.get(&folded(&owner.name)) == Some(&owner.symbol);
             if is_original || claim.by_user == node.by_user {

@@ -99,6 +99,9 @@ impl Materials {
 
     /// The same user's file over today's built-in table, unless that makes no difference.
     pub(crate) fn updated(&self) -> Result<Option<Self>> {
+        if self.base() == BUILT_IN {
+            return Ok(None);
+        }
         let today = Self::from_toml(self.source(), "the world's own materials")?;
         Ok((today.all() != self.all()).then_some(today))
     }
@@ -182,7 +185,7 @@ impl Materials {
     }
 
     pub(crate) fn with_symbol(&self, symbol: char) -> Option<Id> {
-        let same = |own: char| own.to_lowercase().eq(symbol.to_lowercase());
+        let same = |own: char| names::caseless(own) == names::caseless(symbol);
         self.listed().find(|(_, material)| material.symbol.is_some_and(same)).map(|(id, _)| id)
     }
 

@@ -33,18 +33,16 @@ impl World {
 
     /// Where this world's materials are not those of `expected`, with both as text.
     pub(crate) fn mismatch(&self, expected: &World) -> Option<String> {
-        let ids: Vec<_> =
-            self.materials.all().iter().map(|it| expected.materials.find(&it.name, "")).collect();
-        let blanks: Vec<_> = expected
-            .materials
-            .all()
-            .iter()
-            .map(|it| expected.materials.find(&it.name, ""))
-            .collect();
+        // By name, so that a loaded cloner counts as a blank one.
+        let [own_ids, expected_ids] = [self, expected].map(|world| {
+            let all = world.materials.all().iter();
+            all.map(|it| expected.materials.find(&it.name, "")).collect::<Vec<_>>()
+        });
         let shared = self.size.rect().clipped(expected.size);
         let mut points = shared.rows().flat_map(|y| shared.columns().map(move |x| (x, y)));
-        let first = points
-            .find(|&at| ids[usize::from(self[at].id())] != blanks[usize::from(expected[at].id())]);
+        let first = points.find(|&at| {
+            own_ids[usize::from(self[at].id())] != expected_ids[usize::from(expected[at].id())]
+        });
 
         let mut signs = Vec::new();
         if self.size != expected.size {

@@ -2,7 +2,7 @@
 
 use image::DynamicImage;
 
-use super::survey::{self, Background, FAINT, is_grey, is_near};
+use super::sampling::{self, Background, FAINT, is_grey, is_near};
 use super::{Rgb, colors};
 use crate::Materials;
 use crate::dice::CERTAIN;
@@ -45,11 +45,11 @@ impl Guesser {
     /// Also takes shadows out of the picture.
     pub fn new(picture: &mut DynamicImage, materials: &Materials) -> Self {
         let (background, rock) =
-            (survey::background(picture), materials.id("rock").unwrap_or(EMPTY));
+            (sampling::background(picture), materials.id("rock").unwrap_or(EMPTY));
         let paints = match background {
             Background::Plain(plain) => {
-                survey::remove_shadows(picture, plain);
-                survey::paints(picture, plain)
+                sampling::remove_shadows(picture, plain);
+                sampling::paints(picture, plain)
             }
             _ => None,
         };
@@ -86,11 +86,11 @@ impl Guesser {
     /// How badly `paint` explains `color`. At the edge of a stroke, paint is mixed with the
     /// background, and should not turn into a rim of some paler material.
     fn cost(&self, color: Rgb, paint: Rgb) -> f32 {
-        let unmixed = survey::squared_distance(color, paint);
+        let unmixed = sampling::squared_distance(color, paint);
         let (Background::Plain(plain), true) = (self.background, self.unmixes) else {
             return unmixed;
         };
-        let (cover, rest) = survey::unmix(color, plain, paint);
+        let (cover, rest) = sampling::unmix(color, plain, paint);
         unmixed.min(rest + (1.0 - cover) * f32::from(FAINT).powi(2))
     }
 }

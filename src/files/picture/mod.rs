@@ -3,7 +3,7 @@
 mod decode;
 mod foreign;
 mod own;
-mod survey;
+mod sampling;
 
 use std::collections::HashSet;
 use std::io::{self, BufRead, Seek, Write};

@@ -6,7 +6,7 @@ use std::io::{BufRead, Seek, Write};
 use image::{DynamicImage, GenericImageView};
 
 use super::foreign::is_harmless;
-use super::survey::{along, squared_distance};
+use super::sampling::{points, squared_distance};
 use super::{Rgb, colors, opaque};
 use crate::materials::{EMPTY, Id, MAX_SOURCE};
 use crate::world::{Cell, SHADE_BITS};
@@ -76,9 +76,7 @@ impl Key {
     /// colours, with all the shades of a material.
     pub fn recognise(picture: &DynamicImage, materials: &Materials) -> Option<Self> {
         let mut key = Self::of_lines(&first_release_lines(materials)?, materials)?;
-        let (width, height) = picture.dimensions();
-        let points = along(height).flat_map(|y| along(width).map(move |x| (x, y)));
-        let colors = points.filter_map(|(x, y)| opaque(picture.get_pixel(x, y)));
+        let colors = points(picture).filter_map(|(x, y)| opaque(picture.get_pixel(x, y)));
         let cells: Vec<_> = colors.map(|color| key.exact.get(&color).map(|cell| cell.0)).collect();
         let distinct = Vec::from_iter(cells.iter().flatten().copied().collect::<BTreeSet<_>>());
         let has_shades =

@@ -46,7 +46,8 @@ pub fn squared_distance(a: Rgb, b: Rgb) -> f32 {
     (0..3).map(|channel| f32::from(a[channel].abs_diff(b[channel])).powi(2)).sum()
 }
 
-/// How much of `plain` the `paint` must cover to come nearest to `color`, and the squared distance left.
+/// How much of `plain` the `paint` must cover to come nearest to `color`, and the squared
+/// distance left.
 pub fn unmix(color: Rgb, plain: Rgb, paint: Rgb) -> (f32, f32) {
     let offset = |to: Rgb| [0, 1, 2].map(|i| f32::from(to[i]) - f32::from(plain[i]));
     let dot = |a: [f32; 3], b: [f32; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
@@ -64,15 +65,20 @@ fn median(mut colors: Vec<Rgb>) -> Option<Rgb> {
     )
 }
 
-pub fn along(side: u32) -> impl Iterator<Item = u32> {
+fn along(side: u32) -> impl Iterator<Item = u32> {
     (0..side).step_by(side.div_ceil(SAMPLES) as usize)
+}
+
+/// The points of the grid, row by row.
+pub fn points(picture: &DynamicImage) -> impl Iterator<Item = (u32, u32)> + use<> {
+    let (width, height) = picture.dimensions();
+    along(height).flat_map(move |y| along(width).map(move |x| (x, y)))
 }
 
 pub fn background(picture: &DynamicImage) -> Background {
     let (width, height) = picture.dimensions();
     let color = |(x, y)| opaque(picture.get_pixel(x, y));
-    let all: Vec<_> =
-        along(height).flat_map(|y| along(width).map(move |x| (x, y))).map(color).collect();
+    let all: Vec<_> = points(picture).map(color).collect();
     // The bottom edge is more often ground than background.
     let sides = along(height).flat_map(|y| [(0, y), (width - 1, y)]);
     let edge: Vec<_> = along(width).map(|x| (x, 0)).chain(sides).map(color).collect();
@@ -87,7 +93,8 @@ pub fn background(picture: &DynamicImage) -> Background {
     if share(&all, None) >= 0.2 {
         return Background::Transparent;
     }
-    // White is paper even inside a frame or above deep ground, or a maze or a valley would come out as its own negative.
+    // White is paper even inside a frame or above deep ground, or a maze or a valley would
+    // come out as its own negative.
     let is_paper = |color: &Rgb| is_grey(*color) && color[1] >= 200;
     let paper = median(all.iter().flatten().copied().filter(is_paper).collect());
     let backdrop = median(edge.iter().flatten().copied().collect());
@@ -107,7 +114,7 @@ pub fn remove_shadows(picture: &mut DynamicImage, paper: Rgb) {
     }
     let block_at = |x: u32, y: u32| (y * BLOCKS / height * BLOCKS + x * BLOCKS / width) as usize;
     let mut samples = vec![Vec::new(); (BLOCKS * BLOCKS) as usize];
-    for (x, y) in along(height).flat_map(|y| along(width).map(move |x| (x, y))) {
+    for (x, y) in points(picture) {
         samples[block_at(x, y)].extend(opaque(picture.get_pixel(x, y)));
     }
     let medians: Vec<_> = samples.into_iter().map(median).collect();
@@ -149,7 +156,7 @@ pub fn paints(picture: &DynamicImage, plain: Rgb) -> Option<Vec<Rgb>> {
     let (width, height) = picture.dimensions();
     let color = |x: u32, y: u32| opaque(picture.get_pixel(x.min(width - 1), y.min(height - 1)));
     let (mut seen, mut bins) = (HashSet::new(), BTreeMap::<Rgb, Bin>::new());
-    for (x, y) in along(height).flat_map(|y| along(width).map(move |x| (x, y))) {
+    for (x, y) in points(picture) {
         let Some(own) = color(x, y) else { continue };
         seen.insert(own);
         let bin = bins.entry(own.map(|channel| channel / 16)).or_default();
@@ -159,7 +166,7 @@ pub fn paints(picture: &DynamicImage, plain: Rgb) -> Option<Vec<Rgb>> {
         bin.colors.push(own);
     }
     // A textured area is nowhere flat, but it is larger than any edge.
-    let large = along(width).count() * along(height).count() / 50;
+    let large = points(picture).count() / 50;
     let is_area =
         |bin: &Bin| bin.flat >= SMALLEST_AREA || bin.colors.len() > large.max(SMALLEST_AREA);
     let mut areas: Vec<_> = bins.into_values().filter(is_area).collect();
