@@ -1,9 +1,8 @@
 //! One `[material.NAME]` table, and the keys of it that name no other material.
 
 use super::document::Node;
-use super::{Blast, Kind, Look, Material, moves};
+use super::{Blast, Kind, Look, MAX_BLAST_RADIUS, Material, moves};
 use crate::dice::CERTAIN;
-use crate::world::TILE_HEIGHT;
 use crate::{Result, names};
 
 pub const KEYS: &[&str] = &[
@@ -154,7 +153,7 @@ fn color(node: &Node) -> Result<[u8; 3]> {
 fn blast(node: &Node) -> Result<Blast> {
     node.allow(&["radius", "speed", "chance"])?;
     Ok(Blast {
-        radius: node.require("radius")?.number(1.0..=f64::from(TILE_HEIGHT))?.round() as u32,
+        radius: node.require("radius")?.number(1.0..=f64::from(MAX_BLAST_RADIUS))?.round() as u32,
         speed: (node.require("speed")?.number(0.0..=16.0)? * 256.0).round() as u32,
         chance: node.chance()?,
     })

@@ -50,6 +50,15 @@ pub struct Movement {
 impl Movement {
     pub const ALWAYS: u32 = 256;
 
+    /// Whether it is exactly that of sand, or of a bubble.
+    pub fn is_classic(&self) -> bool {
+        let list = |y: i32| [0, -y, y].map(|x| [Step { x, y }; 2]);
+        (self.tries == list(1) || self.tries == list(-1))
+            && self.first_try.is_empty()
+            && self.activity == Self::ALWAYS
+            && self.corner_rule
+    }
+
     /// The sweep of the first move that goes up or down; none for a fixed material.
     pub fn sweep(&self) -> Option<Sweep> {
         let vertical = self.tries.iter().map(|[step, _]| step.y).find(|&y| y != 0);
@@ -87,9 +96,11 @@ pub struct Decay {
     pub chance: u32,
 }
 
+pub const MAX_BLAST_RADIUS: u32 = 32;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Blast {
-    /// In cells.
+    /// In cells, up to [`MAX_BLAST_RADIUS`].
     pub radius: u32,
     /// In 256ths of a cell a tick.
     pub speed: u32,

@@ -13,7 +13,8 @@ mod tests;
 use std::sync::{Arc, LazyLock};
 
 pub(crate) use material::{
-    Blast, Decay, EMPTY, Id, Kind, Look, Material, Movement, Reaction, Side, Step, Sweep,
+    Blast, Decay, EMPTY, Id, Kind, Look, MAX_BLAST_RADIUS, Material, Movement, Reaction, Side,
+    Step, Sweep,
 };
 
 use crate::{Error, Result, names};

@@ -13,6 +13,9 @@ pub const BLOCK_WIDTH: u32 = 64;
 /// The height of a tile, and of a band of rows that share a word.
 pub const TILE_HEIGHT: u32 = 32;
 
+// A tile looks for blasts only in the eight around it.
+const _: () = assert!(crate::materials::MAX_BLAST_RADIUS <= TILE_HEIGHT);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
     pub width: u32,

@@ -167,6 +167,11 @@ impl World {
         self.get(point).is_some_and(Cell::is_empty)
     }
 
+    /// The number of the tall block that column `x` is in on this tick.
+    pub(crate) fn block_of(&self, x: i32) -> u32 {
+        (x as u32 + self.size.seam_offset(self.tick)) / BLOCK_WIDTH
+    }
+
     pub(crate) fn material(&self, point: Point) -> &Material {
         self.materials.get(self[point].id())
     }

@@ -1,0 +1,74 @@
+//! Running the reference, without the phases that none of a world's materials takes part in.
+
+use super::{Phase, TICK};
+use crate::engine::Engine;
+use crate::materials::{Id, Material};
+use crate::world::{Ball, Edit, World};
+use crate::{Result, memory};
+
+pub struct CpuEngine {
+    world: World,
+    /// The materials that can occur.
+    possible: Vec<Id>,
+    moved: Vec<bool>,
+}
+
+impl CpuEngine {
+    pub fn new(world: World) -> Self {
+        let possible = world.materials.reachable(world.present());
+        Self { moved: Vec::new(), possible, world }
+    }
+
+    fn may_hold(&self, test: impl Fn(&Material) -> bool) -> bool {
+        self.possible.iter().any(|&id| test(self.world.materials.get(id)))
+    }
+
+    fn is_classic(&self) -> bool {
+        !self.may_hold(|it| it.is_loose() && !it.movement.is_classic())
+            && !self.needs(Phase::Checkerboard)
+    }
+
+    fn needs(&self, phase: Phase) -> bool {
+        let moves_in = |sweep| self.may_hold(|it| it.movement.sweep() == Some(sweep));
+        match phase {
+            Phase::Flow => self.may_hold(|it| it.flow > 0),
+            Phase::ClassicSweep(sweep) => moves_in(sweep) && self.is_classic(),
+            Phase::Sweep(sweep) => moves_in(sweep) && !self.is_classic(),
+            Phase::Checkerboard => self
+                .may_hold(|it| it.is_fluid() || !it.reactions.is_empty() || !it.decay.is_empty()),
+            Phase::Flight => true,
+            Phase::Blasts => self.may_hold(|it| it.blast.is_some()),
+        }
+    }
+}
+
+impl Engine for CpuEngine {
+    fn step(&mut self, ticks: u64) -> Result<()> {
+        if ticks > 0 && self.moved.is_empty() {
+            self.moved = memory::zeroed(self.world.cells.len())?;
+        }
+        let phases: Vec<Phase> = TICK.into_iter().filter(|&phase| self.needs(phase)).collect();
+        for _ in 0..ticks {
+            self.moved.fill(false);
+            phases.iter().for_each(|phase| phase.run(&mut self.world, &mut self.moved));
+            self.world.tick += 1;
+        }
+        Ok(())
+    }
+
+    fn edit(&mut self, edit: &Edit) -> Result<()> {
+        self.world.apply(edit);
+        self.possible =
+            self.world.materials.reachable(self.possible.iter().copied().chain(edit.materials()));
+        Ok(())
+    }
+
+    fn read(&mut self) -> Result<World> {
+        self.world.try_clone()
+    }
+
+    fn follow_ball(&mut self, ticks: u64) -> Result<Vec<Ball>> {
+        let after_tick = |_| self.step(1).map(|()| self.world.balls.first().copied()).transpose();
+        (0..ticks).filter_map(after_tick).collect()
+    }
+}

@@ -1,0 +1,84 @@
+//! The sweep for any move lists. For those of sand and bubbles it equals the classic rule.
+
+use crate::dice::{Dice, purpose};
+use crate::materials::{Movement, Step, Sweep};
+use crate::world::{Point, World};
+
+/// `moved` has a flag for each cell: its particle has had this tick's move.
+pub fn sweep(world: &mut World, moved: &mut [bool], sweep: Sweep) {
+    let rows = world.size.rect().rows();
+    match sweep {
+        Sweep::Rise => rows.for_each(|y| sweep_row(world, moved, y, sweep)),
+        Sweep::Fall => rows.rev().for_each(|y| sweep_row(world, moved, y, sweep)),
+    }
+}
+
+/// Moves one row in rounds: every particle tries its first move, those left try their second, and
+/// so on. A round sees the world as the round before left it.
+fn sweep_row(world: &mut World, moved: &mut [bool], y: i32, sweep: Sweep) {
+    let (materials, dice) = (world.materials.clone(), world.dice());
+    let width = world.size.width as usize;
+    let index = |(x, y): Point| y as usize * width + x as usize;
+
+    let mut waiting: Vec<(Point, &Movement)> = Vec::with_capacity(width);
+    for at in world.size.rect().columns().map(|x| (x, y)) {
+        let movement = &materials.get(world[at].id()).movement;
+        if movement.sweep() == Some(sweep) && !moved[index(at)] && acts(movement, dice, at) {
+            waiting.push((at, movement));
+        }
+    }
+
+    // Of several that want one cell, a straight move wins, then the side that this tick leans to.
+    let lean = if dice.leans_left() { -1 } else { 1 };
+    let mut open_moves = Vec::with_capacity(waiting.len());
+    let mut round = 0;
+    while !waiting.is_empty() {
+        open_moves.clear();
+        waiting.retain(|&(at, movement)| {
+            let step = nth_try(movement, round, dice, at);
+            let open = step.filter(|&step| is_open(world, at, step, movement.corner_rule));
+            open_moves.extend(open.map(|step| (at, step)));
+            step.is_some()
+        });
+        for side in [0, lean, -lean] {
+            for &(from, step) in open_moves.iter().filter(|(_, step)| step.x == side) {
+                let to = (from.0 + step.x, from.1 + step.y);
+                if world[to].is_empty() {
+                    world.swap(from, to);
+                    moved[index(to)] = true;
+                }
+            }
+        }
+        waiting.retain(|&(at, _)| !world[at].is_empty());
+        round += 1;
+    }
+}
+
+/// A move is open if its target is empty and in the same block. Under the corner rule a diagonal
+/// also needs the cell beside the particle to be empty.
+fn is_open(world: &World, (x, y): Point, step: Step, corner_rule: bool) -> bool {
+    let beside = (x + step.x, y);
+    world.is_free((x + step.x, y + step.y))
+        && (step.x == 0
+            || world.block_of(x) == world.block_of(beside.0)
+                && (!corner_rule || world.is_free(beside)))
+}
+
+fn acts(movement: &Movement, dice: Dice, (x, y): Point) -> bool {
+    movement.activity == Movement::ALWAYS
+        || dice.coins(x as u32, y as u32, purpose::ACT, 8) < movement.activity
+}
+
+/// What a particle tries in `round`, counted from 0, or nothing once its list has run out.
+fn nth_try(movement: &Movement, round: usize, dice: Dice, (x, y): Point) -> Option<Step> {
+    let weighted = !movement.first_try.is_empty();
+    if weighted && round == 0 {
+        let byte = dice.coins(x as u32, y as u32, purpose::FIRST_TRY, 8);
+        if let Some(&(_, step)) = movement.first_try.iter().find(|&&(bound, _)| byte < bound) {
+            return Some(step);
+        }
+    }
+    let &[step, mirrored] = movement.tries.get(round.saturating_sub(usize::from(weighted)))?;
+    let mirror = step != mirrored && dice.coin(x as u32, y as u32, purpose::MIRROR);
+    Some(if mirror { mirrored } else { step })
+}
