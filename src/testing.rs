@@ -83,12 +83,12 @@ pub fn random_world(size: Size, materials: &Materials, names: &[&str], seed: u64
 }
 
 /// Two engines in step, which must agree whenever they are read.
-pub struct Twins {
+pub struct Lockstep {
     pub gpu: GpuEngine,
     pub cpu: CpuEngine,
 }
 
-impl Twins {
+impl Lockstep {
     pub fn new(world: &World) -> Self {
         Self { gpu: GpuEngine::new(&gpu(), world).unwrap(), cpu: CpuEngine::new(world.clone()) }
     }
@@ -107,7 +107,7 @@ impl Twins {
     }
 }
 
-impl Engine for Twins {
+impl Engine for Lockstep {
     fn step(&mut self, ticks: u64) -> Result<()> {
         self.gpu.step(ticks).and(self.cpu.step(ticks))
     }

@@ -2,7 +2,7 @@
 
 use egui::{Key, KeyboardShortcut, Modifiers, Ui};
 
-use super::sandbox::{Tool, Turn};
+use super::editor::{Tool, Turn};
 use super::theme;
 
 /// What the keys 1 to 9 pick.

@@ -5,12 +5,12 @@
 
 mod actions;
 mod arena;
-mod desk;
+mod editor;
 mod exits;
+mod mode;
 mod notices;
 mod pacing;
 mod sand;
-mod sandbox;
 mod screen;
 mod shell;
 mod theme;
@@ -18,6 +18,7 @@ mod transport;
 mod viewport;
 mod watch;
 mod worker;
+mod workspace;
 
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -11,10 +11,11 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
-use super::desk::{Desk, Parting};
+use super::mode::QuitState;
 use super::notices::Notices;
 use super::screen::Screen;
-use super::transport::Vitals;
+use super::transport::WindowStats;
+use super::workspace::Workspace;
 use super::{Launch, exits, theme};
 use crate::gpu::Gpu;
 
@@ -49,7 +50,7 @@ impl Display {
         let notices = Notices::new(move || _ = waker.send_event(Signal::Wake));
         let gpu = launch.gpu.clone();
         let mut shell = Shell {
-            desk: Some(Desk::new(launch, &notices)?),
+            workspace: Some(Workspace::new(launch, &notices)?),
             notices,
             gpu: gpu.clone(),
             context: egui::Context::default(),
@@ -92,7 +93,7 @@ fn hold_back_late_keys(events: &mut Vec<egui::Event>) -> Vec<egui::Event> {
 
 struct Shell {
     /// None once the work is stored for the last time.
-    desk: Option<Desk>,
+    workspace: Option<Workspace>,
     notices: Notices,
     gpu: Arc<Gpu>,
     context: egui::Context,
@@ -111,10 +112,10 @@ struct Shell {
 impl Shell {
     /// Waits for the autosave and for recordings.
     fn close(&mut self) {
-        let Some(mut desk) = self.desk.take() else { return };
+        let Some(mut workspace) = self.workspace.take() else { return };
         let shown = self.notices.problems();
-        desk.suspend();
-        drop(desk);
+        workspace.suspend();
+        drop(workspace);
         self.last_problem = self.notices.problems().into_iter().rfind(|it| !shown.contains(it));
     }
 
@@ -128,7 +129,9 @@ impl Shell {
             )
         });
         let attributes = Window::default_attributes()
-            .with_title(self.desk.as_ref().map(|desk| desk.title()).unwrap_or_default())
+            .with_title(
+                self.workspace.as_ref().map(|workspace| workspace.title()).unwrap_or_default(),
+            )
             .with_inner_size(size)
             .with_min_inner_size(LogicalSize::new(320.0, 240.0));
         let screen = Screen::new(events.create_window(attributes)?, &self.gpu)?;
@@ -154,7 +157,8 @@ impl Shell {
     }
 
     fn frame(&mut self) -> anyhow::Result<()> {
-        let (Some((screen, input)), Some(desk)) = (&mut self.window, &mut self.desk) else {
+        let (Some((screen, input)), Some(workspace)) = (&mut self.window, &mut self.workspace)
+        else {
             return Ok(());
         };
         let (window, now) = (screen.window.clone(), Instant::now());
@@ -165,7 +169,7 @@ impl Shell {
             || size.width.min(size.height) < 1.0
             || window.is_minimized() == Some(true)
         {
-            desk.suspend();
+            workspace.suspend();
             return Ok(());
         }
         self.frames.retain(|&began| now - began < Duration::from_secs(1));
@@ -173,18 +177,19 @@ impl Shell {
         let zoom = (size.width / ROOM_IN_POINTS[0]).min(size.height / ROOM_IN_POINTS[1]);
         self.context.set_zoom_factor((zoom.clamp(0.25, 1.0) * 16.0).floor() / 16.0);
 
-        let vitals = Vitals { adapter: &self.gpu.info.name, frames_per_second: self.frames.len() };
-        let title = desk.title();
+        let stats =
+            WindowStats { adapter: &self.gpu.info.name, frames_per_second: self.frames.len() };
+        let title = workspace.title();
         let mut raw = input.take_egui_input(&window);
         input.egui_input_mut().events = hold_back_late_keys(&mut raw.events);
         if !input.egui_input().events.is_empty() {
             self.next_frame = Some(now);
         }
-        let mut output = self.context.run_ui(raw, |ui| desk.show(ui, &vitals));
+        let mut output = self.context.run_ui(raw, |ui| workspace.show(ui, &stats));
         input.handle_platform_output(&window, std::mem::take(&mut output.platform_output));
         input.set_clipboard_shortcuts(self.context.text_edit_focused());
-        if title != desk.title() {
-            window.set_title(&desk.title());
+        if title != workspace.title() {
+            window.set_title(&workspace.title());
         }
         let shapes =
             self.context.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point);
@@ -192,7 +197,7 @@ impl Shell {
             &shapes,
             &output.textures_delta,
             output.pixels_per_point,
-            |encoder, texture| desk.draw(encoder, texture),
+            |encoder, texture| workspace.draw(encoder, texture),
         );
         output.textures_delta.clear();
         presented?;
@@ -207,7 +212,7 @@ impl Shell {
             false => now + Duration::from_millis(4),
         };
         // Not before now, so that compiling the simulation does not hold up the first frame.
-        desk.resume();
+        workspace.resume();
         output
             .viewport_output
             .values()
@@ -233,7 +238,9 @@ impl ApplicationHandler<Signal> for Shell {
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some((screen, input)) = &mut self.window else { return };
         match event {
-            WindowEvent::CloseRequested => self.desk.iter_mut().for_each(Desk::begin_to_quit),
+            WindowEvent::CloseRequested => {
+                self.workspace.iter_mut().for_each(Workspace::begin_to_quit)
+            }
             WindowEvent::Destroyed => return events.exit(),
             WindowEvent::RedrawRequested if self.failure.is_none() => {
                 return self.failure = self.frame().err();
@@ -247,14 +254,14 @@ impl ApplicationHandler<Signal> for Shell {
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        let parting = self.desk.as_mut().map_or(Parting::Ready, Desk::parting);
-        if self.failure.is_some() || parting == Parting::Ready {
+        let quit_state = self.workspace.as_mut().map_or(QuitState::Ready, Workspace::quit_state);
+        if self.failure.is_some() || quit_state == QuitState::Ready {
             return events.exit();
         }
-        if let (Parting::Asking, Some((screen, _)), Some(desk)) =
-            (parting, &self.window, &self.desk)
+        if let (QuitState::Asking, Some((screen, _)), Some(workspace)) =
+            (quit_state, &self.window, &self.workspace)
         {
-            screen.window.set_title(&desk.title());
+            screen.window.set_title(&workspace.title());
             screen.window.set_minimized(false);
             screen.window.focus_window();
             self.want_frame(Duration::ZERO);

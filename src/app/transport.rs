@@ -18,7 +18,7 @@ pub struct Transport {
 }
 
 /// What the status line says of the window.
-pub struct Vitals<'a> {
+pub struct WindowStats<'a> {
     pub adapter: &'a str,
     pub frames_per_second: usize,
 }
@@ -89,7 +89,7 @@ impl Transport {
         ui: &mut Ui,
         (size, tick): (Size, u64),
         activity: Activity,
-        vitals: &Vitals,
+        stats: &WindowStats,
         pointed: &str,
     ) {
         let unit = self.unit;
@@ -112,9 +112,9 @@ impl Transport {
                 ),
                 None => ui.label(format!("{rate} {unit}s/s")),
             };
-            ui.label(format!("·  {} frames/s", vitals.frames_per_second));
+            ui.label(format!("·  {} frames/s", stats.frames_per_second));
             ui.strong(pointed);
         };
-        egui::Sides::new().shrink_right().truncate().show(ui, left, |ui| ui.weak(vitals.adapter));
+        egui::Sides::new().shrink_right().truncate().show(ui, left, |ui| ui.weak(stats.adapter));
     }
 }

@@ -31,7 +31,7 @@ pub trait Model: Send + 'static {
     }
 
     /// Does the chores that are due, and says when the next is.
-    fn tend(&mut self) -> Result<Option<Instant>> {
+    fn do_chores(&mut self) -> Result<Option<Instant>> {
         Ok(None)
     }
 
@@ -171,7 +171,7 @@ impl<M: Model> Runner<M> {
     fn run(&mut self) -> Result<()> {
         loop {
             self.play()?;
-            let chore = self.model.tend()?;
+            let chore = self.model.do_chores()?;
             self.publish(None);
             let deadline = chore.into_iter().chain(self.pacer.as_ref().map(Pacer::next)).min();
             let wait =

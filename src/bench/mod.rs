@@ -182,7 +182,7 @@ impl Benchmark {
     /// The median time for one tick and one drawing of the whole world.
     fn frame_milliseconds(&self, engine: &mut GpuEngine) -> Result<f64> {
         let (mut renderer, window) = (Renderer::new(&self.gpu), offscreen(&self.gpu, WINDOW));
-        let camera = Camera::fitting(engine.view().setting.size, WINDOW.map(f64::from));
+        let camera = Camera::fitting(engine.view().parameters.size, WINDOW.map(f64::from));
         let mut times = [0.0; 4];
         for time in &mut times {
             let started = Instant::now();

@@ -9,7 +9,7 @@ use crate::{Error, Result};
 const UNSEEN: [u8; 4] = [Me::EMPTY as u8; 4];
 
 impl Arena {
-    /// Makes ready for [`Self::step`]. Fails if a species has no Rust twin.
+    /// Makes ready for [`Self::step`]. Fails if a species has no Rust version.
     pub(crate) fn on_cpu(mut self) -> Result<Self> {
         if let Some(entrant) = self.roster.gpu_only() {
             let name = &entrant.name;
@@ -73,7 +73,7 @@ impl Arena {
         question: impl FnOnce(&dyn Species, &mut Me) -> T,
     ) -> T {
         let species =
-            self.roster[self.species_at(cell)].twin.as_deref().expect("checked by on_cpu");
+            self.roster[self.species_at(cell)].rust.as_deref().expect("checked by on_cpu");
         let (kept, world_size) = (self.memory_range(cell), (self.size.width, self.size.height));
         let position = self.position(cell);
         let mut me = Me { memory: [0; MEMORY_WORDS], position, world_size, neighbors, dice };

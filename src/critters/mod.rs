@@ -23,6 +23,7 @@
 
 mod arena;
 mod body;
+mod built_in;
 mod confine;
 mod cpu;
 mod glue;
@@ -33,12 +34,11 @@ mod script;
 mod species;
 #[cfg(test)]
 mod tests;
-mod twins;
 
 pub use arena::{Arena, Score};
 pub(crate) use arena::{DEFAULT_FOOD_PERCENT, DEFAULT_SIZE, Setup};
 pub(crate) use body::constants as body_constants;
+pub use built_in::{Bear, Cheetah, Lion, Stone, Torero};
 pub(crate) use gpu::{ArenaView, GpuArena};
 pub(crate) use roster::{BUILT_IN, Entrant, Roster};
 pub use species::{Attack, Me, Move, Species};
-pub use twins::{Bear, Cheetah, Lion, Stone, Torero};

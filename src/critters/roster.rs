@@ -11,12 +11,12 @@ use crate::{Error, Result, names};
 pub const MAX_SPECIES: usize = 48;
 
 macro_rules! built_in {
-    ($($twin:ident $plays:literal,)*) => {
+    ($($species:ident $plays:literal,)*) => {
         &[$(BuiltIn {
-            name: stringify!($twin),
+            name: stringify!($species),
             plays_by_default: $plays,
-            source: include_str!(concat!("../../assets/species/", stringify!($twin), ".wgsl")),
-            twin: || Arc::new($twin),
+            source: include_str!(concat!("../../assets/species/", stringify!($species), ".wgsl")),
+            rust: || Arc::new($species),
         },)*]
     };
 }
@@ -25,7 +25,7 @@ pub struct BuiltIn {
     pub name: &'static str,
     pub plays_by_default: bool,
     source: &'static str,
-    twin: fn() -> Arc<dyn Species>,
+    rust: fn() -> Arc<dyn Species>,
 }
 
 pub const BUILT_IN: &[BuiltIn] =
@@ -37,19 +37,19 @@ pub struct Entrant {
     pub name: String,
     pub file: Option<PathBuf>,
     pub(super) script: Option<Arc<Script>>,
-    pub(super) twin: Option<Arc<dyn Species>>,
+    pub(super) rust: Option<Arc<dyn Species>>,
 }
 
 impl BuiltIn {
     pub fn entrant(&self) -> Entrant {
         let script = Script::compile(self.source, self.name).expect("the tests compile it");
-        Entrant { script: Some(Arc::new(script)), ..Entrant::in_rust((self.twin)()) }
+        Entrant { script: Some(Arc::new(script)), ..Entrant::in_rust((self.rust)()) }
     }
 }
 
 impl Entrant {
-    pub(super) fn in_rust(twin: Arc<dyn Species>) -> Self {
-        Self { name: twin.name().to_owned(), file: None, script: None, twin: Some(twin) }
+    pub(super) fn in_rust(species: Arc<dyn Species>) -> Self {
+        Self { name: species.name().to_owned(), file: None, script: None, rust: Some(species) }
     }
 
     /// The species takes the name of its file.
@@ -57,7 +57,7 @@ impl Entrant {
         let script = Some(Arc::new(Script::open(path)?));
         let name =
             path.file_stem().unwrap_or_default().to_string_lossy().replace(char::is_control, " ");
-        Ok(Self { name, file: Some(path.to_owned()), script, twin: None })
+        Ok(Self { name, file: Some(path.to_owned()), script, rust: None })
     }
 
     fn is_named(&self, name: &str) -> bool {
@@ -101,7 +101,7 @@ impl Roster {
 
     /// The first species that cannot run on the CPU.
     pub fn gpu_only(&self) -> Option<&Entrant> {
-        self.iter().find(|entrant| entrant.twin.is_none())
+        self.iter().find(|entrant| entrant.rust.is_none())
     }
 
     /// The words of memory that are kept for each cell: an even number.

@@ -8,7 +8,7 @@ use super::cast::Cast;
 use super::grid::Grid;
 use super::paint::Painter;
 use super::passes::{Passes, Tuning};
-use super::tick::{Clock, Setting};
+use super::tick::{Clock, Parameters};
 use crate::Result;
 use crate::engine::Engine;
 use crate::world::{Ball, Edit, MAX_BALLS, World};
@@ -34,7 +34,8 @@ impl GpuEngine {
     pub(super) fn tuned(gpu: &Arc<Gpu>, world: &World, tuning: Tuning) -> Result<Self> {
         gpu.check_fits(world.size)?;
         let cast = Cast::new(&world.materials, world.present());
-        let engine = Self { tuning, ..Self::blank(gpu, Setting::of(world), cast, &world.balls)? };
+        let engine =
+            Self { tuning, ..Self::blank(gpu, Parameters::of(world), cast, &world.balls)? };
         engine.grid.upload(gpu, &world.cells)?;
         Ok(engine)
     }
@@ -42,14 +43,14 @@ impl GpuEngine {
     /// An engine whose cells are yet to be written.
     pub(super) fn blank(
         gpu: &Arc<Gpu>,
-        setting: Setting,
+        parameters: Parameters,
         cast: Cast,
         balls: &[Ball],
     ) -> Result<Self> {
         let mut engine = Self {
             gpu: gpu.clone(),
-            grid: Arc::new(Grid::new(gpu, setting.size, cast)?),
-            clock: Clock::new(gpu, setting),
+            grid: Arc::new(Grid::new(gpu, parameters.size, cast)?),
+            clock: Clock::new(gpu, parameters),
             balls: None,
             balls_may_fly: false,
             tuning: Tuning::of(gpu),
@@ -75,7 +76,11 @@ impl GpuEngine {
             Some(buffers) => buffers,
             none => {
                 self.passes = None;
-                none.insert(BallBuffers::new(&self.gpu, self.grid.size, &self.clock.setting.sky)?)
+                none.insert(BallBuffers::new(
+                    &self.gpu,
+                    self.grid.size,
+                    &self.clock.parameters.sky,
+                )?)
             }
         };
         buffers.append(&self.gpu, &self.grid.cast, balls)
@@ -134,14 +139,14 @@ impl Engine for GpuEngine {
             }
             Edit::Launch(balls) => self.launch(balls),
             Edit::Sky(sky) => {
-                self.clock.setting.sky = sky.clone();
+                self.clock.parameters.sky = sky.clone();
                 self.balls.as_ref().map_or(Ok(()), |balls| balls.set_sky(&self.gpu, sky))
             }
         }
     }
 
     fn read(&mut self) -> Result<World> {
-        let mut world = self.clock.setting.empty_world(&self.grid.cast.materials)?;
+        let mut world = self.clock.parameters.empty_world(&self.grid.cast.materials)?;
         self.grid.download(&self.gpu, 0, &mut world.cells)?;
         world.balls = self.read_balls()?;
         Ok(world)
@@ -180,7 +185,7 @@ pub struct WorldView {
     pub balls: Option<BallBuffers>,
     /// Every change that is not yet submitted will be stamped with this or later.
     pub now: u32,
-    pub setting: Setting,
+    pub parameters: Parameters,
 }
 
 impl GpuEngine {
@@ -190,7 +195,7 @@ impl GpuEngine {
             grid: self.grid.clone(),
             balls,
             now: self.clock.now,
-            setting: self.clock.setting.clone(),
+            parameters: self.clock.parameters.clone(),
         }
     }
 }

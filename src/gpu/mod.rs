@@ -32,4 +32,4 @@ pub use shader::Source;
 pub(crate) use shader::wgsl;
 pub use snapshot::Snapshot;
 pub use textbook::GpuTextbook;
-pub use tick::{Setting, tile_grid};
+pub use tick::{Parameters, tile_grid};

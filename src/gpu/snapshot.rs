@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::cast::Cast;
 use super::grid::{WORD_BYTES, Word};
-use super::tick::Setting;
+use super::tick::Parameters;
 use super::transfer::unpack;
 use super::{Gpu, GpuEngine};
 use crate::Result;
@@ -30,7 +30,7 @@ impl Chunk {
 
 #[derive(Clone)]
 pub struct Snapshot {
-    pub setting: Setting,
+    pub parameters: Parameters,
     cast: Cast,
     buffers: Vec<Vec<Arc<Chunk>>>,
     balls: Arc<Vec<Ball>>,
@@ -62,13 +62,13 @@ impl GpuEngine {
             })?;
             buffers.push(chunks);
         }
-        let (setting, cast) = (self.clock.setting.clone(), self.grid.cast.clone());
-        Ok(Snapshot { setting, cast, buffers, balls: Arc::new(self.read_balls()?) })
+        let (parameters, cast) = (self.clock.parameters.clone(), self.grid.cast.clone());
+        Ok(Snapshot { parameters, cast, buffers, balls: Arc::new(self.read_balls()?) })
     }
 
     pub fn restore(gpu: &Arc<Gpu>, snapshot: &Snapshot) -> Result<Self> {
         let engine =
-            Self::blank(gpu, snapshot.setting.clone(), snapshot.cast.clone(), &snapshot.balls)?;
+            Self::blank(gpu, snapshot.parameters.clone(), snapshot.cast.clone(), &snapshot.balls)?;
         for (buffer, chunks) in engine.grid.planes.iter().zip(&snapshot.buffers) {
             for (offset, piece) in (0..).step_by(64 * CHUNK_BYTES).zip(chunks.chunks(64)) {
                 gpu.write(
@@ -88,7 +88,7 @@ impl Snapshot {
     }
 
     pub fn world(&self) -> Result<World> {
-        let mut world = self.setting.empty_world(&self.cast.materials)?;
+        let mut world = self.parameters.empty_world(&self.cast.materials)?;
         world.balls = self.balls.to_vec();
         let width = world.size.width as usize;
         let mut streams: Vec<_> = self

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Gpu;
 use super::kernel::{Call, Groups};
 use super::shader::{Source, wgsl};
-use super::tick::{Clock, Setting};
+use super::tick::{Clock, Parameters};
 use crate::Result;
 use crate::engine::Engine;
 use crate::materials::{Materials, Sweep};
@@ -39,7 +39,7 @@ impl GpuTextbook {
         for (offset, piece) in (0..).step_by(4 * PIECE).zip(world.cells.chunks(PIECE)) {
             gpu.write(&cells, offset, &piece.iter().map(word).collect::<Vec<_>>())?;
         }
-        Self::with_cells(gpu, &world.materials, Setting::of(world), cells)
+        Self::with_cells(gpu, &world.materials, Parameters::of(world), cells)
     }
 
     /// A copy that is made on the GPU, and so is quick.
@@ -48,16 +48,16 @@ impl GpuTextbook {
             (self.gpu.storage("cells", self.cells.size())?, self.gpu.encoder());
         encoder.copy_buffer_to_buffer(&self.cells, 0, &cells, 0, None);
         self.gpu.run(encoder)?;
-        Self::with_cells(&self.gpu, &self.materials, self.clock.setting.clone(), cells)
+        Self::with_cells(&self.gpu, &self.materials, self.clock.parameters.clone(), cells)
     }
 
     fn with_cells(
         gpu: &Arc<Gpu>,
         materials: &Materials,
-        setting: Setting,
+        parameters: Parameters,
         cells: wgpu::Buffer,
     ) -> Result<Self> {
-        let (size, clock) = (setting.size, Clock::new(gpu, setting));
+        let (size, clock) = (parameters.size, Clock::new(gpu, parameters));
         let groups =
             Groups::Fixed((size.width / 2 + 1).div_ceil(64), (size.height / 2 + 1).div_ceil(2));
         let call = gpu.call(
@@ -72,7 +72,7 @@ impl GpuTextbook {
 
 impl Engine for GpuTextbook {
     fn step(&mut self, ticks: u64) -> Result<()> {
-        let load = self.clock.setting.size.cells() as u64;
+        let load = self.clock.parameters.size.cells() as u64;
         let last = self.clock.begin(&self.gpu, &[&self.call], ticks, load)?;
         last.map_or(Ok(()), |last| self.gpu.wait(last))
     }
@@ -85,7 +85,7 @@ impl Engine for GpuTextbook {
     }
 
     fn read(&mut self) -> Result<World> {
-        let mut world = self.clock.setting.empty_world(&self.materials)?;
+        let mut world = self.clock.parameters.empty_world(&self.materials)?;
         let words = self.gpu.read::<u32>(&self.cells, 0, world.cells.len())?;
         world.cells = words.into_iter().map(|word| Cell((word >> 2) as u16)).collect();
         Ok(world)

@@ -13,7 +13,7 @@ const MAX_BATCH: u64 = 64;
 
 /// A world without its materials, cells and balls.
 #[derive(Clone)]
-pub struct Setting {
+pub struct Parameters {
     pub size: Size,
     pub tick: u64,
     pub seed: u64,
@@ -22,7 +22,7 @@ pub struct Setting {
     pub legend: Legend,
 }
 
-impl Setting {
+impl Parameters {
     pub fn of(world: &World) -> Self {
         let World { size, tick, seed, speed, .. } = *world;
         Self { size, tick, seed, speed, sky: world.sky.clone(), legend: world.legend.clone() }
@@ -62,21 +62,21 @@ pub struct Tick {
 }
 
 pub struct Clock {
-    pub setting: Setting,
+    pub parameters: Parameters,
     /// What the coming tick stamps tiles with. It starts well after the stamps' zero.
     pub now: u32,
     pub uniform: Buffer,
 }
 
 impl Clock {
-    pub fn new(gpu: &Gpu, setting: Setting) -> Self {
+    pub fn new(gpu: &Gpu, parameters: Parameters) -> Self {
         let uniform = gpu.uniform("ticks", &[0u8; MAX_BATCH as usize * TICK_STRIDE as usize]);
-        Self { setting, now: 64, uniform }
+        Self { parameters, now: 64, uniform }
     }
 
     /// Describes the next `count` ticks to the GPU.
     fn announce(&self, gpu: &Gpu, count: u32) {
-        let Setting { size, seed, tick, .. } = self.setting;
+        let Parameters { size, seed, tick, .. } = self.parameters;
         let mut bytes = Vec::new();
         for ahead in 0..count {
             let tick = tick + u64::from(ahead);
@@ -116,7 +116,7 @@ impl Clock {
     }
 
     pub fn pass(&mut self, ticks: u32) {
-        self.setting.tick += u64::from(ticks);
+        self.parameters.tick += u64::from(ticks);
         self.now = self.now.wrapping_add(ticks);
     }
 

@@ -230,7 +230,11 @@ impl Renderer {
             texels_per_pixel: texels(1.0 / camera.pixels_per_cell) as f32,
             pixels_per_cell: camera.pixels_per_cell as f32,
             pixels_per_point: target.pixels_per_point,
-            trail_ticks: if self.trails { TRAIL_SECONDS * world.setting.speed as f32 } else { 0.0 },
+            trail_ticks: if self.trails {
+                TRAIL_SECONDS * world.parameters.speed as f32
+            } else {
+                0.0
+            },
         };
         self.gpu.write(&self.view_buffer, 0, &[self.view])
     }
@@ -306,7 +310,7 @@ impl Renderer {
             self.begin(encoder, Step::Balls(format), world, target)?
                 .draw_indirect(&balls.calls, BallBuffers::DRAW_CALL);
         }
-        let stars = world.setting.sky.stars.iter().map(|star| {
+        let stars = world.parameters.sky.stars.iter().map(|star| {
             let [x, y] = camera.pixel_at(star.position.map(real));
             let radius = (f64::from(STAR_RADIUS) * camera.pixels_per_cell) as f32;
             [

@@ -85,12 +85,12 @@ impl Easel {
         }
     }
 
-    fn stamp(&mut self, material: &str, mask: &Mask) {
+    fn fill_mask(&mut self, material: &str, mask: &Mask) {
         self.fill_where(material, mask.bounds(), |at| mask.contains(at));
     }
 
     pub fn stroke(&mut self, material: &str, from: Point, to: Point, radius: i32) {
-        self.stamp(
+        self.fill_mask(
             material,
             &shapes::stroke(from, to, Tip { radius, square: false }, self.world.size),
         );

@@ -4,7 +4,7 @@ use super::machines::{GALTON_ROWS, galton_layout};
 use super::{GALLERY, all, find};
 use crate::cpu::CpuEngine;
 use crate::engine::Engine;
-use crate::testing::{Twins, after, cells_of, count};
+use crate::testing::{Lockstep, after, cells_of, count};
 use crate::world::Size;
 use crate::{Materials, World};
 
@@ -32,7 +32,7 @@ fn every_scene_can_be_drawn_and_run_at_any_size() {
 fn every_scene_of_the_gallery_moves_alike_on_both_engines() {
     for name in GALLERY.iter().map(|scene| scene.name).filter(|&name| name != "empty") {
         let world = scene(name, 256, 144);
-        let end = Twins::new(&world).leap(60);
+        let end = Lockstep::new(&world).leap(60);
         assert!(end.cells != world.cells || end.balls != world.balls, "{name}");
     }
 }

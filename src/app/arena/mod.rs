@@ -7,10 +7,10 @@ use egui::{DragValue, Ui};
 use game::{Game, Standing};
 
 use super::actions::{self, Action};
-use super::desk::{Mode, Surroundings};
+use super::mode::{Mode, Services};
 use super::notices::Notices;
 use super::theme;
-use super::transport::{Transport, Vitals};
+use super::transport::{Transport, WindowStats};
 use super::viewport::Viewport;
 use super::watch::Watch;
 use super::worker::Worker;
@@ -40,7 +40,7 @@ pub struct ArenaMode {
 }
 
 impl ArenaMode {
-    pub fn new(Surroundings { gpu, notices, .. }: &Surroundings, setup: Setup) -> Result<Self> {
+    pub fn new(Services { gpu, notices, .. }: &Services, setup: Setup) -> Result<Self> {
         let worker = Worker::new(Game::new(gpu, notices, &setup)?, gpu, notices);
         let from_files = setup.roster.iter().filter(|entrant| entrant.file.is_some()).cloned();
         let candidate = |entrant: Entrant| Candidate {
@@ -69,7 +69,7 @@ impl ArenaMode {
         let playing = self.candidates.iter().filter(|it| it.plays).map(|it| it.entrant.clone());
         let setup =
             Roster::new(playing.collect()).map(|roster| Setup { roster, ..self.setup.clone() });
-        self.worker.run_slow("Setting up…", move |game| game.restart(&setup?));
+        self.worker.run_slow("Parameters up…", move |game| game.restart(&setup?));
     }
 
     /// A broken edit shows its error, and the species plays on as it was.
@@ -166,7 +166,7 @@ impl Mode for ArenaMode {
         "Critters - Sandsweep".into()
     }
 
-    fn show(&mut self, ui: &mut Ui, asked: &mut Vec<Action>, vitals: &Vitals) -> egui::Rect {
+    fn show(&mut self, ui: &mut Ui, asked: &mut Vec<Action>, stats: &WindowStats) -> egui::Rect {
         let (activity, context);
         ((self.standing, activity), context) = (self.worker.report(), ui.ctx().clone());
         self.reload_species();
@@ -189,7 +189,7 @@ impl Mode for ArenaMode {
             .map(|[x, y]| format!("  {x}, {y}"))
             .unwrap_or_default();
         egui::Panel::bottom("status").show(ui, |ui| {
-            self.transport.status(ui, (size, self.standing.turn), activity, vitals, &pointed)
+            self.transport.status(ui, (size, self.standing.turn), activity, stats, &pointed)
         });
         egui::Panel::left("scores").exact_size(280.0).resizable(false).show(ui, |ui| {
             egui::ScrollArea::vertical()

@@ -6,9 +6,9 @@ use std::sync::mpsc::{Receiver, channel};
 use egui::{TextureHandle, Ui};
 
 use super::SandMode;
-use super::filing::{Purpose, recent_files};
+use super::file_picker::{Purpose, recent_files};
 use crate::app::actions::Action;
-use crate::app::sandbox::{Note, Origin, Sequel, Shelved, Tool};
+use crate::app::editor::{AfterSave, Note, Origin, Shelved, Tool};
 use crate::app::theme;
 use crate::cpu::CpuEngine;
 use crate::engine::Engine;
@@ -47,7 +47,7 @@ pub enum Dialog {
     Discard(Origin),
     /// With why the autosave failed.
     Quit(String),
-    Changed(PathBuf, Option<Sequel>),
+    Changed(PathBuf, Option<AfterSave>),
 }
 
 /// A path that is being typed.
@@ -203,9 +203,7 @@ impl SandMode {
                 || pressed_enter(ui),
         );
         match (is_done, keeps_contents) {
-            (true, true) => {
-                self.worker.run_slow("Resizing…", move |sandbox| sandbox.resize(size))
-            }
+            (true, true) => self.worker.run_slow("Resizing…", move |editor| editor.resize(size)),
             (true, false) => self.open_after_asking(Origin::Scene("empty", size)),
             _ => {}
         }
@@ -274,7 +272,7 @@ impl SandMode {
         });
         let Some(path) = chosen else { return false };
         if of_stamps {
-            self.worker.run_slow("Opening the stamp…", move |sandbox| sandbox.take_stamp(&path));
+            self.worker.run_slow("Opening the stamp…", move |editor| editor.take_stamp(&path));
             self.overlay.has_clip = true;
             self.toolbox.choose(Tool::Paste);
         } else {

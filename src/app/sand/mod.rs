@@ -1,12 +1,12 @@
 //! The sand world's window.
 
-mod camera_roll;
 mod dialogs;
-mod filing;
+mod file_picker;
 mod overlay;
 mod palette;
 mod panel;
 mod questions;
+mod recorder;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -16,12 +16,12 @@ use std::time::Instant;
 use egui::{Event, PointerButton, Ui};
 
 use super::actions::{self, Action, QUICK_MATERIALS};
-use super::desk::{Mode, Parting, Surroundings};
-use super::notices::Notices;
-use super::sandbox::{
-    Curiosity, Origin, Prompt, Report, Sandbox, Situation, Storage, Tool, Toolbox,
+use super::editor::{
+    Editor, HistoryStep, Origin, Probe, Prompt, Report, Storage, Tool, ToolContext, Toolbox,
 };
-use super::transport::{Transport, Vitals};
+use super::mode::{Mode, QuitState, Services};
+use super::notices::Notices;
+use super::transport::{Transport, WindowStats};
 use super::viewport::Viewport;
 use super::watch::Watch;
 use super::worker::{Activity, Worker};
@@ -53,32 +53,36 @@ pub struct SandMode {
     gpu: Arc<Gpu>,
     notices: Notices,
     storage: Storage,
-    worker: Worker<Sandbox>,
+    worker: Worker<Editor>,
     report: Report,
     prompts: Receiver<Prompt>,
-    parting: Parting,
+    quit_state: QuitState,
     transport: Transport,
     viewport: Viewport,
     toolbox: Toolbox,
     renderer: Renderer,
-    curiosity: Curiosity,
+    probe: Probe,
     materials_watch: Option<(std::path::PathBuf, Watch)>,
     palette: palette::Palette,
     overlay: overlay::Overlay,
-    filing: filing::Filing,
+    file_picker: file_picker::FilePicker,
     dialog: Option<dialogs::Dialog>,
-    camera_roll: camera_roll::CameraRoll,
+    recorder: recorder::Recorder,
     /// A press that closes a menu must not paint.
     had_popup: bool,
 }
 
 fn usual_radius(size: Size) -> i32 {
-    (size.width.min(size.height) as i32 / 40).min(super::sandbox::MAX_RADIUS)
+    (size.width.min(size.height) as i32 / 40).min(super::editor::MAX_RADIUS)
 }
 
-fn situation<'a>(report: &'a Report, transport: &Transport, viewport: &Viewport) -> Situation<'a> {
-    Situation {
-        setting: &report.view.setting,
+fn tool_context<'a>(
+    report: &'a Report,
+    transport: &Transport,
+    viewport: &Viewport,
+) -> ToolContext<'a> {
+    ToolContext {
+        parameters: &report.view.parameters,
         materials: &report.view.grid.cast.materials,
         playing: transport.playing,
         grab_distance: f64::from(14.0 / viewport.points_per_cell()),
@@ -86,14 +90,13 @@ fn situation<'a>(report: &'a Report, transport: &Transport, viewport: &Viewport)
 }
 
 impl SandMode {
-    pub fn new(around: &Surroundings, world: &World, name: &Path) -> Result<Self> {
-        let (Surroundings { gpu, notices, materials_file, .. }, storage) =
-            (around, Storage::usual());
-        let table = (around.materials.clone(), materials_file.is_some());
+    pub fn new(services: &Services, world: &World, name: &Path) -> Result<Self> {
+        let (Services { gpu, notices, materials_file, .. }, storage) = (services, Storage::usual());
+        let table = (services.materials.clone(), materials_file.is_some());
         let origin = Origin::named(name, world.size);
-        let (sandbox, prompts) =
-            Sandbox::new(gpu, notices, storage.clone(), table, (world, &origin))?;
-        let worker = Worker::new(sandbox, gpu, notices);
+        let (editor, prompts) =
+            Editor::new(gpu, notices, storage.clone(), table, (world, &origin))?;
+        let worker = Worker::new(editor, gpu, notices);
         super::exits::on_sudden_exit(worker.stopper());
         // Whoever names a file has come for that one.
         let last_world = storage.autosaves().list().into_iter().next();
@@ -104,37 +107,38 @@ impl SandMode {
             report: worker.report().0,
             worker,
             prompts,
-            parting: Parting::Staying,
+            quit_state: QuitState::Staying,
             transport: Transport::new(world.speed, "tick"),
             viewport: Viewport::new(world.size),
             toolbox: Toolbox::new(usual_radius(world.size)),
             renderer: Renderer::new(gpu),
-            curiosity: Curiosity::default(),
+            probe: Probe::default(),
             materials_watch: materials_file
                 .as_ref()
                 .map(|path| (path.clone(), Watch::new(path, notices))),
             palette: palette::Palette::default(),
             overlay: overlay::Overlay::new(gpu, offer),
             storage,
-            filing: filing::Filing::default(),
+            file_picker: file_picker::FilePicker::default(),
             dialog: None,
-            camera_roll: camera_roll::CameraRoll::default(),
+            recorder: recorder::Recorder::default(),
             had_popup: false,
         })
     }
 
     fn size(&self) -> Size {
-        self.report.view.setting.size
+        self.report.view.parameters.size
     }
 
     fn catch_up(&mut self) -> Activity {
         let (report, activity) = self.worker.report();
-        if report.view.setting.size != self.size() {
-            self.toolbox.tip.radius = usual_radius(report.view.setting.size);
+        if report.view.parameters.size != self.size() {
+            self.toolbox.tip.radius = usual_radius(report.view.parameters.size);
             self.toolbox.selection = None;
         }
-        if report.generation != self.report.generation || report.view.setting.size != self.size() {
-            self.transport.speed = report.view.setting.speed.into();
+        if report.generation != self.report.generation || report.view.parameters.size != self.size()
+        {
+            self.transport.speed = report.view.parameters.speed.into();
             self.viewport.camera.fit();
             self.overlay.hide_greeting();
         }
@@ -143,8 +147,8 @@ impl SandMode {
             self.materials_watch.as_ref().filter(|(_, watch)| watch.has_changed())
         {
             let path = path.clone();
-            self.worker.run_slow("Reloading materials…", move |sandbox| {
-                sandbox.reload_materials(&path);
+            self.worker.run_slow("Reloading materials…", move |editor| {
+                editor.reload_materials(&path);
                 Ok(())
             });
         }
@@ -169,7 +173,7 @@ impl SandMode {
 
     /// Goes event by event, so that a stroke keeps its shape however slow the frames are.
     fn use_tools(&mut self, context: &egui::Context) {
-        let now = situation(&self.report, &self.transport, &self.viewport);
+        let now = tool_context(&self.report, &self.transport, &self.viewport);
         for event in context.input(|input| input.events.clone()) {
             match event {
                 Event::PointerButton { button: PointerButton::Middle, .. } => {}
@@ -195,9 +199,9 @@ impl SandMode {
         self.send_jobs();
 
         let cell = self.viewport.hovered(context).map(|position| self.cell_at(position));
-        let curiosity = Curiosity { cell, counts: self.palette.shows_counts };
-        if std::mem::replace(&mut self.curiosity, curiosity) != curiosity {
-            self.worker.ask(move |sandbox| sandbox.curiosity = curiosity);
+        let probe = Probe { cell, counts: self.palette.shows_counts };
+        if std::mem::replace(&mut self.probe, probe) != probe {
+            self.worker.ask(move |editor| editor.probe = probe);
         }
     }
 
@@ -205,11 +209,11 @@ impl SandMode {
         let Some(area) = self.toolbox.selection else {
             return self.notices.say("Select something first: press M and drag");
         };
-        self.worker.run_slow("Working on the selection…", move |sandbox| match action {
-            Action::Copy => sandbox.copy(area),
-            Action::Cut => sandbox.copy(area).and_then(|()| sandbox.erase(area)),
-            Action::KeepStamp => sandbox.keep_stamp(area),
-            _ => sandbox.erase(area),
+        self.worker.run_slow("Working on the selection…", move |editor| match action {
+            Action::Copy => editor.copy(area),
+            Action::Cut => editor.copy(area).and_then(|()| editor.erase(area)),
+            Action::KeepStamp => editor.keep_stamp(area),
+            _ => editor.erase(area),
         });
         if matches!(action, Action::Copy | Action::Cut) {
             self.overlay.has_clip = true;
@@ -236,17 +240,19 @@ impl SandMode {
                 self.open_dialog(action, context)
             }
             Action::Open | Action::OpenTyped => {
-                self.choose_file(filing::Purpose::Open, action == Action::OpenTyped)
+                self.choose_file(file_picker::Purpose::Open, action == Action::OpenTyped)
             }
             Action::Save => self.save(None),
             Action::SaveAs | Action::SaveTyped => {
-                self.choose_file(filing::Purpose::Save(None), action == Action::SaveTyped)
+                self.choose_file(file_picker::Purpose::Save(None), action == Action::SaveTyped)
             }
             Action::Screenshot => self.take_screenshot(),
             Action::Record => self.toggle_recording(),
             Action::Undo | Action::Redo => {
                 self.transport.pause(&mut self.worker);
-                self.worker.ask(move |sandbox| sandbox.queue_travel(action == Action::Undo));
+                let step =
+                    if action == Action::Undo { HistoryStep::Undo } else { HistoryStep::Redo };
+                self.worker.ask(move |editor| editor.queue_history_step(step));
             }
             Action::SelectAll => {
                 self.toolbox.choose(Tool::Select);
@@ -262,10 +268,10 @@ impl SandMode {
                 self.overlay.has_clip |= self.toolbox.tool == Tool::Paste;
             }
             Action::Cancel => self.toolbox.cancel(),
-            Action::Restart => self.worker.run_slow("Restarting…", Sandbox::restart),
-            Action::Clear => self.worker.run_slow("Clearing…", Sandbox::clear),
+            Action::Restart => self.worker.run_slow("Restarting…", Editor::restart),
+            Action::Clear => self.worker.run_slow("Clearing…", Editor::clear),
             Action::UseTodaysMaterials => {
-                self.worker.run_slow("Changing materials…", Sandbox::use_todays_materials)
+                self.worker.run_slow("Changing materials…", Editor::use_todays_materials)
             }
             Action::Tool(tool) => self.toolbox.choose(tool),
             Action::Material(key) => self.toolbox.choose_material(QUICK_MATERIALS[key]),
@@ -281,7 +287,7 @@ impl SandMode {
         actions::menus(ui, false, asked, |ui, after| {
             if after == Action::OpenTyped {
                 ui.menu_button("Recent files", |ui| {
-                    recent = filing::recent_files(ui, &self.storage)
+                    recent = file_picker::recent_files(ui, &self.storage)
                 });
             }
         });
@@ -306,17 +312,17 @@ impl Mode for SandMode {
         format!("{}{} - Sandsweep", if document.is_unsaved { "*" } else { "" }, document.title)
     }
 
-    fn show(&mut self, ui: &mut Ui, asked: &mut Vec<Action>, vitals: &Vitals) -> egui::Rect {
+    fn show(&mut self, ui: &mut Ui, asked: &mut Vec<Action>, stats: &WindowStats) -> egui::Rect {
         let (activity, context) = (self.catch_up(), ui.ctx().clone());
         egui::Panel::top("menus")
             .show(ui, |ui| egui::MenuBar::new().ui(ui, |ui| self.top_bar(ui, asked)));
-        let pointed = self.curiosity.cell.zip(self.report.survey.pointed.as_ref());
+        let pointed = self.probe.cell.zip(self.report.readout.pointed.as_ref());
         let pointed = pointed
             .map(|((x, y), name)| format!("  {} at {x}, {y}", palette::spoken(name)))
             .unwrap_or_default();
-        let place = (self.size(), self.report.view.setting.tick);
+        let place = (self.size(), self.report.view.parameters.tick);
         egui::Panel::bottom("status")
-            .show(ui, |ui| self.transport.status(ui, place, activity, vitals, &pointed));
+            .show(ui, |ui| self.transport.status(ui, place, activity, stats, &pointed));
         egui::Panel::left("tools")
             .exact_size(panel::WIDTH)
             .resizable(false)
@@ -346,17 +352,17 @@ impl Mode for SandMode {
     fn begin_to_quit(&mut self) {
         self.suspend();
         self.transport.pause(&mut self.worker);
-        self.worker.run_slow("Keeping your work…", Sandbox::quit);
-        self.parting = Parting::Storing;
+        self.worker.run_slow("Keeping your work…", Editor::quit);
+        self.quit_state = QuitState::Storing;
     }
 
-    fn parting(&mut self) -> Parting {
+    fn quit_state(&mut self) -> QuitState {
         self.follow_prompts();
-        let parting = self.parting;
-        if parting == Parting::Asking {
-            self.parting = Parting::Staying;
+        let quit_state = self.quit_state;
+        if quit_state == QuitState::Asking {
+            self.quit_state = QuitState::Staying;
         }
-        parting
+        quit_state
     }
 
     fn resume(&mut self) {

@@ -7,7 +7,7 @@ use egui::{Align2, Color32, CursorIcon, Painter, Pos2, Shape, Stroke, Ui, vec2};
 use super::SandMode;
 use crate::Result;
 use crate::app::actions::Action;
-use crate::app::sandbox::{Clip, Drag, Note, Origin, Shelved, Tool, Volley, predicted_arc};
+use crate::app::editor::{Clip, Drag, Note, Origin, Shelved, Tool, Volley, predicted_arc};
 use crate::app::theme;
 use crate::gpu::Gpu;
 use crate::render::{Camera, Renderer, Target};
@@ -117,10 +117,10 @@ impl SandMode {
                     [centre(from), centre(to)],
                     Stroke::new(1.0, Color32::from_white_alpha(90)),
                 );
-                let arc: Vec<_> = predicted_arc(&self.report.view.setting, (from, to))
+                let arc: Vec<_> = predicted_arc(&self.report.view.parameters, (from, to))
                     .map(|cell| self.viewport.position_of(cell))
                     .collect();
-                let stride = (self.report.view.setting.speed as usize / 20).max(1);
+                let stride = (self.report.view.parameters.speed as usize / 20).max(1);
                 painter.extend(
                     arc.into_iter()
                         .step_by(stride)
@@ -146,7 +146,7 @@ impl SandMode {
     fn show_cursor(&mut self, painter: &Painter) {
         let drag = self.toolbox.drag;
         drag.inspect(|&drag| self.preview_drag(painter, drag));
-        let Some(at) = drag.map(|drag| drag.to).or(self.curiosity.cell) else { return };
+        let Some(at) = drag.map(|drag| drag.to).or(self.probe.cell) else { return };
         let tool = drag.map_or(self.toolbox.tool, |drag| drag.tool);
         painter.ctx().set_cursor_icon(match tool {
             _ if self.viewport.is_panning() => CursorIcon::Grabbing,
@@ -228,7 +228,7 @@ impl SandMode {
         if self.overlay.shows_hint {
             banner("hint", &mut |ui| _ = ui.label(HINT));
         }
-        if self.camera_roll.is_recording() {
+        if self.recorder.is_recording() {
             banner("recording", &mut |ui| {
                 _ = ui.colored_label(theme::PROBLEM, "⏺ Recording: F9 stops")
             });
@@ -255,7 +255,8 @@ impl SandMode {
             outline(&painter, corners(self.on_screen(selection)));
         }
         let chosen = self.toolbox.star.filter(|_| self.toolbox.tool == Tool::Star);
-        if let Some(star) = chosen.and_then(|star| self.report.view.setting.sky.stars.get(star)) {
+        if let Some(star) = chosen.and_then(|star| self.report.view.parameters.sky.stars.get(star))
+        {
             let at = self.viewport.position_of(star.position.map(real));
             outline(&painter, oval(egui::Rect::from_center_size(at, vec2(30.0, 30.0))));
         }

@@ -3,7 +3,7 @@
 use egui::{Sense, Ui, vec2};
 
 use crate::app::actions::QUICK_MATERIALS;
-use crate::app::sandbox::{Report, Toolbox};
+use crate::app::editor::{Report, Toolbox};
 use crate::app::theme;
 use crate::materials::Material;
 use crate::names::folded;
@@ -141,10 +141,10 @@ fn chip(ui: &mut Ui, material: &Material, width: f32, toolbox: &mut Toolbox) {
 }
 
 fn counts(ui: &mut Ui, report: &Report) {
-    let (materials, survey) = (&report.view.grid.cast.materials, &report.survey);
-    let balls = (survey.balls > 0).then_some(("balls in flight", survey.balls as u64));
+    let (materials, readout) = (&report.view.grid.cast.materials, &report.readout);
+    let balls = (readout.balls > 0).then_some(("balls in flight", readout.balls as u64));
     for (name, count) in
-        survey.counts.iter().map(|(name, count)| (name.as_str(), *count)).chain(balls)
+        readout.counts.iter().map(|(name, count)| (name.as_str(), *count)).chain(balls)
     {
         let color = materials
             .id(name)
@@ -155,7 +155,7 @@ fn counts(ui: &mut Ui, report: &Report) {
         };
         egui::Sides::new().show(ui, label, |ui| ui.strong(theme::count(count)));
     }
-    if survey.counts.is_empty() && balls.is_none() {
+    if readout.counts.is_empty() && balls.is_none() {
         ui.weak("The world is empty.");
     }
 }

@@ -5,7 +5,7 @@ use egui::{Slider, Ui};
 use super::SandMode;
 use super::palette::spoken;
 use crate::app::actions::Action;
-use crate::app::sandbox::{MAX_RADIUS, Tool, Turn, Volley};
+use crate::app::editor::{MAX_RADIUS, Tool, Turn, Volley};
 use crate::app::theme;
 use crate::world::Sky;
 use crate::world::flight::{MAX_MASS, Star, fixed, real};
@@ -146,7 +146,7 @@ impl SandMode {
     }
 
     fn star_options(&mut self, ui: &mut Ui) {
-        let stars = &self.report.view.setting.sky.stars;
+        let stars = &self.report.view.parameters.sky.stars;
         match self.toolbox.star.and_then(|index| Some((index, *stars.get(index)?))) {
             Some((index, star)) => {
                 let mass = self.sky_slider(ui, star.real_mass(), |mass| {
@@ -171,7 +171,7 @@ impl SandMode {
 
     fn flight_options(&mut self, ui: &mut Ui) {
         let usual = real(Sky::for_size(self.size()).gravity);
-        let times_usual = real(self.report.view.setting.sky.gravity) / usual;
+        let times_usual = real(self.report.view.parameters.sky.gravity) / usual;
         let changed = self.sky_slider(ui, times_usual, |gravity| {
             Slider::new(gravity, -2.0..=4.0).fixed_decimals(1).suffix("×").text("gravity")
         });
@@ -180,7 +180,7 @@ impl SandMode {
         }
         ui.horizontal(|ui| {
             ui.checkbox(&mut self.renderer.trails, "Trails");
-            ui.weak(format!("{} balls in flight", theme::count(self.report.survey.balls as u64)));
+            ui.weak(format!("{} balls in flight", theme::count(self.report.readout.balls as u64)));
         });
     }
 }

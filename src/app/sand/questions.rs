@@ -7,10 +7,10 @@ use egui::{Key, Ui};
 
 use super::SandMode;
 use super::dialogs::Dialog;
-use super::filing::Purpose;
-use crate::app::desk::Parting;
-use crate::app::sandbox::{Origin, Prompt, Sandbox, Sequel};
+use super::file_picker::Purpose;
+use crate::app::editor::{AfterSave, Editor, Origin, Prompt};
 use crate::app::theme;
+use crate::app::mode::QuitState;
 
 /// Two buttons, each with its key: the safe answer and the one that loses something.
 fn choice(ui: &mut Ui, safe: &str, (losing, key): (&str, Key)) -> [bool; 2] {
@@ -28,12 +28,12 @@ impl SandMode {
             Ok(Prompt::AskForName(then)) => self.choose_file(Purpose::Save(then), false),
             Ok(Prompt::AskToReplace(path, then)) => self.dialog = Some(Dialog::Changed(path, then)),
             Ok(Prompt::AskToSave(cause)) => {
-                (self.dialog, self.parting) = (Some(Dialog::Quit(cause)), Parting::Asking)
+                (self.dialog, self.quit_state) = (Some(Dialog::Quit(cause)), QuitState::Asking)
             }
-            Ok(Prompt::Quit) => self.parting = Parting::Ready,
+            Ok(Prompt::Quit) => self.quit_state = QuitState::Ready,
             // A worker that has ended has stored what it could.
-            Err(TryRecvError::Disconnected) if self.parting == Parting::Storing => {
-                return self.parting = Parting::Ready;
+            Err(TryRecvError::Disconnected) if self.quit_state == QuitState::Storing => {
+                return self.quit_state = QuitState::Ready;
             }
             Err(_) => return,
         }
@@ -44,7 +44,7 @@ impl SandMode {
         ui.label(format!("Save your changes to {} first?", self.report.document.title));
         let [saves, discards] = choice(ui, "Save", ("Discard", Key::D));
         if saves {
-            self.save(Some(Sequel::Open(origin.clone())));
+            self.save(Some(AfterSave::Open(origin.clone())));
         } else if discards {
             self.open_now(origin.clone());
         }
@@ -57,9 +57,9 @@ impl SandMode {
         ui.colored_label(theme::PROBLEM, cause);
         let [saves, discards] = choice(ui, "Save and quit", ("Discard and quit", Key::D));
         if saves {
-            self.save(Some(Sequel::Quit));
+            self.save(Some(AfterSave::Quit));
         } else if discards {
-            self.worker.run(Sandbox::quit_without_saving);
+            self.worker.run(Editor::quit_without_saving);
         }
         saves || discards
     }
@@ -68,7 +68,7 @@ impl SandMode {
         &mut self,
         ui: &mut Ui,
         path: &Path,
-        then: &Option<Sequel>,
+        then: &Option<AfterSave>,
     ) -> bool {
         ui.label(format!(
             "Another window or program has written {} since you opened or saved it. Replacing it loses what was written.",
@@ -79,7 +79,7 @@ impl SandMode {
         if renames {
             self.choose_file(Purpose::Save(then), false);
         } else if replaces {
-            self.worker.run_slow("Saving…", move |sandbox| sandbox.overwrite(&path, then));
+            self.worker.run_slow("Saving…", move |editor| editor.overwrite(&path, then));
         }
         renames || replaces
     }

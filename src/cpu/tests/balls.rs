@@ -5,7 +5,7 @@ use rand::RngExt;
 use crate::cpu::CpuEngine;
 use crate::engine::Engine;
 use crate::gpu::GpuEngine;
-use crate::testing::{Twins, count, fill, gpu, picture, random, random_world, rect};
+use crate::testing::{Lockstep, count, fill, gpu, picture, random, random_world, rect};
 use crate::world::flight::{MAX_SPEED, fixed, real};
 use crate::world::{Ball, Cell, Edit, MAX_BALLS, Size, Sky, Star};
 use crate::{Materials, World};
@@ -85,7 +85,7 @@ fn fixed_point_stays_close_to_floating_point() {
 
 #[test]
 fn speed_is_capped() {
-    let world = Twins::new(&lone_ball([9.0, 9.0], [0.0, 60.0], sky(30.0, &[]))).check(3);
+    let world = Lockstep::new(&lone_ball([9.0, 9.0], [0.0, 60.0], sky(30.0, &[]))).check(3);
     assert_eq!(world.balls[0].velocity, [0, MAX_SPEED]);
 }
 
@@ -95,11 +95,11 @@ fn a_fast_ball_lands_before_a_thin_wall_or_the_edge() {
     world.sky = sky(0.0, &[]);
     world.balls =
         vec![ball("wood", [0.5, 0.5], [50.0, 0.0]), ball("metal", [0.5, 2.5], [50.0, 0.0])];
-    assert_eq!(Twins::new(&world).check(1).to_text(), "...3r..\n.......\n......m\n");
+    assert_eq!(Lockstep::new(&world).check(1).to_text(), "...3r..\n.......\n......m\n");
 
     let mut world = picture("...r/..r./.r../r...");
     world.balls = vec![ball("wood", [0.5, 0.5], [9.0, 9.0])];
-    let landed = Twins::new(&world).check(1);
+    let landed = Lockstep::new(&world).check(1);
     assert!(
         [(1, 1), (2, 0), (0, 2)].iter().any(|&(x, y)| landed.material_at(x, y) == Some("wood"))
     );
@@ -110,14 +110,14 @@ fn the_older_ball_wins_a_cell_and_the_others_rise() {
     let mut world = picture("././././r");
     world.balls =
         ["wood", "metal", "glass"].map(|material| ball(material, [0.5, 0.5], [0.0, 9.0])).into();
-    assert_eq!(Twins::new(&world).check(8).to_text(), ".\nh\nm\n3\nr\n");
+    assert_eq!(Lockstep::new(&world).check(8).to_text(), ".\nh\nm\n3\nr\n");
 }
 
 #[test]
 fn a_buried_ball_rises_until_it_finds_room() {
     let mut world = picture("./s/s/s");
     world.balls = vec![ball("wood", [0.5, 3.5], [0.0, 0.0])];
-    assert_eq!(Twins::new(&world).check(8).to_text(), "3\ns\ns\ns\n");
+    assert_eq!(Lockstep::new(&world).check(8).to_text(), "3\ns\ns\ns\n");
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn a_swarm_lands_alike_on_both_engines_and_nothing_is_lost() {
     let (size, mut random) = (Size { width: 150, height: 97 }, random(4));
     let mut world = random_world(size, &Materials::default(), &["sand", "rock", "water"], 11);
     world.sky = sky(0.05, &[[70.0, 30.0, 40.0], [20.0, 60.0, -15.0]]);
-    let mut twins = Twins::new(&world);
+    let mut lockstep = Lockstep::new(&world);
     for _ in 0..3 {
         let thrown = |n: u32| {
             let position = [random.random_range(0.0..150.0), random.random_range(0.0..97.0)];
@@ -134,10 +134,10 @@ fn a_swarm_lands_alike_on_both_engines_and_nothing_is_lost() {
                 ..ball("sand", position, [(); 2].map(|()| random.random_range(-6.0..6.0)))
             }
         };
-        twins.edit(&Edit::Launch((0..700).map(thrown).collect())).unwrap();
-        twins.check(30);
+        lockstep.edit(&Edit::Launch((0..700).map(thrown).collect())).unwrap();
+        lockstep.check(30);
     }
-    let end = twins.check(0);
+    let end = lockstep.check(0);
     assert_eq!(total(&end), total(&world) + 2100);
     assert!(count(&end, "sand") > count(&world, "sand") + 1000);
 }
@@ -148,9 +148,9 @@ fn gunpowder_throws_its_surroundings() {
     fill(&mut world, "lava", rect(69, 110, 1, 1));
     fill(&mut world, "gunpowder", rect(60, 110, 20, 10));
     fill(&mut world, "dirt", rect(0, 100, 140, 20));
-    let mut twins = Twins::new(&world);
-    assert!(twins.check(30).balls.len() > 200);
-    let end = twins.leap(600);
+    let mut lockstep = Lockstep::new(&world);
+    assert!(lockstep.check(30).balls.len() > 200);
+    let end = lockstep.leap(600);
     assert_eq!((count(&end, "dirt"), end.balls.len()), (count(&world, "dirt"), 0));
 }
 
@@ -158,13 +158,13 @@ fn gunpowder_throws_its_surroundings() {
 fn at_the_limit_launches_are_refused_and_material_stays() {
     let mut world = picture("..../sssq");
     let waiting = Ball { wait: 100, ..ball("sand", [0.5, 0.5], [0.0; 2]) };
-    let mut twins = Twins::new(&world);
-    twins.edit(&Edit::Launch(vec![waiting; MAX_BALLS - 1])).unwrap();
-    world = twins.leap(12);
+    let mut lockstep = Lockstep::new(&world);
+    lockstep.edit(&Edit::Launch(vec![waiting; MAX_BALLS - 1])).unwrap();
+    world = lockstep.leap(12);
     assert_eq!(total(&world), MAX_BALLS as u64 + 3);
-    twins.edit(&Edit::Launch(vec![waiting; 5])).unwrap();
-    let full = twins.leap(0);
+    lockstep.edit(&Edit::Launch(vec![waiting; 5])).unwrap();
+    let full = lockstep.leap(0);
     assert_eq!(full.balls.len(), MAX_BALLS);
-    assert_eq!(total(&twins.leap(3)), total(&full));
+    assert_eq!(total(&lockstep.leap(3)), total(&full));
     assert!(count(&full, "sand") >= 2);
 }

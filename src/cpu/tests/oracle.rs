@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
-use crate::testing::{Twins, cases, random_world};
+use crate::testing::{Lockstep, cases, random_world};
 use crate::world::{Point, Size, shapes};
 use crate::{Materials, World};
 
@@ -48,10 +48,10 @@ proptest! {
     fn both_engines_equal_the_particle_list(width in prop_oneof![4u32..=64, Just(64)], height in 20u32..100, seed: u64) {
         let size = Size { width, height };
         let world = random_world(size, &Materials::default(), &["sand", "rock", "bubble"], seed);
-        let (mut twins, mut particles) = (Twins::new(&world), particles_of(&world));
+        let (mut lockstep, mut particles) = (Lockstep::new(&world), particles_of(&world));
         for _ in 0..40 {
             tick(&mut particles, size);
-            prop_assert_eq!(&particles_of(&twins.check(1)), &particles);
+            prop_assert_eq!(&particles_of(&lockstep.check(1)), &particles);
         }
         prop_assert_ne!(particles, particles_of(&world));
     }

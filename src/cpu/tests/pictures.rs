@@ -3,7 +3,7 @@
 use crate::World;
 use crate::cpu::textbook::CpuTextbook;
 use crate::engine::Engine;
-use crate::testing::{Twins, fill, picture, rect};
+use crate::testing::{Lockstep, fill, picture, rect};
 
 fn rows(world: &World) -> String {
     world.to_text().trim_end().replace('\n', "/")
@@ -13,7 +13,7 @@ macro_rules! one_tick {
     ($($name:ident: $before:literal => $after:literal,)*) => {$(
         #[test]
         fn $name() {
-            assert_eq!(rows(&Twins::new(&picture($before)).check(1)), $after);
+            assert_eq!(rows(&Lockstep::new(&picture($before)).check(1)), $after);
         }
     )*};
 }
@@ -44,9 +44,9 @@ fn a_slide_is_refused_at_a_seam() {
     let mut world = World::new(128, 2).unwrap();
     fill(&mut world, "rock", rect(64, 1, 2, 1));
     fill(&mut world, "sand", rect(64, 0, 1, 1));
-    let mut twins = Twins::new(&world);
-    assert_eq!(twins.check(1).material_at(64, 0), Some("sand"));
-    assert_eq!(twins.check(1).material_at(63, 1), Some("sand"));
+    let mut lockstep = Lockstep::new(&world);
+    assert_eq!(lockstep.check(1).material_at(64, 0), Some("sand"));
+    assert_eq!(lockstep.check(1).material_at(63, 1), Some("sand"));
 }
 
 #[test]
@@ -56,9 +56,9 @@ fn a_wide_slab_falls_whole_where_the_textbook_rule_makes_stripes() {
         fill(&mut world, "sand", rect(5, top, 200, 100));
         world
     };
-    let mut twins = Twins::new(&slab_at(3));
+    let mut lockstep = Lockstep::new(&slab_at(3));
     for tick in 1..=64 {
-        assert_eq!(twins.check(1).to_text(), slab_at(3 + tick).to_text(), "tick {tick}");
+        assert_eq!(lockstep.check(1).to_text(), slab_at(3 + tick).to_text(), "tick {tick}");
     }
     let mut textbook = CpuTextbook(slab_at(3));
     textbook.step(64).unwrap();

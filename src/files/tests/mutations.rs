@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::{VERSION_1, VERSION_2, bytes_of, encoded, open, resealed, with_sections};
 use crate::files::{self, Opening};
-use crate::testing::{Twins, cases, picture};
+use crate::testing::{Lockstep, cases, picture};
 use crate::{Materials, World};
 
 fn mutate(bytes: &mut Vec<u8>, changes: &[(usize, u8)]) {
@@ -26,7 +26,7 @@ fn is_sound(world: &World) -> bool {
     reopened.is_ok_and(|it| it.hash() == world.hash())
         && world.cells.len() == world.size.cells()
         && world.balls.iter().all(has_place)
-        && Twins::new(world).check(2).tick == world.tick + 2
+        && Lockstep::new(world).check(2).tick == world.tick + 2
 }
 
 proptest! {

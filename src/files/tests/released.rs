@@ -2,7 +2,7 @@
 
 use crate::cpu::textbook::CpuTextbook;
 use crate::engine::Engine;
-use crate::testing::{Twins, count};
+use crate::testing::{Lockstep, count};
 use crate::{Materials, World};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/first-release");
@@ -21,9 +21,9 @@ fn sand_rock_and_bubbles_keep_their_rule_to_the_bit() {
     let mut today = saved.clone();
     today.remap(&Materials::default()).unwrap();
     for world in [saved, today] {
-        let mut twins = Twins::new(&world);
+        let mut lockstep = Lockstep::new(&world);
         assert_eq!(
-            [1, 9, 90, 300].map(|ticks| twins.leap(ticks).hash()),
+            [1, 9, 90, 300].map(|ticks| lockstep.leap(ticks).hash()),
             ["f121bc5af25b1fe0", "1d0a95c8d0c1ec45", "757c34609c671662", "a73b02da499cfe1f"]
         );
         let mut textbook = CpuTextbook(world);
@@ -39,14 +39,14 @@ fn sand_rock_and_bubbles_keep_their_rule_to_the_bit() {
         ("mix", "78c888fc51ded8ac"),
     ] {
         let world = World::scene(scene, 300, 150, 3, &Materials::default()).unwrap();
-        assert_eq!(Twins::new(&world).leap(120).hash(), hash, "{scene}");
+        assert_eq!(Lockstep::new(&world).leap(120).hash(), hash, "{scene}");
     }
 }
 
 #[test]
 fn its_materials_file_defines_the_same_materials() {
     let world = World::from_text(".%%%..%\n.......\n..@....\n+.+..++", &own_materials()).unwrap();
-    assert_eq!(Twins::new(&world).check(9).hash(), "038cda16208b3cb2");
+    assert_eq!(Lockstep::new(&world).check(9).hash(), "038cda16208b3cb2");
 }
 
 #[test]
@@ -68,8 +68,8 @@ fn its_saves_keep_its_table_until_they_are_given_todays() {
     assert_eq!(format!("{frozen:016x}"), "4efc492ae3f111e5");
     let own = own_materials().over_base_of(&world.materials);
     world.remap(&own).unwrap();
-    assert_eq!(count(&Twins::new(&world).leap(200), "grass"), 4);
+    assert_eq!(count(&Lockstep::new(&world).leap(200), "grass"), 4);
     world.remap(&own.updated().unwrap().unwrap()).unwrap();
-    assert_eq!(count(&Twins::new(&world).leap(200), "grass"), 0);
+    assert_eq!(count(&Lockstep::new(&world).leap(200), "grass"), 0);
     assert!(world.materials.id("mud").is_ok() && world.materials.updated().unwrap().is_none());
 }

@@ -2,7 +2,7 @@
 
 use super::{VERSION_1, VERSION_2, bytes_of, everything, open, resealed, with_sections};
 use crate::files::{self, Format};
-use crate::testing::{Twins, count, picture};
+use crate::testing::{Lockstep, count, picture};
 use crate::world::Star;
 use crate::{Materials, World};
 
@@ -12,11 +12,11 @@ fn a_save_goes_on_exactly_with_custom_materials_balls_and_stars() {
         Materials::from_toml("[material.ash]\ncolor = '#888'\nkind = 'powder'", "").unwrap();
     let mut world = everything(&materials);
     world.sky.stars.push(Star::new([40.0, 20.0], 30.0));
-    let mut twins = Twins::new(&world);
-    let halfway = twins.leap(100);
+    let mut lockstep = Lockstep::new(&world);
+    let halfway = lockstep.leap(100);
     assert!(count(&halfway, "ash") > 0 && !halfway.balls.is_empty());
     let reopened = open("a.sand", &bytes_of(&halfway, "a.sand")).unwrap();
-    assert_eq!(Twins::new(&reopened).leap(100).hash(), twins.leap(100).hash());
+    assert_eq!(Lockstep::new(&reopened).leap(100).hash(), lockstep.leap(100).hash());
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::{bytes_of, everything, open};
 use crate::files::Opening;
-use crate::testing::{Twins, picture};
+use crate::testing::{Lockstep, picture};
 use crate::world::Size;
 use crate::{Materials, World};
 
@@ -52,7 +52,7 @@ fn endless_input_is_refused() {
 fn a_legend_gives_symbols_and_stays_with_the_world() {
     let world = picture("#:==Fine Sand/=q/../#: Q = flower/#: _ = wood");
     assert_eq!([0, 1].map(|x| world.material_at(x, 0).unwrap()), ["fine_sand", "flower"]);
-    let later = open("a.sand", &bytes_of(&Twins::new(&world).check(1), "a.sand")).unwrap();
+    let later = open("a.sand", &bytes_of(&Lockstep::new(&world).check(1), "a.sand")).unwrap();
     assert_eq!(
         later.resized(Size { width: 2, height: 3 }).unwrap().to_text(),
         "#: = = fine_sand\n#: Q = flower\n#: _ = wood\n..\n.Q\n=.\n"

@@ -11,7 +11,7 @@ use crate::cpu::textbook::CpuTextbook;
 use crate::engine::Engine;
 use crate::gpu::passes::Tuning;
 use crate::gpu::{GpuEngine, GpuTextbook};
-use crate::testing::{Twins, cases, gpu, placing, random, random_world, rect};
+use crate::testing::{Lockstep, cases, gpu, placing, random, random_world, rect};
 use crate::world::shapes::{self, Tip};
 use crate::world::{Edit, Over, Size};
 use crate::{Materials, World};
@@ -26,7 +26,7 @@ fn size(width: u32, height: u32) -> Size {
 /// Checks every tick, and that something happened.
 fn agree(world: &World, ticks: u64, tuning: Tuning) -> World {
     let gpu = GpuEngine::tuned(&gpu(), world, tuning).unwrap();
-    let end = Twins { gpu, cpu: CpuEngine::new(world.clone()) }.check(ticks);
+    let end = Lockstep { gpu, cpu: CpuEngine::new(world.clone()) }.check(ticks);
     assert!(world.size.cells() < 200 || end.cells != world.cells, "nothing happened");
     end
 }
@@ -46,7 +46,7 @@ fn classic_materials_agree_at_word_and_block_edges() {
         (0..).zip(EDGE_SIZES.iter().flat_map(|&w| EDGE_SIZES.map(|h| (w, h))))
     {
         let world = world_of(size(width, height), &Materials::default(), CLASSIC, seed);
-        let end = Twins::new(&world).check(24);
+        let end = Lockstep::new(&world).check(24);
         assert_eq!(end.counts(), world.counts());
         assert!(width == 1 || height == 1 || end.cells != world.cells);
     }
@@ -207,7 +207,7 @@ fn a_table_of_255_materials_agrees() {
 fn edits_agree_and_bring_new_materials_in() {
     let materials = Materials::default();
     let world = world_of(size(150, 100), &materials, CLASSIC, 3);
-    let mut twins = Twins::new(&world);
+    let mut lockstep = Lockstep::new(&world);
     let mut random = random(5);
     let ids = ["empty", "sand", "rock", "water", "gunpowder", "fire", "clone"]
         .map(|name| materials.id(name).unwrap());
@@ -218,16 +218,16 @@ fn edits_agree_and_bring_new_materials_in() {
             shapes::stroke(from, to, Tip { radius: turn % 9, square: turn % 2 == 0 }, world.size);
         let over = [Over::Anything, Over::Only(0), Over::Only(*ids.choose(&mut random).unwrap())]
             [turn as usize % 3];
-        twins
+        lockstep
             .edit(&Edit::Paint { mask, material: ids[turn as usize / 2 % ids.len()], over })
             .unwrap();
-        twins.check(0);
-        twins.check(3);
+        lockstep.check(0);
+        lockstep.check(3);
     }
-    let end = twins.check(0);
+    let end = lockstep.check(0);
     assert!(end.counts().contains_key("water"));
-    assert_eq!(twins.gpu.census().unwrap()[1..], end.census()[1..]);
-    let corner = twins.gpu.read_rect(rect(70, 37, 2, 30)).unwrap();
+    assert_eq!(lockstep.gpu.census().unwrap()[1..], end.census()[1..]);
+    let corner = lockstep.gpu.read_rect(rect(70, 37, 2, 30)).unwrap();
     assert_eq!(
         corner,
         shapes::rectangle(rect(70, 37, 2, 30), end.size)

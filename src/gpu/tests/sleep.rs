@@ -1,16 +1,16 @@
-//! Regions fall asleep, and wake whenever they must. The CPU twin never sleeps.
+//! Regions fall asleep, and wake whenever they must. The CPU reference never sleeps.
 
 use crate::engine::Engine;
 use crate::gpu::GpuEngine;
-use crate::testing::{Twins, count, fill, gpu, placing, rect};
+use crate::testing::{Lockstep, count, fill, gpu, placing, rect};
 use crate::world::{Ball, Cell, Edit, Size, shapes};
 use crate::{Materials, World};
 
-fn asleep(world: &World) -> Twins {
-    let mut twins = Twins::new(world);
-    twins.leap(12);
-    assert!(twins.gpu.is_settled().unwrap());
-    twins
+fn asleep(world: &World) -> Lockstep {
+    let mut lockstep = Lockstep::new(world);
+    lockstep.leap(12);
+    assert!(lockstep.gpu.is_settled().unwrap());
+    lockstep
 }
 
 /// A shaft full of `material` on a shelf, over a drop.
@@ -25,11 +25,11 @@ fn shaft(material: &str) -> World {
 fn a_tall_column_follows_at_once_when_its_support_is_erased() {
     for material in ["sand", "water", "fine_sand"] {
         let world = shaft(material);
-        let mut twins = asleep(&world);
-        twins.edit(&Edit::erase(shapes::rectangle(rect(60, 305, 10, 1), world.size))).unwrap();
-        assert!(!twins.gpu.is_settled().unwrap());
-        assert_eq!(twins.check(1).material_at(64, 5), None);
-        twins.check(120);
+        let mut lockstep = asleep(&world);
+        lockstep.edit(&Edit::erase(shapes::rectangle(rect(60, 305, 10, 1), world.size))).unwrap();
+        assert!(!lockstep.gpu.is_settled().unwrap());
+        assert_eq!(lockstep.check(1).material_at(64, 5), None);
+        lockstep.check(120);
     }
 }
 
@@ -39,9 +39,9 @@ fn a_grain_that_a_seam_held_back_slides_on_the_next_tick() {
         let mut world = World::new(200, 40).unwrap();
         fill(&mut world, "sand", rect(x, 38, 1, 1));
         fill(&mut world, "rock", rect(x - 1, 38, 3, 2));
-        let mut twins = asleep(&world);
-        twins.edit(&Edit::erase(shapes::rectangle(rect(x - 1, 38, 1, 2), world.size))).unwrap();
-        assert_eq!(twins.leap(2).material_at(x as u32 - 1, 39), Some("sand"));
+        let mut lockstep = asleep(&world);
+        lockstep.edit(&Edit::erase(shapes::rectangle(rect(x - 1, 38, 1, 2), world.size))).unwrap();
+        assert_eq!(lockstep.leap(2).material_at(x as u32 - 1, 39), Some("sand"));
     }
 }
 
@@ -57,12 +57,12 @@ fn slow_reactions_and_rare_moves_keep_their_region_awake() {
         let mut world = World::with_materials(130, 34, &materials).unwrap();
         fill(&mut world, material, area);
         fill(&mut world, "rock", rect(63, 32, 1, 1));
-        let mut twins = Twins::new(&world);
-        while twins.leap(8).cells == world.cells {
-            assert!(!twins.gpu.is_settled().unwrap(), "{material} fell asleep");
+        let mut lockstep = Lockstep::new(&world);
+        while lockstep.leap(8).cells == world.cells {
+            assert!(!lockstep.gpu.is_settled().unwrap(), "{material} fell asleep");
         }
-        twins.leap(1500);
-        assert!(twins.gpu.is_settled().unwrap(), "{material} never rests");
+        lockstep.leap(1500);
+        assert!(lockstep.gpu.is_settled().unwrap(), "{material} never rests");
     }
 }
 
@@ -71,34 +71,34 @@ fn a_leak_far_along_a_row_drains_a_sleeping_lake() {
     let mut world = World::new(1500, 70).unwrap();
     fill(&mut world, "water", rect(0, 20, 1400, 50));
     fill(&mut world, "rock", rect(1400, 0, 1, 70));
-    let mut twins = asleep(&world);
-    twins.edit(&Edit::erase(shapes::rectangle(rect(1400, 0, 1, 70), world.size))).unwrap();
-    let end = twins.check(40);
+    let mut lockstep = asleep(&world);
+    lockstep.edit(&Edit::erase(shapes::rectangle(rect(1400, 0, 1, 70), world.size))).unwrap();
+    let end = lockstep.check(40);
     assert!((0..700).any(|x| end.material_at(x, 20).is_none()));
 }
 
 #[test]
 fn a_landing_ball_and_a_new_material_wake_a_sleeping_world() {
     let world = shaft("sand");
-    let mut twins = asleep(&world);
+    let mut lockstep = asleep(&world);
     let sand = Cell::new(world.materials.id("sand").unwrap(), 0);
-    twins.edit(&Edit::Launch(vec![Ball::new([30.0, 100.0], [5.0, 0.0], sand)])).unwrap();
-    assert_eq!(twins.leap(320).material_at(58, 399), Some("sand"));
-    assert!(twins.gpu.is_settled().unwrap());
-    twins.edit(&placing(&world, "acid", rect(60, 0, 10, 5))).unwrap();
-    assert!(count(&twins.check(60), "sand") < 3001);
+    lockstep.edit(&Edit::Launch(vec![Ball::new([30.0, 100.0], [5.0, 0.0], sand)])).unwrap();
+    assert_eq!(lockstep.leap(320).material_at(58, 399), Some("sand"));
+    assert!(lockstep.gpu.is_settled().unwrap());
+    lockstep.edit(&placing(&world, "acid", rect(60, 0, 10, 5))).unwrap();
+    assert!(count(&lockstep.check(60), "sand") < 3001);
 }
 
 #[test]
 fn a_restored_snapshot_goes_on_exactly() {
     let world = World::scene("volcano", 200, 120, 1, &Materials::default()).unwrap();
-    let mut twins = Twins::new(&world);
-    let middle = twins.leap(60);
+    let mut lockstep = Lockstep::new(&world);
+    let middle = lockstep.leap(60);
     assert!(!middle.balls.is_empty());
-    let snapshot = twins.gpu.snapshot(None).unwrap();
+    let snapshot = lockstep.gpu.snapshot(None).unwrap();
     assert_eq!(snapshot.world().unwrap().hash(), middle.hash());
-    twins.gpu = GpuEngine::restore(&gpu(), &snapshot).unwrap();
-    twins.check(30);
+    lockstep.gpu = GpuEngine::restore(&gpu(), &snapshot).unwrap();
+    lockstep.check(30);
 }
 
 #[test]

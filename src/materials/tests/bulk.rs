@@ -3,7 +3,7 @@
 use crate::World;
 use crate::engine::Engine;
 use crate::gpu::GpuEngine;
-use crate::testing::{Twins, after, cells_of, column_counts, count, fill, gpu, placing, rect};
+use crate::testing::{Lockstep, after, cells_of, column_counts, count, fill, gpu, placing, rect};
 use crate::world::{Edit, shapes};
 
 fn unevenness(world: &World) -> usize {
@@ -51,7 +51,7 @@ fn falling_water_and_fine_sand_stay_solid_bodies() {
             fill(&mut world, material, rect(40, top, 120, 90));
             world
         };
-        assert_eq!(Twins::new(&body_at(2)).leap(100).to_text(), body_at(102).to_text());
+        assert_eq!(Lockstep::new(&body_at(2)).leap(100).to_text(), body_at(102).to_text());
     }
 }
 
@@ -69,7 +69,7 @@ fn liquid_never_crosses_a_thin_or_diagonal_wall() {
                 rect(0, y, if y < 60 { wall(y) } else { 0 }, 1),
             );
         }
-        let end = Twins::new(&world).leap(500);
+        let end = Lockstep::new(&world).leap(500);
         assert!(end.cells != world.cells);
         assert!(
             [cells_of(&end, "water"), cells_of(&end, "oil")]

@@ -1,6 +1,6 @@
 //! Reading materials files.
 
-use crate::testing::Twins;
+use crate::testing::Lockstep;
 use crate::{Materials, World};
 
 const ASH: &str = "[material.ash]\nsymbol = \"@\"\ncolor = \"#b0aaa0\"\nmoves = [\"down\", \"down-right\", \"down-left\"]\ncorner_rule = false\n";
@@ -12,13 +12,13 @@ fn read(source: &str) -> Materials {
 #[test]
 fn a_short_file_adds_a_working_material() {
     let world = World::from_text("r@r\n.r.", &read(ASH)).unwrap();
-    assert_eq!(Twins::new(&world).check(1).to_text(), "r.r\n.r@\n");
+    assert_eq!(Lockstep::new(&world).check(1).to_text(), "r.r\n.r@\n");
 }
 
 #[test]
 fn an_entry_changes_only_the_keys_that_it_names() {
     let world = World::from_text(".\ns", &read("[material.Sand]\nmoves = 'up'")).unwrap();
-    assert_eq!(Twins::new(&world).check(1).to_text(), "s\n.\n");
+    assert_eq!(Lockstep::new(&world).check(1).to_text(), "s\n.\n");
 }
 
 #[test]
@@ -40,7 +40,7 @@ fn a_name_that_looks_like_code_stays_a_name() {
     let materials =
         read("[material.'*/ } $X #end @resource']\nsymbol = '$'\ncolor = '#fff'\nkind = 'powder'");
     assert_eq!(
-        Twins::new(&World::from_text("$\n.", &materials).unwrap()).check(1).to_text(),
+        Lockstep::new(&World::from_text("$\n.", &materials).unwrap()).check(1).to_text(),
         ".\n$\n"
     );
 }

@@ -5,7 +5,7 @@ use rand::seq::SliceRandom;
 
 use crate::cpu::CpuEngine;
 use crate::engine::Engine;
-use crate::testing::{Twins, cells_of, fill, picture, random, rect};
+use crate::testing::{Lockstep, cells_of, fill, picture, random, rect};
 use crate::{Materials, World};
 
 const STEPS: [(&str, i32, i32); 8] = [
@@ -38,7 +38,7 @@ fn a_lone_particle_takes_the_first_open_move_of_its_list_once_a_tick() {
         });
         // Each list is a new set of kernels, so only a few also run on the GPU.
         let mut engine: Box<dyn Engine> = if case < 4 {
-            Box::new(Twins::new(&world))
+            Box::new(Lockstep::new(&world))
         } else {
             Box::new(CpuEngine::new(world.clone()))
         };
@@ -66,7 +66,7 @@ fn first_steps(material: &str, on_pegs: bool) -> [[f64; 3]; 3] {
         }
     }
     let mut shares = [[0.0; 3]; 3];
-    for (x, y) in cells_of(&Twins::new(&world).check(1), material) {
+    for (x, y) in cells_of(&Lockstep::new(&world).check(1), material) {
         shares[y as usize % 3][x as usize % 3] += 1.0 / 21_000.0;
     }
     shares
@@ -95,8 +95,8 @@ fn the_whimsical_bubble_acts_one_tick_in_three_by_its_weights() {
 #[test]
 fn the_whimsical_bubble_drifts_round_a_shelf_that_traps_a_plain_one() {
     let shelf = |bubble| picture(&format!("........./..rrrrr../....{bubble}...."));
-    assert_eq!(cells_of(&Twins::new(&shelf('o')).leap(600), "whimsical_bubble")[0].1, 0);
-    assert_eq!(cells_of(&Twins::new(&shelf('b')).leap(600), "bubble"), [(4, 2)]);
+    assert_eq!(cells_of(&Lockstep::new(&shelf('o')).leap(600), "whimsical_bubble")[0].1, 0);
+    assert_eq!(cells_of(&Lockstep::new(&shelf('b')).leap(600), "bubble"), [(4, 2)]);
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn the_denser_ends_up_below() {
         let mut world = World::new(20, 20).unwrap();
         fill(&mut world, heavy, rect(0, 0, 20, 10));
         fill(&mut world, light, rect(0, 10, 20, 10));
-        let end = Twins::new(&world).leap(600);
+        let end = Lockstep::new(&world).leap(600);
         assert_eq!(end.counts(), world.counts());
         assert!(
             cells_of(&end, heavy).iter().filter(|&&(_, y)| y >= 10).count() >= 190,
@@ -126,7 +126,7 @@ fn a_slab_of_bubbles_disperses_as_it_rises_through_water() {
     let mut world = World::new(60, 100).unwrap();
     fill(&mut world, "bubble", rect(0, 90, 60, 10));
     fill(&mut world, "water", rect(0, 0, 60, 90));
-    let bubbles = cells_of(&Twins::new(&world).check(80), "bubble");
+    let bubbles = cells_of(&Lockstep::new(&world).check(80), "bubble");
     let in_row = |row| bubbles.iter().filter(|&&(_, y)| y == row).count();
     assert!(
         (0..100).all(|row| in_row(row) < 45)

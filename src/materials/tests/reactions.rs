@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::cpu::CpuEngine;
 use crate::engine::Engine;
 use crate::materials::Id;
-use crate::testing::{Twins, cells_of, count, fill, picture, rect};
+use crate::testing::{Lockstep, cells_of, count, fill, picture, rect};
 use crate::{Materials, World};
 
 /// One material above another, and what the pair must sometimes become in its first reaction.
@@ -76,9 +76,9 @@ fn without_outcome<'a>(
             }
         }
     }
-    let (mut twins, mut waiting) = (Twins::new(&world), BTreeSet::from_iter(0..pairs.len()));
+    let (mut lockstep, mut waiting) = (Lockstep::new(&world), BTreeSet::from_iter(0..pairs.len()));
     for _ in 0..200 {
-        let now = twins.check(1);
+        let now = lockstep.check(1);
         let pair_at = |(x, y)| [y, y + 1].map(|y| now.material_at(x, y).unwrap_or("empty"));
         waiting.retain(|&row| !places(row).any(|at| is_outcome(row, pair_at(at))));
     }
@@ -174,18 +174,18 @@ fn only_water_on_top_makes_grass() {
     // Fixed, so that the dirt cannot sink and bring the water on top.
     let still = Materials::from_toml("[material.dirt]\nmoves = []", "").unwrap();
     for (rows, grass) in [("w\nd", 1), ("d\nw", 0), ("wdw", 0)] {
-        let end = Twins::new(&World::from_text(rows, &still).unwrap()).leap(1000);
+        let end = Lockstep::new(&World::from_text(rows, &still).unwrap()).leap(1000);
         assert_eq!(count(&end, "grass"), grass, "{rows}");
     }
 }
 
 #[test]
 fn a_clone_emits_what_first_touched_it_and_bubbles_under_water() {
-    let end = Twins::new(&picture(".s./ccc/.../...")).leap(200);
+    let end = Lockstep::new(&picture(".s./ccc/.../...")).leap(200);
     assert!(count(&end, "sand") >= 7 && count(&end, "clone") == 3);
     let mut pool = picture("www/w.w");
     pool.put((1, 1), pool.materials.find("clone", "bubble").unwrap());
-    assert!(count(&Twins::new(&pool).leap(200), "bubble") > 3);
+    assert!(count(&Lockstep::new(&pool).leap(200), "bubble") > 3);
 }
 
 #[test]

@@ -3,15 +3,15 @@
 use std::path::Path;
 use std::time::Instant;
 
-use super::history::Moment;
-use super::{Document, Note, Origin, Sandbox};
+use super::history::{Checkpoint, HistoryStep};
+use super::{Document, Editor, Note, Origin};
 use crate::app::theme;
 use crate::files::Opening;
 use crate::gpu::{GpuEngine, Snapshot};
 use crate::world::Size;
 use crate::{Materials, Result, scenes};
 
-impl Sandbox {
+impl Editor {
     /// The user's file, if there is one and a world with `materials` does not have it yet.
     fn overruling(&self, materials: &Materials) -> Option<Materials> {
         let (table, overrules) = &self.table;
@@ -30,7 +30,7 @@ impl Sandbox {
     }
 
     /// Another world is about to take the place of the one that `last` shows.
-    fn leave(&mut self, last: &Moment) {
+    fn leave(&mut self, last: &Checkpoint) {
         if self.autosaver.is_behind(&self.document, self.revision) {
             self.autosaver.start(last.clone(), self.revision, Instant::now());
         }
@@ -51,7 +51,7 @@ impl Sandbox {
         let mut world = match origin {
             Origin::Scene(name, size) => {
                 admit(*size)?;
-                scenes::find(name)?.world(*size, self.latest.setting.seed, table)?
+                scenes::find(name)?.world(*size, self.latest.parameters.seed, table)?
             }
             Origin::File(path) | Origin::Autosave(path) => {
                 Opening { admit: &admit, warn: &warn, ..Opening::new(table) }.open(path)?
@@ -63,7 +63,7 @@ impl Sandbox {
         }
         let engine = GpuEngine::new(&self.gpu, &world)?;
         drop(world);
-        let (before, beginning) = (self.moment()?, engine.snapshot(Some(&self.latest))?.into());
+        let (before, beginning) = (self.current()?, engine.snapshot(Some(&self.latest))?.into());
         self.leave(&before);
         self.history.record(before);
         self.install(engine);
@@ -76,17 +76,19 @@ impl Sandbox {
         Ok(())
     }
 
-    /// Undoes (true) and redoes (false), restores only where that ends, and says how far it went.
-    pub fn travel(&mut self, steps: &[bool]) -> Result<()> {
-        let back = steps.last() == Some(&true);
-        let (verb, done) = if back { ("undo", "Undone") } else { ("redo", "Redone") };
-        let (here, mut history) = (self.moment()?, self.history.clone());
-        let Some(goal) = history.travel(steps, here.clone()) else {
+    /// Undoes and redoes, restores only where that ends, and says how far it went.
+    pub fn step_history(&mut self, steps: &[HistoryStep]) -> Result<()> {
+        let (verb, done) = match steps.last() {
+            Some(HistoryStep::Undo) => ("undo", "Undone"),
+            _ => ("redo", "Redone"),
+        };
+        let (here, mut history) = (self.current()?, self.history.clone());
+        let Some(goal) = history.take_steps(steps, here.clone()) else {
             self.notices.say(format!("Nothing to {verb}"));
             return Ok(());
         };
         let engine = self.revive(&goal.snapshot)?;
-        let (from, to) = (here.snapshot.setting.tick, goal.snapshot.setting.tick);
+        let (from, to) = (here.snapshot.parameters.tick, goal.snapshot.parameters.tick);
         let is_same_world = goal.document.is_same_as(&here.document);
         self.notices.say(match from.abs_diff(to) {
             _ if !is_same_world => format!("{done}: this is {} again", goal.document.title),
@@ -122,8 +124,8 @@ impl Sandbox {
 
     /// Removes cells, balls and stars.
     pub fn clear(&mut self) -> Result<()> {
-        let setting = self.engine.view().setting;
-        let mut world = setting.empty_world(&self.materials())?;
+        let parameters = self.engine.view().parameters;
+        let mut world = parameters.empty_world(&self.materials())?;
         world.sky.stars.clear();
         self.replace_with(GpuEngine::new(&self.gpu, &world)?)
     }

@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::history::Moment;
-use super::{Paint, Sandbox};
+use super::history::Checkpoint;
+use super::{Editor, Paint};
 use crate::world::{Cell, Mask, Point};
 use crate::{Result, World};
 
@@ -36,10 +36,10 @@ fn region(mut world: World, start: Point, cancelled: &AtomicBool) -> Option<Mask
     Some(mask)
 }
 
-impl Sandbox {
+impl Editor {
     /// A cancelled fill changes nothing.
     pub fn fill(&mut self, start: Point, paint: &Paint, cancelled: &AtomicBool) -> Result<()> {
-        let before: Moment = self.moment()?;
+        let before: Checkpoint = self.current()?;
         let Some(mask) = region(before.snapshot.world()?, start, cancelled) else { return Ok(()) };
         self.history.record(before);
         self.paint(mask, paint)

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::SandMode;
 use super::dialogs::{Dialog, Typed};
-use crate::app::sandbox::{Origin, Sequel, Storage};
+use crate::app::editor::{AfterSave, Origin, Storage};
 use crate::files::Format;
 use crate::files::atomic::Draft;
 use crate::{Error, Result};
@@ -17,7 +17,7 @@ const NEVER_SHOWN: Duration = Duration::from_millis(600);
 #[derive(Clone)]
 pub enum Purpose {
     Open,
-    Save(Option<Sequel>),
+    Save(Option<AfterSave>),
 }
 
 enum Answer {
@@ -27,7 +27,7 @@ enum Answer {
 }
 
 #[derive(Default)]
-pub struct Filing {
+pub struct FilePicker {
     /// The platform's dialog, while it is open.
     asking: Option<(Purpose, Receiver<Answer>)>,
 }
@@ -64,7 +64,7 @@ impl Purpose {
 impl SandMode {
     pub(super) fn open_now(&mut self, origin: Origin) {
         self.transport.playing |= matches!(origin, Origin::Scene(..));
-        self.worker.run_slow("Opening…", move |sandbox| sandbox.open(&origin));
+        self.worker.run_slow("Opening…", move |editor| editor.open(&origin));
     }
 
     pub(super) fn open_after_asking(&mut self, origin: Origin) {
@@ -74,16 +74,16 @@ impl SandMode {
         }
     }
 
-    pub(super) fn save(&mut self, then: Option<Sequel>) {
-        self.transport.playing |= matches!(then, Some(Sequel::Open(Origin::Scene(..))));
-        self.worker.run_slow("Saving…", move |sandbox| sandbox.save(then));
+    pub(super) fn save(&mut self, then: Option<AfterSave>) {
+        self.transport.playing |= matches!(then, Some(AfterSave::Open(Origin::Scene(..))));
+        self.worker.run_slow("Saving…", move |editor| editor.save(then));
     }
 
     pub(super) fn use_file(&mut self, purpose: Purpose, path: PathBuf) {
         match purpose {
             Purpose::Open => self.open_after_asking(Origin::File(path)),
             Purpose::Save(then) => {
-                self.worker.run_slow("Saving…", move |sandbox| sandbox.save_as(&path, then))
+                self.worker.run_slow("Saving…", move |editor| editor.save_as(&path, then))
             }
         }
     }
@@ -102,7 +102,7 @@ impl SandMode {
             let text = if saves { suggestion.display().to_string() } else { String::new() };
             return self.dialog = Some(Dialog::Path(purpose, Typed::new(text)));
         }
-        if self.filing.asking.is_some() {
+        if self.file_picker.asking.is_some() {
             return;
         }
         let mut dialog = rfd::AsyncFileDialog::new();
@@ -131,15 +131,15 @@ impl SandMode {
             });
             notices.wake();
         });
-        self.filing.asking = Some((purpose, answered));
+        self.file_picker.asking = Some((purpose, answered));
     }
 
     /// Takes the platform dialog's answer, and a dropped file.
     pub(super) fn follow_files(&mut self, context: &egui::Context) {
         if let Some(answer) =
-            self.filing.asking.as_ref().and_then(|(_, answered)| answered.try_recv().ok())
+            self.file_picker.asking.as_ref().and_then(|(_, answered)| answered.try_recv().ok())
         {
-            match (self.filing.asking.take(), answer) {
+            match (self.file_picker.asking.take(), answer) {
                 (Some((purpose, _)), Answer::Chosen(chosen)) => {
                     // The dialog asked about replacing the name as it was typed, not as completed.
                     let path = purpose.completed(chosen.clone());
@@ -170,7 +170,7 @@ mod tests {
     #[test]
     fn names_are_completed_and_checked_before_anything_is_lost() {
         let folder = tempfile::tempdir().unwrap();
-        let before_quitting = Purpose::Save(Some(Sequel::Quit));
+        let before_quitting = Purpose::Save(Some(AfterSave::Quit));
         assert_eq!(Purpose::Save(None).completed("one v1.2".into()), Path::new("one v1.2.sand"));
         assert_eq!(
             Purpose::Open.completed(folder.path().join("one")),

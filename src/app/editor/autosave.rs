@@ -3,7 +3,7 @@
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use super::history::Moment;
+use super::history::Checkpoint;
 use super::{Document, Shelf};
 use crate::app::notices::Notices;
 use crate::{Error, Result};
@@ -50,7 +50,7 @@ pub struct Autosaver {
     has_complained: bool,
 }
 
-fn write(shelf: &Shelf, Moment { snapshot, document }: &Moment) -> Result<()> {
+fn write(shelf: &Shelf, Checkpoint { snapshot, document }: &Checkpoint) -> Result<()> {
     shelf.put(&document.slot, &snapshot.world()?, Some(&document.note()))?;
     shelf.list().iter().skip(KEPT).for_each(|old| _ = old.remove());
     Ok(())
@@ -81,13 +81,14 @@ impl Autosaver {
         self.is_behind(document, revision).then(|| self.schedule.due())
     }
 
-    /// `began` is before `moment` was taken, which is part of the cost.
-    pub fn start(&mut self, moment: Moment, revision: u64, began: Instant) {
+    /// `began` is before `checkpoint` was taken, which is part of the cost.
+    pub fn start(&mut self, checkpoint: Checkpoint, revision: u64, began: Instant) {
         self.finish();
         (self.written, self.schedule.burst, self.schedule.last_start) =
             (Some(revision), None, began);
         let shelf = self.shelf.clone();
-        self.writer = Some(std::thread::spawn(move || (write(&shelf, &moment), Instant::now())));
+        self.writer =
+            Some(std::thread::spawn(move || (write(&shelf, &checkpoint), Instant::now())));
     }
 
     /// Waits for the one being written.
@@ -114,8 +115,8 @@ impl Autosaver {
         self.written == Some(revision) && self.shelf.has(&document.slot)
     }
 
-    pub fn write_now(&mut self, moment: Moment, revision: u64) -> Result<()> {
-        self.start(moment, revision, Instant::now());
+    pub fn write_now(&mut self, checkpoint: Checkpoint, revision: u64) -> Result<()> {
+        self.start(checkpoint, revision, Instant::now());
         self.join().unwrap_or(Ok(()))
     }
 }

@@ -5,15 +5,15 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::history::Moment;
-use super::{Origin, Sandbox};
+use super::history::Checkpoint;
+use super::{Editor, Origin};
 use crate::Result;
 use crate::files::Format;
 use crate::gpu::Snapshot;
 
 /// What is to happen once the work is safe.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Sequel {
+pub enum AfterSave {
     Open(Origin),
     Quit,
 }
@@ -21,15 +21,15 @@ pub enum Sequel {
 /// What the window must do next.
 #[derive(Debug, PartialEq)]
 pub enum Prompt {
-    AskForName(Option<Sequel>),
+    AskForName(Option<AfterSave>),
     /// Someone else has written this file.
-    AskToReplace(PathBuf, Option<Sequel>),
+    AskToReplace(PathBuf, Option<AfterSave>),
     /// Quitting would lose the work, because the autosave failed for this reason.
     AskToSave(String),
     Quit,
 }
 
-impl Sandbox {
+impl Editor {
     /// A window that has gone has nobody to ask.
     fn prompt(&self, prompt: Prompt) -> Result<()> {
         _ = self.prompts.send(prompt);
@@ -37,14 +37,14 @@ impl Sandbox {
         Ok(())
     }
 
-    pub fn save(&mut self, then: Option<Sequel>) -> Result<()> {
+    pub fn save(&mut self, then: Option<AfterSave>) -> Result<()> {
         match self.document.path.clone() {
             Some(path) => self.save_as(&path, then),
             None => self.prompt(Prompt::AskForName(then)),
         }
     }
 
-    pub fn save_as(&mut self, path: &Path, then: Option<Sequel>) -> Result<()> {
+    pub fn save_as(&mut self, path: &Path, then: Option<AfterSave>) -> Result<()> {
         if self.document.was_changed_at(path) {
             return self.prompt(Prompt::AskToReplace(path.into(), then));
         }
@@ -52,7 +52,7 @@ impl Sandbox {
     }
 
     /// A picture or text is an export: it cannot hold everything, so the world stays unsaved.
-    pub fn overwrite(&mut self, path: &Path, then: Option<Sequel>) -> Result<()> {
+    pub fn overwrite(&mut self, path: &Path, then: Option<AfterSave>) -> Result<()> {
         let (format, world) = (Format::for_writing(path)?, self.snapshot()?.world()?);
         world.save(path)?;
         if format == Format::Save {
@@ -68,8 +68,8 @@ impl Sandbox {
         }
         drop(world);
         match then {
-            Some(Sequel::Open(origin)) => self.open(&origin),
-            Some(Sequel::Quit) => self.prompt(Prompt::Quit),
+            Some(AfterSave::Open(origin)) => self.open(&origin),
+            Some(AfterSave::Quit) => self.prompt(Prompt::Quit),
             None => Ok(()),
         }
     }
@@ -85,8 +85,9 @@ impl Sandbox {
         if self.autosaver.holds(&self.document, self.revision) || !self.document.is_touched {
             return Ok(());
         }
-        let moment = Moment { snapshot: self.last_snapshot(), document: self.document.clone() };
-        let written = self.autosaver.write_now(moment, self.revision);
+        let checkpoint =
+            Checkpoint { snapshot: self.last_snapshot(), document: self.document.clone() };
+        let written = self.autosaver.write_now(checkpoint, self.revision);
         if self.document.is_unsaved { written } else { Ok(()) }
     }
 

@@ -8,16 +8,22 @@ use crate::gpu::Snapshot;
 pub const BUDGET_BYTES: usize = 512 << 20;
 const MOST_STEPS: usize = 200;
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum HistoryStep {
+    Undo,
+    Redo,
+}
+
 #[derive(Clone)]
-pub struct Moment {
+pub struct Checkpoint {
     pub snapshot: Arc<Snapshot>,
     pub document: Document,
 }
 
 #[derive(Clone)]
 pub struct History {
-    past: Vec<Moment>,
-    future: Vec<Moment>,
+    past: Vec<Checkpoint>,
+    future: Vec<Checkpoint>,
     budget: usize,
 }
 
@@ -27,8 +33,8 @@ impl History {
     }
 
     pub fn bytes(&self) -> usize {
-        let moments = self.past.iter().chain(&self.future);
-        Snapshot::bytes_of(moments.flat_map(|it| [&*it.snapshot, &*it.document.beginning]))
+        let checkpoints = self.past.iter().chain(&self.future);
+        Snapshot::bytes_of(checkpoints.flat_map(|it| [&*it.snapshot, &*it.document.beginning]))
     }
 
     /// Forgets the oldest first. The last step can always be taken back, whatever its size.
@@ -38,28 +44,34 @@ impl History {
         }
     }
 
-    pub fn record(&mut self, before: Moment) {
+    pub fn record(&mut self, before: Checkpoint) {
         self.future.clear();
         self.past.push(before);
         self.trim();
     }
 
-    /// Where undo leads, or redo.
-    pub fn next(&self, back: bool) -> Option<&Moment> {
-        if back { self.past.last() } else { self.future.last() }
+    pub fn can_undo(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.future.is_empty()
     }
 
     /// Takes each step back or forward that there is, and gives where they lead, if any was taken.
-    pub fn travel(&mut self, steps: &[bool], mut here: Moment) -> Option<Moment> {
+    pub fn take_steps(
+        &mut self,
+        steps: &[HistoryStep],
+        mut here: Checkpoint,
+    ) -> Option<Checkpoint> {
         let mut has_moved = false;
-        for &back in steps {
-            let (from, to) = if back {
-                (&mut self.past, &mut self.future)
-            } else {
-                (&mut self.future, &mut self.past)
+        for step in steps {
+            let (from, to) = match step {
+                HistoryStep::Undo => (&mut self.past, &mut self.future),
+                HistoryStep::Redo => (&mut self.future, &mut self.past),
             };
             let Some(mut goal) = from.pop() else { continue };
-            // A name and a file belong to the document, not to one of its moments.
+            // A name and a file belong to the document, not to one of its checkpoints.
             if goal.document.is_same_as(&here.document) {
                 goal.document = here.document.clone();
                 goal.document.touch();

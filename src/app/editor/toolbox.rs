@@ -1,13 +1,13 @@
-//! The tools: presses, drags and releases in, jobs for the sandbox out.
+//! The tools: presses, drags and releases in, jobs for the editor out.
 
 use std::f64::consts::TAU;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
 use super::brush::Held;
-use super::{Paint, Reach, Sandbox, Turn, Volley};
+use super::{Editor, Paint, Reach, Turn, Volley};
 use crate::app::worker::Job;
-use crate::gpu::{Setting, lock};
+use crate::gpu::{Parameters, lock};
 use crate::world::flight::{MAX_STARS, fixed, real};
 use crate::world::shapes::{self, Tip};
 use crate::world::{Edit, Point, Rect, Sky, Star};
@@ -37,8 +37,8 @@ pub enum Tool {
 }
 
 /// What a tool must know of the world.
-pub struct Situation<'a> {
-    pub setting: &'a Setting,
+pub struct ToolContext<'a> {
+    pub parameters: &'a Parameters,
     pub materials: &'a Materials,
     pub playing: bool,
     /// How many cells from a star a click still hits it.
@@ -68,7 +68,7 @@ pub struct Toolbox {
     pub star: Option<usize>,
     pub drag: Option<Drag>,
     /// To be taken and run in order, each with a label if it may be slow.
-    pub jobs: Vec<(Option<&'static str>, Job<Sandbox>)>,
+    pub jobs: Vec<(Option<&'static str>, Job<Editor>)>,
     fill_cancelled: Arc<AtomicBool>,
     picked: Arc<Mutex<Option<String>>>,
 }
@@ -92,14 +92,14 @@ impl Toolbox {
         }
     }
 
-    fn run(&mut self, job: impl FnOnce(&mut Sandbox) -> Result<()> + Send + 'static) {
+    fn run(&mut self, job: impl FnOnce(&mut Editor) -> Result<()> + Send + 'static) {
         self.jobs.push((None, Box::new(job)));
     }
 
     fn run_slow(
         &mut self,
         label: &'static str,
-        job: impl FnOnce(&mut Sandbox) -> Result<()> + Send + 'static,
+        job: impl FnOnce(&mut Editor) -> Result<()> + Send + 'static,
     ) {
         self.jobs.push((Some(label), Box::new(job)));
     }
@@ -136,7 +136,7 @@ impl Toolbox {
     }
 
     /// To be called once a frame, with the seconds since the last.
-    pub fn update(&mut self, now: &Situation, seconds: f64) {
+    pub fn update(&mut self, now: &ToolContext, seconds: f64) {
         if let Some(name) = { lock(&self.picked).take() } {
             self.choose_material(&name);
         }
@@ -147,11 +147,11 @@ impl Toolbox {
         if let Some(Drag { tool: Tool::Spray, to, erases, .. }) = self.drag {
             let (tip, paint) = (self.tip, self.paint(erases));
             let grains = (SPRAY_RATE * tip.area()).max(20.0) * seconds;
-            self.run(move |sandbox| sandbox.scatter((to, to), tip, grains, &paint));
+            self.run(move |editor| editor.scatter((to, to), tip, grains, &paint));
         }
     }
 
-    pub fn press(&mut self, at: Point, secondary: bool, now: &Situation) {
+    pub fn press(&mut self, at: Point, secondary: bool, now: &ToolContext) {
         self.finish();
         let tool = match self.tool {
             Tool::Paste if secondary => return self.cancel(),
@@ -162,7 +162,7 @@ impl Toolbox {
         let (drag, mut paint) = (Drag { tool, from: at, to: at, erases }, self.paint(erases));
         match tool {
             Tool::Brush | Tool::Eraser | Tool::Spray => {
-                self.run(Sandbox::checkpoint);
+                self.run(Editor::checkpoint);
                 self.drag = Some(drag);
                 self.brush(drag, now);
             }
@@ -175,19 +175,19 @@ impl Toolbox {
                     if paint.reach == Reach::Empty { Reach::Anything } else { paint.reach };
                 self.fill_cancelled = Arc::default();
                 let cancelled = self.fill_cancelled.clone();
-                self.run_slow("Filling… Esc cancels", move |sandbox| {
-                    sandbox.fill(at, &paint, &cancelled)
+                self.run_slow("Filling… Esc cancels", move |editor| {
+                    editor.fill(at, &paint, &cancelled)
                 });
             }
             Tool::Eyedropper => {
                 let picked = self.picked.clone();
-                self.run(move |sandbox| {
-                    *lock(&picked) = sandbox.name_at(at)?.filter(|name| name != "empty");
+                self.run(move |editor| {
+                    *lock(&picked) = editor.name_at(at)?.filter(|name| name != "empty");
                     Ok(())
                 });
             }
             Tool::Paste => {
-                self.run_slow("Pasting…", move |sandbox| sandbox.paste(at, &paint.reach))
+                self.run_slow("Pasting…", move |editor| editor.paste(at, &paint.reach))
             }
             Tool::Star => self.press_star(drag, now),
             Tool::Pan => {}
@@ -195,7 +195,7 @@ impl Toolbox {
     }
 
     /// Paints from `drag.from` to `drag.to`.
-    fn brush(&mut self, Drag { tool, from, to, erases }: Drag, now: &Situation) {
+    fn brush(&mut self, Drag { tool, from, to, erases }: Drag, now: &ToolContext) {
         let (tip, paint) = (self.tip, self.paint(erases));
         let is_loose = !erases
             && now.materials.id(&self.material).is_ok_and(|id| now.materials.get(id).is_loose());
@@ -206,19 +206,19 @@ impl Toolbox {
             tip,
             paint: paint.clone(),
         });
-        self.run(move |sandbox| {
+        self.run(move |editor| {
             let scatters = tool == Tool::Spray || is_loose && held.is_some();
             let density = TRAIL_DENSITY / if tool == Tool::Spray { 3.0 } else { 1.0 };
-            sandbox.hold(held);
+            editor.hold(held);
             match scatters {
-                true => sandbox.scatter((from, to), tip, (density * swept).max(1.0), &paint),
-                false => sandbox.stroke((from, to), tip, &paint),
+                true => editor.scatter((from, to), tip, (density * swept).max(1.0), &paint),
+                false => editor.stroke((from, to), tip, &paint),
             }
         });
     }
 
-    fn press_star(&mut self, drag: Drag, now: &Situation) {
-        let Setting { size, speed, sky, .. } = now.setting;
+    fn press_star(&mut self, drag: Drag, now: &ToolContext) {
+        let Parameters { size, speed, sky, .. } = now.parameters;
         let place = [drag.to.0, drag.to.1].map(|along| f64::from(along) + 0.5);
         let distance = |star: &Star| {
             (real(star.position[0]) - place[0]).hypot(real(star.position[1]) - place[1])
@@ -233,7 +233,7 @@ impl Toolbox {
                     Err(crate::Error::Invalid(format!("a world holds at most {MAX_STARS} stars")))
                 });
             }
-            _ => self.run(Sandbox::checkpoint),
+            _ => self.run(Editor::checkpoint),
         }
         if hit.is_none() {
             // An orbit a quarter of the world out takes four seconds.
@@ -249,10 +249,10 @@ impl Toolbox {
 
     /// Part of the change that the last checkpoint began.
     pub fn change_sky(&mut self, change: impl FnOnce(&mut Sky) + Send + 'static) {
-        self.run(|sandbox| {
-            let mut sky = sandbox.engine.view().setting.sky;
+        self.run(|editor| {
+            let mut sky = editor.engine.view().parameters.sky;
             change(&mut sky);
-            sandbox.edit(&Edit::Sky(sky))
+            editor.edit(&Edit::Sky(sky))
         });
     }
 
@@ -262,7 +262,7 @@ impl Toolbox {
     }
 
     pub fn checkpoint(&mut self) {
-        self.run(Sandbox::checkpoint);
+        self.run(Editor::checkpoint);
     }
 
     pub fn remove_star(&mut self, star: usize) {
@@ -271,14 +271,14 @@ impl Toolbox {
         self.change_sky(move |sky| _ = (star < sky.stars.len()).then(|| sky.stars.remove(star)));
     }
 
-    pub fn move_to(&mut self, at: Point, now: &Situation) {
+    pub fn move_to(&mut self, at: Point, now: &ToolContext) {
         let Some(drag) = self.drag.filter(|drag| drag.to != at) else { return };
         self.drag = Some(Drag { to: at, ..drag });
         match drag.tool {
             Tool::Brush | Tool::Eraser | Tool::Spray => {
                 self.brush(Drag { from: drag.to, to: at, ..drag }, now)
             }
-            Tool::Star if now.setting.size.index(at.0, at.1).is_some() => {
+            Tool::Star if now.parameters.size.index(at.0, at.1).is_some() => {
                 self.change_star(move |star| {
                     star.position = [at.0, at.1].map(|it| fixed(f64::from(it) + 0.5))
                 });
@@ -287,26 +287,26 @@ impl Toolbox {
         }
     }
 
-    pub fn release(&mut self, now: &Situation) {
+    pub fn release(&mut self, now: &ToolContext) {
         let Some(Drag { tool, from, to, erases }) = self.drag else { return };
         self.finish();
         let (tip, paint, area) = (self.tip, self.paint(erases), Rect::spanning(from, to));
         match tool {
-            Tool::Line | Tool::Rectangle | Tool::Ellipse => self.run(move |sandbox| {
+            Tool::Line | Tool::Rectangle | Tool::Ellipse => self.run(move |editor| {
                 let mask = match tool {
-                    Tool::Line => shapes::stroke(from, to, tip, sandbox.size()),
-                    Tool::Rectangle => shapes::rectangle(area, sandbox.size()),
-                    _ => shapes::ellipse(area, sandbox.size()),
+                    Tool::Line => shapes::stroke(from, to, tip, editor.size()),
+                    Tool::Rectangle => shapes::rectangle(area, editor.size()),
+                    _ => shapes::ellipse(area, editor.size()),
                 };
-                sandbox.checkpoint().and_then(|()| sandbox.paint(mask, &paint))
+                editor.checkpoint().and_then(|()| editor.paint(mask, &paint))
             }),
             Tool::Select => {
-                let area = area.clipped(now.setting.size);
+                let area = area.clipped(now.parameters.size);
                 self.selection = (from != to && area.size().cells() > 0).then_some(area);
             }
             Tool::Throw => {
                 let (volley, material) = (self.volley, self.material.clone());
-                self.run(move |sandbox| sandbox.throw((from, to), volley, tip, &material));
+                self.run(move |editor| editor.throw((from, to), volley, tip, &material));
             }
             _ => {}
         }
@@ -315,8 +315,8 @@ impl Toolbox {
     /// Ends a stroke. A shape that is being dragged is dropped.
     pub fn finish(&mut self) {
         if self.drag.take().is_some() {
-            self.run(|sandbox| {
-                sandbox.hold(None);
+            self.run(|editor| {
+                editor.hold(None);
                 Ok(())
             });
         }
@@ -337,16 +337,16 @@ impl Toolbox {
             _ if self.tool == Tool::Paste => {}
             // Rotated, it would no longer fit its place, so it is lifted and put down with a click.
             Some(area) if turn == Turn::Clockwise => {
-                self.run_slow("Lifting…", move |sandbox| {
-                    sandbox.copy(area).and_then(|()| sandbox.erase(area))
+                self.run_slow("Lifting…", move |editor| {
+                    editor.copy(area).and_then(|()| editor.erase(area))
                 });
                 (self.tool, self.selection) = (Tool::Paste, None);
             }
             Some(area) => {
-                return self.run_slow("Flipping…", move |sandbox| sandbox.flip_area(area, turn));
+                return self.run_slow("Flipping…", move |editor| editor.flip_area(area, turn));
             }
             None => return,
         }
-        self.run_slow("Turning…", move |sandbox| sandbox.turn_clip(turn));
+        self.run_slow("Turning…", move |editor| editor.turn_clip(turn));
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use image::RgbaImage;
 
-use super::{Paint, Reach, Sandbox, Shelf};
+use super::{Editor, Paint, Reach, Shelf};
 use crate::files::{Opening, picture};
 use crate::materials::BACKGROUND;
 use crate::world::{Edit, Mask, Point, Rect, Size, shapes};
@@ -66,7 +66,7 @@ impl Clip {
     }
 }
 
-impl Sandbox {
+impl Editor {
     fn excerpt(&self, area: Rect) -> Result<World> {
         let area = area.clipped(self.size());
         if area.size().cells() == 0 {

@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use super::Sandbox;
+use super::Editor;
 use crate::Result;
 use crate::engine::Engine;
 use crate::materials::EMPTY;
@@ -33,7 +33,7 @@ pub struct Held {
     pub paint: Paint,
 }
 
-impl Sandbox {
+impl Editor {
     pub(super) fn over(&self, reach: &Reach) -> Result<Over> {
         Ok(match reach {
             Reach::Empty => Over::Only(EMPTY),

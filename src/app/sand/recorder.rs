@@ -14,19 +14,19 @@ use crate::render::{Camera, Renderer};
 use crate::world::Size;
 
 #[derive(Default)]
-pub struct CameraRoll {
+pub struct Recorder {
     /// Where frames go, and when the next is due.
     recording: Option<(SyncSender<WorldView>, Instant)>,
     writers: Vec<JoinHandle<()>>,
 }
 
-impl CameraRoll {
+impl Recorder {
     pub fn is_recording(&self) -> bool {
         self.recording.is_some()
     }
 }
 
-impl Drop for CameraRoll {
+impl Drop for Recorder {
     /// Quitting finishes a recording.
     fn drop(&mut self) {
         self.recording = None;
@@ -38,7 +38,7 @@ impl Drop for CameraRoll {
 fn new_path(extension: &str) -> PathBuf {
     let folders = directories::UserDirs::new();
     let folder = folders.as_ref().and_then(|it| it.picture_dir()).filter(|it| it.is_dir());
-    let name = format!("sandsweep-{}.{extension}", crate::app::sandbox::Shelf::new_name());
+    let name = format!("sandsweep-{}.{extension}", crate::app::editor::Shelf::new_name());
     folder.map(PathBuf::from).or(std::env::current_dir().ok()).unwrap_or_default().join(name)
 }
 
@@ -66,12 +66,10 @@ impl SandMode {
         let (mut renderer, notices, path) =
             (Renderer::new(&self.gpu), self.notices.clone(), new_path(extension));
         renderer.trails = self.renderer.trails;
-        self.camera_roll.writers.retain(|writer| !writer.is_finished());
-        self.camera_roll.writers.push(std::thread::spawn(move || {
-            match write(&mut renderer, &path) {
-                Ok(()) => notices.say(format!("Saved {}", path.display())),
-                Err(error) => notices.problem(error),
-            }
+        self.recorder.writers.retain(|writer| !writer.is_finished());
+        self.recorder.writers.push(std::thread::spawn(move || match write(&mut renderer, &path) {
+            Ok(()) => notices.say(format!("Saved {}", path.display())),
+            Err(error) => notices.problem(error),
         }));
     }
 
@@ -84,14 +82,14 @@ impl SandMode {
 
     /// A recording keeps the framing that it starts with.
     pub(super) fn toggle_recording(&mut self) {
-        if self.camera_roll.recording.take().is_some() {
+        if self.recorder.recording.take().is_some() {
             return;
         }
         let ((on_screen, camera), (frames, views)) = (self.framing(), sync_channel(1));
         let size = animation::frame_size(on_screen);
         let camera =
             camera.map(|camera| camera.scaled(f64::from(size.width) / f64::from(on_screen.width)));
-        self.camera_roll.recording = Some((frames, Instant::now()));
+        self.recorder.recording = Some((frames, Instant::now()));
         self.write_in_background("gif", move |renderer, path| {
             let mut animation = Animation::create(path, size)?;
             views.iter().try_for_each(|view| {
@@ -104,7 +102,7 @@ impl SandMode {
     /// Frames that the writer has no time for are left out.
     pub(super) fn feed_recording(&mut self) {
         let Some((frames, due)) =
-            self.camera_roll.recording.as_mut().filter(|(_, due)| *due <= Instant::now())
+            self.recorder.recording.as_mut().filter(|(_, due)| *due <= Instant::now())
         else {
             return;
         };
@@ -113,7 +111,7 @@ impl SandMode {
         if let Err(std::sync::mpsc::TrySendError::Disconnected(_)) =
             frames.try_send(self.report.view.clone())
         {
-            self.camera_roll.recording = None;
+            self.recorder.recording = None;
         }
     }
 }

@@ -22,13 +22,14 @@ use autosave::Autosaver;
 use brush::{Paint, Reach};
 pub use clip::{Clip, Turn};
 pub use document::{Document, Note, Origin};
-use history::{History, Moment};
+pub use history::HistoryStep;
+use history::{Checkpoint, History};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-pub use saving::{Prompt, Sequel};
+pub use saving::{AfterSave, Prompt};
 pub use shelf::{Shelf, Shelved, Storage};
 pub use throw::{Volley, predicted_arc};
-pub use toolbox::{Drag, MAX_RADIUS, Situation, Tool, Toolbox};
+pub use toolbox::{Drag, MAX_RADIUS, Tool, ToolContext, Toolbox};
 
 use super::notices::Notices;
 use super::worker::{Job, Model};
@@ -39,16 +40,16 @@ use crate::world::{Edit, Point, Rect};
 use crate::{Materials, Result, World};
 
 /// How often the counts and the material under the cursor are read back.
-const SURVEY_INTERVAL: Duration = Duration::from_millis(200);
+const READOUT_INTERVAL: Duration = Duration::from_millis(200);
 
-pub struct Sandbox {
+pub struct Editor {
     gpu: Arc<Gpu>,
     notices: Notices,
     prompts: Sender<Prompt>,
     engine: GpuEngine,
     document: Document,
     history: History,
-    queued_steps: Vec<bool>,
+    queued_steps: Vec<HistoryStep>,
     /// The newest snapshot. The next shares its chunks, and it is what outlives a lost device.
     latest: Arc<Snapshot>,
     /// The table for new worlds, and whether it is the user's and so overrules a save's.
@@ -62,21 +63,21 @@ pub struct Sandbox {
     revision: u64,
     /// Goes up whenever another world is opened.
     generation: u64,
-    pub curiosity: Curiosity,
-    survey: Survey,
-    /// What the survey was taken of, and when.
-    surveyed: ((u64, Curiosity), Instant),
+    pub probe: Probe,
+    readout: Readout,
+    /// What the readout was taken of, and when.
+    last_readout: ((u64, Probe), Instant),
 }
 
 /// What the window wants to know beyond the picture.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Curiosity {
+pub struct Probe {
     pub cell: Option<Point>,
     pub counts: bool,
 }
 
 #[derive(Clone, Default)]
-pub struct Survey {
+pub struct Readout {
     pub pointed: Option<String>,
     /// Largest first.
     pub counts: Vec<(String, u64)>,
@@ -91,10 +92,10 @@ pub struct Report {
     pub can_undo: bool,
     pub can_redo: bool,
     pub clip: Option<Arc<Clip>>,
-    pub survey: Survey,
+    pub readout: Readout,
 }
 
-impl Sandbox {
+impl Editor {
     /// Also gives the channel on which it asks things of the window.
     pub fn new(
         gpu: &Arc<Gpu>,
@@ -108,7 +109,7 @@ impl Sandbox {
         let latest = Arc::new(engine.snapshot(None)?);
         let document = Document::new(note, &latest);
         document.path.iter().for_each(|path| storage.note_recent(path));
-        let sandbox = Self {
+        let editor = Self {
             prompts,
             queued_steps: Vec::new(),
             gpu: gpu.clone(),
@@ -125,13 +126,13 @@ impl Sandbox {
             clip: None,
             revision: 1,
             generation: 0,
-            curiosity: Curiosity::default(),
-            survey: Survey::default(),
-            surveyed: (Default::default(), Instant::now()),
+            probe: Probe::default(),
+            readout: Readout::default(),
+            last_readout: (Default::default(), Instant::now()),
         };
-        sandbox.mention_old_materials();
-        sandbox.show_table_warning();
-        Ok((sandbox, prompted))
+        editor.mention_old_materials();
+        editor.show_table_warning();
+        Ok((editor, prompted))
     }
 
     fn materials(&self) -> Materials {
@@ -139,7 +140,7 @@ impl Sandbox {
     }
 
     fn size(&self) -> crate::world::Size {
-        self.engine.view().setting.size
+        self.engine.view().parameters.size
     }
 
     fn snapshot(&mut self) -> Result<Arc<Snapshot>> {
@@ -147,14 +148,14 @@ impl Sandbox {
         Ok(self.latest.clone())
     }
 
-    fn moment(&mut self) -> Result<Moment> {
-        Ok(Moment { snapshot: self.snapshot()?, document: self.document.clone() })
+    fn current(&mut self) -> Result<Checkpoint> {
+        Ok(Checkpoint { snapshot: self.snapshot()?, document: self.document.clone() })
     }
 
     /// Begins a change that one undo takes back.
     pub fn checkpoint(&mut self) -> Result<()> {
-        let moment = self.moment()?;
-        self.history.record(moment);
+        let checkpoint = self.current()?;
+        self.history.record(checkpoint);
         self.document.touch();
         Ok(())
     }
@@ -172,9 +173,9 @@ impl Sandbox {
         self.revision += 1;
     }
 
-    /// Quick presses of undo (true) and redo (false) are gathered, and carried out as one.
-    pub fn queue_travel(&mut self, back: bool) {
-        self.queued_steps.push(back);
+    /// Quick presses of undo and redo are gathered, and carried out as one.
+    pub fn queue_history_step(&mut self, step: HistoryStep) {
+        self.queued_steps.push(step);
     }
 
     pub fn material_at(&self, at: Point) -> Result<Option<Id>> {
@@ -186,17 +187,17 @@ impl Sandbox {
         Ok(self.material_at(at)?.map(|id| self.materials().get(id).name.clone()))
     }
 
-    fn take_survey(&mut self) -> Result<Survey> {
-        let pointed = self.curiosity.cell.map(|at| self.name_at(at)).transpose()?.flatten();
-        let census = if self.curiosity.counts { self.engine.census()? } else { Vec::new() };
+    fn take_readout(&mut self) -> Result<Readout> {
+        let pointed = self.probe.cell.map(|at| self.name_at(at)).transpose()?.flatten();
+        let census = if self.probe.counts { self.engine.census()? } else { Vec::new() };
         let mut counts: Vec<_> =
             crate::world::counts_by_name(&self.materials(), &census).into_iter().collect();
         counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-        Ok(Survey { pointed, counts, balls: self.engine.count_balls()? })
+        Ok(Readout { pointed, counts, balls: self.engine.count_balls()? })
     }
 }
 
-impl Model for Sandbox {
+impl Model for Editor {
     type Report = Report;
 
     fn step(&mut self, ticks: u64) -> Result<()> {
@@ -215,21 +216,21 @@ impl Model for Sandbox {
         Ok(self.held.is_none() && self.engine.is_settled()?)
     }
 
-    fn tend(&mut self) -> Result<Option<Instant>> {
-        let (subject, now) = ((self.revision, self.curiosity), Instant::now());
-        let due =
-            self.surveyed.1 + SURVEY_INTERVAL / if subject.1 == self.surveyed.0.1 { 1 } else { 4 };
-        if subject != self.surveyed.0 && now >= due {
-            self.survey = self.take_survey()?;
+    fn do_chores(&mut self) -> Result<Option<Instant>> {
+        let (subject, now) = ((self.revision, self.probe), Instant::now());
+        let due = self.last_readout.1
+            + READOUT_INTERVAL / if subject.1 == self.last_readout.0.1 { 1 } else { 4 };
+        if subject != self.last_readout.0 && now >= due {
+            self.readout = self.take_readout()?;
             // On a huge world a census is slow, and must not take much of the time.
-            self.surveyed = (subject, Instant::now() + 4 * now.elapsed());
+            self.last_readout = (subject, Instant::now() + 4 * now.elapsed());
         }
         if self.autosaver.due(&self.document, self.revision).is_some_and(|due| now >= due) {
-            let moment = self.moment()?;
-            self.autosaver.start(moment, self.revision, now);
+            let checkpoint = self.current()?;
+            self.autosaver.start(checkpoint, self.revision, now);
         }
-        let survey = (subject != self.surveyed.0).then_some(due);
-        Ok(survey.into_iter().chain(self.autosaver.due(&self.document, self.revision)).min())
+        let readout = (subject != self.last_readout.0).then_some(due);
+        Ok(readout.into_iter().chain(self.autosaver.due(&self.document, self.revision)).min())
     }
 
     fn report(&self) -> Report {
@@ -237,16 +238,16 @@ impl Model for Sandbox {
             view: self.engine.view(),
             document: self.document.clone(),
             generation: self.generation,
-            can_undo: self.history.next(true).is_some(),
-            can_redo: self.history.next(false).is_some(),
+            can_undo: self.history.can_undo(),
+            can_redo: self.history.can_redo(),
             clip: self.clip.clone(),
-            survey: self.survey.clone(),
+            readout: self.readout.clone(),
         }
     }
 
     fn take_backlog(&mut self) -> Option<(&'static str, Job<Self>)> {
         let steps = Some(std::mem::take(&mut self.queued_steps)).filter(|it| !it.is_empty())?;
-        Some(("Restoring…", Box::new(move |sandbox| sandbox.travel(&steps))))
+        Some(("Restoring…", Box::new(move |editor| editor.step_history(&steps))))
     }
 
     fn close(&mut self) {

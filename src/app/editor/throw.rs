@@ -2,10 +2,10 @@
 
 use rand::RngExt;
 
-use super::Sandbox;
+use super::Editor;
 use crate::Result;
 use crate::cpu::flight::advance;
-use crate::gpu::Setting;
+use crate::gpu::Parameters;
 use crate::world::flight::real;
 use crate::world::shapes::{self, Tip};
 use crate::world::{Ball, Cell, Edit, MAX_BALLS, Point};
@@ -24,10 +24,10 @@ pub enum Volley {
 }
 
 /// The ball that a drag throws.
-fn aimed(setting: &Setting, (from, to): (Point, Point)) -> Ball {
-    let speed = f64::from(setting.speed);
+fn aimed(parameters: &Parameters, (from, to): (Point, Point)) -> Ball {
+    let speed = f64::from(parameters.speed);
     let velocity = [to.0 - from.0, to.1 - from.1].map(|drag| STRENGTH * f64::from(drag) / speed);
-    let fastest = f64::from(setting.size.width) / (SHORTEST_CROSSING_SECONDS * speed);
+    let fastest = f64::from(parameters.size.width) / (SHORTEST_CROSSING_SECONDS * speed);
     let scale = (fastest / velocity[0].abs()).min(1.0);
     Ball::new(
         [from.0, from.1].map(|along| f64::from(along) + 0.5),
@@ -37,19 +37,22 @@ fn aimed(setting: &Setting, (from, to): (Point, Point)) -> Ball {
 }
 
 /// Where the ball is after each tick, if nothing is in its way.
-pub fn predicted_arc(setting: &Setting, drag: (Point, Point)) -> impl Iterator<Item = [f64; 2]> {
+pub fn predicted_arc(
+    parameters: &Parameters,
+    drag: (Point, Point),
+) -> impl Iterator<Item = [f64; 2]> {
     let next = |ball: &Ball| {
         let mut ball = *ball;
-        advance(&mut ball, &setting.sky);
+        advance(&mut ball, &parameters.sky);
         Some(ball)
     };
-    std::iter::successors(Some(aimed(setting, drag)), next)
-        .take_while(|ball| setting.size.index(ball.point().0, ball.point().1).is_some())
-        .take((PREDICTED_SECONDS * setting.speed.min(1000)) as usize)
+    std::iter::successors(Some(aimed(parameters, drag)), next)
+        .take_while(|ball| parameters.size.index(ball.point().0, ball.point().1).is_some())
+        .take((PREDICTED_SECONDS * parameters.speed.min(1000)) as usize)
         .map(|ball| ball.position.map(real))
 }
 
-impl Sandbox {
+impl Editor {
     pub fn throw(
         &mut self,
         drag: (Point, Point),
@@ -57,12 +60,12 @@ impl Sandbox {
         tip: Tip,
         material: &str,
     ) -> Result<()> {
-        let (setting, id) = (self.engine.view().setting, self.materials().id(material)?);
+        let (parameters, id) = (self.engine.view().parameters, self.materials().id(material)?);
         let tip = if volley == Volley::Brushful { tip } else { Tip { radius: 0, ..tip } };
         let (count, every) =
             if let Volley::Stream { count, every } = volley { (count, every) } else { (1, 0) };
-        let (velocity, mut balls) = (aimed(&setting, drag).velocity, Vec::new());
-        for at in shapes::stroke(drag.0, drag.0, tip, setting.size).points() {
+        let (velocity, mut balls) = (aimed(&parameters, drag).velocity, Vec::new());
+        for at in shapes::stroke(drag.0, drag.0, tip, parameters.size).points() {
             for nth in 0..count {
                 let mut ball = Ball::new([0.0; 2], [0.0; 2], Cell::new(id, self.random.random()));
                 ball.stop_at(at);

@@ -1,0 +1,260 @@
+//! Files, autosaves and quitting: no work may be lost.
+
+use std::path::{Path, PathBuf};
+
+use super::*;
+
+impl Fixture {
+    fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn saved_as(&mut self, name: impl AsRef<Path>) -> PathBuf {
+        let path = self.path(name);
+        self.editor.save_as(&path, None).map(|()| path).unwrap()
+    }
+
+    fn prompted(&self) -> Vec<Prompt> {
+        self.prompts.try_iter().collect()
+    }
+}
+
+fn rows_in(path: &Path) -> String {
+    World::open(path, &Materials::default()).unwrap().to_text().trim_end().into()
+}
+
+#[test]
+fn resizing_keeps_the_contents_and_a_bad_file_leaves_them() {
+    let mut fixture = Fixture::new(&picture("r3"));
+    fixture.editor.resize(Size { width: 4, height: 2 }).unwrap();
+    let path = fixture.folder.path().join("a.sand");
+    assert!(fixture.editor.document.is_unsaved);
+    fixture.editor.save_as(&path, None).unwrap();
+    assert!(!fixture.editor.document.is_unsaved);
+    fixture.editor.clear().and_then(|()| fixture.editor.restart()).unwrap();
+    assert_eq!(fixture.editor.storage.recent(), [path.canonicalize().unwrap()]);
+    std::fs::write(&path, &std::fs::read(&path).unwrap()[..30]).unwrap();
+    assert!(fixture.editor.open(&Origin::File(path)).is_err());
+    assert_eq!(fixture.rows(), "..../.r3.");
+}
+
+#[test]
+fn an_export_does_not_stand_in_for_a_save_and_warns_of_what_it_loses() {
+    let mut fixture = Fixture::blank(1, 1);
+    let path = fixture.drag(Tool::Star, &[(0, 0)]).folder.path().join("a.txt");
+    fixture.editor.save_as(&path, None).unwrap();
+    assert!(fixture.editor.document.is_unsaved);
+    assert!(fixture.editor.notices.problems().concat().contains("text leaves out 1 star"));
+}
+
+#[test]
+fn a_reload_keeps_the_world_and_a_bad_one_keeps_the_table() {
+    let mut fixture = Fixture::blank(1, 3);
+    let path = fixture.folder.path().join("mine.toml");
+    let reload = |fixture: &mut Fixture, source: &str| {
+        std::fs::write(&path, source).unwrap();
+        fixture.editor.reload_materials(&path);
+        fixture.editor.notices.problems().concat()
+    };
+    let ash = "[material.ash]\nsymbol = '@'\ncolor = '#888'\n";
+    assert_eq!(reload(&mut fixture, ash), "");
+    fixture.toolbox.material = "ash".into();
+    fixture.drag(Tool::Brush, &[(0, 0)]);
+    assert!(reload(&mut fixture, "[material.ash]\ncolour = 1").contains("line 2"));
+    assert!(reload(&mut fixture, &format!("{ash}groups = 'flamable'")).contains("`flammable`?"));
+    assert!(reload(&mut fixture, "").contains("`ash` is in use"));
+    assert_eq!(
+        reload(&mut fixture, &format!("[material.first]\ncolor = '#fff'\n{ash}kind = 'powder'")),
+        ""
+    );
+    fixture.editor.step(1).unwrap();
+    assert_eq!(fixture.rows(), "./@/.");
+}
+
+#[test]
+fn only_edited_worlds_are_autosaved_and_each_keeps_its_own() {
+    let mut fixture = Fixture::blank(2, 1);
+    fixture.editor.step(3).and_then(|()| fixture.editor.restart()).unwrap();
+    fixture.editor.close();
+    assert!(fixture.autosaves().is_empty());
+    for width in 1..=12 {
+        fixture.editor.open(&Origin::Scene("empty", Size { width, height: 1 })).unwrap();
+        fixture.drag(Tool::Brush, &[(0, 0)]).editor.close();
+        fixture.drag(Tool::Brush, &[(1, 0)]).editor.close();
+    }
+    let kept = fixture.autosaves();
+    assert!(
+        kept.len() == 10
+            && kept.iter().all(|world| count(world, "rock") == 2.min(world.width().into()))
+    );
+    assert!(kept.iter().any(|world| world.width() == 12));
+}
+
+#[test]
+fn a_failed_autosave_shows_until_one_works() {
+    let mut fixture = Fixture::blank(2, 1);
+    std::fs::write(&fixture.editor.storage.folder, "in the way").unwrap();
+    for has_failed in [true, false] {
+        let (checkpoint, now) =
+            (fixture.drag(Tool::Brush, &[(0, 0)]).editor.current().unwrap(), Instant::now());
+        fixture.editor.autosaver.start(checkpoint, fixture.editor.revision, now);
+        while fixture.editor.notices.problems().concat().contains("The autosave failed")
+            != has_failed
+        {
+            assert!(now.elapsed().as_secs() < 120);
+            fixture.editor.do_chores().unwrap();
+        }
+        assert_eq!(fixture.autosaves().is_empty(), has_failed);
+        _ = std::fs::remove_file(&fixture.editor.storage.folder);
+    }
+}
+
+#[test]
+fn a_lost_device_gives_an_error_and_a_world_to_restore() {
+    let gpu = Arc::new(Gpu::open(None).unwrap());
+    let mut fixture = Fixture::on(&gpu, &picture(".s."));
+    fixture.drag(Tool::Brush, &[(0, 0)]).drag(Tool::Brush, &[(2, 0)]);
+    // A device that is destroyed reports its loss only once its queue is empty.
+    assert_eq!(fixture.rows(), "rsr");
+    gpu.device.destroy();
+    let stepped = fixture.editor.step(2);
+    assert!(matches!(stepped, Err(crate::Error::Gpu(_))), "{stepped:?}");
+    fixture.editor.close();
+    assert_eq!(fixture.autosaves()[0].material_at(0, 0), Some("rock"));
+}
+
+#[test]
+fn undo_and_redo_never_change_where_save_writes() {
+    let mut fixture = Fixture::new(&picture("m.."));
+    let first = fixture.saved_as("a.sand");
+    let second =
+        fixture.drag(Tool::Brush, &[(1, 0)]).drag(Tool::Brush, &[(2, 0)]).saved_as("b.sand");
+    fixture.editor.step_history(&[Undo]).and_then(|()| fixture.editor.save(None)).unwrap();
+    assert_eq!([&first, &second].map(|it| rows_in(it)), ["m..", "mr."]);
+
+    let third = fixture.saved_as("c.sand");
+    fixture.editor.step_history(&[Redo]).and_then(|()| fixture.editor.save(None)).unwrap();
+    assert_eq!([&second, &third].map(|it| rows_in(it)), ["mr.", "mrr"]);
+
+    // Undoing an Open goes back to the other world, and so to its file.
+    fixture.editor.open(&Origin::File(first.clone())).unwrap();
+    fixture.editor.step_history(&[Undo]).unwrap();
+    assert!(fixture.editor.document.title == "c.sand" && !fixture.editor.document.is_unsaved);
+    fixture.editor.step_history(&[Undo, Undo]).and_then(|()| fixture.editor.save(None)).unwrap();
+    assert_eq!([&first, &second, &third].map(|it| rows_in(it)), ["m..", "mr.", "m.."]);
+    assert_eq!(fixture.prompted(), []);
+}
+
+#[test]
+fn save_asks_before_it_replaces_what_another_window_wrote() {
+    let (mut fixture, mut other) = (Fixture::blank(2, 1), Fixture::blank(1, 1));
+    fixture.editor.save(None).unwrap();
+    assert_eq!(fixture.prompted(), [Prompt::AskForName(None)]);
+    let path = fixture.saved_as("a.sand");
+    other.editor.open(&Origin::File(path.clone())).unwrap();
+    other.drag(Tool::Brush, &[(1, 0)]).editor.save(None).unwrap();
+
+    fixture.drag(Tool::Brush, &[(0, 0)]).editor.save(Some(AfterSave::Quit)).unwrap();
+    assert_eq!(fixture.prompted(), [Prompt::AskToReplace(path.clone(), Some(AfterSave::Quit))]);
+    fixture.saved_as("data/../a.sand");
+    assert!(
+        fixture.prompted().len() == 1
+            && fixture.editor.document.is_unsaved
+            && rows_in(&path) == ".r"
+    );
+    fixture.editor.overwrite(&path, Some(AfterSave::Quit)).unwrap();
+    assert_eq!((fixture.prompted(), rows_in(&path)), (vec![Prompt::Quit], "r.".into()));
+
+    // The same contents again, or no file at all, is nothing to lose.
+    std::fs::write(&path, std::fs::read(&path).unwrap()).unwrap();
+    fixture.editor.save(None).unwrap();
+    std::fs::remove_file(&path).unwrap();
+    fixture.editor.save(None).unwrap();
+    assert!(fixture.prompted().is_empty() && path.exists());
+}
+
+#[test]
+fn quitting_asks_only_when_nothing_holds_the_work() {
+    let mut fixture = Fixture::blank(2, 1);
+    let asks = |fixture: &mut Fixture| {
+        fixture.editor.quit().unwrap();
+        matches!(fixture.prompted()[..], [Prompt::AskToSave(_)])
+    };
+    assert!(!asks(fixture.drag(Tool::Brush, &[(0, 0)])) && fixture.autosaves().len() == 1);
+    std::fs::remove_dir_all(&fixture.editor.storage.folder).unwrap();
+    std::fs::write(&fixture.editor.storage.folder, "in the way").unwrap();
+    assert!(asks(&mut fixture));
+    fixture.saved_as("a.sand");
+    assert!(!asks(&mut fixture) && asks(fixture.drag(Tool::Brush, &[(1, 0)])));
+
+    // Where nobody can be asked, the world goes to another folder, unless it has been given up.
+    fixture.editor.close();
+    let rescued = fixture.path(format!("sandsweep-rescued-{}.sand", fixture.editor.document.slot));
+    assert_eq!(rows_in(&rescued), "rr");
+    assert!(fixture.editor.notices.problems().concat().contains(rescued.to_str().unwrap()));
+    std::fs::remove_file(&rescued).unwrap();
+    fixture.editor.quit_without_saving().unwrap();
+    fixture.editor.close();
+    assert!(fixture.prompted() == [Prompt::Quit] && !rescued.exists());
+}
+
+#[test]
+fn a_restored_world_has_its_name_its_file_and_its_mark() {
+    #[cfg(target_os = "linux")]
+    let name = <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(b"caf\xe9.sand");
+    #[cfg(not(target_os = "linux"))]
+    let name = "café.sand";
+    let (mut fixture, mut next) = (Fixture::blank(2, 1), Fixture::blank(1, 1));
+    let path = fixture.drag(Tool::Brush, &[(0, 0)]).saved_as(name);
+    assert_eq!(fixture.editor.storage.recent(), [path.canonicalize().unwrap()]);
+    for is_unsaved in [false, true] {
+        fixture.editor.close();
+        let autosave = fixture.editor.storage.autosaves().list().remove(0).path;
+        next.editor.open(&Origin::Autosave(autosave)).unwrap();
+        let restored = &next.editor.document;
+        assert_eq!(
+            (&restored.title, restored.is_unsaved),
+            (&fixture.editor.document.title, is_unsaved)
+        );
+        fixture.drag(Tool::Brush, &[(1, 0)]);
+    }
+    next.editor.save(None).unwrap();
+    assert_eq!((next.prompted(), rows_in(&path)), (vec![], "rr".into()));
+
+    next.editor.close();
+    std::fs::remove_file(&path).unwrap();
+    let autosave = next.editor.storage.autosaves().list().remove(0).path;
+    assert!(!next.editor.document.is_unsaved);
+    fixture.editor.open(&Origin::Autosave(autosave)).unwrap();
+    assert!(fixture.editor.document.is_unsaved, "its file has gone");
+}
+
+#[test]
+fn the_first_releases_data_opens_and_todays_materials_can_be_undone() {
+    let mut fixture = Fixture::blank(1, 1);
+    std::fs::create_dir(&fixture.editor.storage.folder).unwrap();
+    std::fs::write(fixture.path("data/recent.json"), r#"["/a.sand","/b.png"]"#).unwrap();
+    assert_eq!(fixture.editor.storage.recent(), ["/a.sand", "/b.png"].map(PathBuf::from));
+    let old = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/first-release/lava.sand");
+    fixture.editor.take_stamp(&old).unwrap();
+    assert_eq!(fixture.drag(Tool::Paste, &[(0, 0)]).rows(), "v");
+
+    fixture.editor.open(&Origin::Autosave(old)).unwrap();
+    assert!(
+        fixture.editor.document.title == "restored world" && fixture.editor.document.is_unsaved
+    );
+    let grass_later = |fixture: &mut Fixture| {
+        fixture.editor.step(200).unwrap();
+        count(&fixture.world(), "grass")
+    };
+    assert_eq!(grass_later(&mut fixture), 4);
+    fixture.editor.use_todays_materials().unwrap();
+    assert_eq!(grass_later(&mut fixture), 0);
+    // A second time changes nothing, so one undo is enough.
+    fixture
+        .editor
+        .use_todays_materials()
+        .and_then(|()| fixture.editor.step_history(&[Undo]))
+        .unwrap();
+    assert_eq!(grass_later(&mut fixture), 4);
+}

@@ -1,0 +1,299 @@
+//! Tools and history, without a window.
+
+mod keeping;
+
+use std::sync::Arc;
+use std::sync::mpsc::Receiver;
+
+use super::HistoryStep::{Redo, Undo};
+use super::history::{BUDGET_BYTES, History};
+use super::*;
+use crate::testing::{cells_of, column_counts, count, fill, gpu, picture, rect};
+use crate::world::flight::real;
+use crate::world::{Size, shapes};
+
+struct Fixture {
+    editor: Editor,
+    prompts: Receiver<Prompt>,
+    toolbox: Toolbox,
+    playing: bool,
+    folder: tempfile::TempDir,
+}
+
+impl Fixture {
+    fn on(gpu: &Arc<Gpu>, world: &World) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let storage =
+            Storage { folder: folder.path().join("data"), refuges: vec![folder.path().into()] };
+        let (table, origin) = ((Materials::default(), false), Origin::Scene("empty", world.size));
+        let (editor, prompts) =
+            Editor::new(gpu, &Notices::new(|| {}), storage, table, (world, &origin)).unwrap();
+        let mut toolbox = Toolbox::new(0);
+        toolbox.material = "rock".into();
+        Self { editor, prompts, toolbox, playing: false, folder }
+    }
+
+    fn new(world: &World) -> Self {
+        Self::on(&gpu(), world)
+    }
+
+    fn blank(width: u32, height: u32) -> Self {
+        Self::new(&World::new(width, height).unwrap())
+    }
+
+    fn gesture(&mut self, gesture: impl FnOnce(&mut Toolbox, &ToolContext)) {
+        let (view, playing) = (self.editor.engine.view(), self.playing);
+        let now = ToolContext {
+            parameters: &view.parameters,
+            materials: &view.grid.cast.materials,
+            playing,
+            grab_distance: 3.0,
+        };
+        gesture(&mut self.toolbox, &now);
+        self.toolbox.jobs.drain(..).for_each(|(_, job)| job(&mut self.editor).unwrap());
+    }
+
+    fn drag_with(&mut self, secondary: bool, tool: Tool, points: &[Point]) -> &mut Self {
+        self.toolbox.choose(tool);
+        self.gesture(|toolbox, now| {
+            toolbox.press(points[0], secondary, now);
+            points.iter().for_each(|&at| toolbox.move_to(at, now));
+            toolbox.release(now);
+        });
+        self
+    }
+
+    fn drag(&mut self, tool: Tool, points: &[Point]) -> &mut Self {
+        self.drag_with(false, tool, points)
+    }
+
+    fn world(&mut self) -> World {
+        self.editor.engine.read().unwrap()
+    }
+
+    fn rows(&mut self) -> String {
+        self.world().to_text().trim_end().replace('\n', "/")
+    }
+
+    fn autosaves(&self) -> Vec<World> {
+        let open = |item: &Shelved| World::open(&item.path, &Materials::default()).unwrap();
+        self.editor.storage.autosaves().list().iter().map(open).collect()
+    }
+}
+
+#[test]
+fn shapes_and_fast_strokes_are_whole_and_clipped() {
+    assert_eq!(
+        Fixture::blank(5, 3).drag(Tool::Brush, &[(-90, 0), (3, 0), (3, 99)]).rows(),
+        "rrrr./...r./...r."
+    );
+    assert_eq!(
+        Fixture::blank(3, 3)
+            .drag(Tool::Line, &[(0, 0), (0, 2), (2, 2)])
+            .rows()
+            .matches('r')
+            .count(),
+        5
+    );
+    assert_eq!(
+        Fixture::blank(4, 3).drag(Tool::Rectangle, &[(9, 9), (2, 1)]).rows(),
+        "..../..rr/..rr"
+    );
+    assert_eq!(
+        Fixture::blank(5, 5).drag(Tool::Ellipse, &[(0, 0), (4, 4)]).rows(),
+        ".rrr./rrrrr/rrrrr/rrrrr/.rrr."
+    );
+    let mut fixture = Fixture::blank(5, 5);
+    fixture.toolbox.tip = shapes::Tip { radius: 2, square: true };
+    assert_eq!(count(&fixture.drag(Tool::Brush, &[(2, 2)]).world(), "rock"), 25);
+    fixture.toolbox.tip.square = false;
+    assert_eq!(
+        fixture.drag_with(true, Tool::Brush, &[(2, 2)]).rows(),
+        "r...r/...../...../...../r...r"
+    );
+    assert_eq!(fixture.drag(Tool::Rectangle, &[(-9, -9), (-5, 70)]).rows().matches('r').count(), 4);
+}
+
+#[test]
+fn the_switches_decide_what_a_tool_may_change() {
+    for (tool, paints_over, only, after) in [
+        (Tool::Line, false, None, "r3m"),
+        (Tool::Line, true, None, "rrr"),
+        (Tool::Line, false, Some("wood"), ".rm"),
+        (Tool::Eraser, false, None, "..."),
+        (Tool::Eraser, false, Some("metal"), ".3."),
+    ] {
+        let mut fixture = Fixture::new(&picture(".3m"));
+        (fixture.toolbox.paints_over, fixture.toolbox.only) = (paints_over, only.map(Into::into));
+        assert_eq!(fixture.drag(tool, &[(0, 0), (2, 0)]).rows(), after);
+    }
+}
+
+#[test]
+fn a_held_brush_pours_a_cone_until_focus_is_lost() {
+    for material in ["sand", "fine_sand"] {
+        let mut fixture = Fixture::blank(300, 200);
+        (fixture.playing, fixture.toolbox.material, fixture.toolbox.tip.radius) =
+            (true, material.into(), 8);
+        fixture.gesture(|toolbox, now| toolbox.press((150, 20), false, now));
+        fixture.editor.step(900).unwrap();
+        let grains = cells_of(&fixture.world(), material);
+        assert!(
+            (40..100).step_by(4).all(|top| grains.iter().any(|&(_, y)| y / 4 == top / 4)),
+            "it pours in dashes"
+        );
+        let pile = column_counts(&fixture.world());
+        assert!(
+            *pile.iter().max().unwrap() < pile.iter().filter(|&&it| it > 0).count(),
+            "{material} makes a pillar"
+        );
+        fixture.gesture(|toolbox, _| toolbox.finish());
+        fixture.editor.step(50).unwrap();
+        assert_eq!(count(&fixture.world(), material), grains.len() as u64);
+    }
+}
+
+#[test]
+fn a_spray_speckles_and_a_paused_brush_is_solid() {
+    let mut fixture = Fixture::blank(41, 41);
+    (fixture.toolbox.material, fixture.toolbox.tip.radius) = ("sand".into(), 20);
+    assert!((20..200).contains(&count(&fixture.drag(Tool::Spray, &[(20, 20)]).world(), "sand")));
+    assert!(count(&fixture.drag(Tool::Brush, &[(20, 20)]).world(), "sand") > 1250);
+}
+
+#[test]
+fn a_fill_stops_at_diagonal_walls_and_can_be_cancelled() {
+    let mut fixture = Fixture::new(&picture("..3../.3.3./..3.m"));
+    assert_eq!(fixture.drag(Tool::Fill, &[(0, 0)]).rows(), "rr3../r3.3./rr3.m");
+    assert_eq!(fixture.drag_with(true, Tool::Fill, &[(4, 2)]).rows(), "rr3../r3.3./rr3..");
+    fixture.gesture(|toolbox, now| {
+        toolbox.press((4, 0), false, now);
+        toolbox.cancel();
+    });
+    fixture.editor.step_history(&[Undo]).unwrap();
+    assert_eq!(fixture.rows(), "rr3../r3.3./rr3.m");
+}
+
+#[test]
+fn the_eyedropper_takes_a_material_and_hands_back_the_tool() {
+    let mut fixture = Fixture::new(&picture(".m"));
+    fixture.toolbox.choose(Tool::Line);
+    fixture.drag(Tool::Eyedropper, &[(1, 0)]).gesture(|toolbox, now| toolbox.update(now, 0.0));
+    assert_eq!((fixture.toolbox.material.as_str(), fixture.toolbox.tool), ("metal", Tool::Line));
+}
+
+#[test]
+fn clips_flip_rotate_and_carry_to_another_world() {
+    let mut fixture = Fixture::new(&picture("3mh/r../..."));
+    let area = fixture.drag(Tool::Select, &[(-5, -5), (2, 1)]).toolbox.selection.unwrap();
+    fixture.editor.keep_stamp(area).unwrap();
+    for (turn, after) in [(Turn::Mirror, "hm3/..r/..."), (Turn::Upend, "..r/hm3/...")] {
+        fixture.gesture(|toolbox, _| toolbox.turn(turn));
+        assert_eq!(fixture.rows(), after);
+    }
+    (0..5).for_each(|_| fixture.gesture(|toolbox, _| toolbox.turn(Turn::Clockwise)));
+    assert_eq!(fixture.drag(Tool::Paste, &[(1, 1)]).rows(), "h../m../3r.");
+    fixture
+        .editor
+        .copy(rect(0, 2, 2, 1))
+        .and_then(|()| fixture.editor.erase(rect(0, 2, 2, 1)))
+        .unwrap();
+    assert_eq!(fixture.drag(Tool::Paste, &[(3, 0)]).rows(), "h.3/m../...");
+
+    let mut other = Fixture::new(&picture("0../..0"));
+    other.editor.take_stamp(&fixture.editor.storage.stamps().list()[0].path).unwrap();
+    assert_eq!(other.drag(Tool::Paste, &[(1, 1)]).rows(), "0mh/r.0");
+}
+
+#[test]
+fn undo_then_ticks_equals_never_having_edited_and_redo_returns() {
+    let world = World::scene("fountain", 200, 120, 1, &Materials::default()).unwrap();
+    let (mut fixture, mut untouched) = (Fixture::new(&world), Fixture::new(&world));
+    let changes: [fn(&mut Fixture); 6] = [
+        |fixture| _ = fixture.drag(Tool::Brush, &[(0, 50), (190, 60)]),
+        |fixture| _ = fixture.drag(Tool::Star, &[(50, 20)]),
+        |fixture| _ = fixture.drag(Tool::Throw, &[(50, 20), (90, 0)]),
+        |fixture| fixture.editor.clear().unwrap(),
+        |fixture| fixture.editor.resize(Size { width: 90, height: 300 }).unwrap(),
+        |fixture| {
+            fixture.editor.open(&Origin::Scene("slab", Size { width: 40, height: 40 })).unwrap()
+        },
+    ];
+    for change in changes {
+        change(&mut fixture);
+        fixture.editor.step(7).unwrap();
+        let edited = fixture.world().hash();
+        for step in [Undo, Redo, Undo] {
+            fixture.editor.step_history(&[step]).unwrap();
+            assert_eq!(fixture.world().hash() == edited, step == Redo);
+        }
+        fixture.editor.step(10).and(untouched.editor.step(10)).unwrap();
+        assert_eq!(fixture.world().hash(), untouched.world().hash());
+    }
+    fixture.editor.restart().unwrap();
+    assert_eq!(fixture.world().hash(), world.hash());
+}
+
+#[test]
+fn the_budget_holds_fifty_strokes_on_a_huge_world_and_drops_the_oldest_beyond() {
+    let mut world = World::new(8192, 8192).unwrap();
+    fill(&mut world, "rock", rect(0, 4096, 8192, 4096));
+    let mut fixture = Fixture::new(&world);
+    (0..50).for_each(|n| {
+        _ = fixture.drag(Tool::Brush, &[(100 * n, 70 * n), (100 * n + 90, 70 * n + 40)])
+    });
+    assert!(fixture.editor.history.bytes() < BUDGET_BYTES / 8);
+
+    let mut fixture = Fixture::blank(3, 1);
+    fixture.editor.history = History::new(0);
+    fixture.drag(Tool::Brush, &[(0, 0)]).drag(Tool::Brush, &[(1, 0)]);
+    (0..2).for_each(|_| fixture.editor.step_history(&[Undo]).unwrap());
+    assert_eq!(fixture.rows(), "r..");
+}
+
+#[test]
+fn a_throw_follows_its_predicted_arc_and_takes_its_time() {
+    let mut fixture = Fixture::blank(800, 400);
+    let (parameters, drag) = (fixture.editor.engine.view().parameters, ((0, 390), (5000, -4000)));
+    let arc: Vec<_> = predicted_arc(&parameters, drag).collect();
+    assert!(arc.len() as u32 >= 2 * parameters.speed);
+    fixture.toolbox.volley = Volley::Stream { count: 5, every: 10 };
+    fixture.drag(Tool::Throw, &[drag.0, drag.1]).editor.step(60).unwrap();
+    let balls: Vec<_> = fixture.world().balls.iter().map(|ball| ball.position.map(real)).collect();
+    assert_eq!(balls, [60, 50, 40, 30, 20].map(|tick| arc[tick]));
+    (fixture.toolbox.volley, fixture.toolbox.tip.radius) = (Volley::Brushful, 2);
+    assert_eq!(fixture.drag(Tool::Throw, &[(50, 50), (60, 40)]).world().balls.len(), 5 + 21);
+}
+
+#[test]
+fn stars_are_placed_moved_and_removed() {
+    let mut fixture = Fixture::blank(100, 100);
+    fixture
+        .drag(Tool::Star, &[(20, 20)])
+        .drag(Tool::Star, &[(70, 70)])
+        .drag(Tool::Star, &[(21, 21), (40, 30)]);
+    fixture.gesture(|toolbox, _| toolbox.change_star(|star| star.mass = 512));
+    let stars = fixture.drag_with(true, Tool::Star, &[(71, 69)]).world().sky.stars;
+    assert_eq!(stars, [crate::world::Star::new([40.5, 30.5], 2.0)]);
+}
+
+#[test]
+fn quick_undo_presses_restore_only_the_last_and_keep_their_order() {
+    let mut fixture = Fixture::blank(200, 1);
+    (0..200).for_each(|x| _ = fixture.drag(Tool::Brush, &[(x, 0)]));
+    let (before, notices) = (fixture.editor.revision, fixture.editor.notices.clone());
+    let worker = crate::app::worker::Worker::new(fixture.editor, &gpu(), &notices);
+    let (release, held) = std::sync::mpsc::channel();
+    let (tell, told) = std::sync::mpsc::channel();
+    worker.ask(move |_| held.recv().unwrap());
+    // More than there is to undo.
+    for step in [[Undo; 205].as_slice(), &[Redo; 3], &[Undo]].concat() {
+        worker.ask(move |editor| editor.queue_history_step(step));
+    }
+    worker.run(move |editor| {
+        _ = tell.send((editor.revision - before, count(&editor.engine.read()?, "rock")));
+        Ok(())
+    });
+    release.send(()).unwrap();
+    assert_eq!(told.recv().unwrap(), (1, 2));
+}
