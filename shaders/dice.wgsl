@@ -1,4 +1,4 @@
-// Stateless random draws. The twin of src/dice.rs.
+// Stateless random draws. The same as src/dice.rs.
 
 fn scramble(seed: u32) -> u32 {
     var word = (seed ^ (seed >> 16u)) * 0x85ebca6bu;

@@ -1,6 +1,6 @@
 //! Stateless random draws: a hash of seed, tick, position and purpose.
 //!
-//! `shaders/dice.wgsl` is the twin of this file.
+//! `shaders/dice.wgsl` does the same on the GPU.
 
 /// Why a draw is made. Each purpose has its own stream, and some use the next few numbers too.
 pub mod purpose {

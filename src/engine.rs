@@ -1,6 +1,8 @@
 //! What the GPU and the CPU engines have in common.
 
-use crate::world::{Ball, Edit};
+#[cfg(feature = "app")]
+use crate::world::Ball;
+use crate::world::Edit;
 use crate::{Result, World};
 
 pub trait Engine: Send {
@@ -13,6 +15,7 @@ pub trait Engine: Send {
     fn read(&mut self) -> Result<World>;
 
     /// Runs ticks and gives the oldest ball after each. No ball may land meanwhile.
+    #[cfg(feature = "app")]
     fn follow_ball(&mut self, ticks: u64) -> Result<Vec<Ball>> {
         let mut trail = Vec::new();
         for _ in 0..ticks {

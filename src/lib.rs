@@ -19,11 +19,10 @@
 //! ```
 //!
 //! [`Backend::Cpu`] gives the same cells, to the bit. With `default-features = false` the crate
-//! builds without its window and command line.
+//! builds without its window and command line. The feature `wgpu-30` adds the module `wgpu_30`, which
+//! runs and draws a world on a game's own device.
 
 #![warn(missing_docs)]
-// The program's build, which has every caller, still reports code that nothing uses.
-#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "app")]
 mod app;
@@ -42,7 +41,7 @@ mod gpu;
 mod materials;
 mod memory;
 mod names;
-#[cfg(feature = "app")]
+#[cfg(feature = "wgpu-30")]
 mod render;
 mod scenes;
 #[cfg(feature = "app")]
@@ -50,9 +49,11 @@ mod signals;
 mod simulation;
 #[cfg(test)]
 mod testing;
+#[cfg(feature = "wgpu-30")]
+pub mod wgpu_30;
 mod world;
 
 pub use error::{Error, Result};
-pub use materials::Materials;
+pub use materials::{MaterialHandle, Materials};
 pub use simulation::{Backend, Simulation};
-pub use world::World;
+pub use world::{Edits, Hit, Obstacles, Region, Shape, World};

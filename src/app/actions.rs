@@ -164,9 +164,9 @@ const GESTURES: [(&str, &str); 7] = [
     ("Erase", "Right button"),
     ("Zoom", "Wheel, pinch"),
     ("Pan", "Middle button, Alt+drag"),
-    ("", "Two fingers, arrow keys"),
+    ("", "Arrow keys; two fingers on macOS and Wayland"),
     ("Pick a material", "1 to 9"),
-    ("Open a file", "Drop it on the window"),
+    ("Open a file", "Drop it on the window (not on Wayland)"),
 ];
 
 fn entries() -> impl Iterator<Item = &'static Entry> {

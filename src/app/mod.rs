@@ -7,9 +7,11 @@ mod actions;
 mod arena;
 mod editor;
 mod exits;
+mod framing;
 mod mode;
 mod notices;
 mod pacing;
+mod runner;
 mod sand;
 mod screen;
 mod shell;
@@ -32,7 +34,10 @@ use crate::{Materials, World};
 
 /// What the window opens with.
 pub struct Launch {
+    /// The one that the opening was sized for. Another is taken if it cannot draw on the display.
     pub gpu: Arc<Gpu>,
+    /// Part of the name of the adapter that the user asked for.
+    pub adapter: Option<String>,
     pub seed: u64,
     pub materials: Materials,
     pub materials_file: Option<PathBuf>,

@@ -13,6 +13,7 @@ use crate::{Materials, Result};
 #[derive(Clone)]
 pub struct Services {
     pub gpu: Arc<Gpu>,
+    pub window: Arc<winit::window::Window>,
     pub notices: Notices,
     pub seed: u64,
     pub materials: Materials,

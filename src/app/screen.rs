@@ -1,27 +1,43 @@
 //! The window's surface, and drawing egui's shapes over a world.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use wgpu::CurrentSurfaceTexture;
 use winit::window::Window;
 
-use crate::Result;
 use crate::gpu::{Gpu, instance};
+use crate::{Error, Result};
+
+const LONGEST_FAILURE: Duration = Duration::from_secs(10);
 
 pub struct Screen {
     pub window: Arc<Window>,
-    gpu: Arc<Gpu>,
+    pub gpu: Arc<Gpu>,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
     is_stale: bool,
+    /// Since when the surface could not be configured.
+    failing_since: Option<Instant>,
     painter: egui_wgpu::Renderer,
 }
 
 impl Screen {
-    pub fn new(window: Window, gpu: &Arc<Gpu>) -> anyhow::Result<Self> {
+    /// Takes `first_choice` if it can draw on this display, or else the best adapter of that name.
+    pub fn new(
+        window: Window,
+        first_choice: &Arc<Gpu>,
+        name: Option<&str>,
+    ) -> anyhow::Result<Self> {
         let window = Arc::new(window);
         let surface = instance().create_surface(window.clone())?;
+        let gpu = match first_choice.adapter.is_surface_supported(&surface) {
+            true => first_choice.clone(),
+            false => Arc::new(Gpu::open(name, Some(&surface))?),
+        };
+        gpu.presents.store(true, Ordering::Relaxed);
         let mut config = surface.get_default_config(&gpu.adapter, 1, 1).with_context(|| {
             format!("{} cannot draw on this display; pick another with --adapter", gpu.info.name)
         })?;
@@ -33,32 +49,53 @@ impl Screen {
         config.desired_maximum_frame_latency = 1;
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
         let painter = egui_wgpu::Renderer::new(&gpu.device, config.format, options);
-        Ok(Self { window, gpu: gpu.clone(), surface, config, is_stale: true, painter })
+        Ok(Self { window, gpu, surface, config, is_stale: true, failing_since: None, painter })
     }
 
-    fn next_texture(&mut self) -> Option<wgpu::SurfaceTexture> {
+    /// Whether it worked. It can fail while a window is resized or moves between displays, and the
+    /// device is none the worse, so only a failure that lasts is an error.
+    fn configure(&mut self) -> Result<bool> {
+        let (gpu, device) = (&self.gpu, &self.gpu.device);
+        let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
+        gpu.without_submissions(|| self.surface.configure(device, &self.config));
+        let error = pollster::block_on(scope.pop());
+        self.is_stale = error.is_some();
+        self.failing_since = self.is_stale.then(|| self.failing_since.unwrap_or_else(Instant::now));
+        match error.zip(self.failing_since) {
+            Some((error, since)) if since.elapsed() > LONGEST_FAILURE => {
+                Err(Error::Gpu(error.to_string().split_whitespace().collect::<Vec<_>>().join(" ")))
+            }
+            failure => Ok(failure.is_none()),
+        }
+    }
+
+    fn next_texture(&mut self) -> Result<Option<wgpu::SurfaceTexture>> {
         let limit = self.gpu.device.limits().max_texture_dimension_2d;
         let size = <[u32; 2]>::from(self.window.inner_size()).map(|side| side.clamp(1, limit));
-        if std::mem::take(&mut self.is_stale) || size != [self.config.width, self.config.height] {
-            [self.config.width, self.config.height] = size;
-            self.gpu.without_submissions(|| self.surface.configure(&self.gpu.device, &self.config));
-        }
-        match self.surface.get_current_texture() {
-            CurrentSurfaceTexture::Success(texture) => return Some(texture),
+        self.is_stale |= size != [self.config.width, self.config.height];
+        [self.config.width, self.config.height] = size;
+        let current = match self.is_stale && !self.configure()? {
+            true => CurrentSurfaceTexture::Outdated,
+            false => self.surface.get_current_texture(),
+        };
+        match current {
+            CurrentSurfaceTexture::Success(texture) => return Ok(Some(texture)),
             CurrentSurfaceTexture::Suboptimal(texture) => {
                 self.is_stale = true;
-                return Some(texture);
+                return Ok(Some(texture));
             }
-            CurrentSurfaceTexture::Occluded => return None,
+            CurrentSurfaceTexture::Occluded => return Ok(None),
             CurrentSurfaceTexture::Timeout => {}
             CurrentSurfaceTexture::Lost => {
-                self.surface = instance().create_surface(self.window.clone()).ok()?;
-                self.is_stale = true;
+                let Ok(surface) = instance().create_surface(self.window.clone()) else {
+                    return Ok(None);
+                };
+                (self.surface, self.is_stale) = (surface, true);
             }
             _ => self.is_stale = true,
         }
         self.window.request_redraw();
-        None
+        Ok(None)
     }
 
     /// Shows one frame: what `draw_world` draws, and the panels over it.
@@ -75,7 +112,7 @@ impl Screen {
         {
             self.painter.update_texture(&gpu.device, &gpu.queue, *id, change);
         }
-        if let Some(frame) = self.next_texture() {
+        if let Some(frame) = self.next_texture()? {
             let (view, mut encoder) =
                 (frame.texture.create_view(&Default::default()), gpu.encoder());
             draw_world(&mut encoder, &view)?;
@@ -88,6 +125,9 @@ impl Screen {
             self.painter.render(&mut pass, shapes, &screen);
             drop(pass);
             gpu.submit(encoder);
+            // On Wayland, winit then holds the next frame back until the compositor wants one.
+            // Without that, presenting to a hidden window would block, and the worker with it.
+            self.window.pre_present_notify();
             gpu.queue.present(frame);
         }
         textures.free.iter().for_each(|id| self.painter.free_texture(id));

@@ -22,6 +22,9 @@ use crate::gpu::Gpu;
 /// In a smaller window the panels shrink.
 const ROOM_IN_POINTS: [f32; 2] = [700.0, 460.0];
 
+/// Wayland does not say that a window is hidden. It only stops giving it frames.
+const HIDDEN_AFTER: Duration = Duration::from_secs(3);
+
 enum Signal {
     Wake,
     Quit,
@@ -48,38 +51,42 @@ impl Display {
         let (waker, quitter) = (self.0.create_proxy(), self.0.create_proxy());
         crate::signals::on_termination(move || _ = quitter.send_event(Signal::Quit))?;
         let notices = Notices::new(move || _ = waker.send_event(Signal::Wake));
-        let gpu = launch.gpu.clone();
         let mut shell = Shell {
-            workspace: Some(Workspace::new(launch, &notices)?),
+            gpu: launch.gpu.clone(),
+            launch: Some(launch),
+            workspace: None,
             notices,
-            gpu: gpu.clone(),
             context: egui::Context::default(),
             window: None,
             next_frame: Some(Instant::now()),
             rested: Instant::now(),
+            asked: None,
             frames: VecDeque::new(),
             is_occluded: false,
             failure: None,
             last_problem: None,
         };
-        // wgpu panics in some calls on a lost device. That ends in the message below instead.
-        let (usual_hook, watched) = (std::panic::take_hook(), gpu.clone());
-        std::panic::set_hook(Box::new(move |panic| {
-            if watched.check().is_ok() {
-                usual_hook(panic);
-            }
-        }));
         let ended = std::panic::catch_unwind(AssertUnwindSafe(|| self.0.run_app(&mut shell)));
         shell.close();
         let usual_advice = "Start Sandsweep again to restore what you had edited";
         let advice = shell.last_problem.as_deref().unwrap_or(usual_advice);
-        gpu.check().map_err(|error| anyhow::anyhow!("{error}. {advice}"))?;
+        shell.gpu.check().map_err(|error| anyhow::anyhow!("{error}. {advice}"))?;
         ended.map_err(|_| anyhow::anyhow!("the window failed. {advice}"))??;
         match (shell.failure.take(), shell.last_problem.take()) {
             (Some(failure), Some(problem)) => anyhow::bail!("{failure}. {problem}"),
             (failure, problem) => failure.or(problem.map(anyhow::Error::msg)).map_or(Ok(()), Err),
         }
     }
+}
+
+/// wgpu panics in some calls on a lost device. That ends in a message of ours instead.
+fn hush_panics_once_lost(gpu: Arc<Gpu>) {
+    let usual_hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if gpu.check().is_ok() {
+            usual_hook(panic);
+        }
+    }));
 }
 
 /// A frame acts on keys before clicks, so a key that came after a click waits for the next.
@@ -92,7 +99,9 @@ fn hold_back_late_keys(events: &mut Vec<egui::Event>) -> Vec<egui::Event> {
 }
 
 struct Shell {
-    /// None once the work is stored for the last time.
+    /// None once the window is open.
+    launch: Option<Launch>,
+    /// None before that, and once the work is stored for the last time.
     workspace: Option<Workspace>,
     notices: Notices,
     gpu: Arc<Gpu>,
@@ -101,6 +110,8 @@ struct Shell {
     next_frame: Option<Instant>,
     /// No frame begins before this.
     rested: Instant,
+    /// When the frame that has not come yet was asked for.
+    asked: Option<Instant>,
     /// When each frame of the last second began.
     frames: VecDeque<Instant>,
     is_occluded: bool,
@@ -119,7 +130,7 @@ impl Shell {
         self.last_problem = self.notices.problems().into_iter().rfind(|it| !shown.contains(it));
     }
 
-    fn open(&mut self, events: &ActiveEventLoop) -> anyhow::Result<()> {
+    fn open(&mut self, events: &ActiveEventLoop, mut launch: Launch) -> anyhow::Result<()> {
         let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
         let room = monitor.map(|it| it.size().to_logical::<f64>(it.scale_factor()));
         let size = room.map_or(LogicalSize::new(1280.0, 720.0), |room| {
@@ -129,12 +140,17 @@ impl Shell {
             )
         });
         let attributes = Window::default_attributes()
-            .with_title(
-                self.workspace.as_ref().map(|workspace| workspace.title()).unwrap_or_default(),
-            )
+            .with_visible(false)
             .with_inner_size(size)
             .with_min_inner_size(LogicalSize::new(320.0, 240.0));
-        let screen = Screen::new(events.create_window(attributes)?, &self.gpu)?;
+        let window = events.create_window(attributes)?;
+        let screen = Screen::new(window, &launch.gpu, launch.adapter.as_deref())?;
+        (launch.gpu, self.gpu) = (screen.gpu.clone(), screen.gpu.clone());
+        hush_panics_once_lost(self.gpu.clone());
+        let workspace =
+            self.workspace.insert(Workspace::new(launch, &screen.window, &self.notices)?);
+        screen.window.set_title(&workspace.title());
+        screen.window.set_visible(true);
         exits::watch(&screen.window);
         let largest_texture = Some(self.gpu.device.limits().max_texture_dimension_2d as usize);
         let scale = Some(screen.window.scale_factor() as f32);
@@ -163,7 +179,7 @@ impl Shell {
         };
         let (window, now) = (screen.window.clone(), Instant::now());
         let size = window.inner_size().to_logical::<f32>(window.scale_factor());
-        self.next_frame = None;
+        (self.next_frame, self.asked) = (None, None);
         self.gpu.check()?;
         if self.is_occluded
             || size.width.min(size.height) < 1.0
@@ -223,8 +239,8 @@ impl Shell {
 
 impl ApplicationHandler<Signal> for Shell {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        if self.window.is_none() {
-            self.failure = self.open(events).err();
+        if let Some(launch) = self.launch.take() {
+            self.failure = self.open(events, launch).err();
         }
     }
 
@@ -272,7 +288,15 @@ impl ApplicationHandler<Signal> for Shell {
             (Some(due), _) if due > Instant::now() => {
                 events.set_control_flow(ControlFlow::WaitUntil(due))
             }
-            (Some(_), Some((screen, _))) => screen.window.request_redraw(),
+            (Some(_), Some((screen, _))) => {
+                screen.window.request_redraw();
+                let hidden_at = *self.asked.get_or_insert_with(Instant::now) + HIDDEN_AFTER;
+                if Instant::now() < hidden_at {
+                    events.set_control_flow(ControlFlow::WaitUntil(hidden_at));
+                } else if !self.context.input(|input| input.pointer.any_down()) {
+                    self.workspace.iter_mut().for_each(|workspace| workspace.suspend());
+                }
+            }
             _ => {}
         }
     }

@@ -3,8 +3,9 @@
 use egui::Ui;
 
 use super::actions::Action;
+use super::runner::{Activity, Model};
 use super::theme;
-use super::worker::{Activity, Model, Worker};
+use super::worker::Worker;
 use crate::world::Size;
 
 /// The end of the slider, which stands for no limit.

@@ -3,14 +3,15 @@
 use egui::{Event, Key, MouseWheelUnit, PointerButton, Pos2, Rect, Ui, vec2};
 
 use super::actions::Action;
-use crate::render::{Camera, Target};
+use super::framing::Framing;
+use crate::render::Target;
 use crate::world::Size;
 
 const ZOOM_PER_NOTCH: f64 = 1.25;
 const KEY_PAN_POINTS_PER_SECOND: f32 = 900.0;
 
 pub struct Viewport {
-    pub camera: Camera,
+    pub framing: Framing,
     /// In points.
     pub rect: Rect,
     pub pixels_per_point: f32,
@@ -21,7 +22,7 @@ pub struct Viewport {
 impl Viewport {
     pub fn new(world: Size) -> Self {
         Self {
-            camera: Camera::fitting(world, [1.0; 2]),
+            framing: Framing::fitting(world.sides(), [1; 2]),
             rect: Rect::ZERO,
             pixels_per_point: 1.0,
             grip: None,
@@ -33,16 +34,16 @@ impl Viewport {
     }
 
     pub fn cell_at(&self, position: Pos2) -> [f64; 2] {
-        self.camera.cell_at(self.pixels(position - self.rect.min))
+        self.framing.camera().cell_at(self.pixels(position - self.rect.min))
     }
 
     pub fn position_of(&self, cell: [f64; 2]) -> Pos2 {
-        let [x, y] = self.camera.pixel_at(cell);
+        let [x, y] = self.framing.camera().pixel_at(cell);
         self.rect.min + vec2(x as f32, y as f32) / self.pixels_per_point
     }
 
     pub fn points_per_cell(&self) -> f32 {
-        self.camera.pixels_per_cell as f32 / self.pixels_per_point
+        self.framing.camera().pixels_per_cell as f32 / self.pixels_per_point
     }
 
     /// Whether the world is at `position`, and no panel, menu or dialog.
@@ -68,7 +69,7 @@ impl Viewport {
         let context = ui.ctx();
         self.pixels_per_point = context.pixels_per_point();
         self.rect = ui.available_rect_before_wrap().round_to_pixels(self.pixels_per_point);
-        self.camera.frame(world, self.pixels(self.rect.size()));
+        self.framing.follow(world, self.pixels(self.rect.size()).map(|side| side.round() as u32));
         let hovered = self.hovered(context).map(|at| self.pixels(at - self.rect.min));
         for event in context.input(|input| input.events.clone()) {
             match (event, hovered) {
@@ -79,22 +80,22 @@ impl Viewport {
                 }
                 (Event::PointerMoved(at), _) => {
                     if let Some(from) = self.grip.as_mut().map(|grip| std::mem::replace(grip, at)) {
-                        self.camera.pan(self.pixels(at - from));
+                        self.framing.pan(self.pixels(at - from));
                     }
                 }
                 (Event::WindowFocused(false), _) => self.grip = None,
-                (Event::Zoom(factor), Some(at)) => self.camera.zoom_at(at, factor.into()),
-                // Two fingers on a trackpad scroll by points.
+                (Event::Zoom(factor), Some(at)) => self.framing.zoom_at(at, factor.into()),
+                // Two fingers scroll by points on macOS and Wayland. Elsewhere winit makes them a wheel.
                 (
                     Event::MouseWheel { unit: MouseWheelUnit::Point, delta, modifiers, .. },
                     Some(at),
                 ) => match modifiers.command {
-                    true => self.camera.zoom_at(at, f64::from(delta.y / 200.0).exp()),
-                    false => self.camera.pan(self.pixels(delta)),
+                    true => self.framing.zoom_at(at, f64::from(delta.y / 200.0).exp()),
+                    false => self.framing.pan(self.pixels(delta)),
                 },
                 (Event::MouseWheel { delta, .. }, Some(at)) => {
-                    self.camera.zoom_at(at, ZOOM_PER_NOTCH.powf(delta.y.into()));
-                    self.camera.pan(self.pixels(vec2(40.0 * delta.x, 0.0)));
+                    self.framing.zoom_at(at, ZOOM_PER_NOTCH.powf(delta.y.into()));
+                    self.framing.pan(self.pixels(vec2(40.0 * delta.x, 0.0)));
                 }
                 _ => {}
             }
@@ -106,7 +107,7 @@ impl Viewport {
         );
         if push != egui::Vec2::ZERO && !context.egui_wants_keyboard_input() {
             let seconds = context.input(|input| input.stable_dt).min(0.1);
-            self.camera.pan(self.pixels(push * KEY_PAN_POINTS_PER_SECOND * seconds));
+            self.framing.pan(self.pixels(push * KEY_PAN_POINTS_PER_SECOND * seconds));
             context.request_repaint();
         }
     }
@@ -115,9 +116,9 @@ impl Viewport {
     pub fn perform(&mut self, action: Action, context: &egui::Context) {
         let at = self.pixels(self.hovered(context).unwrap_or(self.rect.center()) - self.rect.min);
         match action {
-            Action::ZoomIn => self.camera.zoom_at(at, 2f64.sqrt()),
-            Action::ZoomOut => self.camera.zoom_at(at, 0.5f64.sqrt()),
-            Action::Fit => self.camera.fit(),
+            Action::ZoomIn => self.framing.zoom_at(at, 2f64.sqrt()),
+            Action::ZoomOut => self.framing.zoom_at(at, 0.5f64.sqrt()),
+            Action::Fit => self.framing.fit(),
             _ => {}
         }
     }
@@ -130,10 +131,10 @@ impl Viewport {
             [x.min(size.width), y.min(size.height)]
         };
         let ([left, top], [right, bottom]) = (corner(rect.min), corner(rect.max));
-        (right > left && bottom > top).then(|| Target {
-            texture: window,
-            viewport: [left, top, right - left, bottom - top],
-            pixels_per_point: self.pixels_per_point,
+        (right > left && bottom > top).then(|| {
+            Target::whole(window)
+                .viewport([left, top, right - left, bottom - top])
+                .scale_factor(self.pixels_per_point)
         })
     }
 }

@@ -1,4 +1,4 @@
-//! A thread that owns a simulation, runs it by the clock, and does jobs on it between batches.
+//! A thread that drives a [`Runner`], and the window's end of it.
 
 use std::panic::AssertUnwindSafe;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
@@ -7,64 +7,11 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::notices::Notices;
-use super::pacing::Pacer;
+use super::runner::{Activity, Message, Model, Next, Runner};
 use crate::Result;
 use crate::gpu::{Gpu, lock};
 
-const REST_CHECK: Duration = Duration::from_millis(400);
 const LONGEST_CLOSE: Duration = Duration::from_secs(60);
-
-pub trait Model: Send + 'static {
-    /// What the window needs to show it.
-    type Report: Clone + Send;
-
-    fn step(&mut self, ticks: u64) -> Result<()>;
-
-    /// Whether the next step may have to wait for the shader compiler.
-    fn must_compile(&self) -> bool {
-        false
-    }
-
-    /// Whether no tick can change anything until the next job.
-    fn is_at_rest(&mut self) -> Result<bool> {
-        Ok(false)
-    }
-
-    /// Does the chores that are due, and says when the next is.
-    fn do_chores(&mut self) -> Result<Option<Instant>> {
-        Ok(None)
-    }
-
-    /// Work that has been queued by [`Worker::ask`], with its label. It comes before any other.
-    fn take_backlog(&mut self) -> Option<(&'static str, Job<Self>)> {
-        None
-    }
-
-    fn report(&self) -> Self::Report;
-
-    /// The last call. The GPU may have been lost.
-    fn close(&mut self) {}
-}
-
-pub type Job<M> = Box<dyn FnOnce(&mut M) -> Result<()> + Send>;
-
-enum Message<M> {
-    /// With what to call it while it runs, if it may be slow.
-    Job(Option<&'static str>, Job<M>),
-    /// A change that leaves the world as it is, and so does not wake it.
-    Question(Box<dyn FnOnce(&mut M) + Send>),
-    /// Ticks a second, or none to pause.
-    Speed(Option<f64>),
-    Stop,
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Activity {
-    pub rate: Option<f64>,
-    pub is_behind: bool,
-    pub is_at_rest: bool,
-    pub busy_with: Option<&'static str>,
-}
 
 pub struct Worker<M: Model> {
     messages: Sender<Message<M>>,
@@ -77,27 +24,21 @@ impl<M: Model> Worker<M> {
     /// Starts paused.
     pub fn new(model: M, gpu: &Gpu, notices: &Notices) -> Self {
         let (messages, inbox) = channel();
-        let published = Arc::new(Mutex::new((model.report(), Activity::default())));
-        let mut runner = Runner {
-            model,
-            inbox,
-            published: published.clone(),
-            notices: notices.clone(),
-            slice: Duration::from_millis(if gpu.is_software() { 50 } else { 12 }),
-            speed: None,
-            pacer: None,
-            next_rest_check: Instant::now(),
-        };
+        let slice = Duration::from_millis(if gpu.is_software() { 50 } else { 12 });
+        let mut runner = Runner::new(model, slice, notices);
+        let (published, notices) = (runner.published.clone(), notices.clone());
         let thread = std::thread::spawn(move || {
             // Whatever ends the run, the model gets to store the user's work.
-            match std::panic::catch_unwind(AssertUnwindSafe(|| runner.run())) {
+            match std::panic::catch_unwind(AssertUnwindSafe(|| drive(&mut runner, &inbox))) {
                 Ok(Ok(())) => {}
-                Ok(Err(error)) => runner.notices.problem(error),
-                Err(_) => runner
-                    .notices
-                    .problem("The simulation failed. Start Sandsweep again to restore it."),
+                Ok(Err(error)) => notices.problem(error),
+                Err(_) => {
+                    notices.problem("The simulation failed. Start Sandsweep again to restore it.")
+                }
             }
             runner.model.close();
+            // Only now may those who wait for the end go on.
+            drop(inbox);
         });
         Self { messages, published, speed: None, thread: Some(thread) }
     }
@@ -155,104 +96,17 @@ impl<M: Model> Drop for Worker<M> {
     }
 }
 
-struct Runner<M: Model> {
-    model: M,
-    inbox: Receiver<Message<M>>,
-    published: Arc<Mutex<(M::Report, Activity)>>,
-    notices: Notices,
-    slice: Duration,
-    speed: Option<f64>,
-    /// None while paused or at rest.
-    pacer: Option<Pacer>,
-    next_rest_check: Instant,
-}
-
-impl<M: Model> Runner<M> {
-    fn run(&mut self) -> Result<()> {
-        loop {
-            self.play()?;
-            let chore = self.model.do_chores()?;
-            self.publish(None);
-            let deadline = chore.into_iter().chain(self.pacer.as_ref().map(Pacer::next)).min();
-            let wait =
-                deadline.map_or(Duration::MAX, |at| at.saturating_duration_since(Instant::now()));
-            let mut message = match self.inbox.recv_timeout(wait) {
-                Err(RecvTimeoutError::Disconnected) => return Ok(()),
-                received => received.ok(),
-            };
-            while let Some(next) = message {
-                if matches!(next, Message::Job(..) | Message::Stop) {
-                    self.clear_backlog();
-                }
-                match next {
-                    Message::Stop => return Ok(()),
-                    Message::Question(question) => question(&mut self.model),
-                    Message::Speed(speed) => {
-                        (self.speed, self.pacer) = (speed, None);
-                        self.wake();
-                    }
-                    Message::Job(label, job) => self.work(label, job),
-                }
-                message = self.inbox.try_recv().ok();
-            }
-            self.clear_backlog();
-        }
-    }
-
-    fn clear_backlog(&mut self) {
-        if let Some((label, job)) = self.model.take_backlog() {
-            self.work(Some(label), job);
-        }
-    }
-
-    fn work(&mut self, label: Option<&'static str>, job: Job<M>) {
-        if label.is_some() {
-            self.pacer = None;
-            self.publish(label);
-        }
-        if let Err(error) = job(&mut self.model) {
-            self.notices.problem(error);
-        }
-        self.wake();
-    }
-
-    fn wake(&mut self) {
-        let start = || Some(Pacer::new(self.speed?, self.slice, Instant::now()));
-        self.pacer = self.pacer.take().or_else(start);
-    }
-
-    fn play(&mut self) -> Result<()> {
-        if self.pacer.is_some() && self.model.must_compile() {
-            self.pacer = None;
-            self.publish(Some("Compiling…"));
-            // A software driver draws nothing while it compiles, so the word must show first.
-            std::thread::sleep(2 * self.slice);
-            self.model.step(1)?;
-            self.wake();
-        }
-        let Some(pacer) = &mut self.pacer else { return Ok(()) };
-        let ticks = pacer.due(Instant::now());
-        if ticks > 0 {
-            self.model.step(ticks)?;
-            pacer.ran(ticks, Instant::now());
-        }
-        if ticks > 0 && Instant::now() >= self.next_rest_check {
-            self.next_rest_check = Instant::now() + REST_CHECK;
-            if self.model.is_at_rest()? {
-                self.pacer = None;
-            }
-        }
-        Ok(())
-    }
-
-    fn publish(&self, busy_with: Option<&'static str>) {
-        let activity = Activity {
-            rate: self.pacer.as_ref().and_then(|pacer| pacer.rate),
-            is_behind: self.pacer.as_ref().is_some_and(Pacer::is_behind),
-            is_at_rest: self.speed.is_some() && self.pacer.is_none(),
-            busy_with,
+fn drive<M: Model>(runner: &mut Runner<M>, inbox: &Receiver<Message<M>>) -> Result<()> {
+    let mut received = None;
+    loop {
+        let wait = match runner.step(received.into_iter().chain(inbox.try_iter()), Instant::now)? {
+            Next::At(at) => at.saturating_duration_since(Instant::now()),
+            Next::OnMessage => Duration::MAX,
+            Next::Never => return Ok(()),
         };
-        *lock(&self.published) = (self.model.report(), activity);
-        self.notices.wake();
+        received = match inbox.recv_timeout(wait) {
+            Err(RecvTimeoutError::Disconnected) => return Ok(()),
+            message => message.ok(),
+        };
     }
 }

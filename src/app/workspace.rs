@@ -1,5 +1,9 @@
 //! All that is in the window: the sand world or the arena, notices and help.
 
+use std::sync::Arc;
+
+use winit::window::Window;
+
 use super::actions::{self, Action};
 use super::arena::ArenaMode;
 use super::mode::{Mode, QuitState, Services};
@@ -34,9 +38,10 @@ impl Services {
 }
 
 impl Workspace {
-    pub fn new(launch: Launch, notices: &Notices) -> Result<Self> {
-        let Launch { gpu, seed, materials, materials_file, opening } = launch;
-        let services = Services { gpu, notices: notices.clone(), seed, materials, materials_file };
+    pub fn new(launch: Launch, window: &Arc<Window>, notices: &Notices) -> Result<Self> {
+        let Launch { gpu, seed, materials, materials_file, opening, .. } = launch;
+        let (window, notices) = (window.clone(), notices.clone());
+        let services = Services { gpu, window, notices, seed, materials, materials_file };
         Ok(Self {
             in_arena: matches!(opening, Opening::Arena(_)),
             shown: services.mode(opening)?,

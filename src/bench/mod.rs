@@ -181,14 +181,14 @@ impl Benchmark {
 
     /// The median time for one tick and one drawing of the whole world.
     fn frame_milliseconds(&self, engine: &mut GpuEngine) -> Result<f64> {
-        let (mut renderer, window) = (Renderer::new(&self.gpu), offscreen(&self.gpu, WINDOW));
-        let camera = Camera::fitting(engine.view().parameters.size, WINDOW.map(f64::from));
+        let (mut renderer, window) = (Renderer::new(&self.gpu)?, offscreen(&self.gpu, WINDOW));
+        let camera = Camera::fitting(engine.world.view().parameters.size.sides(), WINDOW);
         let mut times = [0.0; 4];
         for time in &mut times {
             let started = Instant::now();
             engine.step(1)?;
             let mut encoder = self.gpu.encoder();
-            renderer.draw(&mut encoder, Target::whole(&window), &engine.view(), &camera)?;
+            renderer.draw(&mut encoder, Target::whole(&window), &engine.world.view(), &camera)?;
             self.gpu.run(encoder)?;
             *time = 1e3 * started.elapsed().as_secs_f64();
         }

@@ -31,7 +31,7 @@ impl Runner {
     pub fn new(world: World, gpu: Option<&Arc<Gpu>>, blocks: Blocks) -> Result<Self> {
         Ok(match (gpu, blocks) {
             (Some(gpu), Blocks::Tall) => {
-                Self::Drawable(Box::new((GpuEngine::new(gpu, &world)?, Renderer::new(gpu))))
+                Self::Drawable(Box::new((GpuEngine::new(gpu, &world)?, Renderer::new(gpu)?)))
             }
             (Some(gpu), Blocks::Square) => Self::Plain(Box::new(GpuTextbook::new(gpu, &world)?)),
             (None, Blocks::Tall) => Self::Plain(Box::new(CpuEngine::new(world))),
@@ -48,7 +48,9 @@ impl Runner {
 
     pub fn picture(&mut self, size: Size) -> Result<RgbaImage> {
         match self {
-            Self::Drawable(parts) => parts.1.picture(&parts.0.view(), size, None),
+            Self::Drawable(parts) => {
+                parts.1.picture(&parts.0.gpu, &parts.0.world.view(), size, None)
+            }
             Self::Plain(engine) => Ok(picture::thumbnail(&engine.read()?, size)),
         }
     }

@@ -28,6 +28,7 @@ fn show(opening: Opening, common: &Common) -> anyhow::Result<()> {
     let (materials, materials_file) = (common.materials()?, common.materials.clone());
     Display::connect()?.show(Launch {
         gpu: common.gpu()?,
+        adapter: common.adapter.clone(),
         seed: common.seed(),
         materials,
         materials_file,

@@ -3,7 +3,7 @@
 use super::{Phase, TICK};
 use crate::engine::Engine;
 use crate::materials::{Id, Material};
-use crate::world::{Ball, Edit, World};
+use crate::world::{Edit, World};
 use crate::{Result, memory};
 
 pub struct CpuEngine {
@@ -17,6 +17,10 @@ impl CpuEngine {
     pub fn new(world: World) -> Self {
         let possible = world.materials.reachable(world.present());
         Self { moved: Vec::new(), possible, world }
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
     }
 
     fn may_hold(&self, test: impl Fn(&Material) -> bool) -> bool {
@@ -58,8 +62,10 @@ impl Engine for CpuEngine {
 
     fn edit(&mut self, edit: &Edit) -> Result<()> {
         self.world.apply(edit);
-        self.possible =
-            self.world.materials.reachable(self.possible.iter().copied().chain(edit.materials()));
+        if edit.materials().any(|id| !self.possible.contains(&id)) {
+            let present = self.possible.iter().copied().chain(edit.materials());
+            self.possible = self.world.materials.reachable(present);
+        }
         Ok(())
     }
 
@@ -67,7 +73,8 @@ impl Engine for CpuEngine {
         self.world.try_clone()
     }
 
-    fn follow_ball(&mut self, ticks: u64) -> Result<Vec<Ball>> {
+    #[cfg(feature = "app")]
+    fn follow_ball(&mut self, ticks: u64) -> Result<Vec<crate::world::Ball>> {
         let after_tick = |_| self.step(1).map(|()| self.world.balls.first().copied()).transpose();
         (0..ticks).filter_map(after_tick).collect()
     }

@@ -1,4 +1,4 @@
-//! An arena that lives on the GPU. `shaders/arena_*.wgsl` tell how a turn goes.
+//! An arena that lives on the GPU. The files in `shaders/critters/` tell how a turn goes.
 
 use std::sync::Arc;
 
@@ -8,12 +8,23 @@ use super::arena::{Books, Tally};
 use super::{Arena, Roster, Score, body, glue, script};
 use crate::Result;
 use crate::dice::Dice;
-use crate::gpu::{Call, Gpu, Groups, Source, wgsl};
+use crate::gpu::{Call, Gpu, Groups, Source};
 use crate::world::Size;
 
 const MEMORY_NAMES: [&str; 4] = ["memory0", "memory1", "memory2", "memory3"];
 
-/// `Ledger` in `arena_books.wgsl`, without its tallies.
+/// `Arena` in `ledger.wgsl`.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(super) struct ArenaUniform {
+    pub size: [u32; 2],
+    pub cells: u32,
+    pub goal: u32,
+    pub seed_key: u32,
+    padding: u32,
+}
+
+/// `Ledger` in `ledger.wgsl`, without its tallies.
 #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(super) struct Ledger {
@@ -29,7 +40,7 @@ pub(super) struct Ledger {
     pub most_rounds: u32,
 }
 
-/// `Tally` in `arena_books.wgsl`. The host adds up what the counts gain, so they may wrap.
+/// `Tally` in `ledger.wgsl`. The host adds up what the counts gain, so they may wrap.
 #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(super) struct GpuTally {
@@ -67,36 +78,29 @@ pub struct GpuArena {
 }
 
 /// The shader of the passes that ask no species anything, and of those that do.
-pub(super) fn sources(roster: &Roster) -> Result<[String; 2]> {
-    let arena = Source::default()
+pub fn sources(roster: &Roster) -> Result<[String; 2]> {
+    let arena = Source::new()
         .constants(body::constants())
         .constants(&script::answers())
         .constants(&[("GROUP_SIZE", 64), ("CELLS_AGED_TOGETHER", 16)])
         .constant("SPECIES", roster.len() as u32)
-        .constant("MEMORY_BUFFERS", roster.memory_words() as u32 / 2)
-        .with(wgsl!("dice"))
-        .with(wgsl!("arena_books"));
-    let game = arena
-        .clone()
-        .with(wgsl!("arena_cells"))
-        .with(wgsl!("arena_moves"))
-        .with(wgsl!("arena_births"));
-    Ok([arena.expand(), game.expand() + &glue::species_source(roster)?])
+        .constant("MEMORY_BUFFERS", roster.memory_words() as u32 / 2);
+    let game = arena.compose("critters/moves")? + &glue::species_source(roster)?;
+    Ok([arena.compose("critters/ledger")?, game])
 }
 
 impl GpuArena {
     /// Fails at once for a size that the adapter cannot hold.
     pub fn check_fits(gpu: &Gpu, size: Size) -> Result<()> {
-        let bytes = (size.cells() * size_of::<body::Body>()) as u64;
-        if bytes > gpu.largest_buffer() { gpu.storage("bodies", bytes).map(drop) } else { Ok(()) }
+        gpu.check_buffer_fits((size.cells() * size_of::<body::Body>()) as u64)
     }
 
     pub fn new(gpu: &Arc<Gpu>, arena: &Arena) -> Result<Self> {
         let (size, books, words) = (arena.size, &arena.books, arena.roster.memory_words());
-        let bodies = gpu.storage_with("bodies", &arena.bodies)?;
+        let bodies = gpu.storage_filled("bodies", &arena.bodies)?;
         let pair_of = |pair: usize| {
             let pairs = bytemuck::cast_slice::<u32, [u32; 2]>(&arena.memory).iter();
-            gpu.storage_with(
+            gpu.storage_filled(
                 "memory",
                 &pairs.skip(pair).step_by(words / 2).copied().collect::<Vec<_>>(),
             )
@@ -113,12 +117,12 @@ impl GpuArena {
             GpuTally { alive, eaten, kills, due, ..GpuTally::default() }
         };
         let tallies: Vec<_> = books.tallies.iter().chain([&food]).map(tally).collect();
-        let ledger = gpu.storage_with(
+        let ledger = gpu.storage_filled(
             "ledger",
             &[bytemuck::bytes_of(&head), bytemuck::cast_slice(&tallies)].concat(),
         )?;
         let (uniform, next_call) =
-            (gpu.uniform("arena", &[0u32; 6]), gpu.storage("next call", 16)?);
+            (gpu.uniform::<ArenaUniform>("arena")?, gpu.storage("next call", 16)?);
 
         let mut buffers = vec![
             ("arena", &uniform),
@@ -163,9 +167,15 @@ impl GpuArena {
 
     fn submit<'a>(&self, goal: u64, calls: impl Iterator<Item = &'a Call>) -> Result<()> {
         let Size { width, height } = self.view.size;
-        let uniform =
-            [width, height, width * height, goal as u32, Dice::key_before_tick(self.seed)];
-        self.gpu.write(&self.uniform, 0, &uniform)?;
+        let seed_key = Dice::key_before_tick(self.seed);
+        let uniform = ArenaUniform {
+            size: [width, height],
+            cells: width * height,
+            goal: goal as u32,
+            seed_key,
+            padding: 0,
+        };
+        self.gpu.write(&self.uniform, 0, &[uniform])?;
         let mut encoder = self.gpu.encoder();
         let mut pass = encoder.begin_compute_pass(&Default::default());
         calls.for_each(|call| call.record(&mut pass, 0, 0));
@@ -175,7 +185,7 @@ impl GpuArena {
     }
 
     fn read_books(&mut self) -> Result<()> {
-        let words = self.gpu.read::<u32>(&self.ledger, 0, self.ledger.size() as usize / 4)?;
+        let words = self.gpu.read::<u32>(&self.ledger, self.ledger.size() as usize / 4)?;
         let (head, tallies) = words.split_at(size_of::<Ledger>() / 4);
         let (head, tallies): (Ledger, &[GpuTally]) =
             (bytemuck::cast_slice(head)[0], bytemuck::cast_slice(tallies));
@@ -218,12 +228,12 @@ impl GpuArena {
         let (size, words) = (self.view.size, self.roster.memory_words());
         let mut memory = crate::memory::zeroed(size.cells() * words)?;
         for (pair, buffer) in self.memory.iter().enumerate() {
-            let pairs = self.gpu.read::<[u32; 2]>(buffer, 0, size.cells())?;
+            let pairs = self.gpu.read::<[u32; 2]>(buffer, size.cells())?;
             for (cell, read) in memory.chunks_mut(words).zip(pairs) {
                 cell[2 * pair..][..2].copy_from_slice(&read);
             }
         }
-        let bodies = self.gpu.read(&self.view.bodies, 0, size.cells())?;
+        let bodies = self.gpu.read(&self.view.bodies, size.cells())?;
         Ok(Arena {
             size,
             seed: self.seed,
@@ -262,11 +272,8 @@ impl GpuArena {
 
     /// The lightest colour of each species near the top, or black if none is there.
     pub fn colors(&self) -> Result<Vec<[u8; 3]>> {
-        let bodies = self.gpu.read::<body::Body>(
-            &self.view.bodies,
-            0,
-            self.view.size.cells().min(1 << 20),
-        )?;
+        let bodies =
+            self.gpu.read::<body::Body>(&self.view.bodies, self.view.size.cells().min(1 << 20))?;
         let color = |species| {
             let own = bodies.iter().filter(|body| body.species() == Some(species));
             let colors = own.map(|body| {

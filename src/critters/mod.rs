@@ -39,6 +39,8 @@ pub use arena::{Arena, Score};
 pub(crate) use arena::{DEFAULT_FOOD_PERCENT, DEFAULT_SIZE, Setup};
 pub(crate) use body::constants as body_constants;
 pub use built_in::{Bear, Cheetah, Lion, Stone, Torero};
+#[cfg(test)]
+pub(crate) use gpu::sources as arena_sources;
 pub(crate) use gpu::{ArenaView, GpuArena};
 pub(crate) use roster::{BUILT_IN, Entrant, Roster};
 pub use species::{Attack, Me, Move, Species};

@@ -8,7 +8,6 @@ use naga::{AddressSpace, Function, Handle, Module, Scalar, Span, Type, TypeInner
 
 use super::species::MEMORY_WORDS;
 use super::{Attack, Me, Move, confine, nesting};
-use crate::gpu::wgsl;
 use crate::{Error, Result, files, names};
 
 const MAX_BYTES: usize = 32 << 10;
@@ -55,7 +54,7 @@ pub fn answers() -> [(&'static str, u32); 11] {
 fn prelude() -> String {
     let glyphs = ('A'..='Z').chain('a'..='z').chain('0'..='9');
     let constants = answers().map(|(name, value)| (name.to_owned(), value));
-    let mut prelude = String::from(wgsl!("species_prelude"));
+    let mut prelude = String::from(include_str!("../../shaders/critters/prelude.wgsl"));
     for (name, value) in
         constants.into_iter().chain(glyphs.map(|it| (format!("CHAR_{it}"), it.into())))
     {

@@ -152,10 +152,24 @@ impl World {
         Opening::new(materials).read_text(text.as_bytes(), "scene")
     }
 
+    /// Reads what [`Self::to_bytes`] gave, or a `.sand` file of any release.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        save::read(bytes, "saved world", &|_| Ok(()))
+    }
+
+    /// The whole world with its materials, as the bytes of a `.sand` file.
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        self.check_cells()?;
+        let mut bytes = Vec::new();
+        save::write(self, None, &mut bytes).map_err(|error| Error::TooLarge(error.to_string()))?;
+        Ok(bytes)
+    }
+
     /// Writes a `.sand`, `.png` or `.txt` file. If that fails, an older file stays whole.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         let format = Format::for_writing(path)?;
+        self.check_cells()?;
         atomic::write(path, |out| match format {
             Format::Save => save::write(self, None, out),
             Format::Png | Format::Picture => picture::write(self, out),

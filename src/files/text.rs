@@ -169,7 +169,7 @@ impl World {
     fn lines(&self, area: Rect) -> impl Iterator<Item = String> {
         let Symbols { by_id, legend } = Symbols::of(self);
         let row = move |y| {
-            let symbols = area.columns().map(|x| by_id[usize::from(self[(x, y)].id())]);
+            let symbols = area.columns().map(|x| by_id[usize::from(self.valid(self[(x, y)]).id())]);
             symbols.chain(['\n']).collect()
         };
         let legend = legend.into_iter().map(|(symbol, name)| format!("#: {symbol} = {name}\n"));

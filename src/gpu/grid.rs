@@ -1,11 +1,10 @@
-//! The buffers that hold the cells, and the start of every shader that reads them.
+//! The buffers that hold the cells.
 
-use wgpu::Buffer;
+use wgpu::{Buffer, CommandEncoder};
 
-use super::Gpu;
-use super::cast::Cast;
-use super::shader::{Source, wgsl};
-use super::tick::tile_count;
+use super::Context;
+use super::shader::Source;
+use super::slots::Slots;
 use crate::Result;
 use crate::world::Size;
 
@@ -13,42 +12,25 @@ use crate::world::Size;
 pub type Word = [u32; 4];
 pub const WORD_BYTES: u64 = size_of::<Word>() as u64;
 
-/// How a pass uses the planes.
-#[derive(Clone, Copy, PartialEq)]
+/// How a shader uses the planes.
+#[derive(Clone, Copy)]
 pub enum Access {
-    ReadOnly,
+    Read,
     /// Each word has one writer.
     Exclusive,
     /// Invocations change different cells of one word.
     Shared,
 }
 
-#[derive(Clone)]
-pub struct Grid {
-    pub size: Size,
-    pub cast: Cast,
-    /// Each holds four planes, band by band from the top, each band from left to right.
-    pub planes: Vec<Buffer>,
-    /// As described in `stamps.wgsl`.
-    pub stamps: Buffer,
-}
-
 impl Source {
-    /// The start of a shader that reads cells from so many buffers.
+    /// For a shader that reads cells from so many buffers.
     pub fn for_planes(buffers: usize, access: Access) -> Self {
-        Self::new()
-            .constant("BUFFERS", buffers as u32)
-            .constant("READ_ONLY", access == Access::ReadOnly)
-            .constant("EXCLUSIVE", access == Access::Exclusive)
-            .constant("SHARED", access == Access::Shared)
-            .with(wgsl!("planes"))
-    }
-}
-
-impl Cast {
-    /// The start of a simulation pass.
-    pub fn pass_source(&self, access: Access) -> Source {
-        Source::for_planes(self.buffers(), access).with(wgsl!("tick")).with(wgsl!("stamps"))
+        let access = match access {
+            Access::Read => "read",
+            Access::Exclusive => "exclusive",
+            Access::Shared => "shared",
+        };
+        Self::new().constant("BUFFERS", buffers as u32).variable("access", access)
     }
 }
 
@@ -56,41 +38,55 @@ pub fn word_count(size: Size) -> u64 {
     u64::from(size.width) * u64::from(size.bands())
 }
 
-impl Gpu {
+impl Context {
     /// Fails at once if the largest buffer that a world may need is too large.
-    pub fn check_fits(&self, size: Size) -> Result<()> {
-        let bytes =
-            u64::from(size.width.next_multiple_of(32)) * u64::from(size.bands()) * WORD_BYTES;
-        if bytes > self.largest_buffer() {
-            self.storage("planes", bytes)?;
-        }
-        Ok(())
+    pub(crate) fn check_fits(&self, size: Size) -> Result<()> {
+        let padded = Size { width: size.width.next_multiple_of(32), ..size };
+        self.check_buffer_fits(word_count(padded) * WORD_BYTES)
     }
 }
 
+pub struct Grid {
+    pub size: Size,
+    pub slots: Slots,
+    /// Each holds four planes, band by band from the top, each band from left to right.
+    pub planes: Vec<Buffer>,
+    /// As described in `activity.wgsl`.
+    pub activity: Buffer,
+}
+
 impl Grid {
-    pub fn new(gpu: &Gpu, size: Size, cast: Cast) -> Result<Self> {
-        gpu.check_fits(size)?;
-        let stamps = gpu.storage("stamps", u64::from(tile_count(size)) * 16)?;
-        Self { size, cast: cast.clone(), planes: Vec::new(), stamps }.recast(gpu, cast)
+    pub fn new(context: &Context, size: Size, slots: Slots) -> Result<Self> {
+        context.check_fits(size)?;
+        let activity = context.storage("activity", u64::from(size.tile_count()) * 16)?;
+        Self { size, slots: slots.clone(), planes: Vec::new(), activity }.widened(context, slots)
     }
 
-    /// The same cells, with as many more planes as `cast` needs.
-    pub fn recast(&self, gpu: &Gpu, cast: Cast) -> Result<Self> {
+    /// The same cells, with as many more planes as `slots` needs.
+    pub fn widened(&self, context: &Context, slots: Slots) -> Result<Self> {
         let mut planes = self.planes.clone();
-        while planes.len() < cast.buffers() {
-            planes.push(gpu.storage("planes", word_count(self.size) * WORD_BYTES)?);
+        while planes.len() < slots.buffers() {
+            planes.push(context.storage("planes", word_count(self.size) * WORD_BYTES)?);
         }
-        Ok(Self { size: self.size, cast, planes, stamps: self.stamps.clone() })
+        Ok(Self { size: self.size, slots, planes, activity: self.activity.clone() })
     }
 
-    pub fn wake(&self, gpu: &Gpu, now: u32) -> Result<()> {
-        gpu.write(&self.stamps, 0, &vec![[now, 0, 0, 0]; tile_count(self.size) as usize])
+    pub fn has_blasts(&self) -> bool {
+        self.slots.may_hold(|material| material.blast.is_some())
+    }
+
+    /// The contents of `activity` if every tile has changed at `now`.
+    pub fn all_awake(&self, now: u32) -> Vec<[u32; 4]> {
+        vec![[now, 0, 0, 0]; self.size.tile_count() as usize]
+    }
+
+    pub fn wake(&self, context: &Context, encoder: &mut CommandEncoder, now: u32) -> Result<()> {
+        context.upload(encoder, &self.activity, &self.all_awake(now))
     }
 
     /// The buffers under the names that shaders know them by.
     pub fn resources(&self) -> Vec<(&'static str, &Buffer)> {
         let planes = ["planes0", "planes1", "planes2"].into_iter().zip(&self.planes);
-        planes.chain([("stamps", &self.stamps)]).collect()
+        planes.chain([("activity", &self.activity)]).collect()
     }
 }

@@ -1,12 +1,13 @@
 //! Compiled shaders, bound by the names of their resources.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use naga::valid::{Capabilities, ValidationFlags, Validator};
 use wgpu::{BindingResource, Buffer};
 
-use super::device::{Gpu, lock};
-use crate::{Error, Result};
+use super::context::{Context, lock};
+use super::shader::validate;
+use crate::Result;
 
 /// The uniform with this name holds one entry for each tick of a batch, this many bytes apart.
 const PER_TICK: &str = "tick";
@@ -14,6 +15,9 @@ pub const TICK_STRIDE: u32 = 256;
 
 /// Live-reloading makes new kernels without end, so the cache starts afresh at this size.
 const CACHED_KERNELS: usize = 256;
+
+/// By the hash of source and entry point.
+pub type KernelCache = HashMap<u128, Arc<Kernel>>;
 
 /// The resources that some entry points use.
 pub struct Bindings {
@@ -66,16 +70,27 @@ impl Call {
     }
 }
 
-pub fn validate(wgsl: &str) -> Result<(naga::Module, naga::valid::ModuleInfo)> {
-    let module = naga::front::wgsl::parse_str(wgsl)
-        .map_err(|error| Error::Gpu(error.emit_to_string(wgsl)))?;
-    let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module);
-    Ok((module, info.map_err(|error| Error::Gpu(error.emit_to_string(wgsl)))?))
+impl Kernel {
+    /// Binds it to those of `buffers` that it names.
+    pub fn call(
+        self: &Arc<Self>,
+        context: &Context,
+        buffers: &[(&str, &Buffer)],
+        groups: Groups,
+    ) -> Call {
+        let resources: Vec<_> =
+            buffers.iter().map(|&(name, buffer)| (name, buffer.as_entire_binding())).collect();
+        Call { bind_group: self.bindings.bind(context, &resources), kernel: self.clone(), groups }
+    }
 }
 
 impl Bindings {
     /// `resources` may hold more than the shader needs.
-    pub fn bind(&self, gpu: &Gpu, resources: &[(&str, BindingResource)]) -> wgpu::BindGroup {
+    pub fn bind(
+        &self,
+        context: &Context,
+        resources: &[(&str, BindingResource)],
+    ) -> wgpu::BindGroup {
         let entry = |(name, binding): &(String, u32)| {
             let found = resources.iter().find(|(offered, _)| offered == name);
             let mut resource =
@@ -86,7 +101,7 @@ impl Bindings {
             wgpu::BindGroupEntry { binding: *binding, resource }
         };
         let entries: Vec<_> = self.names.iter().map(entry).collect();
-        gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+        context.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
             layout: &self.layout,
             entries: &entries,
@@ -116,9 +131,9 @@ fn binding_type(module: &naga::Module, global: &naga::GlobalVariable) -> wgpu::B
     }
 }
 
-impl Gpu {
+impl Context {
     /// The module, and the layout of what `entry_points` use of it.
-    pub fn compile(
+    pub(crate) fn compile(
         &self,
         wgsl: &str,
         entry_points: &[&str],
@@ -172,7 +187,7 @@ impl Gpu {
         Ok((shader, pipeline_layout, Bindings { layout, names }))
     }
 
-    fn kernel(&self, wgsl: &str, entry_point: &str) -> Result<Arc<Kernel>> {
+    pub(super) fn kernel(&self, wgsl: &str, entry_point: &str) -> Result<Arc<Kernel>> {
         let key = xxhash_rust::xxh3::xxh3_128(format!("{entry_point} {wgsl}").as_bytes());
         if let Some(kernel) = lock(&self.kernels).get(&key) {
             return Ok(kernel.clone());
@@ -189,7 +204,6 @@ impl Gpu {
             },
             cache: None,
         });
-        self.check()?;
         let kernel = Arc::new(Kernel { pipeline, bindings });
         let mut cache = lock(&self.kernels);
         if cache.len() == CACHED_KERNELS {
@@ -200,16 +214,13 @@ impl Gpu {
     }
 
     /// Compiles an entry point, or finds it compiled, and binds it to those of `buffers` it names.
-    pub fn call(
+    pub(crate) fn call(
         &self,
         wgsl: &str,
         entry_point: &str,
         buffers: &[(&str, &Buffer)],
         groups: Groups,
     ) -> Result<Call> {
-        let kernel = self.kernel(wgsl, entry_point)?;
-        let resources: Vec<_> =
-            buffers.iter().map(|&(name, buffer)| (name, buffer.as_entire_binding())).collect();
-        Ok(Call { bind_group: kernel.bindings.bind(self, &resources), kernel, groups })
+        Ok(self.kernel(wgsl, entry_point)?.call(self, buffers, groups))
     }
 }

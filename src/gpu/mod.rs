@@ -1,35 +1,54 @@
 //! The GPU engine. docs/architecture.md explains the layout and the passes.
+//!
+//! Outside `blocking/`, nothing here opens a device, submits, waits, or needs a thread, a clock or
+//! a file: work is recorded into the caller's encoder, and answers come as a [`Readback`].
 
 mod balls;
-mod cast;
-mod checkerboard;
-mod circuit;
-mod device;
-mod engine;
-mod flow;
+mod blocking;
+#[cfg(feature = "app")]
+mod capture;
+#[cfg(feature = "wgpu-30")]
+mod census;
+mod codegen;
+mod context;
 mod grid;
 mod kernel;
 mod paint;
 mod passes;
 mod queries;
+mod readback;
 mod shader;
+mod slots;
+#[cfg(feature = "app")]
 mod snapshot;
-mod sweep;
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 mod tests;
-mod textbook;
 mod tick;
 mod transfer;
+mod tuning;
+mod uploads;
+#[cfg(feature = "wgpu-30")]
+mod view;
+mod world;
 
-pub use balls::BallBuffers;
-pub use device::{Gpu, instance, lock};
-pub use engine::{GpuEngine, WorldView};
-pub use grid::{Access, Grid};
+pub use blocking::{Gpu, GpuEngine};
+pub use context::{Context, lock};
 #[cfg(test)]
-pub use kernel::validate;
-pub use kernel::{Bindings, Call, Groups};
-pub use shader::Source;
-pub(crate) use shader::wgsl;
-pub use snapshot::Snapshot;
-pub use textbook::GpuTextbook;
-pub use tick::{Parameters, tile_grid};
+pub use shader::validate;
+#[cfg(feature = "wgpu-30")]
+pub use {
+    balls::BallBuffers,
+    grid::{Access, Grid},
+    kernel::Bindings,
+    readback::Readback,
+    shader::Source,
+    view::WorldView,
+    world::GpuWorld,
+};
+#[cfg(feature = "app")]
+pub use {
+    blocking::{GpuTextbook, instance},
+    capture::Capture,
+    kernel::{Call, Groups},
+    snapshot::Snapshot,
+};

@@ -1,70 +1,76 @@
-//! Painting a mask into the grid.
+//! Painting a batch of masks into the grid, at a cost that follows the words that they touch.
 
-use wgpu::Buffer;
+use wgpu::{Buffer, CommandEncoder};
 
-use super::Gpu;
-use super::cast::Cast;
+use super::Context;
 use super::grid::{Access, Grid};
 use super::kernel::{Call, Groups};
-use super::shader::wgsl;
+use super::shader::Source;
+use super::slots::Slots;
 use super::tick::Clock;
 use crate::Result;
-use crate::materials::Id;
-use crate::world::{Mask, Over};
+use crate::world::{Edit, Over};
 
-/// A large mask goes up in pieces of this many words.
-const MASK_WORDS: usize = 1 << 18;
+/// All may be for one word, and lavapipe ends an invocation's loops after twice this many rounds.
+const DABS_PER_DISPATCH: usize = 1 << 15;
+const ANY_SLOT: u32 = 0xffff;
+
+/// `Dab` in `paint.wgsl`.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Dab {
+    pub place: u32,
+    pub rows: u32,
+    pub slots: u32,
+}
+
+fn dabs(slots: &Slots, edit: &Edit) -> Option<impl Iterator<Item = Dab>> {
+    let Edit::Paint { mask, material, over } = edit else { return None };
+    let over = match *over {
+        Over::Anything => ANY_SLOT,
+        Over::Only(id) => slots.is_compiled(id).then(|| slots.of(id))?,
+    };
+    let slots = slots.of(*material) | over << 16;
+    Some(mask.words().map(move |(x, band, rows)| Dab { place: x | band << 16, rows, slots }))
+}
+
+pub fn source(slots: &Slots) -> Result<String> {
+    let source = Source::for_planes(slots.buffers(), Access::Exclusive);
+    source.constant("ANY_SLOT", ANY_SLOT).compose("gpu/paint")
+}
 
 pub struct Painter {
-    brush: Buffer,
-    mask: Buffer,
+    dabs: Buffer,
     call: Call,
 }
 
-pub fn source(cast: &Cast) -> String {
-    cast.pass_source(Access::Exclusive).with(wgsl!("paint")).expand()
-}
-
 impl Painter {
-    pub fn new(gpu: &Gpu, grid: &Grid, clock: &Clock) -> Result<Self> {
-        let (brush, mask) =
-            (gpu.uniform("brush", &[0u32; 5]), gpu.storage("mask", MASK_WORDS as u64 * 4)?);
+    pub fn new(context: &Context, grid: &Grid, clock: &Clock) -> Result<Self> {
+        let dabs = context.storage("dabs", 4 + size_of::<[Dab; DABS_PER_DISPATCH]>() as u64)?;
         let mut buffers = grid.resources();
-        buffers.extend([("tick", &clock.uniform), ("brush", &brush), ("mask", &mask)]);
-        let call = gpu.call(&source(&grid.cast), "paint", &buffers, Groups::Fixed(0, 0))?;
-        Ok(Self { brush, mask, call })
+        buffers.extend([("tick", &clock.uniform), ("dabs", &dabs)]);
+        let call = context.call(&source(&grid.slots)?, "paint", &buffers, Groups::Fixed(0, 0))?;
+        Ok(Self { dabs, call })
     }
 
+    /// Does those of `edits` that paint, in order.
     pub fn paint(
         &mut self,
-        gpu: &Gpu,
-        cast: &Cast,
-        clock: &Clock,
-        (mask, material, over): (&Mask, Id, Over),
+        context: &Context,
+        encoder: &mut CommandEncoder,
+        (slots, clock): (&Slots, &Clock),
+        edits: &[Edit],
     ) -> Result<()> {
-        let over = match over {
-            Over::Anything => u32::MAX,
-            Over::Only(id) if cast.is_compiled(id) => cast.slot(id),
-            Over::Only(_) => return Ok(()),
-        };
-        let columns = mask.bounds().columns().len().max(1);
-        let bands = MASK_WORDS / columns;
-        for (first_band, words) in
-            mask.bands().step_by(bands).zip(mask.words().chunks(bands * columns))
-        {
-            let brush = [
-                mask.bounds().left as u32,
-                columns as u32,
-                first_band as u32,
-                cast.slot(material),
-                over,
-            ];
-            gpu.write(&self.brush, 0, &brush)?;
-            gpu.write(&self.mask, 0, words)?;
-            self.call.groups =
-                Groups::Fixed(columns.div_ceil(64) as u32, (words.len() / columns) as u32);
-            gpu.submit(clock.record(gpu, &[&self.call], 1));
+        let mut all = edits.iter().filter_map(|edit| dabs(slots, edit)).flatten().peekable();
+        while all.peek().is_some() {
+            let mut batch: Vec<Dab> = all.by_ref().take(DABS_PER_DISPATCH).collect();
+            batch.sort_by_key(|dab| dab.place);
+            let count = batch.len() as u32;
+            let words = [&[count], bytemuck::cast_slice::<Dab, u32>(&batch)].concat();
+            context.upload(encoder, &self.dabs, &words)?;
+            self.call.groups = Groups::covering(count, 64);
+            clock.record(context, encoder, &[&self.call], 1)?;
         }
-        gpu.check()
+        Ok(())
     }
 }

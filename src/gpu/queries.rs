@@ -1,112 +1,88 @@
-//! Small questions about a world on the GPU, and measurements of it.
+//! Questions about cells. Each copies only the words that hold its answer.
 
-use std::time::{Duration, Instant};
+use std::collections::BTreeMap;
 
-use super::GpuEngine;
-use super::cast::Cast;
-use super::grid::Access;
-use super::kernel::Groups;
-use super::passes::schedule_source;
-use super::shader::wgsl;
-use super::tick::tile_count;
-use crate::world::{Cell, Rect, TILE_HEIGHT};
+use wgpu::CommandEncoder;
+
+use super::grid::Word;
+use super::readback::Readback;
+use super::transfer::{cell_at, unpack, words_of};
+use super::world::GpuWorld;
+use crate::world::{Hit, Obstacles, Ray, Rect, Region, TILE_HEIGHT, Vicinity};
 use crate::{Result, memory};
 
-pub fn census_source(cast: &Cast) -> String {
-    cast.pass_source(Access::ReadOnly).with(wgsl!("census")).expand()
-}
-
-impl GpuEngine {
-    /// Runs a kernel over the tiles and reads the `count` words that it writes to `name`.
-    fn ask_tiles(
+impl GpuWorld {
+    /// Asks for the cells of a rectangle, as far as it lies in the world.
+    pub fn read_region(
         &self,
-        wgsl: &str,
-        entry_point: &str,
-        name: &str,
-        count: usize,
-    ) -> Result<Vec<u32>> {
-        let answer = self.gpu.storage(name, count as u64 * 4)?;
-        let mut buffers = self.grid.resources();
-        buffers.extend([("tick", &self.clock.uniform), (name, &answer)]);
-        let groups = Groups::covering(tile_count(self.grid.size), 64);
-        let call = self.gpu.call(wgsl, entry_point, &buffers, groups)?;
-        self.gpu.submit(self.clock.record(&self.gpu, &[&call], 1));
-        self.gpu.read(&answer, 0, count)
+        encoder: &mut CommandEncoder,
+        (left, top): (i32, i32),
+        (width, height): (u32, u32),
+    ) -> Result<Readback<Region>> {
+        self.read_area(encoder, Rect::sized((left, top), (width, height)), Ok)
     }
 
-    /// Cells of each id, with 0 for empty.
-    pub fn census(&self) -> Result<Vec<u64>> {
-        let cast = &self.grid.cast;
-        let by_slot = self.ask_tiles(&census_source(cast), "census", "counts", cast.ids.len())?;
-        Ok(cast.slots.iter().map(|&slot| by_slot[usize::from(slot)].into()).collect())
+    /// Asks for the solid cells within `radius` of a cell, nearest first. The radius is at most 256.
+    pub fn solids_near(
+        &self,
+        encoder: &mut CommandEncoder,
+        centre: (i32, i32),
+        radius: u32,
+    ) -> Result<Readback<Vec<Hit>>> {
+        let vicinity = Vicinity::new(centre, radius)?;
+        self.read_area(encoder, vicinity.area(), move |region| Ok(vicinity.solids_in(&region)))
     }
 
-    /// Also stops running the ball passes once they have nothing left to do.
-    pub fn count_balls(&mut self) -> Result<usize> {
-        let count = match &self.balls {
-            Some(balls) if self.balls_may_fly => balls.extent(&self.gpu)?.0,
-            _ => 0,
-        };
-        self.balls_may_fly = count > 0 || self.has_blasts();
-        Ok(count)
-    }
-
-    /// Whether no tick can change anything until the next edit.
-    pub fn is_settled(&mut self) -> Result<bool> {
-        Ok(self.count_balls()? == 0
-            && self.ask_tiles(&schedule_source(), "find_awake", "awake", 1)?[0] == 0)
-    }
-
-    /// The cells of a rectangle inside the world, in row order.
-    pub fn read_rect(&self, rect: Rect) -> Result<Vec<Cell>> {
-        let width = self.grid.size.width as usize;
-        let (first_band, skipped) =
-            (rect.top as u32 / TILE_HEIGHT, rect.top as usize % TILE_HEIGHT as usize);
-        let mut rows = memory::zeroed((skipped + rect.rows().len()) * width)?;
-        self.grid.download(&self.gpu, first_band, &mut rows)?;
-        let wanted = rows
-            .chunks(width)
-            .skip(skipped)
-            .map(|row| &row[rect.left as usize..rect.right as usize]);
-        let mut cells = Vec::new();
-        memory::reserve(&mut cells, rect.size().cells())?;
-        cells.extend(wanted.flatten());
-        Ok(cells)
-    }
-
-    /// The bytes of the planes alone.
-    pub fn plane_bytes(&self) -> u64 {
-        self.grid.planes.iter().map(wgpu::Buffer::size).sum()
-    }
-
-    /// The bytes of all that grows with the world, and of the fixed buffers for balls.
-    pub fn bytes(&mut self) -> Result<(u64, u64)> {
-        let scratch = self.prepared()?.0.bytes;
-        let (ledger, balls) =
-            self.balls.as_ref().map_or((0, 0), |it| (it.ledger.size(), it.bytes()));
-        Ok((self.plane_bytes() + self.grid.stamps.size() + scratch + ledger, balls - ledger))
-    }
-
-    /// Runs ticks with a wait after every call, and gives the time spent in each phase.
-    pub fn profile(&mut self, ticks: u64) -> Result<Vec<(&'static str, Duration)>> {
-        let gpu = self.gpu.clone();
-        let (passes, clock) = self.prepared()?;
-        let mut phases: Vec<(&str, Duration)> = Vec::new();
-        for _ in 0..ticks {
-            for calls in passes.calls.chunk_by(|a, b| a.0 == b.0) {
-                let (phase, started) = (calls[0].0, Instant::now());
-                gpu.run(clock.record(
-                    &gpu,
-                    &calls.iter().map(|(_, call)| call).collect::<Vec<_>>(),
-                    1,
-                ))?;
-                match phases.iter_mut().find(|(known, _)| *known == phase) {
-                    Some((_, total)) => *total += started.elapsed(),
-                    None => phases.push((phase, started.elapsed())),
-                }
-            }
-            clock.pass(1);
+    /// Asks for the first obstacle on the straight way from one cell to another, both included. The
+    /// ray cannot slip between two cells that touch at a corner, and the world's edge is no obstacle.
+    pub fn cast_ray(
+        &self,
+        encoder: &mut CommandEncoder,
+        from: (i32, i32),
+        to: (i32, i32),
+        obstacles: Obstacles,
+    ) -> Result<Readback<Option<Hit>>> {
+        let (ray, grid) = (Ray::new(from, to, obstacles)?, self.grid.clone());
+        let width = u64::from(grid.size.width);
+        let word_of = move |(x, y)| u64::from(y as u32 / TILE_HEIGHT) * width + x as u64;
+        // In each band, the ray crosses one stretch of words.
+        let mut stretches = BTreeMap::new();
+        for word in ray.points(grid.size).map(word_of) {
+            let stretch = stretches.entry(word / width).or_insert(word..word + 1);
+            *stretch = stretch.start.min(word)..stretch.end.max(word + 1);
         }
-        Ok(phases)
+        let stretches: Vec<_> = stretches.into_values().collect();
+        let downloads = grid.download(&self.context, encoder, &stretches)?;
+        Ok(self.context.readback(downloads, move |parts| {
+            let (buffers, copied) = (words_of(parts), stretches.into_iter().flatten());
+            let copied: Vec<u64> = copied.collect();
+            Ok(ray.first_hit(grid.size, &grid.slots.materials, |point| {
+                let index = copied.partition_point(|&word| word < word_of(point));
+                let word = buffers.iter().map(|words: &&[Word]| words[index]);
+                cell_at(word, point.1 as u32 % TILE_HEIGHT).renumbered(&grid.slots.ids)
+            }))
+        }))
+    }
+
+    pub(super) fn read_area<T>(
+        &self,
+        encoder: &mut CommandEncoder,
+        area: Rect,
+        answer: impl FnOnce(Region) -> Result<T> + Send + 'static,
+    ) -> Result<Readback<T>> {
+        let grid = self.grid.clone();
+        let area = area.clipped(grid.size);
+        let (left, columns) = (area.left as u64, area.columns().len());
+        let bands = area.top as u32 / TILE_HEIGHT..(area.bottom as u32).div_ceil(TILE_HEIGHT);
+        let starts = bands.map(|band| u64::from(band) * u64::from(grid.size.width) + left);
+        let stretches: Vec<_> = starts.map(|start| start..start + columns as u64).collect();
+        let downloads = grid.download(&self.context, encoder, &stretches)?;
+        Ok(self.context.readback(downloads, move |parts| {
+            let above = area.top as usize % TILE_HEIGHT as usize * columns;
+            let mut cells = memory::zeroed(above + area.size().cells())?;
+            unpack(&words_of(parts), columns.max(1), &grid.slots, &mut cells);
+            cells.drain(..above);
+            answer(Region::new(area, cells, &grid.slots.materials))
+        }))
     }
 }

@@ -1,130 +1,167 @@
-//! Puts a shader together from files, constants and generated code.
+//! Puts a shader together from the files in `shaders/`, constants and generated code.
 //!
-//! Beyond WGSL, the files may use:
+//! Each file is a [MiniJinja](https://docs.rs/minijinja) template whose statements are lines that
+//! start with `#`, such as `#if` and `#for`. Two things are ours:
 //!
-//! - `#for name COUNT` … `#end`, which repeats lines with `$name` counting from 0;
-//! - `#if NAME` or `#if !NAME` … `#end`;
-//! - `$NAME`, the value of a constant, as part of a word;
-//! - `@resource`, which takes the next binding. The host binds resources by name.
+//! - `#import gpu/tick` brings in another file, once;
+//! - `@resource` takes the next binding. The host binds resources by name.
 //!
-//! Repeating text, rather than looping, keeps arrays in registers on every driver.
+//! Each line of the result ends in a comment with its file and line, for any compiler's messages.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
+use minijinja::syntax::SyntaxConfig;
+use minijinja::{Environment, UndefinedBehavior, Value};
+use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
+
 use crate::dice::purpose;
 use crate::world::{BLOCK_WIDTH, MAX_SIDE, SHADE_BITS};
+use crate::{Error, Result};
 
-/// The text of a file in `shaders/`.
-macro_rules! wgsl {
-    ($name:literal) => {
-        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/", $name, ".wgsl"))
+macro_rules! files {
+    ($($name:literal)*) => {
+        &[$(($name, include_str!(concat!("../../shaders/", $name, ".wgsl")))),*]
     };
 }
-pub(crate) use wgsl;
 
-#[derive(Clone, Default)]
+pub const FILES: &[(&str, &str)] = files! {
+    "dice"
+    "critters/births" "critters/cells" "critters/ledger" "critters/moves"
+    "gpu/activity" "gpu/census" "gpu/paint" "gpu/planes" "gpu/textbook" "gpu/tick" "gpu/traits"
+    "gpu/balls/calls" "gpu/balls/launch" "gpu/balls/ledger" "gpu/balls/list"
+    "gpu/passes/schedule" "gpu/passes/worklists"
+    "gpu/passes/balls/blast" "gpu/passes/balls/flight" "gpu/passes/balls/physics"
+    "gpu/passes/balls/tally"
+    "gpu/passes/checkerboard/checkerboard" "gpu/passes/checkerboard/pair"
+    "gpu/passes/checkerboard/reactions"
+    "gpu/passes/flow/flow" "gpu/passes/flow/survey"
+    "gpu/passes/sweep/lanes" "gpu/passes/sweep/rounds" "gpu/passes/sweep/sweep"
+    "render/arena" "render/balls" "render/canvas" "render/output" "render/present" "render/stars"
+    "render/view"
+};
+
+/// Begins the comment that says where a line comes from.
+const ORIGIN: &str = "// shaders/";
+
+/// The values that a shader is composed with.
+#[derive(Clone)]
 pub struct Source {
-    constants: BTreeMap<String, u32>,
-    text: String,
+    constants: BTreeMap<&'static str, u32>,
+    variables: BTreeMap<&'static str, Value>,
 }
 
 impl Source {
-    /// Starts with the dice and the constants of the grid.
+    /// Starts with the purposes of the dice and the constants of the grid.
     pub fn new() -> Self {
         let grid =
             [("BLOCK_WIDTH", BLOCK_WIDTH), ("MAX_SIDE", MAX_SIDE), ("SHADE_BITS", SHADE_BITS)];
-        Self::default().constants(purpose::ALL).constants(&grid).with(wgsl!("dice"))
+        let blank = Self { constants: BTreeMap::new(), variables: BTreeMap::new() };
+        blank.constants(purpose::ALL).constants(&grid)
     }
 
-    pub fn constant(mut self, name: &str, value: impl Into<u32>) -> Self {
-        self.constants.insert(name.to_owned(), value.into());
-        self
+    /// A number that both the WGSL and the template see.
+    pub fn constant(mut self, name: &'static str, value: impl Into<u32>) -> Self {
+        let value = value.into();
+        self.constants.insert(name, value);
+        self.variable(name, value)
     }
 
-    pub fn constants(self, values: &[(&str, u32)]) -> Self {
+    pub fn constants(self, values: &[(&'static str, u32)]) -> Self {
         values.iter().fold(self, |source, &(name, value)| source.constant(name, value))
     }
 
-    /// Defines `NAME_0`, `NAME_1` and so on.
-    pub fn numbered(self, name: &str, values: impl IntoIterator<Item = u32>) -> Self {
-        let define = |source: Self, (n, value)| source.constant(&format!("{name}_{n}"), value);
-        values.into_iter().enumerate().fold(self, define)
-    }
-
-    pub fn with(mut self, text: &str) -> Self {
-        self.text += text;
+    /// Something that only the template sees, such as generated code.
+    pub fn variable(mut self, name: &'static str, value: impl Into<Value>) -> Self {
+        self.variables.insert(name, value.into());
         self
     }
 
-    /// Plain WGSL.
-    pub fn expand(&self) -> String {
+    /// The plain WGSL of a file and all that it imports.
+    pub fn compose(&self, name: &str) -> Result<String> {
+        self.compose_from(FILES, name)
+    }
+
+    fn compose_from(&self, files: &[(&str, &str)], name: &str) -> Result<String> {
+        let failed = |error: minijinja::Error| Error::Gpu(error.to_string());
+        let mut templates = Environment::new();
+        templates.set_undefined_behavior(UndefinedBehavior::Strict);
+        let syntax = SyntaxConfig::builder().line_statement_prefix("#").build();
+        templates.set_syntax(syntax.map_err(failed)?);
+        let values = Value::from(self.variables.clone());
+
         let mut wgsl = String::new();
         for (name, value) in &self.constants {
             _ = writeln!(wgsl, "const {name}: u32 = {value}u;");
         }
-        self.repeat(&self.text.lines().collect::<Vec<_>>(), &mut Vec::new(), &mut wgsl);
+        let text_of = |name: &str| files.iter().find(|file| file.0 == name).map(|file| file.1);
+        let mut needed = vec![(name, "the host".to_owned())];
+        let mut done = 0;
+        while let Some((name, importer)) = needed.get(done).cloned() {
+            let missing = || Error::Gpu(format!("{importer}: there is no shader `{name}`"));
+            let mut template = String::new();
+            for (number, line) in (1..).zip(text_of(name).ok_or_else(missing)?.lines()) {
+                if let Some(import) = line.strip_prefix("#import ") {
+                    if needed.iter().all(|(known, _)| *known != import) {
+                        needed.push((import, format!("shaders/{name}.wgsl:{number}")));
+                    }
+                } else if line.starts_with('#') {
+                    template += line;
+                } else if !line.is_empty() {
+                    _ = write!(template, "{line} {ORIGIN}{name}.wgsl:{number}");
+                }
+                template.push('\n');
+            }
+            let path = format!("shaders/{name}.wgsl");
+            wgsl += &templates.render_named_str(&path, &template, &values).map_err(failed)?;
+            wgsl.push('\n');
+            done += 1;
+        }
         let mut parts = wgsl.split("@resource");
         let head = parts.next().unwrap_or_default().to_owned();
-        parts
-            .enumerate()
-            .fold(head, |all, (n, part)| all + &format!("@group(0) @binding({n})") + part)
+        let bind = |all, (n, part)| format!("{all}@group(0) @binding({n}){part}");
+        Ok(parts.enumerate().fold(head, bind))
+    }
+}
+
+/// An error starts with the file and line that it was found in.
+pub fn validate(wgsl: &str) -> Result<(naga::Module, ModuleInfo)> {
+    let cite = |place: Option<naga::SourceLocation>, report: String| {
+        let rest = &wgsl[place.map_or(wgsl.len(), |place| place.offset as usize)..];
+        let origin = rest.lines().find_map(|line| line.rsplit_once(ORIGIN));
+        let origin = origin.map_or("generated code".into(), |(_, at)| format!("shaders/{at}"));
+        Error::Gpu(format!("{origin}: {report}"))
+    };
+    let module = naga::front::wgsl::parse_str(wgsl)
+        .map_err(|error| cite(error.location(wgsl), error.emit_to_string(wgsl)))?;
+    let info = Validator::new(ValidationFlags::all(), Capabilities::default())
+        .validate(&module)
+        .map_err(|error| {
+            // The spans go from the function inward.
+            let place = error.spans().last().map(|(span, _)| span.location(wgsl));
+            cite(place, error.emit_to_string(wgsl))
+        })?;
+    Ok((module, info))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn mistake_in(helper: &str) -> String {
+        let files = [("main", "#import helper\n#import main\nconst A = 1;"), ("helper", helper)];
+        let composed = Source::new().compose_from(&files, "main");
+        composed.and_then(|wgsl| validate(&wgsl)).unwrap_err().to_string()
     }
 
-    fn value(&self, word: &str) -> u32 {
-        let value = word.parse().ok().or_else(|| self.constants.get(word).copied());
-        value.unwrap_or_else(|| panic!("a shader uses {word}, which its pass does not define"))
-    }
-
-    fn repeat<'a>(
-        &self,
-        mut lines: &[&'a str],
-        counters: &mut Vec<(&'a str, u32)>,
-        out: &mut String,
-    ) {
-        while let Some((&line, rest)) = lines.split_first() {
-            lines = rest;
-            let (name, count) = match line.split_whitespace().collect::<Vec<_>>()[..] {
-                ["#for", name, count] => (name, self.value(count)),
-                ["#if", test] => (
-                    "",
-                    u32::from(
-                        (self.value(test.trim_start_matches('!')) == 0) == test.starts_with('!'),
-                    ),
-                ),
-                _ => {
-                    *out += &self.substitute(line, counters);
-                    out.push('\n');
-                    continue;
-                }
-            };
-            let mut depth = 1;
-            let end = lines.iter().position(|line| {
-                depth += i32::from(line.starts_with('#'))
-                    * if line.starts_with("#end") { -1 } else { 1 };
-                depth == 0
-            });
-            let (body, rest) = lines.split_at(end.expect("every #for and #if has its #end"));
-            for counter in 0..count {
-                counters.push((name, counter));
-                self.repeat(body, counters, out);
-                counters.pop();
-            }
-            lines = &rest[1..];
+    #[test]
+    fn every_kind_of_mistake_cites_its_file_and_line() {
+        let repeated = "#for n in range(3)\nconst B{{ n }} = A;\n#endfor\n";
+        for mistake in ["const C = nothing;", "{{ nothing }}", "#import nothing", "#endif"] {
+            let message = mistake_in(&format!("{repeated}{mistake}\n"));
+            assert!(message.contains("shaders/helper.wgsl:4"), "{message}");
         }
-    }
-
-    /// Goes from right to left, so that `$NAME_$counter` picks a numbered constant.
-    fn substitute(&self, line: &str, counters: &[(&str, u32)]) -> String {
-        let mut line = line.to_owned();
-        while let Some(start) = line.rfind('$') {
-            let tail = &line[start + 1..];
-            let word =
-                tail.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next().unwrap_or(tail);
-            let counter = counters.iter().rfind(|(name, _)| *name == word);
-            let value = counter.map_or_else(|| self.value(word), |&(_, value)| value);
-            line.replace_range(start..=start + word.len(), &value.to_string());
-        }
-        line
+        let message = mistake_in("fn f() -> u32 {\n\n    return vec2(1u);\n}\n");
+        assert!(message.starts_with("the GPU failed: shaders/helper.wgsl:3"), "{message}");
     }
 }

@@ -1,22 +1,27 @@
-//! Between cells in row order and the planes.
+//! Between cells in row order and the words of the planes.
 
-use super::Gpu;
-use super::cast::Cast;
-use super::device::TRANSFER_BYTES;
+use std::ops::Range;
+
+use wgpu::CommandEncoder;
+
+use super::Context;
 use super::grid::{Grid, WORD_BYTES, Word};
+use super::readback::Download;
+use super::slots::Slots;
 use crate::Result;
-use crate::world::{Cell, TILE_HEIGHT};
+use crate::world::{Cell, Size, TILE_HEIGHT};
 
-/// How many cells cross at once: whole bands that fill the staging buffer.
-fn cells_per_piece(width: usize) -> usize {
-    (TRANSFER_BYTES / WORD_BYTES) as usize / width * width * TILE_HEIGHT as usize
+/// How many rows cross at once: whole bands, and at least one.
+pub fn rows_per_piece(context: &Context, size: Size) -> usize {
+    let bands = context.tuning.transfer_bytes / WORD_BYTES / u64::from(size.width);
+    bands.max(1) as usize * TILE_HEIGHT as usize
 }
 
 /// The words of each buffer for whole bands of `cells`, of which the last may be short.
-fn pack(cells: &[Cell], width: usize, cast: &Cast) -> Vec<Vec<Word>> {
-    let mut buffers = vec![Vec::new(); cast.buffers()];
-    let mut planes = vec![vec![0u32; width]; 4 * cast.buffers()];
-    let mut slots = vec![0u32; width];
+fn pack(cells: &[Cell], width: usize, slots: &Slots) -> Vec<Vec<Word>> {
+    let mut buffers = vec![Vec::new(); slots.buffers()];
+    let mut planes = vec![vec![0u32; width]; 4 * slots.buffers()];
+    let mut numbers = vec![0u32; width];
     for band in cells.chunks(width * TILE_HEIGHT as usize) {
         planes.iter_mut().for_each(|plane| plane.fill(0));
         for (y, row) in band
@@ -24,11 +29,11 @@ fn pack(cells: &[Cell], width: usize, cast: &Cast) -> Vec<Vec<Word>> {
             .enumerate()
             .filter(|(_, row)| row.iter().any(|cell| !cell.is_empty()))
         {
-            for (slot, cell) in slots.iter_mut().zip(row) {
-                *slot = cell.renumbered(&cast.slots).0.into();
+            for (slot, cell) in numbers.iter_mut().zip(row) {
+                *slot = cell.renumbered(&slots.by_id).0.into();
             }
-            for (bit, plane) in planes.iter_mut().enumerate().take(cast.planes() as usize) {
-                for (word, slot) in plane.iter_mut().zip(&slots) {
+            for (bit, plane) in planes.iter_mut().enumerate().take(slots.planes() as usize) {
+                for (word, slot) in plane.iter_mut().zip(&numbers) {
                     *word |= (slot >> bit & 1) << y;
                 }
             }
@@ -41,54 +46,73 @@ fn pack(cells: &[Cell], width: usize, cast: &Cast) -> Vec<Vec<Word>> {
 }
 
 /// The reverse of `pack`, into `cells` that are all empty.
-pub fn unpack(buffers: &[Vec<Word>], width: usize, cast: &Cast, cells: &mut [Cell]) {
-    let mut slots = vec![0u32; width];
+pub fn unpack(buffers: &[impl AsRef<[Word]>], width: usize, slots: &Slots, cells: &mut [Cell]) {
+    let mut numbers = vec![0u32; width];
     for (band, cells) in cells.chunks_mut(width * TILE_HEIGHT as usize).enumerate() {
         let plane = |bit: usize| {
-            buffers[bit / 4][band * width..][..width].iter().map(|word| word[bit % 4]).collect()
+            buffers[bit / 4].as_ref()[band * width..][..width]
+                .iter()
+                .map(|word| word[bit % 4])
+                .collect()
         };
-        let planes: Vec<Vec<u32>> = (0..cast.planes() as usize).map(plane).collect();
+        let planes: Vec<Vec<u32>> = (0..slots.planes() as usize).map(plane).collect();
         let used_rows = planes.iter().flatten().fold(0, |rows, word| rows | word);
         for (y, row) in cells.chunks_mut(width).enumerate().filter(|(y, _)| used_rows >> y & 1 == 1)
         {
-            slots.fill(0);
+            numbers.fill(0);
             for (bit, plane) in planes.iter().enumerate() {
-                for (slot, word) in slots.iter_mut().zip(plane) {
+                for (slot, word) in numbers.iter_mut().zip(plane) {
                     *slot |= (word >> y & 1) << bit;
                 }
             }
-            for (cell, &slot) in row.iter_mut().zip(&slots) {
-                *cell = Cell(slot as u16).renumbered(&cast.ids);
+            for (cell, &slot) in row.iter_mut().zip(&numbers) {
+                *cell = Cell(slot as u16).renumbered(&slots.ids);
             }
         }
     }
 }
 
+/// One cell, with its slot for an id, from the same word of each buffer.
+pub fn cell_at(buffers: impl Iterator<Item = Word>, row: u32) -> Cell {
+    Cell(buffers.flatten().enumerate().map(|(bit, plane)| (plane >> row & 1) << bit).sum::<u32>()
+        as u16)
+}
+
+pub fn words_of<'a>(parts: &[&'a [u8]]) -> Vec<&'a [Word]> {
+    parts.iter().map(|bytes| bytemuck::cast_slice(bytes)).collect()
+}
+
 impl Grid {
-    pub fn upload(&self, gpu: &Gpu, cells: &[Cell]) -> Result<()> {
+    /// Writes the cells of a new grid, and calls `after_piece` between pieces.
+    pub fn initialize(
+        &self,
+        context: &Context,
+        cells: &[Cell],
+        after_piece: impl Fn() -> Result<()>,
+    ) -> Result<()> {
         let width = self.size.width as usize;
         let mut offset = 0;
-        for piece in cells.chunks(cells_per_piece(width)) {
-            let buffers = pack(piece, width, &self.cast);
+        for piece in cells.chunks(rows_per_piece(context, self.size) * width) {
+            if offset > 0 {
+                after_piece()?;
+            }
+            let buffers = pack(piece, width, &self.slots);
             for (buffer, words) in self.planes.iter().zip(&buffers) {
-                gpu.write(buffer, offset, words)?;
+                context.initialize(buffer, offset, words);
             }
             offset += buffers[0].len() as u64 * WORD_BYTES;
         }
         Ok(())
     }
 
-    /// Fills empty `cells` with whole rows, from the top of `first_band` on.
-    pub fn download(&self, gpu: &Gpu, first_band: u32, cells: &mut [Cell]) -> Result<()> {
-        let width = self.size.width as usize;
-        let mut offset = u64::from(first_band) * width as u64 * WORD_BYTES;
-        for piece in cells.chunks_mut(cells_per_piece(width)) {
-            let words = piece.len().div_ceil(width * TILE_HEIGHT as usize) * width;
-            let buffers: Result<Vec<_>> =
-                self.planes.iter().map(|buffer| gpu.read(buffer, offset, words)).collect();
-            unpack(&buffers?, width, &self.cast, piece);
-            offset += words as u64 * WORD_BYTES;
-        }
-        Ok(())
+    /// The same stretches of words from each buffer.
+    pub fn download(
+        &self,
+        context: &Context,
+        encoder: &mut CommandEncoder,
+        stretches: &[Range<u64>],
+    ) -> Result<Vec<Download>> {
+        let ranges = stretches.iter().map(|it| it.start * WORD_BYTES..it.end * WORD_BYTES);
+        self.planes.iter().map(|buffer| context.download(encoder, buffer, ranges.clone())).collect()
     }
 }

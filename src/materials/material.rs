@@ -162,6 +162,11 @@ impl Material {
         self.is_loose() && self.kind == Kind::Liquid
     }
 
+    /// Whether it can be stood on. A bubble is a powder that rises, and cannot.
+    pub fn is_solid(&self) -> bool {
+        !self.is_fluid() && self.movement.sweep() != Some(Sweep::Rise)
+    }
+
     pub fn is_in(&self, group: &str) -> bool {
         self.groups.iter().any(|own| own == group)
     }

@@ -4,14 +4,17 @@ mod chemistry;
 mod document;
 mod entry;
 mod glossary;
+mod handle;
 mod layers;
 mod material;
 mod moves;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
+pub use handle::MaterialHandle;
 pub(crate) use material::{
     Blast, Decay, EMPTY, Id, Kind, Look, MAX_BLAST_RADIUS, Material, Movement, Reaction, Side,
     Step, Sweep,
@@ -47,6 +50,8 @@ pub struct Materials(Arc<Table>);
 #[derive(Debug)]
 struct Table {
     by_id: Vec<Material>,
+    handles: Vec<MaterialHandle>,
+    by_handle: HashMap<MaterialHandle, Id>,
     /// The built-in table that it was made from, and the user's file. Saves carry both.
     base: String,
     source: String,
@@ -95,7 +100,11 @@ impl Materials {
         }
         layers::assign_symbols(&entries, &mut by_id[1..])?;
         let warnings = chemistry::resolve(&entries, &mut by_id, &groups, group_rules)?;
-        Ok(Self(Arc::new(Table { by_id, base: base.into(), source: source.into(), warnings })))
+        let handles: Vec<_> = by_id.iter().map(|it| MaterialHandle::of(&it.name)).collect();
+        // Backward, so that a blank cloner wins over the loaded ones that share its name.
+        let by_handle = handles.iter().copied().zip(0..by_id.len() as Id).rev().collect();
+        let (base, source) = (base.into(), source.into());
+        Ok(Self(Arc::new(Table { by_id, handles, by_handle, base, source, warnings })))
     }
 
     /// The same user's file over today's built-in table, unless that makes no difference.
@@ -162,11 +171,6 @@ impl Materials {
         }
         sections.retain(|(_, members)| !members.is_empty());
         sections
-    }
-
-    pub(crate) fn id(&self, name: &str) -> Result<Id> {
-        self.find(name, "")
-            .ok_or_else(|| Error::Invalid(names::unknown("material", name, self.names())))
     }
 
     /// What identifies `id` in any table: its name, and the name of what it holds or "".

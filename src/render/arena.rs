@@ -6,29 +6,50 @@ use std::sync::Arc;
 
 use wgpu::BindingResource;
 
-use super::{Camera, Drawing, Target, glyphs};
+use super::drawing::Drawing;
+use super::target::Output;
+use super::{Camera, Target, glyphs};
 use crate::Result;
 use crate::critters::{ArenaView, body_constants};
-use crate::gpu::{Gpu, Source, wgsl};
+use crate::gpu::{Gpu, Source};
 
 /// Smaller glyphs cannot be read.
 const GLYPH_PIXELS: f64 = 7.0;
 
+/// `Sight` in `arena.wgsl`.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Sight {
+    pub corner: [f32; 2],
+    pub size: [f32; 2],
+    pub pixels_per_cell: f32,
+    pub glyph_level: f32,
+}
+
+pub fn source(taps: u32) -> Result<String> {
+    Source::new()
+        .constants(body_constants())
+        .constants(&[("SLOTS_ACROSS", glyphs::SLOTS[0]), ("SLOTS_DOWN", glyphs::SLOTS[1])])
+        .constants(&[("MATING_SLOT", glyphs::MATING_SLOT), ("SLEEP_SLOT", glyphs::SLEEP_SLOT)])
+        .constant("TAPS", taps)
+        .compose("render/arena")
+}
+
 pub struct ArenaRenderer {
     gpu: Arc<Gpu>,
-    /// By format, and by the samples each way in a pixel, or 0 for glyphs.
-    drawings: HashMap<(wgpu::TextureFormat, u32), Drawing>,
+    /// By output, and by the samples each way in a pixel, or 0 for glyphs.
+    drawings: HashMap<(Output, u32), Drawing>,
     sight: wgpu::Buffer,
     glyphs: wgpu::TextureView,
     sampler: wgpu::Sampler,
 }
 
 impl ArenaRenderer {
-    pub fn new(gpu: &Arc<Gpu>) -> Self {
-        Self {
+    pub fn new(gpu: &Arc<Gpu>) -> Result<Self> {
+        Ok(Self {
             gpu: gpu.clone(),
             drawings: HashMap::new(),
-            sight: gpu.uniform("sight", &[0f32; 6]),
+            sight: gpu.uniform::<Sight>("sight")?,
             glyphs: glyphs::texture(gpu),
             sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: wgpu::FilterMode::Linear,
@@ -36,7 +57,7 @@ impl ArenaRenderer {
                 mipmap_filter: wgpu::MipmapFilterMode::Linear,
                 ..Default::default()
             }),
-        }
+        })
     }
 
     pub fn draw(
@@ -50,36 +71,28 @@ impl ArenaRenderer {
         let most_taps = if self.gpu.is_software() { 2 } else { 4 };
         let taps =
             if scale >= GLYPH_PIXELS { 0 } else { ((1.0 / scale).ceil() as u32).min(most_taps) };
-        let drawing = match self.drawings.entry((target.format(), taps)) {
+        let drawing = match self.drawings.entry((target.output(), taps)) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(unknown) => {
-                let source = Source::default()
-                    .constants(body_constants())
-                    .constants(&[
-                        ("SLOTS_ACROSS", glyphs::SLOTS[0]),
-                        ("SLOTS_DOWN", glyphs::SLOTS[1]),
-                    ])
-                    .constants(&[
-                        ("MATING_SLOT", glyphs::MATING_SLOT),
-                        ("SLEEP_SLOT", glyphs::SLEEP_SLOT),
-                    ])
-                    .constant("TAPS", taps)
-                    .with(wgsl!("arena_view"));
                 let entry_points =
                     ["whole_viewport", if taps == 0 { "close_up" } else { "from_afar" }];
                 unknown.insert(Drawing::new(
                     &self.gpu,
-                    &source.expand(),
+                    &source(taps)?,
                     entry_points,
-                    target.format().into(),
+                    target.output(),
+                    None,
                 )?)
             }
         };
-        let [left, top] = camera.cell_at([0, 1].map(|axis| -f64::from(target.viewport[axis])));
-        let glyph_level = (f64::from(glyphs::SLOT_TEXELS) / scale).log2() - 0.4;
-        let sight =
-            [left, top, arena.size.width.into(), arena.size.height.into(), scale, glyph_level];
-        self.gpu.write(&self.sight, 0, &sight.map(|number| number as f32))?;
+        let corner = camera.cell_at([0, 1].map(|axis| -f64::from(target.viewport[axis])));
+        let sight = Sight {
+            corner: corner.map(|along| along as f32),
+            size: arena.size.sides().map(|side| side as f32),
+            pixels_per_cell: scale as f32,
+            glyph_level: (f64::from(glyphs::SLOT_TEXELS) / scale).log2() as f32 - 0.4,
+        };
+        self.gpu.upload(encoder, &self.sight, &[sight])?;
         let resources = [
             ("sight", self.sight.as_entire_binding()),
             ("bodies", arena.bodies.as_entire_binding()),

@@ -1,10 +1,15 @@
 use image::RgbaImage;
+use wgpu::TextureFormat;
 
-use super::{Camera, Renderer, View};
+use super::drawing::OFFSCREEN;
+use super::stages::Stage;
+use super::target::Output;
+use super::uniforms::{Disc, Look, View};
+use super::{Camera, Renderer, arena};
 use crate::engine::Engine;
-use crate::gpu::{GpuEngine, Source, validate, wgsl};
+use crate::gpu::{GpuEngine, validate};
 use crate::materials::BACKGROUND;
-use crate::testing::{fill, gpu, picture, rect};
+use crate::testing::{assert_layout, fill, gpu, picture, rect};
 use crate::world::{Ball, Cell, Size};
 use crate::{Materials, World};
 
@@ -14,7 +19,8 @@ fn size(width: u32, height: u32) -> Size {
 
 fn shot(world: &World, size: Size, camera: Option<&Camera>) -> RgbaImage {
     Renderer::new(&gpu())
-        .picture(&GpuEngine::new(&gpu(), world).unwrap().view(), size, camera)
+        .unwrap()
+        .picture(&gpu(), &GpuEngine::new(&gpu(), world).unwrap().world.view(), size, camera)
         .unwrap()
 }
 
@@ -59,15 +65,16 @@ fn painting_only_what_changed_gives_the_same_picture_as_painting_it_all() {
     let world = World::scene("hourglass", 900, 700, 1, &Materials::default()).unwrap();
     let mut engine = GpuEngine::new(&gpu(), &world).unwrap();
     let (mut kept, mut camera) =
-        (Renderer::new(&gpu()), Camera::fitting(world.size, [200.0, 150.0]));
+        (Renderer::new(&gpu()).unwrap(), Camera::fitting([900, 700], [200, 150]));
     let mut last = RgbaImage::default();
     for (zoom, pan) in
         [(1.0, 0.0), (1.0, 0.0), (3.0, 0.0), (1.0, 60.0), (2.5, -90.0), (1.0, 100.0), (1.0, 0.0)]
     {
         engine.step(9).unwrap();
-        camera.zoom_at([100.0, 75.0], zoom);
-        camera.pan([pan / 3.0, pan / 2.0]);
-        let picture = kept.picture(&engine.view(), size(200, 150), Some(&camera)).unwrap();
+        let centre = camera.cell_at([100.0 - pan / 3.0, 75.0 - pan / 2.0]);
+        camera = Camera::centred(centre, zoom * camera.pixels_per_cell, [200, 150]);
+        let picture =
+            kept.picture(&gpu(), &engine.world.view(), size(200, 150), Some(&camera)).unwrap();
         let fresh = shot(&engine.read().unwrap(), size(200, 150), Some(&camera));
         assert!(
             picture.iter().zip(fresh.iter()).all(|(a, b)| a.abs_diff(*b) <= 2) && picture != last
@@ -91,22 +98,30 @@ fn lava_lights_its_surroundings_and_a_ball_shows_from_afar() {
     assert_eq!(brightness(&picture, 100, 20), 0);
 }
 
-#[test]
-fn zooming_keeps_the_cell_under_the_cursor_and_fitting_shows_everything() {
-    let mut camera = Camera::fitting(size(1000, 500), [800.0, 600.0]);
-    let before = camera.cell_at([250.0, 200.0]);
-    camera.zoom_at([250.0, 200.0], 7.0);
-    assert!((0..2).all(|axis| (camera.cell_at([250.0, 200.0])[axis] - before[axis]).abs() < 0.2));
-    camera.frame(size(1000, 500), [400.0, 300.0]);
-    assert!(!camera.shows_everything());
-    camera.fit();
-    assert!(camera.shows_everything() && camera.pixels_per_cell == 0.4);
+/// Each shader, in each of its forms.
+pub fn sources() -> Vec<crate::Result<String>> {
+    let mut stages = vec![Stage::GatherLight];
+    stages.extend([1, 2, 3].map(|buffers| Stage::Paint { buffers, averaged: false }));
+    for (format, on) in [(TextureFormat::Rgba8Unorm, false), (TextureFormat::Rgba16Float, true)] {
+        let (output, taps) = (Output { format, samples: 1 }, 1 + u32::from(on));
+        stages.extend([Stage::Balls(output), Stage::Stars(output)]);
+        stages.extend([false, true].map(|transparent| Stage::Present {
+            taps,
+            glows: on,
+            transparent,
+            output,
+        }));
+    }
+    let drawn = stages.into_iter().map(|stage| Ok(stage.source()?.0));
+    drawn.chain([0, 4].map(arena::source)).collect()
 }
 
 #[test]
-fn the_view_is_laid_out_as_the_shaders_expect() {
-    let (module, _) =
-        validate(&Source::new().constant("MAX_IDS", 1u32).with(wgsl!("view")).expand()).unwrap();
-    let wanted = crate::testing::offsets!(View: level width height strips visible kept canvas_size since now viewport bounds corner corner_cell texels_per_pixel pixels_per_cell pixels_per_point trail_ticks);
-    assert_eq!(crate::testing::members(&module, "View"), wanted);
+fn the_uniforms_are_laid_out_as_the_shaders_expect() {
+    let stars = validate(&Stage::Stars(OFFSCREEN).source().unwrap().0).unwrap().0;
+    assert_layout!(stars, "View", View: level width height strips visible kept canvas_size since now viewport bounds corner corner_cell texels_per_pixel pixels_per_cell pixels_per_point trail_ticks);
+    assert_layout!(stars, "Look", Look: dark light);
+    assert_layout!(stars, "Disc", Disc: centre radius);
+    let arena = validate(&arena::source(1).unwrap()).unwrap().0;
+    assert_layout!(arena, "Sight", arena::Sight: corner size pixels_per_cell glyph_level);
 }

@@ -33,13 +33,14 @@ impl Edit {
         Self::Paint { mask, material: EMPTY, over: Over::Anything }
     }
 
+    pub fn balls(&self) -> &[Ball] {
+        if let Self::Launch(balls) = self { balls } else { &[] }
+    }
+
     /// The materials that it may bring into a world.
-    pub fn materials(&self) -> Vec<Id> {
-        match self {
-            Self::Paint { material, .. } => vec![*material],
-            Self::Launch(balls) => balls.iter().map(|ball| ball.cell.id()).collect(),
-            Self::Sky(_) => Vec::new(),
-        }
+    pub fn materials(&self) -> impl Iterator<Item = Id> {
+        let painted = if let Self::Paint { material, .. } = self { Some(*material) } else { None };
+        painted.into_iter().chain(self.balls().iter().map(|ball| ball.cell.id()))
     }
 }
 

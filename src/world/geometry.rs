@@ -40,6 +40,20 @@ impl Size {
         self.height.div_ceil(TILE_HEIGHT)
     }
 
+    /// Tiles across. They reach one cell past the world, for the shifted checkerboard.
+    pub fn strips(self) -> u32 {
+        self.width / BLOCK_WIDTH + 1
+    }
+
+    pub fn tile_count(self) -> u32 {
+        self.strips() * (self.height / TILE_HEIGHT + 1)
+    }
+
+    #[cfg(feature = "wgpu-30")]
+    pub fn sides(self) -> [u32; 2] {
+        [self.width, self.height]
+    }
+
     pub fn rect(self) -> Rect {
         Rect { left: 0, top: 0, right: self.width as i32, bottom: self.height as i32 }
     }
@@ -101,7 +115,28 @@ pub struct Rect {
 /// A cell's column and row.
 pub type Point = (i32, i32);
 
+/// How far from (0,0) a line may end. Its cost follows its length, also outside the world.
+const MAX_COORDINATE: i32 = 100_000;
+
+pub fn check_point((x, y): Point) -> Result<Point> {
+    let allowed = -MAX_COORDINATE..=MAX_COORDINATE;
+    let too_far =
+        || Error::Invalid(format!("({x}, {y}) is over {MAX_COORDINATE} cells from (0, 0)"));
+    (allowed.contains(&x) && allowed.contains(&y)).then_some((x, y)).ok_or_else(too_far)
+}
+
+pub fn check_radius(radius: u32, most: u32) -> Result<i32> {
+    let too_large = || Error::Invalid(format!("a radius is at most {most} cells, not {radius}"));
+    (radius <= most).then_some(radius as i32).ok_or_else(too_large)
+}
+
 impl Rect {
+    pub fn sized((left, top): Point, (width, height): (u32, u32)) -> Self {
+        let (right, bottom) =
+            (left.saturating_add_unsigned(width), top.saturating_add_unsigned(height));
+        Self { left, top, right, bottom }
+    }
+
     /// The smallest rectangle that holds both cells.
     pub fn spanning(a: Point, b: Point) -> Self {
         let (right, bottom) = (a.0.max(b.0) + 1, a.1.max(b.1) + 1);

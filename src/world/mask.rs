@@ -25,13 +25,15 @@ impl Mask {
         self.bounds
     }
 
-    pub fn bands(&self) -> Range<i32> {
+    fn bands(&self) -> Range<i32> {
         self.bounds.top / BAND..(self.bounds.bottom + BAND - 1) / BAND
     }
 
-    /// Band by band, each from left to right.
-    pub fn words(&self) -> &[u32] {
-        &self.words
+    /// The column, band and rows of each word that has any, band by band from the left.
+    pub fn words(&self) -> impl Iterator<Item = (u32, u32, u32)> {
+        let places = self.bands().flat_map(|band| self.bounds.columns().map(move |x| (x, band)));
+        let words = places.zip(&self.words).filter(|(_, rows)| **rows != 0);
+        words.map(|((x, band), &rows)| (x as u32, band as u32, rows))
     }
 
     fn word(&self, x: i32, band: i32) -> usize {

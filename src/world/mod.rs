@@ -1,24 +1,33 @@
 //! A world as plain data on the host: cells in row order, balls, stars, tick and seed.
 
+mod batch;
 mod cell;
+mod collision;
 mod difference;
 mod edit;
 pub(crate) mod flight;
 mod geometry;
 mod hash;
 mod mask;
+mod parameters;
+mod region;
 pub(crate) mod shapes;
 
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
+pub use batch::{Edits, Shape};
 pub(crate) use cell::{Cell, SHADE_BITS};
+pub use collision::{Hit, Obstacles};
+pub(crate) use collision::{Ray, Vicinity};
 pub(crate) use edit::{Edit, Over};
 pub(crate) use flight::{Ball, MAX_BALLS, Sky, Star};
 pub(crate) use geometry::{
     BLOCK_WIDTH, MAX_SIDE, Point, Rect, Size, TILE_HEIGHT, checkerboard_shift,
 };
 pub(crate) use mask::Mask;
+pub(crate) use parameters::Parameters;
+pub use region::Region;
 
 use crate::dice::{Dice, scramble};
 use crate::materials::{EMPTY, Id, Material, Materials};
@@ -108,6 +117,11 @@ impl World {
         self.tick
     }
 
+    /// The table of materials.
+    pub fn materials(&self) -> &Materials {
+        &self.materials
+    }
+
     /// Sets the seed of the random draws from now on.
     pub fn set_seed(&mut self, seed: u64) {
         self.seed = seed;
@@ -115,8 +129,8 @@ impl World {
 
     /// The name of the material in a cell, or `None` if the cell is empty or outside the world.
     pub fn material_at(&self, x: u32, y: u32) -> Option<&str> {
-        let cell = self.get((x as i32, y as i32)).filter(|cell| !cell.is_empty())?;
-        Some(&self.materials.get(cell.id()).name)
+        let cell = self.valid(self.get((x as i32, y as i32))?);
+        (!cell.is_empty()).then(|| self.materials.get(cell.id()).name.as_str())
     }
 
     /// Fills a cell if it is empty and inside the world. Fails if there is no such material.
@@ -139,7 +153,7 @@ impl World {
     pub(crate) fn census(&self) -> Vec<u64> {
         let mut counts = vec![0; self.materials.all().len()];
         for run in self.cells.chunk_by(|a, b| a.id() == b.id()) {
-            counts[usize::from(run[0].id())] += run.len() as u64;
+            counts[usize::from(self.valid(run[0]).id())] += run.len() as u64;
         }
         counts
     }
@@ -149,9 +163,23 @@ impl World {
         let mut seen = vec![false; self.materials.all().len()];
         seen[usize::from(EMPTY)] = true;
         for cell in self.cells.iter().chain(self.balls.iter().map(|ball| &ball.cell)) {
-            seen[usize::from(cell.id())] = true;
+            seen[usize::from(self.valid(*cell).id())] = true;
         }
         (0..).zip(seen).filter_map(|(id, seen)| seen.then_some(id)).collect()
+    }
+
+    /// An invalid cell counts as empty where there is no error to give.
+    pub(crate) fn valid(&self, cell: Cell) -> Cell {
+        let is_known = (1..self.materials.all().len()).contains(&usize::from(cell.id()));
+        if is_known { cell } else { Cell::EMPTY }
+    }
+
+    pub(crate) fn check_cells(&self) -> Result<()> {
+        let Some(index) = self.cells.iter().position(|&cell| self.valid(cell) != cell) else {
+            return Ok(());
+        };
+        let (x, y) = (index % self.size.width as usize, index / self.size.width as usize);
+        Err(Error::Invalid(format!("the cell at {x},{y} holds no material of this world")))
     }
 
     pub(crate) fn dice(&self) -> Dice {
@@ -239,6 +267,9 @@ impl std::fmt::Debug for World {
     }
 }
 
+// These two are public only because the first release had them. A cell that is written through them
+// may be invalid, which `check_cells` finds.
+#[doc(hidden)]
 impl Index<Point> for World {
     type Output = Cell;
 
@@ -247,6 +278,7 @@ impl Index<Point> for World {
     }
 }
 
+#[doc(hidden)]
 impl IndexMut<Point> for World {
     fn index_mut(&mut self, (x, y): Point) -> &mut Cell {
         &mut self.cells[y as usize * self.size.width as usize + x as usize]

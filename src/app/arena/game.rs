@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::Result;
 use crate::app::notices::Notices;
-use crate::app::worker::Model;
+use crate::app::runner::Model;
 use crate::critters::{ArenaView, Entrant, GpuArena, Score, Setup};
 use crate::gpu::Gpu;
 

@@ -54,7 +54,7 @@ impl ArenaMode {
             worker,
             transport: Transport::new(TURNS_PER_SECOND, "turn"),
             viewport: Viewport::new(setup.size),
-            renderer: ArenaRenderer::new(gpu),
+            renderer: ArenaRenderer::new(gpu)?,
             candidates: BUILT_IN
                 .iter()
                 .map(|it| it.entrant())
@@ -69,7 +69,7 @@ impl ArenaMode {
         let playing = self.candidates.iter().filter(|it| it.plays).map(|it| it.entrant.clone());
         let setup =
             Roster::new(playing.collect()).map(|roster| Setup { roster, ..self.setup.clone() });
-        self.worker.run_slow("Parameters up…", move |game| game.restart(&setup?));
+        self.worker.run_slow("Setting up…", move |game| game.restart(&setup?));
     }
 
     /// A broken edit shows its error, and the species plays on as it was.
@@ -148,7 +148,7 @@ impl ArenaMode {
             }
             Action::Restart.button(ui, &format!("Replay seed {}", setup.seed), asked);
         });
-        ui.weak("Drop a species file on the window to add your own.");
+        ui.weak("Add your own with --species FILE, or drop the file here (not on Wayland).");
     }
 
     fn side_panel(&mut self, ui: &mut Ui, asked: &mut Vec<Action>) {
@@ -213,7 +213,7 @@ impl Mode for ArenaMode {
         window: &wgpu::TextureView,
     ) -> Result<()> {
         let Some(target) = self.viewport.target(self.viewport.rect, window) else { return Ok(()) };
-        self.renderer.draw(encoder, target, &self.standing.view, &self.viewport.camera)
+        self.renderer.draw(encoder, target, &self.standing.view, &self.viewport.framing.camera())
     }
 
     fn resume(&mut self) {

@@ -81,11 +81,20 @@ impl Autosaver {
         self.is_behind(document, revision).then(|| self.schedule.due())
     }
 
-    /// `began` is before `checkpoint` was taken, which is part of the cost.
-    pub fn start(&mut self, checkpoint: Checkpoint, revision: u64, began: Instant) {
+    /// Its checkpoint is being taken from `now` on, which is part of the cost.
+    pub fn began(&mut self, now: Instant) {
         self.finish();
-        (self.written, self.schedule.burst, self.schedule.last_start) =
-            (Some(revision), None, began);
+        (self.schedule.burst, self.schedule.last_start) = (None, now);
+    }
+
+    pub fn start(&mut self, checkpoint: Checkpoint, revision: u64) {
+        self.began(Instant::now());
+        self.write(checkpoint, revision);
+    }
+
+    /// Follows [`Self::began`].
+    pub fn write(&mut self, checkpoint: Checkpoint, revision: u64) {
+        self.written = Some(revision);
         let shelf = self.shelf.clone();
         self.writer =
             Some(std::thread::spawn(move || (write(&shelf, &checkpoint), Instant::now())));
@@ -116,7 +125,7 @@ impl Autosaver {
     }
 
     pub fn write_now(&mut self, checkpoint: Checkpoint, revision: u64) -> Result<()> {
-        self.start(checkpoint, revision, Instant::now());
+        self.start(checkpoint, revision);
         self.join().unwrap_or(Ok(()))
     }
 }

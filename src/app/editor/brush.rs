@@ -101,8 +101,8 @@ impl Editor {
         for _ in 0..ticks {
             self.scatter((*at, *at), *tip, grains, paint)?;
             // Waiting for each tick would let a frame in between every two.
-            self.engine.begin_ticks(1)?;
+            self.engine.begin_ticks(&self.gpu, 1)?;
         }
-        self.gpu.run(self.gpu.encoder())
+        self.gpu.flush()
     }
 }

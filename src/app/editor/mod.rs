@@ -2,6 +2,7 @@
 
 mod autosave;
 mod brush;
+mod captures;
 mod clip;
 mod document;
 mod fill;
@@ -14,12 +15,14 @@ mod tests;
 mod throw;
 mod toolbox;
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
 use autosave::Autosaver;
 use brush::{Paint, Reach};
+use captures::Purpose;
 pub use clip::{Clip, Turn};
 pub use document::{Document, Note, Origin};
 pub use history::HistoryStep;
@@ -32,7 +35,7 @@ pub use throw::{Volley, predicted_arc};
 pub use toolbox::{Drag, MAX_RADIUS, Tool, ToolContext, Toolbox};
 
 use super::notices::Notices;
-use super::worker::{Job, Model};
+use super::runner::{Job, Model};
 use crate::engine::Engine;
 use crate::gpu::{Gpu, GpuEngine, Snapshot, WorldView};
 use crate::materials::Id;
@@ -50,6 +53,8 @@ pub struct Editor {
     document: Document,
     history: History,
     queued_steps: Vec<HistoryStep>,
+    /// Oldest first.
+    captures: VecDeque<captures::Pending>,
     /// The newest snapshot. The next shares its chunks, and it is what outlives a lost device.
     latest: Arc<Snapshot>,
     /// The table for new worlds, and whether it is the user's and so overrules a save's.
@@ -105,13 +110,15 @@ impl Editor {
         (world, origin): (&World, &Origin),
     ) -> Result<(Self, Receiver<Prompt>)> {
         let (note, (prompts, prompted)) = (Note::of(origin), channel());
-        let engine = GpuEngine::new(gpu, world)?;
+        let mut engine = GpuEngine::new(gpu, world)?;
+        engine.prepare_to_paint()?;
         let latest = Arc::new(engine.snapshot(None)?);
         let document = Document::new(note, &latest);
         document.path.iter().for_each(|path| storage.note_recent(path));
         let editor = Self {
             prompts,
             queued_steps: Vec::new(),
+            captures: VecDeque::new(),
             gpu: gpu.clone(),
             notices: notices.clone(),
             engine,
@@ -136,15 +143,16 @@ impl Editor {
     }
 
     fn materials(&self) -> Materials {
-        self.engine.view().grid.cast.materials.clone()
+        self.engine.world.materials().clone()
     }
 
     fn size(&self) -> crate::world::Size {
-        self.engine.view().parameters.size
+        self.engine.world.view().parameters.size
     }
 
     fn snapshot(&mut self) -> Result<Arc<Snapshot>> {
-        self.latest = Arc::new(self.engine.snapshot(Some(&self.latest))?);
+        self.finish_captures()?;
+        self.latest = Arc::new(self.engine.snapshot(Some(self.latest.clone()))?);
         Ok(self.latest.clone())
     }
 
@@ -154,8 +162,7 @@ impl Editor {
 
     /// Begins a change that one undo takes back.
     pub fn checkpoint(&mut self) -> Result<()> {
-        let checkpoint = self.current()?;
-        self.history.record(checkpoint);
+        self.begin_capture(Purpose::Undo)?;
         self.document.touch();
         Ok(())
     }
@@ -164,13 +171,17 @@ impl Editor {
         self.revision += 1;
         self.document.touch();
         self.autosaver.edited();
+        self.preserve_for_captures(edit)?;
         self.engine.edit(edit)
     }
 
-    fn install(&mut self, engine: GpuEngine) {
+    fn install(&mut self, mut engine: GpuEngine) -> Result<()> {
+        self.finish_captures()?;
+        engine.prepare_to_paint()?;
         (self.engine, self.held) = (engine, None);
         self.autosaver.edited();
         self.revision += 1;
+        Ok(())
     }
 
     /// Quick presses of undo and redo are gathered, and carried out as one.
@@ -179,8 +190,7 @@ impl Editor {
     }
 
     pub fn material_at(&self, at: Point) -> Result<Option<Id>> {
-        let inside = self.size().index(at.0, at.1).is_some();
-        inside.then(|| Ok(self.engine.read_rect(Rect::spanning(at, at))?[0].id())).transpose()
+        Ok(self.engine.read_rect(Rect::spanning(at, at))?.get(at).map(|cell| cell.id()))
     }
 
     pub fn name_at(&self, at: Point) -> Result<Option<String>> {
@@ -189,9 +199,10 @@ impl Editor {
 
     fn take_readout(&mut self) -> Result<Readout> {
         let pointed = self.probe.cell.map(|at| self.name_at(at)).transpose()?.flatten();
-        let census = if self.probe.counts { self.engine.census()? } else { Vec::new() };
-        let mut counts: Vec<_> =
-            crate::world::counts_by_name(&self.materials(), &census).into_iter().collect();
+        let mut counts = Vec::new();
+        if self.probe.counts {
+            counts.extend(self.gpu.ask(|encoder| self.engine.world.counts(encoder))?);
+        }
         counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         Ok(Readout { pointed, counts, balls: self.engine.count_balls()? })
     }
@@ -201,6 +212,7 @@ impl Model for Editor {
     type Report = Report;
 
     fn step(&mut self, ticks: u64) -> Result<()> {
+        self.finish_captures()?;
         self.revision += 1;
         match self.held.clone() {
             Some(held) => self.step_holding(&held, ticks),
@@ -212,11 +224,18 @@ impl Model for Editor {
         !self.engine.is_prepared()
     }
 
+    fn can_step(&self) -> bool {
+        self.captures.is_empty()
+    }
+
     fn is_at_rest(&mut self) -> Result<bool> {
-        Ok(self.held.is_none() && self.engine.is_settled()?)
+        Ok(self.held.is_none() && self.gpu.ask(|encoder| self.engine.world.is_at_rest(encoder))?)
     }
 
     fn do_chores(&mut self) -> Result<Option<Instant>> {
+        if !self.captures.is_empty() {
+            return self.continue_capture().map(|()| Some(Instant::now()));
+        }
         let (subject, now) = ((self.revision, self.probe), Instant::now());
         let due = self.last_readout.1
             + READOUT_INTERVAL / if subject.1 == self.last_readout.0.1 { 1 } else { 4 };
@@ -226,20 +245,20 @@ impl Model for Editor {
             self.last_readout = (subject, Instant::now() + 4 * now.elapsed());
         }
         if self.autosaver.due(&self.document, self.revision).is_some_and(|due| now >= due) {
-            let checkpoint = self.current()?;
-            self.autosaver.start(checkpoint, self.revision, now);
+            return self.begin_autosave(now).map(|()| Some(now));
         }
         let readout = (subject != self.last_readout.0).then_some(due);
         Ok(readout.into_iter().chain(self.autosaver.due(&self.document, self.revision)).min())
     }
 
     fn report(&self) -> Report {
+        let has_new_step = self.captures.iter().any(|pending| pending.purpose == Purpose::Undo);
         Report {
-            view: self.engine.view(),
+            view: self.engine.world.view(),
             document: self.document.clone(),
             generation: self.generation,
-            can_undo: self.history.can_undo(),
-            can_redo: self.history.can_redo(),
+            can_undo: has_new_step || self.history.can_undo(),
+            can_redo: !has_new_step && self.history.can_redo(),
             clip: self.clip.clone(),
             readout: self.readout.clone(),
         }

@@ -1,7 +1,6 @@
 //! Changes to the whole world at once: opening, undoing, resizing, and changing its materials.
 
 use std::path::Path;
-use std::time::Instant;
 
 use super::history::{Checkpoint, HistoryStep};
 use super::{Document, Editor, Note, Origin};
@@ -32,7 +31,7 @@ impl Editor {
     /// Another world is about to take the place of the one that `last` shows.
     fn leave(&mut self, last: &Checkpoint) {
         if self.autosaver.is_behind(&self.document, self.revision) {
-            self.autosaver.start(last.clone(), self.revision, Instant::now());
+            self.autosaver.start(last.clone(), self.revision);
         }
     }
 
@@ -61,12 +60,13 @@ impl Editor {
             // A world that needs its own materials keeps them.
             _ = world.remap(&table);
         }
-        let engine = GpuEngine::new(&self.gpu, &world)?;
+        let mut engine = GpuEngine::new(&self.gpu, &world)?;
         drop(world);
-        let (before, beginning) = (self.current()?, engine.snapshot(Some(&self.latest))?.into());
+        let (before, beginning) =
+            (self.current()?, engine.snapshot(Some(self.latest.clone()))?.into());
         self.leave(&before);
         self.history.record(before);
-        self.install(engine);
+        self.install(engine)?;
         (self.document, self.latest) = (Document::new(note, &beginning), beginning);
         self.generation += 1;
         if let Origin::File(path) = origin {
@@ -102,15 +102,14 @@ impl Editor {
         if !is_same_world {
             self.leave(&here);
         }
-        self.install(engine);
+        self.install(engine)?;
         (self.history, self.latest, self.document) = (history, goal.snapshot, goal.document);
         Ok(())
     }
 
     fn replace_with(&mut self, engine: GpuEngine) -> Result<()> {
         self.checkpoint()?;
-        self.install(engine);
-        Ok(())
+        self.install(engine)
     }
 
     pub fn restart(&mut self) -> Result<()> {
@@ -124,7 +123,7 @@ impl Editor {
 
     /// Removes cells, balls and stars.
     pub fn clear(&mut self) -> Result<()> {
-        let parameters = self.engine.view().parameters;
+        let parameters = self.engine.world.view().parameters;
         let mut world = parameters.empty_world(&self.materials())?;
         world.sky.stars.clear();
         self.replace_with(GpuEngine::new(&self.gpu, &world)?)
@@ -158,7 +157,7 @@ impl Editor {
     pub fn reload_materials(&mut self, path: &Path) {
         let reloaded = Materials::open(path).and_then(|table| {
             let engine = self.engine_with(&table.over_base_of(&self.materials()))?;
-            self.install(engine);
+            self.install(engine)?;
             self.table = (table, true);
             Ok(format!("Reloaded {}", path.display()))
         });

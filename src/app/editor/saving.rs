@@ -81,6 +81,8 @@ impl Editor {
 
     /// Brings the autosave up to date. Fails only if no other file holds the work.
     fn store(&mut self) -> Result<()> {
+        // If that fails the GPU is lost, and the last whole snapshot must do.
+        _ = self.finish_captures();
         // Asking also waits for an earlier world's autosave.
         if self.autosaver.holds(&self.document, self.revision) || !self.document.is_touched {
             return Ok(());

@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::Editor;
 use crate::Result;
 use crate::cpu::flight::advance;
-use crate::gpu::Parameters;
+use crate::world::Parameters;
 use crate::world::flight::real;
 use crate::world::shapes::{self, Tip};
 use crate::world::{Ball, Cell, Edit, MAX_BALLS, Point};
@@ -60,7 +60,8 @@ impl Editor {
         tip: Tip,
         material: &str,
     ) -> Result<()> {
-        let (parameters, id) = (self.engine.view().parameters, self.materials().id(material)?);
+        let (parameters, id) =
+            (self.engine.world.view().parameters, self.materials().id(material)?);
         let tip = if volley == Volley::Brushful { tip } else { Tip { radius: 0, ..tip } };
         let (count, every) =
             if let Volley::Stream { count, every } = volley { (count, every) } else { (1, 0) };

@@ -6,8 +6,9 @@ use std::sync::{Arc, Mutex};
 
 use super::brush::Held;
 use super::{Editor, Paint, Reach, Turn, Volley};
-use crate::app::worker::Job;
-use crate::gpu::{Parameters, lock};
+use crate::app::runner::Job;
+use crate::gpu::lock;
+use crate::world::Parameters;
 use crate::world::flight::{MAX_STARS, fixed, real};
 use crate::world::shapes::{self, Tip};
 use crate::world::{Edit, Point, Rect, Sky, Star};
@@ -250,7 +251,7 @@ impl Toolbox {
     /// Part of the change that the last checkpoint began.
     pub fn change_sky(&mut self, change: impl FnOnce(&mut Sky) + Send + 'static) {
         self.run(|editor| {
-            let mut sky = editor.engine.view().parameters.sky;
+            let mut sky = editor.engine.world.view().parameters.sky;
             change(&mut sky);
             editor.edit(&Edit::Sky(sky))
         });

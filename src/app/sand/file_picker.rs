@@ -1,8 +1,11 @@
 //! Choosing files to open and save.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
+
+use winit::window::Window;
 
 use super::SandMode;
 use super::dialogs::{Dialog, Typed};
@@ -26,10 +29,16 @@ enum Answer {
     NoDialogService,
 }
 
-#[derive(Default)]
 pub struct FilePicker {
+    parent: Arc<Window>,
     /// The platform's dialog, while it is open.
     asking: Option<(Purpose, Receiver<Answer>)>,
+}
+
+impl FilePicker {
+    pub fn new(parent: &Arc<Window>) -> Self {
+        Self { parent: parent.clone(), asking: None }
+    }
 }
 
 pub fn recent_files(ui: &mut egui::Ui, storage: &Storage) -> Option<PathBuf> {
@@ -105,7 +114,8 @@ impl SandMode {
         if self.file_picker.asking.is_some() {
             return;
         }
-        let mut dialog = rfd::AsyncFileDialog::new();
+        let parent = self.file_picker.parent.clone();
+        let mut dialog = rfd::AsyncFileDialog::new().set_parent(&*parent);
         if let Some(folder) = suggestion.parent().filter(|folder| folder.is_dir()) {
             dialog = dialog.set_directory(folder);
         }
@@ -130,6 +140,8 @@ impl SandMode {
                 None => Answer::Cancelled,
             });
             notices.wake();
+            // The dialog has only the window's raw handle, which must stay valid until here.
+            drop(parent);
         });
         self.file_picker.asking = Some((purpose, answered));
     }

@@ -21,10 +21,11 @@ use super::editor::{
 };
 use super::mode::{Mode, QuitState, Services};
 use super::notices::Notices;
+use super::runner::Activity;
 use super::transport::{Transport, WindowStats};
 use super::viewport::Viewport;
 use super::watch::Watch;
-use super::worker::{Activity, Worker};
+use super::worker::Worker;
 use crate::engine::Engine;
 use crate::gpu::{Gpu, GpuTextbook};
 use crate::render::Renderer;
@@ -83,7 +84,7 @@ fn tool_context<'a>(
 ) -> ToolContext<'a> {
     ToolContext {
         parameters: &report.view.parameters,
-        materials: &report.view.grid.cast.materials,
+        materials: report.view.materials(),
         playing: transport.playing,
         grab_distance: f64::from(14.0 / viewport.points_per_cell()),
     }
@@ -111,15 +112,15 @@ impl SandMode {
             transport: Transport::new(world.speed, "tick"),
             viewport: Viewport::new(world.size),
             toolbox: Toolbox::new(usual_radius(world.size)),
-            renderer: Renderer::new(gpu),
+            renderer: Renderer::new(gpu)?,
             probe: Probe::default(),
             materials_watch: materials_file
                 .as_ref()
                 .map(|path| (path.clone(), Watch::new(path, notices))),
             palette: palette::Palette::default(),
-            overlay: overlay::Overlay::new(gpu, offer),
+            overlay: overlay::Overlay::new(gpu, offer)?,
             storage,
-            file_picker: file_picker::FilePicker::default(),
+            file_picker: file_picker::FilePicker::new(&services.window),
             dialog: None,
             recorder: recorder::Recorder::default(),
             had_popup: false,
@@ -139,7 +140,7 @@ impl SandMode {
         if report.generation != self.report.generation || report.view.parameters.size != self.size()
         {
             self.transport.speed = report.view.parameters.speed.into();
-            self.viewport.camera.fit();
+            self.viewport.framing.fit();
             self.overlay.hide_greeting();
         }
         self.report = report;
@@ -205,7 +206,7 @@ impl SandMode {
         }
     }
 
-    fn perform_on_selection(&mut self, action: Action) {
+    fn perform_on_selection(&mut self, action: Action, context: &egui::Context) {
         let Some(area) = self.toolbox.selection else {
             return self.notices.say("Select something first: press M and drag");
         };
@@ -217,7 +218,7 @@ impl SandMode {
         });
         if matches!(action, Action::Copy | Action::Cut) {
             self.overlay.has_clip = true;
-            self.notices.say("Copied: Ctrl+V pastes");
+            self.notices.say(format!("Copied: {} pastes", Action::Paste.shortcut(context)));
         }
     }
 
@@ -259,7 +260,7 @@ impl SandMode {
                 self.toolbox.selection = Some(self.size().rect());
             }
             Action::Cut | Action::Copy | Action::Delete | Action::KeepStamp => {
-                self.perform_on_selection(action)
+                self.perform_on_selection(action, context)
             }
             Action::Paste if self.overlay.has_clip => self.toolbox.choose(Tool::Paste),
             Action::Paste => self.notices.say("Nothing has been copied yet"),
@@ -345,7 +346,7 @@ impl Mode for SandMode {
         window: &wgpu::TextureView,
     ) -> Result<()> {
         let Some(target) = self.viewport.target(self.viewport.rect, window) else { return Ok(()) };
-        self.renderer.draw(encoder, target, &self.report.view, &self.viewport.camera)?;
+        self.renderer.draw(encoder, target, &self.report.view, &self.viewport.framing.camera())?;
         self.draw_minimap(encoder, window)
     }
 

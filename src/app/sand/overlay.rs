@@ -10,7 +10,7 @@ use crate::app::actions::Action;
 use crate::app::editor::{Clip, Drag, Note, Origin, Shelved, Tool, Volley, predicted_arc};
 use crate::app::theme;
 use crate::gpu::Gpu;
-use crate::render::{Camera, Renderer, Target};
+use crate::render::{Camera, Renderer};
 use crate::world::flight::real;
 use crate::world::{Point, Rect};
 
@@ -28,19 +28,19 @@ pub struct Overlay {
 }
 
 impl Overlay {
-    pub fn new(gpu: &Arc<Gpu>, offer: Option<Shelved>) -> Self {
+    pub fn new(gpu: &Arc<Gpu>, offer: Option<Shelved>) -> Result<Self> {
         let offer = offer.map(|offer| {
             let title = Note::in_autosave(&offer.path).map(|note| format!(", {},", note.title));
             (offer, format!("Your last world{}", title.unwrap_or_default()))
         });
-        Self {
+        Ok(Self {
             shows_hint: true,
             has_clip: false,
             offer,
             clip_preview: None,
             minimap: None,
-            minimap_renderer: Renderer::new(gpu),
-        }
+            minimap_renderer: Renderer::new(gpu)?,
+        })
     }
 
     pub fn hide_greeting(&mut self) {
@@ -80,7 +80,7 @@ impl SandMode {
     }
 
     fn preview_drag(&self, painter: &Painter, Drag { tool, from, to, erases }: Drag) {
-        let materials = &self.report.view.grid.cast.materials;
+        let materials = self.report.view.materials();
         let material = materials.id(&self.toolbox.material).ok().filter(|_| !erases);
         let color = material
             .map_or(Color32::BLACK, |id| theme::color(materials.get(id).look.shade(2)))
@@ -172,7 +172,7 @@ impl SandMode {
         let size = (world * (MINIMAP_POINTS / world.max_elem())).max(vec2(8.0, 8.0)).round();
         let rect = egui::Rect::from_min_size(room.right_bottom() - size - vec2(10.0, 10.0), size);
         self.overlay.minimap = Some(rect)
-            .filter(|&rect| !self.viewport.camera.shows_everything() && room.contains_rect(rect));
+            .filter(|&rect| !self.viewport.framing.shows_everything() && room.contains_rect(rect));
         if self.overlay.minimap.is_none() {
             return;
         }
@@ -183,11 +183,11 @@ impl SandMode {
                 if let Some(at) =
                     response.interact_pointer_pos().map(|at| (at - rect.min) / size * world)
                 {
-                    self.viewport.camera.look_at([at.x.into(), at.y.into()]);
+                    self.viewport.framing.look_at([at.x.into(), at.y.into()]);
                 }
                 let [from, to] = self
                     .viewport
-                    .camera
+                    .framing
                     .sight()
                     .map(|[x, y]| rect.min + vec2(x as f32, y as f32) / world * size);
                 let painter = ui.painter_at(rect.expand(2.0));
@@ -207,8 +207,8 @@ impl SandMode {
         else {
             return Ok(());
         };
-        let camera = Camera::fitting(self.size(), [2, 3].map(|side| target.viewport[side].into()));
-        let with_small_dots = Target { pixels_per_point: 0.4 * target.pixels_per_point, ..target };
+        let camera = Camera::fitting(self.size().sides(), target.size());
+        let with_small_dots = target.scale_factor(0.4 * self.viewport.pixels_per_point);
         self.overlay.minimap_renderer.draw(encoder, with_small_dots, &self.report.view, &camera)
     }
 

@@ -27,7 +27,7 @@ impl Palette {
     }
 
     pub fn show(&mut self, ui: &mut Ui, report: &Report, toolbox: &mut Toolbox) {
-        let materials = &report.view.grid.cast.materials;
+        let materials = report.view.materials();
         let mut takes_first = false;
         ui.horizontal(|ui| {
             let field = egui::TextEdit::singleline(&mut self.search)
@@ -141,7 +141,7 @@ fn chip(ui: &mut Ui, material: &Material, width: f32, toolbox: &mut Toolbox) {
 }
 
 fn counts(ui: &mut Ui, report: &Report) {
-    let (materials, readout) = (&report.view.grid.cast.materials, &report.readout);
+    let (materials, readout) = (report.view.materials(), &report.readout);
     let balls = (readout.balls > 0).then_some(("balls in flight", readout.balls as u64));
     for (name, count) in
         readout.counts.iter().map(|(name, count)| (name.as_str(), *count)).chain(balls)

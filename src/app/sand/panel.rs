@@ -93,8 +93,8 @@ impl SandMode {
             let chooser =
                 egui::ComboBox::from_id_salt("only").width(128.0).truncate().height(320.0);
             let chooser = chooser.selected_text(label(toolbox.only.as_deref())).show_ui(ui, |ui| {
-                for only in std::iter::once(None)
-                    .chain(self.report.view.grid.cast.materials.names().map(Some))
+                for only in
+                    std::iter::once(None).chain(self.report.view.materials().names().map(Some))
                 {
                     ui.selectable_value(&mut toolbox.only, only.map(str::to_owned), label(only));
                 }

@@ -9,8 +9,8 @@ use super::SandMode;
 use super::dialogs::Dialog;
 use super::file_picker::Purpose;
 use crate::app::editor::{AfterSave, Editor, Origin, Prompt};
-use crate::app::theme;
 use crate::app::mode::QuitState;
+use crate::app::theme;
 
 /// Two buttons, each with its key: the safe answer and the one that loses something.
 fn choice(ui: &mut Ui, safe: &str, (losing, key): (&str, Key)) -> [bool; 2] {

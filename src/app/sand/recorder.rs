@@ -9,7 +9,7 @@ use super::SandMode;
 use crate::Result;
 use crate::files::animation::{self, Animation};
 use crate::files::picture;
-use crate::gpu::WorldView;
+use crate::gpu::{Gpu, WorldView};
 use crate::render::{Camera, Renderer};
 use crate::world::Size;
 
@@ -44,10 +44,10 @@ fn new_path(extension: &str) -> PathBuf {
 
 impl SandMode {
     /// The pixels that the world covers on screen, and a camera unless all of it is in sight.
-    fn framing(&self) -> (Size, Option<Camera>) {
-        let (camera, world) = (self.viewport.camera, self.size());
+    fn shot(&self) -> (Size, Option<Camera>) {
+        let (camera, world) = (self.viewport.framing.camera(), self.size());
         let room = self.viewport.rect.size() * self.viewport.pixels_per_point;
-        let (sides, camera) = match camera.shows_everything() {
+        let (sides, camera) = match self.viewport.framing.shows_everything() {
             true => (
                 [world.width, world.height].map(|side| f64::from(side) * camera.pixels_per_cell),
                 None,
@@ -61,22 +61,27 @@ impl SandMode {
     fn write_in_background(
         &mut self,
         extension: &str,
-        write: impl FnOnce(&mut Renderer, &std::path::Path) -> Result<()> + Send + 'static,
+        write: impl FnOnce(&Gpu, &mut Renderer, &std::path::Path) -> Result<()> + Send + 'static,
     ) {
-        let (mut renderer, notices, path) =
-            (Renderer::new(&self.gpu), self.notices.clone(), new_path(extension));
-        renderer.trails = self.renderer.trails;
+        let (gpu, notices, path) = (self.gpu.clone(), self.notices.clone(), new_path(extension));
+        let trails = self.renderer.trails;
         self.recorder.writers.retain(|writer| !writer.is_finished());
-        self.recorder.writers.push(std::thread::spawn(move || match write(&mut renderer, &path) {
-            Ok(()) => notices.say(format!("Saved {}", path.display())),
-            Err(error) => notices.problem(error),
+        self.recorder.writers.push(std::thread::spawn(move || {
+            let written = Renderer::new(&gpu).and_then(|mut renderer| {
+                renderer.trails = trails;
+                write(&gpu, &mut renderer, &path)
+            });
+            match written {
+                Ok(()) => notices.say(format!("Saved {}", path.display())),
+                Err(error) => notices.problem(error),
+            }
         }));
     }
 
     pub(super) fn take_screenshot(&mut self) {
-        let ((size, camera), view) = (self.framing(), self.report.view.clone());
-        self.write_in_background("png", move |renderer, path| {
-            picture::save_png(&renderer.picture(&view, size, camera.as_ref())?, path)
+        let ((size, camera), view) = (self.shot(), self.report.view.clone());
+        self.write_in_background("png", move |gpu, renderer, path| {
+            picture::save_png(&renderer.picture(gpu, &view, size, camera.as_ref())?, path)
         });
     }
 
@@ -85,15 +90,15 @@ impl SandMode {
         if self.recorder.recording.take().is_some() {
             return;
         }
-        let ((on_screen, camera), (frames, views)) = (self.framing(), sync_channel(1));
+        let ((on_screen, camera), (frames, views)) = (self.shot(), sync_channel(1));
         let size = animation::frame_size(on_screen);
-        let camera =
-            camera.map(|camera| camera.scaled(f64::from(size.width) / f64::from(on_screen.width)));
+        let scale = f64::from(size.width) / f64::from(on_screen.width);
+        let camera = camera.map(|it| Camera::new(it.corner, it.pixels_per_cell * scale));
         self.recorder.recording = Some((frames, Instant::now()));
-        self.write_in_background("gif", move |renderer, path| {
+        self.write_in_background("gif", move |gpu, renderer, path| {
             let mut animation = Animation::create(path, size)?;
             views.iter().try_for_each(|view| {
-                animation.add(renderer.picture(&view, size, camera.as_ref())?)
+                animation.add(renderer.picture(gpu, &view, size, camera.as_ref())?)
             })?;
             animation.finish()
         });

@@ -123,7 +123,8 @@ fn a_buried_ball_rises_until_it_finds_room() {
 #[test]
 fn a_swarm_lands_alike_on_both_engines_and_nothing_is_lost() {
     let (size, mut random) = (Size { width: 150, height: 97 }, random(4));
-    let mut world = random_world(size, &Materials::default(), &["sand", "rock", "water"], 11);
+    let mut world =
+        random_world(size.sides(), &Materials::default(), &["sand", "rock", "water"], 11);
     world.sky = sky(0.05, &[[70.0, 30.0, 40.0], [20.0, 60.0, -15.0]]);
     let mut lockstep = Lockstep::new(&world);
     for _ in 0..3 {

@@ -13,7 +13,7 @@ fn the_move_lists_of_sand_and_bubbles_give_the_classic_rule_across_seams() {
         assert!(materials.get(materials.id(name).unwrap()).movement.is_classic());
     }
     for seed in 0..8 {
-        let start = random_world(size, &materials, &["sand", "rock", "bubble"], seed);
+        let start = random_world(size.sides(), &materials, &["sand", "rock", "bubble"], seed);
         let (mut classic, mut general) = (start.clone(), start.clone());
         for tick in 0..70 {
             (classic.tick, general.tick) = (tick, tick);

@@ -1,6 +1,4 @@
-//! The rule, held to pictures and to oracles. Every test also holds the GPU to the reference.
+//! What the public API cannot reach. tests/library has the pictures and the oracle.
 
 mod balls;
 mod classic;
-mod oracle;
-mod pictures;

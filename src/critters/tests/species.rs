@@ -2,11 +2,11 @@
 
 use super::Both;
 use crate::critters::body::HAS_FOOD;
-use crate::critters::gpu::{GpuTally, Ledger, sources};
+use crate::critters::gpu::{ArenaUniform, GpuTally, Ledger, sources};
 use crate::critters::{
     Attack, BUILT_IN, Bear, Cheetah, Lion, Me, Move, Roster, Setup, Species, Stone, Torero,
 };
-use crate::testing::{members, offsets};
+use crate::testing::{assert_layout, members, offsets};
 use crate::world::Size;
 
 fn newborn() -> Me {
@@ -136,11 +136,9 @@ fn the_ledger_is_laid_out_as_the_shaders_expect() {
     let (module, _) = crate::gpu::validate(&sources(&Setup::usual(1).roster).unwrap()[0]).unwrap();
     let head = offsets!(Ledger: turn phase key food_credit roll_length round_start round_end queue_length rounds most_rounds);
     assert_eq!(
-        members(&module, "Ledger"),
+        members(&module, "Ledger").0,
         [&head[..], &[("tallies".into(), size_of::<Ledger>())]].concat()
     );
-    assert_eq!(
-        members(&module, "Tally"),
-        offsets!(GpuTally: alive eaten kills due tickets overran)
-    );
+    assert_layout!(module, "Tally", GpuTally: alive eaten kills due tickets overran);
+    assert_layout!(module, "Arena", ArenaUniform: size cells goal seed_key);
 }

@@ -11,7 +11,6 @@ use std::path::Path;
 use image::DynamicImage;
 
 use crate::testing::random_world;
-use crate::world::Size;
 use crate::{Materials, Result, World};
 
 const VERSION_1: &[u8] = include_bytes!("../../../tests/fixtures/version-1.sand");
@@ -30,12 +29,7 @@ fn bytes_of(world: &World, name: &str) -> Vec<u8> {
 }
 
 fn everything(materials: &Materials) -> World {
-    random_world(
-        Size { width: 97, height: 65 },
-        materials,
-        &materials.names().collect::<Vec<_>>(),
-        5,
-    )
+    random_world([97, 65], materials, &materials.names().collect::<Vec<_>>(), 5)
 }
 
 fn encoded(picture: &DynamicImage, name: &str) -> Vec<u8> {

@@ -1,5 +1,6 @@
-//! The GPU against the CPU reference. Tests of what the rule does are with the rule, in `cpu/`.
+//! What the public API cannot reach. tests/library holds the GPU to the CPU reference.
 
-mod agreement;
 mod shaders;
-mod sleep;
+mod snapshots;
+mod textbook;
+mod tunings;

@@ -1,50 +1,136 @@
 //! Checks of the shaders that need no device.
 
-use crate::Materials;
-use crate::gpu::balls::GpuBall;
-use crate::gpu::cast::Cast;
-use crate::gpu::kernel::validate;
-use crate::gpu::passes::{Tuning, schedule_source};
-use crate::gpu::tick::Tick;
-use crate::gpu::{balls, checkerboard, flow, paint, queries, sweep, textbook};
-use crate::materials::Sweep;
-use crate::testing::{members, offsets};
+use std::collections::BTreeSet;
+use std::path::Path;
 
-fn whole_table() -> Cast {
+use naga::back::{hlsl, msl};
+use naga::{Expression, Module, Statement, TypeInner};
+
+use crate::Materials;
+use crate::critters::{Setup, arena_sources};
+use crate::gpu::balls::{Calls, GpuBall, GpuSky, GpuStar, LEDGER_HEAD, launch_source};
+use crate::gpu::codegen::traits::Numbers;
+use crate::gpu::paint::Dab;
+use crate::gpu::passes::{balls, checkerboard, flow, sweep, worklists};
+use crate::gpu::shader::{FILES, Source, validate};
+use crate::gpu::slots::Slots;
+use crate::gpu::tick::Tick;
+use crate::gpu::tuning::Tuning;
+use crate::gpu::{census, paint};
+use crate::materials::Sweep;
+use crate::testing::{assert_layout, members, random_table};
+
+fn whole(materials: &Materials) -> Slots {
+    Slots::new(materials, (0..materials.all().len() as u16).collect())
+}
+
+/// Every file, in each of the forms that its template can take.
+fn composed() -> BTreeSet<String> {
     let materials = Materials::default();
-    Cast::new(&materials, (0..materials.all().len() as u16).collect())
+    let few = Slots::new(&materials, vec![materials.id("sand").unwrap()]);
+    let mut sources = vec![worklists::schedule_source(), launch_source()];
+    sources.push(Source::new().compose("gpu/textbook"));
+    sources.extend(arena_sources(&Setup::usual(1).roster).unwrap().map(Ok));
+    sources.extend(crate::render::tests::sources());
+    for slots in [few, whole(&materials), whole(&random_table(80, true, 1))] {
+        sources.extend([paint::source(&slots), census::source(&slots)]);
+        sources.extend(flow::sources(&slots).unwrap().map(Ok));
+        sources.extend(balls::sources(&slots).unwrap().map(Ok));
+        for tuning in [Tuning::SOFTWARE, Tuning::HARDWARE] {
+            sources.push(checkerboard::source(&slots, tuning));
+            sources.extend([Sweep::Rise, Sweep::Fall].map(|it| sweep::source(&slots, it, tuning)));
+        }
+    }
+    sources.into_iter().map(|wgsl| wgsl.unwrap_or_else(|error| panic!("{error}"))).collect()
+}
+
+fn valid(wgsl: &str) -> (Module, naga::valid::ModuleInfo) {
+    validate(wgsl).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// With `SANDSWEEP_SHADERS` set, also writes them to that folder, for scripts/check-tint.
+#[test]
+fn every_shader_is_valid_and_can_be_written_as_hlsl_and_msl() {
+    let sources = composed();
+    for (name, _) in FILES {
+        let origin = format!("// shaders/{name}.wgsl:");
+        assert!(sources.iter().any(|wgsl| wgsl.contains(&origin)), "{name} is never composed");
+    }
+    for (number, wgsl) in sources.iter().enumerate() {
+        let (module, info) = valid(wgsl);
+        let (options, pipeline) = (hlsl::Options::default(), Default::default());
+        hlsl::Writer::new(&mut String::new(), &options, &pipeline)
+            .write(&module, &info, None)
+            .unwrap();
+        let options = msl::Options { lang_version: (2, 4), ..Default::default() };
+        let (_, written) =
+            msl::write_string(&module, &info, &options, &Default::default()).unwrap();
+        assert!(written.entry_point_names.iter().all(Result::is_ok));
+        if let Some(folder) = std::env::var_os("SANDSWEEP_SHADERS") {
+            std::fs::write(Path::new(&folder).join(format!("{number}.wgsl")), wgsl).unwrap();
+        }
+    }
+}
+
+fn stored_pointers(block: &naga::Block) -> Vec<naga::Handle<Expression>> {
+    let within = |statement: &Statement| match statement {
+        Statement::Store { pointer, .. } => vec![*pointer],
+        Statement::Block(block) => stored_pointers(block),
+        Statement::If { accept: a, reject: b, .. }
+        | Statement::Loop { body: a, continuing: b, .. } => [a, b].map(stored_pointers).concat(),
+        Statement::Switch { cases, .. } => {
+            cases.iter().flat_map(|it| stored_pointers(&it.body)).collect()
+        }
+        _ => Vec::new(),
+    };
+    block.iter().flat_map(within).collect()
+}
+
+/// The functions that store to a vector at an index that is known only at run time.
+fn indexed_vector_stores(wgsl: &str) -> Vec<String> {
+    let (module, info) = valid(wgsl);
+    let plain = module.functions.iter().map(|(handle, function)| (function, &info[handle]));
+    let entries = module.entry_points.iter().enumerate();
+    let all = plain.chain(entries.map(|(n, entry)| (&entry.function, info.get_entry_point(n))));
+    let culprits = all.filter(|(function, info)| {
+        stored_pointers(&function.body).into_iter().any(|pointer| {
+            let Expression::Access { base, .. } = function.expressions[pointer] else {
+                return false;
+            };
+            match *info[base].ty.inner_with(&module.types) {
+                TypeInner::Pointer { base, .. } => {
+                    matches!(module.types[base].inner, TypeInner::Vector { .. })
+                }
+                ref other => matches!(other, TypeInner::ValuePointer { .. }),
+            }
+        })
+    });
+    culprits.filter_map(|(function, _)| function.name.clone()).collect()
 }
 
 #[test]
-fn every_composed_shader_is_valid() {
-    let materials = Materials::default();
-    let few = Cast::new(&materials, vec![materials.id("sand").unwrap()]);
-    let mut sources = vec![schedule_source(), textbook::source()];
-    for cast in [few, whole_table()] {
-        sources.extend([paint::source(&cast), queries::census_source(&cast)]);
-        sources.extend(flow::sources(&cast));
-        sources.extend(balls::sources(&cast));
-        for tuning in [Tuning::SOFTWARE, Tuning::HARDWARE] {
-            sources.push(checkerboard::source(&cast, tuning));
-            sources.extend(
-                [Sweep::Rise, Sweep::Fall].map(|direction| sweep::source(&cast, direction, tuning)),
-            );
-        }
+fn no_shader_has_the_vector_stores_that_fxc_rejects() {
+    assert_eq!(
+        indexed_vector_stores("fn f(n: u32) { var v = vec4(0u); if n < 4 { v[n] = 1u; } }"),
+        ["f"]
+    );
+    for wgsl in composed() {
+        assert_eq!(indexed_vector_stores(&wgsl), [""; 0]);
     }
-    let mistakes: Vec<_> = sources
-        .iter()
-        .filter_map(|wgsl| validate(wgsl).err())
-        .map(|error| error.to_string())
-        .collect();
-    assert!(mistakes.is_empty(), "{}", mistakes.join("\n"));
 }
 
 #[test]
 fn host_structs_are_laid_out_as_the_shaders_expect() {
-    let (module, _) = validate(&balls::sources(&whole_table())[0]).unwrap();
-    let members = |name| members(&module, name);
-    let tick = offsets!(Tick: width height bands strips key now seam_offset leans_left shift_x shift_y flows_right tiles);
-    assert_eq!(members("Tick"), tick);
-    assert_eq!(members("Ball"), offsets!(GpuBall: point fraction velocity cell wait));
-    assert_eq!(members("Ledger").last().unwrap().1 as u64, balls::LEDGER_HEAD);
+    let slots = whole(&Materials::default());
+    let [flight, _, tally] = balls::sources(&slots).unwrap().map(|wgsl| valid(&wgsl).0);
+    assert_layout!(flight, "Tick", Tick: width height bands strips key now seam_offset leans_left shift_x shift_y flows_right tiles);
+    assert_layout!(flight, "Ball", GpuBall: point fraction velocity cell wait);
+    assert_layout!(flight, "Star", GpuStar: point fraction mass);
+    assert_layout!(flight, "Sky", GpuSky: gravity star_count unwalled stars);
+    assert_layout!(flight, "Numbers", Numbers: flow_chance blast_radius blast_speed blast_chance);
+    assert_layout!(tally, "Calls", Calls: fly compact draw);
+    assert_layout!(valid(&paint::source(&slots).unwrap()).0, "Dab", Dab: place rows slots);
+    let ledger = members(&flight, "Ledger").0;
+    assert_eq!(ledger[..2], [("count".into(), 0), ("start".into(), 4)]);
+    assert_eq!(ledger.last().unwrap().1 as u64, LEDGER_HEAD);
 }

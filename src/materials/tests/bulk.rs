@@ -3,8 +3,8 @@
 use crate::World;
 use crate::engine::Engine;
 use crate::gpu::GpuEngine;
-use crate::testing::{Lockstep, after, cells_of, column_counts, count, fill, gpu, placing, rect};
-use crate::world::{Edit, shapes};
+use crate::testing::{Lockstep, after, cells_of, column_counts, count, fill, gpu, rect};
+use crate::world::{Edit, Rect, shapes};
 
 fn unevenness(world: &World) -> usize {
     let counts = column_counts(world);
@@ -19,7 +19,7 @@ fn assert_rests(world: &World) {
             "it still moves"
         );
     }
-    assert!(engine.is_settled().unwrap());
+    assert!(gpu().ask(|encoder| engine.world.is_at_rest(encoder)).unwrap());
 }
 
 #[test]
@@ -100,7 +100,7 @@ fn what_is_poured_in_the_middle_splits_evenly() {
 fn a_disc_of_fine_sand_slumps_to_rest_within_800_ticks_of_landing() {
     let mut world = World::new(600, 220).unwrap();
     world.apply(&Edit::place(
-        shapes::ellipse(rect(200, 19, 201, 201), world.size),
+        shapes::ellipse(Rect::sized((200, 19), (201, 201)), world.size),
         world.materials.id("fine_sand").unwrap(),
     ));
     let end = after(&world, 800);
@@ -115,7 +115,7 @@ fn a_wider_neck_drains_an_hourglass_faster() {
         for y in 0..120 {
             let half = neck / 2 + 119 - y;
             fill(&mut world, "fine_sand", rect(150 - half, y, 2 * half, 1));
-            world.apply(&placing(&world, "rock", rect(0, y, 300, 1)));
+            fill(&mut world, "rock", rect(0, y, 300, 1));
         }
         let mut engine = GpuEngine::new(&gpu(), &world).unwrap();
         let has_passed = |_: &u32| {

@@ -97,7 +97,7 @@ fn a_failed_autosave_shows_until_one_works() {
     for has_failed in [true, false] {
         let (checkpoint, now) =
             (fixture.drag(Tool::Brush, &[(0, 0)]).editor.current().unwrap(), Instant::now());
-        fixture.editor.autosaver.start(checkpoint, fixture.editor.revision, now);
+        fixture.editor.autosaver.start(checkpoint, fixture.editor.revision);
         while fixture.editor.notices.problems().concat().contains("The autosave failed")
             != has_failed
         {
@@ -111,7 +111,7 @@ fn a_failed_autosave_shows_until_one_works() {
 
 #[test]
 fn a_lost_device_gives_an_error_and_a_world_to_restore() {
-    let gpu = Arc::new(Gpu::open(None).unwrap());
+    let gpu = Arc::new(Gpu::open(None, None).unwrap());
     let mut fixture = Fixture::on(&gpu, &picture(".s."));
     fixture.drag(Tool::Brush, &[(0, 0)]).drag(Tool::Brush, &[(2, 0)]);
     // A device that is destroyed reports its loss only once its queue is empty.

@@ -42,10 +42,10 @@ impl Fixture {
     }
 
     fn gesture(&mut self, gesture: impl FnOnce(&mut Toolbox, &ToolContext)) {
-        let (view, playing) = (self.editor.engine.view(), self.playing);
+        let (view, playing) = (self.editor.engine.world.view(), self.playing);
         let now = ToolContext {
             parameters: &view.parameters,
-            materials: &view.grid.cast.materials,
+            materials: view.materials(),
             playing,
             grab_distance: 3.0,
         };
@@ -195,8 +195,8 @@ fn clips_flip_rotate_and_carry_to_another_world() {
     assert_eq!(fixture.drag(Tool::Paste, &[(1, 1)]).rows(), "h../m../3r.");
     fixture
         .editor
-        .copy(rect(0, 2, 2, 1))
-        .and_then(|()| fixture.editor.erase(rect(0, 2, 2, 1)))
+        .copy(Rect::sized((0, 2), (2, 1)))
+        .and_then(|()| fixture.editor.erase(Rect::sized((0, 2), (2, 1))))
         .unwrap();
     assert_eq!(fixture.drag(Tool::Paste, &[(3, 0)]).rows(), "h.3/m../...");
 
@@ -254,7 +254,8 @@ fn the_budget_holds_fifty_strokes_on_a_huge_world_and_drops_the_oldest_beyond() 
 #[test]
 fn a_throw_follows_its_predicted_arc_and_takes_its_time() {
     let mut fixture = Fixture::blank(800, 400);
-    let (parameters, drag) = (fixture.editor.engine.view().parameters, ((0, 390), (5000, -4000)));
+    let (parameters, drag) =
+        (fixture.editor.engine.world.view().parameters, ((0, 390), (5000, -4000)));
     let arc: Vec<_> = predicted_arc(&parameters, drag).collect();
     assert!(arc.len() as u32 >= 2 * parameters.speed);
     fixture.toolbox.volley = Volley::Stream { count: 5, every: 10 };
@@ -296,4 +297,25 @@ fn quick_undo_presses_restore_only_the_last_and_keep_their_order() {
     });
     release.send(()).unwrap();
     assert_eq!(told.recv().unwrap(), (1, 2));
+}
+
+#[test]
+fn strokes_on_a_large_world_do_not_wait_for_their_copies_and_are_still_undone_exactly() {
+    let world = World::scene("rain", 4096, 2048, 1, &Materials::default()).unwrap();
+    let mut fixture = Fixture::new(&world);
+    fixture.toolbox.paints_over = true;
+    let mut before = Vec::new();
+    for (material, stroke) in [("rock", [(9, 9), (4000, 2000)]), ("water", [(9, 2000), (4000, 9)])]
+    {
+        before.push(fixture.world().hash());
+        fixture.toolbox.material = material.into();
+        assert!(count(&fixture.drag(Tool::Brush, &stroke).world(), material) > 4000);
+        assert!(!fixture.editor.can_step() && fixture.editor.report().can_undo);
+    }
+    assert_eq!(fixture.editor.captures.len(), 2);
+    fixture.editor.step(3).unwrap();
+    for hash in before.into_iter().rev() {
+        fixture.editor.step_history(&[Undo]).unwrap();
+        assert_eq!(fixture.world().hash(), hash);
+    }
 }

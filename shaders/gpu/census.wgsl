@@ -1,0 +1,38 @@
+// Counts over the whole world. One invocation counts one tile.
+
+#import gpu/activity
+#import gpu/planes
+#import gpu/tick
+
+@resource var<storage, read_write> counts: array<atomic<u32>>;
+
+// The cells of each slot but the empty one.
+@compute @workgroup_size(64)
+fn census(@builtin(global_invocation_id) id: vec3<u32>) {
+    let band = id.x / tick.strips;
+    let left = id.x % tick.strips * BLOCK_WIDTH;
+    var slot = 0u;
+    var count = 0u;
+    for (var x = left; x < min(left + BLOCK_WIDTH, tick.width) && band < tick.bands; x += 1u) {
+        let word = load(word_index(x, band));
+        count += countOneBits(rows_of(word, slot) & occupied(word));
+        for (var rest = occupied(word) & ~rows_of(word, slot); rest != 0u; rest &= ~rows_of(word, slot)) {
+            atomicAdd(&counts[slot], count);
+            slot = slot_of(cell_at(word, firstTrailingBit(rest)));
+            count = countOneBits(rows_of(word, slot));
+        }
+    }
+    atomicAdd(&counts[slot], count);
+}
+
+// Makes the first count 1 if any tile is awake.
+@compute @workgroup_size(64)
+fn find_awake(@builtin(global_invocation_id) id: vec3<u32>) {
+    if id.x >= tick.tiles {
+        return;
+    }
+    let restless = min(min(age(id.x, RISE_RESTLESS), age(id.x, FALL_RESTLESS)), age(id.x, LOCAL_RESTLESS));
+    if min(age(id.x, CHANGED), restless) <= CHECKERBOARD_PATIENCE {
+        atomicStore(&counts[0], 1u);
+    }
+}

@@ -1,0 +1,27 @@
+// Lists of what is awake, so that a pass is dispatched over that alone.
+//
+// Each list has two headers, used on alternate ticks: three dispatch sizes, then the length.
+
+#import gpu/tick
+
+#if LISTING
+@resource var<storage, read_write> work: array<atomic<u32>>;
+#else
+@resource var<storage, read> work: array<u32>;
+
+fn list_length(list: u32) -> u32 {
+    return work[header(list, tick.now) + 3u];
+}
+
+fn list_item(list: u32, position: u32) -> u32 {
+    return work[item_index(list, position)];
+}
+#endif
+
+fn header(list: u32, now: u32) -> u32 {
+    return (list * 2u + now % 2u) * 4u;
+}
+
+fn item_index(list: u32, position: u32) -> u32 {
+    return LISTS * 8u + list * tick.tiles + position;
+}

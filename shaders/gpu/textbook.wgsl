@@ -1,0 +1,52 @@
+// The textbook rule, and the benchmark's baseline: one word a cell, one invocation a 2×2 block,
+// in place. Only cells that change are written.
+
+#import gpu/tick
+
+// The low two bits say how a cell moves; the rest is carried along.
+@resource var<storage, read_write> cells: array<u32>;
+
+const FIXED: u32 = 1u;
+const FALLING: u32 = 2u;
+const RISING: u32 = 3u;
+
+// Moves `kind` from one row of the block (xy) to the other (zw): straight, or else diagonally.
+fn shift(block: vec4<u32>, kind: u32) -> vec4<u32> {
+    var near = block.xy;
+    var far = block.zw;
+    let straight = ((near & vec2(3u)) == vec2(kind)) & (far == vec2(0u));
+    far = select(far, near, straight);
+    near = select(near, vec2(0u), straight);
+    let diagonal = ((near & vec2(3u)) == vec2(kind)) & ((near.yx | far.yx) == vec2(0u));
+    return vec4(select(near, vec2(0u), diagonal), select(far, near.yx, diagonal.yx));
+}
+
+fn cell_or_wall(at: u32, inside: bool) -> u32 {
+    var cell = FIXED;
+    if inside {
+        cell = cells[at];
+    }
+    return cell;
+}
+
+fn update(at: u32, before: u32, after: u32) {
+    if after != before {
+        cells[at] = after;
+    }
+}
+
+@compute @workgroup_size(64, 2)
+fn textbook(@builtin(global_invocation_id) id: vec3<u32>) {
+    // The textbook's checkerboard has two positions, and `shift_y` alternates between them.
+    let corner = id.xy * 2u - tick.shift_y;
+    let xs = corner.x + vec4(0u, 1u, 0u, 1u);
+    let ys = corner.y + vec4(0u, 0u, 1u, 1u);
+    let inside = (xs < vec4(tick.width)) & (ys < vec4(tick.height));
+    let at = select(vec4(0u), ys * tick.width + xs, inside);
+    let before = vec4(cell_or_wall(at.x, inside.x), cell_or_wall(at.y, inside.y), cell_or_wall(at.z, inside.z), cell_or_wall(at.w, inside.w));
+    let after = shift(shift(before.zwxy, RISING).zwxy, FALLING);
+    update(at.x, before.x, after.x);
+    update(at.y, before.y, after.y);
+    update(at.z, before.z, after.z);
+    update(at.w, before.w, after.w);
+}

@@ -1,0 +1,51 @@
+// Draws each ball as one triangle: a dot at the wide end, and a trail along the rest.
+
+#import gpu/balls/list
+#import gpu/planes
+#import render/output
+#import render/view
+
+@resource var<storage, read> balls: array<Ball>;
+
+// The first members of `Ledger`.
+struct Extent {
+    count: u32,
+    start: u32,
+}
+
+@resource var<storage, read> ledger: Extent;
+
+struct Dot {
+    @builtin(position) position: vec4<f32>,
+    // In radii, along and across the direction of flight.
+    @location(0) place: vec2<f32>,
+    @location(1) @interpolate(flat) color: vec3<f32>,
+    @location(2) @interpolate(flat) trail: f32,
+}
+
+@vertex
+fn dot_corner(@builtin(vertex_index) vertex: u32) -> Dot {
+    let ball = balls[ledger.start + vertex / BALL_VERTICES];
+    let one = f32(1u << FRACTION_BITS);
+    let centre = (vec2<f32>(ball.point) - view.corner_cell + vec2<f32>(ball.fraction) / one) * view.pixels_per_cell;
+    let velocity = vec2<f32>(ball.velocity) / one * view.pixels_per_cell;
+    let along = select(vec2(1.0, 0.0), normalize(velocity), any(ball.velocity != vec2(0)));
+
+    // A few balls are drawn large, so that they are easy to follow, and a swarm as dust.
+    let points = clamp(5.0 - 0.3 * log2(f32(ledger.count)), 1.0, 4.0);
+    let radius = max(points * view.pixels_per_point, 0.6 * view.pixels_per_cell);
+    let trail = select(length(velocity) * view.trail_ticks / radius, 0.0, ball.wait > 0u);
+    let corner = vertex % BALL_VERTICES;
+    let place = select(vec2(1.0, 1.74 * (f32(corner) * 2.0 - 1.0)), vec2(-2.0 - trail, 0.0), corner == 2u);
+    let pixel = centre + radius * (place.x * along + place.y * vec2(-along.y, along.x));
+    let color = color_of(slot_of(ball.cell & CELL_BITS), f32(ball.cell & 3u) / 3.0).rgb;
+    return Dot(clip_position(pixel / view.viewport.zw), place, for_target(mix(color, vec3(1.0), 0.15)), trail);
+}
+
+@fragment
+fn dot_color(dot: Dot) -> @location(0) vec4<f32> {
+    let head = clamp((1.0 - length(dot.place)) * 4.0, 0.0, 1.0);
+    let fade = clamp(1.0 + dot.place.x / max(dot.trail, 0.001), 0.0, 1.0);
+    let tail = select(0.0, 0.5 * fade * clamp(1.0 - abs(dot.place.y), 0.0, 1.0), dot.place.x < 0.0);
+    return vec4(dot.color, max(head, tail));
+}

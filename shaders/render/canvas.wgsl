@@ -1,0 +1,77 @@
+// Paints the tiles in sight that changed, straight from the planes. Alpha is glow.
+
+#import dice
+#import gpu/planes
+#import render/view
+
+@resource var<storage, read> activity: array<vec4<u32>>;
+
+struct Corner {
+    @builtin(position) position: vec4<f32>,
+    // From a canvas texel to the texel of the whole world.
+    @location(0) @interpolate(flat) offset: vec2<u32>,
+}
+
+@vertex
+fn tile_corner(@builtin(vertex_index) vertex: u32) -> Corner {
+    let across = view.visible.z - view.visible.x;
+    let tile = view.visible.xy + vec2(vertex / 6u % across, vertex / 6u / across);
+    // Restless tiles are included, so that embers flicker.
+    let active_at = vec2<i32>(activity[tile.y * view.strips + tile.x].xw - view.since);
+    let stale = any(active_at >= vec2(0)) || any(tile < view.kept.xy) || any(tile >= view.kept.zw);
+
+    let size = vec2(BLOCK_WIDTH, 32u) >> vec2(view.level);
+    let start = tile * size % view.canvas_size;
+    let corner = (vec2(0x32u, 0x2cu) >> vec2(vertex % 6u)) & vec2(u32(stale));
+    return Corner(clip_position(vec2<f32>(start + corner * size) / vec2<f32>(view.canvas_size)), tile * size - start);
+}
+
+@fragment
+fn one_cell(corner: Corner) -> @location(0) vec4<f32> {
+    let at = min(vec2<u32>(corner.position.xy) + corner.offset, vec2(view.width, view.height) - 1u);
+    let index = at.y / 32u * view.width + at.x;
+    let word = load(index);
+    let cell = cell_at(word, at.y % 32u);
+    let look = palette[slot_of(cell)];
+
+    var shade = cell & 3u;
+    if (look.dark >> 24u) > 160u {
+        shade = (shade + (draw(view.now / 12u, at.x, at.y, 0u) & 3u) + 1u) / 2u;
+    }
+    let dark = unpack4x8unorm(look.dark);
+    let light = unpack4x8unorm(look.light);
+    var color = mix(dark.rgb, light.rgb, f32(shade) / 3.0);
+
+    var covered = (occupied(word) << 1u) >> (at.y % 32u);
+    if light.a > 0.0 && at.y % 32u == 0u && at.y > 0u {
+        covered = occupied(load(index - view.width)) >> 31u;
+    }
+    if light.a > 0.0 && (covered & 1u) == 0u {
+        color = mix(color, vec3(1.0), 0.3);
+    }
+    return vec4(color, dark.a);
+}
+
+// A texel's cells lie in one band. They are counted a material at a time.
+@fragment
+fn many_cells(corner: Corner) -> @location(0) vec4<f32> {
+    let side = 1u << view.level;
+    let first = (vec2<u32>(corner.position.xy) + corner.offset) * side;
+    let rows = (0xffffffffu >> (32u - side)) << (first.y % 32u);
+    var sum = vec4(0.0);
+    var filled = 0.0;
+    for (var x = first.x; x < min(first.x + side, view.width); x += 1u) {
+        let word = load(first.y / 32u * view.width + x);
+        var rest = occupied(word) & rows;
+        while rest != 0u {
+            let slot = slot_of(cell_at(word, firstTrailingBit(rest)));
+            let same = rows_of(word, slot) & rest;
+            let count = f32(countOneBits(same));
+            sum += count * color_of(slot, f32(countOneBits(word.buffers[0].x & same) + 2u * countOneBits(word.buffers[0].y & same)) / (3.0 * count));
+            filled += count;
+            rest &= ~same;
+        }
+    }
+    // The root stands in for averaging light rather than sRGB, and keeps a thin stream in sight.
+    return mix(color_of(0u, 0.0), sum / max(filled, 1.0), sqrt(filled / f32(side * side)));
+}

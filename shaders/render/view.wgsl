@@ -1,0 +1,49 @@
+// What the drawing passes know about the camera, and the colours of the materials.
+
+struct View {
+    // The canvas has one texel for 2^level cells each way, and wraps around.
+    level: u32,
+    width: u32,
+    height: u32,
+    strips: u32,
+    // Tiles, as left, top, right and bottom: those in sight, and those already on the canvas.
+    visible: vec4<u32>,
+    kept: vec4<u32>,
+    canvas_size: vec2<u32>,
+    // Tiles that were active since this tick are painted again.
+    since: u32,
+    now: u32,
+    // The viewport in pixels, as left, top, width and height.
+    viewport: vec4<f32>,
+    // The world in canvas texels, as left, top, right and bottom.
+    bounds: vec4<f32>,
+    // The viewport's top left in canvas texels, and in cells.
+    corner: vec2<f32>,
+    corner_cell: vec2<f32>,
+    texels_per_pixel: f32,
+    pixels_per_cell: f32,
+    pixels_per_point: f32,
+    trail_ticks: f32,
+}
+
+@resource var<uniform> view: View;
+
+// Both are packed colours.
+struct Look {
+    // With the glow for alpha.
+    dark: u32,
+    // Alpha is set for a liquid.
+    @size(12) light: u32,
+}
+
+// By slot.
+@resource var<uniform> palette: array<Look, MAX_IDS>;
+
+fn color_of(slot: u32, lightness: f32) -> vec4<f32> {
+    let dark = unpack4x8unorm(palette[slot].dark);
+    return vec4(mix(dark.rgb, unpack4x8unorm(palette[slot].light).rgb, lightness), dark.a);
+}
+
+fn clip_position(fraction: vec2<f32>) -> vec4<f32> {
+    return vec4(fraction.x * 2.0 - 1.0, 1.0 - fraction.y * 2.0, 0.0, 1.0);
+}

@@ -1,0 +1,169 @@
+//! The buffers of balls and blasts, and the structs in them.
+
+use bytemuck::Zeroable;
+use wgpu::{Buffer, CommandEncoder};
+
+use crate::Result;
+use crate::gpu::Context;
+use crate::gpu::shader::Source;
+use crate::gpu::slots::Slots;
+use crate::materials::Id;
+use crate::world::flight::{FRACTION_BITS, MAX_STARS, ONE};
+use crate::world::{Ball, Cell, MAX_BALLS, Size, Sky};
+
+pub const GROUP: u32 = 64;
+/// A ball is drawn as one triangle.
+const VERTICES: u32 = 3;
+const RISING: u32 = 1 << 16;
+/// The bytes of `Ledger` before its tiles.
+pub const LEDGER_HEAD: u64 = 24 + MAX_BALLS as u64 / 4;
+
+/// `Ball` in `list.wgsl`.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct GpuBall {
+    pub point: [i32; 2],
+    pub fraction: [u32; 2],
+    pub velocity: [i32; 2],
+    pub cell: u32,
+    pub wait: u32,
+}
+
+pub const BALL_BYTES: u64 = size_of::<GpuBall>() as u64;
+
+fn split(position: [i64; 2]) -> ([i32; 2], [u32; 2]) {
+    (
+        position.map(|along| (along >> FRACTION_BITS) as i32),
+        position.map(|along| along as u32 % ONE as u32),
+    )
+}
+
+impl GpuBall {
+    /// No more than a world can hold.
+    pub fn list(balls: &[Ball], slots: &Slots) -> Vec<Self> {
+        balls.iter().take(MAX_BALLS).map(|ball| Self::new(ball, &slots.by_id)).collect()
+    }
+
+    fn new(ball: &Ball, slots: &[Id]) -> Self {
+        let (point, fraction) = split(ball.position);
+        let cell = u32::from(ball.cell.renumbered(slots).0) | (u32::from(ball.rising) * RISING);
+        Self { point, fraction, velocity: ball.velocity, cell, wait: ball.wait }
+    }
+
+    pub fn ball(&self, ids: &[Id]) -> Ball {
+        Ball {
+            position: [0, 1].map(|axis| {
+                i64::from(self.point[axis]) << FRACTION_BITS | i64::from(self.fraction[axis])
+            }),
+            velocity: self.velocity,
+            cell: Cell(self.cell as u16).renumbered(ids),
+            rising: self.cell & RISING != 0,
+            wait: self.wait,
+        }
+    }
+}
+
+/// `Calls` in `calls.wgsl`.
+#[derive(Clone, Copy, bytemuck::Pod, Zeroable)]
+#[repr(C)]
+pub struct Calls {
+    pub fly: [u32; 4],
+    pub compact: [u32; 4],
+    pub draw: [u32; 4],
+}
+
+/// `Star` in `physics.wgsl`.
+#[derive(Clone, Copy, bytemuck::Pod, Zeroable)]
+#[repr(C)]
+pub struct GpuStar {
+    pub point: [i32; 2],
+    pub fraction: [u32; 2],
+    pub mass: i32,
+    padding: [u32; 3],
+}
+
+/// `Sky` in `physics.wgsl`.
+#[derive(Clone, Copy, bytemuck::Pod, Zeroable)]
+#[repr(C)]
+pub struct GpuSky {
+    pub gravity: i32,
+    pub star_count: u32,
+    pub unwalled: u32,
+    padding: u32,
+    pub stars: [GpuStar; MAX_STARS],
+}
+
+impl GpuSky {
+    fn new(sky: &Sky) -> Self {
+        let mut stars = [GpuStar::zeroed(); MAX_STARS];
+        for (entry, star) in stars.iter_mut().zip(&sky.stars) {
+            let (point, fraction) = split(star.position);
+            *entry = GpuStar { point, fraction, mass: star.mass, padding: [0; 3] };
+        }
+        let (star_count, unwalled) = (sky.stars.len() as u32, sky.unwalled.into());
+        Self { gravity: sky.gravity, star_count, unwalled, padding: 0, stars }
+    }
+}
+
+impl Source {
+    pub fn with_balls(self) -> Self {
+        self.constants(&[
+            ("FRACTION_BITS", FRACTION_BITS),
+            ("RISING", RISING),
+            ("BALL_VERTICES", VERTICES),
+            ("BALL_GROUP", GROUP),
+            ("MAX_BALLS", MAX_BALLS as u32),
+            ("MAX_STARS", MAX_STARS as u32),
+        ])
+    }
+}
+
+#[derive(Clone)]
+pub struct BallBuffers {
+    pub balls: Buffer,
+    pub ledger: Buffer,
+    pub calls: Buffer,
+    pub claims: Buffer,
+    sky: Buffer,
+}
+
+impl BallBuffers {
+    /// Where in `calls` the draw call lies.
+    #[cfg(feature = "wgpu-30")]
+    pub const DRAW_CALL: u64 = std::mem::offset_of!(Calls, draw) as u64;
+
+    pub fn new(context: &Context, size: Size, sky: &Sky, first: &[GpuBall]) -> Result<Self> {
+        let count = first.len() as u32;
+        let calls = Calls {
+            fly: [count.div_ceil(GROUP), 1, 1, 0],
+            compact: [0, 1, 1, 0],
+            draw: [count * VERTICES, 1, 0, 0],
+        };
+        let buffers = Self {
+            balls: context.storage("balls", 2 * MAX_BALLS as u64 * BALL_BYTES)?,
+            ledger: context.storage("ledger", LEDGER_HEAD + u64::from(size.tile_count()) * 12)?,
+            calls: context.storage_with("calls", &[calls])?,
+            claims: context.storage("claims", 2 * MAX_BALLS as u64 * 8)?,
+            sky: context.uniform::<GpuSky>("sky")?,
+        };
+        context.initialize(&buffers.balls, 0, first);
+        context.initialize(&buffers.ledger, 0, &[count]);
+        context.initialize(&buffers.sky, 0, &[GpuSky::new(sky)]);
+        Ok(buffers)
+    }
+
+    pub fn set_sky(
+        &self,
+        context: &Context,
+        encoder: &mut CommandEncoder,
+        sky: &Sky,
+    ) -> Result<()> {
+        context.upload(encoder, &self.sky, &[GpuSky::new(sky)])
+    }
+
+    /// The buffers under the names that shaders know them by.
+    pub fn resources(&self) -> [(&'static str, &Buffer); 5] {
+        let Self { balls, ledger, calls, claims, sky } = self;
+        [("balls", balls), ("ledger", ledger), ("calls", calls), ("claims", claims), ("sky", sky)]
+    }
+}

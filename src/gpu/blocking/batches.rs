@@ -1,0 +1,33 @@
+//! Running many ticks in submissions that are short, with at most two in flight.
+
+use wgpu::CommandEncoder;
+
+use super::device::{Gpu, Submission};
+use crate::Result;
+use crate::gpu::tick::MAX_BATCH;
+
+pub struct Batches<'a> {
+    gpu: &'a Gpu,
+    in_flight: Option<Submission>,
+}
+
+/// How many ticks each submission takes. `load` is the cells, or their like in other work, of one.
+pub fn sizes(ticks: u64, load: u64, budget: u64) -> impl Iterator<Item = u32> {
+    let most = (budget / load).clamp(1, MAX_BATCH.into());
+    (0..ticks).step_by(most as usize).map(move |done| most.min(ticks - done) as u32)
+}
+
+impl<'a> Batches<'a> {
+    pub fn new(gpu: &'a Gpu) -> Self {
+        Self { gpu, in_flight: None }
+    }
+
+    pub fn submit(&mut self, record: impl FnOnce(&mut CommandEncoder) -> Result<()>) -> Result<()> {
+        let ((), submission) = self.gpu.record(record)?;
+        self.in_flight.replace(submission).map_or(Ok(()), |earlier| self.gpu.wait(earlier))
+    }
+
+    pub fn finish(self) -> Result<()> {
+        self.in_flight.map_or(Ok(()), |last| self.gpu.wait(last))
+    }
+}

@@ -1,0 +1,67 @@
+//! Measurements of a running world: its memory, its time by phase, and the path of a ball.
+
+use std::time::{Duration, Instant};
+
+use super::GpuEngine;
+use super::batches::Batches;
+use crate::Result;
+use crate::engine::Engine;
+use crate::gpu::balls::{BALL_BYTES, GpuBall};
+use crate::world::Ball;
+
+impl GpuEngine {
+    /// The bytes of the planes alone.
+    pub fn plane_bytes(&self) -> u64 {
+        self.world.grid.planes.iter().map(wgpu::Buffer::size).sum()
+    }
+
+    /// The bytes of all that grows with the world, and of the fixed buffers for balls.
+    pub fn bytes(&mut self) -> Result<(u64, u64)> {
+        self.gpu.record(|encoder| self.world.prepare_passes(encoder))?;
+        let scratch = self.world.passes.as_ref().map_or(0, |passes| passes.bytes);
+        let (ledger, fixed) = self.world.balls.as_ref().map_or((0, 0), |balls| {
+            (balls.buffers.ledger.size(), balls.buffers.balls.size() + balls.buffers.claims.size())
+        });
+        Ok((self.plane_bytes() + self.world.grid.activity.size() + scratch + ledger, fixed))
+    }
+
+    /// Runs ticks with a wait after every phase, and gives the time spent in each.
+    pub fn profile(&mut self, ticks: u64) -> Result<Vec<(&'static str, Duration)>> {
+        let (gpu, world) = (&self.gpu, &mut self.world);
+        gpu.record(|encoder| world.prepare_passes(encoder))?;
+        let mut phases: Vec<(&str, Duration)> = Vec::new();
+        for _ in 0..ticks {
+            gpu.flush()?;
+            for phase in world.calls().collect::<Vec<_>>().chunk_by(|a, b| a.0 == b.0) {
+                let (name, started) = (phase[0].0, Instant::now());
+                let calls: Vec<_> = phase.iter().map(|&(_, call)| call).collect();
+                gpu.wait(gpu.record(|encoder| world.clock.record(gpu, encoder, &calls, 1))?.1)?;
+                match phases.iter_mut().find(|(known, _)| *known == name) {
+                    Some((_, total)) => *total += started.elapsed(),
+                    None => phases.push((name, started.elapsed())),
+                }
+            }
+            gpu.record(|encoder| world.advance(encoder, 1))?;
+        }
+        Ok(phases)
+    }
+
+    /// As [`Engine::follow_ball`], with one download for all ticks.
+    pub(super) fn trail(&mut self, ticks: u64) -> Result<Vec<Ball>> {
+        let Some(buffers) = self.world.balls.as_ref().map(|balls| balls.buffers.clone()) else {
+            return self.step(ticks).map(|()| Vec::new());
+        };
+        let oldest = u64::from(self.gpu.read::<u32>(&buffers.ledger, 2)?[1]) * BALL_BYTES;
+        let trail = self.gpu.storage("trail", ticks * BALL_BYTES)?;
+        let mut batches = Batches::new(&self.gpu);
+        for place in (0..ticks).map(|tick| tick * BALL_BYTES) {
+            batches.submit(|encoder| {
+                self.world.record_ticks(encoder, 1)?;
+                encoder.copy_buffer_to_buffer(&buffers.balls, oldest, &trail, place, BALL_BYTES);
+                Ok(())
+            })?;
+        }
+        let trail = self.gpu.read::<GpuBall>(&trail, ticks as usize)?;
+        Ok(trail.iter().map(|ball| ball.ball(&self.world.grid.slots.ids)).collect())
+    }
+}

@@ -1,0 +1,54 @@
+//! From an engine to a snapshot and back.
+
+use std::sync::Arc;
+
+use super::{Gpu, GpuEngine};
+use crate::Result;
+use crate::gpu::snapshot::CHUNK_BYTES;
+use crate::gpu::{Capture, GpuWorld, Snapshot};
+
+impl GpuEngine {
+    /// Begins a snapshot that compresses only what differs from `earlier`.
+    pub fn capture(&mut self, earlier: Option<Arc<Snapshot>>) -> Result<Capture> {
+        // Without a fresh count, room for every ball that there might be would be copied.
+        self.count_balls()?;
+        Ok(self.gpu.record(|encoder| Capture::new(&self.world, encoder, earlier))?.0)
+    }
+
+    /// Takes a few more pieces, and gives the snapshot after the last.
+    pub fn continue_capture(&self, capture: &mut Capture) -> Result<Option<Snapshot>> {
+        self.gpu.wait(self.gpu.record(|encoder| capture.ask_more(encoder))?.1)?;
+        self.gpu.polling(|| capture.collect())
+    }
+
+    pub fn snapshot(&mut self, earlier: Option<Arc<Snapshot>>) -> Result<Snapshot> {
+        let mut capture = self.capture(earlier)?;
+        loop {
+            if let Some(snapshot) = self.continue_capture(&mut capture)? {
+                return Ok(snapshot);
+            }
+        }
+    }
+
+    pub fn restore(gpu: &Arc<Gpu>, snapshot: &Snapshot) -> Result<Self> {
+        let Snapshot { parameters, slots, buffers, balls } = snapshot;
+        let world = GpuWorld::blank(gpu, parameters.clone(), slots.clone(), balls)?;
+        for (buffer, chunks) in world.grid.planes.iter().zip(buffers) {
+            for (offset, piece) in (0..).step_by(64 * CHUNK_BYTES).zip(chunks.chunks(64)) {
+                let bytes: Vec<_> = piece.iter().map(|chunk| chunk.bytes()).collect();
+                gpu.write(buffer, offset, &bytes.concat())?;
+            }
+        }
+        Ok(Self { gpu: gpu.clone(), world })
+    }
+
+    /// Whether the next tick can do without the shader compiler.
+    pub fn is_prepared(&self) -> bool {
+        self.world.passes.is_some()
+    }
+
+    /// Compiles what a stroke needs, so that the first one does not wait for that.
+    pub fn prepare_to_paint(&mut self) -> Result<()> {
+        self.world.prepare_painter()
+    }
+}

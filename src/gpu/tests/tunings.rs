@@ -1,0 +1,73 @@
+//! However the work is cut up, the cells are the same.
+
+use crate::cpu::CpuEngine;
+use crate::engine::Engine;
+use crate::gpu::grid::{WORD_BYTES, word_count};
+use crate::gpu::tuning::Tuning;
+use crate::gpu::{Context, GpuEngine};
+use crate::testing::{CLASSIC, Lockstep, gpu, random_table, random_world};
+use crate::world::Size;
+use crate::{Materials, World};
+
+fn tuned(world: &World, tuning: Tuning) -> Lockstep {
+    let context = Context { tuning, ..Context::clone(&gpu()) };
+    let gpu = GpuEngine::in_context(&gpu(), &context, world).unwrap();
+    Lockstep { gpu, cpu: CpuEngine::new(world.clone()) }
+}
+
+fn everything(sides: [u32; 2], seed: u64) -> World {
+    let materials = Materials::default();
+    random_world(sides, &materials, &materials.names().collect::<Vec<_>>(), seed)
+}
+
+#[test]
+fn the_tuning_for_the_other_kind_of_adapter_agrees() {
+    let other = if gpu().is_software() { Tuning::HARDWARE } else { Tuning::SOFTWARE };
+    let tables = [random_table(9, false, 2), random_table(12, true, 4)];
+    let built_in = Materials::default().names().count();
+    for (seed, sides) in (0..).zip([[97, 65], [64, 64], [33, 129], [200, 31], [129, 96]]) {
+        let own = tables.iter().map(|table| {
+            random_world(sides, table, &table.names().skip(built_in).collect::<Vec<_>>(), seed)
+        });
+        let classic = random_world(sides, &Materials::default(), CLASSIC, seed);
+        for world in own.chain([classic, everything(sides, seed)]) {
+            assert!(tuned(&world, other).check(50).cells != world.cells);
+        }
+    }
+}
+
+#[test]
+fn ticks_agree_when_they_are_split_over_submissions() {
+    let classic = random_world([130, 70], &Materials::default(), CLASSIC, 1);
+    // Three ticks at a time, and then call by call.
+    for (world, cells_per_submission) in
+        [(&classic, 3 * 130 * 70), (&classic, 1), (&everything([130, 70], 2), 1)]
+    {
+        let mut lockstep = tuned(world, Tuning { cells_per_submission, ..gpu().tuning });
+        assert!(lockstep.leap(20).cells != world.cells);
+        assert_eq!(lockstep.leap(1).tick, world.tick + 21);
+    }
+}
+
+#[test]
+fn a_world_crosses_whole_in_several_pieces() {
+    let world = everything([90, 230], 3);
+    // One band a piece, and three with a short last piece.
+    for transfer_bytes in [16, 3 * 90 * WORD_BYTES] {
+        let mut lockstep = tuned(&world, Tuning { transfer_bytes, ..gpu().tuning });
+        assert_eq!(lockstep.read().unwrap().hash(), world.hash());
+        lockstep.leap(5);
+    }
+    let numbers: Vec<u32> = (0..gpu().tuning.transfer_bytes as u32 / 2 + 5).collect();
+    let buffer = gpu().storage_filled("numbers", &numbers).unwrap();
+    assert!(gpu().read::<u32>(&buffer, numbers.len()).unwrap() == numbers);
+}
+
+#[test]
+fn the_whole_table_takes_under_two_bytes_a_cell() {
+    let world = World::scene("sandbox", 1024, 1024, 1, &Materials::default()).unwrap();
+    let (growing, _) = GpuEngine::new(&gpu(), &world).unwrap().bytes().unwrap();
+    assert!((1..2 * world.size.cells() as u64).contains(&growing));
+    let largest_buffer = word_count(Size::new(16384, 16384).unwrap()) * WORD_BYTES;
+    assert!(largest_buffer <= wgpu::Limits::default().max_storage_buffer_binding_size);
+}

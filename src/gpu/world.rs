@@ -1,0 +1,213 @@
+//! A world that lives on the GPU.
+
+use std::sync::Arc;
+
+use wgpu::CommandEncoder;
+
+use super::Context;
+use super::balls::{self, Balls, GpuBall};
+use super::grid::Grid;
+use super::kernel::Call;
+use super::paint::Painter;
+use super::passes::{self, Passes};
+use super::readback::{Download, Readback};
+use super::slots::Slots;
+use super::tick::{Clock, MAX_BATCH};
+use crate::Result;
+use crate::world::{Ball, Edit, Parameters, World};
+
+/// A world that runs on your device.
+///
+/// Its methods record into your encoder, and never submit or wait. Submit every encoder that they
+/// were given, in the order in which they were given it.
+pub struct GpuWorld {
+    pub(super) context: Context,
+    pub(super) grid: Arc<Grid>,
+    pub(super) clock: Clock,
+    pub(super) balls: Option<Balls>,
+    /// Both are compiled when first needed, so that a world can be drawn before it can run.
+    pub(super) passes: Option<Passes>,
+    painter: Option<Painter>,
+}
+
+impl GpuWorld {
+    /// Copies a world to the device. Its cells go up with the queue's next submission.
+    #[cfg(feature = "wgpu-30")]
+    pub fn new(context: &Context, world: &World) -> Result<Self> {
+        Self::load(context, world, || Ok(()))
+    }
+
+    /// `after_piece` may flush the queue, which holds a copy of all that is written until then.
+    pub(super) fn load(
+        context: &Context,
+        world: &World,
+        after_piece: impl Fn() -> Result<()>,
+    ) -> Result<Self> {
+        context.check_fits(world.size)?;
+        world.check_cells()?;
+        let slots = Slots::new(&world.materials, world.present());
+        let loaded = Self::blank(context, Parameters::of(world), slots, &world.balls)?;
+        loaded.grid.initialize(context, &world.cells, after_piece)?;
+        Ok(loaded)
+    }
+
+    /// A world whose cells are yet to be written.
+    pub(super) fn blank(
+        context: &Context,
+        parameters: Parameters,
+        slots: Slots,
+        balls: &[Ball],
+    ) -> Result<Self> {
+        let grid = Arc::new(Grid::new(context, parameters.size, slots)?);
+        let balls = GpuBall::list(balls, &grid.slots);
+        let balls = (!balls.is_empty() || grid.has_blasts())
+            .then(|| Balls::new(context, grid.size, &parameters.sky, &balls))
+            .transpose()?;
+        let clock = Clock::new(context, parameters)?;
+        context.initialize(&grid.activity, 0, &grid.all_awake(clock.now));
+        Ok(Self { context: context.clone(), grid, clock, balls, passes: None, painter: None })
+    }
+
+    /// The world's table of materials.
+    pub fn materials(&self) -> &crate::Materials {
+        &self.grid.slots.materials
+    }
+
+    /// Records a batch of edits. If one of them is not allowed, none is recorded.
+    ///
+    /// The first material that the world could not hold so far makes it compile its shaders again.
+    #[cfg(feature = "wgpu-30")]
+    pub fn edit(&mut self, encoder: &mut CommandEncoder, edits: &crate::Edits) -> Result<()> {
+        self.apply(encoder, &edits.resolve(self.grid.size, self.materials())?)
+    }
+
+    /// Records `ticks` ticks. The first call compiles shaders, even for no ticks.
+    ///
+    /// Drivers reset a GPU that one submission keeps busy for about two seconds.
+    #[cfg(feature = "wgpu-30")]
+    pub fn step(&mut self, encoder: &mut CommandEncoder, ticks: u32) -> Result<()> {
+        self.record_ticks(encoder, ticks)
+    }
+
+    /// Asks for the whole world, to save it for example. Until the answer is taken, it needs as much
+    /// memory again as the cells do on the GPU.
+    #[cfg(feature = "wgpu-30")]
+    pub fn read(&self, encoder: &mut CommandEncoder) -> Result<Readback<World>> {
+        use super::transfer::{unpack, words_of};
+        let (grid, parameters) = (self.grid.clone(), self.clock.parameters.clone());
+        let all = 0..super::grid::word_count(grid.size);
+        let mut downloads = grid.download(&self.context, encoder, &[all])?;
+        downloads.extend(self.download_balls(encoder)?);
+        Ok(self.context.readback(downloads, move |parts| {
+            let (planes, rest) = parts.split_at(grid.planes.len());
+            let mut world = parameters.empty_world(&grid.slots.materials)?;
+            unpack(&words_of(planes), grid.size.width as usize, &grid.slots, &mut world.cells);
+            world.balls = balls::decode(rest, &grid.slots.ids);
+            Ok(world)
+        }))
+    }
+
+    pub(super) fn read_balls(&self, encoder: &mut CommandEncoder) -> Result<Readback<Vec<Ball>>> {
+        let (grid, downloads) = (self.grid.clone(), self.download_balls(encoder)?);
+        Ok(self.context.readback(downloads, move |parts| Ok(balls::decode(parts, &grid.slots.ids))))
+    }
+
+    fn download_balls(&self, encoder: &mut CommandEncoder) -> Result<Vec<Download>> {
+        match self.balls.as_ref().filter(|balls| balls.at_most > 0) {
+            Some(balls) => Ok(balls.download(&self.context, encoder)?.into()),
+            None => Ok(Vec::new()),
+        }
+    }
+
+    /// None once it is known that there are no balls and nothing to throw any.
+    pub(super) fn balls_in_play(&self) -> Option<&Balls> {
+        self.balls.as_ref().filter(|balls| balls.at_most > 0 || self.grid.has_blasts())
+    }
+
+    pub(super) fn apply(&mut self, encoder: &mut CommandEncoder, edits: &[Edit]) -> Result<()> {
+        let context = &self.context;
+        let newcomers = edits.iter().flat_map(Edit::materials).collect();
+        let widened = self.grid.slots.admitting(newcomers).map(|it| self.grid.widened(context, it));
+        let grid = widened.transpose()?.map_or_else(|| self.grid.clone(), Arc::new);
+        let launched: Vec<Ball> = edits.iter().flat_map(Edit::balls).copied().collect();
+        if self.balls.is_none() && (!launched.is_empty() || grid.has_blasts()) {
+            self.balls = Some(Balls::new(context, grid.size, &self.clock.parameters.sky, &[])?);
+            self.passes = None;
+        }
+        if !Arc::ptr_eq(&grid, &self.grid) {
+            (self.grid, self.passes, self.painter) = (grid, None, None);
+        }
+
+        // Cells, balls and the sky do not act on each other until the next tick.
+        if edits.iter().any(|edit| matches!(edit, Edit::Paint { .. })) {
+            self.prepare_painter()?;
+        }
+        let (context, slots) = (&self.context, &self.grid.slots);
+        if let Some(painter) = &mut self.painter {
+            painter.paint(context, encoder, (slots, &self.clock), edits)?;
+        }
+        if let Some(balls) = self.balls.as_mut().filter(|_| !launched.is_empty()) {
+            balls.launch(context, encoder, slots, &launched)?;
+        }
+        for edit in edits {
+            let Edit::Sky(sky) = edit else { continue };
+            self.clock.parameters.sky = sky.clone();
+            if let Some(balls) = &self.balls {
+                balls.buffers.set_sky(context, encoder, sky)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn prepare_painter(&mut self) -> Result<()> {
+        if self.painter.is_none() {
+            self.painter = Some(Painter::new(&self.context, &self.grid, &self.clock)?);
+        }
+        Ok(())
+    }
+
+    pub(super) fn prepare_passes(&mut self, encoder: &mut CommandEncoder) -> Result<()> {
+        if self.passes.is_none() {
+            let buffers = self.balls.as_ref().map(|balls| &balls.buffers);
+            let passes = passes::build(&self.context, &self.grid, &self.clock.uniform, buffers)?;
+            self.grid.wake(&self.context, encoder, self.clock.now)?;
+            self.passes = Some(passes);
+        }
+        Ok(())
+    }
+
+    /// The calls of a tick, once prepared, each with the name of its phase.
+    pub(super) fn calls(&self) -> impl Iterator<Item = (&'static str, &Call)> {
+        let flying = self.balls_in_play().is_some();
+        let all = self.passes.iter().flat_map(|passes| &passes.calls);
+        all.map(|(phase, call)| (*phase, call))
+            .filter(move |(phase, _)| flying || *phase != passes::balls::PHASE)
+    }
+
+    pub(super) fn record_ticks(&mut self, encoder: &mut CommandEncoder, ticks: u32) -> Result<()> {
+        self.prepare_passes(encoder)?;
+        for done in (0..ticks).step_by(MAX_BATCH as usize) {
+            let count = MAX_BATCH.min(ticks - done);
+            let calls: Vec<_> = self.calls().map(|(_, call)| call).collect();
+            self.clock.record(&self.context, encoder, &calls, count)?;
+            self.advance(encoder, count)?;
+        }
+        Ok(())
+    }
+
+    /// Follows the recording of all calls for `ticks` ticks.
+    pub(super) fn advance(&mut self, encoder: &mut CommandEncoder, ticks: u32) -> Result<()> {
+        self.clock.advance(ticks);
+        let Some(balls) = &mut self.balls else { return Ok(()) };
+        if self.grid.has_blasts() {
+            balls.allow_for(self.grid.size.cells().saturating_mul(ticks as usize));
+        }
+        balls.recount(&self.context, encoder)
+    }
+}
+
+impl std::fmt::Debug for GpuWorld {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "GpuWorld({} at tick {})", self.grid.size, self.clock.parameters.tick)
+    }
+}

@@ -1,0 +1,53 @@
+//! Drawing into a picture on the host.
+
+use image::RgbaImage;
+
+use super::{Camera, Renderer, Target, offscreen};
+use crate::Result;
+use crate::gpu::{Gpu, WorldView};
+use crate::world::Size;
+
+impl Renderer {
+    /// What `camera` sees, or else the whole world.
+    pub(crate) fn picture(
+        &mut self,
+        gpu: &Gpu,
+        world: &WorldView,
+        size: Size,
+        camera: Option<&Camera>,
+    ) -> Result<RgbaImage> {
+        let whole = Camera::fitting(world.parameters.size.sides(), size.sides());
+        photograph(gpu, size, |encoder, target| {
+            self.draw(encoder, target, world, camera.unwrap_or(&whole))
+        })
+    }
+}
+
+/// Has `draw` fill a picture, and reads it back.
+pub fn photograph(
+    gpu: &Gpu,
+    size: Size,
+    draw: impl FnOnce(&mut wgpu::CommandEncoder, Target) -> Result<()>,
+) -> Result<RgbaImage> {
+    let texture = offscreen(gpu, size.sides());
+    let mut encoder = gpu.encoder();
+    draw(&mut encoder, Target::whole(&texture))?;
+    let padded_row = (4 * size.width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+    let buffer = gpu.storage("picture", u64::from(padded_row) * u64::from(size.height))?;
+    let layout = wgpu::TexelCopyBufferLayout {
+        offset: 0,
+        bytes_per_row: Some(padded_row),
+        rows_per_image: None,
+    };
+    let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
+    encoder.copy_texture_to_buffer(
+        texture.texture().as_image_copy(),
+        destination,
+        texture.texture().size(),
+    );
+    gpu.submit(encoder);
+    let pixels = gpu.read::<[u8; 4]>(&buffer, buffer.size() as usize / 4)?;
+    Ok(RgbaImage::from_fn(size.width, size.height, |x, y| {
+        pixels[(y * padded_row / 4 + x) as usize].into()
+    }))
+}

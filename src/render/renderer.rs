@@ -1,0 +1,262 @@
+//! Recording a frame.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
+
+use wgpu::{BindingResource, Buffer, CommandEncoder, TextureView};
+
+use super::drawing::{Drawing, offscreen};
+use super::stages::Stage;
+use super::uniforms::{Disc, Look, View};
+use super::{Camera, Target, canvas};
+use crate::gpu::{BallBuffers, Context, Grid, WorldView};
+use crate::materials::MAX_IDS;
+use crate::world::flight::{MAX_STARS, STAR_RADIUS, real};
+use crate::{Error, Result};
+
+const TRAIL_SECONDS: f32 = 0.12;
+
+/// A canvas, and the colours that it is painted with.
+#[derive(Clone)]
+struct Layer {
+    texture: TextureView,
+    palette: Buffer,
+}
+
+/// Draws a world into your texture.
+///
+/// It keeps a picture of what is in sight and repaints only what changed, so give each camera a
+/// renderer of its own.
+pub struct Renderer {
+    pub(crate) trails: bool,
+    context: Context,
+    drawings: HashMap<Stage, Drawing>,
+    /// What the canvas shows, and whether for a transparent target.
+    painted: (Weak<Grid>, bool),
+    view: View,
+    colors: Layer,
+    /// White where the world is not empty. Only a transparent target needs it.
+    coverage: Layer,
+    /// Light as it is gathered, and after it has spread.
+    halos: [TextureView; 2],
+    view_buffer: Buffer,
+    stars: Buffer,
+    samplers: [wgpu::Sampler; 2],
+}
+
+/// Makes the texture anew if it has another size.
+fn resize(context: &Context, view: &mut TextureView, size: [u32; 2]) {
+    if [view.texture().width(), view.texture().height()] != size {
+        *view = offscreen(context, size);
+    }
+}
+
+impl Renderer {
+    /// Shaders are compiled when they are first needed.
+    pub fn new(context: &Context) -> Result<Self> {
+        let sampler = |mode| {
+            context.device.create_sampler(&wgpu::SamplerDescriptor {
+                address_mode_u: mode,
+                address_mode_v: mode,
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                ..Default::default()
+            })
+        };
+        let layer = || {
+            let palette = context.uniform::<[Look; MAX_IDS]>("palette");
+            palette.map(|palette| Layer { texture: offscreen(context, [1, 1]), palette })
+        };
+        Ok(Self {
+            trails: false,
+            context: context.clone(),
+            drawings: HashMap::new(),
+            painted: (Weak::new(), false),
+            view: View::default(),
+            colors: layer()?,
+            coverage: layer()?,
+            halos: [(); 2].map(|()| offscreen(context, [1, 1])),
+            view_buffer: context.uniform::<View>("view")?,
+            stars: context.uniform::<[Disc; MAX_STARS]>("stars")?,
+            samplers: [wgpu::AddressMode::Repeat, wgpu::AddressMode::ClampToEdge].map(sampler),
+        })
+    }
+
+    /// Records one frame: cells, the glow round them, balls and stars.
+    ///
+    /// The encoder must be submitted, and not before those that the world has recorded into.
+    pub fn draw(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        target: Target,
+        world: &WorldView,
+        camera: &Camera,
+    ) -> Result<()> {
+        target.check(&self.context)?;
+        let numbers = [camera.corner[0], camera.corner[1], camera.pixels_per_cell];
+        if camera.pixels_per_cell <= 0.0 || numbers.iter().any(|number| !number.is_finite()) {
+            return Err(Error::Invalid(format!(
+                "{camera:?} needs finite numbers and a zoom above 0"
+            )));
+        }
+        if target.size().contains(&0) {
+            return Ok(());
+        }
+        self.aim(encoder, world, camera, target)?;
+        self.paint(encoder, world, self.colors.clone())?;
+        if target.is_transparent {
+            self.paint(encoder, world, self.coverage.clone())?;
+        }
+        let glows = world.grid.slots.may_hold(|material| material.look.glow > 0);
+        if glows {
+            self.spread_glow(encoder, world, target.size())?;
+        }
+        let (output, transparent) = (target.output(), target.is_transparent);
+        let taps = if self.view.texels_per_pixel > 1.0 { 2 } else { 1 };
+        let present = Stage::Present { taps, glows, transparent, output };
+        self.begin(encoder, present, world, target, None)?.draw(0..3, 0..1);
+        if let Some(balls) = &world.balls {
+            self.begin(encoder, Stage::Balls(output), world, target, None)?
+                .draw_indirect(&balls.calls, BallBuffers::DRAW_CALL);
+        }
+        self.draw_stars(encoder, world, camera, target)
+    }
+
+    /// Works out the next view, and what of the canvas it can keep.
+    fn aim(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        world: &WorldView,
+        camera: &Camera,
+        target: Target,
+    ) -> Result<()> {
+        let (grid, transparent) = (Arc::downgrade(&world.grid), target.is_transparent);
+        let same_colors = self.painted.0.ptr_eq(&grid) && self.painted.1 == transparent;
+        if !same_colors {
+            self.write_palettes(encoder, &world.grid, transparent)?;
+            self.painted = (grid, transparent);
+        }
+        let (old, limit) = (self.view, self.context.device.limits().max_texture_dimension_2d);
+        let new = canvas::layout(world.grid.size, camera, target.size(), old.canvas_size, limit);
+        resize(&self.context, &mut self.colors.texture, new.canvas_size);
+        if transparent {
+            resize(&self.context, &mut self.coverage.texture, new.canvas_size);
+        }
+        let keeps = same_colors && (new.level, new.canvas_size) == (old.level, old.canvas_size);
+        let trail_seconds = if self.trails { TRAIL_SECONDS } else { 0.0 };
+        self.view = View {
+            kept: if keeps { old.visible } else { [0; 4] },
+            since: old.now,
+            now: world.now,
+            viewport: target.viewport.map(|pixels| pixels as f32),
+            pixels_per_point: target.scale_factor,
+            trail_ticks: trail_seconds * world.parameters.speed as f32,
+            ..new
+        };
+        self.context.upload(encoder, &self.view_buffer, &[self.view])
+    }
+
+    fn write_palettes(
+        &self,
+        encoder: &mut CommandEncoder,
+        grid: &Grid,
+        transparent: bool,
+    ) -> Result<()> {
+        let mut colors: Vec<_> = grid.slots.compiled().map(|(_, it)| Look::of(it)).collect();
+        if transparent {
+            // Averaging with black for empty space leaves premultiplied colours.
+            let mut coverage = vec![Look::WHITE; colors.len()];
+            (colors[0], coverage[0]) = Default::default();
+            self.context.upload(encoder, &self.coverage.palette, &coverage)?;
+        }
+        self.context.upload(encoder, &self.colors.palette, &colors)
+    }
+
+    fn paint(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        world: &WorldView,
+        layer: Layer,
+    ) -> Result<()> {
+        let [left, top, right, bottom] = self.view.visible;
+        let stage =
+            Stage::Paint { buffers: world.grid.planes.len(), averaged: self.view.level > 0 };
+        self.begin(encoder, stage, world, Target::whole(&layer.texture), Some(&layer.palette))?
+            .draw(0..6 * (right - left) * (bottom - top), 0..1);
+        Ok(())
+    }
+
+    fn spread_glow(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        world: &WorldView,
+        [width, height]: [u32; 2],
+    ) -> Result<()> {
+        let size = [width, height].map(|side| side.div_ceil((width.max(height) / 160).max(3)));
+        self.halos.iter_mut().for_each(|halo| resize(&self.context, halo, size));
+        let stages = [Stage::GatherLight, Stage::SpreadLight];
+        for (stage, halo) in stages.into_iter().zip(self.halos.clone()) {
+            self.begin(encoder, stage, world, Target::whole(&halo), None)?.draw(0..3, 0..1);
+        }
+        Ok(())
+    }
+
+    fn draw_stars(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        world: &WorldView,
+        camera: &Camera,
+        target: Target,
+    ) -> Result<()> {
+        let radius = (f64::from(STAR_RADIUS) * camera.pixels_per_cell) as f32;
+        let radius = radius.max(4.0 * target.scale_factor).min(12.0 * target.scale_factor);
+        let discs = world.parameters.sky.stars.iter().map(|star| {
+            let centre = camera.pixel_at(star.position.map(real)).map(|along| along as f32);
+            Disc { centre, radius, padding: 0.0 }
+        });
+        let discs: Vec<_> = discs.collect();
+        if !discs.is_empty() {
+            self.context.upload(encoder, &self.stars, &discs)?;
+            self.begin(encoder, Stage::Stars(target.output()), world, target, None)?
+                .draw(0..3 * discs.len() as u32, 0..1);
+        }
+        Ok(())
+    }
+
+    /// A pass that is ready for its draw call. `palette` takes the place of the true colours.
+    fn begin<'e>(
+        &mut self,
+        encoder: &'e mut CommandEncoder,
+        stage: Stage,
+        world: &WorldView,
+        target: Target,
+        palette: Option<&Buffer>,
+    ) -> Result<wgpu::RenderPass<'e>> {
+        if !self.drawings.contains_key(&stage) {
+            self.drawings.insert(stage, stage.compile(&self.context)?);
+        }
+        let palette = palette.unwrap_or(&self.colors.palette);
+        let mut buffers = world.grid.resources();
+        buffers.extend([("view", &self.view_buffer), ("palette", palette), ("stars", &self.stars)]);
+        buffers.extend(world.balls.iter().flat_map(BallBuffers::resources));
+        let mut resources: Vec<_> =
+            buffers.into_iter().map(|(name, buffer)| (name, buffer.as_entire_binding())).collect();
+        let halo = &self.halos[usize::from(stage != Stage::SpreadLight)];
+        resources.extend([
+            ("canvas", BindingResource::TextureView(&self.colors.texture)),
+            ("coverage", BindingResource::TextureView(&self.coverage.texture)),
+            ("halo", BindingResource::TextureView(halo)),
+            ("wrapping", BindingResource::Sampler(&self.samplers[0])),
+            ("clamping", BindingResource::Sampler(&self.samplers[1])),
+        ]);
+        let mut pass = target.pass(encoder);
+        self.drawings[&stage].select(&self.context, &mut pass, &resources);
+        Ok(pass)
+    }
+}
+
+impl std::fmt::Debug for Renderer {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str("Renderer")
+    }
+}

@@ -1,0 +1,59 @@
+//! The structs that the drawing shaders take.
+
+use crate::materials::Material;
+
+/// `View` in `view.wgsl`.
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct View {
+    pub level: u32,
+    pub width: u32,
+    pub height: u32,
+    pub strips: u32,
+    pub visible: [u32; 4],
+    pub kept: [u32; 4],
+    pub canvas_size: [u32; 2],
+    pub since: u32,
+    pub now: u32,
+    pub viewport: [f32; 4],
+    pub bounds: [f32; 4],
+    pub corner: [f32; 2],
+    pub corner_cell: [f32; 2],
+    pub texels_per_pixel: f32,
+    pub pixels_per_cell: f32,
+    pub pixels_per_point: f32,
+    pub trail_ticks: f32,
+}
+
+/// `Look` in `view.wgsl`.
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Look {
+    pub dark: [u8; 4],
+    pub light: [u8; 4],
+    padding: [u32; 2],
+}
+
+impl Look {
+    pub fn of(material: &Material) -> Self {
+        let with_alpha = |[red, green, blue]: [u8; 3], alpha| [red, green, blue, alpha];
+        let [dark, light] = material.look.colors;
+        Self {
+            dark: with_alpha(dark, material.look.glow),
+            light: with_alpha(light, 255 * u8::from(material.is_liquid())),
+            padding: [0; 2],
+        }
+    }
+
+    pub const WHITE: Self =
+        Self { dark: [255, 255, 255, 0], light: [255, 255, 255, 0], padding: [0; 2] };
+}
+
+/// `Disc` in `stars.wgsl`.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Disc {
+    pub centre: [f32; 2],
+    pub radius: f32,
+    pub padding: f32,
+}

@@ -1,0 +1,26 @@
+//! A world without its materials, cells and balls.
+
+use super::{Legend, Size, Sky, World};
+use crate::{Materials, Result};
+
+#[derive(Clone)]
+pub struct Parameters {
+    pub size: Size,
+    pub tick: u64,
+    pub seed: u64,
+    pub speed: u32,
+    pub sky: Sky,
+    pub legend: Legend,
+}
+
+impl Parameters {
+    pub fn of(world: &World) -> Self {
+        let World { size, tick, seed, speed, .. } = *world;
+        Self { size, tick, seed, speed, sky: world.sky.clone(), legend: world.legend.clone() }
+    }
+
+    pub fn empty_world(&self, materials: &Materials) -> Result<World> {
+        let Self { size, tick, seed, speed, sky, legend } = self.clone();
+        Ok(World { tick, seed, speed, sky, legend, ..World::empty(size, materials)? })
+    }
+}

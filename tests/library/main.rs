@@ -1,0 +1,21 @@
+//! The library, through its public API alone. The GPU runs on a device that the tests own.
+
+mod agreement;
+mod drawing;
+mod embed;
+mod host;
+mod oracle;
+mod pictures;
+mod recording;
+mod simulation;
+mod sleep;
+mod worlds;
+
+#[path = "../../examples/embed/game.rs"]
+mod game;
+#[path = "../../examples/embed/hero.rs"]
+mod hero;
+#[path = "../../examples/embed/scene.rs"]
+mod scene;
+
+use sandsweep::{Backend, Edits, Materials, Shape, Simulation, World};
