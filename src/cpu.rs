@@ -72,8 +72,9 @@ mod engine;
 pub(crate) mod flight;
 mod flow;
 mod move_lists;
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 mod tests;
+#[cfg(feature = "app")]
 pub(crate) mod textbook;
 
 pub use engine::CpuEngine;

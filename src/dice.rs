@@ -53,6 +53,7 @@ impl Dice {
     }
 
     /// For a tick that fits a word, the key is `scramble(this ^ tick)`.
+    #[cfg(feature = "app")]
     pub fn key_before_tick(seed: u64) -> u32 {
         mix(&[seed >> 32, seed, 0])
     }

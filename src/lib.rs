@@ -47,7 +47,7 @@ mod scenes;
 #[cfg(feature = "app")]
 mod signals;
 mod simulation;
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 mod testing;
 #[cfg(feature = "wgpu-30")]
 pub mod wgpu_30;

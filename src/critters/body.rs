@@ -6,6 +6,7 @@ macro_rules! shared_constants {
     ($($(#[$doc:meta])* $name:ident = $value:expr,)*) => {
         $($(#[$doc])* pub const $name: u32 = $value;)*
         /// The layout and the rules' numbers, for shaders.
+#[cfg(feature = "app")]
         pub fn constants() -> &'static [(&'static str, u32)] {
             &[$((stringify!($name), $value),)*]
         }
@@ -68,6 +69,7 @@ impl Body {
     }
 
     /// What a spectator sees.
+    #[cfg(feature = "app")]
     pub fn label(self) -> String {
         match () {
             () if self.has(MATING_BITS) => "<3".into(),

@@ -24,23 +24,36 @@
 mod arena;
 mod body;
 mod built_in;
+#[cfg(feature = "app")]
+mod choice;
+#[cfg(feature = "app")]
 mod confine;
 mod cpu;
+#[cfg(feature = "app")]
 mod glue;
+#[cfg(feature = "app")]
 mod gpu;
+#[cfg(feature = "app")]
+mod inspect;
+#[cfg(feature = "app")]
 mod nesting;
 mod roster;
+#[cfg(feature = "app")]
 mod script;
 mod species;
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 mod tests;
 
 pub use arena::{Arena, Score};
-pub(crate) use arena::{DEFAULT_FOOD_PERCENT, DEFAULT_SIZE, Setup};
-pub(crate) use body::constants as body_constants;
 pub use built_in::{Bear, Cheetah, Lion, Stone, Torero};
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 pub(crate) use gpu::sources as arena_sources;
-pub(crate) use gpu::{ArenaView, GpuArena};
-pub(crate) use roster::{BUILT_IN, Entrant, Roster};
+pub(crate) use roster::{Entrant, Roster};
 pub use species::{Attack, Me, Move, Species};
+#[cfg(feature = "app")]
+pub(crate) use {
+    arena::{DEFAULT_FOOD_PERCENT, DEFAULT_SIZE, Setup},
+    body::constants as body_constants,
+    choice::BUILT_IN,
+    gpu::{ArenaView, GpuArena},
+};

@@ -6,7 +6,7 @@ pub mod atomic;
 mod legend;
 pub mod picture;
 mod save;
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 mod tests;
 mod text;
 
@@ -15,7 +15,7 @@ use std::io::{BufReader, Read};
 use std::path::Path;
 
 use crate::materials::MAX_SOURCE;
-use crate::world::{Legend, Size, Sky};
+use crate::world::{Legend, Size};
 use crate::{Error, Materials, Result, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +47,7 @@ impl Format {
     }
 
     /// Says what `world` has that this format cannot hold. No export holds the tick or the seed.
+    #[cfg(feature = "app")]
     pub fn left_out(self, world: &World) -> Option<String> {
         let counted = |count: usize, thing: &str| {
             (count > 0).then(|| format!("{count} {thing}{}", if count == 1 { "" } else { "s" }))
@@ -55,7 +56,8 @@ impl Format {
         let parts = [
             counted(world.balls.len(), "ball"),
             counted(world.sky.stars.len(), "star"),
-            (world.sky.gravity != Sky::for_size(world.size).gravity).then(|| "the gravity".into()),
+            (world.sky.gravity != crate::world::Sky::for_size(world.size).gravity)
+                .then(|| "the gravity".into()),
             (self == Self::Text && world.present().into_iter().any(is_loaded))
                 .then(|| "what the clones hold".into()),
         ];
@@ -124,10 +126,12 @@ impl<'a> Opening<'a> {
 }
 
 /// Writes a save with a note, which only [`note_of`] reads.
+#[cfg(feature = "app")]
 pub fn save_with_note(world: &World, path: &Path, note: Option<&str>) -> Result<()> {
     atomic::write(path, |out| save::write(world, note, out))
 }
 
+#[cfg(feature = "app")]
 pub fn note_of(path: &Path) -> Option<String> {
     save::read_note(File::open(path).ok()?)
 }

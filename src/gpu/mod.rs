@@ -33,7 +33,7 @@ mod world;
 
 pub use blocking::{Gpu, GpuEngine};
 pub use context::{Context, lock};
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 pub use shader::validate;
 #[cfg(feature = "wgpu-30")]
 pub use {

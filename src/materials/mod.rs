@@ -3,12 +3,14 @@
 mod chemistry;
 mod document;
 mod entry;
+#[cfg(feature = "app")]
+mod for_users;
 mod glossary;
 mod handle;
 mod layers;
 mod material;
 mod moves;
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 mod tests;
 
 use std::collections::HashMap;
@@ -55,6 +57,7 @@ struct Table {
     /// The built-in table that it was made from, and the user's file. Saves carry both.
     base: String,
     source: String,
+    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the program shows them"))]
     warnings: Vec<String>,
 }
 
@@ -107,23 +110,6 @@ impl Materials {
         Ok(Self(Arc::new(Table { by_id, handles, by_handle, base, source, warnings })))
     }
 
-    /// The same user's file over today's built-in table, unless that makes no difference.
-    pub(crate) fn updated(&self) -> Result<Option<Self>> {
-        if self.base() == BUILT_IN {
-            return Ok(None);
-        }
-        let today = Self::from_toml(self.source(), "the world's own materials")?;
-        Ok((today.all() != self.all()).then_some(today))
-    }
-
-    /// This user's file over the built-in table of `world`, so that giving a file does not also
-    /// retune an old world. A file that needs today's built-in materials gets them.
-    pub(crate) fn over_base_of(&self, world: &Self) -> Self {
-        let rebased =
-            (self.base() != world.base()).then(|| Self::layered(world.base(), self.source(), ""));
-        rebased.and_then(Result::ok).unwrap_or_else(|| self.clone())
-    }
-
     /// The names of the materials, in the order of the table.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.listed().map(|(_, material)| material.name.as_str())
@@ -146,31 +132,9 @@ impl Materials {
         &self.0.base
     }
 
-    /// What is allowed in the user's file, but probably not meant.
-    pub(crate) fn warnings(&self) -> &[String] {
-        &self.0.warnings
-    }
-
     /// The entries that users see: all but empty space and loaded cloners.
     pub(crate) fn listed(&self) -> impl Iterator<Item = (Id, &Material)> {
         (0..).zip(self.all()).skip(1).filter(|(_, material)| material.holds.is_none())
-    }
-
-    /// The listed ids under their headings, in the order of the table.
-    pub(crate) fn sections(&self) -> Vec<(&str, Vec<Id>)> {
-        let mut sections: Vec<(&str, Vec<Id>)> =
-            ["Powders", "Liquids", "Solids", "Gases"].map(|heading| (heading, Vec::new())).into();
-        for (id, material) in self.listed() {
-            match sections
-                .iter_mut()
-                .find(|(heading, _)| heading.eq_ignore_ascii_case(&material.section))
-            {
-                Some((_, members)) => members.push(id),
-                None => sections.push((&material.section, vec![id])),
-            }
-        }
-        sections.retain(|(_, members)| !members.is_empty());
-        sections
     }
 
     /// What identifies `id` in any table: its name, and the name of what it holds or "".

@@ -3,7 +3,7 @@
 mod easel;
 mod landscapes;
 mod machines;
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 mod tests;
 mod workloads;
 
@@ -11,10 +11,12 @@ use crate::world::Size;
 use crate::{Error, Materials, Result, World, names};
 use easel::Easel;
 
+#[cfg(feature = "app")]
 pub const DEFAULT_SIZE: Size = Size { width: 1024, height: 576 };
 
 pub struct Scene {
     pub name: &'static str,
+    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the program shows it"))]
     pub description: &'static str,
     draw: fn(&mut Easel),
 }
@@ -64,6 +66,7 @@ pub fn find(name: &str) -> Result<&'static Scene> {
 }
 
 /// The scene that an argument names, if it is no file's path.
+#[cfg(feature = "app")]
 pub fn named(argument: &std::path::Path) -> Option<&'static Scene> {
     find(argument.to_str()?).ok()
 }

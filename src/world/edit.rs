@@ -20,6 +20,7 @@ pub enum Edit {
     },
     /// Adds balls in order, as long as there is room for them.
     Launch(Vec<Ball>),
+    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the window moves stars"))]
     Sky(Sky),
 }
 

@@ -41,6 +41,7 @@ impl Mask {
         (row + x - self.bounds.left) as usize
     }
 
+    #[cfg(feature = "app")]
     pub fn insert(&mut self, (x, y): Point) {
         self.insert_column(x, y..y.saturating_add(1));
     }

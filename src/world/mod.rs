@@ -3,6 +3,9 @@
 mod batch;
 mod cell;
 mod collision;
+#[cfg(feature = "app")]
+mod conversion;
+#[cfg(feature = "app")]
 mod difference;
 mod edit;
 pub(crate) mod flight;
@@ -217,47 +220,6 @@ impl World {
 
     pub(crate) fn swap(&mut self, a: Point, b: Point) {
         (self[a], self[b]) = (self[b], self[a]);
-    }
-
-    /// The same contents at the bottom centre of a world of another size, cropped if need be.
-    pub(crate) fn resized(&self, size: Size) -> Result<Self> {
-        let (tick, seed, legend) = (self.tick, self.seed, self.legend.clone());
-        let mut world = Self { tick, seed, legend, ..Self::empty(size, &self.materials)? };
-        let dx = (size.width as i32 - self.size.width as i32) / 2;
-        let dy = size.height as i32 - self.size.height as i32;
-        let (right, bottom) = (dx + self.size.width as i32, size.height as i32);
-        let kept = Rect { left: dx, top: dy, right, bottom }.clipped(size);
-        for y in kept.rows() {
-            for x in kept.columns() {
-                world[(x, y)] = self[(x - dx, y - dy)];
-            }
-        }
-        let shift = |[x, y]: [i64; 2]| [x + flight::fixed(dx.into()), y + flight::fixed(dy.into())];
-        let balls = self.balls.iter().map(|&ball| Ball { position: shift(ball.position), ..ball });
-        world.balls = balls.filter(|ball| world.get(ball.point()).is_some()).collect();
-        if self.sky != Sky::for_size(self.size) {
-            world.sky = self.sky.clone();
-        }
-        for star in &mut world.sky.stars {
-            star.position = shift(star.position);
-        }
-        Ok(world)
-    }
-
-    /// Puts the world under another table. If that lacks a material in use, nothing changes.
-    pub(crate) fn remap(&mut self, materials: &Materials) -> Result<()> {
-        let mut new_ids = vec![EMPTY; self.materials.all().len()];
-        for id in self.present() {
-            let (name, held) = self.materials.full_name(id);
-            let gone =
-                || Error::Invalid(format!("`{name}` is in use, but not in the new materials"));
-            new_ids[usize::from(id)] = materials.find(name, held).ok_or_else(gone)?;
-        }
-        for cell in self.cells.iter_mut().chain(self.balls.iter_mut().map(|ball| &mut ball.cell)) {
-            *cell = cell.renumbered(&new_ids);
-        }
-        self.materials = materials.clone();
-        Ok(())
     }
 }
 

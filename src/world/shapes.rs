@@ -12,6 +12,7 @@ pub struct Tip {
 
 impl Tip {
     /// About how many cells it covers.
+    #[cfg(feature = "app")]
     pub fn area(self) -> f64 {
         f64::from(2 * self.radius + 1).powi(2)
             * if self.square { 1.0 } else { std::f64::consts::FRAC_PI_4 }
@@ -69,6 +70,7 @@ pub fn rectangle(rect: Rect, world: Size) -> Mask {
 }
 
 /// The filled ellipse that touches the four sides of `rect`.
+#[cfg(feature = "app")]
 pub fn ellipse(rect: Rect, world: Size) -> Mask {
     let mut mask = Mask::new(rect, world);
     let (width, height) = (rect.columns().len() as f64, rect.rows().len() as f64);

@@ -8,7 +8,7 @@ mod sampling;
 use std::collections::HashSet;
 use std::io::{self, BufRead, Seek, Write};
 
-use image::{DynamicImage, GenericImageView, RgbaImage};
+use image::{DynamicImage, GenericImageView};
 
 use super::Opening;
 use crate::materials::BACKGROUND;
@@ -111,14 +111,15 @@ pub fn write(world: &World, out: &mut impl Write) -> io::Result<()> {
 }
 
 /// The world at `size`, with the cells of a pixel averaged and balls as dots.
-pub fn thumbnail(world: &World, size: Size) -> RgbaImage {
+#[cfg(feature = "app")]
+pub fn thumbnail(world: &World, size: Size) -> image::RgbaImage {
     let colors = colors(&world.materials);
     let span = |pixel: u32, pixels: u32, cells: u32| {
         let first = pixel * cells / pixels;
         first as i32..((pixel + 1) * cells / pixels).max(first + 1) as i32
     };
     let pixel = |[red, green, blue]: Rgb| image::Rgba([red, green, blue, 255]);
-    let mut picture = RgbaImage::from_fn(size.width, size.height, |x, y| {
+    let mut picture = image::RgbaImage::from_fn(size.width, size.height, |x, y| {
         let (columns, rows) =
             (span(x, size.width, world.size.width), span(y, size.height, world.size.height));
         let mut sum = [0; 3];
@@ -139,7 +140,8 @@ pub fn thumbnail(world: &World, size: Size) -> RgbaImage {
 }
 
 /// Writes any picture as a PNG.
-pub fn save_png(picture: &RgbaImage, path: &std::path::Path) -> Result<()> {
+#[cfg(feature = "app")]
+pub fn save_png(picture: &image::RgbaImage, path: &std::path::Path) -> Result<()> {
     super::atomic::write(path, |out| {
         picture
             .write_with_encoder(image::codecs::png::PngEncoder::new(out))

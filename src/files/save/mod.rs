@@ -3,7 +3,9 @@
 mod read;
 mod write;
 
-pub use read::{read, read_note};
+pub use read::read;
+#[cfg(feature = "app")]
+pub use read::read_note;
 pub use write::write;
 
 const MAGIC: &[u8; 8] = b"SANDSWP\n";

@@ -5,7 +5,7 @@ use std::io::{BufReader, Read};
 
 use flate2::read::ZlibDecoder;
 
-use super::{BALLS, CELLS, HEAD, KNOWN, LEGEND, MAGIC, NOTE, SKY, TABLE, Tag, VERSION};
+use super::{BALLS, CELLS, HEAD, KNOWN, LEGEND, MAGIC, SKY, TABLE, Tag, VERSION};
 use crate::materials::{EMPTY, Id, MAX_IDS, MAX_SOURCE, can_be_symbol};
 use crate::world::flight::{MAX_MASS, MAX_PULL, MAX_SPEED, MAX_STARS, real};
 use crate::world::{Ball, Cell, Legend, MAX_BALLS, MAX_LEGEND, MAX_SIDE, Size, Sky, Star};
@@ -16,6 +16,7 @@ const START_BYTES: usize = 12;
 /// Deflate cannot shrink anything by more than this.
 const BEST_RATIO: usize = 1032;
 const MAX_NAME_BYTES: usize = 256;
+#[cfg(feature = "app")]
 const MAX_NOTE_BYTES: usize = 1 << 18;
 
 type Sections<'a> = BTreeMap<Tag, &'a [u8]>;
@@ -56,10 +57,12 @@ pub fn read(mut input: impl Read, file: &str, admit: &dyn Fn(Size) -> Result<()>
 }
 
 /// The note of a save that has one. Only the start of the file is read.
+#[cfg(feature = "app")]
 pub fn read_note(input: impl Read) -> Option<String> {
     let mut bytes = Vec::new();
     input.take(MAX_NOTE_BYTES as u64).read_to_end(&mut bytes).ok()?;
-    let (_, payload, _) = first_section(bytes.get(START_BYTES..)?).filter(|it| it.0 == NOTE)?;
+    let (_, payload, _) =
+        first_section(bytes.get(START_BYTES..)?).filter(|it| it.0 == super::NOTE)?;
     Reader { body: inflating(payload), sections: None, file: "" }.text(MAX_NOTE_BYTES).ok()
 }
 

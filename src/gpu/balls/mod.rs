@@ -8,7 +8,7 @@ mod buffers;
 use std::sync::Arc;
 
 pub use buffers::{BALL_BYTES, BallBuffers, Calls, GpuBall};
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 pub use buffers::{GpuSky, GpuStar, LEDGER_HEAD};
 use wgpu::CommandEncoder;
 

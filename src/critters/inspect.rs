@@ -1,0 +1,94 @@
+//! What the program does with an arena besides playing: listing, comparing, and swapping a species.
+
+use serde::Serialize;
+use xxhash_rust::xxh3::Xxh3;
+
+use super::arena::Books;
+use super::body::Body;
+use super::{Arena, Entrant, Roster, Score};
+use crate::{Result, memory};
+
+/// A critter in a listing.
+#[derive(Serialize)]
+pub(crate) struct Listed<'a> {
+    pub species: &'a str,
+    pub x: u32,
+    pub y: u32,
+    pub glyph: String,
+}
+
+impl Score {
+    pub(crate) fn add(&mut self, other: &Self) {
+        self.alive += other.alive;
+        self.eaten += other.eaten;
+        self.kills += other.kills;
+        self.score += other.score;
+    }
+}
+
+impl Arena {
+    /// A cell's body, and its memory if it has a critter.
+    fn state(&self, cell: usize) -> (Body, &[u32]) {
+        let body = self.bodies[cell];
+        (body, body.species().map_or(&[], |_| &self.memory[self.memory_range(cell)]))
+    }
+
+    /// In row order.
+    pub(crate) fn critters(&self) -> impl Iterator<Item = Listed<'_>> {
+        self.bodies.iter().enumerate().filter_map(|(cell, body)| {
+            let (species, (x, y)) = (&self.roster[body.species()?].name, self.position(cell));
+            Some(Listed { species, x, y, glyph: body.label() })
+        })
+    }
+
+    /// Sixteen hexadecimal digits that cover the whole state.
+    pub(crate) fn hash(&self) -> String {
+        let mut hasher = Xxh3::new();
+        let Books { turn, tallies, food_due, food_credit } = &self.books;
+        let mut add =
+            |numbers: &[u64]| numbers.iter().for_each(|n| hasher.update(&n.to_le_bytes()));
+        add(&[self.size.width.into(), self.size.height.into(), self.seed, *turn]);
+        add(&[(*food_due).into(), (*food_credit).into()]);
+        tallies.iter().for_each(|it| add(&[it.alive, it.eaten, it.kills, it.due.into()]));
+        for cell in (0..self.bodies.len()).filter(|&cell| self.bodies[cell].status != 0) {
+            let (body, memory) = self.state(cell);
+            add(&[cell as u64, body.status.into(), body.look.into()]);
+            memory.iter().for_each(|&word| add(&[word.into()]));
+        }
+        format!("{:016x}", hasher.digest())
+    }
+
+    /// Where this arena, from the GPU, first differs from the CPU's.
+    pub(crate) fn difference(&self, reference: &Self) -> Option<String> {
+        let differ =
+            format!("GPU and CPU differ after turn {} with seed {}", self.turn(), self.seed);
+        match (0..self.bodies.len()).find(|&cell| self.state(cell) != reference.state(cell)) {
+            Some(cell) => Some(format!(
+                "{differ} at {:?}: {:x?} against {:x?}",
+                self.position(cell),
+                self.state(cell),
+                reference.state(cell)
+            )),
+            None => (self.books != reference.books)
+                .then(|| format!("{differ}: {:?} against {:?}", self.books, reference.books)),
+        }
+    }
+
+    /// The same game with one species' behaviour replaced. Its critters are born again where they
+    /// stand, since their memory may now mean something else.
+    pub(crate) fn with_entrant(self, species: usize, entrant: Entrant) -> Result<Self> {
+        let mut entrants = self.roster.to_vec();
+        entrants[species] = entrant;
+        let roster = Roster::new(entrants)?;
+        let (old_words, words) = (self.roster.memory_words(), roster.memory_words());
+        let (mut memory, mut bodies) = (memory::zeroed(self.bodies.len() * words)?, self.bodies);
+        let memories = memory.chunks_mut(words).zip(self.memory.chunks(old_words));
+        for (body, (new, old)) in bodies.iter_mut().zip(memories) {
+            if body.species() == Some(species) {
+                body.look = 0;
+            }
+            new.iter_mut().zip(old).for_each(|(new, old)| *new = *old);
+        }
+        Ok(Self { roster, bodies, memory, ..self })
+    }
+}

@@ -1,0 +1,46 @@
+//! What the program asks of a table on the user's behalf: its palette, its warnings, and whether
+//! an old world's is out of date.
+
+use super::{BUILT_IN, Id, Materials};
+use crate::Result;
+
+impl Materials {
+    /// The listed ids under their headings, in the order of the table.
+    pub(crate) fn sections(&self) -> Vec<(&str, Vec<Id>)> {
+        let mut sections: Vec<(&str, Vec<Id>)> =
+            ["Powders", "Liquids", "Solids", "Gases"].map(|heading| (heading, Vec::new())).into();
+        for (id, material) in self.listed() {
+            match sections
+                .iter_mut()
+                .find(|(heading, _)| heading.eq_ignore_ascii_case(&material.section))
+            {
+                Some((_, members)) => members.push(id),
+                None => sections.push((&material.section, vec![id])),
+            }
+        }
+        sections.retain(|(_, members)| !members.is_empty());
+        sections
+    }
+
+    /// What is allowed in the user's file, but probably not meant.
+    pub(crate) fn warnings(&self) -> &[String] {
+        &self.0.warnings
+    }
+
+    /// The same user's file over today's built-in table, unless that makes no difference.
+    pub(crate) fn updated(&self) -> Result<Option<Self>> {
+        if self.base() == BUILT_IN {
+            return Ok(None);
+        }
+        let today = Self::from_toml(self.source(), "the world's own materials")?;
+        Ok((today.all() != self.all()).then_some(today))
+    }
+
+    /// This user's file over the built-in table of `world`, so that giving a file does not also
+    /// retune an old world. A file that needs today's built-in materials gets them.
+    pub(crate) fn over_base_of(&self, world: &Self) -> Self {
+        let rebased =
+            (self.base() != world.base()).then(|| Self::layered(world.base(), self.source(), ""));
+        rebased.and_then(Result::ok).unwrap_or_else(|| self.clone())
+    }
+}
