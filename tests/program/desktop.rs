@@ -1,5 +1,6 @@
 //! A private X server with the program on it, a mouse and keyboard, and a view of the screen.
 
+use std::ffi::OsStr;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
@@ -73,20 +74,41 @@ impl Desktop {
     /// Returns when the window has drawn its panels.
     pub fn start(&self, arguments: &str) -> Process {
         until("the last window has gone", || self.title().is_empty());
-        let mut command =
-            crate::sandsweep(self.folder.path(), &format!("{arguments} --adapter llvmpipe"));
-        let mut program = Process(
-            command
-                .env("DISPLAY", &self.display)
-                .env("WINIT_X11_SCALE_FACTOR", "1")
-                .spawn()
-                .unwrap(),
-        );
+        let variables =
+            [("DISPLAY", self.display.as_ref()), ("WINIT_X11_SCALE_FACTOR", "1".as_ref())];
+        let program = self.start_with(arguments, variables);
+        self.input("search --name Sandsweep windowfocus --sync");
+        program
+    }
+
+    /// Also gives the compositor, which fills the X screen and takes its mouse from there.
+    pub fn start_on_wayland(&self, arguments: &str) -> (Process, Process) {
+        let compositor = Command::new("weston")
+            .args(["--backend=x11-backend.so", "--use-pixman", "--shell=kiosk-shell.so"])
+            .args(["--no-config", "--socket=wayland", "--idle-time=0"])
+            .args([format!("--width={}", SCREEN[0]), format!("--height={}", SCREEN[1])])
+            .env("DISPLAY", &self.display)
+            .env("XDG_RUNTIME_DIR", self.folder.path())
+            .stderr(Stdio::null())
+            .spawn();
+        let compositor = Process(compositor.expect("the window's tests need the package weston"));
+        until("the compositor listens", || self.path("wayland").exists());
+        let socket = self.path("wayland");
+        (self.start_with(arguments, [("WAYLAND_DISPLAY", socket.as_os_str())]), compositor)
+    }
+
+    fn start_with<const N: usize>(
+        &self,
+        arguments: &str,
+        variables: [(&str, &OsStr); N],
+    ) -> Process {
+        let arguments = format!("{arguments} --adapter llvmpipe");
+        let mut command = crate::sandsweep(self.folder.path(), &arguments);
+        let mut program = Process(command.envs(variables).spawn().unwrap());
         until("the window is drawn", || {
             assert_eq!(program.0.try_wait().unwrap(), None, "the program ended");
             self.find([0x1b, 0x1f, 0x29], 0).len() > 10_000
         });
-        self.input("search --name Sandsweep windowfocus --sync");
         program
     }
 

@@ -163,3 +163,27 @@ fn materials_and_species_reload_when_an_editor_replaces_their_files() {
         until("it is magenta", || desktop.find([255, 0, 255], PANEL).len() > 300);
     }
 }
+
+#[test]
+fn on_wayland_the_world_is_still_autosaved_while_the_window_gets_no_frames() {
+    let desktop = Desktop::new();
+    let (mut program, compositor) = desktop.start_on_wayland("empty --size 160x120");
+    until("the brush pours", || {
+        // A click on sand in the palette, and then the button stays down.
+        desktop.input("mouseup 1 mousemove 42 253 sleep 0.2 click 1 sleep 0.2");
+        desktop.input("mousemove 510 200 mousedown 1 sleep 1");
+        desktop.find(SAND, PANEL).len() > 200
+    });
+    // A stopped compositor asks for no frames, just like one that hides the window. The brush is
+    // still down, so a world that goes on gains sand.
+    compositor.signal("STOP");
+    let ticks = || worlds_in(&desktop, &format!("{DATA}/autosaves")).first().map(World::tick);
+    for _ in 0..2 {
+        let before = ticks();
+        until("another autosave is written", || ticks() > before);
+    }
+    compositor.signal("CONT");
+    until("the pile shows", || desktop.find(SAND, PANEL).len() > 5000);
+    program.signal("TERM");
+    assert!(program.0.wait().unwrap().success());
+}
