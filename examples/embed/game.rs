@@ -80,6 +80,10 @@ impl Game {
     /// A sixtieth of a second.
     pub fn update(&mut self, encoder: &mut CommandEncoder, controls: Controls) -> Result<()> {
         self.save_or_load(encoder, controls)?;
+        if self.nearby.is_none() {
+            // The world is new. Without this, the first throw would wait for the shader compiler.
+            self.world.prepare(encoder, Edits::new().launch([0.0; 2], [0.0; 2], self.sand))?;
+        }
         self.nearby = answer(&mut self.looking)?.or(self.nearby.take());
         if let Some(nearby) = &self.nearby {
             self.hero.update(controls.push, nearby);
@@ -93,7 +97,8 @@ impl Game {
             edits.replace(Shape::circle(hit.at, SHOVEL_RADIUS), self.sand, MaterialHandle::EMPTY);
         }
         if controls.throws {
-            edits.launch([x.into(), y.into()], toward.map(|along| 3.5 * along), self.sand);
+            let overhead = [x, self.hero.at.1 - 2].map(f64::from);
+            edits.launch(overhead, toward.map(|along| 3.5 * along), self.sand);
         }
         self.world.edit(encoder, &edits)?;
         self.world.step(encoder, 1)?;

@@ -75,13 +75,23 @@ impl GpuWorld {
 
     /// Records a batch of edits. If one of them is not allowed, none is recorded.
     ///
-    /// The first material that the world could not hold so far makes it compile its shaders again.
+    /// A material that the world could not hold so far, or its first ball, makes it compile shaders.
+    /// [`Self::prepare`] does that ahead of time.
     #[cfg(feature = "wgpu-30")]
     pub fn edit(&mut self, encoder: &mut CommandEncoder, edits: &crate::Edits) -> Result<()> {
         self.apply(encoder, &edits.resolve(self.grid.size, self.materials())?)
     }
 
-    /// Records `ticks` ticks. The first call compiles shaders, even for no ticks.
+    /// Compiles all that is needed to run, also after edits like `samples`, which are not made.
+    /// Call it while loading, with each material that you will paint and a ball if you will launch any.
+    #[cfg(feature = "wgpu-30")]
+    pub fn prepare(&mut self, encoder: &mut CommandEncoder, samples: &crate::Edits) -> Result<()> {
+        self.admit(&samples.resolve(self.grid.size, self.materials())?)?;
+        self.prepare_painter()?;
+        self.prepare_passes(encoder)
+    }
+
+    /// Records `ticks` ticks, after compiling whatever shaders are missing.
     ///
     /// Drivers reset a GPU that one submission keeps busy for about two seconds.
     #[cfg(feature = "wgpu-30")]
@@ -124,20 +134,25 @@ impl GpuWorld {
         self.balls.as_ref().filter(|balls| balls.at_most > 0 || self.grid.has_blasts())
     }
 
-    pub(super) fn apply(&mut self, encoder: &mut CommandEncoder, edits: &[Edit]) -> Result<()> {
+    /// Makes room for the materials and balls that `edits` bring in.
+    fn admit(&mut self, edits: &[Edit]) -> Result<()> {
         let context = &self.context;
         let newcomers = edits.iter().flat_map(Edit::materials).collect();
         let widened = self.grid.slots.admitting(newcomers).map(|it| self.grid.widened(context, it));
         let grid = widened.transpose()?.map_or_else(|| self.grid.clone(), Arc::new);
-        let launched: Vec<Ball> = edits.iter().flat_map(Edit::balls).copied().collect();
-        if self.balls.is_none() && (!launched.is_empty() || grid.has_blasts()) {
+        let launches = edits.iter().any(|edit| !edit.balls().is_empty());
+        if self.balls.is_none() && (launches || grid.has_blasts()) {
             self.balls = Some(Balls::new(context, grid.size, &self.clock.parameters.sky, &[])?);
             self.passes = None;
         }
         if !Arc::ptr_eq(&grid, &self.grid) {
             (self.grid, self.passes, self.painter) = (grid, None, None);
         }
+        Ok(())
+    }
 
+    pub(super) fn apply(&mut self, encoder: &mut CommandEncoder, edits: &[Edit]) -> Result<()> {
+        self.admit(edits)?;
         // Cells, balls and the sky do not act on each other until the next tick.
         if edits.iter().any(|edit| matches!(edit, Edit::Paint { .. })) {
             self.prepare_painter()?;
@@ -146,6 +161,7 @@ impl GpuWorld {
         if let Some(painter) = &mut self.painter {
             painter.paint(context, encoder, (slots, &self.clock), edits)?;
         }
+        let launched: Vec<Ball> = edits.iter().flat_map(Edit::balls).copied().collect();
         if let Some(balls) = self.balls.as_mut().filter(|_| !launched.is_empty()) {
             balls.launch(context, encoder, slots, &launched)?;
         }

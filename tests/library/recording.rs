@@ -3,7 +3,7 @@
 use sandsweep::wgpu_30::{Context, GpuWorld, Readback, Renderer, WorldView};
 use sandsweep::{Edits, Error, Materials, Shape, World};
 
-use crate::host::{HOST, Lockstep, assert_same, encoder, on_gpu, run, take};
+use crate::host::{HOST, Lockstep, assert_same, encoder, on_gpu, record, run, take};
 use crate::worlds::{CLASSIC, count, picture, random_world};
 
 #[test]
@@ -73,3 +73,15 @@ const _: fn() = || {
     fn is_shareable<T: Send + Sync + std::fmt::Debug>() {}
     is_shareable::<(Context, GpuWorld, WorldView, Renderer, Readback<World>)>();
 };
+
+#[test]
+fn preparing_for_edits_makes_none_of_them() {
+    let world = random_world([70, 70], &Materials::default(), CLASSIC, 2);
+    let (mut lockstep, mut edits) = (Lockstep::new(&world), Edits::new());
+    let water = world.materials().handle("water").unwrap();
+    edits.paint(Shape::circle((30, 30), 9), water).launch([5.0; 2], [1.0; 2], water);
+    record(|encoder| lockstep.gpu.prepare(encoder, &edits));
+    assert_eq!(count(&lockstep.check(5), "water"), 0);
+    lockstep.edit(&edits);
+    assert!(count(&lockstep.check(5), "water") > 250);
+}
