@@ -64,7 +64,7 @@ impl GpuWorld {
         }))
     }
 
-    pub(super) fn read_area<T>(
+    fn read_area<T>(
         &self,
         encoder: &mut CommandEncoder,
         area: Rect,

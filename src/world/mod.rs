@@ -178,10 +178,13 @@ impl World {
     }
 
     pub(crate) fn check_cells(&self) -> Result<()> {
-        let Some(index) = self.cells.iter().position(|&cell| self.valid(cell) != cell) else {
+        let is_invalid = |&cell: &Cell| self.valid(cell) != cell;
+        // A fold with no early exit is vectorised.
+        let has_any = |row: &[Cell]| row.iter().fold(false, |any, cell| any | is_invalid(cell));
+        let Some((y, row)) = self.rows().enumerate().find(|(_, row)| has_any(row)) else {
             return Ok(());
         };
-        let (x, y) = (index % self.size.width as usize, index / self.size.width as usize);
+        let x = row.iter().take_while(|cell| !is_invalid(cell)).count();
         Err(Error::Invalid(format!("the cell at {x},{y} holds no material of this world")))
     }
 

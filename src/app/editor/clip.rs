@@ -72,7 +72,7 @@ impl Editor {
         if area.size().cells() == 0 {
             return Err(Error::Invalid("the selection is outside the world".into()));
         }
-        Ok(World::of_cells(area.size(), self.engine.read_rect(area)?.cells, &self.materials()))
+        Ok(World::of_cells(area.size(), self.read_rect(area)?.cells, &self.materials()))
     }
 
     /// The edits that lay the cells of `excerpt` that are not empty into `area`.

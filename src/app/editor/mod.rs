@@ -40,7 +40,7 @@ use crate::engine::Engine;
 use crate::gpu::{Gpu, GpuEngine, Snapshot, WorldView};
 use crate::materials::Id;
 use crate::world::{Edit, Point, Rect};
-use crate::{Materials, Result, World};
+use crate::{Materials, Region, Result, World};
 
 /// How often the counts and the material under the cursor are read back.
 const READOUT_INTERVAL: Duration = Duration::from_millis(200);
@@ -189,8 +189,13 @@ impl Editor {
         self.queued_steps.push(step);
     }
 
+    fn read_rect(&self, area: Rect) -> Result<Region> {
+        let (corner, size) = ((area.left, area.top), area.size().sides().into());
+        self.gpu.ask(|encoder| self.engine.world.read_region(encoder, corner, size))
+    }
+
     pub fn material_at(&self, at: Point) -> Result<Option<Id>> {
-        Ok(self.engine.read_rect(Rect::spanning(at, at))?.get(at).map(|cell| cell.id()))
+        Ok(self.read_rect(Rect::spanning(at, at))?.get(at).map(|cell| cell.id()))
     }
 
     pub fn name_at(&self, at: Point) -> Result<Option<String>> {

@@ -7,9 +7,10 @@ use super::batches::{self, Batches};
 use crate::Result;
 use crate::engine::Engine;
 use crate::gpu::Context;
-use crate::gpu::transfer::rows_per_piece;
+use crate::gpu::grid::Word;
+use crate::gpu::transfer::{rows_per_piece, unpack, words_of};
 use crate::gpu::world::GpuWorld;
-use crate::world::{Edit, MAX_BALLS, Rect, Region, World};
+use crate::world::{Edit, MAX_BALLS, TILE_HEIGHT, World};
 
 pub struct GpuEngine {
     pub gpu: Arc<Gpu>,
@@ -58,10 +59,6 @@ impl GpuEngine {
         self.world.balls.iter_mut().for_each(|balls| balls.learn(count));
         Ok(count)
     }
-
-    pub fn read_rect(&self, area: Rect) -> Result<Region> {
-        self.gpu.ask(|encoder| self.world.read_area(encoder, area, Ok))
-    }
 }
 
 impl Engine for GpuEngine {
@@ -75,11 +72,20 @@ impl Engine for GpuEngine {
 
     fn read(&mut self) -> Result<World> {
         let mut world = self.world.clock.parameters.empty_world(self.world.materials())?;
-        let (width, rows) = (world.size.width, rows_per_piece(&self.world.context, world.size));
-        let pieces = world.cells.chunks_mut(rows * width as usize);
-        for (top, cells) in (0..).step_by(rows).zip(pieces) {
-            let region = self.read_rect(Rect::sized((0, top), (width, rows as u32)))?;
-            cells.copy_from_slice(&region.cells);
+        let (grid, width) = (&self.world.grid, world.size.width as usize);
+        let mut first_word = 0;
+        for cells in world.cells.chunks_mut(rows_per_piece(&self.world.context, grid.size) * width)
+        {
+            let bands = cells.len().div_ceil(width * TILE_HEIGHT as usize);
+            let stretch = first_word..first_word + (bands * width) as u64;
+            first_word = stretch.end;
+            let buffers: Vec<Vec<Word>> = self.gpu.ask(|encoder| {
+                let downloads = grid.download(&self.gpu, encoder, &[stretch])?;
+                let copy =
+                    |parts: &[&[u8]]| Ok(words_of(parts).into_iter().map(Vec::from).collect());
+                Ok(self.gpu.readback(downloads, copy))
+            })?;
+            unpack(&buffers, width, &grid.slots, cells);
         }
         if self.count_balls()? > 0 {
             world.balls = self.gpu.ask(|encoder| self.world.read_balls(encoder))?;
