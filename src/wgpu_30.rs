@@ -6,7 +6,7 @@
 //! use sandsweep::wgpu_30::{Camera, Context, GpuWorld, Renderer, Target};
 //! use sandsweep::{Edits, Shape, World};
 //!
-//! # fn game(device: &wgpu::Device, queue: &wgpu::Queue, screen: &wgpu::TextureView) -> sandsweep::Result<()> {
+//! # fn game(device: &wgpu::Device, queue: &wgpu::Queue, screen: &wgpu::TextureView, format: wgpu::TextureFormat) -> sandsweep::Result<()> {
 //! let context = Context::new(device, queue)?;
 //! let mut world = GpuWorld::new(&context, &World::new(640, 360)?)?;
 //! let mut renderer = Renderer::new(&context)?;
@@ -17,7 +17,7 @@
 //! world.edit(&mut encoder, Edits::new().place(Shape::circle((320, 20), 4), sand))?;
 //! world.step(&mut encoder, 2)?;
 //! let mut ground = world.solids_near(&mut encoder, (320, 350), 8)?;
-//! let target = Target::new(screen, wgpu::TextureFormat::Bgra8UnormSrgb);
+//! let target = Target::new(screen, format);
 //! renderer.draw(&mut encoder, target, &world.view(), &Camera::new([0.0, 0.0], 2.0))?;
 //! queue.submit([encoder.finish()]);
 //!

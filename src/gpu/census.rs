@@ -30,7 +30,11 @@ impl GpuWorld {
         let mut buffers = self.grid.resources();
         buffers.extend([("tick", &self.clock.uniform), ("counts", &counts)]);
         let groups = Groups::covering(self.grid.size.tile_count(), 64);
-        let call = context.call(&source(&self.grid.slots)?, entry_point, &buffers, groups)?;
+        let wgsl = match self.census_source.get() {
+            Some(wgsl) => wgsl,
+            None => source(&self.grid.slots).map(|wgsl| self.census_source.get_or_init(|| wgsl))?,
+        };
+        let call = context.call(wgsl, entry_point, &buffers, groups)?;
         self.clock.record(context, encoder, &[&call], 1)?;
         context.download(encoder, &counts, Some(0..bytes))
     }

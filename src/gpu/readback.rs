@@ -1,6 +1,7 @@
 //! Answers that come back from the GPU without anyone waiting for them.
 
 use std::ops::Range;
+use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use wgpu::{Buffer, BufferAsyncError, BufferUsages, CommandEncoder};
@@ -67,7 +68,7 @@ impl<T> Readback<T> {
     /// again after the answer has been taken.
     pub fn try_take(&mut self) -> Result<Option<T>> {
         if !self.has_arrived() {
-            self.device.poll(wgpu::PollType::Poll).map_err(failed)?;
+            poll(&self.device, wgpu::PollType::Poll)?;
         }
         self.has_arrived().then(|| self.take()).transpose()
     }
@@ -89,6 +90,12 @@ impl<T> Readback<T> {
         let parts = views.iter().zip(&downloads).map(|(view, it)| &view[..it.bytes as usize]);
         decode(&parts.collect::<Vec<_>>())
     }
+}
+
+/// wgpu panics when it finds the device lost here, whatever error handler it has been given.
+pub fn poll(device: &wgpu::Device, how: wgpu::PollType) -> Result<()> {
+    let polled = std::panic::catch_unwind(AssertUnwindSafe(|| device.poll(how)));
+    polled.map_err(|_| failed("the device was lost"))?.map(drop).map_err(failed)
 }
 
 fn failed(reason: impl ToString) -> Error {

@@ -1,6 +1,6 @@
 //! A world that lives on the GPU.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use wgpu::CommandEncoder;
 
@@ -28,6 +28,8 @@ pub struct GpuWorld {
     /// Both are compiled when first needed, so that a world can be drawn before it can run.
     pub(super) passes: Option<Passes>,
     painter: Option<Painter>,
+    /// Kept, since a game may ask every frame.
+    pub(super) census_source: OnceLock<String>,
 }
 
 impl GpuWorld {
@@ -65,7 +67,15 @@ impl GpuWorld {
             .transpose()?;
         let clock = Clock::new(context, parameters)?;
         context.initialize(&grid.activity, 0, &grid.all_awake(clock.now));
-        Ok(Self { context: context.clone(), grid, clock, balls, passes: None, painter: None })
+        Ok(Self {
+            context: context.clone(),
+            grid,
+            clock,
+            balls,
+            passes: None,
+            painter: None,
+            census_source: OnceLock::new(),
+        })
     }
 
     /// The world's table of materials.
@@ -100,7 +110,7 @@ impl GpuWorld {
     }
 
     /// Asks for the whole world, to save it for example. Until the answer is taken, it needs as much
-    /// memory again as the cells do on the GPU.
+    /// memory again as the cells do on the GPU, and up to 64 MiB if there may be balls.
     #[cfg(feature = "wgpu-30")]
     pub fn read(&self, encoder: &mut CommandEncoder) -> Result<Readback<World>> {
         use super::transfer::{unpack, words_of};
@@ -147,6 +157,7 @@ impl GpuWorld {
         }
         if !Arc::ptr_eq(&grid, &self.grid) {
             (self.grid, self.passes, self.painter) = (grid, None, None);
+            self.census_source.take();
         }
         Ok(())
     }

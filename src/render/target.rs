@@ -24,13 +24,17 @@ pub struct Output {
 
 impl Output {
     pub fn takes_linear_light(self) -> bool {
-        use TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
-        self.format.is_srgb() || matches!(self.format, Rgba16Float | Rgba32Float | Rg11b10Ufloat)
+        use TextureFormat::{R16Float, Rg11b10Ufloat, Rg16Float, Rgba16Float};
+        use TextureFormat::{R32Float, Rg32Float, Rgba32Float};
+        let floats =
+            [R16Float, Rg16Float, Rgba16Float, R32Float, Rg32Float, Rgba32Float, Rg11b10Ufloat];
+        self.format.is_srgb() || floats.contains(&self.format)
     }
 }
 
 impl<'a> Target<'a> {
-    /// All of a texture. `format` is that of the view, which wgpu cannot be asked for.
+    /// All of a texture. wgpu cannot be asked about a view, so `format` must be the view's own, and
+    /// a view of a smaller mip level needs a [viewport](Self::viewport).
     ///
     /// sRGB and float formats are given linear light. Other formats are given the colours as they are
     /// written in the materials file. So an 8-bit texture ends with the same bytes, sRGB or not.

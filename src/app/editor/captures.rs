@@ -4,9 +4,9 @@ use std::time::Instant;
 
 use super::history::Checkpoint;
 use super::{Document, Editor};
-use crate::Result;
 use crate::gpu::Capture;
 use crate::world::Edit;
+use crate::{Error, Result};
 
 /// Quick strokes on a huge world begin captures faster than they end.
 const MOST_PENDING: usize = 3;
@@ -62,8 +62,8 @@ impl Editor {
                     Purpose::Autosave { revision } => self.autosaver.write(checkpoint, revision),
                 }
             }
+            Err(error @ Error::Gpu(_)) => return Err(error),
             Err(error) => {
-                self.gpu.check()?;
                 self.notices
                     .problem(format!("No copy could be kept for undo or autosave: {error}"));
             }

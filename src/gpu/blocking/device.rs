@@ -1,6 +1,5 @@
 //! A device of our own. Failures of any kind end up as errors from [`Gpu::wait`].
 
-use std::panic::AssertUnwindSafe;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
@@ -8,7 +7,7 @@ use std::time::{Duration, Instant};
 use wgpu::CommandEncoder;
 
 use super::adapter;
-use crate::gpu::readback::Readback;
+use crate::gpu::readback::{self, Readback};
 use crate::gpu::{Context, lock};
 use crate::{Error, Result};
 
@@ -113,20 +112,12 @@ impl Gpu {
         action()
     }
 
-    /// Runs something that polls the device. wgpu panics when it finds the device lost there.
-    pub fn polling<T>(&self, action: impl FnOnce() -> Result<T>) -> Result<T> {
-        self.check()?;
-        let outcome = std::panic::catch_unwind(AssertUnwindSafe(action));
-        if outcome.is_err() {
-            _ = self.fault.set("the device was lost".into());
-        }
-        self.check()?;
-        outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    }
-
     fn poll(&self, how: wgpu::PollType) -> Result<()> {
-        self.polling(|| Ok(self.device.poll(how).map_err(|it| self.fault.set(it.to_string()))))
-            .map(drop)
+        self.check()?;
+        if let Err(Error::Gpu(fault)) = readback::poll(&self.device, how) {
+            _ = self.fault.set(fault);
+        }
+        self.check()
     }
 
     fn retry<T>(&self, mut attempt: impl FnMut() -> Result<Option<T>>) -> Result<T> {
@@ -185,6 +176,6 @@ impl Gpu {
         let (mut readback, submission) = self.record(question)?;
         self.wait(submission)?;
         // Another thread may be the one that runs the callbacks.
-        self.retry(|| self.polling(|| readback.try_take()))
+        self.retry(|| self.check().and_then(|()| readback.try_take()))
     }
 }

@@ -18,7 +18,7 @@ impl GpuEngine {
     /// Takes a few more pieces, and gives the snapshot after the last.
     pub fn continue_capture(&self, capture: &mut Capture) -> Result<Option<Snapshot>> {
         self.gpu.wait(self.gpu.record(|encoder| capture.ask_more(encoder))?.1)?;
-        self.gpu.polling(|| capture.collect())
+        capture.collect()
     }
 
     pub fn snapshot(&mut self, earlier: Option<Arc<Snapshot>>) -> Result<Snapshot> {
