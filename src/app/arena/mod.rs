@@ -148,7 +148,7 @@ impl ArenaMode {
             }
             Action::Restart.button(ui, &format!("Replay seed {}", setup.seed), asked);
         });
-        ui.weak("Add your own with --species FILE, or drop the file here (not on Wayland).");
+        ui.weak("Drop a species file here to add your own. On Wayland, name it at the start.");
     }
 
     fn side_panel(&mut self, ui: &mut Ui, asked: &mut Vec<Action>) {
