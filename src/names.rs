@@ -8,6 +8,11 @@ pub fn folded(name: &str) -> String {
     name.trim().to_lowercase().replace([' ', '-'], "_")
 }
 
+/// With each run of spaces and line breaks as one space.
+pub fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// The form in which symbols are compared.
 pub fn caseless(symbol: char) -> String {
     symbol.to_lowercase().collect()

@@ -9,7 +9,7 @@ use wgpu::CurrentSurfaceTexture;
 use winit::window::Window;
 
 use crate::gpu::{Gpu, instance};
-use crate::{Error, Result};
+use crate::{Error, Result, names};
 
 const LONGEST_FAILURE: Duration = Duration::from_secs(10);
 
@@ -63,7 +63,7 @@ impl Screen {
         self.failing_since = self.is_stale.then(|| self.failing_since.unwrap_or_else(Instant::now));
         match error.zip(self.failing_since) {
             Some((error, since)) if since.elapsed() > LONGEST_FAILURE => {
-                Err(Error::Gpu(error.to_string().split_whitespace().collect::<Vec<_>>().join(" ")))
+                Err(Error::Gpu(names::one_line(&error.to_string())))
             }
             failure => Ok(failure.is_none()),
         }

@@ -12,7 +12,7 @@ use crate::cpu::CpuEngine;
 use crate::engine::Engine;
 use crate::files::{atomic, has_extension};
 use crate::gpu::GpuEngine;
-use crate::world::flight::{MAX_MASS, MAX_PULL, MAX_SPEED, MAX_STARS, STAR_RADIUS, fixed, real};
+use crate::world::flight::{MAX_MASS, MAX_SPEED, MAX_STARS, STAR_RADIUS, checked_gravity, real};
 use crate::world::shapes::{self, Tip};
 use crate::world::{Ball, Cell, Edit, MAX_SIDE, Size, Sky, Star};
 use crate::{Materials, World};
@@ -65,12 +65,12 @@ struct Step {
 }
 
 fn starting_world(flags: &Flags, size: Size) -> anyhow::Result<World> {
-    let (max_speed, max_pull, reach) = (real(MAX_SPEED), real(MAX_PULL), f64::from(4 * MAX_SIDE));
+    let (max_speed, reach) = (real(MAX_SPEED), f64::from(4 * MAX_SIDE));
     ensure!(
         flags.velocity.iter().all(|part| part.abs() <= max_speed),
         "speed is capped at {max_speed} cells a tick each way"
     );
-    ensure!(flags.gravity.abs() <= max_pull, "gravity must be from -{max_pull} to {max_pull}");
+    let gravity = checked_gravity(flags.gravity)?;
     ensure!(flags.star.len() <= MAX_STARS, "there can be at most {MAX_STARS} stars");
     for [x, y, mass] in &flags.star {
         ensure!(mass.abs() <= MAX_MASS, "a star's mass is at most {MAX_MASS}");
@@ -88,7 +88,7 @@ fn starting_world(flags: &Flags, size: Size) -> anyhow::Result<World> {
     ensure!(world.is_free(ball.point()), "the ball must start inside the {size} world");
     world.balls.push(ball);
     let stars = flags.star.iter().map(|&[x, y, mass]| Star::new([x, y], mass)).collect();
-    world.sky = Sky { gravity: fixed(flags.gravity) as i32, stars, unwalled: true };
+    world.sky = Sky { gravity, stars, unwalled: true };
     Ok(world)
 }
 

@@ -110,7 +110,7 @@ impl Script {
                 };
                 let line =
                     source.as_bytes()[..offset].iter().filter(|&&byte| byte == b'\n').count() + 1;
-                let message = message.split_whitespace().collect::<Vec<_>>().join(" ");
+                let message = crate::names::one_line(&message);
                 let hint = HINTS.iter().find(|(sign, _)| message.contains(sign));
                 Error::syntax(
                     file,

@@ -104,9 +104,15 @@ impl GpuWorld {
     /// Records `ticks` ticks, after compiling whatever shaders are missing.
     ///
     /// Drivers reset a GPU that one submission keeps busy for about two seconds.
-    #[cfg(feature = "wgpu-30")]
     pub fn step(&mut self, encoder: &mut CommandEncoder, ticks: u32) -> Result<()> {
-        self.record_ticks(encoder, ticks)
+        self.prepare_passes(encoder)?;
+        for done in (0..ticks).step_by(MAX_BATCH as usize) {
+            let count = MAX_BATCH.min(ticks - done);
+            let calls: Vec<_> = self.calls().map(|(_, call)| call).collect();
+            self.clock.record(&self.context, encoder, &calls, count)?;
+            self.advance(encoder, count)?;
+        }
+        Ok(())
     }
 
     /// Asks for the whole world, to save it for example. Until the answer is taken, it needs as much
@@ -133,10 +139,15 @@ impl GpuWorld {
     }
 
     fn download_balls(&self, encoder: &mut CommandEncoder) -> Result<Vec<Download>> {
-        match self.balls.as_ref().filter(|balls| balls.at_most > 0) {
+        match self.balls_in_flight() {
             Some(balls) => Ok(balls.download(&self.context, encoder)?.into()),
             None => Ok(Vec::new()),
         }
+    }
+
+    /// None once it is known that there are none.
+    pub(super) fn balls_in_flight(&self) -> Option<&Balls> {
+        self.balls.as_ref().filter(|balls| balls.at_most > 0)
     }
 
     /// None once it is known that there are no balls and nothing to throw any.
@@ -209,17 +220,6 @@ impl GpuWorld {
         let all = self.passes.iter().flat_map(|passes| &passes.calls);
         all.map(|(phase, call)| (*phase, call))
             .filter(move |(phase, _)| flying || *phase != passes::balls::PHASE)
-    }
-
-    pub(super) fn record_ticks(&mut self, encoder: &mut CommandEncoder, ticks: u32) -> Result<()> {
-        self.prepare_passes(encoder)?;
-        for done in (0..ticks).step_by(MAX_BATCH as usize) {
-            let count = MAX_BATCH.min(ticks - done);
-            let calls: Vec<_> = self.calls().map(|(_, call)| call).collect();
-            self.clock.record(&self.context, encoder, &calls, count)?;
-            self.advance(encoder, count)?;
-        }
-        Ok(())
     }
 
     /// Follows the recording of all calls for `ticks` ticks.

@@ -158,7 +158,7 @@ impl Node {
 
     /// Text to be shown, as one line that is safe for a terminal.
     pub fn line(&self) -> Result<String> {
-        Ok(names::printable(&self.text()?.split_whitespace().collect::<Vec<_>>().join(" ")))
+        Ok(names::printable(&names::one_line(self.text()?)))
     }
 
     pub fn flag(&self) -> Result<bool> {

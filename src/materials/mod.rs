@@ -145,11 +145,10 @@ impl Materials {
 
     /// The reverse of [`Self::full_name`]. A cloner that can no longer hold `held` comes back blank.
     pub(crate) fn find(&self, name: &str, held: &str) -> Option<Id> {
-        let (name, held) = (names::folded(name), names::folded(held));
-        let mut namesakes = (0..self.all().len() as Id)
-            .filter(|&id| names::folded(&self.get(id).name) == name)
-            .peekable();
-        let blank = *namesakes.peek()?;
+        let handle = MaterialHandle::of(name);
+        let (blank, held) = (*self.0.by_handle.get(&handle)?, names::folded(held));
+        let mut namesakes =
+            (blank..self.all().len() as Id).filter(|&id| self.handle_of(id) == handle);
         Some(namesakes.find(|&id| names::folded(self.full_name(id).1) == held).unwrap_or(blank))
     }
 

@@ -1,6 +1,6 @@
 //! Edits as a program states them: shapes and handles, which know nothing of any one world.
 
-use super::flight::{MAX_PULL, fixed, real};
+use super::flight::{checked_gravity, fixed, real};
 use super::geometry::{check_point, check_radius};
 use super::shapes::{self, Tip};
 use super::{Ball, Cell, Edit, Mask, Over, Point, Rect, Size, World};
@@ -186,11 +186,7 @@ impl World {
 
     /// Sets [`Self::gravity`], from -32 to 32. Cells fall as they did.
     pub fn set_gravity(&mut self, gravity: f64) -> Result<()> {
-        let most = real(MAX_PULL);
-        if !(-most..=most).contains(&gravity) {
-            return Err(Error::Invalid(format!("gravity must be from -{most} to {most}")));
-        }
-        self.sky.gravity = fixed(gravity) as i32;
+        self.sky.gravity = checked_gravity(gravity)?;
         Ok(())
     }
 }

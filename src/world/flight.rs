@@ -1,6 +1,7 @@
 //! Balls and stars. Lengths are fixed-point cells and times are ticks.
 
 use super::{Cell, Point, Size};
+use crate::{Error, Result};
 
 pub const FRACTION_BITS: u32 = 24;
 /// One cell.
@@ -23,6 +24,13 @@ pub fn fixed(value: f64) -> i64 {
 
 pub fn real(value: impl Into<i64>) -> f64 {
     value.into() as f64 / f64::from(ONE)
+}
+
+/// In fixed point, if it is within the cap.
+pub fn checked_gravity(gravity: f64) -> Result<i32> {
+    let most = real(MAX_PULL);
+    let too_strong = || Error::Invalid(format!("gravity must be from -{most} to {most}"));
+    (gravity.abs() <= most).then(|| fixed(gravity) as i32).ok_or_else(too_strong)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

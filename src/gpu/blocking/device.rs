@@ -9,7 +9,7 @@ use wgpu::CommandEncoder;
 use super::adapter;
 use crate::gpu::readback::{self, Readback};
 use crate::gpu::{Context, lock};
-use crate::{Error, Result};
+use crate::{Error, Result, names};
 
 /// Long enough for a software driver to compile its largest shader.
 const PATIENCE: Duration = Duration::from_secs(600);
@@ -69,8 +69,7 @@ impl Gpu {
         let fault = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (fault.clone(), fault.clone());
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
-            on_error
-                .get_or_init(|| error.to_string().split_whitespace().collect::<Vec<_>>().join(" "));
+            on_error.get_or_init(|| names::one_line(&error.to_string()));
         }));
         device.set_device_lost_callback(move |_, reason| {
             on_loss.get_or_init(|| format!("the device was lost {reason}").trim().to_owned());

@@ -39,7 +39,7 @@ impl GpuEngine {
         let load = world.grid.size.cells() + world.balls_in_play().map_or(0, |_| 16 * MAX_BALLS);
         for count in batches::sizes(ticks, load as u64, budget) {
             if load as u64 <= budget {
-                batches.submit(|encoder| world.record_ticks(encoder, count))?;
+                batches.submit(|encoder| world.step(encoder, count))?;
                 continue;
             }
             // A tick that is over budget by itself goes call by call.
@@ -53,8 +53,7 @@ impl GpuEngine {
     }
 
     pub fn count_balls(&mut self) -> Result<usize> {
-        let in_play = self.world.balls_in_play();
-        let Some(balls) = in_play.filter(|balls| balls.at_most > 0) else { return Ok(0) };
+        let Some(balls) = self.world.balls_in_flight() else { return Ok(0) };
         let count = self.gpu.ask(|encoder| balls.count(&self.gpu, encoder))?;
         self.world.balls.iter_mut().for_each(|balls| balls.learn(count));
         Ok(count)

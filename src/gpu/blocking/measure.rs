@@ -56,7 +56,7 @@ impl GpuEngine {
         let mut batches = Batches::new(&self.gpu);
         for place in (0..ticks).map(|tick| tick * BALL_BYTES) {
             batches.submit(|encoder| {
-                self.world.record_ticks(encoder, 1)?;
+                self.world.step(encoder, 1)?;
                 encoder.copy_buffer_to_buffer(&buffers.balls, oldest, &trail, place, BALL_BYTES);
                 Ok(())
             })?;
