@@ -13,6 +13,32 @@ use crate::{Error, Result, names};
 
 const LONGEST_FAILURE: Duration = Duration::from_secs(10);
 
+/// What egui wants drawn over the world in one frame.
+pub struct Overlay {
+    shapes: Vec<egui::ClippedPrimitive>,
+    changed_textures: Vec<(egui::TextureId, egui::epaint::ImageDelta)>,
+    freed_textures: Vec<egui::TextureId>,
+    pixels_per_point: f32,
+}
+
+impl Overlay {
+    /// Call this before anything that may panic, as winit does when its X server goes. In a debug
+    /// build, egui's list of textures panics if it is dropped unused, and a second panic aborts the
+    /// process before the work is stored.
+    pub fn take(context: &egui::Context, output: &mut egui::FullOutput) -> Self {
+        let (textures, pixels_per_point) = (&mut output.textures_delta, output.pixels_per_point);
+        let changes = textures.set.drain();
+        Self {
+            changed_textures: changes
+                .flat_map(|(id, changes)| changes.into_iter().map(move |change| (id, change)))
+                .collect(),
+            freed_textures: textures.free.drain().collect(),
+            shapes: context.tessellate(std::mem::take(&mut output.shapes), pixels_per_point),
+            pixels_per_point,
+        }
+    }
+}
+
 pub struct Screen {
     pub window: Arc<Window>,
     pub gpu: Arc<Gpu>,
@@ -101,15 +127,11 @@ impl Screen {
     /// Shows one frame: what `draw_world` draws, and the panels over it.
     pub fn present(
         &mut self,
-        shapes: &[egui::ClippedPrimitive],
-        textures: &egui::TexturesDelta,
-        pixels_per_point: f32,
+        overlay: &Overlay,
         draw_world: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::TextureView) -> Result<()>,
     ) -> Result<()> {
-        let gpu = self.gpu.clone();
-        for (id, change) in
-            textures.set.iter().flat_map(|(id, changes)| changes.iter().map(move |it| (id, it)))
-        {
+        let (gpu, shapes) = (self.gpu.clone(), &overlay.shapes);
+        for (id, change) in &overlay.changed_textures {
             self.painter.update_texture(&gpu.device, &gpu.queue, *id, change);
         }
         if let Some(frame) = self.next_texture()? {
@@ -118,7 +140,7 @@ impl Screen {
             draw_world(&mut encoder, &view)?;
             let screen = egui_wgpu::ScreenDescriptor {
                 size_in_pixels: [self.config.width, self.config.height],
-                pixels_per_point,
+                pixels_per_point: overlay.pixels_per_point,
             };
             self.painter.update_buffers(&gpu.device, &gpu.queue, &mut encoder, shapes, &screen);
             let mut pass = crate::render::Target::whole(&view).pass(&mut encoder).forget_lifetime();
@@ -130,7 +152,7 @@ impl Screen {
             self.window.pre_present_notify();
             gpu.queue.present(frame);
         }
-        textures.free.iter().for_each(|id| self.painter.free_texture(id));
+        overlay.freed_textures.iter().for_each(|id| self.painter.free_texture(id));
         gpu.check()
     }
 }

@@ -13,7 +13,7 @@ use winit::window::{Window, WindowId};
 
 use super::mode::QuitState;
 use super::notices::Notices;
-use super::screen::Screen;
+use super::screen::{Overlay, Screen};
 use super::transport::WindowStats;
 use super::workspace::Workspace;
 use super::{Launch, exits, theme};
@@ -202,21 +202,13 @@ impl Shell {
             self.next_frame = Some(now);
         }
         let mut output = self.context.run_ui(raw, |ui| workspace.show(ui, &stats));
+        let overlay = Overlay::take(&self.context, &mut output);
         input.handle_platform_output(&window, std::mem::take(&mut output.platform_output));
         input.set_clipboard_shortcuts(self.context.text_edit_focused());
         if title != workspace.title() {
             window.set_title(&workspace.title());
         }
-        let shapes =
-            self.context.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point);
-        let presented = screen.present(
-            &shapes,
-            &output.textures_delta,
-            output.pixels_per_point,
-            |encoder, texture| workspace.draw(encoder, texture),
-        );
-        output.textures_delta.clear();
-        presented?;
+        screen.present(&overlay, |encoder, texture| workspace.draw(encoder, texture))?;
         // A software driver draws with the cores that the simulation needs.
         self.rested = match self.gpu.is_software() {
             true => {

@@ -18,6 +18,11 @@ impl Process {
         let script = format!("kill -{name} {}", self.0.id());
         assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
     }
+
+    /// Waits for its end.
+    pub fn succeeds(&mut self) -> bool {
+        self.0.wait().unwrap().success()
+    }
 }
 
 impl Drop for Process {

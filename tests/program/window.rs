@@ -39,7 +39,7 @@ fn paint_see_it_fall_zoom_undo_save_and_reopen() {
     let saved = World::open(desktop.path("mine.sand"), &Materials::default()).unwrap();
     assert_eq!(saved.counts().into_keys().collect::<Vec<_>>(), ["sand"]);
     desktop.input("key ctrl+q");
-    assert!(program.0.wait().unwrap().success());
+    assert!(program.succeeds());
 
     let _program = desktop.start("empty --size 64x64");
     give_path(&desktop, "ctrl+shift+o", "mine.sand");
@@ -105,12 +105,20 @@ fn a_killed_window_offers_its_world_and_file_unless_another_is_named() {
 }
 
 /// With the data folder out of order, no autosave can be what kept the work.
-#[test]
-fn work_is_kept_on_every_way_out() {
+fn desktop_without_autosaves() -> Desktop {
     let desktop = Desktop::new();
     std::fs::create_dir_all(desktop.path(".local/share")).unwrap();
     std::fs::write(desktop.path(DATA), "in the way").unwrap();
-    let kept = || worlds_in(&desktop, "").iter().filter(|it| it.counts()["sand"] > 100).count();
+    desktop
+}
+
+fn drawings_kept(desktop: &Desktop) -> usize {
+    worlds_in(desktop, "").iter().filter(|world| world.counts()["sand"] > 100).count()
+}
+
+#[test]
+fn work_is_kept_on_every_way_out() {
+    let desktop = desktop_without_autosaves();
     let start = || {
         let program = desktop.start("empty --size 160x120");
         draw(&desktop);
@@ -123,15 +131,34 @@ fn work_is_kept_on_every_way_out() {
     desktop.input("key ctrl+q");
     until("it asks", || shows_dialog(&desktop) && desktop.title().starts_with('*'));
     give_path(&desktop, "Return", "mine");
-    assert!(program.0.wait().unwrap().success() && kept() == 1);
+    assert_eq!((program.succeeds(), drawings_kept(&desktop)), (true, 1));
 
     let mut program = start();
     program.signal("TERM");
-    assert!(!program.0.wait().unwrap().success() && kept() == 2);
+    assert_eq!((program.succeeds(), drawings_kept(&desktop)), (false, 2));
 
     let mut program = start();
     desktop.server.signal("TERM");
-    assert!(!program.0.wait().unwrap().success() && kept() == 3);
+    assert_eq!((program.succeeds(), drawings_kept(&desktop)), (false, 3));
+}
+
+/// Each size has its own zoom, and so new glyphs on their way to the GPU. Where in a frame the
+/// server goes is chance, hence the rounds.
+#[test]
+fn work_is_kept_when_the_display_goes_in_the_middle_of_a_frame() {
+    let sizes = (0..90).map(|n| format!(" windowsize {} 460 sleep 0.03", 690 - 44 * (n % 9)));
+    let resizing = format!("search --name Sandsweep{}", sizes.collect::<String>());
+    for round in 0..8 {
+        let desktop = desktop_without_autosaves();
+        let mut program = desktop.start("empty --size 160x120");
+        draw(&desktop);
+        std::thread::scope(|scope| {
+            scope.spawn(|| desktop.input(&resizing));
+            std::thread::sleep(std::time::Duration::from_millis(150 + 50 * round));
+            desktop.server.signal("TERM");
+        });
+        assert_eq!((program.succeeds(), drawings_kept(&desktop)), (false, 1), "round {round}");
+    }
 }
 
 #[test]
@@ -185,5 +212,5 @@ fn on_wayland_the_world_is_still_autosaved_while_the_window_gets_no_frames() {
     compositor.signal("CONT");
     until("the pile shows", || desktop.find(SAND, PANEL).len() > 5000);
     program.signal("TERM");
-    assert!(program.0.wait().unwrap().success());
+    assert!(program.succeeds());
 }
