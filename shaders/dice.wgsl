@@ -18,3 +18,8 @@ fn draw(key: u32, x: u32, y: u32, purpose: u32) -> u32 {
 fn succeeds(drawn: u32, chance: u32) -> bool {
     return (drawn >> 8u) < chance;
 }
+
+// The key for a fast particle's further moves.
+fn lap_key(key: u32, lap: u32) -> u32 {
+    return key + lap * 0x632be5abu;
+}

@@ -34,31 +34,31 @@ enum Phase {
     /// For a world of nothing but sand, rock and bubbles, or their like.
     ClassicSweep(Sweep),
     /// For any other world.
-    Sweep(Sweep),
+    Sweeps,
     Checkerboard,
     Flight,
     Blasts,
 }
 
 /// The order of a tick.
-const TICK: [Phase; 8] = [
+const TICK: [Phase; 7] = [
     Phase::Flow,
     Phase::ClassicSweep(Sweep::Rise),
     Phase::ClassicSweep(Sweep::Fall),
-    Phase::Sweep(Sweep::Rise),
-    Phase::Sweep(Sweep::Fall),
+    Phase::Sweeps,
     Phase::Checkerboard,
     Phase::Flight,
     Phase::Blasts,
 ];
 
 impl Phase {
-    /// `moved` has a flag for each cell: its particle has had this tick's move.
-    fn run(self, world: &mut World, moved: &mut [bool]) {
+    /// `moved` is not 0 for a cell whose particle has moved this tick. `laps` are the highest speeds
+    /// of what rises and of what falls.
+    fn run(self, world: &mut World, moved: &mut [u8], laps: [u8; 2]) {
         match self {
             Self::Flow => flow::flow(world),
             Self::ClassicSweep(sweep) => classic_sweep(world, sweep),
-            Self::Sweep(sweep) => move_lists::sweep(world, moved, sweep),
+            Self::Sweeps => move_lists::sweep_laps(world, moved, laps),
             Self::Checkerboard => checkerboard::exchange_and_react(world, moved),
             Self::Flight => flight::fly_and_land(world),
             Self::Blasts => blast::throw_debris(world),

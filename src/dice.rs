@@ -58,6 +58,11 @@ impl Dice {
         mix(&[seed >> 32, seed, 0])
     }
 
+    /// The draws for a fast particle's further moves. Lap 0 has the tick's own.
+    pub fn in_lap(self, lap: u8) -> Self {
+        Self { key: self.key.wrapping_add(u32::from(lap).wrapping_mul(0x632b_e5ab)) }
+    }
+
     /// A random word for one position. Both coordinates are below 65,536, or `y` is 0.
     pub fn draw(self, x: u32, y: u32, purpose: u32) -> u32 {
         let stream = scramble(self.key.wrapping_add(purpose.wrapping_mul(0x9e37_79b9)));

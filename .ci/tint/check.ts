@@ -33,7 +33,9 @@ async function check(device: GPUDevice, folder: string): Promise<string[]> {
 }
 
 const gpu = create(["backend=null"]);
-const device = await (await gpu.requestAdapter())?.requestDevice();
+const device = await (await gpu.requestAdapter())?.requestDevice({
+  requiredFeatures: ["subgroups"],
+});
 const found = device ? await check(device, process.argv[2] ?? ".") : ["Dawn gave no device"];
 for (const complaint of found) {
   console.error(complaint);

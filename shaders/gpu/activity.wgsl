@@ -1,29 +1,36 @@
-// Sleep. Each tile has four times: when a cell in or next to it last changed, and when each pass
-// last saw something there that only a random draw held back. A pass skips tiles whose times are
-// old. Every writer stores the same number, so their order does not matter.
+// Sleep. Each tile has stamps, such as when a cell in or next to it last changed, or when a pass last
+// saw something there that only a random draw held back. A pass skips tiles whose stamps are old.
+// Every writer stores the same number, so their order does not matter. src/gpu/activity.rs lists them.
 
 #import gpu/tick
 
-@resource var<storage, read_write> activity: array<array<atomic<u32>, 4>>;
-
-const CHANGED: u32 = 0u;
-const RISE_RESTLESS: u32 = 1u;
-const FALL_RESTLESS: u32 = 2u;
-const LOCAL_RESTLESS: u32 = 3u;
-
-// Four ticks take the checkerboard through all of its positions. No pass looks back further.
-const CHECKERBOARD_PATIENCE: u32 = 4u;
+// One word of every tile, then the next.
+@resource var<storage, read_write> activity: array<atomic<u32>>;
 
 fn tile_of(x: u32, band: u32) -> u32 {
     return band * tick.strips + x / BLOCK_WIDTH;
 }
 
-fn mark(tile: u32, kind: u32) {
-    atomicStore(&activity[tile][kind], tick.now);
+fn tile_word(tile: u32, word: u32) -> u32 {
+    return word * tick.tiles + tile;
 }
 
-fn age(tile: u32, kind: u32) -> u32 {
-    return tick.now - atomicLoad(&activity[tile][kind]);
+// A classic world has only CHANGED.
+fn has_word(word: u32) -> bool {
+    return (word + 1u) * tick.tiles <= arrayLength(&activity);
+}
+
+fn mark(tile: u32, stamp: u32) {
+    atomicStore(&activity[tile_word(tile, stamp)], tick.now);
+}
+
+fn age(tile: u32, stamp: u32) -> u32 {
+    return tick.now - atomicLoad(&activity[tile_word(tile, stamp)]);
+}
+
+// Whether a material with one of `traits` may be in the tile (HOLDS), or in or next to it (NEAR).
+fn may_hold(tile: u32, word: u32, traits: u32) -> bool {
+    return (atomicLoad(&activity[tile_word(tile, word)]) & traits) != 0u;
 }
 
 // Marks a tile, and the one above or below if `rows` reaches that edge.

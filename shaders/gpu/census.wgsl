@@ -18,7 +18,7 @@ fn census(@builtin(global_invocation_id) id: vec3<u32>) {
         count += countOneBits(rows_of(word, slot) & occupied(word));
         for (var rest = occupied(word) & ~rows_of(word, slot); rest != 0u; rest &= ~rows_of(word, slot)) {
             atomicAdd(&counts[slot], count);
-            slot = slot_of(cell_at(word, firstTrailingBit(rest)));
+            slot = first_slot(word, rest);
             count = countOneBits(rows_of(word, slot));
         }
     }
@@ -31,8 +31,9 @@ fn find_awake(@builtin(global_invocation_id) id: vec3<u32>) {
     if id.x >= tick.tiles {
         return;
     }
-    let restless = min(min(age(id.x, RISE_RESTLESS), age(id.x, FALL_RESTLESS)), age(id.x, LOCAL_RESTLESS));
-    if min(age(id.x, CHANGED), restless) <= CHECKERBOARD_PATIENCE {
-        atomicStore(&counts[0], 1u);
+    for (var stamp = CHANGED; stamp <= OTHER_RESTLESS && has_word(stamp); stamp += 1u) {
+        if age(id.x, stamp) <= CHECKERBOARD_PATIENCE {
+            atomicStore(&counts[0], 1u);
+        }
     }
 }

@@ -38,8 +38,8 @@ fn paint(@builtin(global_invocation_id) id: vec3<u32>) {
         let rows = dabs.list[n].rows & allowed & ~rows_of(word, slot);
         var fresh = filled_with(slot << SHADE_BITS);
         if slot != 0u {
-            fresh.buffers[0].x = draw(tick.key, x, band, SHADE);
-            fresh.buffers[0].y = draw(tick.key, x, band, SHADE + 1u);
+            fresh.layers[0].x = draw(tick.key, x, band, SHADE);
+            fresh.layers[0].y = draw(tick.key, x, band, SHADE + 1u);
         }
         word = xor(word, masked(xor(word, fresh), rows));
         changed |= rows;

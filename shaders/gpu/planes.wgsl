@@ -1,56 +1,41 @@
-// The grid as bit planes. A word is one bit of 32 cells in a column, top row in bit 0.
-// Planes 0 and 1 are the shade, and the rest are the slot of the material, 0 for empty.
+// The grid as bit planes. A word is one bit of 32 cells in a column, top row in bit 0. Four planes
+// make a layer, which has a buffer. Planes 0 and 1 are the shade, and the next 14 the slot of the
+// material, 0 for empty.
 //
-// These helpers repeat their lines for each buffer, so that a word stays in registers.
+// A shader sees either those four layers or, if it only moves cells, one layer at a time. The layers
+// that a world does not need are stubs of one blank entry, so that the same shader serves every world.
+//
+// These helpers repeat their lines for each layer, so that a word stays in registers.
 
-// Four planes from each buffer.
 struct Word {
-    buffers: array<vec4<u32>, BUFFERS>,
+    layers: array<vec4<u32>, LAYERS>,
 }
 
-#for n in range(BUFFERS)
-#if access == "read"
-@resource var<storage, read> planes{{ n }}: array<vec4<u32>>;
-#elif access == "exclusive"
-@resource var<storage, read_write> planes{{ n }}: array<vec4<u32>>;
-#else
-@resource var<storage, read_write> planes{{ n }}: array<array<atomic<u32>, 4>>;
-#endif
+#for n in range(LAYERS)
+@resource var<storage, {{ access }}> planes{{ n }}: array<vec4<u32>>;
 #endfor
 
-fn load(index: u32) -> Word {
+// `wanted` is false where `index` may lie outside the world. The word is then blank.
+fn load_if(wanted: bool, index: u32) -> Word {
     var word: Word;
-#for n in range(BUFFERS)
-#if access == "shared"
-    word.buffers[{{ n }}] = vec4(
-        atomicLoad(&planes{{ n }}[index][0]),
-        atomicLoad(&planes{{ n }}[index][1]),
-        atomicLoad(&planes{{ n }}[index][2]),
-        atomicLoad(&planes{{ n }}[index][3]),
-    );
-#else
-    word.buffers[{{ n }}] = planes{{ n }}[index];
-#endif
+#for n in range(LAYERS)
+    if wanted & (index < arrayLength(&planes{{ n }})) {
+        word.layers[{{ n }}] = planes{{ n }}[index];
+    }
 #endfor
     return word;
 }
 
-#if access == "exclusive"
-fn store(index: u32, word: Word) {
-#for n in range(BUFFERS)
-    planes{{ n }}[index] = word.buffers[{{ n }}];
-#endfor
+fn load(index: u32) -> Word {
+    return load_if(true, index);
 }
-#elif access == "shared"
-// XORs one cell, in a word whose other cells other invocations may be changing.
-fn toggle(index: u32, row: u32, difference: u32) {
-    let bits = shifted_down(masked(filled_with(difference), 1u), row);
-#for n in range(BUFFERS)
-#for plane in range(4)
-    if bits.buffers[{{ n }}][{{ plane }}] != 0u {
-        atomicXor(&planes{{ n }}[index][{{ plane }}], bits.buffers[{{ n }}][{{ plane }}]);
+
+#if access == "read_write"
+fn store(index: u32, word: Word) {
+#for n in range(LAYERS)
+    if index < arrayLength(&planes{{ n }}) {
+        planes{{ n }}[index] = word.layers[{{ n }}];
     }
-#endfor
 #endfor
 }
 #endif
@@ -60,66 +45,72 @@ fn any_of(planes: vec4<u32>) -> u32 {
 }
 
 fn occupied(word: Word) -> u32 {
-    var rows = word.buffers[0].z | word.buffers[0].w;
-#for n in range(1, BUFFERS)
-    rows |= any_of(word.buffers[{{ n }}]);
+    var rows = word.layers[0].z | word.layers[0].w;
+#for n in range(1, LAYERS)
+    rows |= any_of(word.layers[{{ n }}]);
 #endfor
     return rows;
 }
 
 fn xor(a: Word, b: Word) -> Word {
     return Word(array(
-#for n in range(BUFFERS)
-        a.buffers[{{ n }}] ^ b.buffers[{{ n }}],
+#for n in range(LAYERS)
+        a.layers[{{ n }}] ^ b.layers[{{ n }}],
 #endfor
     ));
 }
 
 fn masked(word: Word, rows: u32) -> Word {
     return Word(array(
-#for n in range(BUFFERS)
-        word.buffers[{{ n }}] & vec4(rows),
+#for n in range(LAYERS)
+        word.layers[{{ n }}] & vec4(rows),
 #endfor
     ));
 }
 
 fn shifted_down(word: Word, rows: u32) -> Word {
     return Word(array(
-#for n in range(BUFFERS)
-        word.buffers[{{ n }}] << vec4(rows),
+#for n in range(LAYERS)
+        word.layers[{{ n }}] << vec4(rows),
 #endfor
     ));
 }
 
 fn shifted_up(word: Word, rows: u32) -> Word {
     return Word(array(
-#for n in range(BUFFERS)
-        word.buffers[{{ n }}] >> vec4(rows),
+#for n in range(LAYERS)
+        word.layers[{{ n }}] >> vec4(rows),
 #endfor
     ));
 }
 
-fn four_bits_at(planes: vec4<u32>, row: u32) -> u32 {
-    return dot((planes >> vec4(row)) & vec4(1u), vec4(1u, 2u, 4u, 8u));
-}
-
-// One cell as a number: slot and shade.
-fn cell_at(word: Word, row: u32) -> u32 {
+// The first of `rows` as a number: slot and shade. It is 0 if there are none.
+fn first_cell(word: Word, rows: u32) -> u32 {
+    let row = vec4(rows & (0u - rows));
     var cell = 0u;
-#for n in range(BUFFERS)
-    cell |= four_bits_at(word.buffers[{{ n }}], row) << {{ 4 * n }};
+#for n in range(LAYERS)
+    cell |= any_of(select(vec4(1u, 2u, 4u, 8u) << vec4({{ 4 * n }}u), vec4(0u), (word.layers[{{ n }}] & row) == vec4(0u)));
 #endfor
     return cell;
 }
 
-fn planes_filled_with(four_bits: u32) -> vec4<u32> {
-    return vec4(0u) - ((vec4(four_bits) >> vec4(0u, 1u, 2u, 3u)) & vec4(1u));
+fn cell_at(word: Word, row: u32) -> u32 {
+    return first_cell(word, 1u << row);
+}
+
+fn first_slot(word: Word, rows: u32) -> u32 {
+    return slot_of(first_cell(word, rows));
+}
+
+// All ones or all zeros, for each of four bits from `first` on.
+fn planes_filled_with(bits: u32, first: u32) -> vec4<u32> {
+    return vec4<u32>(vec4<i32>(vec4(bits) << (vec4(31u, 30u, 29u, 28u) - first)) >> vec4(31u));
 }
 
 fn filled_with(cell: u32) -> Word {
     return Word(array(
-#for n in range(BUFFERS)
-        planes_filled_with(cell >> {{ 4 * n }}),
+#for n in range(LAYERS)
+        planes_filled_with(cell, {{ 4 * n }}),
 #endfor
     ));
 }

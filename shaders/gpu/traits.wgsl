@@ -1,7 +1,20 @@
-// What the passes ask about materials: for 32 cells at once, and for one slot.
+// What the passes ask about materials. src/gpu/table/ describes the records.
+//
+// A word is *peeled*: take its first cell not yet seen, find all of that material with one compare,
+// and look it up once. So a word costs what it holds, whatever the size of the table.
 
 #import gpu/planes
+#import table
 
+fn record(slot: u32, part: u32) -> vec4<u32> {
+    return table_entry(slot * RECORD_PARTS + part);
+}
+
+fn trait_bits(slot: u32) -> u32 {
+    return record(slot, TRAITS_PART).x;
+}
+
+// For 32 cells at once.
 struct Traits {
     loose: u32,
     fluid: u32,
@@ -10,41 +23,52 @@ struct Traits {
     blasts: u32,
     throwable: u32,
     // The place in the order of densities, as bit planes.
-    rank: array<u32, RANK_BITS>,
+    rank: array<vec4<u32>, RANK_LAYERS>,
 }
 
-// fn traits_of(cells: Word) -> Traits, generated from the material table.
-{{ traits_of }}
+fn traits_of(cells: Word) -> Traits {
+    var traits: Traits;
+    var rest = occupied(cells);
+    loop {
+        let slot = first_slot(cells, rest);
+        let rows = rows_of(cells, slot) & rest;
+        let entry = record(slot, TRAITS_PART);
+#for name in ["loose", "fluid", "liquid", "flows", "blasts", "throwable"]
+        traits.{{ name }} |= select(rows, 0u, (entry.x & {{ name | upper }}) == 0u);
+#endfor
+#for n in range(RANK_LAYERS)
+        traits.rank[{{ n }}] |= planes_filled_with(entry.y, {{ 4 * n }}) & vec4(rows);
+#endfor
+        rest &= ~rows;
+        if rest == 0u {
+            break;
+        }
+    }
+    return traits;
+}
 
 // Each row of the result speaks of the row `rows` below it.
 fn traits_below(traits: Traits, rows: u32) -> Traits {
     var below = traits;
     below.loose >>= rows;
     below.fluid >>= rows;
-#for bit in range(RANK_BITS)
-    below.rank[{{ bit }}] >>= rows;
+#for n in range(RANK_LAYERS)
+    below.rank[{{ n }}] >>= vec4(rows);
 #endfor
     return below;
 }
 
-// One more significant bit of a comparison.
-fn greater_with(greater: u32, a: u32, b: u32) -> u32 {
-    return (a & ~b) | (greater & ~(a ^ b));
+// Four more significant bits of a comparison.
+fn greater_with(so_far: u32, a: vec4<u32>, b: vec4<u32>) -> u32 {
+    let above = a & ~b;
+    let equal = ~(a ^ b);
+    return above.w | (equal.w & (above.z | (equal.z & (above.y | (equal.y & (above.x | (equal.x & so_far)))))));
 }
 
 fn heavier(a: Traits, b: Traits) -> u32 {
     var greater = 0u;
-#for bit in range(RANK_BITS)
-    greater = greater_with(greater, a.rank[{{ bit }}], b.rank[{{ bit }}]);
+#for n in range(RANK_LAYERS)
+    greater = greater_with(greater, a.rank[{{ n }}], b.rank[{{ n }}]);
 #endfor
     return greater;
 }
-
-struct Numbers {
-    flow_chance: u32,
-    blast_radius: u32,
-    blast_speed: u32,
-    blast_chance: u32,
-}
-
-@resource var<uniform> numbers: array<Numbers, MAX_IDS>;

@@ -4,7 +4,7 @@
 #import gpu/planes
 #import render/view
 
-@resource var<storage, read> activity: array<vec4<u32>>;
+@resource var<storage, read> activity: array<u32>;
 
 struct Corner {
     @builtin(position) position: vec4<f32>,
@@ -16,8 +16,10 @@ struct Corner {
 fn tile_corner(@builtin(vertex_index) vertex: u32) -> Corner {
     let across = view.visible.z - view.visible.x;
     let tile = view.visible.xy + vec2(vertex / 6u % across, vertex / 6u / across);
-    // Restless tiles are included, so that embers flicker.
-    let active_at = vec2<i32>(activity[tile.y * view.strips + tile.x].xw - view.since);
+    // Restless tiles are included, so that embers flicker. A classic world has no such stamp.
+    let changed = tile.y * view.strips + tile.x;
+    let restless = changed + REACTION_RESTLESS * view.strips * (view.height / 32u + 1u);
+    let active_at = vec2<i32>(vec2(activity[changed], activity[select(changed, restless, restless < arrayLength(&activity))]) - view.since);
     let stale = any(active_at >= vec2(0)) || any(tile < view.kept.xy) || any(tile >= view.kept.zw);
 
     let size = vec2(BLOCK_WIDTH, 32u) >> vec2(view.level);
@@ -32,24 +34,22 @@ fn one_cell(corner: Corner) -> @location(0) vec4<f32> {
     let index = at.y / 32u * view.width + at.x;
     let word = load(index);
     let cell = cell_at(word, at.y % 32u);
-    let look = palette[slot_of(cell)];
+    let look = look_of(slot_of(cell));
 
     var shade = cell & 3u;
-    if (look.dark >> 24u) > 160u {
+    if look.dark.a > 0.63 {
         shade = (shade + (draw(view.now / 12u, at.x, at.y, 0u) & 3u) + 1u) / 2u;
     }
-    let dark = unpack4x8unorm(look.dark);
-    let light = unpack4x8unorm(look.light);
-    var color = mix(dark.rgb, light.rgb, f32(shade) / 3.0);
+    var color = mix(look.dark.rgb, look.light.rgb, f32(shade) / 3.0);
 
     var covered = (occupied(word) << 1u) >> (at.y % 32u);
-    if light.a > 0.0 && at.y % 32u == 0u && at.y > 0u {
+    if look.light.a > 0.0 && at.y % 32u == 0u && at.y > 0u {
         covered = occupied(load(index - view.width)) >> 31u;
     }
-    if light.a > 0.0 && (covered & 1u) == 0u {
+    if look.light.a > 0.0 && (covered & 1u) == 0u {
         color = mix(color, vec3(1.0), 0.3);
     }
-    return vec4(color, dark.a);
+    return vec4(color, look.dark.a);
 }
 
 // A texel's cells lie in one band. They are counted a material at a time.
@@ -64,10 +64,10 @@ fn many_cells(corner: Corner) -> @location(0) vec4<f32> {
         let word = load(first.y / 32u * view.width + x);
         var rest = occupied(word) & rows;
         while rest != 0u {
-            let slot = slot_of(cell_at(word, firstTrailingBit(rest)));
+            let slot = first_slot(word, rest);
             let same = rows_of(word, slot) & rest;
             let count = f32(countOneBits(same));
-            sum += count * color_of(slot, f32(countOneBits(word.buffers[0].x & same) + 2u * countOneBits(word.buffers[0].y & same)) / (3.0 * count));
+            sum += count * color_of(slot, f32(countOneBits(word.layers[0].x & same) + 2u * countOneBits(word.layers[0].y & same)) / (3.0 * count));
             filled += count;
             rest &= ~same;
         }

@@ -1,5 +1,7 @@
 // What the drawing passes know about the camera, and the colours of the materials.
 
+#import table
+
 struct View {
     // The canvas has one texel for 2^level cells each way, and wraps around.
     level: u32,
@@ -28,20 +30,22 @@ struct View {
 
 @resource var<uniform> view: View;
 
-// Both are packed colours.
 struct Look {
     // With the glow for alpha.
-    dark: u32,
+    dark: vec4<f32>,
     // Alpha is set for a liquid.
-    @size(12) light: u32,
+    light: vec4<f32>,
 }
 
-// By slot.
-@resource var<uniform> palette: array<Look, MAX_IDS>;
+// The table is the palette.
+fn look_of(slot: u32) -> Look {
+    let packed = table_entry(slot);
+    return Look(unpack4x8unorm(packed.x), unpack4x8unorm(packed.y));
+}
 
 fn color_of(slot: u32, lightness: f32) -> vec4<f32> {
-    let dark = unpack4x8unorm(palette[slot].dark);
-    return vec4(mix(dark.rgb, unpack4x8unorm(palette[slot].light).rgb, lightness), dark.a);
+    let look = look_of(slot);
+    return vec4(mix(look.dark.rgb, look.light.rgb, lightness), look.dark.a);
 }
 
 fn clip_position(fraction: vec2<f32>) -> vec4<f32> {

@@ -18,9 +18,14 @@ pub trait Model: Send + 'static {
 
     fn step(&mut self, ticks: u64) -> Result<()>;
 
-    /// Whether the next step may have to wait for the shader compiler.
+    /// Whether shaders are left to compile. They come before the first tick, so that none waits later.
     fn must_compile(&self) -> bool {
         false
+    }
+
+    /// Compiles a few of them. Jobs are done in between.
+    fn compile_some(&mut self) -> Result<()> {
+        Ok(())
     }
 
     /// False while its chores must come before the next tick.
@@ -159,20 +164,19 @@ impl<M: Model> Runner<M> {
 
     fn play(&mut self, clock: &impl Fn() -> Instant) -> Result<()> {
         let announced = self.compile_at.take();
+        if self.model.must_compile() && (self.pacer.is_some() || announced.is_some()) {
+            let at = announced.unwrap_or(clock() + 2 * self.slice);
+            if clock() >= at {
+                self.model.compile_some()?;
+                self.pacer = None;
+                self.wake(clock());
+            }
+            self.compile_at = self.model.must_compile().then_some(at);
+            return Ok(());
+        }
         let Some(pacer) = self.pacer.as_mut().filter(|_| self.model.can_step()) else {
             return Ok(());
         };
-        if self.model.must_compile() {
-            let at = announced.unwrap_or(clock() + 2 * self.slice);
-            if clock() < at {
-                self.compile_at = Some(at);
-                return Ok(());
-            }
-            self.model.step(1)?;
-            self.pacer = None;
-            self.wake(clock());
-            return Ok(());
-        }
         let ticks = pacer.due(clock());
         if ticks == 0 {
             return Ok(());
@@ -217,6 +221,10 @@ mod tests {
 
         fn must_compile(&self) -> bool {
             self.0 == 0
+        }
+
+        fn compile_some(&mut self) -> Result<()> {
+            self.step(1)
         }
 
         fn is_at_rest(&mut self) -> Result<bool> {

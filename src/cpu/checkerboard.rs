@@ -13,7 +13,7 @@ use crate::world::{Cell, Point, World, checkerboard_shift};
 
 type Block = [Point; 4];
 
-pub fn exchange_and_react(world: &mut World, moved: &[bool]) {
+pub fn exchange_and_react(world: &mut World, moved: &[u8]) {
     let (shift_x, shift_y) = checkerboard_shift(world.tick);
     let dice = world.dice();
     for y in (-(shift_y as i32)..world.size.height as i32).step_by(2) {
@@ -29,8 +29,8 @@ pub fn exchange_and_react(world: &mut World, moved: &[bool]) {
 
 /// Half of the blocks exchange straight if they can, a quarter only diagonally, and a quarter
 /// wait. That unevenness is what disperses a body in a liquid.
-fn exchange(world: &mut World, moved: &[bool], block: Block, dice: Dice) {
-    let unmoved = |(x, y): Point| world.size.index(x, y).is_some_and(|index| !moved[index]);
+fn exchange(world: &mut World, moved: &[u8], block: Block, dice: Dice) {
+    let unmoved = |(x, y): Point| world.size.index(x, y).is_some_and(|index| moved[index] == 0);
     let sinks = |upper: usize, lower: usize| {
         unmoved(block[upper])
             && unmoved(block[lower])

@@ -2,7 +2,7 @@
 
 use super::{Phase, TICK};
 use crate::engine::Engine;
-use crate::materials::{Id, Material};
+use crate::materials::{Id, Material, Sweep};
 use crate::world::{Edit, World};
 use crate::{Result, memory};
 
@@ -10,7 +10,7 @@ pub struct CpuEngine {
     world: World,
     /// The materials that can occur.
     possible: Vec<Id>,
-    moved: Vec<bool>,
+    moved: Vec<u8>,
 }
 
 impl CpuEngine {
@@ -27,17 +27,21 @@ impl CpuEngine {
         self.possible.iter().any(|&id| test(self.world.materials.get(id)))
     }
 
+    fn top_speed(&self, sweep: Sweep) -> u8 {
+        let movements = self.possible.iter().map(|&id| &self.world.materials.get(id).movement);
+        movements.filter(|it| it.sweep() == Some(sweep)).map(|it| it.speed as u8).max().unwrap_or(0)
+    }
+
     fn is_classic(&self) -> bool {
         !self.may_hold(|it| it.is_loose() && !it.movement.is_classic())
             && !self.needs(Phase::Checkerboard)
     }
 
     fn needs(&self, phase: Phase) -> bool {
-        let moves_in = |sweep| self.may_hold(|it| it.movement.sweep() == Some(sweep));
         match phase {
             Phase::Flow => self.may_hold(|it| it.flow > 0),
-            Phase::ClassicSweep(sweep) => moves_in(sweep) && self.is_classic(),
-            Phase::Sweep(sweep) => moves_in(sweep) && !self.is_classic(),
+            Phase::ClassicSweep(sweep) => self.top_speed(sweep) > 0 && self.is_classic(),
+            Phase::Sweeps => !self.is_classic(),
             Phase::Checkerboard => self
                 .may_hold(|it| it.is_fluid() || !it.reactions.is_empty() || !it.decay.is_empty()),
             Phase::Flight => true,
@@ -52,9 +56,10 @@ impl Engine for CpuEngine {
             self.moved = memory::zeroed(self.world.cells.len())?;
         }
         let phases: Vec<Phase> = TICK.into_iter().filter(|&phase| self.needs(phase)).collect();
+        let laps = [Sweep::Rise, Sweep::Fall].map(|sweep| self.top_speed(sweep));
         for _ in 0..ticks {
-            self.moved.fill(false);
-            phases.iter().for_each(|phase| phase.run(&mut self.world, &mut self.moved));
+            self.moved.fill(0);
+            phases.iter().for_each(|phase| phase.run(&mut self.world, &mut self.moved, laps));
             self.world.tick += 1;
         }
         Ok(())

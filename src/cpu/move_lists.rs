@@ -4,32 +4,38 @@ use crate::dice::{Dice, purpose};
 use crate::materials::{Movement, Step, Sweep};
 use crate::world::{Point, World};
 
-/// `moved` has a flag for each cell: its particle has had this tick's move.
-pub fn sweep(world: &mut World, moved: &mut [bool], sweep: Sweep) {
-    let rows = world.size.rect().rows();
-    match sweep {
-        Sweep::Rise => rows.for_each(|y| sweep_row(world, moved, y, sweep)),
-        Sweep::Fall => rows.rev().for_each(|y| sweep_row(world, moved, y, sweep)),
+/// Both sweeps make a *lap*, and a material takes part in as many laps as its speed. `moved` has, for
+/// each cell, the last lap in which its particle moved this tick, counted from 1.
+pub fn sweep_laps(world: &mut World, moved: &mut [u8], laps: [u8; 2]) {
+    let ([rising, falling], rows) = (laps, world.size.rect().rows());
+    for lap in 0..rising.max(falling) {
+        if lap < rising {
+            rows.clone().for_each(|y| sweep_row(world, moved, y, Sweep::Rise, lap));
+        }
+        if lap < falling {
+            rows.clone().rev().for_each(|y| sweep_row(world, moved, y, Sweep::Fall, lap));
+        }
     }
 }
 
 /// Moves one row in rounds: every particle tries its first move, those left try their second, and
 /// so on. A round sees the world as the round before left it.
-fn sweep_row(world: &mut World, moved: &mut [bool], y: i32, sweep: Sweep) {
-    let (materials, dice) = (world.materials.clone(), world.dice());
+fn sweep_row(world: &mut World, moved: &mut [u8], y: i32, sweep: Sweep, lap: u8) {
+    let (materials, dice) = (world.materials.clone(), world.dice().in_lap(lap));
     let width = world.size.width as usize;
     let index = |(x, y): Point| y as usize * width + x as usize;
 
     let mut waiting: Vec<(Point, &Movement)> = Vec::with_capacity(width);
     for at in world.size.rect().columns().map(|x| (x, y)) {
         let movement = &materials.get(world[at].id()).movement;
-        if movement.sweep() == Some(sweep) && !moved[index(at)] && acts(movement, dice, at) {
+        let takes_part = movement.sweep() == Some(sweep) && movement.speed > lap.into();
+        if takes_part && moved[index(at)] <= lap && acts(movement, dice, at) {
             waiting.push((at, movement));
         }
     }
 
     // Of several that want one cell, a straight move wins, then the side that this tick leans to.
-    let lean = if dice.leans_left() { -1 } else { 1 };
+    let lean = if world.dice().leans_left() { -1 } else { 1 };
     let mut open_moves = Vec::with_capacity(waiting.len());
     let mut round = 0;
     while !waiting.is_empty() {
@@ -45,7 +51,7 @@ fn sweep_row(world: &mut World, moved: &mut [bool], y: i32, sweep: Sweep) {
                 let to = (from.0 + step.x, from.1 + step.y);
                 if world[to].is_empty() {
                     world.swap(from, to);
-                    moved[index(to)] = true;
+                    moved[index(to)] = lap + 1;
                 }
             }
         }

@@ -110,7 +110,7 @@ impl Capture {
             Snapshot {
                 parameters: self.parameters.clone(),
                 slots: self.grid.slots.clone(),
-                buffers: (0..self.grid.planes.len()).map(buffer).collect(),
+                buffers: (0..self.grid.cell_layers().len()).map(buffer).collect(),
                 balls: Arc::new(balls.clone()),
             }
         }))

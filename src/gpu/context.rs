@@ -51,7 +51,7 @@ impl Context {
         Ok(Self {
             device: device.clone(),
             queue: queue.clone(),
-            tuning: Tuning::of(&info),
+            tuning: Tuning::of(device),
             info,
             kernels: Arc::default(),
             uploads: Arc::default(),

@@ -1,10 +1,15 @@
 //! The buffers that hold the cells.
 
-use wgpu::{Buffer, CommandEncoder};
+use std::sync::Arc;
 
-use super::Context;
-use super::shader::Source;
+use wgpu::{Buffer, CommandEncoder, TextureView};
+
+use super::activity::TILE_WORDS;
+use super::kernel::{Call, Groups};
+use super::passes::needs;
+use super::programs::Program;
 use super::slots::Slots;
+use super::{Context, table};
 use crate::Result;
 use crate::world::Size;
 
@@ -12,72 +17,87 @@ use crate::world::Size;
 pub type Word = [u32; 4];
 pub const WORD_BYTES: u64 = size_of::<Word>() as u64;
 
-/// How a shader uses the planes.
-#[derive(Clone, Copy)]
-pub enum Access {
-    Read,
-    /// Each word has one writer.
-    Exclusive,
-    /// Invocations change different cells of one word.
-    Shared,
-}
-
-impl Source {
-    /// For a shader that reads cells from so many buffers.
-    pub fn for_planes(buffers: usize, access: Access) -> Self {
-        let access = match access {
-            Access::Read => "read",
-            Access::Exclusive => "exclusive",
-            Access::Shared => "shared",
-        };
-        Self::new().constant("BUFFERS", buffers as u32).variable("access", access)
-    }
-}
+/// The most layers that shades and slots take.
+pub const CELL_LAYERS: usize = 4;
 
 pub fn word_count(size: Size) -> u64 {
     u64::from(size.width) * u64::from(size.bands())
 }
 
+impl Size {
+    /// The bytes of a layer whose width is rounded up to whole groups of 32 columns.
+    pub(super) fn padded_bytes(self) -> u64 {
+        word_count(Size { width: self.width.next_multiple_of(32), ..self }) * WORD_BYTES
+    }
+}
+
 impl Context {
     /// Fails at once if the largest buffer that a world may need is too large.
     pub(crate) fn check_fits(&self, size: Size) -> Result<()> {
-        let padded = Size { width: size.width.next_multiple_of(32), ..size };
-        self.check_buffer_fits(word_count(padded) * WORD_BYTES)
+        self.check_buffer_fits(size.padded_bytes())
     }
 }
 
 pub struct Grid {
     pub size: Size,
     pub slots: Slots,
-    /// Each holds four planes, band by band from the top, each band from left to right.
-    pub planes: Vec<Buffer>,
+    /// A layer has four planes, band by band from the top, each band from left to right. The passes
+    /// that move cells carry every layer here, also any beyond those that the slots need.
+    pub layers: Vec<Buffer>,
+    /// For the first [`CELL_LAYERS`] that the slots do not need.
+    pub(super) stubs: Vec<Buffer>,
     /// As described in `activity.wgsl`.
     pub activity: Buffer,
+    pub(super) table: TextureView,
+    /// The same in grids whose cells are the same and look the same.
+    pub picture: Arc<()>,
 }
 
 impl Grid {
+    /// Its cells are empty. Its tiles are asleep until [`Self::wake`].
     pub fn new(context: &Context, size: Size, slots: Slots) -> Result<Self> {
         context.check_fits(size)?;
-        let activity = context.storage("activity", u64::from(size.tile_count()) * 16)?;
-        Self { size, slots: slots.clone(), planes: Vec::new(), activity }.widened(context, slots)
+        Self::around(context, size, slots, None)
     }
 
-    /// The same cells, with as many more planes as `slots` needs.
-    pub fn widened(&self, context: &Context, slots: Slots) -> Result<Self> {
-        let mut planes = self.planes.clone();
-        while planes.len() < slots.buffers() {
-            planes.push(context.storage("planes", word_count(self.size) * WORD_BYTES)?);
+    /// The same cells, with as many more layers and stamps as `slots` needs.
+    pub fn with_slots(&self, context: &Context, slots: Slots) -> Result<Self> {
+        Self::around(context, self.size, slots, Some(self))
+    }
+
+    fn around(context: &Context, size: Size, slots: Slots, old: Option<&Self>) -> Result<Self> {
+        let mut layers = old.map_or(Vec::new(), |old| old.layers.clone());
+        for n in old.map_or(0, |old| old.slots.layers())..slots.layers() {
+            layers.insert(n, context.storage("planes", word_count(size) * WORD_BYTES)?);
         }
-        Ok(Self { size: self.size, slots, planes, activity: self.activity.clone() })
+        let stubs = (slots.layers()..CELL_LAYERS).map(|_| context.storage("stub", WORD_BYTES));
+        let words =
+            if needs::only_classic_sweeps(&slots, &layers) { 1 } else { TILE_WORDS.len() as u64 };
+        let bytes = (words * u64::from(size.tile_count()) * 4).max(WORD_BYTES);
+        let kept = old.map(|old| old.activity.clone()).filter(|it| it.size() == bytes);
+        Ok(Self {
+            size,
+            layers,
+            stubs: stubs.collect::<Result<_>>()?,
+            activity: kept.map_or_else(|| context.storage("activity", bytes), Ok)?,
+            table: context.table(table::entries(&slots))?,
+            picture: old.map_or_else(Arc::default, |old| old.picture.clone()),
+            slots,
+        })
+    }
+
+    /// Those that hold shades and slots.
+    pub fn cell_layers(&self) -> &[Buffer] {
+        &self.layers[..self.slots.layers()]
     }
 
     pub fn has_blasts(&self) -> bool {
         self.slots.may_hold(|material| material.blast.is_some())
     }
 
-    /// The contents of `activity` if every tile has changed at `now`.
-    pub fn all_awake(&self, now: u32) -> Vec<[u32; 4]> {
-        vec![[now, 0, 0, 0]; self.size.tile_count() as usize]
+    /// The start of `activity` if every tile has changed at `now`.
+    pub fn all_awake(&self, now: u32) -> Vec<u32> {
+        vec![now; self.size.tile_count() as usize]
     }
 
     pub fn wake(&self, context: &Context, encoder: &mut CommandEncoder, now: u32) -> Result<()> {
@@ -86,7 +106,20 @@ impl Grid {
 
     /// The buffers under the names that shaders know them by.
     pub fn resources(&self) -> Vec<(&'static str, &Buffer)> {
-        let planes = ["planes0", "planes1", "planes2"].into_iter().zip(&self.planes);
+        let names: [_; CELL_LAYERS] = ["planes0", "planes1", "planes2", "planes3"];
+        let planes = names.into_iter().zip(self.cell_layers().iter().chain(&self.stubs));
         planes.chain([("activity", &self.activity)]).collect()
+    }
+
+    /// Binds a program to `buffers`, and to the grid's own for the names that those leave open.
+    pub fn call(
+        &self,
+        context: &Context,
+        program: Program,
+        buffers: &[(&str, &Buffer)],
+        groups: Groups,
+    ) -> Result<Call> {
+        let buffers = [buffers, &self.resources()].concat();
+        Ok(context.program(program)?.call(context, &buffers, Some(&self.table), groups))
     }
 }

@@ -3,26 +3,47 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use wgpu::{BindingResource, Buffer};
+use wgpu::{BindingResource, Buffer, TextureView};
 
 use super::context::{Context, lock};
+use super::programs::Program;
 use super::shader::validate;
+use super::tuning::Tuning;
 use crate::Result;
 
 /// The uniform with this name holds one entry for each tick of a batch, this many bytes apart.
 const PER_TICK: &str = "tick";
 pub const TICK_STRIDE: u32 = 256;
+/// The texture of `table.wgsl`.
+const TABLE: &str = "table";
 
-/// Live-reloading makes new kernels without end, so the cache starts afresh at this size.
+/// Live-reloading species makes new kernels without end, so their cache starts afresh at this size.
+#[cfg(feature = "app")]
 const CACHED_KERNELS: usize = 256;
 
-/// By the hash of source and entry point.
-pub type KernelCache = HashMap<u128, Arc<Kernel>>;
+#[derive(Default)]
+pub struct KernelCache {
+    programs: HashMap<(Program, Tuning), Arc<Kernel>>,
+    /// How many of all programs have been rehearsed.
+    #[cfg(feature = "wgpu-30")]
+    rehearsed: usize,
+    /// By the hash of source and entry point.
+    #[cfg(feature = "app")]
+    others: HashMap<u128, Arc<Kernel>>,
+}
 
 /// The resources that some entry points use.
 pub struct Bindings {
     layout: wgpu::BindGroupLayout,
-    names: Vec<(String, u32)>,
+    resources: Vec<Resource>,
+}
+
+struct Resource {
+    name: String,
+    binding: u32,
+    /// The least that a buffer must have.
+    #[cfg(feature = "wgpu-30")]
+    bytes: u64,
 }
 
 pub struct Kernel {
@@ -54,7 +75,7 @@ pub struct Call {
 impl Call {
     /// Dispatches for entry `position` of the batch, whose clock is `now`.
     pub fn record(&self, pass: &mut wgpu::ComputePass, position: u32, now: u32) {
-        let per_tick = self.kernel.bindings.names.iter().any(|(name, _)| name == PER_TICK);
+        let per_tick = self.kernel.bindings.resources.iter().any(|it| it.name == PER_TICK);
         pass.set_pipeline(&self.kernel.pipeline);
         pass.set_bind_group(
             0,
@@ -71,16 +92,37 @@ impl Call {
 }
 
 impl Kernel {
-    /// Binds it to those of `buffers` that it names.
+    /// Binds it to the first of `buffers` with each name that it uses.
     pub fn call(
         self: &Arc<Self>,
         context: &Context,
         buffers: &[(&str, &Buffer)],
+        table: Option<&TextureView>,
         groups: Groups,
     ) -> Call {
-        let resources: Vec<_> =
-            buffers.iter().map(|&(name, buffer)| (name, buffer.as_entire_binding())).collect();
+        let buffers = buffers.iter().map(|&(name, buffer)| (name, buffer.as_entire_binding()));
+        let table = table.map(|table| (TABLE, BindingResource::TextureView(table)));
+        let resources: Vec<_> = buffers.chain(table).collect();
         Call { bind_group: self.bindings.bind(context, &resources), kernel: self.clone(), groups }
+    }
+
+    /// Dispatches no workgroups. Some drivers finish compiling only at a kernel's first dispatch.
+    #[cfg(feature = "wgpu-30")]
+    fn rehearse(
+        self: &Arc<Self>,
+        context: &Context,
+        encoder: &mut wgpu::CommandEncoder,
+    ) -> Result<()> {
+        let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::UNIFORM;
+        let blank =
+            |it: &Resource| context.buffer("blank", it.bytes.max(TICK_STRIDE.into()), usage);
+        let wanted = self.bindings.resources.iter().filter(|it| it.name != TABLE);
+        let blanks = wanted.clone().map(blank).collect::<Result<Vec<_>>>()?;
+        let buffers: Vec<_> = wanted.map(|it| it.name.as_str()).zip(&blanks).collect();
+        let table = context.table(vec![[0; 4]])?;
+        let call = self.call(context, &buffers, Some(&table), Groups::Fixed(0, 0));
+        call.record(&mut encoder.begin_compute_pass(&Default::default()), 0, 0);
+        Ok(())
     }
 }
 
@@ -91,7 +133,7 @@ impl Bindings {
         context: &Context,
         resources: &[(&str, BindingResource)],
     ) -> wgpu::BindGroup {
-        let entry = |(name, binding): &(String, u32)| {
+        let entry = |Resource { name, binding, .. }: &Resource| {
             let found = resources.iter().find(|(offered, _)| offered == name);
             let mut resource =
                 found.unwrap_or_else(|| panic!("nothing is bound to `{name}`")).1.clone();
@@ -100,7 +142,7 @@ impl Bindings {
             }
             wgpu::BindGroupEntry { binding: *binding, resource }
         };
-        let entries: Vec<_> = self.names.iter().map(entry).collect();
+        let entries: Vec<_> = self.resources.iter().map(entry).collect();
         context.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
             layout: &self.layout,
@@ -122,8 +164,13 @@ fn binding_type(module: &naga::Module, global: &naga::GlobalVariable) -> wgpu::B
         (_, naga::TypeInner::Sampler { .. }) => {
             wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering)
         }
-        (_, naga::TypeInner::Image { .. }) => wgpu::BindingType::Texture {
-            sample_type: wgpu::TextureSampleType::Float { filterable: true },
+        (_, naga::TypeInner::Image { class, .. }) => wgpu::BindingType::Texture {
+            sample_type: match class {
+                naga::ImageClass::Sampled { kind: naga::ScalarKind::Uint, .. } => {
+                    wgpu::TextureSampleType::Uint
+                }
+                _ => wgpu::TextureSampleType::Float { filterable: true },
+            },
             view_dimension: wgpu::TextureViewDimension::D2,
             multisampled: false,
         },
@@ -139,7 +186,7 @@ impl Context {
         entry_points: &[&str],
     ) -> Result<(wgpu::ShaderModule, wgpu::PipelineLayout, Bindings)> {
         let (module, info) = validate(wgsl)?;
-        let (mut names, mut entries) = (Vec::new(), Vec::new());
+        let (mut resources, mut entries) = (Vec::new(), Vec::new());
         for (handle, global) in module.global_variables.iter() {
             let Some(binding) = global.binding.as_ref().map(|place| place.binding) else {
                 continue;
@@ -156,7 +203,12 @@ impl Context {
                 })
                 .collect();
             if !visibility.is_empty() {
-                names.push((global.name.clone().unwrap_or_default(), binding));
+                resources.push(Resource {
+                    name: global.name.clone().unwrap_or_default(),
+                    binding,
+                    #[cfg(feature = "wgpu-30")]
+                    bytes: module.types[global.ty].inner.size(module.to_ctx()).into(),
+                });
                 entries.push(wgpu::BindGroupLayoutEntry {
                     binding,
                     visibility,
@@ -184,14 +236,10 @@ impl Context {
         // SAFETY: every loop in our shaders ends, and loops in users' species are given a budget
         // before they get here. Bounds checks stay on.
         let shader = unsafe { self.device.create_shader_module_trusted(descriptor, checks) };
-        Ok((shader, pipeline_layout, Bindings { layout, names }))
+        Ok((shader, pipeline_layout, Bindings { layout, resources }))
     }
 
-    pub(super) fn kernel(&self, wgsl: &str, entry_point: &str) -> Result<Arc<Kernel>> {
-        let key = xxhash_rust::xxh3::xxh3_128(format!("{entry_point} {wgsl}").as_bytes());
-        if let Some(kernel) = lock(&self.kernels).get(&key) {
-            return Ok(kernel.clone());
-        }
+    fn kernel(&self, wgsl: &str, entry_point: &str) -> Result<Arc<Kernel>> {
         let (module, layout, bindings) = self.compile(wgsl, &[entry_point])?;
         let pipeline = self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: Some(entry_point),
@@ -204,16 +252,45 @@ impl Context {
             },
             cache: None,
         });
-        let kernel = Arc::new(Kernel { pipeline, bindings });
-        let mut cache = lock(&self.kernels);
-        if cache.len() == CACHED_KERNELS {
-            cache.clear();
+        Ok(Arc::new(Kernel { pipeline, bindings }))
+    }
+
+    pub(super) fn program(&self, program: Program) -> Result<Arc<Kernel>> {
+        let key = (program, self.tuning);
+        if let Some(kernel) = lock(&self.kernels).programs.get(&key) {
+            return Ok(kernel.clone());
         }
-        cache.insert(key, kernel.clone());
+        let kernel = self.kernel(&program.source(self.tuning)?, program.entry_point)?;
+        lock(&self.kernels).programs.insert(key, kernel.clone());
         Ok(kernel)
     }
 
+    /// Whether no material, ball or world can make this wait for the compiler any more.
+    #[cfg(feature = "wgpu-30")]
+    pub(crate) fn is_compiled(&self) -> bool {
+        lock(&self.kernels).rehearsed == super::programs::ALL.len()
+    }
+
+    #[cfg(all(test, feature = "app"))]
+    pub(super) fn kernel_count(&self) -> usize {
+        let cache = lock(&self.kernels);
+        cache.programs.len() + cache.others.len()
+    }
+
+    /// One step toward [`Self::is_compiled`].
+    #[cfg(feature = "wgpu-30")]
+    pub(crate) fn compile_next(&self, encoder: &mut wgpu::CommandEncoder) -> Result<()> {
+        let done = lock(&self.kernels).rehearsed;
+        if let Some(&program) = super::programs::ALL.get(done) {
+            self.program(program)?.rehearse(self, encoder)?;
+            let rehearsed = &mut lock(&self.kernels).rehearsed;
+            *rehearsed = (done + 1).max(*rehearsed);
+        }
+        Ok(())
+    }
+
     /// Compiles an entry point, or finds it compiled, and binds it to those of `buffers` it names.
+    #[cfg(feature = "app")]
     pub(crate) fn call(
         &self,
         wgsl: &str,
@@ -221,6 +298,14 @@ impl Context {
         buffers: &[(&str, &Buffer)],
         groups: Groups,
     ) -> Result<Call> {
-        Ok(self.kernel(wgsl, entry_point)?.call(self, buffers, groups))
+        let key = xxhash_rust::xxh3::xxh3_128(format!("{entry_point} {wgsl}").as_bytes());
+        let known = lock(&self.kernels).others.get(&key).cloned();
+        let kernel = known.map_or_else(|| self.kernel(wgsl, entry_point), Ok)?;
+        let cache = &mut lock(&self.kernels).others;
+        if cache.len() == CACHED_KERNELS {
+            cache.clear();
+        }
+        cache.insert(key, kernel.clone());
+        Ok(kernel.call(self, buffers, None, groups))
     }
 }

@@ -3,24 +3,26 @@
 //! Outside `blocking/`, nothing here opens a device, submits, waits, or needs a thread, a clock or
 //! a file: work is recorded into the caller's encoder, and answers come as a [`Readback`].
 
+mod activity;
 mod balls;
 mod blocking;
 #[cfg(feature = "app")]
 mod capture;
 #[cfg(feature = "wgpu-30")]
 mod census;
-mod codegen;
 mod context;
 mod grid;
 mod kernel;
 mod paint;
 mod passes;
+mod programs;
 mod queries;
 mod readback;
 mod shader;
 mod slots;
 #[cfg(feature = "app")]
 mod snapshot;
+mod table;
 #[cfg(all(test, feature = "app"))]
 mod tests;
 mod tick;
@@ -37,13 +39,8 @@ pub use context::{Context, lock};
 pub use shader::validate;
 #[cfg(feature = "wgpu-30")]
 pub use {
-    balls::BallBuffers,
-    grid::{Access, Grid},
-    kernel::Bindings,
-    readback::Readback,
-    shader::Source,
-    view::WorldView,
-    world::GpuWorld,
+    balls::BallBuffers, grid::Grid, kernel::Bindings, programs::Access, readback::Readback,
+    shader::Source, view::WorldView, world::GpuWorld,
 };
 #[cfg(feature = "app")]
 pub use {

@@ -3,9 +3,9 @@
 use wgpu::{Buffer, CommandEncoder};
 
 use super::Context;
-use super::grid::{Access, Grid};
+use super::grid::Grid;
 use super::kernel::{Call, Groups};
-use super::shader::Source;
+use super::programs;
 use super::slots::Slots;
 use super::tick::Clock;
 use crate::Result;
@@ -13,7 +13,7 @@ use crate::world::{Edit, Over};
 
 /// All may be for one word, and lavapipe ends an invocation's loops after twice this many rounds.
 const DABS_PER_DISPATCH: usize = 1 << 15;
-const ANY_SLOT: u32 = 0xffff;
+pub const ANY_SLOT: u32 = 0xffff;
 
 /// `Dab` in `paint.wgsl`.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -28,15 +28,10 @@ fn dabs(slots: &Slots, edit: &Edit) -> Option<impl Iterator<Item = Dab>> {
     let Edit::Paint { mask, material, over } = edit else { return None };
     let over = match *over {
         Over::Anything => ANY_SLOT,
-        Over::Only(id) => slots.is_compiled(id).then(|| slots.of(id))?,
+        Over::Only(id) => slots.has(id).then(|| slots.of(id))?,
     };
     let slots = slots.of(*material) | over << 16;
     Some(mask.words().map(move |(x, band, rows)| Dab { place: x | band << 16, rows, slots }))
-}
-
-pub fn source(slots: &Slots) -> Result<String> {
-    let source = Source::for_planes(slots.buffers(), Access::Exclusive);
-    source.constant("ANY_SLOT", ANY_SLOT).compose("gpu/paint")
 }
 
 pub struct Painter {
@@ -47,9 +42,8 @@ pub struct Painter {
 impl Painter {
     pub fn new(context: &Context, grid: &Grid, clock: &Clock) -> Result<Self> {
         let dabs = context.storage("dabs", 4 + size_of::<[Dab; DABS_PER_DISPATCH]>() as u64)?;
-        let mut buffers = grid.resources();
-        buffers.extend([("tick", &clock.uniform), ("dabs", &dabs)]);
-        let call = context.call(&source(&grid.slots)?, "paint", &buffers, Groups::Fixed(0, 0))?;
+        let buffers = [("tick", &clock.uniform), ("dabs", &dabs)];
+        let call = grid.call(context, programs::PAINT, &buffers, Groups::Fixed(0, 0))?;
         Ok(Self { dabs, call })
     }
 

@@ -1,4 +1,4 @@
-//! Puts a shader together from the files in `shaders/`, constants and generated code.
+//! Puts a shader together from the files in `shaders/` and constants.
 //!
 //! Each file is a [MiniJinja](https://docs.rs/minijinja) template whose statements are lines that
 //! start with `#`, such as `#if` and `#for`. Two things are ours:
@@ -13,7 +13,9 @@ use std::fmt::Write;
 
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{Environment, UndefinedBehavior, Value};
-use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
+use naga::valid::{
+    Capabilities, ModuleInfo, ShaderStages, SubgroupOperationSet, ValidationFlags, Validator,
+};
 
 use crate::dice::purpose;
 use crate::world::{BLOCK_WIDTH, MAX_SIDE, SHADE_BITS};
@@ -26,17 +28,22 @@ macro_rules! files {
 }
 
 pub const FILES: &[(&str, &str)] = files! {
-    "dice"
+    "dice" "table"
     "critters/births" "critters/cells" "critters/ledger" "critters/moves"
-    "gpu/activity" "gpu/census" "gpu/paint" "gpu/planes" "gpu/textbook" "gpu/tick" "gpu/traits"
+    "gpu/activity" "gpu/census" "gpu/paint" "gpu/planes" "gpu/scan" "gpu/shared_layer"
+    "gpu/textbook" "gpu/tick" "gpu/traits"
     "gpu/balls/calls" "gpu/balls/launch" "gpu/balls/ledger" "gpu/balls/list"
-    "gpu/passes/schedule" "gpu/passes/worklists"
-    "gpu/passes/balls/blast" "gpu/passes/balls/flight" "gpu/passes/balls/physics"
-    "gpu/passes/balls/tally"
-    "gpu/passes/checkerboard/checkerboard" "gpu/passes/checkerboard/pair"
-    "gpu/passes/checkerboard/reactions"
-    "gpu/passes/flow/flow" "gpu/passes/flow/survey"
-    "gpu/passes/sweep/lanes" "gpu/passes/sweep/rounds" "gpu/passes/sweep/sweep"
+    "gpu/passes/inventory" "gpu/passes/schedule" "gpu/passes/turn" "gpu/passes/worklists"
+    "gpu/passes/balls/blast" "gpu/passes/balls/claims" "gpu/passes/balls/crater"
+    "gpu/passes/balls/flight" "gpu/passes/balls/land" "gpu/passes/balls/physics"
+    "gpu/passes/balls/seek" "gpu/passes/balls/tally"
+    "gpu/passes/checkerboard/exchange" "gpu/passes/checkerboard/pair"
+    "gpu/passes/checkerboard/reactions" "gpu/passes/checkerboard/sinking"
+    "gpu/passes/flow/chances" "gpu/passes/flow/flow" "gpu/passes/flow/runs" "gpu/passes/flow/survey"
+    "gpu/passes/sweep/awake" "gpu/passes/sweep/block"
+    "gpu/passes/sweep/carry" "gpu/passes/sweep/classic"
+    "gpu/passes/sweep/lap" "gpu/passes/sweep/plan" "gpu/passes/sweep/rounds"
+    "gpu/passes/sweep/travel" "gpu/passes/sweep/walk"
     "render/arena" "render/balls" "render/canvas" "render/output" "render/present" "render/stars"
     "render/view"
 };
@@ -71,7 +78,7 @@ impl Source {
         values.iter().fold(self, |source, &(name, value)| source.constant(name, value))
     }
 
-    /// Something that only the template sees, such as generated code.
+    /// Something that only the template sees.
     pub fn variable(mut self, name: &'static str, value: impl Into<Value>) -> Self {
         self.variables.insert(name, value.into());
         self
@@ -134,13 +141,16 @@ pub fn validate(wgsl: &str) -> Result<(naga::Module, ModuleInfo)> {
     };
     let module = naga::front::wgsl::parse_str(wgsl)
         .map_err(|error| cite(error.location(wgsl), error.emit_to_string(wgsl)))?;
-    let info = Validator::new(ValidationFlags::all(), Capabilities::default())
-        .validate(&module)
-        .map_err(|error| {
-            // The spans go from the function inward.
-            let place = error.spans().last().map(|(span, _)| span.location(wgsl));
-            cite(place, error.emit_to_string(wgsl))
-        })?;
+    let info =
+        Validator::new(ValidationFlags::all(), Capabilities::default() | Capabilities::SUBGROUP)
+            .subgroup_stages(ShaderStages::COMPUTE)
+            .subgroup_operations(SubgroupOperationSet::all())
+            .validate(&module)
+            .map_err(|error| {
+                // The spans go from the function inward.
+                let place = error.spans().last().map(|(span, _)| span.location(wgsl));
+                cite(place, error.emit_to_string(wgsl))
+            })?;
     Ok((module, info))
 }
 

@@ -1,10 +1,12 @@
 //! The numbers that materials have on the GPU.
 //!
-//! The materials that can occur get the lowest slots, so a world of few needs few planes and short
-//! kernels. The rest of the table follows them, so widening to it renumbers nothing.
+//! Only the materials that can occur in a world have a slot, so a world of few needs few planes,
+//! whatever its table. Newcomers take the next slots, so that no cell is ever renumbered.
 
 use crate::materials::{Id, Material, Materials};
 use crate::world::SHADE_BITS;
+
+const NO_SLOT: Id = Id::MAX;
 
 #[derive(Clone)]
 pub struct Slots {
@@ -13,62 +15,67 @@ pub struct Slots {
     pub ids: Vec<Id>,
     /// The slot of each id.
     pub by_id: Vec<Id>,
-    /// The ids that can occur, sorted. Passes that none of them needs are left out.
-    pub possible: Vec<Id>,
-    /// How many slots the kernels know.
-    compiled: usize,
 }
 
 impl Slots {
     pub fn new(materials: &Materials, present: Vec<Id>) -> Self {
-        let possible = materials.reachable(present);
-        let mut ids: Vec<Id> = (0..materials.all().len() as Id).collect();
-        ids.sort_by_key(|id| !possible.contains(id));
-        let mut by_id = vec![0; ids.len()];
-        for (slot, &id) in (0..).zip(&ids) {
-            by_id[usize::from(id)] = slot;
-        }
-        Self { materials: materials.clone(), ids, by_id, compiled: possible.len(), possible }
+        Self::keeping(materials, Vec::new(), present)
     }
 
-    /// These slots with `newcomers` possible too, if any is new. Kernels are then compiled for the
-    /// whole table, so that someone trying one material after another waits for the compiler once.
+    /// `ids` keep their places. `more`, and whatever can come of all these, follow.
+    fn keeping(materials: &Materials, mut ids: Vec<Id>, more: Vec<Id>) -> Self {
+        let mut by_id = vec![NO_SLOT; materials.all().len()];
+        (0..).zip(&ids).for_each(|(slot, &id)| by_id[usize::from(id)] = slot);
+        for id in materials.reachable(ids.iter().copied().chain(more)) {
+            if by_id[usize::from(id)] == NO_SLOT {
+                by_id[usize::from(id)] = ids.len() as Id;
+                ids.push(id);
+            }
+        }
+        Self { materials: materials.clone(), ids, by_id }
+    }
+
+    /// These slots with `newcomers` possible too, if any is new.
     pub fn admitting(&self, newcomers: Vec<Id>) -> Option<Self> {
-        newcomers.iter().any(|id| self.possible.binary_search(id).is_err()).then(|| Self {
-            possible: self.materials.reachable(newcomers.into_iter().chain(self.possible.clone())),
-            compiled: self.ids.len(),
-            ..self.clone()
-        })
+        let is_known = newcomers.iter().all(|&id| self.has(id));
+        (!is_known).then(|| Self::keeping(&self.materials, self.ids.clone(), newcomers))
+    }
+
+    /// The same slots under another table, if that has a material for each.
+    #[cfg(feature = "app")]
+    pub fn under(&self, materials: &Materials) -> Option<Self> {
+        let namesake = |&id: &Id| {
+            let (name, held) = self.materials.full_name(id);
+            let found = materials.find(name, held)?;
+            (materials.get(found).holds.is_none() == held.is_empty()).then_some(found)
+        };
+        let ids = self.ids.iter().map(namesake).collect::<Option<_>>()?;
+        Some(Self::keeping(materials, ids, Vec::new()))
+    }
+
+    pub fn has(&self, id: Id) -> bool {
+        self.by_id[usize::from(id)] != NO_SLOT
     }
 
     pub fn of(&self, id: Id) -> u32 {
         self.by_id[usize::from(id)].into()
     }
 
-    pub fn is_compiled(&self, id: Id) -> bool {
-        (self.of(id) as usize) < self.compiled
-    }
-
-    /// The ids and materials that the kernels know, by slot.
-    pub fn compiled(&self) -> impl Iterator<Item = (Id, &Material)> + Clone {
-        self.ids[..self.compiled].iter().map(|&id| (id, self.materials.get(id)))
+    /// The material in each slot.
+    pub fn iter(&self) -> impl Iterator<Item = &Material> + Clone {
+        self.ids.iter().map(|&id| self.materials.get(id))
     }
 
     pub fn may_hold(&self, test: impl Fn(&Material) -> bool) -> bool {
-        self.possible.iter().any(|&id| test(self.materials.get(id)))
+        self.iter().any(test)
     }
 
     pub fn planes(&self) -> u32 {
-        SHADE_BITS + bits_for(self.compiled)
+        SHADE_BITS + self.ids.len().max(2).next_power_of_two().ilog2()
     }
 
-    /// Four planes share a buffer.
-    pub fn buffers(&self) -> usize {
+    /// Four planes make a layer.
+    pub fn layers(&self) -> usize {
         self.planes().div_ceil(4) as usize
     }
-}
-
-/// The bits that tell `count` things apart, and at least one.
-pub fn bits_for(count: usize) -> u32 {
-    count.max(2).next_power_of_two().ilog2()
 }

@@ -19,8 +19,8 @@ pub fn rows_per_piece(context: &Context, size: Size) -> usize {
 
 /// The words of each buffer for whole bands of `cells`, of which the last may be short.
 fn pack(cells: &[Cell], width: usize, slots: &Slots) -> Vec<Vec<Word>> {
-    let mut buffers = vec![Vec::new(); slots.buffers()];
-    let mut planes = vec![vec![0u32; width]; 4 * slots.buffers()];
+    let mut buffers = vec![Vec::new(); slots.layers()];
+    let mut planes = vec![vec![0u32; width]; 4 * slots.layers()];
     let mut numbers = vec![0u32; width];
     for band in cells.chunks(width * TILE_HEIGHT as usize) {
         planes.iter_mut().for_each(|plane| plane.fill(0));
@@ -97,7 +97,7 @@ impl Grid {
                 after_piece()?;
             }
             let buffers = pack(piece, width, &self.slots);
-            for (buffer, words) in self.planes.iter().zip(&buffers) {
+            for (buffer, words) in self.layers.iter().zip(&buffers) {
                 context.initialize(buffer, offset, words);
             }
             offset += buffers[0].len() as u64 * WORD_BYTES;
@@ -113,6 +113,9 @@ impl Grid {
         stretches: &[Range<u64>],
     ) -> Result<Vec<Download>> {
         let ranges = stretches.iter().map(|it| it.start * WORD_BYTES..it.end * WORD_BYTES);
-        self.planes.iter().map(|buffer| context.download(encoder, buffer, ranges.clone())).collect()
+        self.cell_layers()
+            .iter()
+            .map(|buffer| context.download(encoder, buffer, ranges.clone()))
+            .collect()
     }
 }

@@ -1,6 +1,6 @@
 //! A world that lives on the GPU.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use wgpu::CommandEncoder;
 
@@ -9,7 +9,7 @@ use super::balls::{self, Balls, GpuBall};
 use super::grid::Grid;
 use super::kernel::Call;
 use super::paint::Painter;
-use super::passes::{self, Passes};
+use super::passes::{self, Passes, Scratch};
 use super::readback::{Download, Readback};
 use super::slots::Slots;
 use super::tick::{Clock, MAX_BATCH};
@@ -25,11 +25,11 @@ pub struct GpuWorld {
     pub(super) grid: Arc<Grid>,
     pub(super) clock: Clock,
     pub(super) balls: Option<Balls>,
-    /// Both are compiled when first needed, so that a world can be drawn before it can run.
+    /// Both are made when first needed, so that a world can be drawn before it can run.
     pub(super) passes: Option<Passes>,
     painter: Option<Painter>,
-    /// Kept, since a game may ask every frame.
-    pub(super) census_source: OnceLock<String>,
+    /// It outlasts the passes, so that a new material costs no allocation.
+    pub(super) scratch: Scratch,
 }
 
 impl GpuWorld {
@@ -74,7 +74,7 @@ impl GpuWorld {
             balls,
             passes: None,
             painter: None,
-            census_source: OnceLock::new(),
+            scratch: Scratch::new(),
         })
     }
 
@@ -85,19 +85,21 @@ impl GpuWorld {
 
     /// Records a batch of edits. If one of them is not allowed, none is recorded.
     ///
-    /// A material that the world could not hold so far, or its first ball, makes it compile shaders.
-    /// [`Self::prepare`] does that ahead of time.
+    /// Until [`Self::prepare`] has been called, a new kind of material may make it compile shaders.
     #[cfg(feature = "wgpu-30")]
     pub fn edit(&mut self, encoder: &mut CommandEncoder, edits: &crate::Edits) -> Result<()> {
         self.apply(encoder, &edits.resolve(self.grid.size, self.materials())?)
     }
 
-    /// Compiles all that is needed to run, also after edits like `samples`, which are not made.
-    /// Call it while loading, with each material that you will paint and a ball if you will launch any.
+    /// Compiles every shader that any world of this context can need to run. Call it while loading.
+    ///
+    /// It also makes room for the materials and balls of `samples`, which are not made and may be none.
     #[cfg(feature = "wgpu-30")]
     pub fn prepare(&mut self, encoder: &mut CommandEncoder, samples: &crate::Edits) -> Result<()> {
-        self.admit(&samples.resolve(self.grid.size, self.materials())?)?;
-        self.prepare_painter()?;
+        self.admit(encoder, &samples.resolve(self.grid.size, self.materials())?)?;
+        while !self.context.is_compiled() {
+            self.context.compile_next(encoder)?;
+        }
         self.prepare_passes(encoder)
     }
 
@@ -125,7 +127,7 @@ impl GpuWorld {
         let mut downloads = grid.download(&self.context, encoder, &[all])?;
         downloads.extend(self.download_balls(encoder)?);
         Ok(self.context.readback(downloads, move |parts| {
-            let (planes, rest) = parts.split_at(grid.planes.len());
+            let (planes, rest) = parts.split_at(grid.cell_layers().len());
             let mut world = parameters.empty_world(&grid.slots.materials)?;
             unpack(&words_of(planes), grid.size.width as usize, &grid.slots, &mut world.cells);
             world.balls = balls::decode(rest, &grid.slots.ids);
@@ -156,25 +158,51 @@ impl GpuWorld {
     }
 
     /// Makes room for the materials and balls that `edits` bring in.
-    fn admit(&mut self, edits: &[Edit]) -> Result<()> {
-        let context = &self.context;
+    fn admit(&mut self, encoder: &mut CommandEncoder, edits: &[Edit]) -> Result<()> {
         let newcomers = edits.iter().flat_map(Edit::materials).collect();
-        let widened = self.grid.slots.admitting(newcomers).map(|it| self.grid.widened(context, it));
-        let grid = widened.transpose()?.map_or_else(|| self.grid.clone(), Arc::new);
-        let launches = edits.iter().any(|edit| !edit.balls().is_empty());
-        if self.balls.is_none() && (launches || grid.has_blasts()) {
-            self.balls = Some(Balls::new(context, grid.size, &self.clock.parameters.sky, &[])?);
-            self.passes = None;
+        if let Some(slots) = self.grid.slots.admitting(newcomers) {
+            self.take_grid(encoder, self.grid.with_slots(&self.context, slots)?)?;
         }
-        if !Arc::ptr_eq(&grid, &self.grid) {
-            (self.grid, self.passes, self.painter) = (grid, None, None);
-            self.census_source.take();
+        if edits.iter().any(|edit| !edit.balls().is_empty()) { self.admit_balls() } else { Ok(()) }
+    }
+
+    fn admit_balls(&mut self) -> Result<()> {
+        if self.balls.is_none() {
+            let sky = &self.clock.parameters.sky;
+            self.balls = Some(Balls::new(&self.context, self.grid.size, sky, &[])?);
+            self.passes = None;
         }
         Ok(())
     }
 
+    /// `grid` has the same cells in the same slots.
+    fn take_grid(&mut self, encoder: &mut CommandEncoder, grid: Grid) -> Result<()> {
+        if grid.has_blasts() {
+            self.admit_balls()?;
+        }
+        if grid.activity != self.grid.activity {
+            grid.wake(&self.context, encoder, self.clock.now)?;
+        }
+        (self.grid, self.passes, self.painter) = (Arc::new(grid), None, None);
+        Ok(())
+    }
+
+    /// Puts the world under another table without touching a cell. That needs a material for each that
+    /// the world could hold; if there is none, nothing changes and the answer is false.
+    #[cfg(feature = "app")]
+    pub(crate) fn change_table(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        materials: &crate::Materials,
+    ) -> Result<bool> {
+        let Some(slots) = self.grid.slots.under(materials) else { return Ok(false) };
+        let grid = Grid { picture: Arc::default(), ..self.grid.with_slots(&self.context, slots)? };
+        self.take_grid(encoder, grid)?;
+        self.grid.wake(&self.context, encoder, self.clock.now).map(|()| true)
+    }
+
     pub(super) fn apply(&mut self, encoder: &mut CommandEncoder, edits: &[Edit]) -> Result<()> {
-        self.admit(edits)?;
+        self.admit(encoder, edits)?;
         // Cells, balls and the sky do not act on each other until the next tick.
         if edits.iter().any(|edit| matches!(edit, Edit::Paint { .. })) {
             self.prepare_painter()?;
@@ -197,7 +225,7 @@ impl GpuWorld {
         Ok(())
     }
 
-    pub(super) fn prepare_painter(&mut self) -> Result<()> {
+    fn prepare_painter(&mut self) -> Result<()> {
         if self.painter.is_none() {
             self.painter = Some(Painter::new(&self.context, &self.grid, &self.clock)?);
         }
@@ -207,8 +235,13 @@ impl GpuWorld {
     pub(super) fn prepare_passes(&mut self, encoder: &mut CommandEncoder) -> Result<()> {
         if self.passes.is_none() {
             let buffers = self.balls.as_ref().map(|balls| &balls.buffers);
-            let passes = passes::build(&self.context, &self.grid, &self.clock.uniform, buffers)?;
-            self.grid.wake(&self.context, encoder, self.clock.now)?;
+            let shared = (&self.clock.uniform, buffers);
+            let (passes, scratch) =
+                passes::build(&self.context, &self.grid, shared, &self.scratch)?;
+            if passes::flow::is_unsurveyed(&self.scratch, &scratch) {
+                self.grid.wake(&self.context, encoder, self.clock.now)?;
+            }
+            self.scratch = scratch;
             self.passes = Some(passes);
         }
         Ok(())
@@ -217,7 +250,7 @@ impl GpuWorld {
     /// The calls of a tick, once prepared, each with the name of its phase.
     pub(super) fn calls(&self) -> impl Iterator<Item = (&'static str, &Call)> {
         let flying = self.balls_in_play().is_some();
-        let all = self.passes.iter().flat_map(|passes| &passes.calls);
+        let all = self.passes.iter().flatten();
         all.map(|(phase, call)| (*phase, call))
             .filter(move |(phase, _)| flying || *phase != passes::balls::PHASE)
     }

@@ -34,7 +34,11 @@ pub fn resolve(
     for (index, entry) in entries.iter().enumerate() {
         let Some(node) = entry.keys.get("clones") else { continue };
         if table.len() + cloneable.len() > MAX_IDS {
-            return Err(node.error("too many materials clone for a table of this size"));
+            return Err(node.error(format!(
+                "too many materials clone: each takes an id for every loose material, here {}, and a \
+                 table has {MAX_IDS} ids",
+                cloneable.len()
+            )));
         }
         for &held in &cloneable {
             table.push(Material { holds: Some(held), ..table[index + 1].clone() });

@@ -15,6 +15,7 @@ pub const KEYS: &[&str] = &[
     "moves",
     "first_try",
     "activity",
+    "speed",
     "corner_rule",
     "density",
     "flow",

@@ -34,8 +34,11 @@ pub fn displaced_name(name: &str) -> String {
 /// The built-in entries, changed and followed by the user's.
 pub fn merge(mut entries: Vec<Entry>, own: Vec<Entry>) -> Result<Vec<Entry>> {
     let most = entries.len() + MAX_ADDED;
+    // The user's own names differ from each other.
+    let built_in = entries.len();
     for entry in own {
-        if let Some(known) = entries.iter_mut().find(|known| known.is_named(&entry.name)) {
+        let namesake = entries[..built_in].iter_mut().find(|known| known.is_named(&entry.name));
+        if let Some(known) = namesake {
             // Without a colour it was never a material by itself.
             if is_original(&known.name) || entry.keys.get("color").is_none() {
                 known.merge(entry);

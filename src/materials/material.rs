@@ -45,10 +45,13 @@ pub struct Movement {
     /// On how many ticks in 256 the material acts.
     pub activity: u32,
     pub corner_rule: bool,
+    /// The most moves that it takes in a tick; 0 if it has none.
+    pub speed: u32,
 }
 
 impl Movement {
     pub const ALWAYS: u32 = 256;
+    pub const MAX_SPEED: u32 = 8;
 
     /// Whether it is exactly that of sand, or of a bubble.
     pub fn is_classic(&self) -> bool {
@@ -57,6 +60,7 @@ impl Movement {
             && self.first_try.is_empty()
             && self.activity == Self::ALWAYS
             && self.corner_rule
+            && self.speed == 1
     }
 
     /// The sweep of the first move that goes up or down; none for a fixed material.
@@ -165,6 +169,12 @@ impl Material {
     /// Whether it can be stood on. A bubble is a powder that rises, and cannot.
     pub fn is_solid(&self) -> bool {
         !self.is_fluid() && self.movement.sweep() != Some(Sweep::Rise)
+    }
+
+    /// What its reactions and its decay can make.
+    pub fn products(&self) -> impl Iterator<Item = Id> {
+        let made = self.reactions.iter().flat_map(|it| [it.becomes, it.other_becomes]);
+        made.flatten().chain(self.decay.iter().map(|decay| decay.into))
     }
 
     pub fn is_in(&self, group: &str) -> bool {

@@ -1,4 +1,4 @@
-//! The table of materials, which the GPU passes are compiled from and the CPU interprets.
+//! The table of materials, which both engines interpret.
 
 mod chemistry;
 mod document;
@@ -27,9 +27,10 @@ use document::Node;
 use entry::Entry;
 
 /// The most materials that a file may add. It never shrinks, however many are built in.
-const MAX_ADDED: usize = 217;
-/// The most ids: empty, the materials, and one for each thing that each cloner can hold.
-pub(crate) const MAX_IDS: usize = 1024;
+const MAX_ADDED: usize = 3000;
+/// The most ids: empty, the materials, and one for each thing that each cloner can hold. A cell
+/// has 14 bits for one.
+pub(crate) const MAX_IDS: usize = 1 << 14;
 /// The longest materials file, in bytes.
 pub(crate) const MAX_SOURCE: usize = 1 << 20;
 /// The colour of empty space.
@@ -54,6 +55,8 @@ struct Table {
     by_id: Vec<Material>,
     handles: Vec<MaterialHandle>,
     by_handle: HashMap<MaterialHandle, Id>,
+    /// By the ids of the blank cloner and of what it holds.
+    loaded_cloners: HashMap<(Id, Id), Id>,
     /// The built-in table that it was made from, and the user's file. Saves carry both.
     base: String,
     source: String,
@@ -105,9 +108,15 @@ impl Materials {
         let warnings = chemistry::resolve(&entries, &mut by_id, &groups, group_rules)?;
         let handles: Vec<_> = by_id.iter().map(|it| MaterialHandle::of(&it.name)).collect();
         // Backward, so that a blank cloner wins over the loaded ones that share its name.
-        let by_handle = handles.iter().copied().zip(0..by_id.len() as Id).rev().collect();
+        let by_handle: HashMap<_, _> =
+            handles.iter().copied().zip(0..by_id.len() as Id).rev().collect();
+        let loaded = (0..).zip(&by_id).zip(&handles);
+        let loaded_cloners = loaded
+            .filter_map(|((id, it), name)| Some(((by_handle[name], it.holds?), id)))
+            .collect();
         let (base, source) = (base.into(), source.into());
-        Ok(Self(Arc::new(Table { by_id, handles, by_handle, base, source, warnings })))
+        let table = Table { by_id, handles, by_handle, loaded_cloners, base, source, warnings };
+        Ok(Self(Arc::new(table)))
     }
 
     /// The names of the materials, in the order of the table.
@@ -137,6 +146,12 @@ impl Materials {
         (0..).zip(self.all()).skip(1).filter(|(_, material)| material.holds.is_none())
     }
 
+    /// The first release's materials.
+    pub(crate) fn originals(&self) -> impl Iterator<Item = Id> {
+        let is_original = |it: &Material| layers::is_original(&names::folded(&it.name));
+        self.listed().filter_map(move |(id, material)| is_original(material).then_some(id))
+    }
+
     /// What identifies `id` in any table: its name, and the name of what it holds or "".
     pub(crate) fn full_name(&self, id: Id) -> (&str, &str) {
         let material = self.get(id);
@@ -145,11 +160,10 @@ impl Materials {
 
     /// The reverse of [`Self::full_name`]. A cloner that can no longer hold `held` comes back blank.
     pub(crate) fn find(&self, name: &str, held: &str) -> Option<Id> {
-        let handle = MaterialHandle::of(name);
-        let (blank, held) = (*self.0.by_handle.get(&handle)?, names::folded(held));
-        let mut namesakes =
-            (blank..self.all().len() as Id).filter(|&id| self.handle_of(id) == handle);
-        Some(namesakes.find(|&id| names::folded(self.full_name(id).1) == held).unwrap_or(blank))
+        let id_of = |name| self.0.by_handle.get(&MaterialHandle::of(name)).copied();
+        let blank = id_of(name)?;
+        let loaded = id_of(held).and_then(|held| self.0.loaded_cloners.get(&(blank, held)));
+        Some(loaded.copied().unwrap_or(blank))
     }
 
     pub(crate) fn with_symbol(&self, symbol: char) -> Option<Id> {
@@ -159,23 +173,21 @@ impl Materials {
 
     /// The ids that can ever appear in a world that starts with `present`, sorted, empty first.
     pub(crate) fn reachable(&self, present: impl IntoIterator<Item = Id>) -> Vec<Id> {
-        let mut found: std::collections::BTreeSet<Id> = present.into_iter().collect();
-        found.insert(EMPTY);
-        loop {
-            let mut products = Vec::new();
-            for material in found.iter().map(|&id| self.get(id)) {
-                products.extend(material.decay.iter().map(|decay| decay.into));
-                for reaction in &material.reactions {
-                    if reaction.with.iter().any(|other| found.contains(other)) {
-                        products.extend(reaction.becomes.iter().chain(&reaction.other_becomes));
-                    }
+        let mut found = vec![false; self.all().len()];
+        let mut fresh: Vec<Id> = present.into_iter().chain([EMPTY]).collect();
+        // The reactions of those that are found, until a partner is found too.
+        let mut waiting: Vec<&Reaction> = Vec::new();
+        while !fresh.is_empty() {
+            while let Some(id) = fresh.pop() {
+                if !std::mem::replace(&mut found[usize::from(id)], true) {
+                    fresh.extend(self.get(id).decay.iter().map(|decay| decay.into));
+                    waiting.extend(&self.get(id).reactions);
                 }
             }
-            let before = found.len();
-            found.extend(products);
-            if found.len() == before {
-                return found.into_iter().collect();
-            }
+            let meets = |it: &mut &Reaction| it.with.iter().any(|&id| found[usize::from(id)]);
+            let products = waiting.extract_if(.., meets).map(|it| [it.becomes, it.other_becomes]);
+            fresh.extend(products.flatten().flatten());
         }
+        (0..).zip(found).filter_map(|(id, found)| found.then_some(id)).collect()
     }
 }

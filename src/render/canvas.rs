@@ -8,6 +8,11 @@ use crate::world::{BLOCK_WIDTH, Size, TILE_HEIGHT};
 const MAX_LEVEL: u32 = TILE_HEIGHT.ilog2();
 const TILE: [u32; 2] = [BLOCK_WIDTH, TILE_HEIGHT];
 
+/// lavapipe compiles a shader again when a side of its texture becomes a power of two.
+pub fn no_power_of_two(side: u32, step: u32) -> u32 {
+    if side.is_power_of_two() { side + step } else { side }
+}
+
 /// The members of the view that follow from the camera. The canvas never shrinks from `old_size`,
 /// and no side of it is above `limit`.
 pub fn layout(
@@ -35,8 +40,8 @@ pub fn layout(
         }
         level += 1;
     };
-    let canvas_size =
-        [0, 1].map(|axis| old_size[axis].max(needed[axis].max(1).next_multiple_of(256)));
+    let side = |needed: u32| no_power_of_two(needed.max(1).next_multiple_of(256), BLOCK_WIDTH);
+    let canvas_size = [0, 1].map(|axis| old_size[axis].max(side(needed[axis]).min(limit)));
 
     // Whole turns of the canvas are taken off, which leaves an f32 enough precision.
     let texels = |cells: f64| cells / f64::from(1 << level);

@@ -1,7 +1,7 @@
 //! Recording a frame.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Weak};
+use std::collections::hash_map::{Entry, HashMap};
+use std::sync::{Arc, Mutex, Weak};
 
 use wgpu::{BindingResource, Buffer, CommandEncoder, TextureView};
 
@@ -9,18 +9,19 @@ use super::drawing::{Drawing, offscreen};
 use super::stages::Stage;
 use super::uniforms::{Disc, Look, View};
 use super::{Camera, Target, canvas};
-use crate::gpu::{BallBuffers, Context, Grid, WorldView};
-use crate::materials::MAX_IDS;
+use crate::gpu::{BallBuffers, Context, Grid, WorldView, lock};
 use crate::world::flight::{MAX_STARS, STAR_RADIUS, real};
 use crate::{Error, Result};
 
 const TRAIL_SECONDS: f32 = 0.12;
+/// The size of a texture before its first use. See [`canvas::no_power_of_two`].
+const BLANK: [u32; 2] = [3, 3];
 
 /// A canvas, and the colours that it is painted with.
 #[derive(Clone)]
 struct Layer {
     texture: TextureView,
-    palette: Buffer,
+    palette: TextureView,
 }
 
 /// Draws a world into your texture.
@@ -30,9 +31,11 @@ struct Layer {
 pub struct Renderer {
     pub(crate) trails: bool,
     context: Context,
-    drawings: HashMap<Stage, Drawing>,
+    drawings: Arc<Mutex<HashMap<Stage, Drawing>>>,
     /// What the canvas shows, and whether for a transparent target.
-    painted: (Weak<Grid>, bool),
+    painted: (Weak<()>, bool),
+    /// What the palettes are for.
+    colored: Weak<Grid>,
     view: View,
     colors: Layer,
     /// White where the world is not empty. Only a transparent target needs it.
@@ -41,6 +44,7 @@ pub struct Renderer {
     halos: [TextureView; 2],
     view_buffer: Buffer,
     stars: Buffer,
+    no_balls: Buffer,
     samplers: [wgpu::Sampler; 2],
 }
 
@@ -52,7 +56,7 @@ fn resize(context: &Context, view: &mut TextureView, size: [u32; 2]) {
 }
 
 impl Renderer {
-    /// Shaders are compiled when they are first needed.
+    /// Shaders are compiled when they are first needed, or by [`Self::prepare`].
     pub fn new(context: &Context) -> Result<Self> {
         let sampler = |mode| {
             context.device.create_sampler(&wgpu::SamplerDescriptor {
@@ -64,22 +68,50 @@ impl Renderer {
             })
         };
         let layer = || {
-            let palette = context.uniform::<[Look; MAX_IDS]>("palette");
-            palette.map(|palette| Layer { texture: offscreen(context, [1, 1]), palette })
+            let palette = context.table(vec![[0; 4]]);
+            palette.map(|palette| Layer { texture: offscreen(context, BLANK), palette })
         };
         Ok(Self {
             trails: false,
             context: context.clone(),
-            drawings: HashMap::new(),
+            drawings: Arc::default(),
             painted: (Weak::new(), false),
+            colored: Weak::new(),
             view: View::default(),
             colors: layer()?,
             coverage: layer()?,
-            halos: [(); 2].map(|()| offscreen(context, [1, 1])),
+            halos: [(); 2].map(|()| offscreen(context, BLANK)),
             view_buffer: context.uniform::<View>("view")?,
             stars: context.uniform::<[Disc; MAX_STARS]>("stars")?,
+            no_balls: context.storage("no balls", 256)?,
             samplers: [wgpu::AddressMode::Repeat, wgpu::AddressMode::ClampToEdge].map(sampler),
         })
+    }
+
+    /// Another renderer, which shares this one's shaders.
+    #[cfg(feature = "app")]
+    pub(crate) fn sibling(&self) -> Result<Self> {
+        Ok(Self { drawings: self.drawings.clone(), ..Self::new(&self.context)? })
+    }
+
+    /// Compiles every shader that drawing into such a target can need, whatever the world comes to hold.
+    /// It draws nothing. Call it while loading.
+    pub fn prepare(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        target: Target,
+        world: &WorldView,
+    ) -> Result<()> {
+        target.check(&self.context)?;
+        let spare = offscreen(&self.context, BLANK);
+        for stage in Stage::all(target.output(), target.is_transparent) {
+            let target = if stage.is_offscreen() { Target::whole(&spare) } else { target };
+            // Some drivers finish compiling only at the first draw call.
+            let mut pass = self.begin(encoder, stage, world, target, None)?;
+            pass.set_scissor_rect(0, 0, 0, 0);
+            pass.draw(0..3, 0..1);
+        }
+        Ok(())
     }
 
     /// Records one frame: cells, the glow round them, balls and stars.
@@ -130,11 +162,11 @@ impl Renderer {
         camera: &Camera,
         target: Target,
     ) -> Result<()> {
-        let (grid, transparent) = (Arc::downgrade(&world.grid), target.is_transparent);
-        let same_colors = self.painted.0.ptr_eq(&grid) && self.painted.1 == transparent;
-        if !same_colors {
-            self.write_palettes(encoder, &world.grid, transparent)?;
-            self.painted = (grid, transparent);
+        let (picture, transparent) = (Arc::downgrade(&world.grid.picture), target.is_transparent);
+        let same_colors = self.painted.0.ptr_eq(&picture) && self.painted.1 == transparent;
+        if !same_colors || !self.colored.ptr_eq(&Arc::downgrade(&world.grid)) {
+            self.write_palettes(&world.grid, transparent)?;
+            (self.painted, self.colored) = ((picture, transparent), Arc::downgrade(&world.grid));
         }
         let (old, limit) = (self.view, self.context.device.limits().max_texture_dimension_2d);
         let new = canvas::layout(world.grid.size, camera, target.size(), old.canvas_size, limit);
@@ -156,20 +188,17 @@ impl Renderer {
         self.context.upload(encoder, &self.view_buffer, &[self.view])
     }
 
-    fn write_palettes(
-        &self,
-        encoder: &mut CommandEncoder,
-        grid: &Grid,
-        transparent: bool,
-    ) -> Result<()> {
-        let mut colors: Vec<_> = grid.slots.compiled().map(|(_, it)| Look::of(it)).collect();
+    fn write_palettes(&mut self, grid: &Grid, transparent: bool) -> Result<()> {
+        let table = |looks| self.context.table(bytemuck::cast_vec::<Look, _>(looks));
+        let mut colors: Vec<_> = grid.slots.iter().map(Look::of).collect();
         if transparent {
             // Averaging with black for empty space leaves premultiplied colours.
             let mut coverage = vec![Look::WHITE; colors.len()];
             (colors[0], coverage[0]) = Default::default();
-            self.context.upload(encoder, &self.coverage.palette, &coverage)?;
+            self.coverage.palette = table(coverage)?;
         }
-        self.context.upload(encoder, &self.colors.palette, &colors)
+        self.colors.palette = table(colors)?;
+        Ok(())
     }
 
     fn paint(
@@ -179,8 +208,7 @@ impl Renderer {
         layer: Layer,
     ) -> Result<()> {
         let [left, top, right, bottom] = self.view.visible;
-        let stage =
-            Stage::Paint { buffers: world.grid.planes.len(), averaged: self.view.level > 0 };
+        let stage = Stage::Paint { averaged: self.view.level > 0 };
         self.begin(encoder, stage, world, Target::whole(&layer.texture), Some(&layer.palette))?
             .draw(0..6 * (right - left) * (bottom - top), 0..1);
         Ok(())
@@ -192,7 +220,8 @@ impl Renderer {
         world: &WorldView,
         [width, height]: [u32; 2],
     ) -> Result<()> {
-        let size = [width, height].map(|side| side.div_ceil((width.max(height) / 160).max(3)));
+        let pixels = (width.max(height) / 160).max(3);
+        let size = [width, height].map(|side| canvas::no_power_of_two(side.div_ceil(pixels), 1));
         self.halos.iter_mut().for_each(|halo| resize(&self.context, halo, size));
         let stages = [Stage::GatherLight, Stage::SpreadLight];
         for (stage, halo) in stages.into_iter().zip(self.halos.clone()) {
@@ -230,19 +259,23 @@ impl Renderer {
         stage: Stage,
         world: &WorldView,
         target: Target,
-        palette: Option<&Buffer>,
+        palette: Option<&TextureView>,
     ) -> Result<wgpu::RenderPass<'e>> {
-        if !self.drawings.contains_key(&stage) {
-            self.drawings.insert(stage, stage.compile(&self.context)?);
-        }
+        let mut drawings = lock(&self.drawings);
+        let drawing = match drawings.entry(stage) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => place.insert(stage.compile(&self.context)?),
+        };
         let palette = palette.unwrap_or(&self.colors.palette);
         let mut buffers = world.grid.resources();
-        buffers.extend([("view", &self.view_buffer), ("palette", palette), ("stars", &self.stars)]);
+        buffers.extend([("view", &self.view_buffer), ("stars", &self.stars)]);
         buffers.extend(world.balls.iter().flat_map(BallBuffers::resources));
+        buffers.extend([("balls", &self.no_balls), ("ledger", &self.no_balls)]);
         let mut resources: Vec<_> =
             buffers.into_iter().map(|(name, buffer)| (name, buffer.as_entire_binding())).collect();
         let halo = &self.halos[usize::from(stage != Stage::SpreadLight)];
         resources.extend([
+            ("table", BindingResource::TextureView(palette)),
             ("canvas", BindingResource::TextureView(&self.colors.texture)),
             ("coverage", BindingResource::TextureView(&self.coverage.texture)),
             ("halo", BindingResource::TextureView(halo)),
@@ -250,7 +283,7 @@ impl Renderer {
             ("clamping", BindingResource::Sampler(&self.samplers[1])),
         ]);
         let mut pass = target.pass(encoder);
-        self.drawings[&stage].select(&self.context, &mut pass, &resources);
+        drawing.select(&self.context, &mut pass, &resources);
         Ok(pass)
     }
 }

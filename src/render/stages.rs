@@ -6,11 +6,10 @@ use super::drawing::{Drawing, OFFSCREEN};
 use super::target::Output;
 use crate::Result;
 use crate::gpu::{Access, Context, Source};
-use crate::materials::MAX_IDS;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Stage {
-    Paint { buffers: usize, averaged: bool },
+    Paint { averaged: bool },
     GatherLight,
     SpreadLight,
     Present { taps: u32, glows: bool, transparent: bool, output: Output },
@@ -19,6 +18,20 @@ pub enum Stage {
 }
 
 impl Stage {
+    /// Those that a frame can need.
+    pub fn all(output: Output, transparent: bool) -> impl Iterator<Item = Self> {
+        let present = move |(taps, glows)| Self::Present { taps, glows, transparent, output };
+        let presents = [(1, false), (1, true), (2, false), (2, true)].map(present);
+        let paints = [false, true].map(|averaged| Self::Paint { averaged });
+        let others =
+            [Self::GatherLight, Self::SpreadLight, Self::Balls(output), Self::Stars(output)];
+        paints.into_iter().chain(presents).chain(others)
+    }
+
+    pub fn is_offscreen(self) -> bool {
+        matches!(self, Self::Paint { .. } | Self::GatherLight | Self::SpreadLight)
+    }
+
     fn output(self) -> Output {
         match self {
             Self::Present { output, .. } | Self::Balls(output) | Self::Stars(output) => output,
@@ -29,22 +42,20 @@ impl Stage {
     /// The shader, with its vertex and fragment function.
     pub fn source(self) -> Result<(String, [&'static str; 2])> {
         let (file, entry_points) = match self {
-            Self::Paint { averaged: true, .. } => ("render/canvas", ["tile_corner", "many_cells"]),
-            Self::Paint { averaged: false, .. } => ("render/canvas", ["tile_corner", "one_cell"]),
+            Self::Paint { averaged: true } => ("render/canvas", ["tile_corner", "many_cells"]),
+            Self::Paint { averaged: false } => ("render/canvas", ["tile_corner", "one_cell"]),
             Self::GatherLight => ("render/present", ["whole_viewport", "gather_light"]),
             Self::SpreadLight => ("render/present", ["whole_viewport", "spread_light"]),
             Self::Present { .. } => ("render/present", ["whole_viewport", "present"]),
             Self::Balls(_) => ("render/balls", ["dot_corner", "dot_color"]),
             Self::Stars(_) => ("render/stars", ["star_corner", "star_color"]),
         };
-        let buffers = if let Self::Paint { buffers, .. } = self { buffers } else { 1 };
         let (taps, glows, transparent) = match self {
             Self::Present { taps, glows, transparent, .. } => (taps, glows, transparent),
             _ => (1, false, false),
         };
-        let source = Source::for_planes(buffers, Access::Read)
-            .with_balls()
-            .constants(&[("MAX_IDS", MAX_IDS as u32), ("TAPS", taps)])
+        let source = Source::for_world(Access::Read)
+            .constant("TAPS", taps)
             .constant("GLOWS", glows)
             .constant("TRANSPARENT", transparent)
             .constant("LINEAR_LIGHT", self.output().takes_linear_light());

@@ -4,7 +4,7 @@ use wgpu::TextureFormat;
 use super::drawing::OFFSCREEN;
 use super::stages::Stage;
 use super::target::Output;
-use super::uniforms::{Disc, Look, View};
+use super::uniforms::{Disc, View};
 use super::{Camera, Renderer, arena};
 use crate::engine::Engine;
 use crate::gpu::{GpuEngine, validate};
@@ -100,19 +100,10 @@ fn lava_lights_its_surroundings_and_a_ball_shows_from_afar() {
 
 /// Each shader, in each of its forms.
 pub fn sources() -> Vec<crate::Result<String>> {
-    let mut stages = vec![Stage::GatherLight];
-    stages.extend([1, 2, 3].map(|buffers| Stage::Paint { buffers, averaged: false }));
-    for (format, on) in [(TextureFormat::Rgba8Unorm, false), (TextureFormat::Rgba16Float, true)] {
-        let (output, taps) = (Output { format, samples: 1 }, 1 + u32::from(on));
-        stages.extend([Stage::Balls(output), Stage::Stars(output)]);
-        stages.extend([false, true].map(|transparent| Stage::Present {
-            taps,
-            glows: on,
-            transparent,
-            output,
-        }));
-    }
-    let drawn = stages.into_iter().map(|stage| Ok(stage.source()?.0));
+    let outputs = [TextureFormat::Rgba8Unorm, TextureFormat::Rgba16Float]
+        .map(|format| Output { format, samples: 1 });
+    let stages = outputs.into_iter().flat_map(|it| [false, true].map(|on| Stage::all(it, on)));
+    let drawn = stages.flatten().map(|stage| Ok(stage.source()?.0));
     drawn.chain([0, 4].map(arena::source)).collect()
 }
 
@@ -120,7 +111,6 @@ pub fn sources() -> Vec<crate::Result<String>> {
 fn the_uniforms_are_laid_out_as_the_shaders_expect() {
     let stars = validate(&Stage::Stars(OFFSCREEN).source().unwrap().0).unwrap().0;
     assert_layout!(stars, "View", View: level width height strips visible kept canvas_size since now viewport bounds corner corner_cell texels_per_pixel pixels_per_cell pixels_per_point trail_ticks);
-    assert_layout!(stars, "Look", Look: dark light);
     assert_layout!(stars, "Disc", Disc: centre radius);
     let arena = validate(&arena::source(1).unwrap()).unwrap().0;
     assert_layout!(arena, "Sight", arena::Sight: corner size pixels_per_cell glyph_level);

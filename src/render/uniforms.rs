@@ -25,7 +25,7 @@ pub struct View {
     pub trail_ticks: f32,
 }
 
-/// `Look` in `view.wgsl`.
+/// An entry of the palette, as `look_of` in `view.wgsl` reads it.
 #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct Look {

@@ -50,7 +50,7 @@ pub const WORKLOADS: &[Scene] = &[
     scene("slab", "The top half is sand", workloads::slab),
     scene("piles", "The bottom half has 128 columns of sand in every 256", workloads::piles),
     scene("mix", "25% sand, 10% bubbles and 5% rock, at random", workloads::mix),
-    scene("sandbox", "A busy mix of every material", workloads::sandbox),
+    scene("sandbox", "A busy mix of the first release's 38 materials", workloads::sandbox),
     scene("trickle", "One thin stream falls on the settled scene", workloads::trickle),
     scene("settled", "The bottom half is sand and level water, at rest", workloads::settled),
     scene("balls", "A million balls in orbit", workloads::balls),

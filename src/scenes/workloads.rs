@@ -3,6 +3,7 @@
 use rand::RngExt;
 
 use super::Easel;
+use crate::Materials;
 use crate::world::{MAX_BALLS, Rect};
 
 fn scatter(easel: &mut Easel, percentages: &[(&str, usize)]) {
@@ -46,10 +47,15 @@ pub fn trickle(easel: &mut Easel) {
     easel.world.put((x, 0), easel.id("clone:sand"));
 }
 
-/// Squares of 48 cells, half of them empty and the others of one material each.
+/// Squares of 48 cells, half of them empty and the others of one material each. They are those of
+/// the first release as it defined them, so that the scene's speed can be compared between releases.
 pub fn sandbox(easel: &mut Easel) {
     const SIDE: i32 = 48;
-    let materials: Vec<_> = easel.world.materials.listed().map(|(id, _)| id).collect();
+    // A user's file that needs today's built-in materials keeps them.
+    if let Ok(frozen) = Materials::of_first_release(easel.world.materials.source(), "") {
+        easel.world.materials = frozen;
+    }
+    let materials: Vec<_> = easel.world.materials.originals().collect();
     for top in (0..easel.height()).step_by(SIDE as usize) {
         for left in (0..easel.width()).step_by(SIDE as usize) {
             let material = materials

@@ -102,6 +102,11 @@ fn a_table_of_255_materials_agrees() {
 }
 
 #[test]
+fn a_table_of_2000_materials_and_their_loaded_cloners_agrees() {
+    agree_on_table(2000, true, 8);
+}
+
+#[test]
 fn edits_agree_and_bring_new_materials_in() {
     let materials = Materials::default();
     let world = random_world([150, 100], &materials, CLASSIC, 3);

@@ -9,6 +9,7 @@ mod pictures;
 mod recording;
 mod simulation;
 mod sleep;
+mod speed;
 mod worlds;
 
 #[path = "../../examples/embed/game.rs"]

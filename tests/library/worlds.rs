@@ -47,7 +47,7 @@ pub fn points(world: &World) -> impl Iterator<Item = (i32, i32)> + use<> {
 }
 
 /// Rectangles and speckles of `names`, so that there are both bodies and loose grains. All of them
-/// are present, so that one set of kernels serves every case.
+/// are present.
 pub fn random_world(sides: [u32; 2], materials: &Materials, names: &[&str], seed: u64) -> World {
     let empty = World::with_materials(sides[0], sides[1], materials).unwrap();
     // Seams and the checkerboard go by the tick.
@@ -103,6 +103,9 @@ pub fn random_table(count: usize, reactive: bool, seed: u64) -> Materials {
         }
         if n % 3 == 1 && n < 24 {
             _ = writeln!(toml, "activity = {}", random.random_range(0.2..1.0));
+        }
+        if n % 5 == 3 && seed % 2 == 1 {
+            _ = writeln!(toml, "speed = {}", 2 + (n + seed as usize) % 7);
         }
         if n % 2 == 0 && n < 12 {
             let weights: Vec<_> = moves

@@ -213,4 +213,5 @@ fn the_benchmark_reports_every_engine() {
             && rain["profile"].is_array()
             && critters["baseline_cells_per_second"].is_null()
     );
+    assert_eq!(report["agrees_with_cpu"], true);
 }

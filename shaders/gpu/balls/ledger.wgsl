@@ -5,10 +5,12 @@
 struct TileBlast {
     // Column and row, 16 bits each.
     epicentre: u32,
-    // The material there, or 0 if the tile has no epicentre.
+    // The material there, and the tick on which it was found.
     slot: u32,
-    // How many cells it throws, and then where in the list the first of them goes.
+    found_at: u32,
+    // How many cells it throws, until the tally has seen that, and where in the list the first goes.
     thrown: u32,
+    first: u32,
 }
 
 struct Ledger {
@@ -23,6 +25,8 @@ struct Ledger {
     // One bit a ball, and how many balls stay among those before each word.
     landed: array<atomic<u32>, MAX_BALLS / 32u>,
     staying_before: array<u32, MAX_BALLS / 32u>,
+    // The ids of the balls that look for room, in no order.
+    stopped: array<u32, MAX_BALLS>,
     tiles: array<TileBlast>,
 }
 

@@ -13,5 +13,11 @@ struct Ball {
 }
 
 const CELL_BITS: u32 = 0xffffu;
-const CLAIMING: u32 = RISING << 1u;
+// These last only for a tick. The ball had stopped before it, and is claiming a cell.
+const WANDERING: u32 = RISING << 1u;
+const CLAIMING: u32 = RISING << 2u;
 const MIDDLE: vec2<u32> = vec2(1u << (FRACTION_BITS - 1u));
+
+fn stopped(ball: Ball, point: vec2<i32>) -> Ball {
+    return Ball(point, MIDDLE, vec2(0), ball.cell | RISING, 0u);
+}

@@ -4,76 +4,63 @@
 #import gpu/passes/worklists
 #import gpu/tick
 
+// As described in src/gpu/passes/worklists.rs.
+struct Listing {
+    list: u32,
+    per_workgroup: u32,
+    by_parity: u32,
+    stamp: u32,
+    other_stamp: u32,
+    patience: u32,
+    wanted: u32,
+}
+
+@resource var<uniform> turn: Listing;
 @resource var<storage, read> outlets: array<u32>;
 
-// Adds `first` plus the number of each bit of `chosen`. A loop costs nothing where none is.
-fn enlist(list: u32, first: u32, chosen: u32, per_workgroup: u32) {
-    for (var left = chosen; left != 0u; left &= left - 1u) {
-        let item = first + firstTrailingBit(left);
-        // The checkerboard has a second list, for odd bands.
-        let own_list = list + select(0u, item / tick.strips % 2u, list == EVEN_BANDS_LIST);
-        let start = header(own_list, tick.now);
-        let position = atomicAdd(&work[start + 3u], 1u);
-        atomicStore(&work[item_index(own_list, position)], item);
-        if position % per_workgroup == 0u {
-            atomicAdd(&work[start], 1u);
+fn enlist(list: u32, item: u32) {
+    let start = header(list, tick.now);
+    let position = atomicAdd(&work[start + 3u], 1u);
+    atomicStore(&work[item_index(list, position)], item);
+    if position % turn.per_workgroup == 0u {
+        let workgroup = position / turn.per_workgroup;
+        atomicMax(&work[start], min(workgroup + 1u, DISPATCH_WIDTH));
+        atomicMax(&work[start + 1u], workgroup / DISPATCH_WIDTH + 1u);
+    }
+}
+
+fn clear_for_next_tick(invocation: u32) {
+    if invocation < 4u + 4u * turn.by_parity {
+        atomicStore(&work[header(turn.list + invocation / 4u, tick.now + 1u) + invocation % 4u], u32(invocation % 4u == 2u));
+    }
+}
+
+// A bit for each of the tiles from `first` on that has a fresh stamp. Most have none, so this is
+// all that they cost.
+fn fresh_tiles(first: u32) -> u32 {
+    var fresh = 0u;
+#for n in range(LISTED_TOGETHER)
+    fresh |= u32(min(age(first + {{ n }}, turn.stamp), age(first + {{ n }}, turn.other_stamp)) <= turn.patience) << {{ n }};
+#endfor
+    return fresh;
+}
+
+@compute @workgroup_size(WORKGROUP)
+fn list_tiles(@builtin(global_invocation_id) id: vec3<u32>) {
+    clear_for_next_tick(id.x);
+    let first = id.x * LISTED_TOGETHER;
+    for (var rest = fresh_tiles(first); rest != 0u; rest &= rest - 1u) {
+        let tile = first + firstTrailingBit(rest);
+        if tile < tick.tiles && (turn.wanted == 0u || may_hold(tile, NEAR, turn.wanted)) {
+            enlist(turn.list + (tile / tick.strips & turn.by_parity), tile);
         }
     }
 }
 
-fn clear_for_next_tick(list: u32) {
-    let start = header(list, tick.now + 1u);
-    atomicStore(&work[start], 0u);
-    atomicStore(&work[start + 3u], 0u);
-}
-
-fn needs_survey(tile: u32) -> bool {
-    return tile < tick.bands * tick.strips && age(tile, CHANGED) <= 1u;
-}
-
-@compute @workgroup_size(64)
-fn list_survey(@builtin(global_invocation_id) id: vec3<u32>) {
-    if id.x == 0u {
-        clear_for_next_tick(SURVEY_LIST);
+@compute @workgroup_size(WORKGROUP)
+fn list_outlets(@builtin(global_invocation_id) id: vec3<u32>) {
+    clear_for_next_tick(id.x);
+    if id.x < tick.bands * ((tick.width + 1023u) / 1024u) && outlets[id.x] != 0u {
+        enlist(turn.list, id.x);
     }
-    let first = id.x * LISTED_TOGETHER;
-    var chosen = 0u;
-#for n in range(LISTED_TOGETHER)
-    chosen |= u32(needs_survey(first + {{ n }})) << {{ n }};
-#endfor
-    enlist(SURVEY_LIST, first, chosen, SURVEY_TILES);
-}
-
-fn has_outlet(segment: u32) -> bool {
-    return segment < tick.bands * ((tick.width + 1023u) / 1024u) && outlets[segment] != 0u;
-}
-
-@compute @workgroup_size(64)
-fn list_flow(@builtin(global_invocation_id) id: vec3<u32>) {
-    if id.x == 0u {
-        clear_for_next_tick(FLOW_LIST);
-    }
-    let first = id.x * LISTED_TOGETHER;
-    var chosen = 0u;
-#for n in range(LISTED_TOGETHER)
-    chosen |= u32(has_outlet(first + {{ n }})) << {{ n }};
-#endfor
-    enlist(FLOW_LIST, first, chosen, 1u);
-}
-
-fn needs_checkerboard(tile: u32) -> bool {
-    return tile < tick.tiles && min(age(tile, CHANGED), age(tile, LOCAL_RESTLESS)) <= CHECKERBOARD_PATIENCE;
-}
-
-@compute @workgroup_size(64)
-fn list_checkerboard(@builtin(global_invocation_id) id: vec3<u32>) {
-    if id.x < 2u {
-        clear_for_next_tick(EVEN_BANDS_LIST + id.x);
-    }
-    let first = id.x * LISTED_TOGETHER;
-    var chosen = 0u;
-#for n in range(LISTED_TOGETHER)
-    chosen |= u32(needs_checkerboard(first + {{ n }})) << {{ n }};
-#endfor
-    enlist(EVEN_BANDS_LIST, first, chosen, CHECKERBOARD_TILES);
 }

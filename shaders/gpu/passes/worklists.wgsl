@@ -9,12 +9,12 @@
 #else
 @resource var<storage, read> work: array<u32>;
 
-fn list_length(list: u32) -> u32 {
-    return work[header(list, tick.now) + 3u];
-}
+const NO_ITEM: u32 = ALL;
 
-fn list_item(list: u32, position: u32) -> u32 {
-    return work[item_index(list, position)];
+// The `nth` item of a workgroup that has `count`.
+fn list_item(list: u32, workgroup: vec3<u32>, count: u32, nth: u32) -> u32 {
+    let position = (workgroup.y * DISPATCH_WIDTH + workgroup.x) * count + nth;
+    return select(NO_ITEM, work[item_index(list, position)], position < work[header(list, tick.now) + 3u]);
 }
 #endif
 

@@ -55,11 +55,16 @@ impl Editor {
     /// Paints `grains` random cells of a stroke.
     pub fn scatter(
         &mut self,
-        (from, to): (Point, Point),
+        ends: (Point, Point),
         tip: Tip,
         grains: f64,
         paint: &Paint,
     ) -> Result<()> {
+        let mask = self.scattered(ends, tip, grains);
+        self.paint(mask, paint)
+    }
+
+    fn scattered(&mut self, (from, to): (Point, Point), tip: Tip, grains: f64) -> Mask {
         let mut mask = Mask::new(Rect::spanning(from, to).grown(tip.radius), self.size());
         let mut left = grains.min(1e6) as u32 + u32::from(self.random.random_bool(grains.fract()));
         while left > 0 {
@@ -71,7 +76,7 @@ impl Editor {
                 left -= 1;
             }
         }
-        self.paint(mask, paint)
+        mask
     }
 
     pub fn hold(&mut self, held: Option<Held>) {
@@ -95,14 +100,14 @@ impl Editor {
             };
         };
         // A pile's face sheds about one grain a tick unless it flows, and more would build a pillar.
-        let (material, radius) = (materials.get(material), f64::from(tip.radius));
-        let is_classic = material.flow == 0 && !material.is_fluid();
+        let (kind, radius) = (materials.get(material), f64::from(tip.radius));
+        let is_classic = kind.flow == 0 && !kind.is_fluid();
         let grains = if is_classic { 1.0 + radius / 24.0 } else { 1.0 + radius / 2.0 };
-        for _ in 0..ticks {
-            self.scatter((*at, *at), *tip, grains, paint)?;
-            // Waiting for each tick would let a frame in between every two.
-            self.engine.begin_ticks(&self.gpu, 1)?;
-        }
-        self.gpu.flush()
+        let over = self.over(&paint.reach)?;
+        let pour =
+            |_| Edit::Paint { mask: self.scattered((*at, *at), *tip, grains), material, over };
+        let edits: Vec<_> = (0..ticks).map(pour).collect();
+        self.note_edit();
+        self.engine.step_editing(ticks, &edits)
     }
 }

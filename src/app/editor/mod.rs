@@ -111,7 +111,6 @@ impl Editor {
     ) -> Result<(Self, Receiver<Prompt>)> {
         let (note, (prompts, prompted)) = (Note::of(origin), channel());
         let mut engine = GpuEngine::new(gpu, world)?;
-        engine.prepare_to_paint()?;
         let latest = Arc::new(engine.snapshot(None)?);
         let document = Document::new(note, &latest);
         document.path.iter().for_each(|path| storage.note_recent(path));
@@ -167,17 +166,20 @@ impl Editor {
         Ok(())
     }
 
-    pub fn edit(&mut self, edit: &Edit) -> Result<()> {
+    fn note_edit(&mut self) {
         self.revision += 1;
         self.document.touch();
         self.autosaver.edited();
+    }
+
+    pub fn edit(&mut self, edit: &Edit) -> Result<()> {
+        self.note_edit();
         self.preserve_for_captures(edit)?;
         self.engine.edit(edit)
     }
 
-    fn install(&mut self, mut engine: GpuEngine) -> Result<()> {
+    fn install(&mut self, engine: GpuEngine) -> Result<()> {
         self.finish_captures()?;
-        engine.prepare_to_paint()?;
         (self.engine, self.held) = (engine, None);
         self.autosaver.edited();
         self.revision += 1;
@@ -226,7 +228,11 @@ impl Model for Editor {
     }
 
     fn must_compile(&self) -> bool {
-        !self.engine.is_prepared()
+        !self.gpu.is_compiled()
+    }
+
+    fn compile_some(&mut self) -> Result<()> {
+        self.gpu.wait(self.gpu.record(|encoder| self.gpu.compile_next(encoder))?.1)
     }
 
     fn can_step(&self) -> bool {

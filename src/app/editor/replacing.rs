@@ -135,10 +135,18 @@ impl Editor {
         self.replace_with(GpuEngine::new(&self.gpu, &world)?)
     }
 
-    fn engine_with(&mut self, table: &Materials) -> Result<GpuEngine> {
+    /// If the table lacks a material that is in the world, nothing changes.
+    fn change_table(&mut self, table: &Materials) -> Result<()> {
+        self.finish_captures()?;
+        if self.gpu.record(|encoder| self.engine.world.change_table(encoder, table))?.0 {
+            self.autosaver.edited();
+            self.revision += 1;
+            return Ok(());
+        }
+        // It lacks one that the world may hold, and only the cells can tell whether it does.
         let mut world = self.snapshot()?.world()?;
         world.remap(table)?;
-        GpuEngine::new(&self.gpu, &world)
+        self.install(GpuEngine::new(&self.gpu, &world)?)
     }
 
     /// Swaps the built-in materials that the world was saved with for this release's.
@@ -147,8 +155,10 @@ impl Editor {
             self.notices.say("This world has today's materials already");
             return Ok(());
         };
-        let engine = self.engine_with(&table)?;
-        self.replace_with(engine)?;
+        let before = self.current()?;
+        self.change_table(&table)?;
+        self.history.record(before);
+        self.document.touch();
         self.notices.say("This world now has today's materials");
         Ok(())
     }
@@ -156,8 +166,7 @@ impl Editor {
     /// Takes a changed materials file. If that fails, the last good table stays.
     pub fn reload_materials(&mut self, path: &Path) {
         let reloaded = Materials::open(path).and_then(|table| {
-            let engine = self.engine_with(&table.over_base_of(&self.materials()))?;
-            self.install(engine)?;
+            self.change_table(&table.over_base_of(&self.materials()))?;
             self.table = (table, true);
             Ok(format!("Reloaded {}", path.display()))
         });

@@ -62,6 +62,7 @@ pub struct SandMode {
     viewport: Viewport,
     toolbox: Toolbox,
     renderer: Renderer,
+    frames_drawn: u64,
     probe: Probe,
     materials_watch: Option<(std::path::PathBuf, Watch)>,
     palette: palette::Palette,
@@ -102,6 +103,8 @@ impl SandMode {
         // Whoever names a file has come for that one.
         let last_world = storage.autosaves().list().into_iter().next();
         let offer = last_world.filter(|_| matches!(origin, Origin::Scene(..)));
+        let renderer = Renderer::new(gpu)?;
+        let overlay = overlay::Overlay::new(&renderer, offer)?;
         Ok(Self {
             gpu: gpu.clone(),
             notices: notices.clone(),
@@ -112,13 +115,14 @@ impl SandMode {
             transport: Transport::new(world.speed, "tick"),
             viewport: Viewport::new(world.size),
             toolbox: Toolbox::new(usual_radius(world.size)),
-            renderer: Renderer::new(gpu)?,
+            renderer,
+            frames_drawn: 0,
             probe: Probe::default(),
             materials_watch: materials_file
                 .as_ref()
                 .map(|path| (path.clone(), Watch::new(path, notices))),
             palette: palette::Palette::default(),
-            overlay: overlay::Overlay::new(gpu, offer)?,
+            overlay,
             storage,
             file_picker: file_picker::FilePicker::new(&services.window),
             dialog: None,
@@ -346,6 +350,11 @@ impl Mode for SandMode {
         window: &wgpu::TextureView,
     ) -> Result<()> {
         let Some(target) = self.viewport.target(self.viewport.rect, window) else { return Ok(()) };
+        // The first frame should not wait for what only later ones may need.
+        self.frames_drawn += 1;
+        if self.frames_drawn == 2 {
+            self.renderer.prepare(encoder, target, &self.report.view)?;
+        }
         self.renderer.draw(encoder, target, &self.report.view, &self.viewport.framing.camera())?;
         self.draw_minimap(encoder, window)
     }

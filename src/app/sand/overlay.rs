@@ -9,7 +9,6 @@ use crate::Result;
 use crate::app::actions::Action;
 use crate::app::editor::{Clip, Drag, Note, Origin, Shelved, Tool, Volley, predicted_arc};
 use crate::app::theme;
-use crate::gpu::Gpu;
 use crate::render::{Camera, Renderer};
 use crate::world::flight::real;
 use crate::world::{Point, Rect};
@@ -28,7 +27,7 @@ pub struct Overlay {
 }
 
 impl Overlay {
-    pub fn new(gpu: &Arc<Gpu>, offer: Option<Shelved>) -> Result<Self> {
+    pub fn new(renderer: &Renderer, offer: Option<Shelved>) -> Result<Self> {
         let offer = offer.map(|offer| {
             let title = Note::in_autosave(&offer.path).map(|note| format!(", {},", note.title));
             (offer, format!("Your last world{}", title.unwrap_or_default()))
@@ -39,7 +38,7 @@ impl Overlay {
             offer,
             clip_preview: None,
             minimap: None,
-            minimap_renderer: Renderer::new(gpu)?,
+            minimap_renderer: renderer.sibling()?,
         })
     }
 

@@ -17,10 +17,14 @@ fn the_move_lists_of_sand_and_bubbles_give_the_classic_rule_across_seams() {
         let (mut classic, mut general) = (start.clone(), start.clone());
         for tick in 0..70 {
             (classic.tick, general.tick) = (tick, tick);
-            let mut moved = vec![false; size.cells()];
+            let mut moved = vec![0; size.cells()];
             for sweep in [Sweep::Rise, Sweep::Fall] {
                 classic_sweep(&mut classic, sweep);
-                move_lists::sweep(&mut general, &mut moved, sweep);
+                move_lists::sweep_laps(
+                    &mut general,
+                    &mut moved,
+                    [Sweep::Rise, Sweep::Fall].map(|it| u8::from(it == sweep)),
+                );
             }
             assert_eq!(classic.difference(&general), None);
         }

@@ -5,7 +5,7 @@ mod foreign;
 mod own;
 mod sampling;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::io::{self, BufRead, Seek, Write};
 
 use image::{DynamicImage, GenericImageView};
@@ -80,13 +80,17 @@ pub fn read(mut input: impl BufRead + Seek, file: &str, opening: &Opening) -> Re
 fn colors(materials: &Materials) -> Vec<Rgb> {
     let mut taken = HashSet::from([BACKGROUND]);
     let mut colors = vec![BACKGROUND; 1 << SHADE_BITS];
+    // Thousands of loaded cloners want the same colours, and each goes on where the last left off.
+    let mut nudges = HashMap::new();
     for material in &materials.all()[1..] {
         for shade in 0..1 << SHADE_BITS {
             let wanted = material.look.shade(shade);
             let flips = |n: u32, channel: u32| {
                 (0..8).map(|bit| (n >> (3 * bit + channel) & 1) << bit).sum::<u32>() as u8
             };
-            let mut nudged = (0..)
+            let mut nudged = nudges
+                .entry(wanted)
+                .or_insert(0..)
                 .map(|n| [0, 1, 2].map(|channel| wanted[channel as usize] ^ flips(n, channel)));
             colors.extend(nudged.find(|&color| taken.insert(color)));
         }

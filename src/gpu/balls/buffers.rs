@@ -5,10 +5,11 @@ use wgpu::{Buffer, CommandEncoder};
 
 use crate::Result;
 use crate::gpu::Context;
-use crate::gpu::shader::Source;
 use crate::gpu::slots::Slots;
 use crate::materials::Id;
-use crate::world::flight::{FRACTION_BITS, MAX_STARS, ONE};
+use crate::world::flight::{
+    FRACTION_BITS, MASS_FRACTION_BITS, MAX_PULL, MAX_SPEED, MAX_STARS, ONE, STAR_RADIUS,
+};
 use crate::world::{Ball, Cell, MAX_BALLS, Size, Sky};
 
 pub const GROUP: u32 = 64;
@@ -16,7 +17,8 @@ pub const GROUP: u32 = 64;
 const VERTICES: u32 = 3;
 const RISING: u32 = 1 << 16;
 /// The bytes of `Ledger` before its tiles.
-pub const LEDGER_HEAD: u64 = 24 + MAX_BALLS as u64 / 4;
+pub const LEDGER_HEAD: u64 = 24 + MAX_BALLS as u64 / 4 + MAX_BALLS as u64 * 4;
+const TILE_BYTES: u64 = 20;
 
 /// `Ball` in `list.wgsl`.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -105,18 +107,18 @@ impl GpuSky {
     }
 }
 
-impl Source {
-    pub fn with_balls(self) -> Self {
-        self.constants(&[
-            ("FRACTION_BITS", FRACTION_BITS),
-            ("RISING", RISING),
-            ("BALL_VERTICES", VERTICES),
-            ("BALL_GROUP", GROUP),
-            ("MAX_BALLS", MAX_BALLS as u32),
-            ("MAX_STARS", MAX_STARS as u32),
-        ])
-    }
-}
+pub const CONSTANTS: &[(&str, u32)] = &[
+    ("FRACTION_BITS", FRACTION_BITS),
+    ("RISING", RISING),
+    ("BALL_VERTICES", VERTICES),
+    ("BALL_GROUP", GROUP),
+    ("MAX_BALLS", MAX_BALLS as u32),
+    ("MAX_STARS", MAX_STARS as u32),
+    ("MAX_SPEED", MAX_SPEED as u32),
+    ("MAX_PULL", MAX_PULL as u32),
+    ("MASS_FRACTION_BITS", MASS_FRACTION_BITS),
+    ("STAR_RADIUS", STAR_RADIUS),
+];
 
 #[derive(Clone)]
 pub struct BallBuffers {
@@ -124,6 +126,8 @@ pub struct BallBuffers {
     pub ledger: Buffer,
     pub calls: Buffer,
     pub claims: Buffer,
+    /// The dispatch over the balls that have stopped, and their number.
+    pub landing: Buffer,
     sky: Buffer,
 }
 
@@ -141,9 +145,11 @@ impl BallBuffers {
         };
         let buffers = Self {
             balls: context.storage("balls", 2 * MAX_BALLS as u64 * BALL_BYTES)?,
-            ledger: context.storage("ledger", LEDGER_HEAD + u64::from(size.tile_count()) * 12)?,
+            ledger: context
+                .storage("ledger", LEDGER_HEAD + u64::from(size.tile_count()) * TILE_BYTES)?,
             calls: context.storage_with("calls", &[calls])?,
             claims: context.storage("claims", 2 * MAX_BALLS as u64 * 8)?,
+            landing: context.storage_with("landing", &[0u32, 1, 1, 0])?,
             sky: context.uniform::<GpuSky>("sky")?,
         };
         context.initialize(&buffers.balls, 0, first);
@@ -162,8 +168,15 @@ impl BallBuffers {
     }
 
     /// The buffers under the names that shaders know them by.
-    pub fn resources(&self) -> [(&'static str, &Buffer); 5] {
-        let Self { balls, ledger, calls, claims, sky } = self;
-        [("balls", balls), ("ledger", ledger), ("calls", calls), ("claims", claims), ("sky", sky)]
+    pub fn resources(&self) -> [(&'static str, &Buffer); 6] {
+        let Self { balls, ledger, calls, claims, landing, sky } = self;
+        [
+            ("balls", balls),
+            ("ledger", ledger),
+            ("calls", calls),
+            ("claims", claims),
+            ("landing", landing),
+            ("sky", sky),
+        ]
     }
 }

@@ -5,17 +5,17 @@
 
 mod buffers;
 
-use std::sync::Arc;
-
-pub use buffers::{BALL_BYTES, BallBuffers, Calls, GpuBall};
+#[cfg(feature = "app")]
+pub use buffers::LEDGER_HEAD;
+pub use buffers::{BALL_BYTES, BallBuffers, CONSTANTS, Calls, GpuBall};
 #[cfg(all(test, feature = "app"))]
-pub use buffers::{GpuSky, GpuStar, LEDGER_HEAD};
+pub use buffers::{GpuSky, GpuStar};
 use wgpu::CommandEncoder;
 
 use super::Context;
-use super::kernel::{Groups, Kernel};
+use super::kernel::Groups;
+use super::programs::{APPEND_BALLS, COUNT_APPENDED};
 use super::readback::{Download, Readback};
-use super::shader::Source;
 use super::slots::Slots;
 use crate::Result;
 use crate::materials::Id;
@@ -27,20 +27,12 @@ pub struct Balls {
     pub at_most: usize,
     /// A count that is on its way, and how many may have been added since.
     recount: Option<(Readback<usize>, usize)>,
-    launch_kernels: [Arc<Kernel>; 2],
-}
-
-pub fn launch_source() -> Result<String> {
-    Source::new().with_balls().compose("gpu/balls/launch")
 }
 
 impl Balls {
     pub fn new(context: &Context, size: Size, sky: &Sky, first: &[GpuBall]) -> Result<Self> {
-        let wgsl = launch_source()?;
-        let launch_kernels =
-            [context.kernel(&wgsl, "append_balls")?, context.kernel(&wgsl, "count_appended")?];
         let buffers = BallBuffers::new(context, size, sky, first)?;
-        Ok(Self { buffers, at_most: first.len(), recount: None, launch_kernels })
+        Ok(Self { buffers, at_most: first.len(), recount: None })
     }
 
     pub fn allow_for(&mut self, more: usize) {
@@ -92,8 +84,8 @@ impl Balls {
         buffers.push(("launched", &launched));
         let groups = [Groups::covering(balls.len() as u32, buffers::GROUP), Groups::Fixed(1, 1)];
         let mut pass = encoder.begin_compute_pass(&Default::default());
-        for (kernel, groups) in self.launch_kernels.iter().zip(groups) {
-            kernel.call(context, &buffers, groups).record(&mut pass, 0, 0);
+        for (program, groups) in [APPEND_BALLS, COUNT_APPENDED].into_iter().zip(groups) {
+            context.program(program)?.call(context, &buffers, None, groups).record(&mut pass, 0, 0);
         }
         self.allow_for(balls.len());
         Ok(())

@@ -32,24 +32,35 @@ impl GpuEngine {
         self.gpu.record(|encoder| self.world.apply(encoder, edits)).map(drop)
     }
 
-    /// Submits ticks, and leaves the last submission in flight.
-    pub fn begin_ticks<'a>(&mut self, gpu: &'a Gpu, ticks: u64) -> Result<Batches<'a>> {
-        let (world, mut batches) = (&mut self.world, Batches::new(gpu));
+    /// Runs ticks to completion. The first ones each follow one of `edits`, in the same submission.
+    pub fn step_editing(&mut self, ticks: u64, edits: &[Edit]) -> Result<()> {
+        let (gpu, world) = (&self.gpu, &mut self.world);
+        let (mut batches, mut edits) = (Batches::new(gpu), edits.chunks(1));
         let budget = world.context.tuning.cells_per_submission;
         let load = world.grid.size.cells() + world.balls_in_play().map_or(0, |_| 16 * MAX_BALLS);
         for count in batches::sizes(ticks, load as u64, budget) {
             if load as u64 <= budget {
-                batches.submit(|encoder| world.step(encoder, count))?;
+                batches.submit(|encoder| {
+                    let mut left = count;
+                    for edit in edits.by_ref().take(count as usize) {
+                        world.apply(encoder, edit).and_then(|()| world.step(encoder, 1))?;
+                        left -= 1;
+                    }
+                    world.step(encoder, left)
+                })?;
                 continue;
             }
             // A tick that is over budget by itself goes call by call.
-            gpu.record(|encoder| world.prepare_passes(encoder))?;
+            batches.submit(|encoder| {
+                world.apply(encoder, edits.next().unwrap_or_default())?;
+                world.prepare_passes(encoder)
+            })?;
             for (_, call) in world.calls() {
                 batches.submit(|encoder| world.clock.record(gpu, encoder, &[call], 1))?;
             }
             batches.submit(|encoder| world.advance(encoder, 1))?;
         }
-        Ok(batches)
+        batches.finish()
     }
 
     pub fn count_balls(&mut self) -> Result<usize> {
@@ -62,7 +73,7 @@ impl GpuEngine {
 
 impl Engine for GpuEngine {
     fn step(&mut self, ticks: u64) -> Result<()> {
-        self.begin_ticks(&self.gpu.clone(), ticks)?.finish()
+        self.step_editing(ticks, &[])
     }
 
     fn edit(&mut self, edit: &Edit) -> Result<()> {

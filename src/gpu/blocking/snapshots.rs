@@ -33,22 +33,12 @@ impl GpuEngine {
     pub fn restore(gpu: &Arc<Gpu>, snapshot: &Snapshot) -> Result<Self> {
         let Snapshot { parameters, slots, buffers, balls } = snapshot;
         let world = GpuWorld::blank(gpu, parameters.clone(), slots.clone(), balls)?;
-        for (buffer, chunks) in world.grid.planes.iter().zip(buffers) {
+        for (buffer, chunks) in world.grid.layers.iter().zip(buffers) {
             for (offset, piece) in (0..).step_by(64 * CHUNK_BYTES).zip(chunks.chunks(64)) {
                 let bytes: Vec<_> = piece.iter().map(|chunk| chunk.bytes()).collect();
                 gpu.write(buffer, offset, &bytes.concat())?;
             }
         }
         Ok(Self { gpu: gpu.clone(), world })
-    }
-
-    /// Whether the next tick can do without the shader compiler.
-    pub fn is_prepared(&self) -> bool {
-        self.world.passes.is_some()
-    }
-
-    /// Compiles what a stroke needs, so that the first one does not wait for that.
-    pub fn prepare_to_paint(&mut self) -> Result<()> {
-        self.world.prepare_painter()
     }
 }

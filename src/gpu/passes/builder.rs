@@ -1,71 +1,105 @@
 //! Collects the calls of a tick, and the scratch buffers that they share.
 
+use std::collections::HashMap;
+
 use wgpu::Buffer;
 
-use super::worklists::{self, LISTED_TOGETHER, List};
+use super::worklists::List;
 use crate::Result;
 use crate::gpu::Context;
-use crate::gpu::codegen::traits::{self, Numbers};
 use crate::gpu::grid::Grid;
 use crate::gpu::kernel::{Call, Groups};
-use crate::materials::MAX_IDS;
+use crate::gpu::programs::Program;
 
-pub struct Passes {
-    /// Each call, with the name of the phase that it belongs to.
-    pub calls: Vec<(&'static str, Call)>,
-    /// The size of the scratch buffers.
-    pub bytes: u64,
+/// Each call, with the name of the phase that it belongs to.
+pub type Passes = Vec<(&'static str, Call)>;
+/// By the names that shaders know them by.
+pub type Scratch = HashMap<&'static str, Buffer>;
+
+/// `Turn` in `turn.wgsl`.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Turn {
+    pub list: u32,
+    pub layer: u32,
 }
 
 pub struct Builder<'a> {
     pub context: &'a Context,
     pub grid: &'a Grid,
-    pub passes: Passes,
-    buffers: Vec<(&'static str, Buffer)>,
-    work: Buffer,
+    /// The phase that the next calls belong to.
+    pub phase: &'static str,
+    passes: Passes,
+    offered: Scratch,
+    scratch: Scratch,
+    earlier: &'a Scratch,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(context: &'a Context, grid: &'a Grid, ticks: &Buffer) -> Result<Self> {
-        let work = worklists::buffer(context, grid.size)?;
-        let numbers = context.uniform::<[Numbers; MAX_IDS]>("numbers")?;
-        context.initialize(&numbers, 0, &traits::numbers(&grid.slots));
-        let buffers = vec![("tick", ticks.clone()), ("numbers", numbers), ("work", work.clone())];
-        let passes = Passes { calls: Vec::new(), bytes: work.size() };
-        Ok(Self { context, grid, passes, buffers, work })
+    pub fn new(context: &'a Context, grid: &'a Grid, ticks: &Buffer, earlier: &'a Scratch) -> Self {
+        let (offered, scratch) = (Scratch::from([("tick", ticks.clone())]), Scratch::new());
+        Self { context, grid, phase: "", passes: Vec::new(), offered, scratch, earlier }
+    }
+
+    pub fn finish(self) -> (Passes, Scratch) {
+        (self.passes, self.scratch)
     }
 
     /// Offers a buffer to the calls that follow, in place of any with the same name.
     pub fn offer(&mut self, name: &'static str, buffer: Buffer) {
-        self.buffers.insert(0, (name, buffer));
+        self.offered.insert(name, buffer);
     }
 
+    /// Offers a new scratch buffer.
+    pub fn own(&mut self, name: &'static str, buffer: Buffer) {
+        self.scratch.insert(name, buffer.clone());
+        self.offer(name, buffer);
+    }
+
+    /// Offers a scratch buffer that is blank, or else as the world's earlier passes left it.
     pub fn scratch(&mut self, name: &'static str, bytes: u64) -> Result<()> {
-        self.passes.bytes += bytes;
-        self.offer(name, self.context.storage(name, bytes)?);
+        let kept = self.earlier.get(name).filter(|buffer| buffer.size() >= bytes).cloned();
+        self.own(name, kept.map_or_else(|| self.context.storage(name, bytes), Ok)?);
         Ok(())
     }
 
-    pub fn call(
+    /// Sets the uniform `turn` for the calls that follow.
+    pub fn turn<T: bytemuck::Pod>(&mut self, value: T) -> Result<&mut Self> {
+        let turn = self.context.uniform::<T>("turn")?;
+        self.context.initialize(&turn, 0, &[value]);
+        self.offer("turn", turn);
+        Ok(self)
+    }
+
+    pub fn call(&mut self, program: Program, groups: Groups) -> Result<()> {
+        let buffers: Vec<_> = self.offered.iter().map(|(name, buffer)| (*name, buffer)).collect();
+        self.passes.push((self.phase, self.grid.call(self.context, program, &buffers, groups)?));
+        Ok(())
+    }
+
+    /// Calls a program that moves cells, once for each layer. `turn` is given the layer's number.
+    pub fn carry<T: bytemuck::Pod>(
         &mut self,
-        phase: &'static str,
-        wgsl: &str,
-        entry_point: &str,
+        program: Program,
         groups: Groups,
+        turn: impl Fn(u32) -> T,
     ) -> Result<()> {
-        let mut buffers = self.grid.resources();
-        buffers.extend(self.buffers.iter().map(|(name, buffer)| (*name, buffer)));
-        self.passes.calls.push((phase, self.context.call(wgsl, entry_point, &buffers, groups)?));
+        for (number, layer) in (0..).zip(&self.grid.layers) {
+            self.offer("planes0", layer.clone());
+            self.turn(turn(number))?.call(program, groups.clone())?;
+        }
+        self.offered.remove("planes0");
         Ok(())
     }
 
-    /// Adds a call of `schedule.wgsl` that looks at `items` things.
-    pub fn schedule(&mut self, phase: &'static str, entry_point: &str, items: u32) -> Result<()> {
-        let groups = Groups::covering(items, 64 * LISTED_TOGETHER);
-        self.call(phase, &worklists::schedule_source()?, entry_point, groups)
+    /// As [`Self::call`], for what is on a list.
+    pub fn call_listed(&mut self, program: Program, list: List) -> Result<()> {
+        let groups = list.groups(&self.offered["work"]);
+        self.turn(Turn { list: list as u32, layer: 0 })?.call(program, groups)
     }
 
-    pub fn listed(&self, list: List) -> Groups {
-        list.groups(&self.work)
+    pub fn carry_listed(&mut self, program: Program, list: List) -> Result<()> {
+        let groups = list.groups(&self.offered["work"]);
+        self.carry(program, groups, |layer| Turn { list: list as u32, layer })
     }
 }

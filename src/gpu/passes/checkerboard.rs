@@ -4,39 +4,25 @@ use super::builder::Builder;
 use super::needs;
 use super::worklists::List;
 use crate::Result;
-use crate::gpu::codegen::reactions;
-use crate::gpu::grid::Access;
-use crate::gpu::shader::Source;
-use crate::gpu::slots::Slots;
-use crate::gpu::tuning::Tuning;
-
-/// `Turn` in `checkerboard.wgsl`.
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C)]
-struct Turn {
-    list: u32,
-}
+use crate::gpu::activity::CHECKERBOARD_PATIENCE as PATIENCE;
+use crate::gpu::activity::TileWord::{Changed, ExchangeRestless, Exchanging, ReactionRestless};
+use crate::gpu::programs;
+use crate::gpu::table::traits::{FLUID, REACTS};
 
 pub(super) fn add(builder: &mut Builder) -> Result<()> {
-    let (context, slots) = (builder.context, &builder.grid.slots);
-    let wgsl = source(slots, context.tuning)?;
-    builder.offer("rules", context.storage_with("rules", &reactions::rules(slots))?);
-    builder.schedule("checkerboard", "list_checkerboard", builder.grid.size.tile_count())?;
-    for list in [List::EvenBands, List::OddBands] {
-        let turn = context.uniform::<Turn>("turn")?;
-        context.initialize(&turn, 0, &[Turn { list: list as u32 }]);
-        builder.offer("turn", turn);
-        builder.call("checkerboard", &wgsl, "checkerboard", builder.listed(list))?;
+    if needs::exchanges(&builder.grid.slots) {
+        builder.phase = "exchanges";
+        builder.list_tiles(List::Sinking, [Changed, ExchangeRestless], PATIENCE, FLUID)?;
+        builder.call_listed(programs::PLAN_EXCHANGES, List::Sinking)?;
+        builder.list_tiles(List::EvenExchanges, [Exchanging; 2], 0, 0)?;
+        builder.carry_listed(programs::EXCHANGE, List::EvenExchanges)?;
+        builder.carry_listed(programs::EXCHANGE, List::OddExchanges)?;
+    }
+    if needs::reactions(&builder.grid.slots) {
+        builder.phase = "reactions";
+        builder.list_tiles(List::EvenReactions, [Changed, ReactionRestless], PATIENCE, REACTS)?;
+        builder.call_listed(programs::REACT, List::EvenReactions)?;
+        builder.call_listed(programs::REACT, List::OddReactions)?;
     }
     Ok(())
-}
-
-pub fn source(slots: &Slots, tuning: Tuning) -> Result<String> {
-    Source::for_planes(slots.buffers(), Access::Exclusive)
-        .with_traits(slots)
-        .with_reactions(slots)
-        .with_worklists()
-        .constant("PAIRS", tuning.pairs)
-        .constant("TRACKS_MOVED", needs::moved_bits(slots))
-        .compose("gpu/passes/checkerboard/checkerboard")
 }

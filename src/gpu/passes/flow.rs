@@ -1,36 +1,33 @@
 //! Row flow: survey the changed tiles, carry support upward, and serve the open ends.
 
-use super::builder::Builder;
+use super::builder::{Builder, Scratch};
 use super::worklists::List;
 use crate::Result;
-use crate::gpu::grid::{Access, WORD_BYTES};
+use crate::gpu::grid::WORD_BYTES;
 use crate::gpu::kernel::Groups;
-use crate::gpu::shader::Source;
-use crate::gpu::slots::Slots;
+use crate::gpu::programs;
 
 pub(super) fn add(builder: &mut Builder) -> Result<()> {
+    if !builder.grid.slots.may_hold(|material| material.flow > 0) {
+        return Ok(());
+    }
     let size = builder.grid.size;
     let groups = size.width.div_ceil(32);
     let segments = size.bands() * groups.div_ceil(32);
-    let squares = u64::from(size.bands() * groups);
-    builder.scratch("runs", squares * 32 * WORD_BYTES)?;
-    builder.scratch("supports", squares * WORD_BYTES)?;
+    builder.scratch("runs", size.padded_bytes())?;
+    builder.scratch("supports", u64::from(size.bands() * groups) * WORD_BYTES)?;
     builder.scratch("outlets", u64::from(segments + groups) * 4)?;
 
-    let [survey, flow] = sources(&builder.grid.slots)?;
-    builder.schedule("survey", "list_survey", size.tile_count())?;
-    builder.call("survey", &survey, "survey", builder.listed(List::Survey))?;
-    builder.call("survey", &survey, "support", Groups::covering(groups, 32))?;
-    builder.schedule("flow", "list_flow", segments)?;
-    builder.call("flow", &flow, "flow", builder.listed(List::Flow))
+    builder.phase = "survey";
+    builder.call_listed(programs::SURVEY, List::Changed)?;
+    builder.call(programs::SUPPORT, Groups::covering(groups, 32))?;
+    builder.phase = "flow";
+    builder.list_outlets(segments)?;
+    builder.call_listed(programs::DRAW_CHANCES, List::Flow)?;
+    builder.carry_listed(programs::FLOW, List::Flow)
 }
 
-pub fn sources(slots: &Slots) -> Result<[String; 2]> {
-    let start =
-        |access| Source::for_planes(slots.buffers(), access).with_traits(slots).with_worklists();
-    let slumps = slots.compiled().any(|(_, material)| material.flow > 0 && !material.is_liquid());
-    Ok([
-        start(Access::Read).constant("HAS_SLUMPING", slumps).compose("gpu/passes/flow/survey")?,
-        start(Access::Shared).compose("gpu/passes/flow/flow")?,
-    ])
+/// Whether the survey is new, and so must see the whole grid.
+pub fn is_unsurveyed(earlier: &Scratch, now: &Scratch) -> bool {
+    now.contains_key("runs") && !earlier.contains_key("runs")
 }

@@ -2,45 +2,46 @@
 
 pub mod balls;
 mod builder;
-pub mod checkerboard;
+mod checkerboard;
 pub mod flow;
-mod needs;
+mod inventory;
+pub mod needs;
 pub mod sweep;
 pub mod worklists;
 
 use builder::Builder;
-pub use builder::Passes;
+#[cfg(all(test, feature = "app"))]
+pub use builder::Turn;
+pub use builder::{Passes, Scratch};
+use wgpu::Buffer;
 
 use super::Context;
 use super::balls::BallBuffers;
-use super::grid::{Grid, word_count};
+use super::grid::Grid;
 use crate::Result;
-use crate::materials::Sweep;
 
-/// Their scratch buffers start blank, so the caller must wake the whole grid.
+/// Gives the scratch buffers that they use, which are those of `earlier` where it has them.
 pub fn build(
     context: &Context,
     grid: &Grid,
-    ticks: &wgpu::Buffer,
-    ball_buffers: Option<&BallBuffers>,
-) -> Result<Passes> {
-    let mut builder = Builder::new(context, grid, ticks)?;
-    if needs::moved_bits(&grid.slots) {
-        builder.scratch("moved", word_count(grid.size) * 4)?;
-    }
-    if needs::flow(&grid.slots) {
+    (ticks, ball_buffers): (&Buffer, Option<&BallBuffers>),
+    earlier: &Scratch,
+) -> Result<(Passes, Scratch)> {
+    let mut builder = Builder::new(context, grid, ticks, earlier);
+    if needs::only_classic_sweeps(&grid.slots, &grid.layers) {
+        sweep::add_classic(&mut builder)?;
+    } else {
+        worklists::add(&mut builder)?;
+        // What a pass decides and then carries out, an entry for each word. The passes take turns.
+        builder.scratch("moves", grid.size.padded_bytes())?;
+        inventory::take(&mut builder)?;
         flow::add(&mut builder)?;
-    }
-    for direction in [Sweep::Rise, Sweep::Fall] {
-        if needs::sweep(&grid.slots, direction) {
-            sweep::add(&mut builder, direction)?;
-        }
-    }
-    if needs::checkerboard(&grid.slots) {
+        inventory::spread(&mut builder)?;
+        sweep::add(&mut builder)?;
         checkerboard::add(&mut builder)?;
     }
     if let Some(buffers) = ball_buffers {
         balls::add(&mut builder, buffers)?;
     }
-    Ok(builder.passes)
+    Ok(builder.finish())
 }

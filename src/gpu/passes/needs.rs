@@ -1,24 +1,24 @@
 //! Which passes a world's materials need.
 
 use crate::gpu::slots::Slots;
-use crate::materials::{Material, Reaction, Sweep};
+use crate::materials::{Material, Reaction};
 
-pub fn flow(slots: &Slots) -> bool {
-    slots.may_hold(|material| material.flow > 0)
+/// Whether it is a *classic* world: one layer of sand, rock and bubbles, or their like.
+pub fn only_classic_sweeps(slots: &Slots, layers: &[wgpu::Buffer]) -> bool {
+    let is_plain = |it: &Material| {
+        (!it.is_loose() || it.movement.is_classic()) && it.flow == 0 && it.blast.is_none()
+    };
+    layers.len() == 1 && slots.iter().all(is_plain) && !exchanges(slots) && !reactions(slots)
 }
 
-pub fn sweep(slots: &Slots, sweep: Sweep) -> bool {
-    slots.may_hold(|material| material.movement.sweep() == Some(sweep))
+pub fn exchanges(slots: &Slots) -> bool {
+    let loose = slots.iter().filter(|material| material.is_loose());
+    let mut densities = loose.clone().map(|material| material.density);
+    let first = densities.next();
+    loose.clone().any(Material::is_fluid) && densities.any(|density| Some(density) != first)
 }
 
-pub fn checkerboard(slots: &Slots) -> bool {
-    let meets = |reaction: &Reaction| slots.possible.iter().any(|&other| reaction.involves(other));
-    let reacts = |it: &Material| !it.decay.is_empty() || it.reactions.iter().any(meets);
-    slots.may_hold(|it| reacts(it) || slots.may_hold(|lower| it.sinks_through(lower)))
-}
-
-/// Only the exchange asks which particles have moved. This goes by all that is compiled, so that
-/// one more material changes no kernel.
-pub fn moved_bits(slots: &Slots) -> bool {
-    slots.compiled().any(|(_, upper)| slots.compiled().any(|(_, lower)| upper.sinks_through(lower)))
+pub fn reactions(slots: &Slots) -> bool {
+    let meets = |reaction: &Reaction| reaction.with.iter().any(|&other| slots.has(other));
+    slots.may_hold(|it| !it.decay.is_empty() || it.reactions.iter().any(meets))
 }

@@ -1,28 +1,83 @@
 //! The rise and fall sweeps.
 
 use super::builder::Builder;
-use super::needs;
 use crate::Result;
-use crate::gpu::grid::Access;
 use crate::gpu::kernel::Groups;
-use crate::gpu::shader::Source;
-use crate::gpu::slots::Slots;
-use crate::gpu::tuning::Tuning;
-use crate::materials::Sweep;
+use crate::gpu::programs;
+use crate::gpu::table::moves::{along, idle_directions};
+use crate::materials::{Movement, Sweep};
 use crate::world::BLOCK_WIDTH;
 
-pub(super) fn add(builder: &mut Builder, sweep: Sweep) -> Result<()> {
-    let groups = Groups::Fixed(builder.grid.size.width.div_ceil(BLOCK_WIDTH) + 1, 1);
-    let phase = if sweep == Sweep::Rise { "rise" } else { "fall" };
-    let wgsl = source(&builder.grid.slots, sweep, builder.context.tuning)?;
-    builder.call(phase, &wgsl, "sweep", groups)
+const SWEEPS: [(Sweep, &str); 2] = [(Sweep::Rise, "rise"), (Sweep::Fall, "fall")];
+
+/// `Lap` in `lap.wgsl`.
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Lap {
+    pub falls: u32,
+    /// Only materials with a higher speed take part.
+    pub number: u32,
+    /// For the walk.
+    pub first_step: u32,
+    /// For the carry.
+    pub layer: u32,
+    /// The moves of those that take part but do not always act.
+    pub idle_directions: u32,
+    /// Whether any has a move against the sweep.
+    pub goes_behind: u32,
 }
 
-pub fn source(slots: &Slots, sweep: Sweep, tuning: Tuning) -> Result<String> {
-    Source::for_planes(slots.buffers(), Access::Exclusive)
-        .with_moves(slots, sweep)
-        .constants(&[("LANES", tuning.lanes), ("PLANES", slots.planes())])
-        .constant("FALLS", sweep == Sweep::Fall)
-        .constant("TRACKS_MOVED", needs::moved_bits(slots))
-        .compose("gpu/passes/sweep/sweep")
+/// A shifted seam leaves part of a block at either edge.
+fn blocks(builder: &Builder) -> u32 {
+    builder.grid.size.width.div_ceil(BLOCK_WIDTH) + 1
+}
+
+pub(super) fn add_classic(builder: &mut Builder) -> Result<()> {
+    for ((sweep, phase), program) in
+        SWEEPS.into_iter().zip([programs::CLASSIC_RISE, programs::CLASSIC_FALL])
+    {
+        let mut moving = [0; 4];
+        for (mask, material) in moving.iter_mut().zip(builder.grid.slots.iter()) {
+            *mask = u32::MAX * u32::from(material.movement.sweep() == Some(sweep));
+        }
+        if moving != [0; 4] {
+            let groups = Groups::Fixed(blocks(builder), 1);
+            builder.phase = phase;
+            builder.turn(moving)?.call(program, groups)?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn add(builder: &mut Builder) -> Result<()> {
+    let (grid, blocks) = (builder.grid, blocks(builder));
+    let journal = grid.size.bands() + 1 + 2 * BLOCK_WIDTH;
+    builder.scratch("journals", u64::from(blocks * journal) * 4)?;
+    for number in 0..Movement::MAX_SPEED {
+        for (sweep, phase) in SWEEPS {
+            let movements = grid.slots.iter().map(|material| &material.movement);
+            let members: Vec<_> =
+                movements.filter(|it| it.sweep() == Some(sweep) && it.speed > number).collect();
+            if members.is_empty() {
+                continue;
+            }
+            let goes_behind =
+                |it: &&Movement| it.tries.iter().any(|&[step, _]| along(it, step) < 0);
+            let lap = Lap {
+                falls: (sweep == Sweep::Fall).into(),
+                number,
+                idle_directions: members.iter().fold(0, |all, it| all | idle_directions(it)),
+                goes_behind: members.iter().any(goes_behind).into(),
+                ..Lap::default()
+            };
+            builder.phase = phase;
+            let groups = Groups::Fixed(blocks, 1);
+            for first_step in (0..grid.size.bands()).step_by(32) {
+                builder.turn(Lap { first_step, ..lap })?.call(programs::WALK, groups.clone())?;
+            }
+            builder.phase = "carry";
+            builder.carry(programs::CARRY, groups, |layer| Lap { layer, ..lap })?;
+        }
+    }
+    Ok(())
 }

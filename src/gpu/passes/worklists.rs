@@ -1,52 +1,109 @@
-//! The lists of `worklists.wgsl`, and the shader that fills them.
+//! The lists of `worklists.wgsl`, and the calls that fill them.
 
 use wgpu::Buffer;
 
+use super::builder::Builder;
 use crate::Result;
-use crate::gpu::Context;
+use crate::gpu::activity::TileWord;
 use crate::gpu::kernel::Groups;
-use crate::gpu::shader::Source;
-use crate::world::Size;
+use crate::gpu::programs;
+use crate::world::BLOCK_WIDTH;
 
-#[derive(Clone, Copy)]
+/// A list for even bands is followed by the one for odd bands.
+#[derive(Clone, Copy, PartialEq)]
 pub enum List {
-    Survey,
+    Changed,
     Flow,
-    EvenBands,
-    OddBands,
+    Sinking,
+    EvenExchanges,
+    OddExchanges,
+    EvenReactions,
+    OddReactions,
+    Blast,
+    Shaken,
 }
 
-const LISTS: u32 = 4;
-/// Tiles that one invocation of `schedule.wgsl` looks at.
+const LISTS: u32 = List::Shaken as u32 + 1;
+/// Invocations, where a kernel has no reason for another number.
+pub const WORKGROUP: u32 = 64;
+/// Tiles that one invocation of a scheduling kernel looks at.
 pub const LISTED_TOGETHER: u32 = 8;
+const CHANGED_TILES: u32 = 16;
+const PAIRS_IN_TILE: u32 = BLOCK_WIDTH / 2;
+
+pub const CONSTANTS: &[(&str, u32)] = &[
+    ("LISTS", LISTS),
+    ("CHANGED_LIST", List::Changed as u32),
+    ("FLOW_LIST", List::Flow as u32),
+    ("BLAST_LIST", List::Blast as u32),
+    ("SHAKEN_LIST", List::Shaken as u32),
+    ("WORKGROUP", WORKGROUP),
+    ("LISTED_TOGETHER", LISTED_TOGETHER),
+    ("CHANGED_TILES", CHANGED_TILES),
+    ("PAIRS_IN_TILE", PAIRS_IN_TILE),
+    // A longer dispatch goes on in further rows. At 16384², one row would be past WebGPU's limit.
+    ("DISPATCH_WIDTH", 4096),
+];
+
+/// `Listing` in `schedule.wgsl`.
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Listing {
+    pub list: u32,
+    pub per_workgroup: u32,
+    /// 1 if odd bands go on the next list.
+    pub by_parity: u32,
+    /// A tile is listed if either stamp is at most `patience` ticks old,
+    pub stamp: u32,
+    pub other_stamp: u32,
+    pub patience: u32,
+    /// and a material with one of these traits may be near, unless there are none.
+    pub wanted: u32,
+}
 
 impl List {
     /// Enough workgroups for what is on the list.
-    pub fn groups(self, work: &Buffer) -> Groups {
+    pub(super) fn groups(self, work: &Buffer) -> Groups {
         Groups::Indirect(work.clone(), [0, 1].map(|parity| (self as u64 * 2 + parity) * 16))
     }
-}
 
-pub fn buffer(context: &Context, size: Size) -> Result<Buffer> {
-    let work = context.storage("work", u64::from(LISTS * (8 + size.tile_count())) * 4)?;
-    context.initialize(&work, 0, &[[0u32, 1, 1, 0]; 2 * LISTS as usize]);
-    Ok(work)
-}
-
-impl Source {
-    pub(super) fn with_worklists(self) -> Self {
-        self.constant("LISTING", false).constants(&[
-            ("LISTS", LISTS),
-            ("SURVEY_LIST", List::Survey as u32),
-            ("FLOW_LIST", List::Flow as u32),
-            ("EVEN_BANDS_LIST", List::EvenBands as u32),
-            ("SURVEY_TILES", 16),
-            ("CHECKERBOARD_TILES", 8),
-        ])
+    fn listing(self) -> Listing {
+        let per_workgroup = match self {
+            Self::Changed => CHANGED_TILES,
+            Self::Flow | Self::Blast | Self::Shaken => 1,
+            _ => WORKGROUP / PAIRS_IN_TILE,
+        };
+        let by_parity = [Self::EvenExchanges, Self::EvenReactions].contains(&self).into();
+        Listing { list: self as u32, per_workgroup, by_parity, ..Listing::default() }
     }
 }
 
-pub fn schedule_source() -> Result<String> {
-    let source = Source::new().with_worklists().constant("LISTING", true);
-    source.constant("LISTED_TOGETHER", LISTED_TOGETHER).compose("gpu/passes/schedule")
+/// The lists start afresh, since one that was not in use has not been cleared.
+pub(super) fn add(builder: &mut Builder) -> Result<()> {
+    let words = LISTS * (8 + builder.grid.size.tile_count());
+    let work = builder.context.storage("work", u64::from(words) * 4)?;
+    builder.context.initialize(&work, 0, &[[0u32, 0, 1, 0]; 2 * LISTS as usize]);
+    builder.own("work", work);
+    Ok(())
+}
+
+impl Builder<'_> {
+    /// The arguments are as in [`Listing`].
+    pub fn list_tiles(
+        &mut self,
+        list: List,
+        stamps: [TileWord; 2],
+        patience: u32,
+        wanted: u32,
+    ) -> Result<()> {
+        let [stamp, other_stamp] = stamps.map(|stamp| stamp as u32);
+        let groups = Groups::covering(self.grid.size.tile_count(), WORKGROUP * LISTED_TOGETHER);
+        let listing = Listing { stamp, other_stamp, patience, wanted, ..list.listing() };
+        self.turn(listing)?.call(programs::LIST_TILES, groups)
+    }
+
+    pub fn list_outlets(&mut self, segments: u32) -> Result<()> {
+        let groups = Groups::covering(segments, WORKGROUP);
+        self.turn(List::Flow.listing())?.call(programs::LIST_OUTLETS, groups)
+    }
 }

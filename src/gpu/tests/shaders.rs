@@ -6,40 +6,26 @@ use std::path::Path;
 use naga::back::{hlsl, msl};
 use naga::{Expression, Module, Statement, TypeInner};
 
-use crate::Materials;
 use crate::critters::{Setup, arena_sources};
-use crate::gpu::balls::{Calls, GpuBall, GpuSky, GpuStar, LEDGER_HEAD, launch_source};
-use crate::gpu::codegen::traits::Numbers;
+use crate::gpu::balls::{Calls, GpuBall, GpuSky, GpuStar, LEDGER_HEAD};
 use crate::gpu::paint::Dab;
-use crate::gpu::passes::{balls, checkerboard, flow, sweep, worklists};
+use crate::gpu::passes::Turn;
+use crate::gpu::passes::sweep::Lap;
+use crate::gpu::passes::worklists::Listing;
+use crate::gpu::programs::{self, Program};
 use crate::gpu::shader::{FILES, Source, validate};
-use crate::gpu::slots::Slots;
 use crate::gpu::tick::Tick;
 use crate::gpu::tuning::Tuning;
-use crate::gpu::{census, paint};
-use crate::materials::Sweep;
-use crate::testing::{assert_layout, members, random_table};
-
-fn whole(materials: &Materials) -> Slots {
-    Slots::new(materials, (0..materials.all().len() as u16).collect())
-}
+use crate::testing::{assert_layout, members};
 
 /// Every file, in each of the forms that its template can take.
 fn composed() -> BTreeSet<String> {
-    let materials = Materials::default();
-    let few = Slots::new(&materials, vec![materials.id("sand").unwrap()]);
-    let mut sources = vec![worklists::schedule_source(), launch_source()];
-    sources.push(Source::new().compose("gpu/textbook"));
+    let mut sources = vec![Source::new().compose("gpu/textbook")];
     sources.extend(arena_sources(&Setup::usual(1).roster).unwrap().map(Ok));
     sources.extend(crate::render::tests::sources());
-    for slots in [few, whole(&materials), whole(&random_table(80, true, 1))] {
-        sources.extend([paint::source(&slots), census::source(&slots)]);
-        sources.extend(flow::sources(&slots).unwrap().map(Ok));
-        sources.extend(balls::sources(&slots).unwrap().map(Ok));
-        for tuning in [Tuning::SOFTWARE, Tuning::HARDWARE] {
-            sources.push(checkerboard::source(&slots, tuning));
-            sources.extend([Sweep::Rise, Sweep::Fall].map(|it| sweep::source(&slots, it, tuning)));
-        }
+    let shuffling = Tuning { subgroups: true, ..Tuning::SOFTWARE };
+    for tuning in [Tuning::SOFTWARE, shuffling, Tuning::HARDWARE] {
+        sources.extend(programs::ALL.iter().map(|program| program.source(tuning)));
     }
     sources.into_iter().map(|wgsl| wgsl.unwrap_or_else(|error| panic!("{error}"))).collect()
 }
@@ -67,7 +53,10 @@ fn every_shader_is_valid_and_can_be_written_as_hlsl_and_msl() {
             msl::write_string(&module, &info, &options, &Default::default()).unwrap();
         assert!(written.entry_point_names.iter().all(Result::is_ok));
         if let Some(folder) = std::env::var_os("SANDSWEEP_SHADERS") {
-            std::fs::write(Path::new(&folder).join(format!("{number}.wgsl")), wgsl).unwrap();
+            // Tint wants to be told of subgroups, and naga cannot be.
+            let enable = if wgsl.contains("subgroupShuffle") { "enable subgroups; " } else { "" };
+            let path = Path::new(&folder).join(format!("{number}.wgsl"));
+            std::fs::write(path, format!("{enable}{wgsl}")).unwrap();
         }
     }
 }
@@ -121,15 +110,17 @@ fn no_shader_has_the_vector_stores_that_fxc_rejects() {
 
 #[test]
 fn host_structs_are_laid_out_as_the_shaders_expect() {
-    let slots = whole(&Materials::default());
-    let [flight, _, tally] = balls::sources(&slots).unwrap().map(|wgsl| valid(&wgsl).0);
+    let module = |program: Program| valid(&program.source(Tuning::HARDWARE).unwrap()).0;
+    let flight = module(programs::FLY);
     assert_layout!(flight, "Tick", Tick: width height bands strips key now seam_offset leans_left shift_x shift_y flows_right tiles);
     assert_layout!(flight, "Ball", GpuBall: point fraction velocity cell wait);
     assert_layout!(flight, "Star", GpuStar: point fraction mass);
     assert_layout!(flight, "Sky", GpuSky: gravity star_count unwalled stars);
-    assert_layout!(flight, "Numbers", Numbers: flow_chance blast_radius blast_speed blast_chance);
-    assert_layout!(tally, "Calls", Calls: fly compact draw);
-    assert_layout!(valid(&paint::source(&slots).unwrap()).0, "Dab", Dab: place rows slots);
+    assert_layout!(module(programs::TALLY), "Calls", Calls: fly compact draw);
+    assert_layout!(module(programs::PAINT), "Dab", Dab: place rows slots);
+    assert_layout!(module(programs::FLOW), "Turn", Turn: list layer);
+    assert_layout!(module(programs::WALK), "Lap", Lap: falls number first_step layer idle_directions goes_behind);
+    assert_layout!(module(programs::LIST_TILES), "Listing", Listing: list per_workgroup by_parity stamp other_stamp patience wanted);
     let ledger = members(&flight, "Ledger").0;
     assert_eq!(ledger[..2], [("count".into(), 0), ("start".into(), 4)]);
     assert_eq!(ledger.last().unwrap().1 as u64, LEDGER_HEAD);

@@ -61,22 +61,23 @@ fn a_group_and_a_material_of_one_name_each_keep_their_meaning() {
     assert!(emptied.get(emptied.id("bee").unwrap()).reactions.is_empty());
 }
 
-/// This fails when the built-in table outgrows the limit on ids, which must then rise.
+/// This fails when the built-in table outgrows the limit on ids.
 #[test]
-fn the_largest_files_of_the_first_release_still_load() {
+fn the_largest_files_load() {
     let many = |count: usize, name: &str, keys: &str| -> String {
         (0..count).map(|n| format!("[material.{name}{n}]\ncolor = '#888'\n{keys}\n")).collect()
     };
-    for (loose, cloners) in [(217, 0), (215, 2), (0, 43)] {
+    for (loose, cloners) in [(215, 2), (0, 43), (2000, 5), (MAX_ADDED - 2, 2)] {
         let source =
             many(loose, "loose", "kind = 'powder'") + &many(cloners, "cloner", "clones = {}");
-        let one_more = source.clone() + &many(1, "extra", "clones = {}");
-        assert!(Materials::of_first_release(&one_more, "").is_err(), "{cloners} is not the most");
         Materials::of_first_release(&source, "").unwrap();
         Materials::from_toml(&source, "").unwrap();
     }
+    let crowd = many(2000, "loose", "kind = 'powder'") + &many(7, "cloner", "clones = {}");
+    let refusal = Materials::from_toml(&crowd, "crowd").unwrap_err().to_string();
+    assert!(refusal.contains("too many materials clone"), "{refusal}");
     let refusal = Materials::from_toml(&many(MAX_ADDED + 1, "m", ""), "many").unwrap_err();
-    assert!(refusal.to_string().contains("at most 217"));
+    assert!(refusal.to_string().contains("at most 3000"));
     later(&many(MAX_ADDED, "m", ""));
 }
 

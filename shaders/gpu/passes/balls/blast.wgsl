@@ -1,143 +1,184 @@
-// Blasts, one invocation a tile. The same as src/cpu/blast.rs.
+// Blasts: a workgroup for each tile, and an invocation for each column. The same as src/cpu/blast.rs.
 
 #import dice
 #import gpu/activity
 #import gpu/balls/ledger
+#import gpu/passes/worklists
 #import gpu/planes
+#import gpu/scan
 #import gpu/tick
 #import gpu/traits
 
-// The tile's first column, the column after its last, and its band.
-fn extent(tile: u32) -> vec3<u32> {
-    let band = tile / tick.strips;
-    let left = tile % tick.strips * BLOCK_WIDTH;
-    return vec3(left, select(left, min(left + BLOCK_WIDTH, tick.width), band < tick.bands), band);
+// For each word of a shaken tile: its thrown cells, how many the columns before it throw, and a bit for
+// each of the nine tiles whose epicentre throws any.
+@resource var<storage, read_write> moves: array<vec4<u32>>;
+
+const SCANNED: u32 = BLOCK_WIDTH;
+
+struct Place {
+    tile: u32,
+    x: u32,
+    band: u32,
+    is_inside: bool,
 }
 
-@compute @workgroup_size(32)
-fn find_epicentres(@builtin(global_invocation_id) id: vec3<u32>) {
-    let tile = id.x;
-    if tile >= tick.tiles || (age(tile, CHANGED) > 1u && ledger.tiles[tile].slot == 0u) {
-        return;
-    }
-    let area = extent(tile);
-    var best = TileBlast();
+fn place_of(list: u32, workgroup: vec3<u32>, column: u32) -> Place {
+    let tile = list_item(list, workgroup, 1u, 0u);
+    let x = tile % tick.strips * BLOCK_WIDTH + column;
+    return Place(tile, x, tile / tick.strips, x < tick.width && tile / tick.strips < tick.bands);
+}
+
+// One of a tile and the eight around it, row by row.
+fn tile_near(place: Place, n: u32) -> u32 {
+    let strip = place.x / BLOCK_WIDTH + n % 3u - 1u;
+    let band = place.band + n / 3u - 1u;
+    return select(NO_ITEM, band * tick.strips + strip, strip < tick.strips && band < tick.bands);
+}
+
+// The complement of the lowest draw. No two cells have the same.
+var<workgroup> best: atomic<u32>;
+var<workgroup> blasting_columns: atomic<u32>;
+
+@compute @workgroup_size(BLOCK_WIDTH)
+fn find_epicentres(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) column: u32) {
+    let place = place_of(BLAST_LIST, workgroup, column);
+    let word = load_if(place.is_inside, word_index(place.x, place.band));
+    let blasts = traits_of(word).blasts;
+    let key = tick.key;
     var lowest = ALL;
-    for (var x = area.x; x < area.y; x += 1u) {
-        let word = load(word_index(x, area.z));
-        for (var rows = traits_of(word).blasts; rows != 0u; rows &= rows - 1u) {
-            let row = firstTrailingBit(rows);
-            let y = area.z * 32u + row;
-            let drawn = draw(tick.key, x, y, EPICENTRE);
-            if drawn <= lowest {
-                lowest = drawn;
-                best = TileBlast(x | (y << 16u), slot_of(cell_at(word, row)), 0u);
-            }
-        }
+    var row = 0u;
+    for (var rows = blasts; rows != 0u; rows &= rows - 1u) {
+        let drawn = draw(key, place.x, place.band * 32u + firstTrailingBit(rows), EPICENTRE);
+        row = select(row, firstTrailingBit(rows), drawn <= lowest);
+        lowest = min(lowest, drawn);
     }
-    ledger.tiles[tile] = best;
-    if best.slot != 0u {
+    let slot = slot_of(cell_at(word, row));
+    if column == 0u {
+        atomicStore(&best, 0u);
+        atomicStore(&blasting_columns, 0u);
+    }
+    workgroupBarrier();
+    if blasts != 0u {
+        atomicMax(&best, ~lowest);
+        atomicStore(&blasting_columns, 1u);
+    }
+    workgroupBarrier();
+    if blasts != 0u && atomicLoad(&best) == ~lowest {
+        ledger.tiles[place.tile].epicentre = place.x | ((place.band * 32u + row) << 16u);
+        ledger.tiles[place.tile].slot = slot;
+        ledger.tiles[place.tile].found_at = tick.now;
         atomicStore(&ledger.blasting, tick.now);
     }
-}
-
-// An epicentre's column, row, radius squared (-1 if there is none) and slot.
-fn epicentre_near(tile: u32, n: u32) -> vec4<i32> {
-    let strip = tile % tick.strips + n % 3u - 1u;
-    let band = tile / tick.strips + n / 3u - 1u;
-    if strip >= tick.strips || band >= tick.bands {
-        return vec4(0, 0, -1, 0);
+    if column < 9u && atomicLoad(&blasting_columns) != 0u && tile_near(place, column) != NO_ITEM {
+        mark(tile_near(place, column), SHAKEN);
     }
-    let at = ledger.tiles[band * tick.strips + strip].epicentre;
-    let slot = ledger.tiles[band * tick.strips + strip].slot;
-    let radius = i32(numbers[slot].blast_radius);
-    return vec4(i32(at & 0xffffu), i32(at >> 16u), select(radius * radius, -1, slot == 0u), i32(slot));
 }
 
-// Those of a tile and the eight around it.
-alias Epicentres = array<vec4<i32>, 9>;
-
-fn epicentres_near(tile: u32) -> Epicentres {
-    return Epicentres(
-#for n in range(9)
-        epicentre_near(tile, {{ n }}),
-#endfor
-    );
+struct Epicentre {
+    point: vec2<i32>,
+    radius: u32,
+    speed: u32,
+    chance: u32,
 }
 
-fn any_epicentre(near: Epicentres) -> bool {
-    var slots = 0;
-#for n in range(9)
-    slots |= near[{{ n }}].w;
-#endfor
-    return slots != 0;
+fn epicentre_of(tile: u32) -> Epicentre {
+    let at = ledger.tiles[tile].epicentre;
+    let blast = record(ledger.tiles[tile].slot, BLAST_PART);
+    return Epicentre(vec2<i32>(vec2(at & 0xffffu, at >> 16u)), blast.x, blast.y, blast.z);
 }
 
-fn or_if_in_reach(found: vec4<i32>, epicentre: vec4<i32>, point: vec2<i32>) -> vec4<i32> {
-    let away = point - epicentre.xy;
-    return select(found, epicentre, found.w == 0 && dot(away, away) <= epicentre.z);
+fn rows_in_reach(place: Place, source: Epicentre) -> u32 {
+    let across = i32(place.x) - source.point.x;
+    let square = i32(source.radius * source.radius) - across * across;
+    // The half keeps the root well clear of a whole number, however a device rounds.
+    let reach = i32(sqrt(f32(max(square, 0)) + 0.5));
+    let rows = vec2<u32>(clamp(source.point.y - i32(place.band * 32u) + vec2(-reach, reach + 1), vec2(0), vec2(32)));
+    return select(0u, (ALL >> (32u - rows.y + rows.x)) << rows.x, square >= 0 && rows.x < rows.y);
 }
 
-fn first_in_reach(near: Epicentres, point: vec2<i32>) -> vec4<i32> {
-    var found = vec4(0);
-#for n in range(9)
-    found = or_if_in_reach(found, near[{{ n }}], point);
-#endfor
-    return found;
+// A bit for each of the nine tiles that has an epicentre.
+var<workgroup> sources: atomic<u32>;
+
+@compute @workgroup_size(BLOCK_WIDTH)
+fn count_debris(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) column: u32) {
+    let place = place_of(SHAKEN_LIST, workgroup, column);
+    if column == 0u {
+        atomicStore(&sources, 0u);
+    }
+    workgroupBarrier();
+    let neighbour = select(NO_ITEM, tile_near(place, column), column < 9u && place.tile != NO_ITEM);
+    if neighbour != NO_ITEM && ledger.tiles[neighbour].found_at == tick.now {
+        atomicOr(&sources, 1u << column);
+    }
+    workgroupBarrier();
+
+    let key = tick.key;
+    let throwable = traits_of(load_if(place.is_inside, word_index(place.x, place.band))).throwable;
+    var unreached = throwable;
+    var thrown = 0u;
+    var throwers = 0u;
+    for (var rest = select(atomicLoad(&sources), 0u, throwable == 0u); rest != 0u; rest &= rest - 1u) {
+        let source = epicentre_of(tile_near(place, firstTrailingBit(rest)));
+        let reached = rows_in_reach(place, source) & unreached;
+        unreached ^= reached;
+        throwers |= u32(reached != 0u) << firstTrailingBit(rest);
+        for (var rows = reached; rows != 0u; rows &= rows - 1u) {
+            let row = firstTrailingBit(rows);
+            thrown |= u32(succeeds(draw(key, place.x, place.band * 32u + row, THROW), source.chance)) << row;
+        }
+    }
+    if throwers != 0u {
+        mark(place.tile, OTHER_RESTLESS);
+    }
+    let so_far = running_total(vec2(countOneBits(thrown), 0u), column).x;
+    if place.is_inside {
+        moves[word_index(place.x, place.band)] = vec4(thrown, so_far - countOneBits(thrown), throwers, 0u);
+    }
+    if column == BLOCK_WIDTH - 1u && place.tile != NO_ITEM {
+        ledger.tiles[place.tile].thrown = so_far;
+    }
 }
 
-fn debris_velocity(away: vec2<i32>, blast: Numbers, drawn: u32) -> vec2<i32> {
+fn debris_velocity(away: vec2<i32>, source: Epicentre, drawn: u32) -> vec2<i32> {
     let jitter = vec2<i32>(vec2(drawn, drawn >> 4u) % 16u) * 2 - 15;
-    let aim = 32 * away - vec2(0, 44 * i32(blast.blast_radius)) + jitter;
+    let aim = 32 * away - vec2(0, 44 * i32(source.radius)) + jitter;
     let legs = vec2<u32>(abs(aim));
-    let speed = blast.blast_speed * (128u + (drawn >> 8u) % 129u);
+    let speed = source.speed * (128u + (drawn >> 8u) % 129u);
     return sign(aim) * vec2<i32>(speed * 256u / (max(legs.x, legs.y) + min(legs.x, legs.y) * 3u / 8u) * legs);
 }
 
-// Counts the cells that a tile throws. With `launch`, also makes them balls, from `first` on.
-fn throw_cells(tile: u32, launch: bool, first: u32) -> u32 {
-    let near = epicentres_near(tile);
-    let any_near = any_epicentre(near);
-    let area = extent(tile);
-    var count = 0u;
-    for (var x = area.x; x < area.y && any_near; x += 1u) {
-        let word = load(word_index(x, area.z));
-        var thrown = 0u;
-        for (var rows = traits_of(word).throwable; rows != 0u; rows &= rows - 1u) {
+// Makes the thrown cells balls, as far as there is room, and leaves only those in `moves`.
+@compute @workgroup_size(BLOCK_WIDTH)
+fn throw_debris(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) column: u32) {
+    let place = place_of(SHAKEN_LIST, workgroup, column);
+    let key = tick.key;
+    let start = ledger.start;
+    let index = word_index(place.x, place.band);
+    if !place.is_inside {
+        return;
+    }
+    let plan = moves[index];
+    if plan.x == 0u {
+        return;
+    }
+    let word = load(index);
+    let first = ledger.tiles[place.tile].first + plan.y;
+    var unreached = plan.x;
+    var launched = 0u;
+    for (var rest = plan.z; rest != 0u; rest &= rest - 1u) {
+        let source = epicentre_of(tile_near(place, firstTrailingBit(rest)));
+        let reached = rows_in_reach(place, source) & unreached;
+        unreached ^= reached;
+        for (var rows = reached; rows != 0u; rows &= rows - 1u) {
             let row = firstTrailingBit(rows);
-            let point = vec2<i32>(vec2(x, area.z * 32u + row));
-            let source = first_in_reach(near, point);
-            let drawn = draw(tick.key, x, u32(point.y), THROW);
-            if source.w != 0 && !launch {
-                mark(tile, LOCAL_RESTLESS);
-            }
-            if source.w != 0 && succeeds(drawn, numbers[source.w].blast_chance) {
-                if launch && first + count < MAX_BALLS {
-                    let velocity = debris_velocity(point - source.xy, numbers[source.w], scramble(drawn));
-                    balls[ledger.start + first + count] = Ball(point, MIDDLE, velocity, cell_at(word, row), 0u);
-                    thrown |= 1u << row;
-                }
-                count += 1u;
+            let id = first + countOneBits(plan.x & ~(ALL << row));
+            let point = vec2<i32>(vec2(place.x, place.band * 32u + row));
+            let velocity = debris_velocity(point - source.point, source, scramble(draw(key, place.x, u32(point.y), THROW)));
+            if id < MAX_BALLS {
+                balls[start + id] = Ball(point, MIDDLE, velocity, cell_at(word, row), 0u);
+                launched |= 1u << row;
             }
         }
-        if thrown != 0u {
-            store(word_index(x, area.z), masked(word, ~thrown));
-            wake_around(x, x, area.z, thrown);
-        }
     }
-    return count;
-}
-
-@compute @workgroup_size(32)
-fn count_debris(@builtin(global_invocation_id) id: vec3<u32>) {
-    if id.x < tick.tiles && atomicLoad(&ledger.blasting) == tick.now {
-        ledger.tiles[id.x].thrown = throw_cells(id.x, false, 0u);
-    }
-}
-
-@compute @workgroup_size(32)
-fn throw_debris(@builtin(global_invocation_id) id: vec3<u32>) {
-    if id.x < tick.tiles && atomicLoad(&ledger.blasting) == tick.now {
-        throw_cells(id.x, true, ledger.tiles[id.x].thrown);
-    }
+    moves[index].x = launched;
 }

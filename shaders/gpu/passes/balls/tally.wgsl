@@ -3,14 +3,17 @@
 
 #import gpu/balls/calls
 #import gpu/balls/ledger
+#import gpu/scan
 #import gpu/tick
 
-const INVOCATIONS: u32 = 256u;
+@resource var<storage, read_write> landing: vec4<u32>;
 
-var<workgroup> sums: array<vec2<u32>, INVOCATIONS + 1u>;
+const SCANNED: u32 = 256u;
+
+var<workgroup> totals: vec2<u32>;
 
 fn share_of(total: u32, me: u32) -> vec2<u32> {
-    let each = (total + INVOCATIONS - 1u) / INVOCATIONS;
+    let each = (total + SCANNED - 1u) / SCANNED;
     return min(vec2(me, me + 1u) * each, vec2(total));
 }
 
@@ -18,7 +21,7 @@ fn staying_in(word: u32, count: u32) -> u32 {
     return min(count - word * 32u, 32u) - countOneBits(atomicLoad(&ledger.landed[word]));
 }
 
-@compute @workgroup_size(INVOCATIONS)
+@compute @workgroup_size(SCANNED)
 fn tally(@builtin(local_invocation_index) me: u32) {
     let count = ledger.count;
     let any_landed = atomicLoad(&ledger.any_landed) != 0u;
@@ -31,37 +34,33 @@ fn tally(@builtin(local_invocation_index) me: u32) {
     for (var tile = tiles.x; tile < tiles.y; tile += 1u) {
         sum.y += ledger.tiles[tile].thrown;
     }
-    sums[me + 1u] = sum;
+    let so_far = running_total(sum, me);
+    if me == SCANNED - 1u {
+        totals = so_far;
+    }
     workgroupBarrier();
     storageBarrier();
 
-    if me == 0u {
-        sums[0] = vec2(0u);
-        for (var other = 1u; other <= INVOCATIONS; other += 1u) {
-            sums[other] += sums[other - 1u];
-        }
-    }
-    workgroupBarrier();
-
-    let staying = select(count, sums[INVOCATIONS].x, any_landed);
-    var place = sums[me] + vec2(0u, staying);
+    let staying = select(count, totals.x, any_landed);
+    var place = so_far - sum + vec2(0u, staying);
     for (var word = words.x; word < words.y; word += 1u) {
         ledger.staying_before[word] = place.x;
         place.x += staying_in(word, count);
     }
     for (var tile = tiles.x; tile < tiles.y; tile += 1u) {
-        let thrown = ledger.tiles[tile].thrown;
-        ledger.tiles[tile].thrown = place.y;
-        place.y += thrown;
+        ledger.tiles[tile].first = place.y;
+        place.y += ledger.tiles[tile].thrown;
+        ledger.tiles[tile].thrown = 0u;
     }
 
-    if me == 0u {
-        let total = min(staying + sums[INVOCATIONS].y, MAX_BALLS);
+    if me == SCANNED - 1u {
+        let total = min(place.y, MAX_BALLS);
         ledger.old_count = count;
         ledger.old_start = ledger.start;
         ledger.count = total;
         ledger.start ^= select(0u, MAX_BALLS, any_landed);
         atomicStore(&ledger.any_landed, 0u);
         size_calls(total, select(0u, count, any_landed));
+        landing = vec4(0u, 1u, 1u, 0u);
     }
 }

@@ -1,98 +1,230 @@
-// Reactions are rare per cell, so masks find the blocks that may hold one, and only those are
-// looked up in the table.
+// Reactions and decay. A cell has three turns: with the cell above or below, with the one beside, and
+// decay. One that has changed takes no further part, so whether a rule comes up on a turn depends only on
+// how the block began. First the draws of all turns are made, a material at a time. Only the few blocks in
+// which one comes up are then played in order.
+//
+// Masks come in twos, for the left and the right column. src/gpu/table/reactions.rs describes the rules.
 
 #import dice
+#import gpu/activity
 #import gpu/passes/checkerboard/pair
 #import gpu/planes
 #import gpu/tick
-
-// First an index, by own slot and then other slot, with decay as one more other: the start of the
-// rules shifted left by 8, plus their number. A rule is its chance; its products and sides; and its
-// purpose.
-@resource var<storage, read> rules: array<u32>;
+#import gpu/traits
 
 const ABOVE: u32 = 1u;
 const BELOW: u32 = 2u;
 const BESIDE: u32 = 4u;
-const UNCHANGED: u32 = 0xfffu;
+const DECAY_TURN: u32 = 2u;
 
-// For the generated `may_react`: the cells with an orthogonal neighbour, in their block, that is
-// set in their own column or in the other.
-fn next_to(own: u32, other: u32) -> u32 {
-    return other | ((own & UPPER) << 1u) | ((own >> 1u) & UPPER);
+struct Pair {
+    left: Word,
+    right: Word,
 }
 
-// fn may_react(left: Word, right: Word) -> u32, generated from the material table.
-{{ may_react }}
+// The cells of each turn.
+alias Turns = array<vec2<u32>, 3>;
 
-// FXC cannot store to a vector at an index that is known only at run time.
-fn with_corner(cells: vec4<u32>, corner: u32, cell: u32) -> vec4<u32> {
-    return select(cells, vec4(cell), vec4(0u, 1u, 2u, 3u) == vec4(corner));
+var<private> key: u32;
+// The left column, and the row of bit 0.
+var<private> origin: vec2<u32>;
+
+fn is_none(rows: vec2<u32>) -> bool {
+    return (rows.x | rows.y) == 0u;
 }
 
-// The index entry for a corner's turn, or 0 if either cell is spent.
-fn rules_for(cells: vec4<u32>, spent: u32, own: u32, turn: u32) -> u32 {
-    let other = own ^ (2u - turn);
-    var entry = 0u;
-    if (spent & ((1u << own) | (1u << other))) == 0u {
-        entry = rules[slot_of(cells[own]) * (SLOTS + 1u) + select(slot_of(cells[other]), SLOTS, turn == 2u)];
-    }
-    return entry;
+fn first_of(rows: vec2<u32>) -> vec2<u32> {
+    return select(vec2(rows.x & (0u - rows.x), 0u), vec2(0u, rows.y & (0u - rows.y)), rows.x == 0u);
 }
 
-fn product(cell: u32, slot: u32, shade: u32) -> u32 {
-    let made = select((slot << SHADE_BITS) | (shade & 3u), 0u, slot == 0u);
-    return select(made, cell, slot == UNCHANGED);
+fn other_row(rows: vec2<u32>) -> vec2<u32> {
+    return ((rows & vec2(UPPER)) << vec2(1u)) | ((rows >> vec2(1u)) & vec2(UPPER));
 }
 
-// The corners are numbered as in src/cpu/checkerboard.rs, and `corner` is where number 3 lies.
-fn react_block(before: vec4<u32>, outside: u32, corner: vec2<u32>, restless: ptr<function, bool>) -> vec4<u32> {
-    var cells = before;
-    var spent = outside;
-    let order = draw(tick.key, corner.x, corner.y, CORNER_ORDER) % 4u;
+fn first_cell_in(pair: Pair, rows: vec2<u32>) -> u32 {
+    let one = first_of(rows);
+    return first_cell(xor(masked(pair.left, one.x), masked(pair.right, one.y)), one.x | one.y);
+}
 
-    // A corner has three turns: the cell above or below, the cell beside, and decay.
-    for (var n = 0u; n < 4u; n += 1u) {
-        let own = n ^ order;
-        let entries = vec3(rules_for(cells, spent, own, 0u), rules_for(cells, spent, own, 1u), rules_for(cells, spent, own, 2u));
-        // One loop takes the rules of all three turns.
-        let counts = entries & vec3(0xffu);
-        let firsts = vec3(0u, counts.x, counts.x + counts.y);
-        for (var tried = 0u; tried < firsts.z + counts.z && (spent & (1u << own)) == 0u; tried += 1u) {
-            let turn = u32(tried >= firsts.y) + u32(tried >= firsts.z);
-            let rule = (entries[turn] >> 8u) + 3u * (tried - firsts[turn]);
-            let effect = rules[rule + 1u];
-            let side = select(BESIDE, select(ABOVE, BELOW, own < 2u), turn == 0u);
-            if ((effect >> 24u) & side) != 0u {
-                *restless = true;
-                let drawn = draw(tick.key, corner.x - 1u + own % 2u, corner.y - 1u + own / 2u, rules[rule + 2u] + turn);
-                if succeeds(drawn, rules[rule]) {
-                    let other = own ^ (2u - turn);
-                    cells = with_corner(cells, other, product(cells[other], (effect >> 12u) & UNCHANGED, drawn >> 2u));
-                    cells = with_corner(cells, own, product(cells[own], effect & UNCHANGED, drawn));
-                    spent |= (1u << own) | (1u << other);
-                }
-            }
+fn rows_in(pair: Pair, slot: u32) -> vec2<u32> {
+    return vec2(rows_of(pair.left, slot), rows_of(pair.right, slot));
+}
+
+// Where the rules for meeting `other` start, or 0 if there are none.
+fn rules_for(own: vec4<u32>, other: u32) -> u32 {
+    let is_listed = other - own.y < own.z;
+    let index = select(0u, own.x + other - own.y, is_listed);
+    let four = table_entry(index / 4u);
+    let two = select(four.xy, four.zw, (index & 2u) != 0u);
+    return select(0u, select(two.x, two.y, (index & 1u) != 0u), is_listed);
+}
+
+// The cells of `rows` for which a vertical neighbour, or else one beside, lies on one of `sides`.
+fn on_sides(rows: vec2<u32>, sides: u32, is_vertical: bool) -> vec2<u32> {
+    let vertical = select(0u, UPPER, (sides & BELOW) != 0u) | select(0u, ~UPPER, (sides & ABOVE) != 0u);
+    return rows & vec2(select(select(0u, ALL, (sides & BESIDE) != 0u), vertical, is_vertical));
+}
+
+// Those of `cells` whose draw succeeds. There are two masks for each of two purposes.
+fn succeeding(cells: vec4<u32>, purposes: vec2<u32>, chance: u32) -> vec4<u32> {
+    let columns = vec2(stream(key, purposes.x), stream(key, purposes.y)).xxyy;
+    var found = vec4(0u);
+    var rest = cells;
+    loop {
+        let one = rest & (vec4(0u) - rest);
+        let spots = columns ^ ((origin.x + vec4(0u, 1u, 0u, 1u)) | ((origin.y + firstTrailingBit(rest)) << vec4(16u)));
+        let drawn = vec4(scramble(spots.x), scramble(spots.y), scramble(spots.z), scramble(spots.w));
+        found |= select(vec4(0u), one, (drawn >> vec4(8u)) < vec4(chance));
+        rest ^= one;
+        if any_of(rest) == 0u {
+            break;
         }
     }
-    return cells;
+    return found;
 }
 
-fn two_cells(upper: u32, lower: u32, row: u32) -> Word {
-    return shifted_down(xor(masked(filled_with(upper), 1u), masked(filled_with(lower), 2u)), row);
+struct Draws {
+    fired: Turns,
+    // The cells that any rule applies to.
+    restless: vec2<u32>,
 }
 
-fn react(pair: ptr<function, Pair>, inside: vec2<u32>, x: u32, band: u32) {
-    let candidates = may_react(pair.left, pair.right);
-    var restless = pair.restless;
-    for (var blocks = (candidates | (candidates >> 1u)) & UPPER; blocks != 0u; blocks &= blocks - 1u) {
-        let row = firstTrailingBit(blocks);
-        let before = vec4(cell_at(pair.left, row), cell_at(pair.right, row), cell_at(pair.left, row + 1u), cell_at(pair.right, row + 1u));
-        let outside = dot((~inside.xyxy >> vec4(row, row, row + 1u, row + 1u)) & vec4(1u), vec4(1u, 2u, 4u, 8u));
-        let corner = vec2(x, band * 32u + row + 1u - tick.shift_y);
-        let difference = before ^ react_block(before, outside, corner, &restless);
-        pair.left = xor(pair.left, two_cells(difference.x, difference.z, row));
-        pair.right = xor(pair.right, two_cells(difference.y, difference.w, row));
+// Draws for a list of rules. `cells` are those of the first two turns. Decay needs one mask, so its upper
+// and lower rows take a half each.
+fn draw_rules(draws: ptr<function, Draws>, list: u32, cells: vec4<u32>, decays: bool) {
+    var index = list;
+    loop {
+        let rule = table_entry(index);
+        let sides = select(rule.w, 0u, list == 0u);
+        let applying = vec4(on_sides(cells.xy, sides, true), on_sides(cells.zw, sides, false));
+        let found = succeeding(applying, rule.z + select(vec2(0u, 1u), vec2(DECAY_TURN), decays), rule.x);
+        draws.restless |= applying.xy | applying.zw;
+        draws.fired[0] |= select(found.xy, vec2(0u), decays);
+        draws.fired[1] |= select(found.zw, vec2(0u), decays);
+        draws.fired[DECAY_TURN] |= select(vec2(0u), found.xy | found.zw, decays);
+        index += 1u;
+        if (sides & MORE_RULES) == 0u {
+            break;
+        }
     }
-    pair.restless = restless;
+}
+
+// One round of the loop takes a material's decay, or its meetings with one other material.
+fn draw_all(pair: Pair, inside: vec2<u32>) -> Draws {
+    var draws: Draws;
+    var rest = vec2(occupied(pair.left), occupied(pair.right));
+    var own = vec2(0u);
+    var rules = vec4(0u);
+    var around = vec2(0u);
+    loop {
+        let is_new = is_none(around);
+        let slot = slot_of(first_cell_in(pair, select(around, rest, is_new)));
+        let rows = rows_in(pair, slot) & inside;
+        own = select(own, rows & rest, is_new);
+        rest &= ~own;
+        rules = select(rules, record(slot, RULES_PART), is_new);
+        let touching = select((other_row(own) | own.yx) & inside, vec2(0u), rules.z == 0u);
+        around = select(around & ~rows, touching, is_new);
+
+        let halves = own.xyxy & vec4(UPPER, UPPER, ~UPPER, ~UPPER);
+        let meeting = own.xyxy & vec4(other_row(rows), rows.yx);
+        draw_rules(&draws, select(rules_for(rules, slot), rules.w, is_new), select(meeting, halves, is_new), is_new);
+        if is_none(rest | around) {
+            break;
+        }
+    }
+    return draws;
+}
+
+// The turns that are taken, of those that fired. The corners of a block go in a random order.
+fn in_order(fired: Turns) -> Turns {
+    var taken: Turns;
+    let any_turn = fired[0] | fired[1] | fired[2];
+    var blocks = (any_turn.x | any_turn.y | ((any_turn.x | any_turn.y) >> 1u)) & UPPER;
+    loop {
+        let upper = blocks & (0u - blocks);
+        let order = draw(key, origin.x + 1u, origin.y + firstTrailingBit(blocks) + 1u, CORNER_ORDER);
+        var own = select(vec2(1u, 0u), vec2(0u, 1u), (order & 1u) != 0u) * (upper << ((order >> 1u) & 1u));
+        var spent = vec2(0u);
+#for n in range(4)
+        take_turns(&taken, &spent, fired, own);
+        own = {{ "other_row(own)" if n % 2 else "own" }}.yx;
+#endfor
+        blocks ^= upper;
+        if blocks == 0u {
+            break;
+        }
+    }
+    return taken;
+}
+
+fn take_turns(taken: ptr<function, Turns>, spent: ptr<function, vec2<u32>>, fired: Turns, own: vec2<u32>) {
+    let vertical = own & fired[0] & ~(*spent | other_row(*spent));
+    *spent |= vertical | other_row(vertical);
+    let beside = own & fired[1] & ~(*spent | spent.yx);
+    *spent |= beside | beside.yx;
+    let decay = own & fired[DECAY_TURN] & ~*spent;
+    *spent |= decay;
+    *taken = Turns(taken[0] | vertical, taken[1] | beside, taken[2] | decay);
+}
+
+// What to XOR into a cell.
+fn change_of(cell: u32, slot: u32, shade: u32) -> u32 {
+    let made = select((slot << SHADE_BITS) | (shade & 3u), 0u, slot == 0u);
+    return select(made ^ cell, 0u, slot == UNCHANGED);
+}
+
+fn with_change(changes: Pair, change: u32, at: vec2<u32>) -> Pair {
+    let planes = filled_with(change);
+    return Pair(xor(changes.left, masked(planes, at.x)), xor(changes.right, masked(planes, at.y)));
+}
+
+// What to XOR into the pair. Each taken turn finds its rule again.
+fn changes_of(pair: Pair, taken: Turns) -> Pair {
+    var changes: Pair;
+    var rest = taken[0] | taken[1] | taken[2];
+    loop {
+        let own = first_of(rest);
+        let turn = u32(is_none(own & taken[0])) + u32(!is_none(own & taken[DECAY_TURN]));
+        let other = select(own.yx, other_row(own), turn == 0u);
+        let cells = vec2(first_cell_in(pair, own), first_cell_in(pair, other));
+        let rules = record(slot_of(cells.x), RULES_PART);
+        var index = select(rules_for(rules, slot_of(cells.y)), rules.w, turn == DECAY_TURN);
+        var products = 0u;
+        var drawn = 0u;
+        loop {
+            let rule = table_entry(index);
+            let tried = draw(key, origin.x + u32(own.x == 0u), origin.y + firstTrailingBit(own.x | own.y), rule.z + turn);
+            let wins = succeeds(tried, rule.x) && !is_none(on_sides(own, rule.w, turn == 0u));
+            products |= select(0u, rule.y, wins);
+            drawn |= select(0u, tried, wins);
+            index += 1u;
+            if wins || is_none(own) {
+                break;
+            }
+        }
+        changes = with_change(changes, change_of(cells.x, products & 0xffffu, drawn), own);
+        changes = with_change(changes, change_of(cells.y, products >> 16u, drawn >> 2u), other);
+        rest ^= own;
+        if is_none(rest) {
+            break;
+        }
+    }
+    return changes;
+}
+
+@compute @workgroup_size(WORKGROUP)
+fn react(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) index: u32) {
+    let place = place_of(workgroup, index);
+    key = tick.key;
+    origin = vec2(place.x - 1u, place.band * 32u - tick.shift_y);
+    let left = fetch(place.x - 1u, place.band);
+    let right = fetch(place.x, place.band);
+    let pair = Pair(left.cells, right.cells);
+    let draws = draw_all(pair, vec2(left.inside, right.inside));
+    let changes = changes_of(pair, in_order(draws.fired));
+    wake_pair(place, put_back(left, changes.left, place.x - 1u, place.band) | put_back(right, changes.right, place.x, place.band));
+    if !is_none(draws.restless) {
+        mark(place.tile, REACTION_RESTLESS);
+    }
 }

@@ -1,63 +1,47 @@
-// Row flow, second half. One invocation serves the open ends in 1024 columns of one row.
+// Row flow, last part: serves the open ends, in one layer.
 //
-// It decides from the survey alone, which nothing here changes. No two runs share a cell, and the
-// swaps are atomic because rows share words.
+// It decides from the survey alone, which nothing here changes, so every layer makes the same swaps.
+// No two runs share a cell, and the swaps are atomic because rows share words.
 
 #import dice
 #import gpu/activity
-#import gpu/passes/worklists
-#import gpu/planes
+#import gpu/passes/flow/runs
+#import gpu/passes/turn
+#import gpu/shared_layer
 #import gpu/tick
-#import gpu/traits
 
-// As described in survey.wgsl.
-@resource var<storage, read> runs: array<vec4<u32>>;
+// As described in survey.wgsl and chances.wgsl.
 @resource var<storage, read> supports: array<vec4<u32>>;
-@resource var<storage, read> outlets: array<u32>;
-
-var<private> y: u32;
-
-fn group_count() -> u32 {
-    return (tick.width + 31u) / 32u;
-}
-
-fn masks(group: u32) -> vec4<u32> {
-    return runs[(y / 32u * group_count() + group) * 32u + y % 32u];
-}
-
-fn open_ends(row: vec4<u32>) -> u32 {
-    return select(row.y & ~row.x, row.x & ~row.y, tick.flows_right != 0u);
-}
+@resource var<storage, read> moves: array<vec4<u32>>;
 
 // The first and last column of the run that is open at the left edge of column `edge`. A cell that
 // another run may flow into is left out.
 fn run_at(edge: u32) -> vec2<u32> {
-    let rightward = tick.flows_right != 0u;
     var group = edge / 32u;
-    var beyond = select(0xfffffffeu << (edge % 32u), ~(ALL << (edge % 32u)), rightward);
+    var beyond = select(0xfffffffeu << (edge % 32u), ~(ALL << (edge % 32u)), flows_right);
     var far_edge = tick.width;
     var contested = 0u;
     var breaks = 0u;
-    while breaks == 0u && group < group_count() {
-        let row = masks(group);
+    while breaks == 0u && group < group_count {
+        let row = runs[row_index(group)];
         breaks = ~(row.x & row.y) & beyond;
         if breaks != 0u {
-            let bit = select(firstTrailingBit(breaks), firstLeadingBit(breaks), rightward);
+            let bit = select(firstTrailingBit(breaks), firstLeadingBit(breaks), flows_right);
             far_edge = group * 32u + bit;
             contested = (open_ends(row) >> bit) & 1u;
         }
-        group = select(group + 1u, group - 1u, rightward);
+        group = select(group + 1u, group - 1u, flows_right);
         beyond = ALL;
     }
-    return select(vec2(edge, far_edge - contested), vec2(far_edge + contested, edge), rightward);
+    return select(vec2(edge, far_edge - contested), vec2(far_edge + contested, edge), flows_right);
 }
 
 // The cells of a group that may leave, among the columns from `span.x` up to but not `span.y`.
 fn givers(group: u32, span: vec2<u32>) -> u32 {
-    let row = masks(group);
+    let row = runs[row_index(group)];
     let cut = clamp(span, vec2(group * 32u), vec2(group * 32u + 32u)) - group * 32u;
     let within = select(0u, (ALL >> (32u - cut.y + cut.x)) << cut.x, cut.x < cut.y);
-    return (row.z | (row.w & supports[y / 32u * group_count() + group].w)) & within;
+    return (row.z | (row.w & supports[y / 32u * group_count + group].w)) & within;
 }
 
 fn nth_set_bit(bits: u32, n: u32) -> u32 {
@@ -68,17 +52,27 @@ fn nth_set_bit(bits: u32, n: u32) -> u32 {
     return position;
 }
 
-fn serve(edge: u32) {
+fn share_inventory(one: u32, other: u32) {
+    let both = atomicLoad(&activity[tile_word(one, HOLDS)]) | atomicLoad(&activity[tile_word(other, HOLDS)]);
+    atomicOr(&activity[tile_word(one, HOLDS)], both);
+    atomicOr(&activity[tile_word(other, HOLDS)], both);
+}
+
+fn serve(edge: u32, flows: bool) {
     let span = run_at(edge);
     var count = 0u;
     for (var group = span.x / 32u; group * 32u < span.y; group += 1u) {
         count += countOneBits(givers(group, span));
     }
-    if count == 0u {
+    let end = end_at(edge);
+    let band = y / 32u;
+    if count != 0u && !flows {
+        mark(tile_of(end, band), OTHER_RESTLESS);
+    }
+    if count == 0u || !flows {
         return;
     }
 
-    let end = edge - u32(tick.flows_right == 0u);
     var skip = draw(tick.key, end, y, FLOW_PICK) % count;
     var group = span.x / 32u;
     var bits = givers(group, span);
@@ -89,38 +83,37 @@ fn serve(edge: u32) {
     }
     let giver = group * 32u + nth_set_bit(bits, skip);
 
-    let band = y / 32u;
     let row = y % 32u;
-    let cell = cell_at(load(word_index(giver, band)), row);
-    if succeeds(draw(tick.key, end, y, FLOW_CHANCE), numbers[slot_of(cell)].flow_chance) {
-        let difference = cell ^ cell_at(load(word_index(end, band)), row);
-        toggle(word_index(giver, band), row, difference);
-        toggle(word_index(end, band), row, difference);
+    let difference = bits_at(word_index(giver, band), row) ^ bits_at(word_index(end, band), row);
+    toggle(word_index(giver, band), row, difference);
+    toggle(word_index(end, band), row, difference);
+    if turn.layer == 0u {
         wake_around(giver, giver, band, 1u << row);
         wake_around(end, end, band, 1u << row);
-    } else {
-        mark(tile_of(end, band), LOCAL_RESTLESS);
+        if giver / BLOCK_WIDTH != end / BLOCK_WIDTH {
+            share_inventory(tile_of(giver, band), tile_of(end, band));
+        }
     }
 }
 
 @compute @workgroup_size(32)
-fn flow(@builtin(workgroup_id) entry: vec3<u32>, @builtin(local_invocation_index) row: u32) {
-    let segments = (group_count() + 31u) / 32u;
-    let segment = list_item(FLOW_LIST, entry.x);
-    y = segment / segments * 32u + row;
-    var groups = outlets[segment];
+fn flow(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) row: u32) {
+    let segment = enter_segment(workgroup, row);
+    var groups = segment.groups;
     var group = 0u;
-    var ends = 0u;
-    while ends != 0u || groups != 0u {
+    // Those that are left in the group, and those that flow.
+    var ends = vec2(0u);
+    while ends.x != 0u || groups != 0u {
         // Rows advance to their next end together, so that they are served together.
-        while ends == 0u && groups != 0u {
-            group = segment % segments * 32u + firstTrailingBit(groups);
+        while ends.x == 0u && groups != 0u {
+            group = segment.first_group + firstTrailingBit(groups);
             groups &= groups - 1u;
-            ends = open_ends(masks(group));
+            ends = moves[row_index(group)].xy;
         }
-        if ends != 0u {
-            serve(group * 32u + firstTrailingBit(ends));
-            ends &= ends - 1u;
+        if ends.x != 0u {
+            let bit = firstTrailingBit(ends.x);
+            serve(group * 32u + bit, ((ends.y >> bit) & 1u) != 0u);
+            ends.x &= ends.x - 1u;
         }
     }
 }

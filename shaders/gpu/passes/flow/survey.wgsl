@@ -1,4 +1,4 @@
-// Row flow, first half: describe each changed tile in words that run along rows.
+// Row flow, first part: describe each changed tile in words that run along rows.
 //
 // A group is 32 columns. For each row of a group, `runs` has four masks. x and y tell what lies
 // between a cell and its left neighbour:
@@ -38,16 +38,10 @@ struct Column {
 }
 
 fn column_at(x: u32, band: u32) -> Column {
-    var cells: Word;
-    var empty = 0u;
-    var below = 0u;
-    if x < tick.width {
-        cells = load(word_index(x, band));
-        empty = ~occupied(cells) & rows_inside(band);
-        if HAS_SLUMPING != 0u && (empty >> 31u) != 0u && band + 1u < tick.bands {
-            below = ~occupied(load(word_index(x, band + 1u)));
-        }
-    }
+    let cells = load_if(x < tick.width, word_index(x, band));
+    let empty = select(0u, ~occupied(cells) & rows_inside(band), x < tick.width);
+    let looks_below = (empty >> 31u) != 0u && band + 1u < tick.bands;
+    let below = select(0u, ~occupied(load_if(looks_below, word_index(x, band + 1u))), looks_below);
     return Column(cells, traits_of(cells), empty, empty & ((empty >> 1u) | (below << 31u)));
 }
 
@@ -93,12 +87,12 @@ fn store_rows(index: u32, rows: Rows) {
 #endfor
 }
 
-@compute @workgroup_size(2u * SURVEY_TILES)
-fn survey(@builtin(global_invocation_id) id: vec3<u32>) {
-    let tile = list_item(SURVEY_LIST, id.x / 2u);
+@compute @workgroup_size(2u * CHANGED_TILES)
+fn survey(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
+    let tile = list_item(CHANGED_LIST, workgroup, CHANGED_TILES, invocation / 2u);
     let band = tile / tick.strips;
-    let group = tile % tick.strips * 2u + id.x % 2u;
-    if id.x / 2u >= list_length(SURVEY_LIST) || group >= groups() {
+    let group = tile % tick.strips * 2u + invocation % 2u;
+    if band >= tick.bands || group >= groups() {
         return;
     }
 
@@ -115,10 +109,8 @@ fn survey(@builtin(global_invocation_id) id: vec3<u32>) {
             let joined = own.traits.flows & same_material(own.cells, left.cells);
             let between = vec2(joined | flows_into(left, own), joined | flows_into(own, left));
 
-            var above = shifted_down(own.cells, 1u);
-            if (own.traits.liquid & 1u) != 0u && band > 0u {
-                above = xor(above, shifted_up(load(word_index(x, band - 1u)), 31u));
-            }
+            let band_above = load_if((own.traits.liquid & 1u) != 0u && band > 0u, word_index(x, band - 1u));
+            let above = xor(shifted_down(own.cells, 1u), shifted_up(band_above, 31u));
             let willing = own.traits.flows & (~own.traits.liquid | same_material(own.cells, above));
             let solid = ~own.empty;
             let supported = stacked_on(solid & ~own.traits.loose, solid);

@@ -1,0 +1,80 @@
+// A stopped ball rises until it finds a free cell, and claims that. The grid is only read.
+
+#import dice
+#import gpu/balls/ledger
+#import gpu/passes/balls/claims
+#import gpu/planes
+#import gpu/tick
+#import gpu/traits
+
+// Outside the world it is 0.
+fn slot_at(point: vec2<i32>) -> u32 {
+    return slot_of(cell_at(load_if(is_inside(point), word_index(u32(point.x), u32(point.y) / 32u)), u32(point.y) % 32u));
+}
+
+fn is_fixed(slot: u32) -> bool {
+    return slot != 0u && (trait_bits(slot) & LOOSE) == 0u;
+}
+
+struct Spot {
+    point: vec2<i32>,
+    slot: u32,
+}
+
+fn risen(here: Spot, id: u32) -> Spot {
+    let embedded = is_fixed(here.slot);
+    let drawn = scramble(draw(tick.key, 0u, 0u, WANDER) ^ id);
+    let wander = select(vec2(i32(drawn % 3u) * 2 - 1, 0), vec2(0, 1), drawn % 3u == 2u);
+    var spot = here;
+    // Up, or else aside.
+    for (var tries = u32((drawn >> 24u) == 0u); tries < 2u; tries += 1u) {
+        let point = here.point + select(vec2(0, -1), wander, tries == 1u);
+        let slot = slot_at(point);
+        if is_inside(point) && (embedded || !is_fixed(slot)) {
+            spot = Spot(point, slot);
+            tries = 2u;
+        }
+    }
+    return spot;
+}
+
+fn is_free(spot: Spot) -> bool {
+    return is_inside(spot.point) && spot.slot == 0u;
+}
+
+fn claim(point: vec2<i32>, id: u32) -> u32 {
+    let cell = u32(point.y) * tick.width + u32(point.x) + 1u;
+    var place = scramble(cell) % (2u * MAX_BALLS);
+    var holder = 0u;
+    while holder != cell {
+        // The exchange may fail for no reason, which leaves the place free for another try.
+        place = (place + u32(holder != 0u)) % (2u * MAX_BALLS);
+        let found = atomicCompareExchangeWeak(&claims[place].cell, 0u, cell);
+        holder = select(found.old_value, cell, found.exchanged);
+    }
+    atomicMax(&claims[place].winner, ~id);
+    return place;
+}
+
+@compute @workgroup_size(BALL_GROUP)
+fn seek(@builtin(global_invocation_id) invocation: vec3<u32>) {
+    let start = ledger.start;
+    if invocation.x >= landing.w {
+        return;
+    }
+    let id = ledger.stopped[invocation.x];
+    var ball = balls[start + id];
+    var spot = Spot(ball.point, slot_at(ball.point));
+    if (ball.cell & WANDERING) != 0u && !is_free(spot) {
+        spot = risen(spot, id);
+    }
+    if any(spot.point != ball.point) {
+        ball = stopped(ball, spot.point);
+    }
+    ball.cell &= ~WANDERING;
+    if is_free(spot) {
+        ball.cell |= CLAIMING;
+        ball.wait = claim(ball.point, id);
+    }
+    balls[start + id] = ball;
+}

@@ -1,0 +1,32 @@
+// Makes the exchanges of sinking.wgsl in one layer.
+
+#import gpu/passes/checkerboard/pair
+#import gpu/planes
+
+@resource var<storage, read> moves: array<vec4<u32>>;
+
+// What to XOR into both cells of the chosen blocks to swap them, at the upper row.
+fn swapping(upper: Word, lower: Word, blocks: u32) -> Word {
+    return masked(xor(upper, shifted_up(lower, 1u)), blocks);
+}
+
+@compute @workgroup_size(WORKGROUP)
+fn exchange(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) index: u32) {
+    let place = place_of(workgroup, index);
+    var swaps = vec4(0u);
+    if can_exchange(place) {
+        swaps = moves[exchanges_index(place)];
+    }
+    if any_of(swaps) == 0u {
+        return;
+    }
+    let left = fetch(place.x - 1u, place.band);
+    let right = fetch(place.x, place.band);
+    let ac = swapping(left.cells, left.cells, swaps.x);
+    let bd = swapping(right.cells, right.cells, swaps.y);
+    let ad = swapping(left.cells, right.cells, swaps.z);
+    let bc = swapping(right.cells, left.cells, swaps.w);
+    put_back(left, xor(xor(ac, ad), shifted_down(xor(ac, bc), 1u)), place.x - 1u, place.band);
+    put_back(right, xor(xor(bd, bc), shifted_down(xor(bd, ad), 1u)), place.x, place.band);
+    wake_pair(place, select(0u, any_of(swaps) * 3u, turn.layer == 0u));
+}

@@ -1,0 +1,83 @@
+// Says what each tile holds, as the union of its materials' traits, so that a pass can skip the
+// tiles that have nothing for it.
+
+#import gpu/activity
+#import gpu/passes/worklists
+#import gpu/planes
+#import gpu/tick
+#import gpu/traits
+
+// The particles that have had this tick's move. A stub where nothing exchanges.
+@resource var<storage, read_write> moved: array<u32>;
+
+// The invocations that share a tile.
+const SHARING: u32 = 8u;
+
+var<workgroup> found: array<atomic<u32>, CHANGED_TILES>;
+
+fn traits_in(cells: Word) -> u32 {
+    var traits = 0u;
+    var rest = occupied(cells);
+    loop {
+        let slot = first_slot(cells, rest);
+        traits |= trait_bits(slot);
+        rest &= ~rows_of(cells, slot);
+        if rest == 0u {
+            break;
+        }
+    }
+    return traits;
+}
+
+// Every tile that a particle has moved into comes here, so this also clears `moved`.
+@compute @workgroup_size(CHANGED_TILES * SHARING)
+fn take_inventory(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) index: u32) {
+    let tile = list_item(CHANGED_LIST, workgroup, CHANGED_TILES, index / SHARING);
+    let band = tile / tick.strips;
+    var x = tile % tick.strips * BLOCK_WIDTH + index % SHARING;
+    let end = select(0u, min(x + BLOCK_WIDTH - index % SHARING, tick.width), band < tick.bands);
+    let start = word_index(0u, band);
+    atomicStore(&found[index / SHARING], 0u);
+    workgroupBarrier();
+    loop {
+        atomicOr(&found[index / SHARING], traits_in(load_if(x < end, start + x)));
+        if x < end && start + x < arrayLength(&moved) {
+            moved[start + x] = 0u;
+        }
+        x += SHARING;
+        if x >= end {
+            break;
+        }
+    }
+    workgroupBarrier();
+    if tile != NO_ITEM && index % SHARING == 0u {
+        atomicStore(&activity[tile_word(tile, HOLDS)], atomicLoad(&found[index / SHARING]));
+    }
+}
+
+fn held_in_three_bands(strip: u32, band: u32) -> u32 {
+    let tiles = vec3(max(band, 1u) - 1u, band, min(band + 1u, tick.tiles / tick.strips - 1u)) * tick.strips + strip;
+    return atomicLoad(&activity[tile_word(tiles.x, HOLDS)]) | atomicLoad(&activity[tile_word(tiles.y, HOLDS)]) | atomicLoad(&activity[tile_word(tiles.z, HOLDS)]);
+}
+
+// After row flow, no particle goes further than the next tile in the rest of the tick.
+@compute @workgroup_size(WORKGROUP)
+fn spread_inventory(@builtin(global_invocation_id) id: vec3<u32>) {
+    let runs_across = (tick.strips + LISTED_TOGETHER - 1u) / LISTED_TOGETHER;
+    let band = id.x / runs_across;
+    let first = id.x % runs_across * LISTED_TOGETHER;
+    // Slides from the strip before the first to the one after the last.
+    var window = vec3(0u);
+    var n = 0u;
+    loop {
+        window = vec3(window.yz, held_in_three_bands(clamp(first + n, 1u, tick.strips) - 1u, band));
+        let tile = band * tick.strips + first + n - 2u;
+        if n >= 2u && first + n - 2u < tick.strips && tile < tick.tiles {
+            atomicStore(&activity[tile_word(tile, NEAR)], window.x | window.y | window.z);
+        }
+        n += 1u;
+        if n == LISTED_TOGETHER + 2u {
+            break;
+        }
+    }
+}

@@ -1,0 +1,27 @@
+// Which bands of a block a sweep must look at. The importing shader gives
+// `fn is_awake(tile: u32) -> bool`.
+
+#import gpu/passes/sweep/block
+#import gpu/passes/sweep/travel
+#import gpu/tick
+
+// A seam parts two columns on one tick of any two, so two looks miss no move.
+const PATIENCE: u32 = 2u;
+
+// A bit for each of the 32 steps from `first_step` that this invocation finds awake. The invocations
+// share the steps out.
+fn share_of_awake(block: u32, first_step: u32) -> u32 {
+    // A block overlaps two strips of tiles.
+    let strips = min(vec2(max(block, 1u) - 1u, block), vec2(tick.strips - 1u));
+    var bits = 0u;
+    var n = me;
+    loop {
+        let tiles = min(band_at(first_step + n), bands - 1u) * tick.strips + strips;
+        bits |= u32((is_awake(tiles.x) | is_awake(tiles.y)) & (first_step + n < bands)) << n;
+        n += INVOCATIONS;
+        if n >= 32u {
+            break;
+        }
+    }
+    return bits;
+}

@@ -1,0 +1,32 @@
+// What the walk and the carry of one sweep share. The walk only decides: it leaves each word's moves
+// in `moves`, and the steps of the bands that have any in `journals`. The carry then makes them, in
+// one layer after another. So further layers add nothing to the walk.
+
+#import gpu/passes/sweep/block
+
+// As described in src/gpu/passes/sweep.rs.
+struct Lap {
+    falls: u32,
+    number: u32,
+    first_step: u32,
+    layer: u32,
+    idle_directions: u32,
+    goes_behind: u32,
+}
+
+@resource var<uniform> turn: Lap;
+@resource var<storage, {{ "read_write" if WALKING else "read" }}> moves: array<vec4<u32>>;
+// Each block has a list of steps that ends in END, and then two words for each invocation of its walk.
+@resource var<storage, {{ "read_write" if WALKING else "read" }}> journals: array<u32>;
+
+const END: u32 = 1u << 30u;
+
+var<private> is_fall: u32;
+
+fn falls() -> u32 {
+    return is_fall;
+}
+
+fn journal_of(block: u32) -> u32 {
+    return block * (tick.bands + 1u + 2u * BLOCK_WIDTH);
+}

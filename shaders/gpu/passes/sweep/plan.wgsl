@@ -1,0 +1,96 @@
+// What the cells of one word will try, from their move lists and the dice. The same as `acts` and
+// `nth_try` of the CPU reference.
+//
+// A *move* is four masks: the cells that go left, right, ahead and behind. A diagonal is in two.
+
+#import dice
+#import gpu/passes/sweep/travel
+#import gpu/planes
+#import gpu/traits
+
+struct Plan {
+    // The move of each round.
+    tries: array<vec4<u32>, ROUNDS>,
+    // Would move, but does not act this tick.
+    idle: u32,
+    // Ignores the corner rule.
+    slips: u32,
+}
+
+// One random byte for each cell, as bit planes.
+alias Bytes = array<u32, 8>;
+
+struct Coins {
+    mirror: u32,
+    act: Bytes,
+    first_try: Bytes,
+}
+
+fn bytes_for(key: u32, x: u32, band: u32, purpose: u32) -> Bytes {
+    return Bytes(
+#for bit in range(8)
+        draw(key, x, band, purpose + {{ bit }}),
+#endfor
+    );
+}
+
+fn coins_for(key: u32, x: u32, band: u32) -> Coins {
+    return Coins(draw(key, x, band, MIRROR), bytes_for(key, x, band, ACT), bytes_for(key, x, band, FIRST_TRY));
+}
+
+fn filled_with_bit(bits: u32, bit: u32) -> u32 {
+    return u32(i32(bits << (31u - bit)) >> 31u);
+}
+
+// The cells whose byte is below the nine bits of `bounds` from `first` on.
+fn below(bytes: Bytes, bounds: u32, first: u32) -> u32 {
+    var less = 0u;
+#for bit in range(8)
+    less = (~bytes[{{ bit }}] & less) | ((~bytes[{{ bit }}] | less) & filled_with_bit(bounds, first + {{ bit }}));
+#endfor
+    return less | filled_with_bit(bounds, first + 8u);
+}
+
+// Each of the eight steps, row by row, takes the bytes from the bound before it up to its own.
+fn drawn_move(bytes: Bytes, bounds: vec4<u32>) -> vec4<u32> {
+#for step in range(8)
+    let to{{ step }} = below(bytes, bounds[{{ step // 3 }}], {{ step % 3 * 9 }});
+#endfor
+    let left = to0 | (to3 & ~to2) | (to5 & ~to4);
+    let right = (to2 & ~to1) | (to4 & ~to3) | (to7 & ~to6);
+    let up_and_down = vec2(to2, to7 & ~to4);
+    return vec4(vec2(left, right), select(up_and_down, up_and_down.yx, falls() != 0u));
+}
+
+// `faces` are the plain and the mirrored list, and `rows` the cells that take each.
+fn listed_move(faces: vec2<u32>, first_bit: u32, rows: vec2<u32>) -> vec4<u32> {
+    return (planes_filled_with(faces.x, first_bit) & rows.xxxx) | (planes_filled_with(faces.y, first_bit) & rows.yyyy);
+}
+
+// Plans for the cells that move in this sweep, and are fast enough to do so in `lap`.
+fn plan_moves(cells: Word, coins: Coins, lap: u32) -> Plan {
+    var plan: Plan;
+    var rest = occupied(cells);
+    loop {
+        let slot = first_slot(cells, rest);
+        let rows = rows_of(cells, slot) & rest;
+        // x and y: rounds 1 to 8, for each face. z: round 0. w: activity, corner rule, sweep and speed.
+        let moves = record(slot, MOVES_PART);
+        let members = select(0u, rows, ((moves.w >> 10u) & 1u) == falls() && (moves.w >> 11u) > lap);
+        let acting = members & below(coins.act, moves.w, 0u);
+        plan.idle |= members & ~acting;
+        plan.slips |= members & filled_with_bit(moves.w, 9u);
+
+        let drawn = drawn_move(coins.first_try, record(slot, FIRST_TRY_PART)) & vec4(acting);
+        let faces = vec2(~coins.mirror, coins.mirror) & vec2(acting);
+        plan.tries[0] |= drawn | listed_move(vec2(moves.z, moves.z >> 4u), 0u, faces & ~vec2(any_of(drawn)));
+#for round in range(1, ROUNDS)
+        plan.tries[{{ round }}] |= listed_move(moves.xy, {{ 4 * round - 4 }}, faces);
+#endfor
+        rest &= ~rows;
+        if rest == 0u {
+            break;
+        }
+    }
+    return plan;
+}

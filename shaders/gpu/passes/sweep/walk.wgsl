@@ -1,0 +1,138 @@
+// Decides a sweep for any move lists. One workgroup walks the awake bands of its block from the
+// leading edge. A dispatch takes 32 bands, since lavapipe ends an invocation's loops after 65,535
+// rounds, and a band can take 600.
+
+#import dice
+#import gpu/activity
+#import gpu/passes/sweep/awake
+#import gpu/passes/sweep/block
+#import gpu/passes/sweep/lap
+#import gpu/passes/sweep/plan
+#import gpu/passes/sweep/rounds
+#import gpu/passes/sweep/travel
+#import gpu/planes
+#import gpu/tick
+
+// What a band leaves to the next, beyond what the grid says.
+struct Handover {
+    // For each lane, whether its last row is occupied. From bit 16, whether it has pushed a particle
+    // into the next band.
+    edges: u32,
+    // The step that `edges` is for.
+    step: u32,
+}
+
+fn is_awake(tile: u32) -> bool {
+    // In later laps a fast particle may have come from the next tile.
+    let takes_part = may_hold(tile, select(NEAR, HOLDS, turn.number == 0u), select(FAST, select(RISES, FALLS, falls() != 0u), turn.number == 0u));
+    return takes_part & (min(age(tile, CHANGED), age(tile, RISE_RESTLESS + falls())) <= PATIENCE);
+}
+
+fn load_column(lane: u32, step: u32, wanted: bool) -> Word {
+    return load_if(wanted & is_in_world(lane, band_at(step)), index_of(lane, band_at(step)));
+}
+
+fn blocked(cells: Word, lane: u32, step: u32) -> u32 {
+    return select(ALL, occupied(cells) | ~rows_inside(band_at(step)), first_column + lane < width);
+}
+
+fn column_at(lane: u32, step: u32, handover: Handover, key: u32) -> Column {
+    let follows = handover.step == step;
+    let edges = select(0u, handover.edges >> lane, follows);
+    let cells = load_column(lane, step, true);
+    return Column(
+        plan_moves(cells, coins_for(key, first_column + lane, band_at(step)), turn.number),
+        select(blocked(load_column(lane, step - 1u, !follows), lane, step - 1u), filled_with_bit(edges, 0u), follows),
+        blocked(cells, lane, step) | advance(filled_with_bit(edges, 16u), 31u),
+        blocked(load_column(lane, step + 1u, turn.goes_behind != 0u), lane, step + 1u),
+    );
+}
+
+fn columns_at(step: u32, handover: Handover, key: u32) -> Columns {
+    var columns: Columns;
+    var lane = 0u;
+    loop {
+        // Shifting keeps them in registers, with one copy of the planning code.
+#for lane in range(1, LANES)
+        columns[{{ lane - 1 }}] = columns[{{ lane }}];
+#endfor
+        columns[LAST_LANE] = column_at(lane, step, handover, key);
+        lane += 1u;
+        if lane == LANES {
+            break;
+        }
+    }
+    return columns;
+}
+
+fn edges_of(column: Column, end: Outcome) -> u32 {
+    let pushed = end.behind & ~row_behind(column.start, column.next);
+    return u32(advance(end.here, 31u) != 0u) | (u32(advance(pushed, 31u) != 0u) << 16u);
+}
+
+// Returns STILL or MOVED.
+fn walk_band(step: u32, handover: ptr<function, Handover>, key: u32, lean: u32) -> u32 {
+    let columns = columns_at(step, *handover, key);
+    var own: Own;
+#for lane in range(LANES)
+    own[{{ lane }}] = vec4(columns[{{ lane }}].plan.slips, columns[{{ lane }}].plan.idle, 0u, 0u);
+#endfor
+    let slips_and_idle = widened(2u, own);
+    var states: Outcomes;
+    let verdict = settle(&states, columns, slips_and_idle, lean);
+
+    let idle_directions = turn.idle_directions;
+    var restless = 0u;
+    *handover = Handover(0u, step + 1u);
+#for lane in range(LANES)
+    restless |= could_move(states[{{ lane }}], slips_and_idle[{{ lane }}], own[{{ lane }}], slips_and_idle[{{ lane + 2 }}], idle_directions);
+    handover.edges |= edges_of(columns[{{ lane }}], states[{{ lane }}]) << {{ lane }};
+    if verdict == MOVED && is_in_world({{ lane }}, band_at(step)) {
+        moves[index_of({{ lane }}, band_at(step))] = states[{{ lane }}].made;
+    }
+#endfor
+    if restless != 0u {
+        mark(tile_of(own_columns().x, band_at(step)), RISE_RESTLESS + falls());
+        mark(tile_of(own_columns().y, band_at(step)), RISE_RESTLESS + falls());
+    }
+    return verdict;
+}
+
+@compute @workgroup_size(INVOCATIONS)
+fn walk(@builtin(workgroup_id) block: vec3<u32>, @builtin(local_invocation_index) index: u32) {
+    enter_block(block.x, index);
+    is_fall = turn.falls;
+    let key = lap_key(tick.key, turn.number);
+    let lean = tick.leans_left;
+    let journal = journal_of(block.x);
+
+    // The last dispatch's edges, and its count of steps with whether its last band moved.
+    let kept = journal + bands + 1u + 2u * me;
+    let resumed = select(vec2(journals[kept], journals[kept + 1u]), vec2(0u), turn.first_step == 0u);
+    var count = resumed.y / 2u;
+    var handover = Handover(resumed.x, select(END, turn.first_step, resumed.y % 2u != 0u));
+    var disturbed = 0u;
+
+    let in_world = ALL >> (32u - min(tick.bands - turn.first_step, 32u));
+    var awake = pooled(share_of_awake(block.x, turn.first_step) | resumed.y % 2u);
+    if awake != 0u {
+        loop {
+            let n = firstTrailingBit(awake);
+            let verdict = walk_band(turn.first_step + n, &handover, key, lean);
+            if verdict == MOVED && me == 0u {
+                journals[journal + count] = turn.first_step + n;
+            }
+            count += verdict;
+            disturbed = select(0u, verdict, n == 31u);
+            awake = (awake & (awake - 1u)) | ((verdict << n << 1u) & in_world);
+            if awake == 0u {
+                break;
+            }
+        }
+    }
+    journals[kept] = handover.edges;
+    journals[kept + 1u] = 2u * count + disturbed;
+    if me == 0u {
+        journals[journal + count] = END;
+    }
+}

@@ -1,0 +1,36 @@
+//! The words that each tile has in `activity.wgsl`. A new pass adds its stamp here, which costs four
+//! bytes a tile and no binding.
+
+macro_rules! words {
+    ($($(#[$doc:meta])* $word:ident = $name:literal,)*) => {
+        #[derive(Clone, Copy)]
+        pub enum TileWord {
+            $($(#[$doc])* $word,)*
+        }
+
+        /// Their names in WGSL.
+        pub const TILE_WORDS: &[(&str, u32)] = &[$(($name, TileWord::$word as u32),)*];
+    };
+}
+
+words! {
+    /// When a cell in or next to the tile last changed. A classic world has no other word.
+    Changed = "CHANGED",
+    /// When each pass last saw something that only a draw held back. The world is not at rest while
+    /// any stamp up to `OtherRestless` is fresh.
+    RiseRestless = "RISE_RESTLESS",
+    FallRestless = "FALL_RESTLESS",
+    ExchangeRestless = "EXCHANGE_RESTLESS",
+    ReactionRestless = "REACTION_RESTLESS",
+    /// For row flow and blasts, which have lists of their own.
+    OtherRestless = "OTHER_RESTLESS",
+    /// When it last had an exchange to make, and an epicentre in or next to it.
+    Exchanging = "EXCHANGING",
+    Shaken = "SHAKEN",
+    /// No stamps, but the traits of its materials, and of those in the nine tiles around it.
+    Holds = "HOLDS",
+    Near = "NEAR",
+}
+
+/// Four ticks take the checkerboard through all of its positions. No pass looks back further.
+pub const CHECKERBOARD_PATIENCE: u32 = 4;

@@ -1,0 +1,106 @@
+//! Every kernel of the sand engine. None depends on a table of materials or on a world, so each is
+//! compiled once for a device.
+
+use super::activity::{CHECKERBOARD_PATIENCE, TILE_WORDS};
+use super::grid::CELL_LAYERS;
+use super::passes::worklists;
+use super::shader::Source;
+use super::table::{self, traits};
+use super::tuning::Tuning;
+use super::{balls, paint};
+use crate::Result;
+
+/// What a shader does with the planes, if it uses them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Access {
+    /// Reads materials and shades.
+    Read,
+    /// Changes them. Each word has one writer.
+    Write,
+    /// Moves the cells of one layer, whatever that holds, and is called for each.
+    Carry,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Program {
+    file: &'static str,
+    pub entry_point: &'static str,
+    access: Access,
+    /// Which of [`SWITCHES`] is on, if any.
+    switch: &'static str,
+}
+
+/// For files that serve in two ways.
+const SWITCHES: [&str; 3] = ["DOWNWARD", "LISTING", "WALKING"];
+
+macro_rules! programs {
+    ($($(#[$only:meta])? $name:ident = $file:literal $entry_point:ident $access:ident $($switch:literal)?;)*) => {
+        $($(#[$only])? pub const $name: Program = Program {
+            file: concat!("gpu/", $file),
+            entry_point: stringify!($entry_point),
+            access: Access::$access,
+            switch: concat!($($switch)?),
+        };)*
+        #[cfg(feature = "wgpu-30")]
+        pub const ALL: &[Program] = &[$($name),*];
+    };
+}
+
+programs! {
+    PAINT = "paint" paint Write;
+    #[cfg(feature = "wgpu-30")]
+    CENSUS = "census" census Read;
+    #[cfg(feature = "wgpu-30")]
+    FIND_AWAKE = "census" find_awake Read;
+    CLASSIC_RISE = "passes/sweep/classic" classic_sweep Carry;
+    CLASSIC_FALL = "passes/sweep/classic" classic_sweep Carry "DOWNWARD";
+    LIST_TILES = "passes/schedule" list_tiles Read "LISTING";
+    TAKE_INVENTORY = "passes/inventory" take_inventory Read;
+    SPREAD_INVENTORY = "passes/inventory" spread_inventory Read;
+    WALK = "passes/sweep/walk" walk Read "WALKING";
+    CARRY = "passes/sweep/carry" carry Carry;
+    SURVEY = "passes/flow/survey" survey Read;
+    SUPPORT = "passes/flow/survey" support Read;
+    LIST_OUTLETS = "passes/schedule" list_outlets Read "LISTING";
+    DRAW_CHANCES = "passes/flow/chances" draw_chances Read;
+    FLOW = "passes/flow/flow" flow Carry;
+    PLAN_EXCHANGES = "passes/checkerboard/sinking" plan_exchanges Read;
+    EXCHANGE = "passes/checkerboard/exchange" exchange Carry;
+    REACT = "passes/checkerboard/reactions" react Write;
+    APPEND_BALLS = "balls/launch" append_balls Read;
+    COUNT_APPENDED = "balls/launch" count_appended Read;
+    FLY = "passes/balls/flight" fly Read;
+    SEEK = "passes/balls/seek" seek Read;
+    LAND = "passes/balls/land" land Carry;
+    TALLY = "passes/balls/tally" tally Read;
+    COMPACT = "passes/balls/land" compact Carry;
+    FIND_EPICENTRES = "passes/balls/blast" find_epicentres Read;
+    COUNT_DEBRIS = "passes/balls/blast" count_debris Read;
+    THROW_DEBRIS = "passes/balls/blast" throw_debris Read;
+    DIG_CRATERS = "passes/balls/crater" dig_craters Carry;
+}
+
+impl Source {
+    /// For any shader that looks at a world.
+    pub fn for_world(access: Access) -> Self {
+        let layers = if access == Access::Carry { 1 } else { CELL_LAYERS as u32 };
+        let constants = [TILE_WORDS, table::CONSTANTS, traits::ALL, balls::CONSTANTS];
+        Self::new()
+            .constants(&constants.concat())
+            .constant("LAYERS", layers)
+            .variable("access", if access == Access::Read { "read" } else { "read_write" })
+    }
+}
+
+impl Program {
+    pub fn source(self, tuning: Tuning) -> Result<String> {
+        Source::for_world(self.access)
+            .constants(&SWITCHES.map(|name| (name, u32::from(self.switch == name))))
+            .constants(worklists::CONSTANTS)
+            .constant("CHECKERBOARD_PATIENCE", CHECKERBOARD_PATIENCE)
+            .constant("ANY_SLOT", paint::ANY_SLOT)
+            .constant("LANES", tuning.lanes)
+            .constant("SUBGROUPS", tuning.subgroups)
+            .compose(self.file)
+    }
+}

@@ -1,0 +1,77 @@
+//! The materials of a world as kernels read them. It is all data, so no shader depends on a table.
+//!
+//! First comes a record for each slot, in the parts below, and then the rules of reactions.
+
+pub mod moves;
+mod reactions;
+pub mod traits;
+
+use wgpu::TextureView;
+
+use super::Context;
+use super::slots::Slots;
+use crate::{Error, Result};
+
+/// One texel.
+pub type Entry = [u32; 4];
+
+const WIDTH: u32 = 2048;
+const RECORD_PARTS: usize = 5;
+
+pub const CONSTANTS: &[(&str, u32)] = &[
+    ("TABLE_WIDTH", WIDTH),
+    ("RECORD_PARTS", RECORD_PARTS as u32),
+    ("TRAITS_PART", 0),
+    ("BLAST_PART", 1),
+    ("MOVES_PART", 2),
+    ("FIRST_TRY_PART", 3),
+    ("RULES_PART", 4),
+    ("RANK_LAYERS", traits::RANK_LAYERS),
+    ("ROUNDS", moves::ROUNDS as u32),
+    ("MORE_RULES", reactions::MORE_RULES),
+    ("UNCHANGED", reactions::UNCHANGED),
+];
+
+pub fn entries(slots: &Slots) -> Vec<Entry> {
+    let densities = traits::densities(slots);
+    let mut rules = reactions::Rules::starting_at(slots.ids.len() * RECORD_PARTS);
+    let records = slots.iter().flat_map(|material| -> [Entry; RECORD_PARTS] {
+        [
+            traits::traits(material, slots, &densities),
+            material.blast.map_or([0; 4], |it| [it.radius, it.speed, it.chance, 0]),
+            moves::lists(&material.movement),
+            moves::first_try(&material.movement),
+            rules.add(material, slots),
+        ]
+    });
+    let records: Vec<_> = records.collect();
+    [records, rules.entries].concat()
+}
+
+impl Context {
+    /// The `table` of `table.wgsl`.
+    pub(crate) fn table(&self, mut entries: Vec<Entry>) -> Result<TextureView> {
+        // lavapipe compiles a shader again for a texture whose side is no power of two.
+        let height = (entries.len() as u32).div_ceil(WIDTH).next_power_of_two();
+        if height > self.device.limits().max_texture_dimension_2d {
+            return Err(Error::TooLarge("the world's materials have too many reactions".into()));
+        }
+        entries.resize((WIDTH * height) as usize, [0; 4]);
+        let size = wgpu::Extent3d { width: WIDTH, height, depth_or_array_layers: 1 };
+        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
+            label: Some("table"),
+            size,
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: wgpu::TextureFormat::Rgba32Uint,
+            usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+            view_formats: &[],
+        });
+        let bytes_per_row = Some(WIDTH * size_of::<Entry>() as u32);
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
+        let bytes = bytemuck::cast_slice(&entries);
+        self.queue.write_texture(texture.as_image_copy(), bytes, layout, size);
+        Ok(texture.create_view(&Default::default()))
+    }
+}

@@ -1,0 +1,74 @@
+//! The rules of `reactions.wgsl`.
+//!
+//! A rule is its chance, its two products, its purpose and its sides. The rules for one meeting, or for
+//! one material's decay, stand together as a list. A material's *row* has a list for each slot from its
+//! first partner to its last, four to an entry. Equal lists and equal rows are stored once.
+
+use std::collections::HashMap;
+
+use super::Entry;
+use crate::dice::purpose;
+use crate::gpu::slots::Slots;
+use crate::materials::{Id, Material, Reaction};
+
+/// A product that leaves its cell as it is.
+pub const UNCHANGED: u32 = 0xffff;
+/// Beside the sides: the list goes on.
+pub const MORE_RULES: u32 = 8;
+
+pub struct Rules {
+    pub entries: Vec<Entry>,
+    /// Where `entries` will stand in the table.
+    first: usize,
+    known: HashMap<Vec<Entry>, u32>,
+}
+
+fn rule(number: u32, chance: u32, products: [Option<Id>; 2], sides: u32, slots: &Slots) -> Entry {
+    let [own, other] = products.map(|id| id.map_or(UNCHANGED, |id| slots.of(id)));
+    [chance, own | other << 16, purpose::REACT + 4 * number, sides | MORE_RULES]
+}
+
+impl Rules {
+    pub fn starting_at(first: usize) -> Self {
+        Self { entries: Vec::new(), first, known: HashMap::from([(Vec::new(), 0)]) }
+    }
+
+    /// Where `entries` start in the table, or 0 if there are none.
+    fn store(&mut self, entries: Vec<Entry>) -> u32 {
+        *self.known.entry(entries).or_insert_with_key(|entries| {
+            self.entries.extend(entries);
+            (self.first + self.entries.len() - entries.len()) as u32
+        })
+    }
+
+    fn store_list(&mut self, mut rules: Vec<Entry>) -> u32 {
+        rules.last_mut().into_iter().for_each(|last| last[3] &= !MORE_RULES);
+        self.store(rules)
+    }
+
+    /// Gives where the material's row starts, in words; its first partner; its length; and its decay.
+    pub fn add(&mut self, material: &Material, slots: &Slots) -> Entry {
+        let mut meetings = Vec::new();
+        for (number, reaction) in (0..).zip(&material.reactions) {
+            let partners = reaction.with.iter().filter(|&&id| slots.has(id));
+            meetings.extend(partners.map(|&id| (slots.of(id), number)));
+        }
+        meetings.sort_unstable();
+        let first = meetings.first().map_or(0, |&(partner, _)| partner);
+        let length = meetings.last().map_or(0, |&(partner, _)| partner + 1 - first);
+
+        let mut row = vec![[0; 4]; length.div_ceil(4) as usize];
+        for meeting in meetings.chunk_by(|a, b| a.0 == b.0) {
+            let rules = meeting.iter().map(|&(_, number)| {
+                let it = &material.reactions[number as usize];
+                rule(number, it.chance, [it.becomes, it.other_becomes], it.sides, slots)
+            });
+            row.as_flattened_mut()[(meeting[0].0 - first) as usize] =
+                self.store_list(rules.collect());
+        }
+        let decay = (0..).zip(&material.decay).map(|(number, it)| {
+            rule(number, it.chance, [Some(it.into), None], Reaction::ANY_SIDE, slots)
+        });
+        [4 * self.store(row), first, length, self.store_list(decay.collect())]
+    }
+}
