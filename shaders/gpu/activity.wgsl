@@ -33,25 +33,20 @@ fn may_hold(tile: u32, word: u32, traits: u32) -> bool {
     return (atomicLoad(&activity[tile_word(tile, word)]) & traits) != 0u;
 }
 
-// Marks a tile, and the one above or below if `rows` reaches that edge.
-fn wake_stack(tile: u32, band: u32, rows: u32) {
-    mark(tile, CHANGED);
-    if (rows & 1u) != 0u && band > 0u {
-        mark(tile - tick.strips, CHANGED);
-    }
-    if (rows >> 31u) != 0u {
-        mark(tile + tick.strips, CHANGED);
-    }
-}
-
 // Wakes every tile that touches the changed `rows` of columns `first` to `last`.
 fn wake_around(first: u32, last: u32, band: u32, rows: u32) {
-    let left = tile_of(max(first, 1u) - 1u, band);
-    let right = tile_of(min(last + 1u, tick.width), band);
-    if rows != 0u {
-        wake_stack(left, band, rows);
-    }
-    if rows != 0u && right != left {
-        wake_stack(left + 1u, band, rows);
+    let strips = vec2(max(first, 1u) - 1u, min(last + 1u, tick.width)) / BLOCK_WIDTH;
+    // Two bits each for the band above, this one and the one below.
+    let in_band = select(1u, 3u, strips.x != strips.y);
+    var rest = in_band * (u32((rows & 1u) != 0u && band > 0u) | (u32(rows != 0u) << 2u) | ((rows >> 31u) << 4u));
+    loop {
+        let n = firstTrailingBit(rest);
+        if rest != 0u {
+            mark((band + n / 2u - 1u) * tick.strips + strips.x + n % 2u, CHANGED);
+        }
+        rest &= rest - 1u;
+        if rest == 0u {
+            break;
+        }
     }
 }

@@ -24,9 +24,10 @@ words! {
     ReactionRestless = "REACTION_RESTLESS",
     /// For row flow and blasts, which have lists of their own.
     OtherRestless = "OTHER_RESTLESS",
-    /// When it last had an exchange to make, and an epicentre in or next to it.
+    /// When it last had an exchange to make, was in reach of an epicentre, and had cells thrown.
     Exchanging = "EXCHANGING",
     Shaken = "SHAKEN",
+    Throwing = "THROWING",
     /// No stamps, but the traits of its materials, and of those in the nine tiles around it.
     Holds = "HOLDS",
     Near = "NEAR",

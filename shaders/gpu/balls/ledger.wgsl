@@ -3,13 +3,13 @@
 #import gpu/balls/list
 
 struct TileBlast {
-    // Column and row, 16 bits each.
-    epicentre: u32,
-    // The material there, and the tick on which it was found.
-    slot: u32,
-    found_at: u32,
-    // How many cells it throws, until the tally has seen that, and where in the list the first goes.
-    thrown: u32,
+    // Its column and row, 16 bits each, and the material there.
+    epicentre: vec2<u32>,
+    // A bit for each of the nine tiles around whose epicentre may reach it, and how many cells it throws.
+    // The tally clears both.
+    sources: atomic<u32>,
+    thrown: atomic<u32>,
+    // Where in the list the first of them goes.
     first: u32,
 }
 

@@ -37,10 +37,11 @@ fn take_inventory(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_in
     var x = tile % tick.strips * BLOCK_WIDTH + index % SHARING;
     let end = select(0u, min(x + BLOCK_WIDTH - index % SHARING, tick.width), band < tick.bands);
     let start = word_index(0u, band);
+    var traits = 0u;
     atomicStore(&found[index / SHARING], 0u);
     workgroupBarrier();
     loop {
-        atomicOr(&found[index / SHARING], traits_in(load_if(x < end, start + x)));
+        traits |= traits_in(load_if(x < end, start + x));
         if x < end && start + x < arrayLength(&moved) {
             moved[start + x] = 0u;
         }
@@ -49,6 +50,7 @@ fn take_inventory(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_in
             break;
         }
     }
+    atomicOr(&found[index / SHARING], traits);
     workgroupBarrier();
     if tile != NO_ITEM && index % SHARING == 0u {
         atomicStore(&activity[tile_word(tile, HOLDS)], atomicLoad(&found[index / SHARING]));

@@ -18,7 +18,7 @@ const VERTICES: u32 = 3;
 const RISING: u32 = 1 << 16;
 /// The bytes of `Ledger` before its tiles.
 pub const LEDGER_HEAD: u64 = 24 + MAX_BALLS as u64 / 4 + MAX_BALLS as u64 * 4;
-const TILE_BYTES: u64 = 20;
+const TILE_BYTES: u64 = 24;
 
 /// `Ball` in `list.wgsl`.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]

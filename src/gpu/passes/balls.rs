@@ -3,11 +3,11 @@
 use super::builder::{Builder, Turn};
 use super::worklists::List;
 use crate::Result;
-use crate::gpu::activity::TileWord::{Changed, Shaken};
+use crate::gpu::activity::TileWord::{Changed, Shaken, Throwing};
 use crate::gpu::balls::{BallBuffers, Calls};
 use crate::gpu::kernel::Groups;
 use crate::gpu::programs;
-use crate::gpu::table::traits::MAY_BLAST;
+use crate::gpu::table::traits::{MAY_BLAST, THROWABLE};
 
 pub const PHASE: &str = "balls";
 const BLASTS: &str = "blasts";
@@ -30,7 +30,7 @@ pub(super) fn add(builder: &mut Builder, buffers: &BallBuffers) -> Result<()> {
         builder.phase = BLASTS;
         builder.list_tiles(List::Blast, [Changed, Shaken], 1, MAY_BLAST)?;
         builder.call_listed(programs::FIND_EPICENTRES, List::Blast)?;
-        builder.list_tiles(List::Shaken, [Shaken; 2], 0, 0)?;
+        builder.list_tiles(List::Shaken, [Shaken; 2], 0, THROWABLE)?;
         builder.call_listed(programs::COUNT_DEBRIS, List::Shaken)?;
     }
     builder.phase = PHASE;
@@ -38,8 +38,9 @@ pub(super) fn add(builder: &mut Builder, buffers: &BallBuffers) -> Result<()> {
     builder.call(programs::COMPACT, each_old_ball)?;
     if blasts {
         builder.phase = BLASTS;
-        builder.call_listed(programs::THROW_DEBRIS, List::Shaken)?;
-        builder.carry_listed(programs::DIG_CRATERS, List::Shaken)?;
+        builder.list_tiles(List::Throwing, [Throwing; 2], 0, 0)?;
+        builder.call_listed(programs::THROW_DEBRIS, List::Throwing)?;
+        builder.carry_listed(programs::DIG_CRATERS, List::Throwing)?;
     }
     Ok(())
 }

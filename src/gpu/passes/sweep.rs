@@ -4,7 +4,7 @@ use super::builder::Builder;
 use crate::Result;
 use crate::gpu::kernel::Groups;
 use crate::gpu::programs;
-use crate::gpu::table::moves::{along, idle_directions};
+use crate::gpu::table::moves::idle_directions;
 use crate::materials::{Movement, Sweep};
 use crate::world::BLOCK_WIDTH;
 
@@ -23,8 +23,6 @@ pub struct Lap {
     pub layer: u32,
     /// The moves of those that take part but do not always act.
     pub idle_directions: u32,
-    /// Whether any has a move against the sweep.
-    pub goes_behind: u32,
 }
 
 /// A shifted seam leaves part of a block at either edge.
@@ -61,13 +59,10 @@ pub(super) fn add(builder: &mut Builder) -> Result<()> {
             if members.is_empty() {
                 continue;
             }
-            let goes_behind =
-                |it: &&Movement| it.tries.iter().any(|&[step, _]| along(it, step) < 0);
             let lap = Lap {
                 falls: (sweep == Sweep::Fall).into(),
                 number,
                 idle_directions: members.iter().fold(0, |all, it| all | idle_directions(it)),
-                goes_behind: members.iter().any(goes_behind).into(),
                 ..Lap::default()
             };
             builder.phase = phase;

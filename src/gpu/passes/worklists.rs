@@ -21,9 +21,10 @@ pub enum List {
     OddReactions,
     Blast,
     Shaken,
+    Throwing,
 }
 
-const LISTS: u32 = List::Shaken as u32 + 1;
+const LISTS: u32 = List::Throwing as u32 + 1;
 /// Invocations, where a kernel has no reason for another number.
 pub const WORKGROUP: u32 = 64;
 /// Tiles that one invocation of a scheduling kernel looks at.
@@ -37,6 +38,7 @@ pub const CONSTANTS: &[(&str, u32)] = &[
     ("FLOW_LIST", List::Flow as u32),
     ("BLAST_LIST", List::Blast as u32),
     ("SHAKEN_LIST", List::Shaken as u32),
+    ("THROWING_LIST", List::Throwing as u32),
     ("WORKGROUP", WORKGROUP),
     ("LISTED_TOGETHER", LISTED_TOGETHER),
     ("CHANGED_TILES", CHANGED_TILES),
@@ -70,7 +72,7 @@ impl List {
     fn listing(self) -> Listing {
         let per_workgroup = match self {
             Self::Changed => CHANGED_TILES,
-            Self::Flow | Self::Blast | Self::Shaken => 1,
+            Self::Flow | Self::Blast | Self::Shaken | Self::Throwing => 1,
             _ => WORKGROUP / PAIRS_IN_TILE,
         };
         let by_parity = [Self::EvenExchanges, Self::EvenReactions].contains(&self).into();

@@ -7,7 +7,7 @@ use crate::materials::{Movement, Step, Sweep};
 pub const ROUNDS: usize = 9;
 
 /// How far a step goes in the direction of its material's sweep.
-pub fn along(movement: &Movement, step: Step) -> i32 {
+fn along(movement: &Movement, step: Step) -> i32 {
     if movement.sweep() == Some(Sweep::Fall) { step.y } else { -step.y }
 }
 

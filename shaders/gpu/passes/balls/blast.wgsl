@@ -9,8 +9,7 @@
 #import gpu/tick
 #import gpu/traits
 
-// For each word of a shaken tile: its thrown cells, how many the columns before it throw, and a bit for
-// each of the nine tiles whose epicentre throws any.
+// For each word of a shaken tile: its thrown cells, and those of its sources that reach any.
 @resource var<storage, read_write> moves: array<vec4<u32>>;
 
 const SCANNED: u32 = BLOCK_WIDTH;
@@ -30,14 +29,23 @@ fn place_of(list: u32, workgroup: vec3<u32>, column: u32) -> Place {
 
 // One of a tile and the eight around it, row by row.
 fn tile_near(place: Place, n: u32) -> u32 {
-    let strip = place.x / BLOCK_WIDTH + n % 3u - 1u;
-    let band = place.band + n / 3u - 1u;
-    return select(NO_ITEM, band * tick.strips + strip, strip < tick.strips && band < tick.bands);
+    return place.tile + (n / 3u - 1u) * tick.strips + n % 3u - 1u;
+}
+
+// Tells each tile in reach that this one has an epicentre.
+fn shake_around(point: vec2<u32>, radius: u32) {
+    let size = vec2(BLOCK_WIDTH, 32u);
+    let first = (max(point, vec2(radius)) - radius) / size;
+    let last = min(point + radius, vec2(tick.width, tick.height) - 1u) / size;
+    for (var at = first; at.y <= last.y; at = select(at + vec2(1u, 0u), vec2(first.x, at.y + 1u), at.x == last.x)) {
+        let seen_from_there = point / size + 1u - at;
+        mark(at.y * tick.strips + at.x, SHAKEN);
+        atomicOr(&ledger.tiles[at.y * tick.strips + at.x].sources, 1u << (3u * seen_from_there.y + seen_from_there.x));
+    }
 }
 
 // The complement of the lowest draw. No two cells have the same.
 var<workgroup> best: atomic<u32>;
-var<workgroup> blasting_columns: atomic<u32>;
 
 @compute @workgroup_size(BLOCK_WIDTH)
 fn find_epicentres(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) column: u32) {
@@ -55,22 +63,17 @@ fn find_epicentres(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_i
     let slot = slot_of(cell_at(word, row));
     if column == 0u {
         atomicStore(&best, 0u);
-        atomicStore(&blasting_columns, 0u);
     }
     workgroupBarrier();
     if blasts != 0u {
         atomicMax(&best, ~lowest);
-        atomicStore(&blasting_columns, 1u);
     }
     workgroupBarrier();
     if blasts != 0u && atomicLoad(&best) == ~lowest {
-        ledger.tiles[place.tile].epicentre = place.x | ((place.band * 32u + row) << 16u);
-        ledger.tiles[place.tile].slot = slot;
-        ledger.tiles[place.tile].found_at = tick.now;
+        let point = vec2(place.x, place.band * 32u + row);
+        ledger.tiles[place.tile].epicentre = vec2(point.x | (point.y << 16u), slot);
         atomicStore(&ledger.blasting, tick.now);
-    }
-    if column < 9u && atomicLoad(&blasting_columns) != 0u && tile_near(place, column) != NO_ITEM {
-        mark(tile_near(place, column), SHAKEN);
+        shake_around(point, record(slot, BLAST_PART).x);
     }
 }
 
@@ -82,9 +85,9 @@ struct Epicentre {
 }
 
 fn epicentre_of(tile: u32) -> Epicentre {
-    let at = ledger.tiles[tile].epicentre;
-    let blast = record(ledger.tiles[tile].slot, BLAST_PART);
-    return Epicentre(vec2<i32>(vec2(at & 0xffffu, at >> 16u)), blast.x, blast.y, blast.z);
+    let found = ledger.tiles[tile].epicentre;
+    let blast = record(found.y, BLAST_PART);
+    return Epicentre(vec2<i32>(vec2(found.x & 0xffffu, found.x >> 16u)), blast.x, blast.y, blast.z);
 }
 
 fn rows_in_reach(place: Place, source: Epicentre) -> u32 {
@@ -96,28 +99,15 @@ fn rows_in_reach(place: Place, source: Epicentre) -> u32 {
     return select(0u, (ALL >> (32u - rows.y + rows.x)) << rows.x, square >= 0 && rows.x < rows.y);
 }
 
-// A bit for each of the nine tiles that has an epicentre.
-var<workgroup> sources: atomic<u32>;
-
 @compute @workgroup_size(BLOCK_WIDTH)
 fn count_debris(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) column: u32) {
     let place = place_of(SHAKEN_LIST, workgroup, column);
-    if column == 0u {
-        atomicStore(&sources, 0u);
-    }
-    workgroupBarrier();
-    let neighbour = select(NO_ITEM, tile_near(place, column), column < 9u && place.tile != NO_ITEM);
-    if neighbour != NO_ITEM && ledger.tiles[neighbour].found_at == tick.now {
-        atomicOr(&sources, 1u << column);
-    }
-    workgroupBarrier();
-
     let key = tick.key;
     let throwable = traits_of(load_if(place.is_inside, word_index(place.x, place.band))).throwable;
     var unreached = throwable;
     var thrown = 0u;
     var throwers = 0u;
-    for (var rest = select(atomicLoad(&sources), 0u, throwable == 0u); rest != 0u; rest &= rest - 1u) {
+    for (var rest = select(atomicLoad(&ledger.tiles[place.tile].sources), 0u, throwable == 0u); rest != 0u; rest &= rest - 1u) {
         let source = epicentre_of(tile_near(place, firstTrailingBit(rest)));
         let reached = rows_in_reach(place, source) & unreached;
         unreached ^= reached;
@@ -130,12 +120,12 @@ fn count_debris(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invo
     if throwers != 0u {
         mark(place.tile, OTHER_RESTLESS);
     }
-    let so_far = running_total(vec2(countOneBits(thrown), 0u), column).x;
     if place.is_inside {
-        moves[word_index(place.x, place.band)] = vec4(thrown, so_far - countOneBits(thrown), throwers, 0u);
+        moves[word_index(place.x, place.band)] = vec4(thrown, throwers, 0u, 0u);
     }
-    if column == BLOCK_WIDTH - 1u && place.tile != NO_ITEM {
-        ledger.tiles[place.tile].thrown = so_far;
+    if thrown != 0u {
+        atomicAdd(&ledger.tiles[place.tile].thrown, countOneBits(thrown));
+        mark(place.tile, THROWING);
     }
 }
 
@@ -150,22 +140,23 @@ fn debris_velocity(away: vec2<i32>, source: Epicentre, drawn: u32) -> vec2<i32> 
 // Makes the thrown cells balls, as far as there is room, and leaves only those in `moves`.
 @compute @workgroup_size(BLOCK_WIDTH)
 fn throw_debris(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) column: u32) {
-    let place = place_of(SHAKEN_LIST, workgroup, column);
+    let place = place_of(THROWING_LIST, workgroup, column);
     let key = tick.key;
     let start = ledger.start;
     let index = word_index(place.x, place.band);
-    if !place.is_inside {
-        return;
+    var plan = vec2(0u);
+    if place.is_inside {
+        plan = moves[index].xy;
     }
-    let plan = moves[index];
+    let before = running_total(vec2(countOneBits(plan.x), 0u), column).x - countOneBits(plan.x);
     if plan.x == 0u {
         return;
     }
     let word = load(index);
-    let first = ledger.tiles[place.tile].first + plan.y;
+    let first = ledger.tiles[place.tile].first + before;
     var unreached = plan.x;
     var launched = 0u;
-    for (var rest = plan.z; rest != 0u; rest &= rest - 1u) {
+    for (var rest = plan.y; rest != 0u; rest &= rest - 1u) {
         let source = epicentre_of(tile_near(place, firstTrailingBit(rest)));
         let reached = rows_in_reach(place, source) & unreached;
         unreached ^= reached;

@@ -10,7 +10,7 @@
 
 @compute @workgroup_size(BLOCK_WIDTH)
 fn dig_craters(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) column: u32) {
-    let tile = list_item(SHAKEN_LIST, workgroup, 1u, 0u);
+    let tile = list_item(THROWING_LIST, workgroup, 1u, 0u);
     let x = tile % tick.strips * BLOCK_WIDTH + column;
     let band = tile / tick.strips;
     if x >= tick.width || band >= tick.bands {

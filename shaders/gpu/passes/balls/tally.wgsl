@@ -32,7 +32,7 @@ fn tally(@builtin(local_invocation_index) me: u32) {
         sum.x += staying_in(word, count);
     }
     for (var tile = tiles.x; tile < tiles.y; tile += 1u) {
-        sum.y += ledger.tiles[tile].thrown;
+        sum.y += atomicLoad(&ledger.tiles[tile].thrown);
     }
     let so_far = running_total(sum, me);
     if me == SCANNED - 1u {
@@ -49,8 +49,9 @@ fn tally(@builtin(local_invocation_index) me: u32) {
     }
     for (var tile = tiles.x; tile < tiles.y; tile += 1u) {
         ledger.tiles[tile].first = place.y;
-        place.y += ledger.tiles[tile].thrown;
-        ledger.tiles[tile].thrown = 0u;
+        place.y += atomicLoad(&ledger.tiles[tile].thrown);
+        atomicStore(&ledger.tiles[tile].thrown, 0u);
+        atomicStore(&ledger.tiles[tile].sources, 0u);
     }
 
     if me == SCANNED - 1u {

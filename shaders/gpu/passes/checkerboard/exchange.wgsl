@@ -20,13 +20,10 @@ fn exchange(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocati
     if any_of(swaps) == 0u {
         return;
     }
-    let left = fetch(place.x - 1u, place.band);
-    let right = fetch(place.x, place.band);
-    let ac = swapping(left.cells, left.cells, swaps.x);
-    let bd = swapping(right.cells, right.cells, swaps.y);
-    let ad = swapping(left.cells, right.cells, swaps.z);
-    let bc = swapping(right.cells, left.cells, swaps.w);
-    put_back(left, xor(xor(ac, ad), shifted_down(xor(ac, bc), 1u)), place.x - 1u, place.band);
-    put_back(right, xor(xor(bd, bc), shifted_down(xor(bd, ad), 1u)), place.x, place.band);
-    wake_pair(place, select(0u, any_of(swaps) * 3u, turn.layer == 0u));
+    let pair = fetch(place);
+    let ac = swapping(pair.left, pair.left, swaps.x);
+    let bd = swapping(pair.right, pair.right, swaps.y);
+    let ad = swapping(pair.left, pair.right, swaps.z);
+    let bc = swapping(pair.right, pair.left, swaps.w);
+    apply(place, Pair(xor(xor(ac, ad), shifted_down(xor(ac, bc), 1u)), xor(xor(bd, bc), shifted_down(xor(bd, ad), 1u))));
 }

@@ -35,45 +35,76 @@ fn can_exchange(place: Place) -> bool {
     return place.x <= tick.width && place.band < tick.bands;
 }
 
-struct Column {
-    // The rows of this band's blocks.
-    cells: Word,
-    inside: u32,
-    // The two words as they are stored.
-    own: Word,
-    above: Word,
+struct Pair {
+    left: Word,
+    right: Word,
 }
 
-fn has_own(x: u32, band: u32) -> bool {
-    return x < tick.width && band < tick.bands;
+// The words that a pair's cells lie in are numbered: the left and the right one of its band, then those
+// of the band above.
+fn word_count(place: Place) -> u32 {
+    return select(2u, 4u, tick.shift_y != 0u && place.band > 0u);
 }
 
-fn has_above(x: u32, band: u32) -> bool {
-    return x < tick.width && band - 1u < tick.bands && tick.shift_y != 0u;
+fn has_pair_word(place: Place, n: u32) -> bool {
+    return place.x - 1u + n % 2u < tick.width && place.band - n / 2u < tick.bands;
 }
 
-fn fetch(x: u32, band: u32) -> Column {
-    let own = load_if(has_own(x, band), word_index(x, band));
-    let above = load_if(has_above(x, band), word_index(x, band - 1u));
-    let inside = select(0u, rows_inside(band) << tick.shift_y, x < tick.width) | u32(has_above(x, band));
-    return Column(xor(shifted_down(own, tick.shift_y), shifted_up(above, 31u)), inside, own, above);
+fn pair_word_index(place: Place, n: u32) -> u32 {
+    return word_index(place.x - 1u + n % 2u, place.band - n / 2u);
+}
+
+// The rows of word `n` as rows of the pair, for the left and the right column.
+fn in_pair(rows: u32, n: u32) -> vec2<u32> {
+    let shifted = select(rows << tick.shift_y, rows >> 31u, n >= 2u);
+    return select(vec2(shifted, 0u), vec2(0u, shifted), n % 2u != 0u);
+}
+
+fn rows_in_world(place: Place) -> vec2<u32> {
+    let rows = (rows_inside(place.band) << tick.shift_y) | (tick.shift_y & (rows_inside(place.band - 1u) >> 31u));
+    return select(vec2(0u), vec2(rows), vec2(place.x - 1u, place.x) < vec2(tick.width));
+}
+
+fn fetch(place: Place) -> Pair {
+    let shift = tick.shift_y;
+    let count = word_count(place);
+    var pair: Pair;
+    var n = 0u;
+    loop {
+        let word = load_if(has_pair_word(place, n), pair_word_index(place, n));
+        let rows = shifted_up(shifted_down(word, select(shift, 0u, n >= 2u)), select(0u, 31u, n >= 2u));
+        // The columns take turns.
+        pair = Pair(pair.right, xor(pair.left, rows));
+        n += 1u;
+        if n == count {
+            break;
+        }
+    }
+    return pair;
 }
 
 #if access == "read_write"
-// XORs `difference` into the cells.
-fn put_back(column: Column, difference: Word, x: u32, band: u32) -> u32 {
-    let changed = occupied(difference) | difference.layers[0].x | difference.layers[0].y;
-    if (changed >> tick.shift_y) != 0u {
-        store(word_index(x, band), xor(column.own, shifted_up(difference, tick.shift_y)));
+fn rows_with_any(word: Word) -> u32 {
+    return occupied(word) | word.layers[0].x | word.layers[0].y;
+}
+
+// XORs `changes` into the cells, and wakes what they touch. Most pairs change one word or none.
+fn apply(place: Place, changes: Pair) {
+    let shift = tick.shift_y;
+    let rows = vec2(rows_with_any(changes.left), rows_with_any(changes.right));
+    var rest = any_of(select(vec4(0u), vec4(1u, 2u, 4u, 8u), vec4(rows >> vec2(shift), rows & vec2(shift)) != vec4(0u)));
+    loop {
+        let n = firstTrailingBit(rest);
+        let change = xor(masked(changes.left, n % 2u - 1u), masked(changes.right, 0u - n % 2u));
+        let stored = shifted_down(shifted_up(change, select(shift, 0u, n >= 2u)), select(0u, 31u, n >= 2u));
+        if rest != 0u {
+            store(pair_word_index(place, n), xor(load(pair_word_index(place, n)), stored));
+        }
+        rest &= rest - 1u;
+        if rest == 0u {
+            break;
+        }
     }
-    if (changed & tick.shift_y) != 0u {
-        store(word_index(x, band - 1u), xor(column.above, shifted_down(difference, 31u)));
-    }
-    return changed;
+    wake_around(max(place.x, 1u) - 1u, place.x, place.band, ((rows.x | rows.y) >> shift) | ((rows.x | rows.y) & shift));
 }
 #endif
-
-fn wake_pair(place: Place, rows: u32) {
-    wake_around(max(place.x, 1u) - 1u, place.x, place.band, rows >> tick.shift_y);
-    wake_around(max(place.x, 1u) - 1u, place.x, place.band - 1u, (rows & tick.shift_y) << 31u);
-}

@@ -17,11 +17,6 @@ const BELOW: u32 = 2u;
 const BESIDE: u32 = 4u;
 const DECAY_TURN: u32 = 2u;
 
-struct Pair {
-    left: Word,
-    right: Word,
-}
-
 // The cells of each turn.
 alias Turns = array<vec2<u32>, 3>;
 
@@ -218,12 +213,9 @@ fn react(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_
     let place = place_of(workgroup, index);
     key = tick.key;
     origin = vec2(place.x - 1u, place.band * 32u - tick.shift_y);
-    let left = fetch(place.x - 1u, place.band);
-    let right = fetch(place.x, place.band);
-    let pair = Pair(left.cells, right.cells);
-    let draws = draw_all(pair, vec2(left.inside, right.inside));
-    let changes = changes_of(pair, in_order(draws.fired));
-    wake_pair(place, put_back(left, changes.left, place.x - 1u, place.band) | put_back(right, changes.right, place.x, place.band));
+    let pair = fetch(place);
+    let draws = draw_all(pair, rows_in_world(place));
+    apply(place, changes_of(pair, in_order(draws.fired)));
     if !is_none(draws.restless) {
         mark(place.tile, REACTION_RESTLESS);
     }

@@ -11,40 +11,40 @@
 @resource var<storage, read> moved: array<u32>;
 @resource var<storage, read_write> moves: array<vec4<u32>>;
 
-fn unmoved(x: u32, band: u32) -> u32 {
-    var rows = 0u;
-    if has_own(x, band) {
-        rows = moved[word_index(x, band)] << tick.shift_y;
+// Only the words that matter to the blocks of `wanted` are read.
+fn moved_in(place: Place, wanted: u32) -> vec2<u32> {
+    var rows = vec2(0u);
+    let count = select(select(2u, word_count(place), (wanted & 1u) != 0u), 0u, wanted == 0u);
+    for (var n = 0u; n < count; n += 1u) {
+        if has_pair_word(place, n) {
+            rows |= in_pair(moved[pair_word_index(place, n)], n);
+        }
     }
-    if has_above(x, band) {
-        rows |= moved[word_index(x, band - 1u)] >> 31u;
-    }
-    return ~rows;
+    return rows;
 }
 
-fn sinks(upper: Traits, upper_unmoved: u32, lower: Traits, lower_unmoved: u32) -> u32 {
-    let both = upper.loose & upper_unmoved & lower.loose & (lower_unmoved >> 1u);
-    return both & (upper.fluid | lower.fluid) & heavier(upper, lower) & UPPER;
+fn sinks(upper: Traits, lower: Traits) -> u32 {
+    return upper.loose & lower.loose & (upper.fluid | lower.fluid) & heavier(upper, lower) & UPPER;
 }
 
 @compute @workgroup_size(WORKGROUP)
 fn plan_exchanges(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) index: u32) {
     let place = place_of(workgroup, index);
-    let left = fetch(place.x - 1u, place.band).cells;
-    let right = fetch(place.x, place.band).cells;
-    let free = vec2(unmoved(place.x - 1u, place.band), unmoved(place.x, place.band));
-    let a = traits_of(left);
-    let b = traits_of(right);
+    let pair = fetch(place);
+    let a = traits_of(pair.left);
+    let b = traits_of(pair.right);
     let c = traits_below(a, 1u);
     let d = traits_below(b, 1u);
-    let left_yields = a.fluid | ~occupied(left);
-    let right_yields = b.fluid | ~occupied(right);
-    let can = vec4(
-        sinks(a, free.x, c, free.x),
-        sinks(b, free.y, d, free.y),
-        sinks(a, free.x, d, free.y) & (right_yields | (left_yields >> 1u)),
-        sinks(b, free.y, c, free.x) & (left_yields | (right_yields >> 1u)),
+    let left_yields = a.fluid | ~occupied(pair.left);
+    let right_yields = b.fluid | ~occupied(pair.right);
+    let unstable = vec4(
+        sinks(a, c),
+        sinks(b, d),
+        sinks(a, d) & (right_yields | (left_yields >> 1u)),
+        sinks(b, c) & (left_yields | (right_yields >> 1u)),
     );
+    let has_moved = moved_in(place, any_of(unstable));
+    let can = unstable & ~(has_moved.xyxy | (has_moved.xyyx >> vec4(1u)));
 
     // A block's coins are those of its corner d.
     let straight = draw(tick.key, place.x, place.band, EXCHANGE) >> (1u - tick.shift_y);

@@ -12,7 +12,7 @@
 
 // As described in survey.wgsl and chances.wgsl.
 @resource var<storage, read> supports: array<vec4<u32>>;
-@resource var<storage, read> moves: array<vec4<u32>>;
+@resource var<storage, read_write> moves: array<vec4<u32>>;
 
 // The first and last column of the run that is open at the left edge of column `edge`. A cell that
 // another run may flow into is left out.
@@ -58,21 +58,18 @@ fn share_inventory(one: u32, other: u32) {
     atomicOr(&activity[tile_word(other, HOLDS)], both);
 }
 
-fn serve(edge: u32, flows: bool) {
-    let span = run_at(edge);
+fn count_givers(span: vec2<u32>) -> u32 {
     var count = 0u;
     for (var group = span.x / 32u; group * 32u < span.y; group += 1u) {
         count += countOneBits(givers(group, span));
     }
+    return count;
+}
+
+// The run at `edge` has `count` givers in `span`.
+fn serve(edge: u32, span: vec2<u32>, count: u32) {
     let end = end_at(edge);
     let band = y / 32u;
-    if count != 0u && !flows {
-        mark(tile_of(end, band), OTHER_RESTLESS);
-    }
-    if count == 0u || !flows {
-        return;
-    }
-
     var skip = draw(tick.key, end, y, FLOW_PICK) % count;
     var group = span.x / 32u;
     var bits = givers(group, span);
@@ -104,16 +101,36 @@ fn flow(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_i
     // Those that are left in the group, and those that flow.
     var ends = vec2(0u);
     while ends.x != 0u || groups != 0u {
-        // Rows advance to their next end together, so that they are served together.
-        while ends.x == 0u && groups != 0u {
-            group = segment.first_group + firstTrailingBit(groups);
-            groups &= groups - 1u;
-            ends = moves[row_index(group)].xy;
+        // Most ends have nothing to give. Rows advance to one that has, so that they are served together.
+        var edge = 0u;
+        var span = vec2(0u);
+        var count = 0u;
+        while count == 0u && (ends.x != 0u || groups != 0u) {
+            while ends.x == 0u && groups != 0u {
+                group = segment.first_group + firstTrailingBit(groups);
+                groups &= groups - 1u;
+                ends = moves[row_index(group)].xy;
+                ends.x = select(ends.y, ends.x, turn.layer == 0u);
+            }
+            if ends.x != 0u {
+                let bit = ends.x & (0u - ends.x);
+                ends.x ^= bit;
+                edge = group * 32u + firstTrailingBit(bit);
+                span = run_at(edge);
+                count = count_givers(span);
+                if count != 0u && (ends.y & bit) == 0u {
+                    mark(tile_of(end_at(edge), y / 32u), OTHER_RESTLESS);
+                    count = 0u;
+                }
+                // The other layers need not ask again.
+                if count == 0u && (ends.y & bit) != 0u {
+                    ends.y ^= bit;
+                    moves[row_index(group)].y = ends.y;
+                }
+            }
         }
-        if ends.x != 0u {
-            let bit = firstTrailingBit(ends.x);
-            serve(group * 32u + bit, ((ends.y >> bit) & 1u) != 0u);
-            ends.x &= ends.x - 1u;
+        if count != 0u {
+            serve(edge, span, count);
         }
     }
 }

@@ -33,21 +33,42 @@ struct Column {
     cells: Word,
     traits: Traits,
     empty: u32,
-    // Empty, and so is the cell below.
-    drop: u32,
 }
 
 fn column_at(x: u32, band: u32) -> Column {
     let cells = load_if(x < tick.width, word_index(x, band));
-    let empty = select(0u, ~occupied(cells) & rows_inside(band), x < tick.width);
-    let looks_below = (empty >> 31u) != 0u && band + 1u < tick.bands;
-    let below = select(0u, ~occupied(load_if(looks_below, word_index(x, band + 1u))), looks_below);
-    return Column(cells, traits_of(cells), empty, empty & ((empty >> 1u) | (below << 31u)));
+    return Column(cells, traits_of(cells), select(0u, ~occupied(cells) & rows_inside(band), x < tick.width));
 }
 
-fn flows_into(run: Column, end: Column) -> u32 {
+fn slumps(column: Column) -> u32 {
+    return column.traits.flows & ~column.traits.liquid;
+}
+
+// What only the next band can tell of a pair of columns, as bits: the top cell of the right one is a
+// liquid with more of itself on top; and, for the left and the right one, the bottom cell is empty with
+// nothing below it. The last two matter only beside a powder, and most columns ask nothing.
+fn look_beyond(left: Column, own: Column, x: u32, band: u32) -> u32 {
+    let beside_powder = (vec2(left.empty & slumps(own), own.empty & slumps(left)) >> vec2(31u)) * u32(band + 1u < tick.bands);
+    var rest = (own.traits.liquid & u32(band > 0u)) | (beside_powder.x << 1u) | (beside_powder.y << 2u);
+    var found = 0u;
+    loop {
+        let asked = rest & (0u - rest);
+        let word = load_if(asked != 0u, word_index(x - u32(asked == 2u), select(band + 1u, band - 1u, asked == 1u)));
+        let holds = select(~occupied(word), same_material(own.cells, shifted_up(word, 31u)), asked == 1u);
+        found |= asked * (holds & 1u);
+        rest ^= asked;
+        if rest == 0u {
+            break;
+        }
+    }
+    return found;
+}
+
+// `free_below` is 1 if the end's bottom cell has nothing below it.
+fn flows_into(run: Column, end: Column, free_below: u32) -> u32 {
     let yields = end.empty | (end.traits.liquid & heavier(run.traits, end.traits));
-    return run.traits.flows & ((run.traits.liquid & yields) | (~run.traits.liquid & end.drop));
+    let drop = end.empty & ((end.empty >> 1u) | (free_below << 31u));
+    return (run.traits.flows & run.traits.liquid & yields) | (slumps(run) & drop);
 }
 
 // The cells of `solid` that stand on one of `bases` with no gap between.
@@ -63,7 +84,6 @@ fn stacked_on(bases: u32, solid: u32) -> u32 {
 
 // Columns become rows by way of bytes. Byte k of entry n is 8 columns of row 8k + n.
 alias Bytes = array<vec4<u32>, 8>;
-alias Rows = array<vec4<u32>, 32>;
 
 fn add_column(bytes: ptr<function, Bytes>, masks: vec4<u32>, column: u32) {
 #for n in range(8)
@@ -71,20 +91,23 @@ fn add_column(bytes: ptr<function, Bytes>, masks: vec4<u32>, column: u32) {
 #endfor
 }
 
-fn add_eight_columns(rows: ptr<function, Rows>, bytes: Bytes, first_column: u32) {
-#for row in range(32)
-    rows[{{ row }}] |= byte_of(bytes[{{ row % 8 }}], {{ row // 8 }}) << vec4(first_column);
+// `quarters` are the bytes of each eight columns.
+fn store_rows(index: u32, quarters: array<Bytes, 4>) {
+    var shift = 0u;
+    loop {
+#for n in range(8)
+        runs[index * 32u + shift + {{ n }}] = joined_bytes(quarters[0][{{ n }}], quarters[1][{{ n }}], quarters[2][{{ n }}], quarters[3][{{ n }}], vec4(shift));
 #endfor
+        shift += 8u;
+        if shift == 32u {
+            break;
+        }
+    }
 }
 
-fn byte_of(words: vec4<u32>, byte: u32) -> vec4<u32> {
-    return (words >> vec4(8u * byte)) & vec4(0xffu);
-}
-
-fn store_rows(index: u32, rows: Rows) {
-#for row in range(32)
-    runs[index * 32u + {{ row }}] = rows[{{ row }}];
-#endfor
+fn joined_bytes(a: vec4<u32>, b: vec4<u32>, c: vec4<u32>, d: vec4<u32>, shift: vec4<u32>) -> vec4<u32> {
+    let low = vec4(0xffu);
+    return ((a >> shift) & low) | (((b >> shift) & low) << vec4(8u)) | (((c >> shift) & low) << vec4(16u)) | ((d >> shift) << vec4(24u));
 }
 
 @compute @workgroup_size(2u * CHANGED_TILES)
@@ -96,7 +119,7 @@ fn survey(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation
         return;
     }
 
-    var rows: Rows;
+    var quarters: array<Bytes, 4>;
     var support_bits = vec4(0u);
     var ends = 0u;
     var left = column_at(group * 32u - 1u, band);
@@ -107,11 +130,11 @@ fn survey(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation
             let x = group * 32u + offset;
             let own = column_at(x, band);
             let joined = own.traits.flows & same_material(own.cells, left.cells);
-            let between = vec2(joined | flows_into(left, own), joined | flows_into(own, left));
+            let beyond = look_beyond(left, own, x, band);
+            let between = vec2(joined | flows_into(left, own, beyond >> 2u), joined | flows_into(own, left, (beyond >> 1u) & 1u));
 
-            let band_above = load_if((own.traits.liquid & 1u) != 0u && band > 0u, word_index(x, band - 1u));
-            let above = xor(shifted_down(own.cells, 1u), shifted_up(band_above, 31u));
-            let willing = own.traits.flows & (~own.traits.liquid | same_material(own.cells, above));
+            let covered = same_material(own.cells, shifted_down(own.cells, 1u)) | (beyond & 1u);
+            let willing = own.traits.flows & (~own.traits.liquid | covered);
             let solid = ~own.empty;
             let supported = stacked_on(solid & ~own.traits.loose, solid);
             let hanging = stacked_on(solid & (1u << 31u), solid);
@@ -125,7 +148,7 @@ fn survey(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation
                 break;
             }
         }
-        add_eight_columns(&rows, bytes, offset - 8u);
+        quarters = array(quarters[1], quarters[2], quarters[3], bytes);
         if offset == 32u {
             break;
         }
@@ -133,7 +156,7 @@ fn survey(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation
 
     let index = band * groups() + group;
     if (support_bits.z | supports[index].z) != 0u {
-        store_rows(index, rows);
+        store_rows(index, quarters);
     }
     supports[index] = support_bits;
     let outlet = band * segments() + group / 32u;

@@ -11,7 +11,6 @@ struct Lap {
     first_step: u32,
     layer: u32,
     idle_directions: u32,
-    goes_behind: u32,
 }
 
 @resource var<uniform> turn: Lap;

@@ -15,6 +15,8 @@ struct Plan {
     idle: u32,
     // Ignores the corner rule.
     slips: u32,
+    // Has a move against the sweep.
+    going_behind: u32,
 }
 
 // One random byte for each cell, as bit planes.
@@ -80,6 +82,7 @@ fn plan_moves(cells: Word, coins: Coins, lap: u32) -> Plan {
         let acting = members & below(coins.act, moves.w, 0u);
         plan.idle |= members & ~acting;
         plan.slips |= members & filled_with_bit(moves.w, 9u);
+        plan.going_behind |= select(0u, members, ((moves.x | moves.z) & 0x88888888u) != 0u);
 
         let drawn = drawn_move(coins.first_try, record(slot, FIRST_TRY_PART)) & vec4(acting);
         let faces = vec2(~coins.mirror, coins.mirror) & vec2(acting);

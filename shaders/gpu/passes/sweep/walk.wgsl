@@ -1,6 +1,6 @@
 // Decides a sweep for any move lists. One workgroup walks the awake bands of its block from the
 // leading edge. A dispatch takes 32 bands, since lavapipe ends an invocation's loops after 65,535
-// rounds, and a band can take 600.
+// rounds, and a band can take 650.
 
 #import dice
 #import gpu/activity
@@ -12,6 +12,8 @@
 #import gpu/passes/sweep/travel
 #import gpu/planes
 #import gpu/tick
+
+const EVERY_LANE: u32 = (1u << LANES) - 1u;
 
 // What a band leaves to the next, beyond what the grid says.
 struct Handover {
@@ -28,27 +30,16 @@ fn is_awake(tile: u32) -> bool {
     return takes_part & (min(age(tile, CHANGED), age(tile, RISE_RESTLESS + falls())) <= PATIENCE);
 }
 
-fn load_column(lane: u32, step: u32, wanted: bool) -> Word {
-    return load_if(wanted & is_in_world(lane, band_at(step)), index_of(lane, band_at(step)));
+fn load_column(lane: u32, step: u32) -> Word {
+    return load_if(is_in_world(lane, band_at(step)), index_of(lane, band_at(step)));
 }
 
 fn blocked(cells: Word, lane: u32, step: u32) -> u32 {
     return select(ALL, occupied(cells) | ~rows_inside(band_at(step)), first_column + lane < width);
 }
 
-fn column_at(lane: u32, step: u32, handover: Handover, key: u32) -> Column {
-    let follows = handover.step == step;
-    let edges = select(0u, handover.edges >> lane, follows);
-    let cells = load_column(lane, step, true);
-    return Column(
-        plan_moves(cells, coins_for(key, first_column + lane, band_at(step)), turn.number),
-        select(blocked(load_column(lane, step - 1u, !follows), lane, step - 1u), filled_with_bit(edges, 0u), follows),
-        blocked(cells, lane, step) | advance(filled_with_bit(edges, 16u), 31u),
-        blocked(load_column(lane, step + 1u, turn.goes_behind != 0u), lane, step + 1u),
-    );
-}
-
-fn columns_at(step: u32, handover: Handover, key: u32) -> Columns {
+// They do not know the bands around them yet.
+fn planned_columns(step: u32, key: u32) -> Columns {
     var columns: Columns;
     var lane = 0u;
     loop {
@@ -56,12 +47,45 @@ fn columns_at(step: u32, handover: Handover, key: u32) -> Columns {
 #for lane in range(1, LANES)
         columns[{{ lane - 1 }}] = columns[{{ lane }}];
 #endfor
-        columns[LAST_LANE] = column_at(lane, step, handover, key);
+        let cells = load_column(lane, step);
+        let plan = plan_moves(cells, coins_for(key, first_column + lane, band_at(step)), turn.number);
+        columns[LAST_LANE] = Column(plan, 0u, blocked(cells, lane, step), 0u);
         lane += 1u;
         if lane == LANES {
             break;
         }
     }
+    return columns;
+}
+
+// For each lane, whether the row that touches this band is occupied: in the previous band, and from bit
+// 16 in the next. Only the bits of `wanted` are looked up.
+fn look_around(step: u32, wanted: u32) -> u32 {
+    var found = 0u;
+    for (var rest = wanted; rest != 0u; rest &= rest - 1u) {
+        let bit = firstTrailingBit(rest);
+        let other = select(step - 1u, step + 1u, bit >= 16u);
+        let rows = blocked(load_column(bit % 16u, other), bit % 16u, other);
+        found |= u32(select(advance(rows, 31u), retreat(rows, 31u), bit >= 16u) != 0u) << bit;
+    }
+    return found;
+}
+
+fn columns_at(step: u32, handover: Handover, key: u32) -> Columns {
+    var columns = planned_columns(step, key);
+    var going_behind = 0u;
+#for lane in range(LANES)
+    going_behind |= columns[{{ lane }}].plan.going_behind;
+#endfor
+    let follows = handover.step == step;
+    let edges = select(0u, handover.edges, follows);
+    let looks_behind = vote(u32(advance(going_behind, 31u) != 0u)) != 0u;
+    let around = look_around(step, select(EVERY_LANE, 0u, follows) | select(0u, EVERY_LANE << 16u, looks_behind));
+#for lane in range(LANES)
+    columns[{{ lane }}].previous = filled_with_bit(around | edges, {{ lane }});
+    columns[{{ lane }}].start |= advance(filled_with_bit(edges, {{ lane + 16 }}), 31u);
+    columns[{{ lane }}].next = filled_with_bit(around, {{ lane + 16 }});
+#endfor
     return columns;
 }
 
