@@ -18,8 +18,7 @@ words! {
     Changed = "CHANGED",
     /// When each pass last saw something that only a draw held back. The world is not at rest while
     /// any stamp up to `OtherRestless` is fresh.
-    RiseRestless = "RISE_RESTLESS",
-    FallRestless = "FALL_RESTLESS",
+    SweepRestless = "SWEEP_RESTLESS",
     ExchangeRestless = "EXCHANGE_RESTLESS",
     ReactionRestless = "REACTION_RESTLESS",
     /// For row flow and blasts, which have lists of their own.
@@ -33,5 +32,7 @@ words! {
     Near = "NEAR",
 }
 
+/// A seam parts two columns on one tick of any two, so two looks miss no move.
+pub const SWEEP_PATIENCE: u32 = 2;
 /// Four ticks take the checkerboard through all of its positions. No pass looks back further.
 pub const CHECKERBOARD_PATIENCE: u32 = 4;

@@ -1,7 +1,7 @@
 //! Every kernel of the sand engine. None depends on a table of materials or on a world, so each is
 //! compiled once for a device.
 
-use super::activity::{CHECKERBOARD_PATIENCE, TILE_WORDS};
+use super::activity::{CHECKERBOARD_PATIENCE, SWEEP_PATIENCE, TILE_WORDS};
 use super::grid::CELL_LAYERS;
 use super::passes::worklists;
 use super::shader::Source;
@@ -56,7 +56,7 @@ programs! {
     CLASSIC_FALL = "passes/sweep/classic" classic_sweep Carry "DOWNWARD";
     LIST_TILES = "passes/schedule" list_tiles Read "LISTING";
     TAKE_INVENTORY = "passes/inventory" take_inventory Read;
-    SPREAD_INVENTORY = "passes/inventory" spread_inventory Read;
+    LIST_BLOCKS = "passes/schedule" list_blocks Read "LISTING";
     WALK = "passes/sweep/walk" walk Read "WALKING";
     CARRY = "passes/sweep/carry" carry Carry;
     SURVEY = "passes/flow/survey" survey Read;
@@ -98,6 +98,7 @@ impl Program {
             .constants(&SWITCHES.map(|name| (name, u32::from(self.switch == name))))
             .constants(worklists::CONSTANTS)
             .constant("CHECKERBOARD_PATIENCE", CHECKERBOARD_PATIENCE)
+            .constant("SWEEP_PATIENCE", SWEEP_PATIENCE)
             .constant("ANY_SLOT", paint::ANY_SLOT)
             .constant("LANES", tuning.lanes)
             .constant("SUBGROUPS", tuning.subgroups)

@@ -56,30 +56,3 @@ fn take_inventory(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_in
         atomicStore(&activity[tile_word(tile, HOLDS)], atomicLoad(&found[index / SHARING]));
     }
 }
-
-fn held_in_three_bands(strip: u32, band: u32) -> u32 {
-    let tiles = vec3(max(band, 1u) - 1u, band, min(band + 1u, tick.tiles / tick.strips - 1u)) * tick.strips + strip;
-    return atomicLoad(&activity[tile_word(tiles.x, HOLDS)]) | atomicLoad(&activity[tile_word(tiles.y, HOLDS)]) | atomicLoad(&activity[tile_word(tiles.z, HOLDS)]);
-}
-
-// After row flow, no particle goes further than the next tile in the rest of the tick.
-@compute @workgroup_size(WORKGROUP)
-fn spread_inventory(@builtin(global_invocation_id) id: vec3<u32>) {
-    let runs_across = (tick.strips + LISTED_TOGETHER - 1u) / LISTED_TOGETHER;
-    let band = id.x / runs_across;
-    let first = id.x % runs_across * LISTED_TOGETHER;
-    // Slides from the strip before the first to the one after the last.
-    var window = vec3(0u);
-    var n = 0u;
-    loop {
-        window = vec3(window.yz, held_in_three_bands(clamp(first + n, 1u, tick.strips) - 1u, band));
-        let tile = band * tick.strips + first + n - 2u;
-        if n >= 2u && first + n - 2u < tick.strips && tile < tick.tiles {
-            atomicStore(&activity[tile_word(tile, NEAR)], window.x | window.y | window.z);
-        }
-        n += 1u;
-        if n == LISTED_TOGETHER + 2u {
-            break;
-        }
-    }
-}

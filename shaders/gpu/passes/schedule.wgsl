@@ -17,6 +17,8 @@ struct Listing {
 
 @resource var<uniform> turn: Listing;
 @resource var<storage, read> outlets: array<u32>;
+// When each tall block was last listed.
+@resource var<storage, read_write> listed_blocks: array<atomic<u32>>;
 
 fn enlist(list: u32, item: u32) {
     let start = header(list, tick.now);
@@ -42,7 +44,7 @@ fn fresh_tiles(first: u32) -> u32 {
 #for n in range(LISTED_TOGETHER)
     fresh |= u32(min(age(first + {{ n }}, turn.stamp), age(first + {{ n }}, turn.other_stamp)) <= turn.patience) << {{ n }};
 #endfor
-    return fresh;
+    return fresh & ((1u << min(tick.tiles - min(first, tick.tiles), LISTED_TOGETHER)) - 1u);
 }
 
 @compute @workgroup_size(WORKGROUP)
@@ -51,7 +53,7 @@ fn list_tiles(@builtin(global_invocation_id) id: vec3<u32>) {
     let first = id.x * LISTED_TOGETHER;
     for (var rest = fresh_tiles(first); rest != 0u; rest &= rest - 1u) {
         let tile = first + firstTrailingBit(rest);
-        if tile < tick.tiles && (turn.wanted == 0u || may_hold(tile, NEAR, turn.wanted)) {
+        if turn.wanted == 0u || may_hold(tile, NEAR, turn.wanted) {
             enlist(turn.list + (tile / tick.strips & turn.by_parity), tile);
         }
     }
@@ -62,5 +64,40 @@ fn list_outlets(@builtin(global_invocation_id) id: vec3<u32>) {
     clear_for_next_tick(id.x);
     if id.x < tick.bands * ((tick.width + 1023u) / 1024u) && outlets[id.x] != 0u {
         enlist(turn.list, id.x);
+    }
+}
+
+// Brings NEAR up to date around a tile whose inventory may be new. A sleeping neighbour keeps what has
+// left, which only costs it a look.
+fn spread_inventory(tile: u32) {
+    let held = atomicLoad(&activity[tile_word(tile, HOLDS)]);
+    let last = vec2(tick.strips, tick.tiles / tick.strips) - 1u;
+    let own = vec2(tile % tick.strips, tile / tick.strips);
+    var near = 0u;
+    for (var n = 0u; n < 9u; n += 1u) {
+        let at = min(max(own + vec2(n % 3u, n / 3u), vec2(1u)) - 1u, last);
+        let other = at.y * tick.strips + at.x;
+        near |= atomicLoad(&activity[tile_word(other, HOLDS)]);
+        atomicOr(&activity[tile_word(other, NEAR)], held);
+    }
+    atomicStore(&activity[tile_word(tile, NEAR)], near);
+}
+
+// Comes after row flow. From then on, no particle goes further than the next tile in this tick, and no
+// sweep reaches from one block into another.
+@compute @workgroup_size(WORKGROUP)
+fn list_blocks(@builtin(global_invocation_id) id: vec3<u32>) {
+    clear_for_next_tick(id.x);
+    let first = id.x * LISTED_TOGETHER;
+    for (var rest = fresh_tiles(first); rest != 0u; rest &= rest - 1u) {
+        let tile = first + firstTrailingBit(rest);
+        spread_inventory(tile);
+        // A strip overlaps two blocks.
+        let strip = tile % tick.strips;
+        for (var block = strip; block < strip + 2u && block * BLOCK_WIDTH < tick.width + tick.seam_offset; block += 1u) {
+            if atomicExchange(&listed_blocks[block], tick.now) != tick.now {
+                enlist(turn.list, block);
+            }
+        }
     }
 }

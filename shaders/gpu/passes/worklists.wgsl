@@ -23,5 +23,5 @@ fn header(list: u32, now: u32) -> u32 {
 }
 
 fn item_index(list: u32, position: u32) -> u32 {
-    return LISTS * 8u + list * tick.tiles + position;
+    return LISTS * 8u + list * (tick.tiles + 1u) + position;
 }

@@ -92,14 +92,18 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
+    pub fn listed(&self, list: List) -> Groups {
+        list.groups(&self.offered["work"])
+    }
+
     /// As [`Self::call`], for what is on a list.
     pub fn call_listed(&mut self, program: Program, list: List) -> Result<()> {
-        let groups = list.groups(&self.offered["work"]);
+        let groups = self.listed(list);
         self.turn(Turn { list: list as u32, layer: 0 })?.call(program, groups)
     }
 
     pub fn carry_listed(&mut self, program: Program, list: List) -> Result<()> {
-        let groups = list.groups(&self.offered["work"]);
+        let groups = self.listed(list);
         self.carry(program, groups, |layer| Turn { list: list as u32, layer })
     }
 }

@@ -34,9 +34,8 @@ pub fn build(
         worklists::add(&mut builder)?;
         // What a pass decides and then carries out, an entry for each word. The passes take turns.
         builder.scratch("moves", grid.size.padded_bytes())?;
-        inventory::take(&mut builder)?;
+        inventory::add(&mut builder)?;
         flow::add(&mut builder)?;
-        inventory::spread(&mut builder)?;
         sweep::add(&mut builder)?;
         checkerboard::add(&mut builder)?;
     }

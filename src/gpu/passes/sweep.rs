@@ -1,7 +1,10 @@
 //! The rise and fall sweeps.
 
 use super::builder::Builder;
+use super::worklists::List;
 use crate::Result;
+use crate::gpu::activity::SWEEP_PATIENCE;
+use crate::gpu::activity::TileWord::{Changed, SweepRestless};
 use crate::gpu::kernel::Groups;
 use crate::gpu::programs;
 use crate::gpu::table::moves::idle_directions;
@@ -51,6 +54,9 @@ pub(super) fn add(builder: &mut Builder) -> Result<()> {
     let (grid, blocks) = (builder.grid, blocks(builder));
     let journal = grid.size.bands() + 1 + 2 * BLOCK_WIDTH;
     builder.scratch("journals", u64::from(blocks * journal) * 4)?;
+    builder.scratch("listed_blocks", u64::from(blocks) * 4)?;
+    builder.phase = "inventory";
+    builder.list_tiles(List::Blocks, [Changed, SweepRestless], SWEEP_PATIENCE, 0)?;
     for number in 0..Movement::MAX_SPEED {
         for (sweep, phase) in SWEEPS {
             let movements = grid.slots.iter().map(|material| &material.movement);
@@ -66,7 +72,7 @@ pub(super) fn add(builder: &mut Builder) -> Result<()> {
                 ..Lap::default()
             };
             builder.phase = phase;
-            let groups = Groups::Fixed(blocks, 1);
+            let groups = builder.listed(List::Blocks);
             for first_step in (0..grid.size.bands()).step_by(32) {
                 builder.turn(Lap { first_step, ..lap })?.call(programs::WALK, groups.clone())?;
             }

@@ -14,6 +14,7 @@ use crate::world::BLOCK_WIDTH;
 pub enum List {
     Changed,
     Flow,
+    Blocks,
     Sinking,
     EvenExchanges,
     OddExchanges,
@@ -26,9 +27,9 @@ pub enum List {
 
 const LISTS: u32 = List::Throwing as u32 + 1;
 /// Invocations, where a kernel has no reason for another number.
-pub const WORKGROUP: u32 = 64;
+const WORKGROUP: u32 = 64;
 /// Tiles that one invocation of a scheduling kernel looks at.
-pub const LISTED_TOGETHER: u32 = 8;
+const LISTED_TOGETHER: u32 = 8;
 const CHANGED_TILES: u32 = 16;
 const PAIRS_IN_TILE: u32 = BLOCK_WIDTH / 2;
 
@@ -36,6 +37,7 @@ pub const CONSTANTS: &[(&str, u32)] = &[
     ("LISTS", LISTS),
     ("CHANGED_LIST", List::Changed as u32),
     ("FLOW_LIST", List::Flow as u32),
+    ("BLOCK_LIST", List::Blocks as u32),
     ("BLAST_LIST", List::Blast as u32),
     ("SHAKEN_LIST", List::Shaken as u32),
     ("THROWING_LIST", List::Throwing as u32),
@@ -72,7 +74,7 @@ impl List {
     fn listing(self) -> Listing {
         let per_workgroup = match self {
             Self::Changed => CHANGED_TILES,
-            Self::Flow | Self::Blast | Self::Shaken | Self::Throwing => 1,
+            Self::Flow | Self::Blocks | Self::Blast | Self::Shaken | Self::Throwing => 1,
             _ => WORKGROUP / PAIRS_IN_TILE,
         };
         let by_parity = [Self::EvenExchanges, Self::EvenReactions].contains(&self).into();
@@ -82,7 +84,8 @@ impl List {
 
 /// The lists start afresh, since one that was not in use has not been cleared.
 pub(super) fn add(builder: &mut Builder) -> Result<()> {
-    let words = LISTS * (8 + builder.grid.size.tile_count());
+    // A low world can have one more block than it has tiles.
+    let words = LISTS * (9 + builder.grid.size.tile_count());
     let work = builder.context.storage("work", u64::from(words) * 4)?;
     builder.context.initialize(&work, 0, &[[0u32, 0, 1, 0]; 2 * LISTS as usize]);
     builder.own("work", work);
@@ -90,7 +93,7 @@ pub(super) fn add(builder: &mut Builder) -> Result<()> {
 }
 
 impl Builder<'_> {
-    /// The arguments are as in [`Listing`].
+    /// The arguments are as in [`Listing`]. [`List::Blocks`] gets the blocks that the tiles lie in.
     pub fn list_tiles(
         &mut self,
         list: List,
@@ -101,7 +104,9 @@ impl Builder<'_> {
         let [stamp, other_stamp] = stamps.map(|stamp| stamp as u32);
         let groups = Groups::covering(self.grid.size.tile_count(), WORKGROUP * LISTED_TOGETHER);
         let listing = Listing { stamp, other_stamp, patience, wanted, ..list.listing() };
-        self.turn(listing)?.call(programs::LIST_TILES, groups)
+        let program =
+            if list == List::Blocks { programs::LIST_BLOCKS } else { programs::LIST_TILES };
+        self.turn(listing)?.call(program, groups)
     }
 
     pub fn list_outlets(&mut self, segments: u32) -> Result<()> {

@@ -5,9 +5,6 @@
 #import gpu/passes/sweep/travel
 #import gpu/tick
 
-// A seam parts two columns on one tick of any two, so two looks miss no move.
-const PATIENCE: u32 = 2u;
-
 // A bit for each of the 32 steps from `first_step` that this invocation finds awake. The invocations
 // share the steps out.
 fn share_of_awake(block: u32, first_step: u32) -> u32 {

@@ -5,6 +5,7 @@
 #import gpu/passes/sweep/block
 #import gpu/passes/sweep/lap
 #import gpu/passes/sweep/travel
+#import gpu/passes/worklists
 #import gpu/planes
 #import gpu/tick
 
@@ -50,12 +51,13 @@ fn put_back(column: Pending, index: u32, tracks_moved: bool) -> u32 {
 }
 
 @compute @workgroup_size(INVOCATIONS)
-fn carry(@builtin(workgroup_id) block: vec3<u32>, @builtin(local_invocation_index) index: u32) {
-    enter_block(block.x, index);
+fn carry(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) index: u32) {
+    let block = list_item(BLOCK_LIST, workgroup, 1u, 0u);
+    enter_block(block, index);
     is_fall = turn.falls;
     let is_first_layer = turn.layer == 0u;
     let tracks_moved = is_first_layer && arrayLength(&moved) >= width * bands;
-    var entry = journal_of(block.x);
+    var entry = journal_of(block);
     var listed = journals[entry];
     var step = max(listed, 1u) - 1u;
 

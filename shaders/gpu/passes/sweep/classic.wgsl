@@ -26,7 +26,7 @@ fn falls() -> u32 {
 }
 
 fn is_awake(tile: u32) -> bool {
-    return age(tile, CHANGED) <= PATIENCE;
+    return age(tile, CHANGED) <= SWEEP_PATIENCE;
 }
 
 fn fetch_column(lane: u32, band: u32) -> vec4<u32> {

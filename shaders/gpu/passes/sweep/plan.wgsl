@@ -64,9 +64,12 @@ fn drawn_move(bytes: Bytes, bounds: vec4<u32>) -> vec4<u32> {
     return vec4(vec2(left, right), select(up_and_down, up_and_down.yx, falls() != 0u));
 }
 
-// `faces` are the plain and the mirrored list, and `rows` the cells that take each.
+// `faces` are the plain and the mirrored list, which differ only sideways, and `rows` the cells that
+// take each.
 fn listed_move(faces: vec2<u32>, first_bit: u32, rows: vec2<u32>) -> vec4<u32> {
-    return (planes_filled_with(faces.x, first_bit) & rows.xxxx) | (planes_filled_with(faces.y, first_bit) & rows.yyyy);
+    let bits = vec4(1u, 2u, 4u, 8u) << vec4(first_bit);
+    let plain = select(vec4(rows.xx, vec2(rows.x | rows.y)), vec4(0u), (faces.xxxx & bits) == vec4(0u));
+    return plain | vec4(select(rows.yy, vec2(0u), (faces.yy & bits.xy) == vec2(0u)), 0u, 0u);
 }
 
 // Plans for the cells that move in this sweep, and are fast enough to do so in `lap`.

@@ -10,6 +10,7 @@
 #import gpu/passes/sweep/plan
 #import gpu/passes/sweep/rounds
 #import gpu/passes/sweep/travel
+#import gpu/passes/worklists
 #import gpu/planes
 #import gpu/tick
 
@@ -27,7 +28,7 @@ struct Handover {
 fn is_awake(tile: u32) -> bool {
     // In later laps a fast particle may have come from the next tile.
     let takes_part = may_hold(tile, select(NEAR, HOLDS, turn.number == 0u), select(FAST, select(RISES, FALLS, falls() != 0u), turn.number == 0u));
-    return takes_part & (min(age(tile, CHANGED), age(tile, RISE_RESTLESS + falls())) <= PATIENCE);
+    return takes_part & (min(age(tile, CHANGED), age(tile, SWEEP_RESTLESS)) <= SWEEP_PATIENCE);
 }
 
 fn load_column(lane: u32, step: u32) -> Word {
@@ -116,19 +117,20 @@ fn walk_band(step: u32, handover: ptr<function, Handover>, key: u32, lean: u32) 
     }
 #endfor
     if restless != 0u {
-        mark(tile_of(own_columns().x, band_at(step)), RISE_RESTLESS + falls());
-        mark(tile_of(own_columns().y, band_at(step)), RISE_RESTLESS + falls());
+        mark(tile_of(own_columns().x, band_at(step)), SWEEP_RESTLESS);
+        mark(tile_of(own_columns().y, band_at(step)), SWEEP_RESTLESS);
     }
     return verdict;
 }
 
 @compute @workgroup_size(INVOCATIONS)
-fn walk(@builtin(workgroup_id) block: vec3<u32>, @builtin(local_invocation_index) index: u32) {
-    enter_block(block.x, index);
+fn walk(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) index: u32) {
+    let block = list_item(BLOCK_LIST, workgroup, 1u, 0u);
+    enter_block(block, index);
     is_fall = turn.falls;
     let key = lap_key(tick.key, turn.number);
     let lean = tick.leans_left;
-    let journal = journal_of(block.x);
+    let journal = journal_of(block);
 
     // The last dispatch's edges, and its count of steps with whether its last band moved.
     let kept = journal + bands + 1u + 2u * me;
@@ -138,7 +140,7 @@ fn walk(@builtin(workgroup_id) block: vec3<u32>, @builtin(local_invocation_index
     var disturbed = 0u;
 
     let in_world = ALL >> (32u - min(tick.bands - turn.first_step, 32u));
-    var awake = pooled(share_of_awake(block.x, turn.first_step) | resumed.y % 2u);
+    var awake = pooled(share_of_awake(block, turn.first_step) | resumed.y % 2u);
     if awake != 0u {
         loop {
             let n = firstTrailingBit(awake);
