@@ -31,9 +31,22 @@ fn tile_corner(@builtin(vertex_index) vertex: u32) -> Corner {
 @fragment
 fn one_cell(corner: Corner) -> @location(0) vec4<f32> {
     let at = min(vec2<u32>(corner.position.xy) + corner.offset, vec2(view.width, view.height) - 1u);
-    let index = at.y / 32u * view.width + at.x;
-    let word = load(index);
-    let cell = cell_at(word, at.y % 32u);
+    let row = at.y % 32u;
+    var index = at.y / 32u * view.width + at.x;
+    // The cell, and whether anything lies on it. A band's top row goes round again, for the word above.
+    var cell = 0u;
+    var covered = 0u;
+    var is_above = false;
+    loop {
+        let word = load(index);
+        cell |= select(cell_at(word, row), 0u, is_above);
+        covered |= select((occupied(word) << 1u) >> row, occupied(word) >> 31u, is_above) & 1u;
+        if is_above || row != 0u || at.y == 0u || cell == 0u {
+            break;
+        }
+        is_above = true;
+        index -= view.width;
+    }
     let look = look_of(slot_of(cell));
 
     var shade = cell & 3u;
@@ -42,11 +55,7 @@ fn one_cell(corner: Corner) -> @location(0) vec4<f32> {
     }
     var color = mix(look.dark.rgb, look.light.rgb, f32(shade) / 3.0);
 
-    var covered = (occupied(word) << 1u) >> (at.y % 32u);
-    if look.light.a > 0.0 && at.y % 32u == 0u && at.y > 0u {
-        covered = occupied(load(index - view.width)) >> 31u;
-    }
-    if look.light.a > 0.0 && (covered & 1u) == 0u {
+    if look.light.a > 0.0 && covered == 0u {
         color = mix(color, vec3(1.0), 0.3);
     }
     return vec4(color, look.dark.a);

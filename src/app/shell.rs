@@ -24,6 +24,7 @@ const ROOM_IN_POINTS: [f32; 2] = [700.0, 460.0];
 
 /// Wayland does not say that a window is hidden. It only stops giving it frames.
 const HIDDEN_AFTER: Duration = Duration::from_secs(3);
+const HURRY: Duration = Duration::from_millis(70);
 
 enum Signal {
     Wake,
@@ -60,6 +61,7 @@ impl Display {
             window: None,
             next_frame: Some(Instant::now()),
             rested: Instant::now(),
+            hurried: Instant::now(),
             asked: None,
             frames: VecDeque::new(),
             is_occluded: false,
@@ -110,6 +112,8 @@ struct Shell {
     next_frame: Option<Instant>,
     /// No frame begins before this.
     rested: Instant,
+    /// Until then frames follow each other closely, so that a new stroke shows soon.
+    hurried: Instant,
     /// When the frame that has not come yet was asked for.
     asked: Option<Instant>,
     /// When each frame of the last second began.
@@ -211,6 +215,7 @@ impl Shell {
         screen.present(&overlay, |encoder, texture| workspace.draw(encoder, texture))?;
         // A software driver draws with the cores that the simulation needs.
         self.rested = match self.gpu.is_software() {
+            true if now < self.hurried => Instant::now() + Duration::from_millis(8),
             true => {
                 now + now
                     .elapsed()
@@ -252,6 +257,9 @@ impl ApplicationHandler<Signal> for Shell {
             WindowEvent::Destroyed => return events.exit(),
             WindowEvent::RedrawRequested if self.failure.is_none() => {
                 return self.failure = self.frame().err();
+            }
+            WindowEvent::MouseInput { state, .. } if state.is_pressed() => {
+                (self.rested, self.hurried) = (Instant::now(), Instant::now() + HURRY)
             }
             WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
             _ => {}

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use wgpu::{Buffer, CommandEncoder, TextureView};
 
-use super::activity::TILE_WORDS;
+use super::activity::{TILE_WORDS, TileWord};
 use super::kernel::{Call, Groups};
 use super::passes::needs;
 use super::programs::Program;
@@ -54,7 +54,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// Its cells are empty. Its tiles are asleep until [`Self::wake`].
+    /// Its cells are empty, and its tiles asleep.
     pub fn new(context: &Context, size: Size, slots: Slots) -> Result<Self> {
         context.check_fits(size)?;
         Self::around(context, size, slots, None)
@@ -100,8 +100,29 @@ impl Grid {
         vec![now; self.size.tile_count() as usize]
     }
 
+    #[cfg(feature = "app")]
     pub fn wake(&self, context: &Context, encoder: &mut CommandEncoder, now: u32) -> Result<()> {
         context.upload(encoder, &self.activity, &self.all_awake(now))
+    }
+
+    /// Has every tile looked over again, without saying that it has changed. Nothing is drawn again,
+    /// and only the sweeps wake. A classic world has nothing to look over.
+    pub fn resurvey(
+        &self,
+        context: &Context,
+        encoder: &mut CommandEncoder,
+        now: u32,
+    ) -> Result<()> {
+        if needs::only_classic_sweeps(&self.slots, &self.layers) {
+            return Ok(());
+        }
+        let offset = TileWord::SweepRestless as u64 * self.stamp_bytes();
+        context.upload_at(encoder, &self.activity, offset, &self.all_awake(now))
+    }
+
+    /// The bytes of one word of every tile.
+    pub fn stamp_bytes(&self) -> u64 {
+        u64::from(self.size.tile_count()) * 4
     }
 
     /// The buffers under the names that shaders know them by.

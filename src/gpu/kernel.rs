@@ -118,6 +118,8 @@ impl Kernel {
             |it: &Resource| context.buffer("blank", it.bytes.max(TICK_STRIDE.into()), usage);
         let wanted = self.bindings.resources.iter().filter(|it| it.name != TABLE);
         let blanks = wanted.clone().map(blank).collect::<Result<Vec<_>>>()?;
+        // lavapipe 22 folds uniforms into a shader, and with zeros it would compile next to nothing.
+        blanks.iter().for_each(|it| context.initialize(it, 0, &[64u32; TICK_STRIDE as usize / 4]));
         let buffers: Vec<_> = wanted.map(|it| it.name.as_str()).zip(&blanks).collect();
         let table = context.table(vec![[0; 4]])?;
         let call = self.call(context, &buffers, Some(&table), Groups::Fixed(0, 0));

@@ -17,18 +17,20 @@ pub struct Tuning {
 impl Tuning {
     /// A software driver pays for each barrier and each invocation.
     pub const SOFTWARE: Self =
-        Self { lanes: 8, subgroups: false, cells_per_submission: 1 << 25, transfer_bytes: 8 << 20 };
+        Self { lanes: 4, subgroups: false, cells_per_submission: 1 << 25, transfer_bytes: 8 << 20 };
+    /// If it has subgroups of eight, its sweeps need no barrier at all.
+    pub const SHUFFLING: Self = Self { lanes: BLOCK_WIDTH / 8, subgroups: true, ..Self::SOFTWARE };
     /// Hardware wants a block to fill a warp, and neighbouring invocations on neighbouring words.
     pub const HARDWARE: Self = Self { lanes: 2, cells_per_submission: 1 << 28, ..Self::SOFTWARE };
 
     pub fn of(device: &wgpu::Device) -> Self {
         let adapter = device.adapter_info();
-        if adapter.device_type != wgpu::DeviceType::Cpu {
-            return Self::HARDWARE;
-        }
-        let sizes = [adapter.subgroup_min_size, adapter.subgroup_max_size];
-        let fits = sizes == [BLOCK_WIDTH / Self::SOFTWARE.lanes; 2];
+        let fits = [adapter.subgroup_min_size, adapter.subgroup_max_size] == [8; 2];
         let subgroups = fits && device.features().contains(wgpu::Features::SUBGROUP);
-        Self { subgroups, ..Self::SOFTWARE }
+        match adapter.device_type {
+            wgpu::DeviceType::Cpu if subgroups => Self::SHUFFLING,
+            wgpu::DeviceType::Cpu => Self::SOFTWARE,
+            _ => Self::HARDWARE,
+        }
     }
 }

@@ -25,6 +25,16 @@ impl Context {
         buffer: &Buffer,
         data: &[T],
     ) -> Result<()> {
+        self.upload_at(encoder, buffer, 0, data)
+    }
+
+    pub(super) fn upload_at<T: bytemuck::Pod>(
+        &self,
+        encoder: &mut CommandEncoder,
+        buffer: &Buffer,
+        offset: u64,
+        data: &[T],
+    ) -> Result<()> {
         let bytes = size_of_val(data) as u64;
         let mut uploads = lock(&self.uploads);
         let (chunk, start) = match uploads.current.take() {
@@ -32,7 +42,7 @@ impl Context {
             _ => (self.buffer("uploads", bytes.max(CHUNK_BYTES), BufferUsages::COPY_SRC)?, 0),
         };
         self.initialize(&chunk, start, data);
-        encoder.copy_buffer_to_buffer(&chunk, start, buffer, 0, bytes);
+        encoder.copy_buffer_to_buffer(&chunk, start, buffer, offset, bytes);
         uploads.current = Some((chunk, start + bytes));
         Ok(())
     }

@@ -181,7 +181,15 @@ impl GpuWorld {
             self.admit_balls()?;
         }
         if grid.activity != self.grid.activity {
-            grid.wake(&self.context, encoder, self.clock.now)?;
+            // Both begin with when each tile changed.
+            encoder.copy_buffer_to_buffer(
+                &self.grid.activity,
+                0,
+                &grid.activity,
+                0,
+                grid.stamp_bytes(),
+            );
+            grid.resurvey(&self.context, encoder, self.clock.now)?;
         }
         (self.grid, self.passes, self.painter) = (Arc::new(grid), None, None);
         Ok(())
@@ -239,7 +247,7 @@ impl GpuWorld {
             let (passes, scratch) =
                 passes::build(&self.context, &self.grid, shared, &self.scratch)?;
             if passes::flow::is_unsurveyed(&self.scratch, &scratch) {
-                self.grid.wake(&self.context, encoder, self.clock.now)?;
+                self.grid.resurvey(&self.context, encoder, self.clock.now)?;
             }
             self.scratch = scratch;
             self.passes = Some(passes);

@@ -4,7 +4,7 @@ use super::builder::Builder;
 use super::needs;
 use super::worklists::List;
 use crate::Result;
-use crate::gpu::activity::TileWord::Changed;
+use crate::gpu::activity::TileWord::{Changed, SweepRestless};
 use crate::gpu::grid::word_count;
 use crate::gpu::programs;
 
@@ -13,6 +13,7 @@ pub(super) fn add(builder: &mut Builder) -> Result<()> {
     let tracks_moved = needs::exchanges(&builder.grid.slots);
     builder.scratch("moved", u64::from(tracks_moved) * word_count(builder.grid.size) * 4)?;
     builder.phase = "inventory";
-    builder.list_tiles(List::Changed, [Changed; 2], 1, 0)?;
+    // The second stamp is how `Grid::resurvey` asks.
+    builder.list_tiles(List::Changed, [Changed, SweepRestless], 1, 0)?;
     builder.call_listed(programs::TAKE_INVENTORY, List::Changed)
 }

@@ -23,8 +23,7 @@ fn composed() -> BTreeSet<String> {
     let mut sources = vec![Source::new().compose("gpu/textbook")];
     sources.extend(arena_sources(&Setup::usual(1).roster).unwrap().map(Ok));
     sources.extend(crate::render::tests::sources());
-    let shuffling = Tuning { subgroups: true, ..Tuning::SOFTWARE };
-    for tuning in [Tuning::SOFTWARE, shuffling, Tuning::HARDWARE] {
+    for tuning in [Tuning::SOFTWARE, Tuning::SHUFFLING, Tuning::HARDWARE] {
         sources.extend(programs::ALL.iter().map(|program| program.source(tuning)));
     }
     sources.into_iter().map(|wgsl| wgsl.unwrap_or_else(|error| panic!("{error}"))).collect()
