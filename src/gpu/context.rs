@@ -5,7 +5,7 @@ use std::task::{Poll, Waker};
 
 use wgpu::{Buffer, BufferUsages};
 
-use super::kernel::KernelCache;
+use super::cache::KernelCache;
 use super::tuning::Tuning;
 use super::uploads::Uploads;
 use crate::{Error, Result};

@@ -1,14 +1,11 @@
 //! Compiled shaders, bound by the names of their resources.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use wgpu::{BindingResource, Buffer, TextureView};
 
-use super::context::{Context, lock};
-use super::programs::Program;
+use super::Context;
 use super::shader::validate;
-use super::tuning::Tuning;
 use crate::Result;
 
 /// The uniform with this name holds one entry for each tick of a batch, this many bytes apart.
@@ -16,21 +13,6 @@ const PER_TICK: &str = "tick";
 pub const TICK_STRIDE: u32 = 256;
 /// The texture of `table.wgsl`.
 const TABLE: &str = "table";
-
-/// Live-reloading species makes new kernels without end, so their cache starts afresh at this size.
-#[cfg(feature = "app")]
-const CACHED_KERNELS: usize = 256;
-
-#[derive(Default)]
-pub struct KernelCache {
-    programs: HashMap<(Program, Tuning), Arc<Kernel>>,
-    /// How many of all programs have been rehearsed.
-    #[cfg(feature = "wgpu-30")]
-    rehearsed: usize,
-    /// By the hash of source and entry point.
-    #[cfg(feature = "app")]
-    others: HashMap<u128, Arc<Kernel>>,
-}
 
 /// The resources that some entry points use.
 pub struct Bindings {
@@ -108,7 +90,7 @@ impl Kernel {
 
     /// Dispatches no workgroups. Some drivers finish compiling only at a kernel's first dispatch.
     #[cfg(feature = "wgpu-30")]
-    fn rehearse(
+    pub(super) fn rehearse(
         self: &Arc<Self>,
         context: &Context,
         encoder: &mut wgpu::CommandEncoder,
@@ -241,7 +223,7 @@ impl Context {
         Ok((shader, pipeline_layout, Bindings { layout, resources }))
     }
 
-    fn kernel(&self, wgsl: &str, entry_point: &str) -> Result<Arc<Kernel>> {
+    pub(super) fn kernel(&self, wgsl: &str, entry_point: &str) -> Result<Arc<Kernel>> {
         let (module, layout, bindings) = self.compile(wgsl, &[entry_point])?;
         let pipeline = self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: Some(entry_point),
@@ -255,59 +237,5 @@ impl Context {
             cache: None,
         });
         Ok(Arc::new(Kernel { pipeline, bindings }))
-    }
-
-    pub(super) fn program(&self, program: Program) -> Result<Arc<Kernel>> {
-        let key = (program, self.tuning);
-        if let Some(kernel) = lock(&self.kernels).programs.get(&key) {
-            return Ok(kernel.clone());
-        }
-        let kernel = self.kernel(&program.source(self.tuning)?, program.entry_point)?;
-        lock(&self.kernels).programs.insert(key, kernel.clone());
-        Ok(kernel)
-    }
-
-    /// Whether no material, ball or world can make this wait for the compiler any more.
-    #[cfg(feature = "wgpu-30")]
-    pub(crate) fn is_compiled(&self) -> bool {
-        lock(&self.kernels).rehearsed == super::programs::ALL.len()
-    }
-
-    #[cfg(all(test, feature = "app"))]
-    pub(super) fn kernel_count(&self) -> usize {
-        let cache = lock(&self.kernels);
-        cache.programs.len() + cache.others.len()
-    }
-
-    /// One step toward [`Self::is_compiled`].
-    #[cfg(feature = "wgpu-30")]
-    pub(crate) fn compile_next(&self, encoder: &mut wgpu::CommandEncoder) -> Result<()> {
-        let done = lock(&self.kernels).rehearsed;
-        if let Some(&program) = super::programs::ALL.get(done) {
-            self.program(program)?.rehearse(self, encoder)?;
-            let rehearsed = &mut lock(&self.kernels).rehearsed;
-            *rehearsed = (done + 1).max(*rehearsed);
-        }
-        Ok(())
-    }
-
-    /// Compiles an entry point, or finds it compiled, and binds it to those of `buffers` it names.
-    #[cfg(feature = "app")]
-    pub(crate) fn call(
-        &self,
-        wgsl: &str,
-        entry_point: &str,
-        buffers: &[(&str, &Buffer)],
-        groups: Groups,
-    ) -> Result<Call> {
-        let key = xxhash_rust::xxh3::xxh3_128(format!("{entry_point} {wgsl}").as_bytes());
-        let known = lock(&self.kernels).others.get(&key).cloned();
-        let kernel = known.map_or_else(|| self.kernel(wgsl, entry_point), Ok)?;
-        let cache = &mut lock(&self.kernels).others;
-        if cache.len() == CACHED_KERNELS {
-            cache.clear();
-        }
-        cache.insert(key, kernel.clone());
-        Ok(kernel.call(self, buffers, None, groups))
     }
 }

@@ -4,8 +4,10 @@
 //! a file: work is recorded into the caller's encoder, and answers come as a [`Readback`].
 
 mod activity;
+mod admission;
 mod balls;
 mod blocking;
+mod cache;
 #[cfg(feature = "app")]
 mod capture;
 #[cfg(feature = "wgpu-30")]

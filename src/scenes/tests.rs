@@ -38,6 +38,19 @@ fn every_scene_of_the_gallery_moves_alike_on_both_engines() {
 }
 
 #[test]
+fn the_sandbox_is_the_first_releases_whatever_the_table() {
+    let own = Materials::from_toml("[material.ash]\ncolor = '#888'\nkind = 'powder'", "").unwrap();
+    let frozen = Materials::of_first_release("", "").unwrap();
+    let [with_own, with_frozen] =
+        [own, frozen].map(|it| World::scene("sandbox", 1500, 900, 1, &it).unwrap());
+    assert_eq!((with_own.counts().len(), with_own.hash()), (38, with_frozen.hash()));
+    assert!(
+        with_own.materials.base() == with_frozen.materials.base()
+            && with_own.materials.id("ash").is_ok()
+    );
+}
+
+#[test]
 fn the_hourglass_empties() {
     for (width, height) in [(160, 120), (300, 330)] {
         let world = scene("hourglass", width, height);

@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 use sandsweep::{Edits, Materials, Shape, World};
 
 use crate::host::Lockstep;
-use crate::worlds::{CLASSIC, cases, fill, random, random_table, random_world, rect};
+use crate::worlds::{CLASSIC, cases, count, fill, random, random_table, random_world, rect};
 
 const EDGE_SIZES: [u32; 8] = [1, 31, 32, 33, 63, 64, 65, 129];
 
@@ -54,6 +54,18 @@ fn the_tallest_and_the_widest_world_agree() {
     let mut lake = World::new(32768, 40).unwrap();
     fill(&mut lake, "water", rect(1, 3, 32760, 40));
     agree(&lake, 6);
+}
+
+/// A dispatch over more than 4,096 tiles takes several rows of workgroups.
+#[test]
+fn blasts_in_thousands_of_tiles_agree() {
+    let mut world = World::new(32768, 288).unwrap();
+    for (x, y) in (0..512).flat_map(|strip| (0..9).map(move |band| (64 * strip, 32 * band))) {
+        fill(&mut world, "geyser", rect(x + 9, y + 20, 1, 1));
+        fill(&mut world, "sand", rect(x + 8, y + 14, 3, 5));
+    }
+    let end = Lockstep::new(&world).leap(2);
+    assert!(count(&end, "sand") < count(&world, "sand") * 3 / 4);
 }
 
 #[test]

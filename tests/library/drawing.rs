@@ -112,3 +112,27 @@ fn a_target_or_camera_that_will_not_do_is_an_error() {
         record(|encoder| renderer.draw(encoder, good, &world, &Camera::new([corner; 2], zoom)));
     }
 }
+
+#[test]
+fn preparing_draws_nothing_and_new_materials_join_the_picture() {
+    let mut world = World::new(200, 16).unwrap();
+    fill(&mut world, "rock", rect(0, 4, 200, 4));
+    let (view, camera) = (texture(SCREEN, Rgba8Unorm), Camera::new([0.0; 2], 0.3));
+    let (mut renderer, mut running) = (Renderer::new(&HOST.context).unwrap(), on_gpu(&world));
+    let target = Target::new(&view, Rgba8Unorm);
+    record(|encoder| renderer.prepare(encoder, target, &running.view()));
+    assert!(texels::<[u8; 4]>(&view).iter().all(|&pixel| pixel == [0; 4]));
+
+    for (left, name) in (0..).step_by(40).zip(["sand", "water", "glass", "lava", "gunpowder"]) {
+        let (before, mut edits) = (texels::<[u8; 4]>(&view), Edits::new());
+        edits.paint(rect(left, 8, 20, 8), world.materials().handle(name).unwrap());
+        world.edit(&edits).unwrap();
+        record(|encoder| running.edit(encoder, &edits));
+        record(|encoder| renderer.draw(encoder, target, &running.view(), &camera));
+        let pixels = texels::<[u8; 4]>(&view);
+        assert!(
+            pixels != before && pixels == texels::<[u8; 4]>(&drawn(&world, Rgba8Unorm, 0.3, false)),
+            "{name}"
+        );
+    }
+}

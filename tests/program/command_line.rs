@@ -215,3 +215,17 @@ fn the_benchmark_reports_every_engine() {
     );
     assert_eq!(report["agrees_with_cpu"], true);
 }
+
+#[test]
+fn the_benchmark_ends_with_lines_for_a_report() {
+    let printed = Shell::with(&[]).run("--bench --size 96x64 --ticks 2 --scene rain,dam");
+    let (_, report) = printed.split_once("For a report:\n").expect(&printed);
+    let labels: Vec<_> =
+        report.lines().skip(1).filter_map(|line| line.trim().split_once(": ")).collect();
+    let [("Adapter", adapter), ("Driver", _), ("GPU against CPU", check), (_, ratios)] = labels[..]
+    else {
+        panic!("{report}")
+    };
+    assert!(!adapter.is_empty() && check.starts_with("passed"), "{report}");
+    assert!(ratios.starts_with("rain ") && ratios.contains("x, dam "), "{report}");
+}

@@ -1,0 +1,66 @@
+//! Letting new materials, balls or another table into a running world. No cell is copied, and no
+//! shader changes.
+
+use std::sync::Arc;
+
+use wgpu::CommandEncoder;
+
+use super::balls::Balls;
+use super::grid::Grid;
+use super::world::GpuWorld;
+use crate::Result;
+use crate::world::Edit;
+
+impl GpuWorld {
+    /// Makes room for the materials and balls that `edits` bring in.
+    pub(super) fn admit(&mut self, encoder: &mut CommandEncoder, edits: &[Edit]) -> Result<()> {
+        let newcomers = edits.iter().flat_map(Edit::materials).collect();
+        if let Some(slots) = self.grid.slots.admitting(newcomers) {
+            self.take_grid(encoder, self.grid.with_slots(&self.context, slots)?)?;
+        }
+        if edits.iter().any(|edit| !edit.balls().is_empty()) { self.admit_balls() } else { Ok(()) }
+    }
+
+    fn admit_balls(&mut self) -> Result<()> {
+        if self.balls.is_none() {
+            let sky = &self.clock.parameters.sky;
+            self.balls = Some(Balls::new(&self.context, self.grid.size, sky, &[])?);
+            self.passes = None;
+        }
+        Ok(())
+    }
+
+    /// `grid` has the same cells in the same slots.
+    fn take_grid(&mut self, encoder: &mut CommandEncoder, grid: Grid) -> Result<()> {
+        if grid.has_blasts() {
+            self.admit_balls()?;
+        }
+        if grid.activity != self.grid.activity {
+            // Both begin with when each tile changed.
+            encoder.copy_buffer_to_buffer(
+                &self.grid.activity,
+                0,
+                &grid.activity,
+                0,
+                grid.stamp_bytes(),
+            );
+            grid.resurvey(&self.context, encoder, self.clock.now)?;
+        }
+        (self.grid, self.passes, self.painter) = (Arc::new(grid), None, None);
+        Ok(())
+    }
+
+    /// Puts the world under another table without touching a cell. That needs a material for each that
+    /// the world could hold; if there is none, nothing changes and the answer is false.
+    #[cfg(feature = "app")]
+    pub(crate) fn change_table(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        materials: &crate::Materials,
+    ) -> Result<bool> {
+        let Some(slots) = self.grid.slots.under(materials) else { return Ok(false) };
+        let grid = Grid { picture: Arc::default(), ..self.grid.with_slots(&self.context, slots)? };
+        self.take_grid(encoder, grid)?;
+        self.grid.wake(&self.context, encoder, self.clock.now).map(|()| true)
+    }
+}
