@@ -1,7 +1,5 @@
 //! The keys that name other materials. Emitting, absorbing and cloning all become reactions.
 
-use std::collections::BTreeSet;
-
 use super::document::Node;
 use super::entry::Entry;
 use super::glossary::Glossary;
@@ -47,11 +45,9 @@ pub fn resolve(
     }
 
     let glossary = Glossary::new(&owners, table, built_in_groups)?;
-    let mut indestructible = BTreeSet::new();
-    for (id, entry) in (1..).zip(&owners) {
-        if entry.keys.optional("indestructible", Node::flag)? == Some(true) {
-            indestructible.insert(id);
-        }
+    let mut indestructible = vec![false];
+    for entry in &owners {
+        indestructible.push(entry.keys.optional("indestructible", Node::flag)? == Some(true));
     }
     for (id, entry) in (1..).zip(owners) {
         let mut reactions = glossary.reactions(&entry.keys)?;
@@ -72,7 +68,7 @@ pub fn resolve(
 
     for group in group_rules {
         let rules = glossary.reactions(group.allow(&["reactions"])?)?;
-        for id in (1..table.len() as Id).filter(|id| !indestructible.contains(id)) {
+        for id in (1..table.len() as Id).filter(|&id| !indestructible[usize::from(id)]) {
             if table[usize::from(id)].is_in(&group.key) {
                 rules.iter().for_each(|rule| add_where_unruled(rule.clone(), id, table));
             }
@@ -147,10 +143,10 @@ fn sides(rule: &Node) -> Result<u32> {
 }
 
 /// A reaction that changes nothing must not exist, or it would keep its region awake.
-fn has_effect(products: [Option<Id>; 2], other: Id, indestructible: &BTreeSet<Id>) -> bool {
+fn has_effect(products: [Option<Id>; 2], other: Id, indestructible: &[bool]) -> bool {
     let [becomes, other_becomes] = products;
     match other_becomes.filter(|&product| product != other) {
-        Some(_) => !indestructible.contains(&other),
+        Some(_) => !indestructible[usize::from(other)],
         None => becomes.is_some(),
     }
 }
@@ -158,8 +154,8 @@ fn has_effect(products: [Option<Id>; 2], other: Id, indestructible: &BTreeSet<Id
 impl Glossary {
     /// A reaction with the partners, sides and chance of `rule`, and no products yet.
     fn meeting(&self, rule: &Node, partners: &str) -> Result<Reaction> {
-        let with = &self.set(rule.require(partners)?.items())? - &self.set(rule.list("except"))?;
-        let (with, sides, chance) = (with.into_iter().collect(), sides(rule)?, rule.chance()?);
+        let with = self.set(rule.require(partners)?.items(), rule.list("except"))?;
+        let (sides, chance) = (sides(rule)?, rule.chance()?);
         Ok(Reaction { with, sides, chance, becomes: None, other_becomes: None })
     }
 

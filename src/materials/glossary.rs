@@ -20,6 +20,7 @@ pub struct Glossary {
     groups: BTreeMap<String, Vec<Id>>,
     /// The groups that exist without the user's file.
     built_in_groups: BTreeSet<String>,
+    id_count: usize,
 }
 
 impl Glossary {
@@ -62,7 +63,7 @@ impl Glossary {
                 return Err(node.error(format!("`{group}` is a material, so it cannot be a group")));
             }
         }
-        Ok(Self { materials, groups, built_in_groups })
+        Ok(Self { materials, groups, built_in_groups, id_count: table.len() })
     }
 
     /// A built-in rule goes on meaning the built-in material when a user's has taken its name.
@@ -76,23 +77,30 @@ impl Glossary {
         found.map(|it| it.ids[0]).ok_or_else(|| unknown(node, "material", self.materials.keys()))
     }
 
-    /// The ids of the materials and groups that `nodes` name. Where one layer has a material and
-    /// the other a group of the same name, each means its own.
-    pub fn set(&self, nodes: &[Node]) -> Result<BTreeSet<Id>> {
-        let mut union = BTreeSet::new();
-        for node in nodes {
-            let name = names::folded(node.text()?);
-            union.extend(match (self.named(&name, node), self.groups.get(&name)) {
-                (Some(material), Some(group)) if material.by_user != node.by_user => group,
-                (Some(material), _) => &material.ids,
-                (None, Some(group)) => group,
-                (None, None) => {
-                    let known = self.groups.keys().chain(self.materials.keys());
-                    return Err(unknown(node, "material or group", known));
-                }
-            });
+    /// The ids that `with` names and `except` does not, sorted.
+    pub fn set(&self, with: &[Node], except: &[Node]) -> Result<Vec<Id>> {
+        let mut is_in = vec![false; self.id_count];
+        for (nodes, wanted) in [(with, true), (except, false)] {
+            for node in nodes {
+                self.members(node)?.iter().for_each(|&id| is_in[usize::from(id)] = wanted);
+            }
         }
-        Ok(union)
+        Ok((0..).zip(is_in).filter_map(|(id, is_in)| is_in.then_some(id)).collect())
+    }
+
+    /// The ids of a material or a group. Where one layer has a material and the other a group of the
+    /// same name, each means its own.
+    fn members(&self, node: &Node) -> Result<&[Id]> {
+        let name = names::folded(node.text()?);
+        match (self.named(&name, node), self.groups.get(&name)) {
+            (Some(material), Some(group)) if material.by_user != node.by_user => Ok(group),
+            (Some(material), _) => Ok(&material.ids),
+            (None, Some(group)) => Ok(group),
+            (None, None) => {
+                let known = self.groups.keys().chain(self.materials.keys());
+                Err(unknown(node, "material or group", known))
+            }
+        }
     }
 
     /// Any word makes a group, so a slip in one is no error. These are the likely slips.

@@ -88,3 +88,21 @@ fn a_landing_ball_and_a_new_material_wake_a_sleeping_world() {
     lockstep.edit(Edits::new().place(rect(60, 0, 10, 5), acid));
     assert!(count(&lockstep.check(60), "sand") < 3001);
 }
+
+/// Passes skip a tile by what it held when the tick began.
+#[test]
+fn what_a_tick_makes_is_thrown_or_blasts_in_that_tick() {
+    let table = "[material.crust]\ncolor='#fff'\ndecay={into='sand',chance=0.3}\n\
+        [material.mine]\ncolor='#f00'\ndecay={into='geyser',chance=0.3}";
+    let materials = Materials::from_toml(table, "test").unwrap();
+    for (source, target) in [("geyser", "crust"), ("mine", "sand")] {
+        let mut world = World::with_materials(200, 70, &materials).unwrap();
+        fill(&mut world, source, rect(62, 69, 1, 1));
+        fill(&mut world, target, rect(64, 69, 6, 1));
+        for seed in 0..8 {
+            world.set_seed(seed);
+            let end = Lockstep::new(&world).check(25);
+            assert!(count(&end, "sand") + count(&end, "crust") < 6, "nothing was thrown");
+        }
+    }
+}

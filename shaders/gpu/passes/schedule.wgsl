@@ -54,7 +54,7 @@ fn list_tiles(@builtin(global_invocation_id) id: vec3<u32>) {
     for (var rest = fresh_tiles(first); rest != 0u; rest &= rest - 1u) {
         let tile = first + firstTrailingBit(rest);
         if turn.wanted == 0u || may_hold(tile, NEAR, turn.wanted) {
-            enlist(turn.list + (tile / tick.strips & turn.by_parity), tile);
+            enlist(turn.list + ((tile / tick.strips) & turn.by_parity), tile);
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::gpu::activity::TileWord::{Changed, Shaken, Throwing};
 use crate::gpu::balls::{BallBuffers, Calls};
 use crate::gpu::kernel::Groups;
 use crate::gpu::programs;
-use crate::gpu::table::traits::{MAY_BLAST, THROWABLE};
+use crate::gpu::table::traits::MAY_BLAST;
 
 pub const PHASE: &str = "balls";
 const BLASTS: &str = "blasts";
@@ -30,7 +30,8 @@ pub(super) fn add(builder: &mut Builder, buffers: &BallBuffers) -> Result<()> {
         builder.phase = BLASTS;
         builder.list_tiles(List::Blast, [Changed, Shaken], 1, MAY_BLAST)?;
         builder.call_listed(programs::FIND_EPICENTRES, List::Blast)?;
-        builder.list_tiles(List::Shaken, [Shaken; 2], 0, THROWABLE)?;
+        // The inventory is from before the reactions, which may have made something to throw.
+        builder.list_tiles(List::Shaken, [Shaken; 2], 0, 0)?;
         builder.call_listed(programs::COUNT_DEBRIS, List::Shaken)?;
     }
     builder.phase = PHASE;

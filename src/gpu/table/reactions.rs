@@ -53,18 +53,22 @@ impl Rules {
             let partners = reaction.with.iter().filter(|&&id| slots.has(id));
             meetings.extend(partners.map(|&id| (slots.of(id), number)));
         }
-        meetings.sort_unstable();
+        meetings.sort();
         let first = meetings.first().map_or(0, |&(partner, _)| partner);
         let length = meetings.last().map_or(0, |&(partner, _)| partner + 1 - first);
 
         let mut row = vec![[0; 4]; length.div_ceil(4) as usize];
+        let mut last: (&[(u32, u32)], u32) = (&[], 0);
         for meeting in meetings.chunk_by(|a, b| a.0 == b.0) {
             let rules = meeting.iter().map(|&(_, number)| {
                 let it = &material.reactions[number as usize];
                 rule(number, it.chance, [it.becomes, it.other_becomes], it.sides, slots)
             });
-            row.as_flattened_mut()[(meeting[0].0 - first) as usize] =
-                self.store_list(rules.collect());
+            // A rule for a group gives thousands of partners in a row the same list.
+            if !meeting.iter().map(|it| it.1).eq(last.0.iter().map(|it| it.1)) {
+                last = (meeting, self.store_list(rules.collect()));
+            }
+            row.as_flattened_mut()[(meeting[0].0 - first) as usize] = last.1;
         }
         let decay = (0..).zip(&material.decay).map(|(number, it)| {
             rule(number, it.chance, [Some(it.into), None], Reaction::ANY_SIDE, slots)

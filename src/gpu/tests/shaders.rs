@@ -52,8 +52,10 @@ fn every_shader_is_valid_and_can_be_written_as_hlsl_and_msl() {
             msl::write_string(&module, &info, &options, &Default::default()).unwrap();
         assert!(written.entry_point_names.iter().all(Result::is_ok));
         if let Some(folder) = std::env::var_os("SANDSWEEP_SHADERS") {
-            // Tint wants to be told of subgroups, and naga cannot be.
-            let enable = if wgsl.contains("subgroupShuffle") { "enable subgroups; " } else { "" };
+            // Tint wants to be told of subgroups, and naga cannot be. It takes no vote of a subgroup as
+            // uniform, but checks the same control flow in the forms that have barriers.
+            let subgroups = "enable subgroups; diagnostic(off, subgroup_uniformity); ";
+            let enable = if wgsl.contains("subgroupShuffle") { subgroups } else { "" };
             let path = Path::new(&folder).join(format!("{number}.wgsl"));
             std::fs::write(path, format!("{enable}{wgsl}")).unwrap();
         }

@@ -140,7 +140,7 @@ fn walk(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_i
     var disturbed = 0u;
 
     let in_world = ALL >> (32u - min(tick.bands - turn.first_step, 32u));
-    var awake = pooled(share_of_awake(block, turn.first_step) | resumed.y % 2u);
+    var awake = pooled(share_of_awake(block, turn.first_step) | (resumed.y % 2u));
     if awake != 0u {
         loop {
             let n = firstTrailingBit(awake);
@@ -150,7 +150,7 @@ fn walk(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_i
             }
             count += verdict;
             disturbed = select(0u, verdict, n == 31u);
-            awake = (awake & (awake - 1u)) | ((verdict << n << 1u) & in_world);
+            awake = (awake & (awake - 1u)) | (((2u * verdict) << n) & in_world);
             if awake == 0u {
                 break;
             }
