@@ -3,7 +3,7 @@
 
 use super::activity::{CHECKERBOARD_PATIENCE, SWEEP_PATIENCE, TILE_WORDS};
 use super::grid::CELL_LAYERS;
-use super::passes::worklists;
+use super::passes::{sweep, worklists};
 use super::shader::Source;
 use super::table::{self, traits};
 use super::tuning::Tuning;
@@ -99,6 +99,7 @@ impl Program {
             .constants(worklists::CONSTANTS)
             .constant("CHECKERBOARD_PATIENCE", CHECKERBOARD_PATIENCE)
             .constant("SWEEP_PATIENCE", SWEEP_PATIENCE)
+            .constant("WALKED_BANDS", sweep::WALKED_BANDS)
             .constant("ANY_SLOT", paint::ANY_SLOT)
             .constant("LANES", tuning.lanes)
             .constant("SUBGROUPS", tuning.subgroups)

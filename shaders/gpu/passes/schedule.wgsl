@@ -40,11 +40,16 @@ fn clear_for_next_tick(invocation: u32) {
 // A bit for each of the tiles from `first` on that has a fresh stamp. Most have none, so this is
 // all that they cost.
 fn fresh_tiles(first: u32) -> u32 {
+    let starts = vec2(tile_word(first, turn.stamp), tile_word(first, turn.other_stamp));
+    let count = min(tick.tiles - min(first, tick.tiles), LISTED_TOGETHER);
+    let now = tick.now;
+    let patience = turn.patience;
     var fresh = 0u;
-#for n in range(LISTED_TOGETHER)
-    fresh |= u32(min(age(first + {{ n }}, turn.stamp), age(first + {{ n }}, turn.other_stamp)) <= turn.patience) << {{ n }};
-#endfor
-    return fresh & ((1u << min(tick.tiles - min(first, tick.tiles), LISTED_TOGETHER)) - 1u);
+    for (var n = 0u; n < count; n += 1u) {
+        let ages = now - vec2(atomicLoad(&activity[starts.x + n]), atomicLoad(&activity[starts.y + n]));
+        fresh |= u32(min(ages.x, ages.y) <= patience) << n;
+    }
+    return fresh;
 }
 
 @compute @workgroup_size(WORKGROUP)

@@ -11,6 +11,8 @@ use crate::gpu::table::moves::idle_directions;
 use crate::materials::{Movement, Sweep};
 use crate::world::BLOCK_WIDTH;
 
+/// What one dispatch of the walk takes, in multiples of 32.
+pub const WALKED_BANDS: u32 = 64;
 const SWEEPS: [(Sweep, &str); 2] = [(Sweep::Rise, "rise"), (Sweep::Fall, "fall")];
 
 /// `Lap` in `lap.wgsl`.
@@ -73,7 +75,7 @@ pub(super) fn add(builder: &mut Builder) -> Result<()> {
             };
             builder.phase = phase;
             let groups = builder.listed(List::Blocks);
-            for first_step in (0..grid.size.bands()).step_by(32) {
+            for first_step in (0..grid.size.bands()).step_by(WALKED_BANDS as usize) {
                 builder.turn(Lap { first_step, ..lap })?.call(programs::WALK, groups.clone())?;
             }
             builder.phase = "carry";

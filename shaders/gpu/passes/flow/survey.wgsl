@@ -93,16 +93,22 @@ fn add_column(bytes: ptr<function, Bytes>, masks: vec4<u32>, column: u32) {
 
 // `quarters` are the bytes of each eight columns.
 fn store_rows(index: u32, quarters: array<Bytes, 4>) {
-    var shift = 0u;
+    var turning = quarters;
+    var n = 0u;
     loop {
-#for n in range(8)
-        runs[index * 32u + shift + {{ n }}] = joined_bytes(quarters[0][{{ n }}], quarters[1][{{ n }}], quarters[2][{{ n }}], quarters[3][{{ n }}], vec4(shift));
+#for byte in range(4)
+        runs[index * 32u + n + {{ 8 * byte }}] = joined_bytes(turning[0][0], turning[1][0], turning[2][0], turning[3][0], vec4({{ 8 * byte }}u));
 #endfor
-        shift += 8u;
-        if shift == 32u {
+        turning = array(turned(turning[0]), turned(turning[1]), turned(turning[2]), turned(turning[3]));
+        n += 1u;
+        if n == 8u {
             break;
         }
     }
+}
+
+fn turned(bytes: Bytes) -> Bytes {
+    return Bytes(bytes[1], bytes[2], bytes[3], bytes[4], bytes[5], bytes[6], bytes[7], bytes[0]);
 }
 
 fn joined_bytes(a: vec4<u32>, b: vec4<u32>, c: vec4<u32>, d: vec4<u32>, shift: vec4<u32>) -> vec4<u32> {
@@ -122,20 +128,22 @@ fn survey(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation
     var quarters: array<Bytes, 4>;
     var support_bits = vec4(0u);
     var ends = 0u;
-    var left = column_at(group * 32u - 1u, band);
-    var offset = 0u;
+    // The column before the group comes first, only to be a neighbour.
+    var left: Column;
+    var offset = ALL;
     loop {
         var bytes = Bytes();
         loop {
             let x = group * 32u + offset;
             let own = column_at(x, band);
+            let counts = select(ALL, 0u, offset == ALL);
             let joined = own.traits.flows & same_material(own.cells, left.cells);
             let beyond = look_beyond(left, own, x, band);
             let between = vec2(joined | flows_into(left, own, beyond >> 2u), joined | flows_into(own, left, (beyond >> 1u) & 1u));
 
             let covered = same_material(own.cells, shifted_down(own.cells, 1u)) | (beyond & 1u);
-            let willing = own.traits.flows & (~own.traits.liquid | covered);
-            let solid = ~own.empty;
+            let willing = own.traits.flows & (~own.traits.liquid | covered) & counts;
+            let solid = ~own.empty & counts;
             let supported = stacked_on(solid & ~own.traits.loose, solid);
             let hanging = stacked_on(solid & (1u << 31u), solid);
 
@@ -144,7 +152,7 @@ fn survey(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation
             ends |= between.x ^ between.y;
             left = own;
             offset += 1u;
-            if offset % 8u == 0u {
+            if offset % 8u == 0u && offset != 0u {
                 break;
             }
         }

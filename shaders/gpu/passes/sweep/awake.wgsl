@@ -3,7 +3,13 @@
 
 #import gpu/passes/sweep/block
 #import gpu/passes/sweep/travel
+#import gpu/planes
 #import gpu/tick
+
+// With `tick.bands` for a loop's bound, lavapipe 22 would compile a sweep anew for each dispatch.
+fn band_count() -> u32 {
+    return arrayLength(&planes0) / tick.width;
+}
 
 // A bit for each of the 32 steps from `first_step` that this invocation finds awake. The invocations
 // share the steps out.

@@ -167,8 +167,7 @@ fn walk(first_step: u32, awake: u32) -> vec2<u32> {
 fn classic_sweep(@builtin(workgroup_id) block: vec3<u32>, @builtin(local_invocation_index) index: u32) {
     enter_block(block.x, index);
     var left = vec2(0u);
-    // With `tick.bands` for a bound, lavapipe 22 would compile this anew for each dispatch.
-    for (var first_step = 0u; first_step * tick.width < arrayLength(&planes0); first_step += 32u) {
+    for (var first_step = 0u; first_step < band_count(); first_step += 32u) {
         left = vec2(pooled(share_of_awake(block.x, first_step)) | left.y, 0u);
         while left.x != 0u {
             left = walk(first_step, left.x);

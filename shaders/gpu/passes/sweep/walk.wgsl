@@ -1,5 +1,5 @@
 // Decides a sweep for any move lists. One workgroup walks the awake bands of its block from the
-// leading edge. A dispatch takes 32 bands, since lavapipe ends an invocation's loops after 65,535
+// leading edge. A dispatch takes WALKED_BANDS, since lavapipe ends an invocation's loops after 65,535
 // rounds, and a band can take 650.
 
 #import dice
@@ -137,23 +137,22 @@ fn walk(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_i
     let resumed = select(vec2(journals[kept], journals[kept + 1u]), vec2(0u), turn.first_step == 0u);
     var count = resumed.y / 2u;
     var handover = Handover(resumed.x, select(END, turn.first_step, resumed.y % 2u != 0u));
-    var disturbed = 0u;
+    var disturbed = resumed.y % 2u;
 
-    let in_world = ALL >> (32u - min(tick.bands - turn.first_step, 32u));
-    var awake = pooled(share_of_awake(block, turn.first_step) | (resumed.y % 2u));
-    if awake != 0u {
-        loop {
+    // `awake` has a bit for each of 32 steps.
+    for (var first_step = turn.first_step; first_step < min(turn.first_step + WALKED_BANDS, band_count()); first_step += 32u) {
+        let in_world = ALL >> (32u - min(tick.bands - first_step, 32u));
+        var awake = pooled(share_of_awake(block, first_step) | disturbed);
+        disturbed = 0u;
+        while awake != 0u {
             let n = firstTrailingBit(awake);
-            let verdict = walk_band(turn.first_step + n, &handover, key, lean);
+            let verdict = walk_band(first_step + n, &handover, key, lean);
             if verdict == MOVED && me == 0u {
-                journals[journal + count] = turn.first_step + n;
+                journals[journal + count] = first_step + n;
             }
             count += verdict;
             disturbed = select(0u, verdict, n == 31u);
             awake = (awake & (awake - 1u)) | (((2u * verdict) << n) & in_world);
-            if awake == 0u {
-                break;
-            }
         }
     }
     journals[kept] = handover.edges;
