@@ -7,20 +7,27 @@
 //
 // These helpers repeat their lines for each layer, so that a word stays in registers.
 
+#import gpu/quad
+
 struct Word {
     layers: array<vec4<u32>, LAYERS>,
 }
 
 #for n in range(LAYERS)
-@resource var<storage, {{ access }}> planes{{ n }}: array<vec4<u32>>;
+@resource var<storage, {{ access }}> planes{{ n }}: array<Quad>;
 #endfor
 
-// `wanted` is false where `index` may lie outside the world. The word is then blank.
+// `wanted` is false where `index` may lie outside the world. The word is then blank. Without SHADES,
+// those planes may be too.
 fn load_if(wanted: bool, index: u32) -> Word {
     var word: Word;
 #for n in range(LAYERS)
     if wanted & (index < arrayLength(&planes{{ n }})) {
-        word.layers[{{ n }}] = planes{{ n }}[index];
+#if n == 0 and WIDE_LOADS and not SHADES
+        word.layers[0] = vec4(0u, 0u, halves(planes0[index].y));
+#else
+        word.layers[{{ n }}] = from_quad(planes{{ n }}[index]);
+#endif
     }
 #endfor
     return word;
@@ -34,7 +41,7 @@ fn load(index: u32) -> Word {
 fn store(index: u32, word: Word) {
 #for n in range(LAYERS)
     if index < arrayLength(&planes{{ n }}) {
-        planes{{ n }}[index] = word.layers[{{ n }}];
+        planes{{ n }}[index] = to_quad(word.layers[{{ n }}]);
     }
 #endfor
 }

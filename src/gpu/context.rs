@@ -18,7 +18,7 @@ pub struct Context {
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
     pub(crate) info: Arc<wgpu::AdapterInfo>,
-    pub(super) tuning: Tuning,
+    pub(crate) tuning: Tuning,
     pub(super) kernels: Arc<Mutex<KernelCache>>,
     pub(super) uploads: Arc<Mutex<Uploads>>,
 }

@@ -42,7 +42,7 @@ pub use shader::validate;
 #[cfg(feature = "wgpu-30")]
 pub use {
     balls::BallBuffers, grid::Grid, kernel::Bindings, programs::Access, readback::Readback,
-    shader::Source, view::WorldView, world::GpuWorld,
+    shader::Source, tuning::Tuning, view::WorldView, world::GpuWorld,
 };
 #[cfg(feature = "app")]
 pub use {

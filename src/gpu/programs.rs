@@ -13,6 +13,8 @@ use crate::Result;
 /// What a shader does with the planes, if it uses them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Access {
+    /// Reads materials.
+    Look,
     /// Reads materials and shades.
     Read,
     /// Changes them. Each word has one writer.
@@ -49,52 +51,55 @@ macro_rules! programs {
 programs! {
     PAINT = "paint" paint Write;
     #[cfg(feature = "wgpu-30")]
-    CENSUS = "census" census Read;
+    CENSUS = "census" census Look;
     #[cfg(feature = "wgpu-30")]
-    FIND_AWAKE = "census" find_awake Read;
+    FIND_AWAKE = "census" find_awake Look;
     CLASSIC_RISE = "passes/sweep/classic" classic_sweep Carry;
     CLASSIC_FALL = "passes/sweep/classic" classic_sweep Carry "DOWNWARD";
-    LIST_TILES = "passes/schedule" list_tiles Read "LISTING";
-    TAKE_INVENTORY = "passes/inventory" take_inventory Read;
-    LIST_BLOCKS = "passes/schedule" list_blocks Read "LISTING";
-    WALK = "passes/sweep/walk" walk Read "WALKING";
+    LIST_TILES = "passes/schedule" list_tiles Look "LISTING";
+    TAKE_INVENTORY = "passes/inventory" take_inventory Look;
+    LIST_BLOCKS = "passes/schedule" list_blocks Look "LISTING";
+    WALK = "passes/sweep/walk" walk Look "WALKING";
     CARRY = "passes/sweep/carry" carry Carry;
-    SURVEY = "passes/flow/survey" survey Read;
-    SUPPORT = "passes/flow/survey" support Read;
-    LIST_OUTLETS = "passes/schedule" list_outlets Read "LISTING";
-    DRAW_CHANCES = "passes/flow/chances" draw_chances Read;
+    SURVEY = "passes/flow/survey" survey Look;
+    SUPPORT = "passes/flow/survey" support Look;
+    LIST_OUTLETS = "passes/schedule" list_outlets Look "LISTING";
+    DRAW_CHANCES = "passes/flow/chances" draw_chances Look;
     FLOW = "passes/flow/flow" flow Carry;
-    PLAN_EXCHANGES = "passes/checkerboard/sinking" plan_exchanges Read;
+    PLAN_EXCHANGES = "passes/checkerboard/sinking" plan_exchanges Look;
     EXCHANGE = "passes/checkerboard/exchange" exchange Carry;
     REACT = "passes/checkerboard/reactions" react Write;
-    APPEND_BALLS = "balls/launch" append_balls Read;
-    COUNT_APPENDED = "balls/launch" count_appended Read;
-    FLY = "passes/balls/flight" fly Read;
-    SEEK = "passes/balls/seek" seek Read;
+    APPEND_BALLS = "balls/launch" append_balls Look;
+    COUNT_APPENDED = "balls/launch" count_appended Look;
+    FLY = "passes/balls/flight" fly Look;
+    SEEK = "passes/balls/seek" seek Look;
     LAND = "passes/balls/land" land Carry;
-    TALLY = "passes/balls/tally" tally Read;
+    TALLY = "passes/balls/tally" tally Look;
     COMPACT = "passes/balls/land" compact Carry;
-    FIND_EPICENTRES = "passes/balls/blast" find_epicentres Read;
-    COUNT_DEBRIS = "passes/balls/blast" count_debris Read;
+    FIND_EPICENTRES = "passes/balls/blast" find_epicentres Look;
+    COUNT_DEBRIS = "passes/balls/blast" count_debris Look;
     THROW_DEBRIS = "passes/balls/blast" throw_debris Read;
     DIG_CRATERS = "passes/balls/crater" dig_craters Carry;
 }
 
 impl Source {
     /// For any shader that looks at a world.
-    pub fn for_world(access: Access) -> Self {
+    pub fn for_world(access: Access, tuning: Tuning) -> Self {
         let layers = if access == Access::Carry { 1 } else { CELL_LAYERS as u32 };
+        let writes = [Access::Write, Access::Carry].contains(&access);
         let constants = [TILE_WORDS, table::CONSTANTS, traits::ALL, balls::CONSTANTS];
         Self::new()
             .constants(&constants.concat())
             .constant("LAYERS", layers)
-            .variable("access", if access == Access::Read { "read" } else { "read_write" })
+            .constant("SHADES", access != Access::Look)
+            .constant("WIDE_LOADS", tuning.wide_loads)
+            .variable("access", if writes { "read_write" } else { "read" })
     }
 }
 
 impl Program {
     pub fn source(self, tuning: Tuning) -> Result<String> {
-        Source::for_world(self.access)
+        Source::for_world(self.access, tuning)
             .constants(&SWITCHES.map(|name| (name, u32::from(self.switch == name))))
             .constants(worklists::CONSTANTS)
             .constant("CHECKERBOARD_PATIENCE", CHECKERBOARD_PATIENCE)

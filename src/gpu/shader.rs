@@ -30,8 +30,8 @@ macro_rules! files {
 pub const FILES: &[(&str, &str)] = files! {
     "dice" "table"
     "critters/births" "critters/cells" "critters/ledger" "critters/moves"
-    "gpu/activity" "gpu/census" "gpu/paint" "gpu/planes" "gpu/scan" "gpu/shared_layer"
-    "gpu/textbook" "gpu/tick" "gpu/traits"
+    "gpu/activity" "gpu/census" "gpu/paint" "gpu/planes" "gpu/quad" "gpu/scan"
+    "gpu/shared_layer" "gpu/textbook" "gpu/tick" "gpu/traits"
     "gpu/balls/calls" "gpu/balls/launch" "gpu/balls/ledger" "gpu/balls/list"
     "gpu/passes/inventory" "gpu/passes/schedule" "gpu/passes/turn" "gpu/passes/worklists"
     "gpu/passes/balls/blast" "gpu/passes/balls/claims" "gpu/passes/balls/crater"
@@ -141,16 +141,17 @@ pub fn validate(wgsl: &str) -> Result<(naga::Module, ModuleInfo)> {
     };
     let module = naga::front::wgsl::parse_str(wgsl)
         .map_err(|error| cite(error.location(wgsl), error.emit_to_string(wgsl)))?;
-    let info =
-        Validator::new(ValidationFlags::all(), Capabilities::default() | Capabilities::SUBGROUP)
-            .subgroup_stages(ShaderStages::COMPUTE)
-            .subgroup_operations(SubgroupOperationSet::all())
-            .validate(&module)
-            .map_err(|error| {
-                // The spans go from the function inward.
-                let place = error.spans().last().map(|(span, _)| span.location(wgsl));
-                cite(place, error.emit_to_string(wgsl))
-            })?;
+    let capabilities =
+        Capabilities::default() | Capabilities::SUBGROUP | Capabilities::SHADER_INT64;
+    let info = Validator::new(ValidationFlags::all(), capabilities)
+        .subgroup_stages(ShaderStages::COMPUTE)
+        .subgroup_operations(SubgroupOperationSet::all())
+        .validate(&module)
+        .map_err(|error| {
+            // The spans go from the function inward.
+            let place = error.spans().last().map(|(span, _)| span.location(wgsl));
+            cite(place, error.emit_to_string(wgsl))
+        })?;
     Ok((module, info))
 }
 

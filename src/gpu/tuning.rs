@@ -1,5 +1,7 @@
 //! How work is cut up for a kind of adapter. No result depends on it.
 
+use wgpu::Features;
+
 use crate::world::BLOCK_WIDTH;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -8,6 +10,8 @@ pub struct Tuning {
     pub lanes: u32,
     /// The invocations of a sweep are one subgroup, and talk by shuffles.
     pub subgroups: bool,
+    /// Buffers are read 64 bits at a time, as `quad.wgsl` describes.
+    pub wide_loads: bool,
     /// The cell updates in one of our own submissions, which stay far below a driver's watchdog.
     pub cells_per_submission: u64,
     /// The most bytes of a buffer that a blocking transfer stages at once.
@@ -15,9 +19,16 @@ pub struct Tuning {
 }
 
 impl Tuning {
+    /// None is needed, but a software driver is faster with them.
+    pub const FEATURES: Features = Features::SUBGROUP.union(Features::SHADER_INT64);
     /// A software driver pays for each barrier and each invocation.
-    pub const SOFTWARE: Self =
-        Self { lanes: 4, subgroups: false, cells_per_submission: 1 << 25, transfer_bytes: 8 << 20 };
+    pub const SOFTWARE: Self = Self {
+        lanes: 4,
+        subgroups: false,
+        wide_loads: false,
+        cells_per_submission: 1 << 25,
+        transfer_bytes: 8 << 20,
+    };
     /// If it has subgroups of eight, its sweeps need no barrier at all.
     pub const SHUFFLING: Self = Self { lanes: BLOCK_WIDTH / 8, subgroups: true, ..Self::SOFTWARE };
     /// Hardware wants a block to fill a warp, and neighbouring invocations on neighbouring words.
@@ -26,10 +37,11 @@ impl Tuning {
     pub fn of(device: &wgpu::Device) -> Self {
         let adapter = device.adapter_info();
         let fits = [adapter.subgroup_min_size, adapter.subgroup_max_size] == [8; 2];
-        let subgroups = fits && device.features().contains(wgpu::Features::SUBGROUP);
+        let subgroups = fits && device.features().contains(Features::SUBGROUP);
+        let wide_loads = device.features().contains(Features::SHADER_INT64);
         match adapter.device_type {
-            wgpu::DeviceType::Cpu if subgroups => Self::SHUFFLING,
-            wgpu::DeviceType::Cpu => Self::SOFTWARE,
+            wgpu::DeviceType::Cpu if subgroups => Self { wide_loads, ..Self::SHUFFLING },
+            wgpu::DeviceType::Cpu => Self { wide_loads, ..Self::SOFTWARE },
             _ => Self::HARDWARE,
         }
     }

@@ -5,7 +5,7 @@ use wgpu::BlendState;
 use super::drawing::{Drawing, OFFSCREEN};
 use super::target::Output;
 use crate::Result;
-use crate::gpu::{Access, Context, Source};
+use crate::gpu::{Access, Context, Source, Tuning};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Stage {
@@ -40,7 +40,7 @@ impl Stage {
     }
 
     /// The shader, with its vertex and fragment function.
-    pub fn source(self) -> Result<(String, [&'static str; 2])> {
+    pub fn source(self, tuning: Tuning) -> Result<(String, [&'static str; 2])> {
         let (file, entry_points) = match self {
             Self::Paint { averaged: true } => ("render/canvas", ["tile_corner", "many_cells"]),
             Self::Paint { averaged: false } => ("render/canvas", ["tile_corner", "one_cell"]),
@@ -54,7 +54,7 @@ impl Stage {
             Self::Present { taps, glows, transparent, .. } => (taps, glows, transparent),
             _ => (1, false, false),
         };
-        let source = Source::for_world(Access::Read)
+        let source = Source::for_world(Access::Read, tuning)
             .constant("TAPS", taps)
             .constant("GLOWS", glows)
             .constant("TRANSPARENT", transparent)
@@ -70,7 +70,7 @@ impl Stage {
             }
             _ => None,
         };
-        let (wgsl, entry_points) = self.source()?;
+        let (wgsl, entry_points) = self.source(context.tuning)?;
         Drawing::new(context, &wgsl, entry_points, self.output(), blend)
     }
 }

@@ -7,7 +7,7 @@ use super::target::Output;
 use super::uniforms::{Disc, View};
 use super::{Camera, Renderer, arena};
 use crate::engine::Engine;
-use crate::gpu::{GpuEngine, validate};
+use crate::gpu::{GpuEngine, Tuning, validate};
 use crate::materials::BACKGROUND;
 use crate::testing::{assert_layout, fill, gpu, picture, rect};
 use crate::world::{Ball, Cell, Size};
@@ -99,17 +99,17 @@ fn lava_lights_its_surroundings_and_a_ball_shows_from_afar() {
 }
 
 /// Each shader, in each of its forms.
-pub fn sources() -> Vec<crate::Result<String>> {
+pub fn sources(tuning: Tuning) -> Vec<crate::Result<String>> {
     let outputs = [TextureFormat::Rgba8Unorm, TextureFormat::Rgba16Float]
         .map(|format| Output { format, samples: 1 });
     let stages = outputs.into_iter().flat_map(|it| [false, true].map(|on| Stage::all(it, on)));
-    let drawn = stages.flatten().map(|stage| Ok(stage.source()?.0));
+    let drawn = stages.flatten().map(|stage| Ok(stage.source(tuning)?.0));
     drawn.chain([0, 4].map(arena::source)).collect()
 }
 
 #[test]
 fn the_uniforms_are_laid_out_as_the_shaders_expect() {
-    let stars = validate(&Stage::Stars(OFFSCREEN).source().unwrap().0).unwrap().0;
+    let stars = validate(&Stage::Stars(OFFSCREEN).source(Tuning::HARDWARE).unwrap().0).unwrap().0;
     assert_layout!(stars, "View", View: level width height strips visible kept canvas_size since now viewport bounds corner corner_cell texels_per_pixel pixels_per_cell pixels_per_point trail_ticks);
     assert_layout!(stars, "Disc", Disc: centre radius);
     let arena = validate(&arena::source(1).unwrap()).unwrap().0;

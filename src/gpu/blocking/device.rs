@@ -8,6 +8,7 @@ use wgpu::CommandEncoder;
 
 use super::adapter;
 use crate::gpu::readback::{self, Readback};
+use crate::gpu::tuning::Tuning;
 use crate::gpu::{Context, lock};
 use crate::{Error, Result, names};
 
@@ -62,7 +63,7 @@ impl Gpu {
             max_buffer_size: offered.max_buffer_size,
             ..wgpu::Limits::default().using_resolution(offered)
         };
-        let required_features = adapter.features() & wgpu::Features::SUBGROUP;
+        let required_features = adapter.features() & Tuning::FEATURES;
         let descriptor =
             wgpu::DeviceDescriptor { required_features, required_limits, ..Default::default() };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))

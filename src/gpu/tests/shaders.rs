@@ -22,8 +22,9 @@ use crate::testing::{assert_layout, members};
 fn composed() -> BTreeSet<String> {
     let mut sources = vec![Source::new().compose("gpu/textbook")];
     sources.extend(arena_sources(&Setup::usual(1).roster).unwrap().map(Ok));
-    sources.extend(crate::render::tests::sources());
-    for tuning in [Tuning::SOFTWARE, Tuning::SHUFFLING, Tuning::HARDWARE] {
+    let wide = Tuning { wide_loads: true, ..Tuning::SHUFFLING };
+    for tuning in [Tuning::SOFTWARE, Tuning::SHUFFLING, wide, Tuning::HARDWARE] {
+        sources.extend(crate::render::tests::sources(tuning));
         sources.extend(programs::ALL.iter().map(|program| program.source(tuning)));
     }
     sources.into_iter().map(|wgsl| wgsl.unwrap_or_else(|error| panic!("{error}"))).collect()
@@ -51,7 +52,9 @@ fn every_shader_is_valid_and_can_be_written_as_hlsl_and_msl() {
         let (_, written) =
             msl::write_string(&module, &info, &options, &Default::default()).unwrap();
         assert!(written.entry_point_names.iter().all(Result::is_ok));
-        if let Some(folder) = std::env::var_os("SANDSWEEP_SHADERS") {
+        // No browser has 64-bit integers, and so Tint has none.
+        let is_for_browsers = !wgsl.contains("vec2<u64>");
+        if let Some(folder) = std::env::var_os("SANDSWEEP_SHADERS").filter(|_| is_for_browsers) {
             // Tint wants to be told of subgroups, and naga cannot be. It takes no vote of a subgroup as
             // uniform, but checks the same control flow in the forms that have barriers.
             let subgroups = "enable subgroups; diagnostic(off, subgroup_uniformity); ";

@@ -18,7 +18,7 @@ fn dig_craters(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invoc
     }
     let thrown = moves[word_index(x, band)].x;
     if thrown != 0u {
-        planes0[word_index(x, band)] &= ~vec4(thrown);
+        planes0[word_index(x, band)] &= to_quad(~vec4(thrown));
         wake_around(x, x, band, thrown);
     }
 }

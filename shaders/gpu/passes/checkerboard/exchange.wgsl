@@ -3,7 +3,7 @@
 #import gpu/passes/checkerboard/pair
 #import gpu/planes
 
-@resource var<storage, read> moves: array<vec4<u32>>;
+@resource var<storage, read> moves: array<Quad>;
 
 // What to XOR into both cells of the chosen blocks to swap them, at the upper row.
 fn swapping(upper: Word, lower: Word, blocks: u32) -> Word {
@@ -15,7 +15,7 @@ fn exchange(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocati
     let place = place_of(workgroup, index);
     var swaps = vec4(0u);
     if can_exchange(place) {
-        swaps = moves[exchanges_index(place)];
+        swaps = from_quad(moves[exchanges_index(place)]);
     }
     if any_of(swaps) == 0u {
         return;

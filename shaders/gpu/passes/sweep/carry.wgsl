@@ -42,7 +42,7 @@ fn spread(left: vec4<u32>, own: vec4<u32>, right: vec4<u32>, rows: array<vec3<u3
 // Returns the rows that changed.
 fn put_back(column: Pending, index: u32, tracks_moved: bool) -> u32 {
     if (column.arrived | column.vacated) != 0u {
-        planes0[index] = column.cells;
+        planes0[index] = to_quad(column.cells);
     }
     if column.arrived != 0u && tracks_moved {
         atomicOr(&moved[index], column.arrived);
@@ -72,7 +72,7 @@ fn carry(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_
         own[{{ lane }}] = load_if(is_in_world({{ lane }}, band), index_of({{ lane }}, band)).layers[0];
         made[{{ lane }}] = vec4(0u);
         if step == listed && is_in_world({{ lane }}, band) {
-            made[{{ lane }}] = moves[index_of({{ lane }}, band)];
+            made[{{ lane }}] = from_quad(moves[index_of({{ lane }}, band)]);
         }
 #endfor
         let cells = widened(0u, own);

@@ -32,7 +32,7 @@ fn is_awake(tile: u32) -> bool {
 fn fetch_column(lane: u32, band: u32) -> vec4<u32> {
     var cells = vec4(0u);
     if is_in_world(lane, band) {
-        cells = planes0[index_of(lane, band)];
+        cells = from_quad(planes0[index_of(lane, band)]);
     }
     return cells;
 }
@@ -49,7 +49,7 @@ fn put_back(cells: Own, changed: Masks, step: u32) {
     var rows = 0u;
 #for lane in range(LANES)
     if changed[{{ lane }}] != 0u {
-        planes0[index_of({{ lane }}, band_at(step))] = cells[{{ lane }}];
+        planes0[index_of({{ lane }}, band_at(step))] = to_quad(cells[{{ lane }}]);
     }
     rows |= changed[{{ lane }}];
 #endfor

@@ -3,6 +3,7 @@
 // one layer after another. So further layers add nothing to the walk.
 
 #import gpu/passes/sweep/block
+#import gpu/quad
 
 // As described in src/gpu/passes/sweep.rs.
 struct Lap {
@@ -14,7 +15,7 @@ struct Lap {
 }
 
 @resource var<uniform> turn: Lap;
-@resource var<storage, {{ "read_write" if WALKING else "read" }}> moves: array<vec4<u32>>;
+@resource var<storage, {{ "read_write" if WALKING else "read" }}> moves: array<Quad>;
 // Each block has a list of steps that ends in END, and then two words for each invocation of its walk.
 @resource var<storage, {{ "read_write" if WALKING else "read" }}> journals: array<u32>;
 

@@ -113,7 +113,7 @@ fn walk_band(step: u32, handover: ptr<function, Handover>, key: u32, lean: u32) 
     restless |= could_move(states[{{ lane }}], slips_and_idle[{{ lane }}], own[{{ lane }}], slips_and_idle[{{ lane + 2 }}], idle_directions);
     handover.edges |= edges_of(columns[{{ lane }}], states[{{ lane }}]) << {{ lane }};
     if verdict == MOVED && is_in_world({{ lane }}, band_at(step)) {
-        moves[index_of({{ lane }}, band_at(step))] = states[{{ lane }}].made;
+        moves[index_of({{ lane }}, band_at(step))] = to_quad(states[{{ lane }}].made);
     }
 #endfor
     if restless != 0u {
