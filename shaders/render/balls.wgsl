@@ -5,7 +5,7 @@
 #import render/output
 #import render/view
 
-@resource var<storage, read> balls: array<Ball>;
+@resource var<storage, read> balls: array<StoredBall>;
 
 // The first members of `Ledger`.
 struct Extent {
@@ -25,7 +25,7 @@ struct Dot {
 
 @vertex
 fn dot_corner(@builtin(vertex_index) vertex: u32) -> Dot {
-    let ball = balls[ledger.start + vertex / BALL_VERTICES];
+    let ball = from_stored(balls[ledger.start + vertex / BALL_VERTICES]);
     let one = f32(1u << FRACTION_BITS);
     let centre = (vec2<f32>(ball.point) - view.corner_cell + vec2<f32>(ball.fraction) / one) * view.pixels_per_cell;
     let velocity = vec2<f32>(ball.velocity) / one * view.pixels_per_cell;

@@ -3,7 +3,7 @@
 #import gpu/balls/calls
 #import gpu/balls/ledger
 
-@resource var<storage, read> launched: array<Ball>;
+@resource var<storage, read> launched: array<StoredBall>;
 
 @compute @workgroup_size(BALL_GROUP)
 fn append_balls(@builtin(global_invocation_id) id: vec3<u32>) {

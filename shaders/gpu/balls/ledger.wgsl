@@ -31,4 +31,4 @@ struct Ledger {
 }
 
 @resource var<storage, read_write> ledger: Ledger;
-@resource var<storage, read_write> balls: array<Ball>;
+@resource var<storage, read_write> balls: array<StoredBall>;

@@ -1,6 +1,8 @@
 // The balls, oldest first. The buffer has two halves: closing the gaps that landings leave copies
 // the list from one to the other.
 
+#import gpu/quad
+
 struct Ball {
     point: vec2<i32>,
     // Of a cell, with FRACTION_BITS bits.
@@ -10,6 +12,19 @@ struct Ball {
     cell: u32,
     // While a ball claims a cell, this is its place in the table of claims instead.
     wait: u32,
+}
+
+// The same bytes, as a buffer holds them.
+alias StoredBall = array<Quad, 2>;
+
+fn from_stored(stored: StoredBall) -> Ball {
+    let head = from_quad(stored[0]);
+    let tail = from_quad(stored[1]);
+    return Ball(vec2<i32>(head.xy), head.zw, vec2<i32>(tail.xy), tail.z, tail.w);
+}
+
+fn to_stored(ball: Ball) -> StoredBall {
+    return StoredBall(to_quad(vec4(vec2<u32>(ball.point), ball.fraction)), to_quad(vec4(vec2<u32>(ball.velocity), ball.cell, ball.wait)));
 }
 
 const CELL_BITS: u32 = 0xffffu;

@@ -54,8 +54,8 @@ pub(super) fn add_classic(builder: &mut Builder) -> Result<()> {
 
 pub(super) fn add(builder: &mut Builder) -> Result<()> {
     let (grid, blocks) = (builder.grid, blocks(builder));
-    let journal = grid.size.bands() + 1 + 2 * BLOCK_WIDTH;
-    builder.scratch("journals", u64::from(blocks * journal) * 4)?;
+    let journal = grid.size.bands() + 1 + BLOCK_WIDTH;
+    builder.scratch("journals", u64::from(blocks * journal) * 8)?;
     builder.scratch("listed_blocks", u64::from(blocks) * 4)?;
     builder.phase = "inventory";
     builder.list_tiles(List::Blocks, [Changed, SweepRestless], SWEEP_PATIENCE, 0)?;

@@ -166,7 +166,7 @@ fn throw_debris(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invo
             let point = vec2<i32>(vec2(place.x, place.band * 32u + row));
             let velocity = debris_velocity(point - source.point, source, scramble(draw(key, place.x, u32(point.y), THROW)));
             if id < MAX_BALLS {
-                balls[start + id] = Ball(point, MIDDLE, velocity, cell_at(word, row), 0u);
+                balls[start + id] = to_stored(Ball(point, MIDDLE, velocity, cell_at(word, row), 0u));
                 launched |= 1u << row;
             }
         }

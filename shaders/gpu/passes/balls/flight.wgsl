@@ -55,7 +55,7 @@ fn fly(@builtin(global_invocation_id) invocation: vec3<u32>) {
     if id % 32u == 0u {
         atomicStore(&ledger.landed[id / 32u], 0u);
     }
-    var ball = balls[index];
+    var ball = from_stored(balls[index]);
     if ball.wait > 0u {
         ball.wait -= 1u;
     } else if (ball.cell & RISING) == 0u {
@@ -63,7 +63,7 @@ fn fly(@builtin(global_invocation_id) invocation: vec3<u32>) {
     } else {
         ball.cell |= WANDERING;
     }
-    balls[index] = ball;
+    balls[index] = to_stored(ball);
     if (ball.cell & RISING) != 0u {
         let position = atomicAdd(&landing[3], 1u);
         ledger.stopped[position] = id;

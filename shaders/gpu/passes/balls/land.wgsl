@@ -15,7 +15,7 @@ fn land(@builtin(global_invocation_id) invocation: vec3<u32>) {
         return;
     }
     let id = ledger.stopped[invocation.x];
-    let ball = balls[start + id];
+    let ball = from_stored(balls[start + id]);
     if (ball.cell & CLAIMING) == 0u || atomicLoad(&claims[ball.wait].winner) != ~id {
         return;
     }
@@ -40,7 +40,7 @@ fn compact(@builtin(global_invocation_id) invocation: vec3<u32>) {
     if id >= ledger.old_count {
         return;
     }
-    var ball = balls[starts.x + id];
+    var ball = from_stored(balls[starts.x + id]);
     if (ball.cell & CLAIMING) != 0u {
         atomicStore(&claims[ball.wait].cell, 0u);
         atomicStore(&claims[ball.wait].winner, 0u);
@@ -49,6 +49,6 @@ fn compact(@builtin(global_invocation_id) invocation: vec3<u32>) {
     }
     let staying = ~atomicLoad(&ledger.landed[id / 32u]);
     if ((staying >> (id % 32u)) & 1u) != 0u {
-        balls[starts.y + ledger.staying_before[id / 32u] + countOneBits(staying & ~(ALL << (id % 32u)))] = ball;
+        balls[starts.y + ledger.staying_before[id / 32u] + countOneBits(staying & ~(ALL << (id % 32u)))] = to_stored(ball);
     }
 }

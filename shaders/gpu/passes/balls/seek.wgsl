@@ -63,7 +63,7 @@ fn seek(@builtin(global_invocation_id) invocation: vec3<u32>) {
         return;
     }
     let id = ledger.stopped[invocation.x];
-    var ball = balls[start + id];
+    var ball = from_stored(balls[start + id]);
     var spot = Spot(ball.point, slot_at(ball.point));
     if (ball.cell & WANDERING) != 0u && !is_free(spot) {
         spot = risen(spot, id);
@@ -76,5 +76,5 @@ fn seek(@builtin(global_invocation_id) invocation: vec3<u32>) {
         ball.cell |= CLAIMING;
         ball.wait = claim(ball.point, id);
     }
-    balls[start + id] = ball;
+    balls[start + id] = to_stored(ball);
 }

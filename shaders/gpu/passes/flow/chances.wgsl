@@ -17,7 +17,7 @@ fn draw_chances(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invo
     var groups = segment.groups;
     while groups != 0u {
         let group = segment.first_group + firstTrailingBit(groups);
-        let ends = open_ends(runs[row_index(group)]);
+        let ends = open_ends(edges_in(group));
         var flowing = 0u;
         for (var rest = ends; rest != 0u; rest &= rest - 1u) {
             let edge = group * 32u + firstTrailingBit(rest);

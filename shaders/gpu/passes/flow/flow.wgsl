@@ -23,7 +23,7 @@ fn run_at(edge: u32) -> vec2<u32> {
     var contested = 0u;
     var breaks = 0u;
     while breaks == 0u && group < group_count {
-        let row = runs[row_index(group)];
+        let row = edges_in(group);
         breaks = ~(row.x & row.y) & beyond;
         if breaks != 0u {
             let bit = select(firstTrailingBit(breaks), firstLeadingBit(breaks), flows_right);
@@ -38,10 +38,10 @@ fn run_at(edge: u32) -> vec2<u32> {
 
 // The cells of a group that may leave, among the columns from `span.x` up to but not `span.y`.
 fn givers(group: u32, span: vec2<u32>) -> u32 {
-    let row = runs[row_index(group)];
+    let row = from_quad(runs[row_index(group)]).zw;
     let cut = clamp(span, vec2(group * 32u), vec2(group * 32u + 32u)) - group * 32u;
     let within = select(0u, (ALL >> (32u - cut.y + cut.x)) << cut.x, cut.x < cut.y);
-    return (row.z | (row.w & supports[y / 32u * group_count + group].w)) & within;
+    return (row.x | (row.y & supports[y / 32u * group_count + group].w)) & within;
 }
 
 fn nth_set_bit(bits: u32, n: u32) -> u32 {

@@ -2,10 +2,11 @@
 // row: a *segment*.
 
 #import gpu/passes/worklists
+#import gpu/quad
 #import gpu/tick
 
 // As described in survey.wgsl.
-@resource var<storage, read> runs: array<vec4<u32>>;
+@resource var<storage, read> runs: array<Quad>;
 @resource var<storage, read> outlets: array<u32>;
 
 var<private> y: u32;
@@ -35,7 +36,12 @@ fn row_index(group: u32) -> u32 {
     return (y / 32u * group_count + group) * 32u + y % 32u;
 }
 
-fn open_ends(row: vec4<u32>) -> u32 {
+// What lies between the cells of a group.
+fn edges_in(group: u32) -> vec2<u32> {
+    return from_quad(runs[row_index(group)]).xy;
+}
+
+fn open_ends(row: vec2<u32>) -> u32 {
     return select(row.y & ~row.x, row.x & ~row.y, flows_right);
 }
 

@@ -59,19 +59,26 @@ fn carry(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_
     let tracks_moved = is_first_layer && arrayLength(&moved) >= width * bands;
     var entry = journal_of(block);
     var listed = journals[entry];
-    var step = max(listed, 1u) - 1u;
+    var step = max(listed.x, 1u) - 1u;
+    var moved_before = 0u;
 
     var pending: array<Pending, LANES>;
     var pending_band = 0u;
     var incoming: array<Pending, LANES>;
     loop {
         let band = band_at(step);
+        let is_listed = step == listed.x;
+        let moving = select(0u, listed.y, is_listed);
+        entry += u32(is_listed);
+        listed = journals[entry];
+        let nearby = moved_before | moving | select(0u, listed.y, listed.x == step + 1u);
+        let touched = nearby | (nearby << 1u) | (nearby >> 1u);
         var own: Own;
         var made: Own;
 #for lane in range(LANES)
-        own[{{ lane }}] = load_if(is_in_world({{ lane }}, band), index_of({{ lane }}, band)).layers[0];
+        own[{{ lane }}] = load_if(is_among(touched, {{ lane }}, band), index_of({{ lane }}, band)).layers[0];
         made[{{ lane }}] = vec4(0u);
-        if step == listed && is_in_world({{ lane }}, band) {
+        if is_among(moving, {{ lane }}, band) {
             made[{{ lane }}] = from_quad(moves[index_of({{ lane }}, band)]);
         }
 #endfor
@@ -97,9 +104,7 @@ fn carry(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_
         if step >= END - 1u {
             break;
         }
-        let was_listed = step == listed;
-        entry += u32(was_listed);
-        listed = journals[entry];
-        step = select(max(step + 2u, listed) - 1u, step + 1u, was_listed);
+        moved_before = moving;
+        step = select(max(step + 2u, listed.x) - 1u, step + 1u, is_listed);
     }
 }

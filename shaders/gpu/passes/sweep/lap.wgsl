@@ -16,8 +16,9 @@ struct Lap {
 
 @resource var<uniform> turn: Lap;
 @resource var<storage, {{ "read_write" if WALKING else "read" }}> moves: array<Quad>;
-// Each block has a list of steps that ends in END, and then two words for each invocation of its walk.
-@resource var<storage, {{ "read_write" if WALKING else "read" }}> journals: array<u32>;
+// Each block has a list that ends in END, and then an entry for each invocation of its walk. An entry of
+// the list is a step, and a bit for each two columns that may have moves. Only those are in `moves`.
+@resource var<storage, {{ "read_write" if WALKING else "read" }}> journals: array<vec2<u32>>;
 
 const END: u32 = 1u << 30u;
 
@@ -28,5 +29,13 @@ fn falls() -> u32 {
 }
 
 fn journal_of(block: u32) -> u32 {
-    return block * (tick.bands + 1u + 2u * BLOCK_WIDTH);
+    return block * (tick.bands + 1u + BLOCK_WIDTH);
+}
+
+fn column_bit(lane: u32) -> u32 {
+    return 1u << ((me * LANES + lane) / 2u);
+}
+
+fn is_among(columns: u32, lane: u32, band: u32) -> bool {
+    return (columns & column_bit(lane)) != 0u && is_in_world(lane, band);
 }

@@ -95,8 +95,21 @@ fn edges_of(column: Column, end: Outcome) -> u32 {
     return u32(advance(end.here, 31u) != 0u) | (u32(advance(pushed, 31u) != 0u) << 16u);
 }
 
-// Returns STILL or MOVED.
-fn walk_band(step: u32, handover: ptr<function, Handover>, key: u32, lean: u32) -> u32 {
+// It spares the carry many loads, but is not worth a barrier.
+fn moving_columns(states: Outcomes) -> u32 {
+#if SUBGROUPS
+    var columns = 0u;
+#for lane in range(LANES)
+    columns |= select(column_bit({{ lane }}), 0u, any_of(states[{{ lane }}].made) == 0u);
+#endfor
+    return pooled(columns);
+#else
+    return ALL;
+#endif
+}
+
+// Returns STILL or MOVED, and the columns for the journal.
+fn walk_band(step: u32, handover: ptr<function, Handover>, key: u32, lean: u32) -> vec2<u32> {
     let columns = columns_at(step, *handover, key);
     var own: Own;
 #for lane in range(LANES)
@@ -106,13 +119,14 @@ fn walk_band(step: u32, handover: ptr<function, Handover>, key: u32, lean: u32) 
     var states: Outcomes;
     let verdict = settle(&states, columns, slips_and_idle, lean);
 
+    let moving = select(0u, moving_columns(states), verdict == MOVED);
     let idle_directions = turn.idle_directions;
     var restless = 0u;
     *handover = Handover(0u, step + 1u);
 #for lane in range(LANES)
     restless |= could_move(states[{{ lane }}], slips_and_idle[{{ lane }}], own[{{ lane }}], slips_and_idle[{{ lane + 2 }}], idle_directions);
     handover.edges |= edges_of(columns[{{ lane }}], states[{{ lane }}]) << {{ lane }};
-    if verdict == MOVED && is_in_world({{ lane }}, band_at(step)) {
+    if is_among(moving, {{ lane }}, band_at(step)) {
         moves[index_of({{ lane }}, band_at(step))] = to_quad(states[{{ lane }}].made);
     }
 #endfor
@@ -120,7 +134,7 @@ fn walk_band(step: u32, handover: ptr<function, Handover>, key: u32, lean: u32) 
         mark(tile_of(own_columns().x, band_at(step)), SWEEP_RESTLESS);
         mark(tile_of(own_columns().y, band_at(step)), SWEEP_RESTLESS);
     }
-    return verdict;
+    return vec2(verdict, moving);
 }
 
 @compute @workgroup_size(INVOCATIONS)
@@ -133,8 +147,8 @@ fn walk(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_i
     let journal = journal_of(block);
 
     // The last dispatch's edges, and its count of steps with whether its last band moved.
-    let kept = journal + bands + 1u + 2u * me;
-    let resumed = select(vec2(journals[kept], journals[kept + 1u]), vec2(0u), turn.first_step == 0u);
+    let kept = journal + bands + 1u + me;
+    let resumed = select(journals[kept], vec2(0u), turn.first_step == 0u);
     var count = resumed.y / 2u;
     var handover = Handover(resumed.x, select(END, turn.first_step, resumed.y % 2u != 0u));
     var disturbed = resumed.y % 2u;
@@ -146,18 +160,18 @@ fn walk(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_i
         disturbed = 0u;
         while awake != 0u {
             let n = firstTrailingBit(awake);
-            let verdict = walk_band(first_step + n, &handover, key, lean);
+            let walked = walk_band(first_step + n, &handover, key, lean);
+            let verdict = walked.x;
             if verdict == MOVED && me == 0u {
-                journals[journal + count] = first_step + n;
+                journals[journal + count] = vec2(first_step + n, walked.y);
             }
             count += verdict;
             disturbed = select(0u, verdict, n == 31u);
             awake = (awake & (awake - 1u)) | (((2u * verdict) << n) & in_world);
         }
     }
-    journals[kept] = handover.edges;
-    journals[kept + 1u] = 2u * count + disturbed;
+    journals[kept] = vec2(handover.edges, 2u * count + disturbed);
     if me == 0u {
-        journals[journal + count] = END;
+        journals[journal + count] = vec2(END, 0u);
     }
 }
