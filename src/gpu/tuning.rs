@@ -38,7 +38,8 @@ impl Tuning {
         let adapter = device.adapter_info();
         let fits = [adapter.subgroup_min_size, adapter.subgroup_max_size] == [8; 2];
         let subgroups = fits && device.features().contains(Features::SUBGROUP);
-        let wide_loads = device.features().contains(Features::SHADER_INT64);
+        let wide_loads = adapter.backend == wgpu::Backend::Vulkan
+            && device.features().contains(Features::SHADER_INT64);
         match adapter.device_type {
             wgpu::DeviceType::Cpu if subgroups => Self { wide_loads, ..Self::SHUFFLING },
             wgpu::DeviceType::Cpu => Self { wide_loads, ..Self::SOFTWARE },

@@ -37,6 +37,14 @@ fn the_tuning_for_the_other_kind_of_adapter_agrees() {
 }
 
 #[test]
+fn the_width_of_loads_changes_no_cell() {
+    let world = everything([200, 100], 5);
+    for tuning in [Tuning { wide_loads: false, ..gpu().tuning }, gpu().tuning] {
+        assert!(tuned(&world, tuning).check(30).cells != world.cells);
+    }
+}
+
+#[test]
 fn ticks_agree_when_they_are_split_over_submissions() {
     let classic = random_world([130, 70], &Materials::default(), CLASSIC, 1);
     // Three ticks at a time, and then call by call.
