@@ -16,14 +16,35 @@ pub fn on_sudden_exit(store: impl Fn() + Send + 'static) {
     *lock(&STORE) = Some(Box::new(store));
 }
 
-extern "C" fn store() {
+#[cfg(not(target_os = "macos"))]
+fn store() {
     lock(&STORE).iter().for_each(|store| store());
 }
 
-#[cfg(unix)]
-pub fn watch(_: &Window) {
-    // SAFETY: `store` is a plain function, and uses nothing that `exit` has torn down by then.
-    unsafe { libc::atexit(store) };
+/// Here the event loop hears of every way out.
+#[cfg(target_os = "macos")]
+pub fn watch(_: &Window) {}
+
+/// `atexit` would be too late. By then a software driver's compiler has been torn down, and a
+/// shader that it is working on never ends, so nothing more can be read from the GPU.
+#[cfg(all(unix, not(target_os = "macos")))]
+pub fn watch(window: &Window) {
+    use std::io::Write;
+
+    use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
+    use x11_dl::xlib::{Display, Xlib};
+
+    extern "C" fn on_lost_server(_: *mut Display) -> std::ffi::c_int {
+        store();
+        _ = writeln!(std::io::stderr(), "sandsweep: the display has gone");
+        0
+    }
+
+    if let Ok(RawWindowHandle::Xlib(_)) = window.window_handle().map(|it| it.as_raw()) {
+        let xlib = Xlib::open().expect("winit has loaded it");
+        // SAFETY: the handler is a plain function, and makes no call to Xlib.
+        unsafe { (xlib.XSetIOErrorHandler)(Some(on_lost_server)) };
+    }
 }
 
 #[cfg(windows)]
