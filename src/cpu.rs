@@ -31,6 +31,8 @@ fn classic_sweep(world: &mut World, sweep: Sweep) {
 #[derive(Clone, Copy)]
 enum Phase {
     Flow,
+    /// For a world with a liquid that has weight.
+    FlowAndPressure,
     /// For a world of nothing but sand, rock and bubbles, or their like.
     ClassicSweep(Sweep),
     /// For any other world.
@@ -41,8 +43,9 @@ enum Phase {
 }
 
 /// The order of a tick.
-const TICK: [Phase; 7] = [
+const TICK: [Phase; 8] = [
     Phase::Flow,
+    Phase::FlowAndPressure,
     Phase::ClassicSweep(Sweep::Rise),
     Phase::ClassicSweep(Sweep::Fall),
     Phase::Sweeps,
@@ -56,7 +59,8 @@ impl Phase {
     /// of what rises and of what falls.
     fn run(self, world: &mut World, moved: &mut [u8], laps: [u8; 2]) {
         match self {
-            Self::Flow => flow::flow(world),
+            Self::Flow => flow::flow(world, false),
+            Self::FlowAndPressure => flow::flow(world, true),
             Self::ClassicSweep(sweep) => classic_sweep(world, sweep),
             Self::Sweeps => move_lists::sweep_laps(world, moved, laps),
             Self::Checkerboard => checkerboard::exchange_and_react(world, moved),
@@ -67,11 +71,13 @@ impl Phase {
 }
 
 mod blast;
+pub(crate) mod bodies;
 mod checkerboard;
 mod engine;
 pub(crate) mod flight;
 mod flow;
 mod move_lists;
+mod pressure;
 #[cfg(all(test, feature = "app"))]
 mod tests;
 #[cfg(feature = "app")]

@@ -23,6 +23,10 @@ pub mod purpose {
         EPICENTRE = 25,
         THROW = 26,
         WANDER = 27,
+        SURFACE = 28,
+        OFFER = 29,
+        ACCEPT = 30,
+        DRAG = 31,
         REACT = 64,
     }
 }

@@ -16,6 +16,8 @@ struct Tick {
     shift_y: u32,
     flows_right: u32,
     tiles: u32,
+    // That of balls.
+    gravity: i32,
 }
 
 @resource var<uniform> tick: Tick;

@@ -20,6 +20,9 @@ struct Traits {
     fluid: u32,
     liquid: u32,
     flows: u32,
+    presses: u32,
+    rises: u32,
+    falls: u32,
     blasts: u32,
     throwable: u32,
     // The place in the order of densities, as bit planes.
@@ -33,7 +36,7 @@ fn traits_of(cells: Word) -> Traits {
         let slot = first_slot(cells, rest);
         let rows = rows_of(cells, slot) & rest;
         let entry = record(slot, TRAITS_PART);
-#for name in ["loose", "fluid", "liquid", "flows", "blasts", "throwable"]
+#for name in ["loose", "fluid", "liquid", "flows", "presses", "rises", "falls", "blasts", "throwable"]
         traits.{{ name }} |= select(rows, 0u, (entry.x & {{ name | upper }}) == 0u);
 #endfor
 #for n in range(RANK_LAYERS)
@@ -52,6 +55,7 @@ fn traits_below(traits: Traits, rows: u32) -> Traits {
     var below = traits;
     below.loose >>= rows;
     below.fluid >>= rows;
+    below.presses >>= rows;
 #for n in range(RANK_LAYERS)
     below.rank[{{ n }}] >>= vec4(rows);
 #endfor

@@ -38,11 +38,9 @@ pub fn throw_debris(world: &mut World) {
             let draw = draw(at, purpose::THROW);
             let thrown = world.material(at).throwable && succeeds(draw, blast.chance);
             if thrown && world.balls.len() < MAX_BALLS {
-                let mut ball =
-                    Ball::new([0.0; 2], [0.0; 2], std::mem::replace(&mut world[at], Cell::EMPTY));
-                ball.stop_at(at);
-                ball.velocity = velocity((at.0 - centre.0, at.1 - centre.1), blast, scramble(draw));
-                world.balls.push(ball);
+                let velocity = velocity((at.0 - centre.0, at.1 - centre.1), blast, scramble(draw));
+                let cell = std::mem::replace(&mut world[at], Cell::EMPTY);
+                world.balls.push(Ball::thrown(at, velocity, cell));
             }
         }
     }

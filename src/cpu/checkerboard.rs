@@ -29,6 +29,9 @@ pub fn exchange_and_react(world: &mut World, moved: &[u8]) {
 
 /// Half of the blocks exchange straight if they can, a quarter only diagonally, and a quarter
 /// wait. That unevenness is what disperses a body in a liquid.
+///
+/// At that pace, all that sinks keeps step with the checkerboard, in stripes. So in a liquid with weight
+/// each particle draws for itself: a quarter go straight, a quarter diagonally, and half wait.
 fn exchange(world: &mut World, moved: &[u8], block: Block, dice: Dice) {
     let unmoved = |(x, y): Point| world.size.index(x, y).is_some_and(|index| moved[index] == 0);
     let sinks = |upper: usize, lower: usize| {
@@ -39,14 +42,24 @@ fn exchange(world: &mut World, moved: &[u8], block: Block, dice: Dice) {
     let yields =
         |corner: usize| world.is_free(block[corner]) || world.material(block[corner]).is_fluid();
     let coin = |n| dice.coin(block[3].0 as u32, block[3].1 as u32, purpose::EXCHANGE + n);
+    let own_draw = |upper: usize, lower: usize| {
+        let has_weight = |corner: usize| world.material(block[corner]).pressure.is_some();
+        let draw = || dice.coins(block[upper].0 as u32, block[3].1 as u32, purpose::DRAG, 2);
+        (has_weight(upper) || has_weight(lower)).then(draw)
+    };
+    let goes_straight = |upper, lower| own_draw(upper, lower).map_or(coin(0), |draw| draw == 3);
+    let goes_aside =
+        |upper, lower| own_draw(upper, lower).map_or(coin(0) || coin(1), |draw| draw == 0);
 
     let mut pairs: Vec<_> = [(0, 2), (1, 3)]
         .into_iter()
-        .filter(|&(upper, lower)| sinks(upper, lower) && coin(0))
+        .filter(|&(upper, lower)| sinks(upper, lower) && goes_straight(upper, lower))
         .collect();
     if pairs.is_empty() {
         pairs.extend([(0, 3), (1, 2)].into_iter().filter(|&(upper, lower)| {
-            sinks(upper, lower) && (yields(upper ^ 1) || yields(lower ^ 1)) && (coin(0) || coin(1))
+            sinks(upper, lower)
+                && (yields(upper ^ 1) || yields(lower ^ 1))
+                && goes_aside(upper, lower)
         }));
     }
     for (upper, lower) in pairs {

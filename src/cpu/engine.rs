@@ -39,7 +39,8 @@ impl CpuEngine {
 
     fn needs(&self, phase: Phase) -> bool {
         match phase {
-            Phase::Flow => self.may_hold(|it| it.flow > 0),
+            Phase::Flow => self.may_hold(|it| it.flow > 0) && !self.needs(Phase::FlowAndPressure),
+            Phase::FlowAndPressure => self.may_hold(|it| it.pressure.is_some()),
             Phase::ClassicSweep(sweep) => self.top_speed(sweep) > 0 && self.is_classic(),
             Phase::Sweeps => !self.is_classic(),
             Phase::Checkerboard => self

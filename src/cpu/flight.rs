@@ -47,9 +47,8 @@ fn rise(world: &World, ball: &mut Ball, id: u32) {
     if world.is_free((x, y)) {
         return;
     }
-    let fixed = |at: Point| !world.is_free(at) && !world.material(at).is_loose();
-    let embedded = world.get((x, y)).is_some() && fixed((x, y));
-    let passable = |at: Point| world.get(at).is_some() && (embedded || !fixed(at));
+    let embedded = world.get((x, y)).is_some() && world.is_fixed((x, y));
+    let passable = |at: Point| world.get(at).is_some() && (embedded || !world.is_fixed(at));
     let draw = scramble(world.dice().draw(0, 0, purpose::WANDER) ^ id);
     let wander = [(x - 1, y), (x + 1, y), (x, y + 1)][draw as usize % 3];
     let next = if passable((x, y - 1)) && draw >> 24 != 0 { (x, y - 1) } else { wander };

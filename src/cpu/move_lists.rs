@@ -61,13 +61,15 @@ fn sweep_row(world: &mut World, moved: &mut [u8], y: i32, sweep: Sweep, lap: u8)
 }
 
 /// A move is open if its target is empty and in the same block. Under the corner rule a diagonal
-/// also needs the cell beside the particle to be empty.
+/// also needs the cell beside the particle to be empty. A liquid with weight slides only with
+/// nothing on top, or a standing stream would peel into threads.
 fn is_open(world: &World, (x, y): Point, step: Step, corner_rule: bool) -> bool {
     let beside = (x + step.x, y);
     world.is_free((x + step.x, y + step.y))
         && (step.x == 0
             || world.block_of(x) == world.block_of(beside.0)
-                && (!corner_rule || world.is_free(beside)))
+                && (!corner_rule || world.is_free(beside))
+                && (world.material((x, y)).pressure.is_none() || world.is_free((x, y - 1))))
 }
 
 fn acts(movement: &Movement, dice: Dice, (x, y): Point) -> bool {

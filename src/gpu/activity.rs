@@ -21,12 +21,16 @@ words! {
     SweepRestless = "SWEEP_RESTLESS",
     ExchangeRestless = "EXCHANGE_RESTLESS",
     ReactionRestless = "REACTION_RESTLESS",
+    /// When a liquid in it was last bid for.
+    Bidden = "BIDDEN",
     /// For row flow and blasts, which have lists of their own.
     OtherRestless = "OTHER_RESTLESS",
     /// When it last had an exchange to make, was in reach of an epicentre, and had cells thrown.
     Exchanging = "EXCHANGING",
     Shaken = "SHAKEN",
     Throwing = "THROWING",
+    /// When something last changed that a liquid with weight in it can feel.
+    Wetted = "WETTED",
     /// No stamps, but the traits of its materials, and of those in the nine tiles around it.
     Holds = "HOLDS",
     Near = "NEAR",
@@ -34,5 +38,7 @@ words! {
 
 /// A seam parts two columns on one tick of any two, so two looks miss no move.
 pub const SWEEP_PATIENCE: u32 = 2;
+/// Rows flow each way on alternate ticks, and a bid on one tick is looked at again on the next two.
+pub const PRESSURE_PATIENCE: u32 = 2;
 /// Four ticks take the checkerboard through all of its positions. No pass looks back further.
 pub const CHECKERBOARD_PATIENCE: u32 = 4;

@@ -32,7 +32,7 @@ impl GpuWorld {
 
     /// `grid` has the same cells in the same slots.
     fn take_grid(&mut self, encoder: &mut CommandEncoder, grid: Grid) -> Result<()> {
-        if grid.has_blasts() {
+        if grid.most_thrown() > 0 {
             self.admit_balls()?;
         }
         if grid.activity != self.grid.activity {

@@ -29,6 +29,11 @@ impl Size {
     pub(super) fn padded_bytes(self) -> u64 {
         word_count(Size { width: self.width.next_multiple_of(32), ..self }) * WORD_BYTES
     }
+
+    /// Those of `squares.wgsl`.
+    pub(super) fn squares(self) -> u32 {
+        self.width.div_ceil(32) * self.bands()
+    }
 }
 
 impl Context {
@@ -93,6 +98,16 @@ impl Grid {
 
     pub fn has_blasts(&self) -> bool {
         self.slots.may_hold(|material| material.blast.is_some())
+    }
+
+    pub fn has_spray(&self) -> bool {
+        self.slots.may_hold(|it| it.pressure.is_some_and(|it| it.jets || it.splashes))
+    }
+
+    /// The most balls that a tick can make.
+    pub fn most_thrown(&self) -> usize {
+        let sprayed = if self.has_spray() { word_count(self.size) as usize } else { 0 };
+        sprayed + if self.has_blasts() { self.size.cells() } else { 0 }
     }
 
     /// The start of `activity` if every tile has changed at `now`.

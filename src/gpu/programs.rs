@@ -3,12 +3,13 @@
 
 use super::activity::{CHECKERBOARD_PATIENCE, SWEEP_PATIENCE, TILE_WORDS};
 use super::grid::CELL_LAYERS;
-use super::passes::{sweep, worklists};
+use super::passes::{bodies, pressure, sweep, worklists};
 use super::shader::Source;
 use super::table::{self, traits};
 use super::tuning::Tuning;
 use super::{balls, paint};
 use crate::Result;
+use crate::world::hydraulics;
 
 /// What a shader does with the planes, if it uses them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,10 +63,25 @@ programs! {
     WALK = "passes/sweep/walk" walk Look "WALKING";
     CARRY = "passes/sweep/carry" carry Carry;
     SURVEY = "passes/flow/survey" survey Look;
-    SUPPORT = "passes/flow/survey" support Look;
+    SUPPORT = "passes/flow/survey" carry_support Look;
     LIST_OUTLETS = "passes/schedule" list_outlets Look "LISTING";
     DRAW_CHANCES = "passes/flow/chances" draw_chances Look;
     FLOW = "passes/flow/flow" flow Carry;
+    LIST_STIRRED = "passes/schedule" list_stirred Look "LISTING";
+    RESET_NODES = "bodies/label" reset_nodes Look;
+    UNITE_NODES = "bodies/label" unite_nodes Look;
+    DESCRIBE = "passes/pressure/describe" describe Look;
+    FIND_LEAKS = "passes/pressure/confine" find_leaks Look;
+    CARRY_LEAKS = "passes/pressure/confine" carry_leaks Look;
+    CONFINE = "passes/pressure/confine" confine Look;
+    GAUGE_LEVELS = "passes/pressure/levels" gauge_levels Look;
+    BID_FOR_LEVELS = "passes/pressure/levels" bid_for_levels Look;
+    BID_FOR_SURGES = "passes/pressure/surge" bid_for_surges Look;
+    TAKE_BIDS = "passes/pressure/winners" take_bids Look;
+    ACCEPT_TRANSFERS = "passes/pressure/accept" accept_transfers Look;
+    COUNT_SPRAY = "passes/pressure/spray" count_spray Look;
+    THROW_SPRAY = "passes/pressure/spray" throw_spray Read;
+    MAKE_TRANSFERS = "passes/pressure/carry" make_transfers Carry;
     PLAN_EXCHANGES = "passes/checkerboard/sinking" plan_exchanges Look;
     EXCHANGE = "passes/checkerboard/exchange" exchange Carry;
     REACT = "passes/checkerboard/reactions" react Write;
@@ -102,6 +118,9 @@ impl Program {
         Source::for_world(self.access, tuning)
             .constants(&SWITCHES.map(|name| (name, u32::from(self.switch == name))))
             .constants(worklists::CONSTANTS)
+            .constants(bodies::CONSTANTS)
+            .constants(hydraulics::ALL)
+            .constant("LEAK_WORDS", pressure::LEAK_WORDS)
             .constant("CHECKERBOARD_PATIENCE", CHECKERBOARD_PATIENCE)
             .constant("SWEEP_PATIENCE", SWEEP_PATIENCE)
             .constant("WALKED_BANDS", sweep::WALKED_BANDS)

@@ -27,6 +27,7 @@ pub struct Tick {
     pub shift_y: u32,
     pub flows_right: u32,
     pub tiles: u32,
+    pub gravity: i32,
 }
 
 pub struct Clock {
@@ -60,6 +61,7 @@ impl Clock {
             shift_y,
             flows_right: tick.is_multiple_of(2).into(),
             tiles: size.tile_count(),
+            gravity: self.parameters.sky.gravity,
         }
     }
 

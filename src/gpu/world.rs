@@ -62,7 +62,7 @@ impl GpuWorld {
     ) -> Result<Self> {
         let grid = Arc::new(Grid::new(context, parameters.size, slots)?);
         let balls = GpuBall::list(balls, &grid.slots);
-        let balls = (!balls.is_empty() || grid.has_blasts())
+        let balls = (!balls.is_empty() || grid.most_thrown() > 0)
             .then(|| Balls::new(context, grid.size, &parameters.sky, &balls))
             .transpose()?;
         let clock = Clock::new(context, parameters)?;
@@ -154,7 +154,7 @@ impl GpuWorld {
 
     /// None once it is known that there are no balls and nothing to throw any.
     pub(super) fn balls_in_play(&self) -> Option<&Balls> {
-        self.balls.as_ref().filter(|balls| balls.at_most > 0 || self.grid.has_blasts())
+        self.balls.as_ref().filter(|balls| balls.at_most > 0 || self.grid.most_thrown() > 0)
     }
 
     pub(super) fn apply(&mut self, encoder: &mut CommandEncoder, edits: &[Edit]) -> Result<()> {
@@ -215,9 +215,7 @@ impl GpuWorld {
     pub(super) fn advance(&mut self, encoder: &mut CommandEncoder, ticks: u32) -> Result<()> {
         self.clock.advance(ticks);
         let Some(balls) = &mut self.balls else { return Ok(()) };
-        if self.grid.has_blasts() {
-            balls.allow_for(self.grid.size.cells().saturating_mul(ticks as usize));
-        }
+        balls.allow_for(self.grid.most_thrown().saturating_mul(ticks as usize));
         balls.recount(&self.context, encoder)
     }
 }

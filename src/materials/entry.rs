@@ -1,8 +1,7 @@
 //! One `[material.NAME]` table, and the keys of it that name no other material.
 
 use super::document::Node;
-use super::{Blast, Kind, Look, MAX_BLAST_RADIUS, Material, moves};
-use crate::dice::CERTAIN;
+use super::{Blast, Kind, Look, MAX_BLAST_RADIUS, Material, flow, moves};
 use crate::{Result, names};
 
 pub const KEYS: &[&str] = &[
@@ -19,6 +18,10 @@ pub const KEYS: &[&str] = &[
     "corner_rule",
     "density",
     "flow",
+    "viscosity",
+    "pressure",
+    "jets",
+    "splash",
     "groups",
     "indestructible",
     "reactions",
@@ -47,7 +50,8 @@ pub struct Entry {
 
 impl Entry {
     pub fn list(document: &Node) -> Result<Vec<Self>> {
-        let known: &[&str] = if document.by_user { &["material"] } else { &["material", "group"] };
+        let known: &[&str] =
+            if document.by_user { &["material"] } else { &["material", "group", "kind"] };
         let tables = document.allow(known)?.optional("material", Node::members)?;
         tables.unwrap_or_default().iter().map(Self::new).collect()
     }
@@ -76,8 +80,8 @@ impl Entry {
         self.keys.list("groups").iter().map(|node| node.text().map(names::folded)).collect()
     }
 
-    /// The material, as yet without its symbol and its reactions.
-    pub fn material(&self) -> Result<Material> {
+    /// The material, as yet without its symbol and its reactions. `kinds` has default keys for each kind.
+    pub fn material(&self, kinds: &[Node]) -> Result<Material> {
         let keys = &self.keys;
         let stated_kind = keys.optional("kind", |node| node.choice("kind", KINDS))?;
         let movement = moves::read(keys, stated_kind)?;
@@ -91,7 +95,10 @@ impl Entry {
             Kind::Gas => ("Gases", 1.0),
         };
         let density = keys.optional("density", |node| node.number(0.0..=1e6))?;
-        let flow = flow(keys, kind)?;
+        let mut with_defaults = keys.clone();
+        let is_own = |it: &&Node| KINDS.contains(&(it.key.as_str(), kind));
+        kinds.iter().filter(is_own).for_each(|defaults| with_defaults.inherit(defaults));
+        let (flow, pressure) = flow::read(&with_defaults, kind, &movement)?;
         Ok(Material {
             name: self.name.clone(),
             description: keys.optional("description", Node::line)?.unwrap_or_default(),
@@ -100,27 +107,13 @@ impl Entry {
             groups: self.groups()?,
             kind,
             density: (density.unwrap_or(usual_density) * 1000.0).round() as u32,
-            flow: if movement.tries.is_empty() { 0 } else { flow },
+            flow,
+            pressure,
             movement,
             blast: keys.optional("blast", blast)?,
             ..Material::default()
         })
     }
-}
-
-fn flow(keys: &Node, kind: Kind) -> Result<u32> {
-    let usual = if kind == Kind::Liquid { CERTAIN } else { CERTAIN / 2 };
-    let Some(node) = keys.get("flow") else {
-        return Ok(if kind == Kind::Liquid { usual } else { 0 });
-    };
-    let chance = match node.flag() {
-        Ok(flows) => u32::from(flows) * usual,
-        Err(_) => node.fraction(CERTAIN).map_err(|_| node.expected("true, false, or 0 to 1"))?,
-    };
-    if kind == Kind::Gas && chance > 0 {
-        return Err(node.error("a gas cannot flow; give it sideways `moves` instead"));
-    }
-    Ok(chance)
 }
 
 fn look(keys: &Node, kind: Kind) -> Result<Look> {

@@ -112,6 +112,15 @@ pub struct Blast {
     pub chance: u32,
 }
 
+/// What a liquid with weight does beyond levelling its vessels and surging.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pressure {
+    /// A thick liquid runs out by no more than a cell a tick.
+    pub is_runny: bool,
+    pub jets: bool,
+    pub splashes: bool,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Look {
     /// The darkest and the lightest shade.
@@ -143,6 +152,7 @@ pub struct Material {
     pub density: u32,
     /// The chance that a run flows, out of [`crate::dice::CERTAIN`].
     pub flow: u32,
+    pub pressure: Option<Pressure>,
     pub reactions: Vec<Reaction>,
     pub decay: Vec<Decay>,
     pub blast: Option<Blast>,
@@ -166,6 +176,10 @@ impl Material {
         self.is_loose() && self.kind == Kind::Liquid
     }
 
+    pub fn is_gas(&self) -> bool {
+        self.is_loose() && self.kind == Kind::Gas
+    }
+
     /// Whether it can be stood on. A bubble is a powder that rises, and cannot.
     pub fn is_solid(&self) -> bool {
         !self.is_fluid() && self.movement.sweep() != Some(Sweep::Rise)
@@ -179,6 +193,11 @@ impl Material {
 
     pub fn is_in(&self, group: &str) -> bool {
         self.groups.iter().any(|own| own == group)
+    }
+
+    /// Whether it makes `liquid` splash.
+    pub fn drops_into(&self, liquid: &Self) -> bool {
+        self.movement.sweep() == Some(Sweep::Fall) && self.density >= liquid.density
     }
 
     /// Whether it trades places with `lower` when it lies on top of it.

@@ -3,6 +3,7 @@
 mod chemistry;
 mod document;
 mod entry;
+mod flow;
 #[cfg(feature = "app")]
 mod for_users;
 mod glossary;
@@ -18,8 +19,8 @@ use std::sync::{Arc, LazyLock};
 
 pub use handle::MaterialHandle;
 pub(crate) use material::{
-    Blast, Decay, EMPTY, Id, Kind, Look, MAX_BLAST_RADIUS, Material, Movement, Reaction, Side,
-    Step, Sweep,
+    Blast, Decay, EMPTY, Id, Kind, Look, MAX_BLAST_RADIUS, Material, Movement, Pressure, Reaction,
+    Side, Step, Sweep,
 };
 
 use crate::{Error, Result, names};
@@ -94,6 +95,7 @@ impl Materials {
         let document = Node::parse(base, "built-in materials", false)?;
         let built_in = Entry::list(&document)?;
         let group_rules = document.optional("group", Node::members)?.unwrap_or_default();
+        let kinds = document.optional("kind", Node::members)?.unwrap_or_default();
         let groups = built_in.iter().map(Entry::groups).collect::<Result<Vec<_>>>()?.concat();
         let entries = layers::merge(built_in, Entry::list(&Node::parse(source, file, true)?)?)?;
         if entries.len() >= MAX_IDS {
@@ -102,7 +104,7 @@ impl Materials {
         let look = Look { colors: [BACKGROUND; 2], glow: 0 };
         let mut by_id = vec![Material { name: "empty".into(), look, ..Material::default() }];
         for entry in &entries {
-            by_id.push(entry.material()?);
+            by_id.push(entry.material(kinds)?);
         }
         layers::assign_symbols(&entries, &mut by_id[1..])?;
         let warnings = chemistry::resolve(&entries, &mut by_id, &groups, group_rules)?;

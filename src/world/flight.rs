@@ -52,6 +52,13 @@ impl Ball {
         Self { position: position.map(fixed), velocity, cell, rising: false, wait: 0 }
     }
 
+    /// From the middle of a cell.
+    pub fn thrown(from: Point, velocity: [i32; 2], cell: Cell) -> Self {
+        let mut ball = Self::new([0.0; 2], [0.0; 2], cell);
+        ball.stop_at(from);
+        Self { velocity, ..ball }
+    }
+
     /// The cell that it is in.
     pub fn point(&self) -> Point {
         let [x, y] = self.position.map(|along| (along >> FRACTION_BITS) as i32);

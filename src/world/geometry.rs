@@ -166,6 +166,11 @@ impl Rect {
         Self { left: x(self.left), top: y(self.top), right: x(self.right), bottom: y(self.bottom) }
     }
 
+    /// In row order.
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        self.rows().flat_map(move |y| self.columns().map(move |x| (x, y)))
+    }
+
     pub fn columns(self) -> Range<i32> {
         self.left..self.right
     }

@@ -11,6 +11,7 @@ mod edit;
 pub(crate) mod flight;
 mod geometry;
 mod hash;
+pub(crate) mod hydraulics;
 mod mask;
 mod parameters;
 mod region;
@@ -199,6 +200,16 @@ impl World {
     /// Outside the world is wall, so it is not free.
     pub(crate) fn is_free(&self, point: Point) -> bool {
         self.get(point).is_some_and(Cell::is_empty)
+    }
+
+    /// Whether it is outside the world, or holds something that has no moves.
+    pub(crate) fn is_fixed(&self, point: Point) -> bool {
+        self.get(point).is_none_or(|cell| !cell.is_empty() && !self.material(point).is_loose())
+    }
+
+    /// The way that rows flow on this tick.
+    pub(crate) fn heading(&self) -> i32 {
+        if self.tick.is_multiple_of(2) { 1 } else { -1 }
     }
 
     /// The number of the tall block that column `x` is in on this tick.

@@ -6,7 +6,9 @@ use rand::seq::IndexedRandom;
 use sandsweep::{Edits, Materials, Shape, World};
 
 use crate::host::Lockstep;
-use crate::worlds::{CLASSIC, cases, count, fill, random, random_table, random_world, rect};
+use crate::worlds::{
+    CLASSIC, cases, count, fill, is_conserved, random, random_table, random_world, rect,
+};
 
 const EDGE_SIZES: [u32; 8] = [1, 31, 32, 33, 63, 64, 65, 129];
 
@@ -84,7 +86,7 @@ fn liquids_and_slumping_powders_agree_and_are_conserved() {
     for seed in 0..4 {
         let world =
             random_world([150 + 1000 * (seed as u32 % 2), 70], &Materials::default(), &names, seed);
-        assert_eq!(agree(&world, 120).counts(), world.counts());
+        assert!(is_conserved(&world, &agree(&world, 120)));
     }
 }
 
@@ -94,7 +96,7 @@ fn agree_on_table(count: usize, reactive: bool, seed: u64) {
     for (width, height) in [(131, 70), (40, 100)] {
         let world = random_world([width, height], &materials, &names, seed + u64::from(width));
         let end = agree(&world, 50);
-        assert_eq!(end.counts() == world.counts(), !reactive);
+        assert_eq!(is_conserved(&world, &end), !reactive);
     }
 }
 

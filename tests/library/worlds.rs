@@ -40,6 +40,12 @@ pub fn count(world: &World, material: &str) -> u64 {
     world.counts().get(material).copied().unwrap_or(0)
 }
 
+/// Whether no material has gained a cell, and what any has lost is in flight.
+pub fn is_conserved(start: &World, end: &World) -> bool {
+    let total = |world: &World| world.counts().values().sum::<u64>() + world.ball_count() as u64;
+    total(end) == total(start) && end.counts().iter().all(|(name, &n)| n <= count(start, name))
+}
+
 /// In row order.
 pub fn points(world: &World) -> impl Iterator<Item = (i32, i32)> + use<> {
     let width = world.width() as i32;

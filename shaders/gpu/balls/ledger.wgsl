@@ -20,8 +20,8 @@ struct Ledger {
     old_count: u32,
     old_start: u32,
     any_landed: atomic<u32>,
-    // The last tick on which any tile had an epicentre.
-    blasting: atomic<u32>,
+    // The last tick on which any tile had an epicentre, or spray to throw.
+    throwing: atomic<u32>,
     // One bit a ball, and how many balls stay among those before each word.
     landed: array<atomic<u32>, MAX_BALLS / 32u>,
     staying_before: array<u32, MAX_BALLS / 32u>,

@@ -1,6 +1,7 @@
 // Fills the worklists. Their order varies from run to run, and no result depends on it.
 
 #import gpu/activity
+#import gpu/bodies/storage
 #import gpu/passes/worklists
 #import gpu/tick
 
@@ -69,6 +70,25 @@ fn list_outlets(@builtin(global_invocation_id) id: vec3<u32>) {
     clear_for_next_tick(id.x);
     if id.x < tick.bands * ((tick.width + 1023u) / 1024u) && outlets[id.x] != 0u {
         enlist(turn.list, id.x);
+    }
+}
+
+// The tiles of the clusters in which a square has had a new mask.
+@compute @workgroup_size(WORKGROUP)
+fn list_stirred(@builtin(global_invocation_id) id: vec3<u32>) {
+    clear_for_next_tick(id.x);
+    enter_world();
+    let first = id.x * LISTED_TOGETHER;
+    let end = select(0u, min(first + LISTED_TOGETHER, tick.tiles), atomicLoad(&bodies[cluster_word(tick.tiles, 0u)]) == now);
+    var present = 0u;
+    for (var tile = first; tile < end; tile += 1u) {
+        present |= u32(takes_part(tile)) << (tile - first);
+    }
+    for (; present != 0u; present &= present - 1u) {
+        let tile = first + firstTrailingBit(present);
+        if atomicLoad(&bodies[root_of(cluster_word(tile, CLUSTER)) + STIRRED]) == now {
+            enlist(turn.list, tile);
+        }
     }
 }
 

@@ -12,14 +12,16 @@ use crate::gpu::table::traits::MAY_BLAST;
 pub const PHASE: &str = "balls";
 const BLASTS: &str = "blasts";
 
+/// Makes room in the list for what the tiles have counted as thrown.
+pub(super) fn tally(builder: &mut Builder) -> Result<()> {
+    builder.call(programs::TALLY, Groups::Fixed(1, 1))
+}
+
 pub(super) fn add(builder: &mut Builder, buffers: &BallBuffers) -> Result<()> {
     let [each_ball, each_old_ball] =
         [std::mem::offset_of!(Calls, fly), std::mem::offset_of!(Calls, compact)]
             .map(|offset| Groups::Indirect(buffers.calls.clone(), [offset as u64; 2]));
     let each_stopped_ball = Groups::Indirect(buffers.landing.clone(), [0; 2]);
-    for (name, buffer) in buffers.resources() {
-        builder.offer(name, buffer.clone());
-    }
     let blasts = builder.grid.has_blasts();
 
     builder.phase = PHASE;
@@ -35,7 +37,7 @@ pub(super) fn add(builder: &mut Builder, buffers: &BallBuffers) -> Result<()> {
         builder.call_listed(programs::COUNT_DEBRIS, List::Shaken)?;
     }
     builder.phase = PHASE;
-    builder.call(programs::TALLY, Groups::Fixed(1, 1))?;
+    tally(builder)?;
     builder.call(programs::COMPACT, each_old_ball)?;
     if blasts {
         builder.phase = BLASTS;

@@ -1,7 +1,9 @@
-//! Row flow: survey the changed tiles, carry support upward, and serve the open ends.
+//! Row flow: survey the changed tiles, carry support upward, and serve the open ends. Pressure
+//! shares the survey.
 
 use super::builder::{Builder, Scratch};
 use super::worklists::List;
+use super::{needs, pressure};
 use crate::Result;
 use crate::gpu::grid::WORD_BYTES;
 use crate::gpu::kernel::Groups;
@@ -15,19 +17,26 @@ pub(super) fn add(builder: &mut Builder) -> Result<()> {
     let groups = size.width.div_ceil(32);
     let segments = size.bands() * groups.div_ceil(32);
     builder.scratch("runs", size.padded_bytes())?;
-    builder.scratch("supports", u64::from(size.bands() * groups) * WORD_BYTES)?;
+    builder.scratch("supports", u64::from(size.squares()) * 2 * WORD_BYTES)?;
     builder.scratch("outlets", u64::from(segments + groups) * 4)?;
 
     builder.phase = "survey";
     builder.call_listed(programs::SURVEY, List::Changed)?;
     builder.call(programs::SUPPORT, Groups::covering(groups, 32))?;
-    builder.phase = "flow";
     builder.list_outlets(segments)?;
-    builder.call_listed(programs::DRAW_CHANCES, List::Flow)?;
-    builder.carry_listed(programs::FLOW, List::Flow)
+    let presses = builder.grid.slots.may_hold(|material| material.pressure.is_some());
+    if presses {
+        pressure::add_bids(builder)?;
+    }
+    if needs::row_flow(&builder.grid.slots) {
+        builder.phase = "flow";
+        builder.call_listed(programs::DRAW_CHANCES, List::Flow)?;
+        builder.carry_listed(programs::FLOW, List::Flow)?;
+    }
+    if presses { pressure::add_transfers(builder) } else { Ok(()) }
 }
 
-/// Whether the survey is new, and so must see the whole grid.
+/// Whether a survey is new, and so must see the whole grid.
 pub fn is_unsurveyed(earlier: &Scratch, now: &Scratch) -> bool {
-    now.contains_key("runs") && !earlier.contains_key("runs")
+    ["runs", "liquids"].iter().any(|name| now.contains_key(name) && !earlier.contains_key(name))
 }

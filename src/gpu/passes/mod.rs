@@ -1,11 +1,13 @@
 //! The passes of one tick, in order.
 
 pub mod balls;
+pub mod bodies;
 mod builder;
 mod checkerboard;
 pub mod flow;
 mod inventory;
 pub mod needs;
+pub mod pressure;
 pub mod sweep;
 pub mod worklists;
 
@@ -28,6 +30,9 @@ pub fn build(
     earlier: &Scratch,
 ) -> Result<(Passes, Scratch)> {
     let mut builder = Builder::new(context, grid, ticks, earlier);
+    for (name, buffer) in ball_buffers.iter().flat_map(|it| it.resources()) {
+        builder.offer(name, buffer.clone());
+    }
     if needs::only_classic_sweeps(&grid.slots, &grid.layers) {
         sweep::add_classic(&mut builder)?;
     } else {

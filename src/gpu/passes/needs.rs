@@ -11,6 +11,12 @@ pub fn only_classic_sweeps(slots: &Slots, layers: &[wgpu::Buffer]) -> bool {
     layers.len() == 1 && slots.iter().all(is_plain) && !exchanges(slots) && !reactions(slots)
 }
 
+/// Liquids with weight need it only to flow into each other.
+pub fn row_flow(slots: &Slots) -> bool {
+    slots.may_hold(|it| it.flow > 0 && it.pressure.is_none())
+        || slots.iter().filter(|it| it.is_liquid()).nth(1).is_some()
+}
+
 pub fn exchanges(slots: &Slots) -> bool {
     let loose = slots.iter().filter(|material| material.is_loose());
     let mut densities = loose.clone().map(|material| material.density);

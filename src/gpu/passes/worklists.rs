@@ -14,6 +14,10 @@ use crate::world::BLOCK_WIDTH;
 pub enum List {
     Changed,
     Flow,
+    Wet,
+    Confining,
+    Stirred,
+    Bidden,
     Blocks,
     Sinking,
     EvenExchanges,
@@ -37,6 +41,10 @@ pub const CONSTANTS: &[(&str, u32)] = &[
     ("LISTS", LISTS),
     ("CHANGED_LIST", List::Changed as u32),
     ("FLOW_LIST", List::Flow as u32),
+    ("WET_LIST", List::Wet as u32),
+    ("CONFINING_LIST", List::Confining as u32),
+    ("STIRRED_LIST", List::Stirred as u32),
+    ("BIDDEN_LIST", List::Bidden as u32),
     ("BLOCK_LIST", List::Blocks as u32),
     ("BLAST_LIST", List::Blast as u32),
     ("SHAKEN_LIST", List::Shaken as u32),
@@ -73,8 +81,13 @@ impl List {
 
     fn listing(self) -> Listing {
         let per_workgroup = match self {
-            Self::Changed => CHANGED_TILES,
-            Self::Flow | Self::Blocks | Self::Blast | Self::Shaken | Self::Throwing => 1,
+            Self::Changed | Self::Wet | Self::Confining | Self::Stirred => CHANGED_TILES,
+            Self::Flow
+            | Self::Bidden
+            | Self::Blocks
+            | Self::Blast
+            | Self::Shaken
+            | Self::Throwing => 1,
             _ => WORKGROUP / PAIRS_IN_TILE,
         };
         let by_parity = [Self::EvenExchanges, Self::EvenReactions].contains(&self).into();
@@ -107,6 +120,11 @@ impl Builder<'_> {
         let program =
             if list == List::Blocks { programs::LIST_BLOCKS } else { programs::LIST_TILES };
         self.turn(listing)?.call(program, groups)
+    }
+
+    pub fn list_stirred(&mut self) -> Result<()> {
+        let groups = Groups::covering(self.grid.size.tile_count(), WORKGROUP * LISTED_TOGETHER);
+        self.turn(List::Stirred.listing())?.call(programs::LIST_STIRRED, groups)
     }
 
     pub fn list_outlets(&mut self, segments: u32) -> Result<()> {

@@ -39,7 +39,7 @@ pub fn entries(slots: &Slots) -> Vec<Entry> {
         [
             traits::traits(material, slots, &densities),
             material.blast.map_or([0; 4], |it| [it.radius, it.speed, it.chance, 0]),
-            moves::lists(&material.movement),
+            moves::lists(material),
             moves::first_try(&material.movement),
             rules.add(material, slots),
         ]

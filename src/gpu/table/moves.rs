@@ -1,7 +1,7 @@
 //! Move lists, packed for `plan.wgsl`.
 
 use super::Entry;
-use crate::materials::{Movement, Step, Sweep};
+use crate::materials::{Material, Movement, Step, Sweep};
 
 /// A first try, and then all eight directions.
 pub const ROUNDS: usize = 9;
@@ -13,8 +13,9 @@ fn along(movement: &Movement, step: Step) -> i32 {
 
 /// A move is four bits: left, right, ahead and behind. The first two words have rounds 1 to 8 for each
 /// face of the either-side coin, and the third round 0 for both. The last has the activity in nine
-/// bits, whether it ignores the corner rule, whether it falls, and its speed.
-pub fn lists(movement: &Movement) -> Entry {
+/// bits, whether it ignores the corner rule, whether it falls, whether it coheres, and its speed.
+pub fn lists(material: &Material) -> Entry {
+    let movement = &material.movement;
     let bits = |round: usize, face: usize| {
         // What the weights of a first try leave over takes the list's own first move.
         let position = round.saturating_sub(usize::from(!movement.first_try.is_empty()));
@@ -27,7 +28,8 @@ pub fn lists(movement: &Movement) -> Entry {
     let later = |face| (1..ROUNDS).map(|round| bits(round, face) << (4 * round - 4)).sum();
     let falls = u32::from(movement.sweep() == Some(Sweep::Fall));
     let manner = movement.activity | u32::from(!movement.corner_rule) << 9 | falls << 10;
-    [later(0), later(1), bits(0, 0) | bits(0, 1) << 4, manner | movement.speed << 11]
+    let manner = manner | u32::from(material.pressure.is_some()) << 11;
+    [later(0), later(1), bits(0, 0) | bits(0, 1) << 4, manner | movement.speed << 12]
 }
 
 /// The bound of each of the eight steps, row by row, in nine bits and three to a word.

@@ -29,6 +29,11 @@ traits! {
     /// Blasts, or has a product that does.
     MAY_BLAST = 10,
     THROWABLE = 11,
+    /// A liquid with weight.
+    PRESSES = 12,
+    JETS = 13,
+    SPLASHES = 14,
+    RUNNY = 15,
 }
 
 /// The place in the order of densities takes so many times four bits.
@@ -60,6 +65,10 @@ pub fn traits(material: &Material, slots: &Slots, densities: &[u32]) -> Entry {
         (BLASTS, blasts),
         (MAY_BLAST, blasts || makes_blast),
         (THROWABLE, material.throwable),
+        (PRESSES, material.pressure.is_some()),
+        (JETS, material.pressure.is_some_and(|it| it.jets)),
+        (SPLASHES, material.pressure.is_some_and(|it| it.splashes)),
+        (RUNNY, material.pressure.is_some_and(|it| it.is_runny)),
     ];
     let rank = densities.partition_point(|&other| other < material.density);
     [bits.map(|(bit, has)| bit * u32::from(has)).iter().sum(), rank as u32, material.flow, 0]

@@ -72,7 +72,7 @@ fn find_epicentres(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_i
     if blasts != 0u && atomicLoad(&best) == ~lowest {
         let point = vec2(place.x, place.band * 32u + row);
         ledger.tiles[place.tile].epicentre = vec2(point.x | (point.y << 16u), slot);
-        atomicStore(&ledger.blasting, tick.now);
+        atomicStore(&ledger.throwing, tick.now);
         shake_around(point, record(slot, BLAST_PART).x);
     }
 }

@@ -26,7 +26,7 @@ fn tally(@builtin(local_invocation_index) me: u32) {
     let count = ledger.count;
     let any_landed = atomicLoad(&ledger.any_landed) != 0u;
     let words = share_of(select(0u, (count + 31u) / 32u, any_landed), me);
-    let tiles = share_of(select(0u, tick.tiles, atomicLoad(&ledger.blasting) == tick.now), me);
+    let tiles = share_of(select(0u, tick.tiles, atomicLoad(&ledger.throwing) == tick.now), me);
     var sum = vec2(0u);
     for (var word = words.x; word < words.y; word += 1u) {
         sum.x += staying_in(word, count);

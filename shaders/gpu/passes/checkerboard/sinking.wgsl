@@ -27,6 +27,11 @@ fn sinks(upper: Traits, lower: Traits) -> u32 {
     return upper.loose & lower.loose & (upper.fluid | lower.fluid) & heavier(upper, lower) & UPPER;
 }
 
+// In a liquid with weight, each upper cell of a block has two.
+fn own_coins(x: u32, band: u32) -> vec2<u32> {
+    return vec2(draw(tick.key, x, band, DRAG), draw(tick.key, x, band, DRAG + 1u)) >> vec2(1u - tick.shift_y);
+}
+
 @compute @workgroup_size(WORKGROUP)
 fn plan_exchanges(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) index: u32) {
     let place = place_of(workgroup, index);
@@ -49,8 +54,12 @@ fn plan_exchanges(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_in
     // A block's coins are those of its corner d.
     let straight = draw(tick.key, place.x, place.band, EXCHANGE) >> (1u - tick.shift_y);
     let acts = straight | (draw(tick.key, place.x, place.band, EXCHANGE + 1u) >> (1u - tick.shift_y));
-    let diagonal = acts & ~((can.x | can.y) & straight);
-    let swaps = can & vec4(straight, straight, diagonal, diagonal);
+    let left = own_coins(place.x - 1u, place.band);
+    let right = own_coins(place.x, place.band);
+    let own_draws = vec4(left.x & left.y, right.x & right.y, ~(left.x | left.y), ~(right.x | right.y));
+    let has_weight = vec4(a.presses | c.presses, b.presses | d.presses, a.presses | d.presses, b.presses | c.presses);
+    let willing = can & ((own_draws & has_weight) | (vec4(straight, straight, acts, acts) & ~has_weight));
+    let swaps = vec4(willing.xy, willing.zw & ~vec2(willing.x | willing.y));
     if can_exchange(place) {
         moves[exchanges_index(place)] = swaps;
     }

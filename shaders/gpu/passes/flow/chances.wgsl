@@ -1,5 +1,5 @@
 // Row flow, second part: draws each open end's chance. It leaves, for each row of a group, its open ends
-// and those that flow this tick.
+// and those that flow this tick. An end at which a liquid with weight meets empty space is left to the surge.
 
 #import dice
 #import gpu/passes/flow/runs
@@ -17,14 +17,16 @@ fn draw_chances(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invo
     var groups = segment.groups;
     while groups != 0u {
         let group = segment.first_group + firstTrailingBit(groups);
-        let ends = open_ends(edges_in(group));
+        var ends = open_ends(edges_in(group));
         var flowing = 0u;
         for (var rest = ends; rest != 0u; rest &= rest - 1u) {
             let edge = group * 32u + firstTrailingBit(rest);
-            let front = slot_of(cell_at(load(start + edge - u32(flows_right)), y % 32u));
-            flowing |= u32(succeeds(draw(key, end_at(edge), y, FLOW_CHANCE), record(front, TRAITS_PART).z)) << (edge % 32u);
+            let front = record(slot_of(cell_at(load(start + edge - u32(flows_right)), y % 32u)), TRAITS_PART);
+            let presses = (front.x & PRESSES) != 0u;
+            ends ^= (u32(presses) & ~(occupied(load_if(presses, start + end_at(edge))) >> (y % 32u))) << (edge % 32u);
+            flowing |= u32(succeeds(draw(key, end_at(edge), y, FLOW_CHANCE), front.z)) << (edge % 32u);
         }
-        moves[row_index(group)] = vec4(ends, flowing, 0u, 0u);
+        moves[row_index(group)] = vec4(ends, flowing & ends, 0u, 0u);
         groups &= groups - 1u;
     }
 }

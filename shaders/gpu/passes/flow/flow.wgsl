@@ -5,52 +5,14 @@
 
 #import dice
 #import gpu/activity
+#import gpu/passes/flow/givers
 #import gpu/passes/flow/runs
 #import gpu/passes/turn
 #import gpu/shared_layer
 #import gpu/tick
 
-// As described in survey.wgsl and chances.wgsl.
-@resource var<storage, read> supports: array<vec4<u32>>;
+// As described in chances.wgsl.
 @resource var<storage, read_write> moves: array<vec4<u32>>;
-
-// The first and last column of the run that is open at the left edge of column `edge`. A cell that
-// another run may flow into is left out.
-fn run_at(edge: u32) -> vec2<u32> {
-    var group = edge / 32u;
-    var beyond = select(0xfffffffeu << (edge % 32u), ~(ALL << (edge % 32u)), flows_right);
-    var far_edge = tick.width;
-    var contested = 0u;
-    var breaks = 0u;
-    while breaks == 0u && group < group_count {
-        let row = edges_in(group);
-        breaks = ~(row.x & row.y) & beyond;
-        if breaks != 0u {
-            let bit = select(firstTrailingBit(breaks), firstLeadingBit(breaks), flows_right);
-            far_edge = group * 32u + bit;
-            contested = (open_ends(row) >> bit) & 1u;
-        }
-        group = select(group + 1u, group - 1u, flows_right);
-        beyond = ALL;
-    }
-    return select(vec2(edge, far_edge - contested), vec2(far_edge + contested, edge), flows_right);
-}
-
-// The cells of a group that may leave, among the columns from `span.x` up to but not `span.y`.
-fn givers(group: u32, span: vec2<u32>) -> u32 {
-    let row = from_quad(runs[row_index(group)]).zw;
-    let cut = clamp(span, vec2(group * 32u), vec2(group * 32u + 32u)) - group * 32u;
-    let within = select(0u, (ALL >> (32u - cut.y + cut.x)) << cut.x, cut.x < cut.y);
-    return (row.x | (row.y & supports[y / 32u * group_count + group].w)) & within;
-}
-
-fn nth_set_bit(bits: u32, n: u32) -> u32 {
-    var position = 0u;
-    for (var half = 16u; half > 0u; half >>= 1u) {
-        position += select(0u, half, countOneBits(bits & ~(ALL << (position + half))) <= n);
-    }
-    return position;
-}
 
 fn share_inventory(one: u32, other: u32) {
     let both = atomicLoad(&activity[tile_word(one, HOLDS)]) | atomicLoad(&activity[tile_word(other, HOLDS)]);
@@ -58,27 +20,11 @@ fn share_inventory(one: u32, other: u32) {
     atomicOr(&activity[tile_word(other, HOLDS)], both);
 }
 
-fn count_givers(span: vec2<u32>) -> u32 {
-    var count = 0u;
-    for (var group = span.x / 32u; group * 32u < span.y; group += 1u) {
-        count += countOneBits(givers(group, span));
-    }
-    return count;
-}
-
 // The run at `edge` has `count` givers in `span`.
 fn serve(edge: u32, span: vec2<u32>, count: u32) {
     let end = end_at(edge);
     let band = y / 32u;
-    var skip = draw(tick.key, end, y, FLOW_PICK) % count;
-    var group = span.x / 32u;
-    var bits = givers(group, span);
-    while skip >= countOneBits(bits) {
-        skip -= countOneBits(bits);
-        group += 1u;
-        bits = givers(group, span);
-    }
-    let giver = group * 32u + nth_set_bit(bits, skip);
+    let giver = nth_giver(span, draw(tick.key, end, y, FLOW_PICK) % count);
 
     let row = y % 32u;
     let difference = bits_at(word_index(giver, band), row) ^ bits_at(word_index(end, band), row);

@@ -7,17 +7,21 @@
 //   1 1   both are in one run          1 0   the neighbour may flow into the cell
 //   0 0   nothing                      0 1   the cell may flow into the neighbour
 //
-// z is the cells that may leave their run, and w those that may if the band below holds them up.
+// z and w tell whether the cell may leave its run:
+//
+//   z w
+//   1 0   it may                       0 1   it may if the band below holds it up
+//   0 0   it may not                   1 1   it may if the band above holds it down
 
+#import gpu/passes/flow/supports
 #import gpu/passes/worklists
 #import gpu/planes
 #import gpu/tick
 #import gpu/traits
 
 @resource var<storage, read_write> runs: array<vec4<u32>>;
-// Per band and group, by column. x: the top cell is supported. y: it is if the band below holds it
-// up. z: `runs` is not blank here. w: the band below does hold it up.
-@resource var<storage, read_write> supports: array<vec4<u32>>;
+// Per band and group.
+@resource var<storage, read_write> supports: array<Support>;
 // Per band, one bit for each group with an open end. Then, per group, when it was last surveyed.
 @resource var<storage, read_write> outlets: array<atomic<u32>>;
 
@@ -41,20 +45,27 @@ fn column_at(x: u32, band: u32) -> Column {
 }
 
 fn slumps(column: Column) -> u32 {
-    return column.traits.flows & ~column.traits.liquid;
+    return column.traits.flows & ~column.traits.fluid;
+}
+
+fn flowing_gas(column: Column) -> u32 {
+    return column.traits.flows & column.traits.fluid & ~column.traits.liquid;
 }
 
 // What only the next band can tell of a pair of columns, as bits: the top cell of the right one is a
 // liquid with more of itself on top; and, for the left and the right one, the bottom cell is empty with
-// nothing below it. The last two matter only beside a powder, and most columns ask nothing.
+// nothing below it, which matters only beside a powder; and the bottom cell of the right one is a gas with
+// more of itself below. Most columns ask nothing.
 fn look_beyond(left: Column, own: Column, x: u32, band: u32) -> u32 {
     let beside_powder = (vec2(left.empty & slumps(own), own.empty & slumps(left)) >> vec2(31u)) * u32(band + 1u < tick.bands);
     var rest = (own.traits.liquid & u32(band > 0u)) | (beside_powder.x << 1u) | (beside_powder.y << 2u);
+    rest |= (flowing_gas(own) >> 31u) * select(0u, 8u, band + 1u < tick.bands);
     var found = 0u;
     loop {
         let asked = rest & (0u - rest);
         let word = load_if(asked != 0u, word_index(x - u32(asked == 2u), select(band + 1u, band - 1u, asked == 1u)));
-        let holds = select(~occupied(word), same_material(own.cells, shifted_up(word, 31u)), asked == 1u);
+        let same = same_material(shifted_up(own.cells, select(31u, 0u, asked == 1u)), shifted_up(word, select(0u, 31u, asked == 1u)));
+        let holds = select(~occupied(word), same, (asked & 9u) != 0u);
         found |= asked * (holds & 1u);
         rest ^= asked;
         if rest == 0u {
@@ -68,7 +79,8 @@ fn look_beyond(left: Column, own: Column, x: u32, band: u32) -> u32 {
 fn flows_into(run: Column, end: Column, free_below: u32) -> u32 {
     let yields = end.empty | (end.traits.liquid & heavier(run.traits, end.traits));
     let drop = end.empty & ((end.empty >> 1u) | (free_below << 31u));
-    return (run.traits.flows & run.traits.liquid & yields) | (slumps(run) & drop);
+    let lifts = end.empty | (end.traits.liquid & heavier(end.traits, run.traits));
+    return (run.traits.flows & run.traits.liquid & yields) | (flowing_gas(run) & lifts) | (slumps(run) & drop);
 }
 
 // The cells of `solid` that stand on one of `bases` with no gap between.
@@ -80,6 +92,11 @@ fn stacked_on(bases: u32, solid: u32) -> u32 {
     unbroken &= unbroken >> {{ rows }};
 #endfor
     return reached;
+}
+
+// The runs of `rising` whose first cells are `firsts`. A carry runs through each.
+fn hanging_from(firsts: u32, rising: u32) -> u32 {
+    return rising & ~(rising + (firsts & rising));
 }
 
 // Columns become rows by way of bytes. Byte k of entry n is 8 columns of row 8k + n.
@@ -126,7 +143,7 @@ fn survey(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation
     }
 
     var quarters: array<Bytes, 4>;
-    var support_bits = vec4(0u);
+    var support: Support;
     var ends = 0u;
     // The column before the group comes first, only to be a neighbour.
     var left: Column;
@@ -139,16 +156,22 @@ fn survey(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation
             let counts = select(ALL, 0u, offset == ALL);
             let joined = own.traits.flows & same_material(own.cells, left.cells);
             let beyond = look_beyond(left, own, x, band);
-            let between = vec2(joined | flows_into(left, own, beyond >> 2u), joined | flows_into(own, left, (beyond >> 1u) & 1u));
+            let between = vec2(joined | flows_into(left, own, (beyond >> 2u) & 1u), joined | flows_into(own, left, (beyond >> 1u) & 1u));
 
             let covered = same_material(own.cells, shifted_down(own.cells, 1u)) | (beyond & 1u);
-            let willing = own.traits.flows & (~own.traits.liquid | covered) & counts;
+            let willing = own.traits.flows & (~own.traits.fluid | (own.traits.liquid & covered)) & counts;
+            let buoyed = flowing_gas(own) & ((covered >> 1u) | ((beyond >> 3u) << 31u)) & counts;
             let solid = ~own.empty & counts;
-            let supported = stacked_on(solid & ~own.traits.loose, solid);
-            let hanging = stacked_on(solid & (1u << 31u), solid);
+            let fixed = solid & ~own.traits.loose;
+            // What is held within the band, and what is if the next band holds it: from below, and from above.
+            let held = vec2(stacked_on(fixed, solid), hanging_from(fixed << 1u, own.traits.rises) | fixed);
+            let open = vec2(stacked_on(solid & (1u << 31u), solid) & ~held.x, hanging_from(1u, own.traits.rises & counts));
 
-            add_column(&bytes, vec4(between, willing & supported, willing & hanging), offset % 8u);
-            support_bits |= vec4((supported & 1u) << offset, (hanging & 1u) << offset, between.x | between.y | willing, 0u);
+            let leaving = vec2((willing & held.x) | (buoyed & held.y), willing & open.x) | vec2(buoyed & open.y);
+            add_column(&bytes, vec4(between, leaving), offset % 8u);
+            support.holding |= vec2(held.x & 1u, (held.y & counts) >> 31u) << vec2(offset);
+            support.passing |= vec2(open.x & 1u, open.y >> 31u) << vec2(offset);
+            support.has_runs |= between.x | between.y | willing | buoyed;
             ends |= between.x ^ between.y;
             left = own;
             offset += 1u;
@@ -163,10 +186,10 @@ fn survey(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation
     }
 
     let index = band * groups() + group;
-    if (support_bits.z | supports[index].z) != 0u {
+    if (support.has_runs | supports[index].has_runs) != 0u {
         store_rows(index, quarters);
     }
-    supports[index] = support_bits;
+    supports[index] = support;
     let outlet = band * segments() + group / 32u;
     if ends != 0u {
         atomicOr(&outlets[outlet], 1u << (group % 32u));
@@ -176,16 +199,17 @@ fn survey(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation
     atomicStore(&outlets[tick.bands * segments() + group], tick.now);
 }
 
-// Carries support up from the floor, 32 columns at a time.
+// Carries support up from the floor and down from the roof, 32 columns at a time.
 @compute @workgroup_size(32)
-fn support(@builtin(global_invocation_id) id: vec3<u32>) {
+fn carry_support(@builtin(global_invocation_id) id: vec3<u32>) {
     if id.x >= groups() || atomicLoad(&outlets[tick.bands * segments() + id.x]) != tick.now {
         return;
     }
-    var held = ALL;
+    var held = vec2(ALL);
     for (var band = tick.bands; band > 0u; band -= 1u) {
-        let index = (band - 1u) * groups() + id.x;
-        supports[index].w = held;
-        held = supports[index].x | (supports[index].y & held);
+        let at = vec2(band - 1u, tick.bands - band) * groups() + id.x;
+        supports[at.x].held.x = held.x;
+        supports[at.y].held.y = held.y;
+        held = vec2(supports[at.x].holding.x, supports[at.y].holding.y) | (vec2(supports[at.x].passing.x, supports[at.y].passing.y) & held);
     }
 }

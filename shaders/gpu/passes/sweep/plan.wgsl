@@ -15,6 +15,8 @@ struct Plan {
     idle: u32,
     // Ignores the corner rule.
     slips: u32,
+    // Goes sideways only with nothing on top.
+    coheres: u32,
     // Has a move against the sweep.
     going_behind: u32,
 }
@@ -79,12 +81,13 @@ fn plan_moves(cells: Word, coins: Coins, lap: u32) -> Plan {
     loop {
         let slot = first_slot(cells, rest);
         let rows = rows_of(cells, slot) & rest;
-        // x and y: rounds 1 to 8, for each face. z: round 0. w: activity, corner rule, sweep and speed.
+        // x and y: rounds 1 to 8, for each face. z: round 0. w: activity, corner rule, sweep, cohesion and speed.
         let moves = record(slot, MOVES_PART);
-        let members = select(0u, rows, ((moves.w >> 10u) & 1u) == falls() && (moves.w >> 11u) > lap);
+        let members = select(0u, rows, ((moves.w >> 10u) & 1u) == falls() && (moves.w >> 12u) > lap);
         let acting = members & below(coins.act, moves.w, 0u);
         plan.idle |= members & ~acting;
         plan.slips |= members & filled_with_bit(moves.w, 9u);
+        plan.coheres |= members & filled_with_bit(moves.w, 11u);
         plan.going_behind |= select(0u, members, ((moves.x | moves.z) & 0x88888888u) != 0u);
 
         let drawn = drawn_move(coins.first_try, record(slot, FIRST_TRY_PART)) & vec4(acting);

@@ -75,7 +75,11 @@ fn play(states: ptr<function, Outcomes>, columns: Columns, slips: Wide, lean: u3
 #endfor
     var round = 0u;
     loop {
-        let wishes = widened(0u, tries);
+        var unpinned: Own;
+#for lane in range(LANES)
+        unpinned[{{ lane }}] = tries[{{ lane }}] & ~vec4(columns[{{ lane }}].plan.coheres & states[{{ lane }}].behind);
+#endfor
+        let wishes = widened(0u, unpinned);
         var answers: Own;
 #for lane in range(LANES)
         {
@@ -148,12 +152,12 @@ fn settle(states: ptr<function, Outcomes>, columns: Columns, slips: Wide, lean: 
 }
 
 // The rows from which an idle particle, in this column or beside it, has an open move into it. The
-// neighbours' masks are their slips and their idle cells. `directions` has a bit for each move that an
+// neighbours' masks are their slips, and their idle and pinned cells. `directions` has a bit for each move that an
 // idle particle may have: to the left (ahead, level, behind), to the right, then straight.
 fn could_move(state: Outcome, left: vec4<u32>, own: vec4<u32>, right: vec4<u32>, directions: u32) -> u32 {
     let room = ~vec3(state.ahead, state.here, state.behind);
-    let leftward = planes_filled_with(directions, 0u).xyz & vec3(right.y & (room.y | right.x));
-    let rightward = planes_filled_with(directions, 3u).xyz & vec3(left.y & (room.y | left.x));
+    let leftward = planes_filled_with(directions, 0u).xyz & vec3(right.y & ~right.z & (room.y | right.x));
+    let rightward = planes_filled_with(directions, 3u).xyz & vec3(left.y & ~left.z & (room.y | left.x));
     let straight = planes_filled_with(directions, 6u).xyz & vec3(own.y);
     return any_of(vec4((leftward | rightward | straight) & room, 0u));
 }

@@ -76,7 +76,7 @@ fn columns_at(step: u32, handover: Handover, key: u32) -> Columns {
     var columns = planned_columns(step, key);
     var going_behind = 0u;
 #for lane in range(LANES)
-    going_behind |= columns[{{ lane }}].plan.going_behind;
+    going_behind |= columns[{{ lane }}].plan.going_behind | columns[{{ lane }}].plan.coheres;
 #endfor
     let follows = handover.step == step;
     let edges = select(0u, handover.edges, follows);
@@ -108,12 +108,17 @@ fn moving_columns(states: Outcomes) -> u32 {
 #endif
 }
 
+// The cells that may not go sideways.
+fn pinned(column: Column) -> u32 {
+    return column.plan.coheres & row_behind(column.start, column.next);
+}
+
 // Returns STILL or MOVED, and the columns for the journal.
 fn walk_band(step: u32, handover: ptr<function, Handover>, key: u32, lean: u32) -> vec2<u32> {
     let columns = columns_at(step, *handover, key);
     var own: Own;
 #for lane in range(LANES)
-    own[{{ lane }}] = vec4(columns[{{ lane }}].plan.slips, columns[{{ lane }}].plan.idle, 0u, 0u);
+    own[{{ lane }}] = vec4(columns[{{ lane }}].plan.slips, columns[{{ lane }}].plan.idle, pinned(columns[{{ lane }}]), 0u);
 #endfor
     let slips_and_idle = widened(2u, own);
     var states: Outcomes;

@@ -1,0 +1,37 @@
+// Finds the bodies of the stirred clusters.
+
+#import gpu/bodies/pieces
+
+@compute @workgroup_size(2u * CHANGED_TILES)
+fn reset_nodes(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
+    let square = listed_square(STIRRED_LIST, workgroup, invocation);
+    if !square.is_inside {
+        return;
+    }
+    atomicStore(&bodies[cluster_word(square.tile, CLUSTER)], 0u);
+    read_edges(square);
+    for (var rest = crossings(vec4(own_edges.xy, 0u, 0u)); has_any(rest); rest = without_first(rest)) {
+        let node = first_node(rest);
+        atomicStore(&bodies[node], 0u);
+#for word in range(4)
+        atomicStore(&moves[totals_index(node) + {{ word }}], {{ "0u" if word else "ALL" }});
+#endfor
+    }
+}
+
+@compute @workgroup_size(2u * CHANGED_TILES)
+fn unite_nodes(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
+    let square = listed_square(STIRRED_LIST, workgroup, invocation);
+    // The two invocations of a tile look left and up.
+    let other = tile_beside(square.tile, invocation % 2u);
+    if square.tile != NO_ITEM && takes_part(other) {
+        unite(cluster_word(square.tile, CLUSTER), cluster_word(other, CLUSTER));
+    }
+    begin_pieces(square);
+    while next_piece() {
+        let starts = crossings(piece_edges);
+        for (var rest = without_first(starts); has_any(rest); rest = without_first(rest)) {
+            unite(first_node(starts), first_node(rest));
+        }
+    }
+}

@@ -1,0 +1,37 @@
+// Giving a square a new mask.
+
+#import gpu/bodies/storage
+
+var<private> new_mask: array<u32, 32>;
+
+// Stores `new_mask`, and has the bodies around it found again. A square that is `present` takes part
+// even where the mask is blank, and so passes on what stirs it.
+fn set_mask(square: Square, present: bool) {
+    var top_and_bottom = vec2(0u);
+    var pieces = 0u;
+    var previous = 0u;
+    for (var column = 0u; column < 32u; column += 1u) {
+        let rows = new_mask[column];
+        atomicStore(&bodies[square.index * 32u + column], rows);
+        top_and_bottom |= vec2(rows & 1u, rows >> 31u) << vec2(column);
+        // A column of one run that touches the last column adds no piece. For any other, count too many.
+        pieces += countOneBits(rows & ~(rows << 1u)) - u32((rows & previous) != 0u);
+        previous = rows;
+    }
+    atomicStore(&bodies[square_word(square.index, LEFT_EDGE)], new_mask[0]);
+    atomicStore(&bodies[square_word(square.index, TOP_EDGE)], top_and_bottom.x);
+    atomicStore(&bodies[square_word(square.index, RIGHT_EDGE)], previous);
+    atomicStore(&bodies[square_word(square.index, BOTTOM_EDGE)], top_and_bottom.y);
+    atomicStore(&bodies[square_word(square.index, PIECES)], pieces);
+
+    let half = 1u << (square.x / 32u % 2u);
+    atomicAnd(&bodies[cluster_word(square.tile, TAKES_PART)], select(~half, ALL, present));
+    atomicOr(&bodies[cluster_word(square.tile, TAKES_PART)], select(0u, half, present));
+    for (var edge = 0u; edge < 5u; edge += 1u) {
+        let tile = select(tile_beside(square.tile, edge), square.tile, edge == 4u);
+        if edge == 4u || takes_part(tile) {
+            atomicStore(&bodies[root_of(cluster_word(tile, CLUSTER)) + STIRRED], now);
+        }
+    }
+    atomicStore(&bodies[cluster_word(tick.tiles, 0u)], now);
+}

@@ -1,0 +1,162 @@
+// Going through the pieces of a square, and the totals of their bodies.
+//
+//   begin_pieces(square);
+//   while next_piece() { ... }
+
+#import gpu/bodies/storage
+
+// Four words for each node. A root's are the totals of its body.
+@resource var<storage, read_write> moves: array<atomic<u32>>;
+
+struct Totals {
+    least: u32,
+    most: u32,
+    // The union.
+    bits: u32,
+    sum: u32,
+}
+
+const NO_TOTALS: Totals = Totals(ALL, 0u, 0u, 0u);
+
+fn combined(a: Totals, b: Totals) -> Totals {
+    return Totals(min(a.least, b.least), max(a.most, b.most), a.bits | b.bits, a.sum + b.sum);
+}
+
+var<private> own_square: Square;
+// The mask along each edge of the square, and what faces it in the neighbour.
+var<private> own_edges: vec4<u32>;
+var<private> facing_edges: vec4<u32>;
+var<private> piece_bound: u32;
+// Column n is entry n + 1.
+var<private> unseen: array<u32, 34>;
+var<private> flooded: array<u32, 34>;
+var<private> unseen_columns: u32;
+
+// The columns that the piece may be in, and its cells along each edge.
+var<private> piece_columns: u32;
+var<private> piece_edges: vec4<u32>;
+
+fn square_beside(edge: u32) -> u32 {
+    let step = select(1u, squares_across, edge % 2u == 1u);
+    return select(own_square.index - step, own_square.index + step, edge >= 2u);
+}
+
+fn read_edges(square: Square) {
+    own_square = square;
+    let has_neighbour = vec4(square.x > 0u, square.band > 0u, square.x + 32u < width, square.band + 1u < bands);
+#for edge in range(4)
+    own_edges[{{ edge }}] = atomicLoad(&bodies[square_word(square.index, {{ edge }})]);
+    facing_edges[{{ edge }}] = atomicLoad(&bodies[square_word(square_beside({{ edge }}), {{ (edge + 2) % 4 }})]);
+#endfor
+    facing_edges = select(vec4(0u), facing_edges, has_neighbour);
+}
+
+fn begin_pieces(square: Square) {
+    read_edges(square);
+    piece_bound = select(0u, atomicLoad(&bodies[square_word(square.index, PIECES)]), square.is_inside);
+    for (var column = 0u; column < select(0u, 32u, piece_bound > 1u); column += 1u) {
+        let rows = atomicLoad(&bodies[square.index * 32u + column]);
+        unseen[column + 1u] = rows;
+        unseen_columns |= u32(rows != 0u) << column;
+    }
+}
+
+// Whether the mask fills the square, and the cells around it.
+fn is_interior() -> bool {
+    return piece_bound == 1u && all((own_edges & facing_edges) == vec4(ALL));
+}
+
+// The runs of `rows` that hold any of `seeds`. A carry runs through each from its first seed on.
+fn runs_with(seeds: u32, rows: u32) -> u32 {
+    let both = vec2(rows, reverseBits(rows));
+    let filled = ((both + vec2(seeds, reverseBits(seeds))) ^ both) & both;
+    return filled.x | reverseBits(filled.y) | seeds;
+}
+
+fn next_piece() -> bool {
+    if piece_bound == 1u {
+        let is_first = piece_columns == 0u;
+        piece_columns = ALL;
+        piece_edges = own_edges;
+        return is_first;
+    }
+    for (; piece_columns != 0u; piece_columns &= piece_columns - 1u) {
+        flooded[firstTrailingBit(piece_columns) + 1u] = 0u;
+    }
+    piece_edges = vec4(0u);
+    var waiting = unseen_columns & (0u - unseen_columns);
+    while waiting != 0u {
+        let column = firstTrailingBit(waiting);
+        let bit = 1u << column;
+        let rows = unseen[column + 1u];
+        let seeds = rows & select(flooded[column] | flooded[column + 2u], 0u - rows, piece_columns == 0u);
+        let found = runs_with(seeds, rows);
+        flooded[column + 1u] |= found;
+        unseen[column + 1u] = rows ^ found;
+        unseen_columns &= select(ALL, ~bit, rows == found);
+        piece_columns |= select(0u, bit, found != 0u);
+        piece_edges |= vec4(found * u32(column == 0u), (found & 1u) << column, found * u32(column == 31u), (found >> 31u) << column);
+        waiting = ((waiting ^ bit) | select(0u, (bit << 1u) | (bit >> 1u), found != 0u)) & unseen_columns;
+    }
+    return piece_columns != 0u;
+}
+
+fn piece_rows(column: u32) -> u32 {
+    if piece_bound == 1u {
+        return atomicLoad(&bodies[own_square.index * 32u + column]);
+    }
+    return flooded[column + 1u];
+}
+
+// The first cell of each run in which `edges` cross into a neighbour.
+fn crossings(edges: vec4<u32>) -> vec4<u32> {
+    let crossing = edges & facing_edges;
+    return crossing & ~(crossing << vec4(1u));
+}
+
+fn has_any(starts: vec4<u32>) -> bool {
+    return any(starts != vec4(0u));
+}
+
+fn first_edge(starts: vec4<u32>) -> u32 {
+    return select(select(select(3u, 2u, starts.z != 0u), 1u, starts.y != 0u), 0u, starts.x != 0u);
+}
+
+// Two runs start at least two cells apart, so an edge needs 16 nodes.
+fn first_node(starts: vec4<u32>) -> u32 {
+    let edge = first_edge(starts);
+    let square = select(own_square.index, square_beside(edge), edge >= 2u);
+    return padded_words + square * 32u + edge % 2u * 16u + firstTrailingBit(starts[edge]) / 2u;
+}
+
+fn without_first(starts: vec4<u32>) -> vec4<u32> {
+    return starts & (starts - vec4<u32>(vec4(0u, 1u, 2u, 3u) == vec4(first_edge(starts))));
+}
+
+fn totals_index(node: u32) -> u32 {
+    return (node - padded_words) * 4u;
+}
+
+// If so, the piece's totals are those of its body, and it has no place for them.
+fn is_whole_body() -> bool {
+    return !has_any(crossings(piece_edges));
+}
+
+fn body_index() -> u32 {
+    return totals_index(root_of(first_node(crossings(piece_edges))));
+}
+
+// For a piece that is no whole body.
+fn add_to_body(totals: Totals) {
+    let index = body_index();
+    atomicMin(&moves[index], totals.least);
+    atomicMax(&moves[index + 1u], totals.most);
+    atomicOr(&moves[index + 2u], totals.bits);
+    atomicAdd(&moves[index + 3u], totals.sum);
+}
+
+// For a piece that is no whole body, in a dispatch after all have added theirs.
+fn body_totals() -> Totals {
+    let index = body_index();
+    return Totals(atomicLoad(&moves[index]), atomicLoad(&moves[index + 1u]), atomicLoad(&moves[index + 2u]), atomicLoad(&moves[index + 3u]));
+}

@@ -1,0 +1,81 @@
+// Connected bodies: which cells of a mask belong together. It is union-find on two levels.
+//
+// Within a square, a flood fill finds the *pieces*. Wherever the mask crosses a square's left or top edge
+// there is a *node*, and each piece unites the nodes around it. A body is then a root, or else a single
+// piece that crosses no edge. The order of the unions changes no result.
+//
+// Neighbouring tiles that take part are a *cluster*. A new mask anywhere in a cluster has all of its
+// bodies found again, and the other clusters sleep.
+
+#import gpu/squares
+
+// The mask, a word for each column of each square. Then the nodes, 32 for each square. Then
+// SQUARE_WORDS for each square, CLUSTER_WORDS for each tile, and when any cluster was last stirred.
+@resource var<storage, read_write> bodies: array<atomic<u32>>;
+
+// A square's words are the mask along its four edges, and no less than its number of pieces.
+const LEFT_EDGE: u32 = 0u;
+const TOP_EDGE: u32 = 1u;
+const RIGHT_EDGE: u32 = 2u;
+const BOTTOM_EDGE: u32 = 3u;
+const PIECES: u32 = 4u;
+
+// A tile's are its node in the clusters, when that was last stirred, and a bit for each square that takes part.
+const CLUSTER: u32 = 0u;
+const STIRRED: u32 = 1u;
+const TAKES_PART: u32 = 2u;
+
+fn mask_at(x: u32, band: u32) -> u32 {
+    if !has_word_at(x, band) {
+        return 0u;
+    }
+    return atomicLoad(&bodies[padded_index(x, band)]);
+}
+
+fn square_word(square: u32, word: u32) -> u32 {
+    return 2u * padded_words + square * SQUARE_WORDS + word;
+}
+
+fn cluster_word(tile: u32, word: u32) -> u32 {
+    return square_word(padded_words / 32u, 0u) + tile * CLUSTER_WORDS + word;
+}
+
+fn takes_part(tile: u32) -> bool {
+    return atomicLoad(&bodies[cluster_word(tile, TAKES_PART)]) != 0u;
+}
+
+// A node is a place in `bodies` that holds how far back its parent lies, so a blank one is a root.
+// Finding the root halves the path.
+fn root_of(start: u32) -> u32 {
+    var node = start;
+    var back = atomicLoad(&bodies[node]);
+    while back != 0u {
+        let further = atomicLoad(&bodies[node - back]);
+        if further != 0u {
+            atomicMax(&bodies[node], back + further);
+        }
+        node -= back;
+        back = further;
+    }
+    return node;
+}
+
+fn unite(one: u32, other: u32) {
+    var pair = vec2(root_of(one), other);
+    while pair.x != pair.y {
+        let root = root_of(pair.y);
+        let early = min(pair.x, root);
+        let late = max(pair.x, root);
+        // If `late` has got a parent meanwhile, that one has to be united as well.
+        let back = atomicMax(&bodies[late], late - early);
+        pair = vec2(early, select(late - back, early, back == 0u || early == late));
+    }
+}
+
+// One of the four tiles beside this one, in the order of the edges. Where there is none, it is the tile itself.
+fn tile_beside(tile: u32, edge: u32) -> u32 {
+    let step = select(1u, tick.strips, edge % 2u == 1u);
+    let other = select(tile - step, tile + step, edge >= 2u);
+    let is_in_row = edge % 2u == 1u || other / tick.strips == tile / tick.strips;
+    return select(tile, other, other < tick.tiles && is_in_row);
+}

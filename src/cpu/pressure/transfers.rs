@@ -1,0 +1,110 @@
+//! Settling the bids, and moving or throwing the cells that they win.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::{Bid, Liquids, Manner, splash};
+use crate::dice::{purpose, scramble, succeeds};
+use crate::world::flight::MAX_SPEED;
+use crate::world::hydraulics::{JET_HEAD, SPLASH_HEAD};
+use crate::world::{Ball, Cell, MAX_BALLS, Point, TILE_HEIGHT, World};
+
+const BAND: i32 = TILE_HEIGHT as i32;
+
+/// A bid that has won, with what it needs to know of the world before row flow.
+pub struct Transfer {
+    bid: Bid,
+    /// Its cell comes from a surface, so its head is known.
+    has_head: bool,
+    /// The way that a jet would go.
+    side: i32,
+}
+
+/// A column gives one cell a tick in each band, to the deepest bid. They come band by band.
+pub(super) fn winners(liquids: &Liquids, bids: Vec<Bid>) -> Vec<Transfer> {
+    let mut best: BTreeMap<Point, Bid> = BTreeMap::new();
+    for bid in bids.into_iter().filter(|bid| is_on_offer(liquids, bid.from)) {
+        let known = best.entry((bid.from.1 / BAND, bid.from.0)).or_insert(bid);
+        *known = std::cmp::max_by_key(*known, bid, |it| (it.to.1, it.to.0, it.manner));
+    }
+    let transfer = |bid: Bid| Transfer {
+        bid,
+        has_head: liquids.is_surface(bid.from),
+        side: if liquids.is_wet((bid.to.0 - 1, bid.to.1)) { 1 } else { -1 },
+    };
+    best.into_values().map(transfer).collect()
+}
+
+/// Of a column's tops in one band, it offers the first from a random row on.
+fn is_on_offer(liquids: &Liquids, (x, y): Point) -> bool {
+    let first = (liquids.world.dice().draw(0, 0, purpose::OFFER) % TILE_HEIGHT) as i32;
+    let is_top = |&y: &i32| liquids.is_wet((x, y)) && !liquids.same((x, y - 1), (x, y));
+    (0..BAND).map(|n| y / BAND * BAND + (first + n) % BAND).find(is_top) == Some(y)
+}
+
+/// A cell that two transfers want goes to neither. At the limit on balls, what would fly just pours.
+pub fn make_transfers(world: &mut World, transfers: &[Transfer]) {
+    let accepted = transfers.iter().filter(|it| it.is_accepted(world));
+    let accepted: Vec<_> = accepted.map(|it| (it.bid, it.velocity(world))).collect();
+    let mut wanted: HashMap<Point, u32> = HashMap::new();
+    accepted.iter().for_each(|(bid, _)| *wanted.entry(bid.to).or_default() += 1);
+    for (Bid { from, to, .. }, velocity) in accepted.into_iter().filter(|it| wanted[&it.0.to] == 1)
+    {
+        world.swap(from, to);
+        if let Some(velocity) = velocity.filter(|_| world.balls.len() < MAX_BALLS) {
+            let cell = std::mem::replace(&mut world[to], Cell::EMPTY);
+            world.balls.push(Ball::thrown(to, velocity, cell));
+        }
+    }
+}
+
+impl Transfer {
+    fn is_splash(&self) -> bool {
+        self.bid.to == splash::start(self.bid.from)
+    }
+
+    fn draw(&self, world: &World) -> u32 {
+        world.dice().draw(self.bid.from.0 as u32, self.bid.from.1 as u32, purpose::ACCEPT)
+    }
+
+    fn is_accepted(&self, world: &World) -> bool {
+        let (Bid { from, to, manner }, draw) = (self.bid, self.draw(world));
+        let material = world.material(from);
+        let Some(pressure) = material.pressure.filter(|_| world.is_free(to)) else { return false };
+        if self.is_splash() {
+            let cause = splash::cause(world, from);
+            let is_heavy = world.get(cause).is_some() && world.material(cause).drops_into(material);
+            return pressure.splashes && is_heavy && world.sky.gravity > 0 && draw % 4 != 0;
+        }
+        // One in sixteen waits, or two that want one cell could block each other for ever.
+        succeeds(draw, material.flow)
+            && draw % 16 != 0
+            && (pressure.is_runny || manner != Manner::Rush)
+    }
+
+    /// If it is thrown. Scatter only ever slows a jet, so none rises above its head.
+    fn velocity(&self, world: &World) -> Option<[i32; 2]> {
+        let (Bid { from, to, manner }, gravity) = (self.bid, world.sky.gravity);
+        let scatter = (scramble(self.draw(world)) >> 1) as i32;
+        if self.is_splash() {
+            let speed = speed(gravity, 2 + (scatter >> 8) % (SPLASH_HEAD - 1));
+            return Some([world.heading() * (speed / 256) * (48 + scatter % 128), -speed]);
+        }
+        let (head, jets) = (to.1 - from.1, world.material(from).pressure?.jets);
+        let speed = (jets && self.has_head && gravity > 0 && head >= JET_HEAD)
+            .then(|| speed(gravity, head))?;
+        let along = speed - speed / 1024 * (scatter % 32);
+        let across = speed / 1024 * ((scatter >> 8) % 65 - 32);
+        match manner {
+            Manner::Jet => Some([self.side * along, across]),
+            // A ball moves before gravity acts, which is worth half a tick of it.
+            Manner::Fountain => Some([across, gravity / 2 - along]),
+            Manner::Pour | Manner::Rush => None,
+        }
+    }
+}
+
+/// √(2gh), in steps that need only 32-bit words.
+fn speed(gravity: i32, head: i32) -> i32 {
+    let product = (2 * gravity as u32).isqrt() * ((head as u32) << 16).isqrt();
+    product.min(MAX_SPEED as u32 / 16) as i32 * 16
+}

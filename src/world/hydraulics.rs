@@ -1,0 +1,36 @@
+//! The numbers in the rule of liquids with weight, which both engines use. Lengths are in cells.
+
+macro_rules! numbers {
+    ($($(#[$doc:meta])* $name:ident = $value:expr,)*) => {
+        $($(#[$doc])* pub const $name: i32 = $value;)*
+        pub const ALL: &[(&str, u32)] = &[$((stringify!($name), $value),)*];
+    };
+}
+
+numbers! {
+    /// The widest gap between fixed cells that is a pipe, and so can throw a jet.
+    PIPE_WIDTH = 8,
+    /// The least head that throws a jet.
+    JET_HEAD = 8,
+    /// So much liquid standing on a body is a stream, whose further height does not count.
+    STREAM_HEIGHT = 3,
+    /// The most layers of other liquids that count toward a body's level.
+    MAX_FLOATING = 3,
+    /// How far a body draws to either side of its source, and fills to either side of its sink.
+    SURFACE_REACH = 512,
+    /// A passage this high holds nothing back.
+    WIDE_BORE = 16,
+    /// A passage carries this many cells a tick, plus the head, for each cell of its height.
+    PASSAGE_FLOW = 24,
+    /// How deep a load of grains pushes into a liquid before it has to sink through it.
+    PLUNGE_DEPTH = 31,
+    /// The most cells by which a row runs out in a tick, and the head that each after the first takes.
+    MAX_SURGE = 8,
+    SURGE_HEAD = 12,
+    /// How far a row runs out past the one below it.
+    OVERHANG = 4,
+    /// How far aside, and how far up, a surface feels something come down.
+    SPLASH_REACH = 3,
+    /// A splash throws a droplet as a head of 2 up to this would.
+    SPLASH_HEAD = 17,
+}
