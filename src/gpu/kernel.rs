@@ -45,6 +45,11 @@ impl Groups {
     pub fn covering(items: u32, per_group: u32) -> Self {
         Self::Fixed(items.div_ceil(per_group), 1)
     }
+
+    /// For a buffer with two headers of four words for each `entry`.
+    pub fn by_parity(buffer: &Buffer, entry: u64) -> Self {
+        Self::Indirect(buffer.clone(), [0, 1].map(|parity| (entry * 2 + parity) * 16))
+    }
 }
 
 /// A kernel with its resources, ready to dispatch.

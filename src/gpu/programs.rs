@@ -3,7 +3,7 @@
 
 use super::activity::{CHECKERBOARD_PATIENCE, SWEEP_PATIENCE, TILE_WORDS};
 use super::grid::CELL_LAYERS;
-use super::passes::{bodies, pressure, sweep, worklists};
+use super::passes::{bodies, gates, pressure, sweep, worklists};
 use super::shader::Source;
 use super::table::{self, traits};
 use super::tuning::Tuning;
@@ -57,6 +57,7 @@ programs! {
     FIND_AWAKE = "census" find_awake Look;
     CLASSIC_RISE = "passes/sweep/classic" classic_sweep Carry;
     CLASSIC_FALL = "passes/sweep/classic" classic_sweep Carry "DOWNWARD";
+    OPEN_GATES = "passes/gates" open_gates Look;
     LIST_TILES = "passes/schedule" list_tiles Look "LISTING";
     TAKE_INVENTORY = "passes/inventory" take_inventory Look;
     LIST_BLOCKS = "passes/schedule" list_blocks Look "LISTING";
@@ -68,6 +69,7 @@ programs! {
     DRAW_CHANCES = "passes/flow/chances" draw_chances Look;
     FLOW = "passes/flow/flow" flow Carry;
     LIST_STIRRED = "passes/schedule" list_stirred Look "LISTING";
+    TIE_INTERIOR = "bodies/label" tie_interior Look;
     RESET_NODES = "bodies/label" reset_nodes Look;
     UNITE_NODES = "bodies/label" unite_nodes Look;
     DESCRIBE = "passes/pressure/describe" describe Look;
@@ -120,6 +122,7 @@ impl Program {
             .constants(worklists::CONSTANTS)
             .constants(bodies::CONSTANTS)
             .constants(hydraulics::ALL)
+            .constant("GATES", gates::GATES)
             .constant("LEAK_WORDS", pressure::LEAK_WORDS)
             .constant("CHECKERBOARD_PATIENCE", CHECKERBOARD_PATIENCE)
             .constant("SWEEP_PATIENCE", SWEEP_PATIENCE)

@@ -18,6 +18,10 @@ numbers! {
     MAX_FLOATING = 3,
     /// How far a body draws to either side of its source, and fills to either side of its sink.
     SURFACE_REACH = 512,
+    /// A head below this is a ripple. For each cell of it, only so many columns around the source and the
+    /// sink take part, so that a ripple does not set a whole sea bidding.
+    RIPPLE_HEAD = 8,
+    RIPPLE_REACH = 64,
     /// A passage this high holds nothing back.
     WIDE_BORE = 16,
     /// A passage carries this many cells a tick, plus the head, for each cell of its height.

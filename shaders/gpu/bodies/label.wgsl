@@ -2,17 +2,35 @@
 
 #import gpu/bodies/pieces
 
+// The one node between the two squares of a full tile, given a square that follows them.
+fn middle_node_before(square: Square) -> u32 {
+    return padded_words + (square.index - square.x / 32u % 2u - 1u) * 32u;
+}
+
+// Needs no union, which makes a large body cheap. Each square has a node on its left and on its top.
+@compute @workgroup_size(2u * CHANGED_TILES)
+fn tie_interior(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
+    let square = listed_square(INTERIOR_LIST, workgroup, invocation);
+    if square.is_inside {
+        let node = padded_words + square.index * 32u;
+        atomicStore(&bodies[node], node - middle_node_before(square));
+        atomicStore(&bodies[node + 16u], 16u);
+        atomicStore(&bodies[cluster_word(square.tile, CLUSTER)], CLUSTER_WORDS);
+    }
+}
+
 @compute @workgroup_size(2u * CHANGED_TILES)
 fn reset_nodes(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
-    let square = listed_square(STIRRED_LIST, workgroup, invocation);
+    let square = listed_square(RIM_LIST, workgroup, invocation);
     if !square.is_inside {
         return;
     }
     atomicStore(&bodies[cluster_word(square.tile, CLUSTER)], 0u);
     read_edges(square);
+    let follows_full = square.x % BLOCK_WIDTH == 0u && is_full(square.tile - 1u);
     for (var rest = crossings(vec4(own_edges.xy, 0u, 0u)); has_any(rest); rest = without_first(rest)) {
         let node = first_node(rest);
-        atomicStore(&bodies[node], 0u);
+        atomicStore(&bodies[node], select(0u, node - middle_node_before(square), follows_full && rest.x != 0u));
 #for word in range(4)
         atomicStore(&moves[totals_index(node) + {{ word }}], {{ "0u" if word else "ALL" }});
 #endfor
@@ -21,7 +39,7 @@ fn reset_nodes(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invoc
 
 @compute @workgroup_size(2u * CHANGED_TILES)
 fn unite_nodes(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
-    let square = listed_square(STIRRED_LIST, workgroup, invocation);
+    let square = listed_square(RIM_LIST, workgroup, invocation);
     // The two invocations of a tile look left and up.
     let other = tile_beside(square.tile, invocation % 2u);
     if square.tile != NO_ITEM && takes_part(other) {

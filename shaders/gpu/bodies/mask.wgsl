@@ -10,6 +10,7 @@ fn set_mask(square: Square, present: bool) {
     var top_and_bottom = vec2(0u);
     var pieces = 0u;
     var previous = 0u;
+    var full = ALL;
     for (var column = 0u; column < 32u; column += 1u) {
         let rows = new_mask[column];
         atomicStore(&bodies[square.index * 32u + column], rows);
@@ -17,6 +18,7 @@ fn set_mask(square: Square, present: bool) {
         // A column of one run that touches the last column adds no piece. For any other, count too many.
         pieces += countOneBits(rows & ~(rows << 1u)) - u32((rows & previous) != 0u);
         previous = rows;
+        full &= rows;
     }
     atomicStore(&bodies[square_word(square.index, LEFT_EDGE)], new_mask[0]);
     atomicStore(&bodies[square_word(square.index, TOP_EDGE)], top_and_bottom.x);
@@ -24,9 +26,10 @@ fn set_mask(square: Square, present: bool) {
     atomicStore(&bodies[square_word(square.index, BOTTOM_EDGE)], top_and_bottom.y);
     atomicStore(&bodies[square_word(square.index, PIECES)], pieces);
 
-    let half = 1u << (square.x / 32u % 2u);
-    atomicAnd(&bodies[cluster_word(square.tile, TAKES_PART)], select(~half, ALL, present));
-    atomicOr(&bodies[cluster_word(square.tile, TAKES_PART)], select(0u, half, present));
+    let half = 5u << (square.x / 32u % 2u);
+    let contents = half & ((TAKES_PART * u32(present)) | (FULL * u32(full == ALL)));
+    atomicAnd(&bodies[cluster_word(square.tile, CONTENTS)], contents | ~half);
+    atomicOr(&bodies[cluster_word(square.tile, CONTENTS)], contents);
     for (var edge = 0u; edge < 5u; edge += 1u) {
         let tile = select(tile_beside(square.tile, edge), square.tile, edge == 4u);
         if edge == 4u || takes_part(tile) {

@@ -61,11 +61,6 @@ fn begin_pieces(square: Square) {
     }
 }
 
-// Whether the mask fills the square, and the cells around it.
-fn is_interior() -> bool {
-    return piece_bound == 1u && all((own_edges & facing_edges) == vec4(ALL));
-}
-
 // The runs of `rows` that hold any of `seeds`. A carry runs through each from its first seed on.
 fn runs_with(seeds: u32, rows: u32) -> u32 {
     let both = vec2(rows, reverseBits(rows));

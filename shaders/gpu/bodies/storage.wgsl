@@ -20,10 +20,13 @@ const RIGHT_EDGE: u32 = 2u;
 const BOTTOM_EDGE: u32 = 3u;
 const PIECES: u32 = 4u;
 
-// A tile's are its node in the clusters, when that was last stirred, and a bit for each square that takes part.
+// A tile's are its node in the clusters, when that was last stirred, and its contents: a bit for each
+// square that takes part, and then one for each that is full.
 const CLUSTER: u32 = 0u;
 const STIRRED: u32 = 1u;
-const TAKES_PART: u32 = 2u;
+const CONTENTS: u32 = 2u;
+const TAKES_PART: u32 = 3u;
+const FULL: u32 = 12u;
 
 fn mask_at(x: u32, band: u32) -> u32 {
     if !has_word_at(x, band) {
@@ -40,8 +43,12 @@ fn cluster_word(tile: u32, word: u32) -> u32 {
     return square_word(padded_words / 32u, 0u) + tile * CLUSTER_WORDS + word;
 }
 
+fn contents_of(tile: u32) -> u32 {
+    return atomicLoad(&bodies[cluster_word(tile, CONTENTS)]);
+}
+
 fn takes_part(tile: u32) -> bool {
-    return atomicLoad(&bodies[cluster_word(tile, TAKES_PART)]) != 0u;
+    return (contents_of(tile) & TAKES_PART) != 0u;
 }
 
 // A node is a place in `bodies` that holds how far back its parent lies, so a blank one is a root.
@@ -78,4 +85,15 @@ fn tile_beside(tile: u32, edge: u32) -> u32 {
     let other = select(tile - step, tile + step, edge >= 2u);
     let is_in_row = edge % 2u == 1u || other / tick.strips == tile / tick.strips;
     return select(tile, other, other < tick.tiles && is_in_row);
+}
+
+fn is_full(tile: u32) -> bool {
+    return tile < tick.tiles && (contents_of(tile) & FULL) == FULL;
+}
+
+// An interior tile is tied to its left neighbour only. It reaches the one below by way of the two to their
+// left, and so on until the rim, which is tied on all sides. No row of tiles ends in a full one.
+fn is_interior(tile: u32) -> bool {
+    let row = tick.strips;
+    return is_full(tile) & is_full(tile - 1u) & is_full(tile + 1u) & is_full(tile - row) & is_full(tile + row) & is_full(tile + row - 1u);
 }

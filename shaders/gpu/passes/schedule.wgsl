@@ -9,7 +9,7 @@
 struct Listing {
     list: u32,
     per_workgroup: u32,
-    by_parity: u32,
+    is_pair: u32,
     stamp: u32,
     other_stamp: u32,
     patience: u32,
@@ -33,7 +33,7 @@ fn enlist(list: u32, item: u32) {
 }
 
 fn clear_for_next_tick(invocation: u32) {
-    if invocation < 4u + 4u * turn.by_parity {
+    if invocation < 4u + 4u * turn.is_pair {
         atomicStore(&work[header(turn.list + invocation / 4u, tick.now + 1u) + invocation % 4u], u32(invocation % 4u == 2u));
     }
 }
@@ -60,7 +60,7 @@ fn list_tiles(@builtin(global_invocation_id) id: vec3<u32>) {
     for (var rest = fresh_tiles(first); rest != 0u; rest &= rest - 1u) {
         let tile = first + firstTrailingBit(rest);
         if turn.wanted == 0u || may_hold(tile, NEAR, turn.wanted) {
-            enlist(turn.list + ((tile / tick.strips) & turn.by_parity), tile);
+            enlist(turn.list + ((tile / tick.strips) & turn.is_pair), tile);
         }
     }
 }
@@ -73,7 +73,8 @@ fn list_outlets(@builtin(global_invocation_id) id: vec3<u32>) {
     }
 }
 
-// The tiles of the clusters in which a square has had a new mask.
+// The tiles of the clusters in which a square has had a new mask: those of the rim, and on the next list
+// those of the interior.
 @compute @workgroup_size(WORKGROUP)
 fn list_stirred(@builtin(global_invocation_id) id: vec3<u32>) {
     clear_for_next_tick(id.x);
@@ -87,7 +88,7 @@ fn list_stirred(@builtin(global_invocation_id) id: vec3<u32>) {
     for (; present != 0u; present &= present - 1u) {
         let tile = first + firstTrailingBit(present);
         if atomicLoad(&bodies[root_of(cluster_word(tile, CLUSTER)) + STIRRED]) == now {
-            enlist(turn.list, tile);
+            enlist(turn.list + u32(is_interior(tile)), tile);
         }
     }
 }

@@ -7,7 +7,8 @@ use super::{Bid, Liquids, Manner, splash};
 use crate::cpu::bodies::bodies;
 use crate::dice::purpose;
 use crate::world::hydraulics::{
-    MAX_FLOATING, PASSAGE_FLOW, PLUNGE_DEPTH, STREAM_HEIGHT, SURFACE_REACH, WIDE_BORE,
+    MAX_FLOATING, PASSAGE_FLOW, PLUNGE_DEPTH, RIPPLE_HEAD, RIPPLE_REACH, STREAM_HEIGHT,
+    SURFACE_REACH, WIDE_BORE,
 };
 use crate::world::{Point, TILE_HEIGHT};
 
@@ -80,10 +81,15 @@ fn bids_of(liquids: &Liquids, body: &[Point]) -> Vec<Bid> {
     let source =
         Source { column: source, run: source.run(liquids), bore: bore(liquids, &columns), shift };
 
+    let sink = open.clone().max_by_key(height);
+
     let mut bids = Vec::new();
-    for column in open.clone() {
+    for column in open {
         let manner = if column.is_nozzle(liquids) { Manner::Fountain } else { Manner::Pour };
-        bids.extend(source.bid(liquids, column.above(), manner));
+        let reach = reach(column.above().1 - source.column.level);
+        if sink.is_some_and(|sink| (column.base.0 - sink.base.0).abs() <= reach) {
+            bids.extend(source.bid(liquids, column.above(), manner));
+        }
         bids.extend(splash::bid(liquids, (column.base.0, column.level)));
     }
     // Only in a pipe can a body have an empty cell beside it. One that lies on liquid is an opening
@@ -96,7 +102,7 @@ fn bids_of(liquids: &Liquids, body: &[Point]) -> Vec<Bid> {
             bids.extend(source.bid(liquids, end, manner));
         }
     }
-    if let Some(sink) = open.max_by_key(height) {
+    if let Some(sink) = sink {
         let run = sink.run(liquids);
         for base @ (x, y) in columns.iter().map(|it| it.base).filter(|&it| liquids.is_loaded(it)) {
             let weighs = |n: &i32| !world.is_free((x, y - n)) && !world.is_fixed((x, y - n));
@@ -108,6 +114,10 @@ fn bids_of(liquids: &Liquids, body: &[Point]) -> Vec<Bid> {
         }
     }
     bids
+}
+
+fn reach(head: i32) -> i32 {
+    if head < RIPPLE_HEAD { RIPPLE_REACH * head } else { i32::MAX }
 }
 
 /// The height of the body's largest passage under a roof.
@@ -135,7 +145,8 @@ impl Source {
         let head = Some(to.1 - level).filter(|&head| head > 0)?;
         let length = self.run.len() as i32;
         let passes = if self.bore < WIDE_BORE { self.bore * (PASSAGE_FLOW + head) } else { length };
-        let offset = (to.0 + to.1 + self.shift) % passes.min(length);
+        let window = length.min(passes).min(reach(head));
+        let offset = (to.0 + to.1 + self.shift) % window + length - window / 2;
         let x = self.run.start + (base.0 - self.run.start + offset) % length;
         let pick = Column::on(liquids, (x, base.1));
         let giver = if pick.level < to.1 { pick.base } else { base };

@@ -12,11 +12,6 @@ use crate::gpu::table::traits::MAY_BLAST;
 pub const PHASE: &str = "balls";
 const BLASTS: &str = "blasts";
 
-/// Makes room in the list for what the tiles have counted as thrown.
-pub(super) fn tally(builder: &mut Builder) -> Result<()> {
-    builder.call(programs::TALLY, Groups::Fixed(1, 1))
-}
-
 pub(super) fn add(builder: &mut Builder, buffers: &BallBuffers) -> Result<()> {
     let [each_ball, each_old_ball] =
         [std::mem::offset_of!(Calls, fly), std::mem::offset_of!(Calls, compact)]
@@ -37,7 +32,7 @@ pub(super) fn add(builder: &mut Builder, buffers: &BallBuffers) -> Result<()> {
         builder.call_listed(programs::COUNT_DEBRIS, List::Shaken)?;
     }
     builder.phase = PHASE;
-    tally(builder)?;
+    builder.call(programs::TALLY, Groups::Fixed(1, 1))?;
     builder.call(programs::COMPACT, each_old_ball)?;
     if blasts {
         builder.phase = BLASTS;

@@ -1,8 +1,8 @@
 //! Connected bodies, as `shaders/gpu/bodies/storage.wgsl` describes them.
 //!
 //! A user gives squares their masks with `set_mask`, and calls [`find`]. Its own kernels then go through
-//! the pieces of [`List::Stirred`]: one to add to the bodies' totals, and a later one to read them. The
-//! totals are in `moves`.
+//! the pieces of [`List::Rim`], and of [`List::Interior`] if more counts than the edges of bodies: one to add
+//! to the bodies' totals, and a later one to read them. The totals are in `moves`.
 
 use super::builder::Builder;
 use super::worklists::List;
@@ -24,6 +24,7 @@ pub fn allocate(builder: &mut Builder) -> Result<()> {
 
 pub fn find(builder: &mut Builder) -> Result<()> {
     builder.list_stirred()?;
-    builder.call_listed(programs::RESET_NODES, List::Stirred)?;
-    builder.call_listed(programs::UNITE_NODES, List::Stirred)
+    builder.call_listed(programs::TIE_INTERIOR, List::Interior)?;
+    builder.call_listed(programs::RESET_NODES, List::Rim)?;
+    builder.call_listed(programs::UNITE_NODES, List::Rim)
 }

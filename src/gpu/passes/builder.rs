@@ -92,8 +92,13 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
+    pub fn offered(&self, name: &str) -> &Buffer {
+        &self.offered[name]
+    }
+
+    /// Enough workgroups for what is on the list.
     pub fn listed(&self, list: List) -> Groups {
-        list.groups(&self.offered["work"])
+        Groups::by_parity(self.offered("work"), list as u64)
     }
 
     /// As [`Self::call`], for what is on a list.

@@ -2,11 +2,11 @@
 //! shares the survey.
 
 use super::builder::{Builder, Scratch};
+use super::gates::Gate;
 use super::worklists::List;
 use super::{needs, pressure};
 use crate::Result;
 use crate::gpu::grid::WORD_BYTES;
-use crate::gpu::kernel::Groups;
 use crate::gpu::programs;
 
 pub(super) fn add(builder: &mut Builder) -> Result<()> {
@@ -22,7 +22,7 @@ pub(super) fn add(builder: &mut Builder) -> Result<()> {
 
     builder.phase = "survey";
     builder.call_listed(programs::SURVEY, List::Changed)?;
-    builder.call(programs::SUPPORT, Groups::covering(groups, 32))?;
+    builder.call(programs::SUPPORT, builder.gated(Gate::Groups))?;
     builder.list_outlets(segments)?;
     let presses = builder.grid.slots.may_hold(|material| material.pressure.is_some());
     if presses {

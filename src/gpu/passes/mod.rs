@@ -5,6 +5,7 @@ pub mod bodies;
 mod builder;
 mod checkerboard;
 pub mod flow;
+pub mod gates;
 mod inventory;
 pub mod needs;
 pub mod pressure;
@@ -37,6 +38,7 @@ pub fn build(
         sweep::add_classic(&mut builder)?;
     } else {
         worklists::add(&mut builder)?;
+        gates::add(&mut builder)?;
         // What a pass decides and then carries out, an entry for each word. The passes take turns.
         builder.scratch("moves", grid.size.padded_bytes())?;
         inventory::add(&mut builder)?;

@@ -1,12 +1,12 @@
 //! Liquids with weight. They bid from the same picture as row flow, and move after it.
 
+use super::bodies;
 use super::builder::Builder;
+use super::gates::Gate;
 use super::worklists::List;
-use super::{balls, bodies};
 use crate::Result;
 use crate::gpu::activity::PRESSURE_PATIENCE as PATIENCE;
 use crate::gpu::activity::TileWord::{Bidden, Wetted};
-use crate::gpu::kernel::Groups;
 use crate::gpu::programs;
 
 pub const LEAK_WORDS: u32 = 5;
@@ -24,14 +24,14 @@ pub(super) fn add_bids(builder: &mut Builder) -> Result<()> {
     builder.call_listed(programs::DESCRIBE, List::Changed)?;
     builder.list_tiles(List::Wet, [Wetted; 2], 0, 0)?;
     builder.call_listed(programs::FIND_LEAKS, List::Wet)?;
-    builder.call(programs::CARRY_LEAKS, Groups::covering(2 * size.bands(), 32))?;
+    builder.call(programs::CARRY_LEAKS, builder.gated(Gate::Bands))?;
     builder.list_tiles(List::Confining, [Wetted, Bidden], PATIENCE, 0)?;
     builder.call_listed(programs::CONFINE, List::Confining)?;
     bodies::find(builder)?;
 
     builder.phase = "pressure";
-    builder.call_listed(programs::GAUGE_LEVELS, List::Stirred)?;
-    builder.call_listed(programs::BID_FOR_LEVELS, List::Stirred)?;
+    builder.call_listed(programs::GAUGE_LEVELS, List::Rim)?;
+    builder.call_listed(programs::BID_FOR_LEVELS, List::Rim)?;
     builder.call_listed(programs::BID_FOR_SURGES, List::Flow)
 }
 
@@ -42,7 +42,7 @@ pub(super) fn add_transfers(builder: &mut Builder) -> Result<()> {
     builder.call_listed(programs::ACCEPT_TRANSFERS, List::Bidden)?;
     if builder.grid.has_spray() {
         builder.call_listed(programs::COUNT_SPRAY, List::Bidden)?;
-        balls::tally(builder)?;
+        builder.call(programs::TALLY, builder.gated(Gate::OneWorkgroup))?;
         builder.call_listed(programs::THROW_SPRAY, List::Bidden)?;
     }
     builder.carry_listed(programs::MAKE_TRANSFERS, List::Bidden)

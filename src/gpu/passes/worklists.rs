@@ -1,13 +1,12 @@
 //! The lists of `worklists.wgsl`, and the calls that fill them.
 
-use wgpu::Buffer;
-
 use super::builder::Builder;
+use super::gates::Gate;
 use crate::Result;
 use crate::gpu::activity::TileWord;
 use crate::gpu::kernel::Groups;
 use crate::gpu::programs;
-use crate::world::BLOCK_WIDTH;
+use crate::world::{BLOCK_WIDTH, Size};
 
 /// A list for even bands is followed by the one for odd bands.
 #[derive(Clone, Copy, PartialEq)]
@@ -16,7 +15,9 @@ pub enum List {
     Flow,
     Wet,
     Confining,
-    Stirred,
+    /// The tiles whose bodies are found again, but for those deep inside one, which are on the next.
+    Rim,
+    Interior,
     Bidden,
     Blocks,
     Sinking,
@@ -43,7 +44,8 @@ pub const CONSTANTS: &[(&str, u32)] = &[
     ("FLOW_LIST", List::Flow as u32),
     ("WET_LIST", List::Wet as u32),
     ("CONFINING_LIST", List::Confining as u32),
-    ("STIRRED_LIST", List::Stirred as u32),
+    ("INTERIOR_LIST", List::Interior as u32),
+    ("RIM_LIST", List::Rim as u32),
     ("BIDDEN_LIST", List::Bidden as u32),
     ("BLOCK_LIST", List::Blocks as u32),
     ("BLAST_LIST", List::Blast as u32),
@@ -63,8 +65,8 @@ pub const CONSTANTS: &[(&str, u32)] = &[
 pub struct Listing {
     pub list: u32,
     pub per_workgroup: u32,
-    /// 1 if odd bands go on the next list.
-    pub by_parity: u32,
+    /// 1 if the next list is filled too. For most, it takes the odd bands.
+    pub is_pair: u32,
     /// A tile is listed if either stamp is at most `patience` ticks old,
     pub stamp: u32,
     pub other_stamp: u32,
@@ -74,14 +76,11 @@ pub struct Listing {
 }
 
 impl List {
-    /// Enough workgroups for what is on the list.
-    pub(super) fn groups(self, work: &Buffer) -> Groups {
-        Groups::Indirect(work.clone(), [0, 1].map(|parity| (self as u64 * 2 + parity) * 16))
-    }
-
     fn listing(self) -> Listing {
         let per_workgroup = match self {
-            Self::Changed | Self::Wet | Self::Confining | Self::Stirred => CHANGED_TILES,
+            Self::Changed | Self::Wet | Self::Confining | Self::Rim | Self::Interior => {
+                CHANGED_TILES
+            }
             Self::Flow
             | Self::Bidden
             | Self::Blocks
@@ -90,9 +89,14 @@ impl List {
             | Self::Throwing => 1,
             _ => WORKGROUP / PAIRS_IN_TILE,
         };
-        let by_parity = [Self::EvenExchanges, Self::EvenReactions].contains(&self).into();
-        Listing { list: self as u32, per_workgroup, by_parity, ..Listing::default() }
+        let is_pair = [Self::Rim, Self::EvenExchanges, Self::EvenReactions].contains(&self).into();
+        Listing { list: self as u32, per_workgroup, is_pair, ..Listing::default() }
     }
+}
+
+/// The workgroups of a kernel that looks at every tile.
+pub(super) fn listing_groups(size: Size) -> u32 {
+    size.tile_count().div_ceil(WORKGROUP * LISTED_TOGETHER)
 }
 
 /// The lists start afresh, since one that was not in use has not been cleared.
@@ -115,7 +119,13 @@ impl Builder<'_> {
         wanted: u32,
     ) -> Result<()> {
         let [stamp, other_stamp] = stamps.map(|stamp| stamp as u32);
-        let groups = Groups::covering(self.grid.size.tile_count(), WORKGROUP * LISTED_TOGETHER);
+        // A ball may land in a world at rest, and blast in the same tick.
+        let groups = match list {
+            List::Blast | List::Shaken | List::Throwing => {
+                Groups::Fixed(listing_groups(self.grid.size), 1)
+            }
+            _ => self.gated(Gate::Tiles),
+        };
         let listing = Listing { stamp, other_stamp, patience, wanted, ..list.listing() };
         let program =
             if list == List::Blocks { programs::LIST_BLOCKS } else { programs::LIST_TILES };
@@ -123,8 +133,8 @@ impl Builder<'_> {
     }
 
     pub fn list_stirred(&mut self) -> Result<()> {
-        let groups = Groups::covering(self.grid.size.tile_count(), WORKGROUP * LISTED_TOGETHER);
-        self.turn(List::Stirred.listing())?.call(programs::LIST_STIRRED, groups)
+        let groups = self.gated(Gate::Tiles);
+        self.turn(List::Rim.listing())?.call(programs::LIST_STIRRED, groups)
     }
 
     pub fn list_outlets(&mut self, segments: u32) -> Result<()> {

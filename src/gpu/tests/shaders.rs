@@ -124,7 +124,7 @@ fn host_structs_are_laid_out_as_the_shaders_expect() {
     assert_layout!(module(programs::PAINT), "Dab", Dab: place rows slots);
     assert_layout!(module(programs::FLOW), "Turn", Turn: list layer);
     assert_layout!(module(programs::WALK), "Lap", Lap: falls number first_step layer idle_directions);
-    assert_layout!(module(programs::LIST_TILES), "Listing", Listing: list per_workgroup by_parity stamp other_stamp patience wanted);
+    assert_layout!(module(programs::LIST_TILES), "Listing", Listing: list per_workgroup is_pair stamp other_stamp patience wanted);
     let ledger = members(&flight, "Ledger").0;
     assert_eq!(ledger[..2], [("count".into(), 0), ("start".into(), 4)]);
     assert_eq!(ledger.last().unwrap().1 as u64, LEDGER_HEAD);

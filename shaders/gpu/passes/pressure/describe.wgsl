@@ -11,24 +11,27 @@
 // The invocations that share a tile.
 const SHARING: u32 = 8u;
 
-struct Seen {
-    cells: Word,
-    traits: Traits,
+// Each row of the result speaks of the row above it. `first` is the record of the cell above the word.
+fn traits_above(traits: Traits, first: vec4<u32>) -> Traits {
+    var above: Traits;
+    above.loose = (traits.loose << 1u) | u32((first.x & LOOSE) != 0u);
+    above.presses = (traits.presses << 1u) | u32((first.x & PRESSES) != 0u);
+#for n in range(RANK_LAYERS)
+    above.rank[{{ n }}] = (traits.rank[{{ n }}] << vec4(1u)) | (planes_filled_with(first.y, {{ 4 * n }}) & vec4(1u));
+#endfor
+    return above;
 }
 
-fn seen(cells: Word) -> Seen {
-    return Seen(cells, traits_of(cells));
-}
-
-// `above` has, in each row, the cell of the row above.
-fn described(own: Seen, above: Seen, left: Seen, inside: u32) -> vec4<u32> {
-    let wet = own.traits.presses;
-    let covered = same_material(own.cells, above.cells);
-    let border = (above.traits.presses & ~covered) | (left.traits.presses & ~same_material(own.cells, left.cells));
-    let loaded = above.traits.loose & ~above.traits.presses & heavier(above.traits, own.traits);
-    let empty = ~occupied(own.cells) & inside;
-    let dry = vec3(~empty & ~own.traits.loose, empty, own.traits.falls);
-    return vec4(wet, (vec3(covered, border, loaded) & vec3(wet)) | (dry & vec3(~wet)));
+// `upper` is the word above, if the first cell is occupied. `left` is the word to the left, with its wet cells.
+fn described(cells: Word, upper: Word, left: Word, wet_left: u32, inside: u32) -> vec4<u32> {
+    let own = traits_of(cells);
+    let above = traits_above(own, record(slot_of(cell_at(upper, 31u)), TRAITS_PART));
+    let covered = same_material(cells, xor(shifted_down(cells, 1u), shifted_up(upper, 31u)));
+    let border = (above.presses & ~covered) | (wet_left & ~same_material(cells, left));
+    let loaded = above.loose & ~above.presses & heavier(above, own);
+    let empty = ~occupied(cells) & inside;
+    let dry = vec3(~empty & ~own.loose, empty, own.falls);
+    return vec4(own.presses, (vec3(covered, border, loaded) & vec3(own.presses)) | (dry & vec3(~own.presses)));
 }
 
 @compute @workgroup_size(CHANGED_TILES * SHARING)
@@ -41,13 +44,14 @@ fn describe(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocati
     var wet = 0u;
     var has_changed = false;
     // The column before the first comes only to be a neighbour.
-    var left: Seen;
-    for (var x = first - 1u; x != first + BLOCK_WIDTH / SHARING && (x + 1u <= width) && band < bands; x += 1u) {
-        let own = seen(load_if(x < width, band * width + x));
-        let upper = load_if(band > 0u && (own.traits.presses & 1u) != 0u, (band - 1u) * width + x);
-        let above = seen(xor(shifted_down(own.cells, 1u), shifted_up(upper, 31u)));
-        let masks = described(own, above, left, inside);
-        left = own;
+    var left: Word;
+    var wet_left = 0u;
+    for (var x = first - 1u; x != first + BLOCK_WIDTH / SHARING && x + 1u <= width && band < bands; x += 1u) {
+        let cells = load_if(x < width, band * width + x);
+        let upper = load_if(band > 0u && (occupied(cells) & 1u) != 0u, (band - 1u) * width + x);
+        let masks = described(cells, upper, left, wet_left, inside);
+        left = cells;
+        wet_left = masks.x;
         if x + 1u != first {
             let old = from_quad(liquids[padded_index(x, band)]);
             liquids[padded_index(x, band)] = to_quad(masks);

@@ -8,10 +8,10 @@
 
 @compute @workgroup_size(2u * CHANGED_TILES)
 fn gauge_levels(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
-    begin_pieces(listed_square(STIRRED_LIST, workgroup, invocation));
+    begin_pieces(listed_square(RIM_LIST, workgroup, invocation));
     let shift = surface_shift();
-    while !is_interior() && next_piece() {
-        let totals = piece_totals(select(piece_columns, 0u, is_whole_body()), shift);
+    while next_piece() {
+        let totals = piece_totals(select(outer_columns(), 0u, is_whole_body()), shift);
         if totals.least != ALL {
             add_to_body(totals);
         }
@@ -51,9 +51,19 @@ var<private> sink: Surface;
 var<private> bore: u32;
 var<private> pick_shift: u32;
 
+// Only its column and its level.
+fn outline(key: u32) -> Surface {
+    return Surface(vec2(column_of(key, pick_shift), 0), level_of(key), 0, 0u);
+}
+
+fn reach(head: i32) -> u32 {
+    return select(MAX_SIDE, RIPPLE_REACH * u32(head), head < i32(RIPPLE_HEAD));
+}
+
 fn draw_on_source(to: vec2<i32>, manner: u32) {
     let passes = select(source.length, bore * (PASSAGE_FLOW + u32(to.y - source.level)), bore < WIDE_BORE);
-    let offset = (u32(to.x + to.y) + pick_shift) % min(passes, source.length);
+    let window = min(min(source.length, passes), reach(to.y - source.level));
+    let offset = (u32(to.x + to.y) + pick_shift) % window + source.length - window / 2u;
     let pick = source.start + i32((u32(source.base.x - source.start) + offset) % source.length);
     let x = select(source.base.x, pick, column_on(pick, source.base.y).level < to.y);
     place_bid(vec2(x, top_of(x, source.base.y)), to, manner);
@@ -105,10 +115,15 @@ fn is_hit(at: vec2<i32>) -> bool {
     return hit;
 }
 
+fn is_pressed(x: i32, column: Column) -> bool {
+    let head = column.level - 1 - source.level;
+    return column.is_open && head > 0 && u32(abs(x - sink.base.x)) <= reach(head);
+}
+
 fn serve_top(base: vec2<i32>) {
     let column = column_on(base.x, base.y);
     let top = vec2(base.x, column.level);
-    if column.is_open && top.y - 1 > source.level {
+    if is_pressed(base.x, column) {
         draw_on_source(top - vec2(0, 1), select(POUR, FOUNTAIN, is_nozzle(base)));
     }
     if column.is_open && is_hit(top) {
@@ -127,34 +142,70 @@ fn serve_end(end: vec2<i32>, side: i32) {
     }
 }
 
+// The rows of the piece's column that have an empty cell to the left, and to the right.
+fn ends_beside(column: u32) -> vec2<u32> {
+    let x = own_square.x + column;
+    return vec2(cells_at(x - 1u, own_square.band).empty, cells_at(x + 1u, own_square.band).empty) & vec2(piece_rows(column));
+}
+
+// The piece's columns in which a top may bid, and those with an end. A quiet surface has neither.
+fn busy_columns() -> vec2<u32> {
+    var busy = vec2(0u);
+    for (var rest = outer_columns(); rest != 0u; rest &= rest - 1u) {
+        let n = firstTrailingBit(rest);
+        let x = i32(own_square.x + n);
+        let stack = stack_at(x, own_square.band);
+        let beside = u32(x - i32(SPLASH_REACH) * heading());
+        let causes = array(packed_at(beside, own_square.band - 1u), packed_at(beside, own_square.band));
+        busy.y |= u32(any(ends_beside(n) != vec2(0u))) << n;
+        for (var tops = piece_tops(n); tops != 0u; tops &= tops - 1u) {
+            let base = first_top(tops);
+            let column = bare_column(stack, base);
+            let falling = unpacked(rows_up_to(causes[0], causes[1], base)).falls;
+            let may_splash = column.is_open && has_row(falling, 31u - SPLASH_REACH - u32(base - column.level));
+            let may_displace = has_row(column.above.loaded, 31u) && base - i32(PLUNGE_DEPTH) < sink.level;
+            busy.x |= u32(column.has_more || may_splash || may_displace || is_pressed(x, column)) << n;
+        }
+    }
+    return busy;
+}
+
 @compute @workgroup_size(2u * CHANGED_TILES)
 fn bid_for_levels(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
-    let square = listed_square(STIRRED_LIST, workgroup, invocation);
-    let first_row = i32(square.band * 32u);
+    let square = listed_square(RIM_LIST, workgroup, invocation);
     begin_pieces(square);
     pick_shift = surface_shift();
-    while !is_interior() && next_piece() {
+    while next_piece() {
         var totals = piece_totals(select(0u, piece_columns, is_whole_body()), pick_shift);
         if !is_whole_body() {
             totals = body_totals();
         }
         bore = select(firstLeadingBit(totals.bits), WIDE_BORE, totals.bits == 0u);
-        // The sink comes first, if there is one.
-        source = Surface();
-        for (var turn = u32(totals.most == 0u); turn < 2u; turn += 1u) {
-            sink = source;
-            source = surface_of(select(totals.most, totals.least, turn == 1u), pick_shift);
-        }
-        for (var rest = piece_columns; rest != 0u; rest &= rest - 1u) {
-            let column = firstTrailingBit(rest);
-            let x = i32(square.x + column);
-            for (var tops = piece_tops(column); tops != 0u; tops &= tops - 1u) {
-                serve_top(vec2(x, first_row + i32(firstTrailingBit(tops))));
+        sink = outline(totals.most);
+        source = outline(totals.least);
+        let busy = busy_columns();
+        // They take turns, so that there is one copy of the code.
+        var keys = vec2(totals.most, totals.least);
+        for (var turn = select(0u, 2u, (busy.x | busy.y) == 0u); turn < 2u; turn += 1u) {
+            var surface = outline(keys.x);
+            if turn == 1u || keys.x != 0u {
+                surface = surface_of(keys.x, pick_shift);
             }
-            var ends = vec2(cells_at(u32(x - 1), square.band).empty, cells_at(u32(x + 1), square.band).empty) & vec2(piece_rows(column));
+            sink = source;
+            source = surface;
+            keys = keys.yx;
+        }
+        for (var rest = busy.x; rest != 0u; rest &= rest - 1u) {
+            for (var tops = piece_tops(firstTrailingBit(rest)); tops != 0u; tops &= tops - 1u) {
+                serve_top(vec2(i32(square.x + firstTrailingBit(rest)), first_top(tops)));
+            }
+        }
+        for (var rest = busy.y; rest != 0u; rest &= rest - 1u) {
+            let x = i32(square.x + firstTrailingBit(rest));
+            var ends = ends_beside(firstTrailingBit(rest));
             while (ends.x | ends.y) != 0u {
                 let side = select(-1, 1, ends.x == 0u);
-                serve_end(vec2(x + side, first_row + i32(firstTrailingBit(select(ends.x, ends.y, side > 0)))), side);
+                serve_end(vec2(x + side, first_top(select(ends.x, ends.y, side > 0))), side);
                 ends &= ends - vec2(u32(side < 0), u32(side > 0));
             }
         }
