@@ -18,6 +18,7 @@ struct Tick {
     tiles: u32,
     // That of balls.
     gravity: i32,
+    tops_on_offer: u32,
 }
 
 @resource var<uniform> tick: Tick;

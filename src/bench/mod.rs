@@ -16,8 +16,10 @@ use crate::render::{Camera, Renderer, Target, offscreen};
 use crate::world::Size;
 use crate::{Error, Materials, Result, scenes};
 
-pub const SCENES: &[&str] =
-    &["rain", "slab", "piles", "mix", "dam", "sandbox", "trickle", "settled", "balls", "critters"];
+pub const SCENES: &[&str] = &[
+    "rain", "slab", "piles", "mix", "dam", "vessels", "sandbox", "trickle", "settled", "balls",
+    "critters",
+];
 
 /// A world starts all awake. These ticks, which no engine is timed on, let still regions sleep.
 const LEAD_IN: u64 = 6;

@@ -49,11 +49,27 @@ fn rise(world: &World, ball: &mut Ball, id: u32) {
     }
     let embedded = world.get((x, y)).is_some() && world.is_fixed((x, y));
     let passable = |at: Point| world.get(at).is_some() && (embedded || !world.is_fixed(at));
+    if world.materials.get(ball.cell.id()).pressure.is_some() {
+        return follow_wall(ball, passable);
+    }
     let draw = scramble(world.dice().draw(0, 0, purpose::WANDER) ^ id);
     let wander = [(x - 1, y), (x + 1, y), (x, y + 1)][draw as usize % 3];
     let next = if passable((x, y - 1)) && draw >> 24 != 0 { (x, y - 1) } else { wander };
     if passable(next) {
         ball.stop_at(next);
+    }
+}
+
+/// Jets often flood the space that they fly in, and wandering would never get a droplet out from under
+/// a dome. So it goes up, or along the wall on its left until its turns cancel: Pledge's way out of
+/// a maze. A stopped ball has no use for its velocity, which counts the quarter turns.
+fn follow_wall(ball: &mut Ball, passable: impl Fn(Point) -> bool) {
+    let (x, y) = ball.point();
+    let ahead = |turns: i32| [(x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)][turns as usize % 4];
+    let first = (ball.velocity[0] - 1).max(0);
+    if let Some(turns) = (first..first + 4).find(|&turns| passable(ahead(turns))) {
+        ball.stop_at(ahead(turns));
+        ball.velocity[0] = turns % MAX_SPEED;
     }
 }
 

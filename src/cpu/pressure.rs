@@ -54,14 +54,17 @@ impl<'a> Liquids<'a> {
             let mut left = 0;
             while left < width {
                 let right = (left..width).find(|&x| !liquids.is_wet((x, y))).unwrap_or(width);
-                let leaks = |front, end| world.is_free((end, y)) && !liquids.in_pipe((front, y));
-                if right > left && !leaks(left, left - 1) && !leaks(right - 1, right) {
-                    for x in left..right {
-                        // Where two liquids meet, one cell is left out, so a body has one material.
-                        let differs = |at| !liquids.same(at, (x, y)) && liquids.is_wet(at);
-                        let is_border = differs((x - 1, y)) || differs((x, y - 1));
-                        liquids.confined[(y * width + x) as usize] = !is_border;
-                    }
+                // A leak reaches along the row as far as a pipe.
+                let outside = |x: &i32| !liquids.in_pipe((*x, y));
+                let leaks = |end| world.is_free((end, y));
+                let from_left = (left..right).take_while(|x| leaks(left - 1) && outside(x)).count();
+                let from_right =
+                    (left..right).rev().take_while(|x| leaks(right) && outside(x)).count();
+                for x in left + from_left as i32..right - from_right as i32 {
+                    // Where two liquids meet, one cell is left out, so a body has one material.
+                    let differs = |at| !liquids.same(at, (x, y)) && liquids.is_wet(at);
+                    let is_border = differs((x - 1, y)) || differs((x, y - 1));
+                    liquids.confined[(y * width + x) as usize] = !is_border;
                 }
                 left = right + 1;
             }

@@ -116,6 +116,11 @@ impl Source {
 }
 
 impl Program {
+    #[cfg(all(test, feature = "app"))]
+    pub fn of_test(entry_point: &'static str) -> Self {
+        Self { file: super::shader::TEST_FILE.0, entry_point, access: Access::Look, switch: "" }
+    }
+
     pub fn source(self, tuning: Tuning) -> Result<String> {
         Source::for_world(self.access, tuning)
             .constants(&SWITCHES.map(|name| (name, u32::from(self.switch == name))))

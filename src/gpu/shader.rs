@@ -30,7 +30,7 @@ macro_rules! files {
 pub const FILES: &[(&str, &str)] = files! {
     "dice" "table"
     "critters/births" "critters/cells" "critters/ledger" "critters/moves"
-    "gpu/activity" "gpu/census" "gpu/paint" "gpu/planes" "gpu/quad" "gpu/scan"
+    "gpu/activity" "gpu/bits" "gpu/census" "gpu/paint" "gpu/planes" "gpu/quad" "gpu/scan"
     "gpu/shared_layer" "gpu/squares" "gpu/textbook" "gpu/tick" "gpu/traits"
     "gpu/balls/calls" "gpu/balls/launch" "gpu/balls/ledger" "gpu/balls/list"
     "gpu/bodies/label" "gpu/bodies/mask" "gpu/bodies/pieces" "gpu/bodies/storage"
@@ -55,6 +55,9 @@ pub const FILES: &[(&str, &str)] = files! {
     "render/arena" "render/balls" "render/canvas" "render/output" "render/present" "render/stars"
     "render/view"
 };
+
+#[cfg(test)]
+pub const TEST_FILE: (&str, &str) = ("tests/bodies", include_str!("tests/bodies.wgsl"));
 
 /// Begins the comment that says where a line comes from.
 const ORIGIN: &str = "// shaders/";
@@ -94,6 +97,10 @@ impl Source {
 
     /// The plain WGSL of a file and all that it imports.
     pub fn compose(&self, name: &str) -> Result<String> {
+        #[cfg(test)]
+        if name == TEST_FILE.0 {
+            return self.compose_from(&[FILES, &[TEST_FILE]].concat(), name);
+        }
         self.compose_from(FILES, name)
     }
 

@@ -6,7 +6,7 @@ use super::Context;
 use super::kernel::{Call, TICK_STRIDE};
 use crate::Result;
 use crate::dice::Dice;
-use crate::world::{Parameters, checkerboard_shift};
+use crate::world::{Parameters, checkerboard_shift, hydraulics};
 
 /// The ticks that the uniform describes at once.
 pub const MAX_BATCH: u32 = 64;
@@ -28,6 +28,7 @@ pub struct Tick {
     pub flows_right: u32,
     pub tiles: u32,
     pub gravity: i32,
+    pub tops_on_offer: u32,
 }
 
 pub struct Clock {
@@ -62,6 +63,7 @@ impl Clock {
             flows_right: tick.is_multiple_of(2).into(),
             tiles: size.tile_count(),
             gravity: self.parameters.sky.gravity,
+            tops_on_offer: hydraulics::tops_on_offer(size),
         }
     }
 

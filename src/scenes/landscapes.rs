@@ -111,25 +111,3 @@ pub fn volcano(easel: &mut Easel) {
     easel.stroke("clone:lava", (x - 8, y), (x + 8, y), 0);
     easel.stroke("geyser", (x, y + 2), (x, y + 2), 0);
 }
-
-pub fn caves(easel: &mut Easel) {
-    let (noise, scale) = (easel.noise(), f64::from(easel.length(0.12)));
-    let height = f64::from(easel.height());
-    easel.block("water", (0.0, 0.16), (1.0, 1.0));
-    easel.fill_where("rock", easel.world.size.rect(), |(x, y)| {
-        // The rock thins out toward the surface and the floor.
-        let thinning = (2.0 * (f64::from(y) / height - 0.5)).powi(6);
-        let (x, y) = (f64::from(x) / scale, f64::from(y) / scale);
-        0.8 * noise(x, y) + 0.2 * noise(3.0 * x + 7.0, 3.0 * y) > 0.55 + thinning
-    });
-    easel.ground("sand", |x| 0.95 + 0.03 * noise(x * 8.0, 40.0));
-    for n in 0..9 {
-        let source = ["clone:bubble", "clone:whimsical_bubble"][n % 2];
-        easel.disc(source, ((n as f64 + 0.5) / 9.0, 0.94), 0.003);
-    }
-    // The bubbles take the place of water, which these give back while they stand above it.
-    for x in [0.0, 0.997] {
-        easel.block("spout", (x, 0.16), (x + 0.003, 0.2));
-    }
-    easel.block("drain", (0.0, 0.0), (1.0, 0.003));
-}

@@ -86,21 +86,6 @@ pub fn demolition(easel: &mut Easel) {
     easel.disc("spark", fuse[0], 0.006);
 }
 
-pub fn fountain(easel: &mut Easel) {
-    easel.line("rock", &[(0.03, 0.72), (0.06, 0.98), (0.94, 0.98), (0.97, 0.72)], 0.02);
-    easel.line("rock", &[(0.5, 0.97), (0.5, 0.68)], 0.025);
-    easel.line("rock", &[(0.36, 0.58), (0.4, 0.67), (0.6, 0.67), (0.64, 0.58)], 0.014);
-    easel.flood("water", (0.06, 0.8), (0.94, 0.97));
-    easel.flood("water", (0.395, 0.58), (0.605, 0.66));
-    for jet in [(0.22, 0.82), (0.78, 0.82), (0.5, 0.6)] {
-        let (x, y) = easel.point(jet);
-        easel.stroke("geyser", (x, y), (x, y), 1);
-    }
-    // Whatever the size, the jets reach about half way up.
-    easel.world.sky.gravity =
-        crate::world::flight::fixed((5.5 / f64::from(easel.height())).min(1.0)) as i32;
-}
-
 pub fn orbit(easel: &mut Easel) {
     easel.ring(100_000);
 }

@@ -5,6 +5,7 @@ mod landscapes;
 mod machines;
 #[cfg(all(test, feature = "app"))]
 mod tests;
+mod waterworks;
 mod workloads;
 
 use crate::world::Size;
@@ -34,12 +35,13 @@ pub const GALLERY: &[Scene] = &[
     ),
     scene("hourglass", "Fine sand runs through a neck of glass", machines::hourglass),
     scene("galton", "Seeds bounce down pegs and pile up in a bell curve", machines::galton),
-    scene("dam", "A wall of water collapses and finds its level", workloads::dam),
+    scene("dam", "A wall of water surges and finds its level", workloads::dam),
+    scene("waterworks", "Tanks, locks, jets and fountains", waterworks::waterworks),
     scene("volcano", "Lava bombs, a snowy peak, a forest and the sea", landscapes::volcano),
     scene("forest", "A fire spreads through the trees", landscapes::forest),
-    scene("caves", "Bubbles find their way up through flooded caves", landscapes::caves),
+    scene("caves", "A lake wells up in caves, where gas gathers in pockets", waterworks::caves),
     scene("demolition", "A fuse burns toward kegs of gunpowder under dunes", machines::demolition),
-    scene("fountain", "Geysers throw water into the air", machines::fountain),
+    scene("fountain", "A water tower drives three fountains", waterworks::fountain),
     scene("orbit", "A ring of a hundred thousand grains round a star", machines::orbit),
     scene("empty", "Nothing yet", |_| {}),
 ];
@@ -53,6 +55,7 @@ pub const WORKLOADS: &[Scene] = &[
     scene("sandbox", "A busy mix of the first release's 38 materials", workloads::sandbox),
     scene("trickle", "One thin stream falls on the settled scene", workloads::trickle),
     scene("settled", "The bottom half is sand and level water, at rest", workloads::settled),
+    scene("vessels", "Pairs of vessels, 256 cells a side, find their level", workloads::vessels),
     scene("balls", "A million balls in orbit", workloads::balls),
 ];
 

@@ -34,6 +34,16 @@ pub fn dam(easel: &mut Easel) {
     easel.block("water", (0.0, 0.25), (0.25, 1.0));
 }
 
+/// Each square has two arms that a thin pipe joins, and the left one is full.
+pub fn vessels(easel: &mut Easel) {
+    let [wall, water] = ["wall", "water"].map(|name| easel.id(name));
+    easel.paint(easel.world.size.rect(), |(x, y), _| match (x % 256, y % 256) {
+        (0..4, _) | (_, 252..) | (122..138, ..251) => Some(wall),
+        (..122, 16..) | (_, 251) => Some(water),
+        _ => None,
+    });
+}
+
 pub fn settled(easel: &mut Easel) {
     easel.block("water", (0.0, 0.5), (1.0, 0.75));
     easel.block("sand", (0.0, 0.75), (1.0, 1.0));

@@ -1,5 +1,7 @@
 //! The numbers in the rule of liquids with weight, which both engines use. Lengths are in cells.
 
+use super::{MAX_SIDE, Size, TILE_HEIGHT};
+
 macro_rules! numbers {
     ($($(#[$doc:meta])* $name:ident = $value:expr,)*) => {
         $($(#[$doc])* pub const $name: i32 = $value;)*
@@ -28,13 +30,18 @@ numbers! {
     PASSAGE_FLOW = 24,
     /// How deep a load of grains pushes into a liquid before it has to sink through it.
     PLUNGE_DEPTH = 31,
-    /// The most cells by which a row runs out in a tick, and the head that each after the first takes.
+    /// The most cells by which a row runs out in a tick. Up to that, it is one more than √head.
     MAX_SURGE = 8,
-    SURGE_HEAD = 12,
     /// How far a row runs out past the one below it.
     OVERHANG = 4,
     /// How far aside, and how far up, a surface feels something come down.
     SPLASH_REACH = 3,
     /// A splash throws a droplet as a head of 2 up to this would.
     SPLASH_HEAD = 17,
+}
+
+/// How many of a column's tops in one band can be bid for in a tick. It is all of them, unless the world is
+/// so large that a bid would not fit a word.
+pub fn tops_on_offer(size: Size) -> u32 {
+    (MAX_SIDE * MAX_SIDE / size.cells() as u32).min(TILE_HEIGHT)
 }

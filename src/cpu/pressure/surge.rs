@@ -3,7 +3,7 @@
 use super::{Bid, Liquids, Manner};
 use crate::cpu::flow::OpenEnd;
 use crate::dice::purpose;
-use crate::world::hydraulics::{MAX_SURGE, OVERHANG, SURGE_HEAD};
+use crate::world::hydraulics::{MAX_SURGE, OVERHANG};
 
 pub fn bids(liquids: &Liquids, ends: &[OpenEnd]) -> Vec<Bid> {
     let (world, heading, mut bids) = (liquids.world, liquids.world.heading(), Vec::new());
@@ -15,13 +15,19 @@ pub fn bids(liquids: &Liquids, ends: &[OpenEnd]) -> Vec<Bid> {
         // One pick in four is among the nearest quarter, which rounds the shoulder of a dam.
         let draw = world.dice().draw(ahead(0) as u32, y as u32, purpose::FLOW_PICK) as usize;
         let first = draw / 4 % givers.len().div_ceil(if draw.is_multiple_of(4) { 4 } else { 1 });
-        let giver = |n: i32| {
+        let pick = |n: i32| {
             let nth = (first + n as usize) % givers.len();
-            liquids.top_of((givers[if heading > 0 { givers.len() - 1 - nth } else { nth }], y))
+            (givers[if heading > 0 { givers.len() - 1 - nth } else { nth }], y)
         };
-        let reach = (1 + (y - giver(0).1) / SURGE_HEAD).min(MAX_SURGE).min(givers.len() as i32);
-        let is_borne = |n| (1..=OVERHANG).any(|back| !world.is_free((ahead(n - back), y + 1)));
-        for n in (0..reach).take_while(|&n| world.is_free((ahead(n), y)) && is_borne(n)) {
+        let giver = |n: i32| liquids.top_of(pick(n));
+        let reach = (1 + (y - giver(0).1).isqrt()).min(MAX_SURGE).min(givers.len() as i32);
+        let is_borne = |n| !world.is_free((ahead(n), y + 1));
+        // A body behind a pipe only feeds a puddle. If it fed a stream, its jet would never return.
+        let may_go = |n| match liquids.is_confined(pick(n)) {
+            true => n == 0 && is_borne(0),
+            false => (1..=OVERHANG).any(|back| is_borne(n - back)),
+        };
+        for n in (0..reach).take_while(|&n| world.is_free((ahead(n), y)) && may_go(n)) {
             let manner = if n == 0 { Manner::Pour } else { Manner::Rush };
             bids.push(Bid { from: giver(n), to: (ahead(n), y), manner });
         }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::{Bid, Liquids, Manner, splash};
 use crate::dice::{purpose, scramble, succeeds};
 use crate::world::flight::MAX_SPEED;
-use crate::world::hydraulics::{JET_HEAD, SPLASH_HEAD};
+use crate::world::hydraulics::{JET_HEAD, SPLASH_HEAD, tops_on_offer};
 use crate::world::{Ball, Cell, MAX_BALLS, Point, TILE_HEIGHT, World};
 
 const BAND: i32 = TILE_HEIGHT as i32;
@@ -21,12 +21,15 @@ pub struct Transfer {
 
 /// A column gives one cell a tick in each band, to the deepest bid. They come band by band.
 pub(super) fn winners(liquids: &Liquids, bids: Vec<Bid>) -> Vec<Transfer> {
-    let mut best: BTreeMap<Point, Bid> = BTreeMap::new();
-    for bid in bids.into_iter().filter(|bid| is_on_offer(liquids, bid.from)) {
-        let known = best.entry((bid.from.1 / BAND, bid.from.0)).or_insert(bid);
-        *known = std::cmp::max_by_key(*known, bid, |it| (it.to.1, it.to.0, it.manner));
+    let mut best: BTreeMap<Point, (Bid, u32)> = BTreeMap::new();
+    for heard in bids.into_iter().filter_map(|bid| Some((bid, place_in_offer(liquids, bid.from)?)))
+    {
+        let known = best.entry((heard.0.from.1 / BAND, heard.0.from.0)).or_insert(heard);
+        *known = std::cmp::max_by_key(*known, heard, |&(it, place)| {
+            (it.to.1, it.to.0, it.manner, place)
+        });
     }
-    let transfer = |bid: Bid| Transfer {
+    let transfer = |(bid, _): (Bid, u32)| Transfer {
         bid,
         has_head: liquids.is_surface(bid.from),
         side: if liquids.is_wet((bid.to.0 - 1, bid.to.1)) { 1 } else { -1 },
@@ -34,11 +37,13 @@ pub(super) fn winners(liquids: &Liquids, bids: Vec<Bid>) -> Vec<Transfer> {
     best.into_values().map(transfer).collect()
 }
 
-/// Of a column's tops in one band, it offers the first from a random row on.
-fn is_on_offer(liquids: &Liquids, (x, y): Point) -> bool {
-    let first = (liquids.world.dice().draw(0, 0, purpose::OFFER) % TILE_HEIGHT) as i32;
+/// A column's tops in one band stand in a random order, and only the first so many are on offer.
+fn place_in_offer(liquids: &Liquids, (x, y): Point) -> Option<u32> {
     let is_top = |&y: &i32| liquids.is_wet((x, y)) && !liquids.same((x, y - 1), (x, y));
-    (0..BAND).map(|n| y / BAND * BAND + (first + n) % BAND).find(is_top) == Some(y)
+    let tops = (y / BAND * BAND..).take(BAND as usize).filter(is_top);
+    let (count, above) = (tops.clone().count() as u32, tops.filter(|&top| top < y).count() as u32);
+    let turn = liquids.world.dice().draw(0, 0, purpose::OFFER) >> 16;
+    Some((above + turn) % count).filter(|&place| place < tops_on_offer(liquids.world.size))
 }
 
 /// A cell that two transfers want goes to neither. At the limit on balls, what would fly just pours.

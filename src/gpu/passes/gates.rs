@@ -20,7 +20,7 @@ pub enum Gate {
 
 pub const GATES: u32 = Gate::OneWorkgroup as u32 + 1;
 
-pub(super) fn add(builder: &mut Builder) -> Result<()> {
+pub fn add(builder: &mut Builder) -> Result<()> {
     let size = builder.grid.size;
     let sizes: [u32; GATES as usize] =
         [listing_groups(size), size.width.div_ceil(32 * 32), size.bands().div_ceil(16), 1];

@@ -12,10 +12,9 @@ pub mod pressure;
 pub mod sweep;
 pub mod worklists;
 
-use builder::Builder;
 #[cfg(all(test, feature = "app"))]
 pub use builder::Turn;
-pub use builder::{Passes, Scratch};
+pub use builder::{Builder, Passes, Scratch};
 use wgpu::Buffer;
 
 use super::Context;

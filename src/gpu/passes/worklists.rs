@@ -100,7 +100,7 @@ pub(super) fn listing_groups(size: Size) -> u32 {
 }
 
 /// The lists start afresh, since one that was not in use has not been cleared.
-pub(super) fn add(builder: &mut Builder) -> Result<()> {
+pub fn add(builder: &mut Builder) -> Result<()> {
     // A low world can have one more block than it has tiles.
     let words = LISTS * (9 + builder.grid.size.tile_count());
     let work = builder.context.storage("work", u64::from(words) * 4)?;

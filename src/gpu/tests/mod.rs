@@ -1,5 +1,6 @@
 //! What the public API cannot reach. tests/library holds the GPU to the CPU reference.
 
+mod bodies;
 mod growth;
 mod shaders;
 mod snapshots;

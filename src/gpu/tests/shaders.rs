@@ -116,7 +116,7 @@ fn no_shader_has_the_vector_stores_that_fxc_rejects() {
 fn host_structs_are_laid_out_as_the_shaders_expect() {
     let module = |program: Program| valid(&program.source(Tuning::HARDWARE).unwrap()).0;
     let flight = module(programs::FLY);
-    assert_layout!(flight, "Tick", Tick: width height bands strips key now seam_offset leans_left shift_x shift_y flows_right tiles gravity);
+    assert_layout!(flight, "Tick", Tick: width height bands strips key now seam_offset leans_left shift_x shift_y flows_right tiles gravity tops_on_offer);
     assert_layout!(flight, "Ball", GpuBall: point fraction velocity cell wait);
     assert_layout!(flight, "Star", GpuStar: point fraction mass);
     assert_layout!(flight, "Sky", GpuSky: gravity star_count unwalled stars);

@@ -1,5 +1,6 @@
 //! Liquids and slumping powders at large sizes.
 
+use super::assert_rests;
 use crate::World;
 use crate::engine::Engine;
 use crate::gpu::GpuEngine;
@@ -11,26 +12,13 @@ fn unevenness(world: &World) -> usize {
     counts.iter().max().unwrap() - counts.iter().min().unwrap()
 }
 
-fn assert_rests(world: &World) {
-    let mut engine = GpuEngine::new(&gpu(), world).unwrap();
-    for _ in 0..128 {
-        assert!(
-            engine.step(1).and_then(|()| engine.read()).unwrap().cells == world.cells,
-            "it still moves"
-        );
-    }
-    assert!(gpu().ask(|encoder| engine.world.is_at_rest(encoder)).unwrap());
-}
-
 #[test]
-fn a_dam_levels_in_time() {
-    for (width, ticks) in [(512, 2000), (2048, 8000)] {
-        let mut world = World::new(width, 256).unwrap();
-        fill(&mut world, "water", rect(0, 64, width as i32 / 4, 192));
-        let end = after(&world, ticks);
-        assert_eq!(end.counts(), world.counts());
-        assert!(unevenness(&end) <= 2, "{} at width {width}", unevenness(&end));
-    }
+fn a_wide_dam_levels_in_time() {
+    let mut world = World::new(2048, 256).unwrap();
+    fill(&mut world, "water", rect(0, 64, 512, 192));
+    let end = after(&world, 3000);
+    assert_eq!(end.counts(), world.counts());
+    assert!(unevenness(&end) <= 1, "{}", unevenness(&end));
 }
 
 #[test]

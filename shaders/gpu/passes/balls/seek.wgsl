@@ -19,20 +19,29 @@ fn is_fixed(slot: u32) -> bool {
 struct Spot {
     point: vec2<i32>,
     slot: u32,
+    // Quarter turns to the right, from going up.
+    turns: i32,
 }
 
-fn risen(here: Spot, id: u32) -> Spot {
+fn step_after(turns: i32) -> vec2<i32> {
+    return select(vec2(0, -1), vec2(1, 0), (turns & 1) != 0) * (1 - (turns & 2));
+}
+
+// The same as `rise` in src/cpu/flight.rs. A ball that follows walls tries each way in turn. Any other
+// tries up, or else aside.
+fn risen(here: Spot, id: u32, follows_walls: bool) -> Spot {
     let embedded = is_fixed(here.slot);
     let drawn = scramble(draw(tick.key, 0u, 0u, WANDER) ^ id);
     let wander = select(vec2(i32(drawn % 3u) * 2 - 1, 0), vec2(0, 1), drawn % 3u == 2u);
+    let first = select(i32((drawn >> 24u) == 0u), max(here.turns - 1, 0), follows_walls);
+    let end = select(2, first + 4, follows_walls);
     var spot = here;
-    // Up, or else aside.
-    for (var tries = u32((drawn >> 24u) == 0u); tries < 2u; tries += 1u) {
-        let point = here.point + select(vec2(0, -1), wander, tries == 1u);
+    for (var tries = first; tries < end; tries += 1) {
+        let point = here.point + select(step_after(tries), wander, tries == 1 && !follows_walls);
         let slot = slot_at(point);
         if is_inside(point) && (embedded || !is_fixed(slot)) {
-            spot = Spot(point, slot);
-            tries = 2u;
+            spot = Spot(point, slot, select(0, tries % i32(MAX_SPEED), follows_walls));
+            tries = end;
         }
     }
     return spot;
@@ -64,12 +73,13 @@ fn seek(@builtin(global_invocation_id) invocation: vec3<u32>) {
     }
     let id = ledger.stopped[invocation.x];
     var ball = from_stored(balls[start + id]);
-    var spot = Spot(ball.point, slot_at(ball.point));
+    var spot = Spot(ball.point, slot_at(ball.point), ball.velocity.x);
     if (ball.cell & WANDERING) != 0u && !is_free(spot) {
-        spot = risen(spot, id);
+        spot = risen(spot, id, (trait_bits(slot_of(ball.cell & CELL_BITS)) & PRESSES) != 0u);
     }
     if any(spot.point != ball.point) {
         ball = stopped(ball, spot.point);
+        ball.velocity.x = spot.turns;
     }
     ball.cell &= ~WANDERING;
     if is_free(spot) {

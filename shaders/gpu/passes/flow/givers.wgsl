@@ -1,5 +1,6 @@
 // The run behind an open end, and the cells that may leave it.
 
+#import gpu/bits
 #import gpu/passes/flow/runs
 #import gpu/passes/flow/supports
 
@@ -34,14 +35,6 @@ fn givers(group: u32, span: vec2<u32>) -> u32 {
     let within = select(0u, (ALL >> (32u - cut.y + cut.x)) << cut.x, cut.x < cut.y);
     let held = supports[y / 32u * group_count + group].held;
     return ((row.x & ~row.y) | (row.y & ~row.x & held.x) | (row.x & row.y & held.y)) & within;
-}
-
-fn nth_set_bit(bits: u32, n: u32) -> u32 {
-    var position = 0u;
-    for (var half = 16u; half > 0u; half >>= 1u) {
-        position += select(0u, half, countOneBits(bits & ~(ALL << (position + half))) <= n);
-    }
-    return position;
 }
 
 fn count_givers(span: vec2<u32>) -> u32 {

@@ -5,11 +5,9 @@
 #import gpu/passes/pressure/cells
 #import gpu/passes/pressure/manners
 
-// The one top in a word that may leave on this tick.
-fn offered_row(x: u32, band: u32) -> u32 {
-    let first = draw(tick.key, 0u, 0u, OFFER) % 32u;
-    let tops = tops_at(x, band);
-    return firstTrailingBit(select(tops & (ALL << first), tops, (tops >> first) == 0u));
+// How far the order of a word's tops is turned on this tick.
+fn offer_turn() -> u32 {
+    return draw(tick.key, 0u, 0u, OFFER) >> 16u;
 }
 
 // Even a bid that is not heard keeps its cluster awake.
@@ -17,7 +15,9 @@ fn place_bid(giver: vec2<i32>, to: vec2<i32>, manner: u32) {
     let x = u32(giver.x);
     let band = u32(giver.y) / 32u;
     mark(tile_of(x, band), BIDDEN);
-    if offered_row(x, band) == u32(giver.y) % 32u {
-        atomicMax(&hydraulics[padded_index(x, band)], bid_for(to, manner));
+    let tops = tops_at(x, band);
+    let place = (countOneBits(tops & ~(ALL << (u32(giver.y) % 32u))) + offer_turn()) % countOneBits(tops);
+    if place < tick.tops_on_offer {
+        atomicMax(&hydraulics[padded_index(x, band)], bid_for(to, manner, place));
     }
 }

@@ -60,7 +60,7 @@ fn surface_shift() -> u32 {
     return draw(tick.key, 0u, 0u, SURFACE) >> 16u;
 }
 
-const_assert MAX_FLOATING < 4u;
+const_assert MAX_FLOATING < 4u && MAX_SIDE == 1u << 15u;
 
 fn height_key(x: i32, column: Column, shift: u32) -> u32 {
     return (u32(column.level) << 17u) | (((u32(x) + shift) % width) << 2u) | column.floating;

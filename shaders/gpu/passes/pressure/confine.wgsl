@@ -1,31 +1,23 @@
 // Finds the cells of bodies: those whose row of wet cells is closed at both ends. A row that *leaks* at
-// one end tells the squares along it.
+// one end tells the squares along it, as far as a pipe.
 
 #import gpu/activity
 #import gpu/bodies/mask
 #import gpu/passes/pressure/cells
 
-// A square's words are masks of rows. The first has those that are wet from edge to edge. Then, for
+// A square's words are masks of rows. The first has those that are passable from edge to edge. Then, for
 // rightward and leftward, come those that take a leak out of the square, and those that bring one in.
 const THROUGH: u32 = 0u;
 const OUTWARD: u32 = 1u;
 const INWARD: u32 = 3u;
 
-fn rows_in_pipes(x: u32, band: u32) -> u32 {
-    var rows = 0u;
-    for (var half = 0u; half < 32u; half += 16u) {
-        rows |= ((pipe_rows(cells_from(i32(x), i32(band * 32u + half) - 8).fixed) >> 8u) & 0xffffu) << half;
-    }
-    return rows;
-}
-
-// The wet cells of a column that leak to their left, and to their right.
-fn leaks(x: u32, band: u32, wet: u32, empty_beside: vec2<u32>) -> vec2<u32> {
-    var open = empty_beside & vec2(wet);
-    if (open.x | open.y) != 0u {
-        open &= vec2(~rows_in_pipes(x, band));
-    }
-    return open;
+// The cells of a column that a leak can pass: those that are wet and in no pipe.
+fn passable(x: u32, band: u32, own: Cells) -> u32 {
+    let above = cells_at(x, band - 1u).fixed;
+    let below = cells_at(x, band + 1u).fixed;
+    let upper_half = pipe_rows((above >> 24u) | (own.fixed << 8u)) >> 8u;
+    let lower_half = pipe_rows((own.fixed >> 8u) | (below << 24u)) << 8u;
+    return own.wet & ~((upper_half & 0xffffu) | (lower_half & 0xffff0000u));
 }
 
 @compute @workgroup_size(2u * CHANGED_TILES)
@@ -40,9 +32,9 @@ fn find_leaks(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invoca
     var own = cells_at(square.x, square.band);
     for (var x = square.x; x < square.x + 32u; x += 1u) {
         let right = cells_at(x + 1u, square.band);
-        let open = leaks(x, square.band, own.wet, vec2(empty_left, right.empty));
-        through &= own.wet;
-        outward = vec2((outward.x & own.wet) | open.x, outward.y | (open.y & through));
+        let open = passable(x, square.band, own);
+        through &= open;
+        outward = vec2((outward.x | empty_left) & open, outward.y | (right.empty & through));
         empty_left = own.empty;
         own = right;
     }
@@ -79,7 +71,7 @@ fn confine(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocatio
     if !square.is_inside {
         return;
     }
-    // For each column, its wet cells and those that leak to their right.
+    // For each column, its passable cells and the empty ones to its right.
     var seen: array<vec2<u32>, 32>;
     var wet = 0u;
     var leaking = atomicLoad(&hydraulics[leak_word(square.index, INWARD)]);
@@ -87,17 +79,17 @@ fn confine(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocatio
     var own = cells_at(square.x, square.band);
     for (var column = 0u; column < 32u; column += 1u) {
         let right = cells_at(square.x + column + 1u, square.band);
-        let open = leaks(square.x + column, square.band, own.wet, vec2(empty_left, right.empty));
-        leaking = (leaking & own.wet) | open.x;
+        let open = passable(square.x + column, square.band, own);
+        leaking = (leaking | empty_left) & open;
         new_mask[column] = own.wet & ~own.border & ~leaking;
-        seen[column] = vec2(own.wet, open.y);
+        seen[column] = vec2(open, right.empty);
         wet |= own.wet;
         empty_left = own.empty;
         own = right;
     }
     leaking = atomicLoad(&hydraulics[leak_word(square.index, INWARD + 1u)]);
     for (var column = 31u; column < 32u; column -= 1u) {
-        leaking = (leaking & seen[column].x) | seen[column].y;
+        leaking = (leaking | seen[column].y) & seen[column].x;
         new_mask[column] &= ~leaking;
     }
     set_mask(square, wet != 0u);

@@ -2,6 +2,7 @@
 
 #import dice
 #import gpu/balls/ledger
+#import gpu/bits
 #import gpu/passes/pressure/transfers
 #import gpu/planes
 #import gpu/scan
@@ -21,20 +22,11 @@ fn count_spray(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invoc
     }
 }
 
-// Rounded down.
-fn square_root(square: u32) -> u32 {
-    var root = 0u;
-    for (var bit = 1u << 15u; bit != 0u; bit >>= 1u) {
-        root |= select(0u, bit, (root | bit) * (root | bit) <= square);
-    }
-    return root;
-}
-
 // The same as `velocity` in src/cpu/pressure/transfers.rs.
 fn spray_velocity(transfer: Transfer) -> vec2<i32> {
     let scatter = scramble(draw(tick.key, transfer.giver.x, transfer.giver.y, ACCEPT)) >> 1u;
     let head = select(transfer.to.y - transfer.giver.y, 2u + (scatter >> 8u) % (SPLASH_HEAD - 1u), is_splash(transfer));
-    let speed = min(square_root(2u * u32(tick.gravity)) * square_root(head << 16u), MAX_SPEED / 16u) * 16u;
+    let speed = min(square_root(2u * u32(tick.gravity), 1u << 15u) * square_root(head << 16u, 1u << 15u), MAX_SPEED / 16u) * 16u;
     if is_splash(transfer) {
         return vec2(heading() * i32(speed / 256u * (48u + scatter % 128u)), -i32(speed));
     }

@@ -1,8 +1,11 @@
 // Open rows run out. The same as src/cpu/pressure/surge.rs.
 
+#import gpu/bits
 #import gpu/passes/flow/givers
 #import gpu/passes/flow/runs
 #import gpu/passes/pressure/bids
+
+const_assert countOneBits(MAX_SURGE) == 1u;
 
 // The run at `edge` has `count` givers in `span`.
 fn surge(edge: u32, span: vec2<u32>, count: u32) {
@@ -15,14 +18,17 @@ fn surge(edge: u32, span: vec2<u32>, count: u32) {
     var reach = 1;
     for (var n = -i32(OVERHANG); n < reach; n += 1) {
         let cells = cells_from(end + way * n, i32(y));
-        if n >= 0 && has_row(cells.empty, 0u) && overhang < OVERHANG {
+        if n >= 0 {
             let nth = (first + u32(n)) % count;
-            let x = i32(nth_giver(span, select(nth, count - 1u - nth, flows_right)));
-            let top = top_of(x, i32(y));
-            place_bid(vec2(x, top), vec2(end + way * n, i32(y)), select(RUSH, POUR, n == 0));
-            reach = select(reach, i32(min(min(1u + (y - u32(top)) / SURGE_HEAD, MAX_SURGE), count)), n == 0);
-        } else if n >= 0 {
-            reach = 0;
+            let x = nth_giver(span, select(nth, count - 1u - nth, flows_right));
+            let top = top_of(i32(x), i32(y));
+            let may_go = select((overhang < OVERHANG), n == 0 && !has_row(cells.empty, 1u), has_row(mask_at(x, y / 32u), y % 32u));
+            reach = select(reach, i32(min(1u + square_root(y - u32(top), MAX_SURGE / 2u), count)), n == 0);
+            if has_row(cells.empty, 0u) && may_go {
+                place_bid(vec2(i32(x), top), vec2(end + way * n, i32(y)), select(RUSH, POUR, n == 0));
+            } else {
+                reach = 0;
+            }
         }
         overhang = select(0u, overhang + 1u, has_row(cells.empty, 1u));
     }

@@ -1,5 +1,6 @@
 // Turns each word's best bid into a transfer. The same as `winners` in src/cpu/pressure/transfers.rs.
 
+#import gpu/bits
 #import gpu/passes/pressure/bids
 #import gpu/passes/pressure/transfers
 
@@ -16,7 +17,9 @@ fn take_bids(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocat
     }
     let x = place.giver.x;
     let band = place.giver.y / 32u;
-    let row = offered_row(x, band);
+    let tops = tops_at(x, band);
+    let count = countOneBits(tops);
+    let row = nth_set_bit(tops, ((bid - 1u) % tick.tops_on_offer + count - offer_turn() % count) % count);
     let to = target_of(bid);
     let has_head = is_surface(i32(x), i32(band * 32u + row));
     let is_rightward = has_row(cells_at(to.x - 1u, to.y / 32u).wet, to.y % 32u);

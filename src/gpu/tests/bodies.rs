@@ -1,0 +1,174 @@
+//! Connected bodies against the flood fill.
+
+use std::collections::HashSet;
+
+use rand::RngExt;
+
+use crate::World;
+use crate::cpu::bodies::bodies;
+use crate::dice::scramble;
+use crate::engine::Engine;
+use crate::gpu::GpuEngine;
+use crate::gpu::activity::TileWord::Changed;
+use crate::gpu::passes::worklists::{self, List};
+use crate::gpu::passes::{self, Builder, Scratch, Turn, gates};
+use crate::gpu::programs::Program;
+use crate::testing::{gpu, random};
+use crate::world::{Edit, Rect, Size, shapes};
+
+/// A world of rock, whose ticks find its bodies.
+struct Finder {
+    engine: GpuEngine,
+    answers: wgpu::Buffer,
+}
+
+impl Finder {
+    fn new([width, height]: [u32; 2], is_set: impl Fn(i32, i32) -> bool) -> Self {
+        let mut world = World::new(width, height).unwrap();
+        let rock = world.materials.id("rock").unwrap();
+        world
+            .size
+            .rect()
+            .points()
+            .filter(|at| is_set(at.0, at.1))
+            .for_each(|at| world.put(at, rock));
+        let (gpu, water) = (gpu(), world.materials.id("water").unwrap());
+        let mut engine = GpuEngine::new(&gpu, &world).unwrap();
+        // A world that may hold water has stamps.
+        engine
+            .edit(&Edit::place(shapes::rectangle(Rect::sized((0, 0), (0, 0)), world.size), water))
+            .unwrap();
+        let answers = gpu.storage("answers", world.size.cells() as u64 * 16).unwrap();
+
+        let (grid, none) = (engine.world.grid.clone(), Scratch::new());
+        let mut builder = Builder::new(&gpu, &grid, &engine.world.clock.uniform, &none);
+        let build = |builder: &mut Builder| {
+            worklists::add(builder).and_then(|()| gates::add(builder))?;
+            builder.scratch("moves", grid.size.padded_bytes())?;
+            builder.offer("answers", answers.clone());
+            passes::bodies::allocate(builder)?;
+            builder.list_tiles(List::Changed, [Changed; 2], 0, 0)?;
+            builder.call_listed(Program::of_test("take_masks"), List::Changed)?;
+            passes::bodies::find(builder)?;
+            [0, 1]
+                .into_iter()
+                .flat_map(|stage| [(List::Rim, stage), (List::Interior, stage)])
+                .try_for_each(|(list, stage)| {
+                    let groups = builder.listed(list);
+                    builder
+                        .turn(Turn { list: list as u32, layer: stage })?
+                        .call(Program::of_test("total_bodies"), groups)
+                })
+        };
+        build(&mut builder).unwrap();
+        engine.world.passes = Some(builder.finish().0);
+        Self { engine, answers }
+    }
+
+    fn answers(&self, size: Size) -> Vec<[u32; 4]> {
+        gpu().read(&self.answers, size.cells()).unwrap()
+    }
+
+    /// Runs one tick, and gives the number of bodies.
+    fn check(&mut self) -> usize {
+        let world = self.engine.step(1).and_then(|()| self.engine.read()).unwrap();
+        let mask: Vec<_> = world.cells.iter().map(|cell| !cell.is_empty()).collect();
+        let (bodies, answers) = (bodies(world.size, &mask), self.answers(world.size));
+        for body in &bodies {
+            let cells = body.iter().map(|&(x, y)| world.size.index(x, y).unwrap() as u32);
+            let add = |[least, most, bits, sum]: [u32; 4], cell: u32| {
+                [least.min(cell), most.max(cell), bits | 1 << (cell % 31), sum + 1]
+            };
+            let totals = cells.clone().fold([u32::MAX, 0, 0, 0], add);
+            for (cell, at) in cells.zip(body) {
+                assert_eq!(answers[cell as usize], totals, "at {at:?} of {}", world.size);
+            }
+        }
+        bodies.len()
+    }
+}
+
+fn noise(x: i32, y: i32, percent: u32) -> bool {
+    scramble((x << 16 | y) as u32) % 100 < percent
+}
+
+#[test]
+fn a_spiral_is_one_body() {
+    let (mut cells, mut at, mut step) = (HashSet::from([(0, 0)]), (0, 0), (1, 0));
+    for length in [400].into_iter().chain((1..=200).rev().flat_map(|n| [2 * n; 2])) {
+        for _ in 0..length {
+            at = (at.0 + step.0, at.1 + step.1);
+            cells.insert(at);
+        }
+        step = (-step.1, step.0);
+    }
+    assert_eq!(Finder::new([401, 401], |x, y| cells.contains(&(x, y))).check(), 1);
+    assert_eq!(Finder::new([401, 401], |x, y| !cells.contains(&(x, y))).check(), 1);
+}
+
+#[test]
+fn combs_and_a_checkerboard_are_found() {
+    // Two combs whose teeth interlock.
+    let combs = |along: i32, across: i32| match across {
+        0 | 299 => true,
+        1 | 298 => along % 4 == if across == 1 { 0 } else { 2 },
+        _ => along % 2 == 0,
+    };
+    assert_eq!(Finder::new([333, 300], combs).check(), 2);
+    assert_eq!(Finder::new([300, 333], |x, y| combs(y, x)).check(), 2);
+    assert_eq!(Finder::new([130, 70], |x, y| (x + y) % 2 == 0).check(), 65 * 70);
+}
+
+#[test]
+fn noise_is_found_at_any_size_and_scale() {
+    for sides in [[1, 1], [1, 100], [100, 1], [31, 33], [64, 64], [65, 97], [700, 500]] {
+        for percent in [30, 59, 90] {
+            let found = Finder::new(sides, |x, y| noise(x, y, percent)).check();
+            assert!(found > 0 || sides == [1, 1]);
+        }
+    }
+    // Whole tiles, so that many are interior.
+    for percent in [60, 85, 97] {
+        assert!(Finder::new([2048, 1024], |x, y| noise(x / 64, y / 32, percent)).check() > 0);
+    }
+}
+
+#[test]
+fn the_tallest_and_the_widest_world_are_found() {
+    let winding = |along: i32, across: i32| along % 2 == 0 || across == along % 4 / 2 * 39;
+    assert_eq!(Finder::new([32768, 40], winding).check(), 1);
+    assert_eq!(Finder::new([40, 32768], |x, y| winding(y, x)).check(), 1);
+    assert_eq!(Finder::new([32768, 96], |_, _| true).check(), 1);
+    for sides in [[32768, 40], [40, 32768]] {
+        assert!(Finder::new(sides, |x, y| noise(x, y, 62)).check() > 1000);
+    }
+}
+
+#[test]
+fn cuts_and_bridges_are_followed_within_the_tick() {
+    let (mut finder, mut random) = (Finder::new([700, 400], |x, _| x < 500), random(1));
+    let (size, rock) =
+        (Size { width: 700, height: 400 }, finder.engine.world.materials().id("rock").unwrap());
+    let mut counts = vec![finder.check()];
+    for turn in 0..60 {
+        let corner = (random.random_range(-300..700), random.random_range(-200..400));
+        let sides = [(600, 1), (1, 400), (600, 2), (200, 130), (3, 400)][turn % 5];
+        let mask = shapes::rectangle(Rect::sized(corner, sides), size);
+        let edit = if turn % 3 == 0 { Edit::place(mask, rock) } else { Edit::erase(mask) };
+        finder.engine.edit(&edit).unwrap();
+        counts.push(finder.check());
+    }
+    assert!(counts.windows(2).any(|two| two[1] < two[0]) && counts.iter().any(|&count| count > 3));
+}
+
+#[test]
+fn a_change_wakes_its_own_body_and_no_far_one() {
+    let size = Size { width: 1000, height: 64 };
+    let mut finder = Finder::new([1000, 64], |x, _| !(600..900).contains(&x));
+    finder.check();
+    gpu().write(&finder.answers, 0, &vec![0u8; 16 * size.cells()]).unwrap();
+    let corner = shapes::rectangle(Rect::sized((0, 63), (1, 1)), size);
+    finder.engine.edit(&Edit::erase(corner)).and_then(|()| finder.engine.step(1)).unwrap();
+    let sums = [599, 900].map(|x| finder.answers(size)[x][3]);
+    assert_eq!(sums, [600 * 64 - 1, 0]);
+}
