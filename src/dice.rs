@@ -26,7 +26,8 @@ pub mod purpose {
         SURFACE = 28,
         OFFER = 29,
         ACCEPT = 30,
-        DRAG = 31,
+        CHOOSY = 31,
+        DRAG = 32,
         REACT = 64,
     }
 }

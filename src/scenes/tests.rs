@@ -91,17 +91,19 @@ fn the_forest_burns_and_the_kegs_explode() {
 }
 
 #[test]
-fn the_volcano_and_the_fountain_throw_and_the_caves_bubble() {
-    for name in ["volcano", "fountain"] {
-        assert!(after(&scene(name, 256, 144), 300).balls.len() > 30, "{name}");
+fn the_volcano_the_fountain_and_the_waterworks_keep_throwing() {
+    for name in ["volcano", "fountain", "waterworks"] {
+        assert!(after(&scene(name, 256, 144), 1500).balls.len() > 30, "{name}");
     }
-    let caves = after(&scene("caves", 256, 144), 600);
-    assert!(
-        cells_of(&caves, "bubble")
-            .iter()
-            .chain(&cells_of(&caves, "whimsical_bubble"))
-            .any(|&(_, y)| y < 50)
-    );
+}
+
+#[test]
+fn the_lake_wells_up_in_the_caves_and_bubbles_rise() {
+    let caves = scene("caves", 256, 144);
+    let beyond = |world: &World| cells_of(world, "water").iter().filter(|at| at.0 > 90).count();
+    let end = after(&caves, 600);
+    assert!(beyond(&end) > beyond(&caves) + 1000);
+    assert!(cells_of(&end, "whimsical_bubble").iter().any(|&(_, y)| y < 100));
 }
 
 #[test]

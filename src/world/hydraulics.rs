@@ -25,9 +25,11 @@ numbers! {
     RIPPLE_HEAD = 8,
     RIPPLE_REACH = 64,
     /// A passage this high holds nothing back.
-    WIDE_BORE = 16,
-    /// A passage carries this many cells a tick, plus the head, for each cell of its height.
-    PASSAGE_FLOW = 24,
+    WIDE_BORE = 4,
+    /// For each cell of its height, a passage drains this percentage of the source's columns, and at
+    /// least so many. A fixed rate would be either no limit to a small tank or far too slow for a large one.
+    PASSAGE_SHARE = 40,
+    PASSAGE_FLOW = 12,
     /// How deep a load of grains pushes into a liquid before it has to sink through it.
     PLUNGE_DEPTH = 31,
     /// The most cells by which a row runs out in a tick. Up to that, it is one more than √head.

@@ -78,12 +78,16 @@ impl Transfer {
         if self.is_splash() {
             let cause = splash::cause(world, from);
             let is_heavy = world.get(cause).is_some() && world.material(cause).drops_into(material);
-            return pressure.splashes && is_heavy && world.sky.gravity > 0 && draw % 4 != 0;
+            return pressure.splashes
+                && is_heavy
+                && world.sky.gravity > 0
+                && !draw.is_multiple_of(4);
         }
-        // One in sixteen waits, or two that want one cell could block each other for ever.
-        succeeds(draw, material.flow)
-            && draw % 16 != 0
-            && (pressure.is_runny || manner != Manner::Rush)
+        // Now and then a cell turns half of them away, or several that want it would block it for ever.
+        let is_choosy =
+            world.dice().draw(to.0 as u32, to.1 as u32, purpose::CHOOSY).is_multiple_of(8);
+        let waits = is_choosy && draw.is_multiple_of(2);
+        succeeds(draw, material.flow) && !waits && (pressure.is_runny || manner != Manner::Rush)
     }
 
     /// If it is thrown. Scatter only ever slows a jet, so none rises above its head.

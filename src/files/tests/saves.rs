@@ -58,8 +58,8 @@ fn a_version_2_save_opens_whole() {
 #[test]
 fn a_save_keeps_the_built_in_table_that_it_was_written_with() {
     let today = Materials::default();
-    let retuned =
-        today.base().replace("flow = 0.15", "flow = 0.9") + "[material.gone]\ncolor = '#123'";
+    let retuned = today.base().replace("viscosity = 0.85", "viscosity = 0.1")
+        + "[material.gone]\ncolor = '#123'";
     let materials = Materials::layered(&retuned, "[material.sand]\ndensity = 1", "").unwrap();
     let reopened = open("a.sand", &bytes_of(&everything(&materials), "a.sand")).unwrap();
     assert_eq!(reopened.materials.all(), materials.all());

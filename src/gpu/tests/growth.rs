@@ -125,7 +125,9 @@ fn a_sleeping_world_follows_a_new_table_without_being_copied() {
 fn further_layers_travel_with_their_particles() {
     let fluids = ["water", "oil", "fine_sand", "whimsical_bubble", "gas", "rock", "bubble"];
     for names in [CLASSIC, &fluids] {
-        let world = random_world([200, 130], &Materials::default(), names, 3);
+        let mut world = random_world([200, 130], &Materials::default(), names, 3);
+        // Balls know only shades and slots, and without gravity liquids throw none.
+        world.set_gravity(0.0).unwrap();
         let (gpu, mut lockstep) = (gpu(), Lockstep::new(&world));
         let read = |layer| gpu.read::<Word>(layer, word_count(world.size) as usize).unwrap();
         let (old, now) = (lockstep.gpu.world.grid.clone(), lockstep.gpu.world.clock.now);

@@ -22,6 +22,22 @@ fn an_entry_changes_only_the_keys_that_it_names() {
 }
 
 #[test]
+fn a_liquid_is_thick_by_its_flow_or_its_viscosity_and_then_throws_nothing() {
+    let lava = |keys: &str| {
+        let materials = read(&format!("[material.lava]\n{keys}"));
+        let lava = materials.get(materials.id("lava").unwrap());
+        let percent = (f64::from(lava.flow) / f64::from(crate::dice::CERTAIN) * 100.0).round();
+        (percent as u32, lava.pressure.map(|it| [it.jets, it.splashes]))
+    };
+    assert_eq!(lava(""), (15, Some([false; 2])));
+    assert_eq!(lava("Jets = true"), (15, Some([true, false])));
+    assert_eq!(lava("flow = 1"), (100, Some([true; 2])));
+    assert_eq!(lava("flow = 0.8\nviscosity = 0.5"), (40, Some([false; 2])));
+    assert_eq!(lava("flow = false"), (0, None));
+    assert_eq!(lava("kind = 'solid'"), (0, None));
+}
+
+#[test]
 fn files_as_people_type_them_give_the_same_table() {
     let shouted =
         ASH.replace("down", "Down").replace("symbol", "Symbol").replace("b0aaa0", "B0AAA0");
@@ -56,6 +72,7 @@ fn a_description_is_one_line_that_no_terminal_obeys() {
 #[test]
 fn mistakes_are_told_with_file_line_and_nearest_spelling() {
     for (line, expected) in [
+        ("jets = false", "`jets` needs `kind = \"liquid\"`"),
         ("densty = 3", "unknown key `densty`; did you mean `density`?"),
         ("moves = ['down-lfet']", "unknown direction `down-lfet`; did you mean `down-left`?"),
         ("decay = { into = 'smoek' }", "unknown material `smoek`; did you mean `smoke`?"),

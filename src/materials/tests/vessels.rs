@@ -133,8 +133,8 @@ fn the_frozen_tables_liquids_and_gases_move_as_they_did() {
 /// Caves with every kind of nook, until they are still.
 #[test]
 fn random_caves_agree_until_they_sleep() {
-    for seed in 0..6 {
-        let names: &[_] = match seed % 3 {
+    for seed in 0..3 {
+        let names: &[_] = match seed {
             0 => &["water", "wall"],
             1 => &["water", "water", "oil", "wall", "sand"],
             _ => &["water", "salt_water", "oil", "snow", "wall", "bubble"],

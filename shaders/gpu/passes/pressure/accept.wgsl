@@ -31,7 +31,8 @@ fn accept_transfers(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_
     let drawn = draw(tick.key, transfer.giver.x, transfer.giver.y, ACCEPT);
     let is_heavy = (records[2].x & FALLS) != 0u && records[2].y >= own.y;
     let splashes = (own.x & SPLASHES) != 0u && is_heavy && tick.gravity > 0 && drawn % 4u != 0u;
-    let pours = succeeds(drawn, own.z) && drawn % 16u != 0u && ((own.x & RUNNY) != 0u || manner != RUSH);
+    let waits = draw(tick.key, transfer.to.x, transfer.to.y, CHOOSY) % 8u == 0u && drawn % 2u == 0u;
+    let pours = succeeds(drawn, own.z) && !waits && ((own.x & RUNNY) != 0u || manner != RUSH);
     if (own.x & PRESSES) == 0u || records[1].x != 0u || !select(pours, splashes, is_splash(transfer)) {
         atomicStore(&moves[transfer.index], 0u);
         return;

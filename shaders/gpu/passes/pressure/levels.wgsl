@@ -61,7 +61,7 @@ fn reach(head: i32) -> u32 {
 }
 
 fn draw_on_source(to: vec2<i32>, manner: u32) {
-    let passes = select(source.length, bore * (PASSAGE_FLOW + u32(to.y - source.level)), bore < WIDE_BORE);
+    let passes = bore * max(PASSAGE_FLOW, source.length * PASSAGE_SHARE / 100u);
     let window = min(min(source.length, passes), reach(to.y - source.level));
     let offset = (u32(to.x + to.y) + pick_shift) % window + source.length - window / 2u;
     let pick = source.start + i32((u32(source.base.x - source.start) + offset) % source.length);
