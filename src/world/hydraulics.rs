@@ -20,6 +20,10 @@ numbers! {
     MAX_FLOATING = 3,
     /// How far a body draws to either side of its source, and fills to either side of its sink.
     SURFACE_REACH = 512,
+    /// Of columns at one level, the order is that of a multiple of x, modulo the longest side. The golden
+    /// ratio spreads any stretch of columns evenly. The second number undoes the first.
+    SHUFFLE = 20251,
+    UNSHUFFLE = 29459,
     /// A head below this is a ripple. For each cell of it, only so many columns around the source and the
     /// sink take part, so that a ripple does not set a whole sea bidding.
     RIPPLE_HEAD = 8,

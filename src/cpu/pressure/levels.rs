@@ -7,10 +7,10 @@ use super::{Bid, Liquids, Manner, splash};
 use crate::cpu::bodies::bodies;
 use crate::dice::purpose;
 use crate::world::hydraulics::{
-    MAX_FLOATING, PASSAGE_FLOW, PASSAGE_SHARE, PLUNGE_DEPTH, RIPPLE_HEAD, RIPPLE_REACH,
+    MAX_FLOATING, PASSAGE_FLOW, PASSAGE_SHARE, PLUNGE_DEPTH, RIPPLE_HEAD, RIPPLE_REACH, SHUFFLE,
     STREAM_HEIGHT, SURFACE_REACH, WIDE_BORE,
 };
-use crate::world::{Point, TILE_HEIGHT};
+use crate::world::{MAX_SIDE, Point, TILE_HEIGHT};
 
 /// What stands on a cell of a body.
 #[derive(Clone, Copy)]
@@ -76,7 +76,7 @@ fn bids_of(liquids: &Liquids, body: &[Point]) -> Vec<Bid> {
 
     let shift = (world.dice().draw(0, 0, purpose::SURFACE) >> 16) as i32;
     let height =
-        |it: &Column| (it.level, (it.base.0 + shift) % world.size.width as i32, it.floating);
+        |it: &Column| (it.level, (it.base.0 * SHUFFLE + shift) % MAX_SIDE as i32, it.floating);
     let Some(source) = columns.iter().copied().min_by_key(height) else { return Vec::new() };
     let source =
         Source { column: source, run: source.run(liquids), bore: bore(liquids, &columns), shift };

@@ -63,7 +63,7 @@ fn surface_shift() -> u32 {
 const_assert MAX_FLOATING < 4u && MAX_SIDE == 1u << 15u;
 
 fn height_key(x: i32, column: Column, shift: u32) -> u32 {
-    return (u32(column.level) << 17u) | (((u32(x) + shift) % width) << 2u) | column.floating;
+    return (u32(column.level) << 17u) | (((u32(x) * SHUFFLE + shift) % MAX_SIDE) << 2u) | column.floating;
 }
 
 fn level_of(key: u32) -> i32 {
@@ -71,7 +71,7 @@ fn level_of(key: u32) -> i32 {
 }
 
 fn column_of(key: u32, shift: u32) -> i32 {
-    return i32(((key >> 2u) % MAX_SIDE + width - shift % width) % width);
+    return i32(((key >> 2u) - shift) * UNSHUFFLE % MAX_SIDE);
 }
 
 // The cell of the body that a key's column stands on.
