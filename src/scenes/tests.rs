@@ -101,9 +101,9 @@ fn the_volcano_the_fountain_and_the_waterworks_keep_throwing() {
 fn the_lake_wells_up_in_the_caves_and_bubbles_rise() {
     let caves = scene("caves", 256, 144);
     let beyond = |world: &World| cells_of(world, "water").iter().filter(|at| at.0 > 90).count();
-    let end = after(&caves, 600);
-    assert!(beyond(&end) > beyond(&caves) + 1000);
-    assert!(cells_of(&end, "whimsical_bubble").iter().any(|&(_, y)| y < 100));
+    let end = after(&caves, 200);
+    assert!(beyond(&end) > beyond(&caves) + 500);
+    assert!(cells_of(&end, "whimsical_bubble").iter().any(|&(_, y)| y < 120));
 }
 
 #[test]

@@ -21,9 +21,8 @@ numbers! {
     /// How far a body draws to either side of its source, and fills to either side of its sink.
     SURFACE_REACH = 512,
     /// Of columns at one level, the order is that of a multiple of x, modulo the longest side. The golden
-    /// ratio spreads any stretch of columns evenly. The second number undoes the first.
+    /// ratio spreads any stretch of columns evenly.
     SHUFFLE = 20251,
-    UNSHUFFLE = 29459,
     /// A head below this is a ripple. For each cell of it, only so many columns around the source and the
     /// sink take part, so that a ripple does not set a whole sea bidding.
     RIPPLE_HEAD = 8,
@@ -32,7 +31,7 @@ numbers! {
     WIDE_BORE = 4,
     /// For each cell of its height, a passage drains this percentage of the source's columns, and at
     /// least so many. A fixed rate would be either no limit to a small tank or far too slow for a large one.
-    PASSAGE_SHARE = 40,
+    PASSAGE_SHARE = 45,
     PASSAGE_FLOW = 12,
     /// How deep a load of grains pushes into a liquid before it has to sink through it.
     PLUNGE_DEPTH = 31,

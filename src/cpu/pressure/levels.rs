@@ -88,7 +88,7 @@ fn bids_of(liquids: &Liquids, body: &[Point]) -> Vec<Bid> {
         let manner = if column.is_nozzle(liquids) { Manner::Fountain } else { Manner::Pour };
         let reach = reach(column.above().1 - source.column.level);
         if sink.is_some_and(|sink| (column.base.0 - sink.base.0).abs() <= reach) {
-            bids.extend(source.bid(liquids, column.above(), manner));
+            bids.extend(source.bid(liquids, column.above(), column.base.0, manner));
         }
         bids.extend(splash::bid(liquids, (column.base.0, column.level)));
     }
@@ -99,7 +99,7 @@ fn bids_of(liquids: &Liquids, body: &[Point]) -> Vec<Bid> {
         if world.is_free(end) && (side == world.heading() || !liquids.is_wet((end.0, y + 1))) {
             let is_mouth = !liquids.in_pipe(end) && !liquids.is_wet((end.0 + side, y));
             let manner = if is_mouth { Manner::Jet } else { Manner::Pour };
-            bids.extend(source.bid(liquids, end, manner));
+            bids.extend(source.bid(liquids, end, x + y, manner));
         }
     }
     if let Some(sink) = sink {
@@ -138,15 +138,15 @@ struct Source {
 }
 
 impl Source {
-    /// Neighbouring openings pick neighbouring columns. One whose pick is no higher than itself turns to
-    /// the source's own column, so a body that is not level always moves.
-    fn bid(&self, liquids: &Liquids, to: Point, manner: Manner) -> Option<Bid> {
+    /// Openings with consecutive numbers pick neighbouring columns. One whose pick is no higher than itself
+    /// turns to the source's own column, so a body that is not level always moves.
+    fn bid(&self, liquids: &Liquids, to: Point, number: i32, manner: Manner) -> Option<Bid> {
         let Column { base, level, .. } = self.column;
         let head = Some(to.1 - level).filter(|&head| head > 0)?;
         let length = self.run.len() as i32;
         let passes = self.bore * PASSAGE_FLOW.max(length * PASSAGE_SHARE / 100);
         let window = length.min(passes).min(reach(head));
-        let offset = (to.0 + to.1 + self.shift) % window + length - window / 2;
+        let offset = (number + self.shift) % window + length - window / 2;
         let x = self.run.start + (base.0 - self.run.start + offset) % length;
         let pick = Column::on(liquids, (x, base.1));
         let giver = if pick.level < to.1 { pick.base } else { base };

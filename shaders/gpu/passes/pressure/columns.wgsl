@@ -62,6 +62,9 @@ fn surface_shift() -> u32 {
 
 const_assert MAX_FLOATING < 4u && MAX_SIDE == 1u << 15u;
 
+const UNSHUFFLE: u32 = 29459u;
+const_assert SHUFFLE * UNSHUFFLE % MAX_SIDE == 1u;
+
 fn height_key(x: i32, column: Column, shift: u32) -> u32 {
     return (u32(column.level) << 17u) | (((u32(x) * SHUFFLE + shift) % MAX_SIDE) << 2u) | column.floating;
 }

@@ -60,10 +60,10 @@ fn reach(head: i32) -> u32 {
     return select(MAX_SIDE, RIPPLE_REACH * u32(head), head < i32(RIPPLE_HEAD));
 }
 
-fn draw_on_source(to: vec2<i32>, manner: u32) {
+fn draw_on_source(to: vec2<i32>, number: i32, manner: u32) {
     let passes = bore * max(PASSAGE_FLOW, source.length * PASSAGE_SHARE / 100u);
     let window = min(min(source.length, passes), reach(to.y - source.level));
-    let offset = (u32(to.x + to.y) + pick_shift) % window + source.length - window / 2u;
+    let offset = (u32(number) + pick_shift) % window + source.length - window / 2u;
     let pick = source.start + i32((u32(source.base.x - source.start) + offset) % source.length);
     let x = select(source.base.x, pick, column_on(pick, source.base.y).level < to.y);
     place_bid(vec2(x, top_of(x, source.base.y)), to, manner);
@@ -124,7 +124,7 @@ fn serve_top(base: vec2<i32>) {
     let column = column_on(base.x, base.y);
     let top = vec2(base.x, column.level);
     if is_pressed(base.x, column) {
-        draw_on_source(top - vec2(0, 1), select(POUR, FOUNTAIN, is_nozzle(base)));
+        draw_on_source(top - vec2(0, 1), top.x, select(POUR, FOUNTAIN, is_nozzle(base)));
     }
     if column.is_open && is_hit(top) {
         place_bid(top, top - vec2(0, 2), POUR);
@@ -138,7 +138,7 @@ fn serve_end(end: vec2<i32>, side: i32) {
     let cells = cells_from(end.x, end.y - 16);
     if end.y > source.level && (side == heading() || !has_row(cells.wet, 17u)) {
         let is_mouth = !has_row(pipe_rows(cells.fixed), 16u) && !has_row(cells_from(end.x + side, end.y).wet, 0u);
-        draw_on_source(end, select(POUR, JET, is_mouth));
+        draw_on_source(end, end.x - side + end.y, select(POUR, JET, is_mouth));
     }
 }
 
