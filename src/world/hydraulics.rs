@@ -27,11 +27,10 @@ numbers! {
     /// sink take part, so that a ripple does not set a whole sea bidding.
     RIPPLE_HEAD = 8,
     RIPPLE_REACH = 64,
-    /// A passage this high holds nothing back.
-    WIDE_BORE = 4,
-    /// For each cell of its height, a passage drains this percentage of the source's columns, and at
-    /// least so many. A fixed rate would be either no limit to a small tank or far too slow for a large one.
-    PASSAGE_SHARE = 45,
+    /// A passage this high holds nothing back. One a cell high drains half of the source's columns, since
+    /// a fixed rate would be either no limit to a small tank or far too slow for a large one.
+    WIDE_BORE = 8,
+    /// It drains at least so many for each cell of its height.
     PASSAGE_FLOW = 12,
     /// How deep a load of grains pushes into a liquid before it has to sink through it.
     PLUNGE_DEPTH = 31,

@@ -7,8 +7,8 @@ use super::{Bid, Liquids, Manner, splash};
 use crate::cpu::bodies::bodies;
 use crate::dice::purpose;
 use crate::world::hydraulics::{
-    MAX_FLOATING, PASSAGE_FLOW, PASSAGE_SHARE, PLUNGE_DEPTH, RIPPLE_HEAD, RIPPLE_REACH, SHUFFLE,
-    STREAM_HEIGHT, SURFACE_REACH, WIDE_BORE,
+    MAX_FLOATING, PASSAGE_FLOW, PLUNGE_DEPTH, RIPPLE_HEAD, RIPPLE_REACH, SHUFFLE, STREAM_HEIGHT,
+    SURFACE_REACH, WIDE_BORE,
 };
 use crate::world::{MAX_SIDE, Point, TILE_HEIGHT};
 
@@ -144,7 +144,8 @@ impl Source {
         let Column { base, level, .. } = self.column;
         let head = Some(to.1 - level).filter(|&head| head > 0)?;
         let length = self.run.len() as i32;
-        let passes = self.bore * PASSAGE_FLOW.max(length * PASSAGE_SHARE / 100);
+        let share = length * (self.bore + WIDE_BORE - 2) / (2 * WIDE_BORE - 2);
+        let passes = share.max(self.bore * PASSAGE_FLOW);
         let window = length.min(passes).min(reach(head));
         let offset = (number + self.shift) % window + length - window / 2;
         let x = self.run.start + (base.0 - self.run.start + offset) % length;

@@ -3,7 +3,7 @@
 use super::{assert_rests, drawn, surface, unevenness};
 use crate::engine::Engine;
 use crate::testing::{
-    Lockstep, after, cells_of, column_counts, fill, is_conserved, random_world, rect,
+    Lockstep, after, cells_of, column_counts, fill, gpu, is_conserved, random_world, rect,
 };
 use crate::world::{Edit, Rect, shapes};
 use crate::{Materials, World};
@@ -135,21 +135,23 @@ fn random_caves_agree_and_go_to_sleep() {
     for seed in 0..3 {
         let names: &[_] = match seed {
             0 => &["water", "wall"],
-            1 => &["water", "water", "oil", "wall", "sand"],
-            _ => &["water", "salt_water", "oil", "snow", "wall", "bubble"],
+            1 => &["water", "oil", "wall", "sand"],
+            _ => &["water", "salt_water", "oil", "seed", "wall", "bubble"],
         };
         let world = random_world([150, 130], &Materials::default(), names, seed);
         let mut lockstep = Lockstep::new(&world);
         lockstep.check(40);
-        let mut before = lockstep.leap(1);
-        for round in 0..60 {
-            // The reference is too slow to follow all the way.
-            let now = if round < 3 { lockstep.leap(200) } else { after(&before, 200) };
-            if std::mem::replace(&mut before, now).cells == before.cells && before.balls.is_empty()
-            {
-                break;
-            }
-        }
-        assert_rests(&before);
+        // The reference is too slow to follow all the way.
+        lockstep.leap(500);
+        let mut engine = lockstep.gpu;
+        let mut falls_asleep = || {
+            engine.step(100).unwrap();
+            gpu().ask(|encoder| engine.world.is_at_rest(encoder)).unwrap()
+        };
+        assert!((0..100).any(|_| falls_asleep()), "seed {seed}");
+        let asleep = engine.read().unwrap();
+        assert!(
+            is_conserved(&world, &asleep) && Lockstep::new(&asleep).leap(50).cells == asleep.cells
+        );
     }
 }

@@ -61,7 +61,7 @@ fn reach(head: i32) -> u32 {
 }
 
 fn draw_on_source(to: vec2<i32>, number: i32, manner: u32) {
-    let passes = bore * max(PASSAGE_FLOW, source.length * PASSAGE_SHARE / 100u);
+    let passes = max(source.length * (bore + WIDE_BORE - 2u) / (2u * WIDE_BORE - 2u), bore * PASSAGE_FLOW);
     let window = min(min(source.length, passes), reach(to.y - source.level));
     let offset = (u32(number) + pick_shift) % window + source.length - window / 2u;
     let pick = source.start + i32((u32(source.base.x - source.start) + offset) % source.length);
