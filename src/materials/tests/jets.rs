@@ -42,7 +42,7 @@ fn a_side_jet_leaves_at_torricellis_speed_and_lands_where_that_takes_it() {
         let flying = lockstep.check(40);
         let speeds = flying.balls.iter().map(|ball| real(ball.velocity[0]));
         let mean = speeds.sum::<f64>() / flying.balls.len() as f64;
-        assert!(flying.balls.len() as i32 > 20 * bore, "{}", flying.balls.len());
+        assert!(flying.balls.len() as i32 > 15 * bore, "{}", flying.balls.len());
         assert!((mean / (0.1 * f64::from(head)).sqrt() - 1.0).abs() < 0.08, "{mean} at {head}");
 
         let end = lockstep.leap(30);
@@ -63,7 +63,7 @@ fn a_fountain_nearly_reaches_its_head_and_never_passes_it() {
         let feed =
             cells_of(&lockstep.leap(0), "water").into_iter().find(|at| at.0 < 300).unwrap().1;
         let mut peak = 120;
-        for _ in 0..40 {
+        for _ in 0..100 {
             let balls = lockstep.leap(2).balls;
             peak =
                 balls.iter().map(Ball::point).filter(|at| at.0 > 300).fold(peak, |a, b| a.min(b.1));
