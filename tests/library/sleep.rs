@@ -65,6 +65,25 @@ fn slow_reactions_and_rare_moves_keep_their_region_awake() {
     }
 }
 
+/// The row through the outlet runs out only on a tick on which it picks its one column outside.
+#[test]
+fn a_surge_that_waits_for_its_draw_keeps_its_region_awake() {
+    let materials = Materials::from_toml("[material.water]\nmoves = ['down']", "test").unwrap();
+    let mut world = World::with_materials(220, 40, &materials).unwrap();
+    fill(&mut world, "water", rect(0, 19, 202, 1));
+    fill(&mut world, "water", rect(201, 18, 1, 1));
+    fill(&mut world, "water", rect(0, 18, 200, 1));
+    fill(&mut world, "rock", rect(200, 0, 1, 19));
+    fill(&mut world, "rock", rect(0, 20, 202, 1));
+    let mut lockstep = Lockstep::new(&world);
+    let mut waits = 0;
+    while lockstep.leap(8).to_text() == world.to_text() {
+        assert!(!lockstep.is_at_rest());
+        waits += 1;
+    }
+    assert!(waits > 1);
+}
+
 #[test]
 fn a_leak_far_along_a_row_drains_a_sleeping_lake() {
     let mut world = World::new(1500, 70).unwrap();

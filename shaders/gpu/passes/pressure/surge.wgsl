@@ -28,6 +28,10 @@ fn surge(edge: u32, span: vec2<u32>, count: u32) {
                 place_bid(vec2(i32(x), top), vec2(end + way * n, i32(y)), select(RUSH, POUR, n == 0));
             } else {
                 reach = 0;
+                // Another pick might have gone.
+                if n == 0 && has_row(cells.empty, 0u) && (overhang < OVERHANG || !has_row(cells.empty, 1u)) {
+                    mark(tile_of(u32(end), y / 32u), OTHER_RESTLESS);
+                }
             }
         }
         overhang = select(0u, overhang + 1u, has_row(cells.empty, 1u));
