@@ -31,8 +31,10 @@ fn dot_corner(@builtin(vertex_index) vertex: u32) -> Dot {
     let velocity = vec2<f32>(ball.velocity) / one * view.pixels_per_cell;
     let along = select(vec2(1.0, 0.0), normalize(velocity), any(ball.velocity != vec2(0)));
 
-    // A few balls are drawn large, so that they are easy to follow, and a swarm as dust.
-    let points = clamp(5.0 - 0.3 * log2(f32(ledger.count)), 1.0, 4.0);
+    // A few balls are drawn large, so that they are easy to follow, and a swarm as dust. A splash is
+    // only a few, so droplets stay small.
+    let is_droplet = look_of(slot_of(ball.cell & CELL_BITS)).light.a > 0.0;
+    let points = clamp(5.0 - 0.3 * log2(f32(ledger.count)), 1.0, select(4.0, 1.5, is_droplet));
     let radius = max(points * view.pixels_per_point, 0.6 * view.pixels_per_cell);
     let trail = select(length(velocity) * view.trail_ticks / radius, 0.0, ball.wait > 0u);
     let corner = vertex % BALL_VERTICES;
