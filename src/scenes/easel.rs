@@ -59,7 +59,7 @@ impl Easel {
         mut pick: impl FnMut(Point, &mut Xoshiro256PlusPlus) -> Option<Id>,
     ) {
         let area = area.clipped(self.world.size);
-        for at in area.rows().flat_map(|y| area.columns().map(move |x| (x, y))) {
+        for at in area.points() {
             if let Some(id) = pick(at, &mut self.random) {
                 self.world.put(at, id);
             }

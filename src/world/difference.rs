@@ -39,7 +39,7 @@ impl World {
             all.map(|it| expected.materials.find(&it.name, "")).collect::<Vec<_>>()
         });
         let shared = self.size.rect().clipped(expected.size);
-        let mut points = shared.rows().flat_map(|y| shared.columns().map(move |x| (x, y)));
+        let mut points = shared.points();
         let first = points.find(|&at| {
             own_ids[usize::from(self[at].id())] != expected_ids[usize::from(expected[at].id())]
         });

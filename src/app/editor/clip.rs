@@ -32,7 +32,7 @@ impl Turn {
     fn apply(self, old: &World) -> Result<World> {
         let mut new = World::empty(self.size(old.size), &old.materials)?;
         let (Rect { right, bottom, .. }, all) = (old.size.rect(), new.size.rect());
-        for (x, y) in all.rows().flat_map(|y| all.columns().map(move |x| (x, y))) {
+        for (x, y) in all.points() {
             new[(x, y)] = old[match self {
                 Self::Mirror => (right - 1 - x, y),
                 Self::Upend => (x, bottom - 1 - y),
