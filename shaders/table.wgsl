@@ -3,6 +3,10 @@
 
 @resource var table: texture_2d<u32>;
 
+fn texel_at(index: u32) -> vec2<u32> {
+    return vec2(index % TABLE_WIDTH, index / TABLE_WIDTH);
+}
+
 fn table_entry(index: u32) -> vec4<u32> {
-    return textureLoad(table, vec2(index % TABLE_WIDTH, index / TABLE_WIDTH), 0);
+    return textureLoad(table, texel_at(index), 0);
 }

@@ -38,18 +38,20 @@ enum Phase {
     /// For any other world.
     Sweeps,
     Checkerboard,
+    Heat,
     Flight,
     Blasts,
 }
 
 /// The order of a tick.
-const TICK: [Phase; 8] = [
+const TICK: [Phase; 9] = [
     Phase::Flow,
     Phase::FlowAndPressure,
     Phase::ClassicSweep(Sweep::Rise),
     Phase::ClassicSweep(Sweep::Fall),
     Phase::Sweeps,
     Phase::Checkerboard,
+    Phase::Heat,
     Phase::Flight,
     Phase::Blasts,
 ];
@@ -64,6 +66,7 @@ impl Phase {
             Self::ClassicSweep(sweep) => classic_sweep(world, sweep),
             Self::Sweeps => move_lists::sweep_laps(world, moved, laps),
             Self::Checkerboard => checkerboard::exchange_and_react(world, moved),
+            Self::Heat => heat::conduct_and_change(world),
             Self::Flight => flight::fly_and_land(world),
             Self::Blasts => blast::throw_debris(world),
         }
@@ -76,6 +79,7 @@ mod checkerboard;
 mod engine;
 pub(crate) mod flight;
 mod flow;
+mod heat;
 mod move_lists;
 mod pressure;
 #[cfg(all(test, feature = "app"))]

@@ -28,6 +28,10 @@ pub mod purpose {
         ACCEPT = 30,
         CHOOSY = 31,
         DRAG = 32,
+        CHANGE = 35,
+        CONDUCT_DOWN = 36,
+        CONDUCT_ACROSS = 43,
+        CONVECT = 50,
         REACT = 64,
     }
 }

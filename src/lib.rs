@@ -38,6 +38,8 @@ mod engine;
 mod error;
 mod files;
 mod gpu;
+#[cfg(feature = "wgpu-30")]
+mod heat_scale;
 mod materials;
 mod memory;
 mod names;
@@ -47,6 +49,7 @@ mod scenes;
 #[cfg(feature = "app")]
 mod signals;
 mod simulation;
+mod temperature;
 #[cfg(all(test, feature = "app"))]
 mod testing;
 #[cfg(feature = "wgpu-30")]
@@ -56,4 +59,4 @@ mod world;
 pub use error::{Error, Result};
 pub use materials::{MaterialHandle, Materials};
 pub use simulation::{Backend, Simulation};
-pub use world::{Edits, Hit, Obstacles, Region, Shape, World};
+pub use world::{Edits, Hit, Obstacles, Region, Shape, TemperatureSummary, World};

@@ -72,6 +72,18 @@ pub fn after(world: &World, ticks: u64) -> World {
     engine.step(ticks).and_then(|()| engine.read()).unwrap()
 }
 
+/// The same on the CPU alone, which is the faster for a small world.
+pub fn later(world: &World, ticks: u64) -> World {
+    let mut engine = CpuEngine::new(world.clone());
+    engine.step(ticks).and_then(|()| engine.read()).unwrap()
+}
+
+/// As [`later`], and the GPU must agree on the first ticks.
+pub fn checked_later(world: &World, ticks: u64) -> World {
+    const CHECKED: u64 = 200;
+    later(&Lockstep::new(world).leap(CHECKED), ticks - CHECKED)
+}
+
 /// How many cells each column holds.
 pub fn column_counts(world: &World) -> Vec<usize> {
     let rect = world.size.rect();

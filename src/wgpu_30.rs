@@ -29,4 +29,4 @@
 //! ```
 
 pub use crate::gpu::{Context, GpuWorld, Readback, WorldView};
-pub use crate::render::{Camera, Renderer, Target};
+pub use crate::render::{Camera, Renderer, Target, ViewMode};

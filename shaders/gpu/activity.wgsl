@@ -3,6 +3,7 @@
 // Every writer stores the same number, so their order does not matter. src/gpu/activity.rs lists them.
 
 #import gpu/tick
+#import table
 
 // One word of every tile, then the next.
 @resource var<storage, read_write> activity: array<atomic<u32>>;
@@ -20,9 +21,22 @@ fn has_word(word: u32) -> bool {
     return (word + 1u) * tick.tiles <= arrayLength(&activity);
 }
 
+// Where the texture `reports` has a stamp. A hot kernel makes only these three.
+fn report_at(tile: u32, stamp: u32) -> vec2<u32> {
+    return texel_at(3u * tile + u32(stamp == REACTION_RESTLESS) + 2u * u32(stamp == HEATED));
+}
+
+#if HOT
+@resource var reports: texture_storage_2d<r32uint, write>;
+
+fn mark(tile: u32, stamp: u32) {
+    textureStore(reports, report_at(tile, stamp), vec4(tick.now));
+}
+#else
 fn mark(tile: u32, stamp: u32) {
     atomicStore(&activity[tile_word(tile, stamp)], tick.now);
 }
+#endif
 
 fn age(tile: u32, stamp: u32) -> u32 {
     return tick.now - atomicLoad(&activity[tile_word(tile, stamp)]);
@@ -33,8 +47,35 @@ fn may_hold(tile: u32, word: u32, traits: u32) -> bool {
     return (atomicLoad(&activity[tile_word(tile, word)]) & traits) != 0u;
 }
 
-// Wakes every tile that touches the changed `rows` of columns `first` to `last`.
+// The column and row of a tile, and of the world's last.
+struct Surroundings {
+    at: vec2<u32>,
+    last: vec2<u32>,
+}
+
+fn surroundings(tile: u32) -> Surroundings {
+    return Surroundings(vec2(tile % tick.strips, tile / tick.strips), vec2(tick.strips, tick.tiles / tick.strips) - 1u);
+}
+
+// One of a tile and the eight around it, row by row. At the world's edge it is the nearest.
+fn tile_around(own: Surroundings, n: u32) -> u32 {
+    let at = min(max(own.at + vec2(n % 3u, n / 3u), vec2(1u)) - 1u, own.last);
+    return at.y * (own.last.x + 1u) + at.x;
+}
+
+// Has the next tick see whether a tile is warm, and conduct there. The gates do not look at HEATED.
+fn note_heat(tile: u32) {
+    atomicOr(&activity[tile_word(tile, NEAR)], WARM);
+    mark(tile, HEATED);
+    mark(tile, OTHER_RESTLESS);
+}
+
 fn wake_around(first: u32, last: u32, band: u32, rows: u32) {
+    mark_around(CHANGED, first, last, band, rows);
+}
+
+// Stamps every tile that touches the changed `rows` of columns `first` to `last`.
+fn mark_around(stamp: u32, first: u32, last: u32, band: u32, rows: u32) {
     let strips = vec2(max(first, 1u) - 1u, min(last + 1u, tick.width)) / BLOCK_WIDTH;
     // Two bits each for the band above, this one and the one below.
     let in_band = select(1u, 3u, strips.x != strips.y);
@@ -42,7 +83,7 @@ fn wake_around(first: u32, last: u32, band: u32, rows: u32) {
     loop {
         let n = firstTrailingBit(rest);
         if rest != 0u {
-            mark((band + n / 2u - 1u) * tick.strips + strips.x + n % 2u, CHANGED);
+            mark((band + n / 2u - 1u) * tick.strips + strips.x + n % 2u, stamp);
         }
         rest &= rest - 1u;
         if rest == 0u {

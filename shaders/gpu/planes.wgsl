@@ -59,6 +59,10 @@ fn occupied(word: Word) -> u32 {
     return rows;
 }
 
+fn rows_with_any(word: Word) -> u32 {
+    return occupied(word) | word.layers[0].x | word.layers[0].y;
+}
+
 fn xor(a: Word, b: Word) -> Word {
     return Word(array(
 #for n in range(LAYERS)
@@ -107,6 +111,10 @@ fn cell_at(word: Word, row: u32) -> u32 {
 
 fn first_slot(word: Word, rows: u32) -> u32 {
     return slot_of(first_cell(word, rows));
+}
+
+fn filled_with_bit(bits: u32, bit: u32) -> u32 {
+    return u32(i32(bits << (31u - bit)) >> 31u);
 }
 
 // All ones or all zeros, for each of four bits from `first` on.

@@ -2,6 +2,7 @@
 
 #import gpu/balls/list
 #import gpu/planes
+#import render/heat
 #import render/output
 #import render/view
 
@@ -33,14 +34,17 @@ fn dot_corner(@builtin(vertex_index) vertex: u32) -> Dot {
 
     // A few balls are drawn large, so that they are easy to follow, and a swarm as dust. A splash is
     // only a few, so droplets stay small.
-    let is_droplet = look_of(slot_of(ball.cell & CELL_BITS)).light.a > 0.0;
+    let slot = slot_of(ball.cell & CELL_BITS);
+    let look = look_of(slot);
+    let is_droplet = look.light.a > 0.0;
     let points = clamp(5.0 - 0.3 * log2(f32(ledger.count)), 1.0, select(4.0, 1.5, is_droplet));
     let radius = max(points * view.pixels_per_point, 0.6 * view.pixels_per_cell);
     let trail = select(length(velocity) * view.trail_ticks / radius, 0.0, ball.wait > 0u);
     let corner = vertex % BALL_VERTICES;
     let place = select(vec2(1.0, 1.74 * (f32(corner) * 2.0 - 1.0)), vec2(-2.0 - trail, 0.0), corner == 2u);
     let pixel = centre + radius * (place.x * along + place.y * vec2(-along.y, along.x));
-    let color = color_of(slot_of(ball.cell & CELL_BITS), f32(ball.cell & 3u) / 3.0).rgb;
+    let cold = color_of(slot, f32(ball.cell & 3u) / 3.0);
+    let color = with_heat(cold, look.radiant, celsius(f32(ball.heat ^ ROOM))).rgb;
     return Dot(clip_position(pixel / view.viewport.zw), place, for_target(mix(color, vec3(1.0), 0.15)), trail);
 }
 

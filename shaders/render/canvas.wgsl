@@ -1,7 +1,9 @@
 // Paints the tiles in sight that changed, straight from the planes. Alpha is glow.
 
 #import dice
+#import gpu/heat
 #import gpu/planes
+#import render/heat
 #import render/view
 
 @resource var<storage, read> activity: array<u32>;
@@ -16,16 +18,22 @@ struct Corner {
 fn tile_corner(@builtin(vertex_index) vertex: u32) -> Corner {
     let across = view.visible.z - view.visible.x;
     let tile = view.visible.xy + vec2(vertex / 6u % across, vertex / 6u / across);
-    // Restless tiles are included, so that embers flicker. A classic world has no such stamp.
+    // Restless tiles are included, so that embers flicker. Not every world has every stamp.
     let changed = tile.y * view.strips + tile.x;
-    let restless = changed + REACTION_RESTLESS * view.strips * (view.height / 32u + 1u);
-    let active_at = vec2<i32>(vec2(activity[changed], activity[select(changed, restless, restless < arrayLength(&activity))]) - view.since);
-    let stale = any(active_at >= vec2(0)) || any(tile < view.kept.xy) || any(tile >= view.kept.zw);
+    let others = changed + vec2(REACTION_RESTLESS, HEATED) * view.strips * (view.height / 32u + 1u);
+    let words = select(vec2(changed), others, others < vec2(arrayLength(&activity)));
+    let active_at = vec3<i32>(vec3(activity[changed], activity[words.x], activity[words.y]) - view.since);
+    let stale = any(active_at >= vec3(0)) || any(tile < view.kept.xy) || any(tile >= view.kept.zw);
 
     let size = vec2(BLOCK_WIDTH, 32u) >> vec2(view.level);
     let start = tile * size % view.canvas_size;
     let corner = (vec2(0x32u, 0x2cu) >> vec2(vertex % 6u)) & vec2(u32(stale));
     return Corner(clip_position(vec2<f32>(start + corner * size) / vec2<f32>(view.canvas_size)), tile * size - start);
+}
+
+// A world without heat has stubs for its temperatures.
+fn heat_at(index: u32) -> Word {
+    return load_heat_if(index < arrayLength(&heat0), index);
 }
 
 @fragment
@@ -58,7 +66,12 @@ fn one_cell(corner: Corner) -> @location(0) vec4<f32> {
     if look.light.a > 0.0 && covered == 0u {
         color = mix(color, vec3(1.0), 0.3);
     }
+#if HOT
+    let degrees = celsius(f32(cell_at(heat_at(at.y / 32u * view.width + at.x), row) ^ ROOM));
+    return select(with_heat(vec4(color, look.dark.a), look.radiant, degrees), vec4(color, 0.0), cell == 0u);
+#else
     return vec4(color, look.dark.a);
+#endif
 }
 
 // A texel's cells lie in one band. They are counted a material at a time.
@@ -72,14 +85,24 @@ fn many_cells(corner: Corner) -> @location(0) vec4<f32> {
     for (var x = first.x; x < min(first.x + side, view.width); x += 1u) {
         let word = load(first.y / 32u * view.width + x);
         var rest = occupied(word) & rows;
+        var column = vec4(0.0);
+        var radiant = 0u;
         while rest != 0u {
             let slot = first_slot(word, rest);
             let same = rows_of(word, slot) & rest;
             let count = f32(countOneBits(same));
-            sum += count * color_of(slot, f32(countOneBits(word.layers[0].x & same) + 2u * countOneBits(word.layers[0].y & same)) / (3.0 * count));
+            column += count * color_of(slot, f32(countOneBits(word.layers[0].x & same) + 2u * countOneBits(word.layers[0].y & same)) / (3.0 * count));
             filled += count;
+            radiant |= select(0u, same, look_of(slot).radiant > 0.0);
             rest &= ~same;
         }
+#if HOT
+        let cells = occupied(word) & rows;
+        let count = f32(countOneBits(cells));
+        let degrees = mean_celsius(heat_at(first.y / 32u * view.width + x), select(radiant, cells, view.shows_heat != 0u));
+        column = count * with_heat(column / max(count, 1.0), f32(countOneBits(radiant)) / max(count, 1.0), degrees);
+#endif
+        sum += column;
     }
     // The root stands in for averaging light rather than sRGB, and keeps a thin stream in sight.
     return mix(color_of(0u, 0.0), sum / max(filled, 1.0), sqrt(filled / f32(side * side)));

@@ -26,6 +26,7 @@ struct View {
     pixels_per_cell: f32,
     pixels_per_point: f32,
     trail_ticks: f32,
+    @size(16) shows_heat: u32,
 }
 
 @resource var<uniform> view: View;
@@ -35,12 +36,14 @@ struct Look {
     dark: vec4<f32>,
     // Alpha is set for a liquid.
     light: vec4<f32>,
+    // 1 if it glows when hot.
+    radiant: f32,
 }
 
 // The table is the palette.
 fn look_of(slot: u32) -> Look {
     let packed = table_entry(slot);
-    return Look(unpack4x8unorm(packed.x), unpack4x8unorm(packed.y));
+    return Look(unpack4x8unorm(packed.x), unpack4x8unorm(packed.y), f32(packed.z));
 }
 
 fn color_of(slot: u32, lightness: f32) -> vec4<f32> {

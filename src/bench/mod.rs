@@ -17,8 +17,8 @@ use crate::world::Size;
 use crate::{Error, Materials, Result, scenes};
 
 pub const SCENES: &[&str] = &[
-    "rain", "slab", "piles", "mix", "dam", "vessels", "sandbox", "trickle", "settled", "balls",
-    "critters",
+    "rain", "slab", "piles", "mix", "dam", "vessels", "sandbox", "trickle", "settled", "furnace",
+    "balls", "critters",
 ];
 
 /// A world starts all awake. These ticks, which no engine is timed on, let still regions sleep.

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use crate::dice::{purpose, scramble, succeeds};
 use crate::materials::Blast;
-use crate::world::{BLOCK_WIDTH, Ball, Cell, MAX_BALLS, Point, TILE_HEIGHT, World};
+use crate::world::{BLOCK_WIDTH, MAX_BALLS, Point, TILE_HEIGHT, World};
 
 const WIDTH: i32 = BLOCK_WIDTH as i32;
 const HEIGHT: i32 = TILE_HEIGHT as i32;
@@ -39,8 +39,7 @@ pub fn throw_debris(world: &mut World) {
             let thrown = world.material(at).throwable && succeeds(draw, blast.chance);
             if thrown && world.balls.len() < MAX_BALLS {
                 let velocity = velocity((at.0 - centre.0, at.1 - centre.1), blast, scramble(draw));
-                let cell = std::mem::replace(&mut world[at], Cell::EMPTY);
-                world.balls.push(Ball::thrown(at, velocity, cell));
+                world.throw(at, velocity);
             }
         }
     }

@@ -92,28 +92,37 @@ fn rule_draw(dice: Dice, (x, y): Point, rule: u32, turn: u32) -> u32 {
 
 fn meet(world: &mut World, own: Point, other: Point, side: Side, turn: u32, dice: Dice) -> bool {
     let fired = (0..).zip(&world.material(own).reactions).find_map(|(rule, reaction)| {
-        let applies = reaction.sides & side as u32 != 0 && reaction.involves(world[other].id());
+        let applies = reaction.sides & side as u32 != 0
+            && reaction.involves(world[other].id())
+            && reaction.range.contains(&world.temperature(own));
         let draw = applies.then(|| rule_draw(dice, own, rule, turn))?;
-        succeeds(draw, reaction.chance).then_some((reaction.becomes, reaction.other_becomes, draw))
+        succeeds(draw, reaction.chance).then_some((
+            reaction.becomes,
+            reaction.other_becomes,
+            reaction.heat,
+            draw,
+        ))
     });
-    let Some((becomes, other_becomes, draw)) = fired else { return false };
-    transform(world, own, becomes, draw);
-    transform(world, other, other_becomes, draw >> 2);
+    let Some((becomes, other_becomes, heat, draw)) = fired else { return false };
+    transform(world, own, becomes, heat, draw);
+    if other_becomes.is_some() {
+        transform(world, other, other_becomes, heat, draw >> 2);
+    }
     true
 }
 
 fn decay(world: &mut World, own: Point, dice: Dice) -> bool {
     let fired = (0..).zip(&world.material(own).decay).find_map(|(rule, decay)| {
         let draw = rule_draw(dice, own, rule, 2);
-        succeeds(draw, decay.chance).then_some((decay.into, draw))
+        succeeds(draw, decay.chance).then_some((decay.into, decay.heat, draw))
     });
-    let Some((into, draw)) = fired else { return false };
-    transform(world, own, Some(into), draw);
+    let Some((into, heat, draw)) = fired else { return false };
+    transform(world, own, Some(into), heat, draw);
     true
 }
 
-fn transform(world: &mut World, at: Point, product: Option<Id>, shade: u32) {
-    if let Some(product) = product {
-        world[at] = Cell::new(product, shade);
-    }
+fn transform(world: &mut World, at: Point, product: Option<Id>, heat: i32, shade: u32) {
+    let cell = product.map_or(world[at], |id| Cell::new(id, shade));
+    let start = product.and_then(|id| world.materials.get(id).thermal.start);
+    world.set(at, (cell, start.unwrap_or(world.temperature(at)).plus(heat)));
 }

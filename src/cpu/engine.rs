@@ -2,20 +2,19 @@
 
 use super::{Phase, TICK};
 use crate::engine::Engine;
-use crate::materials::{Id, Material, Sweep};
+use crate::materials::{Material, Reachable, Sweep};
 use crate::world::{Edit, World};
 use crate::{Result, memory};
 
 pub struct CpuEngine {
     world: World,
-    /// The materials that can occur.
-    possible: Vec<Id>,
+    possible: Reachable,
     moved: Vec<u8>,
 }
 
 impl CpuEngine {
     pub fn new(world: World) -> Self {
-        let possible = world.materials.reachable(world.present());
+        let possible = world.materials.reachable(world.present(), world.has_heat());
         Self { moved: Vec::new(), possible, world }
     }
 
@@ -24,11 +23,11 @@ impl CpuEngine {
     }
 
     fn may_hold(&self, test: impl Fn(&Material) -> bool) -> bool {
-        self.possible.iter().any(|&id| test(self.world.materials.get(id)))
+        self.possible.ids.iter().any(|&id| test(self.world.materials.get(id)))
     }
 
     fn top_speed(&self, sweep: Sweep) -> u8 {
-        let movements = self.possible.iter().map(|&id| &self.world.materials.get(id).movement);
+        let movements = self.possible.ids.iter().map(|&id| &self.world.materials.get(id).movement);
         movements.filter(|it| it.sweep() == Some(sweep)).map(|it| it.speed as u8).max().unwrap_or(0)
     }
 
@@ -45,6 +44,7 @@ impl CpuEngine {
             Phase::Sweeps => !self.is_classic(),
             Phase::Checkerboard => self
                 .may_hold(|it| it.is_fluid() || !it.reactions.is_empty() || !it.decay.is_empty()),
+            Phase::Heat => self.possible.has_heat,
             Phase::Flight => true,
             Phase::Blasts => self.may_hold(|it| it.blast.is_some()),
         }
@@ -55,6 +55,9 @@ impl Engine for CpuEngine {
     fn step(&mut self, ticks: u64) -> Result<()> {
         if ticks > 0 && self.moved.is_empty() {
             self.moved = memory::zeroed(self.world.cells.len())?;
+        }
+        if ticks > 0 && self.possible.has_heat {
+            self.world.allocate_temperatures()?;
         }
         let phases: Vec<Phase> = TICK.into_iter().filter(|&phase| self.needs(phase)).collect();
         let laps = [Sweep::Rise, Sweep::Fall].map(|sweep| self.top_speed(sweep));
@@ -68,9 +71,11 @@ impl Engine for CpuEngine {
 
     fn edit(&mut self, edit: &Edit) -> Result<()> {
         self.world.apply(edit);
-        if edit.materials().any(|id| !self.possible.contains(&id)) {
-            let present = self.possible.iter().copied().chain(edit.materials());
-            self.possible = self.world.materials.reachable(present);
+        let Reachable { ids, has_heat } = &self.possible;
+        if edit.materials().any(|id| !ids.contains(&id)) || edit.brings_heat() && !has_heat {
+            let present = ids.iter().copied().chain(edit.materials()).collect();
+            self.possible =
+                self.world.materials.reachable(present, *has_heat || edit.brings_heat());
         }
         Ok(())
     }

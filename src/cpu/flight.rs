@@ -20,7 +20,7 @@ pub fn fly_and_land(world: &mut World) {
     balls.retain(|ball| {
         let lands = ball.rising && world.is_free(ball.point());
         if lands {
-            world[ball.point()] = ball.cell;
+            world.set(ball.point(), (ball.cell, ball.temperature));
         }
         !lands
     });

@@ -1,10 +1,11 @@
-//! The symbols of a text scene: the table's, and those that lines like `#: @ = flower` give.
+//! The symbols of a text scene: the table's, and those that lines like `#: @ = iron at 800` give.
 
 use std::collections::BTreeSet;
 
 use crate::materials::{EMPTY, Id, SYMBOL_RULE, can_be_symbol};
 use crate::names::{self, caseless};
-use crate::world::{Legend, MAX_LEGEND};
+use crate::temperature::Temperature;
+use crate::world::{Legend, MAX_LEGEND, Point};
 use crate::{Materials, World};
 
 /// For materials that have no symbol. Beyond these come letters that have only one case.
@@ -18,12 +19,38 @@ pub enum Flaw {
     Doubt(String),
 }
 
+/// What a symbol stands for.
+pub type Meaning = (Id, Temperature);
+
+/// A name, and the number after its `at` if it has one. A material may itself be called `tea at 5`.
+fn split<'a>(text: &'a str, materials: &Materials) -> (&'a str, Option<&'a str>) {
+    let at = text.to_ascii_lowercase().replace('\t', " ").rfind(" at ");
+    match at.filter(|_| materials.find(text, "").is_none()) {
+        Some(at) => (text[..at].trim(), Some(text[at + 4..].trim())),
+        None => (text, None),
+    }
+}
+
+fn temperature(text: &str) -> Result<Temperature, String> {
+    let number = text.trim_end_matches(['C', 'c', '°', ' ']).replace('−', "-");
+    let shown: String = text.chars().take(40).collect();
+    let celsius = number.parse().map_err(|_| format!("`{shown}` is no number of °C, like 800"))?;
+    Temperature::from_celsius(celsius).map_err(|error| error.to_string())
+}
+
+fn meaning(text: &str, materials: &Materials) -> Option<Meaning> {
+    let (name, number) = split(text, materials);
+    let id = materials.find(name, "")?;
+    Some((id, number.map_or(Ok(materials.get(id).thermal.fresh()), temperature).ok()?))
+}
+
 /// Adds what `comment`, a line that starts with `#`, defines. Most comments define nothing.
 pub fn read_line(legend: &mut Legend, comment: &str, materials: &Materials) -> Result<(), Flaw> {
     let Some(rest) = comment.strip_prefix("#:").map(str::trim) else { return Ok(()) };
     // The symbol may itself be `=`.
     let Some((sign, _)) = rest.match_indices('=').find(|&(at, _)| at > 0) else { return Ok(()) };
     let (left, right) = (rest[..sign].trim(), rest[sign + 1..].trim());
+    let (right, number) = split(right, materials);
     let bad_symbol = || format!("a legend's symbol must be {SYMBOL_RULE}");
     let (symbol, id) = match (left.parse::<char>(), materials.id(right)) {
         (Ok(symbol), Ok(id)) if can_be_symbol(symbol) || (symbol, id) == ('.', EMPTY) => {
@@ -40,9 +67,15 @@ pub fn read_line(legend: &mut Legend, comment: &str, materials: &Materials) -> R
             });
         }
     };
-    let name = &materials.get(id).name;
+    let mut name = materials.get(id).name.clone();
+    if let Some(number) = number {
+        if id == EMPTY {
+            return Err(Flaw::Mistake("empty space has no temperature".into()));
+        }
+        name += &format!(" at {}", temperature(number).map_err(Flaw::Mistake)?.celsius());
+    }
     match legend.iter().find(|(given, _)| caseless(*given) == caseless(symbol)) {
-        Some((_, other)) if other != name => {
+        Some((_, other)) if *other != name => {
             return Err(Flaw::Mistake(format!(
                 "`{symbol}` already stands for {other}, in either letter case"
             )));
@@ -50,25 +83,26 @@ pub fn read_line(legend: &mut Legend, comment: &str, materials: &Materials) -> R
         None if legend.len() == MAX_LEGEND => {
             return Err(Flaw::Mistake(format!("a legend may have at most {MAX_LEGEND} lines")));
         }
-        None if symbol != '.' => legend.push((symbol, name.clone())),
+        None if symbol != '.' => legend.push((symbol, name)),
         _ => {}
     }
     Ok(())
 }
 
 /// The first of `legends` that has the symbol wins, and the table comes last.
-pub fn look_up(symbol: char, legends: [&Legend; 2], materials: &Materials) -> Option<Id> {
+pub fn look_up(symbol: char, legends: [&Legend; 2], materials: &Materials) -> Option<Meaning> {
     let mut lines = legends.into_iter().flatten();
     match lines.find(|(given, _)| caseless(*given) == caseless(symbol)) {
-        Some((_, name)) => materials.find(name, ""),
-        None if matches!(symbol, '.' | ' ') => Some(EMPTY),
-        None => materials.with_symbol(symbol),
+        Some((_, text)) => meaning(text, materials),
+        None if matches!(symbol, '.' | ' ') => Some((EMPTY, Temperature::ROOM)),
+        None => materials.with_symbol(symbol).map(|id| (id, materials.get(id).thermal.fresh())),
     }
 }
 
 /// How a world is written.
 pub struct Symbols {
-    pub by_id: Vec<char>,
+    /// For each id, its symbols and their temperatures. Those of the legend come first.
+    by_id: Vec<Vec<(char, Temperature)>>,
     /// The world's own legend, then lines for what would have no symbol.
     pub legend: Legend,
 }
@@ -76,30 +110,46 @@ pub struct Symbols {
 impl Symbols {
     pub fn of(world: &World) -> Self {
         let materials = &world.materials;
+        let mut by_id = vec![Vec::new(); materials.all().len()];
         let mut legend = world.legend.clone();
-        legend.retain(|(_, name)| materials.find(name, "").is_some());
+        legend.retain(|(symbol, text)| {
+            let add =
+                |(id, temperature): Meaning| by_id[usize::from(id)].push((*symbol, temperature));
+            meaning(text, materials).map(add).is_some()
+        });
         let mut taken: BTreeSet<_> = legend.iter().map(|&(symbol, _)| caseless(symbol)).collect();
-        let mut by_id: Vec<_> = materials.all().iter().map(|it| it.symbol).collect();
-        by_id[usize::from(EMPTY)] = Some('.');
-        by_id.iter_mut().for_each(|it| _ = it.take_if(|&mut own| !taken.insert(caseless(own))));
-        for (symbol, name) in legend.iter().rev() {
-            by_id[materials.find(name, "").map_or(0, usize::from)] = Some(*symbol);
+        for (symbols, material) in by_id.iter_mut().zip(materials.all()) {
+            let own = material.symbol.filter(|&own| taken.insert(caseless(own)));
+            symbols.extend(own.map(|own| (own, material.thermal.fresh())));
         }
+        by_id[usize::from(EMPTY)].push(('.', Temperature::ROOM));
 
         // A loaded cloner is written as the blank one.
-        let blank = |id: Id| materials.find(&materials.get(id).name, "").map_or(0, usize::from);
+        let blank = |id: Id| usize::from(materials.unloaded(id));
         let census = (0..).zip(world.census()).filter(|&(_, count)| count > 0);
         let present: Vec<_> = census.map(|(id, _)| (usize::from(id), blank(id))).collect();
-        // Each starts its search at a place of its own, so it keeps its symbol from tick to tick.
-        let lacking: Vec<_> = (0..by_id.len()).filter(|&id| by_id[id].is_none()).collect();
+        // Each starts its search at a place of its own, so it keeps its symbol from tick to tick. The
+        // user's materials rank before later built-in ones, so those never change their symbols.
+        let mut lacking: Vec<_> = (0..by_id.len()).filter(|&id| by_id[id].is_empty()).collect();
+        lacking.sort_by_key(|&id| materials.is_later_built_in(id as Id));
         for (rank, id) in lacking.into_iter().enumerate() {
             if present.iter().any(|&(_, blank)| blank == id) {
                 let spare = SPARE.chars().cycle().skip(rank % SPARE.len()).take(SPARE.len());
-                by_id[id] = spare.chain(MORE_SPARE).find(|&it| taken.insert(caseless(it)));
-                legend.extend(by_id[id].map(|symbol| (symbol, materials.all()[id].name.clone())));
+                let symbol = spare.chain(MORE_SPARE).find(|&it| taken.insert(caseless(it)));
+                let (symbol, material) = (symbol.unwrap_or('.'), &materials.all()[id]);
+                by_id[id].push((symbol, material.thermal.fresh()));
+                legend.push((symbol, material.name.clone()));
             }
         }
-        present.iter().for_each(|&(id, blank)| by_id[id] = by_id[blank]);
-        Self { by_id: by_id.into_iter().map(|it| it.unwrap_or('.')).collect(), legend }
+        present.iter().for_each(|&(id, blank)| by_id[id] = by_id[blank].clone());
+        Self { by_id, legend }
+    }
+
+    /// Of the symbols for a cell's material, the one whose temperature is nearest its own.
+    pub fn nearest(&self, world: &World, at: Point) -> (char, Temperature) {
+        let symbols = self.by_id[usize::from(world.valid(world[at]).id())].iter().copied();
+        let gap =
+            |&(_, it): &(char, Temperature)| it.steps().abs_diff(world.temperature(at).steps());
+        symbols.min_by_key(gap).unwrap_or(('.', Temperature::ROOM))
     }
 }

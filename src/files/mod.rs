@@ -46,6 +46,16 @@ impl Format {
         Self::of(path).filter(|&format| format != Self::Picture).ok_or_else(refusal)
     }
 
+    #[cfg(feature = "app")]
+    fn loses_temperatures(self, world: &World) -> bool {
+        let symbols = legend::Symbols::of(world);
+        let kept = |at| match self {
+            Self::Text => symbols.nearest(world, at).1,
+            _ => world.material(at).thermal.fresh(),
+        };
+        world.size.rect().points().any(|at| kept(at) != world.temperature(at))
+    }
+
     /// Says what `world` has that this format cannot hold. No export holds the tick or the seed.
     #[cfg(feature = "app")]
     pub fn left_out(self, world: &World) -> Option<String> {
@@ -54,6 +64,7 @@ impl Format {
         };
         let is_loaded = |id| world.materials.get(id).holds.is_some();
         let parts = [
+            (self != Self::Save && self.loses_temperatures(world)).then(|| "temperatures".into()),
             counted(world.balls.len(), "ball"),
             counted(world.sky.stars.len(), "star"),
             (world.sky.gravity != crate::world::Sky::for_size(world.size).gravity)

@@ -5,8 +5,8 @@ use std::io::{self, BufReader, Read, Write};
 use std::iter::Peekable;
 
 use super::Opening;
-use super::legend::{self, Flaw, Symbols};
-use crate::materials::{Id, MAX_IDS, can_be_symbol};
+use super::legend::{self, Flaw, Meaning, Symbols};
+use crate::materials::{MAX_IDS, can_be_symbol};
 use crate::world::{Legend, MAX_LEGEND, MAX_SIDE, Rect, Size};
 use crate::{Error, Result, World, memory};
 
@@ -67,8 +67,8 @@ impl Characters {
         })
     }
 
-    fn ids(&self, legend: &Legend, file: &str, opening: &Opening) -> Result<Vec<Id>> {
-        let id = |&(character, line, column): &(char, usize, usize)| {
+    fn meanings(&self, legend: &Legend, file: &str, opening: &Opening) -> Result<Vec<Meaning>> {
+        let meaning = |&(character, line, column): &(char, usize, usize)| {
             let hint = match character == char::REPLACEMENT_CHARACTER
                 || character.is_control() && !character.is_whitespace()
             {
@@ -83,7 +83,7 @@ impl Characters {
             legend::look_up(character, [legend, opening.legend], opening.materials)
                 .ok_or_else(|| Error::syntax(file, line, unknown()))
         };
-        self.seen.iter().map(id).collect()
+        self.seen.iter().map(meaning).collect()
     }
 }
 
@@ -135,7 +135,7 @@ pub fn read(input: impl Read, file: &str, opening: &Opening) -> Result<World> {
         if characters.seen[known..].iter().any(is_hopeless)
             || characters.seen.len() > MAX_CHARACTERS
         {
-            characters.ids(&legend, file, opening)?;
+            characters.meanings(&legend, file, opening)?;
         }
         width = width.max(length);
         (opening.admit)(Size::new(width as u32, rows.len() as u32)?)?;
@@ -143,10 +143,14 @@ pub fn read(input: impl Read, file: &str, opening: &Opening) -> Result<World> {
     if rows.is_empty() {
         return Err(Error::unreadable(file, "there is no grid in it"));
     }
-    let ids = characters.ids(&legend, file, opening)?;
+    let meanings = characters.meanings(&legend, file, opening)?;
     let mut world = World::with_materials(width as u32, rows.len() as u32, opening.materials)?;
     for (y, row) in (0..).zip(rows) {
-        (0..).zip(row).for_each(|(x, number)| world.put((x, y), ids[usize::from(number)]));
+        for (x, number) in (0..).zip(row) {
+            let (id, temperature) = meanings[usize::from(number)];
+            world.put((x, y), id);
+            world.set_temperature((x, y), temperature);
+        }
     }
     Ok(World { legend, ..world })
 }
@@ -167,10 +171,10 @@ impl World {
     }
 
     fn lines(&self, area: Rect) -> impl Iterator<Item = String> {
-        let Symbols { by_id, legend } = Symbols::of(self);
+        let mut symbols = Symbols::of(self);
+        let legend = std::mem::take(&mut symbols.legend);
         let row = move |y| {
-            let symbols = area.columns().map(|x| by_id[usize::from(self.valid(self[(x, y)]).id())]);
-            symbols.chain(['\n']).collect()
+            area.columns().map(|x| symbols.nearest(self, (x, y)).0).chain(['\n']).collect()
         };
         let legend = legend.into_iter().map(|(symbol, name)| format!("#: {symbol} = {name}\n"));
         legend.chain(area.rows().map(row))

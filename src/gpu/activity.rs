@@ -34,6 +34,8 @@ words! {
     /// No stamps, but the traits of its materials, and of those in the nine tiles around it.
     Holds = "HOLDS",
     Near = "NEAR",
+    /// When a temperature in or next to it last changed, or could have. Only a world with heat has this.
+    Heated = "HEATED",
 }
 
 /// A seam parts two columns on one tick of any two, so two looks miss no move.

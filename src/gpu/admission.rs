@@ -1,4 +1,4 @@
-//! Letting new materials, balls or another table into a running world. No cell is copied, and no
+//! Letting new materials, heat, balls or another table into a running world. No cell is copied, and no
 //! shader changes.
 
 use std::sync::Arc;
@@ -12,10 +12,9 @@ use crate::Result;
 use crate::world::Edit;
 
 impl GpuWorld {
-    /// Makes room for the materials and balls that `edits` bring in.
+    /// Makes room for the materials, heat and balls that `edits` bring in.
     pub(super) fn admit(&mut self, encoder: &mut CommandEncoder, edits: &[Edit]) -> Result<()> {
-        let newcomers = edits.iter().flat_map(Edit::materials).collect();
-        if let Some(slots) = self.grid.slots.admitting(newcomers) {
+        if let Some(slots) = self.grid.slots.admitting(edits) {
             self.take_grid(encoder, self.grid.with_slots(&self.context, slots)?)?;
         }
         if edits.iter().any(|edit| !edit.balls().is_empty()) { self.admit_balls() } else { Ok(()) }
@@ -36,14 +35,9 @@ impl GpuWorld {
             self.admit_balls()?;
         }
         if grid.activity != self.grid.activity {
-            // Both begin with when each tile changed.
-            encoder.copy_buffer_to_buffer(
-                &self.grid.activity,
-                0,
-                &grid.activity,
-                0,
-                grid.stamp_bytes(),
-            );
+            // The shorter has the first words of the longer.
+            let shared = grid.activity.size().min(self.grid.activity.size());
+            encoder.copy_buffer_to_buffer(&self.grid.activity, 0, &grid.activity, 0, shared);
             grid.resurvey(&self.context, encoder, self.clock.now)?;
         }
         (self.grid, self.passes, self.painter) = (Arc::new(grid), None, None);

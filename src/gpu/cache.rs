@@ -78,6 +78,6 @@ impl Context {
             cache.clear();
         }
         cache.insert(key, kernel.clone());
-        Ok(kernel.call(self, buffers, None, groups))
+        Ok(kernel.call(self, buffers, &[], groups))
     }
 }

@@ -86,7 +86,7 @@ impl Capture {
 
     /// Copies what `edit` is about to change.
     pub fn preserve(&mut self, encoder: &mut CommandEncoder, edit: &Edit) -> Result<()> {
-        let Edit::Paint { mask, .. } = edit else { return Ok(()) };
+        let Some(mask) = edit.mask() else { return Ok(()) };
         let width = u64::from(self.grid.size.width);
         let mut words = mask.words().map(|(x, band, _)| u64::from(band) * width + u64::from(x));
         words.try_for_each(|word| self.ask(encoder, (word / PIECE_WORDS) as usize))
@@ -110,7 +110,7 @@ impl Capture {
             Snapshot {
                 parameters: self.parameters.clone(),
                 slots: self.grid.slots.clone(),
-                buffers: (0..self.grid.cell_layers().len()).map(buffer).collect(),
+                buffers: (0..self.grid.all_layers().count()).map(buffer).collect(),
                 balls: Arc::new(balls.clone()),
             }
         }))

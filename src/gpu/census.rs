@@ -23,7 +23,7 @@ impl GpuWorld {
         let counts = context.storage("counts", bytes)?;
         let buffers = [("tick", &self.clock.uniform), ("counts", &counts)];
         let groups = Groups::covering(self.grid.size.tile_count(), 64);
-        let call = self.grid.call(context, program, &buffers, groups)?;
+        let call = self.grid.call(context, program, &buffers, &[], groups)?;
         self.clock.record(context, encoder, &[&call], 1)?;
         context.download(encoder, &counts, Some(0..bytes))
     }

@@ -9,6 +9,7 @@ use super::kernel::{Call, Groups};
 use super::passes::needs;
 use super::programs::Program;
 use super::slots::Slots;
+use super::table::traits::WARM;
 use super::{Context, table};
 use crate::Result;
 use crate::world::Size;
@@ -19,6 +20,10 @@ pub const WORD_BYTES: u64 = size_of::<Word>() as u64;
 
 /// The most layers that shades and slots take.
 pub const CELL_LAYERS: usize = 4;
+/// As shaders know them.
+pub const PLANE_NAMES: [&str; CELL_LAYERS] = ["planes0", "planes1", "planes2", "planes3"];
+/// A temperature has as many bits as a cell, so the same shaders can move both.
+pub const HEAT_NAMES: [&str; CELL_LAYERS] = ["heat0", "heat1", "heat2", "heat3"];
 
 pub fn word_count(size: Size) -> u64 {
     u64::from(size.width) * u64::from(size.bands())
@@ -46,9 +51,10 @@ impl Context {
 pub struct Grid {
     pub size: Size,
     pub slots: Slots,
-    /// A layer has four planes, band by band from the top, each band from left to right. The passes
-    /// that move cells carry every layer here, also any beyond those that the slots need.
+    /// A layer has four planes, band by band from the top, each band from left to right.
     pub layers: Vec<Buffer>,
+    /// The layers of the temperatures, or none in a world without heat.
+    pub heat: Vec<Buffer>,
     /// For the first [`CELL_LAYERS`] that the slots do not need.
     pub(super) stubs: Vec<Buffer>,
     /// As described in `activity.wgsl`.
@@ -71,18 +77,26 @@ impl Grid {
     }
 
     fn around(context: &Context, size: Size, slots: Slots, old: Option<&Self>) -> Result<Self> {
-        let mut layers = old.map_or(Vec::new(), |old| old.layers.clone());
-        for n in old.map_or(0, |old| old.slots.layers())..slots.layers() {
-            layers.insert(n, context.storage("planes", word_count(size) * WORD_BYTES)?);
-        }
+        let grown = |kept: Option<&Vec<Buffer>>, count: usize| -> Result<Vec<Buffer>> {
+            let blank = || context.storage("planes", word_count(size) * WORD_BYTES);
+            (0..count)
+                .map(|n| kept.and_then(|it| it.get(n)).cloned().map_or_else(blank, Ok))
+                .collect()
+        };
+        let layers = grown(old.map(|old| &old.layers), slots.layers())?;
+        let heat = grown(old.map(|old| &old.heat), HEAT_NAMES.len() * usize::from(slots.has_heat))?;
         let stubs = (slots.layers()..CELL_LAYERS).map(|_| context.storage("stub", WORD_BYTES));
-        let words =
-            if needs::only_classic_sweeps(&slots, &layers) { 1 } else { TILE_WORDS.len() as u64 };
+        let words = match slots.has_heat {
+            true => TILE_WORDS.len() as u64,
+            false if needs::only_classic_sweeps(&slots) => 1,
+            false => TileWord::Heated as u64,
+        };
         let bytes = (words * u64::from(size.tile_count()) * 4).max(WORD_BYTES);
         let kept = old.map(|old| old.activity.clone()).filter(|it| it.size() == bytes);
         Ok(Self {
             size,
             layers,
+            heat,
             stubs: stubs.collect::<Result<_>>()?,
             activity: kept.map_or_else(|| context.storage("activity", bytes), Ok)?,
             table: context.table(table::entries(&slots))?,
@@ -91,9 +105,22 @@ impl Grid {
         })
     }
 
-    /// Those that hold shades and slots.
-    pub fn cell_layers(&self) -> &[Buffer] {
-        &self.layers[..self.slots.layers()]
+    /// Those of the cells, then those of the temperatures.
+    pub fn all_layers(&self) -> impl Iterator<Item = &Buffer> {
+        self.layers.iter().chain(&self.heat)
+    }
+
+    /// Has a new grid's first tick look at every tile.
+    pub fn start_awake(&self, context: &Context, now: u32) {
+        context.initialize(&self.activity, 0, &self.all_awake(now));
+        if self.slots.has_heat {
+            let offset = TileWord::Near as u64 * self.stamp_bytes();
+            context.initialize(
+                &self.activity,
+                offset,
+                &vec![WARM; self.size.tile_count() as usize],
+            );
+        }
     }
 
     pub fn has_blasts(&self) -> bool {
@@ -111,7 +138,7 @@ impl Grid {
     }
 
     /// The start of `activity` if every tile has changed at `now`.
-    pub fn all_awake(&self, now: u32) -> Vec<u32> {
+    fn all_awake(&self, now: u32) -> Vec<u32> {
         vec![now; self.size.tile_count() as usize]
     }
 
@@ -128,7 +155,7 @@ impl Grid {
         encoder: &mut CommandEncoder,
         now: u32,
     ) -> Result<()> {
-        if needs::only_classic_sweeps(&self.slots, &self.layers) {
+        if needs::only_classic_sweeps(&self.slots) {
             return Ok(());
         }
         let offset = TileWord::SweepRestless as u64 * self.stamp_bytes();
@@ -142,9 +169,9 @@ impl Grid {
 
     /// The buffers under the names that shaders know them by.
     pub fn resources(&self) -> Vec<(&'static str, &Buffer)> {
-        let names: [_; CELL_LAYERS] = ["planes0", "planes1", "planes2", "planes3"];
-        let planes = names.into_iter().zip(self.cell_layers().iter().chain(&self.stubs));
-        planes.chain([("activity", &self.activity)]).collect()
+        let planes = PLANE_NAMES.into_iter().zip(self.layers.iter().chain(&self.stubs));
+        let heat = HEAT_NAMES.into_iter().zip(&self.heat);
+        planes.chain(heat).chain([("activity", &self.activity)]).collect()
     }
 
     /// Binds a program to `buffers`, and to the grid's own for the names that those leave open.
@@ -153,9 +180,11 @@ impl Grid {
         context: &Context,
         program: Program,
         buffers: &[(&str, &Buffer)],
+        textures: &[(&str, &TextureView)],
         groups: Groups,
     ) -> Result<Call> {
         let buffers = [buffers, &self.resources()].concat();
-        Ok(context.program(program)?.call(context, &buffers, Some(&self.table), groups))
+        let textures = [textures, &[("table", &self.table)]].concat();
+        Ok(context.program(program)?.call(context, &buffers, &textures, groups))
     }
 }

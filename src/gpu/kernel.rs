@@ -11,8 +11,6 @@ use crate::Result;
 /// The uniform with this name holds one entry for each tick of a batch, this many bytes apart.
 const PER_TICK: &str = "tick";
 pub const TICK_STRIDE: u32 = 256;
-/// The texture of `table.wgsl`.
-const TABLE: &str = "table";
 
 /// The resources that some entry points use.
 pub struct Bindings {
@@ -26,6 +24,8 @@ struct Resource {
     /// The least that a buffer must have.
     #[cfg(feature = "wgpu-30")]
     bytes: u64,
+    #[cfg(feature = "wgpu-30")]
+    kind: wgpu::BindingType,
 }
 
 pub struct Kernel {
@@ -84,12 +84,13 @@ impl Kernel {
         self: &Arc<Self>,
         context: &Context,
         buffers: &[(&str, &Buffer)],
-        table: Option<&TextureView>,
+        textures: &[(&str, &TextureView)],
         groups: Groups,
     ) -> Call {
         let buffers = buffers.iter().map(|&(name, buffer)| (name, buffer.as_entire_binding()));
-        let table = table.map(|table| (TABLE, BindingResource::TextureView(table)));
-        let resources: Vec<_> = buffers.chain(table).collect();
+        let textures =
+            textures.iter().map(|&(name, view)| (name, BindingResource::TextureView(view)));
+        let resources: Vec<_> = buffers.chain(textures).collect();
         Call { bind_group: self.bindings.bind(context, &resources), kernel: self.clone(), groups }
     }
 
@@ -103,13 +104,24 @@ impl Kernel {
         let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::UNIFORM;
         let blank =
             |it: &Resource| context.buffer("blank", it.bytes.max(TICK_STRIDE.into()), usage);
-        let wanted = self.bindings.resources.iter().filter(|it| it.name != TABLE);
+        let is_buffer = |it: &&Resource| matches!(it.kind, wgpu::BindingType::Buffer { .. });
+        let wanted = self.bindings.resources.iter().filter(is_buffer);
         let blanks = wanted.clone().map(blank).collect::<Result<Vec<_>>>()?;
         // lavapipe 22 folds uniforms into a shader, and with zeros it would compile next to nothing.
         blanks.iter().for_each(|it| context.initialize(it, 0, &[64u32; TICK_STRIDE as usize / 4]));
         let buffers: Vec<_> = wanted.map(|it| it.name.as_str()).zip(&blanks).collect();
-        let table = context.table(vec![[0; 4]])?;
-        let call = self.call(context, &buffers, Some(&table), Groups::Fixed(0, 0));
+        let views = self.bindings.resources.iter().filter(|it| !is_buffer(it)).map(|it| {
+            let view = match it.kind {
+                wgpu::BindingType::StorageTexture { format, .. } => {
+                    context.array_texture("blank", format, 1)?.create_view(&Default::default())
+                }
+                _ => context.table(vec![[0; 4]])?,
+            };
+            Ok((it.name.as_str(), view))
+        });
+        let views = views.collect::<Result<Vec<_>>>()?;
+        let textures: Vec<_> = views.iter().map(|(name, view)| (*name, view)).collect();
+        let call = self.call(context, &buffers, &textures, Groups::Fixed(0, 0));
         call.record(&mut encoder.begin_compute_pass(&Default::default()), 0, 0);
         Ok(())
     }
@@ -152,6 +164,16 @@ fn binding_type(module: &naga::Module, global: &naga::GlobalVariable) -> wgpu::B
         }),
         (_, naga::TypeInner::Sampler { .. }) => {
             wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering)
+        }
+        (_, naga::TypeInner::Image { class: naga::ImageClass::Storage { format, .. }, .. }) => {
+            wgpu::BindingType::StorageTexture {
+                access: wgpu::StorageTextureAccess::WriteOnly,
+                format: match format {
+                    naga::StorageFormat::R32Uint => wgpu::TextureFormat::R32Uint,
+                    _ => wgpu::TextureFormat::Rgba32Uint,
+                },
+                view_dimension: wgpu::TextureViewDimension::D2,
+            }
         }
         (_, naga::TypeInner::Image { class, .. }) => wgpu::BindingType::Texture {
             sample_type: match class {
@@ -197,6 +219,8 @@ impl Context {
                     binding,
                     #[cfg(feature = "wgpu-30")]
                     bytes: module.types[global.ty].inner.size(module.to_ctx()).into(),
+                    #[cfg(feature = "wgpu-30")]
+                    kind: binding_type(&module, global),
                 });
                 entries.push(wgpu::BindGroupLayoutEntry {
                     binding,

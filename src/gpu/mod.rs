@@ -41,8 +41,8 @@ pub use context::{Context, lock};
 pub use shader::validate;
 #[cfg(feature = "wgpu-30")]
 pub use {
-    balls::BallBuffers, grid::Grid, kernel::Bindings, programs::Access, readback::Readback,
-    shader::Source, tuning::Tuning, view::WorldView, world::GpuWorld,
+    balls::BallBuffers, grid::Grid, grid::HEAT_NAMES, kernel::Bindings, programs::Access,
+    readback::Readback, shader::Source, tuning::Tuning, view::WorldView, world::GpuWorld,
 };
 #[cfg(feature = "app")]
 pub use {

@@ -3,17 +3,22 @@
 use wgpu::{Buffer, CommandEncoder};
 
 use super::Context;
-use super::grid::Grid;
+use super::grid::{Grid, PLANE_NAMES};
 use super::kernel::{Call, Groups};
 use super::programs;
 use super::slots::Slots;
 use super::tick::Clock;
 use crate::Result;
-use crate::world::{Edit, Over};
+use crate::world::{Edit, Over, Warming};
 
 /// All may be for one word, and lavapipe ends an invocation's loops after twice this many rounds.
 const DABS_PER_DISPATCH: usize = 1 << 15;
-pub const ANY_SLOT: u32 = 0xffff;
+const ANY_SLOT: u32 = 0xffff;
+/// Beside a dab's number of steps. With neither, they are its temperature.
+const WARMS: u32 = 1 << 16;
+const COOLS: u32 = 1 << 17;
+
+pub const CONSTANTS: &[(&str, u32)] = &[("ANY_SLOT", ANY_SLOT), ("WARMS", WARMS), ("COOLS", COOLS)];
 
 /// `Dab` in `paint.wgsl`.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -22,32 +27,60 @@ pub struct Dab {
     pub place: u32,
     pub rows: u32,
     pub slots: u32,
+    pub heat: u32,
 }
 
 fn dabs(slots: &Slots, edit: &Edit) -> Option<impl Iterator<Item = Dab>> {
-    let Edit::Paint { mask, material, over } = edit else { return None };
-    let over = match *over {
+    let (slot, warming, over) = match *edit {
+        Edit::Paint { material, over, .. } => {
+            (slots.of(material), Warming::To(slots.materials.get(material).thermal.fresh()), over)
+        }
+        Edit::Warm { warming, over, .. } => (ANY_SLOT, warming, over),
+        Edit::Launch(_) | Edit::Sky(_) => return None,
+    };
+    let heat = match warming {
+        Warming::To(temperature) => temperature.steps() as u32,
+        Warming::By(steps) => steps.unsigned_abs() | if steps < 0 { COOLS } else { WARMS },
+    };
+    let over = match over {
         Over::Anything => ANY_SLOT,
         Over::Only(id) => slots.has(id).then(|| slots.of(id))?,
     };
-    let slots = slots.of(*material) | over << 16;
-    Some(mask.words().map(move |(x, band, rows)| Dab { place: x | band << 16, rows, slots }))
+    let slots = slot | over << 16;
+    Some(edit.mask()?.words().map(move |(x, band, rows)| Dab {
+        place: x | band << 16,
+        rows,
+        slots,
+        heat,
+    }))
 }
 
 pub struct Painter {
     dabs: Buffer,
-    call: Call,
+    /// One for the cells, and then one for their temperatures if there are any.
+    calls: Vec<Call>,
 }
 
 impl Painter {
     pub fn new(context: &Context, grid: &Grid, clock: &Clock) -> Result<Self> {
         let dabs = context.storage("dabs", 4 + size_of::<[Dab; DABS_PER_DISPATCH]>() as u64)?;
         let buffers = [("tick", &clock.uniform), ("dabs", &dabs)];
-        let call = grid.call(context, programs::PAINT, &buffers, Groups::Fixed(0, 0))?;
-        Ok(Self { dabs, call })
+        let mut calls =
+            vec![grid.call(context, programs::PAINT, &buffers, &[], Groups::Fixed(0, 0))?];
+        if grid.slots.has_heat {
+            let buffers: Vec<_> = PLANE_NAMES.into_iter().zip(&grid.heat).chain(buffers).collect();
+            calls.push(grid.call(
+                context,
+                programs::PAINT_HEAT,
+                &buffers,
+                &[],
+                Groups::Fixed(0, 0),
+            )?);
+        }
+        Ok(Self { dabs, calls })
     }
 
-    /// Does those of `edits` that paint, in order.
+    /// Does those of `edits` that paint or warm, in order.
     pub fn paint(
         &mut self,
         context: &Context,
@@ -62,8 +95,8 @@ impl Painter {
             let count = batch.len() as u32;
             let words = [&[count], bytemuck::cast_slice::<Dab, u32>(&batch)].concat();
             context.upload(encoder, &self.dabs, &words)?;
-            self.call.groups = Groups::covering(count, 64);
-            clock.record(context, encoder, &[&self.call], 1)?;
+            self.calls.iter_mut().for_each(|call| call.groups = Groups::covering(count, 64));
+            clock.record(context, encoder, &Vec::from_iter(&self.calls), 1)?;
         }
         Ok(())
     }

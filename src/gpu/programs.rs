@@ -29,12 +29,12 @@ pub struct Program {
     file: &'static str,
     pub entry_point: &'static str,
     access: Access,
-    /// Which of [`SWITCHES`] is on, if any.
-    switch: &'static str,
+    /// Those of [`SWITCHES`] that are on.
+    switches: &'static str,
 }
 
 /// For files that serve in two ways.
-const SWITCHES: [&str; 3] = ["DOWNWARD", "LISTING", "WALKING"];
+const SWITCHES: [&str; 5] = ["CONDUCTING", "DOWNWARD", "HOT", "LISTING", "WALKING"];
 
 macro_rules! programs {
     ($($(#[$only:meta])? $name:ident = $file:literal $entry_point:ident $access:ident $($switch:literal)?;)*) => {
@@ -42,7 +42,7 @@ macro_rules! programs {
             file: concat!("gpu/", $file),
             entry_point: stringify!($entry_point),
             access: Access::$access,
-            switch: concat!($($switch)?),
+            switches: concat!($($switch)?),
         };)*
         #[cfg(feature = "wgpu-30")]
         pub const ALL: &[Program] = &[$($name),*];
@@ -97,7 +97,19 @@ programs! {
     FIND_EPICENTRES = "passes/balls/blast" find_epicentres Look;
     COUNT_DEBRIS = "passes/balls/blast" count_debris Look;
     THROW_DEBRIS = "passes/balls/blast" throw_debris Read;
-    DIG_CRATERS = "passes/balls/crater" dig_craters Carry;
+    DIG_CRATERS = "passes/balls/crater" dig_craters Write;
+    PAINT_HEAT = "paint" paint_heat Write;
+    LIST_BY_WARMTH = "passes/heat/lists" list_by_warmth Look "LISTING";
+    LIST_WARM_OUTLETS = "passes/heat/lists" list_warm_outlets Look "LISTING";
+    COLLECT_REPORTS = "passes/heat/collect" collect_reports Look;
+    FIND_WARMTH = "passes/heat/warmth" find_warmth Read;
+    KEEP_WARM_MOVES = "passes/sweep/warm" keep_warm_moves Look "WALKING";
+    CARRY_HEAT = "passes/sweep/carry" carry Write;
+    WARM_SPRAY = "passes/pressure/spray" warm_spray Read;
+    WARM_DEBRIS = "passes/balls/blast" warm_debris Read;
+    EXCHANGE_HEAT = "passes/checkerboard/exchange" exchange Write;
+    REACT_WITH_HEAT = "passes/checkerboard/reactions" react Write "HOT";
+    CONDUCT = "passes/heat/conduction" conduct Write "HOT CONDUCTING";
 }
 
 impl Source {
@@ -105,7 +117,8 @@ impl Source {
     pub fn for_world(access: Access, tuning: Tuning) -> Self {
         let layers = if access == Access::Carry { 1 } else { CELL_LAYERS as u32 };
         let writes = [Access::Write, Access::Carry].contains(&access);
-        let constants = [TILE_WORDS, table::CONSTANTS, traits::ALL, balls::CONSTANTS];
+        let constants =
+            [TILE_WORDS, table::CONSTANTS, table::heat::CONSTANTS, traits::ALL, balls::CONSTANTS];
         Self::new()
             .constants(&constants.concat())
             .constant("LAYERS", layers)
@@ -118,12 +131,12 @@ impl Source {
 impl Program {
     #[cfg(all(test, feature = "app"))]
     pub fn of_test(entry_point: &'static str) -> Self {
-        Self { file: super::shader::TEST_FILE.0, entry_point, access: Access::Look, switch: "" }
+        Self { file: super::shader::TEST_FILE.0, entry_point, access: Access::Look, switches: "" }
     }
 
     pub fn source(self, tuning: Tuning) -> Result<String> {
         Source::for_world(self.access, tuning)
-            .constants(&SWITCHES.map(|name| (name, u32::from(self.switch == name))))
+            .constants(&SWITCHES.map(|name| (name, u32::from(self.switches.contains(name)))))
             .constants(worklists::CONSTANTS)
             .constants(bodies::CONSTANTS)
             .constants(hydraulics::ALL)
@@ -132,7 +145,7 @@ impl Program {
             .constant("CHECKERBOARD_PATIENCE", CHECKERBOARD_PATIENCE)
             .constant("SWEEP_PATIENCE", SWEEP_PATIENCE)
             .constant("WALKED_BANDS", sweep::WALKED_BANDS)
-            .constant("ANY_SLOT", paint::ANY_SLOT)
+            .constants(paint::CONSTANTS)
             .constant("LANES", tuning.lanes)
             .constant("SUBGROUPS", tuning.subgroups)
             .compose(self.file)

@@ -6,7 +6,7 @@ use wgpu::CommandEncoder;
 
 use super::grid::Word;
 use super::readback::Readback;
-use super::transfer::{cell_at, unpack, words_of};
+use super::transfer::{cell_at, download_from, words_of};
 use super::world::GpuWorld;
 use crate::world::{Hit, Obstacles, Ray, Rect, Region, TILE_HEIGHT, Vicinity};
 use crate::{Result, memory};
@@ -52,7 +52,7 @@ impl GpuWorld {
             *stretch = stretch.start.min(word)..stretch.end.max(word + 1);
         }
         let stretches: Vec<_> = stretches.into_values().collect();
-        let downloads = grid.download(&self.context, encoder, &stretches)?;
+        let downloads = download_from(&grid.layers, &self.context, encoder, &stretches)?;
         Ok(self.context.readback(downloads, move |parts| {
             let (buffers, copied) = (words_of(parts), stretches.into_iter().flatten());
             let copied: Vec<u64> = copied.collect();
@@ -80,9 +80,12 @@ impl GpuWorld {
         Ok(self.context.readback(downloads, move |parts| {
             let above = area.top as usize % TILE_HEIGHT as usize * columns;
             let mut cells = memory::zeroed(above + area.size().cells())?;
-            unpack(&words_of(parts), columns.max(1), &grid.slots, &mut cells);
+            let mut temperatures =
+                memory::zeroed(if grid.slots.has_heat { cells.len() } else { 0 })?;
+            grid.slots.unpack(&words_of(parts), columns.max(1), (&mut cells, &mut temperatures));
             cells.drain(..above);
-            answer(Region::new(area, cells, &grid.slots.materials))
+            temperatures.drain(..above.min(temperatures.len()));
+            answer(Region { area, cells, temperatures, materials: grid.slots.materials.clone() })
         }))
     }
 }

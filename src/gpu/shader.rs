@@ -30,8 +30,8 @@ macro_rules! files {
 pub const FILES: &[(&str, &str)] = files! {
     "dice" "table"
     "critters/births" "critters/cells" "critters/ledger" "critters/moves"
-    "gpu/activity" "gpu/bits" "gpu/census" "gpu/paint" "gpu/planes" "gpu/quad" "gpu/scan"
-    "gpu/shared_layer" "gpu/squares" "gpu/textbook" "gpu/tick" "gpu/traits"
+    "gpu/activity" "gpu/bits" "gpu/census" "gpu/heat" "gpu/paint" "gpu/planes" "gpu/quad" "gpu/scan"
+    "gpu/shared_layer" "gpu/squares" "gpu/sums" "gpu/textbook" "gpu/tick" "gpu/traits"
     "gpu/balls/calls" "gpu/balls/launch" "gpu/balls/ledger" "gpu/balls/list"
     "gpu/bodies/label" "gpu/bodies/mask" "gpu/bodies/pieces" "gpu/bodies/storage"
     "gpu/passes/gates" "gpu/passes/inventory" "gpu/passes/schedule"
@@ -39,10 +39,12 @@ pub const FILES: &[(&str, &str)] = files! {
     "gpu/passes/balls/blast" "gpu/passes/balls/claims" "gpu/passes/balls/crater"
     "gpu/passes/balls/flight" "gpu/passes/balls/land" "gpu/passes/balls/physics"
     "gpu/passes/balls/seek" "gpu/passes/balls/tally"
-    "gpu/passes/checkerboard/exchange" "gpu/passes/checkerboard/pair"
+    "gpu/passes/checkerboard/exchange" "gpu/passes/checkerboard/masks" "gpu/passes/checkerboard/pair"
     "gpu/passes/checkerboard/reactions" "gpu/passes/checkerboard/sinking"
     "gpu/passes/flow/chances" "gpu/passes/flow/flow" "gpu/passes/flow/givers"
     "gpu/passes/flow/runs" "gpu/passes/flow/supports" "gpu/passes/flow/survey"
+    "gpu/passes/heat/collect" "gpu/passes/heat/conduction" "gpu/passes/heat/lists"
+    "gpu/passes/heat/phases" "gpu/passes/heat/warmth"
     "gpu/passes/pressure/accept" "gpu/passes/pressure/bids" "gpu/passes/pressure/carry"
     "gpu/passes/pressure/cells" "gpu/passes/pressure/columns" "gpu/passes/pressure/confine"
     "gpu/passes/pressure/describe" "gpu/passes/pressure/ledger" "gpu/passes/pressure/levels"
@@ -51,9 +53,9 @@ pub const FILES: &[(&str, &str)] = files! {
     "gpu/passes/sweep/awake" "gpu/passes/sweep/block"
     "gpu/passes/sweep/carry" "gpu/passes/sweep/classic"
     "gpu/passes/sweep/lap" "gpu/passes/sweep/plan" "gpu/passes/sweep/rounds"
-    "gpu/passes/sweep/travel" "gpu/passes/sweep/walk"
-    "render/arena" "render/balls" "render/canvas" "render/output" "render/present" "render/stars"
-    "render/view"
+    "gpu/passes/sweep/travel" "gpu/passes/sweep/walk" "gpu/passes/sweep/warm"
+    "render/arena" "render/balls" "render/canvas" "render/heat" "render/output" "render/present"
+    "render/stars" "render/view"
 };
 
 #[cfg(test)]

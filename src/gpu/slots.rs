@@ -4,7 +4,7 @@
 //! whatever its table. Newcomers take the next slots, so that no cell is ever renumbered.
 
 use crate::materials::{Id, Material, Materials};
-use crate::world::SHADE_BITS;
+use crate::world::{Edit, SHADE_BITS};
 
 const NO_SLOT: Id = Id::MAX;
 
@@ -15,30 +15,35 @@ pub struct Slots {
     pub ids: Vec<Id>,
     /// The slot of each id.
     pub by_id: Vec<Id>,
+    /// Whether anything can leave room temperature. A running world never loses that.
+    pub has_heat: bool,
 }
 
 impl Slots {
-    pub fn new(materials: &Materials, present: Vec<Id>) -> Self {
-        Self::keeping(materials, Vec::new(), present)
+    pub fn new(materials: &Materials, present: Vec<Id>, has_heat: bool) -> Self {
+        Self::keeping(materials, Vec::new(), present, has_heat)
     }
 
     /// `ids` keep their places. `more`, and whatever can come of all these, follow.
-    fn keeping(materials: &Materials, mut ids: Vec<Id>, more: Vec<Id>) -> Self {
+    fn keeping(materials: &Materials, mut ids: Vec<Id>, more: Vec<Id>, has_heat: bool) -> Self {
         let mut by_id = vec![NO_SLOT; materials.all().len()];
         (0..).zip(&ids).for_each(|(slot, &id)| by_id[usize::from(id)] = slot);
-        for id in materials.reachable(ids.iter().copied().chain(more)) {
+        let reachable = materials.reachable([ids.clone(), more].concat(), has_heat);
+        for id in reachable.ids {
             if by_id[usize::from(id)] == NO_SLOT {
                 by_id[usize::from(id)] = ids.len() as Id;
                 ids.push(id);
             }
         }
-        Self { materials: materials.clone(), ids, by_id }
+        Self { materials: materials.clone(), ids, by_id, has_heat: reachable.has_heat }
     }
 
-    /// These slots with `newcomers` possible too, if any is new.
-    pub fn admitting(&self, newcomers: Vec<Id>) -> Option<Self> {
-        let is_known = newcomers.iter().all(|&id| self.has(id));
-        (!is_known).then(|| Self::keeping(&self.materials, self.ids.clone(), newcomers))
+    /// These slots with what `edits` bring in, if any of that is new.
+    pub fn admitting(&self, edits: &[Edit]) -> Option<Self> {
+        let newcomers: Vec<_> = edits.iter().flat_map(Edit::materials).collect();
+        let has_heat = self.has_heat || edits.iter().any(Edit::brings_heat);
+        let is_known = newcomers.iter().all(|&id| self.has(id)) && has_heat == self.has_heat;
+        (!is_known).then(|| Self::keeping(&self.materials, self.ids.clone(), newcomers, has_heat))
     }
 
     /// The same slots under another table, if that has a material for each.
@@ -50,7 +55,7 @@ impl Slots {
             (materials.get(found).holds.is_none() == held.is_empty()).then_some(found)
         };
         let ids = self.ids.iter().map(namesake).collect::<Option<_>>()?;
-        Some(Self::keeping(materials, ids, Vec::new()))
+        Some(Self::keeping(materials, ids, Vec::new(), self.has_heat))
     }
 
     pub fn has(&self, id: Id) -> bool {

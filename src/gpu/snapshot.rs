@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::grid::{WORD_BYTES, Word};
 use super::slots::Slots;
-use super::transfer::unpack;
+use super::transfer::pieces;
 use crate::Result;
 use crate::world::{Ball, Parameters, TILE_HEIGHT, World};
 
@@ -57,7 +57,7 @@ impl Snapshot {
     }
 
     pub fn world(&self) -> Result<World> {
-        let mut world = self.parameters.empty_world(&self.slots.materials)?;
+        let mut world = self.slots.empty_world(&self.parameters)?;
         world.balls = self.balls.to_vec();
         let width = world.size.width as usize;
         let mut streams: Vec<_> = self
@@ -69,10 +69,10 @@ impl Snapshot {
                     .flat_map(|chunk| bytemuck::pod_collect_to_vec::<u8, Word>(&chunk.bytes()))
             })
             .collect();
-        for band in world.cells.chunks_mut(width * TILE_HEIGHT as usize) {
+        for band in pieces(&mut world, TILE_HEIGHT as usize) {
             let words: Vec<Vec<Word>> =
                 streams.iter_mut().map(|stream| stream.take(width).collect()).collect();
-            unpack(&words, width, &self.slots, band);
+            self.slots.unpack(&words, width, band);
         }
         Ok(world)
     }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use bytemuck::Pod;
 use wgpu::CommandEncoder;
 
 use super::Context;
@@ -9,7 +10,8 @@ use super::grid::{Grid, WORD_BYTES, Word};
 use super::readback::Download;
 use super::slots::Slots;
 use crate::Result;
-use crate::world::{Cell, Size, TILE_HEIGHT};
+use crate::temperature::Temperature;
+use crate::world::{Cell, Parameters, Size, TILE_HEIGHT, World};
 
 /// How many rows cross at once: whole bands, and at least one.
 pub fn rows_per_piece(context: &Context, size: Size) -> usize {
@@ -17,58 +19,96 @@ pub fn rows_per_piece(context: &Context, size: Size) -> usize {
     bands.max(1) as usize * TILE_HEIGHT as usize
 }
 
-/// The words of each buffer for whole bands of `cells`, of which the last may be short.
-fn pack(cells: &[Cell], width: usize, slots: &Slots) -> Vec<Vec<Word>> {
-    let mut buffers = vec![Vec::new(); slots.layers()];
-    let mut planes = vec![vec![0u32; width]; 4 * slots.layers()];
+/// The words of each layer for whole bands of `items`, of which the last may be short. `number` gives the
+/// bits of an item, and 0 for a blank one.
+fn pack<T: Pod + Default + PartialEq>(
+    items: &[T],
+    width: usize,
+    bits: usize,
+    number: impl Fn(T) -> u16,
+) -> Vec<Vec<Word>> {
+    let mut layers = vec![Vec::new(); bits.div_ceil(4)];
+    let mut planes = vec![vec![0u32; width]; 4 * layers.len()];
     let mut numbers = vec![0u32; width];
-    for band in cells.chunks(width * TILE_HEIGHT as usize) {
+    for band in items.chunks(width * TILE_HEIGHT as usize) {
         planes.iter_mut().for_each(|plane| plane.fill(0));
-        for (y, row) in band
-            .chunks(width)
-            .enumerate()
-            .filter(|(_, row)| row.iter().any(|cell| !cell.is_empty()))
-        {
-            for (slot, cell) in numbers.iter_mut().zip(row) {
-                *slot = cell.renumbered(&slots.by_id).0.into();
-            }
-            for (bit, plane) in planes.iter_mut().enumerate().take(slots.planes() as usize) {
-                for (word, slot) in plane.iter_mut().zip(&numbers) {
-                    *word |= (slot >> bit & 1) << y;
+        let rows = band.chunks(width).enumerate();
+        for (y, row) in rows.filter(|(_, row)| row.iter().any(|&item| item != T::default())) {
+            numbers.iter_mut().zip(row).for_each(|(bits, &item)| *bits = number(item).into());
+            for (bit, plane) in planes.iter_mut().enumerate().take(bits) {
+                for (word, number) in plane.iter_mut().zip(&numbers) {
+                    *word |= (number >> bit & 1) << y;
                 }
             }
         }
-        for (words, four) in buffers.iter_mut().zip(planes.chunks(4)) {
+        for (words, four) in layers.iter_mut().zip(planes.chunks(4)) {
             words.extend((0..width).map(|x| [four[0][x], four[1][x], four[2][x], four[3][x]]));
         }
     }
-    buffers
+    layers
 }
 
-/// The reverse of `pack`, into `cells` that are all empty.
-pub fn unpack(buffers: &[impl AsRef<[Word]>], width: usize, slots: &Slots, cells: &mut [Cell]) {
+/// The reverse of `pack`, into `items` that are all blank.
+fn unpack_into<T>(
+    items: &mut [T],
+    layers: &[impl AsRef<[Word]>],
+    width: usize,
+    bits: usize,
+    item: impl Fn(u16) -> T,
+) {
     let mut numbers = vec![0u32; width];
-    for (band, cells) in cells.chunks_mut(width * TILE_HEIGHT as usize).enumerate() {
+    for (band, items) in items.chunks_mut(width * TILE_HEIGHT as usize).enumerate() {
         let plane = |bit: usize| {
-            buffers[bit / 4].as_ref()[band * width..][..width]
-                .iter()
-                .map(|word| word[bit % 4])
-                .collect()
+            let words = &layers[bit / 4].as_ref()[band * width..][..width];
+            words.iter().map(|word| word[bit % 4]).collect()
         };
-        let planes: Vec<Vec<u32>> = (0..slots.planes() as usize).map(plane).collect();
+        let planes: Vec<Vec<u32>> = (0..bits).map(plane).collect();
         let used_rows = planes.iter().flatten().fold(0, |rows, word| rows | word);
-        for (y, row) in cells.chunks_mut(width).enumerate().filter(|(y, _)| used_rows >> y & 1 == 1)
+        for (y, row) in items.chunks_mut(width).enumerate().filter(|(y, _)| used_rows >> y & 1 == 1)
         {
             numbers.fill(0);
             for (bit, plane) in planes.iter().enumerate() {
-                for (slot, word) in numbers.iter_mut().zip(plane) {
-                    *slot |= (word >> y & 1) << bit;
+                for (number, word) in numbers.iter_mut().zip(plane) {
+                    *number |= (word >> y & 1) << bit;
                 }
             }
-            for (cell, &slot) in row.iter_mut().zip(&numbers) {
-                *cell = Cell(slot as u16).renumbered(&slots.ids);
-            }
+            row.iter_mut().zip(&numbers).for_each(|(own, &number)| *own = item(number as u16));
         }
+    }
+}
+
+/// Some rows of cells, and their temperatures if the world has heat.
+pub type Piece<'a> = (&'a mut [Cell], &'a mut [Temperature]);
+
+pub fn pieces(world: &mut World, rows: usize) -> impl Iterator<Item = Piece<'_>> {
+    let cells = rows * world.size.width as usize;
+    let temperatures =
+        world.temperatures.chunks_mut(cells).chain(std::iter::repeat_with(Default::default));
+    world.cells.chunks_mut(cells).zip(temperatures)
+}
+
+impl Slots {
+    /// One that [`Self::unpack`] can fill.
+    pub fn empty_world(&self, parameters: &Parameters) -> Result<World> {
+        let mut world = parameters.empty_world(&self.materials)?;
+        if self.has_heat {
+            world.allocate_temperatures()?;
+        }
+        Ok(world)
+    }
+
+    /// Fills a blank piece from the same words of all layers.
+    pub fn unpack(
+        &self,
+        layers: &[impl AsRef<[Word]>],
+        width: usize,
+        (cells, temperatures): Piece,
+    ) {
+        let (planes, heat) = layers.split_at(self.layers());
+        unpack_into(cells, planes, width, self.planes() as usize, |slot| {
+            Cell(slot).renumbered(&self.ids)
+        });
+        unpack_into(temperatures, heat, width, 4 * heat.len(), Temperature);
     }
 }
 
@@ -87,17 +127,23 @@ impl Grid {
     pub fn initialize(
         &self,
         context: &Context,
-        cells: &[Cell],
+        world: &World,
         after_piece: impl Fn() -> Result<()>,
     ) -> Result<()> {
         let width = self.size.width as usize;
         let mut offset = 0;
-        for piece in cells.chunks(rows_per_piece(context, self.size) * width) {
+        let length = rows_per_piece(context, self.size) * width;
+        let mut temperatures = world.temperatures.chunks(length).filter(|_| self.slots.has_heat);
+        for cells in world.cells.chunks(length) {
             if offset > 0 {
                 after_piece()?;
             }
-            let buffers = pack(piece, width, &self.slots);
-            for (buffer, words) in self.layers.iter().zip(&buffers) {
+            let slot = |cell: Cell| cell.renumbered(&self.slots.by_id).0;
+            let mut buffers = pack(cells, width, self.slots.planes() as usize, slot);
+            buffers.extend(
+                temperatures.next().into_iter().flat_map(|it| pack(it, width, 16, |it| it.0)),
+            );
+            for (buffer, words) in self.all_layers().zip(&buffers) {
                 context.initialize(buffer, offset, words);
             }
             offset += buffers[0].len() as u64 * WORD_BYTES;
@@ -105,17 +151,24 @@ impl Grid {
         Ok(())
     }
 
-    /// The same stretches of words from each buffer.
+    /// The same stretches of words from all layers.
     pub fn download(
         &self,
         context: &Context,
         encoder: &mut CommandEncoder,
         stretches: &[Range<u64>],
     ) -> Result<Vec<Download>> {
-        let ranges = stretches.iter().map(|it| it.start * WORD_BYTES..it.end * WORD_BYTES);
-        self.cell_layers()
-            .iter()
-            .map(|buffer| context.download(encoder, buffer, ranges.clone()))
-            .collect()
+        download_from(self.all_layers(), context, encoder, stretches)
     }
+}
+
+/// The same stretches of words from each of `layers`.
+pub fn download_from<'a>(
+    layers: impl IntoIterator<Item = &'a wgpu::Buffer>,
+    context: &Context,
+    encoder: &mut CommandEncoder,
+    stretches: &[Range<u64>],
+) -> Result<Vec<Download>> {
+    let ranges = stretches.iter().map(|it| it.start * WORD_BYTES..it.end * WORD_BYTES);
+    layers.into_iter().map(|buffer| context.download(encoder, buffer, ranges.clone())).collect()
 }

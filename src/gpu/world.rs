@@ -47,9 +47,9 @@ impl GpuWorld {
     ) -> Result<Self> {
         context.check_fits(world.size)?;
         world.check_cells()?;
-        let slots = Slots::new(&world.materials, world.present());
+        let slots = Slots::new(&world.materials, world.present(), world.has_heat());
         let loaded = Self::blank(context, Parameters::of(world), slots, &world.balls)?;
-        loaded.grid.initialize(context, &world.cells, after_piece)?;
+        loaded.grid.initialize(context, world, after_piece)?;
         Ok(loaded)
     }
 
@@ -66,7 +66,7 @@ impl GpuWorld {
             .then(|| Balls::new(context, grid.size, &parameters.sky, &balls))
             .transpose()?;
         let clock = Clock::new(context, parameters)?;
-        context.initialize(&grid.activity, 0, &grid.all_awake(clock.now));
+        grid.start_awake(context, clock.now);
         Ok(Self {
             context: context.clone(),
             grid,
@@ -79,6 +79,7 @@ impl GpuWorld {
     }
 
     /// The world's table of materials.
+    #[cfg(feature = "wgpu-30")]
     pub fn materials(&self) -> &crate::Materials {
         &self.grid.slots.materials
     }
@@ -93,7 +94,7 @@ impl GpuWorld {
 
     /// Compiles every shader that any world of this context can need to run. Call it while loading.
     ///
-    /// It also makes room for the materials and balls of `samples`, which are not made and may be none.
+    /// It also makes room for the materials, heat and balls of `samples`, which are not made and may be none.
     #[cfg(feature = "wgpu-30")]
     pub fn prepare(&mut self, encoder: &mut CommandEncoder, samples: &crate::Edits) -> Result<()> {
         self.admit(encoder, &samples.resolve(self.grid.size, self.materials())?)?;
@@ -121,15 +122,16 @@ impl GpuWorld {
     /// memory again as the cells do on the GPU, and up to 64 MiB if there may be balls.
     #[cfg(feature = "wgpu-30")]
     pub fn read(&self, encoder: &mut CommandEncoder) -> Result<Readback<World>> {
-        use super::transfer::{unpack, words_of};
+        use super::transfer::words_of;
         let (grid, parameters) = (self.grid.clone(), self.clock.parameters.clone());
         let all = 0..super::grid::word_count(grid.size);
         let mut downloads = grid.download(&self.context, encoder, &[all])?;
         downloads.extend(self.download_balls(encoder)?);
         Ok(self.context.readback(downloads, move |parts| {
-            let (planes, rest) = parts.split_at(grid.cell_layers().len());
-            let mut world = parameters.empty_world(&grid.slots.materials)?;
-            unpack(&words_of(planes), grid.size.width as usize, &grid.slots, &mut world.cells);
+            let (planes, rest) = parts.split_at(grid.all_layers().count());
+            let mut world = grid.slots.empty_world(&parameters)?;
+            let whole = (world.cells.as_mut_slice(), world.temperatures.as_mut_slice());
+            grid.slots.unpack(&words_of(planes), grid.size.width as usize, whole);
             world.balls = balls::decode(rest, &grid.slots.ids);
             Ok(world)
         }))
@@ -160,7 +162,7 @@ impl GpuWorld {
     pub(super) fn apply(&mut self, encoder: &mut CommandEncoder, edits: &[Edit]) -> Result<()> {
         self.admit(encoder, edits)?;
         // Cells, balls and the sky do not act on each other until the next tick.
-        if edits.iter().any(|edit| matches!(edit, Edit::Paint { .. })) {
+        if edits.iter().any(|edit| edit.mask().is_some()) {
             self.prepare_painter()?;
         }
         let (context, slots) = (&self.context, &self.grid.slots);

@@ -3,12 +3,24 @@
 use super::document::Node;
 use super::entry::Entry;
 use super::glossary::Glossary;
-use super::{Decay, EMPTY, Id, Kind, MAX_IDS, Material, Reaction, Side, Sweep};
+use super::{Decay, EMPTY, Id, Kind, MAX_IDS, Material, Reaction, Side, Sweep, thermal};
 use crate::Result;
 use crate::dice::CERTAIN;
 
 /// The most reactions, and the most decays, that one entry may list.
 const MAX_RULES: usize = 32;
+
+const REACTION_KEYS: &[&str] = &[
+    "with",
+    "except",
+    "side",
+    "chance",
+    "becomes",
+    "other_becomes",
+    "min_temperature",
+    "max_temperature",
+    "heat",
+];
 
 const SIDES: &[(&str, Side)] =
     &[("above", Side::Above), ("below", Side::Below), ("beside", Side::Beside)];
@@ -45,9 +57,10 @@ pub fn resolve(
     }
 
     let glossary = Glossary::new(&owners, table, built_in_groups)?;
+    thermal::resolve(&owners, table, &glossary)?;
     let mut indestructible = vec![false];
     for entry in &owners {
-        indestructible.push(entry.keys.optional("indestructible", Node::flag)? == Some(true));
+        indestructible.push(entry.keys.flag_or("indestructible", false)?);
     }
     for (id, entry) in (1..).zip(owners) {
         let mut reactions = glossary.reactions(&entry.keys)?;
@@ -56,14 +69,17 @@ pub fn resolve(
         }
         for reaction in &mut reactions {
             reaction.becomes = reaction.becomes.filter(|&product| product != id);
-            let products = [reaction.becomes, reaction.other_becomes];
-            reaction.with.retain(|&other| has_effect(products, other, &indestructible));
+            let changes_itself = reaction.becomes.is_some() || reaction.heat != 0;
+            let product = reaction.other_becomes;
+            reaction
+                .with
+                .retain(|&other| has_effect(changes_itself, product, other, &indestructible));
         }
         reactions.retain(|reaction| reaction.chance > 0 && !reaction.with.is_empty());
         let material = &mut table[usize::from(id)];
         material.reactions = reactions;
         material.decay = glossary.decay(&entry.keys)?;
-        material.decay.retain(|decay| decay.chance > 0 && decay.into != id);
+        material.decay.retain(|decay| decay.chance > 0 && (decay.into != id || decay.heat != 0));
     }
 
     for group in group_rules {
@@ -78,8 +94,10 @@ pub fn resolve(
     // An explosive that its own blast scattered would mostly land unburnt.
     let blasts: Vec<bool> = table.iter().map(|material| material.blast.is_some()).collect();
     for material in table {
-        let mut products = material.reactions.iter().filter_map(|reaction| reaction.becomes);
-        let explosive = material.blast.is_some() || products.any(|id| blasts[usize::from(id)]);
+        let reacted = material.reactions.iter().filter_map(|reaction| reaction.becomes);
+        let changed = material.thermal.changes().map(|change| change.into);
+        let makes_blast = reacted.chain(changed).any(|id| blasts[usize::from(id)]);
+        let explosive = material.blast.is_some() || makes_blast;
         material.throwable = material.is_loose() && material.kind != Kind::Gas && !explosive;
     }
     Ok(glossary.doubtful_groups(entries))
@@ -99,7 +117,7 @@ fn add_where_unruled(mut rule: Reaction, id: Id, table: &mut [Material]) {
 }
 
 fn emission(material: Id, sides: u32, chance: u32) -> Reaction {
-    Reaction { with: vec![EMPTY], sides, chance, becomes: None, other_becomes: Some(material) }
+    Reaction { other_becomes: Some(material), ..Reaction::meeting(vec![EMPTY], sides, chance) }
 }
 
 /// A loaded cloner emits. A blank one loads from a loose neighbour, or from a loaded one.
@@ -116,13 +134,8 @@ fn cloning(id: Id, table: &[Material], chance: u32) -> Vec<Reaction> {
     }
     let namesakes = (0..).zip(table).filter(|(_, other)| other.name == cloner.name);
     let loading = namesakes.filter_map(|(loaded, other)| {
-        Some(Reaction {
-            with: vec![other.holds?, loaded],
-            sides: Reaction::ANY_SIDE,
-            chance: CERTAIN,
-            becomes: Some(loaded),
-            other_becomes: None,
-        })
+        let meeting = Reaction::meeting(vec![other.holds?, loaded], Reaction::ANY_SIDE, CERTAIN);
+        Some(Reaction { becomes: Some(loaded), ..meeting })
     });
     loading.collect()
 }
@@ -143,11 +156,15 @@ fn sides(rule: &Node) -> Result<u32> {
 }
 
 /// A reaction that changes nothing must not exist, or it would keep its region awake.
-fn has_effect(products: [Option<Id>; 2], other: Id, indestructible: &[bool]) -> bool {
-    let [becomes, other_becomes] = products;
-    match other_becomes.filter(|&product| product != other) {
+fn has_effect(
+    changes_itself: bool,
+    product: Option<Id>,
+    other: Id,
+    indestructible: &[bool],
+) -> bool {
+    match product.filter(|&product| product != other) {
         Some(_) => !indestructible[usize::from(other)],
-        None => becomes.is_some(),
+        None => changes_itself,
     }
 }
 
@@ -155,21 +172,21 @@ impl Glossary {
     /// A reaction with the partners, sides and chance of `rule`, and no products yet.
     fn meeting(&self, rule: &Node, partners: &str) -> Result<Reaction> {
         let with = self.set(rule.require(partners)?.items(), rule.list("except"))?;
-        let (sides, chance) = (sides(rule)?, rule.chance()?);
-        Ok(Reaction { with, sides, chance, becomes: None, other_becomes: None })
+        Ok(Reaction::meeting(with, sides(rule)?, rule.chance()?))
     }
 
     fn reactions(&self, keys: &Node) -> Result<Vec<Reaction>> {
         let mut reactions = Vec::new();
         for rule in rules(keys, "reactions")? {
-            rule.allow(&["with", "except", "side", "chance", "becomes", "other_becomes"])?;
+            rule.allow(REACTION_KEYS)?;
             let becomes = rule.optional("becomes", |node| self.material(node))?;
             let other_becomes = rule.optional("other_becomes", |node| self.material(node))?;
             let meeting = self.meeting(rule, "with")?;
-            if becomes.or(other_becomes).is_none() {
-                return Err(rule.error("a reaction needs `becomes`, `other_becomes` or both"));
+            if becomes.or(other_becomes).is_none() && rule.get("heat").is_none() {
+                return Err(rule.error("a reaction needs `becomes`, `other_becomes` or `heat`"));
             }
-            reactions.push(Reaction { becomes, other_becomes, ..meeting });
+            let (range, heat) = (thermal::range(rule)?, thermal::heat(rule)?);
+            reactions.push(Reaction { becomes, other_becomes, range, heat, ..meeting });
         }
         if let Some(rule) = keys.get("emits") {
             rule.allow(&["material", "side", "chance"])?;
@@ -186,8 +203,8 @@ impl Glossary {
 
     fn decay(&self, keys: &Node) -> Result<Vec<Decay>> {
         let read = |rule: &Node| {
-            let into = self.material(rule.allow(&["into", "chance"])?.require("into")?)?;
-            Ok(Decay { into, chance: rule.chance()? })
+            let into = self.material(rule.allow(&["into", "chance", "heat"])?.require("into")?)?;
+            Ok(Decay { into, chance: rule.chance()?, heat: thermal::heat(rule)? })
         };
         rules(keys, "decay")?.iter().map(read).collect()
     }

@@ -168,6 +168,11 @@ impl Node {
         }
     }
 
+    /// The flag `key` of this table, or `usual` if it has none.
+    pub fn flag_or(&self, key: &str, usual: bool) -> Result<bool> {
+        Ok(self.optional(key, Self::flag)?.unwrap_or(usual))
+    }
+
     pub fn number(&self, range: RangeInclusive<f64>) -> Result<f64> {
         match self.value {
             Value::Number(number) if range.contains(&number) => Ok(number),

@@ -1,7 +1,7 @@
 //! One `[material.NAME]` table, and the keys of it that name no other material.
 
 use super::document::Node;
-use super::{Blast, Kind, Look, MAX_BLAST_RADIUS, Material, flow, moves};
+use super::{Blast, Kind, Look, MAX_BLAST_RADIUS, Material, flow, moves, thermal};
 use crate::{Result, names};
 
 pub const KEYS: &[&str] = &[
@@ -30,6 +30,12 @@ pub const KEYS: &[&str] = &[
     "absorbs",
     "clones",
     "blast",
+    "temperature",
+    "conductivity",
+    "holds_temperature",
+    "above",
+    "below",
+    "ignition",
 ];
 
 const KINDS: &[(&str, Kind)] = &[
@@ -62,7 +68,7 @@ impl Entry {
             return Err(table.error(format!("a name has 1 to {MAX_NAME} printable characters")));
         }
         if table.members().is_err() && KEYS.contains(&name) {
-            return Err(table.error("a material starts with a line like [material.ash]"));
+            return Err(table.error("a material starts with a line like [material.clay]"));
         }
         Ok(Self { name: name.to_owned(), keys: table.allow(KEYS)?.clone(), by_user: table.by_user })
     }
@@ -111,6 +117,7 @@ impl Entry {
             pressure,
             movement,
             blast: keys.optional("blast", blast)?,
+            thermal: thermal::read(keys, kind)?,
             ..Material::default()
         })
     }

@@ -14,12 +14,14 @@ pub fn read(keys: &Node, kind: Kind, movement: &Movement) -> Result<(u32, Option
         return Err(node.error(format!("`{}` needs `kind = \"liquid\"`", node.key)));
     }
     let chance = chance(keys, kind, movement)?;
-    let flag = |key, usual| Ok::<_, crate::Error>(keys.optional(key, Node::flag)?.unwrap_or(usual));
     let is_runny = chance > CERTAIN / 2;
-    let pressure =
-        Pressure { is_runny, jets: flag("jets", is_runny)?, splashes: flag("splash", is_runny)? };
+    let pressure = Pressure {
+        is_runny,
+        jets: keys.flag_or("jets", is_runny)?,
+        splashes: keys.flag_or("splash", is_runny)?,
+    };
     let has_weight = kind == Kind::Liquid && movement.sweep() == Some(Sweep::Fall) && chance > 0;
-    Ok((chance, (flag("pressure", false)? && has_weight).then_some(pressure)))
+    Ok((chance, (keys.flag_or("pressure", false)? && has_weight).then_some(pressure)))
 }
 
 fn chance(keys: &Node, kind: Kind, movement: &Movement) -> Result<u32> {

@@ -1,7 +1,7 @@
 //! What the program asks of a table on the user's behalf: its palette, its warnings, and whether
 //! an old world's is out of date.
 
-use super::{BUILT_IN, Id, Materials};
+use super::{Id, Materials};
 use crate::Result;
 
 impl Materials {
@@ -29,7 +29,7 @@ impl Materials {
 
     /// The same user's file over today's built-in table, unless that makes no difference.
     pub(crate) fn updated(&self) -> Result<Option<Self>> {
-        if self.base() == BUILT_IN {
+        if self.has_todays_base() {
             return Ok(None);
         }
         let today = Self::from_toml(self.source(), "the world's own materials")?;

@@ -77,6 +77,10 @@ impl Glossary {
         found.map(|it| it.ids[0]).ok_or_else(|| unknown(node, "material", self.materials.keys()))
     }
 
+    pub fn built_in(&self, name: &str) -> Option<Id> {
+        self.materials.get(name).filter(|it| !it.by_user).map(|it| it.ids[0])
+    }
+
     /// The ids that `with` names and `except` does not, sorted.
     pub fn set(&self, with: &[Node], except: &[Node]) -> Result<Vec<Id>> {
         let mut is_in = vec![false; self.id_count];

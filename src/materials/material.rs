@@ -1,5 +1,10 @@
 //! One entry of the table, with every name resolved.
 
+use std::ops::RangeInclusive;
+
+use super::Thermal;
+use crate::temperature::Temperature;
+
 /// A position in the table. Ids change when the table does, so they stay out of files and hashes.
 pub type Id = u16;
 
@@ -83,10 +88,29 @@ pub struct Reaction {
     pub chance: u32,
     pub becomes: Option<Id>,
     pub other_becomes: Option<Id>,
+    /// The temperatures of its own cell at which it happens.
+    pub range: RangeInclusive<Temperature>,
+    /// The steps that it adds to its own cell, and to the other if that changes.
+    pub heat: i32,
 }
 
 impl Reaction {
     pub const ANY_SIDE: u32 = Side::Above as u32 | Side::Below as u32 | Side::Beside as u32;
+
+    /// One that happens at any temperature, and has no effect yet.
+    pub fn meeting(with: Vec<Id>, sides: u32, chance: u32) -> Self {
+        let range = Temperature::MIN..=Temperature::MAX;
+        Self { with, sides, chance, becomes: None, other_becomes: None, range, heat: 0 }
+    }
+
+    /// Whether it can happen in a world that has no temperatures.
+    pub fn happens_in_room(&self) -> bool {
+        self.range.contains(&Temperature::ROOM)
+    }
+
+    pub fn products(&self) -> impl Iterator<Item = Id> {
+        self.becomes.into_iter().chain(self.other_becomes)
+    }
 
     pub fn involves(&self, other: Id) -> bool {
         self.with.binary_search(&other).is_ok()
@@ -98,6 +122,8 @@ pub struct Decay {
     pub into: Id,
     /// Out of [`crate::dice::CERTAIN`], each tick.
     pub chance: u32,
+    /// The steps that it adds.
+    pub heat: i32,
 }
 
 pub const MAX_BLAST_RADIUS: u32 = 32;
@@ -156,6 +182,7 @@ pub struct Material {
     pub reactions: Vec<Reaction>,
     pub decay: Vec<Decay>,
     pub blast: Option<Blast>,
+    pub thermal: Thermal,
     /// Whether a blast can throw it.
     pub throwable: bool,
     /// For a cloner that has been touched, what it emits. Such entries share the cloner's name.
@@ -185,10 +212,11 @@ impl Material {
         !self.is_fluid() && self.movement.sweep() != Some(Sweep::Rise)
     }
 
-    /// What its reactions and its decay can make.
+    /// What its reactions, its decay and its changes of phase can make.
     pub fn products(&self) -> impl Iterator<Item = Id> {
-        let made = self.reactions.iter().flat_map(|it| [it.becomes, it.other_becomes]);
-        made.flatten().chain(self.decay.iter().map(|decay| decay.into))
+        let made = self.reactions.iter().flat_map(Reaction::products);
+        let changed = self.thermal.changes().map(|change| change.into);
+        made.chain(self.decay.iter().map(|decay| decay.into)).chain(changed)
     }
 
     pub fn is_in(&self, group: &str) -> bool {

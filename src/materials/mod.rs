@@ -11,8 +11,10 @@ mod handle;
 mod layers;
 mod material;
 mod moves;
+mod reach;
 #[cfg(all(test, feature = "app"))]
 mod tests;
+mod thermal;
 
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
@@ -22,6 +24,8 @@ pub(crate) use material::{
     Blast, Decay, EMPTY, Id, Kind, Look, MAX_BLAST_RADIUS, Material, Movement, Pressure, Reaction,
     Side, Step, Sweep,
 };
+pub(crate) use reach::Reachable;
+pub(crate) use thermal::{AIR_CONDUCTIVITY, CONDUCTIVITY_BITS, PhaseChange, Thermal};
 
 use crate::{Error, Result, names};
 use document::Node;
@@ -58,6 +62,8 @@ struct Table {
     by_handle: HashMap<MaterialHandle, Id>,
     /// By the ids of the blank cloner and of what it holds.
     loaded_cloners: HashMap<(Id, Id), Id>,
+    /// How many ids after empty's are built in.
+    built_in: usize,
     /// The built-in table that it was made from, and the user's file. Saves carry both.
     base: String,
     source: String,
@@ -97,12 +103,15 @@ impl Materials {
         let group_rules = document.optional("group", Node::members)?.unwrap_or_default();
         let kinds = document.optional("kind", Node::members)?.unwrap_or_default();
         let groups = built_in.iter().map(Entry::groups).collect::<Result<Vec<_>>>()?.concat();
-        let entries = layers::merge(built_in, Entry::list(&Node::parse(source, file, true)?)?)?;
+        let own = Entry::list(&Node::parse(source, file, true)?)?;
+        let (built_in, entries) = (built_in.len(), layers::merge(built_in, own)?);
         if entries.len() >= MAX_IDS {
             return Err(Error::unreadable(file, "there are too many materials"));
         }
         let look = Look { colors: [BACKGROUND; 2], glow: 0 };
-        let mut by_id = vec![Material { name: "empty".into(), look, ..Material::default() }];
+        let thermal = Thermal { conductivity: AIR_CONDUCTIVITY, ..Thermal::default() };
+        let mut by_id =
+            vec![Material { name: "empty".into(), look, thermal, ..Material::default() }];
         for entry in &entries {
             by_id.push(entry.material(kinds)?);
         }
@@ -117,7 +126,8 @@ impl Materials {
             .filter_map(|((id, it), name)| Some(((by_handle[name], it.holds?), id)))
             .collect();
         let (base, source) = (base.into(), source.into());
-        let table = Table { by_id, handles, by_handle, loaded_cloners, base, source, warnings };
+        let table =
+            Table { by_id, handles, by_handle, loaded_cloners, built_in, base, source, warnings };
         Ok(Self(Arc::new(table)))
     }
 
@@ -154,6 +164,27 @@ impl Materials {
         self.listed().filter_map(move |(id, material)| is_original(material).then_some(id))
     }
 
+    pub(crate) fn has_todays_base(&self) -> bool {
+        self.base() == BUILT_IN
+    }
+
+    /// Whether it is built in, and came after the first release.
+    pub(crate) fn is_later_built_in(&self, id: Id) -> bool {
+        let name = names::folded(&self.get(id).name);
+        (1..=self.0.built_in).contains(&usize::from(id)) && !layers::is_original(&name)
+    }
+
+    /// As [`Self::find`], but never a user's material that has taken a built-in one's name.
+    pub(crate) fn find_built_in(&self, name: &str, held: &str) -> Option<Id> {
+        let displaced = self.find(&layers::displaced_name(name), held);
+        displaced.filter(|&id| self.is_later_built_in(id)).or_else(|| self.find(name, held))
+    }
+
+    /// For a loaded cloner, the blank one. Anything else is itself.
+    pub(crate) fn unloaded(&self, id: Id) -> Id {
+        self.find(&self.get(id).name, "").unwrap_or(EMPTY)
+    }
+
     /// What identifies `id` in any table: its name, and the name of what it holds or "".
     pub(crate) fn full_name(&self, id: Id) -> (&str, &str) {
         let material = self.get(id);
@@ -171,25 +202,5 @@ impl Materials {
     pub(crate) fn with_symbol(&self, symbol: char) -> Option<Id> {
         let same = |own: char| names::caseless(own) == names::caseless(symbol);
         self.listed().find(|(_, material)| material.symbol.is_some_and(same)).map(|(id, _)| id)
-    }
-
-    /// The ids that can ever appear in a world that starts with `present`, sorted, empty first.
-    pub(crate) fn reachable(&self, present: impl IntoIterator<Item = Id>) -> Vec<Id> {
-        let mut found = vec![false; self.all().len()];
-        let mut fresh: Vec<Id> = present.into_iter().chain([EMPTY]).collect();
-        // The reactions of those that are found, until a partner is found too.
-        let mut waiting: Vec<&Reaction> = Vec::new();
-        while !fresh.is_empty() {
-            while let Some(id) = fresh.pop() {
-                if !std::mem::replace(&mut found[usize::from(id)], true) {
-                    fresh.extend(self.get(id).decay.iter().map(|decay| decay.into));
-                    waiting.extend(&self.get(id).reactions);
-                }
-            }
-            let meets = |it: &mut &Reaction| it.with.iter().any(|&id| found[usize::from(id)]);
-            let products = waiting.extract_if(.., meets).map(|it| [it.becomes, it.other_becomes]);
-            fresh.extend(products.flatten().flatten());
-        }
-        (0..).zip(found).filter_map(|(id, found)| found.then_some(id)).collect()
     }
 }

@@ -51,7 +51,7 @@ pub fn read(keys: &Node, kind: Option<Kind>) -> Result<Movement> {
         speed: if tries.is_empty() { 0 } else { speed.unwrap_or(1) },
         tries,
         activity: activity.unwrap_or(Movement::ALWAYS),
-        corner_rule: keys.optional("corner_rule", Node::flag)?.unwrap_or(true),
+        corner_rule: keys.flag_or("corner_rule", true)?,
     })
 }
 

@@ -21,7 +21,7 @@ pub mod tests;
 mod uniforms;
 
 pub use camera::Camera;
-pub use renderer::Renderer;
+pub use renderer::{Renderer, ViewMode};
 pub use target::Target;
 #[cfg(feature = "app")]
 pub use {arena::ArenaRenderer, drawing::offscreen};

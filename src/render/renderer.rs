@@ -9,7 +9,7 @@ use super::drawing::{Drawing, offscreen};
 use super::stages::Stage;
 use super::uniforms::{Disc, Look, View};
 use super::{Camera, Target, canvas};
-use crate::gpu::{BallBuffers, Context, Grid, WorldView, lock};
+use crate::gpu::{BallBuffers, Context, Grid, HEAT_NAMES, WorldView, lock};
 use crate::world::flight::{MAX_STARS, STAR_RADIUS, real};
 use crate::{Error, Result};
 
@@ -24,12 +24,24 @@ struct Layer {
     palette: TextureView,
 }
 
+/// What the colours of a picture stand for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ViewMode {
+    /// Materials, which glow when they are hot.
+    #[default]
+    Materials,
+    /// Temperatures: blue below the room, grey at it, and then green, yellow, red and white.
+    Heat,
+}
+
 /// Draws a world into your texture.
 ///
 /// It keeps a picture of what is in sight and repaints only what changed, so give each camera a
 /// renderer of its own.
 pub struct Renderer {
     pub(crate) trails: bool,
+    mode: ViewMode,
     context: Context,
     drawings: Arc<Mutex<HashMap<Stage, Drawing>>>,
     /// What the canvas shows, and whether for a transparent target.
@@ -44,7 +56,8 @@ pub struct Renderer {
     halos: [TextureView; 2],
     view_buffer: Buffer,
     stars: Buffer,
-    no_balls: Buffer,
+    /// Stands in for the balls and the temperatures of a world that has none.
+    blank: Buffer,
     samplers: [wgpu::Sampler; 2],
 }
 
@@ -73,6 +86,7 @@ impl Renderer {
         };
         Ok(Self {
             trails: false,
+            mode: ViewMode::default(),
             context: context.clone(),
             drawings: Arc::default(),
             painted: (Weak::new(), false),
@@ -83,9 +97,19 @@ impl Renderer {
             halos: [(); 2].map(|()| offscreen(context, BLANK)),
             view_buffer: context.uniform::<View>("view")?,
             stars: context.uniform::<[Disc; MAX_STARS]>("stars")?,
-            no_balls: context.storage("no balls", 256)?,
+            blank: context.storage("blank", 256)?,
             samplers: [wgpu::AddressMode::Repeat, wgpu::AddressMode::ClampToEdge].map(sampler),
         })
+    }
+
+    /// What the colours stand for.
+    pub fn view_mode(&self) -> ViewMode {
+        self.mode
+    }
+
+    /// Sets [`Self::view_mode`] for the frames that follow.
+    pub fn set_view_mode(&mut self, mode: ViewMode) {
+        self.mode = mode;
     }
 
     /// Another renderer, which shares this one's shaders.
@@ -135,11 +159,12 @@ impl Renderer {
             return Ok(());
         }
         self.aim(encoder, world, camera, target)?;
-        self.paint(encoder, world, self.colors.clone())?;
+        let (slots, shows_heat) = (&world.grid.slots, self.mode == ViewMode::Heat);
+        self.paint(encoder, world, self.colors.clone(), slots.has_heat || shows_heat)?;
         if target.is_transparent {
-            self.paint(encoder, world, self.coverage.clone())?;
+            self.paint(encoder, world, self.coverage.clone(), false)?;
         }
-        let glows = world.grid.slots.may_hold(|material| material.look.glow > 0);
+        let glows = !shows_heat && (slots.has_heat || slots.may_hold(|it| it.look.glow > 0));
         if glows {
             self.spread_glow(encoder, world, target.size())?;
         }
@@ -174,7 +199,10 @@ impl Renderer {
         if transparent {
             resize(&self.context, &mut self.coverage.texture, new.canvas_size);
         }
-        let keeps = same_colors && (new.level, new.canvas_size) == (old.level, old.canvas_size);
+        let shows_heat = (self.mode == ViewMode::Heat).into();
+        let keeps = same_colors
+            && (new.level, new.canvas_size, shows_heat)
+                == (old.level, old.canvas_size, old.shows_heat);
         let trail_seconds = if self.trails { TRAIL_SECONDS } else { 0.0 };
         self.view = View {
             kept: if keeps { old.visible } else { [0; 4] },
@@ -183,6 +211,7 @@ impl Renderer {
             viewport: target.viewport.map(|pixels| pixels as f32),
             pixels_per_point: target.scale_factor,
             trail_ticks: trail_seconds * world.parameters.speed as f32,
+            shows_heat,
             ..new
         };
         self.context.upload(encoder, &self.view_buffer, &[self.view])
@@ -206,9 +235,10 @@ impl Renderer {
         encoder: &mut CommandEncoder,
         world: &WorldView,
         layer: Layer,
+        hot: bool,
     ) -> Result<()> {
         let [left, top, right, bottom] = self.view.visible;
-        let stage = Stage::Paint { averaged: self.view.level > 0 };
+        let stage = Stage::Paint { averaged: self.view.level > 0, hot };
         self.begin(encoder, stage, world, Target::whole(&layer.texture), Some(&layer.palette))?
             .draw(0..6 * (right - left) * (bottom - top), 0..1);
         Ok(())
@@ -270,7 +300,9 @@ impl Renderer {
         let mut buffers = world.grid.resources();
         buffers.extend([("view", &self.view_buffer), ("stars", &self.stars)]);
         buffers.extend(world.balls.iter().flat_map(BallBuffers::resources));
-        buffers.extend([("balls", &self.no_balls), ("ledger", &self.no_balls)]);
+        buffers.extend(
+            HEAT_NAMES.into_iter().chain(["balls", "ledger"]).map(|name| (name, &self.blank)),
+        );
         let mut resources: Vec<_> =
             buffers.into_iter().map(|(name, buffer)| (name, buffer.as_entire_binding())).collect();
         let halo = &self.halos[usize::from(stage != Stage::SpreadLight)];

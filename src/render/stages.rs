@@ -4,15 +4,24 @@ use wgpu::BlendState;
 
 use super::drawing::{Drawing, OFFSCREEN};
 use super::target::Output;
-use crate::Result;
 use crate::gpu::{Access, Context, Source, Tuning};
+use crate::{Result, heat_scale};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Stage {
-    Paint { averaged: bool },
+    /// `hot` reads temperatures.
+    Paint {
+        averaged: bool,
+        hot: bool,
+    },
     GatherLight,
     SpreadLight,
-    Present { taps: u32, glows: bool, transparent: bool, output: Output },
+    Present {
+        taps: u32,
+        glows: bool,
+        transparent: bool,
+        output: Output,
+    },
     Balls(Output),
     Stars(Output),
 }
@@ -22,7 +31,7 @@ impl Stage {
     pub fn all(output: Output, transparent: bool) -> impl Iterator<Item = Self> {
         let present = move |(taps, glows)| Self::Present { taps, glows, transparent, output };
         let presents = [(1, false), (1, true), (2, false), (2, true)].map(present);
-        let paints = [false, true].map(|averaged| Self::Paint { averaged });
+        let paints = [0, 1, 2, 3].map(|n| Self::Paint { averaged: n % 2 == 1, hot: n >= 2 });
         let others =
             [Self::GatherLight, Self::SpreadLight, Self::Balls(output), Self::Stars(output)];
         paints.into_iter().chain(presents).chain(others)
@@ -42,8 +51,8 @@ impl Stage {
     /// The shader, with its vertex and fragment function.
     pub fn source(self, tuning: Tuning) -> Result<(String, [&'static str; 2])> {
         let (file, entry_points) = match self {
-            Self::Paint { averaged: true } => ("render/canvas", ["tile_corner", "many_cells"]),
-            Self::Paint { averaged: false } => ("render/canvas", ["tile_corner", "one_cell"]),
+            Self::Paint { averaged: true, .. } => ("render/canvas", ["tile_corner", "many_cells"]),
+            Self::Paint { averaged: false, .. } => ("render/canvas", ["tile_corner", "one_cell"]),
             Self::GatherLight => ("render/present", ["whole_viewport", "gather_light"]),
             Self::SpreadLight => ("render/present", ["whole_viewport", "spread_light"]),
             Self::Present { .. } => ("render/present", ["whole_viewport", "present"]),
@@ -54,7 +63,12 @@ impl Stage {
             Self::Present { taps, glows, transparent, .. } => (taps, glows, transparent),
             _ => (1, false, false),
         };
+        let stop = |(celsius, color): (f64, [u8; 3])| {
+            [celsius as i32].into_iter().chain(color.map(i32::from)).collect::<Vec<_>>()
+        };
         let source = Source::for_world(Access::Read, tuning)
+            .variable("scale", Vec::from(heat_scale::STOPS.map(stop)))
+            .constant("HOT", matches!(self, Self::Paint { hot: true, .. }))
             .constant("TAPS", taps)
             .constant("GLOWS", glows)
             .constant("TRANSPARENT", transparent)

@@ -42,6 +42,25 @@ fn close_up_every_pixel_has_the_colour_of_its_cell() {
 }
 
 #[test]
+fn the_heat_view_follows_its_scale_and_hot_solids_glow() {
+    for celsius in [-200.0, 20.0, 60.0, 1000.0, 3500.0] {
+        let mut world = World::new(256, 128).unwrap();
+        fill(&mut world, "rock", rect(0, 0, 256, 128));
+        world.edit(crate::Edits::new().set_temperature(rect(0, 0, 256, 128), celsius)).unwrap();
+        let view = GpuEngine::new(&gpu(), &world).unwrap().world.view();
+        for size in [size(512, 256), size(32, 16)] {
+            let mut renderer = Renderer::new(&gpu()).unwrap();
+            let plain = renderer.picture(&gpu(), &view, size, None).unwrap()[(9, 9)];
+            assert_eq!(plain[0] > 220, celsius >= 1000.0, "{celsius}: {plain:?}");
+            renderer.set_view_mode(super::ViewMode::Heat);
+            let pixel = renderer.picture(&gpu(), &view, size, None).unwrap()[(9, 9)];
+            let wanted = crate::heat_scale::color(celsius);
+            assert!((0..3).all(|n| pixel[n].abs_diff(wanted[n]) <= 2), "{celsius}: {pixel:?}");
+        }
+    }
+}
+
+#[test]
 fn from_afar_a_one_cell_stream_is_equally_bright_wherever_it_lies() {
     let mut world = World::new(2000, 200).unwrap();
     let streams: Vec<i32> = (0..12).map(|n| 100 + 151 * n).collect();
@@ -110,7 +129,7 @@ pub fn sources(tuning: Tuning) -> Vec<crate::Result<String>> {
 #[test]
 fn the_uniforms_are_laid_out_as_the_shaders_expect() {
     let stars = validate(&Stage::Stars(OFFSCREEN).source(Tuning::HARDWARE).unwrap().0).unwrap().0;
-    assert_layout!(stars, "View", View: level width height strips visible kept canvas_size since now viewport bounds corner corner_cell texels_per_pixel pixels_per_cell pixels_per_point trail_ticks);
+    assert_layout!(stars, "View", View: level width height strips visible kept canvas_size since now viewport bounds corner corner_cell texels_per_pixel pixels_per_cell pixels_per_point trail_ticks shows_heat);
     assert_layout!(stars, "Disc", Disc: centre radius);
     let arena = validate(&arena::source(1).unwrap()).unwrap().0;
     assert_layout!(arena, "Sight", arena::Sight: corner size pixels_per_cell glyph_level);

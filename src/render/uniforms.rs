@@ -23,6 +23,8 @@ pub struct View {
     pub pixels_per_cell: f32,
     pub pixels_per_point: f32,
     pub trail_ticks: f32,
+    pub shows_heat: u32,
+    pub padding: [u32; 3],
 }
 
 /// An entry of the palette, as `look_of` in `view.wgsl` reads it.
@@ -31,7 +33,8 @@ pub struct View {
 pub struct Look {
     pub dark: [u8; 4],
     pub light: [u8; 4],
-    padding: [u32; 2],
+    radiant: u32,
+    padding: u32,
 }
 
 impl Look {
@@ -41,12 +44,13 @@ impl Look {
         Self {
             dark: with_alpha(dark, material.look.glow),
             light: with_alpha(light, 255 * u8::from(material.is_liquid())),
-            padding: [0; 2],
+            radiant: (!material.is_gas() && material.look.glow == 0).into(),
+            padding: 0,
         }
     }
 
     pub const WHITE: Self =
-        Self { dark: [255, 255, 255, 0], light: [255, 255, 255, 0], padding: [0; 2] };
+        Self { dark: [255, 255, 255, 0], light: [255, 255, 255, 0], radiant: 0, padding: 0 };
 }
 
 /// `Disc` in `stars.wgsl`.

@@ -6,9 +6,10 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use crate::dice::{Dice, scramble};
-use crate::materials::{EMPTY, Id};
+use crate::materials::{EMPTY, Id, Materials};
+use crate::temperature::Temperature;
 use crate::world::shapes::{self, Tip};
-use crate::world::{Ball, Cell, Mask, Point, Rect, Star, World};
+use crate::world::{Ball, Cell, Edit, Mask, Over, Point, Rect, Star, Warming, World};
 
 /// A place, from (0, 0) at the top left to (1, 1) at the bottom right.
 pub type Spot = (f64, f64);
@@ -23,10 +24,26 @@ impl Easel {
         Self { random: Xoshiro256PlusPlus::seed_from_u64(world.seed), world }
     }
 
-    /// A material by name, or a loaded cloner as `clone:lava`. A table has all built-in names.
+    /// A material by name, or a loaded cloner as `clone:lava`. A table has all of the first release's names.
     pub fn id(&self, name: &str) -> Id {
         let (name, held) = name.split_once(':').unwrap_or((name, ""));
-        self.world.materials.find(name, held).expect("scenes use built-in materials")
+        self.world.materials.find_built_in(name, held).expect("scenes use built-in materials")
+    }
+
+    /// For a scene that needs more than the table of an old world has. It comes before any drawing.
+    pub fn use_todays_materials(&mut self) {
+        let materials = &mut self.world.materials;
+        if !materials.has_todays_base() {
+            *materials = Materials::from_toml(materials.source(), "").unwrap_or_default();
+        }
+    }
+
+    /// Sets the temperature of one material within a block.
+    pub fn heat(&mut self, material: &str, from: Spot, to: Spot, celsius: f64) {
+        let temperature = Temperature::from_celsius(celsius).expect("scenes stay within the range");
+        let mask = shapes::rectangle(self.area(from, to), self.world.size);
+        let (warming, over) = (Warming::To(temperature), Over::Only(self.id(material)));
+        self.world.apply(&Edit::Warm { mask, warming, over });
     }
 
     pub fn width(&self) -> i32 {
@@ -136,7 +153,7 @@ impl Easel {
         let star = Star::new(centre, (TAU / period).powi(2) * (0.65 * reach).powi(3));
         self.world.sky.gravity = 0;
         self.world.sky.stars = vec![star];
-        let bands = ["fine_sand", "sand", "snow", "dirt", "salt", "fine_sand", "water"]
+        let bands = ["fine_sand", "sand", "salt", "dirt", "salt", "fine_sand", "water"]
             .map(|name| self.id(name));
         for n in 0..count.min(self.world.size.cells() / 4) {
             // Spiral arms, which the faster inner orbits wind up.

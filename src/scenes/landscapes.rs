@@ -91,6 +91,7 @@ pub fn forest(easel: &mut Easel) {
 }
 
 pub fn volcano(easel: &mut Easel) {
+    easel.use_todays_materials();
     let noise = easel.noise();
     let cone = move |x: f64| {
         0.95 - 0.62 * (-((x - 0.42).abs() / 0.2).powf(1.3)).exp() - 0.03 * noise(x * 25.0, 0.0)
@@ -103,6 +104,9 @@ pub fn volcano(easel: &mut Easel) {
     easel.flood("water", (0.66, 0.84), (1.0, 1.0));
     easel.disc("lava", (0.42, 0.86), 0.09);
     easel.line("lava", &[(0.42, 0.86), (0.41, 0.7), (0.425, 0.58), (0.42, 0.46)], 0.014);
+    // This keeps the chamber molten.
+    easel.line("heater", &[(0.39, 0.925), (0.42, 0.945), (0.45, 0.925)], 0.008);
+    easel.heat("heater", (0.0, 0.0), (1.0, 1.0), 1400.0);
     easel.flood("lava", (0.395, 0.42), (0.445, 0.48));
     for x in [0.03, 0.08, 0.13, 0.18] {
         tree(easel, (x, surface(x) + 0.01), 0.14);

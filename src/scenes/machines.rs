@@ -72,7 +72,7 @@ pub fn galton(easel: &mut Easel) {
 
 pub fn demolition(easel: &mut Easel) {
     easel.block("rock", (0.0, 0.94), (1.0, 1.0));
-    let mounds = [(0.3, "fine_sand"), (0.55, "dirt"), (0.8, "snow")];
+    let mounds = [(0.3, "fine_sand"), (0.55, "dirt"), (0.8, "salt")];
     for (across, material) in mounds {
         let ((centre, floor), height) = (easel.point((across, 0.94)), easel.length(0.18));
         let area = Rect { bottom: floor, ..easel.world.size.rect() };

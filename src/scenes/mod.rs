@@ -1,6 +1,7 @@
 //! The built-in scenes. Each is drawn for the size of its world.
 
 mod easel;
+mod heat;
 mod landscapes;
 mod machines;
 #[cfg(all(test, feature = "app"))]
@@ -42,6 +43,9 @@ pub const GALLERY: &[Scene] = &[
     scene("caves", "A lake wells up in caves, where gas gathers in pockets", waterworks::caves),
     scene("demolition", "A fuse burns toward kegs of gunpowder under dunes", machines::demolition),
     scene("fountain", "A water tower drives three fountains", waterworks::fountain),
+    scene("foundry", "Four metals melt their plugs, pour, and set in moulds", heat::foundry),
+    scene("still", "Alcohol boils off water, and drips from a cold roof", heat::still),
+    scene("rain_cycle", "A hot sea steams, and rain runs back off a mountain", heat::rain_cycle),
     scene("orbit", "A ring of a hundred thousand grains round a star", machines::orbit),
     scene("empty", "Nothing yet", |_| {}),
 ];
@@ -56,6 +60,7 @@ pub const WORKLOADS: &[Scene] = &[
     scene("trickle", "One thin stream falls on the settled scene", workloads::trickle),
     scene("settled", "The bottom half is sand and level water, at rest", workloads::settled),
     scene("vessels", "Pairs of vessels, 256 cells a side, find their level", workloads::vessels),
+    scene("furnace", "30% sand, at 20 to 1500 °C, among heaters and coolers", workloads::furnace),
     scene("balls", "A million balls in orbit", workloads::balls),
 ];
 

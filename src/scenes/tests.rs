@@ -4,7 +4,7 @@ use super::machines::{GALTON_ROWS, galton_layout};
 use super::{GALLERY, all, find};
 use crate::cpu::CpuEngine;
 use crate::engine::Engine;
-use crate::testing::{Lockstep, after, cells_of, count};
+use crate::testing::{Lockstep, after, cells_of, count, later};
 use crate::world::Size;
 use crate::{Materials, World};
 
@@ -86,7 +86,7 @@ fn the_galton_board_fills_a_centred_bell() {
 fn the_forest_burns_and_the_kegs_explode() {
     for (name, fuel) in [("forest", "plant"), ("demolition", "gunpowder")] {
         let world = scene(name, 256, 144);
-        assert!(count(&after(&world, 1500), fuel) < count(&world, fuel) / 4, "{name}");
+        assert!(count(&later(&world, 1500), fuel) < count(&world, fuel) / 4, "{name}");
     }
 }
 
@@ -104,6 +104,51 @@ fn the_lake_wells_up_in_the_caves_and_bubbles_rise() {
     let end = after(&caves, 200);
     assert!(beyond(&end) > beyond(&caves) + 500);
     assert!(cells_of(&end, "whimsical_bubble").iter().any(|&(_, y)| y < 120));
+}
+
+#[test]
+fn the_foundry_casts_four_metals() {
+    let end = later(&scene("foundry", 256, 144), 4000);
+    for metal in ["lead", "gold", "copper", "iron"] {
+        let cast = cells_of(&end, metal).iter().filter(|&&(_, y)| y > 95).count();
+        assert!(cast > 400, "{metal}: {:?}", end.counts());
+    }
+}
+
+#[test]
+fn the_still_parts_alcohol_from_water() {
+    let (start, in_jar) = (scene("still", 256, 144), |&&(x, _): &&(i32, i32)| x > 120);
+    let end = later(&start, 5000);
+    let [alcohol, water] =
+        ["alcohol", "water"].map(|it| cells_of(&end, it).iter().filter(in_jar).count());
+    assert!(
+        alcohol as u64 > count(&start, "alcohol") * 3 / 4 && water == 0,
+        "{alcohol} {:?}",
+        end.counts()
+    );
+}
+
+#[test]
+fn rain_falls_on_the_mountain_and_the_volcanos_lava_sets() {
+    let rain = cells_of(&later(&scene("rain_cycle", 256, 144), 2000), "water");
+    assert!(rain.iter().filter(|&&(x, y)| x > 160 && y < 100).count() > 30);
+    let basalt = cells_of(&later(&scene("volcano", 256, 144), 1000), "basalt");
+    assert!(basalt.iter().filter(|&&(x, _)| x < 100).count() > 100);
+}
+
+#[test]
+fn scenes_have_their_own_materials_whatever_the_table() {
+    let own = Materials::from_toml("[material.iron]\ncolor = '#888'", "").unwrap();
+    for materials in [own, Materials::of_first_release("", "").unwrap()] {
+        all().for_each(|scene| _ = World::scene(scene.name, 40, 30, 1, &materials).unwrap());
+        let foundry = World::scene("foundry", 256, 144, 1, &materials).unwrap();
+        assert!(
+            foundry
+                .present()
+                .iter()
+                .all(|&id| foundry.materials.get(id).look.colors[0] != [0x88; 3])
+        );
+    }
 }
 
 #[test]

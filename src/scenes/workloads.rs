@@ -4,6 +4,7 @@ use rand::RngExt;
 
 use super::Easel;
 use crate::Materials;
+use crate::temperature::{self, Temperature};
 use crate::world::{MAX_BALLS, Rect};
 
 fn scatter(easel: &mut Easel, percentages: &[(&str, usize)]) {
@@ -20,6 +21,18 @@ pub fn rain(easel: &mut Easel) {
 
 pub fn mix(easel: &mut Easel) {
     scatter(easel, &[("sand", 25), ("bubble", 10), ("rock", 5)]);
+}
+
+/// Every tile conducts and moves on every tick, and some of the sand turns to glass.
+pub fn furnace(easel: &mut Easel) {
+    easel.use_todays_materials();
+    scatter(easel, &[("sand", 30), ("heater", 1), ("cooler", 1)]);
+    for at in easel.world.size.rect().points() {
+        if !easel.world.material(at).thermal.holds {
+            let steps = easel.random.random_range(0..temperature::steps(1480.0));
+            easel.world.set_temperature(at, Temperature::ROOM.plus(steps));
+        }
+    }
 }
 
 pub fn slab(easel: &mut Easel) {

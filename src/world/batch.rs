@@ -3,9 +3,10 @@
 use super::flight::{checked_gravity, fixed, real};
 use super::geometry::{check_point, check_radius};
 use super::shapes::{self, Tip};
-use super::{Ball, Cell, Edit, Mask, Over, Point, Rect, Size, World};
+use super::{Ball, Cell, Edit, Mask, Over, Point, Rect, Size, Warming, World};
 use crate::dice::scramble;
 use crate::materials::{EMPTY, MaterialHandle, Materials};
+use crate::temperature::{self, SPAN, Temperature};
 use crate::{Error, Result};
 
 const MAX_RADIUS: u32 = 1024;
@@ -79,6 +80,14 @@ enum Change {
         material: MaterialHandle,
         over: Option<MaterialHandle>,
     },
+    SetTemperature {
+        shape: Shape,
+        celsius: f64,
+    },
+    Warm {
+        shape: Shape,
+        degrees: f64,
+    },
     Launch {
         position: [f64; 2],
         velocity: [f64; 2],
@@ -117,6 +126,17 @@ impl Edits {
         self.paint(shape, MaterialHandle::EMPTY)
     }
 
+    /// Sets the temperature of all that is in a shape, from -273.15 to 3822 °C.
+    pub fn set_temperature(&mut self, shape: Shape, celsius: f64) -> &mut Self {
+        self.with(Change::SetTemperature { shape, celsius })
+    }
+
+    /// Adds `degrees` to all that is in a shape, or cools it if they are negative. A temperature
+    /// stops at the ends of its range.
+    pub fn warm(&mut self, shape: Shape, degrees: f64) -> &mut Self {
+        self.with(Change::Warm { shape, degrees })
+    }
+
     /// Throws a ball, which becomes a cell of `material` where it lands.
     ///
     /// The position is in cells, and the velocity in cells a tick, at most 64 each way. A ball is
@@ -133,6 +153,9 @@ impl Edits {
     /// The edits for one world, or the first reason why it cannot take them.
     pub(crate) fn resolve(&self, size: Size, materials: &Materials) -> Result<Vec<Edit>> {
         let (mut edits, mut balls) = (Vec::new(), Vec::new());
+        let warm = |shape: Shape, warming| {
+            shape.mask(size).map(|mask| Edit::Warm { mask, warming, over: Over::Anything })
+        };
         for &change in &self.0 {
             match change {
                 Change::Paint { shape, material, over } => {
@@ -143,8 +166,21 @@ impl Edits {
                         over: over.map_or(Over::Anything, Over::Only),
                     });
                 }
+                Change::SetTemperature { shape, celsius } => {
+                    edits.push(warm(shape, Warming::To(Temperature::from_celsius(celsius)?))?);
+                }
+                Change::Warm { degrees, .. } if !degrees.is_finite() => {
+                    return Err(Error::Invalid(format!("cannot warm by {degrees} degrees")));
+                }
+                Change::Warm { shape, degrees } => {
+                    let steps = temperature::steps(degrees.clamp(-SPAN, SPAN));
+                    edits.push(warm(shape, Warming::By(steps))?);
+                }
                 Change::Launch { position, velocity, material } => {
-                    balls.extend(ball(position, velocity, materials.resolve(material)?, size)?);
+                    let id = materials.resolve(material)?;
+                    let temperature = materials.get(id).thermal.fresh();
+                    let ball = ball(position, velocity, id, size)?;
+                    balls.extend(ball.map(|ball| Ball { temperature, ..ball }));
                 }
             }
         }

@@ -13,11 +13,10 @@ impl World {
         let dy = size.height as i32 - self.size.height as i32;
         let (right, bottom) = (dx + self.size.width as i32, size.height as i32);
         let kept = Rect { left: dx, top: dy, right, bottom }.clipped(size);
-        for y in kept.rows() {
-            for x in kept.columns() {
-                world[(x, y)] = self[(x - dx, y - dy)];
-            }
+        if self.has_heat() {
+            world.allocate_temperatures()?;
         }
+        kept.points().for_each(|(x, y)| world.set((x, y), self.particle((x - dx, y - dy))));
         let shift = |[x, y]: [i64; 2]| [x + flight::fixed(dx.into()), y + flight::fixed(dy.into())];
         let balls = self.balls.iter().map(|&ball| Ball { position: shift(ball.position), ..ball });
         world.balls = balls.filter(|ball| world.get(ball.point()).is_some()).collect();

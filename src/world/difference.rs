@@ -10,7 +10,11 @@ impl World {
     pub(crate) fn difference(&self, reference: &World) -> Option<String> {
         let when =
             format!("GPU and CPU differ at tick {} (seed {})", reference.tick, reference.seed);
-        if let Some(index) = self.cells.iter().zip(&reference.cells).position(|(a, b)| a != b) {
+        let has_heat = !self.temperatures.is_empty() || !reference.temperatures.is_empty();
+        let mut with_heat = 0..if has_heat { self.cells.len() } else { 0 };
+        let by_heat = || with_heat.find(|&n| self.temperature_of(n) != reference.temperature_of(n));
+        let by_cell = self.cells.iter().zip(&reference.cells).position(|(a, b)| a != b);
+        if let Some(index) = by_cell.or_else(by_heat) {
             let width = self.size.width as usize;
             let at = ((index % width) as i32, (index / width) as i32);
             let (gpu, cpu) = (self.describe(at), reference.describe(at));
@@ -28,7 +32,8 @@ impl World {
 
     fn describe(&self, at: Point) -> String {
         let around = self.text_of(Rect::spanning(at, at).grown(3).clipped(self.size));
-        format!("{}, shade {}\n{around}", self.material(at).name, self[at].shade())
+        let (name, (cell, temperature)) = (&self.material(at).name, self.particle(at));
+        format!("{name}, shade {}, {temperature:?}\n{around}", cell.shade())
     }
 
     /// Where this world's materials are not those of `expected`, with both as text.

@@ -1,8 +1,9 @@
 //! Changes that are made to a world between ticks.
 
-use super::{Ball, Cell, MAX_BALLS, Mask, Sky, World};
+use super::{Ball, Cell, MAX_BALLS, Mask, Sky, Warming, World};
 use crate::dice::purpose;
 use crate::materials::{EMPTY, Id};
+use crate::temperature::Temperature;
 
 /// Which cells a paint may change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,11 +12,23 @@ pub enum Over {
     Only(Id),
 }
 
+impl Over {
+    pub fn allows(self, id: Id) -> bool {
+        [Self::Anything, Self::Only(id)].contains(&self)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum Edit {
     Paint {
         mask: Mask,
         material: Id,
+        over: Over,
+    },
+    /// Changes the temperature of the cells that are not empty.
+    Warm {
+        mask: Mask,
+        warming: Warming,
         over: Over,
     },
     /// Adds balls in order, as long as there is room for them.
@@ -32,6 +45,23 @@ impl Edit {
 
     pub fn erase(mask: Mask) -> Self {
         Self::Paint { mask, material: EMPTY, over: Over::Anything }
+    }
+
+    /// The cells that it may change.
+    pub fn mask(&self) -> Option<&Mask> {
+        match self {
+            Self::Paint { mask, .. } | Self::Warm { mask, .. } => Some(mask),
+            Self::Launch(_) | Self::Sky(_) => None,
+        }
+    }
+
+    /// Whether it may take anything from room temperature, apart from what its materials do.
+    pub fn brings_heat(&self) -> bool {
+        let room = Temperature::ROOM;
+        match self {
+            Self::Warm { warming, .. } => warming.applied_to(room) != room,
+            _ => self.balls().iter().any(|ball| ball.temperature != room),
+        }
     }
 
     pub fn balls(&self) -> &[Ball] {
@@ -52,10 +82,17 @@ impl World {
                 let dice = self.dice();
                 for (x, y) in mask.points() {
                     let old = self[(x, y)].id();
-                    if old != *material && [Over::Anything, Over::Only(old)].contains(over) {
+                    if old != *material && over.allows(old) {
                         let shade =
                             dice.coins(x as u32, y as u32, purpose::SHADE, super::SHADE_BITS);
-                        self[(x, y)] = Cell::new(*material, shade);
+                        self.set_fresh((x, y), Cell::new(*material, shade));
+                    }
+                }
+            }
+            Edit::Warm { mask, warming, over } => {
+                for at in mask.points() {
+                    if over.allows(self[at].id()) {
+                        self.set_temperature(at, warming.applied_to(self.temperature(at)));
                     }
                 }
             }

@@ -6,7 +6,7 @@ use super::World;
 use crate::materials::Id;
 
 impl World {
-    /// Sixteen hexadecimal digits that cover size, tick, seed, cells, balls and stars.
+    /// Sixteen hexadecimal digits that cover size, tick, seed, cells, temperatures, balls and stars.
     ///
     /// Materials count by name, so adding one to the table changes no hash.
     pub fn hash(&self) -> String {
@@ -38,6 +38,16 @@ impl World {
             add(&ball.position);
             add(&ball.velocity.map(i64::from));
             add(&[ball.cell.renumbered(&ranks).0.into(), ball.rising.into(), ball.wait.into()]);
+        }
+        // Without heat, it is the hash that the first release gave.
+        if self.has_heat() {
+            for start in (0..self.cells.len()).step_by(self.size.width as usize) {
+                let row = (start..).take(self.size.width as usize).map(|n| self.temperature_of(n));
+                bytes.clear();
+                bytes.extend(row.flat_map(|it| it.0.to_le_bytes()));
+                hasher.update(&bytes);
+            }
+            self.balls.iter().for_each(|ball| hasher.update(&ball.temperature.0.to_le_bytes()));
         }
         format!("{:016x}", hasher.digest())
     }

@@ -1,4 +1,4 @@
-//! A world as plain data on the host: cells in row order, balls, stars, tick and seed.
+//! A world as plain data on the host: cells in row order, temperatures, balls, stars, tick and seed.
 
 mod batch;
 mod cell;
@@ -11,6 +11,7 @@ mod edit;
 pub(crate) mod flight;
 mod geometry;
 mod hash;
+mod heat;
 pub(crate) mod hydraulics;
 mod mask;
 mod parameters;
@@ -29,12 +30,15 @@ pub(crate) use flight::{Ball, MAX_BALLS, Sky, Star};
 pub(crate) use geometry::{
     BLOCK_WIDTH, MAX_SIDE, Point, Rect, Size, TILE_HEIGHT, checkerboard_shift,
 };
+pub use heat::TemperatureSummary;
+pub(crate) use heat::Warming;
 pub(crate) use mask::Mask;
 pub(crate) use parameters::Parameters;
 pub use region::Region;
 
 use crate::dice::{Dice, scramble};
 use crate::materials::{EMPTY, Id, Material, Materials};
+use crate::temperature::Temperature;
 use crate::{Error, Result, memory};
 
 /// The seed of a world that was given none.
@@ -50,6 +54,8 @@ pub(crate) fn default_speed(size: Size) -> u32 {
 pub struct World {
     pub(crate) size: Size,
     pub(crate) cells: Vec<Cell>,
+    /// One for each cell, or none while all are at room temperature.
+    pub(crate) temperatures: Vec<Temperature>,
     pub(crate) tick: u64,
     pub(crate) seed: u64,
     pub(crate) materials: Materials,
@@ -61,7 +67,7 @@ pub struct World {
     pub(crate) legend: Legend,
 }
 
-/// The symbols that a text scene gave to materials, with their names, for writing it again.
+/// The symbols that a text scene gave to materials, with what each stands for, such as `iron at 800`.
 pub(crate) type Legend = Vec<(char, String)>;
 pub(crate) const MAX_LEGEND: usize = 4096;
 
@@ -84,6 +90,7 @@ impl World {
         Self {
             size,
             cells,
+            temperatures: Vec::new(),
             tick: 0,
             seed: DEFAULT_SEED,
             materials: materials.clone(),
@@ -98,6 +105,7 @@ impl World {
     pub(crate) fn try_clone(&self) -> Result<Self> {
         Ok(Self {
             cells: memory::collect(self.cells.iter().copied())?,
+            temperatures: memory::collect(self.temperatures.iter().copied())?,
             materials: self.materials.clone(),
             sky: self.sky.clone(),
             balls: memory::collect(self.balls.iter().copied())?,
@@ -227,13 +235,28 @@ impl World {
 
     /// Sets a cell, with a shade that looks random. Points outside are ignored.
     pub(crate) fn put(&mut self, (x, y): Point, id: Id) {
-        if let Some(index) = self.size.index(x, y) {
-            self.cells[index] = Cell::new(id, scramble(x as u32 | (y as u32) << 16));
+        if self.size.index(x, y).is_some() {
+            self.set_fresh((x, y), Cell::new(id, scramble(x as u32 | (y as u32) << 16)));
         }
     }
 
     pub(crate) fn swap(&mut self, a: Point, b: Point) {
-        (self[a], self[b]) = (self[b], self[a]);
+        let (a, b) = (self.index_of(a), self.index_of(b));
+        self.cells.swap(a, b);
+        if !self.temperatures.is_empty() {
+            self.temperatures.swap(a, b);
+        }
+    }
+
+    /// Turns a cell into a ball.
+    pub(crate) fn throw(&mut self, at: Point, velocity: [i32; 2]) {
+        let temperature = self.temperature(at);
+        let cell = std::mem::replace(&mut self[at], Cell::EMPTY);
+        self.balls.push(Ball { temperature, ..Ball::thrown(at, velocity, cell) });
+    }
+
+    fn index_of(&self, (x, y): Point) -> usize {
+        y as usize * self.size.width as usize + x as usize
     }
 }
 
@@ -244,20 +267,22 @@ impl std::fmt::Debug for World {
 }
 
 // These two are public only because the first release had them. A cell that is written through them
-// may be invalid, which `check_cells` finds.
+// may be invalid, which `check_cells` finds, and is at room temperature.
 #[doc(hidden)]
 impl Index<Point> for World {
     type Output = Cell;
 
-    fn index(&self, (x, y): Point) -> &Cell {
-        &self.cells[y as usize * self.size.width as usize + x as usize]
+    fn index(&self, at: Point) -> &Cell {
+        &self.cells[self.index_of(at)]
     }
 }
 
 #[doc(hidden)]
 impl IndexMut<Point> for World {
-    fn index_mut(&mut self, (x, y): Point) -> &mut Cell {
-        &mut self.cells[y as usize * self.size.width as usize + x as usize]
+    fn index_mut(&mut self, at: Point) -> &mut Cell {
+        let index = self.index_of(at);
+        self.temperatures.get_mut(index).into_iter().for_each(|it| *it = Temperature::ROOM);
+        &mut self.cells[index]
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::{Cell, Point, Rect, World};
 use crate::materials::{Material, MaterialHandle, Materials};
+use crate::temperature::Temperature;
 use crate::{Result, memory};
 
 /// The cells of a rectangle, as they were when it was read. Coordinates are the world's.
@@ -10,14 +11,12 @@ pub struct Region {
     pub(crate) area: Rect,
     /// In row order.
     pub(crate) cells: Vec<Cell>,
+    /// As in a [`World`].
+    pub(crate) temperatures: Vec<Temperature>,
     pub(crate) materials: Materials,
 }
 
 impl Region {
-    pub(crate) fn new(area: Rect, cells: Vec<Cell>, materials: &Materials) -> Self {
-        Self { area, cells, materials: materials.clone() }
-    }
-
     /// The columns that were read. Those outside the world were not.
     pub fn columns(&self) -> std::ops::Range<i32> {
         self.area.columns()
@@ -28,9 +27,22 @@ impl Region {
         self.area.rows()
     }
 
-    pub(crate) fn get(&self, (x, y): Point) -> Option<Cell> {
-        let (x, y) = (x.checked_sub(self.area.left)?, y.checked_sub(self.area.top)?);
-        self.area.size().index(x, y).map(|index| self.cells[index])
+    fn index_of(&self, (x, y): Point) -> Option<usize> {
+        self.area.size().index(x.checked_sub(self.area.left)?, y.checked_sub(self.area.top)?)
+    }
+
+    pub(crate) fn get(&self, at: Point) -> Option<Cell> {
+        self.index_of(at).map(|index| self.cells[index])
+    }
+
+    pub(crate) fn temperature(&self, at: Point) -> Temperature {
+        let found = self.index_of(at).and_then(|index| self.temperatures.get(index));
+        found.copied().unwrap_or(Temperature::ROOM)
+    }
+
+    /// The temperature of a cell in °C, or `None` if it is empty or was not read.
+    pub fn temperature_at(&self, at: (i32, i32)) -> Option<f64> {
+        self.material_at(at).map(|_| self.temperature(at).celsius())
     }
 
     fn holds(&self, at: Point, test: fn(&Material) -> bool) -> bool {
@@ -61,11 +73,20 @@ impl std::fmt::Debug for Region {
 
 impl World {
     pub(crate) fn region(&self, area: Rect) -> Result<Region> {
-        let (area, mut cells) = (area.clipped(self.size), Vec::new());
-        memory::reserve(&mut cells, area.size().cells())?;
-        for row in self.rows().skip(area.top as usize).take(area.rows().len()) {
-            cells.extend(&row[area.left as usize..area.right as usize]);
+        let area = area.clipped(self.size);
+        let (cells, temperatures) =
+            (self.cut(&self.cells, area)?, self.cut(&self.temperatures, area)?);
+        Ok(Region { area, cells, temperatures, materials: self.materials.clone() })
+    }
+
+    fn cut<T: Copy>(&self, all: &[T], area: Rect) -> Result<Vec<T>> {
+        let mut part = Vec::new();
+        memory::reserve(&mut part, area.size().cells().min(all.len()))?;
+        for row in
+            all.chunks(self.size.width as usize).skip(area.top as usize).take(area.rows().len())
+        {
+            part.extend(&row[area.left as usize..area.right as usize]);
         }
-        Ok(Region::new(area, cells, &self.materials))
+        Ok(part)
     }
 }

@@ -105,7 +105,9 @@ pub fn assert_same(gpu: &World, cpu: &World) {
         return;
     }
     let when = format!("GPU and CPU differ at tick {}", cpu.tick());
-    let Some((x, y)) = points(cpu).find(|&at| gpu[at] != cpu[at]) else {
+    let celsius = |(x, y): (i32, i32)| [gpu, cpu].map(|it| it.temperature_at(x as u32, y as u32));
+    let differs = |&at: &(i32, i32)| gpu[at] != cpu[at] || celsius(at)[0] != celsius(at)[1];
+    let Some((x, y)) = points(cpu).find(differs) else {
         panic!("{when}, in size, tick or balls: {} and {}", gpu.ball_count(), cpu.ball_count())
     };
     let around = |world: &World| {
@@ -115,7 +117,12 @@ pub fn assert_same(gpu: &World, cpu: &World) {
             .map(|y| (x - 2..=x + 2).map(|x| name(x, y)).collect::<String>() + "\n")
             .collect::<String>()
     };
-    panic!("{when}, cell {x},{y}\nGPU:\n{}CPU:\n{}", around(gpu), around(cpu));
+    panic!(
+        "{when}, cell {x},{y} at {:?} °C\nGPU:\n{}CPU:\n{}",
+        celsius((x, y)),
+        around(gpu),
+        around(cpu)
+    );
 }
 
 /// The GPU and the reference in step. They must agree whenever they are read.

@@ -3,6 +3,7 @@
 mod agreement;
 mod drawing;
 mod embed;
+mod heat;
 mod host;
 mod oracle;
 mod pictures;

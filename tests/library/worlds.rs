@@ -78,8 +78,12 @@ pub fn random_world(sides: [u32; 2], materials: &Materials, names: &[&str], seed
     world
 }
 
-/// `count` materials that draw on every key, with reactions only if `reactive`.
+/// `count` materials that draw on every key but those of heat, with reactions only if `reactive`.
 pub fn random_table(count: usize, reactive: bool, seed: u64) -> Materials {
+    Materials::from_toml(&random_entries(count, reactive, seed), "random").unwrap()
+}
+
+pub fn random_entries(count: usize, reactive: bool, seed: u64) -> String {
     let mut random = random(seed);
     let mut toml = String::new();
     for n in 0..count {
@@ -145,5 +149,5 @@ pub fn random_table(count: usize, reactive: bool, seed: u64) -> Materials {
             _ = writeln!(toml, "{extra}");
         }
     }
-    Materials::from_toml(&toml, "random").unwrap()
+    toml
 }

@@ -32,3 +32,9 @@ struct Ledger {
 
 @resource var<storage, read_write> ledger: Ledger;
 @resource var<storage, read_write> balls: array<StoredBall>;
+
+fn set_heat(id: u32, heat: u32) {
+    var ball = from_stored(balls[ledger.start + id]);
+    ball.heat = heat;
+    balls[ledger.start + id] = to_stored(ball);
+}

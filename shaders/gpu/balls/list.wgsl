@@ -12,21 +12,26 @@ struct Ball {
     cell: u32,
     // While a ball claims a cell, this is its place in the table of claims instead.
     wait: u32,
+    // Its temperature, as the planes hold it.
+    heat: u32,
 }
 
-// The same bytes, as a buffer holds them.
+// As a buffer holds it: the heat is in the top byte of each fraction.
 alias StoredBall = array<Quad, 2>;
 
 fn from_stored(stored: StoredBall) -> Ball {
     let head = from_quad(stored[0]);
     let tail = from_quad(stored[1]);
-    return Ball(vec2<i32>(head.xy), head.zw, vec2<i32>(tail.xy), tail.z, tail.w);
+    let heat = (head.z >> FRACTION_BITS) | ((head.w >> FRACTION_BITS) << 8u);
+    return Ball(vec2<i32>(head.xy), head.zw & vec2(FRACTION), vec2<i32>(tail.xy), tail.z, tail.w, heat);
 }
 
 fn to_stored(ball: Ball) -> StoredBall {
-    return StoredBall(to_quad(vec4(vec2<u32>(ball.point), ball.fraction)), to_quad(vec4(vec2<u32>(ball.velocity), ball.cell, ball.wait)));
+    let fraction = ball.fraction | (vec2(ball.heat, ball.heat >> 8u) << vec2(FRACTION_BITS));
+    return StoredBall(to_quad(vec4(vec2<u32>(ball.point), fraction)), to_quad(vec4(vec2<u32>(ball.velocity), ball.cell, ball.wait)));
 }
 
+const FRACTION: u32 = (1u << FRACTION_BITS) - 1u;
 const CELL_BITS: u32 = 0xffffu;
 // These last only for a tick. The ball had stopped before it, and is claiming a cell.
 const WANDERING: u32 = RISING << 1u;
@@ -34,5 +39,5 @@ const CLAIMING: u32 = RISING << 2u;
 const MIDDLE: vec2<u32> = vec2(1u << (FRACTION_BITS - 1u));
 
 fn stopped(ball: Ball, point: vec2<i32>) -> Ball {
-    return Ball(point, MIDDLE, vec2(0), ball.cell | RISING, 0u);
+    return Ball(point, MIDDLE, vec2(0), ball.cell | RISING, 0u, ball.heat);
 }

@@ -4,7 +4,7 @@
 
 // The one node between the two squares of a full tile, given a square that follows them.
 fn middle_node_before(square: Square) -> u32 {
-    return padded_words + (square.index - square.x / 32u % 2u - 1u) * 32u;
+    return node_at(square.index - square.x / 32u % 2u - 1u, 0u);
 }
 
 // Needs no union, which makes a large body cheap. Each square has a node on its left and on its top.
@@ -12,9 +12,9 @@ fn middle_node_before(square: Square) -> u32 {
 fn tie_interior(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
     let square = listed_square(INTERIOR_LIST, workgroup, invocation);
     if square.is_inside {
-        let node = padded_words + square.index * 32u;
-        atomicStore(&bodies[node], node - middle_node_before(square));
-        atomicStore(&bodies[node + 16u], 16u);
+        let node = node_at(square.index, 0u);
+        atomicStore(&moves[node], node - middle_node_before(square));
+        atomicStore(&moves[node_at(square.index, 16u)], 16u * NODE_WORDS);
         atomicStore(&bodies[cluster_word(square.tile, CLUSTER)], CLUSTER_WORDS);
     }
 }
@@ -30,9 +30,9 @@ fn reset_nodes(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invoc
     let follows_full = square.x % BLOCK_WIDTH == 0u && is_full(square.tile - 1u);
     for (var rest = crossings(vec4(own_edges.xy, 0u, 0u)); has_any(rest); rest = without_first(rest)) {
         let node = first_node(rest);
-        atomicStore(&bodies[node], select(0u, node - middle_node_before(square), follows_full && rest.x != 0u));
-#for word in range(4)
-        atomicStore(&moves[totals_index(node) + {{ word }}], {{ "0u" if word else "ALL" }});
+        atomicStore(&moves[node], select(0u, node - middle_node_before(square), follows_full && rest.x != 0u));
+#for word in range(3)
+        atomicStore(&moves[node + {{ word + 1 }}], {{ "0u" if word else "ALL" }});
 #endfor
     }
 }
@@ -43,13 +43,13 @@ fn unite_nodes(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invoc
     // The two invocations of a tile look left and up.
     let other = tile_beside(square.tile, invocation % 2u);
     if square.tile != NO_ITEM && takes_part(other) {
-        unite(cluster_word(square.tile, CLUSTER), cluster_word(other, CLUSTER));
+        unite_cluster(cluster_word(square.tile, CLUSTER), cluster_word(other, CLUSTER));
     }
     begin_pieces(square);
     while next_piece() {
         let starts = crossings(piece_edges);
         for (var rest = without_first(starts); has_any(rest); rest = without_first(rest)) {
-            unite(first_node(starts), first_node(rest));
+            unite_body(first_node(starts), first_node(rest));
         }
     }
 }

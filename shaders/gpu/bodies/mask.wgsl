@@ -33,7 +33,7 @@ fn set_mask(square: Square, present: bool) {
     for (var edge = 0u; edge < 5u; edge += 1u) {
         let tile = select(tile_beside(square.tile, edge), square.tile, edge == 4u);
         if edge == 4u || takes_part(tile) {
-            atomicStore(&bodies[root_of(cluster_word(tile, CLUSTER)) + STIRRED], now);
+            atomicStore(&bodies[cluster_root(cluster_word(tile, CLUSTER)) + STIRRED], now);
         }
     }
     atomicStore(&bodies[cluster_word(tick.tiles, 0u)], now);

@@ -5,21 +5,17 @@
 
 #import gpu/bodies/storage
 
-// Four words for each node. A root's are the totals of its body.
-@resource var<storage, read_write> moves: array<atomic<u32>>;
-
 struct Totals {
     least: u32,
     most: u32,
-    // The union.
-    bits: u32,
-    sum: u32,
+    // A sum where `sums` is given as true, and otherwise a union of bits.
+    gathered: u32,
 }
 
-const NO_TOTALS: Totals = Totals(ALL, 0u, 0u, 0u);
+const NO_TOTALS: Totals = Totals(ALL, 0u, 0u);
 
-fn combined(a: Totals, b: Totals) -> Totals {
-    return Totals(min(a.least, b.least), max(a.most, b.most), a.bits | b.bits, a.sum + b.sum);
+fn combined(a: Totals, b: Totals, sums: bool) -> Totals {
+    return Totals(min(a.least, b.least), max(a.most, b.most), select(a.gathered | b.gathered, a.gathered + b.gathered, sums));
 }
 
 var<private> own_square: Square;
@@ -121,15 +117,11 @@ fn first_edge(starts: vec4<u32>) -> u32 {
 fn first_node(starts: vec4<u32>) -> u32 {
     let edge = first_edge(starts);
     let square = select(own_square.index, square_beside(edge), edge >= 2u);
-    return padded_words + square * 32u + edge % 2u * 16u + firstTrailingBit(starts[edge]) / 2u;
+    return node_at(square, edge % 2u * 16u + firstTrailingBit(starts[edge]) / 2u);
 }
 
 fn without_first(starts: vec4<u32>) -> vec4<u32> {
     return starts & (starts - vec4<u32>(vec4(0u, 1u, 2u, 3u) == vec4(first_edge(starts))));
-}
-
-fn totals_index(node: u32) -> u32 {
-    return (node - padded_words) * 4u;
 }
 
 // If so, the piece's totals are those of its body, and it has no place for them.
@@ -138,20 +130,23 @@ fn is_whole_body() -> bool {
 }
 
 fn body_index() -> u32 {
-    return totals_index(root_of(first_node(crossings(piece_edges))));
+    return body_root(first_node(crossings(piece_edges))) + 1u;
 }
 
 // For a piece that is no whole body.
-fn add_to_body(totals: Totals) {
+fn add_to_body(totals: Totals, sums: bool) {
     let index = body_index();
     atomicMin(&moves[index], totals.least);
     atomicMax(&moves[index + 1u], totals.most);
-    atomicOr(&moves[index + 2u], totals.bits);
-    atomicAdd(&moves[index + 3u], totals.sum);
+    if sums {
+        atomicAdd(&moves[index + 2u], totals.gathered);
+    } else {
+        atomicOr(&moves[index + 2u], totals.gathered);
+    }
 }
 
 // For a piece that is no whole body, in a dispatch after all have added theirs.
 fn body_totals() -> Totals {
     let index = body_index();
-    return Totals(atomicLoad(&moves[index]), atomicLoad(&moves[index + 1u]), atomicLoad(&moves[index + 2u]), atomicLoad(&moves[index + 3u]));
+    return Totals(atomicLoad(&moves[index]), atomicLoad(&moves[index + 1u]), atomicLoad(&moves[index + 2u]));
 }

@@ -9,9 +9,18 @@
 
 #import gpu/squares
 
-// The mask, a word for each column of each square. Then the nodes, 32 for each square. Then
-// SQUARE_WORDS for each square, CLUSTER_WORDS for each tile, and when any cluster was last stirred.
+// The mask, a word for each column of each square. Then SQUARE_WORDS for each square, CLUSTER_WORDS for
+// each tile, and when any cluster was last stirred.
 @resource var<storage, read_write> bodies: array<atomic<u32>>;
+// The nodes, 32 for each square, last only for a tick. Each is followed by the three totals that it has if it
+// is a root.
+@resource var<storage, read_write> moves: array<atomic<u32>>;
+
+const NODE_WORDS: u32 = 4u;
+
+fn node_at(square: u32, nth: u32) -> u32 {
+    return (square * 32u + nth) * NODE_WORDS;
+}
 
 // A square's words are the mask along its four edges, and no less than its number of pieces.
 const LEFT_EDGE: u32 = 0u;
@@ -36,7 +45,7 @@ fn mask_at(x: u32, band: u32) -> u32 {
 }
 
 fn square_word(square: u32, word: u32) -> u32 {
-    return 2u * padded_words + square * SQUARE_WORDS + word;
+    return padded_words + square * SQUARE_WORDS + word;
 }
 
 fn cluster_word(tile: u32, word: u32) -> u32 {
@@ -51,15 +60,16 @@ fn takes_part(tile: u32) -> bool {
     return (contents_of(tile) & TAKES_PART) != 0u;
 }
 
-// A node is a place in `bodies` that holds how far back its parent lies, so a blank one is a root.
+// A node is a place in its buffer that holds how far back its parent lies, so a blank one is a root.
 // Finding the root halves the path.
-fn root_of(start: u32) -> u32 {
+#for kind, buffer in [["cluster", "bodies"], ["body", "moves"]]
+fn {{ kind }}_root(start: u32) -> u32 {
     var node = start;
-    var back = atomicLoad(&bodies[node]);
+    var back = atomicLoad(&{{ buffer }}[node]);
     while back != 0u {
-        let further = atomicLoad(&bodies[node - back]);
+        let further = atomicLoad(&{{ buffer }}[node - back]);
         if further != 0u {
-            atomicMax(&bodies[node], back + further);
+            atomicMax(&{{ buffer }}[node], back + further);
         }
         node -= back;
         back = further;
@@ -67,17 +77,18 @@ fn root_of(start: u32) -> u32 {
     return node;
 }
 
-fn unite(one: u32, other: u32) {
-    var pair = vec2(root_of(one), other);
+fn unite_{{ kind }}(one: u32, other: u32) {
+    var pair = vec2({{ kind }}_root(one), other);
     while pair.x != pair.y {
-        let root = root_of(pair.y);
+        let root = {{ kind }}_root(pair.y);
         let early = min(pair.x, root);
         let late = max(pair.x, root);
         // If `late` has got a parent meanwhile, that one has to be united as well.
-        let back = atomicMax(&bodies[late], late - early);
+        let back = atomicMax(&{{ buffer }}[late], late - early);
         pair = vec2(early, select(late - back, early, back == 0u || early == late));
     }
 }
+#endfor
 
 // One of the four tiles beside this one, in the order of the edges. Where there is none, it is the tile itself.
 fn tile_beside(tile: u32, edge: u32) -> u32 {

@@ -53,6 +53,7 @@ fn take_inventory(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_in
     atomicOr(&found[index / SHARING], traits);
     workgroupBarrier();
     if tile != NO_ITEM && index % SHARING == 0u {
-        atomicStore(&activity[tile_word(tile, HOLDS)], atomicLoad(&found[index / SHARING]));
+        let warmth = atomicLoad(&activity[tile_word(tile, HOLDS)]) & WARM;
+        atomicStore(&activity[tile_word(tile, HOLDS)], atomicLoad(&found[index / SHARING]) | warmth);
     }
 }

@@ -14,6 +14,9 @@ struct Listing {
     other_stamp: u32,
     patience: u32,
     wanted: u32,
+    warmth: u32,
+    is_cold: u32,
+    last_stamp: u32,
 }
 
 @resource var<uniform> turn: Listing;
@@ -21,7 +24,8 @@ struct Listing {
 // When each tall block was last listed.
 @resource var<storage, read_write> listed_blocks: array<atomic<u32>>;
 
-fn enlist(list: u32, item: u32) {
+// Returns the item's position.
+fn enlist(list: u32, item: u32) -> u32 {
     let start = header(list, tick.now);
     let position = atomicAdd(&work[start + 3u], 1u);
     atomicStore(&work[item_index(list, position)], item);
@@ -30,6 +34,7 @@ fn enlist(list: u32, item: u32) {
         atomicMax(&work[start], min(workgroup + 1u, DISPATCH_WIDTH));
         atomicMax(&work[start + 1u], workgroup / DISPATCH_WIDTH + 1u);
     }
+    return position;
 }
 
 fn clear_for_next_tick(invocation: u32) {
@@ -41,7 +46,11 @@ fn clear_for_next_tick(invocation: u32) {
 // A bit for each of the tiles from `first` on that has a fresh stamp. Most have none, so this is
 // all that they cost.
 fn fresh_tiles(first: u32) -> u32 {
-    let starts = vec2(tile_word(first, turn.stamp), tile_word(first, turn.other_stamp));
+    return fresh_by(first, vec2(turn.stamp, turn.other_stamp));
+}
+
+fn fresh_by(first: u32, stamps: vec2<u32>) -> u32 {
+    let starts = vec2(tile_word(first, stamps.x), tile_word(first, stamps.y));
     let count = min(tick.tiles - min(first, tick.tiles), LISTED_TOGETHER);
     let now = tick.now;
     let patience = turn.patience;
@@ -87,7 +96,7 @@ fn list_stirred(@builtin(global_invocation_id) id: vec3<u32>) {
     }
     for (; present != 0u; present &= present - 1u) {
         let tile = first + firstTrailingBit(present);
-        if atomicLoad(&bodies[root_of(cluster_word(tile, CLUSTER)) + STIRRED]) == now {
+        if atomicLoad(&bodies[cluster_root(cluster_word(tile, CLUSTER)) + STIRRED]) == now {
             enlist(turn.list + u32(is_interior(tile)), tile);
         }
     }
@@ -97,12 +106,10 @@ fn list_stirred(@builtin(global_invocation_id) id: vec3<u32>) {
 // left, which only costs it a look.
 fn spread_inventory(tile: u32) {
     let held = atomicLoad(&activity[tile_word(tile, HOLDS)]);
-    let last = vec2(tick.strips, tick.tiles / tick.strips) - 1u;
-    let own = vec2(tile % tick.strips, tile / tick.strips);
+    let own = surroundings(tile);
     var near = 0u;
     for (var n = 0u; n < 9u; n += 1u) {
-        let at = min(max(own + vec2(n % 3u, n / 3u), vec2(1u)) - 1u, last);
-        let other = at.y * tick.strips + at.x;
+        let other = tile_around(own, n);
         near |= atomicLoad(&activity[tile_word(other, HOLDS)]);
         atomicOr(&activity[tile_word(other, NEAR)], held);
     }

@@ -6,7 +6,7 @@ use super::{Bid, Liquids, Manner, splash};
 use crate::dice::{purpose, scramble, succeeds};
 use crate::world::flight::MAX_SPEED;
 use crate::world::hydraulics::{JET_HEAD, SPLASH_HEAD, tops_on_offer};
-use crate::world::{Ball, Cell, MAX_BALLS, Point, TILE_HEIGHT, World};
+use crate::world::{MAX_BALLS, Point, TILE_HEIGHT, World};
 
 const BAND: i32 = TILE_HEIGHT as i32;
 
@@ -56,8 +56,7 @@ pub fn make_transfers(world: &mut World, transfers: &[Transfer]) {
     {
         world.swap(from, to);
         if let Some(velocity) = velocity.filter(|_| world.balls.len() < MAX_BALLS) {
-            let cell = std::mem::replace(&mut world[to], Cell::EMPTY);
-            world.balls.push(Ball::thrown(to, velocity, cell));
+            world.throw(to, velocity);
         }
     }
 }

@@ -55,6 +55,8 @@ impl Guesser {
         };
         let is_allowed = |&(_, id): &(Rgb, Id)| match id {
             EMPTY => background == Background::Busy,
+            // A drawing goes on giving the materials that it always gave.
+            _ if materials.is_later_built_in(id) => false,
             _ => is_harmless(materials.get(id), materials),
         };
         let shades = (0..).zip(colors(materials)).map(|(value, color)| (color, Cell(value).id()));

@@ -63,7 +63,7 @@ pub fn read(mut input: impl BufRead + Seek, file: &str, opening: &Opening) -> Re
     let mut world = World::empty(size, opening.materials)?;
     if let Some(key) = key {
         key.warning().iter().for_each(|warning| (opening.warn)(format!("{file}: {warning}")));
-        convert(&picture, |color| key.cell(color), |at, cell| world[at] = cell)?;
+        convert(&picture, |color| key.cell(color), |at, cell| world.set_fresh(at, cell))?;
     } else {
         let guesser = foreign::Guesser::new(&mut picture, opening.materials);
         convert(
@@ -118,6 +118,24 @@ pub fn write(world: &World, out: &mut impl Write) -> io::Result<()> {
 #[cfg(feature = "app")]
 pub fn thumbnail(world: &World, size: Size) -> image::RgbaImage {
     let colors = colors(&world.materials);
+    sketch(world, size, |(cell, _)| colors[usize::from(cell.0)])
+}
+
+/// As [`thumbnail`], in the colours of the heat view.
+#[cfg(feature = "app")]
+pub fn heat_thumbnail(world: &World, size: Size) -> image::RgbaImage {
+    sketch(world, size, |(cell, temperature)| match cell.is_empty() {
+        true => BACKGROUND,
+        false => crate::heat_scale::color(temperature.celsius()),
+    })
+}
+
+#[cfg(feature = "app")]
+fn sketch(
+    world: &World,
+    size: Size,
+    color: impl Fn((Cell, crate::temperature::Temperature)) -> Rgb,
+) -> image::RgbaImage {
     let span = |pixel: u32, pixels: u32, cells: u32| {
         let first = pixel * cells / pixels;
         first as i32..((pixel + 1) * cells / pixels).max(first + 1) as i32
@@ -128,9 +146,8 @@ pub fn thumbnail(world: &World, size: Size) -> image::RgbaImage {
             (span(x, size.width, world.size.width), span(y, size.height, world.size.height));
         let mut sum = [0; 3];
         for at in rows.clone().flat_map(|y| columns.clone().map(move |x| (x, y))) {
-            sum = [0, 1, 2].map(|channel| {
-                sum[channel] + usize::from(colors[usize::from(world[at].0)][channel])
-            });
+            let own = color(world.particle(at));
+            sum = [0, 1, 2].map(|channel| sum[channel] + usize::from(own[channel]));
         }
         pixel(sum.map(|total| (total / (columns.len() * rows.len())) as u8))
     });
@@ -138,7 +155,7 @@ pub fn thumbnail(world: &World, size: Size) -> image::RgbaImage {
         let (x, y) = ball.point();
         let (x, y) =
             (x as u32 * size.width / world.size.width, y as u32 * size.height / world.size.height);
-        picture.put_pixel(x, y, pixel(colors[usize::from(ball.cell.0)]));
+        picture.put_pixel(x, y, pixel(color((ball.cell, ball.temperature))));
     }
     picture
 }

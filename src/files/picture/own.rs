@@ -21,7 +21,8 @@ const SHADES: usize = 1 << SHADE_BITS;
 /// What the colours of one picture stand for.
 pub struct Key {
     exact: HashMap<Rgb, Cell>,
-    /// For colours that were painted in later. Blasts are left out, or highlights would explode.
+    /// For colours that were painted in later. Blasts are left out, or highlights would explode. So are
+    /// later built-in materials, so that a picture goes on giving what it always gave.
     candidates: Vec<(Rgb, Id)>,
     /// Materials of the picture that the table lacks.
     missing: BTreeSet<String>,
@@ -91,7 +92,8 @@ impl Key {
         for (value, color) in (0..).zip(colors(materials)) {
             let (id, material) = (Cell(value).id(), materials.get(Cell(value).id()));
             key.exact.insert(color, Cell::new(id, Cell(value).shade().into()));
-            if material.holds.is_none() && material.blast.is_none() {
+            let is_plain = material.holds.is_none() && material.blast.is_none();
+            if is_plain && !materials.is_later_built_in(id) {
                 key.candidates.push((color, id));
             }
         }

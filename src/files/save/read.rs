@@ -5,8 +5,9 @@ use std::io::{BufReader, Read};
 
 use flate2::read::ZlibDecoder;
 
-use super::{BALLS, CELLS, HEAD, KNOWN, LEGEND, MAGIC, SKY, TABLE, Tag, VERSION};
+use super::{BALLS, CELLS, HEAD, HEAT, KNOWN, LEGEND, MAGIC, SKY, TABLE, Tag, VERSION};
 use crate::materials::{EMPTY, Id, MAX_IDS, MAX_SOURCE, can_be_symbol};
+use crate::temperature::Temperature;
 use crate::world::flight::{MAX_MASS, MAX_PULL, MAX_SPEED, MAX_STARS, real};
 use crate::world::{Ball, Cell, Legend, MAX_BALLS, MAX_LEGEND, MAX_SIDE, Size, Sky, Star};
 use crate::{Error, Materials, Result, World, memory};
@@ -16,6 +17,8 @@ const START_BYTES: usize = 12;
 /// Deflate cannot shrink anything by more than this.
 const BEST_RATIO: usize = 1032;
 const MAX_NAME_BYTES: usize = 256;
+/// In a legend, a temperature may follow the name.
+const MAX_MEANING_BYTES: usize = MAX_NAME_BYTES + 32;
 #[cfg(feature = "app")]
 const MAX_NOTE_BYTES: usize = 1 << 18;
 
@@ -177,7 +180,34 @@ impl Reader<'_> {
         self.enter(BALLS)?;
         let balls =
             (0..self.count(MAX_BALLS)?).map(|_| self.ball(size, &ids)).collect::<Result<_>>()?;
-        Ok(World { size, cells, tick, seed, materials, sky, balls, speed, legend: self.legend()? })
+        let (legend, blank) = (self.legend()?, World::of_cells(size, cells, &materials));
+        let mut world = World { tick, seed, sky, balls, speed, legend, ..blank };
+        if self.has(HEAT) {
+            self.temperatures(&mut world)?;
+        }
+        Ok(world)
+    }
+
+    fn has(&self, tag: Tag) -> bool {
+        self.sections.as_ref().is_some_and(|sections| sections.contains_key(&tag))
+    }
+
+    fn temperatures(&mut self, world: &mut World) -> Result<()> {
+        self.enter(HEAT)?;
+        world.allocate_temperatures()?;
+        let temperature = |bytes| Temperature::from_steps(u16::from_le_bytes(bytes).into());
+        let mut row = vec![0; 2 * world.size.width as usize];
+        for y in world.size.rect().rows() {
+            self.fill(&mut row)?;
+            let (low, high) = row.split_at(world.size.width as usize);
+            for (x, (&low, &high)) in (0..).zip(low.iter().zip(high)) {
+                world.set_temperature((x, y), temperature([low, high]));
+            }
+        }
+        for ball in &mut world.balls {
+            ball.temperature = temperature(self.take()?);
+        }
+        Ok(())
     }
 
     fn table(&mut self) -> Result<Materials> {
@@ -229,7 +259,7 @@ impl Reader<'_> {
     }
 
     fn legend(&mut self) -> Result<Legend> {
-        if !self.sections.as_ref().is_some_and(|sections| sections.contains_key(&LEGEND)) {
+        if !self.has(LEGEND) {
             return Ok(Legend::new());
         }
         self.enter(LEGEND)?;
@@ -237,7 +267,7 @@ impl Reader<'_> {
         for _ in 0..self.count(MAX_LEGEND)? {
             let symbol = char::from_u32(self.unsigned()?).filter(|&it| can_be_symbol(it));
             let symbol = symbol.ok_or_else(|| damaged(self.file, "a symbol is impossible"))?;
-            legend.push((symbol, self.text(MAX_NAME_BYTES)?));
+            legend.push((symbol, self.text(MAX_MEANING_BYTES)?));
         }
         Ok(legend)
     }
@@ -246,8 +276,9 @@ impl Reader<'_> {
         let (position, velocity) =
             (self.position()?, [self.signed(MAX_SPEED)?, self.signed(MAX_SPEED)?]);
         let cell = self.take().and_then(|bytes| self.cell(bytes, ids))?;
-        let ball =
-            Ball { position, velocity, cell, rising: self.take()? != [0], wait: self.unsigned()? };
+        let (rising, wait, temperature) =
+            (self.take()? != [0], self.unsigned()?, Temperature::ROOM);
+        let ball = Ball { position, velocity, cell, temperature, rising, wait };
         let inside = size.index(ball.point().0, ball.point().1).is_some();
         self.require(
             inside && !cell.is_empty() && !(ball.rising && ball.wait > 0),

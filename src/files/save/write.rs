@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use flate2::{Compression, CrcWriter, write::ZlibEncoder};
 
-use super::{BALLS, CELLS, HEAD, LEGEND, MAGIC, NOTE, SKY, TABLE, Tag, VERSION};
+use super::{BALLS, CELLS, HEAD, HEAT, LEGEND, MAGIC, NOTE, SKY, TABLE, Tag, VERSION};
 use crate::{World, memory};
 
 macro_rules! put {
@@ -41,6 +41,20 @@ fn section(
     out.write_all(&tag)?;
     put!(out, payload.len() as u64);
     out.write_all(&payload)
+}
+
+/// A row's low bytes come apart from its high ones, which compress far better.
+fn put_temperatures(out: &mut dyn Write, world: &World) -> io::Result<()> {
+    for y in world.size.rect().rows() {
+        for byte in 0..2 {
+            let row = world.size.rect().columns().map(|x| world.temperature((x, y)).steps());
+            out.write_all(&row.map(|steps| steps.to_le_bytes()[byte]).collect::<Vec<_>>())?;
+        }
+    }
+    for ball in &world.balls {
+        put!(out, ball.temperature.steps() as u16);
+    }
+    Ok(())
 }
 
 pub fn write(world: &World, note: Option<&str>, out: &mut impl Write) -> io::Result<()> {
@@ -89,6 +103,9 @@ pub fn write(world: &World, note: Option<&str>, out: &mut impl Write) -> io::Res
         }
         Ok(())
     })?;
+    if world.has_heat() {
+        section(out, HEAT, |body| put_temperatures(body, world))?;
+    }
     if !world.legend.is_empty() {
         section(out, LEGEND, |body| {
             put!(body, world.legend.len() as u32);

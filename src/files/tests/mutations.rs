@@ -43,7 +43,10 @@ proptest! {
             let section = changes[0].0 / 7 % sections.len();
             mutate(&mut sections[section].1, &changes);
         });
-        for bytes in [resealed(|body| mutate(body, &changes)), second] {
+        let hot = with_sections(&bytes_of(&picture("vw./i.f"), "a.sand"), |sections| {
+            mutate(&mut sections.iter_mut().find(|it| &it.0 == b"HEAT").unwrap().1, &changes);
+        });
+        for bytes in [resealed(|body| mutate(body, &changes)), second, hot] {
             match open("a.sand", &bytes) {
                 Ok(world) => prop_assert!(is_sound(&world)),
                 Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
@@ -53,7 +56,7 @@ proptest! {
 
     #[test]
     fn other_mutated_files_give_a_world_or_a_one_line_error(changes in prop::collection::vec(any::<(usize, u8)>(), 1..4), kind in 0..7usize) {
-        let (world, materials) = (picture("#: @ = flower/sw.r/b@n3"), Materials::default());
+        let (world, materials) = (picture("#: @ = flower at 50/sw.r/b@n3"), Materials::default());
         let mut bytes = match kind {
             0 => bytes_of(&world, "a.png"),
             1..5 => encoded(&DynamicImage::new_rgb8(9, 9), ["a.jpg", "a.gif", "a.bmp", "a.webp"][kind - 1]),

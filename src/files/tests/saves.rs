@@ -2,6 +2,7 @@
 
 use super::{VERSION_1, VERSION_2, bytes_of, everything, open, resealed, with_sections};
 use crate::files::{self, Format};
+use crate::temperature::Temperature;
 use crate::testing::{Lockstep, count, picture};
 use crate::world::Star;
 use crate::{Materials, World};
@@ -30,13 +31,15 @@ fn a_version_1_save_opens_whole() {
 #[test]
 fn the_hash_covers_the_whole_state() {
     let world = open("old.sand", VERSION_1).unwrap();
-    let changes: [fn(&mut World); 6] = [
+    let changes: [fn(&mut World); 8] = [
         |it| it.tick += 1,
         |it| it.seed += 1,
         |it| it.balls[0].velocity[1] += 1,
         |it| it.sky.stars[0].mass += 1,
         |it| it.sky.gravity += 1,
         |it| it.erase(48, 53),
+        |it| it.set_temperature((48, 53), Temperature::ROOM.plus(1)),
+        |it| it.balls[0].temperature = Temperature::ROOM.plus(1),
     ];
     for change in changes {
         let mut other = world.clone();
@@ -56,6 +59,16 @@ fn a_version_2_save_opens_whole() {
 }
 
 #[test]
+fn a_save_with_heat_opens_whole() {
+    let world = open("hot.sand", include_bytes!("../../../tests/fixtures/heat.sand")).unwrap();
+    assert_eq!(
+        (world.hash().as_str(), world.temperatures()["heater"].max),
+        ("23cace05dd780da7", 1400.0)
+    );
+    assert!(world.balls.iter().any(|ball| ball.temperature.celsius() > 1000.0));
+}
+
+#[test]
 fn a_save_keeps_the_built_in_table_that_it_was_written_with() {
     let today = Materials::default();
     let retuned = today.base().replace("viscosity = 0.85", "viscosity = 0.1")
@@ -66,6 +79,21 @@ fn a_save_keeps_the_built_in_table_that_it_was_written_with() {
     let flow_of_lava = |table: &Materials| table.get(table.id("lava").unwrap()).flow;
     assert!(
         flow_of_lava(&reopened.materials) > flow_of_lava(&today) && count(&reopened, "gone") > 0
+    );
+}
+
+#[test]
+fn only_a_world_with_heat_has_a_section_for_it() {
+    let has_section = |rows| {
+        let mut found = false;
+        let look =
+            |sections: &mut Vec<([u8; 4], _)>| found = sections.iter().any(|it| &it.0 == b"HEAT");
+        with_sections(&bytes_of(&picture(rows), "a.sand"), look);
+        found
+    };
+    assert_eq!(
+        ["sw", "#: s = sand at 20/sw", "#: s = sand at 21/sw"].map(has_section),
+        [false, false, true]
     );
 }
 
@@ -99,8 +127,8 @@ fn damaged_and_newer_saves_are_refused_with_the_cause() {
             "a newer Sandsweep wrote it (format 3",
         ),
         (
-            with_sections(VERSION_2, |sections| sections.push((*b"HEAT", Vec::new()))),
-            "a newer Sandsweep wrote it (it needs the section `HEAT`)",
+            with_sections(VERSION_2, |sections| sections.push((*b"WIND", Vec::new()))),
+            "a newer Sandsweep wrote it (it needs the section `WIND`)",
         ),
         (with_unknown_key, "a newer Sandsweep wrote it (built-in materials: line"),
     ] {
@@ -132,4 +160,10 @@ fn each_format_says_what_it_leaves_out() {
     );
     assert!(Format::Text.left_out(&world).unwrap().contains("1 star and what the clones hold"));
     assert_eq!(Format::Text.left_out(&picture("sc")), None);
+    let hot = picture("#: @ = iron at 800/@v");
+    assert_eq!([Format::Save, Format::Text].map(|it| it.left_out(&hot)), [None, None]);
+    assert!(Format::Png.left_out(&hot).unwrap().contains("temperatures"));
+    assert!(
+        Format::Text.left_out(&Lockstep::new(&hot).leap(200)).unwrap().contains("temperatures")
+    );
 }

@@ -35,6 +35,12 @@ fn bad_text_is_refused_with_its_place() {
     assert!(message("#: ab = flower\nab").contains("must be one character"));
     assert!(message("#: . = flower\n.").contains("must be one character"));
     assert!(message("#: z = flower\n#: Z = sprout\nz").contains("line 2: `Z` already stands for"));
+    assert!(
+        message("\n#: @ = iron at 4000\n@").contains("line 2: a temperature must be from -273.15")
+    );
+    assert!(message("#: @ = iron at NaN\n@").contains("line 1: a temperature must be"));
+    assert!(message("#: @ = iron at 800 F\n@").contains("line 1: `800 F` is no number of °C"));
+    assert!(message("#: @ = irn at 800\n@").contains("did you mean `iron`?"));
     assert!(message("# Title\n\n").contains("no grid"));
     assert!(message(&".".repeat(32769)).contains("at most 32768"));
 }
@@ -57,6 +63,19 @@ fn a_legend_gives_symbols_and_stays_with_the_world() {
         later.resized(Size { width: 2, height: 3 }).unwrap().to_text(),
         "#: = = fine_sand\n#: Q = flower\n#: _ = wood\n..\n.Q\n=.\n"
     );
+}
+
+#[test]
+fn a_legend_gives_temperatures() {
+    for meaning in ["iron at 800", "Iron  AT 800.0 °C", "iron\tat\t+800C"] {
+        let world = picture(&format!("#: @ = {meaning}/#: % = iron at -40.5/#: & = iron/@%&v."));
+        let wanted = [Some(800.0), Some(-40.5), Some(20.0), Some(1200.0), None];
+        assert_eq!([0, 1, 2, 3, 4].map(|x| world.temperature_at(x, 0)), wanted);
+        assert_eq!(
+            world.to_text(),
+            "#: @ = iron at 800\n#: % = iron at -40.5\n#: & = iron\n@%&v.\n"
+        );
+    }
 }
 
 #[test]

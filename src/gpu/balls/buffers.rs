@@ -7,6 +7,7 @@ use crate::Result;
 use crate::gpu::Context;
 use crate::gpu::slots::Slots;
 use crate::materials::Id;
+use crate::temperature::Temperature;
 use crate::world::flight::{
     FRACTION_BITS, MASS_FRACTION_BITS, MAX_PULL, MAX_SPEED, MAX_STARS, ONE, STAR_RADIUS,
 };
@@ -20,11 +21,12 @@ const RISING: u32 = 1 << 16;
 pub const LEDGER_HEAD: u64 = 24 + MAX_BALLS as u64 / 4 + MAX_BALLS as u64 * 4;
 const TILE_BYTES: u64 = 24;
 
-/// `Ball` in `list.wgsl`.
+/// `StoredBall` in `list.wgsl`.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct GpuBall {
     pub point: [i32; 2],
+    /// Above the bits of each is a byte of the temperature.
     pub fraction: [u32; 2],
     pub velocity: [i32; 2],
     pub cell: u32,
@@ -48,6 +50,8 @@ impl GpuBall {
 
     fn new(ball: &Ball, slots: &[Id]) -> Self {
         let (point, fraction) = split(ball.position);
+        let bytes = ball.temperature.0.to_le_bytes();
+        let fraction = [0, 1].map(|n| fraction[n] | u32::from(bytes[n]) << FRACTION_BITS);
         let cell = u32::from(ball.cell.renumbered(slots).0) | (u32::from(ball.rising) * RISING);
         Self { point, fraction, velocity: ball.velocity, cell, wait: ball.wait }
     }
@@ -55,10 +59,14 @@ impl GpuBall {
     pub fn ball(&self, ids: &[Id]) -> Ball {
         Ball {
             position: [0, 1].map(|axis| {
-                i64::from(self.point[axis]) << FRACTION_BITS | i64::from(self.fraction[axis])
+                i64::from(self.point[axis]) << FRACTION_BITS
+                    | i64::from(self.fraction[axis] % ONE as u32)
             }),
             velocity: self.velocity,
             cell: Cell(self.cell as u16).renumbered(ids),
+            temperature: Temperature(u16::from_le_bytes(
+                self.fraction.map(|it| (it >> FRACTION_BITS) as u8),
+            )),
             rising: self.cell & RISING != 0,
             wait: self.wait,
         }

@@ -85,7 +85,7 @@ impl Balls {
         let groups = [Groups::covering(balls.len() as u32, buffers::GROUP), Groups::Fixed(1, 1)];
         let mut pass = encoder.begin_compute_pass(&Default::default());
         for (program, groups) in [APPEND_BALLS, COUNT_APPENDED].into_iter().zip(groups) {
-            context.program(program)?.call(context, &buffers, None, groups).record(&mut pass, 0, 0);
+            context.program(program)?.call(context, &buffers, &[], groups).record(&mut pass, 0, 0);
         }
         self.allow_for(balls.len());
         Ok(())

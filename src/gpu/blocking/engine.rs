@@ -8,7 +8,7 @@ use crate::Result;
 use crate::engine::Engine;
 use crate::gpu::Context;
 use crate::gpu::grid::Word;
-use crate::gpu::transfer::{rows_per_piece, unpack, words_of};
+use crate::gpu::transfer::{pieces, rows_per_piece, words_of};
 use crate::gpu::world::GpuWorld;
 use crate::world::{Edit, MAX_BALLS, TILE_HEIGHT, World};
 
@@ -81,12 +81,11 @@ impl Engine for GpuEngine {
     }
 
     fn read(&mut self) -> Result<World> {
-        let mut world = self.world.clock.parameters.empty_world(self.world.materials())?;
+        let mut world = self.world.grid.slots.empty_world(&self.world.clock.parameters)?;
         let (grid, width) = (&self.world.grid, world.size.width as usize);
         let mut first_word = 0;
-        for cells in world.cells.chunks_mut(rows_per_piece(&self.world.context, grid.size) * width)
-        {
-            let bands = cells.len().div_ceil(width * TILE_HEIGHT as usize);
+        for piece in pieces(&mut world, rows_per_piece(&self.world.context, grid.size)) {
+            let bands = piece.0.len().div_ceil(width * TILE_HEIGHT as usize);
             let stretch = first_word..first_word + (bands * width) as u64;
             first_word = stretch.end;
             let buffers: Vec<Vec<Word>> = self.gpu.ask(|encoder| {
@@ -95,7 +94,7 @@ impl Engine for GpuEngine {
                     |parts: &[&[u8]]| Ok(words_of(parts).into_iter().map(Vec::from).collect());
                 Ok(self.gpu.readback(downloads, copy))
             })?;
-            unpack(&buffers, width, &grid.slots, cells);
+            grid.slots.unpack(&buffers, width, piece);
         }
         if self.count_balls()? > 0 {
             world.balls = self.gpu.ask(|encoder| self.world.read_balls(encoder))?;

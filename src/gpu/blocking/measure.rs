@@ -7,18 +7,20 @@ use super::batches::Batches;
 use crate::Result;
 use crate::engine::Engine;
 use crate::gpu::balls::{BALL_BYTES, BallBuffers, GpuBall, LEDGER_HEAD};
+use crate::gpu::passes;
 use crate::world::Ball;
 
 impl GpuEngine {
     /// The bytes of the planes alone.
     pub fn plane_bytes(&self) -> u64 {
-        self.world.grid.layers.iter().map(wgpu::Buffer::size).sum()
+        self.world.grid.all_layers().map(wgpu::Buffer::size).sum()
     }
 
     /// The bytes of all that grows with the world, and of the fixed buffers for balls.
     pub fn bytes(&mut self) -> Result<(u64, u64)> {
         self.gpu.record(|encoder| self.world.prepare_passes(encoder))?;
-        let scratch = self.world.scratch.values().map(wgpu::Buffer::size).sum::<u64>();
+        let scratch = self.world.scratch.values().map(wgpu::Buffer::size).sum::<u64>()
+            + passes::heat::texture_bytes(&self.world.grid);
         let (ledger, fixed) = self.world.balls.as_ref().map_or((0, 0), |balls| {
             let BallBuffers { balls, ledger, claims, .. } = &balls.buffers;
             (ledger.size() - LEDGER_HEAD, balls.size() + claims.size() + LEDGER_HEAD)

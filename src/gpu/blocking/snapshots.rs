@@ -33,7 +33,7 @@ impl GpuEngine {
     pub fn restore(gpu: &Arc<Gpu>, snapshot: &Snapshot) -> Result<Self> {
         let Snapshot { parameters, slots, buffers, balls } = snapshot;
         let world = GpuWorld::blank(gpu, parameters.clone(), slots.clone(), balls)?;
-        for (buffer, chunks) in world.grid.layers.iter().zip(buffers) {
+        for (buffer, chunks) in world.grid.all_layers().zip(buffers) {
             for (offset, piece) in (0..).step_by(64 * CHUNK_BYTES).zip(chunks.chunks(64)) {
                 let bytes: Vec<_> = piece.iter().map(|chunk| chunk.bytes()).collect();
                 gpu.write(buffer, offset, &bytes.concat())?;

@@ -22,7 +22,8 @@ pub(super) fn add(builder: &mut Builder, buffers: &BallBuffers) -> Result<()> {
     builder.phase = PHASE;
     builder.call(programs::FLY, each_ball)?;
     builder.call(programs::SEEK, each_stopped_ball.clone())?;
-    builder.carry(programs::LAND, each_stopped_ball, |layer| Turn { list: 0, layer })?;
+    builder.carry(programs::LAND, each_stopped_ball.clone(), |layer| Turn { list: 0, layer })?;
+    builder.carry_heat(programs::LAND, each_stopped_ball, |layer| Turn { list: 0, layer })?;
     if blasts {
         builder.phase = BLASTS;
         builder.list_tiles(List::Blast, [Changed, Shaken], 1, MAY_BLAST)?;
@@ -38,7 +39,12 @@ pub(super) fn add(builder: &mut Builder, buffers: &BallBuffers) -> Result<()> {
         builder.phase = BLASTS;
         builder.list_tiles(List::Throwing, [Throwing; 2], 0, 0)?;
         builder.call_listed(programs::THROW_DEBRIS, List::Throwing)?;
-        builder.carry_listed(programs::DIG_CRATERS, List::Throwing)?;
+        builder.call_listed(programs::DIG_CRATERS, List::Throwing)?;
+    }
+    if blasts && builder.grid.slots.has_heat {
+        builder.list_warm(List::WarmThrowing.listing([Throwing; 2], 0))?;
+        builder.call_on_heat(programs::WARM_DEBRIS, List::WarmThrowing)?;
+        builder.call_on_heat(programs::DIG_CRATERS, List::WarmThrowing)?;
     }
     Ok(())
 }

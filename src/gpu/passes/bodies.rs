@@ -2,7 +2,7 @@
 //!
 //! A user gives squares their masks with `set_mask`, and calls [`find`]. Its own kernels then go through
 //! the pieces of [`List::Rim`], and of [`List::Interior`] if more counts than the edges of bodies: one to add
-//! to the bodies' totals, and a later one to read them. The totals are in `moves`.
+//! to the bodies' totals, and a later one to read them. The nodes and totals are in `moves`.
 
 use super::builder::Builder;
 use super::worklists::List;
@@ -18,7 +18,7 @@ pub const CONSTANTS: &[(&str, u32)] =
 /// Offers the buffer `bodies`, with a blank mask.
 pub fn allocate(builder: &mut Builder) -> Result<()> {
     let size = builder.grid.size;
-    let words = size.squares() * (2 * 32 + SQUARE_WORDS) + size.tile_count() * CLUSTER_WORDS + 1;
+    let words = size.squares() * (32 + SQUARE_WORDS) + size.tile_count() * CLUSTER_WORDS + 1;
     builder.scratch("bodies", u64::from(words) * 4)
 }
 

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use wgpu::Buffer;
+use wgpu::{Buffer, TextureView};
 
 use super::worklists::List;
 use crate::Result;
 use crate::gpu::Context;
-use crate::gpu::grid::Grid;
+use crate::gpu::grid::{CELL_LAYERS, Grid, PLANE_NAMES};
 use crate::gpu::kernel::{Call, Groups};
 use crate::gpu::programs::Program;
 
@@ -29,6 +29,7 @@ pub struct Builder<'a> {
     pub grid: &'a Grid,
     /// The phase that the next calls belong to.
     pub phase: &'static str,
+    pub textures: Vec<(&'static str, TextureView)>,
     passes: Passes,
     offered: Scratch,
     scratch: Scratch,
@@ -38,7 +39,16 @@ pub struct Builder<'a> {
 impl<'a> Builder<'a> {
     pub fn new(context: &'a Context, grid: &'a Grid, ticks: &Buffer, earlier: &'a Scratch) -> Self {
         let (offered, scratch) = (Scratch::from([("tick", ticks.clone())]), Scratch::new());
-        Self { context, grid, phase: "", passes: Vec::new(), offered, scratch, earlier }
+        Self {
+            context,
+            grid,
+            phase: "",
+            textures: Vec::new(),
+            passes: Vec::new(),
+            offered,
+            scratch,
+            earlier,
+        }
     }
 
     pub fn finish(self) -> (Passes, Scratch) {
@@ -73,7 +83,11 @@ impl<'a> Builder<'a> {
 
     pub fn call(&mut self, program: Program, groups: Groups) -> Result<()> {
         let buffers: Vec<_> = self.offered.iter().map(|(name, buffer)| (*name, buffer)).collect();
-        self.passes.push((self.phase, self.grid.call(self.context, program, &buffers, groups)?));
+        let textures: Vec<_> = self.textures.iter().map(|(name, view)| (*name, view)).collect();
+        self.passes.push((
+            self.phase,
+            self.grid.call(self.context, program, &buffers, &textures, groups)?,
+        ));
         Ok(())
     }
 
@@ -84,7 +98,27 @@ impl<'a> Builder<'a> {
         groups: Groups,
         turn: impl Fn(u32) -> T,
     ) -> Result<()> {
-        for (number, layer) in (0..).zip(&self.grid.layers) {
+        self.carry_layers((0..).zip(&self.grid.layers), program, groups, turn)
+    }
+
+    /// As [`Self::carry`], for the layers of the temperatures. Their numbers follow those of the cells.
+    pub fn carry_heat<T: bytemuck::Pod>(
+        &mut self,
+        program: Program,
+        groups: Groups,
+        turn: impl Fn(u32) -> T,
+    ) -> Result<()> {
+        self.carry_layers((CELL_LAYERS as u32..).zip(&self.grid.heat), program, groups, turn)
+    }
+
+    fn carry_layers<T: bytemuck::Pod>(
+        &mut self,
+        layers: impl Iterator<Item = (u32, &'a Buffer)>,
+        program: Program,
+        groups: Groups,
+        turn: impl Fn(u32) -> T,
+    ) -> Result<()> {
+        for (number, layer) in layers {
             self.offer("planes0", layer.clone());
             self.turn(turn(number))?.call(program, groups.clone())?;
         }
@@ -110,5 +144,22 @@ impl<'a> Builder<'a> {
     pub fn carry_listed(&mut self, program: Program, list: List) -> Result<()> {
         let groups = self.listed(list);
         self.carry(program, groups, |layer| Turn { list: list as u32, layer })
+    }
+
+    pub fn carry_heat_listed(&mut self, program: Program, list: List) -> Result<()> {
+        let groups = self.listed(list);
+        self.carry_heat(program, groups, |layer| Turn { list: list as u32, layer })
+    }
+
+    pub fn call_on_heat(&mut self, program: Program, list: List) -> Result<()> {
+        self.on_heat(|builder| builder.call_listed(program, list))
+    }
+
+    /// Makes `calls` with the temperatures in the place of the cells.
+    pub fn on_heat(&mut self, calls: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        self.offered.extend(PLANE_NAMES.into_iter().zip(self.grid.heat.clone()));
+        calls(self)?;
+        self.offered.retain(|name, _| !PLANE_NAMES.contains(name));
+        Ok(())
     }
 }

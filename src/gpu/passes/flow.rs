@@ -23,8 +23,8 @@ pub(super) fn add(builder: &mut Builder) -> Result<()> {
     builder.phase = "survey";
     builder.call_listed(programs::SURVEY, List::Changed)?;
     builder.call(programs::SUPPORT, builder.gated(Gate::Groups))?;
-    builder.list_outlets(segments)?;
-    let presses = builder.grid.slots.may_hold(|material| material.pressure.is_some());
+    builder.list_outlets(programs::LIST_OUTLETS, List::Flow, segments)?;
+    let presses = needs::pressure(&builder.grid.slots);
     if presses {
         pressure::add_bids(builder)?;
     }
@@ -32,6 +32,10 @@ pub(super) fn add(builder: &mut Builder) -> Result<()> {
         builder.phase = "flow";
         builder.call_listed(programs::DRAW_CHANCES, List::Flow)?;
         builder.carry_listed(programs::FLOW, List::Flow)?;
+        if builder.grid.slots.has_heat {
+            builder.list_outlets(programs::LIST_WARM_OUTLETS, List::WarmFlow, segments)?;
+            builder.carry_heat_listed(programs::FLOW, List::WarmFlow)?;
+        }
     }
     if presses { pressure::add_transfers(builder) } else { Ok(()) }
 }

@@ -6,6 +6,7 @@ mod builder;
 mod checkerboard;
 pub mod flow;
 pub mod gates;
+pub mod heat;
 mod inventory;
 pub mod needs;
 pub mod pressure;
@@ -33,7 +34,7 @@ pub fn build(
     for (name, buffer) in ball_buffers.iter().flat_map(|it| it.resources()) {
         builder.offer(name, buffer.clone());
     }
-    if needs::only_classic_sweeps(&grid.slots, &grid.layers) {
+    if needs::only_classic_sweeps(&grid.slots) {
         sweep::add_classic(&mut builder)?;
     } else {
         worklists::add(&mut builder)?;
@@ -41,9 +42,11 @@ pub fn build(
         // What a pass decides and then carries out, an entry for each word. The passes take turns.
         builder.scratch("moves", grid.size.padded_bytes())?;
         inventory::add(&mut builder)?;
+        heat::add_inventory(&mut builder)?;
         flow::add(&mut builder)?;
         sweep::add(&mut builder)?;
         checkerboard::add(&mut builder)?;
+        heat::add_conduction(&mut builder)?;
     }
     if let Some(buffers) = ball_buffers {
         balls::add(&mut builder, buffers)?;

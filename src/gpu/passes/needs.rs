@@ -3,12 +3,16 @@
 use crate::gpu::slots::Slots;
 use crate::materials::{Material, Reaction};
 
-/// Whether it is a *classic* world: one layer of sand, rock and bubbles, or their like.
-pub fn only_classic_sweeps(slots: &Slots, layers: &[wgpu::Buffer]) -> bool {
+/// Whether it is a *classic* world: one layer of sand, rock and bubbles, or their like, and no heat.
+pub fn only_classic_sweeps(slots: &Slots) -> bool {
     let is_plain = |it: &Material| {
         (!it.is_loose() || it.movement.is_classic()) && it.flow == 0 && it.blast.is_none()
     };
-    layers.len() == 1 && slots.iter().all(is_plain) && !exchanges(slots) && !reactions(slots)
+    slots.layers() == 1
+        && !slots.has_heat
+        && slots.iter().all(is_plain)
+        && !exchanges(slots)
+        && !reactions(slots)
 }
 
 /// Liquids with weight need it only to flow into each other.
@@ -25,6 +29,12 @@ pub fn exchanges(slots: &Slots) -> bool {
 }
 
 pub fn reactions(slots: &Slots) -> bool {
-    let meets = |reaction: &Reaction| reaction.with.iter().any(|&other| slots.has(other));
+    let meets = |it: &Reaction| {
+        (slots.has_heat || it.happens_in_room()) && it.with.iter().any(|&other| slots.has(other))
+    };
     slots.may_hold(|it| !it.decay.is_empty() || it.reactions.iter().any(meets))
+}
+
+pub fn pressure(slots: &Slots) -> bool {
+    slots.may_hold(|material| material.pressure.is_some())
 }

@@ -11,15 +11,19 @@ use crate::gpu::programs;
 
 pub const LEAK_WORDS: u32 = 5;
 
-/// Follows the survey of row flow.
-pub(super) fn add_bids(builder: &mut Builder) -> Result<()> {
+/// Gives `hydraulics`. That begins with a word for each of the grid's, which is blank once the bids are taken.
+pub(super) fn allocate(builder: &mut Builder) -> Result<wgpu::Buffer> {
     let size = builder.grid.size;
     let tops = size.width.next_multiple_of(32) * size.bands().div_ceil(32);
     let words = size.squares() * (32 + LEAK_WORDS) + tops + size.bands();
     builder.scratch("liquids", size.padded_bytes())?;
-    builder.scratch("hydraulics", u64::from(words) * 4)?;
     bodies::allocate(builder)?;
+    builder.scratch("hydraulics", u64::from(words) * 4)?;
+    Ok(builder.offered("hydraulics").clone())
+}
 
+/// Follows the survey of row flow.
+pub(super) fn add_bids(builder: &mut Builder) -> Result<()> {
     builder.phase = "bodies";
     builder.call_listed(programs::DESCRIBE, List::Changed)?;
     builder.list_tiles(List::Wet, [Wetted; 2], 0, 0)?;
@@ -44,6 +48,13 @@ pub(super) fn add_transfers(builder: &mut Builder) -> Result<()> {
         builder.call_listed(programs::COUNT_SPRAY, List::Bidden)?;
         builder.call(programs::TALLY, builder.gated(Gate::OneWorkgroup))?;
         builder.call_listed(programs::THROW_SPRAY, List::Bidden)?;
+    }
+    if builder.grid.slots.has_heat {
+        builder.list_warm(List::WarmBidden.listing([Bidden; 2], 0))?;
+        if builder.grid.has_spray() {
+            builder.call_on_heat(programs::WARM_SPRAY, List::WarmBidden)?;
+        }
+        builder.carry_heat_listed(programs::MAKE_TRANSFERS, List::WarmBidden)?;
     }
     builder.carry_listed(programs::MAKE_TRANSFERS, List::Bidden)
 }

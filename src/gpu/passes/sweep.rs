@@ -79,7 +79,11 @@ pub(super) fn add(builder: &mut Builder) -> Result<()> {
                 builder.turn(Lap { first_step, ..lap })?.call(programs::WALK, groups.clone())?;
             }
             builder.phase = "carry";
-            builder.carry(programs::CARRY, groups, |layer| Lap { layer, ..lap })?;
+            builder.carry(programs::CARRY, groups.clone(), |layer| Lap { layer, ..lap })?;
+            if grid.slots.has_heat {
+                builder.call(programs::KEEP_WARM_MOVES, groups.clone())?;
+                builder.on_heat(|builder| builder.call(programs::CARRY_HEAT, groups))?;
+            }
         }
     }
     Ok(())

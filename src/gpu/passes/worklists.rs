@@ -5,7 +5,8 @@ use super::gates::Gate;
 use crate::Result;
 use crate::gpu::activity::TileWord;
 use crate::gpu::kernel::Groups;
-use crate::gpu::programs;
+use crate::gpu::programs::{self, Program};
+use crate::gpu::table::traits::WARM;
 use crate::world::{BLOCK_WIDTH, Size};
 
 /// A list for even bands is followed by the one for odd bands.
@@ -28,14 +29,27 @@ pub enum List {
     Blast,
     Shaken,
     Throwing,
+    /// From here on, only a world with heat has them.
+    Heated,
+    WarmFlow,
+    WarmBidden,
+    EvenWarmExchanges,
+    OddWarmExchanges,
+    EvenWarmReactions,
+    OddWarmReactions,
+    EvenConduction,
+    OddConduction,
+    WarmThrowing,
 }
 
-const LISTS: u32 = List::Throwing as u32 + 1;
+const LISTS: u32 = List::WarmThrowing as u32 + 1;
 /// Invocations, where a kernel has no reason for another number.
 const WORKGROUP: u32 = 64;
 /// Tiles that one invocation of a scheduling kernel looks at.
 const LISTED_TOGETHER: u32 = 8;
 const CHANGED_TILES: u32 = 16;
+/// For the lists that go by no stamp.
+const UNSTAMPED: [TileWord; 2] = [TileWord::Changed; 2];
 const PAIRS_IN_TILE: u32 = BLOCK_WIDTH / 2;
 
 pub const CONSTANTS: &[(&str, u32)] = &[
@@ -60,7 +74,7 @@ pub const CONSTANTS: &[(&str, u32)] = &[
 ];
 
 /// `Listing` in `schedule.wgsl`.
-#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct Listing {
     pub list: u32,
@@ -73,10 +87,15 @@ pub struct Listing {
     pub patience: u32,
     /// and a material with one of these traits may be near, unless there are none.
     pub wanted: u32,
+    /// For `list_by_warmth`: one of these traits is near as well, or none if `is_cold` is 1.
+    pub warmth: u32,
+    pub is_cold: u32,
+    /// Also for that alone: a third stamp.
+    pub last_stamp: u32,
 }
 
 impl List {
-    fn listing(self) -> Listing {
+    pub fn listing(self, stamps: [TileWord; 2], patience: u32) -> Listing {
         let per_workgroup = match self {
             Self::Changed | Self::Wet | Self::Confining | Self::Rim | Self::Interior => {
                 CHANGED_TILES
@@ -86,11 +105,35 @@ impl List {
             | Self::Blocks
             | Self::Blast
             | Self::Shaken
-            | Self::Throwing => 1,
+            | Self::Throwing
+            | Self::WarmFlow
+            | Self::WarmBidden
+            | Self::WarmThrowing => 1,
+            Self::Heated => WORKGROUP,
             _ => WORKGROUP / PAIRS_IN_TILE,
         };
-        let is_pair = [Self::Rim, Self::EvenExchanges, Self::EvenReactions].contains(&self).into();
-        Listing { list: self as u32, per_workgroup, is_pair, ..Listing::default() }
+        let is_pair = matches!(
+            self,
+            Self::Rim
+                | Self::EvenExchanges
+                | Self::EvenReactions
+                | Self::EvenWarmExchanges
+                | Self::EvenWarmReactions
+                | Self::EvenConduction
+        );
+        let [stamp, other_stamp] = stamps.map(|stamp| stamp as u32);
+        Listing {
+            list: self as u32,
+            per_workgroup,
+            is_pair: is_pair.into(),
+            stamp,
+            other_stamp,
+            patience,
+            wanted: 0,
+            warmth: WARM,
+            is_cold: 0,
+            last_stamp: stamp,
+        }
     }
 }
 
@@ -102,7 +145,8 @@ pub(super) fn listing_groups(size: Size) -> u32 {
 /// The lists start afresh, since one that was not in use has not been cleared.
 pub fn add(builder: &mut Builder) -> Result<()> {
     // A low world can have one more block than it has tiles.
-    let words = LISTS * (9 + builder.grid.size.tile_count());
+    let in_use = if builder.grid.slots.has_heat { LISTS } else { List::Heated as u32 };
+    let words = LISTS * 8 + in_use * (1 + builder.grid.size.tile_count());
     let work = builder.context.storage("work", u64::from(words) * 4)?;
     builder.context.initialize(&work, 0, &[[0u32, 0, 1, 0]; 2 * LISTS as usize]);
     builder.own("work", work);
@@ -118,27 +162,32 @@ impl Builder<'_> {
         patience: u32,
         wanted: u32,
     ) -> Result<()> {
-        let [stamp, other_stamp] = stamps.map(|stamp| stamp as u32);
-        // A ball may land in a world at rest, and blast in the same tick.
-        let groups = match list {
-            List::Blast | List::Shaken | List::Throwing => {
-                Groups::Fixed(listing_groups(self.grid.size), 1)
-            }
-            _ => self.gated(Gate::Tiles),
-        };
-        let listing = Listing { stamp, other_stamp, patience, wanted, ..list.listing() };
         let program =
             if list == List::Blocks { programs::LIST_BLOCKS } else { programs::LIST_TILES };
+        self.fill_list(program, Listing { wanted, ..list.listing(stamps, patience) })
+    }
+
+    /// As [`Self::list_tiles`], but by warmth too. It also fills the list of the hot kernels.
+    pub fn list_warm(&mut self, listing: Listing) -> Result<()> {
+        self.fill_list(programs::LIST_BY_WARMTH, listing)
+    }
+
+    fn fill_list(&mut self, program: Program, listing: Listing) -> Result<()> {
+        // A ball may land in a world at rest, and blast in the same tick.
+        let ungated = [List::Blast, List::Shaken, List::Throwing, List::WarmThrowing];
+        let groups = match ungated.iter().any(|&list| list as u32 == listing.list) {
+            true => Groups::Fixed(listing_groups(self.grid.size), 1),
+            false => self.gated(Gate::Tiles),
+        };
         self.turn(listing)?.call(program, groups)
     }
 
     pub fn list_stirred(&mut self) -> Result<()> {
-        let groups = self.gated(Gate::Tiles);
-        self.turn(List::Rim.listing())?.call(programs::LIST_STIRRED, groups)
+        self.fill_list(programs::LIST_STIRRED, List::Rim.listing(UNSTAMPED, 0))
     }
 
-    pub fn list_outlets(&mut self, segments: u32) -> Result<()> {
+    pub fn list_outlets(&mut self, program: Program, list: List, segments: u32) -> Result<()> {
         let groups = Groups::covering(segments, WORKGROUP);
-        self.turn(List::Flow.listing())?.call(programs::LIST_OUTLETS, groups)
+        self.turn(list.listing(UNSTAMPED, 0))?.call(program, groups)
     }
 }

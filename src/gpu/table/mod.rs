@@ -2,11 +2,12 @@
 //!
 //! First comes a record for each slot, in the parts below, and then the rules of reactions.
 
+pub mod heat;
 pub mod moves;
 mod reactions;
 pub mod traits;
 
-use wgpu::TextureView;
+use wgpu::{Texture, TextureFormat, TextureUsages, TextureView};
 
 use super::Context;
 use super::slots::Slots;
@@ -16,7 +17,7 @@ use crate::{Error, Result};
 pub type Entry = [u32; 4];
 
 const WIDTH: u32 = 2048;
-const RECORD_PARTS: usize = 5;
+const RECORD_PARTS: usize = 6;
 
 pub const CONSTANTS: &[(&str, u32)] = &[
     ("TABLE_WIDTH", WIDTH),
@@ -26,9 +27,11 @@ pub const CONSTANTS: &[(&str, u32)] = &[
     ("MOVES_PART", 2),
     ("FIRST_TRY_PART", 3),
     ("RULES_PART", 4),
+    ("HEAT_PART", 5),
     ("RANK_LAYERS", traits::RANK_LAYERS),
     ("ROUNDS", moves::ROUNDS as u32),
     ("MORE_RULES", reactions::MORE_RULES),
+    ("RULE_PARTS", reactions::RULE_PARTS as u32),
     ("UNCHANGED", reactions::UNCHANGED),
 ];
 
@@ -42,6 +45,7 @@ pub fn entries(slots: &Slots) -> Vec<Entry> {
             moves::lists(material),
             moves::first_try(&material.movement),
             rules.add(material, slots),
+            heat::entry(material, slots),
         ]
     });
     let records: Vec<_> = records.collect();
@@ -49,29 +53,40 @@ pub fn entries(slots: &Slots) -> Vec<Entry> {
 }
 
 impl Context {
-    /// The `table` of `table.wgsl`.
-    pub(crate) fn table(&self, mut entries: Vec<Entry>) -> Result<TextureView> {
+    /// A texture that shaders use as an array of at least `length` texels.
+    pub(super) fn array_texture(
+        &self,
+        label: &str,
+        format: TextureFormat,
+        length: usize,
+    ) -> Result<Texture> {
         // lavapipe compiles a shader again for a texture whose side is no power of two.
-        let height = (entries.len() as u32).div_ceil(WIDTH).next_power_of_two();
+        let height = (length as u32).div_ceil(WIDTH).next_power_of_two();
         if height > self.device.limits().max_texture_dimension_2d {
             return Err(Error::TooLarge("the world's materials have too many reactions".into()));
         }
-        entries.resize((WIDTH * height) as usize, [0; 4]);
-        let size = wgpu::Extent3d { width: WIDTH, height, depth_or_array_layers: 1 };
-        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
-            label: Some("table"),
-            size,
+        Ok(self.device.create_texture(&wgpu::TextureDescriptor {
+            label: Some(label),
+            size: wgpu::Extent3d { width: WIDTH, height, depth_or_array_layers: 1 },
             mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
-            format: wgpu::TextureFormat::Rgba32Uint,
-            usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+            format,
+            usage: TextureUsages::TEXTURE_BINDING
+                | TextureUsages::STORAGE_BINDING
+                | TextureUsages::COPY_DST,
             view_formats: &[],
-        });
+        }))
+    }
+
+    /// The `table` of `table.wgsl`.
+    pub(crate) fn table(&self, mut entries: Vec<Entry>) -> Result<TextureView> {
+        let texture = self.array_texture("table", TextureFormat::Rgba32Uint, entries.len())?;
+        entries.resize((WIDTH * texture.height()) as usize, [0; 4]);
         let bytes_per_row = Some(WIDTH * size_of::<Entry>() as u32);
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
         let bytes = bytemuck::cast_slice(&entries);
-        self.queue.write_texture(texture.as_image_copy(), bytes, layout, size);
+        self.queue.write_texture(texture.as_image_copy(), bytes, layout, texture.size());
         Ok(texture.create_view(&Default::default()))
     }
 }

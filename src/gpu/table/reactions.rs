@@ -1,20 +1,25 @@
 //! The rules of `reactions.wgsl`.
 //!
-//! A rule is its chance, its two products, its purpose and its sides. The rules for one meeting, or for
-//! one material's decay, stand together as a list. A material's *row* has a list for each slot from its
+//! A rule is its chance, its two products, its purpose, and its sides at room temperature. A second entry
+//! has its range of temperatures, its heat and its sides within that range. The rules for one meeting, or
+//! for one material's decay, stand together as a list. A material's *row* has a list for each slot from its
 //! first partner to its last, four to an entry. Equal lists and equal rows are stored once.
 
 use std::collections::HashMap;
 
-use super::Entry;
+use super::{Entry, heat};
 use crate::dice::purpose;
 use crate::gpu::slots::Slots;
-use crate::materials::{Id, Material, Reaction};
+use crate::materials::{Material, Reaction};
 
 /// A product that leaves its cell as it is.
 pub const UNCHANGED: u32 = 0xffff;
 /// Beside the sides: the list goes on.
 pub const MORE_RULES: u32 = 8;
+
+pub const RULE_PARTS: usize = 2;
+
+type Rule = [Entry; RULE_PARTS];
 
 pub struct Rules {
     pub entries: Vec<Entry>,
@@ -23,9 +28,14 @@ pub struct Rules {
     known: HashMap<Vec<Entry>, u32>,
 }
 
-fn rule(number: u32, chance: u32, products: [Option<Id>; 2], sides: u32, slots: &Slots) -> Entry {
-    let [own, other] = products.map(|id| id.map_or(UNCHANGED, |id| slots.of(id)));
-    [chance, own | other << 16, purpose::REACT + 4 * number, sides | MORE_RULES]
+fn rule(number: u32, it: &Reaction, slots: &Slots) -> Rule {
+    let [own, other] =
+        [it.becomes, it.other_becomes].map(|id| id.map_or(UNCHANGED, |id| slots.of(id)));
+    let in_room = if it.happens_in_room() { it.sides } else { 0 };
+    [
+        [it.chance, own | other << 16, purpose::REACT + 4 * number, in_room | MORE_RULES],
+        [heat::halves(*it.range.start(), *it.range.end()), it.heat as u32, it.sides, 0],
+    ]
 }
 
 impl Rules {
@@ -41,9 +51,9 @@ impl Rules {
         })
     }
 
-    fn store_list(&mut self, mut rules: Vec<Entry>) -> u32 {
-        rules.last_mut().into_iter().for_each(|last| last[3] &= !MORE_RULES);
-        self.store(rules)
+    fn store_list(&mut self, mut rules: Vec<Rule>) -> u32 {
+        rules.last_mut().into_iter().for_each(|last| last[0][3] &= !MORE_RULES);
+        self.store(rules.into_flattened())
     }
 
     /// Gives where the material's row starts, in words; its first partner; its length; and its decay.
@@ -60,10 +70,9 @@ impl Rules {
         let mut row = vec![[0; 4]; length.div_ceil(4) as usize];
         let mut last: (&[(u32, u32)], u32) = (&[], 0);
         for meeting in meetings.chunk_by(|a, b| a.0 == b.0) {
-            let rules = meeting.iter().map(|&(_, number)| {
-                let it = &material.reactions[number as usize];
-                rule(number, it.chance, [it.becomes, it.other_becomes], it.sides, slots)
-            });
+            let rules = meeting
+                .iter()
+                .map(|&(_, number)| rule(number, &material.reactions[number as usize], slots));
             // A rule for a group gives thousands of partners in a row the same list.
             if !meeting.iter().map(|it| it.1).eq(last.0.iter().map(|it| it.1)) {
                 last = (meeting, self.store_list(rules.collect()));
@@ -71,7 +80,8 @@ impl Rules {
             row.as_flattened_mut()[(meeting[0].0 - first) as usize] = last.1;
         }
         let decay = (0..).zip(&material.decay).map(|(number, it)| {
-            rule(number, it.chance, [Some(it.into), None], Reaction::ANY_SIDE, slots)
+            let alone = Reaction::meeting(Vec::new(), Reaction::ANY_SIDE, it.chance);
+            rule(number, &Reaction { becomes: Some(it.into), heat: it.heat, ..alone }, slots)
         });
         [4 * self.store(row), first, length, self.store_list(decay.collect())]
     }

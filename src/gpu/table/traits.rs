@@ -1,9 +1,9 @@
 //! A material's traits, as bits. A tile's inventory is their union, and outlasts the coming of other
 //! materials, so no bit may depend on which those are.
 
-use super::Entry;
+use super::{Entry, heat};
 use crate::gpu::slots::Slots;
-use crate::materials::{Material, Sweep};
+use crate::materials::{Id, Material, Materials, Sweep};
 
 macro_rules! traits {
     ($($(#[$doc:meta])* $name:ident = $bit:expr,)*) => {
@@ -34,6 +34,10 @@ traits! {
     JETS = 13,
     SPLASHES = 14,
     RUNNY = 15,
+    /// Heat can come of it in a tile that has none.
+    MAY_HEAT = 16,
+    /// No material's, but a tile's: something in it is not at room temperature.
+    WARM = 17,
 }
 
 /// The place in the order of densities takes so many times four bits.
@@ -48,10 +52,25 @@ pub fn densities(slots: &Slots) -> Vec<u32> {
     densities
 }
 
-/// The bits, the place among `densities`, and the chance to flow.
+/// A rule is left out if all its partners have the trait themselves, so that cold wood and water lack it.
+fn may_heat(material: &Material, materials: &Materials) -> bool {
+    let brings_heat = |id: Id| materials.get(id).thermal.brings_heat();
+    let mut reactions = material.reactions.iter().filter(|it| it.happens_in_room());
+    material.thermal.brings_heat()
+        || material.decay.iter().any(|it| it.heat != 0 || brings_heat(it.into))
+        || reactions.any(|it| {
+            (it.heat != 0 || it.products().any(brings_heat))
+                && !it.with.iter().copied().all(brings_heat)
+        })
+}
+
+/// The bits, the place among `densities`, the chance to flow, and the starting temperature.
 pub fn traits(material: &Material, slots: &Slots, densities: &[u32]) -> Entry {
     let (sweep, blasts) = (material.movement.sweep(), material.blast.is_some());
-    let makes_blast = material.products().any(|id| slots.materials.get(id).blast.is_some());
+    // A reaction's product may change its phase in the same tick.
+    let with_phases = |id| slots.materials.get(id).thermal.changes().map(|it| it.into).chain([id]);
+    let makes_blast =
+        material.products().flat_map(with_phases).any(|id| slots.materials.get(id).blast.is_some());
     let bits = [
         (OCCUPIES, !std::ptr::eq(material, &slots.materials.all()[0])),
         (LOOSE, material.is_loose()),
@@ -69,7 +88,9 @@ pub fn traits(material: &Material, slots: &Slots, densities: &[u32]) -> Entry {
         (JETS, material.pressure.is_some_and(|it| it.jets)),
         (SPLASHES, material.pressure.is_some_and(|it| it.splashes)),
         (RUNNY, material.pressure.is_some_and(|it| it.is_runny)),
+        (MAY_HEAT, may_heat(material, &slots.materials)),
     ];
     let rank = densities.partition_point(|&other| other < material.density);
-    [bits.map(|(bit, has)| bit * u32::from(has)).iter().sum(), rank as u32, material.flow, 0]
+    let bits = bits.map(|(bit, has)| bit * u32::from(has)).iter().sum();
+    [bits, rank as u32, material.flow, heat::start(&material.thermal)]
 }

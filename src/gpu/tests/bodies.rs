@@ -20,10 +20,16 @@ use crate::world::{Edit, Rect, Size, shapes};
 struct Finder {
     engine: GpuEngine,
     answers: wgpu::Buffer,
+    /// Whether the third total is a sum, or else a union of bits.
+    sums: bool,
 }
 
 impl Finder {
-    fn new([width, height]: [u32; 2], is_set: impl Fn(i32, i32) -> bool) -> Self {
+    fn new(sides: [u32; 2], is_set: impl Fn(i32, i32) -> bool) -> Self {
+        Self::gathering(true, sides, is_set)
+    }
+
+    fn gathering(sums: bool, [width, height]: [u32; 2], is_set: impl Fn(i32, i32) -> bool) -> Self {
         let mut world = World::new(width, height).unwrap();
         let rock = world.materials.id("rock").unwrap();
         world
@@ -38,7 +44,7 @@ impl Finder {
         engine
             .edit(&Edit::place(shapes::rectangle(Rect::sized((0, 0), (0, 0)), world.size), water))
             .unwrap();
-        let answers = gpu.storage("answers", world.size.cells() as u64 * 16).unwrap();
+        let answers = gpu.storage("answers", world.size.cells() as u64 * 12).unwrap();
 
         let (grid, none) = (engine.world.grid.clone(), Scratch::new());
         let mut builder = Builder::new(&gpu, &grid, &engine.world.clock.uniform, &none);
@@ -56,16 +62,16 @@ impl Finder {
                 .try_for_each(|(list, stage)| {
                     let groups = builder.listed(list);
                     builder
-                        .turn(Turn { list: list as u32, layer: stage })?
+                        .turn(Turn { list: list as u32, layer: stage | (2 * u32::from(!sums)) })?
                         .call(Program::of_test("total_bodies"), groups)
                 })
         };
         build(&mut builder).unwrap();
         engine.world.passes = Some(builder.finish().0);
-        Self { engine, answers }
+        Self { engine, answers, sums }
     }
 
-    fn answers(&self, size: Size) -> Vec<[u32; 4]> {
+    fn answers(&self, size: Size) -> Vec<[u32; 3]> {
         gpu().read(&self.answers, size.cells()).unwrap()
     }
 
@@ -76,10 +82,11 @@ impl Finder {
         let (bodies, answers) = (bodies(world.size, &mask), self.answers(world.size));
         for body in &bodies {
             let cells = body.iter().map(|&(x, y)| world.size.index(x, y).unwrap() as u32);
-            let add = |[least, most, bits, sum]: [u32; 4], cell: u32| {
-                [least.min(cell), most.max(cell), bits | 1 << (cell % 31), sum + 1]
+            let add = |[least, most, third]: [u32; 3], cell: u32| {
+                let third = if self.sums { third + 1 } else { third | 1 << (cell % 31) };
+                [least.min(cell), most.max(cell), third]
             };
-            let totals = cells.clone().fold([u32::MAX, 0, 0, 0], add);
+            let totals = cells.clone().fold([u32::MAX, 0, 0], add);
             for (cell, at) in cells.zip(body) {
                 assert_eq!(answers[cell as usize], totals, "at {at:?} of {}", world.size);
             }
@@ -134,6 +141,14 @@ fn noise_is_found_at_any_size_and_scale() {
 }
 
 #[test]
+fn bits_are_united_over_each_body() {
+    for percent in [30, 59, 90] {
+        assert!(Finder::gathering(false, [700, 500], |x, y| noise(x, y, percent)).check() > 0);
+    }
+    assert!(Finder::gathering(false, [2048, 1024], |x, y| noise(x / 64, y / 32, 85)).check() > 0);
+}
+
+#[test]
 fn the_tallest_and_the_widest_world_are_found() {
     let winding = |along: i32, across: i32| along % 2 == 0 || across == along % 4 / 2 * 39;
     assert_eq!(Finder::new([32768, 40], winding).check(), 1);
@@ -166,9 +181,9 @@ fn a_change_wakes_its_own_body_and_no_far_one() {
     let size = Size { width: 1000, height: 64 };
     let mut finder = Finder::new([1000, 64], |x, _| !(600..900).contains(&x));
     finder.check();
-    gpu().write(&finder.answers, 0, &vec![0u8; 16 * size.cells()]).unwrap();
+    gpu().write(&finder.answers, 0, &vec![0u8; 12 * size.cells()]).unwrap();
     let corner = shapes::rectangle(Rect::sized((0, 63), (1, 1)), size);
     finder.engine.edit(&Edit::erase(corner)).and_then(|()| finder.engine.step(1)).unwrap();
-    let sums = [599, 900].map(|x| finder.answers(size)[x][3]);
+    let sums = [599, 900].map(|x| finder.answers(size)[x][2]);
     assert_eq!(sums, [600 * 64 - 1, 0]);
 }

@@ -22,7 +22,7 @@ fn take_masks(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invoca
 
 struct Turn {
     list: u32,
-    // 0 to add to the totals, and 1 to read them.
+    // Bit 0 is clear to add to the totals, and set to read them. Bit 1 asks for a union and not a sum.
     stage: u32,
 }
 
@@ -34,21 +34,23 @@ fn cell_number(column: u32, rows: u32) -> u32 {
 
 @compute @workgroup_size(2u * CHANGED_TILES)
 fn total_bodies(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
+    let reads = (turn.stage & 1u) != 0u;
+    let sums = (turn.stage & 2u) == 0u;
     begin_pieces(listed_square(turn.list, workgroup, invocation));
     while next_piece() {
         var totals = NO_TOTALS;
         for (var rest = piece_columns; rest != 0u; rest &= rest - 1u) {
             for (var rows = piece_rows(firstTrailingBit(rest)); rows != 0u; rows &= rows - 1u) {
                 let cell = cell_number(firstTrailingBit(rest), rows);
-                totals = combined(totals, Totals(cell, cell, 1u << (cell % 31u), 1u));
+                totals = combined(totals, Totals(cell, cell, select(1u << (cell % 31u), 1u, sums)), sums);
             }
         }
-        if !is_whole_body() && turn.stage == 0u {
-            add_to_body(totals);
+        if !is_whole_body() && !reads {
+            add_to_body(totals, sums);
         } else if !is_whole_body() {
             totals = body_totals();
         }
-        for (var rest = select(0u, piece_columns, turn.stage == 1u); rest != 0u; rest &= rest - 1u) {
+        for (var rest = select(0u, piece_columns, reads); rest != 0u; rest &= rest - 1u) {
             for (var rows = piece_rows(firstTrailingBit(rest)); rows != 0u; rows &= rows - 1u) {
                 answers[cell_number(firstTrailingBit(rest), rows)] = totals;
             }

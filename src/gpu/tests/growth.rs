@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use crate::cpu::CpuEngine;
 use crate::engine::Engine;
-use crate::gpu::grid::{Grid, Word, word_count};
 use crate::gpu::{Context, GpuEngine};
 use crate::testing::{CLASSIC, Lockstep, count, fill, gpu, random_world, rect};
 use crate::world::{Edit, Mask, Over, Rect};
@@ -120,29 +119,24 @@ fn a_sleeping_world_follows_a_new_table_without_being_copied() {
     assert!(!gpu().record(|encoder| lockstep.gpu.world.change_table(encoder, &lacking)).unwrap().0);
 }
 
-/// The further layers start as copies of those of the cells, so they must stay copies.
 #[test]
-fn further_layers_travel_with_their_particles() {
-    let fluids = ["water", "oil", "fine_sand", "whimsical_bubble", "gas", "rock", "bubble"];
-    for names in [CLASSIC, &fluids] {
-        let mut world = random_world([200, 130], &Materials::default(), names, 3);
-        // Balls know only shades and slots, and without gravity liquids throw none.
-        world.set_gravity(0.0).unwrap();
-        let (gpu, mut lockstep) = (gpu(), Lockstep::new(&world));
-        let read = |layer| gpu.read::<Word>(layer, word_count(world.size) as usize).unwrap();
-        let (old, now) = (lockstep.gpu.world.grid.clone(), lockstep.gpu.world.clock.now);
-        let copies = old.layers.iter().cycle().take(4);
-        let further: Vec<_> = copies
-            .clone()
-            .map(|layer| gpu.storage_filled("further", &read(layer)).unwrap())
-            .collect();
-        let layers = [old.layers.clone(), further.clone()].concat();
-        let grid = Grid { layers, ..old.with_slots(&gpu, old.slots.clone()).unwrap() };
-        let grid = grid.with_slots(&gpu, old.slots.clone()).unwrap();
-        gpu.record(|encoder| grid.wake(&gpu, encoder, now)).unwrap();
-        lockstep.gpu.world.grid = Arc::new(grid);
+fn a_world_at_room_temperature_pays_nothing_for_heat() {
+    let cold =
+        ["water", "salt", "sand", "wood", "iron", "gunpowder", "coal", "basalt", "wax", "clone"];
+    let world = random_world([130, 70], &Materials::default(), &cold, 1);
+    let mut lockstep = Lockstep::new(&world);
+    assert!(
+        lockstep.leap(20).temperatures.is_empty()
+            && lockstep.cpu.read().unwrap().temperatures.is_empty()
+    );
+    assert!(lockstep.gpu.world.grid.heat.is_empty() && !calls(&mut lockstep.gpu).contains(&"heat"));
+}
 
-        assert!(lockstep.leap(60).cells != world.cells);
-        assert!(copies.map(read).eq(further.iter().map(read)));
+#[test]
+fn a_world_with_heat_takes_at_most_five_bytes_a_cell() {
+    for scene in ["furnace", "foundry", "volcano"] {
+        let bytes =
+            bytes_a_cell(&World::scene(scene, 2048, 2048, 1, &Materials::default()).unwrap());
+        assert!((3.0..=5.0).contains(&bytes), "{scene}: {bytes}");
     }
 }

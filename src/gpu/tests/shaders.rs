@@ -16,7 +16,7 @@ use crate::gpu::programs::{self, Program};
 use crate::gpu::shader::{FILES, Source, validate};
 use crate::gpu::tick::Tick;
 use crate::gpu::tuning::Tuning;
-use crate::testing::{assert_layout, members};
+use crate::testing::{assert_layout, members, offsets};
 
 /// Every file, in each of the forms that its template can take.
 fn composed() -> BTreeSet<String> {
@@ -117,14 +117,19 @@ fn host_structs_are_laid_out_as_the_shaders_expect() {
     let module = |program: Program| valid(&program.source(Tuning::HARDWARE).unwrap()).0;
     let flight = module(programs::FLY);
     assert_layout!(flight, "Tick", Tick: width height bands strips key now seam_offset leans_left shift_x shift_y flows_right tiles gravity tops_on_offer);
-    assert_layout!(flight, "Ball", GpuBall: point fraction velocity cell wait);
+    // A stored ball has its heat in its fractions.
+    let ball = [
+        offsets!(GpuBall: point fraction velocity cell wait),
+        vec![("heat".into(), size_of::<GpuBall>())],
+    ];
+    assert_eq!(members(&flight, "Ball").0, ball.concat());
     assert_layout!(flight, "Star", GpuStar: point fraction mass);
     assert_layout!(flight, "Sky", GpuSky: gravity star_count unwalled stars);
     assert_layout!(module(programs::TALLY), "Calls", Calls: fly compact draw);
-    assert_layout!(module(programs::PAINT), "Dab", Dab: place rows slots);
+    assert_layout!(module(programs::PAINT), "Dab", Dab: place rows slots heat);
     assert_layout!(module(programs::FLOW), "Turn", Turn: list layer);
     assert_layout!(module(programs::WALK), "Lap", Lap: falls number first_step layer idle_directions);
-    assert_layout!(module(programs::LIST_TILES), "Listing", Listing: list per_workgroup is_pair stamp other_stamp patience wanted);
+    assert_layout!(module(programs::LIST_TILES), "Listing", Listing: list per_workgroup is_pair stamp other_stamp patience wanted warmth is_cold last_stamp);
     let ledger = members(&flight, "Ledger").0;
     assert_eq!(ledger[..2], [("count".into(), 0), ("start".into(), 4)]);
     assert_eq!(ledger.last().unwrap().1 as u64, LEDGER_HEAD);

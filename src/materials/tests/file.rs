@@ -85,13 +85,39 @@ fn mistakes_are_told_with_file_line_and_nearest_spelling() {
         ("first_try = { up = 1 }", "`up` must also be in `moves`"),
         ("kind = liquid", "quoted"),
         ("kind = 'fluid'", "unknown kind `fluid`; the choices are solid, powder, liquid, gas"),
-        ("temperature = 9", "unknown key `temperature`; the choices are description, symbol"),
+        ("smell = 9", "unknown key `smell`; the choices are description, symbol"),
+        ("temperature = 5000", "`temperature` must be a number from -273.15 to 3822"),
+        ("below = { temperature = -274, into = 'ice' }", "must be a number from -273.15 to 3822"),
+        ("conductivity = 2", "`conductivity` must be a number from 0 to 1"),
+        ("above = { temperature = 50 }", "`into`"),
+        ("above = { temperature = 50, into = 'ash' }", "chase each other for ever: ash to ash"),
+        (
+            "reactions = { with = 'ice', heat = 1, min_temperature = 2, max_temperature = 1 }",
+            "must not be above",
+        ),
         ("first_try = { \"\\u001b\" = 1, \"\\u001B \" = 1 }", "`\\u{1b} ` is given twice"),
     ] {
         let source = format!("[material.ash]\ncolor = '#888'\n{line}\n");
         let message = Materials::from_toml(&source, "mine.toml").unwrap_err().to_string();
         assert!(
             message.starts_with("mine.toml: line 3: ") && message.contains(expected),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn changes_of_phase_that_chase_each_other_are_blamed_on_the_users_line() {
+    for (source, circle) in [
+        (
+            "[material.steam]\nbelow = { temperature = 110, into = 'water' }",
+            "water to steam to water",
+        ),
+        ("[material.glass]\nabove = { temperature = 900, into = 'sand' }", "sand to glass to sand"),
+    ] {
+        let message = Materials::from_toml(source, "mine.toml").unwrap_err().to_string();
+        assert!(
+            message.starts_with("mine.toml: line 2: ") && message.ends_with(circle),
             "{message}"
         );
     }

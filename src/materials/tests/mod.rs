@@ -1,16 +1,18 @@
 mod bulk;
 mod file;
+mod heat;
 mod jets;
 mod layers;
 mod moves;
+mod phases;
 mod reactions;
 mod surfaces;
 mod vessels;
 
-use crate::World;
 use crate::engine::Engine;
 use crate::gpu::GpuEngine;
 use crate::testing::gpu;
+use crate::{Edits, Shape, World};
 
 /// A loaded cloner is named like `clone:lava`.
 fn drawn([width, height]: [i32; 2], material: impl Fn(i32, i32) -> &'static str) -> World {
@@ -20,6 +22,10 @@ fn drawn([width, height]: [i32; 2], material: impl Fn(i32, i32) -> &'static str)
         world.put((x, y), world.materials.find(name, held).unwrap());
     }
     world
+}
+
+fn set_celsius(world: &mut World, shape: Shape, celsius: f64) {
+    world.edit(Edits::new().set_temperature(shape, celsius)).unwrap();
 }
 
 /// For each column, the row of its lowest cell of `liquid` that is open to the air.

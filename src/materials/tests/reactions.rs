@@ -2,10 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::cpu::CpuEngine;
-use crate::engine::Engine;
 use crate::materials::Id;
-use crate::testing::{Lockstep, cells_of, count, fill, picture, rect};
+use crate::testing::{Lockstep, cells_of, count, fill, later, picture, rect};
 use crate::{Materials, World};
 
 /// One material above another, and what the pair must sometimes become in its first reaction.
@@ -15,11 +13,10 @@ const MEETINGS: &[[&str; 4]] = &[
     ["water", "salt", "salt_water", "empty"],
     ["salt", "ice", "empty", "salt_water"],
     ["snow", "ember", "water", "ember"],
-    ["snow", "water", "water", "water"],
     ["gunpowder", "ember", "blast", "ember"],
     ["fire", "water", "empty", "steam"],
-    ["salt_water", "ember", "salt", "ember"],
-    ["salt_water", "spark", "steam", "empty"],
+    ["salt_water", "ember", "boiling_brine", "ember"],
+    ["salt_water", "spark", "boiling_brine", "empty"],
     ["oil", "ember", "burning_oil", "ember"],
     ["burning_oil", "oil", "burning_oil", "burning_oil"],
     ["empty", "burning_oil", "fire", "burning_oil"],
@@ -32,18 +29,18 @@ const MEETINGS: &[[&str; 4]] = &[
     ["water", "ember", "water", "empty"],
     ["ember", "seed", "ember", "ember"],
     ["fuse", "ember", "spark", "ember"],
-    ["glass", "steam", "glass", "water"],
     ["gas", "ember", "fire", "ember"],
     ["wood", "fire", "ember", "fire"],
     ["wood", "ember", "ember", "ember"],
     ["ice", "ember", "water", "ember"],
-    ["water", "ice", "ice", "ice"],
     ["water", "plant", "plant", "plant"],
     ["plant", "lava", "ember", "lava"],
     ["seed", "dirt", "sprout", "dirt"],
     ["empty", "sprout", "sprout", "plant"],
     ["empty", "ember", "fire", "ember"],
     ["spout", "empty", "spout", "water"],
+    ["water", "burning_coal", "steam", "coal"],
+    ["empty", "boiling_brine", "steam", "salt"],
     ["sand", "drain", "empty", "drain"],
     // Decay.
     ["fire", "wall", "smoke", "wall"],
@@ -54,7 +51,8 @@ const MEETINGS: &[[&str; 4]] = &[
     ["blast", "wall", "fire", "wall"],
     ["smoke", "wall", "empty", "wall"],
     ["burning_oil", "wall", "smoke", "wall"],
-    ["steam", "wall", "water", "wall"],
+    ["burning_coal", "wall", "ash", "wall"],
+    ["burning_thermite", "wall", "molten_iron", "wall"],
     ["sprout", "wall", "flower", "wall"],
 ];
 
@@ -131,7 +129,8 @@ fn whatever_burns_is_flammable_and_is_lit_by_everything_hot() {
 #[test]
 fn a_users_file_still_decides_what_burns_and_into_what() {
     let products = |source: &str, fuel: &str| {
-        let materials = Materials::from_toml(source, "").unwrap();
+        let source = format!("{source}\n[material.lava]\nholds_temperature = true");
+        let materials = Materials::from_toml(&source, "").unwrap();
         let world = World::from_text(&format!("#: @ = {fuel}\n@v"), &materials).unwrap();
         let product = |seed| {
             later(&World { seed, ..world.clone() }, 60)
@@ -157,14 +156,9 @@ fn a_users_file_still_decides_what_burns_and_into_what() {
     assert_eq!(products(&format!("{clay}indestructible = true"), "clay"), only("clay"));
 }
 
-fn later(world: &World, ticks: u64) -> World {
-    let mut engine = CpuEngine::new(world.clone());
-    engine.step(ticks).and_then(|()| engine.read()).unwrap()
-}
-
 #[test]
 fn what_should_be_inert_is() {
-    for rows in ["a/h", "a/0", "v/0", "m/2", "wrd", "l/w"] {
+    for rows in ["a/h", "#: @ = gold/a/@", "a/0", "v/0", "m/2", "wrd", "l/w"] {
         assert_eq!(later(&picture(rows), 3000).to_text(), picture(rows).to_text());
     }
 }

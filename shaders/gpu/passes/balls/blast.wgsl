@@ -3,6 +3,7 @@
 #import dice
 #import gpu/activity
 #import gpu/balls/ledger
+#import gpu/passes/turn
 #import gpu/passes/worklists
 #import gpu/planes
 #import gpu/scan
@@ -166,10 +167,27 @@ fn throw_debris(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invo
             let point = vec2<i32>(vec2(place.x, place.band * 32u + row));
             let velocity = debris_velocity(point - source.point, source, scramble(draw(key, place.x, u32(point.y), THROW)));
             if id < MAX_BALLS {
-                balls[start + id] = to_stored(Ball(point, MIDDLE, velocity, cell_at(word, row), 0u));
+                balls[start + id] = to_stored(Ball(point, MIDDLE, velocity, cell_at(word, row), 0u, 0u));
                 launched |= 1u << row;
             }
         }
     }
     moves[index].x = launched;
+}
+
+// Gives the new balls their temperatures, which the planes hold.
+@compute @workgroup_size(BLOCK_WIDTH)
+fn warm_debris(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) column: u32) {
+    let place = place_of(turn.list, workgroup, column);
+    let index = word_index(place.x, place.band);
+    var launched = 0u;
+    if place.is_inside {
+        launched = moves[index].x;
+    }
+    var id = ledger.tiles[place.tile].first + running_total(vec2(countOneBits(launched), 0u), column).x - countOneBits(launched);
+    let heat = load_if(launched != 0u, index);
+    for (var rows = launched; rows != 0u; rows &= rows - 1u) {
+        set_heat(id, first_cell(heat, rows));
+        id += 1u;
+    }
 }

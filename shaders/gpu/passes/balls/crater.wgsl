@@ -1,6 +1,7 @@
-// Empties the cells that a blast has thrown, in one layer.
+// Empties the cells that a blast has thrown, or their temperatures.
 
 #import gpu/activity
+#import gpu/passes/turn
 #import gpu/passes/worklists
 #import gpu/planes
 #import gpu/tick
@@ -10,7 +11,7 @@
 
 @compute @workgroup_size(BLOCK_WIDTH)
 fn dig_craters(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) column: u32) {
-    let tile = list_item(THROWING_LIST, workgroup, 1u, 0u);
+    let tile = list_item(turn.list, workgroup, 1u, 0u);
     let x = tile % tick.strips * BLOCK_WIDTH + column;
     let band = tile / tick.strips;
     if x >= tick.width || band >= tick.bands {
@@ -18,7 +19,7 @@ fn dig_craters(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invoc
     }
     let thrown = moves[word_index(x, band)].x;
     if thrown != 0u {
-        planes0[word_index(x, band)] &= to_quad(~vec4(thrown));
+        store(word_index(x, band), masked(load(word_index(x, band)), ~thrown));
         wake_around(x, x, band, thrown);
     }
 }

@@ -20,7 +20,8 @@ fn land(@builtin(global_invocation_id) invocation: vec3<u32>) {
         return;
     }
     let point = vec2<u32>(ball.point);
-    toggle(word_index(point.x, point.y / 32u), point.y % 32u, (ball.cell & CELL_BITS) >> (4u * turn.layer));
+    let bits = (ball.cell & CELL_BITS) | (ball.heat << 16u);
+    toggle(word_index(point.x, point.y / 32u), point.y % 32u, bits >> (4u * turn.layer));
     if turn.layer == 0u {
         wake_around(point.x, point.x, point.y / 32u, 1u << (point.y % 32u));
         atomicOr(&ledger.landed[id / 32u], 1u << (id % 32u));

@@ -18,8 +18,6 @@ struct Sky {
 
 @resource var<uniform> sky: Sky;
 
-const FRACTION: u32 = (1u << FRACTION_BITS) - 1u;
-
 // a · b / 2^shift, rounded to nearest and saturating, for a shift of 1 to 63.
 fn scale(a: u32, b: u32, shift: u32) -> u32 {
     let lower = (a >> 16u) * (b & 0xffffu) + (((a & 0xffffu) * (b & 0xffffu)) >> 16u);

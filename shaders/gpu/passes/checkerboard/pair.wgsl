@@ -6,6 +6,7 @@
 //                   c d
 
 #import gpu/activity
+#import gpu/heat
 #import gpu/passes/turn
 #import gpu/passes/worklists
 #import gpu/planes
@@ -23,7 +24,7 @@ struct Place {
 
 fn place_of(workgroup: vec3<u32>, index: u32) -> Place {
     let tile = list_item(turn.list, workgroup, WORKGROUP / PAIRS_IN_TILE, index / PAIRS_IN_TILE);
-    return Place(tile, tile % tick.strips * BLOCK_WIDTH + index % PAIRS_IN_TILE * 2u + 1u - tick.shift_x, tile / tick.strips);
+    return Place(tile, tile % tick.strips * BLOCK_WIDTH + index % PAIRS_IN_TILE * 2u + 1u - tick.{{ "shift_y" if CONDUCTING else "shift_x" }}, tile / tick.strips);
 }
 
 // Where `moves` has the pair's exchanges.
@@ -65,13 +66,15 @@ fn rows_in_world(place: Place) -> vec2<u32> {
     return select(vec2(0u), vec2(rows), vec2(place.x - 1u, place.x) < vec2(tick.width));
 }
 
-fn fetch(place: Place) -> Pair {
+// With HOT, what follows comes once for the cells and once for their temperatures.
+#for suffix in ["", "_heat"] if HOT or not suffix
+fn fetch{{ suffix }}(place: Place) -> Pair {
     let shift = tick.shift_y;
     let count = word_count(place);
     var pair: Pair;
     var n = 0u;
     loop {
-        let word = load_if(has_pair_word(place, n), pair_word_index(place, n));
+        let word = load{{ suffix }}_if(has_pair_word(place, n), pair_word_index(place, n));
         let rows = shifted_up(shifted_down(word, select(shift, 0u, n >= 2u)), select(0u, 31u, n >= 2u));
         // The columns take turns.
         pair = Pair(pair.right, xor(pair.left, rows));
@@ -84,12 +87,8 @@ fn fetch(place: Place) -> Pair {
 }
 
 #if access == "read_write"
-fn rows_with_any(word: Word) -> u32 {
-    return occupied(word) | word.layers[0].x | word.layers[0].y;
-}
-
-// XORs `changes` into the cells, and wakes what they touch. Most pairs change one word or none.
-fn apply(place: Place, changes: Pair) {
+// XORs `changes` in, and wakes what they touch. Most pairs change one word or none.
+fn apply{{ suffix }}(place: Place, changes: Pair) {
     let shift = tick.shift_y;
     let rows = vec2(rows_with_any(changes.left), rows_with_any(changes.right));
     var rest = any_of(select(vec4(0u), vec4(1u, 2u, 4u, 8u), vec4(rows >> vec2(shift), rows & vec2(shift)) != vec4(0u)));
@@ -98,13 +97,19 @@ fn apply(place: Place, changes: Pair) {
         let change = xor(masked(changes.left, n % 2u - 1u), masked(changes.right, 0u - n % 2u));
         let stored = shifted_down(shifted_up(change, select(shift, 0u, n >= 2u)), select(0u, 31u, n >= 2u));
         if rest != 0u {
-            store(pair_word_index(place, n), xor(load(pair_word_index(place, n)), stored));
+            store{{ suffix }}(pair_word_index(place, n), xor(load{{ suffix }}_if(true, pair_word_index(place, n)), stored));
         }
         rest &= rest - 1u;
         if rest == 0u {
             break;
         }
     }
-    wake_around(max(place.x, 1u) - 1u, place.x, place.band, ((rows.x | rows.y) >> shift) | ((rows.x | rows.y) & shift));
+    mark_around({{ "HEATED" if suffix else "CHANGED" }}, max(place.x, 1u) - 1u, place.x, place.band, ((rows.x | rows.y) >> shift) | ((rows.x | rows.y) & shift));
 }
 #endif
+#endfor
+
+// From what is stored to steps.
+fn in_steps(heat: Pair) -> Pair {
+    return Pair(flip_room(heat.left), flip_room(heat.right));
+}

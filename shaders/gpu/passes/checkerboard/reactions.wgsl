@@ -3,12 +3,14 @@
 // how the block began. First the draws of all turns are made, a material at a time. Only the few blocks in
 // which one comes up are then played in order.
 //
-// Masks come in twos, for the left and the right column. src/gpu/table/reactions.rs describes the rules.
+// src/gpu/table/reactions.rs describes the rules. Without HOT, all is at room temperature and stays so.
 
 #import dice
 #import gpu/activity
+#import gpu/passes/checkerboard/masks
 #import gpu/passes/checkerboard/pair
 #import gpu/planes
+#import gpu/sums
 #import gpu/tick
 #import gpu/traits
 
@@ -24,26 +26,17 @@ var<private> key: u32;
 // The left column, and the row of bit 0.
 var<private> origin: vec2<u32>;
 
-fn is_none(rows: vec2<u32>) -> bool {
-    return (rows.x | rows.y) == 0u;
-}
+#if HOT
+// In steps.
+var<private> heat: Pair;
 
-fn first_of(rows: vec2<u32>) -> vec2<u32> {
-    return select(vec2(rows.x & (0u - rows.x), 0u), vec2(0u, rows.y & (0u - rows.y)), rows.x == 0u);
+// What to XOR into the temperature of a cell that becomes `slot` and gains `steps`.
+fn heat_change_of(old: u32, slot: u32, steps: i32) -> u32 {
+    let start = record(select(slot, 0u, slot == UNCHANGED), TRAITS_PART).w;
+    let before = select(old, start & 0xffffu, (start & HAS_START) != 0u);
+    return old ^ select(u32(clamp(i32(before) + steps, 0, 0xffff)), ROOM, slot == 0u);
 }
-
-fn other_row(rows: vec2<u32>) -> vec2<u32> {
-    return ((rows & vec2(UPPER)) << vec2(1u)) | ((rows >> vec2(1u)) & vec2(UPPER));
-}
-
-fn first_cell_in(pair: Pair, rows: vec2<u32>) -> u32 {
-    let one = first_of(rows);
-    return first_cell(xor(masked(pair.left, one.x), masked(pair.right, one.y)), one.x | one.y);
-}
-
-fn rows_in(pair: Pair, slot: u32) -> vec2<u32> {
-    return vec2(rows_of(pair.left, slot), rows_of(pair.right, slot));
-}
+#endif
 
 // Where the rules for meeting `other` start, or 0 if there are none.
 fn rules_for(own: vec4<u32>, other: u32) -> u32 {
@@ -90,14 +83,22 @@ fn draw_rules(draws: ptr<function, Draws>, list: u32, cells: vec4<u32>, decays: 
     var index = list;
     loop {
         let rule = table_entry(index);
+#if HOT
+        let more = table_entry(index + 1u);
+        let sides = select(rule.w | more.z, 0u, list == 0u);
+        let unfit = vec4(outside(heat.left, more.x), outside(heat.right, more.x));
+        let fit = cells & ~(unfit.xzxz | unfit.ywyw);
+#else
         let sides = select(rule.w, 0u, list == 0u);
-        let applying = vec4(on_sides(cells.xy, sides, true), on_sides(cells.zw, sides, false));
+        let fit = cells;
+#endif
+        let applying = vec4(on_sides(fit.xy, sides, true), on_sides(fit.zw, sides, false));
         let found = succeeding(applying, rule.z + select(vec2(0u, 1u), vec2(DECAY_TURN), decays), rule.x);
         draws.restless |= applying.xy | applying.zw;
         draws.fired[0] |= select(found.xy, vec2(0u), decays);
         draws.fired[1] |= select(found.zw, vec2(0u), decays);
         draws.fired[DECAY_TURN] |= select(vec2(0u), found.xy | found.zw, decays);
-        index += 1u;
+        index += RULE_PARTS;
         if (sides & MORE_RULES) == 0u {
             break;
         }
@@ -163,20 +164,9 @@ fn take_turns(taken: ptr<function, Turns>, spent: ptr<function, vec2<u32>>, fire
     *taken = Turns(taken[0] | vertical, taken[1] | beside, taken[2] | decay);
 }
 
-// What to XOR into a cell.
-fn change_of(cell: u32, slot: u32, shade: u32) -> u32 {
-    let made = select((slot << SHADE_BITS) | (shade & 3u), 0u, slot == 0u);
-    return select(made ^ cell, 0u, slot == UNCHANGED);
-}
-
-fn with_change(changes: Pair, change: u32, at: vec2<u32>) -> Pair {
-    let planes = filled_with(change);
-    return Pair(xor(changes.left, masked(planes, at.x)), xor(changes.right, masked(planes, at.y)));
-}
-
-// What to XOR into the pair. Each taken turn finds its rule again.
-fn changes_of(pair: Pair, taken: Turns) -> Pair {
-    var changes: Pair;
+// Each taken turn finds its rule again.
+fn changes_of(pair: Pair, taken: Turns) -> Changes {
+    var changes: Changes;
     var rest = taken[0] | taken[1] | taken[2];
     loop {
         let own = first_of(rest);
@@ -187,19 +177,37 @@ fn changes_of(pair: Pair, taken: Turns) -> Pair {
         var index = select(rules_for(rules, slot_of(cells.y)), rules.w, turn == DECAY_TURN);
         var products = 0u;
         var drawn = 0u;
+#if HOT
+        let steps = vec2(first_cell_in(heat, own), first_cell_in(heat, other));
+        var gain = 0u;
+#endif
         loop {
             let rule = table_entry(index);
             let tried = draw(key, origin.x + u32(own.x == 0u), origin.y + firstTrailingBit(own.x | own.y), rule.z + turn);
-            let wins = succeeds(tried, rule.x) && !is_none(on_sides(own, rule.w, turn == 0u));
+#if HOT
+            let more = table_entry(index + 1u);
+            let sides = select(0u, more.z, steps.x >= (more.x & 0xffffu) && steps.x <= more.x >> 16u);
+#else
+            let sides = rule.w;
+#endif
+            let wins = succeeds(tried, rule.x) && !is_none(on_sides(own, sides, turn == 0u));
+#if HOT
+            gain |= select(0u, more.y, wins);
+#endif
             products |= select(0u, rule.y, wins);
             drawn |= select(0u, tried, wins);
-            index += 1u;
+            index += RULE_PARTS;
             if wins || is_none(own) {
                 break;
             }
         }
-        changes = with_change(changes, change_of(cells.x, products & 0xffffu, drawn), own);
-        changes = with_change(changes, change_of(cells.y, products >> 16u, drawn >> 2u), other);
+        let made = vec2(products & 0xffffu, products >> 16u);
+        changes.cells = with_change(changes.cells, change_of(cells.x, made.x, drawn), own);
+        changes.cells = with_change(changes.cells, change_of(cells.y, made.y, drawn >> 2u), other);
+#if HOT
+        changes.heat = with_change(changes.heat, heat_change_of(steps.x, made.x, i32(gain)), own);
+        changes.heat = with_change(changes.heat, heat_change_of(steps.y, made.y, select(i32(gain), 0, made.y == UNCHANGED)), other);
+#endif
         rest ^= own;
         if is_none(rest) {
             break;
@@ -214,8 +222,15 @@ fn react(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_
     key = tick.key;
     origin = vec2(place.x - 1u, place.band * 32u - tick.shift_y);
     let pair = fetch(place);
+#if HOT
+    heat = in_steps(fetch_heat(place));
+#endif
     let draws = draw_all(pair, rows_in_world(place));
-    apply(place, changes_of(pair, in_order(draws.fired)));
+    let changes = changes_of(pair, in_order(draws.fired));
+    apply(place, changes.cells);
+#if HOT
+    apply_heat(place, changes.heat);
+#endif
     if !is_none(draws.restless) {
         mark(place.tile, REACTION_RESTLESS);
     }

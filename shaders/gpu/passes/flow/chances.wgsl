@@ -11,7 +11,7 @@
 
 @compute @workgroup_size(32)
 fn draw_chances(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) row: u32) {
-    let segment = enter_segment(workgroup, row);
+    let segment = enter_segment(FLOW_LIST, workgroup, row);
     let key = tick.key;
     let start = word_index(0u, y / 32u);
     var groups = segment.groups;

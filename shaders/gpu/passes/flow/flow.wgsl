@@ -41,7 +41,7 @@ fn serve(edge: u32, span: vec2<u32>, count: u32) {
 
 @compute @workgroup_size(32)
 fn flow(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) row: u32) {
-    let segment = enter_segment(workgroup, row);
+    let segment = enter_segment(turn.list, workgroup, row);
     var groups = segment.groups;
     var group = 0u;
     // Those that are left in the group, and those that flow.

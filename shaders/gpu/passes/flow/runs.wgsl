@@ -19,11 +19,11 @@ struct Segment {
     groups: u32,
 }
 
-fn enter_segment(workgroup: vec3<u32>, row: u32) -> Segment {
+fn enter_segment(list: u32, workgroup: vec3<u32>, row: u32) -> Segment {
     group_count = (tick.width + 31u) / 32u;
     flows_right = tick.flows_right != 0u;
     let across = (group_count + 31u) / 32u;
-    let item = list_item(FLOW_LIST, workgroup, 1u, 0u);
+    let item = list_item(list, workgroup, 1u, 0u);
     y = item / across * 32u + row;
     var groups = 0u;
     if item != NO_ITEM {

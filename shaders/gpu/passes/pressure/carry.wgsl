@@ -7,7 +7,7 @@
 
 @compute @workgroup_size(BLOCK_WIDTH)
 fn make_transfers(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) column: u32) {
-    let transfer = listed_transfer(workgroup, column);
+    let transfer = transfer_on(turn.list, workgroup, column);
     if !is_granted(transfer) {
         return;
     }

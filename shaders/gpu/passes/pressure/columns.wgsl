@@ -106,7 +106,7 @@ fn first_top(tops: u32) -> i32 {
 
 fn column_totals(x: i32, column: Column, shift: u32) -> Totals {
     let key = height_key(x, column, shift);
-    return Totals(key, select(0u, key, column.is_open), 0u, 0u);
+    return Totals(key, select(0u, key, column.is_open), 0u);
 }
 
 // The least is the source's key, and the most the sink's, or 0 for none. There is a bit for the height of
@@ -122,17 +122,17 @@ fn piece_totals(columns: u32, shift: u32) -> Totals {
         for (var tops = piece_tops(firstTrailingBit(rest)); tops != 0u; tops &= tops - 1u) {
             let column = bare_column(stack, first_top(tops));
             let bore = countTrailingZeros(~joined_rows(stack.confined.yyyy, vec4(below), firstTrailingBit(tops)).x);
-            totals.bits |= ((column.above.fixed >> 30u) & 1u) << min(bore, WIDE_BORE);
+            totals.gathered |= ((column.above.fixed >> 30u) & 1u) << min(bore, WIDE_BORE);
             layered |= u32(column.has_more) << firstTrailingBit(rest);
             if !column.has_more {
-                totals = combined(totals, column_totals(x, column, shift));
+                totals = combined(totals, column_totals(x, column, shift), false);
             }
         }
     }
     for (; layered != 0u; layered &= layered - 1u) {
         let x = i32(own_square.x + firstTrailingBit(layered));
         for (var tops = piece_tops(firstTrailingBit(layered)); tops != 0u; tops &= tops - 1u) {
-            totals = combined(totals, column_totals(x, column_on(x, first_top(tops)), shift));
+            totals = combined(totals, column_totals(x, column_on(x, first_top(tops)), shift), false);
         }
     }
     return totals;

@@ -13,7 +13,7 @@ fn gauge_levels(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invo
     while next_piece() {
         let totals = piece_totals(select(outer_columns(), 0u, is_whole_body()), shift);
         if totals.least != ALL {
-            add_to_body(totals);
+            add_to_body(totals, false);
         }
     }
 }
@@ -180,7 +180,7 @@ fn bid_for_levels(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_in
         if !is_whole_body() {
             totals = body_totals();
         }
-        bore = select(firstLeadingBit(totals.bits), WIDE_BORE, totals.bits == 0u);
+        bore = select(firstLeadingBit(totals.gathered), WIDE_BORE, totals.gathered == 0u);
         sink = outline(totals.most);
         source = outline(totals.least);
         let busy = busy_columns();

@@ -4,6 +4,7 @@
 #import gpu/balls/ledger
 #import gpu/bits
 #import gpu/passes/pressure/transfers
+#import gpu/passes/turn
 #import gpu/planes
 #import gpu/scan
 
@@ -43,7 +44,18 @@ fn throw_spray(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invoc
     let id = ledger.tiles[transfer.tile].first + running_total(vec2(u32(thrown), 0u), column).x - 1u;
     if thrown && id < MAX_BALLS {
         let cell = cell_at(load(word_index(transfer.giver.x, transfer.giver.y / 32u)), transfer.giver.y % 32u);
-        balls[ledger.start + id] = to_stored(Ball(vec2<i32>(transfer.to), MIDDLE, spray_velocity(transfer), cell, 0u));
+        balls[ledger.start + id] = to_stored(Ball(vec2<i32>(transfer.to), MIDDLE, spray_velocity(transfer), cell, 0u, 0u));
         atomicStore(&moves[transfer.index + 1u], transfer.flags | LAUNCHED);
+    }
+}
+
+// Gives the new balls their temperatures, which the planes hold.
+@compute @workgroup_size(BLOCK_WIDTH)
+fn warm_spray(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) column: u32) {
+    let transfer = transfer_on(turn.list, workgroup, column);
+    let launched = transfer.bid != 0u && (transfer.flags & LAUNCHED) != 0u;
+    let id = ledger.tiles[transfer.tile].first + running_total(vec2(u32(launched), 0u), column).x - 1u;
+    if launched {
+        set_heat(id, cell_at(load(word_index(transfer.giver.x, transfer.giver.y / 32u)), transfer.giver.y % 32u));
     }
 }

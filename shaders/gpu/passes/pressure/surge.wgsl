@@ -41,7 +41,7 @@ fn surge(edge: u32, span: vec2<u32>, count: u32) {
 @compute @workgroup_size(32)
 fn bid_for_surges(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) row: u32) {
     enter_world();
-    let segment = enter_segment(workgroup, row);
+    let segment = enter_segment(FLOW_LIST, workgroup, row);
     var groups = segment.groups;
     var group = 0u;
     var ends = 0u;

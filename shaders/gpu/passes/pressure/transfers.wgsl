@@ -1,12 +1,12 @@
 // The bids that have won. A workgroup takes a tile that was bid on, and an invocation one of its words.
 
+#import gpu/bodies/storage
 #import gpu/passes/pressure/manners
 #import gpu/squares
 
-// Four words for each of the grid's. The first two are its transfer: the bid or 0, and its row with the
-// flags below. The others are its cells that one transfer wants, and those that two want.
-@resource var<storage, read_write> moves: array<atomic<u32>>;
-
+// Once the bodies are done with `moves`, it has four words for each of the grid's. The first two are its
+// transfer: the bid or 0, and its row with the flags below. The others are its cells that one transfer wants,
+// and those that two want.
 const HAS_HEAD: u32 = 32u;
 const RIGHTWARD: u32 = 64u;
 const THROWN: u32 = 128u;
@@ -24,8 +24,12 @@ struct Transfer {
 }
 
 fn listed_transfer(workgroup: vec3<u32>, column: u32) -> Transfer {
+    return transfer_on(BIDDEN_LIST, workgroup, column);
+}
+
+fn transfer_on(list: u32, workgroup: vec3<u32>, column: u32) -> Transfer {
     enter_world();
-    let tile = list_item(BIDDEN_LIST, workgroup, 1u, 0u);
+    let tile = list_item(list, workgroup, 1u, 0u);
     let x = tile % tick.strips * BLOCK_WIDTH + column;
     let band = tile / tick.strips;
     let index = 4u * padded_index(x, band);

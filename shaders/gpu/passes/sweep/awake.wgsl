@@ -14,8 +14,7 @@ fn band_count() -> u32 {
 // A bit for each of the 32 steps from `first_step` that this invocation finds awake. The invocations
 // share the steps out.
 fn share_of_awake(block: u32, first_step: u32) -> u32 {
-    // A block overlaps two strips of tiles.
-    let strips = min(vec2(max(block, 1u) - 1u, block), vec2(tick.strips - 1u));
+    let strips = strips_of(block);
     var bits = 0u;
     var n = me;
     loop {

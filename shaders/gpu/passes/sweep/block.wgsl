@@ -28,6 +28,11 @@ fn enter_block(block: u32, index: u32) {
 #endif
 }
 
+// The two strips of tiles that a block overlaps.
+fn strips_of(block: u32) -> vec2<u32> {
+    return min(vec2(max(block, 1u) - 1u, block), vec2(tick.strips - 1u));
+}
+
 fn is_in_world(lane: u32, band: u32) -> bool {
     return first_column + lane < width && band < bands;
 }

@@ -42,10 +42,6 @@ fn coins_for(key: u32, x: u32, band: u32) -> Coins {
     return Coins(draw(key, x, band, MIRROR), bytes_for(key, x, band, ACT), bytes_for(key, x, band, FIRST_TRY));
 }
 
-fn filled_with_bit(bits: u32, bit: u32) -> u32 {
-    return u32(i32(bits << (31u - bit)) >> 31u);
-}
-
 // The cells whose byte is below the nine bits of `bounds` from `first` on.
 fn below(bytes: Bytes, bounds: u32, first: u32) -> u32 {
     var less = 0u;

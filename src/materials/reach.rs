@@ -1,0 +1,46 @@
+//! What can come of the materials that a world starts with.
+
+use super::{EMPTY, Id, Materials, Reaction};
+
+pub struct Reachable {
+    /// Sorted, so empty comes first.
+    pub ids: Vec<Id>,
+    /// Whether anything can leave room temperature.
+    pub has_heat: bool,
+}
+
+impl Materials {
+    /// Changes of phase count only with heat, which the world may have already or come to make.
+    pub(crate) fn reachable(&self, present: Vec<Id>, has_heat: bool) -> Reachable {
+        let mut found = vec![false; self.all().len()];
+        let mut fresh = [present.as_slice(), &[EMPTY]].concat();
+        // The reactions of those that are found, until a partner is found too.
+        let mut waiting: Vec<&Reaction> = Vec::new();
+        let mut makes_heat = false;
+        while !fresh.is_empty() {
+            while let Some(id) = fresh.pop() {
+                if std::mem::replace(&mut found[usize::from(id)], true) {
+                    continue;
+                }
+                let material = self.get(id);
+                makes_heat |= material.thermal.brings_heat();
+                makes_heat |= material.decay.iter().any(|decay| decay.heat != 0);
+                fresh.extend(material.decay.iter().map(|decay| decay.into));
+                fresh.extend(material.thermal.changes().filter(|_| has_heat).map(|it| it.into));
+                waiting.extend(
+                    material.reactions.iter().filter(|it| has_heat || it.happens_in_room()),
+                );
+            }
+            let meets = |it: &mut &Reaction| it.with.iter().any(|&id| found[usize::from(id)]);
+            for reaction in waiting.extract_if(.., meets) {
+                makes_heat |= reaction.heat != 0;
+                fresh.extend(reaction.products());
+            }
+        }
+        if makes_heat && !has_heat {
+            return self.reachable(present, true);
+        }
+        let ids = (0..).zip(found).filter_map(|(id, found)| found.then_some(id)).collect();
+        Reachable { ids, has_heat }
+    }
+}

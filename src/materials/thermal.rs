@@ -1,0 +1,182 @@
+//! What heat does to a material, and the keys that say so.
+
+use std::ops::RangeInclusive;
+
+use super::document::Node;
+use super::entry::Entry;
+use super::glossary::Glossary;
+use super::{Id, Kind, Material};
+use crate::Result;
+use crate::temperature::{self, CELSIUS, SPAN, Temperature};
+
+/// A conductivity is a chance, counted in so many coins.
+pub const CONDUCTIVITY_BITS: u32 = 7;
+const BEST_CONDUCTOR: u32 = 1 << CONDUCTIVITY_BITS;
+/// That of empty space, which limits how fast a surface drifts toward the room.
+pub const AIR_CONDUCTIVITY: u32 = BEST_CONDUCTOR / 8;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Thermal {
+    /// What it is painted at. A reaction gives it this too, and else that of what it replaces.
+    pub start: Option<Temperature>,
+    pub conductivity: u32,
+    /// Nothing that it touches changes its temperature.
+    pub holds: bool,
+    pub above: Option<PhaseChange>,
+    pub below: Option<PhaseChange>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PhaseChange {
+    pub threshold: Temperature,
+    pub into: Id,
+    /// In steps.
+    pub latent_heat: i32,
+    /// The product is no colder than this, so that what ignites is as hot as it burns.
+    pub floor: Temperature,
+    /// A liquid that sets hard does so only on top of something, or a stream would grow branches.
+    pub needs_support: bool,
+}
+
+impl Thermal {
+    pub fn fresh(&self) -> Temperature {
+        self.start.unwrap_or(Temperature::ROOM)
+    }
+
+    pub fn changes(&self) -> impl Iterator<Item = PhaseChange> {
+        self.above.into_iter().chain(self.below)
+    }
+
+    /// The change whose threshold `temperature` is past.
+    pub fn change_at(&self, temperature: Temperature) -> Option<PhaseChange> {
+        let above = self.above.filter(|it| temperature > it.threshold);
+        above.or(self.below.filter(|it| temperature < it.threshold))
+    }
+
+    /// Whether a world that has it needs temperatures.
+    pub fn brings_heat(&self) -> bool {
+        self.fresh() != Temperature::ROOM || self.change_at(Temperature::ROOM).is_some()
+    }
+}
+
+fn celsius(node: &Node) -> Result<Temperature> {
+    Temperature::from_celsius(node.number(CELSIUS)?)
+}
+
+/// The `heat` of a reaction or a decay, in steps.
+pub fn heat(rule: &Node) -> Result<i32> {
+    Ok(rule.optional("heat", |node| node.number(-SPAN..=SPAN))?.map_or(0, temperature::steps))
+}
+
+pub fn range(rule: &Node) -> Result<RangeInclusive<Temperature>> {
+    let least = rule.optional("min_temperature", celsius)?.unwrap_or(Temperature::MIN);
+    let most = rule.optional("max_temperature", celsius)?.unwrap_or(Temperature::MAX);
+    let backward = || rule.error("`min_temperature` must not be above `max_temperature`");
+    (least <= most).then_some(least..=most).ok_or_else(backward)
+}
+
+/// As yet without its changes of phase.
+pub fn read(keys: &Node, kind: Kind) -> Result<Thermal> {
+    let usual = match kind {
+        _ if keys.flag_or("indestructible", false)? => 0,
+        Kind::Solid | Kind::Gas => BEST_CONDUCTOR / 10,
+        Kind::Powder => BEST_CONDUCTOR / 20,
+        Kind::Liquid => BEST_CONDUCTOR / 5,
+    };
+    let conductivity = keys.optional("conductivity", |node| node.fraction(BEST_CONDUCTOR))?;
+    Ok(Thermal {
+        start: keys.optional("temperature", celsius)?,
+        conductivity: conductivity.unwrap_or(usual),
+        holds: keys.flag_or("holds_temperature", false)?,
+        ..Thermal::default()
+    })
+}
+
+/// A change, and where it was written.
+type Stated<'a> = Option<(PhaseChange, &'a Node)>;
+
+/// Fills in the changes of phase. `owners` has the entry of every id but empty's.
+pub fn resolve(owners: &[&Entry], table: &mut [Material], glossary: &Glossary) -> Result<()> {
+    let mut stated: Vec<[Stated; 2]> = vec![[None; 2]];
+    for (entry, material) in owners.iter().zip(&table[1..]) {
+        let read = |key| change(&entry.keys, key, material, table, glossary);
+        let rising = read("above")?.into_iter().chain(read("ignition")?);
+        let (above, below) = (rising.min_by_key(|(it, _)| it.threshold), read("below")?);
+        if let (Some((high, one)), Some((low, other))) = (above, below)
+            && low.threshold > high.threshold
+        {
+            let message = format!("`below` must not have a higher temperature than `{}`", one.key);
+            return Err(if other.by_user { other } else { one }.error(message));
+        }
+        stated.push([above, below]);
+    }
+    for (material, changes) in table.iter_mut().zip(&stated) {
+        [material.thermal.above, material.thermal.below] = changes.map(|it| Some(it?.0));
+    }
+    check_for_chases(table, &stated)
+}
+
+fn change<'a>(
+    keys: &'a Node,
+    key: &str,
+    own: &Material,
+    table: &[Material],
+    glossary: &Glossary,
+) -> Result<Stated<'a>> {
+    // An empty list takes a built-in change away.
+    let Some(node) = keys.get(key).filter(|node| !node.items().is_empty()) else { return Ok(None) };
+    let ignites = key == "ignition";
+    // A user who has made a built-in material proof against fire, or against everything, still has.
+    let is_proof = ignites && !own.is_in("flammable") || keys.flag_or("indestructible", false)?;
+    if is_proof && !node.by_user {
+        return Ok(None);
+    }
+    let known = ["temperature", "into", "latent_heat"];
+    node.allow(if ignites { &known[..2] } else { &known })?;
+    let threshold = celsius(node.require("temperature")?)?;
+    let into = match glossary.built_in("ember") {
+        Some(ember) if ignites && node.get("into").is_none() => ember,
+        _ => glossary.material(node.require("into")?)?,
+    };
+    let product = &table[usize::from(into)];
+    let latent_heat = node.optional("latent_heat", |node| node.number(0.0..=SPAN))?;
+    let sets_hard = own.is_liquid() && into != super::EMPTY && !product.is_loose();
+    let change = PhaseChange {
+        threshold,
+        into,
+        latent_heat: latent_heat.map_or(0, temperature::steps),
+        floor: product.thermal.start.filter(|_| ignites).unwrap_or(Temperature::MIN),
+        needs_support: key == "below" && sets_hard && threshold > Temperature::ROOM,
+    };
+    Ok(Some((change, node)))
+}
+
+/// If changes go round in a circle at any temperature, they do so one step past one of their thresholds.
+fn check_for_chases(table: &[Material], stated: &[[Stated; 2]]) -> Result<()> {
+    for (first, changes) in stated.iter().enumerate() {
+        for (change, step) in
+            changes.iter().zip([1, -1]).filter_map(|(it, n)| Some((it.as_ref()?.0, n)))
+        {
+            let temperature = change.threshold.plus(step);
+            let next = |&id: &usize| Some(table[id].thermal.change_at(temperature)?.into.into());
+            let path = std::iter::successors(next(&first), next).take(table.len());
+            let Some(length) = path.clone().position(|id| id == first) else { continue };
+
+            let circle: Vec<usize> = std::iter::once(first).chain(path.take(length + 1)).collect();
+            let taken = |&id: &usize| {
+                let change = table[id].thermal.change_at(temperature);
+                stated[id].into_iter().flatten().find(|it| Some(it.0) == change).map(|it| it.1)
+            };
+            let culprit = circle.iter().filter_map(taken).max_by_key(|it| (it.by_user, it.line));
+            let names: Vec<_> = circle.iter().take(8).map(|&id| table[id].name.as_str()).collect();
+            return Err(culprit.expect("a circle has a change").error(format!(
+                "just {} {:?}, changes of phase would chase each other for ever: {}{}",
+                if step > 0 { "above" } else { "below" },
+                change.threshold,
+                names.join(" to "),
+                if circle.len() > names.len() { " and so on" } else { "" },
+            )));
+        }
+    }
+    Ok(())
+}
