@@ -7,13 +7,13 @@ use clap::Args;
 
 use super::interrupt::{Interrupt, Interrupted};
 use super::progress::Progress;
-use super::runner::{Blocks, Runner, check_textbook_can_run};
+use super::runner::{Blocks, Runner, View, check_textbook_can_run};
 use super::{Backend, Common, is_closed_pipe, note, print_json};
 use crate::files::animation::{self, Animation};
 use crate::files::atomic::Draft;
 use crate::files::{Format, Opening};
 use crate::world::Size;
-use crate::{World, scenes};
+use crate::{TemperatureSummary, World, scenes};
 
 #[derive(Args)]
 pub struct Flags {
@@ -31,7 +31,7 @@ pub struct Flags {
     /// Run on both GPU and CPU, and fail at the first difference
     #[arg(long)]
     check: bool,
-    /// Print size, tick, counts and hash as JSON
+    /// Print size, tick, counts, temperatures and hash as JSON
     #[arg(long)]
     json: bool,
     /// Write the result to a .sand, .png or .txt file
@@ -40,6 +40,9 @@ pub struct Flags {
     /// Record the run as an animation
     #[arg(long, value_name = "FILE.gif")]
     record: Option<PathBuf>,
+    /// What the colours of the recording stand for
+    #[arg(long, default_value = "materials", ignore_case = true, requires = "record")]
+    view: View,
     /// Print the grid every N ticks. With --record, the ticks between frames [default: the window's speed]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     every: Option<u64>,
@@ -77,7 +80,7 @@ struct Run {
 impl Run {
     fn frame(&mut self, flags: &Flags, out: &mut impl Write) -> anyhow::Result<()> {
         if let Some((recording, size)) = &mut self.recording {
-            recording.add(self.runner.picture(*size)?)?;
+            recording.add(self.runner.picture(*size, flags.view)?)?;
         }
         if self.prints_frames {
             let world = self.runner.engine().read()?;
@@ -193,9 +196,15 @@ fn report(world: &World, flags: &Flags, out: &mut impl Write) -> anyhow::Result<
     let (width, height, tick, hash, balls) =
         (world.width(), world.height(), world.tick, world.hash(), world.balls.len());
     if flags.json {
+        let summary = |(name, it): (String, TemperatureSummary)| {
+            let mean = (it.mean * 1e4).round() / 1e4;
+            (name, serde_json::json!({ "min": it.min, "mean": mean, "max": it.max }))
+        };
+        let temperatures: serde_json::Map<_, _> =
+            world.temperatures().into_iter().map(summary).collect();
         return print_json(
             out,
-            &serde_json::json!({ "width": width, "height": height, "tick": tick, "counts": counts, "balls": balls, "hash": hash }),
+            &serde_json::json!({ "width": width, "height": height, "tick": tick, "counts": counts, "balls": balls, "hash": hash, "temperatures": temperatures }),
         );
     }
     let mut contents: Vec<_> =

@@ -10,7 +10,7 @@ use crate::cpu::textbook::CpuTextbook;
 use crate::engine::Engine;
 use crate::files::picture;
 use crate::gpu::{Gpu, GpuEngine, GpuTextbook};
-use crate::render::Renderer;
+use crate::render::{Renderer, ViewMode};
 use crate::world::Size;
 use crate::{Result, World};
 
@@ -19,6 +19,12 @@ pub enum Blocks {
     Tall,
     #[value(name = "2x2")]
     Square,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum View {
+    Materials,
+    Heat,
 }
 
 pub enum Runner {
@@ -46,10 +52,18 @@ impl Runner {
         }
     }
 
-    pub fn picture(&mut self, size: Size) -> Result<RgbaImage> {
+    pub fn picture(&mut self, size: Size, view: View) -> Result<RgbaImage> {
         match self {
             Self::Drawable(parts) => {
+                parts.1.set_view_mode(if view == View::Heat {
+                    ViewMode::Heat
+                } else {
+                    ViewMode::Materials
+                });
                 parts.1.picture(&parts.0.gpu, &parts.0.world.view(), size, None)
+            }
+            Self::Plain(engine) if view == View::Heat => {
+                Ok(picture::heat_thumbnail(&engine.read()?, size))
             }
             Self::Plain(engine) => Ok(picture::thumbnail(&engine.read()?, size)),
         }
@@ -73,7 +87,9 @@ pub fn check_textbook_can_run(world: &World) -> anyhow::Result<()> {
         .counts()
         .into_keys()
         .find(|name| !["sand", "rock", "bubble"].contains(&name.as_str()));
-    match other.or_else(|| (!world.balls.is_empty()).then(|| "balls".to_owned())) {
+    let has_heat = world.materials.reachable(world.present(), world.has_heat()).has_heat;
+    let extras = [("balls", !world.balls.is_empty()), ("heat", has_heat)];
+    match other.or(extras.iter().find(|(_, has)| *has).map(|&(name, _)| name.into())) {
         Some(other) => anyhow::bail!(
             "--blocks 2x2 runs only sand, rock and bubbles, and this scene has {other}"
         ),

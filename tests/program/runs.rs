@@ -31,6 +31,22 @@ fn an_expectation_passes_or_shows_the_difference() {
 }
 
 #[test]
+fn temperatures_are_reported_and_recorded() {
+    let shell = Shell::with(&[("a.txt", "#: @ = iron at 800\n#: % = iron\n@0%\n000")]);
+    let iron = serde_json::json!({ "min": 20.0, "mean": 410.0, "max": 800.0 });
+    assert_eq!(shell.json("run a.txt --ticks 5 --check")["temperatures"]["iron"], iron);
+    for backend in ["gpu", "cpu"] {
+        shell.run(&format!("run a.txt --ticks 0 --record a.gif --view heat --backend {backend}"));
+        let frame = image::load_from_memory(&shell.file("a.gif")).unwrap().into_rgb8();
+        let pixel = frame[(frame.width() / 6, frame.height() / 4)];
+        assert!(
+            (0..3).all(|n| pixel[n].abs_diff([0xf5, 0x78, 0x14][n]) < 12),
+            "{backend}: {pixel:?}"
+        );
+    }
+}
+
+#[test]
 fn a_closed_pipe_does_not_cost_the_output_or_hide_a_difference() {
     let shell = Shell::with(&[("a.txt", "s")]);
     let arguments =
