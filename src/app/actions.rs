@@ -45,6 +45,7 @@ pub enum Action {
     ZoomIn,
     ZoomOut,
     Fit,
+    HeatView,
     Help,
     Tool(Tool),
     Material(usize),
@@ -134,6 +135,7 @@ const GROUPS: [(&str, &[Entry]); 5] = [
             both ZoomIn, "Zoom in", NONE Plus, NONE Equals, CTRL Equals;
             both ZoomOut, "Zoom out", NONE Minus, CTRL Minus;
             both Fit, "Fit to window", NONE F, NONE Num0, CTRL Num0;
+            sand HeatView, "Heat view", NONE V;
             both Help, "Keys and mouse", NONE F1;
         },
     ),
@@ -152,6 +154,8 @@ const GROUPS: [(&str, &[Entry]); 5] = [
             sand Tool(self::Tool::Throw), "Throw", NONE T;
             sand Tool(self::Tool::Star), "Star", NONE S;
             sand Tool(self::Tool::Pan), "Pan", NONE H;
+            sand Tool(self::Tool::Warm), "Warm", NONE W;
+            sand Tool(self::Tool::Cool), "Cool", NONE C;
             sand Larger, "Larger brush", NONE CloseBracket;
             sand Smaller, "Smaller brush", NONE OpenBracket;
             sand Search, "Search materials", CTRL F;
@@ -241,8 +245,10 @@ impl Action {
                     );
                     matches!(action, Quit | Help) || !has_dialog && (!is_typing || is_no_editing)
                 });
-                let toggles =
-                    matches!(action, Some(Self::Play | Self::Record | Self::Switch | Self::Help));
+                let toggles = matches!(
+                    action,
+                    Some(Self::Play | Self::Record | Self::Switch | Self::Help | Self::HeatView)
+                );
                 actions.extend(action.filter(|_| !(repeat && toggles)));
                 action.is_none_or(|action| action == Self::Cancel)
             });

@@ -51,6 +51,22 @@ fn paint_see_it_fall_zoom_undo_save_and_reopen() {
     until("the screenshot is written", || desktop.path("").read_dir().unwrap().any(is_screenshot));
 }
 
+#[test]
+fn the_warm_tool_shows_in_the_heat_view() {
+    /// Room temperature, and the top of the scale.
+    const ROOM: [u8; 3] = [0x4c, 0x58, 0x62];
+    const HOTTEST: [u8; 3] = [0xff, 0xe6, 0xf0];
+    let desktop = Desktop::new();
+    std::fs::write(desktop.path("rock.txt"), format!("{}\n", "r".repeat(160)).repeat(120)).unwrap();
+    let _program = desktop.start("rock.txt");
+    desktop.input("key space v");
+    until("all is at room temperature", || desktop.find(ROOM, PANEL).len() > 100_000);
+    let before = desktop.find(HOTTEST, PANEL).len();
+    desktop.input("key w mousemove 500 300 mousedown 1");
+    until("it is white hot", || desktop.find(HOTTEST, PANEL).len() > before + 200);
+    desktop.input("mouseup 1");
+}
+
 const STROKE: &str = "key space 2 mousemove 450 150 mousedown 1 mousemove 650 150 mouseup 1";
 const DATA: &str = ".local/share/sandsweep";
 
@@ -197,7 +213,7 @@ fn on_wayland_the_world_is_still_autosaved_while_the_window_gets_no_frames() {
     let (mut program, compositor) = desktop.start_on_wayland("empty --size 160x120");
     until("the brush pours", || {
         // A click on sand in the palette, and then the button stays down.
-        desktop.input("mouseup 1 mousemove 42 253 sleep 0.2 click 1 sleep 0.2");
+        desktop.input("mouseup 1 mousemove 42 277 sleep 0.2 click 1 sleep 0.2");
         desktop.input("mousemove 510 200 mousedown 1 sleep 1");
         desktop.find(SAND, PANEL).len() > 200
     });

@@ -1,13 +1,13 @@
-//! Painting: solid, scattered, or poured a little every tick.
+//! Painting: solid, scattered, or poured a little every tick. And warming.
 
 use rand::RngExt;
 
 use super::Editor;
-use crate::Result;
 use crate::engine::Engine;
 use crate::materials::EMPTY;
 use crate::world::shapes::{self, Tip};
-use crate::world::{Edit, Mask, Over, Point, Rect};
+use crate::world::{Edit, Mask, Over, Point, Rect, Warming};
+use crate::{Result, temperature};
 
 /// Which cells a tool may change.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,6 +50,18 @@ impl Editor {
 
     pub fn stroke(&mut self, (from, to): (Point, Point), tip: Tip, paint: &Paint) -> Result<()> {
         self.paint(shapes::stroke(from, to, tip, self.size()), paint)
+    }
+
+    /// Cools, if `degrees` are negative.
+    pub fn warm(
+        &mut self,
+        (from, to): (Point, Point),
+        tip: Tip,
+        degrees: f64,
+        reach: &Reach,
+    ) -> Result<()> {
+        let (mask, over) = (shapes::stroke(from, to, tip, self.size()), self.over(reach)?);
+        self.edit(&Edit::Warm { mask, warming: Warming::By(temperature::steps(degrees)), over })
     }
 
     /// Paints `grains` random cells of a stroke.

@@ -84,6 +84,8 @@ pub struct Probe {
 #[derive(Clone, Default)]
 pub struct Readout {
     pub pointed: Option<String>,
+    /// That of the cell pointed at, unless it is empty.
+    pub celsius: Option<f64>,
     /// Largest first.
     pub counts: Vec<(String, u64)>,
     pub balls: usize,
@@ -205,13 +207,18 @@ impl Editor {
     }
 
     fn take_readout(&mut self) -> Result<Readout> {
-        let pointed = self.probe.cell.map(|at| self.name_at(at)).transpose()?.flatten();
+        let (mut pointed, mut celsius) = (None, None);
+        if let Some(at) = self.probe.cell {
+            let region = self.read_rect(Rect::spanning(at, at))?;
+            pointed = region.get(at).map(|cell| region.materials.get(cell.id()).name.clone());
+            celsius = region.temperature_at(at);
+        }
         let mut counts = Vec::new();
         if self.probe.counts {
             counts.extend(self.gpu.ask(|encoder| self.engine.world.counts(encoder))?);
         }
         counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-        Ok(Readout { pointed, counts, balls: self.engine.count_balls()? })
+        Ok(Readout { pointed, celsius, counts, balls: self.engine.count_balls()? })
     }
 }
 

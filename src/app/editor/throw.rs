@@ -66,11 +66,12 @@ impl Editor {
         let (count, every) =
             if let Volley::Stream { count, every } = volley { (count, every) } else { (1, 0) };
         let (velocity, mut balls) = (aimed(&parameters, drag).velocity, Vec::new());
+        let temperature = self.materials().get(id).thermal.fresh();
         for at in shapes::stroke(drag.0, drag.0, tip, parameters.size).points() {
             for nth in 0..count {
                 let mut ball = Ball::new([0.0; 2], [0.0; 2], Cell::new(id, self.random.random()));
                 ball.stop_at(at);
-                balls.push(Ball { velocity, wait: nth * every, ..ball });
+                balls.push(Ball { velocity, wait: nth * every, temperature, ..ball });
             }
         }
         if self.engine.count_balls()? + balls.len() > MAX_BALLS {

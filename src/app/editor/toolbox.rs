@@ -19,6 +19,8 @@ pub const MAX_RADIUS: i32 = 1024;
 const TRAIL_DENSITY: f64 = 0.15;
 /// The share of its cells that a spray fills in a second.
 const SPRAY_RATE: f64 = 0.8;
+/// A click, however brief, warms or cools as much as holding for this long.
+const CLICK_SECONDS: f64 = 0.05;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tool {
@@ -34,6 +36,8 @@ pub enum Tool {
     Throw,
     Star,
     Pan,
+    Warm,
+    Cool,
     Paste,
 }
 
@@ -64,6 +68,8 @@ pub struct Toolbox {
     /// The one material that tools may change.
     pub only: Option<String>,
     pub volley: Volley,
+    /// How fast the tools that warm and cool do so.
+    pub degrees_per_second: f64,
     pub selection: Option<Rect>,
     /// The star whose mass the slider sets.
     pub star: Option<usize>,
@@ -84,6 +90,7 @@ impl Toolbox {
             paints_over: false,
             only: None,
             volley: Volley::Brushful,
+            degrees_per_second: 500.0,
             selection: None,
             star: None,
             drag: None,
@@ -107,10 +114,8 @@ impl Toolbox {
 
     pub fn choose(&mut self, tool: Tool) {
         self.tool = tool;
-        if !matches!(
-            tool,
-            Tool::Eyedropper | Tool::Paste | Tool::Select | Tool::Pan | Tool::Star | Tool::Eraser
-        ) {
+        use Tool::{Brush, Ellipse, Fill, Line, Rectangle, Spray, Throw};
+        if matches!(tool, Brush | Spray | Line | Rectangle | Ellipse | Fill | Throw) {
             (self.usual_tool, self.selection) = (tool, None);
         }
     }
@@ -150,6 +155,20 @@ impl Toolbox {
             let grains = (SPRAY_RATE * tip.area()).max(20.0) * seconds;
             self.run(move |editor| editor.scatter((to, to), tip, grains, &paint));
         }
+        self.warm(seconds);
+    }
+
+    /// If a tool that warms or cools is down, it acts on all that it has passed over since it last did.
+    fn warm(&mut self, seconds: f64) {
+        let Some(drag) = self.drag.as_mut().filter(|it| matches!(it.tool, Tool::Warm | Tool::Cool))
+        else {
+            return;
+        };
+        let ends = (std::mem::replace(&mut drag.from, drag.to), drag.to);
+        let sign = if (drag.tool == Tool::Warm) == drag.erases { -1.0 } else { 1.0 };
+        let (tip, degrees, reach) =
+            (self.tip, sign * self.degrees_per_second * seconds, self.paint(true).reach);
+        self.run(move |editor| editor.warm(ends, tip, degrees, &reach));
     }
 
     pub fn press(&mut self, at: Point, secondary: bool, now: &ToolContext) {
@@ -166,6 +185,11 @@ impl Toolbox {
                 self.run(Editor::checkpoint);
                 self.drag = Some(drag);
                 self.brush(drag, now);
+            }
+            Tool::Warm | Tool::Cool => {
+                self.run(Editor::checkpoint);
+                self.drag = Some(drag);
+                self.warm(CLICK_SECONDS);
             }
             Tool::Line | Tool::Rectangle | Tool::Ellipse | Tool::Select | Tool::Throw => {
                 self.drag = Some(drag)
@@ -290,6 +314,9 @@ impl Toolbox {
 
     pub fn release(&mut self, now: &ToolContext) {
         let Some(Drag { tool, from, to, erases }) = self.drag else { return };
+        if from != to {
+            self.warm(CLICK_SECONDS);
+        }
         self.finish();
         let (tip, paint, area) = (self.tip, self.paint(erases), Rect::spanning(from, to));
         match tool {

@@ -2,6 +2,7 @@
 
 mod dialogs;
 mod file_picker;
+mod heat_view;
 mod overlay;
 mod palette;
 mod panel;
@@ -198,7 +199,11 @@ impl SandMode {
         }
         self.had_popup = egui::Popup::is_any_open(context);
         self.toolbox.update(&now, context.input(|input| input.stable_dt).min(0.1).into());
-        if self.toolbox.drag.is_some_and(|drag| drag.tool == Tool::Spray) {
+        if self
+            .toolbox
+            .drag
+            .is_some_and(|drag| matches!(drag.tool, Tool::Spray | Tool::Warm | Tool::Cool))
+        {
             context.request_repaint();
         }
         self.send_jobs();
@@ -233,6 +238,7 @@ impl SandMode {
                 | Action::Smaller
                 | Action::ZoomIn
                 | Action::ZoomOut
+                | Action::HeatView
                 | Action::Material(_)
         ) {
             self.toolbox.finish();
@@ -281,6 +287,7 @@ impl SandMode {
             Action::Tool(tool) => self.toolbox.choose(tool),
             Action::Material(key) => self.toolbox.choose_material(QUICK_MATERIALS[key]),
             Action::Larger | Action::Smaller => self.toolbox.resize_tip(action == Action::Larger),
+            Action::HeatView => self.toggle_heat_view(),
             Action::Search => self.palette.focus_search(),
             _ => {}
         }
@@ -322,8 +329,10 @@ impl Mode for SandMode {
         egui::Panel::top("menus")
             .show(ui, |ui| egui::MenuBar::new().ui(ui, |ui| self.top_bar(ui, asked)));
         let pointed = self.probe.cell.zip(self.report.readout.pointed.as_ref());
+        let celsius =
+            self.report.readout.celsius.map_or(String::new(), |it| format!(", {it:.1} °C,"));
         let pointed = pointed
-            .map(|((x, y), name)| format!("  {} at {x}, {y}", palette::spoken(name)))
+            .map(|((x, y), name)| format!("  {}{celsius} at {x}, {y}", palette::spoken(name)))
             .unwrap_or_default();
         let place = (self.size(), self.report.view.parameters.tick);
         egui::Panel::bottom("status")

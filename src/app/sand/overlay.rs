@@ -153,7 +153,7 @@ impl SandMode {
             _ => CursorIcon::Crosshair,
         });
         match tool {
-            Tool::Brush | Tool::Spray | Tool::Eraser | Tool::Line => {
+            Tool::Brush | Tool::Spray | Tool::Eraser | Tool::Line | Tool::Warm | Tool::Cool => {
                 outline(painter, self.tip_outline(at))
             }
             Tool::Throw if self.toolbox.volley == Volley::Brushful => {
@@ -208,6 +208,7 @@ impl SandMode {
         };
         let camera = Camera::fitting(self.size().sides(), target.size());
         let with_small_dots = target.scale_factor(0.4 * self.viewport.pixels_per_point);
+        self.overlay.minimap_renderer.set_view_mode(self.renderer.view_mode());
         self.overlay.minimap_renderer.draw(encoder, with_small_dots, &self.report.view, &camera)
     }
 
@@ -260,6 +261,7 @@ impl SandMode {
             outline(&painter, oval(egui::Rect::from_center_size(at, vec2(30.0, 30.0))));
         }
         self.show_cursor(&painter);
+        self.show_heat_legend(&painter);
         self.show_minimap(ui.ctx());
         self.show_banners(ui.ctx());
     }

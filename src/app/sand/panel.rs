@@ -12,7 +12,7 @@ use crate::world::flight::{MAX_MASS, Star, fixed, real};
 
 pub const WIDTH: f32 = 250.0;
 
-const TOOLS: [(Tool, &str); 12] = [
+const TOOLS: [(Tool, &str); 14] = [
     (Tool::Brush, "Pours loose material while playing; all else is solid"),
     (Tool::Spray, "Speckles any material"),
     (Tool::Eraser, "So does the right button, with most tools"),
@@ -25,6 +25,8 @@ const TOOLS: [(Tool, &str); 12] = [
     (Tool::Throw, "Drag to aim, let go to throw"),
     (Tool::Star, "Click to place, drag to move, right-click to remove"),
     (Tool::Pan, "Drag the world"),
+    (Tool::Warm, "Hold to warm; the right button cools"),
+    (Tool::Cool, "Hold to cool; the right button warms"),
 ];
 
 impl SandMode {
@@ -32,12 +34,14 @@ impl SandMode {
         ui.add_space(6.0);
         ui.spacing_mut().slider_width = 104.0;
         let width = (ui.available_width() - 2.0 * ui.spacing().item_spacing.x) / 3.0;
-        for row in TOOLS.chunks(3) {
+        let mut buttons = Vec::from(
+            TOOLS.map(|(tool, hint)| (Action::Tool(tool), hint, self.toolbox.tool == tool)),
+        );
+        buttons.push((Action::HeatView, "Colours stand for temperatures", self.shows_heat()));
+        for row in buttons.chunks(3) {
             ui.horizontal(|ui| {
-                for &(tool, hint) in row {
-                    let action = Action::Tool(tool);
-                    let button =
-                        egui::Button::new(action.label()).selected(self.toolbox.tool == tool);
+                for &(action, hint, is_on) in row {
+                    let button = egui::Button::new(action.label()).selected(is_on);
                     let hint = format!("{hint}   {}", action.shortcut(ui.ctx()));
                     asked.extend(
                         ui.add_sized([width.floor(), 21.0], button)
@@ -63,6 +67,12 @@ impl SandMode {
             }
             Tool::Throw => self.throw_options(ui),
             Tool::Star => self.star_options(ui),
+            Tool::Warm | Tool::Cool => {
+                self.tip_options(ui);
+                let rate = Slider::new(&mut self.toolbox.degrees_per_second, 10.0..=10_000.0);
+                ui.add(rate.logarithmic(true).max_decimals(0).text("°C a second"));
+                self.only_option(ui);
+            }
             Tool::Eyedropper | Tool::Pan => {}
         }
         ui.separator();
@@ -82,25 +92,28 @@ impl SandMode {
     }
 
     fn reach_options(&mut self, ui: &mut Ui) {
-        let toolbox = &mut self.toolbox;
         ui.horizontal(|ui| {
+            let toolbox = &mut self.toolbox;
             let over = egui::Checkbox::new(&mut toolbox.paints_over, "Paint over");
             ui.add_enabled(toolbox.only.is_none(), over)
                 .on_hover_text("Replace what is there, not only empty cells");
-            let label = |only: Option<&str>| {
-                only.map_or("All materials".into(), |name| format!("Only {}", spoken(name)))
-            };
-            let chooser =
-                egui::ComboBox::from_id_salt("only").width(128.0).truncate().height(320.0);
-            let chooser = chooser.selected_text(label(toolbox.only.as_deref())).show_ui(ui, |ui| {
-                for only in
-                    std::iter::once(None).chain(self.report.view.materials().names().map(Some))
-                {
-                    ui.selectable_value(&mut toolbox.only, only.map(str::to_owned), label(only));
-                }
-            });
-            chooser.response.on_hover_text("Paint over, and erase, one material only");
+            self.only_option(ui);
         });
+    }
+
+    fn only_option(&mut self, ui: &mut Ui) {
+        let toolbox = &mut self.toolbox;
+        let label = |only: Option<&str>| {
+            only.map_or("All materials".into(), |name| format!("Only {}", spoken(name)))
+        };
+        let chooser = egui::ComboBox::from_id_salt("only").width(128.0).truncate().height(320.0);
+        let chooser = chooser.selected_text(label(toolbox.only.as_deref())).show_ui(ui, |ui| {
+            for only in std::iter::once(None).chain(self.report.view.materials().names().map(Some))
+            {
+                ui.selectable_value(&mut toolbox.only, only.map(str::to_owned), label(only));
+            }
+        });
+        chooser.response.on_hover_text("The tool changes one material only");
     }
 
     fn throw_options(&mut self, ui: &mut Ui) {

@@ -64,11 +64,12 @@ impl SandMode {
         write: impl FnOnce(&Gpu, &mut Renderer, &std::path::Path) -> Result<()> + Send + 'static,
     ) {
         let (gpu, notices, path) = (self.gpu.clone(), self.notices.clone(), new_path(extension));
-        let trails = self.renderer.trails;
+        let (trails, mode) = (self.renderer.trails, self.renderer.view_mode());
         self.recorder.writers.retain(|writer| !writer.is_finished());
         self.recorder.writers.push(std::thread::spawn(move || {
             let written = Renderer::new(&gpu).and_then(|mut renderer| {
                 renderer.trails = trails;
+                renderer.set_view_mode(mode);
                 write(&gpu, &mut renderer, &path)
             });
             match written {

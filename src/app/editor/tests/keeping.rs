@@ -56,15 +56,15 @@ fn a_reload_keeps_the_world_and_a_bad_one_keeps_the_table() {
         fixture.editor.reload_materials(&path);
         fixture.editor.notices.problems().concat()
     };
-    let ash = "[material.ash]\nsymbol = '@'\ncolor = '#888'\n";
-    assert_eq!(reload(&mut fixture, ash), "");
-    fixture.toolbox.material = "ash".into();
+    let clay = "[material.clay]\nsymbol = '@'\ncolor = '#888'\n";
+    assert_eq!(reload(&mut fixture, clay), "");
+    fixture.toolbox.material = "clay".into();
     fixture.drag(Tool::Brush, &[(0, 0)]);
-    assert!(reload(&mut fixture, "[material.ash]\ncolour = 1").contains("line 2"));
-    assert!(reload(&mut fixture, &format!("{ash}groups = 'flamable'")).contains("`flammable`?"));
-    assert!(reload(&mut fixture, "").contains("`ash` is in use"));
+    assert!(reload(&mut fixture, "[material.clay]\ncolour = 1").contains("line 2"));
+    assert!(reload(&mut fixture, &format!("{clay}groups = 'flamable'")).contains("`flammable`?"));
+    assert!(reload(&mut fixture, "").contains("`clay` is in use"));
     assert_eq!(
-        reload(&mut fixture, &format!("[material.first]\ncolor = '#fff'\n{ash}kind = 'powder'")),
+        reload(&mut fixture, &format!("[material.first]\ncolor = '#fff'\n{clay}kind = 'powder'")),
         ""
     );
     fixture.editor.step(1).unwrap();

@@ -1,5 +1,6 @@
 //! Tools and history, without a window.
 
+mod heat;
 mod keeping;
 
 use std::sync::Arc;

@@ -1,0 +1,55 @@
+//! Temperatures under the tools.
+
+use super::*;
+
+fn row(fixture: &mut Fixture) -> Vec<Option<f64>> {
+    let world = fixture.world();
+    (0..world.width()).map(|x| world.temperature_at(x, 0)).collect()
+}
+
+#[test]
+fn warming_goes_on_while_it_is_held_and_one_undo_takes_it_back() {
+    let mut fixture = Fixture::new(&picture("rrsr."));
+    fixture.toolbox.choose(Tool::Warm);
+    fixture.toolbox.only = Some("rock".into());
+    fixture.gesture(|toolbox, now| {
+        toolbox.press((0, 0), false, now);
+        toolbox.update(now, 0.1);
+        toolbox.move_to((4, 0), now);
+        toolbox.update(now, 0.2);
+        toolbox.release(now);
+    });
+    let warmed = [Some(195.0), Some(120.0), Some(20.0), Some(120.0), None];
+    assert_eq!(row(&mut fixture), warmed);
+    fixture.drag(Tool::Cool, &[(1, 0)]).drag_with(true, Tool::Cool, &[(3, 0)]);
+    assert_eq!(row(&mut fixture)[1..4], [Some(95.0), Some(20.0), Some(145.0)]);
+
+    fixture.editor.step_history(&[Undo; 3]).unwrap();
+    assert_eq!(fixture.world().hash(), picture("rrsr.").hash());
+    fixture.editor.step_history(&[Redo]).unwrap();
+    assert_eq!(row(&mut fixture), warmed);
+    fixture.editor.probe.cell = Some((0, 0));
+    assert_eq!(fixture.editor.take_readout().unwrap().celsius, Some(195.0));
+}
+
+#[test]
+fn copies_flips_stamps_and_resizing_keep_temperatures() {
+    let mut fixture = Fixture::new(&picture("#: @ = iron at 812.5/#: % = iron at -273/@%v..r"));
+    let (hot, cold, lava, room) = (Some(812.5), Some(-273.0), Some(1200.0), Some(20.0));
+    let area = Rect::sized((0, 0), (3, 1));
+    fixture.editor.copy(area).and_then(|()| fixture.editor.paste((4, 0), &Reach::Empty)).unwrap();
+    assert_eq!(row(&mut fixture), [hot, cold, lava, hot, cold, room]);
+    fixture.editor.flip_area(area, Turn::Mirror).unwrap();
+    fixture.editor.resize(Size { width: 8, height: 1 }).unwrap();
+    assert_eq!(row(&mut fixture), [None, lava, cold, hot, hot, cold, room, None]);
+
+    fixture.editor.keep_stamp(Rect::sized((1, 0), (3, 1))).unwrap();
+    let (stamp, mut other) =
+        (fixture.editor.storage.stamps().list().remove(0), Fixture::blank(3, 1));
+    other
+        .editor
+        .take_stamp(&stamp.path)
+        .and_then(|()| other.editor.paste((1, 0), &Reach::Empty))
+        .unwrap();
+    assert_eq!(row(&mut other), [lava, cold, hot]);
+}
