@@ -53,7 +53,7 @@ fn paint(@builtin(global_invocation_id) id: vec3<u32>) {
             fresh.layers[0].x = draw(tick.key, x, band, SHADE);
             fresh.layers[0].y = draw(tick.key, x, band, SHADE + 1u);
         }
-        word = xor(word, masked(xor(word, fresh), rows));
+        word = with_rows_of(word, fresh, rows);
         changed |= rows;
     }
     if changed != 0u {
@@ -81,7 +81,7 @@ fn paint_heat(@builtin(global_invocation_id) id: vec3<u32>) {
     let before = load(word_index(x, band));
     var steps = flip_room(before);
     for (var n = id.x; n < dabs.count && dabs.list[n].place == place; n += 1u) {
-        steps = xor(steps, masked(xor(steps, warmed(steps, dabs.list[n].heat)), dabs.list[n].rows));
+        steps = with_rows_of(steps, warmed(steps, dabs.list[n].heat), dabs.list[n].rows);
     }
     let changed = rows_with_any(xor(flip_room(steps), before));
     if changed != 0u {

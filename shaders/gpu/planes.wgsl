@@ -79,6 +79,10 @@ fn masked(word: Word, rows: u32) -> Word {
     ));
 }
 
+fn with_rows_of(word: Word, other: Word, rows: u32) -> Word {
+    return xor(word, masked(xor(word, other), rows));
+}
+
 fn shifted_down(word: Word, rows: u32) -> Word {
     return Word(array(
 #for n in range(LAYERS)

@@ -48,10 +48,10 @@ impl Format {
 
     #[cfg(feature = "app")]
     fn loses_temperatures(self, world: &World) -> bool {
-        let symbols = legend::Symbols::of(world);
-        let kept = |at| match self {
-            Self::Text => symbols.nearest(world, at).1,
-            _ => world.material(at).thermal.fresh(),
+        let symbols = (self == Self::Text).then(|| legend::Symbols::of(world));
+        let kept = |at| match &symbols {
+            Some(symbols) => symbols.nearest(world, at).1,
+            None => world.material(at).thermal.fresh(),
         };
         world.size.rect().points().any(|at| kept(at) != world.temperature(at))
     }

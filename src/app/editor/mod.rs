@@ -38,7 +38,6 @@ use super::notices::Notices;
 use super::runner::{Job, Model};
 use crate::engine::Engine;
 use crate::gpu::{Gpu, GpuEngine, Snapshot, WorldView};
-use crate::materials::Id;
 use crate::world::{Edit, Point, Rect};
 use crate::{Materials, Region, Result, World};
 
@@ -198,21 +197,15 @@ impl Editor {
         self.gpu.ask(|encoder| self.engine.world.read_region(encoder, corner, size))
     }
 
-    pub fn material_at(&self, at: Point) -> Result<Option<Id>> {
-        Ok(self.read_rect(Rect::spanning(at, at))?.get(at).map(|cell| cell.id()))
-    }
-
-    pub fn name_at(&self, at: Point) -> Result<Option<String>> {
-        Ok(self.material_at(at)?.map(|id| self.materials().get(id).name.clone()))
+    /// The name of a cell's material, and its temperature unless it is empty.
+    fn inspect(&self, at: Point) -> Result<(Option<String>, Option<f64>)> {
+        let region = self.read_rect(Rect::spanning(at, at))?;
+        let name = region.get(at).map(|cell| region.materials.get(cell.id()).name.clone());
+        Ok((name, region.temperature_at(at)))
     }
 
     fn take_readout(&mut self) -> Result<Readout> {
-        let (mut pointed, mut celsius) = (None, None);
-        if let Some(at) = self.probe.cell {
-            let region = self.read_rect(Rect::spanning(at, at))?;
-            pointed = region.get(at).map(|cell| region.materials.get(cell.id()).name.clone());
-            celsius = region.temperature_at(at);
-        }
+        let (pointed, celsius) = self.probe.cell.map_or(Ok((None, None)), |at| self.inspect(at))?;
         let mut counts = Vec::new();
         if self.probe.counts {
             counts.extend(self.gpu.ask(|encoder| self.engine.world.counts(encoder))?);

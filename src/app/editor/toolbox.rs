@@ -207,7 +207,7 @@ impl Toolbox {
             Tool::Eyedropper => {
                 let picked = self.picked.clone();
                 self.run(move |editor| {
-                    *lock(&picked) = editor.name_at(at)?.filter(|name| name != "empty");
+                    *lock(&picked) = editor.inspect(at)?.0.filter(|name| name != "empty");
                     Ok(())
                 });
             }

@@ -1,6 +1,6 @@
 //! What heat does to a material, packed for `conduction.wgsl` and `phases.wgsl`.
 
-use super::Entry;
+use super::{Entry, flags};
 use crate::gpu::slots::Slots;
 use crate::materials::{AIR_CONDUCTIVITY, CONDUCTIVITY_BITS, Material, PhaseChange, Thermal};
 use crate::temperature::{ROOM_STEPS, STEPS_PER_DEGREE, Temperature};
@@ -37,19 +37,18 @@ pub fn start(thermal: &Thermal) -> u32 {
 /// thresholds; and for the change below and the one above, its product and its latent heat.
 pub fn entry(material: &Material, slots: &Slots) -> Entry {
     let Thermal { conductivity, holds, above, below, .. } = material.thermal;
-    let flags = [
+    let bits = [
         (HOLDS_HEAT, holds),
         (NEEDS_SUPPORT, below.is_some_and(|it| it.needs_support)),
         (CONVECTS, material.is_fluid() && !holds),
         (IS_GAS, material.is_gas()),
     ];
-    let flags: u32 = flags.map(|(bit, has)| bit * u32::from(has)).iter().sum();
     let floor = above.map_or(0, |it| it.floor.steps() as u32);
     let threshold = |change: Option<PhaseChange>, none| change.map_or(none, |it| it.threshold);
     let thresholds = halves(threshold(below, Temperature::MIN), threshold(above, Temperature::MAX));
     let outcome = |it: PhaseChange| slots.of(it.into) | (it.latent_heat as u32) << 16;
     [
-        conductivity | flags | floor << 16,
+        conductivity | flags(&bits) | floor << 16,
         thresholds,
         below.map_or(0, outcome),
         above.map_or(0, outcome),

@@ -52,6 +52,11 @@ pub fn entries(slots: &Slots) -> Vec<Entry> {
     [records, rules.entries].concat()
 }
 
+/// The union of the bits that are paired with `true`.
+fn flags(bits: &[(u32, bool)]) -> u32 {
+    bits.iter().map(|&(bit, has)| bit * u32::from(has)).sum()
+}
+
 impl Context {
     /// A texture that shaders use as an array of at least `length` texels.
     pub(super) fn array_texture(

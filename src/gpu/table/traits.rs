@@ -1,7 +1,7 @@
 //! A material's traits, as bits. A tile's inventory is their union, and outlasts the coming of other
 //! materials, so no bit may depend on which those are.
 
-use super::{Entry, heat};
+use super::{Entry, flags, heat};
 use crate::gpu::slots::Slots;
 use crate::materials::{Id, Material, Materials, Sweep};
 
@@ -91,6 +91,5 @@ pub fn traits(material: &Material, slots: &Slots, densities: &[u32]) -> Entry {
         (MAY_HEAT, may_heat(material, &slots.materials)),
     ];
     let rank = densities.partition_point(|&other| other < material.density);
-    let bits = bits.map(|(bit, has)| bit * u32::from(has)).iter().sum();
-    [bits, rank as u32, material.flow, heat::start(&material.thermal)]
+    [flags(&bits), rank as u32, material.flow, heat::start(&material.thermal)]
 }

@@ -152,7 +152,7 @@ fn drifted(steps: Word, rows: u32) -> Word {
     let sixteenth = Word(array(steps.layers[1], steps.layers[2], steps.layers[3], vec4(0u)));
     let rounds_up = greater(steps, filled_with(ROOM)) & any_of(steps.layers[0]);
     let result = added(added(steps, inverted(sixteenth), ~rounds_up).word, filled_with(ROOM / 16u), 0u).word;
-    return xor(steps, masked(xor(steps, result), rows));
+    return with_rows_of(steps, result, rows);
 }
 
 const_assert ROOM % 16u == 0u;
