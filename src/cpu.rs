@@ -68,7 +68,7 @@ impl Phase {
             Self::Checkerboard => checkerboard::exchange_and_react(world, moved),
             Self::Heat => heat::conduct_and_change(world),
             Self::Flight => flight::fly_and_land(world),
-            Self::Blasts => blast::throw_debris(world),
+            Self::Blasts => blast::spread_and_strike(world),
         }
     }
 }

@@ -28,6 +28,7 @@ pub mod purpose {
         ACCEPT = 30,
         CHOOSY = 31,
         DRAG = 32,
+        BREAK = 34,
         CHANGE = 35,
         CONDUCT_DOWN = 36,
         CONDUCT_ACROSS = 43,

@@ -17,3 +17,28 @@ fn square_root(square: u32, top_bit: u32) -> u32 {
     }
     return root;
 }
+
+// Rounded down, for a square of under 2^16. The half keeps the root well clear of a whole number, however a
+// device rounds.
+fn small_root(square: u32) -> u32 {
+    return u32(sqrt(f32(square) + 0.5));
+}
+
+// The runs of `rows` from each of `seeds`, which are among them, toward the high bits. A carry runs through each.
+fn runs_from(seeds: u32, rows: u32) -> u32 {
+    return (((rows + seeds) ^ rows) & rows) | seeds;
+}
+
+// The same toward the low bits, which is upward.
+fn runs_up_from(seeds: u32, rows: u32) -> u32 {
+    return reverseBits(runs_from(reverseBits(seeds), reverseBits(rows)));
+}
+
+fn runs_with(seeds: u32, rows: u32) -> u32 {
+    return runs_from(seeds, rows) | runs_up_from(seeds, rows);
+}
+
+// The 32 rows from `shift` on, of a word and the one below it.
+fn joined_rows(upper: vec4<u32>, lower: vec4<u32>, shift: u32) -> vec4<u32> {
+    return (upper >> vec4(shift)) | ((lower << vec4(1u)) << vec4(31u - shift));
+}

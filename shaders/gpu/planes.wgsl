@@ -145,3 +145,10 @@ fn rows_of(word: Word, slot: u32) -> u32 {
 fn slot_of(cell: u32) -> u32 {
     return cell >> SHADE_BITS;
 }
+
+// Another material in `rows`, with the shades that they had.
+fn with_slot(word: Word, slot: u32, rows: u32) -> Word {
+    var other = filled_with(slot << SHADE_BITS);
+    other.layers[0] = vec4(word.layers[0].xy, other.layers[0].zw);
+    return with_rows_of(word, other, rows);
+}

@@ -1,6 +1,7 @@
 // The world in squares of 32 by 32 cells, two to a tile. Buffers that go by squares have a word for each
 // column of each band, with the bands padded to whole squares.
 
+#import gpu/bits
 #import gpu/passes/worklists
 #import gpu/tick
 
@@ -46,8 +47,3 @@ fn listed_square(list: u32, workgroup: vec3<u32>, invocation: u32) -> Square {
     return Square(band * squares_across + x / 32u, tile, x, band, has_word_at(x, band));
 }
 #endif
-
-// The 32 rows from `shift` on, of a word and the one below it.
-fn joined_rows(upper: vec4<u32>, lower: vec4<u32>, shift: u32) -> vec4<u32> {
-    return (upper >> vec4(shift)) | ((lower << vec4(1u)) << vec4(31u - shift));
-}

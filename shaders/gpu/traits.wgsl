@@ -50,6 +50,19 @@ fn traits_of(cells: Word) -> Traits {
     return traits;
 }
 
+// The cells that have any of `traits`.
+fn rows_with(cells: Word, traits: u32) -> u32 {
+    var found = 0u;
+    var rest = occupied(cells);
+    while rest != 0u {
+        let slot = first_slot(cells, rest);
+        let rows = rows_of(cells, slot) & rest;
+        found |= select(rows, 0u, (trait_bits(slot) & traits) == 0u);
+        rest ^= rows;
+    }
+    return found;
+}
+
 // Each row of the result speaks of the row `rows` below it.
 fn traits_below(traits: Traits, rows: u32) -> Traits {
     var below = traits;

@@ -2,7 +2,7 @@
 
 use crate::dice::{purpose, scramble};
 use crate::world::flight::{
-    FRACTION_BITS, MASS_FRACTION_BITS, MAX_PULL, MAX_SPEED, ONE, STAR_RADIUS,
+    FRACTION_BITS, GLANCING_SPEED, MASS_FRACTION_BITS, MAX_PULL, MAX_SPEED, ONE, STAR_RADIUS,
 };
 use crate::world::{Ball, Point, Sky, Star, World, shapes};
 
@@ -29,16 +29,37 @@ pub fn fly_and_land(world: &mut World) {
 
 /// Stops the ball before the first thing in its path, or where it is if it has been buried.
 fn fly(world: &World, ball: &mut Ball) {
-    let blocked = |at: Point| world.get(at).map_or(!world.sky.unwalled, |cell| !cell.is_empty());
+    let glances = world.materials.get(ball.cell.id()).glances;
+    let blocked = |at: Point| match world.get(at) {
+        Some(cell) => !(cell.is_empty() || glances && world.material(at).is_fleeting()),
+        None => !world.sky.unwalled,
+    };
     let mut at = ball.point();
     advance(ball, &world.sky);
-    for next in shapes::path(at, ball.point()).take_while(|&next| !blocked(next)) {
+    for next in shapes::path(at, ball.point()) {
+        if blocked(next) {
+            let step = [next.0 - at.0, next.1 - at.1];
+            let rebound = glance(ball.velocity, step).filter(|_| glances && world.is_fixed(next));
+            ball.stop_at(at);
+            (ball.velocity, ball.rising) = (rebound.unwrap_or([0; 2]), rebound.is_none());
+            return;
+        }
         at = next;
     }
-    if at != ball.point() || blocked(at) {
+    if blocked(at) {
         ball.stop_at(at);
         ball.rising = true;
     }
+}
+
+/// The velocity of a ball that cannot take `step`, if it is fast and comes in at under 45°. It keeps half
+/// of its speed into the wall, and loses as much along it.
+fn glance(velocity: [i32; 2], step: [i32; 2]) -> Option<[i32; 2]> {
+    let into = usize::from(step[0] == 0);
+    let (against, along) = (velocity[into].abs(), velocity[1 - into]);
+    let mut rebound = [along - along.signum() * (against / 2); 2];
+    rebound[into] = -step[into] * (against / 2);
+    (along.abs() > against.max(GLANCING_SPEED)).then_some(rebound)
 }
 
 /// Goes up a cell. Under a ceiling it wanders instead, so that it stays in its container.

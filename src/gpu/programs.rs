@@ -94,10 +94,12 @@ programs! {
     LAND = "passes/balls/land" land Carry;
     TALLY = "passes/balls/tally" tally Look;
     COMPACT = "passes/balls/land" compact Carry;
-    FIND_EPICENTRES = "passes/balls/blast" find_epicentres Look;
-    COUNT_DEBRIS = "passes/balls/blast" count_debris Look;
-    THROW_DEBRIS = "passes/balls/blast" throw_debris Read;
-    DIG_CRATERS = "passes/balls/crater" dig_craters Write;
+    FIND_EPICENTRES = "passes/blasts/spread" find_epicentres Look;
+    SPREAD_WAVES = "passes/blasts/spread" spread_waves Look;
+    STRIKE = "passes/blasts/strike" strike Write;
+    SCORCH = "passes/blasts/strike" scorch Write;
+    THROW_DEBRIS = "passes/blasts/debris" throw_debris Read;
+    DIG_CRATERS = "passes/blasts/strike" dig_craters Write;
     PAINT_HEAT = "paint" paint_heat Write;
     LIST_BY_WARMTH = "passes/heat/lists" list_by_warmth Look "LISTING";
     LIST_WARM_OUTLETS = "passes/heat/lists" list_warm_outlets Look "LISTING";
@@ -106,7 +108,7 @@ programs! {
     KEEP_WARM_MOVES = "passes/sweep/warm" keep_warm_moves Look "WALKING";
     CARRY_HEAT = "passes/sweep/carry" carry Write;
     WARM_SPRAY = "passes/pressure/spray" warm_spray Read;
-    WARM_DEBRIS = "passes/balls/blast" warm_debris Read;
+    WARM_DEBRIS = "passes/blasts/debris" warm_debris Read;
     EXCHANGE_HEAT = "passes/checkerboard/exchange" exchange Write;
     REACT_WITH_HEAT = "passes/checkerboard/reactions" react Write "HOT";
     CONDUCT = "passes/heat/conduction" conduct Write "HOT CONDUCTING";

@@ -3,7 +3,7 @@
 use super::document::Node;
 use super::entry::Entry;
 use super::glossary::Glossary;
-use super::{Decay, EMPTY, Id, Kind, MAX_IDS, Material, Reaction, Side, Sweep, thermal};
+use super::{Decay, EMPTY, Id, Kind, MAX_IDS, Material, Reaction, Side, Sweep, solidity, thermal};
 use crate::Result;
 use crate::dice::CERTAIN;
 
@@ -32,6 +32,7 @@ pub fn resolve(
     table: &mut Vec<Material>,
     built_in_groups: &[String],
     group_rules: &[Node],
+    kinds: &[Node],
 ) -> Result<Vec<String>> {
     let mut owners: Vec<&Entry> = entries.iter().collect();
     let cloneable: Vec<Id> = (1..)
@@ -58,6 +59,7 @@ pub fn resolve(
 
     let glossary = Glossary::new(&owners, table, built_in_groups)?;
     thermal::resolve(&owners, table, &glossary)?;
+    solidity::resolve(&owners, table, kinds, &glossary)?;
     let mut indestructible = vec![false];
     for entry in &owners {
         indestructible.push(entry.keys.flag_or("indestructible", false)?);
@@ -93,12 +95,16 @@ pub fn resolve(
 
     // An explosive that its own blast scattered would mostly land unburnt.
     let blasts: Vec<bool> = table.iter().map(|material| material.blast.is_some()).collect();
-    for material in table {
+    for (material, is_indestructible) in table.iter_mut().zip(indestructible).skip(1) {
         let reacted = material.reactions.iter().filter_map(|reaction| reaction.becomes);
         let changed = material.thermal.changes().map(|change| change.into);
         let makes_blast = reacted.chain(changed).any(|id| blasts[usize::from(id)]);
         let explosive = material.blast.is_some() || makes_blast;
         material.throwable = material.is_loose() && material.kind != Kind::Gas && !explosive;
+        // A flash that boiled all the water around it would be no splash.
+        let takes_heat =
+            !is_indestructible && !material.thermal.holds && material.thermal.conductivity > 0;
+        material.scorches = takes_heat && (explosive || !material.is_fluid());
     }
     Ok(glossary.doubtful_groups(entries))
 }

@@ -1,7 +1,7 @@
 //! One `[material.NAME]` table, and the keys of it that name no other material.
 
 use super::document::Node;
-use super::{Blast, Kind, Look, MAX_BLAST_RADIUS, Material, flow, moves, thermal};
+use super::{Kind, Look, Material, blast, flow, moves, thermal};
 use crate::{Result, names};
 
 pub const KEYS: &[&str] = &[
@@ -30,6 +30,11 @@ pub const KEYS: &[&str] = &[
     "absorbs",
     "clones",
     "blast",
+    "glances",
+    "strength",
+    "debris",
+    "anchored",
+    "brittle",
     "temperature",
     "conductivity",
     "holds_temperature",
@@ -86,7 +91,15 @@ impl Entry {
         self.keys.list("groups").iter().map(|node| node.text().map(names::folded)).collect()
     }
 
-    /// The material, as yet without its symbol and its reactions. `kinds` has default keys for each kind.
+    /// `kinds` has default keys for each kind.
+    pub fn keys_with_defaults(&self, kind: Kind, kinds: &[Node]) -> Node {
+        let mut keys = self.keys.clone();
+        let is_own = |it: &&Node| KINDS.contains(&(it.key.as_str(), kind));
+        kinds.iter().filter(is_own).for_each(|defaults| keys.inherit(defaults));
+        keys
+    }
+
+    /// The material, as yet without its symbol and all that names another.
     pub fn material(&self, kinds: &[Node]) -> Result<Material> {
         let keys = &self.keys;
         let stated_kind = keys.optional("kind", |node| node.choice("kind", KINDS))?;
@@ -101,9 +114,7 @@ impl Entry {
             Kind::Gas => ("Gases", 1.0),
         };
         let density = keys.optional("density", |node| node.number(0.0..=1e6))?;
-        let mut with_defaults = keys.clone();
-        let is_own = |it: &&Node| KINDS.contains(&(it.key.as_str(), kind));
-        kinds.iter().filter(is_own).for_each(|defaults| with_defaults.inherit(defaults));
+        let with_defaults = self.keys_with_defaults(kind, kinds);
         let (flow, pressure) = flow::read(&with_defaults, kind, &movement)?;
         Ok(Material {
             name: self.name.clone(),
@@ -116,7 +127,8 @@ impl Entry {
             flow,
             pressure,
             movement,
-            blast: keys.optional("blast", blast)?,
+            blast: keys.optional("blast", blast::read)?,
+            glances: with_defaults.flag_or("glances", false)?,
             thermal: thermal::read(keys, kind)?,
             ..Material::default()
         })
@@ -149,13 +161,4 @@ fn color(node: &Node) -> Result<[u8; 3]> {
         }
         _ => Err(node.expected("a colour like \"#b0aaa0\"")),
     }
-}
-
-fn blast(node: &Node) -> Result<Blast> {
-    node.allow(&["radius", "speed", "chance"])?;
-    Ok(Blast {
-        radius: node.require("radius")?.number(1.0..=f64::from(MAX_BLAST_RADIUS))?.round() as u32,
-        speed: (node.require("speed")?.number(0.0..=16.0)? * 256.0).round() as u32,
-        chance: node.chance()?,
-    })
 }

@@ -26,6 +26,11 @@ pub fn is_original(name: &str) -> bool {
     ORIGINALS.contains_key(name)
 }
 
+/// The first release's table has no key for that.
+pub fn was_anchored(name: &str) -> bool {
+    ["rock", "wall", "spout", "clone", "drain", "geyser"].contains(&name)
+}
+
 /// What a built-in material is called once a user's has taken its name.
 pub fn displaced_name(name: &str) -> String {
     format!("built_in_{name}")

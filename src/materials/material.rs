@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::Thermal;
+use super::{Blast, Solidity, Thermal};
 use crate::temperature::Temperature;
 
 /// A position in the table. Ids change when the table does, so they stay out of files and hashes.
@@ -126,18 +126,6 @@ pub struct Decay {
     pub heat: i32,
 }
 
-pub const MAX_BLAST_RADIUS: u32 = 32;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Blast {
-    /// In cells, up to [`MAX_BLAST_RADIUS`].
-    pub radius: u32,
-    /// In 256ths of a cell a tick.
-    pub speed: u32,
-    /// That a cell in reach is thrown in one tick, out of [`crate::dice::CERTAIN`].
-    pub chance: u32,
-}
-
 /// What a liquid with weight does beyond levelling its vessels and surging.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pressure {
@@ -183,8 +171,12 @@ pub struct Material {
     pub decay: Vec<Decay>,
     pub blast: Option<Blast>,
     pub thermal: Thermal,
-    /// Whether a blast can throw it.
+    pub solidity: Solidity,
+    /// Whether a blast can throw it, and whether one can warm it.
     pub throwable: bool,
+    pub scorches: bool,
+    /// As a ball, it glances off solids and flies through what is fleeting.
+    pub glances: bool,
     /// For a cloner that has been touched, what it emits. Such entries share the cloner's name.
     pub holds: Option<Id>,
 }
@@ -210,6 +202,21 @@ impl Material {
     /// Whether it can be stood on. A bubble is a powder that rises, and cannot.
     pub fn is_solid(&self) -> bool {
         !self.is_fluid() && self.movement.sweep() != Some(Sweep::Rise)
+    }
+
+    /// Whether a blast goes no further.
+    pub fn shields(&self) -> bool {
+        self.solidity.strength > 0
+    }
+
+    /// Flames, smoke, the flash of a blast and their like.
+    pub fn is_fleeting(&self) -> bool {
+        !self.decay.is_empty() && (self.is_gas() || self.blast.is_some())
+    }
+
+    /// What bodies float by: from 1 to 32,767.
+    pub fn whole_density(&self) -> u32 {
+        (self.density / 1000).clamp(1, i16::MAX as u32)
     }
 
     /// What its reactions, its decay and its changes of phase can make.

@@ -1,5 +1,6 @@
 //! The table of materials, which both engines interpret.
 
+mod blast;
 mod chemistry;
 mod document;
 mod entry;
@@ -12,6 +13,7 @@ mod layers;
 mod material;
 mod moves;
 mod reach;
+mod solidity;
 #[cfg(all(test, feature = "app"))]
 mod tests;
 mod thermal;
@@ -19,12 +21,13 @@ mod thermal;
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
+pub(crate) use blast::{Blast, MAX_BLAST_RADIUS, MAX_BLAST_SPEED};
 pub use handle::MaterialHandle;
 pub(crate) use material::{
-    Blast, Decay, EMPTY, Id, Kind, Look, MAX_BLAST_RADIUS, Material, Movement, Pressure, Reaction,
-    Side, Step, Sweep,
+    Decay, EMPTY, Id, Kind, Look, Material, Movement, Pressure, Reaction, Side, Step, Sweep,
 };
 pub(crate) use reach::Reachable;
+pub(crate) use solidity::{FALL_STEP, LONGEST_FALL, Solidity};
 pub(crate) use thermal::{AIR_CONDUCTIVITY, CONDUCTIVITY_BITS, PhaseChange, Thermal};
 
 use crate::{Error, Result, names};
@@ -116,7 +119,7 @@ impl Materials {
             by_id.push(entry.material(kinds)?);
         }
         layers::assign_symbols(&entries, &mut by_id[1..])?;
-        let warnings = chemistry::resolve(&entries, &mut by_id, &groups, group_rules)?;
+        let warnings = chemistry::resolve(&entries, &mut by_id, &groups, group_rules, kinds)?;
         let handles: Vec<_> = by_id.iter().map(|it| MaterialHandle::of(&it.name)).collect();
         // Backward, so that a blank cloner wins over the loaded ones that share its name.
         let by_handle: HashMap<_, _> =

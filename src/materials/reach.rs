@@ -11,12 +11,13 @@ pub struct Reachable {
 
 impl Materials {
     /// Changes of phase count only with heat, which the world may have already or come to make.
+    /// Debris counts only where something can break it off.
     pub(crate) fn reachable(&self, present: Vec<Id>, has_heat: bool) -> Reachable {
         let mut found = vec![false; self.all().len()];
         let mut fresh = [present.as_slice(), &[EMPTY]].concat();
         // The reactions of those that are found, until a partner is found too.
         let mut waiting: Vec<&Reaction> = Vec::new();
-        let mut makes_heat = false;
+        let (mut makes_heat, mut has_power, mut debris) = (false, false, Vec::new());
         while !fresh.is_empty() {
             while let Some(id) = fresh.pop() {
                 if std::mem::replace(&mut found[usize::from(id)], true) {
@@ -25,6 +26,9 @@ impl Materials {
                 let material = self.get(id);
                 makes_heat |= material.thermal.brings_heat();
                 makes_heat |= material.decay.iter().any(|decay| decay.heat != 0);
+                makes_heat |= material.blast.is_some_and(|it| it.temperature.is_some());
+                has_power |= material.blast.is_some_and(|it| it.power > 0);
+                debris.extend(material.solidity.debris);
                 fresh.extend(material.decay.iter().map(|decay| decay.into));
                 fresh.extend(material.thermal.changes().filter(|_| has_heat).map(|it| it.into));
                 waiting.extend(
@@ -35,6 +39,9 @@ impl Materials {
             for reaction in waiting.extract_if(.., meets) {
                 makes_heat |= reaction.heat != 0;
                 fresh.extend(reaction.products());
+            }
+            if has_power {
+                fresh.append(&mut debris);
             }
         }
         if makes_heat && !has_heat {

@@ -59,7 +59,7 @@ impl Thermal {
     }
 }
 
-fn celsius(node: &Node) -> Result<Temperature> {
+pub fn celsius(node: &Node) -> Result<Temperature> {
     Temperature::from_celsius(node.number(CELSIUS)?)
 }
 

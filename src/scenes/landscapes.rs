@@ -113,5 +113,5 @@ pub fn volcano(easel: &mut Easel) {
     }
     let (x, y) = easel.point((0.42, 0.42));
     easel.stroke("clone:lava", (x - 8, y), (x + 8, y), 0);
-    easel.stroke("geyser", (x, y + 2), (x, y + 2), 0);
+    easel.stroke("geyser", (x, y), (x, y), 0);
 }

@@ -9,6 +9,10 @@ pub const FRACTION_BITS: u32 = 24;
 pub const ONE: i32 = 1 << FRACTION_BITS;
 /// The cap on each component of a velocity.
 pub const MAX_SPEED: i32 = 64 * ONE;
+/// A ball that is no faster along a wall lands at it.
+pub const GLANCING_SPEED: i32 = ONE / 2;
+/// What lies on so many cells is not thrown downward by a blast.
+pub const THICK_GROUND: u32 = 8;
 /// The cap on gravity, and on the pull of one star.
 pub const MAX_PULL: i32 = 32 * ONE;
 pub const MAX_BALLS: usize = 1 << 20;

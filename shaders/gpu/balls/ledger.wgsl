@@ -3,13 +3,16 @@
 #import gpu/balls/list
 
 struct TileBlast {
-    // Its column and row, 16 bits each, and the material there.
-    epicentre: vec2<u32>,
+    // Its column and row, 16 bits each.
+    epicentre: u32,
+    // The slot of the material there, below how many cells of that the wave comes to.
+    charge: atomic<u32>,
     // A bit for each of the nine tiles around whose epicentre may reach it, and how many cells it throws.
     // The tally clears both.
     sources: atomic<u32>,
     thrown: atomic<u32>,
-    // Where in the list the first of them goes.
+    // From the tally on: what `sources` was, and where in the list the first thrown cell goes.
+    throwers: u32,
     first: u32,
 }
 

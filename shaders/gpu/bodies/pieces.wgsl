@@ -3,6 +3,7 @@
 //   begin_pieces(square);
 //   while next_piece() { ... }
 
+#import gpu/bits
 #import gpu/bodies/storage
 
 struct Totals {
@@ -55,13 +56,6 @@ fn begin_pieces(square: Square) {
         unseen[column + 1u] = rows;
         unseen_columns |= u32(rows != 0u) << column;
     }
-}
-
-// The runs of `rows` that hold any of `seeds`. A carry runs through each from its first seed on.
-fn runs_with(seeds: u32, rows: u32) -> u32 {
-    let both = vec2(rows, reverseBits(rows));
-    let filled = ((both + vec2(seeds, reverseBits(seeds))) ^ both) & both;
-    return filled.x | reverseBits(filled.y) | seeds;
 }
 
 fn next_piece() -> bool {

@@ -6,10 +6,11 @@ use wgpu::{Buffer, CommandEncoder};
 use crate::Result;
 use crate::gpu::Context;
 use crate::gpu::slots::Slots;
-use crate::materials::Id;
+use crate::materials::{Id, MAX_BLAST_SPEED};
 use crate::temperature::Temperature;
 use crate::world::flight::{
-    FRACTION_BITS, MASS_FRACTION_BITS, MAX_PULL, MAX_SPEED, MAX_STARS, ONE, STAR_RADIUS,
+    FRACTION_BITS, GLANCING_SPEED, MASS_FRACTION_BITS, MAX_PULL, MAX_SPEED, MAX_STARS, ONE,
+    STAR_RADIUS, THICK_GROUND,
 };
 use crate::world::{Ball, Cell, MAX_BALLS, Size, Sky};
 
@@ -123,6 +124,9 @@ pub const CONSTANTS: &[(&str, u32)] = &[
     ("MAX_BALLS", MAX_BALLS as u32),
     ("MAX_STARS", MAX_STARS as u32),
     ("MAX_SPEED", MAX_SPEED as u32),
+    ("GLANCING_SPEED", GLANCING_SPEED as u32),
+    ("MAX_BLAST_SPEED", MAX_BLAST_SPEED),
+    ("THICK_GROUND", THICK_GROUND),
     ("MAX_PULL", MAX_PULL as u32),
     ("MASS_FRACTION_BITS", MASS_FRACTION_BITS),
     ("STAR_RADIUS", STAR_RADIUS),

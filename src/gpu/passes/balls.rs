@@ -8,9 +8,15 @@ use crate::gpu::balls::{BallBuffers, Calls};
 use crate::gpu::kernel::Groups;
 use crate::gpu::programs;
 use crate::gpu::table::traits::MAY_BLAST;
+use crate::world::{BLOCK_WIDTH, Size};
 
 pub const PHASE: &str = "balls";
 const BLASTS: &str = "blasts";
+
+/// What `waves.wgsl` needs of `moves`.
+pub(super) fn plan_bytes(size: Size) -> u64 {
+    Size { width: size.width.next_multiple_of(BLOCK_WIDTH), ..size }.padded_bytes()
+}
 
 pub(super) fn add(builder: &mut Builder, buffers: &BallBuffers) -> Result<()> {
     let [each_ball, each_old_ball] =
@@ -28,9 +34,14 @@ pub(super) fn add(builder: &mut Builder, buffers: &BallBuffers) -> Result<()> {
         builder.phase = BLASTS;
         builder.list_tiles(List::Blast, [Changed, Shaken], 1, MAY_BLAST)?;
         builder.call_listed(programs::FIND_EPICENTRES, List::Blast)?;
+        builder.list_tiles(List::Waves, [Shaken; 2], 0, MAY_BLAST)?;
+        builder.call_listed(programs::SPREAD_WAVES, List::Waves)?;
         // The inventory is from before the reactions, which may have made something to throw.
         builder.list_tiles(List::Shaken, [Shaken; 2], 0, 0)?;
-        builder.call_listed(programs::COUNT_DEBRIS, List::Shaken)?;
+        builder.call_listed(programs::STRIKE, List::Shaken)?;
+        if builder.grid.slots.may_hold(|it| it.blast.is_some_and(|it| it.temperature.is_some())) {
+            builder.call_on_heat(programs::SCORCH, List::Shaken)?;
+        }
     }
     builder.phase = PHASE;
     builder.call(programs::TALLY, Groups::Fixed(1, 1))?;

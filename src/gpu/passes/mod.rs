@@ -40,7 +40,8 @@ pub fn build(
         worklists::add(&mut builder)?;
         gates::add(&mut builder)?;
         // What a pass decides and then carries out, an entry for each word. The passes take turns.
-        builder.scratch("moves", grid.size.padded_bytes())?;
+        let for_blasts = if grid.has_blasts() { balls::plan_bytes(grid.size) } else { 0 };
+        builder.scratch("moves", grid.size.padded_bytes().max(for_blasts))?;
         inventory::add(&mut builder)?;
         heat::add_inventory(&mut builder)?;
         flow::add(&mut builder)?;

@@ -27,6 +27,7 @@ pub enum List {
     EvenReactions,
     OddReactions,
     Blast,
+    Waves,
     Shaken,
     Throwing,
     /// From here on, only a world with heat has them.
@@ -63,6 +64,7 @@ pub const CONSTANTS: &[(&str, u32)] = &[
     ("BIDDEN_LIST", List::Bidden as u32),
     ("BLOCK_LIST", List::Blocks as u32),
     ("BLAST_LIST", List::Blast as u32),
+    ("WAVE_LIST", List::Waves as u32),
     ("SHAKEN_LIST", List::Shaken as u32),
     ("THROWING_LIST", List::Throwing as u32),
     ("WORKGROUP", WORKGROUP),
@@ -97,9 +99,12 @@ pub struct Listing {
 impl List {
     pub fn listing(self, stamps: [TileWord; 2], patience: u32) -> Listing {
         let per_workgroup = match self {
-            Self::Changed | Self::Wet | Self::Confining | Self::Rim | Self::Interior => {
-                CHANGED_TILES
-            }
+            Self::Changed
+            | Self::Wet
+            | Self::Confining
+            | Self::Rim
+            | Self::Interior
+            | Self::Waves => CHANGED_TILES,
             Self::Flow
             | Self::Bidden
             | Self::Blocks
@@ -174,7 +179,7 @@ impl Builder<'_> {
 
     fn fill_list(&mut self, program: Program, listing: Listing) -> Result<()> {
         // A ball may land in a world at rest, and blast in the same tick.
-        let ungated = [List::Blast, List::Shaken, List::Throwing, List::WarmThrowing];
+        let ungated = [List::Blast, List::Waves, List::Shaken, List::Throwing, List::WarmThrowing];
         let groups = match ungated.iter().any(|&list| list as u32 == listing.list) {
             true => Groups::Fixed(listing_groups(self.grid.size), 1),
             false => self.gated(Gate::Tiles),

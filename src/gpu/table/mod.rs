@@ -2,6 +2,7 @@
 //!
 //! First comes a record for each slot, in the parts below, and then the rules of reactions.
 
+mod breaking;
 pub mod heat;
 pub mod moves;
 mod reactions;
@@ -17,7 +18,7 @@ use crate::{Error, Result};
 pub type Entry = [u32; 4];
 
 const WIDTH: u32 = 2048;
-const RECORD_PARTS: usize = 6;
+const RECORD_PARTS: usize = 7;
 
 pub const CONSTANTS: &[(&str, u32)] = &[
     ("TABLE_WIDTH", WIDTH),
@@ -28,6 +29,7 @@ pub const CONSTANTS: &[(&str, u32)] = &[
     ("FIRST_TRY_PART", 3),
     ("RULES_PART", 4),
     ("HEAT_PART", 5),
+    ("SOLID_PART", 6),
     ("RANK_LAYERS", traits::RANK_LAYERS),
     ("ROUNDS", moves::ROUNDS as u32),
     ("MORE_RULES", reactions::MORE_RULES),
@@ -41,11 +43,12 @@ pub fn entries(slots: &Slots) -> Vec<Entry> {
     let records = slots.iter().flat_map(|material| -> [Entry; RECORD_PARTS] {
         [
             traits::traits(material, slots, &densities),
-            material.blast.map_or([0; 4], |it| [it.radius, it.speed, it.chance, 0]),
+            breaking::blast(material),
             moves::lists(material),
             moves::first_try(&material.movement),
             rules.add(material, slots),
             heat::entry(material, slots),
+            breaking::solid(material, slots),
         ]
     });
     let records: Vec<_> = records.collect();

@@ -38,6 +38,10 @@ traits! {
     MAY_HEAT = 16,
     /// No material's, but a tile's: something in it is not at room temperature.
     WARM = 17,
+    SHIELDS = 18,
+    SCORCHES = 19,
+    GLANCES = 20,
+    FLEETING = 21,
 }
 
 /// The place in the order of densities takes so many times four bits.
@@ -84,6 +88,10 @@ pub fn traits(material: &Material, slots: &Slots, densities: &[u32]) -> Entry {
         (BLASTS, blasts),
         (MAY_BLAST, blasts || makes_blast),
         (THROWABLE, material.throwable),
+        (SHIELDS, material.shields()),
+        (SCORCHES, material.scorches),
+        (GLANCES, material.glances),
+        (FLEETING, material.is_fleeting()),
         (PRESSES, material.pressure.is_some()),
         (JETS, material.pressure.is_some_and(|it| it.jets)),
         (SPLASHES, material.pressure.is_some_and(|it| it.splashes)),

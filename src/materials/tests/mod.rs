@@ -1,3 +1,4 @@
+mod blasts;
 mod bulk;
 mod file;
 mod heat;

@@ -3,9 +3,11 @@
 
 #import gpu/activity
 #import gpu/balls/ledger
+#import gpu/passes/balls/cells
 #import gpu/passes/balls/physics
 #import gpu/planes
 #import gpu/tick
+#import gpu/traits
 
 // Three dispatch sizes, then the length of `ledger.stopped`.
 @resource var<storage, read_write> landing: array<atomic<u32>, 4>;
@@ -14,14 +16,25 @@
 // 10 cells at most since that was taken, and a tile is 32 high.
 const SHORT_FLIGHT: i32 = 16;
 
-fn is_blocked(point: vec2<i32>) -> bool {
-    let rows = occupied(load_if(is_inside(point), word_index(u32(point.x), u32(point.y) / 32u)));
-    return select(sky.unwalled == 0u, ((rows >> (u32(point.y) % 32u)) & 1u) != 0u, is_inside(point));
+// The traits of what is in a cell. Outside the world is wall, or nothing.
+fn traits_at(point: vec2<i32>) -> u32 {
+    return select(OCCUPIES * u32(sky.unwalled == 0u), trait_bits(slot_at(point)), is_inside(point));
 }
 
 fn is_clear_between(start: vec2<i32>, end: vec2<i32>) -> bool {
     let is_short = is_inside(start) && is_inside(end) && all(abs(end - start) <= vec2(SHORT_FLIGHT));
     return is_short && has_word(NEAR) && !may_hold(tile_of(u32(start.x), u32(start.y) / 32u), NEAR, ALL);
+}
+
+// The same as `glance` in src/cpu/flight.rs.
+fn glanced(ball: Ball, point: vec2<i32>, step: vec2<i32>) -> Ball {
+    let speeds = abs(select(ball.velocity, ball.velocity.yx, step.x == 0));
+    var halted = stopped(ball, point);
+    if speeds.y > max(speeds.x, i32(GLANCING_SPEED)) {
+        halted.velocity = select(ball.velocity - sign(ball.velocity) * (speeds.x / 2), -step * (speeds.x / 2), step != vec2(0));
+        halted.cell = ball.cell;
+    }
+    return halted;
 }
 
 // The path is that of `shapes::path`.
@@ -31,18 +44,24 @@ fn flown(before: Ball) -> Ball {
     let heading = sign(ball.point - before.point);
     var point = before.point;
     var lead = span.y - span.x;
-    var blocked = false;
-    for (var steps = select(max(span.x + span.y, 1), 0, is_clear_between(point, ball.point)); steps > 0 && !blocked; steps -= 1) {
+    var step = vec2(0);
+    var obstacle = 0u;
+    let glances = (trait_bits(slot_of(ball.cell & CELL_BITS)) & GLANCES) != 0u;
+    for (var steps = select(max(span.x + span.y, 1), 0, is_clear_between(point, ball.point)); steps > 0 && obstacle == 0u; steps -= 1) {
         // A ball that stays in its cell checks that cell.
-        let step = select(vec2(0, heading.y), vec2(heading.x, 0), lead < 0);
+        step = select(vec2(0, heading.y), vec2(heading.x, 0), lead < 0);
         lead += select(-2 * span.x, 2 * span.y, lead < 0);
-        blocked = is_blocked(point + step);
-        point += select(step, vec2(0), blocked);
+        let ahead = traits_at(point + step);
+        obstacle = select(ahead, 0u, glances && (ahead & FLEETING) != 0u);
+        point += select(step, vec2(0), obstacle != 0u);
     }
-    if blocked {
-        return stopped(ball, point);
+    if obstacle == 0u {
+        return ball;
     }
-    return ball;
+    if glances && (obstacle & LOOSE) == 0u && any(step != vec2(0)) {
+        return glanced(ball, point, step);
+    }
+    return stopped(ball, point);
 }
 
 @compute @workgroup_size(BALL_GROUP)

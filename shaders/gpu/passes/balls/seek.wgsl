@@ -2,15 +2,11 @@
 
 #import dice
 #import gpu/balls/ledger
+#import gpu/passes/balls/cells
 #import gpu/passes/balls/claims
 #import gpu/planes
 #import gpu/tick
 #import gpu/traits
-
-// Outside the world it is 0.
-fn slot_at(point: vec2<i32>) -> u32 {
-    return slot_of(cell_at(load_if(is_inside(point), word_index(u32(point.x), u32(point.y) / 32u)), u32(point.y) % 32u));
-}
 
 fn is_fixed(slot: u32) -> bool {
     return slot != 0u && (trait_bits(slot) & LOOSE) == 0u;

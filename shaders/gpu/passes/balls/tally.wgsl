@@ -51,7 +51,7 @@ fn tally(@builtin(local_invocation_index) me: u32) {
         ledger.tiles[tile].first = place.y;
         place.y += atomicLoad(&ledger.tiles[tile].thrown);
         atomicStore(&ledger.tiles[tile].thrown, 0u);
-        atomicStore(&ledger.tiles[tile].sources, 0u);
+        ledger.tiles[tile].throwers = atomicExchange(&ledger.tiles[tile].sources, 0u);
     }
 
     if me == SCANNED - 1u {

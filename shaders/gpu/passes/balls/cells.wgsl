@@ -1,0 +1,9 @@
+// Looking at the one cell that a ball comes to.
+
+#import gpu/planes
+#import gpu/tick
+
+// Outside the world it is 0.
+fn slot_at(point: vec2<i32>) -> u32 {
+    return slot_of(cell_at(load_if(is_inside(point), word_index(u32(point.x), u32(point.y) / 32u)), u32(point.y) % 32u));
+}
