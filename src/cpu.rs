@@ -30,6 +30,7 @@ fn classic_sweep(world: &mut World, sweep: Sweep) {
 
 #[derive(Clone, Copy)]
 enum Phase {
+    Collapse,
     Flow,
     /// For a world with a liquid that has weight.
     FlowAndPressure,
@@ -44,7 +45,8 @@ enum Phase {
 }
 
 /// The order of a tick.
-const TICK: [Phase; 9] = [
+const TICK: [Phase; 10] = [
+    Phase::Collapse,
     Phase::Flow,
     Phase::FlowAndPressure,
     Phase::ClassicSweep(Sweep::Rise),
@@ -61,6 +63,7 @@ impl Phase {
     /// of what rises and of what falls.
     fn run(self, world: &mut World, moved: &mut [u8], laps: [u8; 2]) {
         match self {
+            Self::Collapse => collapse::collapse(world),
             Self::Flow => flow::flow(world, false),
             Self::FlowAndPressure => flow::flow(world, true),
             Self::ClassicSweep(sweep) => classic_sweep(world, sweep),
@@ -76,6 +79,7 @@ impl Phase {
 mod blast;
 pub(crate) mod bodies;
 mod checkerboard;
+mod collapse;
 mod engine;
 pub(crate) mod flight;
 mod flow;

@@ -37,6 +37,7 @@ pub enum Action {
     Step,
     Faster,
     Slower,
+    Collapse,
     Restart,
     Clear,
     Resize,
@@ -122,6 +123,7 @@ const GROUPS: [(&str, &[Entry]); 5] = [
             both Step, "Single step", NONE Period;
             both Faster, "Faster", NONE PageUp;
             both Slower, "Slower", NONE PageDown;
+            sand Collapse, "Collapse on or off", NONE U;
             both Restart, "Restart", CTRL R;
             sand Clear, "Clear", CTRL Delete;
             sand Resize, "Resize…";

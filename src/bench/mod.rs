@@ -18,7 +18,7 @@ use crate::{Error, Materials, Result, scenes};
 
 pub const SCENES: &[&str] = &[
     "rain", "slab", "piles", "mix", "dam", "vessels", "sandbox", "trickle", "settled", "furnace",
-    "balls", "critters",
+    "rubble", "balls", "critters",
 ];
 
 /// A world starts all awake. These ticks, which no engine is timed on, let still regions sleep.
@@ -36,6 +36,7 @@ pub struct Benchmark {
     /// As the user asked.
     pub size: Option<Size>,
     pub seed: u64,
+    pub collapse: Option<bool>,
     pub ticks: Option<u64>,
     pub profile: bool,
     /// Read plus written.
@@ -157,8 +158,10 @@ impl Benchmark {
         let size = self.size_for(scene.name);
         let lifetime = (u64::from(size.height) / 8).max(64);
         self.gpu.check_fits(size)?;
-        let snapshot = GpuEngine::new(&self.gpu, &scene.world(size, self.seed, &self.materials)?)?
-            .snapshot(None)?;
+        let mut world = scene.world(size, self.seed, &self.materials)?;
+        world.set_collapse(self.collapse.unwrap_or(world.collapse));
+        let snapshot = GpuEngine::new(&self.gpu, &world)?.snapshot(None)?;
+        drop(world);
         // These two are slow, and nothing in them sleeps.
         let lead_in = if ["sandbox", "balls"].contains(&scene.name) { 1 } else { LEAD_IN };
         let start = || {

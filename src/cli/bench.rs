@@ -52,6 +52,7 @@ pub fn run(flags: &Flags, common: &Common, out: &mut impl Write) -> anyhow::Resu
         size,
         seed,
         ticks: flags.ticks,
+        collapse: common.collapse,
         profile: flags.profile,
         copy_bytes_per_second,
     };

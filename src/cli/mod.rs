@@ -64,6 +64,10 @@ struct Common {
     /// A TOML file that adds materials or changes built-in ones
     #[arg(long, global = true, value_name = "FILE")]
     materials: Option<PathBuf>,
+    /// Let solids that nothing holds fall. --collapse=false turns that off in a world that has it on
+    #[arg(long, global = true, value_name = "BOOL", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "true", value_parser = clap::builder::BoolishValueParser::new())]
+    collapse: Option<bool>,
     /// Use the graphics adapter whose name contains NAME
     #[arg(long, global = true, value_name = "NAME")]
     adapter: Option<String>,
@@ -112,6 +116,11 @@ impl Common {
         }
     }
 
+    fn with_settings(&self, mut world: World) -> World {
+        world.set_collapse(self.collapse.unwrap_or(world.collapse));
+        world
+    }
+
     /// The world that a SCENE argument stands for. A built-in name wins over a file's.
     fn world(
         &self,
@@ -123,7 +132,7 @@ impl Common {
         match scenes::find(&scene.to_string_lossy()) {
             Ok(scene) => {
                 let size = self.size.unwrap_or(scenes::DEFAULT_SIZE);
-                return Ok(scene.world(size, self.seed(), &materials)?);
+                return Ok(self.with_settings(scene.world(size, self.seed(), &materials)?));
             }
             Err(unknown) if !could_be_file(scene) => {
                 anyhow::bail!("{unknown} (no file has that name either)")
@@ -132,7 +141,7 @@ impl Common {
         }
         let opening =
             Opening { picture_bounds: self.size, admit, warn: &note, ..Opening::new(&materials) };
-        let mut world = open(&opening, scene)?;
+        let mut world = self.with_settings(open(&opening, scene)?);
         if self.materials.is_some() {
             world.remap(&materials.over_base_of(&world.materials))?;
         }

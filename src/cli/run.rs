@@ -204,7 +204,7 @@ fn report(world: &World, flags: &Flags, out: &mut impl Write) -> anyhow::Result<
             world.temperatures().into_iter().map(summary).collect();
         return print_json(
             out,
-            &serde_json::json!({ "width": width, "height": height, "tick": tick, "counts": counts, "balls": balls, "hash": hash, "temperatures": temperatures }),
+            &serde_json::json!({ "width": width, "height": height, "tick": tick, "counts": counts, "balls": balls, "hash": hash, "temperatures": temperatures, "collapse": world.collapse }),
         );
     }
     let mut contents: Vec<_> =

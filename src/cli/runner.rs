@@ -87,7 +87,7 @@ pub fn check_textbook_can_run(world: &World) -> anyhow::Result<()> {
         .counts()
         .into_keys()
         .find(|name| !["sand", "rock", "bubble"].contains(&name.as_str()));
-    let has_heat = world.materials.reachable(world.present(), world.has_heat()).has_heat;
+    let has_heat = world.reachable().has_heat;
     let extras = [("balls", !world.balls.is_empty()), ("heat", has_heat)];
     match other.or(extras.iter().find(|(_, has)| *has).map(|&(name, _)| name.into())) {
         Some(other) => anyhow::bail!(

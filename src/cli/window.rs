@@ -12,7 +12,8 @@ pub fn run(scene: Option<&Path>, common: &Common) -> anyhow::Result<()> {
     let name = scene.unwrap_or("demo".as_ref());
     let world = match (scene, common.size) {
         (None, None) => {
-            scenes::find("demo")?.world(demo_size(&gpu)?, common.seed(), &common.materials()?)?
+            let (demo, materials) = (scenes::find("demo")?, common.materials()?);
+            common.with_settings(demo.world(demo_size(&gpu)?, common.seed(), &materials)?)
         }
         _ => common.world(name, &|size| gpu.check_fits(size))?,
     };

@@ -114,7 +114,7 @@ fn strike(world: &mut World, at @ (x, y): Point, waves: &[&Wave]) {
         && waves.iter().any(|wave| wave.breaks(at, solidity.strength))
     {
         // The coin makes a crater round and ragged, where it would otherwise be a diamond.
-        if solidity.strength > 0 && !dice.coin(x as u32, y as u32, purpose::BREAK) {
+        if !dice.coin(x as u32, y as u32, purpose::BREAK) {
             return;
         }
         world.set(at, (Cell::new(debris, world[at].shade().into()), world.temperature(at)));

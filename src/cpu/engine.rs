@@ -13,8 +13,11 @@ pub struct CpuEngine {
 }
 
 impl CpuEngine {
-    pub fn new(world: World) -> Self {
-        let possible = world.materials.reachable(world.present(), world.has_heat());
+    pub fn new(mut world: World) -> Self {
+        let possible = world.reachable();
+        if !possible.has_falls {
+            world.falls = Vec::new();
+        }
         Self { moved: Vec::new(), possible, world }
     }
 
@@ -38,6 +41,7 @@ impl CpuEngine {
 
     fn needs(&self, phase: Phase) -> bool {
         match phase {
+            Phase::Collapse => self.possible.has_falls,
             Phase::Flow => self.may_hold(|it| it.flow > 0) && !self.needs(Phase::FlowAndPressure),
             Phase::FlowAndPressure => self.may_hold(|it| it.pressure.is_some()),
             Phase::ClassicSweep(sweep) => self.top_speed(sweep) > 0 && self.is_classic(),
@@ -59,6 +63,9 @@ impl Engine for CpuEngine {
         if ticks > 0 && self.possible.has_heat {
             self.world.allocate_temperatures()?;
         }
+        if ticks > 0 && self.possible.has_falls {
+            self.world.allocate_falls()?;
+        }
         let phases: Vec<Phase> = TICK.into_iter().filter(|&phase| self.needs(phase)).collect();
         let laps = [Sweep::Rise, Sweep::Fall].map(|sweep| self.top_speed(sweep));
         for _ in 0..ticks {
@@ -71,11 +78,13 @@ impl Engine for CpuEngine {
 
     fn edit(&mut self, edit: &Edit) -> Result<()> {
         self.world.apply(edit);
-        let Reachable { ids, has_heat } = &self.possible;
-        if edit.materials().any(|id| !ids.contains(&id)) || edit.brings_heat() && !has_heat {
+        let Reachable { ids, has_heat, .. } = &self.possible;
+        let is_new =
+            edit.materials().any(|id| !ids.contains(&id)) || edit.brings_heat() && !has_heat;
+        if is_new || matches!(edit, Edit::Collapse(_)) {
             let present = ids.iter().copied().chain(edit.materials()).collect();
-            self.possible =
-                self.world.materials.reachable(present, *has_heat || edit.brings_heat());
+            let (has_heat, collapse) = (*has_heat || edit.brings_heat(), self.world.collapse);
+            self.possible = self.world.materials.reachable(present, has_heat, collapse);
         }
         Ok(())
     }

@@ -69,6 +69,7 @@ impl Format {
             counted(world.sky.stars.len(), "star"),
             (world.sky.gravity != crate::world::Sky::for_size(world.size).gravity)
                 .then(|| "the gravity".into()),
+            world.collapse.then(|| "that collapse is on".into()),
             (self == Self::Text && world.present().into_iter().any(is_loaded))
                 .then(|| "what the clones hold".into()),
         ];

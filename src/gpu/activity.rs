@@ -34,8 +34,14 @@ words! {
     /// No stamps, but the traits of its materials, and of those in the nine tiles around it.
     Holds = "HOLDS",
     Near = "NEAR",
-    /// When a temperature in or next to it last changed, or could have. Only a world with heat has this.
+    /// When a temperature in or next to it last changed, or could have. Only a world with heat or collapse has this.
     Heated = "HEATED",
+    /// Only one with collapse has these: when a hold in or next to it last changed, when its other solids
+    /// did, when its heaps did or what is next to them, and when something last landed in it.
+    Reheld = "REHELD",
+    Loosened = "LOOSENED",
+    Heaped = "HEAPED",
+    Landed = "LANDED",
 }
 
 /// A seam parts two columns on one tick of any two, so two looks miss no move.

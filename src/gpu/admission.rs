@@ -1,4 +1,4 @@
-//! Letting new materials, heat, balls or another table into a running world. No cell is copied, and no
+//! Letting new materials, heat, balls, collapse or another table into a running world. No cell is copied, and no
 //! shader changes.
 
 use std::sync::Arc;
@@ -7,6 +7,7 @@ use wgpu::CommandEncoder;
 
 use super::balls::Balls;
 use super::grid::Grid;
+use super::passes;
 use super::world::GpuWorld;
 use crate::Result;
 use crate::world::Edit;
@@ -18,6 +19,19 @@ impl GpuWorld {
             self.take_grid(encoder, self.grid.with_slots(&self.context, slots)?)?;
         }
         if edits.iter().any(|edit| !edit.balls().is_empty()) { self.admit_balls() } else { Ok(()) }
+    }
+
+    pub(super) fn set_collapse(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        collapse: bool,
+    ) -> Result<()> {
+        if collapse != self.grid.slots.collapse {
+            let slots = self.grid.slots.with_collapse(collapse);
+            self.take_grid(encoder, self.grid.with_slots(&self.context, slots)?)?;
+            self.clock.parameters.collapse = collapse;
+        }
+        Ok(())
     }
 
     fn admit_balls(&mut self) -> Result<()> {
@@ -39,6 +53,9 @@ impl GpuWorld {
             let shared = grid.activity.size().min(self.grid.activity.size());
             encoder.copy_buffer_to_buffer(&self.grid.activity, 0, &grid.activity, 0, shared);
             grid.resurvey(&self.context, encoder, self.clock.now)?;
+        }
+        if !grid.slots.has_falls {
+            passes::collapse::forget(&mut self.scratch);
         }
         (self.grid, self.passes, self.painter) = (Arc::new(grid), None, None);
         Ok(())

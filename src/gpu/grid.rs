@@ -55,6 +55,8 @@ pub struct Grid {
     pub layers: Vec<Buffer>,
     /// The layers of the temperatures, or none in a world without heat.
     pub heat: Vec<Buffer>,
+    /// The layer that counts how far solids have fallen, or none where none can.
+    pub falls: Vec<Buffer>,
     /// For the first [`CELL_LAYERS`] that the slots do not need.
     pub(super) stubs: Vec<Buffer>,
     /// As described in `activity.wgsl`.
@@ -85,9 +87,11 @@ impl Grid {
         };
         let layers = grown(old.map(|old| &old.layers), slots.layers())?;
         let heat = grown(old.map(|old| &old.heat), HEAT_NAMES.len() * usize::from(slots.has_heat))?;
+        let falls = grown(old.map(|old| &old.falls), slots.has_falls.into())?;
         let stubs = (slots.layers()..CELL_LAYERS).map(|_| context.storage("stub", WORD_BYTES));
         let words = match slots.has_heat {
-            true => TILE_WORDS.len() as u64,
+            _ if slots.has_falls => TILE_WORDS.len() as u64,
+            true => TileWord::Reheld as u64,
             false if needs::only_classic_sweeps(&slots) => 1,
             false => TileWord::Heated as u64,
         };
@@ -97,6 +101,7 @@ impl Grid {
             size,
             layers,
             heat,
+            falls,
             stubs: stubs.collect::<Result<_>>()?,
             activity: kept.map_or_else(|| context.storage("activity", bytes), Ok)?,
             table: context.table(table::entries(&slots))?,
@@ -105,9 +110,9 @@ impl Grid {
         })
     }
 
-    /// Those of the cells, then those of the temperatures.
+    /// Those of the cells, then those of the temperatures, then that of the falls.
     pub fn all_layers(&self) -> impl Iterator<Item = &Buffer> {
-        self.layers.iter().chain(&self.heat)
+        self.layers.iter().chain(&self.heat).chain(&self.falls)
     }
 
     /// Has a new grid's first tick look at every tile.
@@ -171,7 +176,8 @@ impl Grid {
     pub fn resources(&self) -> Vec<(&'static str, &Buffer)> {
         let planes = PLANE_NAMES.into_iter().zip(self.layers.iter().chain(&self.stubs));
         let heat = HEAT_NAMES.into_iter().zip(&self.heat);
-        planes.chain(heat).chain([("activity", &self.activity)]).collect()
+        let falls = self.falls.iter().map(|layer| ("drops", layer));
+        planes.chain(heat).chain(falls).chain([("activity", &self.activity)]).collect()
     }
 
     /// Binds a program to `buffers`, and to the grid's own for the names that those leave open.

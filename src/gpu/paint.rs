@@ -36,7 +36,7 @@ fn dabs(slots: &Slots, edit: &Edit) -> Option<impl Iterator<Item = Dab>> {
             (slots.of(material), Warming::To(slots.materials.get(material).thermal.fresh()), over)
         }
         Edit::Warm { warming, over, .. } => (ANY_SLOT, warming, over),
-        Edit::Launch(_) | Edit::Sky(_) => return None,
+        Edit::Launch(_) | Edit::Sky(_) | Edit::Collapse(_) => return None,
     };
     let heat = match warming {
         Warming::To(temperature) => temperature.steps() as u32,

@@ -3,7 +3,7 @@
 
 use super::activity::{CHECKERBOARD_PATIENCE, SWEEP_PATIENCE, TILE_WORDS};
 use super::grid::CELL_LAYERS;
-use super::passes::{bodies, gates, pressure, sweep, worklists};
+use super::passes::{bodies, collapse, gates, pressure, sweep, worklists};
 use super::shader::Source;
 use super::table::{self, traits};
 use super::tuning::Tuning;
@@ -34,7 +34,7 @@ pub struct Program {
 }
 
 /// For files that serve in two ways.
-const SWITCHES: [&str; 5] = ["CONDUCTING", "DOWNWARD", "HOT", "LISTING", "WALKING"];
+const SWITCHES: [&str; 6] = ["CONDUCTING", "DOWNWARD", "HOT", "LISTING", "RECHECKING", "WALKING"];
 
 macro_rules! programs {
     ($($(#[$only:meta])? $name:ident = $file:literal $entry_point:ident $access:ident $($switch:literal)?;)*) => {
@@ -112,6 +112,22 @@ programs! {
     EXCHANGE_HEAT = "passes/checkerboard/exchange" exchange Write;
     REACT_WITH_HEAT = "passes/checkerboard/reactions" react Write "HOT";
     CONDUCT = "passes/heat/conduction" conduct Write "HOT CONDUCTING";
+    SPAN_CHANGES = "passes/collapse/survey" span_changes Look;
+    SURVEY_SOLIDS = "passes/collapse/survey" survey_solids Look;
+    MASK_STANDING = "passes/collapse/holds" mask_solids Look "RECHECKING";
+    MASK_DOUBTFUL = "passes/collapse/holds" mask_solids Look;
+    TOTAL_CONTACTS = "passes/collapse/holds" total_contacts Look;
+    JUDGE_STANDING = "passes/collapse/holds" judge_bodies Look "RECHECKING";
+    JUDGE_DOUBTFUL = "passes/collapse/holds" judge_bodies Look;
+    FIND_LOADS = "passes/collapse/loads" find_loads Look;
+    MASK_HEAPS = "passes/collapse/loads" mask_heaps Look;
+    SPAN_HEAPS = "passes/collapse/loads" span_heaps Look;
+    WEIGH_HEAPS = "passes/collapse/buoyancy" weigh_heaps Look;
+    PLAN_FALLS = "passes/collapse/plan" plan_shifts Look "DOWNWARD";
+    PLAN_RISES = "passes/collapse/plan" plan_shifts Look;
+    SHIFT_DOWN = "passes/collapse/shift" shift_bodies Write "DOWNWARD";
+    SHIFT_UP = "passes/collapse/shift" shift_bodies Write;
+    SHATTER = "passes/collapse/shift" shatter Write;
 }
 
 impl Source {
@@ -142,6 +158,9 @@ impl Program {
             .constants(worklists::CONSTANTS)
             .constants(bodies::CONSTANTS)
             .constants(hydraulics::ALL)
+            .constant("LIQUID_WEIGHT", hydraulics::LIQUID_WEIGHT)
+            .constant("MOST_WEIGHT", hydraulics::MOST_WEIGHT)
+            .constant("STRIP_WORDS", collapse::STRIP_WORDS)
             .constant("GATES", gates::GATES)
             .constant("LEAK_WORDS", pressure::LEAK_WORDS)
             .constant("CHECKERBOARD_PATIENCE", CHECKERBOARD_PATIENCE)

@@ -82,7 +82,8 @@ impl GpuWorld {
             let mut cells = memory::zeroed(above + area.size().cells())?;
             let mut temperatures =
                 memory::zeroed(if grid.slots.has_heat { cells.len() } else { 0 })?;
-            grid.slots.unpack(&words_of(parts), columns.max(1), (&mut cells, &mut temperatures));
+            let piece = (&mut *cells, &mut *temperatures, Default::default());
+            grid.slots.unpack(&words_of(parts), columns.max(1), piece);
             cells.drain(..above);
             temperatures.drain(..above.min(temperatures.len()));
             answer(Region { area, cells, temperatures, materials: grid.slots.materials.clone() })

@@ -4,7 +4,7 @@
 //! whatever its table. Newcomers take the next slots, so that no cell is ever renumbered.
 
 use crate::materials::{Id, Material, Materials};
-use crate::world::{Edit, SHADE_BITS};
+use crate::world::{Edit, SHADE_BITS, World};
 
 const NO_SLOT: Id = Id::MAX;
 
@@ -17,25 +17,36 @@ pub struct Slots {
     pub by_id: Vec<Id>,
     /// Whether anything can leave room temperature. A running world never loses that.
     pub has_heat: bool,
+    /// Whether collapse is on, and whether it has anything that it could move.
+    pub collapse: bool,
+    pub has_falls: bool,
 }
 
 impl Slots {
-    pub fn new(materials: &Materials, present: Vec<Id>, has_heat: bool) -> Self {
-        Self::keeping(materials, Vec::new(), present, has_heat)
+    pub fn of_world(world: &World) -> Self {
+        let (has_heat, collapse) = (world.has_heat(), world.collapse);
+        Self::keeping(&world.materials, Vec::new(), world.present(), has_heat, collapse)
     }
 
     /// `ids` keep their places. `more`, and whatever can come of all these, follow.
-    fn keeping(materials: &Materials, mut ids: Vec<Id>, more: Vec<Id>, has_heat: bool) -> Self {
+    fn keeping(
+        materials: &Materials,
+        mut ids: Vec<Id>,
+        more: Vec<Id>,
+        has_heat: bool,
+        collapse: bool,
+    ) -> Self {
         let mut by_id = vec![NO_SLOT; materials.all().len()];
         (0..).zip(&ids).for_each(|(slot, &id)| by_id[usize::from(id)] = slot);
-        let reachable = materials.reachable([ids.clone(), more].concat(), has_heat);
+        let reachable = materials.reachable([ids.clone(), more].concat(), has_heat, collapse);
         for id in reachable.ids {
             if by_id[usize::from(id)] == NO_SLOT {
                 by_id[usize::from(id)] = ids.len() as Id;
                 ids.push(id);
             }
         }
-        Self { materials: materials.clone(), ids, by_id, has_heat: reachable.has_heat }
+        let (has_heat, has_falls) = (reachable.has_heat, reachable.has_falls);
+        Self { materials: materials.clone(), ids, by_id, has_heat, collapse, has_falls }
     }
 
     /// These slots with what `edits` bring in, if any of that is new.
@@ -43,7 +54,13 @@ impl Slots {
         let newcomers: Vec<_> = edits.iter().flat_map(Edit::materials).collect();
         let has_heat = self.has_heat || edits.iter().any(Edit::brings_heat);
         let is_known = newcomers.iter().all(|&id| self.has(id)) && has_heat == self.has_heat;
-        (!is_known).then(|| Self::keeping(&self.materials, self.ids.clone(), newcomers, has_heat))
+        (!is_known).then(|| {
+            Self::keeping(&self.materials, self.ids.clone(), newcomers, has_heat, self.collapse)
+        })
+    }
+
+    pub fn with_collapse(&self, collapse: bool) -> Self {
+        Self::keeping(&self.materials, self.ids.clone(), Vec::new(), self.has_heat, collapse)
     }
 
     /// The same slots under another table, if that has a material for each.
@@ -55,7 +72,7 @@ impl Slots {
             (materials.get(found).holds.is_none() == held.is_empty()).then_some(found)
         };
         let ids = self.ids.iter().map(namesake).collect::<Option<_>>()?;
-        Some(Self::keeping(materials, ids, Vec::new(), self.has_heat))
+        Some(Self::keeping(materials, ids, Vec::new(), self.has_heat, self.collapse))
     }
 
     pub fn has(&self, id: Id) -> bool {

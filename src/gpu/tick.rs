@@ -6,6 +6,7 @@ use super::Context;
 use super::kernel::{Call, TICK_STRIDE};
 use crate::Result;
 use crate::dice::Dice;
+use crate::materials::FALL_STEP;
 use crate::world::{Parameters, checkerboard_shift, hydraulics};
 
 /// The ticks that the uniform describes at once.
@@ -29,6 +30,7 @@ pub struct Tick {
     pub tiles: u32,
     pub gravity: i32,
     pub tops_on_offer: u32,
+    pub counts_falls: u32,
 }
 
 pub struct Clock {
@@ -64,6 +66,7 @@ impl Clock {
             tiles: size.tile_count(),
             gravity: self.parameters.sky.gravity,
             tops_on_offer: hydraulics::tops_on_offer(size),
+            counts_falls: if tick.is_multiple_of(FALL_STEP.into()) { u32::MAX } else { 0 },
         }
     }
 

@@ -77,14 +77,18 @@ fn unpack_into<T>(
     }
 }
 
-/// Some rows of cells, and their temperatures if the world has heat.
-pub type Piece<'a> = (&'a mut [Cell], &'a mut [Temperature]);
+/// Some rows of cells, with their temperatures and their falls if those are wanted.
+pub type Piece<'a> = (&'a mut [Cell], &'a mut [Temperature], &'a mut [u8]);
+
+fn chunks_or_none<T>(items: &mut [T], length: usize) -> impl Iterator<Item = &mut [T]> {
+    items.chunks_mut(length).chain(std::iter::repeat_with(Default::default))
+}
 
 pub fn pieces(world: &mut World, rows: usize) -> impl Iterator<Item = Piece<'_>> {
     let cells = rows * world.size.width as usize;
-    let temperatures =
-        world.temperatures.chunks_mut(cells).chain(std::iter::repeat_with(Default::default));
-    world.cells.chunks_mut(cells).zip(temperatures)
+    let rest =
+        chunks_or_none(&mut world.temperatures, cells).zip(chunks_or_none(&mut world.falls, cells));
+    world.cells.chunks_mut(cells).zip(rest).map(|(cells, (heat, falls))| (cells, heat, falls))
 }
 
 impl Slots {
@@ -94,6 +98,9 @@ impl Slots {
         if self.has_heat {
             world.allocate_temperatures()?;
         }
+        if self.has_falls {
+            world.allocate_falls()?;
+        }
         Ok(world)
     }
 
@@ -102,13 +109,15 @@ impl Slots {
         &self,
         layers: &[impl AsRef<[Word]>],
         width: usize,
-        (cells, temperatures): Piece,
+        (cells, temperatures, falls): Piece,
     ) {
-        let (planes, heat) = layers.split_at(self.layers());
+        let (planes, rest) = layers.split_at(self.layers());
+        let (heat, fall_layer) = rest.split_at(rest.len() - usize::from(self.has_falls));
         unpack_into(cells, planes, width, self.planes() as usize, |slot| {
             Cell(slot).renumbered(&self.ids)
         });
         unpack_into(temperatures, heat, width, 4 * heat.len(), Temperature);
+        unpack_into(falls, fall_layer, width, 4 * fall_layer.len(), |count| count as u8);
     }
 }
 
@@ -134,6 +143,7 @@ impl Grid {
         let mut offset = 0;
         let length = rows_per_piece(context, self.size) * width;
         let mut temperatures = world.temperatures.chunks(length).filter(|_| self.slots.has_heat);
+        let mut falls = world.falls.chunks(length);
         for cells in world.cells.chunks(length) {
             if offset > 0 {
                 after_piece()?;
@@ -145,6 +155,9 @@ impl Grid {
             );
             for (buffer, words) in self.all_layers().zip(&buffers) {
                 context.initialize(buffer, offset, words);
+            }
+            for (buffer, falls) in self.falls.iter().zip(falls.next()) {
+                context.initialize(buffer, offset, &pack(falls, width, 4, u16::from)[0]);
             }
             offset += buffers[0].len() as u64 * WORD_BYTES;
         }

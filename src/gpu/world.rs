@@ -47,7 +47,7 @@ impl GpuWorld {
     ) -> Result<Self> {
         context.check_fits(world.size)?;
         world.check_cells()?;
-        let slots = Slots::new(&world.materials, world.present(), world.has_heat());
+        let slots = Slots::of_world(world);
         let loaded = Self::blank(context, Parameters::of(world), slots, &world.balls)?;
         loaded.grid.initialize(context, world, after_piece)?;
         Ok(loaded)
@@ -130,7 +130,7 @@ impl GpuWorld {
         Ok(self.context.readback(downloads, move |parts| {
             let (planes, rest) = parts.split_at(grid.all_layers().count());
             let mut world = grid.slots.empty_world(&parameters)?;
-            let whole = (world.cells.as_mut_slice(), world.temperatures.as_mut_slice());
+            let whole = (&mut *world.cells, &mut *world.temperatures, &mut *world.falls);
             grid.slots.unpack(&words_of(planes), grid.size.width as usize, whole);
             world.balls = balls::decode(rest, &grid.slots.ids);
             Ok(world)
@@ -160,6 +160,10 @@ impl GpuWorld {
     }
 
     pub(super) fn apply(&mut self, encoder: &mut CommandEncoder, edits: &[Edit]) -> Result<()> {
+        for edit in edits {
+            let &Edit::Collapse(collapse) = edit else { continue };
+            self.set_collapse(encoder, collapse)?;
+        }
         self.admit(encoder, edits)?;
         // Cells, balls and the sky do not act on each other until the next tick.
         if edits.iter().any(|edit| edit.mask().is_some()) {

@@ -7,17 +7,20 @@ pub struct Reachable {
     pub ids: Vec<Id>,
     /// Whether anything can leave room temperature.
     pub has_heat: bool,
+    /// Whether collapse is on, and has anything that it could move.
+    pub has_falls: bool,
 }
 
 impl Materials {
     /// Changes of phase count only with heat, which the world may have already or come to make.
     /// Debris counts only where something can break it off.
-    pub(crate) fn reachable(&self, present: Vec<Id>, has_heat: bool) -> Reachable {
+    pub(crate) fn reachable(&self, present: Vec<Id>, has_heat: bool, collapse: bool) -> Reachable {
         let mut found = vec![false; self.all().len()];
         let mut fresh = [present.as_slice(), &[EMPTY]].concat();
         // The reactions of those that are found, until a partner is found too.
         let mut waiting: Vec<&Reaction> = Vec::new();
-        let (mut makes_heat, mut has_power, mut debris) = (false, false, Vec::new());
+        let [mut makes_heat, mut has_power, mut has_falls] = [false; 3];
+        let mut debris = Vec::new();
         while !fresh.is_empty() {
             while let Some(id) = fresh.pop() {
                 if std::mem::replace(&mut found[usize::from(id)], true) {
@@ -29,6 +32,13 @@ impl Materials {
                 makes_heat |= material.blast.is_some_and(|it| it.temperature.is_some());
                 has_power |= material.blast.is_some_and(|it| it.power > 0);
                 debris.extend(material.solidity.debris);
+                let can_fall = collapse
+                    && id != EMPTY
+                    && !material.is_loose()
+                    && !material.solidity.is_anchored;
+                let shatters = collapse && material.solidity.shatters_after.is_some();
+                fresh.extend(material.solidity.debris.filter(|_| shatters));
+                has_falls |= can_fall;
                 fresh.extend(material.decay.iter().map(|decay| decay.into));
                 fresh.extend(material.thermal.changes().filter(|_| has_heat).map(|it| it.into));
                 waiting.extend(
@@ -45,9 +55,9 @@ impl Materials {
             }
         }
         if makes_heat && !has_heat {
-            return self.reachable(present, true);
+            return self.reachable(present, true, collapse);
         }
         let ids = (0..).zip(found).filter_map(|(id, found)| found.then_some(id)).collect();
-        Reachable { ids, has_heat }
+        Reachable { ids, has_heat, has_falls }
     }
 }

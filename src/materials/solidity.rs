@@ -16,7 +16,7 @@ pub const LONGEST_FALL: u8 = 15;
 /// All is blank for a material that has moves.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Solidity {
-    /// A blast passes a material of strength 0.
+    /// A blast passes a material of strength 0, which never breaks.
     pub strength: u32,
     /// What it breaks into, if it can break.
     pub debris: Option<Id>,
@@ -47,14 +47,14 @@ pub fn resolve(
             EMPTY => Err(node.expected("a material, and not `empty`")),
             debris => Ok(debris),
         })?;
-        let can_break = !is_indestructible && material.blast.is_none();
-        let debris = debris.filter(|&debris| can_break && debris != id);
+        let strength = match strength {
+            _ if material.blast.is_some() => 0,
+            _ if is_indestructible => u32::MAX,
+            stated => stated.unwrap_or(0.0).ceil() as u32,
+        };
+        let debris = debris.filter(|&debris| (1..u32::MAX).contains(&strength) && debris != id);
         material.solidity = Solidity {
-            strength: match strength {
-                _ if material.blast.is_some() => 0,
-                _ if is_indestructible => u32::MAX,
-                stated => stated.unwrap_or(0.0).ceil() as u32,
-            },
+            strength,
             debris,
             is_anchored: keys.flag_or("anchored", layers::was_anchored(&entry.name))?,
             shatters_after: keys

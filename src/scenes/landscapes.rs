@@ -75,6 +75,7 @@ fn tree(easel: &mut Easel, foot: Spot, height: f64) {
 }
 
 pub fn forest(easel: &mut Easel) {
+    easel.world.collapse = true;
     let noise = easel.noise();
     let surface = move |x: f64| 0.8 + 0.09 * noise(x * 4.0, 0.0);
     easel.ground("grass", surface);

@@ -70,22 +70,6 @@ pub fn galton(easel: &mut Easel) {
     easel.world.speed *= 4;
 }
 
-pub fn demolition(easel: &mut Easel) {
-    easel.block("rock", (0.0, 0.94), (1.0, 1.0));
-    let mounds = [(0.3, "fine_sand"), (0.55, "dirt"), (0.8, "salt")];
-    for (across, material) in mounds {
-        let ((centre, floor), height) = (easel.point((across, 0.94)), easel.length(0.18));
-        let area = Rect { bottom: floor, ..easel.world.size.rect() };
-        easel.fill_where(material, area, |(x, y)| floor - y + (x - centre).abs() < height);
-        easel.fill_where("gunpowder", area, |(x, y)| {
-            floor - y + (x - centre).abs() < height - 24.min(height / 3)
-        });
-    }
-    let fuse = [(0.06, 0.72), (0.13, 0.68), (0.1, 0.84), (0.17, 0.93), (0.8, 0.93)];
-    easel.line("fuse", &fuse, 0.003);
-    easel.disc("spark", fuse[0], 0.006);
-}
-
 pub fn orbit(easel: &mut Easel) {
     easel.ring(100_000);
 }

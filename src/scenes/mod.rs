@@ -6,6 +6,7 @@ mod landscapes;
 mod machines;
 #[cfg(all(test, feature = "app"))]
 mod tests;
+mod town;
 mod waterworks;
 mod workloads;
 
@@ -39,9 +40,13 @@ pub const GALLERY: &[Scene] = &[
     scene("dam", "A wall of water surges and finds its level", workloads::dam),
     scene("waterworks", "Tanks, locks, jets and fountains", waterworks::waterworks),
     scene("volcano", "Lava bombs, a snowy peak, a forest and the sea", landscapes::volcano),
-    scene("forest", "A fire spreads through the trees", landscapes::forest),
+    scene(
+        "forest",
+        "A fire spreads through the trees, which fall as they burn",
+        landscapes::forest,
+    ),
     scene("caves", "A lake wells up in caves, where gas gathers in pockets", waterworks::caves),
-    scene("demolition", "A fuse burns toward kegs of gunpowder under dunes", machines::demolition),
+    scene("demolition", "A fuse runs through a town, and brings it down", town::demolition),
     scene("fountain", "A water tower drives three fountains", waterworks::fountain),
     scene("foundry", "Four metals melt their plugs, pour, and set in moulds", heat::foundry),
     scene("still", "Alcohol boils off water, and drips from a cold roof", heat::still),
@@ -61,6 +66,7 @@ pub const WORKLOADS: &[Scene] = &[
     scene("settled", "The bottom half is sand and level water, at rest", workloads::settled),
     scene("vessels", "Pairs of vessels, 256 cells a side, find their level", workloads::vessels),
     scene("furnace", "30% sand, at 20 to 1500 °C, among heaters and coolers", workloads::furnace),
+    scene("rubble", "Thousands of bodies fall, with collapse on", workloads::rubble),
     scene("balls", "A million balls in orbit", workloads::balls),
 ];
 

@@ -35,6 +35,36 @@ pub fn furnace(easel: &mut Easel) {
     }
 }
 
+/// A body in every square of 28 cells, down to an eighth of the height above the floor. That leaves the
+/// benchmark's ticks for all to fall in. They are blocks, frames, discs and crosses, of 9 to 23 cells a side.
+pub fn rubble(easel: &mut Easel) {
+    const PITCH: i32 = 28;
+    easel.use_todays_materials();
+    easel.world.collapse = true;
+    let materials = ["stone", "brick", "concrete", "steel", "wood"];
+    for top in (0..easel.height() * 7 / 8 - PITCH).step_by(PITCH as usize) {
+        for left in (0..easel.width()).step_by(PITCH as usize) {
+            let mut draw = |range| easel.random.random_range::<i32, _>(range);
+            let [wide, high] = [(); 2].map(|()| draw(4..12));
+            let (x, y) = (
+                left + wide + draw(0..PITCH - 2 * wide - 1),
+                top + high + draw(0..PITCH - 2 * high - 1),
+            );
+            let (shape, material) = (draw(0..4), materials[draw(0..5) as usize]);
+            let area = Rect::spanning((x - wide, y - high), (x + wide, y + high));
+            easel.fill_where(material, area, |at| {
+                let (dx, dy) = ((at.0 - x).abs(), (at.1 - y).abs());
+                match shape {
+                    0 => true,
+                    1 => dx > wide - 3 || dy > high - 3,
+                    2 => (dx * high).pow(2) + (dy * wide).pow(2) <= (wide * high).pow(2),
+                    _ => dx < 3 || dy < 3,
+                }
+            });
+        }
+    }
+}
+
 pub fn slab(easel: &mut Easel) {
     easel.block("sand", (0.0, 0.0), (1.0, 0.5));
 }

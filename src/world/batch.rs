@@ -93,6 +93,7 @@ enum Change {
         velocity: [f64; 2],
         material: MaterialHandle,
     },
+    Collapse(bool),
 }
 
 impl Edits {
@@ -150,6 +151,11 @@ impl Edits {
         self.with(Change::Launch { position, velocity, material })
     }
 
+    /// Switches [`World::collapse`] on or off.
+    pub fn set_collapse(&mut self, collapse: bool) -> &mut Self {
+        self.with(Change::Collapse(collapse))
+    }
+
     /// The edits for one world, or the first reason why it cannot take them.
     pub(crate) fn resolve(&self, size: Size, materials: &Materials) -> Result<Vec<Edit>> {
         let (mut edits, mut balls) = (Vec::new(), Vec::new());
@@ -176,6 +182,7 @@ impl Edits {
                     let steps = temperature::steps(degrees.clamp(-SPAN, SPAN));
                     edits.push(warm(shape, Warming::By(steps))?);
                 }
+                Change::Collapse(collapse) => edits.push(Edit::Collapse(collapse)),
                 Change::Launch { position, velocity, material } => {
                     let id = materials.resolve(material)?;
                     let temperature = materials.get(id).thermal.fresh();

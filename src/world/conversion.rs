@@ -7,8 +7,9 @@ use crate::{Error, Result};
 impl World {
     /// The same contents at the bottom centre of a world of another size, cropped if need be.
     pub(crate) fn resized(&self, size: Size) -> Result<Self> {
-        let (tick, seed, legend) = (self.tick, self.seed, self.legend.clone());
-        let mut world = Self { tick, seed, legend, ..Self::empty(size, &self.materials)? };
+        let (&Self { tick, seed, collapse, .. }, legend) = (self, self.legend.clone());
+        let mut world =
+            Self { tick, seed, collapse, legend, ..Self::empty(size, &self.materials)? };
         let dx = (size.width as i32 - self.size.width as i32) / 2;
         let dy = size.height as i32 - self.size.height as i32;
         let (right, bottom) = (dx + self.size.width as i32, size.height as i32);
@@ -17,6 +18,10 @@ impl World {
             world.allocate_temperatures()?;
         }
         kept.points().for_each(|(x, y)| world.set((x, y), self.particle((x - dx, y - dy))));
+        if self.has_falls() {
+            world.allocate_falls()?;
+            kept.points().for_each(|(x, y)| world.set_fall((x, y), self.fall_of((x - dx, y - dy))));
+        }
         let shift = |[x, y]: [i64; 2]| [x + flight::fixed(dx.into()), y + flight::fixed(dy.into())];
         let balls = self.balls.iter().map(|&ball| Ball { position: shift(ball.position), ..ball });
         world.balls = balls.filter(|ball| world.get(ball.point()).is_some()).collect();

@@ -14,7 +14,10 @@ impl World {
         let mut with_heat = 0..if has_heat { self.cells.len() } else { 0 };
         let by_heat = || with_heat.find(|&n| self.temperature_of(n) != reference.temperature_of(n));
         let by_cell = self.cells.iter().zip(&reference.cells).position(|(a, b)| a != b);
-        if let Some(index) = by_cell.or_else(by_heat) {
+        let fall = |world: &World, n: usize| world.falls.get(n).copied().unwrap_or(0);
+        let mut with_falls = 0..self.falls.len().max(reference.falls.len());
+        let by_fall = || with_falls.find(|&n| fall(self, n) != fall(reference, n));
+        if let Some(index) = by_cell.or_else(by_heat).or_else(by_fall) {
             let width = self.size.width as usize;
             let at = ((index % width) as i32, (index / width) as i32);
             let (gpu, cpu) = (self.describe(at), reference.describe(at));
@@ -25,15 +28,18 @@ impl World {
             let (gpu, cpu) = (self.balls.get(id), reference.balls.get(id));
             return Some(format!("{when}, ball {id}\nGPU: {gpu:?}\nCPU: {cpu:?}"));
         }
-        let same =
-            (self.size, self.tick, &self.sky) == (reference.size, reference.tick, &reference.sky);
-        (!same).then(|| format!("{when}, in size, tick or stars"))
+        let rest = |world: &World| (world.size, world.tick, world.sky.clone(), world.collapse);
+        (rest(self) != rest(reference)).then(|| format!("{when}, in size, tick, stars or collapse"))
     }
 
     fn describe(&self, at: Point) -> String {
         let around = self.text_of(Rect::spanning(at, at).grown(3).clipped(self.size));
         let (name, (cell, temperature)) = (&self.material(at).name, self.particle(at));
-        format!("{name}, shade {}, {temperature:?}\n{around}", cell.shade())
+        format!(
+            "{name}, shade {}, {temperature:?}, fall {}\n{around}",
+            cell.shade(),
+            self.fall_of(at)
+        )
     }
 
     /// Where this world's materials are not those of `expected`, with both as text.

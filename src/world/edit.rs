@@ -35,6 +35,7 @@ pub enum Edit {
     Launch(Vec<Ball>),
     #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the window moves stars"))]
     Sky(Sky),
+    Collapse(bool),
 }
 
 impl Edit {
@@ -51,7 +52,7 @@ impl Edit {
     pub fn mask(&self) -> Option<&Mask> {
         match self {
             Self::Paint { mask, .. } | Self::Warm { mask, .. } => Some(mask),
-            Self::Launch(_) | Self::Sky(_) => None,
+            Self::Launch(_) | Self::Sky(_) | Self::Collapse(_) => None,
         }
     }
 
@@ -101,6 +102,7 @@ impl World {
                 self.balls.extend(balls.iter().take(room));
             }
             Edit::Sky(sky) => self.sky = sky.clone(),
+            Edit::Collapse(collapse) => self.set_collapse(*collapse),
         }
     }
 }

@@ -6,7 +6,7 @@ use super::World;
 use crate::materials::Id;
 
 impl World {
-    /// Sixteen hexadecimal digits that cover size, tick, seed, cells, temperatures, balls and stars.
+    /// Sixteen hexadecimal digits that cover size, tick, seed, cells, temperatures, balls, stars and collapse.
     ///
     /// Materials count by name, so adding one to the table changes no hash.
     pub fn hash(&self) -> String {
@@ -48,6 +48,10 @@ impl World {
                 hasher.update(&bytes);
             }
             self.balls.iter().for_each(|ball| hasher.update(&ball.temperature.0.to_le_bytes()));
+        }
+        if self.collapse {
+            hasher.update(b"collapse");
+            hasher.update(if self.has_falls() { &self.falls } else { &[] });
         }
         format!("{:016x}", hasher.digest())
     }

@@ -49,3 +49,7 @@ numbers! {
 pub fn tops_on_offer(size: Size) -> u32 {
     (MAX_SIDE * MAX_SIDE / size.cells() as u32).min(TILE_HEIGHT)
 }
+
+/// A floating body weighs its cells in units of which a cell of the liquid has so many, up to a most.
+pub const LIQUID_WEIGHT: u32 = 32;
+pub const MOST_WEIGHT: u32 = 1023;

@@ -2,6 +2,7 @@
 
 mod batch;
 mod cell;
+mod collapse;
 mod collision;
 #[cfg(feature = "app")]
 mod conversion;
@@ -37,7 +38,7 @@ pub(crate) use parameters::Parameters;
 pub use region::Region;
 
 use crate::dice::{Dice, scramble};
-use crate::materials::{EMPTY, Id, Material, Materials};
+use crate::materials::{EMPTY, Id, Material, Materials, Reachable};
 use crate::temperature::Temperature;
 use crate::{Error, Result, memory};
 
@@ -56,6 +57,9 @@ pub struct World {
     pub(crate) cells: Vec<Cell>,
     /// One for each cell, or none while all are at room temperature.
     pub(crate) temperatures: Vec<Temperature>,
+    pub(crate) collapse: bool,
+    /// How far the solid in each cell has fallen, in counts of `FALL_STEP`. There may be none if all are 0.
+    pub(crate) falls: Vec<u8>,
     pub(crate) tick: u64,
     pub(crate) seed: u64,
     pub(crate) materials: Materials,
@@ -91,6 +95,8 @@ impl World {
             size,
             cells,
             temperatures: Vec::new(),
+            collapse: false,
+            falls: Vec::new(),
             tick: 0,
             seed: DEFAULT_SEED,
             materials: materials.clone(),
@@ -106,6 +112,7 @@ impl World {
         Ok(Self {
             cells: memory::collect(self.cells.iter().copied())?,
             temperatures: memory::collect(self.temperatures.iter().copied())?,
+            falls: memory::collect(self.falls.iter().copied())?,
             materials: self.materials.clone(),
             sky: self.sky.clone(),
             balls: memory::collect(self.balls.iter().copied())?,
@@ -178,6 +185,10 @@ impl World {
             seen[usize::from(self.valid(*cell).id())] = true;
         }
         (0..).zip(seen).filter_map(|(id, seen)| seen.then_some(id)).collect()
+    }
+
+    pub(crate) fn reachable(&self) -> Reachable {
+        self.materials.reachable(self.present(), self.has_heat(), self.collapse)
     }
 
     /// An invalid cell counts as empty where there is no error to give.

@@ -9,18 +9,27 @@ pub struct Parameters {
     pub tick: u64,
     pub seed: u64,
     pub speed: u32,
+    pub collapse: bool,
     pub sky: Sky,
     pub legend: Legend,
 }
 
 impl Parameters {
     pub fn of(world: &World) -> Self {
-        let World { size, tick, seed, speed, .. } = *world;
-        Self { size, tick, seed, speed, sky: world.sky.clone(), legend: world.legend.clone() }
+        let World { size, tick, seed, speed, collapse, .. } = *world;
+        Self {
+            size,
+            tick,
+            seed,
+            speed,
+            collapse,
+            sky: world.sky.clone(),
+            legend: world.legend.clone(),
+        }
     }
 
     pub fn empty_world(&self, materials: &Materials) -> Result<World> {
-        let Self { size, tick, seed, speed, sky, legend } = self.clone();
-        Ok(World { tick, seed, speed, sky, legend, ..World::empty(size, materials)? })
+        let Self { size, tick, seed, speed, collapse, sky, legend } = self.clone();
+        Ok(World { tick, seed, speed, collapse, sky, legend, ..World::empty(size, materials)? })
     }
 }

@@ -1,6 +1,7 @@
 // Finds the bodies of the stirred clusters.
 
 #import gpu/bodies/pieces
+#import gpu/passes/turn
 
 // The one node between the two squares of a full tile, given a square that follows them.
 fn middle_node_before(square: Square) -> u32 {
@@ -10,7 +11,7 @@ fn middle_node_before(square: Square) -> u32 {
 // Needs no union, which makes a large body cheap. Each square has a node on its left and on its top.
 @compute @workgroup_size(2u * CHANGED_TILES)
 fn tie_interior(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
-    let square = listed_square(INTERIOR_LIST, workgroup, invocation);
+    let square = listed_square(turn.list, workgroup, invocation);
     if square.is_inside {
         let node = node_at(square.index, 0u);
         atomicStore(&moves[node], node - middle_node_before(square));
@@ -21,7 +22,7 @@ fn tie_interior(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invo
 
 @compute @workgroup_size(2u * CHANGED_TILES)
 fn reset_nodes(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
-    let square = listed_square(RIM_LIST, workgroup, invocation);
+    let square = listed_square(turn.list, workgroup, invocation);
     if !square.is_inside {
         return;
     }
@@ -39,7 +40,7 @@ fn reset_nodes(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invoc
 
 @compute @workgroup_size(2u * CHANGED_TILES)
 fn unite_nodes(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
-    let square = listed_square(RIM_LIST, workgroup, invocation);
+    let square = listed_square(turn.list, workgroup, invocation);
     // The two invocations of a tile look left and up.
     let other = tile_beside(square.tile, invocation % 2u);
     if square.tile != NO_ITEM && takes_part(other) {

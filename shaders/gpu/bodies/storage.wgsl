@@ -10,7 +10,7 @@
 #import gpu/squares
 
 // The mask, a word for each column of each square. Then SQUARE_WORDS for each square, CLUSTER_WORDS for
-// each tile, and when any cluster was last stirred.
+// each tile, and when any cluster was last stirred. Then the notes that a user may keep on each word.
 @resource var<storage, read_write> bodies: array<atomic<u32>>;
 // The nodes, 32 for each square, last only for a tick. Each is followed by the three totals that it has if it
 // is a root.
@@ -50,6 +50,18 @@ fn square_word(square: u32, word: u32) -> u32 {
 
 fn cluster_word(tile: u32, word: u32) -> u32 {
     return square_word(padded_words / 32u, 0u) + tile * CLUSTER_WORDS + word;
+}
+
+fn note_word(index: u32, which: u32) -> u32 {
+    return cluster_word(tick.tiles, 1u) + which * padded_words + index;
+}
+
+fn note(square: Square, column: u32, which: u32) -> u32 {
+    return atomicLoad(&bodies[note_word(square.index * 32u + column, which)]);
+}
+
+fn set_note(square: Square, column: u32, which: u32, rows: u32) {
+    atomicStore(&bodies[note_word(square.index * 32u + column, which)], rows);
 }
 
 fn contents_of(tile: u32) -> u32 {

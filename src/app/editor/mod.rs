@@ -179,6 +179,11 @@ impl Editor {
         self.engine.edit(edit)
     }
 
+    pub fn toggle_collapse(&mut self) -> Result<()> {
+        self.checkpoint()?;
+        self.edit(&Edit::Collapse(!self.engine.world.view().parameters.collapse))
+    }
+
     fn install(&mut self, engine: GpuEngine) -> Result<()> {
         self.finish_captures()?;
         (self.engine, self.held) = (engine, None);

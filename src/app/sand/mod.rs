@@ -279,6 +279,7 @@ impl SandMode {
                 self.overlay.has_clip |= self.toolbox.tool == Tool::Paste;
             }
             Action::Cancel => self.toolbox.cancel(),
+            Action::Collapse => self.worker.run(Editor::toggle_collapse),
             Action::Restart => self.worker.run_slow("Restarting…", Editor::restart),
             Action::Clear => self.worker.run_slow("Clearing…", Editor::clear),
             Action::UseTodaysMaterials => {
@@ -307,6 +308,12 @@ impl SandMode {
             self.open_after_asking(Origin::File(path));
         }
         self.transport.controls(ui, asked);
+        let mut collapse = self.report.view.parameters.collapse;
+        let hint =
+            format!("Solids that nothing holds fall   {}", Action::Collapse.shortcut(ui.ctx()));
+        let switch = ui.checkbox(&mut collapse, "Collapse").on_hover_text(hint);
+        asked.extend(switch.changed().then_some(Action::Collapse));
+        ui.separator();
         ui.add_enabled_ui(self.report.can_undo, |ui| Action::Undo.button(ui, "Undo", asked));
         ui.add_enabled_ui(self.report.can_redo, |ui| Action::Redo.button(ui, "Redo", asked));
         Action::Clear.button(ui, "Clear", asked);

@@ -5,8 +5,8 @@ use std::io::{BufReader, Read};
 
 use flate2::read::ZlibDecoder;
 
-use super::{BALLS, CELLS, HEAD, HEAT, KNOWN, LEGEND, MAGIC, SKY, TABLE, Tag, VERSION};
-use crate::materials::{EMPTY, Id, MAX_IDS, MAX_SOURCE, can_be_symbol};
+use super::{BALLS, CELLS, COLLAPSE, HEAD, HEAT, KNOWN, LEGEND, MAGIC, SKY, TABLE, Tag, VERSION};
+use crate::materials::{EMPTY, Id, LONGEST_FALL, MAX_IDS, MAX_SOURCE, can_be_symbol};
 use crate::temperature::Temperature;
 use crate::world::flight::{MAX_MASS, MAX_PULL, MAX_SPEED, MAX_STARS, real};
 use crate::world::{Ball, Cell, Legend, MAX_BALLS, MAX_LEGEND, MAX_SIDE, Size, Sky, Star};
@@ -185,7 +185,20 @@ impl Reader<'_> {
         if self.has(HEAT) {
             self.temperatures(&mut world)?;
         }
+        if self.has(COLLAPSE) {
+            self.collapse(&mut world)?;
+        }
         Ok(world)
+    }
+
+    fn collapse(&mut self, world: &mut World) -> Result<()> {
+        self.enter(COLLAPSE)?;
+        world.collapse = true;
+        if self.take()? != [0] {
+            world.allocate_falls()?;
+            self.fill(&mut world.falls)?;
+        }
+        self.require(world.falls.iter().all(|&it| it <= LONGEST_FALL), "a number is out of range")
     }
 
     fn has(&self, tag: Tag) -> bool {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use flate2::{Compression, CrcWriter, write::ZlibEncoder};
 
-use super::{BALLS, CELLS, HEAD, HEAT, LEGEND, MAGIC, NOTE, SKY, TABLE, Tag, VERSION};
+use super::{BALLS, CELLS, COLLAPSE, HEAD, HEAT, LEGEND, MAGIC, NOTE, SKY, TABLE, Tag, VERSION};
 use crate::{World, memory};
 
 macro_rules! put {
@@ -105,6 +105,13 @@ pub fn write(world: &World, note: Option<&str>, out: &mut impl Write) -> io::Res
     })?;
     if world.has_heat() {
         section(out, HEAT, |body| put_temperatures(body, world))?;
+    }
+    if world.collapse {
+        section(out, COLLAPSE, |body| {
+            let has_falls = world.has_falls();
+            put!(body, u8::from(has_falls));
+            body.write_all(if has_falls { &world.falls } else { &[] })
+        })?;
     }
     if !world.legend.is_empty() {
         section(out, LEGEND, |body| {

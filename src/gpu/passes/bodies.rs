@@ -1,7 +1,7 @@
 //! Connected bodies, as `shaders/gpu/bodies/storage.wgsl` describes them.
 //!
 //! A user gives squares their masks with `set_mask`, and calls [`find`]. Its own kernels then go through
-//! the pieces of [`List::Rim`], and of [`List::Interior`] if more counts than the edges of bodies: one to add
+//! the pieces of its list of the rim, and of the interior if more counts than the edges of bodies: one to add
 //! to the bodies' totals, and a later one to read them. The nodes and totals are in `moves`.
 
 use super::builder::Builder;
@@ -15,16 +15,19 @@ const CLUSTER_WORDS: u32 = 3;
 pub const CONSTANTS: &[(&str, u32)] =
     &[("SQUARE_WORDS", SQUARE_WORDS), ("CLUSTER_WORDS", CLUSTER_WORDS)];
 
-/// Offers the buffer `bodies`, with a blank mask.
-pub fn allocate(builder: &mut Builder) -> Result<()> {
+/// Offers the scratch buffer `name` as `bodies`, with a blank mask, and room for `notes` on each word.
+pub fn allocate(builder: &mut Builder, name: &'static str, notes: u32) -> Result<()> {
     let size = builder.grid.size;
-    let words = size.squares() * (32 + SQUARE_WORDS) + size.tile_count() * CLUSTER_WORDS + 1;
-    builder.scratch("bodies", u64::from(words) * 4)
+    let of_squares = size.squares() * (32 * (1 + notes) + SQUARE_WORDS);
+    builder.scratch(name, u64::from(of_squares + size.tile_count() * CLUSTER_WORDS + 1) * 4)?;
+    builder.offer("bodies", builder.offered(name).clone());
+    Ok(())
 }
 
-pub fn find(builder: &mut Builder) -> Result<()> {
-    builder.list_stirred()?;
-    builder.call_listed(programs::TIE_INTERIOR, List::Interior)?;
-    builder.call_listed(programs::RESET_NODES, List::Rim)?;
-    builder.call_listed(programs::UNITE_NODES, List::Rim)
+/// Each user has its own two lists.
+pub fn find(builder: &mut Builder, [rim, interior]: [List; 2]) -> Result<()> {
+    builder.list_stirred(rim)?;
+    builder.call_listed(programs::TIE_INTERIOR, interior)?;
+    builder.call_listed(programs::RESET_NODES, rim)?;
+    builder.call_listed(programs::UNITE_NODES, rim)
 }

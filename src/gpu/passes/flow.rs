@@ -42,5 +42,7 @@ pub(super) fn add(builder: &mut Builder) -> Result<()> {
 
 /// Whether a survey is new, and so must see the whole grid.
 pub fn is_unsurveyed(earlier: &Scratch, now: &Scratch) -> bool {
-    ["runs", "liquids"].iter().any(|name| now.contains_key(name) && !earlier.contains_key(name))
+    ["runs", "liquids", "solids"]
+        .iter()
+        .any(|name| now.contains_key(name) && !earlier.contains_key(name))
 }

@@ -15,6 +15,8 @@ pub enum Gate {
     Groups,
     /// Two invocations for each band.
     Bands,
+    /// A workgroup for each strip of tiles.
+    Strips,
     OneWorkgroup,
 }
 
@@ -22,8 +24,13 @@ pub const GATES: u32 = Gate::OneWorkgroup as u32 + 1;
 
 pub fn add(builder: &mut Builder) -> Result<()> {
     let size = builder.grid.size;
-    let sizes: [u32; GATES as usize] =
-        [listing_groups(size), size.width.div_ceil(32 * 32), size.bands().div_ceil(16), 1];
+    let sizes: [u32; GATES as usize] = [
+        listing_groups(size),
+        size.width.div_ceil(32 * 32),
+        size.bands().div_ceil(16),
+        size.strips(),
+        1,
+    ];
     let headers = sizes.map(|open| [[0, 1, 1, open]; 2]);
     builder.own("gates", builder.context.storage_with("gates", &headers)?);
     builder.phase = "inventory";

@@ -4,6 +4,7 @@ pub mod balls;
 pub mod bodies;
 mod builder;
 mod checkerboard;
+pub mod collapse;
 pub mod flow;
 pub mod gates;
 pub mod heat;
@@ -42,6 +43,7 @@ pub fn build(
         // What a pass decides and then carries out, an entry for each word. The passes take turns.
         let for_blasts = if grid.has_blasts() { balls::plan_bytes(grid.size) } else { 0 };
         builder.scratch("moves", grid.size.padded_bytes().max(for_blasts))?;
+        collapse::add(&mut builder)?;
         inventory::add(&mut builder)?;
         heat::add_inventory(&mut builder)?;
         flow::add(&mut builder)?;

@@ -3,13 +3,15 @@
 use crate::gpu::slots::Slots;
 use crate::materials::{Material, Reaction};
 
-/// Whether it is a *classic* world: one layer of sand, rock and bubbles, or their like, and no heat.
+/// Whether it is a *classic* world: one layer of sand, rock and bubbles, or their like, with no heat and nothing
+/// to collapse.
 pub fn only_classic_sweeps(slots: &Slots) -> bool {
     let is_plain = |it: &Material| {
         (!it.is_loose() || it.movement.is_classic()) && it.flow == 0 && it.blast.is_none()
     };
     slots.layers() == 1
         && !slots.has_heat
+        && !slots.has_falls
         && slots.iter().all(is_plain)
         && !exchanges(slots)
         && !reactions(slots)

@@ -17,7 +17,7 @@ pub(super) fn allocate(builder: &mut Builder) -> Result<wgpu::Buffer> {
     let tops = size.width.next_multiple_of(32) * size.bands().div_ceil(32);
     let words = size.squares() * (32 + LEAK_WORDS) + tops + size.bands();
     builder.scratch("liquids", size.padded_bytes())?;
-    bodies::allocate(builder)?;
+    bodies::allocate(builder, "liquid bodies", 0)?;
     builder.scratch("hydraulics", u64::from(words) * 4)?;
     Ok(builder.offered("hydraulics").clone())
 }
@@ -31,7 +31,7 @@ pub(super) fn add_bids(builder: &mut Builder) -> Result<()> {
     builder.call(programs::CARRY_LEAKS, builder.gated(Gate::Bands))?;
     builder.list_tiles(List::Confining, [Wetted, Bidden], PATIENCE, 0)?;
     builder.call_listed(programs::CONFINE, List::Confining)?;
-    bodies::find(builder)?;
+    bodies::find(builder, [List::Rim, List::Interior])?;
 
     builder.phase = "pressure";
     builder.call_listed(programs::GAUGE_LEVELS, List::Rim)?;

@@ -30,7 +30,7 @@ pub enum List {
     Waves,
     Shaken,
     Throwing,
-    /// From here on, only a world with heat has them.
+    /// From here on, only a world with heat or collapse has them.
     Heated,
     WarmFlow,
     WarmBidden,
@@ -41,9 +41,20 @@ pub enum List {
     EvenConduction,
     OddConduction,
     WarmThrowing,
+    /// From here on, only one with collapse.
+    Reheld,
+    StandingRim,
+    StandingInterior,
+    Loosened,
+    DoubtfulRim,
+    DoubtfulInterior,
+    Heaped,
+    HeapRim,
+    HeapInterior,
+    Landed,
 }
 
-const LISTS: u32 = List::WarmThrowing as u32 + 1;
+const LISTS: u32 = List::Landed as u32 + 1;
 /// Invocations, where a kernel has no reason for another number.
 const WORKGROUP: u32 = 64;
 /// Tiles that one invocation of a scheduling kernel looks at.
@@ -59,7 +70,6 @@ pub const CONSTANTS: &[(&str, u32)] = &[
     ("FLOW_LIST", List::Flow as u32),
     ("WET_LIST", List::Wet as u32),
     ("CONFINING_LIST", List::Confining as u32),
-    ("INTERIOR_LIST", List::Interior as u32),
     ("RIM_LIST", List::Rim as u32),
     ("BIDDEN_LIST", List::Bidden as u32),
     ("BLOCK_LIST", List::Blocks as u32),
@@ -67,6 +77,9 @@ pub const CONSTANTS: &[(&str, u32)] = &[
     ("WAVE_LIST", List::Waves as u32),
     ("SHAKEN_LIST", List::Shaken as u32),
     ("THROWING_LIST", List::Throwing as u32),
+    ("HEAPED_LIST", List::Heaped as u32),
+    ("HEAP_RIM_LIST", List::HeapRim as u32),
+    ("LANDED_LIST", List::Landed as u32),
     ("WORKGROUP", WORKGROUP),
     ("LISTED_TOGETHER", LISTED_TOGETHER),
     ("CHANGED_TILES", CHANGED_TILES),
@@ -104,7 +117,16 @@ impl List {
             | Self::Confining
             | Self::Rim
             | Self::Interior
-            | Self::Waves => CHANGED_TILES,
+            | Self::Waves
+            | Self::Reheld
+            | Self::StandingRim
+            | Self::StandingInterior
+            | Self::Loosened
+            | Self::DoubtfulRim
+            | Self::DoubtfulInterior
+            | Self::Heaped
+            | Self::HeapRim
+            | Self::HeapInterior => CHANGED_TILES,
             Self::Flow
             | Self::Bidden
             | Self::Blocks
@@ -113,13 +135,17 @@ impl List {
             | Self::Throwing
             | Self::WarmFlow
             | Self::WarmBidden
-            | Self::WarmThrowing => 1,
+            | Self::WarmThrowing
+            | Self::Landed => 1,
             Self::Heated => WORKGROUP,
             _ => WORKGROUP / PAIRS_IN_TILE,
         };
         let is_pair = matches!(
             self,
             Self::Rim
+                | Self::StandingRim
+                | Self::DoubtfulRim
+                | Self::HeapRim
                 | Self::EvenExchanges
                 | Self::EvenReactions
                 | Self::EvenWarmExchanges
@@ -150,7 +176,11 @@ pub(super) fn listing_groups(size: Size) -> u32 {
 /// The lists start afresh, since one that was not in use has not been cleared.
 pub fn add(builder: &mut Builder) -> Result<()> {
     // A low world can have one more block than it has tiles.
-    let in_use = if builder.grid.slots.has_heat { LISTS } else { List::Heated as u32 };
+    let in_use = match &builder.grid.slots {
+        slots if slots.has_falls => LISTS,
+        slots if slots.has_heat => List::Reheld as u32,
+        _ => List::Heated as u32,
+    };
     let words = LISTS * 8 + in_use * (1 + builder.grid.size.tile_count());
     let work = builder.context.storage("work", u64::from(words) * 4)?;
     builder.context.initialize(&work, 0, &[[0u32, 0, 1, 0]; 2 * LISTS as usize]);
@@ -187,8 +217,8 @@ impl Builder<'_> {
         self.turn(listing)?.call(program, groups)
     }
 
-    pub fn list_stirred(&mut self) -> Result<()> {
-        self.fill_list(programs::LIST_STIRRED, List::Rim.listing(UNSTAMPED, 0))
+    pub fn list_stirred(&mut self, rim: List) -> Result<()> {
+        self.fill_list(programs::LIST_STIRRED, rim.listing(UNSTAMPED, 0))
     }
 
     pub fn list_outlets(&mut self, program: Program, list: List, segments: u32) -> Result<()> {

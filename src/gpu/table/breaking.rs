@@ -17,6 +17,6 @@ pub fn blast(material: &Material) -> Entry {
 pub fn solid(material: &Material, slots: &Slots) -> Entry {
     let solidity = &material.solidity;
     let debris = solidity.debris.filter(|&id| slots.has(id)).map_or(0, |id| slots.of(id));
-    let shatters_after = solidity.shatters_after.unwrap_or(0).into();
+    let shatters_after = solidity.shatters_after.filter(|_| debris != 0).unwrap_or(0).into();
     [solidity.strength, debris, shatters_after, material.whole_density()]
 }

@@ -42,6 +42,7 @@ traits! {
     SCORCHES = 19,
     GLANCES = 20,
     FLEETING = 21,
+    ANCHORED = 22,
 }
 
 /// The place in the order of densities takes so many times four bits.
@@ -92,6 +93,7 @@ pub fn traits(material: &Material, slots: &Slots, densities: &[u32]) -> Entry {
         (SCORCHES, material.scorches),
         (GLANCES, material.glances),
         (FLEETING, material.is_fleeting()),
+        (ANCHORED, material.solidity.is_anchored),
         (PRESSES, material.pressure.is_some()),
         (JETS, material.pressure.is_some_and(|it| it.jets)),
         (SPLASHES, material.pressure.is_some_and(|it| it.splashes)),

@@ -52,10 +52,10 @@ impl Finder {
             worklists::add(builder).and_then(|()| gates::add(builder))?;
             builder.scratch("moves", grid.size.padded_bytes())?;
             builder.offer("answers", answers.clone());
-            passes::bodies::allocate(builder)?;
+            passes::bodies::allocate(builder, "bodies", 0)?;
             builder.list_tiles(List::Changed, [Changed; 2], 0, 0)?;
             builder.call_listed(Program::of_test("take_masks"), List::Changed)?;
-            passes::bodies::find(builder)?;
+            passes::bodies::find(builder, [List::Rim, List::Interior])?;
             [0, 1]
                 .into_iter()
                 .flat_map(|stage| [(List::Rim, stage), (List::Interior, stage)])

@@ -1,6 +1,7 @@
 //! Files written for the first release, under today's built-in table and under a later one.
 
 use crate::Materials;
+use crate::materials::Material;
 use crate::materials::{BUILT_IN, MAX_ADDED};
 
 /// Built-in materials that take names, symbols and groups which users had for their own.
@@ -33,7 +34,8 @@ fn a_users_material_keeps_a_name_and_a_symbol_that_a_later_built_in_takes() {
     let without_ids = |materials: &Materials| {
         let mut honey = materials.get(materials.with_symbol('%').unwrap()).clone();
         honey.reactions[0].with.clear();
-        honey
+        // How solids break came later.
+        Material { solidity: Default::default(), glances: false, ..honey }
     };
     assert_eq!(without_ids(&now), without_ids(&then));
     assert_eq!(partners(&now, "honey"), ["Honey"]);

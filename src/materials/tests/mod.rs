@@ -1,6 +1,8 @@
 mod blasts;
 mod bulk;
+mod collapse;
 mod file;
+mod floating;
 mod heat;
 mod jets;
 mod layers;

@@ -33,7 +33,7 @@ fn strike(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation
             let solid = record(slot, SOLID_PART);
             let radius = wave.reach * (wave.force - min(solid.x, wave.force)) / wave.force;
             let weak = select(0u, rows & rows_within(place, wave, radius), wave.force > solid.x && solid.y != 0u);
-            cells = with_slot(cells, solid.y, weak & select(coins, ALL, solid.x == 0u));
+            cells = with_slot(cells, solid.y, weak & coins);
             overcome |= weak;
             rest ^= rows;
         }

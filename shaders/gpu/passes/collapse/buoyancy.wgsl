@@ -1,0 +1,137 @@
+// Decides which heaps sink and which rise. The same as src/cpu/collapse/buoyancy.rs.
+//
+// A heap has only three totals, so that takes five rounds, each a dispatch. A piece that is a whole heap has
+// no place for them, and goes through all earlier rounds again.
+
+#import gpu/bodies/pieces
+#import gpu/passes/collapse/heaps
+#import gpu/passes/collapse/masks
+#import gpu/passes/turn
+#import gpu/planes
+#import gpu/traits
+
+// The most becomes the density of the heaviest liquid beside or under it, above the complement of that one's
+// highest row. The least becomes the complement of twice the row below its lowest waterline.
+const GAUGE: u32 = 0u;
+// The sum becomes its weight less its lift, and the least loses its low bit if any cell is light.
+const WEIGH: u32 = 1u;
+const SINK: u32 = 2u;
+// The sum loses the lift that rising would cost, and the least becomes BLOCKED if it cannot rise.
+const LIFT: u32 = 3u;
+const RISE: u32 = 4u;
+
+// Values of the most, and of the least.
+const DRY: u32 = 0u;
+const PROPPED: u32 = ALL;
+const BLOCKED: u32 = 0u;
+
+fn gauged(x: u32, band: u32, rows: u32) -> Totals {
+    var totals = Totals(ALL, select(DRY, PROPPED, (rows & heap_mask(x, band, PROPPED_OR_WET)) != 0u), 0u);
+    // To the left and right, and then under it in this word and the next.
+    for (var side = 0u; side < select(0u, 4u, rows != 0u); side += 1u) {
+        let at = select(vec2(x, band + side - 2u), vec2(x + 2u * side - 1u, band), side < 2u);
+        let faces = select(select(rows << 1u, rows >> 31u, side == 3u), rows, side < 2u) & ~heap_mask(at.x, at.y, MEMBERS);
+        let waterline = select(0u, faces & heap_mask(at.x, at.y, CAPPED_OR_WATERLINE), side < 2u);
+        totals.least = min(totals.least, select(ALL, ~(2u * (band * 32u + firstLeadingBit(waterline) + 1u)), waterline != 0u));
+        var wet = faces & heap_mask(at.x, at.y, PROPPED_OR_WET);
+        let cells = load_if(wet != 0u, at.y * width + at.x);
+        while wet != 0u {
+            let slot = first_slot(cells, wet);
+            totals.most = max(totals.most, (record(slot, SOLID_PART).w << 16u) | (0xffffu - at.y * 32u - firstTrailingBit(wet)));
+            wet &= ~rows_of(cells, slot);
+        }
+    }
+    return totals;
+}
+
+// Those that would be under the surface if the heap were `lower` rows further down.
+fn rows_sunk(heap: Totals, band: u32, lower: i32) -> u32 {
+    let highest = i32(0xffffu - (heap.most & 0xffffu));
+    let waterline = i32(~heap.least / 2u);
+    return rows_from(u32(max(select(max(highest - 1, waterline), highest - 1, waterline == 0) - lower, 0)), band);
+}
+
+fn weighed(x: u32, band: u32, rows: u32, heap: Totals) -> Totals {
+    var totals = Totals(ALL, 0u, 0u - LIQUID_WEIGHT * countOneBits(rows & rows_sunk(heap, band, 1)));
+    let cells = load_if(rows != 0u, band * width + x);
+    var rest = rows;
+    while rest != 0u {
+        let slot = first_slot(cells, rest);
+        let weight = min(record(slot, SOLID_PART).w * LIQUID_WEIGHT / (heap.most >> 16u), MOST_WEIGHT);
+        totals.gathered += weight * countOneBits(rest & rows_of(cells, slot));
+        totals.least &= select(ALL, heap.least & ~1u, weight < LIQUID_WEIGHT);
+        rest &= ~rows_of(cells, slot);
+    }
+    return totals;
+}
+
+// Two bodies must not come into one cell, so what descends from two rows up is in the way too.
+fn lifted(x: u32, band: u32, rows: u32, heap: Totals) -> Totals {
+    let coming = (heap_mask(x, band, DESCENDING) << 2u) | (heap_mask(x, band - 1u, DESCENDING) >> 30u);
+    let is_blocked = (rows & (coming | heap_mask(x, band, CAPPED_OR_WATERLINE))) != 0u;
+    return Totals(select(ALL, BLOCKED, is_blocked), 0u, LIQUID_WEIGHT * countOneBits(rows & rows_sunk(heap, band, 1) & ~rows_sunk(heap, band, -1)));
+}
+
+fn is_in_liquid(heap: Totals) -> bool {
+    return heap.most != DRY && heap.most != PROPPED;
+}
+
+fn is_buoyant(heap: Totals) -> bool {
+    return is_in_liquid(heap) && (heap.least & 1u) == 0u && i32(heap.gathered) <= 0;
+}
+
+fn columns_if(wanted: bool) -> u32 {
+    return select(0u, piece_columns, wanted);
+}
+
+// The totals so far, with the piece's share of the rounds from `first` up to `end`. `shares` gets that alone.
+fn with_rounds(so_far: Totals, first: u32, end: u32, shares: ptr<function, Totals>) -> Totals {
+    let band = own_square.band;
+    for (var rest = columns_if(first <= GAUGE && GAUGE < end); rest != 0u; rest &= rest - 1u) {
+        *shares = combined(*shares, gauged(own_square.x + firstTrailingBit(rest), band, piece_rows(firstTrailingBit(rest))), true);
+    }
+    let heap = combined(so_far, *shares, true);
+    for (var rest = columns_if(first <= WEIGH && WEIGH < end && is_in_liquid(heap)); rest != 0u; rest &= rest - 1u) {
+        *shares = combined(*shares, weighed(own_square.x + firstTrailingBit(rest), band, piece_rows(firstTrailingBit(rest)), heap), true);
+    }
+    for (var rest = columns_if(first <= LIFT && LIFT < end && is_in_liquid(heap)); rest != 0u; rest &= rest - 1u) {
+        *shares = combined(*shares, lifted(own_square.x + firstTrailingBit(rest), band, piece_rows(firstTrailingBit(rest)), heap), true);
+    }
+    return combined(so_far, *shares, true);
+}
+
+// For each column, the cells that move, and those of heaps in a liquid.
+var<private> verdicts: array<vec2<u32>, 32>;
+
+// `turn.layer` is the round.
+@compute @workgroup_size(2u * CHANGED_TILES)
+fn weigh_heaps(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
+    let square = listed_square(turn.list, workgroup, invocation);
+    let round = select(GAUGE, turn.layer, square.is_inside);
+    let is_verdict = round == SINK || round == RISE;
+    begin_pieces(square);
+    while next_piece() {
+        let is_whole = is_whole_body();
+        var heap = NO_TOTALS;
+        var shares = NO_TOTALS;
+        if !is_whole {
+            heap = body_totals();
+        }
+        heap = with_rounds(heap, select(round, GAUGE, is_whole), select(round + 1u, GAUGE, is_whole && !is_verdict), &shares);
+        if !is_whole && !is_verdict {
+            add_to_body(shares, true);
+        }
+        let goes = select(is_buoyant(heap) && heap.least != BLOCKED, heap.most != PROPPED && !is_buoyant(heap), round == SINK);
+        for (var rest = columns_if(is_verdict); rest != 0u; rest &= rest - 1u) {
+            verdicts[firstTrailingBit(rest)] |= select(vec2(0u), vec2(piece_rows(firstTrailingBit(rest))), vec2(goes, is_in_liquid(heap)));
+        }
+    }
+    for (var column = 0u; column < select(0u, 32u, round == SINK); column += 1u) {
+        let index = padded_index(square.x + column, square.band);
+        heaps[index][DESCENDING] = (heaps[index][DESCENDING] & ~heaps[index][MEMBERS]) | verdicts[column].x;
+    }
+    for (var column = 0u; column < select(0u, 32u, round == RISE); column += 1u) {
+        set_note(square, column, ASCENDING, verdicts[column].x);
+        set_note(square, column, IN_LIQUID, verdicts[column].y);
+    }
+}

@@ -1,0 +1,162 @@
+// Finds which bodies stand, in two steps that each have their own `bodies`.
+//
+// With RECHECKING, the mask is what stood before, and a body that has lost its hold drops out of that. It is
+// stirred only where a hold has changed. Without, the mask is all other solids, for which what stands is as
+// good as an anchor. So a piece that falls past a town does not wake the town.
+
+#import gpu/activity
+#import gpu/bodies/mask
+#import gpu/bodies/pieces
+#import gpu/passes/collapse/masks
+#import gpu/passes/collapse/spans
+#import gpu/passes/turn
+
+// The notes on a word: its cells that touch a hold, and those that lie on powder or liquid. A body gathers
+// a bit for each.
+const TOUCHES: u32 = 0u;
+const LIES: u32 = 1u;
+
+fn masked_cells(own: Solids) -> u32 {
+    return {{ "own.standing" if RECHECKING else "in_doubt(own)" }};
+}
+
+fn holds_of(own: Solids) -> u32 {
+    return {{ "firm(own)" if RECHECKING else "held(own)" }};
+}
+
+// How the borne cells of a square have changed: in which rows, and by how many words.
+var<private> reborne: u32;
+var<private> borne_words: u32;
+
+fn set_loose(x: u32, band: u32, own: Loose) {
+    let old = loose_at(x, band);
+    loose[padded_index(x, band)] = to_quad(vec4(own.free, own.borne, own.covered, own.top));
+    reborne |= old.borne ^ own.borne;
+    borne_words += u32(own.borne != 0u) - u32(old.borne != 0u);
+}
+
+fn report_borne(square: Square) {
+    let strip = square.x / BLOCK_WIDTH;
+    for (var other = max(strip, 1u) - 1u; other < min(strip + 2u, tick.strips) && reborne != 0u; other += 1u) {
+        atomicAdd(&spans[strip_word(other, BORNE_NEAR)], borne_words);
+        atomicStore(&spans[strip_word(other, REBORNE)], now);
+    }
+}
+
+@compute @workgroup_size(2u * CHANGED_TILES)
+fn mask_solids(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
+    let square = listed_square(turn.list, workgroup, invocation);
+    if !square.is_inside {
+        return;
+    }
+    var present = 0u;
+    var left = holds_of(solids_at(square.x - 1u, square.band));
+    var own = solids_at(square.x, square.band);
+    for (var column = 0u; column < 32u; column += 1u) {
+        let x = square.x + column;
+        let right = solids_at(x + 1u, square.band);
+        let cells = masked_cells(own);
+        var upper: Solids;
+        var lower: Solids;
+        if (cells & 1u) != 0u {
+            upper = solids_at(x, square.band - 1u);
+        }
+        if (cells >> 31u) != 0u {
+            lower = solids_at(x, square.band + 1u);
+        }
+        let around = left | holds_of(right) | right_under(holds_of(own), holds_of(upper)) | on_top_of(holds_of(own), holds_of(lower));
+        if cells != 0u {
+            set_note(square, column, TOUCHES, cells & around);
+            set_note(square, column, LIES, lying_on_loose(own, lower));
+        }
+        new_mask[column] = cells;
+        present |= cells;
+        left = holds_of(own);
+        own = right;
+    }
+#if not RECHECKING
+    // A square that is left blank may not be judged.
+    let is_emptied = present == 0u && atomicLoad(&bodies[square_word(square.index, PIECES)]) != 0u;
+    for (var column = 0u; column < select(0u, 32u, is_emptied); column += 1u) {
+        set_loose(square.x + column, square.band, Loose());
+    }
+    report_borne(square);
+#endif
+    set_mask(square, present != 0u);
+}
+
+// The least is the top row. It is blank unless `wanted`.
+fn piece_totals(wanted: bool) -> Totals {
+    var all_rows = 0u;
+    var contacts = 0u;
+    for (var rest = select(0u, piece_columns, wanted); rest != 0u; rest &= rest - 1u) {
+        let column = firstTrailingBit(rest);
+        let rows = piece_rows(column);
+        all_rows |= rows;
+        contacts |= (u32((rows & note(own_square, column, TOUCHES)) != 0u) << TOUCHES) | (u32((rows & note(own_square, column, LIES)) != 0u) << LIES);
+    }
+    return Totals(own_square.band * 32u + firstTrailingBit(all_rows), 0u, contacts);
+}
+
+@compute @workgroup_size(2u * CHANGED_TILES)
+fn total_contacts(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
+    begin_pieces(listed_square(turn.list, workgroup, invocation));
+    while next_piece() {
+        if !is_whole_body() {
+            add_to_body(piece_totals(true), false);
+        }
+    }
+}
+
+var<private> standing: array<u32, 32>;
+var<private> judged: array<Loose, 32>;
+
+@compute @workgroup_size(2u * CHANGED_TILES)
+fn judge_bodies(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
+    let square = listed_square(turn.list, workgroup, invocation);
+    // The columns in which a body has come to stand, or has ceased to.
+    var changed = 0u;
+    begin_pieces(square);
+    while next_piece() {
+        var totals = piece_totals(is_whole_body());
+        if !is_whole_body() {
+            totals = body_totals();
+        }
+        let stands = ((totals.gathered >> TOUCHES) & 1u) != 0u;
+        for (var rest = select(0u, piece_columns, {{ "!" if RECHECKING else "" }}stands); rest != 0u; rest &= rest - 1u) {
+            standing[firstTrailingBit(rest)] |= piece_rows(firstTrailingBit(rest));
+            changed |= rest;
+        }
+#if not RECHECKING
+        let is_borne = ((totals.gathered >> LIES) & 1u) != 0u;
+        let under_top = rows_from(totals.least, square.band);
+        for (var rest = select(piece_columns, 0u, stands); rest != 0u; rest &= rest - 1u) {
+            let rows = piece_rows(firstTrailingBit(rest));
+            var own = judged[firstTrailingBit(rest)];
+            own.free |= select(rows, 0u, is_borne);
+            own.borne |= select(0u, rows, is_borne);
+            own.covered |= select(0u, under_top & (ALL >> countLeadingZeros(rows)), rows != 0u);
+            own.top = max(own.top, select(0u, ~totals.least, rows != 0u));
+            judged[firstTrailingBit(rest)] = own;
+        }
+#endif
+    }
+    if !square.is_inside {
+        return;
+    }
+    for (var rest = changed; rest != 0u; rest &= rest - 1u) {
+        let index = padded_index(square.x + firstTrailingBit(rest), square.band);
+        solids[index] = to_quad(from_quad(solids[index]) ^ vec4(0u, 0u, 0u, standing[firstTrailingBit(rest)]));
+    }
+    if changed != 0u {
+        mark(square.tile, REHELD);
+    }
+#if not RECHECKING
+    for (var column = 0u; column < 32u; column += 1u) {
+        set_loose(square.x + column, square.band, judged[column]);
+    }
+    report_borne(square);
+    extend_span(square.x / BLOCK_WIDTH, CHANGES, square.band);
+    extend_span(square.x / BLOCK_WIDTH, FALLERS, square.band);
+#endif
+}

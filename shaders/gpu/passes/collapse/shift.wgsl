@@ -1,0 +1,108 @@
+// Carries out the plan, in the cells or in their temperatures.
+
+#import gpu/activity
+#import gpu/passes/collapse/masks
+#import gpu/passes/collapse/plans
+#import gpu/passes/collapse/spans
+#import gpu/passes/turn
+#import gpu/planes
+#import gpu/traits
+
+@resource var<storage, read> moves: array<u32>;
+
+fn planned(x: u32, band: u32, mask: u32) -> u32 {
+    return moves[padded_index(x, band) * 4u + mask];
+}
+
+// The cells of a word once all have moved by one. `behind` is the next word that they come from.
+fn stepped(word: Word, behind: Word) -> Word {
+#if DOWNWARD
+    return xor(shifted_down(word, 1u), shifted_up(behind, 31u));
+#else
+    return xor(shifted_up(word, 1u), shifted_down(behind, 31u));
+#endif
+}
+
+fn stepped_rows(rows: u32, behind: u32) -> u32 {
+    return {{ "right_under" if DOWNWARD else "on_top_of" }}(rows, behind);
+}
+
+// The one of `rows` that is furthest ahead, or none.
+fn foremost(rows: u32) -> u32 {
+    return {{ "rows & (0x80000000u >> countLeadingZeros(rows))" if DOWNWARD else "rows & (0u - rows)" }};
+}
+
+// Each run of shifting rows turns like a wheel: the cell ahead of it goes to its far end. So a column is
+// walked against the movement. `turn.layer` is not 0 for the temperatures.
+@compute @workgroup_size(BLOCK_WIDTH)
+fn shift_bodies(@builtin(global_invocation_id) id: vec3<u32>) {
+    enter_world();
+    let x = id.x;
+    let span = widened_span(x, {{ "FALLERS" if DOWNWARD else "RISERS" }});
+    let is_heat = turn.layer != 0u;
+    var band = {{ "span.y - 1u" if DOWNWARD else "span.x" }};
+    // Nothing shifts in the first band, unless it is the world's last.
+    var rows = select(0u, planned(x, band, SHIFTING), span.y > 0u);
+    var word = load_if(span.y > 0u, band * width + x);
+    var carried = 0u;
+    for (var left = span.y - span.x; left > 0u; left -= 1u) {
+        let next = band {{ "-" if DOWNWARD else "+" }} 1u;
+        let next_rows = select(0u, planned(x, next, SHIFTING), left > 1u);
+        let next_word = load_if(left > 1u, next * width + x);
+        let arrived = stepped_rows(rows, next_rows);
+        var shifted = xor(masked(word, ~(rows | arrived)), masked(stepped(word, next_word), arrived));
+        // Displaced and vacated cells come by turns.
+        var ends = rows ^ arrived;
+        while ends != 0u && (carried | (ends & arrived & rows_with_any(word))) != 0u {
+            let end = foremost(ends);
+            shifted = xor(shifted, masked(filled_with(carried), end & rows));
+            carried = first_cell(word, end & arrived);
+            ends ^= end;
+        }
+        if (rows | arrived) != 0u {
+            store(band * width + x, shifted);
+            wake_around(x, x, band, rows | arrived);
+            if is_heat && rows_with_any(shifted) != 0u {
+                note_heat(tile_of(x, band));
+            }
+        }
+        band = next;
+        rows = next_rows;
+        word = next_word;
+    }
+}
+
+// The cells whose fall is at least `least`.
+fn fallen(counts: vec4<u32>, least: u32) -> u32 {
+    return greater_with(ALL, counts, planes_filled_with(least, 0u));
+}
+
+@compute @workgroup_size(BLOCK_WIDTH)
+fn shatter(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) column: u32) {
+    enter_world();
+    let tile = list_item(LANDED_LIST, workgroup, 1u, 0u);
+    let x = tile % tick.strips * BLOCK_WIDTH + column;
+    let band = tile / tick.strips;
+    let landed = select(0u, planned(x, band, LANDED_ROWS), x < width);
+    if landed == 0u {
+        return;
+    }
+    let counts = from_quad(drops[band * width + x]);
+    drops[band * width + x] = to_quad(counts & vec4(~landed));
+    var cells = load(band * width + x);
+    var broken = 0u;
+    var rest = landed;
+    while rest != 0u {
+        let slot = first_slot(cells, rest);
+        let rows = rows_of(cells, slot) & rest;
+        let solid = record(slot, SOLID_PART);
+        let breaks = select(0u, rows & fallen(counts, solid.z), solid.z != 0u);
+        cells = with_slot(cells, solid.y, breaks);
+        broken |= breaks;
+        rest ^= rows;
+    }
+    if broken != 0u {
+        store(band * width + x, cells);
+        wake_around(x, x, band, broken);
+    }
+}

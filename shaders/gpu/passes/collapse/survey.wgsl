@@ -1,0 +1,77 @@
+// Sorts the cells of changed tiles into solid, powder and liquid, and carries *grounded* up their columns.
+
+#import gpu/activity
+#import gpu/passes/collapse/masks
+#import gpu/passes/collapse/spans
+#import gpu/planes
+#import gpu/traits
+
+// The second stamp is how `Grid::resurvey` asks.
+@compute @workgroup_size(WORKGROUP)
+fn span_changes(@builtin(global_invocation_id) id: vec3<u32>) {
+    let first = id.x * LISTED_TOGETHER;
+    for (var tile = first; tile < min(first + LISTED_TOGETHER, tick.strips * tick.bands); tile += 1u) {
+        if min(age(tile, CHANGED), age(tile, SWEEP_RESTLESS)) <= 1u {
+            extend_span(tile % tick.strips, CHANGES, tile / tick.strips);
+        }
+    }
+}
+
+fn sorted(cells: Word, outside: u32, lower: Solids, standing: u32) -> Solids {
+    var own = Solids(outside, 0u, 0u, outside, 0u);
+    var rest = occupied(cells);
+    while rest != 0u {
+        let slot = first_slot(cells, rest);
+        let rows = rows_of(cells, slot) & rest;
+        let traits = trait_bits(slot);
+        own.solid |= select(0u, rows, (traits & LOOSE) == 0u);
+        own.powder |= select(0u, rows, (traits & (FALLS | FLUID)) == FALLS);
+        own.liquid |= select(rows, 0u, (traits & LIQUID) == 0u);
+        own.grounded |= select(rows, 0u, (traits & ANCHORED) == 0u);
+        rest ^= rows;
+    }
+    let stacks = own.solid | own.powder;
+    own.grounded = runs_up_from(own.grounded | (stacks & (lower.grounded << 31u)), stacks);
+    own.standing = standing & own.solid & ~own.grounded;
+    return own;
+}
+
+// It goes on above the span for as long as the top cell of a word is not what it was.
+@compute @workgroup_size(BLOCK_WIDTH)
+fn survey_solids(@builtin(global_invocation_id) id: vec3<u32>) {
+    enter_world();
+    let x = id.x;
+    let strip = x / BLOCK_WIDTH;
+    if x % BLOCK_WIDTH < SPAN_WORDS {
+        atomicStore(&spans[span_word(strip, 0u, now + 1u) + x % BLOCK_WIDTH], 0u);
+    }
+    let span = span_of(strip, CHANGES);
+    var lower = solids_at(x, span.y);
+    lower.grounded |= u32(span.y == bands);
+    var old_lower = lower;
+    var goes_on = false;
+    // The highest band that may have something to move, and the one after the lowest.
+    var fallers = vec2(0u);
+    for (var band = select(0u, span.y, x < width) - 1u; band < bands && (band >= span.x || goes_on); band -= 1u) {
+        let old = solids_at(x, band);
+        let own = sorted(load(band * width + x), ~rows_inside(band), lower, old.standing);
+        solids[padded_index(x, band)] = to_quad(to_solids(own));
+        let holds = (firm(own) ^ firm(old)) | (own.standing ^ old.standing);
+        if holds != 0u {
+            mark_around(REHELD, x, x, band, holds & rows_inside(band));
+        }
+        if in_doubt(own) != in_doubt(old) || lying_on_loose(own, lower) != lying_on_loose(old, old_lower) {
+            mark(tile_of(x, band), LOOSENED);
+        }
+        if (in_doubt(own) | any_of(from_quad(drops[band * width + x]))) != 0u {
+            fallers = vec2(band, max(fallers.y, band + 1u));
+        }
+        goes_on = (any_of(to_solids(own) ^ to_solids(old)) & 1u) != 0u;
+        lower = own;
+        old_lower = old;
+    }
+    if fallers.y > 0u {
+        extend_span(strip, FALLERS, fallers.x);
+        extend_span(strip, FALLERS, fallers.y - 1u);
+    }
+}

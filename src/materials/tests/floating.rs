@@ -1,0 +1,95 @@
+//! Bodies in liquids and gases.
+
+use super::collapse::collapsing;
+use super::{assert_rests, drawn, surface};
+use crate::World;
+use crate::testing::{Lockstep, cells_of, checked_later, is_conserved};
+
+/// A pool 160 wide whose surface is at row 60, and a body of 20×20 cells whose top left is at 70, `top`.
+fn pool(fluid: &'static str, top: i32, body: impl Fn(i32, i32) -> &'static str) -> World {
+    collapsing(drawn([160, 140], |x, y| match (x - 70, y - top) {
+        (across @ 0..20, down @ 0..20) => body(across, down),
+        _ if y >= 60 => fluid,
+        _ => "empty",
+    }))
+}
+
+fn top_row(world: &World, material: &str) -> i32 {
+    cells_of(world, material)[0].1
+}
+
+#[test]
+fn iron_sinks_whole_a_cell_a_tick_and_no_water_is_lost() {
+    let world = pool("water", 20, |_, _| "iron");
+    let mut lockstep = Lockstep::new(&world);
+    for top in 21..=120 {
+        let now = lockstep.leap(1);
+        assert!(top_row(&now, "iron") == top && is_conserved(&world, &now));
+    }
+    let end = checked_later(&lockstep.leap(0), 1500);
+    assert_eq!(end.counts(), world.counts());
+    assert_rests(&end);
+}
+
+#[test]
+fn a_light_body_comes_to_its_draft_from_above_or_below_and_rests() {
+    for (material, liquid, draft) in
+        [("wood", "water", 12), ("wax", "water", 18), ("wood", "oil", 14)]
+    {
+        for top in [10, 110] {
+            let world = pool(liquid, top, |_, _| material);
+            let end = checked_later(&world, 900);
+            let sunk = top_row(&end, material) + 20 - surface(&end, liquid)[10].unwrap();
+            assert!((sunk - draft).abs() <= 2, "{material} from {top} is {sunk} deep");
+            assert_eq!(end.counts(), world.counts());
+            assert_rests(&end);
+        }
+    }
+}
+
+#[test]
+fn ice_floats_on_water_and_wax_sinks_in_alcohol() {
+    let [on_water, in_alcohol] = [("ice", "water"), ("wax", "alcohol")]
+        .map(|(it, liquid)| top_row(&checked_later(&pool(liquid, 30, |_, _| it), 200), it));
+    assert!((50..62).contains(&on_water) && in_alcohol >= 120, "{on_water} {in_alcohol}");
+}
+
+#[test]
+fn a_body_is_weighed_as_a_whole() {
+    let nailed = pool("water", 30, |x, y| if y == 19 && x % 4 == 0 { "iron" } else { "wood" });
+    assert!(top_row(&checked_later(&nailed, 400), "wood") < 60);
+    let laden = pool("water", 30, |_, y| if y < 4 { "iron" } else { "wood" });
+    assert_eq!(top_row(&checked_later(&laden, 400), "iron"), 120);
+}
+
+#[test]
+fn a_sealed_box_stays_dry_as_it_sinks_or_rises() {
+    for (walls, fluid, top) in
+        [("metal", "water", 10), ("metal", "gas", 10), ("wood", "water", 110)]
+    {
+        // It has a loose piece inside.
+        let world = pool(fluid, top, |x, y| match (x, y) {
+            (8..12, 8..11) if walls == "metal" => "stone",
+            (1..19, 1..19) => "empty",
+            _ => walls,
+        });
+        let end = Lockstep::new(&world).check(200);
+        let lid = top_row(&end, walls);
+        let is_inside =
+            |&(x, y): &(i32, i32)| (70..90).contains(&x) && (lid..lid + 20).contains(&y);
+        assert!(
+            (lid - top).abs() > 45 && !cells_of(&end, fluid).iter().any(is_inside),
+            "{walls} {lid}"
+        );
+        assert!(is_conserved(&world, &end));
+    }
+}
+
+#[test]
+fn a_wooden_box_of_water_does_not_float_on_what_it_holds() {
+    let world = pool("empty", 0, |x, y| match (x, y) {
+        (1..19, 1..19) => "water",
+        _ => "wood",
+    });
+    assert_eq!(top_row(&Lockstep::new(&world).check(50), "wood"), 50);
+}
