@@ -74,21 +74,37 @@ fn tree(easel: &mut Easel, foot: Spot, height: f64) {
     }
 }
 
+/// Its trunk is slender enough to burn through before the fire has climbed it.
+fn tall_tree(easel: &mut Easel, foot: Spot, height: f64) {
+    let (foot, height, spread) = (easel.point(foot), easel.length(height), easel.length(0.045));
+    let crown = (foot.0, foot.1 - height + 2 * spread);
+    for n in 0..12 {
+        let mut offset = |most: i32| easel.random.random_range(-most..=most);
+        let bough = (crown.0 + offset(spread), crown.1 + offset(2 * spread));
+        easel.stroke("plant", bough, bough, spread * 2 / 3);
+        easel.stroke(if n < 8 { "plant" } else { "wood" }, (crown.0, bough.1 + spread), bough, 0);
+    }
+    easel.stroke("wood", foot, (crown.0, crown.1 - spread), 1 + height / 300);
+}
+
 pub fn forest(easel: &mut Easel) {
     easel.world.collapse = true;
     let noise = easel.noise();
     let surface = move |x: f64| 0.8 + 0.09 * noise(x * 4.0, 0.0);
+    // The fire runs through this, and so comes to the trunks first.
+    easel.ground("plant", |x| surface(x) - 0.006 - 0.012 * noise(x * 90.0, 9.0));
     easel.ground("grass", surface);
     easel.ground("dirt", |x| surface(x) + 0.012);
     easel.ground("rock", |x| 0.93 + 0.04 * noise(x * 11.0, 5.0));
-    let trees = (easel.width() * 8 / easel.height()).clamp(3, 400);
+    // The crowns stay apart, or one tree would hold up the next.
+    let trees = (easel.width() * 6 / easel.height()).clamp(3, 400);
     for n in 0..trees {
         let (x, height) =
-            ((f64::from(n) + 0.5) / f64::from(trees), easel.random.random_range(0.25..0.45));
-        tree(easel, (x, surface(x) + 0.01), height);
+            ((f64::from(n) + 0.5) / f64::from(trees), easel.random.random_range(0.4..0.7));
+        tall_tree(easel, (x, surface(x) + 0.01), height);
     }
-    let x = (f64::from(trees / 3) + 0.5) / f64::from(trees);
-    easel.line("ember", &[(x, surface(x)), (x, surface(x) - 0.2)], 0.008);
+    let x = f64::from(trees / 3) / f64::from(trees) + 0.4 / f64::from(trees);
+    easel.disc("ember", (x, surface(x)), 0.012);
 }
 
 pub fn volcano(easel: &mut Easel) {

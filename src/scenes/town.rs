@@ -8,6 +8,8 @@ use crate::world::{Point, Rect};
 const BAY: i32 = 26;
 const STOREY: i32 = 20;
 const WALL: i32 = 3;
+/// A thinner one may go out.
+const FUSE: i32 = 3;
 /// Wide enough that a blast leaves the next building standing.
 const STREET: i32 = 36;
 
@@ -17,12 +19,12 @@ fn block(easel: &mut Easel, material: &str, (left, bottom): Point, (width, heigh
     easel.fill_where(material, area, |_| true);
 }
 
-/// A charge against each of the columns on one floor, and the fuse between them.
+/// A charge against each of the columns on one floor, and a cord that sets them off together.
 fn charges(easel: &mut Easel, (left, floor): Point, bays: i32) {
+    block(easel, "tnt", (left, floor), (bays * BAY, 1));
     for bay in 0..=bays {
-        block(easel, "tnt", (left + bay * BAY - 1, floor), (WALL + 2, 7));
+        block(easel, "tnt", (left + bay * BAY - 1, floor), (WALL + 2, 9));
     }
-    block(easel, "fuse", (left, floor), (bays * BAY, 1));
 }
 
 fn building(easel: &mut Easel, (left, ground): Point, (bays, storeys): Point, material: &str) {
@@ -46,7 +48,7 @@ fn building(easel: &mut Easel, (left, ground): Point, (bays, storeys): Point, ma
     let wired = (0..storeys - 1).step_by(2).map(|storey| ground - storey * STOREY);
     for floor in wired {
         charges(easel, (left, floor), bays);
-        block(easel, "fuse", (left + BAY / 2 - 3, ground), (1, ground - floor + 1));
+        block(easel, "fuse", (left + BAY / 2 - 3, ground), (FUSE, ground - floor + 1));
     }
 }
 
@@ -83,6 +85,6 @@ pub fn demolition(easel: &mut Easel) {
         }
         left += bays * BAY + WALL + STREET;
     }
-    block(easel, "fuse", (STREET / 3, ground), (left - STREET - STREET / 3, 1));
-    block(easel, "spark", (STREET / 3, ground), (3, 2));
+    block(easel, "fuse", (STREET / 2, ground), (left - STREET - STREET / 2, FUSE));
+    block(easel, "spark", (STREET / 2, ground), (FUSE, FUSE));
 }
