@@ -29,14 +29,19 @@ fn report_at(tile: u32, stamp: u32) -> vec2<u32> {
 #if HOT
 @resource var reports: texture_storage_2d<r32uint, write>;
 
-fn mark(tile: u32, stamp: u32) {
-    textureStore(reports, report_at(tile, stamp), vec4(tick.now));
+fn mark_on(this_tick: Tick, tile: u32, stamp: u32) {
+    textureStore(reports, report_at(tile, stamp), vec4(this_tick.now));
 }
 #else
-fn mark(tile: u32, stamp: u32) {
-    atomicStore(&activity[tile_word(tile, stamp)], tick.now);
+// A long loop passes its own copy of the tick, since a software driver would fetch that again each time.
+fn mark_on(this_tick: Tick, tile: u32, stamp: u32) {
+    atomicStore(&activity[stamp * this_tick.tiles + tile], this_tick.now);
 }
 #endif
+
+fn mark(tile: u32, stamp: u32) {
+    mark_on(tick, tile, stamp);
+}
 
 fn age(tile: u32, stamp: u32) -> u32 {
     return tick.now - atomicLoad(&activity[tile_word(tile, stamp)]);
@@ -71,19 +76,19 @@ fn note_heat(tile: u32) {
 }
 
 fn wake_around(first: u32, last: u32, band: u32, rows: u32) {
-    mark_around(CHANGED, first, last, band, rows);
+    mark_around(tick, CHANGED, first, last, band, rows);
 }
 
 // Stamps every tile that touches the changed `rows` of columns `first` to `last`.
-fn mark_around(stamp: u32, first: u32, last: u32, band: u32, rows: u32) {
-    let strips = vec2(max(first, 1u) - 1u, min(last + 1u, tick.width)) / BLOCK_WIDTH;
+fn mark_around(this_tick: Tick, stamp: u32, first: u32, last: u32, band: u32, rows: u32) {
+    let strips = vec2(max(first, 1u) - 1u, min(last + 1u, this_tick.width)) / BLOCK_WIDTH;
     // Two bits each for the band above, this one and the one below.
     let in_band = select(1u, 3u, strips.x != strips.y);
     var rest = in_band * (u32((rows & 1u) != 0u && band > 0u) | (u32(rows != 0u) << 2u) | ((rows >> 31u) << 4u));
     loop {
         let n = firstTrailingBit(rest);
         if rest != 0u {
-            mark((band + n / 2u - 1u) * tick.strips + strips.x + n % 2u, stamp);
+            mark_on(this_tick, (band + n / 2u - 1u) * this_tick.strips + strips.x + n % 2u, stamp);
         }
         rest &= rest - 1u;
         if rest == 0u {

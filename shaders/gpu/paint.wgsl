@@ -86,7 +86,7 @@ fn paint_heat(@builtin(global_invocation_id) id: vec3<u32>) {
     let changed = rows_with_any(xor(flip_room(steps), before));
     if changed != 0u {
         store(word_index(x, band), flip_room(steps));
-        mark_around(HEATED, x, x, band, changed);
+        mark_around(tick, HEATED, x, x, band, changed);
         note_heat(tile_of(x, band));
     }
 }

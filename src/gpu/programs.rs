@@ -72,6 +72,7 @@ programs! {
     TIE_INTERIOR = "bodies/label" tie_interior Look;
     RESET_NODES = "bodies/label" reset_nodes Look;
     UNITE_NODES = "bodies/label" unite_nodes Look;
+    TOTAL_NODES = "bodies/label" total_nodes Look;
     DESCRIBE = "passes/pressure/describe" describe Look;
     FIND_LEAKS = "passes/pressure/confine" find_leaks Look;
     CARRY_LEAKS = "passes/pressure/confine" carry_leaks Look;
@@ -116,7 +117,7 @@ programs! {
     SURVEY_SOLIDS = "passes/collapse/survey" survey_solids Look;
     MASK_STANDING = "passes/collapse/holds" mask_solids Look "RECHECKING";
     MASK_DOUBTFUL = "passes/collapse/holds" mask_solids Look;
-    TOTAL_CONTACTS = "passes/collapse/holds" total_contacts Look;
+    UNITE_SOLIDS = "passes/collapse/holds" unite_solids Look;
     JUDGE_STANDING = "passes/collapse/holds" judge_bodies Look "RECHECKING";
     JUDGE_DOUBTFUL = "passes/collapse/holds" judge_bodies Look;
     FIND_LOADS = "passes/collapse/loads" find_loads Look;

@@ -41,16 +41,19 @@ fn reset_nodes(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invoc
 @compute @workgroup_size(2u * CHANGED_TILES)
 fn unite_nodes(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
     let square = listed_square(turn.list, workgroup, invocation);
-    // The two invocations of a tile look left and up.
-    let other = tile_beside(square.tile, invocation % 2u);
-    if square.tile != NO_ITEM && takes_part(other) {
-        unite_cluster(cluster_word(square.tile, CLUSTER), cluster_word(other, CLUSTER));
-    }
+    unite_tiles(square, invocation);
     begin_pieces(square);
     while next_piece() {
-        let starts = crossings(piece_edges);
-        for (var rest = without_first(starts); has_any(rest); rest = without_first(rest)) {
-            unite_body(first_node(starts), first_node(rest));
-        }
+        unite_piece();
+    }
+}
+
+// No piece's first node is in the interior, whose neighbours are full.
+@compute @workgroup_size(2u * CHANGED_TILES)
+fn total_nodes(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
+    let square = listed_square(turn.list, workgroup, invocation);
+    read_edges(square);
+    for (var rest = crossings(vec4(own_edges.xy * u32(square.is_inside), 0u, 0u)); has_any(rest); rest = without_first(rest)) {
+        add_at(body_root(first_node(rest)) + 1u, totals_at(first_node(rest) + 1u), false);
     }
 }

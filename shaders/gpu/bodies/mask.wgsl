@@ -11,6 +11,7 @@ fn set_mask(square: Square, present: bool) {
     var pieces = 0u;
     var previous = 0u;
     var full = ALL;
+    var all_rows = 0u;
     for (var column = 0u; column < 32u; column += 1u) {
         let rows = new_mask[column];
         atomicStore(&bodies[square.index * 32u + column], rows);
@@ -19,12 +20,14 @@ fn set_mask(square: Square, present: bool) {
         pieces += countOneBits(rows & ~(rows << 1u)) - u32((rows & previous) != 0u);
         previous = rows;
         full &= rows;
+        all_rows |= rows;
     }
     atomicStore(&bodies[square_word(square.index, LEFT_EDGE)], new_mask[0]);
     atomicStore(&bodies[square_word(square.index, TOP_EDGE)], top_and_bottom.x);
     atomicStore(&bodies[square_word(square.index, RIGHT_EDGE)], previous);
     atomicStore(&bodies[square_word(square.index, BOTTOM_EDGE)], top_and_bottom.y);
     atomicStore(&bodies[square_word(square.index, PIECES)], pieces);
+    atomicStore(&bodies[square_word(square.index, ROWS)], all_rows);
 
     let half = 5u << (square.x / 32u % 2u);
     let contents = half & ((TAKES_PART * u32(present)) | (FULL * u32(full == ALL)));

@@ -29,8 +29,9 @@ var<private> unseen: array<u32, 34>;
 var<private> flooded: array<u32, 34>;
 var<private> unseen_columns: u32;
 
-// The columns that the piece may be in, and its cells along each edge.
+// The columns that the piece may be in, the rows that it is in, and its cells along each edge.
 var<private> piece_columns: u32;
+var<private> rows_with_piece: u32;
 var<private> piece_edges: vec4<u32>;
 
 fn square_beside(edge: u32) -> u32 {
@@ -51,6 +52,7 @@ fn read_edges(square: Square) {
 fn begin_pieces(square: Square) {
     read_edges(square);
     piece_bound = select(0u, atomicLoad(&bodies[square_word(square.index, PIECES)]), square.is_inside);
+    rows_with_piece = atomicLoad(&bodies[square_word(square.index, ROWS)]);
     for (var column = 0u; column < select(0u, 32u, piece_bound > 1u); column += 1u) {
         let rows = atomicLoad(&bodies[square.index * 32u + column]);
         unseen[column + 1u] = rows;
@@ -69,6 +71,7 @@ fn next_piece() -> bool {
         flooded[firstTrailingBit(piece_columns) + 1u] = 0u;
     }
     piece_edges = vec4(0u);
+    rows_with_piece = 0u;
     var waiting = unseen_columns & (0u - unseen_columns);
     while waiting != 0u {
         let column = firstTrailingBit(waiting);
@@ -77,6 +80,7 @@ fn next_piece() -> bool {
         let seeds = rows & select(flooded[column] | flooded[column + 2u], 0u - rows, piece_columns == 0u);
         let found = runs_with(seeds, rows);
         flooded[column + 1u] |= found;
+        rows_with_piece |= found;
         unseen[column + 1u] = rows ^ found;
         unseen_columns &= select(ALL, ~bit, rows == found);
         piece_columns |= select(0u, bit, found != 0u);
@@ -129,7 +133,15 @@ fn body_index() -> u32 {
 
 // For a piece that is no whole body.
 fn add_to_body(totals: Totals, sums: bool) {
-    let index = body_index();
+    add_at(body_index(), totals, sums);
+}
+
+// The same while the body is still being united. `total_nodes` takes it to the root.
+fn add_to_node(totals: Totals) {
+    add_at(first_node(crossings(piece_edges)) + 1u, totals, false);
+}
+
+fn add_at(index: u32, totals: Totals, sums: bool) {
     atomicMin(&moves[index], totals.least);
     atomicMax(&moves[index + 1u], totals.most);
     if sums {
@@ -141,6 +153,24 @@ fn add_to_body(totals: Totals, sums: bool) {
 
 // For a piece that is no whole body, in a dispatch after all have added theirs.
 fn body_totals() -> Totals {
-    let index = body_index();
+    return totals_at(body_index());
+}
+
+fn totals_at(index: u32) -> Totals {
     return Totals(atomicLoad(&moves[index]), atomicLoad(&moves[index + 1u]), atomicLoad(&moves[index + 2u]));
+}
+
+// The two invocations of a tile look left and up.
+fn unite_tiles(square: Square, invocation: u32) {
+    let other = tile_beside(square.tile, invocation % 2u);
+    if square.tile != NO_ITEM && takes_part(other) {
+        unite_cluster(cluster_word(square.tile, CLUSTER), cluster_word(other, CLUSTER));
+    }
+}
+
+fn unite_piece() {
+    let starts = crossings(piece_edges);
+    for (var rest = without_first(starts); has_any(rest); rest = without_first(rest)) {
+        unite_body(first_node(starts), first_node(rest));
+    }
 }

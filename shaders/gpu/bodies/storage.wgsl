@@ -22,12 +22,15 @@ fn node_at(square: u32, nth: u32) -> u32 {
     return (square * 32u + nth) * NODE_WORDS;
 }
 
-// A square's words are the mask along its four edges, and no less than its number of pieces.
+// A square's words are the mask along its four edges, no less than its number of pieces, the rows that have
+// any of the mask, and one that its user may keep.
 const LEFT_EDGE: u32 = 0u;
 const TOP_EDGE: u32 = 1u;
 const RIGHT_EDGE: u32 = 2u;
 const BOTTOM_EDGE: u32 = 3u;
 const PIECES: u32 = 4u;
+const ROWS: u32 = 5u;
+const SQUARE_NOTE: u32 = 6u;
 
 // A tile's are its node in the clusters, when that was last stirred, and its contents: a bit for each
 // square that takes part, and then one for each that is full.

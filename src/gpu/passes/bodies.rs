@@ -7,9 +7,9 @@
 use super::builder::Builder;
 use super::worklists::List;
 use crate::Result;
-use crate::gpu::programs;
+use crate::gpu::programs::{self, Program};
 
-const SQUARE_WORDS: u32 = 5;
+const SQUARE_WORDS: u32 = 7;
 const CLUSTER_WORDS: u32 = 3;
 
 pub const CONSTANTS: &[(&str, u32)] =
@@ -25,9 +25,20 @@ pub fn allocate(builder: &mut Builder, name: &'static str, notes: u32) -> Result
 }
 
 /// Each user has its own two lists.
-pub fn find(builder: &mut Builder, [rim, interior]: [List; 2]) -> Result<()> {
+pub fn find(builder: &mut Builder, lists: [List; 2]) -> Result<()> {
+    unite(builder, lists, programs::UNITE_NODES)
+}
+
+/// Saves a walk through the pieces, for totals that are no sums: `program` does the work of `unite_nodes`, and
+/// calls `add_to_node` too.
+pub fn find_and_total(builder: &mut Builder, lists: [List; 2], program: Program) -> Result<()> {
+    unite(builder, lists, program)?;
+    builder.call_listed(programs::TOTAL_NODES, lists[0])
+}
+
+fn unite(builder: &mut Builder, [rim, interior]: [List; 2], program: Program) -> Result<()> {
     builder.list_stirred(rim)?;
     builder.call_listed(programs::TIE_INTERIOR, interior)?;
     builder.call_listed(programs::RESET_NODES, rim)?;
-    builder.call_listed(programs::UNITE_NODES, rim)
+    builder.call_listed(program, rim)
 }

@@ -8,7 +8,7 @@ use crate::Result;
 use crate::gpu::activity::TileWord::{Heaped, Landed, Loosened, Reheld};
 use crate::gpu::programs::{self, Program};
 
-pub const STRIP_WORDS: u32 = 14;
+pub const STRIP_WORDS: u32 = 15;
 /// Those of `buoyancy.wgsl`.
 const WEIGHING_ROUNDS: u32 = 5;
 /// For each word of each `bodies`.
@@ -54,8 +54,7 @@ fn add_holds(builder: &mut Builder) -> Result<()> {
         bodies::allocate(builder, name, NOTES)?;
         builder.list_tiles(changed, [Reheld, stamp], 1, 0)?;
         builder.call_listed(mask, changed)?;
-        bodies::find(builder, [rim, interior])?;
-        builder.call_listed(programs::TOTAL_CONTACTS, rim)?;
+        bodies::find_and_total(builder, [rim, interior], programs::UNITE_SOLIDS)?;
         builder.call_listed(judge, rim)?;
         builder.call_listed(judge, interior)?;
     }

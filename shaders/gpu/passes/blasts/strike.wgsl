@@ -84,7 +84,7 @@ fn scorch(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation
     if warmed != 0u {
         store(index, flip_room(heat));
         note_heat(place.tile);
-        mark_around(HEATED, place.x, place.x, place.band, warmed);
+        mark_around(tick, HEATED, place.x, place.x, place.band, warmed);
     }
 }
 

@@ -104,7 +104,7 @@ fn apply{{ suffix }}(place: Place, changes: Pair) {
             break;
         }
     }
-    mark_around({{ "HEATED" if suffix else "CHANGED" }}, max(place.x, 1u) - 1u, place.x, place.band, ((rows.x | rows.y) >> shift) | ((rows.x | rows.y) & shift));
+    mark_around(tick, {{ "HEATED" if suffix else "CHANGED" }}, max(place.x, 1u) - 1u, place.x, place.band, ((rows.x | rows.y) >> shift) | ((rows.x | rows.y) & shift));
 }
 #endif
 #endfor

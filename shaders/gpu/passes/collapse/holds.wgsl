@@ -12,7 +12,7 @@
 #import gpu/passes/turn
 
 // The notes on a word: its cells that touch a hold, and those that lie on powder or liquid. A body gathers
-// a bit for each.
+// a bit for each. The note on a square is its columns that have any; the other columns' notes are stale.
 const TOUCHES: u32 = 0u;
 const LIES: u32 = 1u;
 
@@ -28,11 +28,15 @@ fn holds_of(own: Solids) -> u32 {
 var<private> reborne: u32;
 var<private> borne_words: u32;
 
-fn set_loose(x: u32, band: u32, own: Loose) {
-    let old = loose_at(x, band);
-    loose[padded_index(x, band)] = to_quad(vec4(own.free, own.borne, own.covered, own.top));
-    reborne |= old.borne ^ own.borne;
-    borne_words += u32(own.borne != 0u) - u32(old.borne != 0u);
+// What it replaces is looked at only if that `may_be_borne`.
+fn set_loose(x: u32, band: u32, own: Loose, may_be_borne: bool) {
+    var was_borne = 0u;
+    if may_be_borne {
+        was_borne = loose_at(x, band).borne;
+    }
+    loose[column_index(x, band)] = to_quad(vec4(own.free, own.borne, own.covered, own.top));
+    reborne |= was_borne ^ own.borne;
+    borne_words += u32(own.borne != 0u) - u32(was_borne != 0u);
 }
 
 fn report_borne(square: Square) {
@@ -50,6 +54,7 @@ fn mask_solids(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invoc
         return;
     }
     var present = 0u;
+    var noted = 0u;
     var left = holds_of(solids_at(square.x - 1u, square.band));
     var own = solids_at(square.x, square.band);
     for (var column = 0u; column < 32u; column += 1u) {
@@ -65,9 +70,11 @@ fn mask_solids(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invoc
             lower = solids_at(x, square.band + 1u);
         }
         let around = left | holds_of(right) | right_under(holds_of(own), holds_of(upper)) | on_top_of(holds_of(own), holds_of(lower));
-        if cells != 0u {
+        let lying = lying_on_loose(own, lower);
+        if (cells & (around | lying)) != 0u {
             set_note(square, column, TOUCHES, cells & around);
-            set_note(square, column, LIES, lying_on_loose(own, lower));
+            set_note(square, column, LIES, lying);
+            noted |= 1u << column;
         }
         new_mask[column] = cells;
         present |= cells;
@@ -78,32 +85,39 @@ fn mask_solids(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invoc
     // A square that is left blank may not be judged.
     let is_emptied = present == 0u && atomicLoad(&bodies[square_word(square.index, PIECES)]) != 0u;
     for (var column = 0u; column < select(0u, 32u, is_emptied); column += 1u) {
-        set_loose(square.x + column, square.band, Loose());
+        set_loose(square.x + column, square.band, Loose(), true);
     }
     report_borne(square);
 #endif
+    atomicStore(&bodies[square_word(square.index, SQUARE_NOTE)], noted);
     set_mask(square, present != 0u);
 }
 
-// The least is the top row. It is blank unless `wanted`.
-fn piece_totals(wanted: bool) -> Totals {
-    var all_rows = 0u;
+fn noted_columns(square: Square) -> u32 {
+    return atomicLoad(&bodies[square_word(square.index, SQUARE_NOTE)]);
+}
+
+// The least is the top row. Only `columns` are searched for contacts.
+fn piece_totals(columns: u32) -> Totals {
     var contacts = 0u;
-    for (var rest = select(0u, piece_columns, wanted); rest != 0u; rest &= rest - 1u) {
+    for (var rest = piece_columns & columns; rest != 0u; rest &= rest - 1u) {
         let column = firstTrailingBit(rest);
         let rows = piece_rows(column);
-        all_rows |= rows;
         contacts |= (u32((rows & note(own_square, column, TOUCHES)) != 0u) << TOUCHES) | (u32((rows & note(own_square, column, LIES)) != 0u) << LIES);
     }
-    return Totals(own_square.band * 32u + firstTrailingBit(all_rows), 0u, contacts);
+    return Totals(own_square.band * 32u + firstTrailingBit(rows_with_piece), 0u, contacts);
 }
 
 @compute @workgroup_size(2u * CHANGED_TILES)
-fn total_contacts(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
-    begin_pieces(listed_square(turn.list, workgroup, invocation));
+fn unite_solids(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
+    let square = listed_square(turn.list, workgroup, invocation);
+    let noted = noted_columns(square);
+    unite_tiles(square, invocation);
+    begin_pieces(square);
     while next_piece() {
+        unite_piece();
         if !is_whole_body() {
-            add_to_body(piece_totals(true), false);
+            add_to_node(piece_totals(noted));
         }
     }
 }
@@ -116,9 +130,10 @@ fn judge_bodies(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invo
     let square = listed_square(turn.list, workgroup, invocation);
     // The columns in which a body has come to stand, or has ceased to.
     var changed = 0u;
+    let noted = noted_columns(square);
     begin_pieces(square);
     while next_piece() {
-        var totals = piece_totals(is_whole_body());
+        var totals = piece_totals(select(0u, noted, is_whole_body()));
         if !is_whole_body() {
             totals = body_totals();
         }
@@ -145,15 +160,16 @@ fn judge_bodies(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invo
         return;
     }
     for (var rest = changed; rest != 0u; rest &= rest - 1u) {
-        let index = padded_index(square.x + firstTrailingBit(rest), square.band);
+        let index = column_index(square.x + firstTrailingBit(rest), square.band);
         solids[index] = to_quad(from_quad(solids[index]) ^ vec4(0u, 0u, 0u, standing[firstTrailingBit(rest)]));
     }
     if changed != 0u {
         mark(square.tile, REHELD);
     }
 #if not RECHECKING
+    let may_be_borne = has_borne_near(square.x / BLOCK_WIDTH);
     for (var column = 0u; column < 32u; column += 1u) {
-        set_loose(square.x + column, square.band, judged[column]);
+        set_loose(square.x + column, square.band, judged[column], may_be_borne);
     }
     report_borne(square);
     extend_span(square.x / BLOCK_WIDTH, CHANGES, square.band);

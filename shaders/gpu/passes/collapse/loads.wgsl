@@ -59,7 +59,7 @@ fn find_loads(@builtin(global_invocation_id) id: vec3<u32>) {
         heaps[index] = masks;
         // One material may have become another.
         let touched = select(0u, members, age(tile_of(x, band), CHANGED) <= 1u);
-        mark_around(HEAPED, x, x, band, touched | (old[0] ^ masks[0]) | (old[1] ^ masks[1]) | (old[2] ^ masks[2]));
+        mark_around(tick, HEAPED, x, x, band, touched | (old[0] ^ masks[0]) | (old[1] ^ masks[1]) | (old[2] ^ masks[2]));
         upper_members = members;
         upper_obstacles = obstacles;
     }

@@ -30,7 +30,7 @@ fn to_solids(own: Solids) -> vec4<u32> {
 
 // Blank outside the world.
 fn solids_at(x: u32, band: u32) -> Solids {
-    return from_solids(select(vec4(0u), from_quad(solids[padded_index(x, band)]), has_word_at(x, band)));
+    return from_solids(select(vec4(0u), from_quad(solids[column_index(x, band)]), has_word_at(x, band)));
 }
 
 fn firm(own: Solids) -> u32 {
@@ -69,7 +69,7 @@ struct Loose {
 }
 
 fn loose_at(x: u32, band: u32) -> Loose {
-    let stored = from_quad(loose[padded_index(x, band)]);
+    let stored = from_quad(loose[column_index(x, band)]);
     return Loose(stored.x, stored.y, stored.z, stored.w);
 }
 
@@ -77,4 +77,9 @@ fn loose_at(x: u32, band: u32) -> Loose {
 fn rows_from(y: u32, band: u32) -> u32 {
     let first = max(y, band * 32u) - band * 32u;
     return select(0u, ALL << first, first < 32u);
+}
+
+// Eight columns lie together from top to bottom, so that a walk along them finds its next word in the cache.
+fn column_index(x: u32, band: u32) -> u32 {
+    return (x / 8u * bands + band) * 8u + x % 8u;
 }

@@ -1,11 +1,10 @@
 // Finds the rows of each word that shift by one, down with DOWNWARD and otherwise up: the cells that move,
-// and the gaps within their bodies. Going down, it also counts how far cells have fallen.
+// and the gaps within their bodies. That goes in `moves`. Going down, it also counts how far cells have fallen.
 
 #import gpu/activity
 #import gpu/bodies/storage
 #import gpu/passes/collapse/heaps
 #import gpu/passes/collapse/masks
-#import gpu/passes/collapse/plans
 #import gpu/passes/collapse/spans
 
 // One more for the cells of `rows`, up to all ones.
@@ -22,7 +21,8 @@ fn plan_shifts(@builtin(global_invocation_id) id: vec3<u32>) {
     let has_heaps = has_borne_near(x / BLOCK_WIDTH);
     // A heap at rest further down may cover a gap.
     let end = select(span.y, bands, has_heaps && span.y > 0u);
-    let count_step = tick.counts_falls;
+    let this_tick = tick;
+    let notes = note_word(0u, {{ "IN_LIQUID" if DOWNWARD else "ASCENDING" }});
     var top = 0u;
     // The rows of a gap that has a mover at its foot and reaches this word, or ALL if there is none.
     var gap = ALL;
@@ -35,20 +35,20 @@ fn plan_shifts(@builtin(global_invocation_id) id: vec3<u32>) {
         if has_heaps {
             members = heaps[index][MEMBERS];
         }
-        var of_heaps = vec3(0u);
+        var of_heaps = vec2(0u);
         if members != 0u {
-            of_heaps = vec3(heaps[index][DESCENDING], atomicLoad(&bodies[note_word(index, ASCENDING)]), atomicLoad(&bodies[note_word(index, IN_LIQUID)])) & vec3(members);
+            of_heaps = vec2(heaps[index][DESCENDING], atomicLoad(&bodies[notes + index])) & vec2(members);
         }
         let movers = {{ "own.free | of_heaps.x" if DOWNWARD else "of_heaps.y" }};
 
         let passable = (own.covered | rows_from(~top, band)) & ~solid & ~members;
         let over = runs_up_from(passable & on_top_of(movers, u32(gap != ALL)), passable);
         let shifting = movers | (over & runs_from(passable & (movers << 1u), passable));
-        atomicStore(&moves[index * 4u + SHIFTING], shifting);
+        atomicStore(&moves[column_index(x, band)], shifting);
         var lower = band;
         for (var rest = select(0u, gap, gap != ALL && (shifting >> 31u) != 0u); rest > 0u; rest -= min(rest, 32u)) {
             lower += 1u;
-            atomicOr(&moves[padded_index(x, lower) * 4u + SHIFTING], ALL >> (32u - min(rest, 32u)));
+            atomicOr(&moves[column_index(x, lower)], ALL >> (32u - min(rest, 32u)));
         }
         gap = select(ALL, select(countTrailingZeros(~over), gap + 32u, over == ALL), ((over | movers) & 1u) != 0u);
         top = max(top, own.top);
@@ -56,19 +56,22 @@ fn plan_shifts(@builtin(global_invocation_id) id: vec3<u32>) {
 #if DOWNWARD
         // What has landed keeps its count until it has been looked at.
         let counts = from_quad(drops[band * width + x]);
-        let dry = solid & ~of_heaps.z;
+        let dry = solid & ~of_heaps.y;
         let landed = (counts.x | counts.y | counts.z | counts.w) & dry & ~movers;
-        let falling = counted_up(counts, count_step) & vec4(dry & movers);
-        atomicStore(&moves[index * 4u + LANDED_ROWS], landed);
+        let falling = counted_up(counts, this_tick.counts_falls) & vec4(dry & movers);
         if landed != 0u {
-            mark(tile_of(x, band), LANDED);
+            mark_on(this_tick, band * this_tick.strips + x / BLOCK_WIDTH, LANDED);
         }
-        let own_drops = (falling << vec4(1u)) | (counts & vec4(landed));
-        drops[band * width + x] = to_quad(own_drops);
-        if any((falling >> vec4(31u)) != vec4(0u)) {
+        // A word is stored a step late, when it is known what falls into it.
+        if band + 1u < end {
             drops[(band + 1u) * width + x] = to_quad(lower_drops | (falling >> vec4(31u)));
         }
-        lower_drops = own_drops;
+        lower_drops = (falling << vec4(1u)) | (counts & vec4(landed));
 #endif
     }
+#if DOWNWARD
+    if end > 0u {
+        drops[span.x * width + x] = to_quad(lower_drops);
+    }
+#endif
 }

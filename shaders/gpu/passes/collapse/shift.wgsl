@@ -2,7 +2,6 @@
 
 #import gpu/activity
 #import gpu/passes/collapse/masks
-#import gpu/passes/collapse/plans
 #import gpu/passes/collapse/spans
 #import gpu/passes/turn
 #import gpu/planes
@@ -10,8 +9,8 @@
 
 @resource var<storage, read> moves: array<u32>;
 
-fn planned(x: u32, band: u32, mask: u32) -> u32 {
-    return moves[padded_index(x, band) * 4u + mask];
+fn shifting_rows(wanted: bool, x: u32, band: u32) -> u32 {
+    return select(0u, moves[column_index(x, band)], wanted);
 }
 
 // The cells of a word once all have moved by one. `behind` is the next word that they come from.
@@ -39,15 +38,16 @@ fn shift_bodies(@builtin(global_invocation_id) id: vec3<u32>) {
     enter_world();
     let x = id.x;
     let span = widened_span(x, {{ "FALLERS" if DOWNWARD else "RISERS" }});
+    let this_tick = tick;
     let is_heat = turn.layer != 0u;
     var band = {{ "span.y - 1u" if DOWNWARD else "span.x" }};
     // Nothing shifts in the first band, unless it is the world's last.
-    var rows = select(0u, planned(x, band, SHIFTING), span.y > 0u);
+    var rows = shifting_rows(span.y > 0u, x, band);
     var word = load_if(span.y > 0u, band * width + x);
     var carried = 0u;
     for (var left = span.y - span.x; left > 0u; left -= 1u) {
         let next = band {{ "-" if DOWNWARD else "+" }} 1u;
-        let next_rows = select(0u, planned(x, next, SHIFTING), left > 1u);
+        let next_rows = shifting_rows(left > 1u, x, next);
         let next_word = load_if(left > 1u, next * width + x);
         let arrived = stepped_rows(rows, next_rows);
         var shifted = xor(masked(word, ~(rows | arrived)), masked(stepped(word, next_word), arrived));
@@ -61,7 +61,7 @@ fn shift_bodies(@builtin(global_invocation_id) id: vec3<u32>) {
         }
         if (rows | arrived) != 0u {
             store(band * width + x, shifted);
-            wake_around(x, x, band, rows | arrived);
+            mark_around(this_tick, CHANGED, x, x, band, rows | arrived);
             if is_heat && rows_with_any(shifted) != 0u {
                 note_heat(tile_of(x, band));
             }
@@ -83,11 +83,11 @@ fn shatter(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocatio
     let tile = list_item(LANDED_LIST, workgroup, 1u, 0u);
     let x = tile % tick.strips * BLOCK_WIDTH + column;
     let band = tile / tick.strips;
-    let landed = select(0u, planned(x, band, LANDED_ROWS), x < width);
-    if landed == 0u {
+    let counts = from_quad(drops[band * width + x]);
+    let landed = any_of(counts) & ~right_under(shifting_rows(true, x, band), shifting_rows(band > 0u, x, band - 1u));
+    if landed == 0u || x >= width {
         return;
     }
-    let counts = from_quad(drops[band * width + x]);
     drops[band * width + x] = to_quad(counts & vec4(~landed));
     var cells = load(band * width + x);
     var broken = 0u;

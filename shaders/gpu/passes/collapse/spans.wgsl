@@ -13,6 +13,7 @@ const SPAN_WORDS: u32 = 6u;
 // How many words in it and in its two neighbours have borne cells, and when those last changed.
 const BORNE_NEAR: u32 = 2u * SPAN_WORDS;
 const REBORNE: u32 = BORNE_NEAR + 1u;
+const FIRST_SURVEYED: u32 = REBORNE + 1u;
 
 fn strip_word(strip: u32, word: u32) -> u32 {
     return strip * STRIP_WORDS + word;

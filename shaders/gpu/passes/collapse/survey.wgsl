@@ -41,10 +41,12 @@ fn sorted(cells: Word, outside: u32, lower: Solids, standing: u32) -> Solids {
 fn survey_solids(@builtin(global_invocation_id) id: vec3<u32>) {
     enter_world();
     let x = id.x;
+    let this_tick = tick;
     let strip = x / BLOCK_WIDTH;
     if x % BLOCK_WIDTH < SPAN_WORDS {
         atomicStore(&spans[span_word(strip, 0u, now + 1u) + x % BLOCK_WIDTH], 0u);
     }
+    let is_first = atomicMax(&spans[strip_word(strip, FIRST_SURVEYED)], ~now) <= ~now;
     let span = span_of(strip, CHANGES);
     var lower = solids_at(x, span.y);
     lower.grounded |= u32(span.y == bands);
@@ -54,16 +56,16 @@ fn survey_solids(@builtin(global_invocation_id) id: vec3<u32>) {
     var fallers = vec2(0u);
     for (var band = select(0u, span.y, x < width) - 1u; band < bands && (band >= span.x || goes_on); band -= 1u) {
         let old = solids_at(x, band);
-        let own = sorted(load(band * width + x), ~rows_inside(band), lower, old.standing);
-        solids[padded_index(x, band)] = to_quad(to_solids(own));
+        let outside = rows_from(this_tick.height, band);
+        let own = sorted(load(band * width + x), outside, lower, old.standing);
+        solids[column_index(x, band)] = to_quad(to_solids(own));
         let holds = (firm(own) ^ firm(old)) | (own.standing ^ old.standing);
-        if holds != 0u {
-            mark_around(REHELD, x, x, band, holds & rows_inside(band));
-        }
+        mark_around(this_tick, REHELD, x, x, band, holds & ~outside);
         if in_doubt(own) != in_doubt(old) || lying_on_loose(own, lower) != lying_on_loose(old, old_lower) {
-            mark(tile_of(x, band), LOOSENED);
+            mark_on(this_tick, band * this_tick.strips + strip, LOOSENED);
         }
-        if (in_doubt(own) | any_of(from_quad(drops[band * width + x]))) != 0u {
+        // What has moved has a count of its fall to be cleared. At first, any cell may have one.
+        if (in_doubt(own) | in_doubt(old)) != 0u || is_first {
             fallers = vec2(band, max(fallers.y, band + 1u));
         }
         goes_on = (any_of(to_solids(own) ^ to_solids(old)) & 1u) != 0u;
