@@ -214,6 +214,11 @@ impl Material {
         !self.decay.is_empty() && (self.is_gas() || self.blast.is_some())
     }
 
+    /// A falling body puts it out.
+    pub fn is_flame(&self) -> bool {
+        self.is_gas() && self.is_fleeting() && self.thermal.holds
+    }
+
     /// What bodies float by: from 1 to 32,767.
     pub fn whole_density(&self) -> u32 {
         (self.density / 1000).clamp(1, i16::MAX as u32)

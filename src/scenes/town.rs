@@ -21,7 +21,7 @@ fn block(easel: &mut Easel, material: &str, (left, bottom): Point, (width, heigh
 
 /// A charge against each of the columns on one floor, and a cord that sets them off together.
 fn charges(easel: &mut Easel, (left, floor): Point, bays: i32) {
-    block(easel, "tnt", (left, floor), (bays * BAY, 1));
+    block(easel, "tnt", (left, floor), (bays * BAY, 2));
     for bay in 0..=bays {
         block(easel, "tnt", (left + bay * BAY - 1, floor), (WALL + 2, 9));
     }
@@ -45,8 +45,8 @@ fn building(easel: &mut Easel, (left, ground): Point, (bays, storeys): Point, ma
     } else {
         block(easel, "steel", (left + width / 2, roof), (1, STOREY));
     }
-    let wired = (0..storeys - 1).step_by(2).map(|storey| ground - storey * STOREY);
-    for floor in wired {
+    let wired = (0..storeys).filter(|storey| storey % 2 == 0 || *storey == storeys - 1);
+    for floor in wired.map(|storey| ground - storey * STOREY) {
         charges(easel, (left, floor), bays);
         block(easel, "fuse", (left + BAY / 2 - 3, ground), (FUSE, ground - floor + 1));
     }

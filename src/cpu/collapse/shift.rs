@@ -2,6 +2,7 @@
 
 use super::{Roles, upward};
 use crate::materials::{FALL_STEP, LONGEST_FALL};
+use crate::temperature::Temperature;
 use crate::world::{Cell, World};
 
 /// A liquid breaks a fall.
@@ -44,6 +45,10 @@ pub(super) fn shift(world: &mut World, roles: &Roles) {
             can_go_on |= role.step != 0;
         }
         for (step, lowest, highest) in runs {
+            // Otherwise a tree that drops onto its own fire would light at the top.
+            if step > 0 && world.material((x, lowest + 1)).is_flame() {
+                world.set((x, lowest + 1), (Cell::EMPTY, Temperature::ROOM));
+            }
             for n in 0..=lowest - highest {
                 let y = if step > 0 { lowest - n } else { highest + n };
                 world.swap((x, y), (x, y + step));

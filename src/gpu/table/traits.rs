@@ -43,6 +43,7 @@ traits! {
     GLANCES = 20,
     FLEETING = 21,
     ANCHORED = 22,
+    FLAME = 23,
 }
 
 /// The place in the order of densities takes so many times four bits.
@@ -93,6 +94,7 @@ pub fn traits(material: &Material, slots: &Slots, densities: &[u32]) -> Entry {
         (SCORCHES, material.scorches),
         (GLANCES, material.glances),
         (FLEETING, material.is_fleeting()),
+        (FLAME, material.is_flame()),
         (ANCHORED, material.solidity.is_anchored),
         (PRESSES, material.pressure.is_some()),
         (JETS, material.pressure.is_some_and(|it| it.jets)),

@@ -7,7 +7,8 @@
 #import gpu/planes
 #import gpu/traits
 
-@resource var<storage, read> moves: array<u32>;
+// The plan. After it, the flames that have been put out, for the temperatures to follow.
+@resource var<storage, read_write> moves: array<u32>;
 
 fn shifting_rows(wanted: bool, x: u32, band: u32) -> u32 {
     return select(0u, moves[column_index(x, band)], wanted);
@@ -53,14 +54,24 @@ fn shift_bodies(@builtin(global_invocation_id) id: vec3<u32>) {
         var shifted = xor(masked(word, ~(rows | arrived)), masked(stepped(word, next_word), arrived));
         // Displaced and vacated cells come by turns.
         var ends = rows ^ arrived;
+        let smothered_at = padded_words + column_index(x, band);
+        var smothered = 0u;
+        if is_heat {
+            smothered = moves[smothered_at];
+        }
         while ends != 0u && (carried | (ends & arrived & rows_with_any(word))) != 0u {
             let end = foremost(ends);
             shifted = xor(shifted, masked(filled_with(carried), end & rows));
-            carried = first_cell(word, end & arrived);
+            let displaced = first_cell(word, end & arrived);
+#if DOWNWARD
+            smothered |= select(0u, end, !is_heat && (trait_bits(slot_of(displaced)) & FLAME) != 0u);
+#endif
+            carried = select(displaced, 0u, (smothered & end) != 0u);
             ends ^= end;
         }
         if (rows | arrived) != 0u {
             store(band * width + x, shifted);
+            moves[smothered_at] = smothered;
             mark_around(this_tick, CHANGED, x, x, band, rows | arrived);
             if is_heat && rows_with_any(shifted) != 0u {
                 note_heat(tile_of(x, band));
