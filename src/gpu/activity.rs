@@ -23,7 +23,7 @@ words! {
     ReactionRestless = "REACTION_RESTLESS",
     /// When a liquid in it was last bid for.
     Bidden = "BIDDEN",
-    /// For row flow and blasts, which have lists of their own.
+    /// For row flow, blasts and collapse, which have lists of their own.
     OtherRestless = "OTHER_RESTLESS",
     /// When it last had an exchange to make, was in reach of an epicentre, and had cells thrown.
     Exchanging = "EXCHANGING",

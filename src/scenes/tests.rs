@@ -83,11 +83,33 @@ fn the_galton_board_fills_a_centred_bell() {
 }
 
 #[test]
-fn the_forest_burns_and_the_kegs_explode() {
-    for (name, fuel) in [("forest", "plant"), ("demolition", "gunpowder")] {
-        let world = scene(name, 256, 144);
-        assert!(count(&later(&world, 1500), fuel) < count(&world, fuel) / 4, "{name}");
-    }
+fn the_forest_burns_and_its_crowns_come_down() {
+    let world = scene("forest", 256, 144);
+    let is_low = |&&(_, y): &&(i32, i32)| (90..100).contains(&y);
+    let low_embers = |world: World| cells_of(&world, "ember").iter().filter(is_low).count();
+    let held = World { collapse: false, ..world.clone() };
+    let [fallen, standing] = [&world, &held].map(|it| low_embers(later(it, 500)));
+    assert!(fallen > 2 * standing, "{fallen} {standing}");
+    assert!(count(&later(&world, 1500), "plant") < count(&world, "plant") / 4);
+}
+
+#[test]
+fn the_town_is_demolished() {
+    let world = scene("demolition", 400, 225);
+    let end = later(&world, 1000);
+    let built = |world: &World| [cells_of(world, "brick"), cells_of(world, "concrete")].concat();
+    let height = |world: &World| built(world).iter().map(|&(_, y)| 207 - y).max().unwrap();
+    assert!(count(&end, "tnt") == 0 && built(&end).len() < built(&world).len() / 3);
+    assert!(height(&end) < height(&world) * 3 / 5, "{} {}", height(&end), height(&world));
+}
+
+#[test]
+fn rubble_is_thousands_of_bodies_that_all_fall() {
+    let world = scene("rubble", 2048, 2048);
+    let solid: Vec<_> = world.cells.iter().map(|cell| !cell.is_empty()).collect();
+    assert!(crate::cpu::bodies::bodies(world.size, &solid).len() > 4000);
+    let end = Lockstep::new(&world).leap(3);
+    assert!(end.cells[3 * 2048..] == world.cells[..2045 * 2048]);
 }
 
 #[test]

@@ -33,6 +33,19 @@ fn a_tall_column_follows_at_once_when_its_support_is_erased() {
 }
 
 #[test]
+fn a_shelf_in_a_sleeping_world_falls_while_collapse_is_on() {
+    let mut world = World::new(200, 100).unwrap();
+    fill(&mut world, "stone", rect(50, 10, 100, 1));
+    let mut lockstep = asleep(&world);
+    for (collapse, row) in [(true, 50), (false, 50), (true, 90), (true, 99)] {
+        lockstep.edit(Edits::new().set_collapse(collapse));
+        let now = lockstep.check(40);
+        assert!(now.collapse() == collapse && now.material_at(50, row) == Some("stone"), "{row}");
+    }
+    assert!(lockstep.is_at_rest());
+}
+
+#[test]
 fn a_grain_that_a_seam_held_back_slides_on_the_next_tick() {
     for x in 60..130 {
         let mut world = World::new(200, 40).unwrap();

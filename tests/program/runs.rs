@@ -47,6 +47,19 @@ fn temperatures_are_reported_and_recorded() {
 }
 
 #[test]
+fn collapse_is_asked_for_by_a_flag_and_kept_by_a_save() {
+    let shell = Shell::with(&[("a.txt", "3\n.\n.\n.")]);
+    assert_eq!(shell.run("run a.txt --ticks 1"), "3\n.\n.\n.\n");
+    assert_eq!(shell.run("run --collapse a.txt --ticks 1 --check -o a.sand"), ".\n3\n.\n.\n");
+    for (flag, collapse, rows) in
+        [("", true, ".\n.\n3\n.\n"), ("--collapse=false", false, ".\n3\n.\n.\n")]
+    {
+        let report = shell.json(&format!("run a.sand --ticks 1 -o b.txt {flag}"));
+        assert!(report["collapse"] == collapse && text(&shell.file("b.txt")) == rows, "{flag}");
+    }
+}
+
+#[test]
 fn a_closed_pipe_does_not_cost_the_output_or_hide_a_difference() {
     let shell = Shell::with(&[("a.txt", "s")]);
     let arguments =

@@ -55,5 +55,8 @@ fn step_in_liquid(world: &World, roles: &Roles, heap: &[Point]) -> Option<i32> {
         (weight - Wrapping(sunk) * Wrapping(LIQUID_WEIGHT)).0 as i32 <= 0
     };
     let sinks = heap.iter().all(|at| weight_of(at) >= LIQUID_WEIGHT) || !is_borne_from(surface - 1);
-    Some(if sinks { 1 } else { -i32::from(is_borne_from(surface + 1)) })
+    // The liquid that runs off a body raises the surface beside it for a while. At full speed, the body would
+    // climb that, fall back, and bob for ever.
+    let waits = !world.is_slow_tick() && heap.iter().any(|&(_, y)| y <= surface);
+    Some(if sinks { 1 } else { -i32::from(is_borne_from(surface + 1) && !waits) })
 }

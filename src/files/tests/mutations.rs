@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::{VERSION_1, VERSION_2, bytes_of, encoded, open, resealed, with_sections};
 use crate::files::{self, Opening};
-use crate::testing::{Lockstep, cases, picture};
+use crate::testing::{Lockstep, cases, later, picture};
 use crate::{Materials, World};
 
 fn mutate(bytes: &mut Vec<u8>, changes: &[(usize, u8)]) {
@@ -46,7 +46,13 @@ proptest! {
         let hot = with_sections(&bytes_of(&picture("vw./i.f"), "a.sand"), |sections| {
             mutate(&mut sections.iter_mut().find(|it| &it.0 == b"HEAT").unwrap().1, &changes);
         });
-        for bytes in [resealed(|body| mutate(body, &changes)), second, hot] {
+        let mut falling = picture("hhs./h.../..../.3../wwww");
+        falling.set_collapse(true);
+        let falling = with_sections(&bytes_of(&later(&falling, 1), "a.sand"), |sections| {
+            let falls = &mut sections.iter_mut().find(|it| &it.0 == b"FALL").unwrap().1;
+            changes.iter().for_each(|&(place, value)| falls[place % 21] = value % 17);
+        });
+        for bytes in [resealed(|body| mutate(body, &changes)), second, hot, falling] {
             match open("a.sand", &bytes) {
                 Ok(world) => prop_assert!(is_sound(&world)),
                 Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),

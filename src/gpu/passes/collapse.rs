@@ -66,7 +66,7 @@ fn add_heaps(builder: &mut Builder) -> Result<()> {
     builder.phase = "heaps";
     bodies::allocate(builder, BODIES[2], NOTES)?;
     builder.call(programs::FIND_LOADS, builder.gated(Gate::Strips))?;
-    builder.list_tiles(List::Heaped, [Heaped; 2], 0, 0)?;
+    builder.list_tiles(List::Heaped, [Heaped; 2], 1, 0)?;
     builder.call_listed(programs::MASK_HEAPS, List::Heaped)?;
     bodies::find(builder, LISTS)?;
     for (layer, list) in (0..WEIGHING_ROUNDS).flat_map(|round| LISTS.map(|list| (round, list))) {

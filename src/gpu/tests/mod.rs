@@ -1,6 +1,7 @@
 //! What the public API cannot reach. tests/library holds the GPU to the CPU reference.
 
 mod bodies;
+mod collapse;
 mod growth;
 mod shaders;
 mod snapshots;

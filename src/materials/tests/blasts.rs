@@ -72,7 +72,7 @@ fn solids_break_into_their_debris_and_none_is_lost() {
         assert_eq!(count(&end, solid) + count(&end, debris) + molten, count(&world, solid));
         assert!(cells_of(&end, debris).iter().any(|&(x, _)| (x - 50).abs() > 32), "{solid}");
     }
-    assert!(count(&later(&charged("tnt", 8, |_, _| "wood"), 12), "splinters") > 50);
+    assert!(count(&later(&charged("tnt", 8, |_, _| "wood"), 40), "splinters") > 100);
 }
 
 #[test]
@@ -135,12 +135,12 @@ fn nitroglycerin_goes_off_when_it_is_warm() {
 fn fireworks_climb_burst_and_leave_nothing() {
     let world = drawn([120, 300], |x, y| match (x, y) {
         (57..63, 299) => "fireworks",
-        (56, 299) => "spark",
+        (56 | 63, 299) | (57..63, 298) => "spark",
         _ => "empty",
     });
     let mut lockstep = Lockstep::new(&world);
-    let high = |world: World| world.balls.iter().filter(|ball| ball.point().1 < 250).count();
-    assert!((0..20).map(|_| high(lockstep.leap(10))).max().unwrap() > 10);
+    let high = |world: World| world.balls.iter().filter(|ball| ball.point().1 < 200).count();
+    assert!((0..30).map(|_| high(lockstep.leap(10))).max().unwrap() > 10);
     let end = later(&lockstep.leap(0), 3000);
     assert!(end.counts().is_empty() && end.balls.is_empty(), "{:?}", end.counts());
 }

@@ -118,6 +118,17 @@ fn a_full_box_and_hooked_rings_fall_whole() {
 }
 
 #[test]
+fn a_body_puts_out_the_flames_under_it() {
+    let end = Lockstep::new(&collapsing(drawn([40, 70], |_, y| match y {
+        10..40 => "insulator",
+        40 => "fire",
+        _ => "empty",
+    })))
+    .check(1);
+    assert!(count(&end, "fire") == 0 && count(&end, "insulator") == 1200 && !end.has_heat());
+}
+
+#[test]
 fn a_body_as_large_as_many_tiles_falls_with_its_heat() {
     let mut world = collapsing(drawn([400, 400], |x, y| match (x, y) {
         (10..390, 5..300) if x > 40 || y % 50 < 45 => "insulator",

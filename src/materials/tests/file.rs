@@ -89,6 +89,12 @@ fn mistakes_are_told_with_file_line_and_nearest_spelling() {
         ("temperature = 5000", "`temperature` must be a number from -273.15 to 3822"),
         ("below = { temperature = -274, into = 'ice' }", "must be a number from -273.15 to 3822"),
         ("conductivity = 2", "`conductivity` must be a number from 0 to 1"),
+        ("strength = -1", "`strength` must be a number from 0 to 60000"),
+        ("debris = 'gravle'", "did you mean `gravel`?"),
+        ("debris = 'empty'", "a material, and not `empty`"),
+        ("brittle = 500", "true, false, or a fall of 1 to 120 cells"),
+        ("anchored = true\nkind = 'powder'", "`anchored` needs a material with no moves"),
+        ("blast = { radius = 9, speed = 1, powr = 3 }", "did you mean `power`?"),
         ("above = { temperature = 50 }", "`into`"),
         ("above = { temperature = 50, into = 'ash' }", "chase each other for ever: ash to ash"),
         (

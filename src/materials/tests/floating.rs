@@ -48,6 +48,21 @@ fn a_light_body_comes_to_its_draft_from_above_or_below_and_rests() {
 }
 
 #[test]
+fn a_large_block_does_not_ride_its_own_splash_for_ever() {
+    for (wide, high) in [(28, 20), (28, 40), (60, 60), (100, 50)] {
+        let world = collapsing(drawn([260, 150], |x, y| match (x - 80, y - 10) {
+            (across, down) if (0..wide).contains(&across) && (0..high).contains(&down) => "wood",
+            _ if y >= 80 => "water",
+            _ => "empty",
+        }));
+        let settled = checked_later(&world, 600);
+        let mut lockstep = Lockstep::new(&settled);
+        let tops: Vec<_> = (0..12).map(|_| top_row(&lockstep.leap(7), "wood")).collect();
+        assert!(tops.iter().all(|&top| top == tops[0] && top < 76), "{wide}x{high}: {tops:?}");
+    }
+}
+
+#[test]
 fn ice_floats_on_water_and_wax_sinks_in_alcohol() {
     let [on_water, in_alcohol] = [("ice", "water"), ("wax", "alcohol")]
         .map(|(it, liquid)| top_row(&checked_later(&pool(liquid, 30, |_, _| it), 200), it));

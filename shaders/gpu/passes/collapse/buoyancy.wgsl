@@ -10,13 +10,14 @@
 #import gpu/planes
 #import gpu/traits
 
-// The most becomes the density of the heaviest liquid beside or under it, above the complement of that one's
+// The most becomes the density of the heaviest liquid beside or under it, above ROW_LIMIT less that one's
 // highest row. The least becomes the complement of twice the row below its lowest waterline.
 const GAUGE: u32 = 0u;
 // The sum becomes its weight less its lift, and the least loses its low bit if any cell is light.
 const WEIGH: u32 = 1u;
 const SINK: u32 = 2u;
-// The sum loses the lift that rising would cost, and the least becomes BLOCKED if it cannot rise.
+// The sum loses the lift that rising would cost, and the least becomes BLOCKED if it cannot rise. The most
+// gains EMERGING if it has reached the surface.
 const LIFT: u32 = 3u;
 const RISE: u32 = 4u;
 
@@ -24,6 +25,9 @@ const RISE: u32 = 4u;
 const DRY: u32 = 0u;
 const PROPPED: u32 = ALL;
 const BLOCKED: u32 = 0u;
+const EMERGING: u32 = 1u << 31u;
+// Rows are subtracted from this, which keeps the most short of PROPPED.
+const ROW_LIMIT: u32 = 0xfffeu;
 
 fn gauged(x: u32, band: u32, rows: u32) -> Totals {
     var totals = Totals(ALL, select(DRY, PROPPED, (rows & heap_mask(x, band, PROPPED_OR_WET)) != 0u), 0u);
@@ -37,7 +41,7 @@ fn gauged(x: u32, band: u32, rows: u32) -> Totals {
         let cells = load_if(wet != 0u, at.y * width + at.x);
         while wet != 0u {
             let slot = first_slot(cells, wet);
-            totals.most = max(totals.most, (record(slot, SOLID_PART).w << 16u) | (0xffffu - at.y * 32u - firstTrailingBit(wet)));
+            totals.most = max(totals.most, (record(slot, SOLID_PART).w << 16u) | (ROW_LIMIT - at.y * 32u - firstTrailingBit(wet)));
             wet &= ~rows_of(cells, slot);
         }
     }
@@ -46,7 +50,7 @@ fn gauged(x: u32, band: u32, rows: u32) -> Totals {
 
 // Those that would be under the surface if the heap were `lower` rows further down.
 fn rows_sunk(heap: Totals, band: u32, lower: i32) -> u32 {
-    let highest = i32(0xffffu - (heap.most & 0xffffu));
+    let highest = i32(ROW_LIMIT - (heap.most & 0xffffu));
     let waterline = i32(~heap.least / 2u);
     return rows_from(u32(max(select(max(highest - 1, waterline), highest - 1, waterline == 0) - lower, 0)), band);
 }
@@ -69,7 +73,8 @@ fn weighed(x: u32, band: u32, rows: u32, heap: Totals) -> Totals {
 fn lifted(x: u32, band: u32, rows: u32, heap: Totals) -> Totals {
     let coming = (heap_mask(x, band, DESCENDING) << 2u) | (heap_mask(x, band - 1u, DESCENDING) >> 30u);
     let is_blocked = (rows & (coming | heap_mask(x, band, CAPPED_OR_WATERLINE))) != 0u;
-    return Totals(select(ALL, BLOCKED, is_blocked), 0u, LIQUID_WEIGHT * countOneBits(rows & rows_sunk(heap, band, 1) & ~rows_sunk(heap, band, -1)));
+    let emerging = rows & ~rows_sunk(heap, band, -1);
+    return Totals(select(ALL, BLOCKED, is_blocked), select(0u, heap.most | EMERGING, emerging != 0u), LIQUID_WEIGHT * countOneBits(emerging & rows_sunk(heap, band, 1)));
 }
 
 fn is_in_liquid(heap: Totals) -> bool {
@@ -109,6 +114,8 @@ fn weigh_heaps(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invoc
     let square = listed_square(turn.list, workgroup, invocation);
     let round = select(GAUGE, turn.layer, square.is_inside);
     let is_verdict = round == SINK || round == RISE;
+    let slowed = EMERGING & ~tick.is_slow;
+    var waiting = 0u;
     begin_pieces(square);
     while next_piece() {
         let is_whole = is_whole_body();
@@ -121,7 +128,9 @@ fn weigh_heaps(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invoc
         if !is_whole && !is_verdict {
             add_to_body(shares, true);
         }
-        let goes = select(is_buoyant(heap) && heap.least != BLOCKED, heap.most != PROPPED && !is_buoyant(heap), round == SINK);
+        let can_rise = is_buoyant(heap) && heap.least != BLOCKED;
+        waiting |= select(0u, heap.most & slowed, can_rise);
+        let goes = select(can_rise && (heap.most & slowed) == 0u, heap.most != PROPPED && !is_buoyant(heap), round == SINK);
         for (var rest = columns_if(is_verdict); rest != 0u; rest &= rest - 1u) {
             verdicts[firstTrailingBit(rest)] |= select(vec2(0u), vec2(piece_rows(firstTrailingBit(rest))), vec2(goes, is_in_liquid(heap)));
         }
@@ -133,5 +142,8 @@ fn weigh_heaps(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invoc
     for (var column = 0u; column < select(0u, 32u, round == RISE); column += 1u) {
         set_note(square, column, ASCENDING, verdicts[column].x);
         set_note(square, column, IN_LIQUID, verdicts[column].y);
+    }
+    if round == RISE {
+        atomicStore(&bodies[square_word(square.index, SQUARE_NOTE)], waiting);
     }
 }

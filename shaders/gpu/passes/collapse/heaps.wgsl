@@ -13,7 +13,8 @@ const CAPPED_OR_WATERLINE: u32 = 2u;
 // All that goes down on this tick, free bodies too.
 const DESCENDING: u32 = 3u;
 
-// The notes in the heaps' `bodies`, which count only for members.
+// The notes in the heaps' `bodies`, which count only for members. That on a square is not 0 if a heap in it
+// waits for a slow tick to rise.
 const ASCENDING: u32 = 0u;
 const IN_LIQUID: u32 = 1u;
 

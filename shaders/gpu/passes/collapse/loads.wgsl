@@ -86,4 +86,8 @@ fn span_heaps(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invoca
         extend_span(square.x / BLOCK_WIDTH, FALLERS, square.band);
         extend_span(square.x / BLOCK_WIDTH, RISERS, square.band);
     }
+    if square.is_inside && atomicLoad(&bodies[square_word(square.index, SQUARE_NOTE)]) != 0u {
+        mark(square.tile, HEAPED);
+        mark(square.tile, OTHER_RESTLESS);
+    }
 }

@@ -268,6 +268,18 @@ fn a_throw_follows_its_predicted_arc_and_takes_its_time() {
 }
 
 #[test]
+fn the_switch_of_collapse_is_undone_with_what_fell() {
+    let mut fixture = Fixture::new(&picture("33/../.."));
+    fixture.editor.toggle_collapse().and_then(|()| fixture.editor.engine.step(2)).unwrap();
+    let fallen = fixture.world();
+    assert!(fallen.collapse && fallen.material_at(0, 2) == Some("wood"));
+    fixture.editor.step_history(&[Undo]).unwrap();
+    assert_eq!(fixture.world().hash(), picture("33/../..").hash());
+    fixture.editor.step_history(&[Redo]).unwrap();
+    assert_eq!(fixture.world().hash(), fallen.hash());
+}
+
+#[test]
 fn stars_are_placed_moved_and_removed() {
     let mut fixture = Fixture::blank(100, 100);
     fixture
