@@ -19,8 +19,8 @@ struct Tick {
     // That of balls.
     gravity: i32,
     tops_on_offer: u32,
-    // `World::is_slow_tick`, as all ones or all zeros.
-    is_slow: u32,
+    // All ones or all zeros.
+    counts_falls: u32,
 }
 
 @resource var<uniform> tick: Tick;

@@ -30,7 +30,7 @@ pub struct Tick {
     pub tiles: u32,
     pub gravity: i32,
     pub tops_on_offer: u32,
-    pub is_slow: u32,
+    pub counts_falls: u32,
 }
 
 pub struct Clock {
@@ -66,7 +66,7 @@ impl Clock {
             tiles: size.tile_count(),
             gravity: self.parameters.sky.gravity,
             tops_on_offer: hydraulics::tops_on_offer(size),
-            is_slow: if tick.is_multiple_of(FALL_STEP.into()) { u32::MAX } else { 0 },
+            counts_falls: if tick.is_multiple_of(FALL_STEP.into()) { u32::MAX } else { 0 },
         }
     }
 

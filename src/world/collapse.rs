@@ -1,7 +1,6 @@
 //! Whether a world's solids fall, and how far those that are falling have come.
 
 use super::{Point, World};
-use crate::materials::FALL_STEP;
 use crate::{Result, memory};
 
 impl World {
@@ -16,11 +15,6 @@ impl World {
         if !collapse {
             self.falls = Vec::new();
         }
-    }
-
-    /// Whether falls are counted on this tick, and bodies may rise out of a liquid.
-    pub(crate) fn is_slow_tick(&self) -> bool {
-        self.tick.is_multiple_of(FALL_STEP.into())
     }
 
     pub(crate) fn allocate_falls(&mut self) -> Result<()> {

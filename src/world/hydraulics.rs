@@ -53,3 +53,5 @@ pub fn tops_on_offer(size: Size) -> u32 {
 /// A floating body weighs its cells in units of which a cell of the liquid has so many, up to a most.
 pub const LIQUID_WEIGHT: u32 = 32;
 pub const MOST_WEIGHT: u32 = 1023;
+/// Liquid beside a floating body is running off it if its row ends within so many cells.
+pub const SHEET_WIDTH: u32 = 16;

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::num::Wrapping;
 
 use super::{Part, Roles};
-use crate::world::hydraulics::{LIQUID_WEIGHT, MOST_WEIGHT};
+use crate::world::hydraulics::{LIQUID_WEIGHT, MOST_WEIGHT, SHEET_WIDTH};
 use crate::world::{Point, World};
 
 pub(super) fn decide(world: &World, roles: &mut Roles, heaps: &[Vec<Point>]) {
@@ -55,8 +55,13 @@ fn step_in_liquid(world: &World, roles: &Roles, heap: &[Point]) -> Option<i32> {
         (weight - Wrapping(sunk) * Wrapping(LIQUID_WEIGHT)).0 as i32 <= 0
     };
     let sinks = heap.iter().all(|at| weight_of(at) >= LIQUID_WEIGHT) || !is_borne_from(surface - 1);
-    // The liquid that runs off a body raises the surface beside it for a while. At full speed, the body would
-    // climb that, fall back, and bob for ever.
-    let waits = !world.is_slow_tick() && heap.iter().any(|&(_, y)| y <= surface);
-    Some(if sinks { 1 } else { -i32::from(is_borne_from(surface + 1) && !waits) })
+    // What runs off its deck makes a sheet on its sides. It would climb that, fall back, and bob for ever.
+    let has_sheet = |&(x, y): &Point| {
+        let row_end = |side| {
+            (1..=SHEET_WIDTH as i32).map(|n| (x + side * n, y)).find(|&at| !roles[at].is_wet)
+        };
+        y > surface + 1 && [-1, 1].into_iter().filter_map(row_end).any(|at| is_waterline(&at))
+    };
+    let rises = is_borne_from(surface + 1) && !heap.iter().any(has_sheet);
+    Some(if sinks { 1 } else { -i32::from(rises) })
 }

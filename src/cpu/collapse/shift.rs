@@ -1,13 +1,13 @@
 //! Moving the bodies, and counting how far they fall.
 
 use super::{Roles, upward};
-use crate::materials::LONGEST_FALL;
+use crate::materials::{FALL_STEP, LONGEST_FALL};
 use crate::temperature::Temperature;
 use crate::world::{Cell, World};
 
 /// A liquid breaks a fall.
 pub(super) fn count_falls_and_shatter(world: &mut World, roles: &Roles) {
-    let (size, counts) = (world.size, world.is_slow_tick());
+    let (size, counts) = (world.size, world.tick.is_multiple_of(FALL_STEP.into()));
     for at @ (x, y) in upward(size) {
         let (role, fall) = (roles[at], world.fall_of(at));
         world.set_fall(at, 0);

@@ -41,7 +41,10 @@ fn a_piece_that_falls_past_a_town_does_not_wake_it() {
 
 #[test]
 fn with_collapse_off_it_has_no_call_and_no_memory() {
-    let mut engine = GpuEngine::new(&gpu(), &town()).unwrap();
+    // Debris has its passes once a world could come to hold it.
+    let mut world = town();
+    fill(&mut world, "gravel", rect(1999, 599, 1, 1));
+    let mut engine = GpuEngine::new(&gpu(), &world).unwrap();
     let [never, on, off_again] = [false, true, false].map(|collapse| {
         engine.edit(&Edit::Collapse(collapse)).and_then(|()| engine.step(1)).unwrap();
         let phases: Vec<_> = engine.world.calls().map(|(phase, _)| phase).collect();

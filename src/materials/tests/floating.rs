@@ -55,8 +55,8 @@ fn a_large_block_does_not_ride_its_own_splash_for_ever() {
             _ if y >= 80 => "water",
             _ => "empty",
         }));
-        let settled = checked_later(&world, 600);
-        let mut lockstep = Lockstep::new(&settled);
+        let mut lockstep = Lockstep::new(&world);
+        lockstep.leap(450);
         let tops: Vec<_> = (0..12).map(|_| top_row(&lockstep.leap(7), "wood")).collect();
         assert!(tops.iter().all(|&top| top == tops[0] && top < 76), "{wide}x{high}: {tops:?}");
     }

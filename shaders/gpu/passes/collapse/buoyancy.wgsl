@@ -17,7 +17,7 @@ const GAUGE: u32 = 0u;
 const WEIGH: u32 = 1u;
 const SINK: u32 = 2u;
 // The sum loses the lift that rising would cost, and the least becomes BLOCKED if it cannot rise. The most
-// gains EMERGING if it has reached the surface.
+// gains WAITING if liquid is running down its sides.
 const LIFT: u32 = 3u;
 const RISE: u32 = 4u;
 
@@ -25,7 +25,7 @@ const RISE: u32 = 4u;
 const DRY: u32 = 0u;
 const PROPPED: u32 = ALL;
 const BLOCKED: u32 = 0u;
-const EMERGING: u32 = 1u << 31u;
+const WAITING: u32 = 1u << 31u;
 // Rows are subtracted from this, which keeps the most short of PROPPED.
 const ROW_LIMIT: u32 = 0xfffeu;
 
@@ -69,12 +69,28 @@ fn weighed(x: u32, band: u32, rows: u32, heap: Totals) -> Totals {
     return totals;
 }
 
+// Whether any of `rows` leads through liquid to a waterline nearby.
+fn has_sheet(x: u32, band: u32, rows: u32) -> bool {
+    var ends = 0u;
+    for (var side = 0u; side < 2u; side += 1u) {
+        var wet = rows;
+        for (var step = 1u; step <= SHEET_WIDTH && wet != 0u; step += 1u) {
+            let at = select(x - step, x + step, side == 1u);
+            wet &= ~heap_mask(at, band, MEMBERS);
+            ends |= wet & heap_mask(at, band, CAPPED_OR_WATERLINE);
+            wet &= heap_mask(at, band, PROPPED_OR_WET);
+        }
+    }
+    return ends != 0u;
+}
+
 // Two bodies must not come into one cell, so what descends from two rows up is in the way too.
 fn lifted(x: u32, band: u32, rows: u32, heap: Totals) -> Totals {
     let coming = (heap_mask(x, band, DESCENDING) << 2u) | (heap_mask(x, band - 1u, DESCENDING) >> 30u);
     let is_blocked = (rows & (coming | heap_mask(x, band, CAPPED_OR_WATERLINE))) != 0u;
-    let emerging = rows & ~rows_sunk(heap, band, -1);
-    return Totals(select(ALL, BLOCKED, is_blocked), select(0u, heap.most | EMERGING, emerging != 0u), LIQUID_WEIGHT * countOneBits(emerging & rows_sunk(heap, band, 1)));
+    let waits = has_sheet(x, band, rows & rows_sunk(heap, band, -2));
+    let emerging = rows & rows_sunk(heap, band, 1) & ~rows_sunk(heap, band, -1);
+    return Totals(select(ALL, BLOCKED, is_blocked), select(0u, heap.most | WAITING, waits), LIQUID_WEIGHT * countOneBits(emerging));
 }
 
 fn is_in_liquid(heap: Totals) -> bool {
@@ -114,7 +130,6 @@ fn weigh_heaps(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invoc
     let square = listed_square(turn.list, workgroup, invocation);
     let round = select(GAUGE, turn.layer, square.is_inside);
     let is_verdict = round == SINK || round == RISE;
-    let slowed = EMERGING & ~tick.is_slow;
     var waiting = 0u;
     begin_pieces(square);
     while next_piece() {
@@ -129,8 +144,8 @@ fn weigh_heaps(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invoc
             add_to_body(shares, true);
         }
         let can_rise = is_buoyant(heap) && heap.least != BLOCKED;
-        waiting |= select(0u, heap.most & slowed, can_rise);
-        let goes = select(can_rise && (heap.most & slowed) == 0u, heap.most != PROPPED && !is_buoyant(heap), round == SINK);
+        waiting |= select(0u, heap.most & WAITING, can_rise);
+        let goes = select(can_rise && (heap.most & WAITING) == 0u, heap.most != PROPPED && !is_buoyant(heap), round == SINK);
         for (var rest = columns_if(is_verdict); rest != 0u; rest &= rest - 1u) {
             verdicts[firstTrailingBit(rest)] |= select(vec2(0u), vec2(piece_rows(firstTrailingBit(rest))), vec2(goes, is_in_liquid(heap)));
         }

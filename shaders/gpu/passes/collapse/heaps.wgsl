@@ -14,7 +14,7 @@ const CAPPED_OR_WATERLINE: u32 = 2u;
 const DESCENDING: u32 = 3u;
 
 // The notes in the heaps' `bodies`, which count only for members. That on a square is not 0 if a heap in it
-// waits for a slow tick to rise.
+// waits to rise. What it waits for may be too far off to stir it.
 const ASCENDING: u32 = 0u;
 const IN_LIQUID: u32 = 1u;
 

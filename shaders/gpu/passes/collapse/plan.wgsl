@@ -58,7 +58,7 @@ fn plan_shifts(@builtin(global_invocation_id) id: vec3<u32>) {
         let counts = from_quad(drops[band * width + x]);
         let dry = solid & ~of_heaps.y;
         let landed = (counts.x | counts.y | counts.z | counts.w) & dry & ~movers;
-        let falling = counted_up(counts, this_tick.is_slow) & vec4(dry & movers);
+        let falling = counted_up(counts, this_tick.counts_falls) & vec4(dry & movers);
         if landed != 0u {
             mark_on(this_tick, band * this_tick.strips + x / BLOCK_WIDTH, LANDED);
         }
