@@ -44,10 +44,11 @@ fn step_in_liquid(world: &World, roles: &Roles, heap: &[Point]) -> Option<i32> {
     // Liquid in its hold may be higher than that outside. With no waterline, the liquid goes on upward.
     let is_waterline =
         |&(x, y): &Point| roles[(x, y)].part == Part::Open && roles[(x, y + 1)].is_wet;
-    let surface = beside().filter(is_waterline).map(|(_, y)| y + 1).fold(highest - 1, i32::max);
+    let around = beside().flat_map(|(x, y)| [(x, y), (x, y - 1)]);
+    let surface = around.filter(is_waterline).map(|(_, y)| y + 1).fold(highest - 1, i32::max);
 
     let weight_of = |&at: &Point| {
-        (world.material(at).whole_density() * LIQUID_WEIGHT / density).min(MOST_WEIGHT)
+        (world.material(at).whole_density() * LIQUID_WEIGHT / density).clamp(1, MOST_WEIGHT)
     };
     let weight: Wrapping<u32> = heap.iter().map(weight_of).map(Wrapping).sum();
     let is_borne_from = |row: i32| {
@@ -62,6 +63,8 @@ fn step_in_liquid(world: &World, roles: &Roles, heap: &[Point]) -> Option<i32> {
         };
         y > surface + 1 && [-1, 1].into_iter().filter_map(row_end).any(|at| is_waterline(&at))
     };
-    let rises = is_borne_from(surface + 1) && !heap.iter().any(has_sheet);
+    // Rows flow each way by turns. Out of step with them, it would drop back before any had come under it.
+    let pauses = world.dice().leans_left() && heap.iter().any(|&(_, y)| y <= surface);
+    let rises = is_borne_from(surface + 1) && !pauses && !heap.iter().any(has_sheet);
     Some(if sinks { 1 } else { -i32::from(rises) })
 }

@@ -146,6 +146,17 @@ fn fireworks_climb_burst_and_leave_nothing() {
 }
 
 #[test]
+fn rockets_burst_under_a_ceiling_too() {
+    let world = drawn([60, 60], |x, y| match (x, y) {
+        (20..40, 50..) => "fireworks",
+        (20..40, 49) => "spark",
+        _ => "empty",
+    });
+    let end = checked_later(&world, 5000);
+    assert!(count(&end, "rocket") == 0 && count(&end, "fireworks") < 20, "{:?}", end.counts());
+}
+
+#[test]
 fn a_fast_grain_glances_off_a_solid_and_anything_else_lands() {
     let flies_on = |floor: &str, material: &str, velocity: [f64; 2]| {
         let mut world = picture(

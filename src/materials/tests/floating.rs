@@ -2,8 +2,8 @@
 
 use super::collapse::collapsing;
 use super::{assert_rests, drawn, surface};
-use crate::World;
-use crate::testing::{Lockstep, cells_of, checked_later, is_conserved};
+use crate::testing::{Lockstep, cells_of, checked_later, fill, is_conserved, rect};
+use crate::{Materials, World};
 
 /// A pool 160 wide whose surface is at row 60, and a body of 20×20 cells whose top left is at 70, `top`.
 fn pool(fluid: &'static str, top: i32, body: impl Fn(i32, i32) -> &'static str) -> World {
@@ -59,6 +59,19 @@ fn a_large_block_does_not_ride_its_own_splash_for_ever() {
         lockstep.leap(450);
         let tops: Vec<_> = (0..12).map(|_| top_row(&lockstep.leap(7), "wood")).collect();
         assert!(tops.iter().all(|&top| top == tops[0] && top < 76), "{wide}x{high}: {tops:?}");
+    }
+}
+
+#[test]
+fn a_thin_plank_and_the_lightest_foam_come_to_rest() {
+    let foam = Materials::from_toml("[material.wood]\ndensity = 10", "").unwrap();
+    for (materials, seed) in (1..5).flat_map(|n| [(Materials::default(), n), (foam.clone(), n)]) {
+        let mut world = collapsing(World::with_materials(60, 40, &materials).unwrap());
+        fill(&mut world, "wood", rect(20, 5 + seed as i32 / 3 * 30, 9, 1 + seed as i32 % 2));
+        fill(&mut world, "water", rect(0, 32, 60, 8));
+        fill(&mut world, "wood", rect(0, 5, 3, 3));
+        world.set_seed(seed);
+        assert_rests(&checked_later(&world, 1500));
     }
 }
 

@@ -17,7 +17,7 @@ const GAUGE: u32 = 0u;
 const WEIGH: u32 = 1u;
 const SINK: u32 = 2u;
 // The sum loses the lift that rising would cost, and the least becomes BLOCKED if it cannot rise. The most
-// gains WAITING if liquid is running down its sides.
+// gains WAITING if it may not rise yet.
 const LIFT: u32 = 3u;
 const RISE: u32 = 4u;
 
@@ -31,13 +31,16 @@ const ROW_LIMIT: u32 = 0xfffeu;
 
 fn gauged(x: u32, band: u32, rows: u32) -> Totals {
     var totals = Totals(ALL, select(DRY, PROPPED, (rows & heap_mask(x, band, PROPPED_OR_WET)) != 0u), 0u);
-    // To the left and right, and then under it in this word and the next.
-    for (var side = 0u; side < select(0u, 4u, rows != 0u); side += 1u) {
-        let at = select(vec2(x, band + side - 2u), vec2(x + 2u * side - 1u, band), side < 2u);
-        let faces = select(select(rows << 1u, rows >> 31u, side == 3u), rows, side < 2u) & ~heap_mask(at.x, at.y, MEMBERS);
-        let waterline = select(0u, faces & heap_mask(at.x, at.y, CAPPED_OR_WATERLINE), side < 2u);
-        totals.least = min(totals.least, select(ALL, ~(2u * (band * 32u + firstLeadingBit(waterline) + 1u)), waterline != 0u));
-        var wet = faces & heap_mask(at.x, at.y, PROPPED_OR_WET);
+    // To the left and right, under it in this word and the next, and past its upper corners in the word above.
+    for (var side = 0u; side < select(0u, 6u, rows != 0u); side += 1u) {
+        let is_under = side / 2u == 1u;
+        let at = select(vec2(x + 2u * (side % 2u) - 1u, band - side / 4u), vec2(x, band + side - 2u), is_under);
+        let others = ~heap_mask(at.x, at.y, MEMBERS);
+        let faces = select(select(0u, rows, side < 2u), select(rows << 1u, rows >> 31u, side == 3u), is_under);
+        let around = select(select(rows << 31u, rows | (rows >> 1u), side < 2u), 0u, is_under);
+        let waterline = around & others & heap_mask(at.x, at.y, CAPPED_OR_WATERLINE);
+        totals.least = min(totals.least, select(ALL, ~(2u * (at.y * 32u + firstLeadingBit(waterline) + 1u)), waterline != 0u));
+        var wet = faces & others & heap_mask(at.x, at.y, PROPPED_OR_WET);
         let cells = load_if(wet != 0u, at.y * width + at.x);
         while wet != 0u {
             let slot = first_slot(cells, wet);
@@ -61,7 +64,7 @@ fn weighed(x: u32, band: u32, rows: u32, heap: Totals) -> Totals {
     var rest = rows;
     while rest != 0u {
         let slot = first_slot(cells, rest);
-        let weight = min(record(slot, SOLID_PART).w * LIQUID_WEIGHT / (heap.most >> 16u), MOST_WEIGHT);
+        let weight = clamp(record(slot, SOLID_PART).w * LIQUID_WEIGHT / (heap.most >> 16u), 1u, MOST_WEIGHT);
         totals.gathered += weight * countOneBits(rest & rows_of(cells, slot));
         totals.least &= select(ALL, heap.least & ~1u, weight < LIQUID_WEIGHT);
         rest &= ~rows_of(cells, slot);
@@ -88,9 +91,9 @@ fn has_sheet(x: u32, band: u32, rows: u32) -> bool {
 fn lifted(x: u32, band: u32, rows: u32, heap: Totals) -> Totals {
     let coming = (heap_mask(x, band, DESCENDING) << 2u) | (heap_mask(x, band - 1u, DESCENDING) >> 30u);
     let is_blocked = (rows & (coming | heap_mask(x, band, CAPPED_OR_WATERLINE))) != 0u;
-    let waits = has_sheet(x, band, rows & rows_sunk(heap, band, -2));
-    let emerging = rows & rows_sunk(heap, band, 1) & ~rows_sunk(heap, band, -1);
-    return Totals(select(ALL, BLOCKED, is_blocked), select(0u, heap.most | WAITING, waits), LIQUID_WEIGHT * countOneBits(emerging));
+    let emerging = rows & ~rows_sunk(heap, band, -1);
+    let waits = (emerging & tick.leans_left) != 0u || has_sheet(x, band, rows & rows_sunk(heap, band, -2));
+    return Totals(select(ALL, BLOCKED, is_blocked), select(0u, heap.most | WAITING, waits), LIQUID_WEIGHT * countOneBits(emerging & rows_sunk(heap, band, 1)));
 }
 
 fn is_in_liquid(heap: Totals) -> bool {
