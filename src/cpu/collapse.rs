@@ -14,10 +14,9 @@ use std::ops::{Index, IndexMut};
 use super::bodies::bodies;
 use crate::world::{Point, Size, World};
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 enum Part {
     /// Empty, or something that rises or is a gas.
-    #[default]
     Open,
     Liquid,
     Powder,
@@ -26,7 +25,7 @@ enum Part {
     Borne,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Role {
     part: Part,
     /// For a free or borne cell, the top row of its body.

@@ -161,7 +161,6 @@ impl Program {
             .constants(hydraulics::ALL)
             .constant("LIQUID_WEIGHT", hydraulics::LIQUID_WEIGHT)
             .constant("MOST_WEIGHT", hydraulics::MOST_WEIGHT)
-            .constant("SHEET_WIDTH", hydraulics::SHEET_WIDTH)
             .constant("STRIP_WORDS", collapse::STRIP_WORDS)
             .constant("GATES", gates::GATES)
             .constant("LEAK_WORDS", pressure::LEAK_WORDS)

@@ -42,6 +42,8 @@ numbers! {
     SPLASH_REACH = 3,
     /// A splash throws a droplet as a head of 2 up to this would.
     SPLASH_HEAD = 17,
+    /// Liquid beside a floating body is running off it if its row ends within so many cells.
+    SHEET_WIDTH = 16,
 }
 
 /// How many of a column's tops in one band can be bid for in a tick. It is all of them, unless the world is
@@ -53,5 +55,3 @@ pub fn tops_on_offer(size: Size) -> u32 {
 /// A floating body weighs its cells in units of which a cell of the liquid has so many, up to a most.
 pub const LIQUID_WEIGHT: u32 = 32;
 pub const MOST_WEIGHT: u32 = 1023;
-/// Liquid beside a floating body is running off it if its row ends within so many cells.
-pub const SHEET_WIDTH: u32 = 16;

@@ -58,9 +58,8 @@ fn step_in_liquid(world: &World, roles: &Roles, heap: &[Point]) -> Option<i32> {
     let sinks = heap.iter().all(|at| weight_of(at) >= LIQUID_WEIGHT) || !is_borne_from(surface - 1);
     // What runs off its deck makes a sheet on its sides. It would climb that, fall back, and bob for ever.
     let has_sheet = |&(x, y): &Point| {
-        let row_end = |side| {
-            (1..=SHEET_WIDTH as i32).map(|n| (x + side * n, y)).find(|&at| !roles[at].is_wet)
-        };
+        let row_end =
+            |side| (1..=SHEET_WIDTH).map(|n| (x + side * n, y)).find(|&at| !roles[at].is_wet);
         y > surface + 1 && [-1, 1].into_iter().filter_map(row_end).any(|at| is_waterline(&at))
     };
     // Rows flow each way by turns. Out of step with them, it would drop back before any had come under it.

@@ -13,6 +13,7 @@
 //   1 0   it may                       0 1   it may if the band below holds it up
 //   0 0   it may not                   1 1   it may if the band above holds it down
 
+#import gpu/bits
 #import gpu/passes/flow/supports
 #import gpu/passes/worklists
 #import gpu/planes
@@ -83,22 +84,6 @@ fn flows_into(run: Column, end: Column, free_below: u32) -> u32 {
     return (run.traits.flows & run.traits.liquid & yields) | (flowing_gas(run) & lifts) | (slumps(run) & drop);
 }
 
-// The cells of `solid` that stand on one of `bases` with no gap between.
-fn stacked_on(bases: u32, solid: u32) -> u32 {
-    var reached = bases;
-    var unbroken = solid;
-#for rows in [1, 2, 4, 8, 16]
-    reached |= unbroken & (reached >> {{ rows }});
-    unbroken &= unbroken >> {{ rows }};
-#endfor
-    return reached;
-}
-
-// The runs of `rising` whose first cells are `firsts`. A carry runs through each.
-fn hanging_from(firsts: u32, rising: u32) -> u32 {
-    return rising & ~(rising + (firsts & rising));
-}
-
 // Columns become rows by way of bytes. Byte k of entry n is 8 columns of row 8k + n.
 alias Bytes = array<vec4<u32>, 8>;
 
@@ -163,9 +148,10 @@ fn survey(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation
             let buoyed = flowing_gas(own) & ((covered >> 1u) | ((beyond >> 3u) << 31u)) & counts;
             let solid = ~own.empty & counts;
             let fixed = solid & ~own.traits.loose;
+            let rising = own.traits.rises;
             // What is held within the band, and what is if the next band holds it: from below, and from above.
-            let held = vec2(stacked_on(fixed, solid), hanging_from(fixed << 1u, own.traits.rises) | fixed);
-            let open = vec2(stacked_on(solid & (1u << 31u), solid) & ~held.x, hanging_from(1u, own.traits.rises & counts));
+            let held = vec2(runs_up_from(fixed, solid), runs_from((fixed << 1u) & rising, rising) | fixed);
+            let open = vec2(runs_up_from(solid & (1u << 31u), solid) & ~held.x, runs_from(rising & 1u, rising) & counts);
 
             let leaving = vec2((willing & held.x) | (buoyed & held.y), willing & open.x) | vec2(buoyed & open.y);
             add_column(&bytes, vec4(between, leaving), offset % 8u);
