@@ -23,12 +23,22 @@
 //! runs and draws a world on a game's own device.
 
 #![warn(missing_docs)]
+#![cfg_attr(
+    target_family = "wasm",
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "a page has no use for what serves the command line"
+    )
+)]
 
 #[cfg(feature = "app")]
 mod app;
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
 mod bench;
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", target_family = "wasm"))]
+mod browser;
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
 #[doc(hidden)]
 pub mod cli;
 mod cpu;
@@ -46,7 +56,7 @@ mod names;
 #[cfg(feature = "wgpu-30")]
 mod render;
 mod scenes;
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
 mod signals;
 mod simulation;
 mod temperature;

@@ -1,5 +1,7 @@
 //! The two engines behind one face, whose calls return when they are done.
 
+use pollster::FutureExt;
+
 use crate::cpu::CpuEngine;
 use crate::engine::Engine;
 use crate::gpu::{Gpu, GpuEngine};
@@ -103,7 +105,9 @@ impl Simulation {
     /// The cells of a rectangle, as far as it lies in the world.
     pub fn read_region(&mut self, top_left: (i32, i32), size: (u32, u32)) -> Result<Region> {
         match self.up_to_date()? {
-            Running::Gpu(it) => it.gpu.ask(|encoder| it.world.read_region(encoder, top_left, size)),
+            Running::Gpu(it) => {
+                it.gpu.ask(|encoder| it.world.read_region(encoder, top_left, size)).block_on()
+            }
             Running::Cpu(it) => it.world().region(Rect::sized(top_left, size)),
         }
     }
@@ -111,7 +115,9 @@ impl Simulation {
     /// The solid cells within `radius` of a cell, nearest first. The radius is at most 256.
     pub fn solids_near(&mut self, centre: (i32, i32), radius: u32) -> Result<Vec<Hit>> {
         match self.up_to_date()? {
-            Running::Gpu(it) => it.gpu.ask(|encoder| it.world.solids_near(encoder, centre, radius)),
+            Running::Gpu(it) => {
+                it.gpu.ask(|encoder| it.world.solids_near(encoder, centre, radius)).block_on()
+            }
             Running::Cpu(it) => {
                 let vicinity = Vicinity::new(centre, radius)?;
                 Ok(vicinity.solids_in(&it.world().region(vicinity.area())?))
@@ -129,7 +135,7 @@ impl Simulation {
     ) -> Result<Option<Hit>> {
         match self.up_to_date()? {
             Running::Gpu(it) => {
-                it.gpu.ask(|encoder| it.world.cast_ray(encoder, from, to, obstacles))
+                it.gpu.ask(|encoder| it.world.cast_ray(encoder, from, to, obstacles)).block_on()
             }
             Running::Cpu(it) => {
                 let (ray, world) = (Ray::new(from, to, obstacles)?, it.world());

@@ -3,7 +3,7 @@
 use egui::{Key, KeyboardShortcut, Modifiers, Ui};
 
 use super::editor::{Tool, Turn};
-use super::theme;
+use super::{IN_BROWSER, layout, theme};
 
 /// What the keys 1 to 9 pick.
 pub const QUICK_MATERIALS: [&str; 9] =
@@ -19,6 +19,7 @@ pub enum Action {
     Save,
     SaveAs,
     SaveTyped,
+    Share,
     Screenshot,
     Record,
     Quit,
@@ -42,6 +43,8 @@ pub enum Action {
     Clear,
     Resize,
     UseTodaysMaterials,
+    EditMaterials,
+    EditSpecies,
     Switch,
     ZoomIn,
     ZoomOut,
@@ -59,7 +62,36 @@ struct Entry {
     action: Action,
     label: &'static str,
     keys: &'static [KeyboardShortcut],
+    in_sand: bool,
     in_arena: bool,
+}
+
+impl Entry {
+    fn is_offered(&self, in_arena: bool) -> bool {
+        let suits_system = match self.action {
+            Action::OpenTyped | Action::SaveTyped | Action::Quit => !IN_BROWSER,
+            Action::Share => IN_BROWSER,
+            _ => true,
+        };
+        suits_system && if in_arena { self.in_arena } else { self.in_sand }
+    }
+
+    fn keys(&self) -> impl Iterator<Item = &'static KeyboardShortcut> + use<> {
+        self.keys.iter().filter(|key| !IN_BROWSER || !belongs_to_browser(key))
+    }
+}
+
+/// A page takes only the shortcuts for editing, opening and saving, which mean the same in it.
+pub fn belongs_to_browser(
+    &KeyboardShortcut { modifiers, logical_key: key }: &KeyboardShortcut,
+) -> bool {
+    use Key::{A, C, Delete, F1, F2, F9, F35, O, S, V, X, Y, Z};
+    match (modifiers.command, modifiers.shift) {
+        _ if modifiers.alt => true,
+        (true, false) => !matches!(key, A | C | V | X | Y | Z | O | S | Delete),
+        (true, true) => key != Z,
+        (false, _) => modifiers.ctrl || (F1..=F35).contains(&key) && !matches!(key, F2 | F9),
+    }
 }
 
 const NONE: Modifiers = Modifiers::NONE;
@@ -73,11 +105,13 @@ macro_rules! entries {
             action: $action,
             label: $label,
             keys: &[$(KeyboardShortcut::new($modifiers, Key::$key)),*],
-            in_arena: entries!(@$in),
+            in_sand: entries!(@$in).0,
+            in_arena: entries!(@$in).1,
         }),*]
     }};
-    (@sand) => { false };
-    (@both) => { true };
+    (@sand) => { (true, false) };
+    (@arena) => { (false, true) };
+    (@both) => { (true, true) };
 }
 
 const MENUS: usize = 4;
@@ -86,14 +120,15 @@ const GROUPS: [(&str, &[Entry]); 5] = [
         "File",
         entries! {
             sand New, "New…", CTRL N;
-            sand Gallery, "Scenes…", CTRL G;
+            sand Gallery, "Scenes…", CTRL G, NONE Z;
             sand Open, "Open…", CTRL O;
             sand OpenTyped, "Open by path…", CTRL_SHIFT O;
             sand Autosaves, "Autosaves…";
             sand Save, "Save", CTRL S;
             sand SaveAs, "Save as…", CTRL_SHIFT S;
             sand SaveTyped, "Save by path…";
-            sand Screenshot, "Screenshot", NONE F12;
+            sand Share, "Share as a link", NONE J;
+            sand Screenshot, "Screenshot", NONE F12, NONE P;
             sand Record, "Start or stop a GIF", NONE F9;
             both Quit, "Quit", CTRL Q;
         },
@@ -128,6 +163,8 @@ const GROUPS: [(&str, &[Entry]); 5] = [
             sand Clear, "Clear", CTRL Delete;
             sand Resize, "Resize…";
             sand UseTodaysMaterials, "Use today's materials";
+            sand EditMaterials, "Edit materials", NONE D;
+            arena EditSpecies, "Edit species", NONE N;
             both Switch, "Switch between sand and critters", NONE F2;
         },
     ),
@@ -138,7 +175,7 @@ const GROUPS: [(&str, &[Entry]); 5] = [
             both ZoomOut, "Zoom out", NONE Minus, CTRL Minus;
             both Fit, "Fit to window", NONE F, NONE Num0, CTRL Num0;
             sand HeatView, "Heat view", NONE V;
-            both Help, "Keys and mouse", NONE F1;
+            both Help, "Keys and mouse", NONE F1, NONE Questionmark;
         },
     ),
     (
@@ -160,7 +197,7 @@ const GROUPS: [(&str, &[Entry]); 5] = [
             sand Tool(self::Tool::Cool), "Cool", NONE C;
             sand Larger, "Larger brush", NONE CloseBracket;
             sand Smaller, "Smaller brush", NONE OpenBracket;
-            sand Search, "Search materials", CTRL F;
+            sand Search, "Search materials", CTRL F, NONE Slash;
         },
     ),
 ];
@@ -170,9 +207,19 @@ const GESTURES: [(&str, &str); 7] = [
     ("Erase", "Right button"),
     ("Zoom", "Wheel, pinch"),
     ("Pan", "Middle button, Alt+drag"),
-    ("", "Arrow keys; two fingers on macOS and Wayland"),
+    (
+        "",
+        if IN_BROWSER {
+            "Arrow keys, two fingers"
+        } else {
+            "Arrow keys; two fingers on macOS and Wayland"
+        },
+    ),
     ("Pick a material", "1 to 9"),
-    ("Open a file", "Drop it on the window (not on Wayland)"),
+    (
+        "Open a file",
+        if IN_BROWSER { "Drop it on the page" } else { "Drop it on the window (not on Wayland)" },
+    ),
 ];
 
 fn entries() -> impl Iterator<Item = &'static Entry> {
@@ -189,7 +236,7 @@ impl Action {
     }
 
     pub fn shortcut(self, context: &egui::Context) -> String {
-        let key = self.entry().and_then(|entry| entry.keys.first());
+        let key = self.entry().and_then(|entry| entry.keys().next());
         let spelt = |key: &KeyboardShortcut| {
             let text = context.format_shortcut(key);
             text.replace(key.logical_key.name(), key.logical_key.symbol_or_name())
@@ -213,14 +260,14 @@ impl Action {
                     && it.modifiers.command == held.command
                     && it.modifiers.shift == shift
             };
-            entries().find(|entry| entry.keys.iter().any(matches)).map(|entry| entry.action)
+            entries().find(|entry| entry.keys().any(matches)).map(|entry| entry.action)
         };
         let digit = key.name().parse::<usize>().ok().and_then(|digit| digit.checked_sub(1));
         find(held.shift).or_else(|| find(false)).or(digit.map(Self::Material))
     }
 
     /// Takes the keys that stand for actions, unless a text field or a dialog has the keyboard.
-    pub fn take_from_keys(context: &egui::Context) -> Vec<Self> {
+    pub fn take_from_keys(context: &egui::Context, in_arena: bool) -> Vec<Self> {
         let has_dialog = context.memory(|memory| memory.top_modal_layer().is_some());
         let is_typing = context.text_edit_focused();
         let mut actions = Vec::new();
@@ -229,7 +276,14 @@ impl Action {
                 let egui::Event::Key { key, pressed: true, modifiers, repeat, .. } = *event else {
                     return true;
                 };
-                let action = Self::of_key(key, modifiers).filter(|action| {
+                let is_offered =
+                    |action: &Self| action.entry().is_none_or(|it| it.is_offered(in_arena));
+                // Where text is typed, a key that writes a character is no shortcut.
+                let writes = !modifiers.command && !(Key::F1..=Key::F35).contains(&key);
+                if is_typing && writes {
+                    return true;
+                }
+                let action = Self::of_key(key, modifiers).filter(is_offered).filter(|action| {
                     use Action::{
                         Gallery, Help, New, Open, Quit, Record, Save, SaveAs, Screenshot, Search,
                         Switch,
@@ -249,14 +303,35 @@ impl Action {
                 });
                 let toggles = matches!(
                     action,
-                    Some(Self::Play | Self::Record | Self::Switch | Self::Help | Self::HeatView)
+                    Some(
+                        Self::Play
+                            | Self::Record
+                            | Self::Switch
+                            | Self::Help
+                            | Self::HeatView
+                            | Self::EditMaterials
+                            | Self::EditSpecies
+                    )
                 );
                 actions.extend(action.filter(|_| !(repeat && toggles)));
                 action.is_none_or(|action| action == Self::Cancel)
             });
+            // Or else the letter would land in the field that its action focuses.
+            if !is_typing && !actions.is_empty() {
+                input.events.retain(|event| !matches!(event, egui::Event::Text(_)));
+            }
         });
         actions
     }
+}
+
+/// A frame acts on keys before clicks, so a key that came after a click waits for the next.
+pub fn hold_back_late_keys(events: &mut Vec<egui::Event>) -> Vec<egui::Event> {
+    let is_click = |event: &egui::Event| matches!(event, egui::Event::PointerButton { .. });
+    let is_key = |event: &egui::Event| matches!(event, egui::Event::Key { pressed: true, .. });
+    let first_click = events.iter().position(is_click).unwrap_or(events.len());
+    let late_key = events[first_click..].iter().position(is_key);
+    late_key.map_or_else(Vec::new, |late| events.split_off(first_click + late))
 }
 
 /// `after` may add to a menu after any of its entries.
@@ -267,41 +342,31 @@ pub fn menus(
     mut after: impl FnMut(&mut Ui, Action),
 ) {
     for (title, entries) in &GROUPS[..MENUS] {
-        let mut entries = entries.iter().filter(|entry| entry.in_arena || !in_arena).peekable();
+        let mut entries = entries.iter().filter(|entry| entry.is_offered(in_arena)).peekable();
         if entries.peek().is_none() {
             continue;
         }
-        ui.menu_button(*title, |ui| {
-            for entry in entries {
+        let items = |ui: &mut Ui| {
+            for Entry { action, label, .. } in entries {
                 use Action::{
                     Cancel, KeepStamp, Quit, Restart, Save, Screenshot, SelectAll, Switch,
                 };
-                if !in_arena
-                    && matches!(
-                        entry.action,
-                        Save | Screenshot
-                            | Quit
-                            | SelectAll
-                            | KeepStamp
-                            | Cancel
-                            | Restart
-                            | Switch
-                    )
-                {
+                let begins_group = matches!(
+                    action,
+                    Save | Screenshot | Quit | SelectAll | KeepStamp | Cancel | Restart | Switch
+                );
+                if begins_group && !in_arena {
                     ui.separator();
                 }
-                if ui
-                    .add(
-                        egui::Button::new(entry.label)
-                            .shortcut_text(entry.action.shortcut(ui.ctx())),
-                    )
-                    .clicked()
-                {
-                    asked.push(entry.action);
-                }
-                after(ui, entry.action);
+                let key = (!layout::is_compact(ui.ctx())).then(|| action.shortcut(ui.ctx()));
+                let button = egui::Button::new(*label).shortcut_text(key.unwrap_or_default());
+                asked.extend(ui.add(button).clicked().then_some(*action));
+                after(ui, *action);
             }
-        });
+        };
+        let height = ui.ctx().content_rect().height() - 24.0;
+        let list = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+        ui.menu_button(*title, |ui| list.show(ui, items));
     }
 }
 
@@ -310,14 +375,15 @@ pub fn help(ui: &mut Ui, in_arena: bool) {
         egui::Sides::new().height(14.0).show(ui, |ui| ui.label(what), |ui| ui.strong(how));
     };
     ui.spacing_mut().item_spacing = egui::vec2(24.0, 2.0);
-    ui.columns(2, |columns| {
+    let last = usize::from(ui.available_width() > 500.0);
+    ui.columns(last + 1, |columns| {
         theme::heading(&mut columns[0], "Mouse and trackpad");
         let gestures = if in_arena { &GESTURES[2..5] } else { &GESTURES[..] };
         gestures.iter().for_each(|(what, how)| row(&mut columns[0], what, how));
-        for (group, column) in [(2, 0), (3, 0), (0, 0), (4, 1), (1, 1)] {
+        for (group, column) in [(2, 0), (3, 0), (0, 0), (4, last), (1, last)] {
             let (ui, (title, entries)) = (&mut columns[column], GROUPS[group]);
             let listed =
-                entries.iter().filter(|it| !it.keys.is_empty() && (it.in_arena || !in_arena));
+                entries.iter().filter(|it| it.keys().next().is_some() && it.is_offered(in_arena));
             for (nth, entry) in listed.enumerate() {
                 if nth == 0 {
                     theme::heading(ui, title);
@@ -341,5 +407,15 @@ mod tests {
         }
         assert_eq!(Action::of_key(Key::Plus, Modifiers::SHIFT), Some(Action::ZoomIn));
         assert_eq!(Action::of_key(Key::Num9, NONE), Some(Action::Material(8)));
+    }
+
+    #[test]
+    fn a_browser_keeps_its_own_shortcuts() {
+        let keeps = |modifiers, key| belongs_to_browser(&KeyboardShortcut::new(modifiers, key));
+        let its = [Key::R, Key::F, Key::G, Key::N, Key::P, Key::Plus, Key::Num0, Key::Num1];
+        assert!(its.into_iter().all(|key| keeps(CTRL, key) && !keeps(NONE, key)));
+        assert!([Key::F1, Key::F5, Key::F11, Key::F12].into_iter().all(|key| keeps(NONE, key)));
+        assert!(keeps(Modifiers::ALT, Key::ArrowLeft) && keeps(CTRL_SHIFT, Key::C));
+        assert!(!keeps(CTRL, Key::Z) && !keeps(CTRL_SHIFT, Key::Z) && !keeps(CTRL, Key::S));
     }
 }

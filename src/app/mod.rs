@@ -1,36 +1,49 @@
-//! The window.
+//! The sandbox as people see it, in a desktop's window or in a page.
 //!
-//! A [`worker`] thread owns each simulation and runs it by the clock. The window's thread sends it
-//! jobs and draws from its buffers, so neither waits for the other's slow work.
+//! A [`worker`] owns each simulation and runs it by the clock. The interface sends it jobs and draws
+//! from its buffers, so neither waits for the other's slow work. Only `desktop/` and `page/` know
+//! where they run, and each offers the rest the same `system`.
 
 mod actions;
 mod arena;
+mod code_editor;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
 mod editor;
-mod exits;
 mod framing;
+mod layout;
 mod mode;
 mod notices;
 mod pacing;
+#[cfg(target_family = "wasm")]
+mod page;
 mod runner;
 mod sand;
-mod screen;
-mod shell;
+mod task;
 mod theme;
+mod touch;
 mod transport;
 mod viewport;
-mod watch;
 mod worker;
 mod workspace;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
+#[cfg(not(target_family = "wasm"))]
+pub use desktop::Display;
+#[cfg(not(target_family = "wasm"))]
+use desktop::system;
+pub use editor::Start;
+#[cfg(target_family = "wasm")]
+use page::system;
 pub use sand::demo_size;
-pub use shell::Display;
 
+use crate::Materials;
 use crate::critters::Setup;
 use crate::gpu::Gpu;
-use crate::{Materials, World};
+
+const IN_BROWSER: bool = cfg!(target_family = "wasm");
 
 /// What the window opens with.
 pub struct Launch {
@@ -45,7 +58,6 @@ pub struct Launch {
 }
 
 pub enum Opening {
-    /// A world, and the scene's name or the path that it came from.
-    Sand(Box<World>, PathBuf),
+    Sand(Box<Start>),
     Arena(Setup),
 }

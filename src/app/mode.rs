@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::actions::Action;
 use super::notices::Notices;
+use super::system::FileDialog;
 use super::transport::WindowStats;
 use crate::gpu::Gpu;
 use crate::{Materials, Result};
@@ -13,11 +15,23 @@ use crate::{Materials, Result};
 #[derive(Clone)]
 pub struct Services {
     pub gpu: Arc<Gpu>,
-    pub window: Arc<winit::window::Window>,
+    pub file_dialog: FileDialog,
+    /// The time that a batch of ticks may take.
+    pub slice: Duration,
     pub notices: Notices,
     pub seed: u64,
     pub materials: Materials,
     pub materials_file: Option<PathBuf>,
+}
+
+/// Kinds of file, each with its endings.
+pub type Filters = &'static [(&'static str, &'static [&'static str])];
+
+/// What a file dialog answers.
+pub enum Choice {
+    File(PathBuf),
+    Cancelled,
+    NoDialog,
 }
 
 /// How far a mode is with quitting.
@@ -59,4 +73,20 @@ pub trait Mode {
 
     /// Holds the simulation while it is out of sight.
     fn suspend(&mut self);
+
+    /// Hurries what is not stored yet, since a page that is out of sight may end without a word.
+    #[cfg(target_family = "wasm")]
+    fn store_now(&mut self);
+
+    /// Whether ending now would lose more than a moment's work.
+    #[cfg(target_family = "wasm")]
+    fn is_at_risk(&self, has_storage: bool) -> bool;
+
+    #[cfg(target_family = "wasm")]
+    fn transport(&self) -> &super::transport::Transport;
+
+    #[cfg(target_family = "wasm")]
+    fn as_sand(&mut self) -> Option<&mut super::sand::SandMode> {
+        None
+    }
 }

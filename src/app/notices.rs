@@ -1,7 +1,10 @@
 //! Short messages to the user, from any thread.
 
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::task::{Wake, Waker};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::theme;
 use crate::gpu::lock;
@@ -23,6 +26,12 @@ pub struct Notices {
     wake: Arc<dyn Fn() + Send + Sync>,
 }
 
+impl Wake for Notices {
+    fn wake(self: Arc<Self>) {
+        (self.wake)();
+    }
+}
+
 impl Notices {
     /// `wake` asks for a frame.
     pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
@@ -31,6 +40,10 @@ impl Notices {
 
     pub fn wake(&self) {
         (self.wake)();
+    }
+
+    pub fn waker(&self) -> Waker {
+        Arc::new(self.clone()).into()
     }
 
     fn post(&self, notice: Notice) {
@@ -68,6 +81,12 @@ impl Notices {
 
     pub fn dismiss(&self) {
         lock(&self.list).retain(|notice| notice.until.is_some());
+    }
+
+    /// All that shows, a line each.
+    #[cfg(target_family = "wasm")]
+    pub fn text(&self) -> String {
+        lock(&self.list).iter().map(|it| it.text.as_str()).collect::<Vec<_>>().join("\n")
     }
 
     /// The problems that have not been dismissed.

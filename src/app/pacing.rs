@@ -1,6 +1,8 @@
 //! How many ticks to run, and when, so that speed follows the clock.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// The rate is measured over about this long.
 const RATE_WINDOW: Duration = Duration::from_millis(750);

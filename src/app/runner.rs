@@ -1,9 +1,12 @@
 //! Running a simulation by the clock, with jobs between its batches.
 //!
-//! [`Runner::step`] neither sleeps nor waits for a message, so a thread or a frame can drive it.
+//! [`Runner::step`] neither sleeps nor waits for a message, so a thread or a page can drive it.
 
+use std::pin::Pin;
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::notices::Notices;
 use super::pacing::Pacer;
@@ -16,7 +19,7 @@ pub trait Model: Send + 'static {
     /// What the window needs to show it.
     type Report: Clone + Send;
 
-    fn step(&mut self, ticks: u64) -> Result<()>;
+    async fn step(&mut self, ticks: u64) -> Result<()>;
 
     /// Whether shaders are left to compile. They come before the first tick, so that none waits later.
     fn must_compile(&self) -> bool {
@@ -24,7 +27,7 @@ pub trait Model: Send + 'static {
     }
 
     /// Compiles a few of them. Jobs are done in between.
-    fn compile_some(&mut self) -> Result<()> {
+    async fn compile_some(&mut self) -> Result<()> {
         Ok(())
     }
 
@@ -34,12 +37,12 @@ pub trait Model: Send + 'static {
     }
 
     /// Whether no tick can change anything until the next job.
-    fn is_at_rest(&mut self) -> Result<bool> {
+    async fn is_at_rest(&mut self) -> Result<bool> {
         Ok(false)
     }
 
     /// Does the chores that are due, and says when the next is.
-    fn do_chores(&mut self) -> Result<Option<Instant>> {
+    async fn do_chores(&mut self) -> Result<Option<Instant>> {
         Ok(None)
     }
 
@@ -51,10 +54,15 @@ pub trait Model: Send + 'static {
     fn report(&self) -> Self::Report;
 
     /// The last call. The GPU may have been lost.
-    fn close(&mut self) {}
+    async fn close(&mut self) {}
 }
 
-pub type Job<M> = Box<dyn FnOnce(&mut M) -> Result<()> + Send>;
+type Running<'a> = Pin<Box<dyn Future<Output = Result<()>> + 'a>>;
+pub type Job<M> = Box<dyn FnOnce(&mut M) -> Running<'_> + Send>;
+
+pub fn job<M>(work: impl AsyncFnOnce(&mut M) -> Result<()> + Send + 'static) -> Job<M> {
+    Box::new(|model| Box::pin(async move { work(model).await }))
+}
 
 pub enum Message<M> {
     /// With what to call it while it runs, if it may be slow.
@@ -112,14 +120,14 @@ impl<M: Model> Runner<M> {
     }
 
     /// Deals with `messages`, runs the ticks that are due, and does the chores.
-    pub fn step(
+    pub async fn step(
         &mut self,
         messages: impl IntoIterator<Item = Message<M>>,
         clock: impl Fn() -> Instant,
     ) -> Result<Next> {
         for message in messages {
             if matches!(message, Message::Job(..) | Message::Stop) {
-                self.clear_backlog(&clock);
+                self.clear_backlog(&clock).await;
             }
             match message {
                 Message::Stop => return Ok(Next::Never),
@@ -128,29 +136,34 @@ impl<M: Model> Runner<M> {
                     (self.speed, self.pacer) = (speed, None);
                     self.wake(clock());
                 }
-                Message::Job(label, job) => self.work(label, job, &clock),
+                Message::Job(label, job) => self.work(label, job, &clock).await,
             }
         }
-        self.clear_backlog(&clock);
-        self.play(&clock)?;
-        let chore = self.model.do_chores()?;
+        self.clear_backlog(&clock).await;
+        self.play(&clock).await?;
+        let chore = self.model.do_chores().await?;
         self.publish(self.compile_at.map(|_| "Compiling…"));
         let tick = self.compile_at.or(self.pacer.as_ref().map(Pacer::next));
         Ok(chore.into_iter().chain(tick).min().map_or(Next::OnMessage, Next::At))
     }
 
-    fn clear_backlog(&mut self, clock: &impl Fn() -> Instant) {
+    async fn clear_backlog(&mut self, clock: &impl Fn() -> Instant) {
         if let Some((label, job)) = self.model.take_backlog() {
-            self.work(Some(label), job, clock);
+            self.work(Some(label), job, clock).await;
         }
     }
 
-    fn work(&mut self, label: Option<&'static str>, job: Job<M>, clock: &impl Fn() -> Instant) {
+    async fn work(
+        &mut self,
+        label: Option<&'static str>,
+        job: Job<M>,
+        clock: &impl Fn() -> Instant,
+    ) {
         if label.is_some() {
             self.pacer = None;
             self.publish(label);
         }
-        if let Err(error) = job(&mut self.model) {
+        if let Err(error) = job(&mut self.model).await {
             self.notices.problem(error);
         }
         self.wake(clock());
@@ -162,12 +175,12 @@ impl<M: Model> Runner<M> {
         self.pacer = self.pacer.take().or_else(|| Some(Pacer::new(self.speed?, self.slice, now)));
     }
 
-    fn play(&mut self, clock: &impl Fn() -> Instant) -> Result<()> {
+    async fn play(&mut self, clock: &impl Fn() -> Instant) -> Result<()> {
         let announced = self.compile_at.take();
         if self.model.must_compile() && (self.pacer.is_some() || announced.is_some()) {
             let at = announced.unwrap_or(clock() + 2 * self.slice);
             if clock() >= at {
-                self.model.compile_some()?;
+                self.model.compile_some().await?;
                 self.pacer = None;
                 self.wake(clock());
             }
@@ -181,11 +194,11 @@ impl<M: Model> Runner<M> {
         if ticks == 0 {
             return Ok(());
         }
-        self.model.step(ticks)?;
+        self.model.step(ticks).await?;
         pacer.ran(ticks, clock());
         if self.next_rest_check.is_none_or(|at| clock() >= at) {
             self.next_rest_check = Some(clock() + REST_CHECK);
-            if self.model.is_at_rest()? {
+            if self.model.is_at_rest().await? {
                 self.pacer = None;
             }
         }
@@ -214,7 +227,7 @@ mod tests {
     impl Model for Counter {
         type Report = u64;
 
-        fn step(&mut self, ticks: u64) -> Result<()> {
+        async fn step(&mut self, ticks: u64) -> Result<()> {
             self.0 += ticks;
             Ok(())
         }
@@ -223,11 +236,11 @@ mod tests {
             self.0 == 0
         }
 
-        fn compile_some(&mut self) -> Result<()> {
-            self.step(1)
+        async fn compile_some(&mut self) -> Result<()> {
+            self.step(1).await
         }
 
-        fn is_at_rest(&mut self) -> Result<bool> {
+        async fn is_at_rest(&mut self) -> Result<bool> {
             Ok(self.0 >= 25)
         }
 
@@ -241,7 +254,8 @@ mod tests {
         let (start, slice) = (Instant::now(), Duration::from_millis(12));
         let mut runner = Runner::new(Counter(0), slice, &Notices::new(|| {}));
         let mut frame = |number: u32, message: Option<Message<Counter>>| {
-            let next = runner.step(message, || start + number * Duration::from_millis(20)).unwrap();
+            let next = runner.step(message, || start + number * Duration::from_millis(20));
+            let next = pollster::block_on(next).unwrap();
             let (ticks, activity) = *lock(&runner.published);
             (next, ticks, activity.busy_with)
         };

@@ -4,14 +4,26 @@ use egui::{Color32, Response, RichText, Ui, vec2};
 
 pub const ACCENT: Color32 = Color32::from_rgb(0xf0, 0xc6, 0x74);
 pub const PROBLEM: Color32 = Color32::from_rgb(0xff, 0x9a, 0x85);
-const PANEL: Color32 = Color32::from_rgb(0x1b, 0x1f, 0x29);
+/// The least height, in points, of what a finger must hit.
+pub const FINGER: f32 = 34.0;
+pub const PANEL: Color32 = Color32::from_rgb(0x1b, 0x1f, 0x29);
 const RAISED: Color32 = Color32::from_rgb(0x2a, 0x30, 0x3f);
 
+pub fn size_buttons(context: &egui::Context, for_fingers: bool) {
+    context.all_styles_mut(|style| {
+        let spacing = &mut style.spacing;
+        (spacing.button_padding, spacing.interact_size.y) = match for_fingers {
+            true => (vec2(9.0, 6.0), FINGER),
+            false => (vec2(7.0, 3.0), 18.0),
+        };
+    });
+}
+
 pub fn apply(context: &egui::Context) {
+    size_buttons(context, false);
     context.set_theme(egui::Theme::Dark);
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context.all_styles_mut(|style| {
-        style.spacing.button_padding = vec2(7.0, 3.0);
         style.spacing.item_spacing = vec2(6.0, 4.0);
         style.spacing.scroll = egui::style::ScrollStyle::solid();
         style.interaction.selectable_labels = false;

@@ -1,11 +1,14 @@
 //! Play, pause and speed, and the status line. Sand and critters share them.
 
-use egui::Ui;
+use std::collections::VecDeque;
 
-use super::actions::Action;
+use egui::Ui;
+use web_time::Instant;
+
+use super::actions::{self, Action};
 use super::runner::{Activity, Model};
-use super::theme;
 use super::worker::Worker;
+use super::{layout, theme};
 use crate::world::Size;
 
 /// The end of the slider, which stands for no limit.
@@ -16,6 +19,8 @@ pub struct Transport {
     pub speed: f64,
     /// "tick" or "turn".
     unit: &'static str,
+    /// What the status line last said of the world.
+    pub summary: String,
 }
 
 /// What the status line says of the window.
@@ -24,9 +29,22 @@ pub struct WindowStats<'a> {
     pub frames_per_second: usize,
 }
 
+/// When each frame of the last second began.
+#[derive(Default)]
+pub struct FrameRate(VecDeque<Instant>);
+
+impl FrameRate {
+    /// Counts a frame, and gives the rate.
+    pub fn count(&mut self, now: Instant) -> usize {
+        self.0.retain(|&began| (now - began).as_secs() < 1);
+        self.0.push_back(now);
+        self.0.len()
+    }
+}
+
 impl Transport {
     pub fn new(speed: u32, unit: &'static str) -> Self {
-        Self { playing: true, speed: speed.into(), unit }
+        Self { playing: true, speed: speed.into(), unit, summary: String::new() }
     }
 
     /// Tells the worker how to run.
@@ -54,21 +72,45 @@ impl Transport {
             Action::Slower => self.speed = (self.speed / 2.0).round().max(1.0),
             Action::Step => {
                 self.pause(worker);
-                worker.run(|model| model.step(1));
+                worker.run(async |model| model.step(1).await);
             }
             _ => {}
         }
     }
 
-    pub fn controls(&mut self, ui: &mut Ui, asked: &mut Vec<Action>) {
+    /// The menus and the controls. On a phone, all but play and pause fold into one menu.
+    pub fn menu_bar(
+        &mut self,
+        ui: &mut Ui,
+        in_arena: bool,
+        asked: &mut Vec<Action>,
+        after: impl FnMut(&mut Ui, Action),
+    ) {
+        if layout::is_compact(ui.ctx()) {
+            ui.menu_button("Menu", |ui| {
+                actions::menus(ui, in_arena, asked, after);
+                ui.separator();
+                self.speed_slider(ui);
+            });
+            return self.play_button(ui, asked);
+        }
+        actions::menus(ui, in_arena, asked, after);
         ui.separator();
+        self.play_button(ui, asked);
+        Action::Step.button(ui, "Step", asked);
+        ui.separator();
+        self.speed_slider(ui);
+        ui.separator();
+    }
 
+    fn play_button(&self, ui: &mut Ui, asked: &mut Vec<Action>) {
         let label = if self.playing { "⏸ Pause" } else { "⏵ Play" };
         let button =
             egui::Button::new(label).selected(!self.playing).min_size(egui::vec2(64.0, 0.0));
         asked.extend(ui.add(button).on_hover_text("Space").clicked().then_some(Action::Play));
-        Action::Step.button(ui, "Step", asked);
-        ui.separator();
+    }
+
+    fn speed_slider(&mut self, ui: &mut Ui) {
         ui.spacing_mut().slider_width = 90.0;
         let slider = egui::Slider::new(&mut self.speed, 1.0..=UNLIMITED)
             .logarithmic(true)
@@ -81,12 +123,11 @@ impl Transport {
             "unlimited".into()
         };
         ui.add_sized([74.0, 18.0], egui::Label::new(text));
-        ui.separator();
     }
 
     /// `pointed` is what lies under the cursor.
     pub fn status(
-        &self,
+        &mut self,
         ui: &mut Ui,
         (size, tick): (Size, u64),
         activity: Activity,
@@ -96,26 +137,29 @@ impl Transport {
         let unit = self.unit;
         let rate =
             activity.rate.map_or_else(|| "…".into(), |rate| theme::count(rate.round() as u64));
+        let place = format!("{}×{}  ·  {unit} {}  ·", size.width, size.height, theme::count(tick));
+        let plain = ui.visuals().text_color();
+        let (color, state) = match activity.busy_with {
+            Some(job) => (theme::ACCENT, job.into()),
+            None if !self.playing => (theme::ACCENT, "paused".into()),
+            None if activity.is_at_rest => (plain, "at rest".into()),
+            None if activity.is_behind => {
+                (theme::PROBLEM, format!("{rate} {unit}s/s: the GPU cannot keep up"))
+            }
+            None => (plain, format!("{rate} {unit}s/s")),
+        };
+        self.summary = format!("{place} {state}{pointed}");
+        let is_compact = layout::is_compact(ui.ctx());
         let left = |ui: &mut Ui| {
-            ui.label(format!(
-                "{}×{}  ·  {unit} {}  ·",
-                size.width,
-                size.height,
-                theme::count(tick)
-            ));
-            match activity.busy_with {
-                Some(job) => ui.colored_label(theme::ACCENT, job),
-                None if !self.playing => ui.colored_label(theme::ACCENT, "paused"),
-                None if activity.is_at_rest => ui.label("at rest"),
-                None if activity.is_behind => ui.colored_label(
-                    theme::PROBLEM,
-                    format!("{rate} {unit}s/s: the GPU cannot keep up"),
-                ),
-                None => ui.label(format!("{rate} {unit}s/s")),
-            };
-            ui.label(format!("·  {} frames/s", stats.frames_per_second));
+            ui.label(place);
+            ui.colored_label(color, state);
+            if !is_compact {
+                ui.label(format!("·  {} frames/s", stats.frames_per_second));
+            }
             ui.strong(pointed);
         };
-        egui::Sides::new().shrink_right().truncate().show(ui, left, |ui| ui.weak(stats.adapter));
+        let adapter = |ui: &mut Ui| (!is_compact).then(|| ui.weak(stats.adapter));
+        ui.spacing_mut().interact_size.y = 18.0;
+        egui::Sides::new().shrink_right().truncate().show(ui, left, adapter);
     }
 }

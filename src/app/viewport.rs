@@ -2,12 +2,16 @@
 
 use egui::{Event, Key, MouseWheelUnit, PointerButton, Pos2, Rect, Ui, vec2};
 
+use super::IN_BROWSER;
 use super::actions::Action;
 use super::framing::Framing;
+use super::touch::Fingers;
 use crate::render::Target;
 use crate::world::Size;
 
 const ZOOM_PER_NOTCH: f64 = 1.25;
+/// What a browser reports for one notch of a wheel.
+const POINTS_PER_NOTCH: f32 = 110.0;
 const KEY_PAN_POINTS_PER_SECOND: f32 = 900.0;
 
 pub struct Viewport {
@@ -17,6 +21,9 @@ pub struct Viewport {
     pub pixels_per_point: f32,
     /// Where the pointer last was, while it drags the world.
     grip: Option<Pos2>,
+    pub fingers: Fingers,
+    /// This frame's, without those of a finger that is one of two.
+    pub events: Vec<Event>,
 }
 
 impl Viewport {
@@ -26,6 +33,8 @@ impl Viewport {
             rect: Rect::ZERO,
             pixels_per_point: 1.0,
             grip: None,
+            fingers: Fingers::default(),
+            events: Vec::new(),
         }
     }
 
@@ -71,7 +80,18 @@ impl Viewport {
         self.rect = ui.available_rect_before_wrap().round_to_pixels(self.pixels_per_point);
         self.framing.follow(world, self.pixels(self.rect.size()).map(|side| side.round() as u32));
         let hovered = self.hovered(context).map(|at| self.pixels(at - self.rect.min));
-        for event in context.input(|input| input.events.clone()) {
+        self.events = context.input(|input| self.fingers.filter(input.events.clone(), input.time));
+        if self.fingers.is_unsure() {
+            context.request_repaint();
+        }
+        if let Some(pinch) =
+            context.multi_touch().filter(|it| self.is_exposed(context, it.start_pos))
+        {
+            self.framing.pan(self.pixels(pinch.translation_delta));
+            self.framing
+                .zoom_at(self.pixels(pinch.center_pos - self.rect.min), pinch.zoom_delta.into());
+        }
+        for event in self.events.clone() {
             match (event, hovered) {
                 (Event::PointerButton { pos, button, pressed, modifiers, .. }, _) => {
                     let pans = button == PointerButton::Middle
@@ -85,6 +105,14 @@ impl Viewport {
                 }
                 (Event::WindowFocused(false), _) => self.grip = None,
                 (Event::Zoom(factor), Some(at)) => self.framing.zoom_at(at, factor.into()),
+                // A browser does not tell a wheel from a trackpad.
+                (Event::MouseWheel { unit: MouseWheelUnit::Point, delta, .. }, Some(at))
+                    if IN_BROWSER =>
+                {
+                    self.framing
+                        .zoom_at(at, ZOOM_PER_NOTCH.powf((delta.y / POINTS_PER_NOTCH).into()));
+                    self.framing.pan(self.pixels(vec2(delta.x, 0.0)));
+                }
                 // Two fingers scroll by points on macOS and Wayland. Elsewhere winit makes them a wheel.
                 (
                     Event::MouseWheel { unit: MouseWheelUnit::Point, delta, modifiers, .. },

@@ -1,15 +1,19 @@
-//! A thread that drives a [`Runner`], and the window's end of it.
+//! A task that drives a [`Runner`], and the window's end of it.
 
 use std::panic::AssertUnwindSafe;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Mutex};
-use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use flume::{Receiver, RecvTimeoutError, Sender};
+use futures_lite::FutureExt;
+use web_time::Instant;
 
 use super::notices::Notices;
-use super::runner::{Activity, Message, Model, Next, Runner};
+use super::runner::{self, Activity, Message, Model, Next, Runner};
+use super::system;
+use super::task::Task;
 use crate::Result;
-use crate::gpu::{Gpu, lock};
+use crate::gpu::lock;
 
 const LONGEST_CLOSE: Duration = Duration::from_secs(60);
 
@@ -17,48 +21,50 @@ pub struct Worker<M: Model> {
     messages: Sender<Message<M>>,
     published: Arc<Mutex<(M::Report, Activity)>>,
     speed: Option<f64>,
-    thread: Option<JoinHandle<()>>,
+    /// Nothing is sent on it. It closes when the model has.
+    ended: Receiver<()>,
+    task: Option<Task<()>>,
 }
 
 impl<M: Model> Worker<M> {
     /// Starts paused.
-    pub fn new(model: M, gpu: &Gpu, notices: &Notices) -> Self {
-        let (messages, inbox) = channel();
-        let slice = Duration::from_millis(if gpu.is_software() { 50 } else { 12 });
+    pub fn new(model: M, slice: Duration, notices: &Notices) -> Self {
+        let (messages, inbox) = flume::unbounded();
+        let (alive, ended) = flume::bounded(0);
         let mut runner = Runner::new(model, slice, notices);
         let (published, notices) = (runner.published.clone(), notices.clone());
-        let thread = std::thread::spawn(move || {
+        let task = Task::spawn(&notices.clone(), async move || {
             // Whatever ends the run, the model gets to store the user's work.
-            match std::panic::catch_unwind(AssertUnwindSafe(|| drive(&mut runner, &inbox))) {
+            match AssertUnwindSafe(drive(&mut runner, &inbox)).catch_unwind().await {
                 Ok(Ok(())) => {}
                 Ok(Err(error)) => notices.problem(error),
                 Err(_) => {
                     notices.problem("The simulation failed. Start Sandsweep again to restore it.")
                 }
             }
-            runner.model.close();
+            runner.model.close().await;
             // Only now may those who wait for the end go on.
-            drop(inbox);
+            drop(alive);
         });
-        Self { messages, published, speed: None, thread: Some(thread) }
+        Self { messages, published, speed: None, ended, task: Some(task) }
     }
 
     /// A worker that has stopped has said why, so what is sent to it is dropped.
-    fn send(&self, message: Message<M>) {
+    pub fn send(&self, message: Message<M>) {
         _ = self.messages.send(message);
     }
 
     /// If the job fails, the user is told.
-    pub fn run(&self, job: impl FnOnce(&mut M) -> Result<()> + Send + 'static) {
-        self.send(Message::Job(None, Box::new(job)));
+    pub fn run(&self, job: impl AsyncFnOnce(&mut M) -> Result<()> + Send + 'static) {
+        self.send(Message::Job(None, runner::job(job)));
     }
 
     pub fn run_slow(
         &self,
         label: &'static str,
-        job: impl FnOnce(&mut M) -> Result<()> + Send + 'static,
+        job: impl AsyncFnOnce(&mut M) -> Result<()> + Send + 'static,
     ) {
-        self.send(Message::Job(Some(label), Box::new(job)));
+        self.send(Message::Job(Some(label), runner::job(job)));
     }
 
     pub fn ask(&self, question: impl FnOnce(&mut M) + Send + 'static) {
@@ -67,12 +73,9 @@ impl<M: Model> Worker<M> {
 
     /// Lets any thread stop the worker, and wait for the model to close.
     pub fn stopper(&self) -> impl Fn() + Send + use<M> {
-        let messages = self.messages.clone();
+        let (messages, ended) = (self.messages.clone(), self.ended.clone());
         move || {
-            // Nothing is read after the stop, so `alive` is dropped when the worker has ended.
-            let (alive, ended) = channel::<()>();
             _ = messages.send(Message::Stop);
-            _ = messages.send(Message::Question(Box::new(move |_| drop(alive))));
             _ = ended.recv_timeout(LONGEST_CLOSE);
         }
     }
@@ -92,19 +95,20 @@ impl<M: Model> Drop for Worker<M> {
     /// Waits for the jobs that were sent, and for the model to close.
     fn drop(&mut self) {
         self.send(Message::Stop);
-        _ = self.thread.take().map(JoinHandle::join);
+        self.task.take().into_iter().for_each(Task::wait);
     }
 }
 
-fn drive<M: Model>(runner: &mut Runner<M>, inbox: &Receiver<Message<M>>) -> Result<()> {
+async fn drive<M: Model>(runner: &mut Runner<M>, inbox: &Receiver<Message<M>>) -> Result<()> {
     let mut received = None;
     loop {
-        let wait = match runner.step(received.into_iter().chain(inbox.try_iter()), Instant::now)? {
-            Next::At(at) => at.saturating_duration_since(Instant::now()),
-            Next::OnMessage => Duration::MAX,
-            Next::Never => return Ok(()),
-        };
-        received = match inbox.recv_timeout(wait) {
+        let wait =
+            match runner.step(received.into_iter().chain(inbox.try_iter()), Instant::now).await? {
+                Next::At(at) => at.saturating_duration_since(Instant::now()),
+                Next::OnMessage => Duration::MAX,
+                Next::Never => return Ok(()),
+            };
+        received = match system::receive(inbox, wait).await {
             Err(RecvTimeoutError::Disconnected) => return Ok(()),
             message => message.ok(),
         };

@@ -1,8 +1,8 @@
 //! All that is in the window: the sand world or the arena, notices and help.
 
-use std::sync::Arc;
+use std::task::{Context, Poll};
 
-use winit::window::Window;
+use futures_lite::future::BoxedLocal;
 
 use super::actions::{self, Action};
 use super::arena::ArenaMode;
@@ -10,14 +10,16 @@ use super::mode::{Mode, QuitState, Services};
 use super::notices::Notices;
 use super::sand::{SandMode, demo_size};
 use super::transport::WindowStats;
-use super::{Launch, Opening, theme};
+use super::{Launch, Opening, Start, system, theme};
 use crate::critters::Setup;
-use crate::{Result, World, scenes};
+use crate::{Result, scenes};
 
 pub struct Workspace {
     shown: Box<dyn Mode>,
     /// Made when it is first switched to.
     hidden: Option<Box<dyn Mode>>,
+    /// The other mode, while it is being made.
+    arriving: Option<BoxedLocal<Result<Box<dyn Mode>>>>,
     in_arena: bool,
     services: Services,
     shows_help: bool,
@@ -25,50 +27,88 @@ pub struct Workspace {
 }
 
 impl Services {
-    fn mode(&self, opening: Opening) -> Result<Box<dyn Mode>> {
+    async fn mode(&self, opening: Opening) -> Result<Box<dyn Mode>> {
         Ok(match opening {
-            Opening::Sand(world, name) => Box::new(SandMode::new(self, &world, &name)?),
-            Opening::Arena(setup) => Box::new(ArenaMode::new(self, setup)?),
+            Opening::Sand(start) => Box::new(SandMode::new(self, *start).await?),
+            Opening::Arena(setup) => Box::new(ArenaMode::new(self, setup).await?),
         })
     }
 
-    fn demo(&self) -> Result<World> {
-        scenes::find("demo")?.world(demo_size(&self.gpu)?, self.seed, &self.materials)
+    async fn usual_mode(self, is_arena: bool) -> Result<Box<dyn Mode>> {
+        if is_arena {
+            return self.mode(Opening::Arena(Setup::usual(self.seed))).await;
+        }
+        let size = demo_size(&self.gpu).await?;
+        let demo = scenes::find("demo")?.world(size, self.seed, &self.materials)?;
+        self.mode(Opening::Sand(Box::new(Start::named(demo, "demo".as_ref())))).await
     }
 }
 
 impl Workspace {
-    pub fn new(launch: Launch, window: &Arc<Window>, notices: &Notices) -> Result<Self> {
+    pub async fn new(
+        launch: Launch,
+        file_dialog: system::FileDialog,
+        notices: &Notices,
+    ) -> Result<Self> {
         let Launch { gpu, seed, materials, materials_file, opening, .. } = launch;
-        let (window, notices) = (window.clone(), notices.clone());
-        let services = Services { gpu, window, notices, seed, materials, materials_file };
+        let (slice, notices) = (system::slice(&gpu).await, notices.clone());
+        let services =
+            Services { gpu, file_dialog, slice, notices, seed, materials, materials_file };
         Ok(Self {
             in_arena: matches!(opening, Opening::Arena(_)),
-            shown: services.mode(opening)?,
+            shown: services.mode(opening).await?,
             hidden: None,
+            arriving: None,
             services,
             shows_help: false,
             wants_to_quit: false,
         })
     }
 
-    fn switch(&mut self) -> Result<()> {
-        let other = match self.hidden.take() {
-            Some(other) => other,
-            None if self.in_arena => {
-                self.services.mode(Opening::Sand(Box::new(self.services.demo()?), "demo".into()))?
+    fn switch(&mut self) {
+        match &mut self.hidden {
+            Some(other) => {
+                self.shown.suspend();
+                self.in_arena = !self.in_arena;
+                std::mem::swap(&mut self.shown, other);
             }
-            None => self.services.mode(Opening::Arena(Setup::usual(self.services.seed)))?,
+            None if self.arriving.is_some() => {}
+            None => {
+                self.arriving = Some(Box::pin(self.services.clone().usual_mode(!self.in_arena)))
+            }
+        }
+    }
+
+    fn follow_arrival(&mut self) {
+        let Some(arriving) = &mut self.arriving else { return };
+        let waker = self.services.notices.waker();
+        let Poll::Ready(mode) = arriving.as_mut().poll(&mut Context::from_waker(&waker)) else {
+            return;
         };
-        self.shown.suspend();
-        self.in_arena = !self.in_arena;
-        self.hidden = Some(std::mem::replace(&mut self.shown, other));
-        Ok(())
+        self.arriving = None;
+        self.hidden = mode.map_err(|error| self.services.notices.problem(error)).ok();
+        if self.hidden.is_some() {
+            self.switch();
+            waker.wake();
+        }
+    }
+
+    pub fn modes(&mut self) -> impl Iterator<Item = &mut Box<dyn Mode>> {
+        self.hidden.iter_mut().chain([&mut self.shown])
+    }
+
+    /// Brings the sand world forward, which may take some frames.
+    #[cfg(target_family = "wasm")]
+    pub fn show_sand(&mut self) -> Option<&mut SandMode> {
+        if self.in_arena {
+            self.switch();
+        }
+        self.shown.as_sand()
     }
 
     pub fn begin_to_quit(&mut self) {
         (self.wants_to_quit, self.shows_help) = (true, false);
-        self.hidden.iter_mut().chain([&mut self.shown]).for_each(|mode| mode.begin_to_quit());
+        self.modes().for_each(|mode| mode.begin_to_quit());
     }
 
     /// Brings forward a mode that has a question.
@@ -78,31 +118,35 @@ impl Workspace {
         }
         match self.hidden.as_mut().map_or(QuitState::Ready, |hidden| hidden.quit_state()) {
             QuitState::Ready => self.shown.quit_state(),
-            QuitState::Asking => self.switch().map_or(QuitState::Staying, |()| QuitState::Asking),
+            QuitState::Asking => {
+                self.switch();
+                QuitState::Asking
+            }
             quit_state => quit_state,
         }
     }
 
-    pub fn show(&mut self, ui: &mut egui::Ui, stats: &WindowStats) {
-        let mut asked = Action::take_from_keys(ui.ctx());
+    /// Gives the world's room.
+    pub fn show(&mut self, ui: &mut egui::Ui, stats: &WindowStats) -> egui::Rect {
+        let mut asked = Action::take_from_keys(ui.ctx(), self.in_arena);
         let room = self.shown.show(ui, &mut asked, stats);
         for action in asked {
             match action {
                 Action::Quit => self.begin_to_quit(),
                 Action::Cancel => self.services.notices.dismiss(),
                 Action::Help => self.shows_help = !self.shows_help,
-                Action::Switch => {
-                    self.switch().unwrap_or_else(|error| self.services.notices.problem(error))
-                }
+                Action::Switch => self.switch(),
                 _ => {}
             }
             ui.ctx().request_repaint();
         }
+        self.follow_arrival();
         self.shows_help = self.shows_help
             && theme::dialog(ui.ctx(), "Keys and mouse", 640.0, |ui| {
                 actions::help(ui, self.in_arena)
             });
         self.services.notices.show(ui.ctx(), room);
+        room
     }
 }
 

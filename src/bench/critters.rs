@@ -1,5 +1,7 @@
 //! The arena's rows: the GPU against the CPU reference, sparse and nearly full.
 
+use pollster::FutureExt;
+
 use super::{Benchmark, Row};
 use crate::Result;
 use crate::critters::{DEFAULT_FOOD_PERCENT, GpuArena, Roster, Setup};
@@ -16,7 +18,10 @@ impl Benchmark {
         let arena = setup.arena()?.on_cpu()?;
         // Fights soon thin a crowd out.
         let lifetime = if fullness.is_some() { 4 } else { 64 };
-        let own = self.plan(lifetime).time(|| GpuArena::new(&self.gpu, &arena), GpuArena::step)?;
+        let own = self.plan(lifetime).time(
+            || GpuArena::new(&self.gpu, &arena).block_on(),
+            |it, turns| it.step(turns).block_on(),
+        )?;
         let cpu = self.cpu_plan(lifetime).time(
             || Ok(arena.clone()),
             |arena, turns| {

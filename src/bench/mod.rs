@@ -6,6 +6,7 @@ mod timing;
 use std::sync::Arc;
 use std::time::Instant;
 
+use pollster::FutureExt;
 use serde::Serialize;
 use timing::{Plan, Timing};
 
@@ -83,7 +84,7 @@ pub fn copy_bandwidth(gpu: &Gpu) -> Result<f64> {
     let copy = |_: &mut (), copies| {
         let mut encoder = gpu.encoder();
         (0..copies).for_each(|_| encoder.copy_buffer_to_buffer(&from, 0, &to, 0, bytes));
-        gpu.run(encoder)
+        gpu.run(encoder).block_on()
     };
     let timing =
         Plan { ticks: None, lifetime: 64, patience: f64::INFINITY }.time(|| Ok(()), copy)?;
@@ -160,12 +161,12 @@ impl Benchmark {
         self.gpu.check_fits(size)?;
         let mut world = scene.world(size, self.seed, &self.materials)?;
         world.set_collapse(self.collapse.unwrap_or(world.collapse));
-        let snapshot = GpuEngine::new(&self.gpu, &world)?.snapshot(None)?;
+        let snapshot = GpuEngine::new(&self.gpu, &world)?.snapshot(None).block_on()?;
         drop(world);
         // These two are slow, and nothing in them sleeps.
         let lead_in = if ["sandbox", "balls"].contains(&scene.name) { 1 } else { LEAD_IN };
         let start = || {
-            let mut engine = GpuEngine::restore(&self.gpu, &snapshot)?;
+            let mut engine = GpuEngine::restore(&self.gpu, &snapshot).block_on()?;
             engine.step(lead_in).map(|()| engine)
         };
         let own = self.plan(lifetime).time(start, Engine::step)?;
@@ -174,7 +175,8 @@ impl Benchmark {
         let world = engine.read()?;
         let time_baseline =
             |first: GpuTextbook| self.plan(lifetime).time(|| first.duplicate(), Engine::step);
-        let baseline = match GpuTextbook::new(&self.gpu, &world).and_then(time_baseline) {
+        let baseline = match GpuTextbook::new(&self.gpu, &world).block_on().and_then(time_baseline)
+        {
             Err(Error::TooLarge(_)) => None,
             timing => Some(timing?),
         };
@@ -210,7 +212,7 @@ impl Benchmark {
             engine.step(1)?;
             let mut encoder = self.gpu.encoder();
             renderer.draw(&mut encoder, Target::whole(&window), &engine.world.view(), &camera)?;
-            self.gpu.run(encoder)?;
+            self.gpu.run(encoder).block_on()?;
             *time = 1e3 * started.elapsed().as_secs_f64();
         }
         // The first frame compiles shaders and paints everything.

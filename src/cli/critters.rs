@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::Args;
+use pollster::FutureExt;
 
 use super::progress::Progress;
 use super::{Backend, Common, note, print_json, window};
@@ -113,14 +114,18 @@ impl Referee {
         GpuArena::check_fits(gpu, setup.size)?;
         let start = setup.arena()?;
         let mut reference = self.check.then(|| start.clone().on_cpu()).transpose()?;
-        let mut arena = GpuArena::new(gpu, &start)?;
+        let mut arena = GpuArena::new(gpu, &start).block_on()?;
         drop(start);
         self.progress.advance(turns, |turns| match &mut reference {
-            None => Ok(arena.step(turns)?),
+            None => Ok(arena.step(turns).block_on()?),
             Some(reference) => (0..turns).try_for_each(|_| {
-                arena.step(1)?;
+                arena.step(1).block_on()?;
                 reference.step(1);
-                arena.read()?.difference(reference).map_or(Ok(()), |it| Err(anyhow::anyhow!(it)))
+                arena
+                    .read()
+                    .block_on()?
+                    .difference(reference)
+                    .map_or(Ok(()), |it| Err(anyhow::anyhow!(it)))
             }),
         })?;
         for (species, warning) in arena.warnings() {
@@ -128,7 +133,7 @@ impl Referee {
                 note(warning);
             }
         }
-        Ok(arena.read()?)
+        Ok(arena.read().block_on()?)
     }
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use clap::ValueEnum;
 use image::RgbaImage;
+use pollster::FutureExt;
 
 use crate::cpu::CpuEngine;
 use crate::cpu::textbook::CpuTextbook;
@@ -39,7 +40,9 @@ impl Runner {
             (Some(gpu), Blocks::Tall) => {
                 Self::Drawable(Box::new((GpuEngine::new(gpu, &world)?, Renderer::new(gpu)?)))
             }
-            (Some(gpu), Blocks::Square) => Self::Plain(Box::new(GpuTextbook::new(gpu, &world)?)),
+            (Some(gpu), Blocks::Square) => {
+                Self::Plain(Box::new(GpuTextbook::new(gpu, &world).block_on()?))
+            }
             (None, Blocks::Tall) => Self::Plain(Box::new(CpuEngine::new(world))),
             (None, Blocks::Square) => Self::Plain(Box::new(CpuTextbook(world))),
         })
@@ -60,7 +63,7 @@ impl Runner {
                 } else {
                     ViewMode::Materials
                 });
-                parts.1.picture(&parts.0.gpu, &parts.0.world.view(), size, None)
+                parts.1.picture(&parts.0.gpu, &parts.0.world.view(), size, None).block_on()
             }
             Self::Plain(engine) if view == View::Heat => {
                 Ok(picture::heat_thumbnail(&engine.read()?, size))

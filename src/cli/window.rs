@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Common;
-use crate::app::{Display, Launch, Opening, demo_size};
+use crate::app::{Display, Launch, Opening, Start, demo_size};
 use crate::critters::{GpuArena, Setup};
 use crate::scenes;
 
@@ -13,11 +13,15 @@ pub fn run(scene: Option<&Path>, common: &Common) -> anyhow::Result<()> {
     let world = match (scene, common.size) {
         (None, None) => {
             let (demo, materials) = (scenes::find("demo")?, common.materials()?);
-            common.with_settings(demo.world(demo_size(&gpu)?, common.seed(), &materials)?)
+            common.with_settings(demo.world(
+                pollster::block_on(demo_size(&gpu))?,
+                common.seed(),
+                &materials,
+            )?)
         }
         _ => common.world(name, &|size| gpu.check_fits(size))?,
     };
-    show(Opening::Sand(Box::new(world), name.into()), common)
+    show(Opening::Sand(Box::new(Start::named(world, name))), common)
 }
 
 pub fn arena(setup: Setup, common: &Common) -> anyhow::Result<()> {

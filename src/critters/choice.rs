@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::roster::check_names_differ;
-use super::script::Script;
+use super::script::{MAX_BYTES, Script};
 use super::{Bear, Cheetah, Entrant, Lion, Roster, Species, Stone, Torero};
-use crate::{Error, Result, names};
+use crate::{Error, Result, files, names};
 
 macro_rules! built_in {
     ($($species:ident $plays:literal,)*) => {
@@ -22,7 +22,7 @@ macro_rules! built_in {
 pub struct BuiltIn {
     pub name: &'static str,
     pub plays_by_default: bool,
-    source: &'static str,
+    pub source: &'static str,
     rust: fn() -> Arc<dyn Species>,
 }
 
@@ -37,12 +37,18 @@ impl BuiltIn {
 }
 
 impl Entrant {
-    /// The species takes the name of its file.
     pub fn open(path: &Path) -> Result<Self> {
-        let script = Some(Arc::new(Script::open(path)?));
-        let name =
-            path.file_stem().unwrap_or_default().to_string_lossy().replace(char::is_control, " ");
-        Ok(Self { name, file: Some(path.to_owned()), script, rust: None })
+        Self::of_source(&files::read_text(path, MAX_BYTES)?, path)
+    }
+
+    /// A species takes the name of its file.
+    pub fn name_of(path: &Path) -> String {
+        path.file_stem().unwrap_or_default().to_string_lossy().replace(char::is_control, " ")
+    }
+
+    pub fn of_source(source: &str, path: &Path) -> Result<Self> {
+        let script = Some(Arc::new(Script::of_user(source, path)?));
+        Ok(Self { name: Self::name_of(path), file: Some(path.to_owned()), script, rust: None })
     }
 }
 

@@ -95,17 +95,15 @@ impl GpuArena {
         gpu.check_buffer_fits((size.cells() * size_of::<body::Body>()) as u64)
     }
 
-    pub fn new(gpu: &Arc<Gpu>, arena: &Arena) -> Result<Self> {
+    pub async fn new(gpu: &Arc<Gpu>, arena: &Arena) -> Result<Self> {
         let (size, books, words) = (arena.size, &arena.books, arena.roster.memory_words());
-        let bodies = gpu.storage_filled("bodies", &arena.bodies)?;
-        let pair_of = |pair: usize| {
+        let bodies = gpu.storage_filled("bodies", &arena.bodies).await?;
+        let mut memory = Vec::new();
+        for pair in 0..words / 2 {
             let pairs = bytemuck::cast_slice::<u32, [u32; 2]>(&arena.memory).iter();
-            gpu.storage_filled(
-                "memory",
-                &pairs.skip(pair).step_by(words / 2).copied().collect::<Vec<_>>(),
-            )
-        };
-        let memory = (0..words / 2).map(pair_of).collect::<Result<Vec<_>>>()?;
+            let own: Vec<_> = pairs.skip(pair).step_by(words / 2).copied().collect();
+            memory.push(gpu.storage_filled("memory", &own).await?);
+        }
         let per_cell = |label| gpu.storage(label, 4 * size.cells() as u64);
         let (marks, queue, roll) = (per_cell("marks")?, per_cell("queue")?, per_cell("roll")?);
 
@@ -117,10 +115,12 @@ impl GpuArena {
             GpuTally { alive, eaten, kills, due, ..GpuTally::default() }
         };
         let tallies: Vec<_> = books.tallies.iter().chain([&food]).map(tally).collect();
-        let ledger = gpu.storage_filled(
-            "ledger",
-            &[bytemuck::bytes_of(&head), bytemuck::cast_slice(&tallies)].concat(),
-        )?;
+        let ledger = gpu
+            .storage_filled(
+                "ledger",
+                &[bytemuck::bytes_of(&head), bytemuck::cast_slice(&tallies)].concat(),
+            )
+            .await?;
         let (uniform, next_call) =
             (gpu.uniform::<ArenaUniform>("arena")?, gpu.storage("next call", 16)?);
 
@@ -135,6 +135,7 @@ impl GpuArena {
         ];
         buffers.extend(MEMORY_NAMES.into_iter().zip(&memory));
         let [conductors, game] = sources(&arena.roster)?;
+        gpu.try_shader(&game).await?;
         let calls = |entry_points: &[&str]| -> Result<Vec<Call>> {
             let call = |name: &&str| match name.starts_with("open_") {
                 true => gpu.call(&conductors, name, &buffers, Groups::Fixed(1, 1)),
@@ -160,12 +161,12 @@ impl GpuArena {
             uniform,
             ledger,
         };
-        engine.submit(books.turn, start.iter())?;
-        engine.read_books()?;
+        engine.submit(books.turn, start.iter());
+        engine.read_books().await?;
         Ok(engine)
     }
 
-    fn submit<'a>(&self, goal: u64, calls: impl Iterator<Item = &'a Call>) -> Result<()> {
+    fn submit<'a>(&self, goal: u64, calls: impl Iterator<Item = &'a Call>) {
         let Size { width, height } = self.view.size;
         let seed_key = Dice::key_before_tick(self.seed);
         let uniform = ArenaUniform {
@@ -175,17 +176,16 @@ impl GpuArena {
             seed_key,
             padding: 0,
         };
-        self.gpu.write(&self.uniform, 0, &[uniform])?;
+        self.gpu.initialize(&self.uniform, 0, &[uniform]);
         let mut encoder = self.gpu.encoder();
         let mut pass = encoder.begin_compute_pass(&Default::default());
         calls.for_each(|call| call.record(&mut pass, 0, 0));
         drop(pass);
         self.gpu.submit(encoder);
-        Ok(())
     }
 
-    fn read_books(&mut self) -> Result<()> {
-        let words = self.gpu.read::<u32>(&self.ledger, self.ledger.size() as usize / 4)?;
+    async fn read_books(&mut self) -> Result<()> {
+        let words = self.gpu.read::<u32>(&self.ledger, self.ledger.size() as usize / 4).await?;
         let (head, tallies) = words.split_at(size_of::<Ledger>() / 4);
         let (head, tallies): (Ledger, &[GpuTally]) =
             (bytemuck::cast_slice(head)[0], bytemuck::cast_slice(tallies));
@@ -203,11 +203,13 @@ impl GpuArena {
         self.books.food_credit = head.food_credit;
         // A turn that is still going has needed more rounds than were recorded.
         self.rounds = head.most_rounds.max(1) * if head.phase == 0 { 1 } else { 2 };
-        self.gpu.write(&self.ledger, std::mem::offset_of!(Ledger, most_rounds) as u64, &[0u32])
+        self.gpu
+            .write(&self.ledger, std::mem::offset_of!(Ledger, most_rounds) as u64, &[0u32])
+            .await
     }
 
     /// Plays turns to completion.
-    pub fn step(&mut self, turns: u64) -> Result<()> {
+    pub async fn step(&mut self, turns: u64) -> Result<()> {
         let goal = self.books.turn + turns;
         let budget = if self.gpu.is_software() { 1 << 20 } else { 1 << 24 };
         while self.books.turn < goal {
@@ -218,22 +220,22 @@ impl GpuArena {
                 .min((goal - self.books.turn) as usize);
             let rounds = (0..self.rounds).flat_map(|_| &self.round);
             let sequence = self.opening.iter().chain(rounds).chain(&self.closing);
-            self.submit(goal, std::iter::repeat_n(sequence, batch).flatten())?;
-            self.read_books()?;
+            self.submit(goal, std::iter::repeat_n(sequence, batch).flatten());
+            self.read_books().await?;
         }
         Ok(())
     }
 
-    pub fn read(&self) -> Result<Arena> {
+    pub async fn read(&self) -> Result<Arena> {
         let (size, words) = (self.view.size, self.roster.memory_words());
         let mut memory = crate::memory::zeroed(size.cells() * words)?;
         for (pair, buffer) in self.memory.iter().enumerate() {
-            let pairs = self.gpu.read::<[u32; 2]>(buffer, size.cells())?;
+            let pairs = self.gpu.read::<[u32; 2]>(buffer, size.cells()).await?;
             for (cell, read) in memory.chunks_mut(words).zip(pairs) {
                 cell[2 * pair..][..2].copy_from_slice(&read);
             }
         }
-        let bodies = self.gpu.read(&self.view.bodies, size.cells())?;
+        let bodies = self.gpu.read(&self.view.bodies, size.cells()).await?;
         Ok(Arena {
             size,
             seed: self.seed,
@@ -271,9 +273,11 @@ impl GpuArena {
     }
 
     /// The lightest colour of each species near the top, or black if none is there.
-    pub fn colors(&self) -> Result<Vec<[u8; 3]>> {
-        let bodies =
-            self.gpu.read::<body::Body>(&self.view.bodies, self.view.size.cells().min(1 << 20))?;
+    pub async fn colors(&self) -> Result<Vec<[u8; 3]>> {
+        let bodies = self
+            .gpu
+            .read::<body::Body>(&self.view.bodies, self.view.size.cells().min(1 << 20))
+            .await?;
         let color = |species| {
             let own = bodies.iter().filter(|body| body.species() == Some(species));
             let colors = own.map(|body| {

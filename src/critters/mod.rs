@@ -56,4 +56,5 @@ pub(crate) use {
     body::constants as body_constants,
     choice::BUILT_IN,
     gpu::{ArenaView, GpuArena},
+    script::MAX_BYTES as MAX_SPECIES_BYTES,
 };

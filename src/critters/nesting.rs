@@ -7,6 +7,34 @@ use naga::{Block, Expression, Module, Span, Statement};
 
 use super::confine;
 use super::script::Mistake;
+use crate::Error;
+
+/// The arena's shader takes about half as many.
+const LONGEST_CHAIN: usize = 400;
+const TOO_LONG: &str = "this expression is too long; give its parts names with `let`";
+
+/// The compiler recurses once for each operator of a chain, and in a browser it cannot be given
+/// more stack. So there a statement that could be too long is refused before it is compiled.
+pub fn check_chains(source: &str, file: &str) -> crate::Result<()> {
+    // The operators so far, in the innermost bracket and in each around it.
+    let mut chains = vec![0];
+    for (index, line) in source.lines().enumerate() {
+        for character in line.split("//").next().unwrap_or_default().chars() {
+            let innermost = chains.len() - 1;
+            match character {
+                ';' | '{' => chains = vec![0],
+                ',' => chains[innermost] = 0,
+                '(' => chains.push(1),
+                ')' if innermost > 0 => chains.truncate(innermost),
+                _ => chains[innermost] += usize::from("+-*/%&|^.[".contains(character)),
+            }
+            if chains.iter().sum::<usize>() > LONGEST_CHAIN {
+                return Err(Error::syntax(file, index + 1, TOO_LONG));
+            }
+        }
+    }
+    Ok(())
+}
 
 /// Refuses a species that would not compile inside the arena's shader.
 pub fn check(module: &Module) -> Result<(), Mistake> {
@@ -20,7 +48,7 @@ pub fn check(module: &Module) -> Result<(), Mistake> {
         (deepest, "blocks and `else if`s go too deep here; a `switch` may have any number of cases")
     } else {
         let deepest = functions.filter_map(deepest_expression).max_by_key(by_depth);
-        (deepest, "this expression is too long; give its parts names with `let`")
+        (deepest, TOO_LONG)
     };
     Err(Mistake(place.map(|(_, span)| span).into_iter().collect(), advice.into()))
 }
@@ -56,4 +84,12 @@ fn deepest_expression(function: &naga::Function) -> Option<(usize, Span)> {
         depths.push((below + 1, function.expressions.get_span(handle)));
     }
     depths.into_iter().max_by_key(|it| it.0)
+}
+
+#[test]
+fn a_long_chain_is_refused_by_its_line_and_a_long_list_is_not() {
+    let check =
+        |item: &str| check_chains(&format!("// a\nconst A = f({}1);", item.repeat(500)), "a");
+    assert!(check("(1) + ").unwrap_err().to_string().starts_with("a: line 2: this expression"));
+    assert!(check("-1.5, ").is_ok());
 }

@@ -8,9 +8,9 @@ use naga::{AddressSpace, Function, Handle, Module, Scalar, Span, Type, TypeInner
 
 use super::species::MEMORY_WORDS;
 use super::{Attack, Me, Move, confine, nesting};
-use crate::{Error, Result, files, names};
+use crate::{Error, Result, names};
 
-const MAX_BYTES: usize = 32 << 10;
+pub const MAX_BYTES: usize = 32 << 10;
 /// The compiler recurses into expressions, and the longest file can be one expression.
 const COMPILER_STACK_BYTES: usize = 256 << 20;
 /// The rounds that all loops together get for one answer.
@@ -86,12 +86,22 @@ impl Mistake {
 }
 
 impl Script {
-    pub fn open(path: &Path) -> Result<Self> {
-        let (source, file) = (files::read_text(path, MAX_BYTES)?, path.display().to_string());
-        let compiler = std::thread::Builder::new().stack_size(COMPILER_STACK_BYTES);
-        let compiler = compiler.spawn(move || Self::compile(&source, &file));
-        let compiled = compiler.map_err(Error::io(path))?.join();
-        compiled.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    /// As [`Self::compile`], for text that may be as deep as it is long.
+    pub fn of_user(source: &str, path: &Path) -> Result<Self> {
+        let file = path.display().to_string();
+        if source.len() > MAX_BYTES {
+            return Err(Error::unreadable(&file, format!("it is over {} KiB", MAX_BYTES >> 10)));
+        }
+        if cfg!(target_family = "wasm") {
+            nesting::check_chains(source, &file)?;
+            return Self::compile(source, &file);
+        }
+        std::thread::scope(|scope| {
+            let compiler = std::thread::Builder::new().stack_size(COMPILER_STACK_BYTES);
+            let compiler = compiler.spawn_scoped(scope, || Self::compile(source, &file));
+            let compiled = compiler.map_err(Error::io(path))?.join();
+            compiled.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
     }
 
     pub fn compile(source: &str, file: &str) -> Result<Self> {

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "app")]
 pub mod animation;
+#[cfg_attr(all(feature = "app", target_family = "wasm"), path = "download.rs")]
 pub mod atomic;
 mod legend;
 pub mod picture;
@@ -11,8 +12,11 @@ mod tests;
 mod text;
 
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::{BufRead, BufReader, Read, Seek};
 use std::path::Path;
+
+#[cfg(feature = "app")]
+pub use save::{read as read_save, read_note, write as write_save};
 
 use crate::materials::MAX_SOURCE;
 use crate::world::{Legend, Size};
@@ -90,8 +94,12 @@ fn as_utf8(bytes: impl Read) -> impl Read {
 
 /// Reads a text file of at most `limit` bytes.
 pub fn read_text(path: &Path, limit: usize) -> Result<String> {
+    text_of(File::open(path).map_err(Error::io(path))?, path, limit)
+}
+
+/// As [`read_text`], of a file that is open.
+pub fn text_of(file: impl Read, path: &Path, limit: usize) -> Result<String> {
     let mut bytes = Vec::new();
-    let file = File::open(path).map_err(Error::io(path))?;
     as_utf8(file).take(limit as u64 + 1).read_to_end(&mut bytes).map_err(Error::io(path))?;
     if bytes.len() > limit {
         return Err(Error::unreadable(
@@ -123,8 +131,12 @@ impl<'a> Opening<'a> {
     }
 
     pub fn open(&self, path: &Path) -> Result<World> {
+        self.read(BufReader::new(File::open(path).map_err(Error::io(path))?), path)
+    }
+
+    /// `path` tells its format and its name.
+    pub fn read(&self, file: impl BufRead + Seek, path: &Path) -> Result<World> {
         let name = path.display().to_string();
-        let file = BufReader::new(File::open(path).map_err(Error::io(path))?);
         match Format::of(path).unwrap_or(Format::Text) {
             Format::Save => save::read(file, &name, self.admit),
             Format::Png | Format::Picture => picture::read(file, &name, self),
@@ -135,17 +147,6 @@ impl<'a> Opening<'a> {
     pub fn read_text(&self, input: impl Read, name: &str) -> Result<World> {
         text::read(as_utf8(input), name, self)
     }
-}
-
-/// Writes a save with a note, which only [`note_of`] reads.
-#[cfg(feature = "app")]
-pub fn save_with_note(world: &World, path: &Path, note: Option<&str>) -> Result<()> {
-    atomic::write(path, |out| save::write(world, note, out))
-}
-
-#[cfg(feature = "app")]
-pub fn note_of(path: &Path) -> Option<String> {
-    save::read_note(File::open(path).ok()?)
 }
 
 impl Materials {

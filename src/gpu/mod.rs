@@ -1,12 +1,12 @@
 //! The GPU engine. docs/architecture.md explains the layout and the passes.
 //!
-//! Outside `blocking/`, nothing here opens a device, submits, waits, or needs a thread, a clock or
+//! Outside `waiting/`, nothing here opens a device, submits, waits, or needs a thread, a clock or
 //! a file: work is recorded into the caller's encoder, and answers come as a [`Readback`].
 
 mod activity;
 mod admission;
+mod arrival;
 mod balls;
-mod blocking;
 mod cache;
 #[cfg(feature = "app")]
 mod capture;
@@ -33,12 +33,13 @@ mod tuning;
 mod uploads;
 #[cfg(feature = "wgpu-30")]
 mod view;
+mod waiting;
 mod world;
 
-pub use blocking::{Gpu, GpuEngine};
 pub use context::{Context, lock};
 #[cfg(all(test, feature = "app"))]
 pub use shader::validate;
+pub use waiting::{Gpu, GpuEngine};
 #[cfg(feature = "wgpu-30")]
 pub use {
     balls::BallBuffers, grid::Grid, grid::HEAT_NAMES, kernel::Bindings, programs::Access,
@@ -46,8 +47,8 @@ pub use {
 };
 #[cfg(feature = "app")]
 pub use {
-    blocking::{GpuTextbook, instance},
     capture::Capture,
     kernel::{Call, Groups},
     snapshot::Snapshot,
+    waiting::{GpuTextbook, instance},
 };

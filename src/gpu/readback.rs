@@ -2,18 +2,19 @@
 
 use std::ops::Range;
 use std::panic::AssertUnwindSafe;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex};
 
 use wgpu::{Buffer, BufferAsyncError, BufferUsages, CommandEncoder};
 
 use super::Context;
+use super::arrival::Arrival;
 use crate::{Error, Result};
 
 /// Bytes that are on their way to the host.
 pub struct Download {
     staging: Buffer,
     bytes: u64,
-    mapped: Arc<OnceLock<Result<(), BufferAsyncError>>>,
+    mapped: Arc<Arrival<Result<(), BufferAsyncError>>>,
 }
 
 impl Context {
@@ -31,10 +32,10 @@ impl Context {
             encoder.copy_buffer_to_buffer(buffer, start, &staging, bytes, end - start);
             bytes += end - start;
         }
-        let mapped = Arc::new(OnceLock::new());
+        let mapped = Arc::new(Arrival::new());
         let outcome = mapped.clone();
         encoder.map_buffer_on_submit(&staging, wgpu::MapMode::Read, .., move |result| {
-            _ = outcome.set(result);
+            outcome.set(result);
         });
         Ok(Download { staging, bytes, mapped })
     }
@@ -78,6 +79,13 @@ impl<T> Readback<T> {
         self.downloads.iter().all(|download| download.mapped.get().is_some())
     }
 
+    #[cfg(target_family = "wasm")]
+    pub(super) async fn arrival(&self) {
+        for download in &self.downloads {
+            download.mapped.wait().await;
+        }
+    }
+
     fn take(&mut self) -> Result<T> {
         let decode = self.decode.get_mut().ok().and_then(Option::take);
         let decode = decode.ok_or(Error::Invalid("this answer has been taken already".into()))?;
@@ -88,7 +96,11 @@ impl<T> Readback<T> {
             views.push(staging.get_mapped_range(..).map_err(failed)?);
         }
         let parts = views.iter().zip(&downloads).map(|(view, it)| &view[..it.bytes as usize]);
-        decode(&parts.collect::<Vec<_>>())
+        let answer = decode(&parts.collect::<Vec<_>>());
+        drop(views);
+        // A browser would keep them until its garbage collector came by.
+        downloads.iter().for_each(|download| download.staging.destroy());
+        answer
     }
 }
 

@@ -132,22 +132,14 @@ pub fn words_of<'a>(parts: &[&'a [u8]]) -> Vec<&'a [Word]> {
 }
 
 impl Grid {
-    /// Writes the cells of a new grid, and calls `after_piece` between pieces.
-    pub fn initialize(
-        &self,
-        context: &Context,
-        world: &World,
-        after_piece: impl Fn() -> Result<()>,
-    ) -> Result<()> {
+    /// Writes the cells of a new grid, a piece each time that the iterator is advanced.
+    pub fn initialize(&self, context: &Context, world: &World) -> impl Iterator<Item = ()> {
         let width = self.size.width as usize;
         let mut offset = 0;
         let length = rows_per_piece(context, self.size) * width;
         let mut temperatures = world.temperatures.chunks(length).filter(|_| self.slots.has_heat);
         let mut falls = world.falls.chunks(length);
-        for cells in world.cells.chunks(length) {
-            if offset > 0 {
-                after_piece()?;
-            }
+        world.cells.chunks(length).map(move |cells| {
             let slot = |cell: Cell| cell.renumbered(&self.slots.by_id).0;
             let mut buffers = pack(cells, width, self.slots.planes() as usize, slot);
             buffers.extend(
@@ -160,8 +152,7 @@ impl Grid {
                 context.initialize(buffer, offset, &pack(falls, width, 4, u16::from)[0]);
             }
             offset += buffers[0].len() as u64 * WORD_BYTES;
-        }
-        Ok(())
+        })
     }
 
     /// The same stretches of words from all layers.

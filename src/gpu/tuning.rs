@@ -14,7 +14,7 @@ pub struct Tuning {
     pub wide_loads: bool,
     /// The cell updates in one of our own submissions, which stay far below a driver's watchdog.
     pub cells_per_submission: u64,
-    /// The most bytes of a buffer that a blocking transfer stages at once.
+    /// The most bytes of a buffer that a transfer in pieces stages at once.
     pub transfer_bytes: u64,
 }
 

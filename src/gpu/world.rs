@@ -36,21 +36,16 @@ impl GpuWorld {
     /// Copies a world to the device. Its cells go up with the queue's next submission.
     #[cfg(feature = "wgpu-30")]
     pub fn new(context: &Context, world: &World) -> Result<Self> {
-        Self::load(context, world, || Ok(()))
+        let loaded = Self::fitting(context, world)?;
+        loaded.grid.initialize(context, world).for_each(drop);
+        Ok(loaded)
     }
 
-    /// `after_piece` may flush the queue, which holds a copy of all that is written until then.
-    pub(super) fn load(
-        context: &Context,
-        world: &World,
-        after_piece: impl Fn() -> Result<()>,
-    ) -> Result<Self> {
+    /// Has all of `world` but its cells.
+    pub(super) fn fitting(context: &Context, world: &World) -> Result<Self> {
         context.check_fits(world.size)?;
         world.check_cells()?;
-        let slots = Slots::of_world(world);
-        let loaded = Self::blank(context, Parameters::of(world), slots, &world.balls)?;
-        loaded.grid.initialize(context, world, after_piece)?;
-        Ok(loaded)
+        Self::blank(context, Parameters::of(world), Slots::of_world(world), &world.balls)
     }
 
     /// A world whose cells are yet to be written.

@@ -9,7 +9,7 @@ use crate::world::Size;
 
 impl Renderer {
     /// What `camera` sees, or else the whole world.
-    pub(crate) fn picture(
+    pub(crate) async fn picture(
         &mut self,
         gpu: &Gpu,
         world: &WorldView,
@@ -20,11 +20,12 @@ impl Renderer {
         photograph(gpu, size, |encoder, target| {
             self.draw(encoder, target, world, camera.unwrap_or(&whole))
         })
+        .await
     }
 }
 
 /// Has `draw` fill a picture, and reads it back.
-pub fn photograph(
+pub async fn photograph(
     gpu: &Gpu,
     size: Size,
     draw: impl FnOnce(&mut wgpu::CommandEncoder, Target) -> Result<()>,
@@ -46,7 +47,7 @@ pub fn photograph(
         texture.texture().size(),
     );
     gpu.submit(encoder);
-    let pixels = gpu.read::<[u8; 4]>(&buffer, buffer.size() as usize / 4)?;
+    let pixels = gpu.read::<[u8; 4]>(&buffer, buffer.size() as usize / 4).await?;
     Ok(RgbaImage::from_fn(size.width, size.height, |x, y| {
         pixels[(y * padded_row / 4 + x) as usize].into()
     }))

@@ -1,4 +1,5 @@
 use image::RgbaImage;
+use pollster::FutureExt;
 use wgpu::TextureFormat;
 
 use super::drawing::OFFSCREEN;
@@ -21,6 +22,7 @@ fn shot(world: &World, size: Size, camera: Option<&Camera>) -> RgbaImage {
     Renderer::new(&gpu())
         .unwrap()
         .picture(&gpu(), &GpuEngine::new(&gpu(), world).unwrap().world.view(), size, camera)
+        .block_on()
         .unwrap()
 }
 
@@ -50,10 +52,10 @@ fn the_heat_view_follows_its_scale_and_hot_solids_glow() {
         let view = GpuEngine::new(&gpu(), &world).unwrap().world.view();
         for size in [size(512, 256), size(32, 16)] {
             let mut renderer = Renderer::new(&gpu()).unwrap();
-            let plain = renderer.picture(&gpu(), &view, size, None).unwrap()[(9, 9)];
+            let plain = renderer.picture(&gpu(), &view, size, None).block_on().unwrap()[(9, 9)];
             assert_eq!(plain[0] > 220, celsius >= 1000.0, "{celsius}: {plain:?}");
             renderer.set_view_mode(super::ViewMode::Heat);
-            let pixel = renderer.picture(&gpu(), &view, size, None).unwrap()[(9, 9)];
+            let pixel = renderer.picture(&gpu(), &view, size, None).block_on().unwrap()[(9, 9)];
             let wanted = crate::heat_scale::color(celsius);
             assert!((0..3).all(|n| pixel[n].abs_diff(wanted[n]) <= 2), "{celsius}: {pixel:?}");
         }
@@ -92,8 +94,10 @@ fn painting_only_what_changed_gives_the_same_picture_as_painting_it_all() {
         engine.step(9).unwrap();
         let centre = camera.cell_at([100.0 - pan / 3.0, 75.0 - pan / 2.0]);
         camera = Camera::centred(centre, zoom * camera.pixels_per_cell, [200, 150]);
-        let picture =
-            kept.picture(&gpu(), &engine.world.view(), size(200, 150), Some(&camera)).unwrap();
+        let picture = kept
+            .picture(&gpu(), &engine.world.view(), size(200, 150), Some(&camera))
+            .block_on()
+            .unwrap();
         let fresh = shot(&engine.read().unwrap(), size(200, 150), Some(&camera));
         assert!(
             picture.iter().zip(fresh.iter()).all(|(a, b)| a.abs_diff(*b) <= 2) && picture != last

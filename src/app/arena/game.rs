@@ -36,13 +36,13 @@ pub struct Standing {
 }
 
 impl Game {
-    pub fn new(gpu: &Arc<Gpu>, notices: &Notices, setup: &Setup) -> Result<Self> {
+    pub async fn new(gpu: &Arc<Gpu>, notices: &Notices, setup: &Setup) -> Result<Self> {
         GpuArena::check_fits(gpu, setup.size)?;
-        let arena = GpuArena::new(gpu, &setup.arena()?)?;
+        let arena = GpuArena::new(gpu, &setup.arena()?).await?;
         let mut game = Self {
             gpu: gpu.clone(),
             notices: notices.clone(),
-            colors: arena.colors()?,
+            colors: arena.colors().await?,
             warned: vec![false; arena.roster.len()],
             arena,
             populations: Arc::default(),
@@ -54,17 +54,9 @@ impl Game {
     }
 
     /// If that fails, the game goes on as it was.
-    pub fn restart(&mut self, setup: &Setup) -> Result<()> {
-        *self = Self::new(&self.gpu, &self.notices, setup)?;
+    pub async fn restart(&mut self, setup: &Setup) -> Result<()> {
+        *self = Self::new(&self.gpu, &self.notices, setup).await?;
         Ok(())
-    }
-
-    /// Gives a species its changed behaviour, and says how that went.
-    pub fn reload(&mut self, entrant: Entrant, file: &Path) {
-        let name = entrant.name.clone();
-        let replaced = self.replace(entrant).map(|()| format!("Reloaded {}", file.display()));
-        self.notices.outcome(&name, replaced);
-        self.warn();
     }
 
     fn warn(&mut self) {
@@ -75,13 +67,17 @@ impl Game {
         }
     }
 
-    fn replace(&mut self, entrant: Entrant) -> Result<()> {
+    /// Gives a species its changed behaviour, if it plays.
+    pub async fn replace(&mut self, entrant: Entrant) -> Result<()> {
         let is_its = |playing: &Entrant| {
             playing.file.as_deref().is_some_and(|file: &Path| entrant.file.as_deref() == Some(file))
         };
         let Some(species) = self.arena.roster.iter().position(is_its) else { return Ok(()) };
-        self.arena = GpuArena::new(&self.gpu, &self.arena.read()?.with_entrant(species, entrant)?)?;
-        (self.colors[species], self.warned[species]) = (self.arena.colors()?[species], false);
+        self.arena =
+            GpuArena::new(&self.gpu, &self.arena.read().await?.with_entrant(species, entrant)?)
+                .await?;
+        (self.colors[species], self.warned[species]) = (self.arena.colors().await?[species], false);
+        self.warn();
         Ok(())
     }
 
@@ -100,8 +96,8 @@ impl Game {
 impl Model for Game {
     type Report = Standing;
 
-    fn step(&mut self, turns: u64) -> Result<()> {
-        self.arena.step(turns)?;
+    async fn step(&mut self, turns: u64) -> Result<()> {
+        self.arena.step(turns).await?;
         self.sample();
         self.warn();
         Ok(())

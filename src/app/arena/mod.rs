@@ -2,125 +2,82 @@
 
 mod game;
 mod scoreboard;
+mod species;
+mod species_editor;
 
 use egui::{DragValue, Ui};
 use game::{Game, Standing};
+use species::OwnSpecies;
+use species_editor::SpeciesEditor;
 
-use super::actions::{self, Action};
+use super::actions::Action;
 use super::mode::{Mode, Services};
-use super::notices::Notices;
-use super::theme;
 use super::transport::{Transport, WindowStats};
 use super::viewport::Viewport;
-use super::watch::Watch;
 use super::worker::Worker;
+use super::{layout, theme};
 use crate::Result;
 use crate::critters::{BUILT_IN, Entrant, Roster, Setup};
 use crate::render::ArenaRenderer;
 
 const TURNS_PER_SECOND: u32 = 10;
 
-/// A species that can be picked for the next game.
-struct Candidate {
-    entrant: Entrant,
-    plays: bool,
-    watch: Option<Watch>,
-}
-
 pub struct ArenaMode {
-    notices: Notices,
+    services: Services,
     worker: Worker<Game>,
     standing: Standing,
     transport: Transport,
     viewport: Viewport,
     renderer: ArenaRenderer,
-    /// The next game. Its roster is made from the candidates when it starts.
+    /// The next game. Its roster is made from the species that play when it starts.
     setup: Setup,
-    candidates: Vec<Candidate>,
+    /// Each with whether it plays.
+    built_in: Vec<(Entrant, bool)>,
+    own: Vec<OwnSpecies>,
+    news: (flume::Sender<species::News>, flume::Receiver<species::News>),
+    editor: SpeciesEditor,
+    is_drawer_open: bool,
 }
 
 impl ArenaMode {
-    pub fn new(Services { gpu, notices, .. }: &Services, setup: Setup) -> Result<Self> {
-        let worker = Worker::new(Game::new(gpu, notices, &setup)?, gpu, notices);
-        let from_files = setup.roster.iter().filter(|entrant| entrant.file.is_some()).cloned();
-        let candidate = |entrant: Entrant| Candidate {
-            plays: setup.roster.iter().any(|playing| playing.name == entrant.name),
-            watch: entrant.file.as_ref().map(|file| Watch::new(file, notices)),
-            entrant,
-        };
-        Ok(Self {
-            notices: notices.clone(),
+    pub async fn new(services: &Services, setup: Setup) -> Result<Self> {
+        let Services { gpu, notices, .. } = services;
+        let worker = Worker::new(Game::new(gpu, notices, &setup).await?, services.slice, notices);
+        let plays = |name| setup.roster.iter().any(|playing| playing.name == name);
+        let mut arena = Self {
+            services: services.clone(),
             standing: worker.report().0,
             worker,
             transport: Transport::new(TURNS_PER_SECOND, "turn"),
             viewport: Viewport::new(setup.size),
             renderer: ArenaRenderer::new(gpu)?,
-            candidates: BUILT_IN
-                .iter()
-                .map(|it| it.entrant())
-                .chain(from_files)
-                .map(candidate)
-                .collect(),
+            built_in: BUILT_IN.iter().map(|it| (it.entrant(), plays(it.name))).collect(),
+            own: Vec::new(),
+            news: flume::unbounded(),
+            editor: SpeciesEditor::default(),
+            is_drawer_open: false,
             setup,
-        })
+        };
+        arena.gather_species().await;
+        Ok(arena)
     }
 
     fn restart(&mut self) {
-        let playing = self.candidates.iter().filter(|it| it.plays).map(|it| it.entrant.clone());
-        let setup =
-            Roster::new(playing.collect()).map(|roster| Setup { roster, ..self.setup.clone() });
-        self.worker.run_slow("Setting up…", move |game| game.restart(&setup?));
-    }
-
-    /// A broken edit shows its error, and the species plays on as it was.
-    fn reload_species(&mut self) {
-        for candidate in self
-            .candidates
-            .iter_mut()
-            .filter(|it| it.watch.as_ref().is_some_and(Watch::has_changed))
-        {
-            let Some(file) = candidate.entrant.file.clone() else { continue };
-            match Entrant::open(&file) {
-                Ok(entrant) => {
-                    candidate.entrant = entrant.clone();
-                    self.worker.run_slow("Compiling…", move |game| {
-                        game.reload(entrant, &file);
-                        Ok(())
-                    });
-                }
-                Err(error) => self.notices.outcome(&candidate.entrant.name, Err(error)),
-            }
-        }
-    }
-
-    /// A dropped species file joins, in a new game.
-    fn take_dropped(&mut self, context: &egui::Context) {
-        let dropped: Vec<_> = context
-            .input(|input| input.raw.dropped_files.iter().map(|it| it.path().to_owned()).collect());
-        for file in dropped {
-            let known = self.candidates.iter().map(|it| it.entrant.clone());
-            let added = Entrant::open(&file).and_then(|entrant| {
-                Roster::new(known.chain([entrant.clone()]).collect()).map(|_| entrant)
-            });
-            match added {
-                Ok(entrant) => {
-                    self.candidates.push(Candidate {
-                        entrant,
-                        plays: true,
-                        watch: Some(Watch::new(&file, &self.notices)),
-                    });
-                    self.restart();
-                }
-                Err(error) => self.notices.problem(error),
-            }
-        }
+        let built_in = self.built_in.iter().filter(|it| it.1).map(|it| it.0.clone());
+        let own = self.own.iter().filter(|it| it.plays).filter_map(|it| it.entrant.clone());
+        let setup = Roster::new(built_in.chain(own).collect())
+            .map(|roster| Setup { roster, ..self.setup.clone() });
+        self.worker.run_slow("Setting up…", async move |game| game.restart(&setup?).await);
     }
 
     fn next_game(&mut self, ui: &mut Ui, asked: &mut Vec<Action>) {
         ui.horizontal_wrapped(|ui| {
-            self.candidates
-                .iter_mut()
-                .for_each(|it| _ = ui.checkbox(&mut it.plays, &it.entrant.name))
+            for (entrant, plays) in &mut self.built_in {
+                ui.checkbox(plays, &entrant.name);
+            }
+            for species in &mut self.own {
+                ui.checkbox(&mut species.plays, &species.name);
+            }
         });
         let setup = &mut self.setup;
         egui::Grid::new("setup").show(ui, |ui| {
@@ -148,7 +105,8 @@ impl ArenaMode {
             }
             Action::Restart.button(ui, &format!("Replay seed {}", setup.seed), asked);
         });
-        ui.weak("Drop a species file here to add your own. On Wayland, name it at the start.");
+        theme::heading(ui, "Your own");
+        Action::EditSpecies.button(ui, "Write a species…", asked);
     }
 
     fn side_panel(&mut self, ui: &mut Ui, asked: &mut Vec<Action>) {
@@ -169,12 +127,10 @@ impl Mode for ArenaMode {
     fn show(&mut self, ui: &mut Ui, asked: &mut Vec<Action>, stats: &WindowStats) -> egui::Rect {
         let (activity, context);
         ((self.standing, activity), context) = (self.worker.report(), ui.ctx().clone());
-        self.reload_species();
-        self.take_dropped(&context);
+        self.follow_species(&context);
         egui::Panel::top("menus").show(ui, |ui| {
             egui::MenuBar::new().ui(ui, |ui| {
-                actions::menus(ui, true, asked, |_, _| {});
-                self.transport.controls(ui, asked);
+                self.transport.menu_bar(ui, true, asked, |_, _| {});
                 Action::Fit.button(ui, "Fit", asked);
                 Action::Switch.button(ui, "Sand", asked);
             })
@@ -191,17 +147,22 @@ impl Mode for ArenaMode {
         egui::Panel::bottom("status").show(ui, |ui| {
             self.transport.status(ui, (size, self.standing.turn), activity, stats, &pointed)
         });
-        egui::Panel::left("scores").exact_size(280.0).resizable(false).show(ui, |ui| {
+        let mut is_open = self.is_drawer_open;
+        layout::side_panel(ui, ("Scores and species", 280.0), &mut is_open, |ui| {
             egui::ScrollArea::vertical()
                 .auto_shrink(false)
                 .show(ui, |ui| self.side_panel(ui, asked));
         });
+        self.is_drawer_open = is_open && !asked.contains(&Action::EditSpecies);
+        self.show_species_editor(ui);
         self.viewport.update(ui, size, true);
         for &action in asked.iter() {
             self.transport.perform(action, &mut self.worker);
             self.viewport.perform(action, &context);
-            if action == Action::Restart {
-                self.restart();
+            match action {
+                Action::Restart => self.restart(),
+                Action::EditSpecies => self.editor.is_open ^= true,
+                _ => {}
             }
         }
         self.viewport.rect
@@ -221,6 +182,22 @@ impl Mode for ArenaMode {
     }
 
     fn suspend(&mut self) {
+        self.store_species();
         self.worker.set_speed(None);
+    }
+
+    #[cfg(target_family = "wasm")]
+    fn store_now(&mut self) {
+        self.store_species();
+    }
+
+    #[cfg(target_family = "wasm")]
+    fn is_at_risk(&self, _: bool) -> bool {
+        self.own.iter().any(|species| species.is_unstored)
+    }
+
+    #[cfg(target_family = "wasm")]
+    fn transport(&self) -> &Transport {
+        &self.transport
     }
 }

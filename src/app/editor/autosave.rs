@@ -1,18 +1,26 @@
 //! Writing edited worlds to the data folder, in the background.
 
-use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::history::Checkpoint;
 use super::{Document, Shelf};
+use crate::app::IN_BROWSER;
 use crate::app::notices::Notices;
+use crate::app::task::Task;
 use crate::{Error, Result};
 
+/// A page cannot store anything as it ends, so it must do so more often until then.
+const fn seconds(on_desktop: u64, in_browser: u64) -> Duration {
+    Duration::from_secs(if IN_BROWSER { in_browser } else { on_desktop })
+}
+
 /// A pause this long ends a burst of edits.
-const PAUSE: Duration = Duration::from_secs(2);
-const LONGEST_BURST: Duration = Duration::from_secs(15);
+const PAUSE: Duration = seconds(2, 1);
+const LONGEST_BURST: Duration = seconds(15, 3);
 /// For a world that only runs.
-const INTERVAL: Duration = Duration::from_secs(60);
+const INTERVAL: Duration = seconds(60, 5);
 /// Saving takes at most one part in this many of the time.
 const TIME_SHARE: u32 = 20;
 /// How often a write in the background is looked in on.
@@ -24,6 +32,7 @@ struct Schedule {
     burst: Option<(Instant, Instant)>,
     last_start: Instant,
     last_cost: Duration,
+    is_hurried: bool,
 }
 
 impl Schedule {
@@ -32,6 +41,9 @@ impl Schedule {
     }
 
     fn due(&self) -> Instant {
+        if self.is_hurried {
+            return self.last_start;
+        }
         let after_burst =
             |(first, last): (Instant, Instant)| (last + PAUSE).min(first + LONGEST_BURST);
         let wanted = self.burst.map_or(self.last_start + INTERVAL, after_burst);
@@ -46,20 +58,26 @@ pub struct Autosaver {
     /// The revision that is written, or being written.
     written: Option<u64>,
     /// Also gives when it ended.
-    writer: Option<JoinHandle<(Result<()>, Instant)>>,
+    writer: Option<Task<(Result<()>, Instant)>>,
     has_complained: bool,
 }
 
-fn write(shelf: &Shelf, Checkpoint { snapshot, document }: &Checkpoint) -> Result<()> {
-    shelf.put(&document.slot, &snapshot.world()?, Some(&document.note()))?;
-    shelf.list().iter().skip(KEPT).for_each(|old| _ = old.remove());
+async fn write(shelf: &Shelf, Checkpoint { snapshot, document }: &Checkpoint) -> Result<()> {
+    shelf.put(&document.slot, &snapshot.world()?, Some(&document.note())).await?;
+    for old in shelf.list().await.unwrap_or_default().iter().skip(KEPT) {
+        _ = old.remove().await;
+    }
     Ok(())
 }
 
 impl Autosaver {
     pub fn new(shelf: Shelf, notices: &Notices) -> Self {
-        let schedule =
-            Schedule { burst: None, last_start: Instant::now(), last_cost: Duration::ZERO };
+        let schedule = Schedule {
+            burst: None,
+            last_start: Instant::now(),
+            last_cost: Duration::ZERO,
+            is_hurried: false,
+        };
         let notices = notices.clone();
         Self { shelf, notices, schedule, written: None, writer: None, has_complained: false }
     }
@@ -68,27 +86,41 @@ impl Autosaver {
         self.schedule.edited(Instant::now());
     }
 
+    /// Makes the next one due now, whatever it costs.
+    #[cfg(target_family = "wasm")]
+    pub fn hurry(&mut self) {
+        self.schedule.is_hurried = true;
+    }
+
+    /// From when on edits are overdue.
+    #[cfg(target_family = "wasm")]
+    pub fn at_risk(&self) -> Option<Instant> {
+        let overdue = self.schedule.burst.map(|(first, _)| first + LONGEST_BURST + PAUSE);
+        self.has_complained.then_some(self.schedule.last_start).or(overdue)
+    }
+
     pub fn is_behind(&self, document: &Document, revision: u64) -> bool {
         document.is_touched && self.written != Some(revision)
     }
 
     /// When to start the next, or else to ask again.
-    pub fn due(&mut self, document: &Document, revision: u64) -> Option<Instant> {
+    pub async fn due(&mut self, document: &Document, revision: u64) -> Option<Instant> {
         match &self.writer {
             Some(writer) if !writer.is_finished() => return Some(Instant::now() + POLL),
-            _ => self.finish(),
+            _ => self.finish().await,
         }
         self.is_behind(document, revision).then(|| self.schedule.due())
     }
 
     /// Its checkpoint is being taken from `now` on, which is part of the cost.
-    pub fn began(&mut self, now: Instant) {
-        self.finish();
+    pub async fn began(&mut self, now: Instant) {
+        self.finish().await;
         (self.schedule.burst, self.schedule.last_start) = (None, now);
+        self.schedule.is_hurried = false;
     }
 
-    pub fn start(&mut self, checkpoint: Checkpoint, revision: u64) {
-        self.began(Instant::now());
+    pub async fn start(&mut self, checkpoint: Checkpoint, revision: u64) {
+        self.began(Instant::now()).await;
         self.write(checkpoint, revision);
     }
 
@@ -96,22 +128,25 @@ impl Autosaver {
     pub fn write(&mut self, checkpoint: Checkpoint, revision: u64) {
         self.written = Some(revision);
         let shelf = self.shelf.clone();
-        self.writer =
-            Some(std::thread::spawn(move || (write(&shelf, &checkpoint), Instant::now())));
+        let work = async move || (write(&shelf, &checkpoint).await, Instant::now());
+        self.writer = Some(Task::spawn(&self.notices, work));
     }
 
     /// Waits for the one being written.
-    fn join(&mut self) -> Option<Result<()>> {
-        let crashed = |_| (Err(Error::Invalid("its thread failed".into())), Instant::now());
-        let (outcome, ended) = self.writer.take()?.join().unwrap_or_else(crashed);
+    async fn join(&mut self) -> Option<Result<()>> {
+        let crashed = || (Err(Error::Invalid("its thread failed".into())), Instant::now());
+        let (outcome, ended) = self.writer.take()?.join().await.unwrap_or_else(crashed);
         self.schedule.last_cost = ended - self.schedule.last_start;
         self.written = self.written.filter(|_| outcome.is_ok());
         Some(outcome)
     }
 
-    fn finish(&mut self) {
-        let Some(outcome) = self.join() else { return };
-        if std::mem::replace(&mut self.has_complained, outcome.is_err()) || outcome.is_err() {
+    async fn finish(&mut self) {
+        let Some(outcome) = self.join().await else { return };
+        let has_changed =
+            std::mem::replace(&mut self.has_complained, outcome.is_err()) != outcome.is_err();
+        // A page tries again too often to say so each time.
+        if has_changed || outcome.is_err() && !IN_BROWSER {
             let news = outcome.map(|()| "Autosaves work again".into());
             self.notices
                 .outcome("autosave", news.map_err(|it| format!("The autosave failed: {it}")));
@@ -119,14 +154,14 @@ impl Autosaver {
     }
 
     /// Whether the data folder has this revision. Another window may have cleared it away.
-    pub fn holds(&mut self, document: &Document, revision: u64) -> bool {
-        self.join();
-        self.written == Some(revision) && self.shelf.has(&document.slot)
+    pub async fn holds(&mut self, document: &Document, revision: u64) -> bool {
+        self.join().await;
+        self.written == Some(revision) && self.shelf.has(&document.slot).await
     }
 
-    pub fn write_now(&mut self, checkpoint: Checkpoint, revision: u64) -> Result<()> {
-        self.start(checkpoint, revision);
-        self.join().unwrap_or(Ok(()))
+    pub async fn write_now(&mut self, checkpoint: Checkpoint, revision: u64) -> Result<()> {
+        self.start(checkpoint, revision).await;
+        self.join().await.unwrap_or(Ok(()))
     }
 }
 
@@ -139,7 +174,8 @@ mod tests {
         let start = Instant::now();
         let due = |edits: &[u64], cost| {
             let last_cost = Duration::from_millis(cost);
-            let mut schedule = Schedule { burst: None, last_start: start, last_cost };
+            let mut schedule =
+                Schedule { burst: None, last_start: start, last_cost, is_hurried: false };
             edits.iter().for_each(|&at| schedule.edited(start + Duration::from_secs(at)));
             (schedule.due() - start).as_secs()
         };

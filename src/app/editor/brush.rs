@@ -3,7 +3,6 @@
 use rand::RngExt;
 
 use super::Editor;
-use crate::engine::Engine;
 use crate::materials::EMPTY;
 use crate::world::shapes::{self, Tip};
 use crate::world::{Edit, Mask, Over, Point, Rect, Warming};
@@ -95,7 +94,7 @@ impl Editor {
         self.held = held;
     }
 
-    pub(super) fn step_holding(
+    pub(super) async fn step_holding(
         &mut self,
         Held { at, tip, paint }: &Held,
         ticks: u64,
@@ -104,7 +103,7 @@ impl Editor {
         let Some(material) = paint.material.as_ref().and_then(|name| materials.find(name, ""))
         else {
             // An eraser takes what has run into it.
-            self.engine.step(ticks)?;
+            self.engine.step_editing(ticks, &[]).await?;
             return if paint.material.is_none() {
                 self.stroke((*at, *at), *tip, paint)
             } else {
@@ -120,6 +119,6 @@ impl Editor {
             |_| Edit::Paint { mask: self.scattered((*at, *at), *tip, grains), material, over };
         let edits: Vec<_> = (0..ticks).map(pour).collect();
         self.note_edit();
-        self.engine.step_editing(ticks, &edits)
+        self.engine.step_editing(ticks, &edits).await
     }
 }

@@ -1,6 +1,6 @@
 //! Snapshots for undo and autosave, taken between other jobs so that no stroke waits for one.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::history::Checkpoint;
 use super::{Document, Editor};
@@ -26,18 +26,22 @@ pub struct Pending {
 }
 
 impl Editor {
-    pub(super) fn begin_capture(&mut self, purpose: Purpose) -> Result<()> {
+    pub(super) async fn begin_capture(&mut self, purpose: Purpose) -> Result<()> {
         while self.captures.len() >= MOST_PENDING {
-            self.continue_capture()?;
+            self.continue_capture().await?;
         }
-        let capture = self.engine.capture(Some(self.latest.clone()))?;
+        let capture = self.engine.capture(Some(self.latest.clone())).await?;
         self.captures.push_back(Pending { capture, document: self.document.clone(), purpose });
-        if self.engine.plane_bytes() <= AT_ONCE_BYTES { self.finish_captures() } else { Ok(()) }
+        if self.engine.plane_bytes() <= AT_ONCE_BYTES {
+            self.finish_captures().await
+        } else {
+            Ok(())
+        }
     }
 
-    pub(super) fn begin_autosave(&mut self, now: Instant) -> Result<()> {
-        self.autosaver.began(now);
-        self.begin_capture(Purpose::Autosave { revision: self.revision })
+    pub(super) async fn begin_autosave(&mut self, now: Instant) -> Result<()> {
+        self.autosaver.began(now).await;
+        self.begin_capture(Purpose::Autosave { revision: self.revision }).await
     }
 
     /// Comes before each edit.
@@ -49,9 +53,9 @@ impl Editor {
 
     /// Takes a little more of the oldest. One that fails is given up, which only a lost GPU makes
     /// an error.
-    pub(super) fn continue_capture(&mut self) -> Result<()> {
+    pub(super) async fn continue_capture(&mut self) -> Result<()> {
         let Some(mut pending) = self.captures.pop_front() else { return Ok(()) };
-        match self.engine.continue_capture(&mut pending.capture) {
+        match self.engine.continue_capture(&mut pending.capture).await {
             Ok(None) => self.captures.push_front(pending),
             Ok(Some(snapshot)) => {
                 self.latest = snapshot.into();
@@ -72,9 +76,9 @@ impl Editor {
     }
 
     /// Comes before each tick, and before whatever reads the history or replaces the engine.
-    pub(super) fn finish_captures(&mut self) -> Result<()> {
+    pub(super) async fn finish_captures(&mut self) -> Result<()> {
         while !self.captures.is_empty() {
-            self.continue_capture()?;
+            self.continue_capture().await?;
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use image::RgbaImage;
 
 use super::{Editor, Paint, Reach, Shelf};
+use crate::app::system;
 use crate::files::{Opening, picture};
 use crate::materials::BACKGROUND;
 use crate::temperature::Temperature;
@@ -69,17 +70,17 @@ impl Clip {
 }
 
 impl Editor {
-    fn excerpt(&self, area: Rect) -> Result<World> {
+    async fn excerpt(&self, area: Rect) -> Result<World> {
         let area = area.clipped(self.size());
         if area.size().cells() == 0 {
             return Err(Error::Invalid("the selection is outside the world".into()));
         }
-        let Region { cells, temperatures, materials, .. } = self.read_rect(area)?;
+        let Region { cells, temperatures, materials, .. } = self.read_rect(area).await?;
         Ok(World { temperatures, ..World::of_cells(area.size(), cells, &materials) })
     }
 
     /// The edits that lay the cells of `excerpt` that are not empty into `area`.
-    fn laying(&self, excerpt: &World, area: Rect, reach: &Reach) -> Result<Vec<Edit>> {
+    async fn laying(&self, excerpt: &World, area: Rect, reach: &Reach) -> Result<Vec<Edit>> {
         let (materials, over, size) = (self.materials(), self.over(reach)?, self.size());
         let mut masks: Vec<Option<Mask>> = vec![None; excerpt.materials.all().len()];
         for (y, row) in area.rows().zip(excerpt.rows()) {
@@ -107,21 +108,21 @@ impl Editor {
             excerpt.has_heat() || edits.iter().flat_map(Edit::materials).any(starts_warm);
         // Where all is at room temperature, the area need not be read back.
         if lays_heat || self.engine.world.view().grid.slots.has_heat {
-            edits.extend(self.warming(excerpt, area, over, &edits)?);
+            edits.extend(self.warming(excerpt, area, over, &edits).await?);
         }
         Ok(edits)
     }
 
     /// The edits that give what `paints` lay the temperatures of `excerpt`. They go bit by bit, up from
     /// absolute zero, so there are few however many temperatures there are.
-    fn warming(
+    async fn warming(
         &self,
         excerpt: &World,
         area: Rect,
         over: Over,
         paints: &[Edit],
     ) -> Result<Vec<Edit>> {
-        let (old, blank) = (self.read_rect(area)?, Mask::new(area, self.size()));
+        let (old, blank) = (self.read_rect(area).await?, Mask::new(area, self.size()));
         let (mut wrong, mut bits) = (blank.clone(), vec![blank; u16::BITS as usize]);
         for paint in paints {
             let Edit::Paint { mask, material, .. } = paint else { continue };
@@ -147,23 +148,28 @@ impl Editor {
             .collect())
     }
 
-    pub fn copy(&mut self, area: Rect) -> Result<()> {
-        self.clip = Some(Clip::new(self.excerpt(area)?));
+    pub async fn copy(&mut self, area: Rect) -> Result<()> {
+        self.clip = Some(Clip::new(self.excerpt(area).await?));
         Ok(())
     }
 
-    pub fn erase(&mut self, area: Rect) -> Result<()> {
-        self.checkpoint()?;
+    pub async fn erase(&mut self, area: Rect) -> Result<()> {
+        self.checkpoint().await?;
         self.paint(
             shapes::rectangle(area, self.size()),
             &Paint { material: None, reach: Reach::Anything },
         )
     }
 
-    pub fn paste(&mut self, centre: Point, reach: &Reach) -> Result<()> {
+    pub async fn cut(&mut self, area: Rect) -> Result<()> {
+        self.copy(area).await?;
+        self.erase(area).await
+    }
+
+    pub async fn paste(&mut self, centre: Point, reach: &Reach) -> Result<()> {
         let Some(clip) = self.clip.clone() else { return Ok(()) };
-        let edits = self.laying(&clip.world, clip.place(centre), reach)?;
-        self.checkpoint()?;
+        let edits = self.laying(&clip.world, clip.place(centre), reach).await?;
+        self.checkpoint().await?;
         edits.iter().try_for_each(|edit| self.edit(edit))
     }
 
@@ -174,22 +180,24 @@ impl Editor {
     }
 
     /// Flips part of the world where it is.
-    pub fn flip_area(&mut self, area: Rect, turn: Turn) -> Result<()> {
+    pub async fn flip_area(&mut self, area: Rect, turn: Turn) -> Result<()> {
         let area = area.clipped(self.size());
-        let edits = self.laying(&turn.apply(&self.excerpt(area)?)?, area, &Reach::Anything)?;
-        self.erase(area)?;
+        let edits =
+            self.laying(&turn.apply(&self.excerpt(area).await?)?, area, &Reach::Anything).await?;
+        self.erase(area).await?;
         edits.iter().try_for_each(|edit| self.edit(edit))
     }
 
-    pub fn keep_stamp(&mut self, area: Rect) -> Result<()> {
-        self.storage.stamps().put(&Shelf::new_name(), &self.excerpt(area)?, None)?;
+    pub async fn keep_stamp(&mut self, area: Rect) -> Result<()> {
+        self.storage.stamps().put(&Shelf::new_name(), &self.excerpt(area).await?, None).await?;
         self.notices.say("Kept as a stamp: K shows them");
         Ok(())
     }
 
-    pub fn take_stamp(&mut self, path: &Path) -> Result<()> {
+    pub async fn take_stamp(&mut self, path: &Path) -> Result<()> {
         let admit = |size| self.gpu.check_fits(size);
-        let stamp = Opening { admit: &admit, ..Opening::new(&self.table.0) }.open(path)?;
+        let opening = Opening { admit: &admit, ..Opening::new(&self.table.0) };
+        let stamp = opening.read(system::read(path).await?, path)?;
         self.clip = Some(Clip::new(stamp));
         Ok(())
     }

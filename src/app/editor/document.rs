@@ -9,24 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Shelf;
 use super::shelf::StoredPath;
+use crate::Materials;
 use crate::files::{self, Format};
 use crate::gpu::Snapshot;
-use crate::scenes;
-use crate::world::Size;
-
-/// Where a world comes from.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Origin {
-    Scene(&'static str, Size),
-    File(PathBuf),
-    Autosave(PathBuf),
-}
-
-impl Origin {
-    pub fn named(name: &Path, size: Size) -> Self {
-        scenes::named(name).map_or_else(|| Self::File(name.into()), |it| Self::Scene(it.name, size))
-    }
-}
 
 /// A save's length and the checksum that ends it. Unlike a date, it changes with the contents only.
 type Fingerprint = (u64, [u8; 4]);
@@ -52,42 +37,55 @@ pub struct Document {
     /// What Restart goes back to: the world as it was opened or last saved.
     pub(super) beginning: Arc<Snapshot>,
     /// The name of its autosave, which is its own, so that no other world replaces it.
-    pub(super) slot: String,
+    pub slot: String,
+    /// The table that the built-in editor last gave it. Undo keeps that.
+    pub(super) table: Option<Materials>,
+    /// The built-in editor's text, while it has a mistake.
+    pub draft: Option<Arc<str>>,
 }
 
 /// What an autosave remembers of its document.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Note {
     pub title: String,
     path: Option<StoredPath>,
     fingerprint: Option<Fingerprint>,
     unsaved: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    draft: Option<String>,
+    /// The autosave to go on writing, instead of a new one.
+    #[serde(skip)]
+    pub slot: Option<String>,
+    #[serde(skip)]
+    pub(super) is_restored: bool,
 }
+
+/// A note is short, and JSON may need several bytes for each one of a draft.
+const LONGEST_DRAFT: usize = 100_000;
 
 fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 impl Note {
-    fn titled(title: &str) -> Self {
-        Self { title: title.into(), path: None, fingerprint: None, unsaved: false }
+    pub(super) fn titled(title: &str) -> Self {
+        Self { title: title.into(), ..Self::default() }
     }
 
-    /// Taken before a file is read, so that a change meanwhile counts as a change.
-    pub fn of(origin: &Origin) -> Self {
-        match origin {
-            Origin::Scene("empty", _) => Self::titled("untitled"),
-            Origin::Scene(name, _) => Self::titled(name),
-            Origin::File(path) if Format::of(path) == Some(Format::Save) => Self {
-                path: Some(path.clone().into()),
-                fingerprint: fingerprint(path),
-                ..Self::titled(&file_name(path))
-            },
-            Origin::File(path) => Self::titled(&file_name(path)),
-            // The first release's autosaves have no note.
-            Origin::Autosave(path) => Self::in_autosave(path)
-                .map_or(Self { unsaved: true, ..Self::titled("restored world") }, Self::checked),
+    /// Taken before the file is read, so that a change meanwhile counts as a change.
+    pub(super) fn of_file(path: &Path) -> Self {
+        let is_save = Format::of(path) == Some(Format::Save);
+        Self {
+            path: is_save.then(|| path.to_owned().into()),
+            fingerprint: is_save.then(|| fingerprint(path)).flatten(),
+            ..Self::titled(&file_name(path))
         }
+    }
+
+    pub(super) fn restoring(autosave: impl Read) -> Self {
+        // The first release's autosaves have no note.
+        let unnamed = Self { unsaved: true, ..Self::titled("restored world") };
+        Self { is_restored: true, ..Self::in_autosave(autosave).map_or(unnamed, Self::checked) }
     }
 
     /// A world whose file has gone or changed is no longer saved.
@@ -96,8 +94,8 @@ impl Note {
         Self { unsaved: self.unsaved || on_disk.is_none() || on_disk != self.fingerprint, ..self }
     }
 
-    pub fn in_autosave(path: &Path) -> Option<Self> {
-        serde_json::from_str(&files::note_of(path)?).ok()
+    pub fn in_autosave(autosave: impl Read) -> Option<Self> {
+        serde_json::from_str(&files::read_note(autosave)?).ok()
     }
 }
 
@@ -110,7 +108,9 @@ impl Document {
             is_unsaved: note.unsaved,
             is_touched: note.unsaved,
             beginning: beginning.clone(),
-            slot: Shelf::new_name(),
+            slot: note.slot.unwrap_or_else(Shelf::new_name),
+            table: None,
+            draft: note.draft.map(Arc::from),
         }
     }
 
@@ -121,9 +121,17 @@ impl Document {
             path: path.map(StoredPath::from),
             fingerprint: self.fingerprint,
             unsaved: self.is_unsaved,
+            draft: self.draft.as_deref().filter(|it| it.len() <= LONGEST_DRAFT).map(Into::into),
             ..Note::titled(&self.title)
         };
         serde_json::to_string(&note).expect("it holds only text, numbers and flags")
+    }
+
+    /// What a new editor needs to go on with it.
+    #[cfg(target_family = "wasm")]
+    pub fn handed_on(&self) -> Note {
+        let note = serde_json::from_str(&self.note()).unwrap_or_default();
+        Note { slot: Some(self.slot.clone()), is_restored: true, ..note }
     }
 
     pub(super) fn touch(&mut self) {

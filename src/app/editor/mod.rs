@@ -7,6 +7,9 @@ mod clip;
 mod document;
 mod fill;
 mod history;
+mod link;
+mod materials;
+mod origin;
 mod replacing;
 mod saving;
 mod shelf;
@@ -18,24 +21,29 @@ mod toolbox;
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use autosave::Autosaver;
 use brush::{Paint, Reach};
 use captures::Purpose;
 pub use clip::{Clip, Turn};
-pub use document::{Document, Note, Origin};
+pub use document::{Document, Note};
 pub use history::HistoryStep;
 use history::{Checkpoint, History};
+#[cfg(target_family = "wasm")]
+pub use link::Address;
+pub use origin::{Origin, Start};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 pub use saving::{AfterSave, Prompt};
 pub use shelf::{Shelf, Shelved, Storage};
 pub use throw::{Volley, predicted_arc};
 pub use toolbox::{Drag, MAX_RADIUS, Tool, ToolContext, Toolbox};
+use web_time::Instant;
 
+use super::code_editor::Verdict;
 use super::notices::Notices;
-use super::runner::{Job, Model};
+use super::runner::{Job, Model, job};
 use crate::engine::Engine;
 use crate::gpu::{Gpu, GpuEngine, Snapshot, WorldView};
 use crate::world::{Edit, Point, Rect};
@@ -58,6 +66,10 @@ pub struct Editor {
     latest: Arc<Snapshot>,
     /// The table for new worlds, and whether it is the user's and so overrules a save's.
     table: (Materials, bool),
+    /// What came of the last text that was given for the materials.
+    verdict: Verdict,
+    /// Goes up whenever a file has replaced that text.
+    table_loads: u64,
     storage: Storage,
     autosaver: Autosaver,
     held: Option<brush::Held>,
@@ -99,23 +111,32 @@ pub struct Report {
     pub can_redo: bool,
     pub clip: Option<Arc<Clip>>,
     pub readout: Readout,
+    pub verdict: Verdict,
+    pub table_loads: u64,
+    /// What outlives a lost device.
+    #[cfg(target_family = "wasm")]
+    pub latest: Arc<Snapshot>,
+    /// From when on ending would lose more than a moment's edits.
+    #[cfg(target_family = "wasm")]
+    pub at_risk: Option<Instant>,
 }
 
 impl Editor {
     /// Also gives the channel on which it asks things of the window.
-    pub fn new(
+    pub async fn new(
         gpu: &Arc<Gpu>,
         notices: &Notices,
         storage: Storage,
         table: (Materials, bool),
-        (world, origin): (&World, &Origin),
+        (world, note): (&World, Note),
     ) -> Result<(Self, Receiver<Prompt>)> {
-        let (note, (prompts, prompted)) = (Note::of(origin), channel());
-        let mut engine = GpuEngine::new(gpu, world)?;
-        let latest = Arc::new(engine.snapshot(None)?);
+        let (prompts, prompted) = channel();
+        let mut engine = GpuEngine::load(gpu, world).await?;
+        let latest = Arc::new(engine.snapshot(None).await?);
+        let is_restored = note.is_restored;
         let document = Document::new(note, &latest);
         document.path.iter().for_each(|path| storage.note_recent(path));
-        let editor = Self {
+        let mut editor = Self {
             prompts,
             queued_steps: Vec::new(),
             captures: VecDeque::new(),
@@ -126,6 +147,8 @@ impl Editor {
             history: History::new(history::BUDGET_BYTES),
             latest,
             table,
+            verdict: Verdict::Good,
+            table_loads: 0,
             autosaver: Autosaver::new(storage.autosaves(), notices),
             storage,
             held: None,
@@ -137,6 +160,9 @@ impl Editor {
             readout: Readout::default(),
             last_readout: (Default::default(), Instant::now()),
         };
+        if is_restored {
+            editor.inherit_table();
+        }
         editor.mention_old_materials();
         editor.show_table_warning();
         Ok((editor, prompted))
@@ -150,19 +176,19 @@ impl Editor {
         self.engine.world.view().parameters.size
     }
 
-    fn snapshot(&mut self) -> Result<Arc<Snapshot>> {
-        self.finish_captures()?;
-        self.latest = Arc::new(self.engine.snapshot(Some(self.latest.clone()))?);
+    async fn snapshot(&mut self) -> Result<Arc<Snapshot>> {
+        self.finish_captures().await?;
+        self.latest = Arc::new(self.engine.snapshot(Some(self.latest.clone())).await?);
         Ok(self.latest.clone())
     }
 
-    fn current(&mut self) -> Result<Checkpoint> {
-        Ok(Checkpoint { snapshot: self.snapshot()?, document: self.document.clone() })
+    async fn current(&mut self) -> Result<Checkpoint> {
+        Ok(Checkpoint { snapshot: self.snapshot().await?, document: self.document.clone() })
     }
 
     /// Begins a change that one undo takes back.
-    pub fn checkpoint(&mut self) -> Result<()> {
-        self.begin_capture(Purpose::Undo)?;
+    pub async fn checkpoint(&mut self) -> Result<()> {
+        self.begin_capture(Purpose::Undo).await?;
         self.document.touch();
         Ok(())
     }
@@ -179,13 +205,13 @@ impl Editor {
         self.engine.edit(edit)
     }
 
-    pub fn toggle_collapse(&mut self) -> Result<()> {
-        self.checkpoint()?;
+    pub async fn toggle_collapse(&mut self) -> Result<()> {
+        self.checkpoint().await?;
         self.edit(&Edit::Collapse(!self.engine.world.view().parameters.collapse))
     }
 
-    fn install(&mut self, engine: GpuEngine) -> Result<()> {
-        self.finish_captures()?;
+    async fn install(&mut self, engine: GpuEngine) -> Result<()> {
+        self.finish_captures().await?;
         (self.engine, self.held) = (engine, None);
         self.autosaver.edited();
         self.revision += 1;
@@ -197,38 +223,41 @@ impl Editor {
         self.queued_steps.push(step);
     }
 
-    fn read_rect(&self, area: Rect) -> Result<Region> {
+    async fn read_rect(&self, area: Rect) -> Result<Region> {
         let (corner, size) = ((area.left, area.top), area.size().sides().into());
-        self.gpu.ask(|encoder| self.engine.world.read_region(encoder, corner, size))
+        self.gpu.ask(|encoder| self.engine.world.read_region(encoder, corner, size)).await
     }
 
     /// The name of a cell's material, and its temperature unless it is empty.
-    fn inspect(&self, at: Point) -> Result<(Option<String>, Option<f64>)> {
-        let region = self.read_rect(Rect::spanning(at, at))?;
+    async fn inspect(&self, at: Point) -> Result<(Option<String>, Option<f64>)> {
+        let region = self.read_rect(Rect::spanning(at, at)).await?;
         let name = region.get(at).map(|cell| region.materials.get(cell.id()).name.clone());
         Ok((name, region.temperature_at(at)))
     }
 
-    fn take_readout(&mut self) -> Result<Readout> {
-        let (pointed, celsius) = self.probe.cell.map_or(Ok((None, None)), |at| self.inspect(at))?;
+    async fn take_readout(&mut self) -> Result<Readout> {
+        let (pointed, celsius) = match self.probe.cell {
+            Some(at) => self.inspect(at).await?,
+            None => (None, None),
+        };
         let mut counts = Vec::new();
         if self.probe.counts {
-            counts.extend(self.gpu.ask(|encoder| self.engine.world.counts(encoder))?);
+            counts.extend(self.gpu.ask(|encoder| self.engine.world.counts(encoder)).await?);
         }
         counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-        Ok(Readout { pointed, celsius, counts, balls: self.engine.count_balls()? })
+        Ok(Readout { pointed, celsius, counts, balls: self.engine.count_balls().await? })
     }
 }
 
 impl Model for Editor {
     type Report = Report;
 
-    fn step(&mut self, ticks: u64) -> Result<()> {
-        self.finish_captures()?;
+    async fn step(&mut self, ticks: u64) -> Result<()> {
+        self.finish_captures().await?;
         self.revision += 1;
         match self.held.clone() {
-            Some(held) => self.step_holding(&held, ticks),
-            None => self.engine.step(ticks),
+            Some(held) => self.step_holding(&held, ticks).await,
+            None => self.engine.step_editing(ticks, &[]).await,
         }
     }
 
@@ -236,35 +265,36 @@ impl Model for Editor {
         !self.gpu.is_compiled()
     }
 
-    fn compile_some(&mut self) -> Result<()> {
-        self.gpu.wait(self.gpu.record(|encoder| self.gpu.compile_next(encoder))?.1)
+    async fn compile_some(&mut self) -> Result<()> {
+        self.gpu.wait(self.gpu.record(|encoder| self.gpu.compile_next(encoder))?.1).await
     }
 
     fn can_step(&self) -> bool {
         self.captures.is_empty()
     }
 
-    fn is_at_rest(&mut self) -> Result<bool> {
-        Ok(self.held.is_none() && self.gpu.ask(|encoder| self.engine.world.is_at_rest(encoder))?)
+    async fn is_at_rest(&mut self) -> Result<bool> {
+        Ok(self.held.is_none()
+            && self.gpu.ask(|encoder| self.engine.world.is_at_rest(encoder)).await?)
     }
 
-    fn do_chores(&mut self) -> Result<Option<Instant>> {
+    async fn do_chores(&mut self) -> Result<Option<Instant>> {
         if !self.captures.is_empty() {
-            return self.continue_capture().map(|()| Some(Instant::now()));
+            return self.continue_capture().await.map(|()| Some(Instant::now()));
         }
         let (subject, now) = ((self.revision, self.probe), Instant::now());
         let due = self.last_readout.1
             + READOUT_INTERVAL / if subject.1 == self.last_readout.0.1 { 1 } else { 4 };
         if subject != self.last_readout.0 && now >= due {
-            self.readout = self.take_readout()?;
+            self.readout = self.take_readout().await?;
             // On a huge world a census is slow, and must not take much of the time.
             self.last_readout = (subject, Instant::now() + 4 * now.elapsed());
         }
-        if self.autosaver.due(&self.document, self.revision).is_some_and(|due| now >= due) {
-            return self.begin_autosave(now).map(|()| Some(now));
+        if self.autosaver.due(&self.document, self.revision).await.is_some_and(|due| now >= due) {
+            return self.begin_autosave(now).await.map(|()| Some(now));
         }
         let readout = (subject != self.last_readout.0).then_some(due);
-        Ok(readout.into_iter().chain(self.autosaver.due(&self.document, self.revision)).min())
+        Ok(readout.into_iter().chain(self.autosaver.due(&self.document, self.revision).await).min())
     }
 
     fn report(&self) -> Report {
@@ -277,15 +307,21 @@ impl Model for Editor {
             can_redo: !has_new_step && self.history.can_redo(),
             clip: self.clip.clone(),
             readout: self.readout.clone(),
+            verdict: self.verdict.clone(),
+            table_loads: self.table_loads,
+            #[cfg(target_family = "wasm")]
+            latest: self.latest.clone(),
+            #[cfg(target_family = "wasm")]
+            at_risk: self.autosaver.at_risk(),
         }
     }
 
     fn take_backlog(&mut self) -> Option<(&'static str, Job<Self>)> {
         let steps = Some(std::mem::take(&mut self.queued_steps)).filter(|it| !it.is_empty())?;
-        Some(("Restoring…", Box::new(move |editor| editor.step_history(&steps))))
+        Some(("Restoring…", job(async move |editor: &mut Self| editor.step_history(&steps).await)))
     }
 
-    fn close(&mut self) {
-        self.store_somewhere();
+    async fn close(&mut self) {
+        self.store_somewhere().await;
     }
 }

@@ -1,15 +1,16 @@
-//! The data folder: autosaves, stamps and the list of recent files.
+//! The data folder: autosaves, stamps, species and the list of recent files.
 
-use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
+use web_time::SystemTime;
 
+use super::Note;
+use crate::app::system;
 use crate::files::{self, atomic, picture};
 use crate::world::Size;
-use crate::{Error, Result, World};
+use crate::{Result, World};
 
 const THUMBNAIL: Size = Size { width: 256, height: 256 };
 const RECENT_FILES: usize = 10;
@@ -19,12 +20,17 @@ const RECENT_FILES: usize = 10;
 #[serde(untagged)]
 pub enum StoredPath {
     Text(String),
-    Raw(OsString),
+    #[cfg(not(target_family = "wasm"))]
+    Raw(std::ffi::OsString),
 }
 
 impl From<PathBuf> for StoredPath {
     fn from(path: PathBuf) -> Self {
-        path.into_os_string().into_string().map_or_else(Self::Raw, Self::Text)
+        match path.into_os_string().into_string() {
+            #[cfg(not(target_family = "wasm"))]
+            Err(raw) => Self::Raw(raw),
+            text => Self::Text(text.unwrap_or_default()),
+        }
     }
 }
 
@@ -32,6 +38,7 @@ impl From<StoredPath> for PathBuf {
     fn from(stored: StoredPath) -> Self {
         match stored {
             StoredPath::Text(text) => text.into(),
+            #[cfg(not(target_family = "wasm"))]
             StoredPath::Raw(raw) => raw.into(),
         }
     }
@@ -45,14 +52,12 @@ pub struct Storage {
 }
 
 impl Storage {
-    /// The platform's place, or the temporary folder for a user with no home.
     pub fn usual() -> Self {
-        let folders = directories::ProjectDirs::from("", "", "Sandsweep");
-        Self {
-            folder: folders
-                .map_or_else(|| std::env::temp_dir().join("sandsweep"), |it| it.data_dir().into()),
-            refuges: std::env::home_dir().into_iter().chain([std::env::temp_dir()]).collect(),
-        }
+        Self { folder: system::data_folder(), refuges: system::refuges() }
+    }
+
+    pub fn species(&self) -> PathBuf {
+        self.folder.join("species")
     }
 
     pub fn autosaves(&self) -> Shelf {
@@ -100,38 +105,44 @@ impl Shelf {
         format!("{seconds}-{:08x}", rand::random::<u32>())
     }
 
-    pub fn put(&self, name: &str, world: &World, note: Option<&str>) -> Result<()> {
-        std::fs::create_dir_all(&self.0).map_err(Error::io(&self.0))?;
-        let path = self.0.join(name);
-        files::save_with_note(world, &path.with_extension("sand"), note)?;
+    pub fn path_of(&self, name: &str) -> PathBuf {
+        self.0.join(name).with_extension("sand")
+    }
+
+    pub async fn put(&self, name: &str, world: &World, note: Option<&str>) -> Result<()> {
+        let path = self.path_of(name);
+        system::keep(&path, |out| files::write_save(world, note, out)).await?;
         // The world is safe without its picture.
         let picture = picture::thumbnail(world, world.size.shrunk_into(THUMBNAIL));
-        _ = picture::save_png(&picture, &path.with_extension("png"));
+        _ = system::keep(&path.with_extension("png"), |out| picture::write_png(&picture, out))
+            .await;
         Ok(())
     }
 
-    pub fn has(&self, name: &str) -> bool {
-        self.0.join(name).with_extension("sand").is_file()
+    pub async fn has(&self, name: &str) -> bool {
+        self.list().await.unwrap_or_default().iter().any(|it| it.path == self.path_of(name))
     }
 
     /// Newest first.
-    pub fn list(&self) -> Vec<Shelved> {
-        let shelved = |entry: io::Result<std::fs::DirEntry>| {
-            let path =
-                Some(entry.ok()?.path()).filter(|path| files::has_extension(path, "sand"))?;
-            Some(Shelved { written: path.metadata().ok()?.modified().ok()?, path })
-        };
-        let mut list: Vec<_> =
-            self.0.read_dir().into_iter().flatten().filter_map(shelved).collect();
+    pub async fn list(&self) -> Result<Vec<Shelved>> {
+        let all = system::list(&self.0).await?.into_iter();
+        let saves = all.filter(|(path, _)| files::has_extension(path, "sand"));
+        let mut list: Vec<_> = saves.map(|(path, written)| Shelved { path, written }).collect();
         list.sort_by_key(|it| std::cmp::Reverse(it.written));
-        list
+        Ok(list)
     }
 }
 
 impl Shelved {
-    pub fn picture(&self) -> Option<image::RgbaImage> {
-        let picture = image::open(self.path.with_extension("png")).ok()?;
+    pub async fn picture(&self) -> Option<image::RgbaImage> {
+        let file = system::read(&self.path.with_extension("png")).await.ok()?;
+        let picture = image::load(file, image::ImageFormat::Png).ok()?;
         (picture.width().max(picture.height()) <= THUMBNAIL.width).then(|| picture.into_rgba8())
+    }
+
+    /// Only an autosave has one.
+    pub async fn title(&self) -> Option<String> {
+        Some(Note::in_autosave(system::read(&self.path).await.ok()?)?.title)
     }
 
     /// Like "3 minutes ago".
@@ -139,8 +150,8 @@ impl Shelved {
         format!("{} ago", indicatif::HumanDuration(self.written.elapsed().unwrap_or_default()))
     }
 
-    pub fn remove(&self) -> Result<()> {
-        _ = std::fs::remove_file(self.path.with_extension("png"));
-        std::fs::remove_file(&self.path).map_err(Error::io(&self.path))
+    pub async fn remove(&self) -> Result<()> {
+        _ = system::remove(&self.path.with_extension("png")).await;
+        system::remove(&self.path).await
     }
 }

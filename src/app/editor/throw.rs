@@ -53,7 +53,7 @@ pub fn predicted_arc(
 }
 
 impl Editor {
-    pub fn throw(
+    pub async fn throw(
         &mut self,
         drag: (Point, Point),
         volley: Volley,
@@ -74,13 +74,13 @@ impl Editor {
                 balls.push(Ball { velocity, wait: nth * every, temperature, ..ball });
             }
         }
-        if self.engine.count_balls()? + balls.len() > MAX_BALLS {
+        if self.engine.count_balls().await? + balls.len() > MAX_BALLS {
             self.notices.say(format!(
                 "At most {} balls can fly at once",
                 crate::app::theme::count(MAX_BALLS as u64)
             ));
         }
-        self.checkpoint()?;
+        self.checkpoint().await?;
         self.edit(&Edit::Launch(balls))
     }
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use super::brush::Held;
 use super::{Editor, Paint, Reach, Turn, Volley};
-use crate::app::runner::Job;
+use crate::app::runner::{self, Job};
 use crate::gpu::lock;
 use crate::world::Parameters;
 use crate::world::flight::{MAX_STARS, fixed, real};
@@ -100,16 +100,16 @@ impl Toolbox {
         }
     }
 
-    fn run(&mut self, job: impl FnOnce(&mut Editor) -> Result<()> + Send + 'static) {
-        self.jobs.push((None, Box::new(job)));
+    fn run(&mut self, job: impl AsyncFnOnce(&mut Editor) -> Result<()> + Send + 'static) {
+        self.jobs.push((None, runner::job(job)));
     }
 
     fn run_slow(
         &mut self,
         label: &'static str,
-        job: impl FnOnce(&mut Editor) -> Result<()> + Send + 'static,
+        job: impl AsyncFnOnce(&mut Editor) -> Result<()> + Send + 'static,
     ) {
-        self.jobs.push((Some(label), Box::new(job)));
+        self.jobs.push((Some(label), runner::job(job)));
     }
 
     pub fn choose(&mut self, tool: Tool) {
@@ -153,7 +153,7 @@ impl Toolbox {
         if let Some(Drag { tool: Tool::Spray, to, erases, .. }) = self.drag {
             let (tip, paint) = (self.tip, self.paint(erases));
             let grains = (SPRAY_RATE * tip.area()).max(20.0) * seconds;
-            self.run(move |editor| editor.scatter((to, to), tip, grains, &paint));
+            self.run(async move |editor| editor.scatter((to, to), tip, grains, &paint));
         }
         self.warm(seconds);
     }
@@ -168,7 +168,7 @@ impl Toolbox {
         let sign = if (drag.tool == Tool::Warm) == drag.erases { -1.0 } else { 1.0 };
         let (tip, degrees, reach) =
             (self.tip, sign * self.degrees_per_second * seconds, self.paint(true).reach);
-        self.run(move |editor| editor.warm(ends, tip, degrees, &reach));
+        self.run(async move |editor| editor.warm(ends, tip, degrees, &reach));
     }
 
     pub fn press(&mut self, at: Point, secondary: bool, now: &ToolContext) {
@@ -200,20 +200,19 @@ impl Toolbox {
                     if paint.reach == Reach::Empty { Reach::Anything } else { paint.reach };
                 self.fill_cancelled = Arc::default();
                 let cancelled = self.fill_cancelled.clone();
-                self.run_slow("Filling… Esc cancels", move |editor| {
-                    editor.fill(at, &paint, &cancelled)
+                self.run_slow("Filling… Esc cancels", async move |editor| {
+                    editor.fill(at, &paint, &cancelled).await
                 });
             }
             Tool::Eyedropper => {
                 let picked = self.picked.clone();
-                self.run(move |editor| {
-                    *lock(&picked) = editor.inspect(at)?.0.filter(|name| name != "empty");
+                self.run(async move |editor| {
+                    *lock(&picked) = editor.inspect(at).await?.0.filter(|name| name != "empty");
                     Ok(())
                 });
             }
-            Tool::Paste => {
-                self.run_slow("Pasting…", move |editor| editor.paste(at, &paint.reach))
-            }
+            Tool::Paste => self
+                .run_slow("Pasting…", async move |editor| editor.paste(at, &paint.reach).await),
             Tool::Star => self.press_star(drag, now),
             Tool::Pan => {}
         }
@@ -231,7 +230,7 @@ impl Toolbox {
             tip,
             paint: paint.clone(),
         });
-        self.run(move |editor| {
+        self.run(async move |editor| {
             let scatters = tool == Tool::Spray || is_loose && held.is_some();
             let density = TRAIL_DENSITY / if tool == Tool::Spray { 3.0 } else { 1.0 };
             editor.hold(held);
@@ -254,7 +253,7 @@ impl Toolbox {
             Some(star) if drag.erases => return self.remove_star(star),
             None if drag.erases || size.index(drag.to.0, drag.to.1).is_none() => return,
             None if !has_room => {
-                return self.run(|_| {
+                return self.run(async |_| {
                     Err(crate::Error::Invalid(format!("a world holds at most {MAX_STARS} stars")))
                 });
             }
@@ -274,7 +273,7 @@ impl Toolbox {
 
     /// Part of the change that the last checkpoint began.
     pub fn change_sky(&mut self, change: impl FnOnce(&mut Sky) + Send + 'static) {
-        self.run(|editor| {
+        self.run(async |editor| {
             let mut sky = editor.engine.world.view().parameters.sky;
             change(&mut sky);
             editor.edit(&Edit::Sky(sky))
@@ -320,13 +319,14 @@ impl Toolbox {
         self.finish();
         let (tip, paint, area) = (self.tip, self.paint(erases), Rect::spanning(from, to));
         match tool {
-            Tool::Line | Tool::Rectangle | Tool::Ellipse => self.run(move |editor| {
+            Tool::Line | Tool::Rectangle | Tool::Ellipse => self.run(async move |editor| {
                 let mask = match tool {
                     Tool::Line => shapes::stroke(from, to, tip, editor.size()),
                     Tool::Rectangle => shapes::rectangle(area, editor.size()),
                     _ => shapes::ellipse(area, editor.size()),
                 };
-                editor.checkpoint().and_then(|()| editor.paint(mask, &paint))
+                editor.checkpoint().await?;
+                editor.paint(mask, &paint)
             }),
             Tool::Select => {
                 let area = area.clipped(now.parameters.size);
@@ -334,7 +334,9 @@ impl Toolbox {
             }
             Tool::Throw => {
                 let (volley, material) = (self.volley, self.material.clone());
-                self.run(move |editor| editor.throw((from, to), volley, tip, &material));
+                self.run(async move |editor| {
+                    editor.throw((from, to), volley, tip, &material).await
+                });
             }
             _ => {}
         }
@@ -343,7 +345,7 @@ impl Toolbox {
     /// Ends a stroke. A shape that is being dragged is dropped.
     pub fn finish(&mut self) {
         if self.drag.take().is_some() {
-            self.run(|editor| {
+            self.run(async |editor| {
                 editor.hold(None);
                 Ok(())
             });
@@ -365,16 +367,16 @@ impl Toolbox {
             _ if self.tool == Tool::Paste => {}
             // Rotated, it would no longer fit its place, so it is lifted and put down with a click.
             Some(area) if turn == Turn::Clockwise => {
-                self.run_slow("Lifting…", move |editor| {
-                    editor.copy(area).and_then(|()| editor.erase(area))
-                });
+                self.run_slow("Lifting…", async move |editor| editor.cut(area).await);
                 (self.tool, self.selection) = (Tool::Paste, None);
             }
             Some(area) => {
-                return self.run_slow("Flipping…", move |editor| editor.flip_area(area, turn));
+                return self.run_slow("Flipping…", async move |editor| {
+                    editor.flip_area(area, turn).await
+                });
             }
             None => return,
         }
-        self.run_slow("Turning…", move |editor| editor.turn_clip(turn));
+        self.run_slow("Turning…", async move |editor| editor.turn_clip(turn));
     }
 }

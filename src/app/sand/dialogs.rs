@@ -1,20 +1,17 @@
 //! The sand world's dialogs.
 
 use std::path::PathBuf;
-use std::sync::mpsc::{Receiver, channel};
 
-use egui::{TextureHandle, Ui};
+use egui::Ui;
 
 use super::SandMode;
 use super::file_picker::{Purpose, recent_files};
+use super::gallery::Gallery;
+use super::shelves::OpenShelf;
 use crate::app::actions::Action;
-use crate::app::editor::{AfterSave, Note, Origin, Shelved, Tool};
-use crate::app::theme;
-use crate::cpu::CpuEngine;
-use crate::engine::Engine;
-use crate::files::picture;
+use crate::app::editor::{AfterSave, Origin};
+use crate::app::{IN_BROWSER, theme};
 use crate::world::{MAX_SIDE, Size};
-use crate::{Materials, scenes};
 
 const SIZES: [[u32; 2]; 9] = [
     [320, 180],
@@ -27,27 +24,23 @@ const SIZES: [[u32; 2]; 9] = [
     [8192, 8192],
     [16384, 16384],
 ];
-const TILE_WIDTH: f32 = 144.0;
+pub const TILE_WIDTH: f32 = 144.0;
 
 pub enum Dialog {
     Size {
         size: Size,
         keeps_contents: bool,
     },
-    Gallery {
-        size: Size,
-        pictures: Vec<TextureHandle>,
-        painter: Receiver<image::RgbaImage>,
-    },
-    Shelf {
-        of_stamps: bool,
-        items: Vec<(Shelved, Option<TextureHandle>)>,
-    },
+    Gallery(Gallery),
+    Shelf(OpenShelf),
     Path(Purpose, Typed),
     Discard(Origin),
     /// With why the autosave failed.
     Quit(String),
     Changed(PathBuf, Option<AfterSave>),
+    ReplaceMaterials(PathBuf),
+    #[cfg(target_family = "wasm")]
+    Share(super::sharing::Sharing),
 }
 
 /// A path that is being typed.
@@ -64,7 +57,7 @@ impl Typed {
     }
 }
 
-fn pressed_enter(ui: &Ui) -> bool {
+pub fn pressed_enter(ui: &Ui) -> bool {
     ui.input(|input| input.key_pressed(egui::Key::Enter))
 }
 
@@ -78,50 +71,13 @@ fn typed_path(text: &str) -> PathBuf {
 }
 
 impl SandMode {
-    pub(super) fn open_dialog(&mut self, action: Action, context: &egui::Context) {
-        let size = self.size();
+    pub(super) fn open_dialog(&mut self, action: Action) {
         self.dialog = Some(match action {
-            Action::Gallery => {
-                let ((pictures, painter), notices) = (channel(), self.notices.clone());
-                std::thread::spawn(move || {
-                    let size = Size { width: 320, height: 180 };
-                    for scene in scenes::GALLERY {
-                        let Ok(start) = scene.world(size, 1, &Materials::default()) else { return };
-                        let mut engine = CpuEngine::new(start);
-                        let ticks = if ["volcano", "forest", "fountain", "caves", "hourglass"]
-                            .contains(&scene.name)
-                        {
-                            90
-                        } else {
-                            0
-                        };
-                        let Ok(world) = engine.step(ticks).and_then(|()| engine.read()) else {
-                            return;
-                        };
-                        let Ok(()) = pictures.send(picture::thumbnail(&world, size)) else {
-                            return;
-                        };
-                        notices.wake();
-                    }
-                });
-                // A tiny world, such as a text scene, is too small to show a scene in.
-                let size =
-                    if size.width.min(size.height) < 128 { scenes::DEFAULT_SIZE } else { size };
-                Dialog::Gallery { size, pictures: Vec::new(), painter }
-            }
+            Action::Gallery => Dialog::Gallery(Gallery::new(self.size(), &self.notices)),
             Action::Autosaves | Action::Stamps => {
-                let of_stamps = action == Action::Stamps;
-                let shelf =
-                    if of_stamps { self.storage.stamps() } else { self.storage.autosaves() };
-                let with_picture = |item: Shelved| {
-                    (item.clone(), item.picture().map(|it| theme::texture(context, &it)))
-                };
-                Dialog::Shelf {
-                    of_stamps,
-                    items: shelf.list().into_iter().map(with_picture).collect(),
-                }
+                Dialog::Shelf(self.open_shelf(action == Action::Stamps))
             }
-            _ => Dialog::Size { size, keeps_contents: action == Action::Resize },
+            _ => Dialog::Size { size: self.size(), keeps_contents: action == Action::Resize },
         });
     }
 
@@ -130,28 +86,30 @@ impl SandMode {
         let (title, width) = match &dialog {
             Dialog::Size { keeps_contents: false, .. } => ("New world", 380.0),
             Dialog::Size { .. } => ("Resize the world", 380.0),
-            Dialog::Gallery { .. } => ("Scenes", 4.0 * TILE_WIDTH + 34.0),
-            Dialog::Shelf { of_stamps, .. } => {
+            Dialog::Gallery(_) => ("Scenes", 4.0 * TILE_WIDTH + 34.0),
+            Dialog::Shelf(OpenShelf { of_stamps, .. }) => {
                 (if *of_stamps { "Stamps" } else { "Autosaves" }, 4.0 * TILE_WIDTH + 34.0)
             }
             Dialog::Path(Purpose::Open, _) => ("Open", 460.0),
             Dialog::Path(..) => ("Save as", 460.0),
             Dialog::Discard(_) | Dialog::Quit(_) => ("Unsaved work", 360.0),
             Dialog::Changed(..) => ("The file has changed", 360.0),
+            Dialog::ReplaceMaterials(_) => ("Replace the materials", 360.0),
+            #[cfg(target_family = "wasm")]
+            Dialog::Share(_) => ("Share", 360.0),
         };
+        self.transport.summary += &format!(". Dialog: {title}");
         let mut is_done = false;
         let is_open = theme::dialog(context, title, width, |ui| {
             is_done = match &mut dialog {
                 Dialog::Size { size, keeps_contents } => {
                     self.size_dialog(ui, size, *keeps_contents)
                 }
-                Dialog::Gallery { size, pictures, painter } => {
-                    pictures.extend(
-                        painter.try_iter().map(|picture| theme::texture(context, &picture)),
-                    );
-                    self.gallery(ui, size, pictures)
-                }
-                Dialog::Shelf { of_stamps, items } => self.shelf(ui, *of_stamps, items),
+                Dialog::Gallery(gallery) => self.gallery(ui, gallery),
+                Dialog::Shelf(shelf) => self.shelf(ui, shelf),
+                Dialog::ReplaceMaterials(path) => self.replace_materials_dialog(ui, path),
+                #[cfg(target_family = "wasm")]
+                Dialog::Share(sharing) => self.share_dialog(ui, sharing),
                 Dialog::Path(purpose, typed) => self.path_dialog(ui, purpose, typed),
                 Dialog::Discard(origin) => self.discard_dialog(ui, origin),
                 Dialog::Quit(cause) => self.quit_dialog(ui, cause),
@@ -165,7 +123,7 @@ impl SandMode {
         }
     }
 
-    fn sizes(&self) -> impl Iterator<Item = Size> {
+    pub(super) fn sizes(&self) -> impl Iterator<Item = Size> {
         SIZES
             .into_iter()
             .map(|[width, height]| Size { width, height })
@@ -203,82 +161,13 @@ impl SandMode {
                 || pressed_enter(ui),
         );
         match (is_done, keeps_contents) {
-            (true, true) => self.worker.run_slow("Resizing…", move |editor| editor.resize(size)),
+            (true, true) => {
+                self.worker.run_slow("Resizing…", async move |editor| editor.resize(size).await)
+            }
             (true, false) => self.open_after_asking(Origin::Scene("empty", size)),
             _ => {}
         }
         is_done
-    }
-
-    fn gallery(&mut self, ui: &mut Ui, size: &mut Size, pictures: &[TextureHandle]) -> bool {
-        let mut chosen = None;
-        ui.horizontal_wrapped(|ui| {
-            for (index, scene) in scenes::GALLERY.iter().enumerate() {
-                if theme::tile(ui, pictures.get(index), scene.name, TILE_WIDTH)
-                    .on_hover_text(scene.description)
-                    .clicked()
-                {
-                    chosen = Some(scene.name);
-                }
-            }
-        });
-        ui.horizontal(|ui| {
-            ui.label("Drawn at");
-            egui::ComboBox::from_id_salt("size").selected_text(size.to_string()).show_ui(
-                ui,
-                |ui| {
-                    self.sizes().for_each(|offered| {
-                        _ = ui.selectable_value(size, offered, offered.to_string())
-                    });
-                },
-            );
-        });
-        chosen.inspect(|name| self.open_after_asking(Origin::Scene(name, *size))).is_some()
-    }
-
-    fn shelf(
-        &mut self,
-        ui: &mut Ui,
-        of_stamps: bool,
-        items: &mut Vec<(Shelved, Option<TextureHandle>)>,
-    ) -> bool {
-        ui.label(match (of_stamps, items.is_empty()) {
-            (true, true) => {
-                "None yet. Select something with M, and keep it as a stamp from the Edit menu."
-            }
-            (true, false) => "Click one to paste it. Right-click to delete it.",
-            (false, true) => {
-                "None yet. A world that you edit is kept here after each change, and when you quit."
-            }
-            (false, false) => "The last worlds that you edited. Click one to open it.",
-        });
-        let mut chosen = None;
-        ui.horizontal_wrapped(|ui| {
-            items.retain(|(item, picture)| {
-                let (tile, mut is_deleted) =
-                    (theme::tile(ui, picture.as_ref(), &item.age(), TILE_WIDTH), false);
-                if tile.hovered()
-                    && let Some(note) = Note::in_autosave(&item.path)
-                {
-                    tile.show_tooltip_text(note.title);
-                }
-                chosen = chosen.take().or(tile.clicked().then(|| item.path.clone()));
-                tile.context_menu(|ui| {
-                    is_deleted = ui.button("Delete").clicked()
-                        && item.remove().map_err(|error| self.notices.problem(error)).is_ok();
-                });
-                !is_deleted
-            });
-        });
-        let Some(path) = chosen else { return false };
-        if of_stamps {
-            self.worker.run_slow("Opening the stamp…", move |editor| editor.take_stamp(&path));
-            self.overlay.has_clip = true;
-            self.toolbox.choose(Tool::Paste);
-        } else {
-            self.open_after_asking(Origin::Autosave(path));
-        }
-        true
     }
 
     fn path_dialog(
@@ -290,6 +179,8 @@ impl SandMode {
         let opens = matches!(purpose, Purpose::Open);
         ui.label(if opens {
             "The path of a .sand, picture or text file:"
+        } else if IN_BROWSER {
+            "A name that ends in .sand, or in .png or .txt to export:"
         } else {
             "A path that ends in .sand, or in .png or .txt to export:"
         });
@@ -330,7 +221,7 @@ impl SandMode {
                             .truncate(),
                     )
                 }
-                Err(_) => is_done = false,
+                Err(_) => is_done &= !text.trim().is_empty(),
             }
         });
         problem.iter().for_each(|problem| _ = ui.colored_label(theme::PROBLEM, problem));

@@ -1,21 +1,21 @@
 //! Choosing files to open and save.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::mpsc::{Receiver, channel};
-use std::time::{Duration, Instant};
-
-use winit::window::Window;
 
 use super::SandMode;
 use super::dialogs::{Dialog, Typed};
 use crate::app::editor::{AfterSave, Origin, Storage};
-use crate::files::Format;
+use crate::app::mode::{Choice, Filters};
+use crate::app::task::Task;
 use crate::files::atomic::Draft;
+use crate::files::{self, Format};
 use crate::{Error, Result};
 
-/// No person answers this quickly: a dialog that ends sooner was never shown.
-const NEVER_SHOWN: Duration = Duration::from_millis(600);
+const OPENED: Filters = &[
+    ("Worlds and pictures", &["sand", "txt", "png", "jpg", "jpeg", "jfif", "gif", "bmp", "webp"]),
+    ("Materials", &["toml"]),
+];
+const SAVED: Filters = &[("World", &["sand"]), ("Picture", &["png"]), ("Text", &["txt"])];
 
 #[derive(Clone)]
 pub enum Purpose {
@@ -23,22 +23,10 @@ pub enum Purpose {
     Save(Option<AfterSave>),
 }
 
-enum Answer {
-    Chosen(PathBuf),
-    Cancelled,
-    NoDialogService,
-}
-
+#[derive(Default)]
 pub struct FilePicker {
-    parent: Arc<Window>,
-    /// The platform's dialog, while it is open.
-    asking: Option<(Purpose, Receiver<Answer>)>,
-}
-
-impl FilePicker {
-    pub fn new(parent: &Arc<Window>) -> Self {
-        Self { parent: parent.clone(), asking: None }
-    }
+    /// The system's dialog, while it is open.
+    asking: Option<(Purpose, Task<Choice>)>,
 }
 
 pub fn recent_files(ui: &mut egui::Ui, storage: &Storage) -> Option<PathBuf> {
@@ -73,31 +61,39 @@ impl Purpose {
 impl SandMode {
     pub(super) fn open_now(&mut self, origin: Origin) {
         self.transport.playing |= matches!(origin, Origin::Scene(..));
-        self.worker.run_slow("Opening…", move |editor| editor.open(&origin));
+        self.worker.run_slow("Opening…", async move |editor| editor.open(&origin).await);
     }
 
-    pub(super) fn open_after_asking(&mut self, origin: Origin) {
-        match self.report.document.is_unsaved {
-            true => self.dialog = Some(Dialog::Discard(origin)),
-            false => self.open_now(origin),
+    pub fn open_after_asking(&mut self, origin: Origin) {
+        self.send_materials();
+        match origin {
+            Origin::File(path) if files::has_extension(&path, "toml") => {
+                self.import_materials_after_asking(path)
+            }
+            Origin::File(path) if files::has_extension(&path, "wgsl") => self
+                .notices
+                .problem(format!("{} is a species: open it under Critters", path.display())),
+            _ if self.report.document.is_unsaved => self.dialog = Some(Dialog::Discard(origin)),
+            _ => self.open_now(origin),
         }
     }
 
     pub(super) fn save(&mut self, then: Option<AfterSave>) {
+        self.send_materials();
         self.transport.playing |= matches!(then, Some(AfterSave::Open(Origin::Scene(..))));
-        self.worker.run_slow("Saving…", move |editor| editor.save(then));
+        self.worker.run_slow("Saving…", async move |editor| editor.save(then).await);
     }
 
     pub(super) fn use_file(&mut self, purpose: Purpose, path: PathBuf) {
         match purpose {
             Purpose::Open => self.open_after_asking(Origin::File(path)),
-            Purpose::Save(then) => {
-                self.worker.run_slow("Saving…", move |editor| editor.save_as(&path, then))
-            }
+            Purpose::Save(then) => self
+                .worker
+                .run_slow("Saving…", async move |editor| editor.save_as(&path, then).await),
         }
     }
 
-    fn suggested_path(&self) -> PathBuf {
+    pub(super) fn suggested_path(&self) -> PathBuf {
         let document = &self.report.document;
         document
             .path
@@ -114,58 +110,35 @@ impl SandMode {
         if self.file_picker.asking.is_some() {
             return;
         }
-        let parent = self.file_picker.parent.clone();
-        let mut dialog = rfd::AsyncFileDialog::new().set_parent(&*parent);
-        if let Some(folder) = suggestion.parent().filter(|folder| folder.is_dir()) {
-            dialog = dialog.set_directory(folder);
-        }
-        let chosen: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = if saves {
-            let name = suggestion.file_name().unwrap_or_default().to_string_lossy();
-            let dialog = dialog
-                .add_filter("World", &["sand"])
-                .add_filter("Picture", &["png"])
-                .add_filter("Text", &["txt"]);
-            Box::pin(dialog.set_file_name(name).save_file())
-        } else {
-            let known = ["sand", "txt", "png", "jpg", "jpeg", "jfif", "gif", "bmp", "webp"];
-            let dialog = dialog.add_filter("Worlds and pictures", &known);
-            Box::pin(dialog.add_filter("All files", &["*"]).pick_file())
-        };
-        let ((answer, answered), notices, asked) =
-            (channel(), self.notices.clone(), Instant::now());
-        std::thread::spawn(move || {
-            _ = answer.send(match pollster::block_on(chosen) {
-                Some(file) => Answer::Chosen(file.path().into()),
-                None if asked.elapsed() < NEVER_SHOWN => Answer::NoDialogService,
-                None => Answer::Cancelled,
-            });
-            notices.wake();
-            // The dialog has only the window's raw handle, which must stay valid until here.
-            drop(parent);
-        });
-        self.file_picker.asking = Some((purpose, answered));
+        let dialog = &self.services.file_dialog;
+        let asking =
+            if saves { dialog.save(&suggestion, SAVED) } else { dialog.open(&suggestion, OPENED) };
+        self.file_picker.asking = Some((purpose, asking));
     }
 
-    /// Takes the platform dialog's answer, and a dropped file.
-    pub(super) fn follow_files(&mut self, context: &egui::Context) {
-        if let Some(answer) =
-            self.file_picker.asking.as_ref().and_then(|(_, answered)| answered.try_recv().ok())
-        {
-            match (self.file_picker.asking.take(), answer) {
-                (Some((purpose, _)), Answer::Chosen(chosen)) => {
-                    // The dialog asked about replacing the name as it was typed, not as completed.
-                    let path = purpose.completed(chosen.clone());
-                    let problem = purpose.check(&path).err().map(|error| error.to_string());
-                    if problem.is_none() && (path == chosen || !path.exists()) {
-                        self.use_file(purpose, path);
-                    } else {
-                        let typed = Typed { problem, ..Typed::new(path.display().to_string()) };
-                        self.dialog = Some(Dialog::Path(purpose, typed));
-                    }
+    fn take_choice(&mut self, purpose: Purpose, choice: Option<Choice>) {
+        match (purpose, choice) {
+            (Purpose::Open, Some(Choice::File(path))) => self.use_file(Purpose::Open, path),
+            (purpose, Some(Choice::File(chosen))) => {
+                // The dialog asked about replacing the name as it was typed, not as completed.
+                let path = purpose.completed(chosen.clone());
+                let problem = purpose.check(&path).err().map(|error| error.to_string());
+                if problem.is_none() && (path == chosen || !path.exists()) {
+                    self.use_file(purpose, path);
+                } else {
+                    let typed = Typed { problem, ..Typed::new(path.display().to_string()) };
+                    self.dialog = Some(Dialog::Path(purpose, typed));
                 }
-                (Some((purpose, _)), Answer::NoDialogService) => self.choose_file(purpose, true),
-                _ => {}
             }
+            (purpose, Some(Choice::NoDialog)) => self.choose_file(purpose, true),
+            _ => {}
+        }
+    }
+
+    /// Takes the system dialog's answer, and a dropped file.
+    pub(super) fn follow_files(&mut self, context: &egui::Context) {
+        if let Some((purpose, task)) = self.file_picker.asking.take_if(|it| it.1.is_finished()) {
+            self.take_choice(purpose, task.try_take());
         }
         let dropped = context
             .input(|input| input.raw.dropped_files.last().map(|file| file.path().to_owned()));

@@ -2,46 +2,50 @@
 
 mod dialogs;
 mod file_picker;
+mod gallery;
 mod heat_view;
+mod materials_editor;
 mod overlay;
 mod palette;
 mod panel;
 mod questions;
 mod recorder;
+#[cfg(target_family = "wasm")]
+mod sharing;
+mod shelves;
 
-use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
-use std::time::Instant;
 
 use egui::{Event, PointerButton, Ui};
+use web_time::Instant;
 
-use super::actions::{self, Action, QUICK_MATERIALS};
+use super::actions::{Action, QUICK_MATERIALS};
 use super::editor::{
-    Editor, HistoryStep, Origin, Probe, Prompt, Report, Storage, Tool, ToolContext, Toolbox,
+    Editor, HistoryStep, Origin, Probe, Prompt, Report, Start, Storage, Tool, ToolContext, Toolbox,
 };
 use super::mode::{Mode, QuitState, Services};
 use super::notices::Notices;
-use super::runner::Activity;
+use super::runner::{Activity, Message};
+use super::system::{self, Watch};
 use super::transport::{Transport, WindowStats};
 use super::viewport::Viewport;
-use super::watch::Watch;
 use super::worker::Worker;
-use crate::engine::Engine;
+use super::{IN_BROWSER, layout};
 use crate::gpu::{Gpu, GpuTextbook};
 use crate::render::Renderer;
 use crate::world::{Point, Size, default_speed};
 use crate::{Materials, Result, World};
 
 /// The largest demo that a brief timing of the textbook pass says the adapter runs smoothly.
-pub fn demo_size(gpu: &Arc<Gpu>) -> Result<Size> {
+pub async fn demo_size(gpu: &Arc<Gpu>) -> Result<Size> {
     /// A tick of the demo, with its share of drawing, against a textbook tick of the same size.
     const COST: f64 = 3.0;
     let trial = Size { width: 512, height: if gpu.is_software() { 128 } else { 2048 } };
-    let mut engine = GpuTextbook::new(gpu, &World::empty(trial, &Materials::default())?)?;
-    engine.step(1)?;
+    let mut engine = GpuTextbook::new(gpu, &World::empty(trial, &Materials::default())?).await?;
+    engine.run(1).await?;
     let started = Instant::now();
-    engine.step(32)?;
+    engine.run(32).await?;
     let cells_per_second = 32.0 * trial.cells() as f64 / started.elapsed().as_secs_f64();
     let sizes =
         [512, 640, 768, 1024, 1280, 1536, 2048].map(|width| Size { width, height: width * 9 / 16 });
@@ -52,6 +56,7 @@ pub fn demo_size(gpu: &Arc<Gpu>) -> Result<Size> {
 }
 
 pub struct SandMode {
+    services: Services,
     gpu: Arc<Gpu>,
     notices: Notices,
     storage: Storage,
@@ -68,10 +73,12 @@ pub struct SandMode {
     materials_watch: Option<(std::path::PathBuf, Watch)>,
     palette: palette::Palette,
     overlay: overlay::Overlay,
+    materials_editor: materials_editor::MaterialsEditor,
+    is_drawer_open: bool,
     file_picker: file_picker::FilePicker,
     dialog: Option<dialogs::Dialog>,
     recorder: recorder::Recorder,
-    /// A press that closes a menu must not paint.
+    /// A press that closes a menu or the drawer must not paint.
     had_popup: bool,
 }
 
@@ -93,27 +100,29 @@ fn tool_context<'a>(
 }
 
 impl SandMode {
-    pub fn new(services: &Services, world: &World, name: &Path) -> Result<Self> {
+    pub async fn new(services: &Services, start: Start) -> Result<Self> {
         let (Services { gpu, notices, materials_file, .. }, storage) = (services, Storage::usual());
         let table = (services.materials.clone(), materials_file.is_some());
-        let origin = Origin::named(name, world.size);
+        let Start { world, note, offers_last_world, is_paused } = start;
         let (editor, prompts) =
-            Editor::new(gpu, notices, storage.clone(), table, (world, &origin))?;
-        let worker = Worker::new(editor, gpu, notices);
-        super::exits::on_sudden_exit(worker.stopper());
-        // Whoever names a file has come for that one.
-        let last_world = storage.autosaves().list().into_iter().next();
-        let offer = last_world.filter(|_| matches!(origin, Origin::Scene(..)));
+            Editor::new(gpu, notices, storage.clone(), table, (&world, note)).await?;
+        let worker = Worker::new(editor, services.slice, notices);
+        system::on_sudden_exit(worker.stopper());
+        let last_world = storage.autosaves().list().await.unwrap_or_default().into_iter().next();
+        let offer = last_world.filter(|_| offers_last_world);
+        let mut transport = Transport::new(world.speed, "tick");
+        transport.playing = !is_paused;
         let renderer = Renderer::new(gpu)?;
-        let overlay = overlay::Overlay::new(&renderer, offer)?;
+        let overlay = overlay::Overlay::new(&renderer, offer).await?;
         Ok(Self {
+            services: services.clone(),
             gpu: gpu.clone(),
             notices: notices.clone(),
             report: worker.report().0,
             worker,
             prompts,
             quit_state: QuitState::Staying,
-            transport: Transport::new(world.speed, "tick"),
+            transport,
             viewport: Viewport::new(world.size),
             toolbox: Toolbox::new(usual_radius(world.size)),
             renderer,
@@ -125,7 +134,9 @@ impl SandMode {
             palette: palette::Palette::default(),
             overlay,
             storage,
-            file_picker: file_picker::FilePicker::new(&services.window),
+            materials_editor: Default::default(),
+            is_drawer_open: false,
+            file_picker: Default::default(),
             dialog: None,
             recorder: recorder::Recorder::default(),
             had_popup: false,
@@ -153,8 +164,8 @@ impl SandMode {
             self.materials_watch.as_ref().filter(|(_, watch)| watch.has_changed())
         {
             let path = path.clone();
-            self.worker.run_slow("Reloading materials…", move |editor| {
-                editor.reload_materials(&path);
+            self.worker.run_slow("Reloading materials…", async move |editor| {
+                editor.reload_materials(&path).await;
                 Ok(())
             });
         }
@@ -162,12 +173,10 @@ impl SandMode {
     }
 
     fn send_jobs(&mut self) {
-        for (label, job) in self.toolbox.jobs.drain(..) {
-            match label {
-                Some(label) => self.worker.run_slow(label, job),
-                None => self.worker.run(job),
-            }
-        }
+        self.toolbox
+            .jobs
+            .drain(..)
+            .for_each(|(label, job)| self.worker.send(Message::Job(label, job)));
     }
 
     fn cell_at(&self, position: egui::Pos2) -> Point {
@@ -180,7 +189,7 @@ impl SandMode {
     /// Goes event by event, so that a stroke keeps its shape however slow the frames are.
     fn use_tools(&mut self, context: &egui::Context) {
         let now = tool_context(&self.report, &self.transport, &self.viewport);
-        for event in context.input(|input| input.events.clone()) {
+        for event in std::mem::take(&mut self.viewport.events) {
             match event {
                 Event::PointerButton { button: PointerButton::Middle, .. } => {}
                 Event::PointerButton { pressed: false, .. } => self.toolbox.release(&now),
@@ -197,7 +206,9 @@ impl SandMode {
                 _ => {}
             }
         }
-        self.had_popup = egui::Popup::is_any_open(context);
+        self.had_popup = egui::Popup::is_any_open(context)
+            || self.is_drawer_open
+            || self.had_popup && self.viewport.fingers.is_unsure();
         self.toolbox.update(&now, context.input(|input| input.stable_dt).min(0.1).into());
         if self
             .toolbox
@@ -219,11 +230,11 @@ impl SandMode {
         let Some(area) = self.toolbox.selection else {
             return self.notices.say("Select something first: press M and drag");
         };
-        self.worker.run_slow("Working on the selection…", move |editor| match action {
-            Action::Copy => editor.copy(area),
-            Action::Cut => editor.copy(area).and_then(|()| editor.erase(area)),
-            Action::KeepStamp => editor.keep_stamp(area),
-            _ => editor.erase(area),
+        self.worker.run_slow("Working on the selection…", async move |editor| match action {
+            Action::Copy => editor.copy(area).await,
+            Action::Cut => editor.cut(area).await,
+            Action::KeepStamp => editor.keep_stamp(area).await,
+            _ => editor.erase(area).await,
         });
         if matches!(action, Action::Copy | Action::Cut) {
             self.overlay.has_clip = true;
@@ -248,8 +259,11 @@ impl SandMode {
         self.viewport.perform(action, context);
         match action {
             Action::New | Action::Resize | Action::Gallery | Action::Autosaves | Action::Stamps => {
-                self.open_dialog(action, context)
+                self.open_dialog(action)
             }
+            #[cfg(target_family = "wasm")]
+            Action::Share => self.worker.run_slow("Making a link…", Editor::share),
+            Action::EditMaterials => self.toggle_materials_editor(context),
             Action::Open | Action::OpenTyped => {
                 self.choose_file(file_picker::Purpose::Open, action == Action::OpenTyped)
             }
@@ -289,7 +303,10 @@ impl SandMode {
             Action::Material(key) => self.toolbox.choose_material(QUICK_MATERIALS[key]),
             Action::Larger | Action::Smaller => self.toolbox.resize_tip(action == Action::Larger),
             Action::HeatView => self.toggle_heat_view(),
-            Action::Search => self.palette.focus_search(),
+            Action::Search => {
+                self.palette.focus_search();
+                self.is_drawer_open = true;
+            }
             _ => {}
         }
         self.send_jobs();
@@ -297,7 +314,7 @@ impl SandMode {
 
     fn top_bar(&mut self, ui: &mut Ui, asked: &mut Vec<Action>) {
         let mut recent = None;
-        actions::menus(ui, false, asked, |ui, after| {
+        self.transport.menu_bar(ui, false, asked, |ui, after| {
             if after == Action::OpenTyped {
                 ui.menu_button("Recent files", |ui| {
                     recent = file_picker::recent_files(ui, &self.storage)
@@ -307,20 +324,27 @@ impl SandMode {
         if let Some(path) = recent {
             self.open_after_asking(Origin::File(path));
         }
-        self.transport.controls(ui, asked);
-        let mut collapse = self.report.view.parameters.collapse;
-        let hint =
-            format!("Solids that nothing holds fall   {}", Action::Collapse.shortcut(ui.ctx()));
-        let switch = ui.checkbox(&mut collapse, "Collapse").on_hover_text(hint);
-        asked.extend(switch.changed().then_some(Action::Collapse));
-        ui.separator();
+        let is_roomy = !layout::is_compact(ui.ctx());
+        if is_roomy {
+            let mut collapse = self.report.view.parameters.collapse;
+            let hint =
+                format!("Solids that nothing holds fall   {}", Action::Collapse.shortcut(ui.ctx()));
+            let switch = ui.checkbox(&mut collapse, "Collapse").on_hover_text(hint);
+            asked.extend(switch.changed().then_some(Action::Collapse));
+            ui.separator();
+        }
         ui.add_enabled_ui(self.report.can_undo, |ui| Action::Undo.button(ui, "Undo", asked));
         ui.add_enabled_ui(self.report.can_redo, |ui| Action::Redo.button(ui, "Redo", asked));
-        Action::Clear.button(ui, "Clear", asked);
-        ui.separator();
-        Action::Gallery.button(ui, "Scenes", asked);
-        if ui.available_width() > 60.0 {
-            Action::Switch.button(ui, "Critters", asked);
+        if is_roomy {
+            Action::Clear.button(ui, "Clear", asked);
+            ui.separator();
+        }
+        let shares = IN_BROWSER.then_some((Action::Share, "Share"));
+        let buttons = [(Action::Gallery, "Scenes")].into_iter().chain(shares);
+        for (action, text) in buttons.chain([(Action::Switch, "Critters")]) {
+            if ui.available_width() > 50.0 {
+                action.button(ui, text, asked);
+            }
         }
     }
 }
@@ -344,10 +368,8 @@ impl Mode for SandMode {
         let place = (self.size(), self.report.view.parameters.tick);
         egui::Panel::bottom("status")
             .show(ui, |ui| self.transport.status(ui, place, activity, stats, &pointed));
-        egui::Panel::left("tools")
-            .exact_size(panel::WIDTH)
-            .resizable(false)
-            .show(ui, |ui| self.side_panel(ui, asked));
+        self.show_side_panel(ui, asked);
+        self.show_materials_editor(ui);
 
         self.viewport.update(ui, self.size(), self.toolbox.tool == Tool::Pan);
         asked.iter().for_each(|&action| self.perform(action, &context));
@@ -398,6 +420,29 @@ impl Mode for SandMode {
     fn suspend(&mut self) {
         self.toolbox.finish();
         self.send_jobs();
+        self.send_materials();
         self.worker.set_speed(None);
+    }
+
+    #[cfg(target_family = "wasm")]
+    fn store_now(&mut self) {
+        self.send_materials();
+        self.worker.ask(Editor::hurry_autosave);
+    }
+
+    #[cfg(target_family = "wasm")]
+    fn is_at_risk(&self, has_storage: bool) -> bool {
+        let Report { document, at_risk, .. } = self.worker.report().0;
+        document.is_unsaved && (!has_storage || at_risk.is_some_and(|at| at <= Instant::now()))
+    }
+
+    #[cfg(target_family = "wasm")]
+    fn transport(&self) -> &Transport {
+        &self.transport
+    }
+
+    #[cfg(target_family = "wasm")]
+    fn as_sand(&mut self) -> Option<&mut Self> {
+        Some(self)
     }
 }

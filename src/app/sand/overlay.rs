@@ -7,14 +7,15 @@ use egui::{Align2, Color32, CursorIcon, Painter, Pos2, Shape, Stroke, Ui, vec2};
 use super::SandMode;
 use crate::Result;
 use crate::app::actions::Action;
-use crate::app::editor::{Clip, Drag, Note, Origin, Shelved, Tool, Volley, predicted_arc};
-use crate::app::theme;
+use crate::app::editor::{Clip, Drag, Origin, Shelved, Tool, Volley, predicted_arc};
+use crate::app::{layout, theme};
 use crate::render::{Camera, Renderer};
 use crate::world::flight::real;
 use crate::world::{Point, Rect};
 
 const MINIMAP_POINTS: f32 = 150.0;
-const HINT: &str = "Left button paints · right erases · wheel zooms · Space pauses · F1 helps";
+const HINT: &str = "Left button paints · right erases · wheel zooms · Space pauses";
+const TOUCH_HINT: &str = "One finger paints · two pan and zoom";
 
 pub struct Overlay {
     shows_hint: bool,
@@ -27,11 +28,10 @@ pub struct Overlay {
 }
 
 impl Overlay {
-    pub fn new(renderer: &Renderer, offer: Option<Shelved>) -> Result<Self> {
-        let offer = offer.map(|offer| {
-            let title = Note::in_autosave(&offer.path).map(|note| format!(", {},", note.title));
-            (offer, format!("Your last world{}", title.unwrap_or_default()))
-        });
+    pub async fn new(renderer: &Renderer, offer: Option<Shelved>) -> Result<Self> {
+        let title = if let Some(offer) = &offer { offer.title().await } else { None };
+        let title = title.map(|title| format!(", {title},")).unwrap_or_default();
+        let offer = offer.map(|offer| (offer, format!("Your last world{title}")));
         Ok(Self {
             shows_hint: true,
             has_clip: false,
@@ -168,7 +168,9 @@ impl SandMode {
     fn show_minimap(&mut self, context: &egui::Context) {
         let (room, world) =
             (self.viewport.rect, vec2(self.size().width as f32, self.size().height as f32));
-        let size = (world * (MINIMAP_POINTS / world.max_elem())).max(vec2(8.0, 8.0)).round();
+        let size = (world * (MINIMAP_POINTS.min(room.size().min_elem() / 4.0) / world.max_elem()))
+            .max(vec2(8.0, 8.0))
+            .round();
         let rect = egui::Rect::from_min_size(room.right_bottom() - size - vec2(10.0, 10.0), size);
         self.overlay.minimap = Some(rect)
             .filter(|&rect| !self.viewport.framing.shows_everything() && room.contains_rect(rect));
@@ -226,7 +228,11 @@ impl SandMode {
             top = shown.response.rect.bottom();
         };
         if self.overlay.shows_hint {
-            banner("hint", &mut |ui| _ = ui.label(HINT));
+            let hint = match layout::is_compact(context) || self.viewport.fingers.are_in_use {
+                true => TOUCH_HINT.into(),
+                false => format!("{HINT} · {} helps", Action::Help.shortcut(context)),
+            };
+            banner("hint", &mut |ui| _ = ui.label(&hint));
         }
         if self.recorder.is_recording() {
             banner("recording", &mut |ui| {
@@ -235,7 +241,7 @@ impl SandMode {
         }
         let Some((offer, name)) = self.overlay.offer.clone() else { return };
         banner("offer", &mut |ui| {
-            ui.horizontal(|ui| {
+            ui.horizontal_wrapped(|ui| {
                 ui.label(format!("{name} was kept {}.", offer.age()));
                 if ui.add(egui::Button::new("Restore").selected(true)).clicked() {
                     self.open_after_asking(Origin::Autosave(offer.path.clone()));

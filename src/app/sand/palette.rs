@@ -4,9 +4,11 @@ use egui::{Sense, Ui, vec2};
 
 use crate::app::actions::QUICK_MATERIALS;
 use crate::app::editor::{Report, Toolbox};
-use crate::app::theme;
+use crate::app::{layout, theme};
 use crate::materials::Material;
 use crate::names::folded;
+
+const NARROWEST_CHIP: f32 = 110.0;
 
 #[derive(Default)]
 pub struct Palette {
@@ -26,7 +28,8 @@ impl Palette {
         self.search.clear();
     }
 
-    pub fn show(&mut self, ui: &mut Ui, report: &Report, toolbox: &mut Toolbox) {
+    /// Says whether a material has been chosen.
+    pub fn show(&mut self, ui: &mut Ui, report: &Report, toolbox: &mut Toolbox) -> bool {
         let materials = report.view.materials();
         let mut takes_first = false;
         ui.horizontal(|ui| {
@@ -66,12 +69,14 @@ impl Palette {
                 },
             );
         }
+        let mut has_chosen = takes_first;
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             if self.shows_counts {
                 return counts(ui, report);
             }
             ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
-            let (width, mut found_any) = ((ui.available_width() / 2.0 - 1.5).floor(), false);
+            let columns = (ui.available_width() / NARROWEST_CHIP).floor().max(2.0);
+            let (width, mut found_any) = ((ui.available_width() / columns - 1.5).floor(), false);
             for (section, members) in materials.sections() {
                 let found: Vec<_> =
                     members.iter().map(|&id| materials.get(id)).filter(is_found).collect();
@@ -79,9 +84,10 @@ impl Palette {
                     theme::heading(ui, section);
                     found_any = true;
                 }
-                for pair in found.chunks(2) {
+                for row in found.chunks(columns as usize) {
                     ui.horizontal(|ui| {
-                        pair.iter().for_each(|material| chip(ui, material, width, toolbox))
+                        row.iter()
+                            .for_each(|material| has_chosen |= chip(ui, material, width, toolbox))
                     });
                 }
             }
@@ -89,6 +95,7 @@ impl Palette {
                 ui.weak("No material matches.");
             }
         });
+        has_chosen
     }
 }
 
@@ -101,8 +108,9 @@ fn two_rows(ui: &mut Ui, text: &str) -> egui::Response {
     ui.label(galley)
 }
 
-fn chip(ui: &mut Ui, material: &Material, width: f32, toolbox: &mut Toolbox) {
-    let (rect, response) = ui.allocate_exact_size(vec2(width, 20.0), Sense::click());
+fn chip(ui: &mut Ui, material: &Material, width: f32, toolbox: &mut Toolbox) -> bool {
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(width, layout::row_height(ui.ctx()) - 1.0), Sense::click());
     let (is_chosen, painter) = (toolbox.material == material.name, ui.painter_at(rect));
     let look = ui.style().interact_selectable(&response, is_chosen);
     if is_chosen || response.hovered() {
@@ -110,7 +118,10 @@ fn chip(ui: &mut Ui, material: &Material, width: f32, toolbox: &mut Toolbox) {
     }
     for (shade, corner) in [(0, (3.0, 3.0)), (2, (10.0, 3.0)), (3, (3.0, 10.0)), (1, (10.0, 10.0))]
     {
-        let square = egui::Rect::from_min_size(rect.min + corner.into(), vec2(7.0, 7.0));
+        let square = egui::Rect::from_min_size(
+            rect.left_center() - vec2(0.0, 10.0) + corner.into(),
+            vec2(7.0, 7.0),
+        );
         painter.rect_filled(square, 0.0, theme::color(material.look.shade(shade)));
     }
     let font = egui::FontId::proportional(if material.name.len() > 13 { 11.0 } else { 12.5 });
@@ -132,12 +143,12 @@ fn chip(ui: &mut Ui, material: &Material, width: f32, toolbox: &mut Toolbox) {
             ui.visuals().weak_text_color(),
         );
     }
-    if response
-        .on_hover_text(format!("{}\n{}", spoken(&material.name), material.description).trim_end())
-        .clicked()
-    {
+    let hint = format!("{}\n{}", spoken(&material.name), material.description);
+    let is_clicked = response.on_hover_text(hint.trim_end()).clicked();
+    if is_clicked {
         toolbox.choose_material(&material.name);
     }
+    is_clicked
 }
 
 fn counts(ui: &mut Ui, report: &Report) {

@@ -6,11 +6,11 @@ use super::SandMode;
 use super::palette::spoken;
 use crate::app::actions::Action;
 use crate::app::editor::{MAX_RADIUS, Tool, Turn, Volley};
-use crate::app::theme;
+use crate::app::{layout, theme};
 use crate::world::Sky;
 use crate::world::flight::{MAX_MASS, Star, fixed, real};
 
-pub const WIDTH: f32 = 250.0;
+const WIDTH: f32 = 250.0;
 
 const TOOLS: [(Tool, &str); 14] = [
     (Tool::Brush, "Pours loose material while playing; all else is solid"),
@@ -30,21 +30,45 @@ const TOOLS: [(Tool, &str); 14] = [
 ];
 
 impl SandMode {
-    pub(super) fn side_panel(&mut self, ui: &mut Ui, asked: &mut Vec<Action>) {
+    pub(super) fn show_side_panel(&mut self, ui: &mut Ui, asked: &mut Vec<Action>) {
+        let tool = Action::Tool(self.toolbox.tool).label();
+        let tool = if tool.is_empty() { Action::Paste.label() } else { tool };
+        let handle = format!("{tool}  ·  {}", spoken(&self.toolbox.material));
+        let (mut is_open, mut has_chosen) = (self.is_drawer_open, false);
+        layout::side_panel(ui, (&handle, WIDTH), &mut is_open, |ui| {
+            // A phone on its side has no room for one above the other.
+            if ui.available_width() > 2.0 * WIDTH {
+                let half = egui::Panel::left("tools").exact_size(ui.available_width() / 2.0);
+                half.resizable(false).show(ui, |ui| {
+                    egui::ScrollArea::vertical().show(ui, |ui| self.tools(ui, asked))
+                });
+            } else {
+                self.tools(ui, asked);
+                ui.separator();
+            }
+            has_chosen = self.palette.show(ui, &self.report, &mut self.toolbox);
+        });
+        self.is_drawer_open = is_open && !has_chosen;
+    }
+
+    fn tools(&mut self, ui: &mut Ui, asked: &mut Vec<Action>) {
         ui.add_space(6.0);
         ui.spacing_mut().slider_width = 104.0;
-        let width = (ui.available_width() - 2.0 * ui.spacing().item_spacing.x) / 3.0;
+        let (columns, gap) =
+            (if layout::is_compact(ui.ctx()) { 5 } else { 3 }, ui.spacing().item_spacing.x);
+        let width = (ui.available_width() + gap) / columns as f32 - gap;
         let mut buttons = Vec::from(
             TOOLS.map(|(tool, hint)| (Action::Tool(tool), hint, self.toolbox.tool == tool)),
         );
         buttons.push((Action::HeatView, "Colours stand for temperatures", self.shows_heat()));
-        for row in buttons.chunks(3) {
+        for row in buttons.chunks(columns) {
             ui.horizontal(|ui| {
+                ui.spacing_mut().button_padding.x = 2.0;
                 for &(action, hint, is_on) in row {
                     let button = egui::Button::new(action.label()).selected(is_on);
                     let hint = format!("{hint}   {}", action.shortcut(ui.ctx()));
                     asked.extend(
-                        ui.add_sized([width.floor(), 21.0], button)
+                        ui.add_sized([width.floor(), layout::row_height(ui.ctx())], button)
                             .on_hover_text(hint)
                             .clicked()
                             .then_some(action),
@@ -75,8 +99,6 @@ impl SandMode {
             }
             Tool::Eyedropper | Tool::Pan => {}
         }
-        ui.separator();
-        self.palette.show(ui, &self.report, &mut self.toolbox);
     }
 
     fn tip_options(&mut self, ui: &mut Ui) {

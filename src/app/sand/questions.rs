@@ -10,7 +10,7 @@ use super::dialogs::Dialog;
 use super::file_picker::Purpose;
 use crate::app::editor::{AfterSave, Editor, Origin, Prompt};
 use crate::app::mode::QuitState;
-use crate::app::theme;
+use crate::app::{IN_BROWSER, theme};
 
 /// Two buttons, each with its key: the safe answer and the one that loses something.
 fn choice(ui: &mut Ui, safe: &str, (losing, key): (&str, Key)) -> [bool; 2] {
@@ -25,11 +25,17 @@ fn choice(ui: &mut Ui, safe: &str, (losing, key): (&str, Key)) -> [bool; 2] {
 impl SandMode {
     pub(super) fn follow_prompts(&mut self) {
         match self.prompts.try_recv() {
+            // A download has no place to ask for.
+            Ok(Prompt::AskForName(then)) if IN_BROWSER => {
+                self.use_file(Purpose::Save(then), self.suggested_path())
+            }
             Ok(Prompt::AskForName(then)) => self.choose_file(Purpose::Save(then), false),
             Ok(Prompt::AskToReplace(path, then)) => self.dialog = Some(Dialog::Changed(path, then)),
             Ok(Prompt::AskToSave(cause)) => {
                 (self.dialog, self.quit_state) = (Some(Dialog::Quit(cause)), QuitState::Asking)
             }
+            #[cfg(target_family = "wasm")]
+            Ok(Prompt::Share(fragment)) => self.share(fragment),
             Ok(Prompt::Quit) => self.quit_state = QuitState::Ready,
             // A worker that has ended has stored what it could.
             Err(TryRecvError::Disconnected) if self.quit_state == QuitState::Storing => {
@@ -49,6 +55,18 @@ impl SandMode {
             self.open_now(origin.clone());
         }
         saves || discards
+    }
+
+    pub(super) fn replace_materials_dialog(&mut self, ui: &mut Ui, path: &Path) -> bool {
+        ui.label(format!(
+            "This world has materials of its own. {} would replace them.",
+            path.display()
+        ));
+        let [keeps, replaces] = choice(ui, "Keep them", ("Replace", Key::R));
+        if replaces {
+            self.import_materials(path.into());
+        }
+        keeps || replaces
     }
 
     pub(super) fn quit_dialog(&mut self, ui: &mut Ui, cause: &str) -> bool {
@@ -79,7 +97,8 @@ impl SandMode {
         if renames {
             self.choose_file(Purpose::Save(then), false);
         } else if replaces {
-            self.worker.run_slow("Saving…", move |editor| editor.overwrite(&path, then));
+            self.worker
+                .run_slow("Saving…", async move |editor| editor.overwrite(&path, then).await);
         }
         renames || replaces
     }

@@ -1,12 +1,14 @@
-//! Screenshots and GIFs of what is in sight. Each is drawn and written by a thread of its own.
+//! Screenshots and GIFs of what is in sight. Each is drawn and written by a task of its own.
 
 use std::path::PathBuf;
-use std::sync::mpsc::{SyncSender, sync_channel};
-use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::SandMode;
 use crate::Result;
+use crate::app::system;
+use crate::app::task::Task;
 use crate::files::animation::{self, Animation};
 use crate::files::picture;
 use crate::gpu::{Gpu, WorldView};
@@ -16,8 +18,8 @@ use crate::world::Size;
 #[derive(Default)]
 pub struct Recorder {
     /// Where frames go, and when the next is due.
-    recording: Option<(SyncSender<WorldView>, Instant)>,
-    writers: Vec<JoinHandle<()>>,
+    recording: Option<(flume::Sender<WorldView>, Instant)>,
+    writers: Vec<Task<()>>,
 }
 
 impl Recorder {
@@ -30,16 +32,13 @@ impl Drop for Recorder {
     /// Quitting finishes a recording.
     fn drop(&mut self) {
         self.recording = None;
-        self.writers.drain(..).for_each(|writer| _ = writer.join());
+        self.writers.drain(..).for_each(Task::wait);
     }
 }
 
-/// A new name in the user's pictures folder, or else in the working one.
 fn new_path(extension: &str) -> PathBuf {
-    let folders = directories::UserDirs::new();
-    let folder = folders.as_ref().and_then(|it| it.picture_dir()).filter(|it| it.is_dir());
     let name = format!("sandsweep-{}.{extension}", crate::app::editor::Shelf::new_name());
-    folder.map(PathBuf::from).or(std::env::current_dir().ok()).unwrap_or_default().join(name)
+    system::pictures_folder().join(name)
 }
 
 impl SandMode {
@@ -61,18 +60,19 @@ impl SandMode {
     fn write_in_background(
         &mut self,
         extension: &str,
-        write: impl FnOnce(&Gpu, &mut Renderer, &std::path::Path) -> Result<()> + Send + 'static,
+        write: impl AsyncFnOnce(&Gpu, &mut Renderer, &std::path::Path) -> Result<()> + Send + 'static,
     ) {
         let (gpu, notices, path) = (self.gpu.clone(), self.notices.clone(), new_path(extension));
         let (trails, mode) = (self.renderer.trails, self.renderer.view_mode());
         self.recorder.writers.retain(|writer| !writer.is_finished());
-        self.recorder.writers.push(std::thread::spawn(move || {
-            let written = Renderer::new(&gpu).and_then(|mut renderer| {
+        self.recorder.writers.push(Task::spawn(&self.notices, async move || {
+            let written = async {
+                let mut renderer = Renderer::new(&gpu)?;
                 renderer.trails = trails;
                 renderer.set_view_mode(mode);
-                write(&gpu, &mut renderer, &path)
-            });
-            match written {
+                write(&gpu, &mut renderer, &path).await
+            };
+            match written.await {
                 Ok(()) => notices.say(format!("Saved {}", path.display())),
                 Err(error) => notices.problem(error),
             }
@@ -81,8 +81,8 @@ impl SandMode {
 
     pub(super) fn take_screenshot(&mut self) {
         let ((size, camera), view) = (self.shot(), self.report.view.clone());
-        self.write_in_background("png", move |gpu, renderer, path| {
-            picture::save_png(&renderer.picture(gpu, &view, size, camera.as_ref())?, path)
+        self.write_in_background("png", async move |gpu, renderer, path| {
+            picture::save_png(&renderer.picture(gpu, &view, size, camera.as_ref()).await?, path)
         });
     }
 
@@ -91,16 +91,16 @@ impl SandMode {
         if self.recorder.recording.take().is_some() {
             return;
         }
-        let ((on_screen, camera), (frames, views)) = (self.shot(), sync_channel(1));
+        let ((on_screen, camera), (frames, views)) = (self.shot(), flume::bounded(1));
         let size = animation::frame_size(on_screen);
         let scale = f64::from(size.width) / f64::from(on_screen.width);
         let camera = camera.map(|it| Camera::new(it.corner, it.pixels_per_cell * scale));
         self.recorder.recording = Some((frames, Instant::now()));
-        self.write_in_background("gif", move |gpu, renderer, path| {
+        self.write_in_background("gif", async move |gpu, renderer, path| {
             let mut animation = Animation::create(path, size)?;
-            views.iter().try_for_each(|view| {
-                animation.add(renderer.picture(gpu, &view, size, camera.as_ref())?)
-            })?;
+            while let Ok(view) = views.recv_async().await {
+                animation.add(renderer.picture(gpu, &view, size, camera.as_ref()).await?)?;
+            }
             animation.finish()
         });
     }
@@ -114,8 +114,7 @@ impl SandMode {
         };
         let interval = Duration::from_secs(1) / animation::FRAMES_PER_SECOND;
         *due = (*due + interval).max(Instant::now());
-        if let Err(std::sync::mpsc::TrySendError::Disconnected(_)) =
-            frames.try_send(self.report.view.clone())
+        if let Err(flume::TrySendError::Disconnected(_)) = frames.try_send(self.report.view.clone())
         {
             self.recorder.recording = None;
         }

@@ -2,6 +2,8 @@ mod rules;
 mod scripts;
 mod species;
 
+use pollster::FutureExt;
+
 use super::{Arena, GpuArena};
 use crate::testing::gpu;
 
@@ -13,13 +15,16 @@ struct Both {
 
 impl Both {
     fn new(arena: Arena) -> Self {
-        Self { gpu: GpuArena::new(&gpu(), &arena).unwrap(), cpu: arena.on_cpu().unwrap() }
+        Self {
+            gpu: GpuArena::new(&gpu(), &arena).block_on().unwrap(),
+            cpu: arena.on_cpu().unwrap(),
+        }
     }
 
     fn leap(&mut self, turns: u64) -> &Arena {
-        self.gpu.step(turns).unwrap();
+        self.gpu.step(turns).block_on().unwrap();
         self.cpu.step(turns);
-        let read = self.gpu.read().unwrap();
+        let read = self.gpu.read().block_on().unwrap();
         assert_eq!(read.difference(&self.cpu), None);
         assert_eq!(read.hash(), self.cpu.hash());
         &self.cpu

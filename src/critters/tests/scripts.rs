@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use pollster::FutureExt;
+
 use crate::critters::script::Script;
 use crate::critters::{Entrant, GpuArena, Roster, Setup};
 use crate::testing::gpu;
@@ -17,12 +19,13 @@ fn files(folder: &tempfile::TempDir, sources: &[(&str, &str)]) -> Vec<PathBuf> {
 fn game(only: &[&str], files: &[PathBuf]) -> GpuArena {
     let roster =
         Roster::choose(&only.iter().map(|&it| it.into()).collect::<Vec<_>>(), files).unwrap();
-    GpuArena::new(&gpu(), &Setup { roster, ..Setup::usual(1) }.arena().unwrap()).unwrap()
+    GpuArena::new(&gpu(), &Setup { roster, ..Setup::usual(1) }.arena().unwrap()).block_on().unwrap()
 }
 
 fn glyphs(game: &GpuArena, species: &str) -> Vec<String> {
     let mut glyphs: Vec<_> = game
         .read()
+        .block_on()
         .unwrap()
         .critters()
         .filter(|it| it.species == species)
@@ -106,7 +109,7 @@ fn a_deep_species_runs_or_is_refused_by_its_line() {
         let refused =
             depths.partition_point(|&depth| Entrant::open(&file(&shape(depth))[0]).is_ok());
         assert!(refused > 100);
-        game(&["mine"], &file(&shape(refused - 1))).step(1).unwrap();
+        game(&["mine"], &file(&shape(refused - 1))).step(1).block_on().unwrap();
     }
 }
 
@@ -127,7 +130,7 @@ fn twenty_files_with_the_same_names_inside_play_together() {
         &["stone"],
         &files(&folder, &sources.iter().map(|(a, b)| (&**a, &**b)).collect::<Vec<_>>()),
     );
-    game.step(2).unwrap();
+    game.step(2).block_on().unwrap();
     for n in 0..20 {
         assert_eq!(glyphs(&game, &format!("kind {n}")), [char::from(b'c' + n).to_string()]);
     }
@@ -140,13 +143,16 @@ fn an_endless_loop_is_stopped_and_an_empty_file_has_the_defaults() {
     let folder = tempfile::tempdir().unwrap();
     let mut game =
         game(&["blank", "spin"], &files(&folder, &[("blank.wgsl", ""), ("spin.wgsl", endless)]));
-    let before = game.read().unwrap();
-    game.step(5).unwrap();
+    let before = game.read().block_on().unwrap();
+    game.step(5).block_on().unwrap();
     let warnings: Vec<_> = game.warnings().collect();
     let [(0, blank), (1, spin)] = &warnings[..] else { panic!("{warnings:?}") };
     assert!(blank.contains("blank.wgsl: it defines no behaviour") && spin.contains("was stopped"));
-    assert_eq!(game.read().unwrap().bodies, before.bodies);
-    assert_eq!((glyphs(&game, "blank"), game.colors().unwrap()[0]), (vec!["?".into()], [0; 3]));
+    assert_eq!(game.read().block_on().unwrap().bodies, before.bodies);
+    assert_eq!(
+        (glyphs(&game, "blank"), game.colors().block_on().unwrap()[0]),
+        (vec!["?".into()], [0; 3])
+    );
     assert!(before.on_cpu().unwrap_err().to_string().contains("GPU only"));
 }
 
@@ -175,7 +181,7 @@ fn the_manuals_species_competes_and_a_reload_keeps_the_game() {
     let folder = tempfile::tempdir().unwrap();
     let path = files(&folder, &[("wolf.wgsl", examples.last().unwrap())]);
     let mut game = game(&["bear", "lion", "cheetah"], &path);
-    game.step(200).unwrap();
+    game.step(200).block_on().unwrap();
     assert_eq!(game.scores().iter().max_by_key(|it| it.score).unwrap().name, "wolf");
 
     std::fs::write(
@@ -183,9 +189,10 @@ fn the_manuals_species_competes_and_a_reload_keeps_the_game() {
         "var<private> notes: array<u32, 8>; fn glyph() -> u32 { return CHAR_X; }",
     )
     .unwrap();
-    let changed = game.read().unwrap().with_entrant(3, Entrant::open(&path[0]).unwrap()).unwrap();
-    let mut reloaded = GpuArena::new(&gpu(), &changed).unwrap();
+    let changed =
+        game.read().block_on().unwrap().with_entrant(3, Entrant::open(&path[0]).unwrap()).unwrap();
+    let mut reloaded = GpuArena::new(&gpu(), &changed).block_on().unwrap();
     assert_eq!((reloaded.turn(), reloaded.scores()), (200, game.scores()));
-    reloaded.step(45).unwrap();
+    reloaded.step(45).block_on().unwrap();
     assert_eq!(glyphs(&reloaded, "wolf"), ["X"]);
 }

@@ -163,9 +163,10 @@ fn sketch(
 /// Writes any picture as a PNG.
 #[cfg(feature = "app")]
 pub fn save_png(picture: &image::RgbaImage, path: &std::path::Path) -> Result<()> {
-    super::atomic::write(path, |out| {
-        picture
-            .write_with_encoder(image::codecs::png::PngEncoder::new(out))
-            .map_err(io::Error::other)
-    })
+    super::atomic::write(path, |out| write_png(picture, out))
+}
+
+#[cfg(feature = "app")]
+pub fn write_png(picture: &image::RgbaImage, out: &mut impl Write) -> io::Result<()> {
+    picture.write_with_encoder(image::codecs::png::PngEncoder::new(out)).map_err(io::Error::other)
 }

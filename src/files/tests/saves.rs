@@ -142,8 +142,8 @@ fn a_note_travels_beside_the_world() {
     let (folder, world) = (tempfile::tempdir().unwrap(), picture("s"));
     let path = folder.path().join("a.sand");
     for note in [Some("mine"), None] {
-        files::save_with_note(&world, &path, note).unwrap();
-        assert_eq!(files::note_of(&path).as_deref(), note);
+        files::atomic::write(&path, |out| files::write_save(&world, note, out)).unwrap();
+        assert_eq!(files::read_note(std::fs::File::open(&path).unwrap()).as_deref(), note);
         assert_eq!(World::open(&path, &world.materials).unwrap().hash(), world.hash());
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use pollster::FutureExt;
 use rand::RngExt;
 
 use crate::World;
@@ -72,7 +73,7 @@ impl Finder {
     }
 
     fn answers(&self, size: Size) -> Vec<[u32; 3]> {
-        gpu().read(&self.answers, size.cells()).unwrap()
+        gpu().read(&self.answers, size.cells()).block_on().unwrap()
     }
 
     /// Runs one tick, and gives the number of bodies.
@@ -181,7 +182,7 @@ fn a_change_wakes_its_own_body_and_no_far_one() {
     let size = Size { width: 1000, height: 64 };
     let mut finder = Finder::new([1000, 64], |x, _| !(600..900).contains(&x));
     finder.check();
-    gpu().write(&finder.answers, 0, &vec![0u8; 12 * size.cells()]).unwrap();
+    gpu().write(&finder.answers, 0, &vec![0u8; 12 * size.cells()]).block_on().unwrap();
     let corner = shapes::rectangle(Rect::sized((0, 63), (1, 1)), size);
     finder.engine.edit(&Edit::erase(corner)).and_then(|()| finder.engine.step(1)).unwrap();
     let sums = [599, 900].map(|x| finder.answers(size)[x][2]);

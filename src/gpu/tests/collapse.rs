@@ -1,5 +1,7 @@
 //! What collapse costs.
 
+use pollster::FutureExt;
+
 use crate::World;
 use crate::engine::Engine;
 use crate::gpu::GpuEngine;
@@ -20,7 +22,7 @@ fn town() -> World {
 fn tiles_looked_at(engine: &mut GpuEngine) -> u32 {
     engine.step(1).unwrap();
     let headers: Vec<[[u32; 4]; 2]> =
-        gpu().read(&engine.world.scratch["work"], List::Landed as usize + 1).unwrap();
+        gpu().read(&engine.world.scratch["work"], List::Landed as usize + 1).block_on().unwrap();
     headers[List::Reheld as usize..].as_flattened().iter().map(|header| header[3]).max().unwrap()
 }
 

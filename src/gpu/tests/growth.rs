@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use pollster::FutureExt;
+
 use crate::cpu::CpuEngine;
 use crate::engine::Engine;
 use crate::gpu::{Context, GpuEngine};
@@ -72,7 +74,7 @@ fn a_running_world_takes_in_2000_materials() {
     let end = lockstep.check(40);
     assert!(end.present().iter().any(|&id| id > 2100), "no cloner took a late material");
     assert_eq!(World::from_bytes(&end.to_bytes().unwrap()).unwrap().hash(), end.hash());
-    assert_eq!(lockstep.gpu.snapshot(None).unwrap().world().unwrap().hash(), end.hash());
+    assert_eq!(lockstep.gpu.snapshot(None).block_on().unwrap().world().unwrap().hash(), end.hash());
 }
 
 #[test]
@@ -84,7 +86,7 @@ fn once_all_is_compiled_no_material_scene_or_table_compiles_anything() {
     let compiled = context.kernel_count();
     for scene in crate::scenes::all() {
         let world = World::scene(scene.name, 96, 64, 1, &grains(100)).unwrap();
-        let mut engine = GpuEngine::in_context(&gpu(), &context, &world).unwrap();
+        let mut engine = GpuEngine::in_context(&gpu(), &context, &world).block_on().unwrap();
         for name in ["sand", "oil", "gunpowder", "m99"] {
             engine.edit(&dab(&world, name, (9, 9))).and_then(|()| engine.step(1)).unwrap();
         }

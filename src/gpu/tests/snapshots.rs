@@ -1,3 +1,5 @@
+use pollster::FutureExt;
+
 use crate::gpu::GpuEngine;
 use crate::testing::{Lockstep, gpu};
 use crate::{Materials, World};
@@ -8,8 +10,8 @@ fn a_restored_snapshot_goes_on_exactly() {
     let mut lockstep = Lockstep::new(&world);
     let middle =
         std::iter::repeat_with(|| lockstep.leap(20)).take(40).find(|it| !it.balls.is_empty());
-    let snapshot = lockstep.gpu.snapshot(None).unwrap();
+    let snapshot = lockstep.gpu.snapshot(None).block_on().unwrap();
     assert_eq!(snapshot.world().unwrap().hash(), middle.unwrap().hash());
-    lockstep.gpu = GpuEngine::restore(&gpu(), &snapshot).unwrap();
+    lockstep.gpu = GpuEngine::restore(&gpu(), &snapshot).block_on().unwrap();
     lockstep.check(10);
 }

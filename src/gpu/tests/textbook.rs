@@ -1,5 +1,6 @@
 //! The benchmark's baseline.
 
+use pollster::FutureExt;
 use proptest::prelude::*;
 
 use crate::cpu::textbook::CpuTextbook;
@@ -14,7 +15,7 @@ proptest! {
     #[test]
     fn the_textbook_rule_agrees(width in 1u32..150, height in 1u32..150, seed: u64) {
         let world = random_world([width, height], &Materials::default(), CLASSIC, seed);
-        let (mut on_gpu, mut on_cpu) = (GpuTextbook::new(&gpu(), &world).unwrap(), CpuTextbook(world.clone()));
+        let (mut on_gpu, mut on_cpu) = (GpuTextbook::new(&gpu(), &world).block_on().unwrap(), CpuTextbook(world.clone()));
         for _ in 0..20 {
             on_gpu.step(1).and(on_cpu.step(1)).unwrap();
             prop_assert_eq!(on_gpu.read().unwrap().difference(&on_cpu.0), None);

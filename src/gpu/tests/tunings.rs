@@ -1,5 +1,7 @@
 //! However the work is cut up, the cells are the same.
 
+use pollster::FutureExt;
+
 use crate::cpu::CpuEngine;
 use crate::engine::Engine;
 use crate::gpu::grid::{WORD_BYTES, word_count};
@@ -11,7 +13,7 @@ use crate::{Materials, World};
 
 fn tuned(world: &World, tuning: Tuning) -> Lockstep {
     let context = Context { tuning, ..Context::clone(&gpu()) };
-    let gpu = GpuEngine::in_context(&gpu(), &context, world).unwrap();
+    let gpu = GpuEngine::in_context(&gpu(), &context, world).block_on().unwrap();
     Lockstep { gpu, cpu: CpuEngine::new(world.clone()) }
 }
 
@@ -67,8 +69,8 @@ fn a_world_crosses_whole_in_several_pieces() {
         lockstep.leap(5);
     }
     let numbers: Vec<u32> = (0..gpu().tuning.transfer_bytes as u32 / 2 + 5).collect();
-    let buffer = gpu().storage_filled("numbers", &numbers).unwrap();
-    assert!(gpu().read::<u32>(&buffer, numbers.len()).unwrap() == numbers);
+    let buffer = gpu().storage_filled("numbers", &numbers).block_on().unwrap();
+    assert!(gpu().read::<u32>(&buffer, numbers.len()).block_on().unwrap() == numbers);
 }
 
 #[test]

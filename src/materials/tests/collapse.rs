@@ -1,5 +1,6 @@
 //! Which solids are held, and how the others fall.
 
+use pollster::FutureExt;
 use rand::RngExt;
 
 use super::{assert_rests, drawn};
@@ -176,8 +177,8 @@ fn a_fall_goes_on_after_a_save_an_undo_and_a_resize() {
     fill(&mut world, "glass", rect(20, 5, 8, 8));
     let mut lockstep = Lockstep::new(&world);
     let midway = lockstep.leap(35);
-    let snapshot = lockstep.gpu.snapshot(None).unwrap();
-    let restored = GpuEngine::restore(&gpu(), &snapshot).unwrap().read().unwrap();
+    let snapshot = lockstep.gpu.snapshot(None).block_on().unwrap();
+    let restored = GpuEngine::restore(&gpu(), &snapshot).block_on().unwrap().read().unwrap();
     let saved = World::from_bytes(&midway.to_bytes().unwrap()).unwrap();
     for copy in [&restored, &snapshot.world().unwrap(), &saved] {
         assert_eq!(copy.hash(), midway.hash());

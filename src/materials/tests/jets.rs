@@ -1,5 +1,7 @@
 //! Jets, fountains and splashes.
 
+use pollster::FutureExt;
+
 use super::{assert_rests, drawn};
 use crate::engine::Engine;
 use crate::testing::{Lockstep, after, cells_of, count, fill, is_conserved, rect};
@@ -161,7 +163,7 @@ fn a_droplet_finds_its_way_out_of_a_flooded_dome() {
 fn a_jet_goes_on_alike_after_a_save_or_a_snapshot() {
     let mut lockstep = Lockstep::new(&tank("water", 40, 3, 3));
     let saved = World::from_bytes(&lockstep.leap(30).to_bytes().unwrap()).unwrap();
-    let snapshot = lockstep.gpu.snapshot(None).unwrap().world().unwrap();
+    let snapshot = lockstep.gpu.snapshot(None).block_on().unwrap().world().unwrap();
     lockstep.step(60).unwrap();
     let end = lockstep.leap(0).hash();
     assert!([saved, snapshot].iter().all(|it| !it.balls.is_empty() && after(it, 60).hash() == end));

@@ -12,6 +12,8 @@ mod reactions;
 mod surfaces;
 mod vessels;
 
+use pollster::FutureExt;
+
 use crate::engine::Engine;
 use crate::gpu::GpuEngine;
 use crate::testing::gpu;
@@ -50,5 +52,5 @@ fn assert_rests(world: &World) {
             "it still moves"
         );
     }
-    assert!(gpu().ask(|encoder| engine.world.is_at_rest(encoder)).unwrap());
+    assert!(gpu().ask(|encoder| engine.world.is_at_rest(encoder)).block_on().unwrap());
 }

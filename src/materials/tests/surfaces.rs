@@ -1,5 +1,7 @@
 //! The shapes that liquids and gases take while they move.
 
+use pollster::FutureExt;
+
 use super::{assert_rests, drawn, surface, unevenness};
 use crate::dice::scramble;
 use crate::engine::Engine;
@@ -34,7 +36,7 @@ fn a_pool_stays_flat_under_a_stream_that_stays_whole() {
     let taps = vec![Edit::place(tap, world.materials.id("water").unwrap()); 100];
     let mut engine = GpuEngine::new(&gpu(), &world).unwrap();
     for _ in 0..10 {
-        let now = engine.step_editing(100, &taps).and_then(|()| engine.read()).unwrap();
+        let now = engine.step_editing(100, &taps).block_on().and_then(|()| engine.read()).unwrap();
         let mut tops = surface(&now, "water");
         tops.drain(140..180);
         assert!(unevenness(tops) <= 3, "tick {}", now.tick);

@@ -1,5 +1,7 @@
 //! Connected vessels find their level.
 
+use pollster::FutureExt;
+
 use super::{assert_rests, drawn, surface, unevenness};
 use crate::engine::Engine;
 use crate::testing::{
@@ -146,7 +148,7 @@ fn random_caves_agree_and_go_to_sleep() {
         let mut engine = lockstep.gpu;
         let mut falls_asleep = || {
             engine.step(100).unwrap();
-            gpu().ask(|encoder| engine.world.is_at_rest(encoder)).unwrap()
+            gpu().ask(|encoder| engine.world.is_at_rest(encoder)).block_on().unwrap()
         };
         assert!((0..100).any(|_| falls_asleep()), "seed {seed}");
         let asleep = engine.read().unwrap();

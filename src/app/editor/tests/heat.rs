@@ -1,5 +1,7 @@
 //! Temperatures under the tools.
 
+use pollster::FutureExt;
+
 use super::*;
 
 fn row(fixture: &mut Fixture) -> Vec<Option<f64>> {
@@ -24,12 +26,12 @@ fn warming_goes_on_while_it_is_held_and_one_undo_takes_it_back() {
     fixture.drag(Tool::Cool, &[(1, 0)]).drag_with(true, Tool::Cool, &[(3, 0)]);
     assert_eq!(row(&mut fixture)[1..4], [Some(95.0), Some(20.0), Some(145.0)]);
 
-    fixture.editor.step_history(&[Undo; 3]).unwrap();
+    fixture.editor.step_history(&[Undo; 3]).block_on().unwrap();
     assert_eq!(fixture.world().hash(), picture("rrsr.").hash());
-    fixture.editor.step_history(&[Redo]).unwrap();
+    fixture.editor.step_history(&[Redo]).block_on().unwrap();
     assert_eq!(row(&mut fixture), warmed);
     fixture.editor.probe.cell = Some((0, 0));
-    assert_eq!(fixture.editor.take_readout().unwrap().celsius, Some(195.0));
+    assert_eq!(fixture.editor.take_readout().block_on().unwrap().celsius, Some(195.0));
 }
 
 #[test]
@@ -37,19 +39,27 @@ fn copies_flips_stamps_and_resizing_keep_temperatures() {
     let mut fixture = Fixture::new(&picture("#: @ = iron at 812.5/#: % = iron at -273/@%v..r"));
     let (hot, cold, lava, room) = (Some(812.5), Some(-273.0), Some(1200.0), Some(20.0));
     let area = Rect::sized((0, 0), (3, 1));
-    fixture.editor.copy(area).and_then(|()| fixture.editor.paste((4, 0), &Reach::Empty)).unwrap();
+    fixture
+        .editor
+        .copy(area)
+        .block_on()
+        .and_then(|()| fixture.editor.paste((4, 0), &Reach::Empty).block_on())
+        .unwrap();
     assert_eq!(row(&mut fixture), [hot, cold, lava, hot, cold, room]);
-    fixture.editor.flip_area(area, Turn::Mirror).unwrap();
-    fixture.editor.resize(Size { width: 8, height: 1 }).unwrap();
+    fixture.editor.flip_area(area, Turn::Mirror).block_on().unwrap();
+    fixture.editor.resize(Size { width: 8, height: 1 }).block_on().unwrap();
     assert_eq!(row(&mut fixture), [None, lava, cold, hot, hot, cold, room, None]);
 
-    fixture.editor.keep_stamp(Rect::sized((1, 0), (3, 1))).unwrap();
-    let (stamp, mut other) =
-        (fixture.editor.storage.stamps().list().remove(0), Fixture::blank(3, 1));
+    fixture.editor.keep_stamp(Rect::sized((1, 0), (3, 1))).block_on().unwrap();
+    let (stamp, mut other) = (
+        fixture.editor.storage.stamps().list().block_on().unwrap().remove(0),
+        Fixture::blank(3, 1),
+    );
     other
         .editor
         .take_stamp(&stamp.path)
-        .and_then(|()| other.editor.paste((1, 0), &Reach::Empty))
+        .block_on()
+        .and_then(|()| other.editor.paste((1, 0), &Reach::Empty).block_on())
         .unwrap();
     assert_eq!(row(&mut other), [lava, cold, hot]);
 }

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use pollster::FutureExt;
+
 use super::*;
 
 impl Fixture {
@@ -11,7 +13,7 @@ impl Fixture {
 
     fn saved_as(&mut self, name: impl AsRef<Path>) -> PathBuf {
         let path = self.path(name);
-        self.editor.save_as(&path, None).map(|()| path).unwrap()
+        self.editor.save_as(&path, None).block_on().map(|()| path).unwrap()
     }
 
     fn prompted(&self) -> Vec<Prompt> {
@@ -26,15 +28,15 @@ fn rows_in(path: &Path) -> String {
 #[test]
 fn resizing_keeps_the_contents_and_a_bad_file_leaves_them() {
     let mut fixture = Fixture::new(&picture("r3"));
-    fixture.editor.resize(Size { width: 4, height: 2 }).unwrap();
+    fixture.editor.resize(Size { width: 4, height: 2 }).block_on().unwrap();
     let path = fixture.folder.path().join("a.sand");
     assert!(fixture.editor.document.is_unsaved);
-    fixture.editor.save_as(&path, None).unwrap();
+    fixture.editor.save_as(&path, None).block_on().unwrap();
     assert!(!fixture.editor.document.is_unsaved);
-    fixture.editor.clear().and_then(|()| fixture.editor.restart()).unwrap();
+    fixture.editor.clear().block_on().and_then(|()| fixture.editor.restart().block_on()).unwrap();
     assert_eq!(fixture.editor.storage.recent(), [path.canonicalize().unwrap()]);
     std::fs::write(&path, &std::fs::read(&path).unwrap()[..30]).unwrap();
-    assert!(fixture.editor.open(&Origin::File(path)).is_err());
+    assert!(fixture.editor.open(&Origin::File(path)).block_on().is_err());
     assert_eq!(fixture.rows(), "..../.r3.");
 }
 
@@ -42,7 +44,7 @@ fn resizing_keeps_the_contents_and_a_bad_file_leaves_them() {
 fn an_export_does_not_stand_in_for_a_save_and_warns_of_what_it_loses() {
     let mut fixture = Fixture::blank(1, 1);
     let path = fixture.drag(Tool::Star, &[(0, 0)]).folder.path().join("a.txt");
-    fixture.editor.save_as(&path, None).unwrap();
+    fixture.editor.save_as(&path, None).block_on().unwrap();
     assert!(fixture.editor.document.is_unsaved);
     assert!(fixture.editor.notices.problems().concat().contains("text leaves out 1 star"));
 }
@@ -53,7 +55,7 @@ fn a_reload_keeps_the_world_and_a_bad_one_keeps_the_table() {
     let path = fixture.folder.path().join("mine.toml");
     let reload = |fixture: &mut Fixture, source: &str| {
         std::fs::write(&path, source).unwrap();
-        fixture.editor.reload_materials(&path);
+        fixture.editor.reload_materials(&path).block_on();
         fixture.editor.notices.problems().concat()
     };
     let clay = "[material.clay]\nsymbol = '@'\ncolor = '#888'\n";
@@ -67,20 +69,20 @@ fn a_reload_keeps_the_world_and_a_bad_one_keeps_the_table() {
         reload(&mut fixture, &format!("[material.first]\ncolor = '#fff'\n{clay}kind = 'powder'")),
         ""
     );
-    fixture.editor.step(1).unwrap();
+    fixture.editor.step(1).block_on().unwrap();
     assert_eq!(fixture.rows(), "./@/.");
 }
 
 #[test]
 fn only_edited_worlds_are_autosaved_and_each_keeps_its_own() {
     let mut fixture = Fixture::blank(2, 1);
-    fixture.editor.step(3).and_then(|()| fixture.editor.restart()).unwrap();
-    fixture.editor.close();
+    fixture.editor.step(3).block_on().and_then(|()| fixture.editor.restart().block_on()).unwrap();
+    fixture.editor.close().block_on();
     assert!(fixture.autosaves().is_empty());
     for width in 1..=12 {
-        fixture.editor.open(&Origin::Scene("empty", Size { width, height: 1 })).unwrap();
-        fixture.drag(Tool::Brush, &[(0, 0)]).editor.close();
-        fixture.drag(Tool::Brush, &[(1, 0)]).editor.close();
+        fixture.editor.open(&Origin::Scene("empty", Size { width, height: 1 })).block_on().unwrap();
+        fixture.drag(Tool::Brush, &[(0, 0)]).editor.close().block_on();
+        fixture.drag(Tool::Brush, &[(1, 0)]).editor.close().block_on();
     }
     let kept = fixture.autosaves();
     assert!(
@@ -95,14 +97,16 @@ fn a_failed_autosave_shows_until_one_works() {
     let mut fixture = Fixture::blank(2, 1);
     std::fs::write(&fixture.editor.storage.folder, "in the way").unwrap();
     for has_failed in [true, false] {
-        let (checkpoint, now) =
-            (fixture.drag(Tool::Brush, &[(0, 0)]).editor.current().unwrap(), Instant::now());
-        fixture.editor.autosaver.start(checkpoint, fixture.editor.revision);
+        let (checkpoint, now) = (
+            fixture.drag(Tool::Brush, &[(0, 0)]).editor.current().block_on().unwrap(),
+            Instant::now(),
+        );
+        fixture.editor.autosaver.start(checkpoint, fixture.editor.revision).block_on();
         while fixture.editor.notices.problems().concat().contains("The autosave failed")
             != has_failed
         {
             assert!(now.elapsed().as_secs() < 120);
-            fixture.editor.do_chores().unwrap();
+            fixture.editor.do_chores().block_on().unwrap();
         }
         assert_eq!(fixture.autosaves().is_empty(), has_failed);
         _ = std::fs::remove_file(&fixture.editor.storage.folder);
@@ -111,15 +115,15 @@ fn a_failed_autosave_shows_until_one_works() {
 
 #[test]
 fn a_lost_device_gives_an_error_and_a_world_to_restore() {
-    let gpu = Arc::new(Gpu::open(None, None).unwrap());
+    let gpu = Arc::new(Gpu::open(None, None).block_on().unwrap());
     let mut fixture = Fixture::on(&gpu, &picture(".s."));
     fixture.drag(Tool::Brush, &[(0, 0)]).drag(Tool::Brush, &[(2, 0)]);
     // A device that is destroyed reports its loss only once its queue is empty.
     assert_eq!(fixture.rows(), "rsr");
     gpu.device.destroy();
-    let stepped = fixture.editor.step(2);
+    let stepped = fixture.editor.step(2).block_on();
     assert!(matches!(stepped, Err(crate::Error::Gpu(_))), "{stepped:?}");
-    fixture.editor.close();
+    fixture.editor.close().block_on();
     assert_eq!(fixture.autosaves()[0].material_at(0, 0), Some("rock"));
 }
 
@@ -129,18 +133,33 @@ fn undo_and_redo_never_change_where_save_writes() {
     let first = fixture.saved_as("a.sand");
     let second =
         fixture.drag(Tool::Brush, &[(1, 0)]).drag(Tool::Brush, &[(2, 0)]).saved_as("b.sand");
-    fixture.editor.step_history(&[Undo]).and_then(|()| fixture.editor.save(None)).unwrap();
+    fixture
+        .editor
+        .step_history(&[Undo])
+        .block_on()
+        .and_then(|()| fixture.editor.save(None).block_on())
+        .unwrap();
     assert_eq!([&first, &second].map(|it| rows_in(it)), ["m..", "mr."]);
 
     let third = fixture.saved_as("c.sand");
-    fixture.editor.step_history(&[Redo]).and_then(|()| fixture.editor.save(None)).unwrap();
+    fixture
+        .editor
+        .step_history(&[Redo])
+        .block_on()
+        .and_then(|()| fixture.editor.save(None).block_on())
+        .unwrap();
     assert_eq!([&second, &third].map(|it| rows_in(it)), ["mr.", "mrr"]);
 
     // Undoing an Open goes back to the other world, and so to its file.
-    fixture.editor.open(&Origin::File(first.clone())).unwrap();
-    fixture.editor.step_history(&[Undo]).unwrap();
+    fixture.editor.open(&Origin::File(first.clone())).block_on().unwrap();
+    fixture.editor.step_history(&[Undo]).block_on().unwrap();
     assert!(fixture.editor.document.title == "c.sand" && !fixture.editor.document.is_unsaved);
-    fixture.editor.step_history(&[Undo, Undo]).and_then(|()| fixture.editor.save(None)).unwrap();
+    fixture
+        .editor
+        .step_history(&[Undo, Undo])
+        .block_on()
+        .and_then(|()| fixture.editor.save(None).block_on())
+        .unwrap();
     assert_eq!([&first, &second, &third].map(|it| rows_in(it)), ["m..", "mr.", "m.."]);
     assert_eq!(fixture.prompted(), []);
 }
@@ -148,13 +167,13 @@ fn undo_and_redo_never_change_where_save_writes() {
 #[test]
 fn save_asks_before_it_replaces_what_another_window_wrote() {
     let (mut fixture, mut other) = (Fixture::blank(2, 1), Fixture::blank(1, 1));
-    fixture.editor.save(None).unwrap();
+    fixture.editor.save(None).block_on().unwrap();
     assert_eq!(fixture.prompted(), [Prompt::AskForName(None)]);
     let path = fixture.saved_as("a.sand");
-    other.editor.open(&Origin::File(path.clone())).unwrap();
-    other.drag(Tool::Brush, &[(1, 0)]).editor.save(None).unwrap();
+    other.editor.open(&Origin::File(path.clone())).block_on().unwrap();
+    other.drag(Tool::Brush, &[(1, 0)]).editor.save(None).block_on().unwrap();
 
-    fixture.drag(Tool::Brush, &[(0, 0)]).editor.save(Some(AfterSave::Quit)).unwrap();
+    fixture.drag(Tool::Brush, &[(0, 0)]).editor.save(Some(AfterSave::Quit)).block_on().unwrap();
     assert_eq!(fixture.prompted(), [Prompt::AskToReplace(path.clone(), Some(AfterSave::Quit))]);
     fixture.saved_as("data/../a.sand");
     assert!(
@@ -162,14 +181,14 @@ fn save_asks_before_it_replaces_what_another_window_wrote() {
             && fixture.editor.document.is_unsaved
             && rows_in(&path) == ".r"
     );
-    fixture.editor.overwrite(&path, Some(AfterSave::Quit)).unwrap();
+    fixture.editor.overwrite(&path, Some(AfterSave::Quit)).block_on().unwrap();
     assert_eq!((fixture.prompted(), rows_in(&path)), (vec![Prompt::Quit], "r.".into()));
 
     // The same contents again, or no file at all, is nothing to lose.
     std::fs::write(&path, std::fs::read(&path).unwrap()).unwrap();
-    fixture.editor.save(None).unwrap();
+    fixture.editor.save(None).block_on().unwrap();
     std::fs::remove_file(&path).unwrap();
-    fixture.editor.save(None).unwrap();
+    fixture.editor.save(None).block_on().unwrap();
     assert!(fixture.prompted().is_empty() && path.exists());
 }
 
@@ -177,7 +196,7 @@ fn save_asks_before_it_replaces_what_another_window_wrote() {
 fn quitting_asks_only_when_nothing_holds_the_work() {
     let mut fixture = Fixture::blank(2, 1);
     let asks = |fixture: &mut Fixture| {
-        fixture.editor.quit().unwrap();
+        fixture.editor.quit().block_on().unwrap();
         matches!(fixture.prompted()[..], [Prompt::AskToSave(_)])
     };
     assert!(!asks(fixture.drag(Tool::Brush, &[(0, 0)])) && fixture.autosaves().len() == 1);
@@ -188,13 +207,13 @@ fn quitting_asks_only_when_nothing_holds_the_work() {
     assert!(!asks(&mut fixture) && asks(fixture.drag(Tool::Brush, &[(1, 0)])));
 
     // Where nobody can be asked, the world goes to another folder, unless it has been given up.
-    fixture.editor.close();
+    fixture.editor.close().block_on();
     let rescued = fixture.path(format!("sandsweep-rescued-{}.sand", fixture.editor.document.slot));
     assert_eq!(rows_in(&rescued), "rr");
     assert!(fixture.editor.notices.problems().concat().contains(rescued.to_str().unwrap()));
     std::fs::remove_file(&rescued).unwrap();
-    fixture.editor.quit_without_saving().unwrap();
-    fixture.editor.close();
+    fixture.editor.quit_without_saving().block_on().unwrap();
+    fixture.editor.close().block_on();
     assert!(fixture.prompted() == [Prompt::Quit] && !rescued.exists());
 }
 
@@ -208,9 +227,9 @@ fn a_restored_world_has_its_name_its_file_and_its_mark() {
     let path = fixture.drag(Tool::Brush, &[(0, 0)]).saved_as(name);
     assert_eq!(fixture.editor.storage.recent(), [path.canonicalize().unwrap()]);
     for is_unsaved in [false, true] {
-        fixture.editor.close();
-        let autosave = fixture.editor.storage.autosaves().list().remove(0).path;
-        next.editor.open(&Origin::Autosave(autosave)).unwrap();
+        fixture.editor.close().block_on();
+        let autosave = fixture.editor.storage.autosaves().list().block_on().unwrap().remove(0).path;
+        next.editor.open(&Origin::Autosave(autosave)).block_on().unwrap();
         let restored = &next.editor.document;
         assert_eq!(
             (&restored.title, restored.is_unsaved),
@@ -218,14 +237,14 @@ fn a_restored_world_has_its_name_its_file_and_its_mark() {
         );
         fixture.drag(Tool::Brush, &[(1, 0)]);
     }
-    next.editor.save(None).unwrap();
+    next.editor.save(None).block_on().unwrap();
     assert_eq!((next.prompted(), rows_in(&path)), (vec![], "rr".into()));
 
-    next.editor.close();
+    next.editor.close().block_on();
     std::fs::remove_file(&path).unwrap();
-    let autosave = next.editor.storage.autosaves().list().remove(0).path;
+    let autosave = next.editor.storage.autosaves().list().block_on().unwrap().remove(0).path;
     assert!(!next.editor.document.is_unsaved);
-    fixture.editor.open(&Origin::Autosave(autosave)).unwrap();
+    fixture.editor.open(&Origin::Autosave(autosave)).block_on().unwrap();
     assert!(fixture.editor.document.is_unsaved, "its file has gone");
 }
 
@@ -236,25 +255,26 @@ fn the_first_releases_data_opens_and_todays_materials_can_be_undone() {
     std::fs::write(fixture.path("data/recent.json"), r#"["/a.sand","/b.png"]"#).unwrap();
     assert_eq!(fixture.editor.storage.recent(), ["/a.sand", "/b.png"].map(PathBuf::from));
     let old = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/first-release/lava.sand");
-    fixture.editor.take_stamp(&old).unwrap();
+    fixture.editor.take_stamp(&old).block_on().unwrap();
     assert_eq!(fixture.drag(Tool::Paste, &[(0, 0)]).rows(), "v");
 
-    fixture.editor.open(&Origin::Autosave(old)).unwrap();
+    fixture.editor.open(&Origin::Autosave(old)).block_on().unwrap();
     assert!(
         fixture.editor.document.title == "restored world" && fixture.editor.document.is_unsaved
     );
     let grass_later = |fixture: &mut Fixture| {
-        fixture.editor.step(200).unwrap();
+        fixture.editor.step(200).block_on().unwrap();
         count(&fixture.world(), "grass")
     };
     assert_eq!(grass_later(&mut fixture), 4);
-    fixture.editor.use_todays_materials().unwrap();
+    fixture.editor.use_todays_materials().block_on().unwrap();
     assert_eq!(grass_later(&mut fixture), 0);
     // A second time changes nothing, so one undo is enough.
     fixture
         .editor
         .use_todays_materials()
-        .and_then(|()| fixture.editor.step_history(&[Undo]))
+        .block_on()
+        .and_then(|()| fixture.editor.step_history(&[Undo]).block_on())
         .unwrap();
     assert_eq!(grass_later(&mut fixture), 4);
 }

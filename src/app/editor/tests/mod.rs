@@ -6,6 +6,8 @@ mod keeping;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
+use pollster::FutureExt;
+
 use super::HistoryStep::{Redo, Undo};
 use super::history::{BUDGET_BYTES, History};
 use super::*;
@@ -26,9 +28,16 @@ impl Fixture {
         let folder = tempfile::tempdir().unwrap();
         let storage =
             Storage { folder: folder.path().join("data"), refuges: vec![folder.path().into()] };
-        let (table, origin) = ((Materials::default(), false), Origin::Scene("empty", world.size));
-        let (editor, prompts) =
-            Editor::new(gpu, &Notices::new(|| {}), storage, table, (world, &origin)).unwrap();
+        let table = (Materials::default(), false);
+        let (editor, prompts) = Editor::new(
+            gpu,
+            &Notices::new(|| {}),
+            storage,
+            table,
+            (world, Note::titled("untitled")),
+        )
+        .block_on()
+        .unwrap();
         let mut toolbox = Toolbox::new(0);
         toolbox.material = "rock".into();
         Self { editor, prompts, toolbox, playing: false, folder }
@@ -51,7 +60,7 @@ impl Fixture {
             grab_distance: 3.0,
         };
         gesture(&mut self.toolbox, &now);
-        self.toolbox.jobs.drain(..).for_each(|(_, job)| job(&mut self.editor).unwrap());
+        self.toolbox.jobs.drain(..).for_each(|(_, job)| job(&mut self.editor).block_on().unwrap());
     }
 
     fn drag_with(&mut self, secondary: bool, tool: Tool, points: &[Point]) -> &mut Self {
@@ -78,7 +87,7 @@ impl Fixture {
 
     fn autosaves(&self) -> Vec<World> {
         let open = |item: &Shelved| World::open(&item.path, &Materials::default()).unwrap();
-        self.editor.storage.autosaves().list().iter().map(open).collect()
+        self.editor.storage.autosaves().list().block_on().unwrap().iter().map(open).collect()
     }
 }
 
@@ -137,7 +146,7 @@ fn a_held_brush_pours_a_cone_until_focus_is_lost() {
         (fixture.playing, fixture.toolbox.material, fixture.toolbox.tip.radius) =
             (true, material.into(), 8);
         fixture.gesture(|toolbox, now| toolbox.press((150, 20), false, now));
-        fixture.editor.step(900).unwrap();
+        fixture.editor.step(900).block_on().unwrap();
         let grains = cells_of(&fixture.world(), material);
         assert!(
             (40..100).step_by(4).all(|top| grains.iter().any(|&(_, y)| y / 4 == top / 4)),
@@ -149,7 +158,7 @@ fn a_held_brush_pours_a_cone_until_focus_is_lost() {
             "{material} makes a pillar"
         );
         fixture.gesture(|toolbox, _| toolbox.finish());
-        fixture.editor.step(50).unwrap();
+        fixture.editor.step(50).block_on().unwrap();
         assert_eq!(count(&fixture.world(), material), grains.len() as u64);
     }
 }
@@ -171,7 +180,7 @@ fn a_fill_stops_at_diagonal_walls_and_can_be_cancelled() {
         toolbox.press((4, 0), false, now);
         toolbox.cancel();
     });
-    fixture.editor.step_history(&[Undo]).unwrap();
+    fixture.editor.step_history(&[Undo]).block_on().unwrap();
     assert_eq!(fixture.rows(), "rr3../r3.3./rr3.m");
 }
 
@@ -187,7 +196,7 @@ fn the_eyedropper_takes_a_material_and_hands_back_the_tool() {
 fn clips_flip_rotate_and_carry_to_another_world() {
     let mut fixture = Fixture::new(&picture("3mh/r../..."));
     let area = fixture.drag(Tool::Select, &[(-5, -5), (2, 1)]).toolbox.selection.unwrap();
-    fixture.editor.keep_stamp(area).unwrap();
+    fixture.editor.keep_stamp(area).block_on().unwrap();
     for (turn, after) in [(Turn::Mirror, "hm3/..r/..."), (Turn::Upend, "..r/hm3/...")] {
         fixture.gesture(|toolbox, _| toolbox.turn(turn));
         assert_eq!(fixture.rows(), after);
@@ -197,12 +206,17 @@ fn clips_flip_rotate_and_carry_to_another_world() {
     fixture
         .editor
         .copy(Rect::sized((0, 2), (2, 1)))
-        .and_then(|()| fixture.editor.erase(Rect::sized((0, 2), (2, 1))))
+        .block_on()
+        .and_then(|()| fixture.editor.erase(Rect::sized((0, 2), (2, 1))).block_on())
         .unwrap();
     assert_eq!(fixture.drag(Tool::Paste, &[(3, 0)]).rows(), "h.3/m../...");
 
     let mut other = Fixture::new(&picture("0../..0"));
-    other.editor.take_stamp(&fixture.editor.storage.stamps().list()[0].path).unwrap();
+    other
+        .editor
+        .take_stamp(&fixture.editor.storage.stamps().list().block_on().unwrap()[0].path)
+        .block_on()
+        .unwrap();
     assert_eq!(other.drag(Tool::Paste, &[(1, 1)]).rows(), "0mh/r.0");
 }
 
@@ -214,24 +228,28 @@ fn undo_then_ticks_equals_never_having_edited_and_redo_returns() {
         |fixture| _ = fixture.drag(Tool::Brush, &[(0, 50), (190, 60)]),
         |fixture| _ = fixture.drag(Tool::Star, &[(50, 20)]),
         |fixture| _ = fixture.drag(Tool::Throw, &[(50, 20), (90, 0)]),
-        |fixture| fixture.editor.clear().unwrap(),
-        |fixture| fixture.editor.resize(Size { width: 90, height: 300 }).unwrap(),
+        |fixture| fixture.editor.clear().block_on().unwrap(),
+        |fixture| fixture.editor.resize(Size { width: 90, height: 300 }).block_on().unwrap(),
         |fixture| {
-            fixture.editor.open(&Origin::Scene("slab", Size { width: 40, height: 40 })).unwrap()
+            fixture
+                .editor
+                .open(&Origin::Scene("slab", Size { width: 40, height: 40 }))
+                .block_on()
+                .unwrap()
         },
     ];
     for change in changes {
         change(&mut fixture);
-        fixture.editor.step(7).unwrap();
+        fixture.editor.step(7).block_on().unwrap();
         let edited = fixture.world().hash();
         for step in [Undo, Redo, Undo] {
-            fixture.editor.step_history(&[step]).unwrap();
+            fixture.editor.step_history(&[step]).block_on().unwrap();
             assert_eq!(fixture.world().hash() == edited, step == Redo);
         }
-        fixture.editor.step(10).and(untouched.editor.step(10)).unwrap();
+        fixture.editor.step(10).block_on().and(untouched.editor.step(10).block_on()).unwrap();
         assert_eq!(fixture.world().hash(), untouched.world().hash());
     }
-    fixture.editor.restart().unwrap();
+    fixture.editor.restart().block_on().unwrap();
     assert_eq!(fixture.world().hash(), world.hash());
 }
 
@@ -248,7 +266,7 @@ fn the_budget_holds_fifty_strokes_on_a_huge_world_and_drops_the_oldest_beyond() 
     let mut fixture = Fixture::blank(3, 1);
     fixture.editor.history = History::new(0);
     fixture.drag(Tool::Brush, &[(0, 0)]).drag(Tool::Brush, &[(1, 0)]);
-    (0..2).for_each(|_| fixture.editor.step_history(&[Undo]).unwrap());
+    (0..2).for_each(|_| fixture.editor.step_history(&[Undo]).block_on().unwrap());
     assert_eq!(fixture.rows(), "r..");
 }
 
@@ -260,7 +278,7 @@ fn a_throw_follows_its_predicted_arc_and_takes_its_time() {
     let arc: Vec<_> = predicted_arc(&parameters, drag).collect();
     assert!(arc.len() as u32 >= 2 * parameters.speed);
     fixture.toolbox.volley = Volley::Stream { count: 5, every: 10 };
-    fixture.drag(Tool::Throw, &[drag.0, drag.1]).editor.step(60).unwrap();
+    fixture.drag(Tool::Throw, &[drag.0, drag.1]).editor.step(60).block_on().unwrap();
     let balls: Vec<_> = fixture.world().balls.iter().map(|ball| ball.position.map(real)).collect();
     assert_eq!(balls, [60, 50, 40, 30, 20].map(|tick| arc[tick]));
     (fixture.toolbox.volley, fixture.toolbox.tip.radius) = (Volley::Brushful, 2);
@@ -270,12 +288,17 @@ fn a_throw_follows_its_predicted_arc_and_takes_its_time() {
 #[test]
 fn the_switch_of_collapse_is_undone_with_what_fell() {
     let mut fixture = Fixture::new(&picture("33/../.."));
-    fixture.editor.toggle_collapse().and_then(|()| fixture.editor.engine.step(2)).unwrap();
+    fixture
+        .editor
+        .toggle_collapse()
+        .block_on()
+        .and_then(|()| fixture.editor.engine.step(2))
+        .unwrap();
     let fallen = fixture.world();
     assert!(fallen.collapse && fallen.material_at(0, 2) == Some("wood"));
-    fixture.editor.step_history(&[Undo]).unwrap();
+    fixture.editor.step_history(&[Undo]).block_on().unwrap();
     assert_eq!(fixture.world().hash(), picture("33/../..").hash());
-    fixture.editor.step_history(&[Redo]).unwrap();
+    fixture.editor.step_history(&[Redo]).block_on().unwrap();
     assert_eq!(fixture.world().hash(), fallen.hash());
 }
 
@@ -296,7 +319,8 @@ fn quick_undo_presses_restore_only_the_last_and_keep_their_order() {
     let mut fixture = Fixture::blank(200, 1);
     (0..200).for_each(|x| _ = fixture.drag(Tool::Brush, &[(x, 0)]));
     let (before, notices) = (fixture.editor.revision, fixture.editor.notices.clone());
-    let worker = crate::app::worker::Worker::new(fixture.editor, &gpu(), &notices);
+    let worker =
+        crate::app::worker::Worker::new(fixture.editor, Duration::from_millis(50), &notices);
     let (release, held) = std::sync::mpsc::channel();
     let (tell, told) = std::sync::mpsc::channel();
     worker.ask(move |_| held.recv().unwrap());
@@ -304,7 +328,7 @@ fn quick_undo_presses_restore_only_the_last_and_keep_their_order() {
     for step in [[Undo; 205].as_slice(), &[Redo; 3], &[Undo]].concat() {
         worker.ask(move |editor| editor.queue_history_step(step));
     }
-    worker.run(move |editor| {
+    worker.run(async move |editor| {
         _ = tell.send((editor.revision - before, count(&editor.engine.read()?, "rock")));
         Ok(())
     });
@@ -326,9 +350,9 @@ fn strokes_on_a_large_world_do_not_wait_for_their_copies_and_are_still_undone_ex
         assert!(!fixture.editor.can_step() && fixture.editor.report().can_undo);
     }
     assert_eq!(fixture.editor.captures.len(), 2);
-    fixture.editor.step(3).unwrap();
+    fixture.editor.step(3).block_on().unwrap();
     for hash in before.into_iter().rev() {
-        fixture.editor.step_history(&[Undo]).unwrap();
+        fixture.editor.step_history(&[Undo]).block_on().unwrap();
         assert_eq!(fixture.world().hash(), hash);
     }
 }

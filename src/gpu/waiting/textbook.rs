@@ -3,6 +3,8 @@
 
 use std::sync::Arc;
 
+use pollster::FutureExt;
+
 use super::Gpu;
 use super::batches::{self, Batches};
 use crate::Result;
@@ -22,7 +24,7 @@ pub struct GpuTextbook {
 }
 
 impl GpuTextbook {
-    pub fn new(gpu: &Arc<Gpu>, world: &World) -> Result<Self> {
+    pub async fn new(gpu: &Arc<Gpu>, world: &World) -> Result<Self> {
         let cells = gpu.storage("cells", world.cells.len() as u64 * 4)?;
         let word = |cell: &Cell| {
             let motion = match world.materials.get(cell.id()).movement.sweep() {
@@ -34,7 +36,7 @@ impl GpuTextbook {
         };
         const PIECE: usize = 1 << 20;
         for (offset, piece) in (0..).step_by(4 * PIECE).zip(world.cells.chunks(PIECE)) {
-            gpu.write(&cells, offset, &piece.iter().map(word).collect::<Vec<_>>())?;
+            gpu.write(&cells, offset, &piece.iter().map(word).collect::<Vec<_>>()).await?;
         }
         Self::with_cells(gpu, &world.materials, Parameters::of(world), cells)
     }
@@ -44,8 +46,20 @@ impl GpuTextbook {
         let (cells, mut encoder) =
             (self.gpu.storage("cells", self.cells.size())?, self.gpu.encoder());
         encoder.copy_buffer_to_buffer(&self.cells, 0, &cells, 0, None);
-        self.gpu.run(encoder)?;
+        self.gpu.run(encoder).block_on()?;
         Self::with_cells(&self.gpu, &self.materials, self.clock.parameters.clone(), cells)
+    }
+
+    pub async fn run(&mut self, ticks: u64) -> Result<()> {
+        let load = self.clock.parameters.size.cells() as u64;
+        let mut batches = Batches::new(&self.gpu);
+        for count in batches::sizes(ticks, load, self.gpu.tuning.cells_per_submission) {
+            batches
+                .submit(|encoder| self.clock.record(&self.gpu, encoder, &[&self.call], count))
+                .await?;
+            self.clock.advance(count);
+        }
+        batches.finish().await
     }
 
     fn with_cells(
@@ -69,26 +83,19 @@ impl GpuTextbook {
 
 impl Engine for GpuTextbook {
     fn step(&mut self, ticks: u64) -> Result<()> {
-        let load = self.clock.parameters.size.cells() as u64;
-        let mut batches = Batches::new(&self.gpu);
-        for count in batches::sizes(ticks, load, self.gpu.tuning.cells_per_submission) {
-            batches
-                .submit(|encoder| self.clock.record(&self.gpu, encoder, &[&self.call], count))?;
-            self.clock.advance(count);
-        }
-        batches.finish()
+        self.run(ticks).block_on()
     }
 
     fn edit(&mut self, edit: &Edit) -> Result<()> {
         let mut world = self.read()?;
         world.apply(edit);
-        *self = Self::new(&self.gpu, &world)?;
+        *self = Self::new(&self.gpu, &world).block_on()?;
         Ok(())
     }
 
     fn read(&mut self) -> Result<World> {
         let mut world = self.clock.parameters.empty_world(&self.materials)?;
-        let words = self.gpu.read::<u32>(&self.cells, world.cells.len())?;
+        let words = self.gpu.read::<u32>(&self.cells, world.cells.len()).block_on()?;
         world.cells = words.into_iter().map(|word| Cell((word >> 2) as u16)).collect();
         Ok(world)
     }

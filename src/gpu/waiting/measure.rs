@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use pollster::FutureExt;
+
 use super::GpuEngine;
 use super::batches::Batches;
 use crate::Result;
@@ -11,11 +13,6 @@ use crate::gpu::passes;
 use crate::world::Ball;
 
 impl GpuEngine {
-    /// The bytes of the planes alone.
-    pub fn plane_bytes(&self) -> u64 {
-        self.world.grid.all_layers().map(wgpu::Buffer::size).sum()
-    }
-
     /// The bytes of all that grows with the world, and of the fixed buffers for balls.
     pub fn bytes(&mut self) -> Result<(u64, u64)> {
         self.gpu.record(|encoder| self.world.prepare_passes(encoder))?;
@@ -34,11 +31,12 @@ impl GpuEngine {
         gpu.record(|encoder| world.prepare_passes(encoder))?;
         let mut phases: Vec<(&str, Duration)> = Vec::new();
         for _ in 0..ticks {
-            gpu.flush()?;
+            gpu.flush().block_on()?;
             for phase in world.calls().collect::<Vec<_>>().chunk_by(|a, b| a.0 == b.0) {
                 let (name, started) = (phase[0].0, Instant::now());
                 let calls: Vec<_> = phase.iter().map(|&(_, call)| call).collect();
-                gpu.wait(gpu.record(|encoder| world.clock.record(gpu, encoder, &calls, 1))?.1)?;
+                gpu.wait(gpu.record(|encoder| world.clock.record(gpu, encoder, &calls, 1))?.1)
+                    .block_on()?;
                 match phases.iter_mut().find(|(known, _)| *known == name) {
                     Some((_, total)) => *total += started.elapsed(),
                     None => phases.push((name, started.elapsed())),
@@ -54,17 +52,26 @@ impl GpuEngine {
         let Some(buffers) = self.world.balls.as_ref().map(|balls| balls.buffers.clone()) else {
             return self.step(ticks).map(|()| Vec::new());
         };
-        let oldest = u64::from(self.gpu.read::<u32>(&buffers.ledger, 2)?[1]) * BALL_BYTES;
+        let oldest =
+            u64::from(self.gpu.read::<u32>(&buffers.ledger, 2).block_on()?[1]) * BALL_BYTES;
         let trail = self.gpu.storage("trail", ticks * BALL_BYTES)?;
         let mut batches = Batches::new(&self.gpu);
         for place in (0..ticks).map(|tick| tick * BALL_BYTES) {
-            batches.submit(|encoder| {
-                self.world.step(encoder, 1)?;
-                encoder.copy_buffer_to_buffer(&buffers.balls, oldest, &trail, place, BALL_BYTES);
-                Ok(())
-            })?;
+            batches
+                .submit(|encoder| {
+                    self.world.step(encoder, 1)?;
+                    encoder.copy_buffer_to_buffer(
+                        &buffers.balls,
+                        oldest,
+                        &trail,
+                        place,
+                        BALL_BYTES,
+                    );
+                    Ok(())
+                })
+                .block_on()?;
         }
-        let trail = self.gpu.read::<GpuBall>(&trail, ticks as usize)?;
+        let trail = self.gpu.read::<GpuBall>(&trail, ticks as usize).block_on()?;
         Ok(trail.iter().map(|ball| ball.ball(&self.world.grid.slots.ids)).collect())
     }
 }

@@ -22,12 +22,17 @@ impl<'a> Batches<'a> {
         Self { gpu, in_flight: None }
     }
 
-    pub fn submit(&mut self, record: impl FnOnce(&mut CommandEncoder) -> Result<()>) -> Result<()> {
+    pub async fn submit(
+        &mut self,
+        record: impl FnOnce(&mut CommandEncoder) -> Result<()>,
+    ) -> Result<()> {
         let ((), submission) = self.gpu.record(record)?;
-        self.in_flight.replace(submission).map_or(Ok(()), |earlier| self.gpu.wait(earlier))
+        let Some(earlier) = self.in_flight.replace(submission) else { return Ok(()) };
+        self.gpu.wait(earlier).await
     }
 
-    pub fn finish(self) -> Result<()> {
-        self.in_flight.map_or(Ok(()), |last| self.gpu.wait(last))
+    pub async fn finish(self) -> Result<()> {
+        let Some(last) = self.in_flight else { return Ok(()) };
+        self.gpu.wait(last).await
     }
 }

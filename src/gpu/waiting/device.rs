@@ -1,33 +1,31 @@
 //! A device of our own. Failures of any kind end up as errors from [`Gpu::wait`].
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, OnceLock};
-use std::time::{Duration, Instant};
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
 
 use wgpu::CommandEncoder;
 
 use super::adapter;
-use crate::gpu::readback::{self, Readback};
+use crate::gpu::arrival::Arrival;
+use crate::gpu::readback::Readback;
 use crate::gpu::tuning::Tuning;
 use crate::gpu::{Context, lock};
 use crate::{Error, Result, names};
-
-/// Long enough for a software driver to compile its largest shader.
-const PATIENCE: Duration = Duration::from_secs(600);
 
 pub struct Gpu {
     context: Context,
     #[cfg(feature = "app")]
     pub adapter: wgpu::Adapter,
-    fault: Arc<OnceLock<String>>,
+    pub(super) fault: Arc<Arrival<String>>,
     submitting: Mutex<()>,
     /// A window draws with this device.
     pub presents: AtomicBool,
 }
 
 pub struct Submission {
-    index: wgpu::SubmissionIndex,
-    is_done: Arc<AtomicBool>,
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a browser cannot be polled"))]
+    pub(super) index: wgpu::SubmissionIndex,
+    pub(super) end: Arc<Arrival<()>>,
 }
 
 impl std::ops::Deref for Gpu {
@@ -42,6 +40,9 @@ impl Gpu {
     /// The device on the best adapter whose name contains `name`. Each is opened once a process,
     /// because some drivers crash when threads open several.
     pub fn shared(name: Option<&str>) -> Result<Arc<Self>> {
+        if cfg!(target_family = "wasm") {
+            return Err(Error::Invalid("a browser cannot wait for the GPU: use `GpuWorld`".into()));
+        }
         static OPEN: Mutex<Vec<(String, Arc<Gpu>)>> = Mutex::new(Vec::new());
         let wanted = name.unwrap_or("").to_lowercase();
         let mut open = lock(&OPEN);
@@ -49,14 +50,14 @@ impl Gpu {
         if let Some((_, gpu)) = open.iter().find(|(name, _)| *name == wanted) {
             return Ok(gpu.clone());
         }
-        let gpu = Arc::new(Self::open(name, None)?);
+        let gpu = Arc::new(pollster::block_on(Self::open(name, None))?);
         open.push((wanted, gpu.clone()));
         Ok(gpu)
     }
 
     /// A device of its own, on an adapter that can present to `surface`.
-    pub fn open(name: Option<&str>, surface: Option<&wgpu::Surface>) -> Result<Self> {
-        let adapter = adapter::pick(name, surface)?;
+    pub async fn open(name: Option<&str>, surface: Option<&wgpu::Surface<'_>>) -> Result<Self> {
+        let adapter = adapter::pick(name, surface).await?;
         let offered = adapter.limits();
         let required_limits = wgpu::Limits {
             max_storage_buffer_binding_size: offered.max_storage_buffer_binding_size,
@@ -66,16 +67,18 @@ impl Gpu {
         let required_features = adapter.features() & Tuning::FEATURES;
         let descriptor =
             wgpu::DeviceDescriptor { required_features, required_limits, ..Default::default() };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+        let (device, queue) = adapter
+            .request_device(&descriptor)
+            .await
             .map_err(|error| Error::Gpu(error.to_string()))?;
 
-        let fault = Arc::new(OnceLock::new());
+        let fault = Arc::new(Arrival::new());
         let (on_error, on_loss) = (fault.clone(), fault.clone());
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
-            on_error.get_or_init(|| names::one_line(&error.to_string()));
+            on_error.set(names::one_line(&error.to_string()));
         }));
         device.set_device_lost_callback(move |_, reason| {
-            on_loss.get_or_init(|| format!("the device was lost {reason}").trim().to_owned());
+            on_loss.set(format!("the device was lost {reason}").trim().to_owned());
         });
         Ok(Self {
             context: Context::new(&device, &queue)?,
@@ -96,16 +99,33 @@ impl Gpu {
         self.fault.get().map_or(Ok(()), |fault| Err(Error::Gpu(fault.clone())))
     }
 
+    /// A browser's compiler is stricter than ours, and its objection must not count as a fault.
+    #[cfg(feature = "app")]
+    pub async fn try_shader(&self, wgsl: &str) -> Result<()> {
+        if !cfg!(target_family = "wasm") {
+            return Ok(());
+        }
+        let scope = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
+        let source = wgpu::ShaderSource::Wgsl(wgsl.into());
+        _ = self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
+        let Some(error) = scope.pop().await else { return Ok(()) };
+        // Its line is one of the whole shader, which would mislead.
+        let error = error.to_string();
+        let cause = error.split_once("error: ").map_or(&*error, |(_, cause)| cause);
+        let cause = cause.lines().next().unwrap_or_default();
+        Err(Error::Invalid(format!("this browser's compiler refuses it: {cause}")))
+    }
+
     pub fn encoder(&self) -> CommandEncoder {
         self.device.create_command_encoder(&Default::default())
     }
 
     pub fn submit(&self, encoder: CommandEncoder) -> Submission {
-        let is_done = Arc::new(AtomicBool::new(false));
-        let flag = is_done.clone();
-        encoder.on_submitted_work_done(move || flag.store(true, Ordering::Release));
+        let end = Arc::new(Arrival::new());
+        let flag = end.clone();
+        encoder.on_submitted_work_done(move || flag.set(()));
         let index = self.without_submissions(|| self.queue.submit([encoder.finish()]));
-        Submission { index, is_done }
+        Submission { index, end }
     }
 
     /// Holds other threads' submissions back, as configuring a surface requires.
@@ -114,48 +134,14 @@ impl Gpu {
         action()
     }
 
-    fn poll(&self, how: wgpu::PollType) -> Result<()> {
-        self.check()?;
-        if let Err(Error::Gpu(fault)) = readback::poll(&self.device, how) {
-            _ = self.fault.set(fault);
-        }
-        self.check()
-    }
-
-    fn retry<T>(&self, mut attempt: impl FnMut() -> Result<Option<T>>) -> Result<T> {
-        let started = Instant::now();
-        loop {
-            if let Some(outcome) = attempt()? {
-                return Ok(outcome);
-            }
-            if started.elapsed() > PATIENCE {
-                _ = self.fault.set("it did not answer".into());
-            }
-            let (shortest, longest) = (Duration::from_micros(50), Duration::from_millis(1));
-            std::thread::sleep((started.elapsed() / 16).clamp(shortest, longest));
-        }
-    }
-
-    pub fn wait(&self, Submission { index, is_done }: Submission) -> Result<()> {
-        if !self.presents.load(Ordering::Relaxed) {
-            let timeout = Some(PATIENCE);
-            return self.poll(wgpu::PollType::Wait { submission_index: Some(index), timeout });
-        }
-        // A waiting poll holds a lock that presenting needs, so frames would wait for our batch.
-        self.retry(|| {
-            self.poll(wgpu::PollType::Poll)?;
-            Ok(is_done.load(Ordering::Acquire).then_some(()))
-        })
-    }
-
     /// Submits and waits.
-    pub fn run(&self, encoder: CommandEncoder) -> Result<()> {
-        self.wait(self.submit(encoder))
+    pub async fn run(&self, encoder: CommandEncoder) -> Result<()> {
+        self.wait(self.submit(encoder)).await
     }
 
     /// Waits for all that has been submitted or written.
-    pub fn flush(&self) -> Result<()> {
-        self.run(self.encoder())
+    pub async fn flush(&self) -> Result<()> {
+        self.run(self.encoder()).await
     }
 
     /// Submits what `record` records, even if it fails part way: the host has counted on that part.
@@ -171,13 +157,12 @@ impl Gpu {
     }
 
     /// Puts a question and waits for the answer.
-    pub fn ask<T>(
+    pub async fn ask<T>(
         &self,
         question: impl FnOnce(&mut CommandEncoder) -> Result<Readback<T>>,
     ) -> Result<T> {
-        let (mut readback, submission) = self.record(question)?;
-        self.wait(submission)?;
-        // Another thread may be the one that runs the callbacks.
-        self.retry(|| self.check().and_then(|()| readback.try_take()))
+        let (readback, submission) = self.record(question)?;
+        self.wait(submission).await?;
+        self.answer(readback).await
     }
 }

@@ -1,6 +1,5 @@
 //! The event loop: when to draw, when to sleep, and how to end.
 
-use std::collections::VecDeque;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -11,16 +10,15 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
-use super::mode::QuitState;
-use super::notices::Notices;
+use super::exits;
+use super::file_dialog::FileDialog;
 use super::screen::{Overlay, Screen};
-use super::transport::WindowStats;
-use super::workspace::Workspace;
-use super::{Launch, exits, theme};
+use crate::app::mode::QuitState;
+use crate::app::notices::Notices;
+use crate::app::transport::{FrameRate, WindowStats};
+use crate::app::workspace::Workspace;
+use crate::app::{Launch, actions, layout, theme};
 use crate::gpu::Gpu;
-
-/// In a smaller window the panels shrink.
-const ROOM_IN_POINTS: [f32; 2] = [700.0, 460.0];
 
 /// Wayland does not say that a window is hidden. It only stops giving it frames.
 const HIDDEN_AFTER: Duration = Duration::from_secs(3);
@@ -63,7 +61,7 @@ impl Display {
             rested: Instant::now(),
             hurried: Instant::now(),
             asked: None,
-            frames: VecDeque::new(),
+            frames: FrameRate::default(),
             is_occluded: false,
             failure: None,
             last_problem: None,
@@ -91,15 +89,6 @@ fn hush_panics_once_lost(gpu: Arc<Gpu>) {
     }));
 }
 
-/// A frame acts on keys before clicks, so a key that came after a click waits for the next.
-fn hold_back_late_keys(events: &mut Vec<egui::Event>) -> Vec<egui::Event> {
-    let is_click = |event: &egui::Event| matches!(event, egui::Event::PointerButton { .. });
-    let is_key = |event: &egui::Event| matches!(event, egui::Event::Key { pressed: true, .. });
-    let first_click = events.iter().position(is_click).unwrap_or(events.len());
-    let late_key = events[first_click..].iter().position(is_key);
-    late_key.map_or_else(Vec::new, |late| events.split_off(first_click + late))
-}
-
 struct Shell {
     /// None once the window is open.
     launch: Option<Launch>,
@@ -116,8 +105,7 @@ struct Shell {
     hurried: Instant,
     /// When the frame that has not come yet was asked for.
     asked: Option<Instant>,
-    /// When each frame of the last second began.
-    frames: VecDeque<Instant>,
+    frames: FrameRate,
     is_occluded: bool,
     failure: Option<anyhow::Error>,
     /// What went wrong while closing, too late to be shown.
@@ -151,8 +139,9 @@ impl Shell {
         let screen = Screen::new(window, &launch.gpu, launch.adapter.as_deref())?;
         (launch.gpu, self.gpu) = (screen.gpu.clone(), screen.gpu.clone());
         hush_panics_once_lost(self.gpu.clone());
-        let workspace =
-            self.workspace.insert(Workspace::new(launch, &screen.window, &self.notices)?);
+        let dialog = FileDialog { parent: screen.window.clone(), notices: self.notices.clone() };
+        let workspace = pollster::block_on(Workspace::new(launch, dialog, &self.notices))?;
+        let workspace = self.workspace.insert(workspace);
         screen.window.set_title(&workspace.title());
         screen.window.set_visible(true);
         exits::watch(&screen.window);
@@ -192,20 +181,19 @@ impl Shell {
             workspace.suspend();
             return Ok(());
         }
-        self.frames.retain(|&began| now - began < Duration::from_secs(1));
-        self.frames.push_back(now);
-        let zoom = (size.width / ROOM_IN_POINTS[0]).min(size.height / ROOM_IN_POINTS[1]);
+        // In a small window the panels shrink.
+        let zoom = (egui::vec2(size.width, size.height) / layout::ROOMY).min_elem();
         self.context.set_zoom_factor((zoom.clamp(0.25, 1.0) * 16.0).floor() / 16.0);
 
         let stats =
-            WindowStats { adapter: &self.gpu.info.name, frames_per_second: self.frames.len() };
+            WindowStats { adapter: &self.gpu.info.name, frames_per_second: self.frames.count(now) };
         let title = workspace.title();
         let mut raw = input.take_egui_input(&window);
-        input.egui_input_mut().events = hold_back_late_keys(&mut raw.events);
+        input.egui_input_mut().events = actions::hold_back_late_keys(&mut raw.events);
         if !input.egui_input().events.is_empty() {
             self.next_frame = Some(now);
         }
-        let mut output = self.context.run_ui(raw, |ui| workspace.show(ui, &stats));
+        let mut output = self.context.run_ui(raw, |ui| _ = workspace.show(ui, &stats));
         let overlay = Overlay::take(&self.context, &mut output);
         input.handle_platform_output(&window, std::mem::take(&mut output.platform_output));
         input.set_clipboard_shortcuts(self.context.text_edit_focused());

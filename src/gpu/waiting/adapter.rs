@@ -17,8 +17,17 @@ pub fn instance() -> &'static wgpu::Instance {
 }
 
 /// The best adapter whose name contains `name`, and that can present to `surface`.
-pub fn pick(name: Option<&str>, surface: Option<&wgpu::Surface>) -> Result<wgpu::Adapter> {
-    let mut adapters = pollster::block_on(instance().enumerate_adapters(wgpu::Backends::all()));
+pub async fn pick(
+    name: Option<&str>,
+    surface: Option<&wgpu::Surface<'_>>,
+) -> Result<wgpu::Adapter> {
+    if cfg!(target_family = "wasm") {
+        // A browser lists no adapters, and offers its weakest unless it is told otherwise.
+        let power_preference = wgpu::PowerPreference::HighPerformance;
+        let options = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
+        return instance().request_adapter(&options).await.map_err(|_| Error::NoAdapter);
+    }
+    let mut adapters = instance().enumerate_adapters(wgpu::Backends::all()).await;
     adapters.sort_by_key(|adapter| match adapter.get_info().device_type {
         DiscreteGpu => 0,
         IntegratedGpu => 1,

@@ -8,35 +8,40 @@ use crate::gpu::snapshot::CHUNK_BYTES;
 use crate::gpu::{Capture, GpuWorld, Snapshot};
 
 impl GpuEngine {
+    /// The bytes of the planes alone.
+    pub fn plane_bytes(&self) -> u64 {
+        self.world.grid.all_layers().map(wgpu::Buffer::size).sum()
+    }
+
     /// Begins a snapshot that compresses only what differs from `earlier`.
-    pub fn capture(&mut self, earlier: Option<Arc<Snapshot>>) -> Result<Capture> {
+    pub async fn capture(&mut self, earlier: Option<Arc<Snapshot>>) -> Result<Capture> {
         // Without a fresh count, room for every ball that there might be would be copied.
-        self.count_balls()?;
+        self.count_balls().await?;
         Ok(self.gpu.record(|encoder| Capture::new(&self.world, encoder, earlier))?.0)
     }
 
     /// Takes a few more pieces, and gives the snapshot after the last.
-    pub fn continue_capture(&self, capture: &mut Capture) -> Result<Option<Snapshot>> {
-        self.gpu.wait(self.gpu.record(|encoder| capture.ask_more(encoder))?.1)?;
+    pub async fn continue_capture(&self, capture: &mut Capture) -> Result<Option<Snapshot>> {
+        self.gpu.wait(self.gpu.record(|encoder| capture.ask_more(encoder))?.1).await?;
         capture.collect()
     }
 
-    pub fn snapshot(&mut self, earlier: Option<Arc<Snapshot>>) -> Result<Snapshot> {
-        let mut capture = self.capture(earlier)?;
+    pub async fn snapshot(&mut self, earlier: Option<Arc<Snapshot>>) -> Result<Snapshot> {
+        let mut capture = self.capture(earlier).await?;
         loop {
-            if let Some(snapshot) = self.continue_capture(&mut capture)? {
+            if let Some(snapshot) = self.continue_capture(&mut capture).await? {
                 return Ok(snapshot);
             }
         }
     }
 
-    pub fn restore(gpu: &Arc<Gpu>, snapshot: &Snapshot) -> Result<Self> {
+    pub async fn restore(gpu: &Arc<Gpu>, snapshot: &Snapshot) -> Result<Self> {
         let Snapshot { parameters, slots, buffers, balls } = snapshot;
         let world = GpuWorld::blank(gpu, parameters.clone(), slots.clone(), balls)?;
         for (buffer, chunks) in world.grid.all_layers().zip(buffers) {
             for (offset, piece) in (0..).step_by(64 * CHUNK_BYTES).zip(chunks.chunks(64)) {
                 let bytes: Vec<_> = piece.iter().map(|chunk| chunk.bytes()).collect();
-                gpu.write(buffer, offset, &bytes.concat())?;
+                gpu.write(buffer, offset, &bytes.concat()).await?;
             }
         }
         Ok(Self { gpu: gpu.clone(), world })

@@ -61,7 +61,7 @@ impl Screen {
         let surface = instance().create_surface(window.clone())?;
         let gpu = match first_choice.adapter.is_surface_supported(&surface) {
             true => first_choice.clone(),
-            false => Arc::new(Gpu::open(name, Some(&surface))?),
+            false => Arc::new(pollster::block_on(Gpu::open(name, Some(&surface)))?),
         };
         gpu.presents.store(true, Ordering::Relaxed);
         let mut config = surface.get_default_config(&gpu.adapter, 1, 1).with_context(|| {

@@ -1,10 +1,13 @@
 //! The engine on a device of our own, for callers that would rather wait than poll.
+//!
+//! What waits is `async`, since a browser must have its thread back meanwhile. Anywhere else these
+//! futures block inside and are ready when first polled, so `block_on` is all that they need.
 
 mod adapter;
 mod batches;
 mod device;
 mod engine;
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
 mod measure;
 #[cfg(feature = "app")]
 mod snapshots;
@@ -12,6 +15,8 @@ mod snapshots;
 mod textbook;
 #[cfg(feature = "app")]
 mod transfers;
+#[cfg_attr(target_family = "wasm", path = "wait_in_browser.rs")]
+mod wait;
 
 pub use device::Gpu;
 pub use engine::GpuEngine;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use notify_debouncer_mini::notify::{self, RecommendedWatcher, RecursiveMode};
 use notify_debouncer_mini::{DebouncedEventBatch, DebouncedEventKind, Debouncer, new_debouncer};
 
-use super::notices::Notices;
+use crate::app::notices::Notices;
 
 /// A file must be left alone this long, since the editor may be half way through.
 const QUIET: Duration = Duration::from_millis(200);

@@ -1,0 +1,214 @@
+//! The built-in editor for materials and species: text with numbered lines, and what came of it.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{Align2, Color32, TextEdit, Ui, vec2};
+use web_time::Instant;
+
+use super::mode::{Choice, Filters, Services};
+use super::task::Task;
+use super::{IN_BROWSER, system, theme};
+use crate::files::{self, atomic};
+use crate::{Error, Result, names};
+
+/// Text is taken once the typing has paused this long.
+const QUIET: Duration = Duration::from_millis(500);
+const GUTTER: f32 = 30.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Verdict {
+    Good,
+    Warning(String),
+    /// With its line, counted from 1.
+    Mistake(Option<usize>, String),
+}
+
+impl Verdict {
+    pub fn of(error: &Error) -> Self {
+        match error {
+            Error::Syntax { line, message, .. } => Self::Mistake(Some(*line), message.clone()),
+            Error::Unreadable { message, .. } => Self::Mistake(None, message.clone()),
+            error => Self::Mistake(None, error.to_string()),
+        }
+    }
+
+    pub fn message(&self) -> String {
+        match self {
+            Self::Good => "No mistakes. Changes apply as you type.".into(),
+            Self::Mistake(Some(line), message) => format!("Line {line}: {message}"),
+            Self::Warning(message) | Self::Mistake(None, message) => message.clone(),
+        }
+    }
+
+    fn line(&self) -> Option<usize> {
+        if let Self::Mistake(line, _) = self { *line } else { None }
+    }
+}
+
+/// A text file of at most `limit` bytes, as the editor holds it.
+pub async fn read(path: &Path, limit: usize) -> Result<String> {
+    Ok(names::with_unix_line_ends(&files::text_of(system::read(path).await?, path, limit)?))
+}
+
+pub fn write(path: &Path, text: &str) -> Result<()> {
+    atomic::write(path, |out| std::io::Write::write_all(out, text.as_bytes()))
+}
+
+/// Saves text as a file whose name the user chooses, if there is a dialog for that.
+pub fn export(services: &Services, suggestion: PathBuf, filters: Filters, text: String) {
+    let (choice, notices) =
+        (services.file_dialog.save(&suggestion, filters), services.notices.clone());
+    system::spawn(async move || {
+        let path = match choice.join().await {
+            Some(Choice::File(path)) => path,
+            Some(Choice::NoDialog) if IN_BROWSER || !suggestion.exists() => {
+                std::path::absolute(&suggestion).unwrap_or(suggestion)
+            }
+            Some(Choice::NoDialog) => {
+                let name = suggestion.display();
+                return notices.problem(format!(
+                    "{name} exists, and there is no dialog to choose another name"
+                ));
+            }
+            _ => return,
+        };
+        notices.outcome("", write(&path, &text).map(|()| format!("Saved {}", path.display())));
+    });
+}
+
+/// Takes the file that a dialog has chosen.
+pub fn chosen(dialog: &mut Option<Task<Choice>>, services: &Services) -> Option<PathBuf> {
+    match dialog.take_if(|task| task.is_finished())?.try_take()? {
+        Choice::File(path) => return Some(path),
+        Choice::NoDialog => {
+            services.notices.problem("There is no file dialog. Drop the file on the window.")
+        }
+        Choice::Cancelled => {}
+    }
+    None
+}
+
+/// The editor's title, and whether it is to stay open.
+pub fn header(ui: &mut Ui, title: &str) -> bool {
+    ui.add_space(4.0);
+    let title = |ui: &mut Ui| ui.heading(egui::RichText::new(title).color(theme::ACCENT));
+    !egui::Sides::new().show(ui, title, |ui| ui.button("Close").clicked()).1
+}
+
+pub struct CodeEditor {
+    pub text: String,
+    /// Each text has its own cursor and its own undo.
+    id: egui::Id,
+    /// When it last changed, until that has been taken.
+    changed: Option<Instant>,
+    wants_focus: bool,
+}
+
+impl CodeEditor {
+    pub fn new(text: String) -> Self {
+        Self {
+            text,
+            id: egui::Id::unique(rand::random::<u64>()),
+            changed: None,
+            wants_focus: false,
+        }
+    }
+
+    pub fn focus(&mut self) {
+        self.wants_focus = true;
+    }
+
+    pub fn mark_changed(&mut self) {
+        self.changed = Some(Instant::now());
+    }
+
+    /// Says once that there is a change, however fresh.
+    pub fn take_change(&mut self) -> bool {
+        self.changed.take().is_some()
+    }
+
+    /// Says once that there is a change after which the typing has paused.
+    pub fn take_settled(&mut self, context: &egui::Context) -> bool {
+        let Some(wait) = self.changed.map(|at| QUIET.saturating_sub(at.elapsed())) else {
+            return false;
+        };
+        context.request_repaint_after(wait);
+        wait.is_zero() && self.take_change()
+    }
+
+    /// Fills `ui`. `hint` shows while there is no text.
+    pub fn show(&mut self, ui: &mut Ui, verdict: &Verdict, hint: &str) {
+        let frame = egui::Frame::new().inner_margin(egui::Margin::symmetric(0, 6));
+        let footer = egui::Panel::bottom("verdict").frame(frame).resizable(false);
+        let goes_to_line = footer.show(ui, |ui| {
+            let color = match verdict {
+                Verdict::Good => ui.visuals().weak_text_color(),
+                Verdict::Warning(_) => theme::ACCENT,
+                Verdict::Mistake(..) => theme::PROBLEM,
+            };
+            let label = egui::Label::new(egui::RichText::new(verdict.message()).color(color));
+            ui.add(label.sense(egui::Sense::click())).clicked()
+        });
+        let room = ui.available_rect_before_wrap();
+        ui.painter().rect_filled(room, 3.0, ui.visuals().extreme_bg_color);
+        egui::ScrollArea::vertical().id_salt(self.id).auto_shrink(false).show(ui, |ui| {
+            let margin = egui::Margin { left: GUTTER as i8 + 8, ..egui::Margin::same(4) };
+            let field =
+                TextEdit::multiline(&mut self.text).id(self.id).code_editor().hint_text(hint);
+            let field = field.frame(egui::Frame::new().inner_margin(margin));
+            let mut shown = field
+                .desired_width(f32::INFINITY)
+                .min_size(vec2(0.0, room.height() - 1.0))
+                .show(ui);
+            if shown.response.changed() {
+                self.mark_changed();
+            }
+            let mistake = number_lines(ui, &shown.galley, shown.galley_pos, verdict.line());
+            if let Some((rect, line)) = mistake.zip(verdict.line()).filter(|_| goes_to_line.inner) {
+                let before = self.text.split_inclusive('\n').take(line - 1).flat_map(str::chars);
+                shown
+                    .state
+                    .cursor
+                    .set_char_range(Some(CCursorRange::one(CCursor::new(before.count()))));
+                shown.state.store(ui.ctx(), self.id);
+                ui.scroll_to_rect(rect, Some(egui::Align::Center));
+                self.focus();
+            }
+            if std::mem::take(&mut self.wants_focus) {
+                shown.response.request_focus();
+            }
+        });
+    }
+}
+
+/// Also marks the line of a `mistake`, and gives where that is.
+fn number_lines(
+    ui: &Ui,
+    text: &egui::Galley,
+    origin: egui::Pos2,
+    mistake: Option<usize>,
+) -> Option<egui::Rect> {
+    let (font, mut marked) = (egui::TextStyle::Monospace.resolve(ui.style()), None);
+    for (line, rows) in (1..).zip(text.rows.split_inclusive(|row| row.ends_with_newline)) {
+        let span =
+            origin.y + rows[0].rect().top()..=origin.y + rows[rows.len() - 1].rect().bottom();
+        let (rect, mut color) =
+            (egui::Rect::from_x_y_ranges(ui.max_rect().x_range(), span), Color32::from_gray(0x70));
+        if mistake == Some(line) {
+            ui.painter().rect_filled(rect, 0.0, theme::PROBLEM.gamma_multiply(0.2));
+            (marked, color) = (Some(rect), theme::PROBLEM);
+        }
+        if ui.is_rect_visible(rect) {
+            ui.painter().text(
+                rect.min + vec2(GUTTER, 0.0),
+                Align2::RIGHT_TOP,
+                line,
+                font.clone(),
+                color,
+            );
+        }
+    }
+    marked
+}

@@ -1,0 +1,72 @@
+//! Threads and files, as a desktop has them. These futures block, and are ready when first polled.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Seek};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+pub use super::exits::on_sudden_exit;
+pub use super::file_dialog::FileDialog;
+pub use super::watch::Watch;
+use crate::files::atomic::{self, Draft};
+use crate::gpu::Gpu;
+use crate::{Error, Result};
+
+pub fn spawn(work: impl AsyncFnOnce() + Send + 'static) {
+    std::thread::spawn(|| pollster::block_on(work()));
+}
+
+/// Lets frames be drawn in the midst of long work, which a thread does by itself.
+pub async fn take_turns() {}
+
+pub async fn receive<T>(
+    inbox: &flume::Receiver<T>,
+    patience: Duration,
+) -> Result<T, flume::RecvTimeoutError> {
+    inbox.recv_timeout(patience)
+}
+
+/// The time that a batch of ticks may take.
+pub async fn slice(gpu: &Gpu) -> Duration {
+    Duration::from_millis(if gpu.is_software() { 50 } else { 12 })
+}
+
+/// The platform's place, or the temporary folder for a user with no home.
+pub fn data_folder() -> PathBuf {
+    let folders = directories::ProjectDirs::from("", "", "Sandsweep");
+    folders.map_or_else(|| std::env::temp_dir().join("sandsweep"), |it| it.data_dir().into())
+}
+
+/// Where else work may go when the data folder fails and nobody can be asked.
+pub fn refuges() -> Vec<PathBuf> {
+    std::env::home_dir().into_iter().chain([std::env::temp_dir()]).collect()
+}
+
+/// The user's, or else the working folder.
+pub fn pictures_folder() -> PathBuf {
+    let folders = directories::UserDirs::new();
+    let folder = folders.as_ref().and_then(|it| it.picture_dir()).filter(|it| it.is_dir());
+    folder.map(PathBuf::from).or(std::env::current_dir().ok()).unwrap_or_default()
+}
+
+pub async fn read(path: &Path) -> Result<impl BufRead + Seek + use<>> {
+    File::open(path).map(BufReader::new).map_err(Error::io(path))
+}
+
+/// Writes a file of the data folder.
+pub async fn keep(path: &Path, fill: impl FnOnce(&mut Draft) -> io::Result<()>) -> Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    std::fs::create_dir_all(folder).map_err(Error::io(folder))?;
+    atomic::write(path, fill)
+}
+
+/// The files of a part of the data folder, and when each was written.
+pub async fn list(folder: &Path) -> Result<Vec<(PathBuf, SystemTime)>> {
+    let dated = |path: PathBuf| Some((path.clone(), path.metadata().ok()?.modified().ok()?));
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    Ok(entries.filter_map(|entry| dated(entry.path())).collect())
+}
+
+pub async fn remove(path: &Path) -> Result<()> {
+    std::fs::remove_file(path).map_err(Error::io(path))
+}

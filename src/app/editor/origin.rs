@@ -1,0 +1,77 @@
+//! Where a world comes from.
+
+use std::io::Seek;
+use std::path::{Path, PathBuf};
+
+use super::{Note, link};
+use crate::app::notices::Notices;
+use crate::app::system;
+use crate::files::Opening;
+use crate::gpu::Gpu;
+use crate::world::Size;
+use crate::{Error, Materials, Result, World, scenes};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Origin {
+    Scene(&'static str, Size),
+    File(PathBuf),
+    Autosave(PathBuf),
+    /// What follows `world=` in a link.
+    Link(String),
+}
+
+/// A world that is about to be shown.
+pub struct Start {
+    pub world: World,
+    pub note: Note,
+    /// Whoever names a file has come for that one.
+    pub offers_last_world: bool,
+    pub is_paused: bool,
+}
+
+impl Start {
+    pub fn new(world: World, note: Note) -> Self {
+        Self { world, note, offers_last_world: false, is_paused: false }
+    }
+
+    /// `name` is that of a scene, or the path of a file.
+    pub fn named(world: World, name: &Path) -> Self {
+        let Some(scene) = scenes::named(name) else { return Self::new(world, Note::of_file(name)) };
+        let title = if scene.name == "empty" { "untitled" } else { scene.name };
+        Self { offers_last_world: true, ..Self::new(world, Note::titled(title)) }
+    }
+}
+
+impl Origin {
+    /// `table` is for the worlds that bring none.
+    pub async fn load(
+        &self,
+        gpu: &Gpu,
+        table: &Materials,
+        seed: u64,
+        notices: &Notices,
+    ) -> Result<Start> {
+        let (admit, warn) = (|size| gpu.check_fits(size), |it| notices.problem(it));
+        let opening = Opening { admit: &admit, warn: &warn, ..Opening::new(table) };
+        Ok(match self {
+            Self::Scene(name, size) => {
+                admit(*size)?;
+                Start::named(scenes::find(name)?.world(*size, seed, table)?, name.as_ref())
+            }
+            Self::File(path) => {
+                let note = Note::of_file(path);
+                Start::new(opening.read(system::read(path).await?, path)?, note)
+            }
+            Self::Autosave(path) => {
+                let mut file = system::read(path).await?;
+                let note = Note::restoring(&mut file);
+                file.rewind().map_err(Error::io(path))?;
+                Start::new(opening.read(file, path)?, note)
+            }
+            Self::Link(text) => {
+                let start = Start::new(link::decode(text)?, Note::titled("shared world"));
+                Start { offers_last_world: true, ..start }
+            }
+        })
+    }
+}

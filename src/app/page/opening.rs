@@ -1,0 +1,70 @@
+//! What a page opens with: the tab's own world after a reload, or else what its address asks for.
+
+use std::sync::Arc;
+
+use crate::app::editor::{Address, Origin, Storage};
+use crate::app::notices::Notices;
+use crate::app::{Opening, Start, demo_size};
+use crate::critters::Setup;
+use crate::gpu::Gpu;
+use crate::world::{DEFAULT_SEED, Size};
+use crate::{Materials, Result};
+
+/// What a tab was showing before it was reloaded.
+pub struct Earlier {
+    pub autosave: String,
+    /// No other tab writes to that autosave.
+    pub is_own: bool,
+    pub is_paused: bool,
+}
+
+pub struct Chooser<'a> {
+    pub gpu: &'a Arc<Gpu>,
+    pub notices: &'a Notices,
+    /// The page is higher than it is wide.
+    pub is_upright: bool,
+}
+
+impl Chooser<'_> {
+    async fn load(&self, origin: &Origin, seed: u64) -> Result<Start> {
+        origin.load(self.gpu, &Materials::default(), seed, self.notices).await
+    }
+
+    /// None if that world was never edited.
+    pub async fn resume(&self, earlier: Earlier) -> Option<Opening> {
+        let shelf = Storage::usual().autosaves();
+        if !shelf.has(&earlier.autosave).await {
+            return None;
+        }
+        let loaded =
+            self.load(&Origin::Autosave(shelf.path_of(&earlier.autosave)), DEFAULT_SEED).await;
+        let mut start = loaded.map_err(|error| self.notices.problem(error)).ok()?;
+        (start.note.slot, start.is_paused) =
+            (earlier.is_own.then_some(earlier.autosave), earlier.is_paused);
+        Some(Opening::Sand(Box::new(start)))
+    }
+
+    async fn usual_size(&self) -> Result<Size> {
+        let size = demo_size(self.gpu).await?;
+        // About as many cells, in a phone's shape.
+        let upright = Size { width: size.width * 5 / 8, height: size.width };
+        Ok(if self.is_upright { upright } else { size })
+    }
+
+    pub async fn follow(&self, address: Address) -> Result<Opening> {
+        let seed = address.seed.unwrap_or(DEFAULT_SEED);
+        let origin = match (address.link, address.size) {
+            (Some(link), _) => link,
+            (None, size) if address.is_arena => {
+                let usual = Setup::usual(seed);
+                return Ok(Opening::Arena(Setup { size: size.unwrap_or(usual.size), ..usual }));
+            }
+            (None, Some(size)) => Origin::Scene(address.scene.unwrap_or("demo"), size),
+            (None, None) => {
+                Origin::Scene(address.scene.unwrap_or("demo"), self.usual_size().await?)
+            }
+        };
+        let start = self.load(&origin, seed).await?;
+        Ok(Opening::Sand(Box::new(Start { is_paused: address.is_paused, ..start })))
+    }
+}

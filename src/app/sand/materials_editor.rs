@@ -1,0 +1,135 @@
+//! Editing the world's own materials beside it.
+
+use std::path::PathBuf;
+
+use egui::Ui;
+
+use super::SandMode;
+use super::dialogs::Dialog;
+use crate::app::code_editor::{self, CodeEditor};
+use crate::app::layout;
+use crate::app::mode::{Choice, Filters};
+use crate::app::task::Task;
+
+const FILTERS: Filters = &[("Materials", &["toml"])];
+const HINT: &str =
+    "Add materials, or change built-in ones, in TOML. They are saved and shared with this world.";
+const EXAMPLE: &str = include_str!("../../../assets/example.toml");
+
+#[derive(Default)]
+pub struct MaterialsEditor {
+    /// While it is open: its text, and the document and the count of loads that it came with.
+    open: Option<(CodeEditor, (String, u64))>,
+    asking: Option<Task<Choice>>,
+}
+
+impl SandMode {
+    /// The world's own materials, as last typed.
+    fn materials_text(&self) -> &str {
+        self.report.document.draft.as_deref().unwrap_or(self.report.view.materials().source())
+    }
+
+    fn materials_version(&self) -> (String, u64) {
+        (self.report.document.slot.clone(), self.report.table_loads)
+    }
+
+    fn open_materials_editor(&mut self) -> &mut CodeEditor {
+        let mut editor = CodeEditor::new(crate::names::with_unix_line_ends(self.materials_text()));
+        // A draft is judged again, since the last verdict may be another world's.
+        if self.report.document.draft.is_some() {
+            editor.mark_changed();
+        }
+        &mut self.materials_editor.open.insert((editor, self.materials_version())).0
+    }
+
+    pub(super) fn toggle_materials_editor(&mut self, context: &egui::Context) {
+        self.send_materials();
+        if self.materials_editor.open.take().is_none() {
+            let editor = self.open_materials_editor();
+            // On a phone, the keyboard would cover the world.
+            if !layout::is_compact(context) {
+                editor.focus();
+            }
+        }
+    }
+
+    /// Passes on what has been typed, without waiting for a pause.
+    pub(super) fn send_materials(&mut self) {
+        if self.materials_editor.open.as_mut().is_some_and(|(editor, _)| editor.take_change()) {
+            self.send_materials_text();
+        }
+    }
+
+    fn send_materials_text(&self) {
+        let Some((editor, _)) = &self.materials_editor.open else { return };
+        let text = editor.text.clone();
+        self.worker.run(async move |editor| editor.edit_materials(&text).await);
+    }
+
+    pub(super) fn import_materials_after_asking(&mut self, path: PathBuf) {
+        match self.materials_text().trim().is_empty() {
+            true => self.import_materials(path),
+            false => self.dialog = Some(Dialog::ReplaceMaterials(path)),
+        }
+    }
+
+    pub(super) fn import_materials(&mut self, path: PathBuf) {
+        self.open_materials_editor();
+        self.worker.run_slow("Reading materials…", async move |editor| {
+            editor.import_materials(&path).await
+        });
+    }
+
+    fn materials_buttons(&mut self, ui: &mut Ui, editor: &mut CodeEditor) {
+        if ui.button("Add an example").clicked() {
+            let gap = if editor.text.is_empty() { "" } else { "\n" };
+            editor.text += &format!("{gap}{EXAMPLE}");
+            editor.mark_changed();
+        }
+        if ui.button("Open…").clicked() && self.materials_editor.asking.is_none() {
+            self.materials_editor.asking =
+                Some(self.services.file_dialog.open("".as_ref(), FILTERS));
+        }
+        if ui.button("Save as…").clicked() {
+            code_editor::export(
+                &self.services,
+                "materials.toml".into(),
+                FILTERS,
+                editor.text.clone(),
+            );
+        }
+        if let Some(path) = &self.services.materials_file
+            && ui
+                .button(format!("Save to {}", path.file_name().unwrap_or_default().display()))
+                .clicked()
+            && let Err(error) = code_editor::write(path, &editor.text)
+        {
+            self.notices.problem(error);
+        }
+    }
+
+    pub(super) fn show_materials_editor(&mut self, ui: &mut Ui) {
+        if let Some(path) = code_editor::chosen(&mut self.materials_editor.asking, &self.services) {
+            self.import_materials_after_asking(path);
+        }
+        if self.materials_editor.open.as_ref().is_some_and(|it| it.1 != self.materials_version()) {
+            self.open_materials_editor();
+        }
+        let Some((mut editor, version)) = self.materials_editor.open.take() else { return };
+        let mut stays = true;
+        layout::text_panel(ui, |ui| {
+            stays = code_editor::header(ui, "Materials");
+            ui.horizontal_wrapped(|ui| self.materials_buttons(ui, &mut editor));
+            editor.show(ui, &self.report.verdict, HINT);
+        });
+        self.transport.summary += &format!(". {}", self.report.verdict.message());
+        let has_settled = editor.take_settled(ui.ctx());
+        self.materials_editor.open = Some((editor, version));
+        if has_settled {
+            self.send_materials_text();
+        }
+        if !stays {
+            self.toggle_materials_editor(ui.ctx());
+        }
+    }
+}

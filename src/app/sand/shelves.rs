@@ -1,0 +1,90 @@
+//! The dialogs of stamps and of autosaves.
+
+use egui::{TextureHandle, Ui};
+use image::RgbaImage;
+
+use super::SandMode;
+use super::dialogs::TILE_WIDTH;
+use crate::app::editor::{Origin, Shelved, Tool};
+use crate::app::task::Task;
+use crate::app::{system, theme};
+
+struct Item<Picture> {
+    item: Shelved,
+    picture: Option<Picture>,
+    title: Option<String>,
+}
+
+pub struct OpenShelf {
+    pub of_stamps: bool,
+    reading: Task<Vec<Item<RgbaImage>>>,
+    items: Option<Vec<Item<TextureHandle>>>,
+}
+
+impl SandMode {
+    pub(super) fn open_shelf(&self, of_stamps: bool) -> OpenShelf {
+        let shelf = if of_stamps { self.storage.stamps() } else { self.storage.autosaves() };
+        let notices = self.notices.clone();
+        let reading = Task::spawn(&self.notices, async move || {
+            let mut items = Vec::new();
+            for item in shelf.list().await.map_err(|it| notices.problem(it)).unwrap_or_default() {
+                let title = if of_stamps { None } else { item.title().await };
+                items.push(Item { picture: item.picture().await, title, item });
+            }
+            items
+        });
+        OpenShelf { of_stamps, reading, items: None }
+    }
+
+    pub(super) fn shelf(&mut self, ui: &mut Ui, shelf: &mut OpenShelf) -> bool {
+        if let Some(read) = shelf.reading.try_take() {
+            let shown = |Item { item, picture, title }| Item {
+                item,
+                title,
+                picture: picture.map(|it| theme::texture(ui.ctx(), &it)),
+            };
+            shelf.items = Some(read.into_iter().map(shown).collect());
+        }
+        let (of_stamps, Some(items)) = (shelf.of_stamps, &mut shelf.items) else { return false };
+        ui.label(match (of_stamps, items.is_empty()) {
+            (true, true) => {
+                "None yet. Select something with M, and keep it as a stamp from the Edit menu."
+            }
+            (true, false) => "Click one to paste it. Right-click to delete it.",
+            (false, true) => "None yet. A world that you edit is kept here after each change.",
+            (false, false) => "The last worlds that you edited. Click one to open it.",
+        });
+        let mut chosen = None;
+        ui.horizontal_wrapped(|ui| {
+            items.retain(|Item { item, picture, title }| {
+                let (tile, mut is_deleted) =
+                    (theme::tile(ui, picture.as_ref(), &item.age(), TILE_WIDTH), false);
+                if tile.hovered()
+                    && let Some(title) = title
+                {
+                    tile.show_tooltip_text(title.as_str());
+                }
+                chosen = chosen.take().or(tile.clicked().then(|| item.path.clone()));
+                tile.context_menu(|ui| is_deleted = ui.button("Delete").clicked());
+                if is_deleted {
+                    let (item, notices) = (item.clone(), self.notices.clone());
+                    system::spawn(async move || {
+                        item.remove().await.unwrap_or_else(|it| notices.problem(it))
+                    });
+                }
+                !is_deleted
+            });
+        });
+        let Some(path) = chosen else { return false };
+        if of_stamps {
+            self.worker.run_slow("Opening the stamp…", async move |editor| {
+                editor.take_stamp(&path).await
+            });
+            self.overlay.has_clip = true;
+            self.toolbox.choose(Tool::Paste);
+        } else {
+            self.open_after_asking(Origin::Autosave(path));
+        }
+        true
+    }
+}

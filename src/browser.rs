@@ -1,0 +1,38 @@
+//! What the page's script does for the program. `web/src/host.ts` has the other half.
+
+use js_sys::{Array, JsString, Uint8Array};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(raw_module = "sandsweep-host")]
+extern "C" {
+    pub async fn pause(milliseconds: f64);
+
+    #[wasm_bindgen(catch)]
+    pub async fn read(path: &str) -> Result<Uint8Array, JsValue>;
+    #[wasm_bindgen(catch)]
+    pub async fn keep(path: &str, bytes: Uint8Array) -> Result<(), JsValue>;
+    /// Pairs of a path and the milliseconds from 1970 to when it was written.
+    #[wasm_bindgen(catch)]
+    pub async fn list(folder: &str) -> Result<Array, JsValue>;
+    #[wasm_bindgen(catch)]
+    pub async fn remove(path: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(catch)]
+    pub fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue>;
+    /// The name to [`read`], which is empty if the user cancels.
+    pub async fn pick() -> JsString;
+
+    #[wasm_bindgen(catch, js_name = copyText)]
+    pub async fn copy_text(text: &str) -> Result<(), JsValue>;
+    /// Without its query and fragment.
+    pub fn address() -> String;
+    /// For a reload of this tab.
+    pub fn remember(autosave: &str, is_paused: bool);
+    /// For the tab and for screen readers.
+    pub fn describe(title: &str, status: &str, notices: &str);
+    pub fn fail(cause: &str);
+}
+
+pub fn failure(error: JsValue) -> std::io::Error {
+    let message = error.dyn_ref::<js_sys::Error>().map(|error| String::from(error.message()));
+    std::io::Error::other(message.unwrap_or_else(|| format!("{error:?}")))
+}
