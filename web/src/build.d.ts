@@ -1,0 +1,8 @@
+// What scripts/web provides when it bundles.
+
+declare module "*.wasm" {
+  const address: string;
+  export default address;
+}
+
+declare const WASM_BYTES: number;

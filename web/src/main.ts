@@ -1,0 +1,49 @@
+// Loads the program, and tells it what happens to the tab.
+
+import initialize, { Page } from "../built/sandsweep";
+import wasmAddress from "../built/sandsweep_bg.wasm";
+import { cover, element, setText } from "./elements";
+import { fail } from "./host";
+import { filterInput } from "./input";
+import { claim, remembered } from "./tab";
+
+/** Counts against the size it was built with, since a host that compresses it tells another. */
+async function fetchProgram(): Promise<Response> {
+  const response = await fetch(wasmAddress);
+  if (!response.ok) throw new Error(`the program could not be loaded (${response.status})`);
+  const progress = element<HTMLProgressElement>("progress");
+  progress.max = WASM_BYTES;
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, out) {
+      progress.value += chunk.length;
+      out.enqueue(chunk);
+    },
+  });
+  // Not every host knows this type.
+  const headers = { "Content-Type": "application/wasm" };
+  return new Response(response.body?.pipeThrough(counter), { headers });
+}
+
+async function main(): Promise<void> {
+  if (!(await navigator.gpu?.requestAdapter())) {
+    element("insecure").hidden = isSecureContext;
+    return cover("unsupported");
+  }
+  await initialize({ module_or_path: fetchProgram() });
+  setText("stage", "Starting…");
+  const page = new Page(element("canvas"));
+  filterInput();
+  addEventListener("hashchange", () => page.follow_link(location.hash));
+  addEventListener("beforeunload", (event) => {
+    if (element("failed").hidden && page.prepare_to_leave()) event.preventDefault();
+  });
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) page.hide();
+  });
+  const earlier = remembered();
+  const ownsAutosave = earlier !== null && (await claim(earlier.autosave));
+  const wasPaused = earlier?.isPaused ?? false;
+  await page.run(location.search, location.hash, earlier?.autosave, ownsAutosave, wasPaused);
+}
+
+main().catch((error: unknown) => fail(error instanceof Error ? error.message : String(error)));
