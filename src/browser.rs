@@ -6,6 +6,9 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen(raw_module = "sandsweep-host")]
 extern "C" {
     pub async fn pause(milliseconds: f64);
+    /// A kernel that is used before it is compiled holds up the page's frames.
+    #[wasm_bindgen(js_name = isCompiling)]
+    pub fn is_compiling() -> bool;
 
     #[wasm_bindgen(catch)]
     pub async fn read(path: &str) -> Result<Uint8Array, JsValue>;

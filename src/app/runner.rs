@@ -21,9 +21,9 @@ pub trait Model: Send + 'static {
 
     async fn step(&mut self, ticks: u64) -> Result<()>;
 
-    /// Whether shaders are left to compile. They come before the first tick, so that none waits later.
-    fn must_compile(&self) -> bool {
-        false
+    /// Whether shaders are left to compile. They come before the next tick.
+    fn must_compile(&mut self) -> Result<bool> {
+        Ok(false)
     }
 
     /// Compiles a few of them. Jobs are done in between.
@@ -177,14 +177,14 @@ impl<M: Model> Runner<M> {
 
     async fn play(&mut self, clock: &impl Fn() -> Instant) -> Result<()> {
         let announced = self.compile_at.take();
-        if self.model.must_compile() && (self.pacer.is_some() || announced.is_some()) {
+        if (self.pacer.is_some() || announced.is_some()) && self.model.must_compile()? {
             let at = announced.unwrap_or(clock() + 2 * self.slice);
             if clock() >= at {
                 self.model.compile_some().await?;
                 self.pacer = None;
                 self.wake(clock());
             }
-            self.compile_at = self.model.must_compile().then_some(at);
+            self.compile_at = self.model.must_compile()?.then_some(at);
             return Ok(());
         }
         let Some(pacer) = self.pacer.as_mut().filter(|_| self.model.can_step()) else {
@@ -232,8 +232,8 @@ mod tests {
             Ok(())
         }
 
-        fn must_compile(&self) -> bool {
-            self.0 == 0
+        fn must_compile(&mut self) -> Result<bool> {
+            Ok(self.0 == 0)
         }
 
         async fn compile_some(&mut self) -> Result<()> {

@@ -161,6 +161,7 @@ impl GpuArena {
             uniform,
             ledger,
         };
+        gpu.finish_compiling().await;
         engine.submit(books.turn, start.iter());
         engine.read_books().await?;
         Ok(engine)

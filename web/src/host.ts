@@ -3,6 +3,7 @@
 import { cover, element, setText } from "./elements";
 
 export { download, pick, read } from "./files";
+export { isCompiling } from "./pipelines";
 export { keep, list, remove } from "./storage";
 export { remember } from "./tab";
 

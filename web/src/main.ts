@@ -5,6 +5,7 @@ import wasmAddress from "../built/sandsweep_bg.wasm";
 import { cover, element, setText } from "./elements";
 import { fail } from "./host";
 import { filterInput } from "./input";
+import { compileInBackground } from "./pipelines";
 import { claim, remembered } from "./tab";
 
 /** Counts against the size it was built with, since a host that compresses it tells another. */
@@ -31,6 +32,7 @@ async function main(): Promise<void> {
   }
   await initialize({ module_or_path: fetchProgram() });
   setText("stage", "Starting…");
+  compileInBackground();
   const page = new Page(element("canvas"));
   filterInput();
   addEventListener("hashchange", () => page.follow_link(location.hash));

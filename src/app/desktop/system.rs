@@ -9,7 +9,7 @@ pub use super::exits::on_sudden_exit;
 pub use super::file_dialog::FileDialog;
 pub use super::watch::Watch;
 use crate::files::atomic::{self, Draft};
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, GpuEngine};
 use crate::{Error, Result};
 
 pub fn spawn(work: impl AsyncFnOnce() + Send + 'static) {
@@ -29,6 +29,15 @@ pub async fn receive<T>(
 /// The time that a batch of ticks may take.
 pub async fn slice(gpu: &Gpu) -> Duration {
     Duration::from_millis(if gpu.is_software() { 50 } else { 12 })
+}
+
+/// All kernels come before the first tick, so that no later one waits.
+pub fn must_compile(engine: &mut GpuEngine) -> Result<bool> {
+    Ok(!engine.gpu.is_compiled())
+}
+
+pub async fn compile_some(gpu: &Gpu) -> Result<()> {
+    gpu.wait(gpu.record(|encoder| gpu.compile_next(encoder))?.1).await
 }
 
 /// The platform's place, or the temporary folder for a user with no home.

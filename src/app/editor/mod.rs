@@ -44,6 +44,7 @@ use web_time::Instant;
 use super::code_editor::Verdict;
 use super::notices::Notices;
 use super::runner::{Job, Model, job};
+use super::system;
 use crate::engine::Engine;
 use crate::gpu::{Gpu, GpuEngine, Snapshot, WorldView};
 use crate::world::{Edit, Point, Rect};
@@ -254,6 +255,8 @@ impl Model for Editor {
 
     async fn step(&mut self, ticks: u64) -> Result<()> {
         self.finish_captures().await?;
+        self.engine.prepare()?;
+        self.gpu.finish_compiling().await;
         self.revision += 1;
         match self.held.clone() {
             Some(held) => self.step_holding(&held, ticks).await,
@@ -261,12 +264,12 @@ impl Model for Editor {
         }
     }
 
-    fn must_compile(&self) -> bool {
-        !self.gpu.is_compiled()
+    fn must_compile(&mut self) -> Result<bool> {
+        system::must_compile(&mut self.engine)
     }
 
     async fn compile_some(&mut self) -> Result<()> {
-        self.gpu.wait(self.gpu.record(|encoder| self.gpu.compile_next(encoder))?.1).await
+        system::compile_some(&self.gpu).await
     }
 
     fn can_step(&self) -> bool {

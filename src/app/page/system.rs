@@ -14,7 +14,7 @@ use crate::app::mode::{Choice, Filters};
 use crate::app::notices::Notices;
 use crate::app::task::Task;
 use crate::files::atomic::Draft;
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, GpuEngine};
 use crate::{Error, Result, browser, memory};
 
 pub fn spawn(work: impl AsyncFnOnce() + 'static) {
@@ -51,6 +51,16 @@ pub async fn slice(gpu: &Gpu) -> Duration {
         round_trip = round_trip.min(started.elapsed());
     }
     Duration::from_millis(if gpu.is_software() { 100 } else { 36 }).max(3 * round_trip)
+}
+
+/// Only for what the world needs now, since a visitor would not wait for all kernels.
+pub fn must_compile(engine: &mut GpuEngine) -> Result<bool> {
+    engine.prepare().map(|()| browser::is_compiling())
+}
+
+pub async fn compile_some(_: &Gpu) -> Result<()> {
+    browser::pause(30.0).await;
+    Ok(())
 }
 
 /// No name of a user's file has a slash.

@@ -81,7 +81,8 @@ impl SandMode {
     }
 
     fn materials_buttons(&mut self, ui: &mut Ui, editor: &mut CodeEditor) {
-        if ui.button("Add an example").clicked() {
+        let is_new = !editor.text.contains("[material.soot]");
+        if ui.add_enabled(is_new, egui::Button::new("Add an example")).clicked() {
             let gap = if editor.text.is_empty() { "" } else { "\n" };
             editor.text += &format!("{gap}{EXAMPLE}");
             editor.mark_changed();

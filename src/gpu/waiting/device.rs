@@ -116,6 +116,15 @@ impl Gpu {
         Err(Error::Invalid(format!("this browser's compiler refuses it: {cause}")))
     }
 
+    /// Waits for the kernels that have been asked for. Only a page compiles them in the background.
+    #[cfg(feature = "app")]
+    pub async fn finish_compiling(&self) {
+        #[cfg(target_family = "wasm")]
+        while crate::browser::is_compiling() {
+            crate::browser::pause(30.0).await;
+        }
+    }
+
     pub fn encoder(&self) -> CommandEncoder {
         self.device.create_command_encoder(&Default::default())
     }

@@ -43,6 +43,15 @@ impl GpuEngine {
         self.gpu.record(|encoder| self.world.apply(encoder, edits)).map(drop)
     }
 
+    /// Asks for the kernels of the next tick.
+    #[cfg(feature = "app")]
+    pub fn prepare(&mut self) -> Result<()> {
+        if self.world.passes.is_none() {
+            self.gpu.record(|encoder| self.world.prepare_passes(encoder))?;
+        }
+        Ok(())
+    }
+
     /// Runs ticks to completion. The first ones each follow one of `edits`, in the same submission.
     pub async fn step_editing(&mut self, ticks: u64, edits: &[Edit]) -> Result<()> {
         let (gpu, world) = (&self.gpu, &mut self.world);

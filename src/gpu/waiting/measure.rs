@@ -15,7 +15,7 @@ use crate::world::Ball;
 impl GpuEngine {
     /// The bytes of all that grows with the world, and of the fixed buffers for balls.
     pub fn bytes(&mut self) -> Result<(u64, u64)> {
-        self.gpu.record(|encoder| self.world.prepare_passes(encoder))?;
+        self.prepare()?;
         let scratch = self.world.scratch.values().map(wgpu::Buffer::size).sum::<u64>()
             + passes::heat::texture_bytes(&self.world.grid);
         let (ledger, fixed) = self.world.balls.as_ref().map_or((0, 0), |balls| {
@@ -27,8 +27,8 @@ impl GpuEngine {
 
     /// Runs ticks with a wait after every phase, and gives the time spent in each.
     pub fn profile(&mut self, ticks: u64) -> Result<Vec<(&'static str, Duration)>> {
+        self.prepare()?;
         let (gpu, world) = (&self.gpu, &mut self.world);
-        gpu.record(|encoder| world.prepare_passes(encoder))?;
         let mut phases: Vec<(&str, Duration)> = Vec::new();
         for _ in 0..ticks {
             gpu.flush().block_on()?;

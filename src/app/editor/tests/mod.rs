@@ -2,6 +2,7 @@
 
 mod heat;
 mod keeping;
+mod materials;
 
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;

@@ -1,0 +1,48 @@
+//! The built-in editor's text.
+
+use pollster::FutureExt;
+
+use super::*;
+
+const CLAY: &str = "[material.clay]\nsymbol = '@'\ncolor = '#888'\n";
+
+impl Fixture {
+    fn type_materials(&mut self, text: &str) -> Verdict {
+        self.editor.edit_materials(text).block_on().unwrap();
+        self.editor.verdict.clone()
+    }
+}
+
+#[test]
+fn typed_materials_apply_at_once_and_outlast_an_undo() {
+    let mut fixture = Fixture::blank(1, 3);
+    assert_eq!(fixture.type_materials(CLAY), Verdict::Good);
+    fixture.toolbox.material = "clay".into();
+    fixture.drag(Tool::Brush, &[(0, 0)]).drag(Tool::Brush, &[(0, 2)]);
+    assert!(fixture.type_materials("").message().contains("`clay` is in use"));
+    assert_eq!(fixture.type_materials(&format!("{CLAY}kind = 'powder'")), Verdict::Good);
+    fixture.editor.step_history(&[Undo]).block_on().unwrap();
+    fixture.editor.step(1).block_on().unwrap();
+    assert_eq!(fixture.rows(), "./@/.");
+}
+
+#[test]
+fn text_with_a_mistake_is_autosaved_beside_the_last_good_table() {
+    let (mut fixture, mut next) = (Fixture::blank(1, 1), Fixture::blank(1, 1));
+    let broken = format!("{CLAY}colour = 1");
+    fixture.type_materials(CLAY);
+    assert!(matches!(fixture.type_materials(&broken), Verdict::Mistake(Some(4), _)));
+    fixture.editor.close().block_on();
+    let autosave = fixture.editor.storage.autosaves().list().block_on().unwrap().remove(0).path;
+    next.editor.open(&Origin::Autosave(autosave)).block_on().unwrap();
+    assert_eq!(next.editor.materials().source(), CLAY);
+    assert_eq!(next.editor.document.draft, Some(broken));
+}
+
+#[test]
+fn the_editors_examples_have_no_mistakes() {
+    let materials = include_str!("../../../../assets/example.toml");
+    assert_eq!(Fixture::blank(1, 1).type_materials(materials), Verdict::Good);
+    let species = include_str!("../../../../assets/example.wgsl");
+    crate::critters::Entrant::of_source(species, "Goat.wgsl".as_ref()).unwrap();
+}
