@@ -140,9 +140,14 @@ impl<M: Model> Runner<M> {
             }
         }
         self.clear_backlog(&clock).await;
+        let was_compiling = self.compile_at.is_some();
         self.play(&clock).await?;
         let chore = self.model.do_chores().await?;
         self.publish(self.compile_at.map(|_| "Compiling…"));
+        // Frames that show nothing new would take a software driver's cores from its compiler.
+        if !was_compiling || self.compile_at.is_none() {
+            self.notices.wake();
+        }
         let tick = self.compile_at.or(self.pacer.as_ref().map(Pacer::next));
         Ok(chore.into_iter().chain(tick).min().map_or(Next::OnMessage, Next::At))
     }
@@ -162,6 +167,7 @@ impl<M: Model> Runner<M> {
         if label.is_some() {
             self.pacer = None;
             self.publish(label);
+            self.notices.wake();
         }
         if let Err(error) = job(&mut self.model).await {
             self.notices.problem(error);
@@ -169,6 +175,7 @@ impl<M: Model> Runner<M> {
         self.wake(clock());
         // What the job painted can be drawn now, however long the next batch takes.
         self.publish(None);
+        self.notices.wake();
     }
 
     fn wake(&mut self, now: Instant) {
@@ -213,7 +220,6 @@ impl<M: Model> Runner<M> {
             busy_with,
         };
         *lock(&self.published) = (self.model.report(), activity);
-        self.notices.wake();
     }
 }
 

@@ -1,6 +1,6 @@
 // What scripts/web provides when it bundles.
 
-declare module "*.wasm" {
+declare module "*.wasm?address" {
   const address: string;
   export default address;
 }

@@ -1,7 +1,7 @@
 // Loads the program, and tells it what happens to the tab.
 
 import initialize, { Page } from "../built/sandsweep";
-import wasmAddress from "../built/sandsweep_bg.wasm";
+import wasmAddress from "../built/sandsweep_bg.wasm?address";
 import { cover, element, setText } from "./elements";
 import { fail } from "./host";
 import { filterInput } from "./input";

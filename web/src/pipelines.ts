@@ -1,12 +1,25 @@
 // Compiling kernels in the background. wgpu knows only `createComputePipeline`, during which a
 // browser draws nothing, so it is given a stand-in whose pipeline is made without waiting.
 
-/** What each stand-in stands for. One that is used before its time is made at once after all. */
+/** With all at once in its queue, the browser would draw nothing either. */
+const MOST_AT_ONCE = Math.min(6, navigator.hardwareConcurrency);
+
+/** What each stand-in stands for. One that is used before its turn is made at once after all. */
 const pipelines = new WeakMap<GPUComputePipeline, () => GPUComputePipeline>();
-let unfinished = 0;
+const waiting: (() => Promise<void>)[] = [];
+let running = 0;
 
 export function isCompiling(): boolean {
-  return unfinished > 0;
+  return running > 0;
+}
+
+async function work(): Promise<void> {
+  running++;
+  for (let compile = waiting.shift(); compile; compile = waiting.shift()) {
+    // One that fails does so again at its first use, and the program hears of that.
+    await compile().catch(() => {});
+  }
+  running--;
 }
 
 export function compileInBackground(): void {
@@ -18,14 +31,10 @@ export function compileInBackground(): void {
       made ??= createComputePipeline.call(this, descriptor);
       return made;
     });
-    unfinished++;
-    this.createComputePipelineAsync(descriptor)
-      .then((pipeline) => {
-        made ??= pipeline;
-      })
-      // Its first use fails again, and the program hears of that.
-      .catch(() => {})
-      .finally(() => unfinished--);
+    waiting.push(async () => {
+      made ??= await this.createComputePipelineAsync(descriptor);
+    });
+    if (running < MOST_AT_ONCE) work();
     return standIn;
   };
 

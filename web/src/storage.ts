@@ -56,7 +56,7 @@ export async function list(folder: string): Promise<[string, number][]> {
     dates.getAllKeys(inside),
     dates.getAll(inside),
   ]);
-  return paths.result.map((path, index) => [path, times.result[index]]);
+  return paths.result.map((path, index) => [String(path), times.result[index]]);
 }
 
 export async function remove(path: string): Promise<void> {

@@ -10,7 +10,10 @@ import { PNG } from "pngjs";
 import { launch, native, serve } from "./site";
 
 /** A software GPU takes its time to compile. */
-const PATIENCE = 180_000;
+const PATIENCE = Number(process.env.PATIENCE ?? 300_000);
+
+/** The address of a small, empty world. */
+export const SMALL = "?scene=empty&size=256x144&paused";
 
 /** What `sandsweep run --json` says of a world. */
 export interface Summary {
@@ -97,13 +100,22 @@ export async function visit(address: string, context?: BrowserContext): Promise<
 export class Tab {
   constructor(readonly page: Page) {}
 
-  /** Waits for an element's text to match, and gives it. */
-  async text(selector: string, pattern: RegExp): Promise<string> {
-    for (const deadline = Date.now() + PATIENCE; ; await this.page.waitForTimeout(50)) {
-      const texts = await this.page.locator(`${selector}, #cause`).allTextContents();
-      if (pattern.test(texts[0])) return texts[0];
-      assert(!texts[1] && Date.now() < deadline, `no ${pattern} in: ${texts.join(" ")}`);
+  /** Asks until the answer is not false, unless the program has stopped. */
+  private async until<T>(wanted: string, ask: () => Promise<T | false>): Promise<T> {
+    for (const deadline = Date.now() + PATIENCE; ; await this.page.waitForTimeout(100)) {
+      const answer = await ask();
+      if (answer !== false) return answer;
+      const said = await this.page.locator("#status, #notices, #cause").allTextContents();
+      assert(!said[2] && Date.now() < deadline, `waited for ${wanted}: ${said.join(" | ")}`);
     }
+  }
+
+  /** Waits for an element's text to match, and gives it. */
+  text(selector: string, pattern: RegExp): Promise<string> {
+    return this.until(`${pattern}`, async () => {
+      const text = (await this.page.locator(selector).textContent()) ?? "";
+      return pattern.test(text) && text;
+    });
   }
 
   status(pattern: RegExp): Promise<string> {
@@ -119,10 +131,7 @@ export class Tab {
   }
 
   async reachTick(tick: number): Promise<void> {
-    for (const deadline = Date.now() + PATIENCE; (await this.tick()) < tick; ) {
-      assert(Date.now() < deadline, `tick ${tick} never came`);
-      await this.page.waitForTimeout(50);
-    }
+    await this.until(`tick ${tick}`, async () => (await this.tick()) >= tick);
   }
 
   /** Lets the program see what has been done so far. */
@@ -138,17 +147,18 @@ export class Tab {
     }
   }
 
-  /** A short stroke in the upper half of the world. */
-  async paint(): Promise<void> {
-    await this.page.mouse.move(520, 180);
+  /** A short stroke, by default in the upper half of the world. */
+  async paint([x, y] = [520, 180]): Promise<void> {
+    await this.page.mouse.move(x, y);
     await this.settle();
     await this.page.mouse.down();
-    await this.page.mouse.move(620, 180, { steps: 3 });
+    await this.page.mouse.move(x + 60, y, { steps: 3 });
     await this.page.mouse.up();
+    await this.settle();
     await this.text("title", /^\*/);
   }
 
-  /** The path of what these keys download. */
+  /** The path of what `action` downloads. */
   async download(action: () => Promise<void>): Promise<string> {
     const [download] = await Promise.all([this.page.waitForEvent("download"), action()]);
     const path = scratch(`${crypto.randomUUID()}-${download.suggestedFilename()}`);
@@ -183,6 +193,50 @@ export class Tab {
   /** Waits until the world is that of a file. */
   async shows(path: string): Promise<void> {
     await this.text("title", new RegExp(`^${basename(path).split(".")[0]}`));
+  }
+
+  /** Waits until the browser's storage has so many autosaves, and gives them. */
+  async autosaves(count: number): Promise<Buffer[]> {
+    const read = async (): Promise<number[][]> => {
+      const result = <T>(request: IDBRequest<T>): Promise<T> =>
+        new Promise((resolve) =>
+          request.addEventListener("success", () => resolve(request.result)),
+        );
+      const files = (await result(indexedDB.open("sandsweep")))
+        .transaction("files")
+        .objectStore("files");
+      const all: Uint8Array[] = await result(
+        files.getAll(IDBKeyRange.bound("/autosaves/", "/autosaves0")),
+      );
+      return all.map((bytes) => [...bytes]);
+    };
+    return this.until(`${count} autosaves`, async () => {
+      const files = (await this.page.evaluate(read)).map((bytes) => Buffer.from(bytes));
+      const saves = files.filter((file) => file.indexOf("SANDSWP") === 0);
+      return saves.length === count && saves;
+    });
+  }
+
+  /** Does to the page what a browser does to a hidden one, which a headless one never has. */
+  async hide(): Promise<void> {
+    await this.page.evaluate(() => {
+      const [real, held] = [requestAnimationFrame, [] as FrameRequestCallback[]];
+      const setHidden = (value: boolean): void => {
+        Object.defineProperty(document, "hidden", { value, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+      };
+      window.requestAnimationFrame = (frame) => -held.push(frame);
+      addEventListener("show", () => {
+        window.requestAnimationFrame = real;
+        setHidden(false);
+        for (const frame of held) real(frame);
+      });
+      return new Promise<void>((resolve) => real(() => resolve(setHidden(true))));
+    });
+  }
+
+  async show(): Promise<void> {
+    await this.page.evaluate(() => dispatchEvent(new Event("show")));
   }
 
   async picture(): Promise<PNG> {

@@ -36,7 +36,7 @@ fn text_with_a_mistake_is_autosaved_beside_the_last_good_table() {
     let autosave = fixture.editor.storage.autosaves().list().block_on().unwrap().remove(0).path;
     next.editor.open(&Origin::Autosave(autosave)).block_on().unwrap();
     assert_eq!(next.editor.materials().source(), CLAY);
-    assert_eq!(next.editor.document.draft, Some(broken));
+    assert_eq!(next.editor.document.draft, Some(broken.into()));
 }
 
 #[test]

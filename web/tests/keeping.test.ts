@@ -1,0 +1,121 @@
+// No work may be lost: to a reload, a link, the storage or the GPU.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { SMALL, scratch, setUp, stranger, summary, type Tab, visit } from "./visitor";
+
+setUp();
+
+/** Whether the browser would ask before it leaves. */
+function warnsOfLeaving(tab: Tab): Promise<boolean> {
+  return tab.page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+}
+
+function linkTo(save: string): string {
+  return `#world=${readFileSync(save).toString("base64url")}`;
+}
+
+test("a reload restores the world, and a saved file reopens", async () => {
+  const tab = await visit(SMALL);
+  await tab.paint();
+  await tab.autosaves(1);
+  assert(!(await warnsOfLeaving(tab)));
+  await tab.page.reload();
+  await tab.text("title", /^\*untitled/);
+  const save = await tab.save();
+  const painted = summary(save, "--ticks=0");
+  assert(painted.counts.fine_sand > 100);
+
+  const other = await visit(SMALL);
+  await other.pick(save);
+  await other.shows(save);
+  assert.equal((await other.world()).hash, painted.hash);
+});
+
+test("a link brings the world with its materials, and leaves the visitor's own", async () => {
+  const author = await visit(SMALL);
+  await author.drop(scratch("mine.toml", "[material.'<img src=x>']\ncolor = '#888'"));
+  await author.status(/No mistakes/);
+  await author.press("/");
+  await author.page.keyboard.insertText("<img");
+  await author.press("Enter");
+  await author.paint([300, 260]);
+  await author.status(/<img src=x>/);
+  await author.press("j");
+  await author.notice(/link has been copied/);
+  const link = await author.page.evaluate(() => navigator.clipboard.readText());
+  const shared = await author.world();
+
+  const own = await visit(SMALL);
+  await own.paint();
+  const [before] = await own.autosaves(1);
+  await own.page.evaluate((link) => location.assign(new URL(link).hash), link);
+  await own.status(/Dialog/);
+
+  const guest = await visit(link.replace("#", "?paused#"), own.page.context());
+  assert.equal((await guest.world()).hash, shared.hash);
+  await guest.paint();
+  assert((await guest.autosaves(2)).some((autosave) => autosave.equals(before)));
+});
+
+test("damaged and oversized links are refused, and a large world is offered as a file", async () => {
+  summary("empty", "--size=4100x4100", "--ticks=0", "-o", scratch("huge.sand"));
+  summary("dam", "--size=64x64", "--ticks=0", "-o", scratch("small.sand"));
+  const tab = await visit("?scene=rain&size=1024x1024&paused");
+  for (const [fragment, cause] of [
+    [linkTo(scratch("small.sand")).slice(0, -200), /cannot be opened: .*cut short/],
+    [`#world=${"A".repeat(100_000)}`, /cannot be opened: .*at most 60,000/],
+    [linkTo(scratch("huge.sand")), /cannot be opened: .*at most 4096x4096/],
+  ] as const) {
+    await tab.page.evaluate((fragment) => location.assign(fragment), fragment);
+    await tab.notice(cause);
+  }
+  await tab.press("j");
+  await tab.status(/Dialog/);
+  assert.equal(summary(await tab.download(() => tab.press("Enter")), "--ticks=0").width, 1024);
+});
+
+test("storage that is refused or full is told of, and warns before leaving", async () => {
+  const refuse = (): void => {
+    IDBFactory.prototype.open = () => {
+      throw new DOMException("", "SecurityError");
+    };
+  };
+  const fill = (): void => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("", "QuotaExceededError");
+    };
+  };
+  for (const [script, cause] of [
+    [refuse, /refuses storage/],
+    [fill, /storage is full/],
+  ] as const) {
+    const tab = await visit(SMALL, await stranger({}, script));
+    assert(!(await warnsOfLeaving(tab)));
+    await tab.paint();
+    await tab.notice(cause);
+    assert(await warnsOfLeaving(tab));
+    await tab.save();
+    assert(!(await warnsOfLeaving(tab)));
+  }
+});
+
+test("a lost device restores the last snapshot", async () => {
+  const context = await stranger({}, () => {
+    const { requestDevice } = GPUAdapter.prototype;
+    GPUAdapter.prototype.requestDevice = async function (descriptor) {
+      const device = await requestDevice.call(this, descriptor);
+      addEventListener("lose", () => device.destroy());
+      return device;
+    };
+  });
+  const tab = await visit(SMALL, context);
+  await tab.paint();
+  const { hash } = await tab.world();
+  await tab.page.evaluate(() => dispatchEvent(new Event("lose")));
+  await tab.notice(/Restored the last snapshot/);
+  assert.equal((await tab.world()).hash, hash);
+  await tab.press("Space");
+  await tab.reachTick(5);
+});

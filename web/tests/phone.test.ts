@@ -1,0 +1,69 @@
+// The sandbox under fingers.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { setUp, stranger, type Tab, visit } from "./visitor";
+
+setUp();
+
+const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+const UPRIGHT = "?scene=empty&size=130x240&paused";
+
+type Place = [number, number];
+
+/** Each finger goes straight from its first place to its second. */
+async function swipe(tab: Tab, ...fingers: [Place, Place][]): Promise<void> {
+  const session = await tab.page.context().newCDPSession(tab.page);
+  for (const share of [0, 0.25, 0.5, 0.75, 1]) {
+    const touchPoints = fingers.map(([from, to], id) => {
+      const [x, y] = [0, 1].map((axis) => from[axis] + share * (to[axis] - from[axis]));
+      return { x, y, id };
+    });
+    const type = share === 0 ? "touchStart" : "touchMove";
+    await session.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await tab.settle();
+  }
+  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await tab.settle();
+}
+
+test("one finger paints, and two zoom without painting", async () => {
+  const tab = await visit(UPRIGHT, await stranger(PHONE));
+  const stroke = async (y: number): Promise<number> => {
+    await swipe(tab, [
+      [40, y],
+      [350, y],
+    ]);
+    return (await tab.world()).counts.fine_sand;
+  };
+  const wide = await stroke(250);
+  assert(wide > 500);
+  await swipe(
+    tab,
+    [
+      [165, 500],
+      [75, 500],
+    ],
+    [
+      [225, 500],
+      [315, 500],
+    ],
+  );
+  assert.equal((await tab.world()).counts.fine_sand, wide);
+  const narrow = (await stroke(500)) - wide;
+  assert(narrow > 0 && narrow < wide / 2, `${narrow} cells after ${wide}`);
+});
+
+test("the palette is in a drawer, which closes on a choice", async () => {
+  const tab = await visit(UPRIGHT, await stranger(PHONE));
+  for (const [x, y] of [
+    [195, 800],
+    [60, 560],
+    [195, 600],
+  ]) {
+    await tab.page.touchscreen.tap(x, y);
+    await tab.settle();
+    await tab.settle();
+  }
+  assert.deepEqual(Object.keys((await tab.world()).counts), ["sand"]);
+});
