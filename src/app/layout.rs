@@ -59,7 +59,9 @@ pub fn text_panel(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
         true => egui::Panel::top("text above").exact_size(0.6 * room.y).resizable(false),
         false => {
             let (least, most) = (0.6 * room.x.min(450.0), 0.8 * room.x);
-            egui::Panel::right("text").default_size(470.0).size_range(least..=most)
+            egui::Panel::right("text")
+                .default_size((room.x / 2.0).min(470.0))
+                .size_range(least..=most)
         }
     };
     panel.show(ui, contents);

@@ -32,7 +32,10 @@ export function address(): string {
 }
 
 export function describe(title: string, status: string, notices: string): void {
-  if (!element("loading").hidden) cover();
+  if (!element("loading").hidden) {
+    cover();
+    element("canvas").focus();
+  }
   if (document.title !== title) document.title = title;
   setText("status", status);
   setText("notices", notices);

@@ -6,6 +6,7 @@ import { cover, element, setText } from "./elements";
 import { fail } from "./host";
 import { filterInput } from "./input";
 import { compileInBackground } from "./pipelines";
+import { countDevicePixels } from "./pixels";
 import { claim, remembered } from "./tab";
 
 /** Counts against the size it was built with, since a host that compresses it tells another. */
@@ -33,15 +34,19 @@ async function main(): Promise<void> {
   await initialize({ module_or_path: fetchProgram() });
   setText("stage", "Starting…");
   compileInBackground();
+  countDevicePixels();
   const page = new Page(element("canvas"));
   filterInput();
   addEventListener("hashchange", () => page.follow_link(location.hash));
   addEventListener("beforeunload", (event) => {
     if (element("failed").hidden && page.prepare_to_leave()) event.preventDefault();
   });
-  document.addEventListener("visibilitychange", () => {
+  const followVisibility = (event: Event): void => {
+    // If eframe heard of it, it would go on by a timer.
+    event.stopPropagation();
     if (document.hidden) page.hide();
-  });
+  };
+  addEventListener("visibilitychange", followVisibility, { capture: true });
   const earlier = remembered();
   const ownsAutosave = earlier !== null && (await claim(earlier.autosave));
   const wasPaused = earlier?.isPaused ?? false;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use web_time::Instant;
 
 use super::Visit;
+use crate::app::mode::Mode;
 use crate::app::notices::Notices;
 use crate::app::transport::{FrameRate, WindowStats};
 use crate::app::workspace::Workspace;
@@ -115,7 +116,7 @@ impl eframe::App for Canvas {
             self.notices.problem(error);
         }
         if let Some(sand) = workspace.modes().find_map(|mode| mode.as_sand()) {
-            browser::remember(sand.slot(), !crate::app::mode::Mode::transport(sand).playing);
+            browser::remember(sand.slot(), !sand.transport().playing);
         }
     }
 
