@@ -16,7 +16,7 @@ use std::io::{BufRead, BufReader, Read, Seek};
 use std::path::Path;
 
 #[cfg(feature = "app")]
-pub use save::{read as read_save, read_note, write as write_save};
+pub use save::{read as read_save, read_note, write as write_save, write_at as write_save_at};
 
 use crate::materials::MAX_SOURCE;
 use crate::world::{Legend, Size};

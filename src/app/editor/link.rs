@@ -4,6 +4,7 @@
 
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD as BASE64;
+use flate2::Compression;
 
 use super::Origin;
 use crate::app::theme;
@@ -37,7 +38,14 @@ fn check_length(characters: usize) -> Result<()> {
 
 /// A fragment, without its `#`.
 fn encode(world: &World) -> Result<String> {
-    let text = BASE64.encode(world.to_bytes()?);
+    let mut bytes = world.to_bytes()?;
+    // The best compression is slow, and gains at most this factor, on an empty world.
+    if bytes.len() <= 5 * LONGEST {
+        bytes.clear();
+        files::write_save_at(Compression::best(), world, None, &mut bytes)
+            .map_err(|error| Error::TooLarge(error.to_string()))?;
+    }
+    let text = BASE64.encode(bytes);
     check_length(text.len()).map(|()| format!("{KEY}{text}"))
 }
 
@@ -123,7 +131,7 @@ mod tests {
     #[test]
     fn a_link_holds_a_world_with_its_materials() {
         let table = Materials::from_toml("[material.'<b>']\ncolor = '#888'", "mine").unwrap();
-        let mut world = World::scene("volcano", 256, 144, 1, &table).unwrap();
+        let mut world = World::scene("volcano", 512, 288, 1, &table).unwrap();
         world.place(0, 0, "<b>").unwrap();
         let fragment = encode(&world).unwrap();
         assert!(fragment.chars().all(|it| it.is_ascii_alphanumeric() || "-_=".contains(it)));

@@ -7,6 +7,8 @@ pub use read::read;
 #[cfg(feature = "app")]
 pub use read::read_note;
 pub use write::write;
+#[cfg(feature = "app")]
+pub use write::write_at;
 
 const MAGIC: &[u8; 8] = b"SANDSWP\n";
 const VERSION: u32 = 2;

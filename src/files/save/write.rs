@@ -31,11 +31,11 @@ impl Write for Payload {
 }
 
 fn section(
-    out: &mut impl Write,
+    (out, level): &mut (impl Write, Compression),
     tag: Tag,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    let mut body = io::BufWriter::new(ZlibEncoder::new(Payload(Vec::new()), Compression::fast()));
+    let mut body = io::BufWriter::new(ZlibEncoder::new(Payload(Vec::new()), *level));
     fill(&mut body)?;
     let Payload(payload) = body.into_inner()?.finish()?;
     out.write_all(&tag)?;
@@ -58,9 +58,19 @@ fn put_temperatures(out: &mut dyn Write, world: &World) -> io::Result<()> {
 }
 
 pub fn write(world: &World, note: Option<&str>, out: &mut impl Write) -> io::Result<()> {
-    let out = &mut CrcWriter::new(out);
-    out.write_all(MAGIC)?;
-    put!(out, VERSION);
+    write_at(Compression::fast(), world, note, out)
+}
+
+pub fn write_at(
+    level: Compression,
+    world: &World,
+    note: Option<&str>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let mut file = CrcWriter::new(out);
+    file.write_all(MAGIC)?;
+    put!(file, VERSION);
+    let out = &mut (&mut file, level);
     if let Some(note) = note {
         section(out, NOTE, |body| put_text(body, note))?;
     }
@@ -123,6 +133,6 @@ pub fn write(world: &World, note: Option<&str>, out: &mut impl Write) -> io::Res
             Ok(())
         })?;
     }
-    let checksum = out.crc().sum();
-    out.write_all(&checksum.to_le_bytes())
+    let checksum = file.crc().sum();
+    file.write_all(&checksum.to_le_bytes())
 }
