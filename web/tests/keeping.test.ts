@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { deflateSync, gzipSync } from "node:zlib";
 import { SMALL, scratch, setUp, stranger, summary, type Tab, visit } from "./visitor";
 
 setUp();
@@ -14,6 +15,15 @@ function warnsOfLeaving(tab: Tab): Promise<boolean> {
 
 function linkTo(save: string): string {
   return `#world=${readFileSync(save).toString("base64url")}`;
+}
+
+/** A save that holds nothing but its size. */
+function hollow(width: number, height: number): Buffer {
+  const head = deflateSync(new Uint32Array([width, height, 0, 0, 1, 0, 60]));
+  const length = new Uint8Array(new BigUint64Array([BigInt(head.length)]).buffer);
+  const save = Buffer.concat([Buffer.from("SANDSWP\n\x02\0\0\0HEAD"), length, head]);
+  // Gzip ends with the same checksum, and then a length.
+  return Buffer.concat([save, gzipSync(save).subarray(-8, -4)]);
 }
 
 test("a reload restores the world, and a saved file reopens", async () => {
@@ -33,12 +43,28 @@ test("a reload restores the world, and a saved file reopens", async () => {
   assert.equal((await other.world()).hash, painted.hash);
 });
 
+test("a stamp is there on the next visit", async () => {
+  const first = await visit(SMALL);
+  await first.paint();
+  const { counts } = await first.world();
+  await first.press("Control+a");
+  await first.click(60, 219);
+  await first.notice(/stamp/);
+
+  const next = await visit(SMALL, first.page.context());
+  await next.press("k");
+  await next.status(/Dialog: Stamps/);
+  await next.click(200, 290);
+  await next.click(575, 280);
+  assert.deepEqual((await next.world()).counts, counts);
+});
+
 test("a link brings the world with its materials, and leaves the visitor's own", async () => {
   const author = await visit(SMALL);
   await author.drop(scratch("mine.toml", "[material.'<img src=x>']\ncolor = '#888'"));
   await author.status(/No mistakes/);
   await author.press("/");
-  await author.page.keyboard.insertText("<img");
+  await author.type("<img");
   await author.press("Enter");
   await author.paint([300, 260]);
   await author.status(/<img src=x>/);
@@ -60,13 +86,12 @@ test("a link brings the world with its materials, and leaves the visitor's own",
 });
 
 test("damaged and oversized links are refused, and a large world is offered as a file", async () => {
-  summary("empty", "--size=4100x4100", "--ticks=0", "-o", scratch("huge.sand"));
   summary("dam", "--size=64x64", "--ticks=0", "-o", scratch("small.sand"));
   const tab = await visit("?scene=rain&size=1024x1024&paused");
   for (const [fragment, cause] of [
     [linkTo(scratch("small.sand")).slice(0, -200), /cannot be opened: .*cut short/],
     [`#world=${"A".repeat(100_000)}`, /cannot be opened: .*at most 60,000/],
-    [linkTo(scratch("huge.sand")), /cannot be opened: .*at most 4096x4096/],
+    [linkTo(scratch("huge.sand", hollow(16384, 16384))), /cannot be opened: .*16384x16384/],
   ] as const) {
     await tab.page.evaluate((fragment) => location.assign(fragment), fragment);
     await tab.notice(cause);
@@ -103,6 +128,8 @@ test("storage that is refused or full is told of, and warns before leaving", asy
 
 test("a lost device restores the last snapshot", async () => {
   const context = await stranger({}, () => {
+    // The blank page that a tab starts with has no WebGPU.
+    if (!isSecureContext) return;
     const { requestDevice } = GPUAdapter.prototype;
     GPUAdapter.prototype.requestDevice = async function (descriptor) {
       const device = await requestDevice.call(this, descriptor);

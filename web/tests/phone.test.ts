@@ -58,12 +58,21 @@ test("the palette is in a drawer, which closes on a choice", async () => {
   const tab = await visit(UPRIGHT, await stranger(PHONE));
   for (const [x, y] of [
     [195, 800],
-    [60, 560],
-    [195, 600],
+    [60, 542],
+    [195, 400],
   ]) {
     await tab.page.touchscreen.tap(x, y);
     await tab.settle();
     await tab.settle();
   }
   assert.deepEqual(Object.keys((await tab.world()).counts), ["sand"]);
+});
+
+test("the canvas has the screen's own pixels", async () => {
+  for (const deviceScaleFactor of [1.5, 3]) {
+    const tab = await visit(UPRIGHT, await stranger({ ...PHONE, deviceScaleFactor }));
+    const canvas = tab.page.locator("canvas");
+    const size = await canvas.evaluate((it: HTMLCanvasElement) => [it.width, it.height]);
+    assert.deepEqual(size, [390 * deviceScaleFactor, 844 * deviceScaleFactor]);
+  }
 });

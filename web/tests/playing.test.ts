@@ -5,6 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
+import type { Route } from "playwright-core";
 import type { PNG } from "pngjs";
 import { native, SITE } from "./site";
 import { follow, SMALL, scratch, setUp, stranger, summary, visit } from "./visitor";
@@ -29,13 +30,15 @@ test("the program is at most 5 MiB gzipped, and a bar shows while it loads", asy
   assert(gzipSync(bytes).length <= 5 << 20);
 
   const context = await stranger();
-  const asked = new Promise<() => Promise<void>>((resolve) => {
-    context.route("**/*.wasm", (route) => resolve(() => route.continue()));
-  });
+  const held: Route[] = [];
+  await context.route(/\.wasm/, (route) => held.push(route));
   const tab = await follow(SMALL, context);
-  const [answer, bar] = [await asked, tab.page.locator("#progress")];
+  const [request, bar] = [
+    await tab.until("a request", async () => held[0] ?? false),
+    tab.page.locator("#progress"),
+  ];
   assert(await bar.isVisible());
-  await answer();
+  await request.continue();
   await tab.status(/256×144/);
   assert.equal(await bar.evaluate((it: HTMLProgressElement) => it.value), bytes.length);
   assert(await bar.isHidden());
@@ -95,9 +98,20 @@ test("every format opens, by picker or by drop, as on the desktop", async () => 
     await tab.shows(name);
     assert.equal((await tab.world()).hash, summary(scratch(name), "--ticks=0").hash, name);
   }
+  for (const type of ["jpeg", "webp"]) {
+    const address = await tab.page.evaluate((type) => {
+      const canvas = document.createElement("canvas");
+      canvas.getContext("2d")?.fillRect(20, 30, 40, 50);
+      return canvas.toDataURL(`image/${type}`);
+    }, type);
+    const path = scratch(`${type}.${type}`, Buffer.from(address.split(",")[1], "base64"));
+    await tab.drop(path);
+    await tab.shows(path);
+    assert.equal((await tab.world()).hash, summary(path, "--ticks=0").hash, type);
+  }
   await tab.drop(scratch("broken.sand", "SANDSWP\n"));
   await tab.notice(/broken\.sand/);
-  await tab.shows("d.gif");
+  await tab.shows("webp");
 });
 
 test("screenshots and GIFs download, and follow the heat view", async () => {
@@ -116,21 +130,24 @@ test("screenshots and GIFs download, and follow the heat view", async () => {
 test("typed materials apply at once, and a mistake is shown with its line", async () => {
   const tab = await visit(SMALL);
   await tab.press("d");
-  await tab.page.keyboard.insertText("[material.rock]\ncolour = 1");
+  await tab.type("[material.rock]\ncolour = 1");
   await tab.status(/Line 2: .*colour/);
   await tab.press("Control+a");
-  await tab.page.keyboard.insertText("[material.clay]\ncolor = '#888'");
+  await tab.type("[material.clay]\ncolor = '#888'");
   await tab.status(/No mistakes/);
   await tab.press("Escape", "/");
-  await tab.page.keyboard.insertText("clay");
+  await tab.type("clay");
   await tab.press("Enter");
-  await tab.paint([300, 260]);
+  await tab.paint([330, 280]);
   assert.deepEqual(Object.keys((await tab.world()).counts), ["clay"]);
 });
 
 test("the arena plays, and keeps a dropped species, whose mistake is shown with its line", async () => {
   const tab = await visit("?scene=critters");
   await tab.reachTick(3);
+  // A browser's stack is small.
+  await tab.drop(scratch("yak.wgsl", `fn walk() -> u32 { return 0u${" + 0u".repeat(5000)}; }`));
+  await tab.status(/Line 1: .*too long/);
   await tab.drop(scratch("wolf.wgsl", "// A wolf\nfn walk() -> u32 { return nowhere; }"));
   await tab.status(/Line 2: .*nowhere/);
   await tab.page.reload();
@@ -142,22 +159,26 @@ test("the arena plays, and keeps a dropped species, whose mistake is shown with 
 test("a hidden tab stands still, and does not catch up", async () => {
   const tab = await visit("?scene=rain&size=64x4096");
   await tab.reachTick(5);
-  await tab.hide();
-  await tab.page.waitForTimeout(1000);
-  const submissions = await tab.page.evaluate(async () => {
+  // Down to a tick a second, which any GPU could outrun.
+  await tab.press(...Array(12).fill("PageDown"));
+  await tab.status(/ 1 ticks/);
+  await tab.setHidden(true);
+  await tab.page.waitForTimeout(3000);
+  const wakings = await tab.page.evaluate(async () => {
     let count = 0;
-    const { submit } = GPUQueue.prototype;
-    GPUQueue.prototype.submit = function (buffers) {
-      count++;
-      return submit.call(this, buffers);
-    };
-    await new Promise((resolve) => setTimeout(resolve, 2000));
+    const silence = new Promise((resolve) => setTimeout(resolve, 6000));
+    const counted = <Call extends (...all: never[]) => unknown>(call: Call): Call =>
+      new Proxy(call, { apply: (...all) => ++count && Reflect.apply(...all) });
+    GPUQueue.prototype.submit = counted(GPUQueue.prototype.submit);
+    window.setTimeout = counted(setTimeout);
+    await silence;
     return count;
   });
-  assert.equal(submissions, 0);
-  const tick = await tab.tick();
-  await tab.show();
-  await tab.reachTick(tick + 50);
+  assert.equal(wakings, 0);
+  const [tick, shown] = [await tab.tick(), Date.now()];
+  await tab.setHidden(false);
+  await tab.reachTick(tick + 3);
+  assert((await tab.tick()) - tick <= 2 + (Date.now() - shown) / 1000);
 });
 
 test("the browser keeps its own shortcuts", async () => {

@@ -5,7 +5,13 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { after, afterEach, before } from "node:test";
-import type { Browser, BrowserContext, BrowserContextOptions, Page } from "playwright-core";
+import type {
+  Browser,
+  BrowserContext,
+  BrowserContextOptions,
+  CDPSession,
+  Page,
+} from "playwright-core";
 import { PNG } from "pngjs";
 import { launch, native, serve } from "./site";
 
@@ -101,7 +107,7 @@ export class Tab {
   constructor(readonly page: Page) {}
 
   /** Asks until the answer is not false, unless the program has stopped. */
-  private async until<T>(wanted: string, ask: () => Promise<T | false>): Promise<T> {
+  async until<T>(wanted: string, ask: () => Promise<T | false>): Promise<T> {
     for (const deadline = Date.now() + PATIENCE; ; await this.page.waitForTimeout(100)) {
       const answer = await ask();
       if (answer !== false) return answer;
@@ -145,6 +151,19 @@ export class Tab {
       await this.page.keyboard.press(key);
       await this.settle();
     }
+  }
+
+  async type(text: string): Promise<void> {
+    await this.page.keyboard.type(text);
+    await this.settle();
+  }
+
+  async click(x: number, y: number): Promise<void> {
+    await this.page.mouse.move(x, y);
+    // A dialog takes some frames to find its place.
+    for (let frame = 0; frame < 4; frame++) await this.settle();
+    await this.page.mouse.click(x, y);
+    await this.settle();
   }
 
   /** A short stroke, by default in the upper half of the world. */
@@ -217,26 +236,18 @@ export class Tab {
     });
   }
 
-  /** Does to the page what a browser does to a hidden one, which a headless one never has. */
-  async hide(): Promise<void> {
-    await this.page.evaluate(() => {
-      const [real, held] = [requestAnimationFrame, [] as FrameRequestCallback[]];
-      const setHidden = (value: boolean): void => {
-        Object.defineProperty(document, "hidden", { value, configurable: true });
-        document.dispatchEvent(new Event("visibilitychange"));
-      };
-      window.requestAnimationFrame = (frame) => -held.push(frame);
-      addEventListener("show", () => {
-        window.requestAnimationFrame = real;
-        setHidden(false);
-        for (const frame of held) real(frame);
-      });
-      return new Promise<void>((resolve) => real(() => resolve(setHidden(true))));
-    });
-  }
-
-  async show(): Promise<void> {
-    await this.page.evaluate(() => dispatchEvent(new Event("show")));
+  /** Minimises the window, or brings it back. */
+  async setHidden(isHidden: boolean): Promise<void> {
+    // Playwright has every page pretend to be in sight, and only its own session can end that.
+    const own = Reflect.get(this.page, "_connection").toImpl(this.page).delegate._mainFrameSession;
+    const session: CDPSession = own._client;
+    await session.send("Emulation.setFocusEmulationEnabled", { enabled: false });
+    const { windowId } = await session.send("Browser.getWindowForTarget");
+    const windowState = isHidden ? "minimized" : "normal";
+    await session.send("Browser.setWindowBounds", { windowId, bounds: { windowState } });
+    await this.until(windowState, () =>
+      this.page.evaluate((it) => document.hidden === it, isHidden),
+    );
   }
 
   async picture(): Promise<PNG> {
