@@ -19,6 +19,12 @@ extern "C" {
     pub async fn list(folder: &str) -> Result<Array, JsValue>;
     #[wasm_bindgen(catch)]
     pub async fn remove(path: &str) -> Result<(), JsValue>;
+    /// Says once that another tab has written it.
+    #[wasm_bindgen(js_name = takeChange)]
+    pub fn take_change(path: &str) -> bool;
+    /// Whether it is what an open tab would [`remember`].
+    #[wasm_bindgen(js_name = isInUse)]
+    pub async fn is_in_use(autosave: &str) -> JsValue;
     #[wasm_bindgen(catch)]
     pub fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue>;
     /// The name to [`read`], which is empty if the user cancels.

@@ -360,7 +360,11 @@ pub fn menus(
                 }
                 let key = (!layout::is_compact(ui.ctx())).then(|| action.shortcut(ui.ctx()));
                 let button = egui::Button::new(*label).shortcut_text(key.unwrap_or_default());
-                asked.extend(ui.add(button).clicked().then_some(*action));
+                if ui.add(button).clicked() {
+                    asked.push(*action);
+                    // A menu within a menu would stay open.
+                    egui::Popup::close_all(ui.ctx());
+                }
                 after(ui, *action);
             }
         };

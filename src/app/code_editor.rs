@@ -9,12 +9,14 @@ use web_time::Instant;
 
 use super::mode::{Choice, Filters, Services};
 use super::task::Task;
-use super::{IN_BROWSER, system, theme};
+use super::{IN_BROWSER, layout, system, theme};
 use crate::files::{self, atomic};
 use crate::{Error, Result, names};
 
 /// Text is taken once the typing has paused this long.
 const QUIET: Duration = Duration::from_millis(500);
+/// Or else after this long, since until then nothing has stored it.
+const LONGEST_WAIT: Duration = Duration::from_secs(3);
 const GUTTER: f32 = 30.0;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -101,8 +103,8 @@ pub struct CodeEditor {
     pub text: String,
     /// Each text has its own cursor and its own undo.
     id: egui::Id,
-    /// When it last changed, until that has been taken.
-    changed: Option<Instant>,
+    /// When it first and last changed, until that has been taken.
+    changed: Option<(Instant, Instant)>,
     wants_focus: bool,
 }
 
@@ -116,12 +118,14 @@ impl CodeEditor {
         }
     }
 
-    pub fn focus(&mut self) {
-        self.wants_focus = true;
+    /// Not on a phone, whose keyboard would cover the world.
+    pub fn invite_typing(&mut self, context: &egui::Context) {
+        self.wants_focus = !layout::is_compact(context);
     }
 
     pub fn mark_changed(&mut self) {
-        self.changed = Some(Instant::now());
+        let now = Instant::now();
+        self.changed = Some((self.changed.map_or(now, |(first, _)| first), now));
     }
 
     /// Says once that there is a change, however fresh.
@@ -129,11 +133,11 @@ impl CodeEditor {
         self.changed.take().is_some()
     }
 
-    /// Says once that there is a change after which the typing has paused.
+    /// Says once that there is a change whose time has come.
     pub fn take_settled(&mut self, context: &egui::Context) -> bool {
-        let Some(wait) = self.changed.map(|at| QUIET.saturating_sub(at.elapsed())) else {
-            return false;
-        };
+        let Some((first, last)) = self.changed else { return false };
+        let wait =
+            (last + QUIET).min(first + LONGEST_WAIT).saturating_duration_since(Instant::now());
         context.request_repaint_after(wait);
         wait.is_zero() && self.take_change()
     }
@@ -141,7 +145,8 @@ impl CodeEditor {
     /// Fills `ui`. `hint` shows while there is no text.
     pub fn show(&mut self, ui: &mut Ui, verdict: &Verdict, hint: &str) {
         let frame = egui::Frame::new().inner_margin(egui::Margin::symmetric(0, 6));
-        let footer = egui::Panel::bottom("verdict").frame(frame).resizable(false);
+        // Room for two rows, so that a mistake does not cover the line that is being typed.
+        let footer = egui::Panel::bottom("verdict").frame(frame).resizable(false).min_size(46.0);
         let goes_to_line = footer.show(ui, |ui| {
             let color = match verdict {
                 Verdict::Good => ui.visuals().weak_text_color(),
@@ -174,7 +179,7 @@ impl CodeEditor {
                     .set_char_range(Some(CCursorRange::one(CCursor::new(before.count()))));
                 shown.state.store(ui.ctx(), self.id);
                 ui.scroll_to_rect(rect, Some(egui::Align::Center));
-                self.focus();
+                self.wants_focus = true;
             }
             if std::mem::take(&mut self.wants_focus) {
                 shown.response.request_focus();

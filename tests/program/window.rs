@@ -208,6 +208,30 @@ fn materials_and_species_reload_when_an_editor_replaces_their_files() {
 }
 
 #[test]
+fn what_is_typed_in_the_editors_applies() {
+    let desktop = Desktop::new();
+    std::fs::write(desktop.path("scene.txt"), "r.r").unwrap();
+    std::fs::write(desktop.path("blob.wgsl"), "fn color() -> u32 { return 1; }").unwrap();
+    for (arguments, key, text) in [
+        ("scene.txt", "d", "material.rock.color=['#0f0','#0f0']"),
+        ("critters --only blob --species blob.wgsl", "n", "fn color() -> u32 { return 0xff00; }"),
+    ] {
+        let _program = desktop.start(arguments);
+        desktop.input(&format!("key {key}"));
+        until("the editor shows", || desktop.find([0xf0, 0xc6, 0x74], 500).len() > 20);
+        desktop.input("key ctrl+a");
+        for word in text.split(' ') {
+            desktop.input(&format!("type -- {word}"));
+            desktop.input("key space");
+        }
+        until("it is green", || desktop.find([0, 255, 0], PANEL).len() > 100);
+    }
+    until("the species is in its file", || {
+        std::fs::read_to_string(desktop.path("blob.wgsl")).unwrap().contains("0xff00")
+    });
+}
+
+#[test]
 fn on_wayland_the_world_is_still_autosaved_while_the_window_gets_no_frames() {
     let desktop = Desktop::new();
     let (mut program, compositor) = desktop.start_on_wayland("empty --size 160x120");

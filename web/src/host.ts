@@ -4,8 +4,8 @@ import { cover, element, setText } from "./elements";
 
 export { download, pick, read } from "./files";
 export { isCompiling } from "./pipelines";
-export { keep, list, remove } from "./storage";
-export { remember } from "./tab";
+export { keep, list, remove, takeChange } from "./storage";
+export { isInUse, remember } from "./tab";
 
 const turns = new MessageChannel();
 const waiting: (() => void)[] = [];
@@ -34,7 +34,8 @@ export function address(): string {
 export function describe(title: string, status: string, notices: string): void {
   if (!element("loading").hidden) {
     cover();
-    element("canvas").focus();
+    // During a frame, eframe would not hear of it.
+    queueMicrotask(() => element("canvas").focus());
   }
   if (document.title !== title) document.title = title;
   setText("status", status);

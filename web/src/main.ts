@@ -7,7 +7,7 @@ import { fail } from "./host";
 import { filterInput } from "./input";
 import { compileInBackground } from "./pipelines";
 import { countDevicePixels } from "./pixels";
-import { claim, remembered } from "./tab";
+import { remembered, remembersAnother } from "./tab";
 
 /** Counts against the size it was built with, since a host that compresses it tells another. */
 async function fetchProgram(): Promise<Response> {
@@ -37,7 +37,11 @@ async function main(): Promise<void> {
   countDevicePixels();
   const page = new Page(element("canvas"));
   filterInput();
-  addEventListener("hashchange", () => page.follow_link(location.hash));
+  // Unlike `hashchange`, it comes before a frame has filled in the new place in the history.
+  addEventListener("popstate", () => {
+    if (remembered() === null) page.follow_link(location.hash);
+    else if (remembersAnother()) location.reload();
+  });
   addEventListener("beforeunload", (event) => {
     if (element("failed").hidden && page.prepare_to_leave()) event.preventDefault();
   });
@@ -48,9 +52,7 @@ async function main(): Promise<void> {
   };
   addEventListener("visibilitychange", followVisibility, { capture: true });
   const earlier = remembered();
-  const ownsAutosave = earlier !== null && (await claim(earlier.autosave));
-  const wasPaused = earlier?.isPaused ?? false;
-  await page.run(location.search, location.hash, earlier?.autosave, ownsAutosave, wasPaused);
+  await page.run(location.search, location.hash, earlier?.autosave, earlier?.isPaused ?? false);
 }
 
 main().catch((error: unknown) => fail(error instanceof Error ? error.message : String(error)));

@@ -2,6 +2,15 @@
 
 let opened: Promise<IDBDatabase> | undefined;
 
+/** Tabs tell each other what they have written. */
+const writes = new BroadcastChannel("sandsweep");
+const changed = new Set<string>();
+writes.onmessage = ({ data }) => changed.add(data);
+
+export function takeChange(path: string): boolean {
+  return changed.delete(path);
+}
+
 function open(): Promise<IDBDatabase> {
   return new Promise((resolve, reject) => {
     const request = indexedDB.open("sandsweep", 1);
@@ -48,6 +57,7 @@ export async function keep(path: string, bytes: Uint8Array): Promise<void> {
     files.put(bytes, path);
     dates.put(Date.now(), path);
   });
+  writes.postMessage(path);
 }
 
 export async function list(folder: string): Promise<[string, number][]> {

@@ -1,36 +1,44 @@
-// Which autosave is this tab's. The history keeps that through a reload, and forgets it when the
-// visitor follows a link.
+// Which autosave is this tab's. The history keeps that through a reload, and a lock tells other tabs.
 
 interface Remembered {
   autosave: string;
   isPaused: boolean;
 }
 
-const claims = new Map<string, Promise<boolean>>();
+let current: Remembered | undefined;
+let release = (): void => {};
 
-/** Whether no other tab has this autosave. A duplicated tab has its original's history. */
-export function claim(autosave: string): Promise<boolean> {
-  const claimed =
-    claims.get(autosave) ??
-    new Promise<boolean>((resolve) => {
-      const holdForever = (lock: Lock | null): Promise<never> | null => {
-        resolve(lock !== null);
-        return lock && new Promise(() => {});
-      };
-      navigator.locks
-        .request(`sandsweep ${autosave}`, { ifAvailable: true }, holdForever)
-        .catch(() => resolve(false));
-    });
-  claims.set(autosave, claimed);
-  return claimed;
+function lockOf(autosave: string): string {
+  return `sandsweep ${autosave}`;
 }
 
+export async function isInUse(autosave: string): Promise<boolean> {
+  // A browser that refuses storage refuses locks too.
+  const locks = await navigator.locks.query().catch(() => undefined);
+  return locks?.held?.some(({ name }) => name === lockOf(autosave)) ?? false;
+}
+
+function claim(autosave: string): void {
+  release();
+  const held = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  navigator.locks.request(lockOf(autosave), { mode: "shared" }, () => held).catch(() => {});
+}
+
+/** Nothing after a link has been followed. */
 export function remembered(): Remembered | null {
   return history.state;
 }
 
+/** Whether Back or Forward has led to where the tab had another world. */
+export function remembersAnother(): boolean {
+  return remembered()?.autosave !== current?.autosave;
+}
+
 export function remember(autosave: string, isPaused: boolean): void {
-  if (remembered()?.autosave === autosave && remembered()?.isPaused === isPaused) return;
-  claim(autosave);
-  history.replaceState({ autosave, isPaused } satisfies Remembered, "");
+  if (current?.autosave !== autosave) claim(autosave);
+  else if (current.isPaused === isPaused && remembered()) return;
+  current = { autosave, isPaused };
+  history.replaceState(current, "");
 }

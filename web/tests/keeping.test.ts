@@ -43,6 +43,40 @@ test("a reload restores the world, and a saved file reopens", async () => {
   assert.equal((await other.world()).hash, painted.hash);
 });
 
+test("an open tab's autosave is not pushed out, and a reload adds none", async () => {
+  const own = await visit(SMALL);
+  await own.paint();
+  const [kept] = await own.autosaves(1);
+  await own.page.reload();
+  await own.text("title", /^\*untitled/);
+  const busy = await visit(SMALL, own.page.context());
+  for (let count = 1; count <= 10; count++) {
+    await busy.drop(scratch(`world${count}.txt`, "ss\nss"));
+    if (count > 1) await busy.status(/Dialog/).then(() => busy.press("d"));
+    await busy.shows(`world${count}`);
+    await busy.press("u");
+    await busy.autosaves(count + 1);
+  }
+  await busy.page.waitForTimeout(2000);
+  assert((await busy.autosaves(11)).some((autosave) => autosave.equals(kept)));
+});
+
+test("two tabs share a species, and text is stored while the typing goes on", async () => {
+  const first = await visit("?scene=critters");
+  await first.press("Space");
+  await first.drop(scratch("yak.wgsl", "fn walk() -> u32 { return nowhere; }"));
+  await first.status(/Line 1: .*nowhere/);
+  const second = await visit("?scene=critters", first.page.context());
+  await second.press("Space", "n");
+  await second.status(/Line 1: .*nowhere/);
+  await second.type("\n\nfn walk() -> u32 { return elsewhere; } //");
+  await first.until("the other tab's text", async () => {
+    await second.page.keyboard.press("x");
+    await first.page.mouse.move(Math.random() * 100, 10);
+    return /Line 3: .*elsewhere/.test(await first.status(/·/));
+  });
+});
+
 test("a stamp is there on the next visit", async () => {
   const first = await visit(SMALL);
   await first.paint();
@@ -70,6 +104,7 @@ test("a link brings the world with its materials, and leaves the visitor's own",
   await author.status(/<img src=x>/);
   await author.press("j");
   await author.notice(/link has been copied/);
+  await author.rest();
   const link = await author.page.evaluate(() => navigator.clipboard.readText());
   const shared = await author.world();
 
@@ -78,6 +113,10 @@ test("a link brings the world with its materials, and leaves the visitor's own",
   const [before] = await own.autosaves(1);
   await own.page.evaluate((link) => location.assign(new URL(link).hash), link);
   await own.status(/Dialog/);
+  await own.press("d");
+  await own.shows("shared world");
+  await Promise.all([own.page.waitForEvent("load"), own.page.evaluate(() => history.back())]);
+  await own.text("title", /^\*untitled/);
 
   const guest = await visit(link.replace("#", "?paused#"), own.page.context());
   assert.equal((await guest.world()).hash, shared.hash);

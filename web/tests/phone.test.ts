@@ -27,6 +27,13 @@ async function swipe(tab: Tab, ...fingers: [Place, Place][]): Promise<void> {
   await tab.settle();
 }
 
+async function tap(tab: Tab, ...places: Place[]): Promise<void> {
+  for (const [x, y] of places) {
+    await tab.page.touchscreen.tap(x, y);
+    await tab.rest();
+  }
+}
+
 test("one finger paints, and two zoom without painting", async () => {
   const tab = await visit(UPRIGHT, await stranger(PHONE));
   const stroke = async (y: number): Promise<number> => {
@@ -56,16 +63,15 @@ test("one finger paints, and two zoom without painting", async () => {
 
 test("the palette is in a drawer, which closes on a choice", async () => {
   const tab = await visit(UPRIGHT, await stranger(PHONE));
-  for (const [x, y] of [
-    [195, 800],
-    [60, 542],
-    [195, 400],
-  ]) {
-    await tab.page.touchscreen.tap(x, y);
-    await tab.settle();
-    await tab.settle();
-  }
+  await tap(tab, [195, 800], [60, 542], [195, 400]);
   assert.deepEqual(Object.keys((await tab.world()).counts), ["sand"]);
+});
+
+test("the menu closes on a choice", async () => {
+  const tab = await visit(UPRIGHT, await stranger(PHONE));
+  // Menu, World, Faster, and a dab of paint, which an open menu would swallow.
+  await tap(tab, [25, 18], [40, 137], [200, 213], [300, 700]);
+  await tab.text("title", /^\*/);
 });
 
 test("the canvas has the screen's own pixels", async () => {

@@ -132,7 +132,6 @@ test("typed materials apply at once, and a mistake is shown with its line", asyn
   await tab.press("d");
   await tab.type("[material.rock]\ncolour = 1");
   await tab.status(/Line 2: .*colour/);
-  await tab.press("Control+a");
   await tab.type("[material.clay]\ncolor = '#888'");
   await tab.status(/No mistakes/);
   await tab.press("Escape", "/");

@@ -142,8 +142,15 @@ export class Tab {
 
   /** Lets the program see what has been done so far. */
   async settle(): Promise<void> {
-    await this.page.waitForTimeout(200);
-    await this.page.evaluate(() => new Promise(requestAnimationFrame));
+    for (let frame = 0; frame < 2; frame++) {
+      await this.page.waitForTimeout(100);
+      await this.page.evaluate(() => new Promise(requestAnimationFrame));
+    }
+  }
+
+  /** A dialog or a menu takes some frames to find its place. */
+  async rest(): Promise<void> {
+    for (let round = 0; round < 3; round++) await this.settle();
   }
 
   async press(...keys: string[]): Promise<void> {
@@ -153,15 +160,18 @@ export class Tab {
     }
   }
 
+  /** Replaces the text of the field that has just been given the keyboard. */
   async type(text: string): Promise<void> {
+    await this.rest();
+    await this.page.locator("input:focus").waitFor({ state: "attached" });
+    await this.press("Control+a");
     await this.page.keyboard.type(text);
     await this.settle();
   }
 
   async click(x: number, y: number): Promise<void> {
     await this.page.mouse.move(x, y);
-    // A dialog takes some frames to find its place.
-    for (let frame = 0; frame < 4; frame++) await this.settle();
+    await this.rest();
     await this.page.mouse.click(x, y);
     await this.settle();
   }

@@ -161,7 +161,7 @@ impl Mode for ArenaMode {
             self.viewport.perform(action, &context);
             match action {
                 Action::Restart => self.restart(),
-                Action::EditSpecies => self.editor.is_open ^= true,
+                Action::EditSpecies => self.toggle_species_editor(&context),
                 _ => {}
             }
         }
@@ -193,7 +193,7 @@ impl Mode for ArenaMode {
 
     #[cfg(target_family = "wasm")]
     fn is_at_risk(&self, _: bool) -> bool {
-        self.own.iter().any(|species| species.is_unstored)
+        self.own.iter().any(OwnSpecies::is_unstored)
     }
 
     #[cfg(target_family = "wasm")]

@@ -1,6 +1,6 @@
-//! The user's own species: files that are watched, and those that live in the data folder.
+//! The user's own species: their files, and those that live in the data folder.
 //!
-//! Either way the built-in editor writes to the file. A broken edit shows its error, and the
+//! Either way the file is watched, and the built-in editor writes to it. A broken edit shows its error, and the
 //! species plays on as it was.
 
 use std::io::Write;
@@ -12,6 +12,7 @@ use crate::app::code_editor::{self, CodeEditor, Verdict};
 use crate::app::editor::Storage;
 use crate::app::system::{self, Watch};
 use crate::critters::{Entrant, MAX_SPECIES_BYTES};
+use crate::files::Format;
 use crate::{Error, Result, files, names};
 
 pub struct OwnSpecies {
@@ -22,11 +23,11 @@ pub struct OwnSpecies {
     pub plays: bool,
     pub code: CodeEditor,
     pub verdict: Verdict,
-    /// The last write failed.
-    pub is_unstored: bool,
+    writes_under_way: usize,
+    last_write_failed: bool,
     /// What was last read or written, so that our own write is not taken for a change.
     on_disk: String,
-    /// Only a file outside the data folder has one.
+    /// From when the file exists.
     watch: Option<Watch>,
 }
 
@@ -36,11 +37,17 @@ pub enum News {
     Changed(PathBuf, Result<String>),
     Written(PathBuf, Result<()>),
     Refused(PathBuf, Error),
+    Deleted(Result<()>),
 }
 
 impl OwnSpecies {
     pub fn is_in_data_folder(&self) -> bool {
-        self.watch.is_none()
+        self.file == stored_path(&self.name)
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub fn is_unstored(&self) -> bool {
+        self.writes_under_way > 0 || self.last_write_failed
     }
 
     fn compile(&mut self) -> Result<Entrant> {
@@ -65,7 +72,7 @@ impl ArenaMode {
         for (path, is_named) in named.into_iter().map(|path| (path, true)).chain(stored) {
             if self.check_name(&Entrant::name_of(&path)).is_ok() {
                 match code_editor::read(&path, MAX_SPECIES_BYTES).await {
-                    Ok(text) => self.add_species(&path, text, is_named).plays = is_named,
+                    Ok(text) => self.add_species(&path, text, true).plays = is_named,
                     Err(error) => self.services.notices.problem(error),
                 }
             }
@@ -82,7 +89,7 @@ impl ArenaMode {
         }
     }
 
-    fn add_species(&mut self, file: &Path, text: String, is_watched: bool) -> &mut OwnSpecies {
+    fn add_species(&mut self, file: &Path, text: String, exists: bool) -> &mut OwnSpecies {
         let species = self.own.push_mut(OwnSpecies {
             name: Entrant::name_of(file),
             file: file.into(),
@@ -90,9 +97,10 @@ impl ArenaMode {
             plays: true,
             code: CodeEditor::new(text.clone()),
             verdict: Verdict::Good,
-            is_unstored: false,
+            writes_under_way: 0,
+            last_write_failed: false,
             on_disk: text,
-            watch: is_watched.then(|| Watch::new(file, &self.services.notices)),
+            watch: exists.then(|| Watch::new(file, &self.services.notices)),
         });
         _ = species.compile();
         species
@@ -129,20 +137,41 @@ impl ArenaMode {
     }
 
     pub(super) fn open_species(&self, path: PathBuf) {
+        let is_world = Format::of(&path).is_some_and(|format| format != Format::Text);
+        if is_world || files::has_extension(&path, "toml") {
+            let refusal = format!("{} is no species: open it under Sand", path.display());
+            return self.services.notices.problem(refusal);
+        }
         self.read_species(path, News::Added);
     }
 
-    /// The worker does it, since it keeps the writes in order and is waited for at the end.
+    /// The worker keeps changes to files in order, and is waited for at the end. A browser's storage
+    /// keeps them in order itself, and a page may end before the worker is free.
+    fn in_order(&self, work: impl AsyncFnOnce() -> News + Send + 'static) {
+        if IN_BROWSER {
+            return self.in_background(work);
+        }
+        let news = self.news.0.clone();
+        self.worker.run(async move |_| {
+            _ = news.send(work().await);
+            Ok(())
+        });
+    }
+
     fn write_species(&mut self, index: usize) {
         let species = &mut self.own[index];
         species.on_disk = species.code.text.clone();
-        let (path, text, news) =
-            (species.file.clone(), species.on_disk.clone(), self.news.0.clone());
-        self.worker.run(async move |_| {
+        species.writes_under_way += 1;
+        let (path, text) = (species.file.clone(), species.on_disk.clone());
+        self.in_order(async move || {
             let written = system::keep(&path, |out| out.write_all(text.as_bytes())).await;
-            _ = news.send(News::Written(path, written));
-            Ok(())
+            News::Written(path, written)
         });
+    }
+
+    pub(super) fn delete_species(&mut self, index: usize) {
+        let file = self.own.remove(index).file;
+        self.in_order(async move || News::Deleted(system::remove(&file).await));
     }
 
     /// Writes what has been typed, without waiting for a pause.
@@ -183,7 +212,12 @@ impl ArenaMode {
         match news {
             News::Added(path, text) => {
                 let name = Entrant::name_of(&path);
-                match self.check_name(&name).and(text) {
+                let advise = |error| {
+                    Error::Invalid(format!(
+                        "{error}: rename the file, or delete that one in the editor"
+                    ))
+                };
+                match self.check_name(&name).map_err(advise).and(text) {
                     // A page cannot read the file again later, so it keeps a copy.
                     Ok(text) => self.welcome(&name, text, (!IN_BROWSER).then_some(&path)),
                     Err(error) => notices.problem(error),
@@ -191,7 +225,11 @@ impl ArenaMode {
             }
             News::Changed(path, text) => {
                 let index = index_of(&path)?;
-                if text.as_ref().is_ok_and(|text| *text == self.own[index].on_disk) {
+                let species = &self.own[index];
+                // What an earlier write has left must not replace what has been typed since.
+                if species.writes_under_way > 0
+                    || text.as_ref().is_ok_and(|text| *text == species.on_disk)
+                {
                     return None;
                 }
                 let reloaded = text.and_then(|text| {
@@ -203,13 +241,17 @@ impl ArenaMode {
             }
             News::Written(path, written) => {
                 let index = index_of(&path)?;
-                self.own[index].is_unstored = written.is_err();
-                notices.problem(format!(
-                    "{} could not be kept: {}",
-                    self.own[index].name,
-                    written.err()?
-                ));
+                let species = &mut self.own[index];
+                species.writes_under_way = species.writes_under_way.saturating_sub(1);
+                species.last_write_failed = written.is_err();
+                match written {
+                    Ok(()) => _ = species.watch.get_or_insert_with(|| Watch::new(&path, &notices)),
+                    Err(error) => {
+                        notices.problem(format!("{} could not be kept: {error}", species.name))
+                    }
+                }
             }
+            News::Deleted(removed) => notices.problem(removed.err()?),
             News::Refused(path, error) => {
                 let index = index_of(&path)?;
                 self.own[index].verdict = Verdict::of(&error);

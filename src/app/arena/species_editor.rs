@@ -5,7 +5,7 @@ use egui::Ui;
 use super::ArenaMode;
 use crate::app::mode::{Choice, Filters};
 use crate::app::task::Task;
-use crate::app::{code_editor, layout, system, theme};
+use crate::app::{code_editor, layout, theme};
 use crate::critters::BUILT_IN;
 use crate::{Error, Result};
 
@@ -82,9 +82,15 @@ impl ArenaMode {
         species.code.show(ui, &species.verdict, "");
         self.transport.summary += &format!(". {}", species.verdict.message());
         if is_deleted {
-            let file = self.own.remove(index).file;
-            self.worker.run(async move |_| system::remove(&file).await);
+            self.delete_species(index);
             self.editor.chosen = None;
+        }
+    }
+
+    pub(super) fn toggle_species_editor(&mut self, context: &egui::Context) {
+        self.editor.is_open ^= true;
+        if let Some(index) = self.editor.chosen {
+            self.own[index].code.invite_typing(context);
         }
     }
 

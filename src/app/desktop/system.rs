@@ -79,3 +79,8 @@ pub async fn list(folder: &Path) -> Result<Vec<(PathBuf, SystemTime)>> {
 pub async fn remove(path: &Path) -> Result<()> {
     std::fs::remove_file(path).map_err(Error::io(path))
 }
+
+/// No window counts on an autosave, since it writes a missing one again as it ends.
+pub async fn is_in_use(_: &str) -> bool {
+    false
+}

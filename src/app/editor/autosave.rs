@@ -6,9 +6,9 @@ use web_time::Instant;
 
 use super::history::Checkpoint;
 use super::{Document, Shelf};
-use crate::app::IN_BROWSER;
 use crate::app::notices::Notices;
 use crate::app::task::Task;
+use crate::app::{IN_BROWSER, system};
 use crate::{Error, Result};
 
 /// A page cannot store anything as it ends, so it must do so more often until then.
@@ -23,6 +23,7 @@ const LONGEST_BURST: Duration = seconds(15, 3);
 const INTERVAL: Duration = seconds(60, 5);
 /// Saving takes at most one part in this many of the time.
 const TIME_SHARE: u32 = 20;
+const TIME_SHARE_AFTER_EDITS: u32 = if IN_BROWSER { 3 } else { TIME_SHARE };
 /// How often a write in the background is looked in on.
 const POLL: Duration = Duration::from_millis(200);
 const KEPT: usize = 10;
@@ -47,7 +48,8 @@ impl Schedule {
         let after_burst =
             |(first, last): (Instant, Instant)| (last + PAUSE).min(first + LONGEST_BURST);
         let wanted = self.burst.map_or(self.last_start + INTERVAL, after_burst);
-        wanted.max(self.last_start + TIME_SHARE * self.last_cost)
+        let share = if self.burst.is_some() { TIME_SHARE_AFTER_EDITS } else { TIME_SHARE };
+        wanted.max(self.last_start + share * self.last_cost)
     }
 }
 
@@ -65,7 +67,9 @@ pub struct Autosaver {
 async fn write(shelf: &Shelf, Checkpoint { snapshot, document }: &Checkpoint) -> Result<()> {
     shelf.put(&document.slot, &snapshot.world()?, Some(&document.note())).await?;
     for old in shelf.list().await.unwrap_or_default().iter().skip(KEPT) {
-        _ = old.remove().await;
+        if !system::is_in_use(&Shelf::name_of(&old.path)).await {
+            _ = old.remove().await;
+        }
     }
     Ok(())
 }

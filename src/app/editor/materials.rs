@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Editor;
+use super::{Document, Editor, Prompt};
 use crate::app::code_editor::{self, Verdict};
 use crate::gpu::GpuEngine;
 use crate::materials::MAX_SOURCE;
@@ -93,7 +93,18 @@ impl Editor {
         Ok(())
     }
 
-    /// Takes the materials file that has changed.
+    /// Takes the materials file that has changed, or asks if typed text would be lost.
+    pub async fn follow_materials(&mut self, path: &Path) -> Result<()> {
+        let Document { draft, table, .. } = &self.document;
+        if let Some(typed) = draft.as_deref().or(table.as_ref().map(Materials::source))
+            && code_editor::read(path, MAX_SOURCE).await.is_ok_and(|source| source != typed)
+        {
+            return self.prompt(Prompt::AskToReplaceMaterials(path.into()));
+        }
+        self.reload_materials(path).await;
+        Ok(())
+    }
+
     pub async fn reload_materials(&mut self, path: &Path) {
         let file = path.display().to_string();
         let reloaded = match code_editor::read(path, MAX_SOURCE).await {

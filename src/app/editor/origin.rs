@@ -3,9 +3,9 @@
 use std::io::Seek;
 use std::path::{Path, PathBuf};
 
-use super::{Note, link};
+use super::{Note, Shelf, link};
 use crate::app::notices::Notices;
-use crate::app::system;
+use crate::app::{IN_BROWSER, system};
 use crate::files::Opening;
 use crate::gpu::Gpu;
 use crate::world::Size;
@@ -43,6 +43,15 @@ impl Start {
 }
 
 impl Origin {
+    /// Refuses a bad link before the user is asked anything for its sake.
+    #[cfg(target_family = "wasm")]
+    pub fn checked(self) -> Result<Self> {
+        if let Self::Link(text) = &self {
+            link::decode(text)?;
+        }
+        Ok(self)
+    }
+
     /// `table` is for the worlds that bring none.
     pub async fn load(
         &self,
@@ -64,7 +73,9 @@ impl Origin {
             }
             Self::Autosave(path) => {
                 let mut file = system::read(path).await?;
-                let note = Note::restoring(&mut file);
+                let (mut note, name) = (Note::restoring(&mut file), Shelf::name_of(path));
+                // Or else each reload would add a copy, and push out another world.
+                note.slot = (IN_BROWSER && !system::is_in_use(&name).await).then_some(name);
                 file.rewind().map_err(Error::io(path))?;
                 Start::new(opening.read(file, path)?, note)
             }

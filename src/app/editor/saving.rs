@@ -24,6 +24,8 @@ pub enum Prompt {
     AskForName(Option<AfterSave>),
     /// Someone else has written this file.
     AskToReplace(PathBuf, Option<AfterSave>),
+    /// This file has changed, and so has the built-in editor's text.
+    AskToReplaceMaterials(PathBuf),
     /// Quitting would lose the work, because the autosave failed for this reason.
     AskToSave(String),
     Quit,

@@ -119,6 +119,10 @@ impl Shelf {
         Ok(())
     }
 
+    pub fn name_of(path: &Path) -> String {
+        path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
     pub async fn has(&self, name: &str) -> bool {
         self.list().await.unwrap_or_default().iter().any(|it| it.path == self.path_of(name))
     }

@@ -63,14 +63,9 @@ impl Page {
         query: String,
         fragment: String,
         autosave: Option<String>,
-        owns_autosave: bool,
         was_paused: bool,
     ) -> Result<(), JsError> {
-        let earlier = autosave.map(|autosave| Earlier {
-            autosave,
-            is_own: owns_autosave,
-            is_paused: was_paused,
-        });
+        let earlier = autosave.map(|autosave| Earlier { autosave, is_paused: was_paused });
         let (mut gpu, mut failures) = (open_gpu().await?, Vec::new());
         self.check_storage().await;
         let mut opening =
@@ -87,10 +82,11 @@ impl Page {
             }
             gpu.device.destroy();
             gpu = open_gpu().await?;
+            let remedy =
+                if rescued.is_some() { "Restored the last snapshot" } else { "Began a new game" };
             opening = rescued
                 .unwrap_or_else(|| Opening::Arena(crate::critters::Setup::usual(DEFAULT_SEED)));
-            self.notices
-                .outcome("gpu", Err(format!("Restored the last snapshot, because {cause}")));
+            self.notices.problem(format!("{remedy}, because {cause}"));
         }
     }
 
@@ -113,7 +109,9 @@ impl Page {
     }
 
     pub fn follow_link(&self, fragment: &str) {
-        self.visit.borrow_mut().link = Address::parse("", fragment).ok().and_then(|it| it.link);
+        let link = Address::parse("", fragment).ok().and_then(|it| it.link).map(Origin::checked);
+        self.visit.borrow_mut().link =
+            link.and_then(|it| it.map_err(|it| self.notices.problem(it)).ok());
         self.notices.wake();
     }
 

@@ -13,8 +13,6 @@ use crate::{Materials, Result};
 /// What a tab was showing before it was reloaded.
 pub struct Earlier {
     pub autosave: String,
-    /// No other tab writes to that autosave.
-    pub is_own: bool,
     pub is_paused: bool,
 }
 
@@ -38,10 +36,8 @@ impl Chooser<'_> {
         }
         let loaded =
             self.load(&Origin::Autosave(shelf.path_of(&earlier.autosave)), DEFAULT_SEED).await;
-        let mut start = loaded.map_err(|error| self.notices.problem(error)).ok()?;
-        (start.note.slot, start.is_paused) =
-            (earlier.is_own.then_some(earlier.autosave), earlier.is_paused);
-        Some(Opening::Sand(Box::new(start)))
+        let start = loaded.map_err(|error| self.notices.problem(error)).ok()?;
+        Some(Opening::Sand(Box::new(Start { is_paused: earlier.is_paused, ..start })))
     }
 
     async fn usual_size(&self) -> Result<Size> {

@@ -115,6 +115,11 @@ pub async fn remove(path: &Path) -> Result<()> {
     browser::remove(&path.to_string_lossy()).await.map_err(storage_failure)
 }
 
+/// Whether an open tab counts on this autosave.
+pub async fn is_in_use(autosave: &str) -> bool {
+    browser::is_in_use(autosave).await.is_truthy()
+}
+
 #[derive(Clone)]
 pub struct FileDialog(pub(super) Notices);
 
@@ -132,15 +137,15 @@ impl FileDialog {
     }
 }
 
-/// A page sees a file only as it was when it was handed over.
-pub struct Watch;
+/// Only another tab can change a file, and only one of the data folder.
+pub struct Watch(PathBuf);
 
 impl Watch {
-    pub fn new(_: &Path, _: &Notices) -> Self {
-        Self
+    pub fn new(path: &Path, _: &Notices) -> Self {
+        Self(path.into())
     }
 
     pub fn has_changed(&self) -> bool {
-        false
+        browser::take_change(&self.0.to_string_lossy())
     }
 }

@@ -140,10 +140,12 @@ impl SandMode {
         if let Some((purpose, task)) = self.file_picker.asking.take_if(|it| it.1.is_finished()) {
             self.take_choice(purpose, task.try_take());
         }
-        let dropped = context
-            .input(|input| input.raw.dropped_files.last().map(|file| file.path().to_owned()));
-        if let Some(path) = dropped {
-            self.open_after_asking(Origin::File(path));
+        let dropped = context.input(|input| input.raw.dropped_files.clone());
+        if let Some(path) = dropped.last().map(|file| file.path()) {
+            if dropped.len() > 1 {
+                self.notices.say(format!("One file opens at a time, here {}", path.display()));
+            }
+            self.open_after_asking(Origin::File(path.into()));
         }
     }
 }

@@ -45,11 +45,7 @@ impl SandMode {
     pub(super) fn toggle_materials_editor(&mut self, context: &egui::Context) {
         self.send_materials();
         if self.materials_editor.open.take().is_none() {
-            let editor = self.open_materials_editor();
-            // On a phone, the keyboard would cover the world.
-            if !layout::is_compact(context) {
-                editor.focus();
-            }
+            self.open_materials_editor().invite_typing(context);
         }
     }
 
@@ -74,6 +70,12 @@ impl SandMode {
     }
 
     pub(super) fn import_materials(&mut self, path: PathBuf) {
+        if self.services.materials_file.as_ref() == Some(&path) {
+            return self.worker.run_slow("Reloading materials…", async move |editor| {
+                editor.reload_materials(&path).await;
+                Ok(())
+            });
+        }
         self.open_materials_editor();
         self.worker.run_slow("Reading materials…", async move |editor| {
             editor.import_materials(&path).await

@@ -164,9 +164,9 @@ impl SandMode {
             self.materials_watch.as_ref().filter(|(_, watch)| watch.has_changed())
         {
             let path = path.clone();
+            self.send_materials();
             self.worker.run_slow("Reloading materials…", async move |editor| {
-                editor.reload_materials(&path).await;
-                Ok(())
+                editor.follow_materials(&path).await
             });
         }
         activity

@@ -31,6 +31,9 @@ impl SandMode {
             }
             Ok(Prompt::AskForName(then)) => self.choose_file(Purpose::Save(then), false),
             Ok(Prompt::AskToReplace(path, then)) => self.dialog = Some(Dialog::Changed(path, then)),
+            Ok(Prompt::AskToReplaceMaterials(path)) => {
+                self.dialog = Some(Dialog::ReplaceMaterials(path))
+            }
             Ok(Prompt::AskToSave(cause)) => {
                 (self.dialog, self.quit_state) = (Some(Dialog::Quit(cause)), QuitState::Asking)
             }

@@ -78,7 +78,8 @@ impl Gpu {
             on_error.set(names::one_line(&error.to_string()));
         }));
         device.set_device_lost_callback(move |_, reason| {
-            on_loss.set(format!("the device was lost {reason}").trim().to_owned());
+            on_loss
+                .set(format!("the device was lost: {reason}").trim_end_matches([':', ' ']).into());
         });
         Ok(Self {
             context: Context::new(&device, &queue)?,

@@ -40,6 +40,21 @@ fn text_with_a_mistake_is_autosaved_beside_the_last_good_table() {
 }
 
 #[test]
+fn a_changed_file_replaces_typed_text_only_after_a_question() {
+    let mut fixture = Fixture::blank(1, 1);
+    let path = fixture.folder.path().join("mine.toml");
+    fixture.type_materials(CLAY);
+    // Once the file has the typed text, nothing is lost to its next change.
+    for (written, asks, kept) in [("# a", true, CLAY), (CLAY, false, CLAY), ("# b", false, "# b")] {
+        std::fs::write(&path, written).unwrap();
+        fixture.editor.follow_materials(&path).block_on().unwrap();
+        let prompt = fixture.prompts.try_recv();
+        assert_eq!(matches!(prompt, Ok(Prompt::AskToReplaceMaterials(_))), asks, "{written}");
+        assert_eq!(fixture.editor.materials().source(), kept);
+    }
+}
+
+#[test]
 fn the_editors_examples_have_no_mistakes() {
     let materials = include_str!("../../../../assets/example.toml");
     assert_eq!(Fixture::blank(1, 1).type_materials(materials), Verdict::Good);
