@@ -29,10 +29,15 @@ function hollow(width: number, height: number): Buffer {
 test("a reload restores the world, and a saved file reopens", async () => {
   const tab = await visit(SMALL);
   await tab.paint();
-  await tab.autosaves(1);
+  const [first] = await tab.autosaves(1);
   assert(!(await warnsOfLeaving(tab)));
   await tab.page.reload();
   await tab.text("title", /^\*untitled/);
+  await tab.paint([520, 250]);
+  await tab.until(
+    "the same autosave to change",
+    async () => !first.equals((await tab.autosaves(1))[0]),
+  );
   const save = await tab.save();
   const painted = summary(save, "--ticks=0");
   assert(painted.counts.fine_sand > 100);
@@ -43,12 +48,10 @@ test("a reload restores the world, and a saved file reopens", async () => {
   assert.equal((await other.world()).hash, painted.hash);
 });
 
-test("an open tab's autosave is not pushed out, and a reload adds none", async () => {
+test("an open tab's autosave is not pushed out", async () => {
   const own = await visit(SMALL);
   await own.paint();
   const [kept] = await own.autosaves(1);
-  await own.page.reload();
-  await own.text("title", /^\*untitled/);
   const busy = await visit(SMALL, own.page.context());
   for (let count = 1; count <= 10; count++) {
     await busy.drop(scratch(`world${count}.txt`, "ss\nss"));
