@@ -1,8 +1,8 @@
 //! The sandbox as people see it, in a desktop's window or in a page.
 //!
 //! A [`worker`] owns each simulation and runs it by the clock. The interface sends it jobs and draws
-//! from its buffers, so neither waits for the other's slow work. Only `desktop/` and `page/` know
-//! where they run, and each offers the rest the same `system`.
+//! from its buffers, so neither waits for the other's slow work. `desktop/` and `page/` each offer
+//! the rest the same `system`.
 
 mod actions;
 mod arena;

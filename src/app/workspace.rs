@@ -6,13 +6,14 @@ use futures_lite::future::BoxedLocal;
 
 use super::actions::{self, Action};
 use super::arena::ArenaMode;
+use super::editor::Origin;
 use super::mode::{Mode, QuitState, Services};
 use super::notices::Notices;
 use super::sand::{SandMode, demo_size};
 use super::transport::WindowStats;
-use super::{Launch, Opening, Start, system, theme};
+use super::{Launch, Opening, system, theme};
+use crate::Result;
 use crate::critters::Setup;
-use crate::{Result, scenes};
 
 pub struct Workspace {
     shown: Box<dyn Mode>,
@@ -38,9 +39,9 @@ impl Services {
         if is_arena {
             return self.mode(Opening::Arena(Setup::usual(self.seed))).await;
         }
-        let size = demo_size(&self.gpu).await?;
-        let demo = scenes::find("demo")?.world(size, self.seed, &self.materials)?;
-        self.mode(Opening::Sand(Box::new(Start::named(demo, "demo".as_ref())))).await
+        let demo = Origin::Scene("demo", demo_size(&self.gpu).await?);
+        let start = demo.load(&self.gpu, &self.materials, self.seed, &self.notices).await?;
+        self.mode(Opening::Sand(Box::new(start))).await
     }
 }
 

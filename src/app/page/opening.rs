@@ -49,16 +49,15 @@ impl Chooser<'_> {
 
     pub async fn follow(&self, address: Address) -> Result<Opening> {
         let seed = address.seed.unwrap_or(DEFAULT_SEED);
+        let scene = address.scene.unwrap_or("demo");
         let origin = match (address.link, address.size) {
             (Some(link), _) => link,
             (None, size) if address.is_arena => {
                 let usual = Setup::usual(seed);
                 return Ok(Opening::Arena(Setup { size: size.unwrap_or(usual.size), ..usual }));
             }
-            (None, Some(size)) => Origin::Scene(address.scene.unwrap_or("demo"), size),
-            (None, None) => {
-                Origin::Scene(address.scene.unwrap_or("demo"), self.usual_size().await?)
-            }
+            (None, Some(size)) => Origin::Scene(scene, size),
+            (None, None) => Origin::Scene(scene, self.usual_size().await?),
         };
         let start = self.load(&origin, seed).await?;
         Ok(Opening::Sand(Box::new(Start { is_paused: address.is_paused, ..start })))

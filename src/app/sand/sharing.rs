@@ -11,7 +11,7 @@ use crate::{Result, browser};
 
 pub enum Sharing {
     /// With whether the browser has let it be copied.
-    Link(String, Task<bool>, Option<bool>),
+    Link(String, Task<bool>),
     /// With why the world has none.
     File(String),
 }
@@ -32,13 +32,12 @@ impl SandMode {
             }
             is_copied
         });
-        Sharing::Link(link, copying, None)
+        Sharing::Link(link, copying)
     }
 
     pub(super) fn share_dialog(&mut self, ui: &mut Ui, sharing: &mut Sharing) -> bool {
         match sharing {
-            Sharing::Link(link, copying, is_copied) => {
-                *is_copied = is_copied.or(copying.try_take());
+            Sharing::Link(link, copying) => {
                 let length = theme::count(link.len() as u64);
                 ui.label(format!(
                     "The link holds this world and its materials, in {length} characters. Nothing is uploaded."
@@ -48,7 +47,7 @@ impl SandMode {
                     *sharing = self.copy_link(link.clone());
                     return false;
                 }
-                *is_copied == Some(true)
+                copying.try_take() == Some(true)
             }
             Sharing::File(cause) => {
                 ui.label(format!(

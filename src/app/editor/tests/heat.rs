@@ -26,9 +26,9 @@ fn warming_goes_on_while_it_is_held_and_one_undo_takes_it_back() {
     fixture.drag(Tool::Cool, &[(1, 0)]).drag_with(true, Tool::Cool, &[(3, 0)]);
     assert_eq!(row(&mut fixture)[1..4], [Some(95.0), Some(20.0), Some(145.0)]);
 
-    fixture.editor.step_history(&[Undo; 3]).block_on().unwrap();
+    fixture.step_history(&[Undo; 3]);
     assert_eq!(fixture.world().hash(), picture("rrsr.").hash());
-    fixture.editor.step_history(&[Redo]).block_on().unwrap();
+    fixture.step_history(&[Redo]);
     assert_eq!(row(&mut fixture), warmed);
     fixture.editor.probe.cell = Some((0, 0));
     assert_eq!(fixture.editor.take_readout().block_on().unwrap().celsius, Some(195.0));

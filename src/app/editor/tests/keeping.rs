@@ -16,6 +16,10 @@ impl Fixture {
         self.editor.save_as(&path, None).block_on().map(|()| path).unwrap()
     }
 
+    fn save(&mut self) {
+        self.editor.save(None).block_on().unwrap();
+    }
+
     fn prompted(&self) -> Vec<Prompt> {
         self.prompts.try_iter().collect()
     }
@@ -133,33 +137,18 @@ fn undo_and_redo_never_change_where_save_writes() {
     let first = fixture.saved_as("a.sand");
     let second =
         fixture.drag(Tool::Brush, &[(1, 0)]).drag(Tool::Brush, &[(2, 0)]).saved_as("b.sand");
-    fixture
-        .editor
-        .step_history(&[Undo])
-        .block_on()
-        .and_then(|()| fixture.editor.save(None).block_on())
-        .unwrap();
+    fixture.step_history(&[Undo]).save();
     assert_eq!([&first, &second].map(|it| rows_in(it)), ["m..", "mr."]);
 
     let third = fixture.saved_as("c.sand");
-    fixture
-        .editor
-        .step_history(&[Redo])
-        .block_on()
-        .and_then(|()| fixture.editor.save(None).block_on())
-        .unwrap();
+    fixture.step_history(&[Redo]).save();
     assert_eq!([&second, &third].map(|it| rows_in(it)), ["mr.", "mrr"]);
 
     // Undoing an Open goes back to the other world, and so to its file.
     fixture.editor.open(&Origin::File(first.clone())).block_on().unwrap();
-    fixture.editor.step_history(&[Undo]).block_on().unwrap();
+    fixture.step_history(&[Undo]);
     assert!(fixture.editor.document.title == "c.sand" && !fixture.editor.document.is_unsaved);
-    fixture
-        .editor
-        .step_history(&[Undo, Undo])
-        .block_on()
-        .and_then(|()| fixture.editor.save(None).block_on())
-        .unwrap();
+    fixture.step_history(&[Undo, Undo]).save();
     assert_eq!([&first, &second, &third].map(|it| rows_in(it)), ["m..", "mr.", "m.."]);
     assert_eq!(fixture.prompted(), []);
 }
@@ -167,11 +156,11 @@ fn undo_and_redo_never_change_where_save_writes() {
 #[test]
 fn save_asks_before_it_replaces_what_another_window_wrote() {
     let (mut fixture, mut other) = (Fixture::blank(2, 1), Fixture::blank(1, 1));
-    fixture.editor.save(None).block_on().unwrap();
+    fixture.save();
     assert_eq!(fixture.prompted(), [Prompt::AskForName(None)]);
     let path = fixture.saved_as("a.sand");
     other.editor.open(&Origin::File(path.clone())).block_on().unwrap();
-    other.drag(Tool::Brush, &[(1, 0)]).editor.save(None).block_on().unwrap();
+    other.drag(Tool::Brush, &[(1, 0)]).save();
 
     fixture.drag(Tool::Brush, &[(0, 0)]).editor.save(Some(AfterSave::Quit)).block_on().unwrap();
     assert_eq!(fixture.prompted(), [Prompt::AskToReplace(path.clone(), Some(AfterSave::Quit))]);
@@ -186,9 +175,9 @@ fn save_asks_before_it_replaces_what_another_window_wrote() {
 
     // The same contents again, or no file at all, is nothing to lose.
     std::fs::write(&path, std::fs::read(&path).unwrap()).unwrap();
-    fixture.editor.save(None).block_on().unwrap();
+    fixture.save();
     std::fs::remove_file(&path).unwrap();
-    fixture.editor.save(None).block_on().unwrap();
+    fixture.save();
     assert!(fixture.prompted().is_empty() && path.exists());
 }
 
@@ -237,7 +226,7 @@ fn a_restored_world_has_its_name_its_file_and_its_mark() {
         );
         fixture.drag(Tool::Brush, &[(1, 0)]);
     }
-    next.editor.save(None).block_on().unwrap();
+    next.save();
     assert_eq!((next.prompted(), rows_in(&path)), (vec![], "rr".into()));
 
     next.editor.close().block_on();

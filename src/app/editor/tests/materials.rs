@@ -21,7 +21,7 @@ fn typed_materials_apply_at_once_and_outlast_an_undo() {
     fixture.drag(Tool::Brush, &[(0, 0)]).drag(Tool::Brush, &[(0, 2)]);
     assert!(fixture.type_materials("").message().contains("`clay` is in use"));
     assert_eq!(fixture.type_materials(&format!("{CLAY}kind = 'powder'")), Verdict::Good);
-    fixture.editor.step_history(&[Undo]).block_on().unwrap();
+    fixture.step_history(&[Undo]);
     fixture.editor.step(1).block_on().unwrap();
     assert_eq!(fixture.rows(), "./@/.");
 }

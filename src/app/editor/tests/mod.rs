@@ -64,6 +64,11 @@ impl Fixture {
         self.toolbox.jobs.drain(..).for_each(|(_, job)| job(&mut self.editor).block_on().unwrap());
     }
 
+    fn step_history(&mut self, steps: &[HistoryStep]) -> &mut Self {
+        self.editor.step_history(steps).block_on().unwrap();
+        self
+    }
+
     fn drag_with(&mut self, secondary: bool, tool: Tool, points: &[Point]) -> &mut Self {
         self.toolbox.choose(tool);
         self.gesture(|toolbox, now| {
@@ -181,7 +186,7 @@ fn a_fill_stops_at_diagonal_walls_and_can_be_cancelled() {
         toolbox.press((4, 0), false, now);
         toolbox.cancel();
     });
-    fixture.editor.step_history(&[Undo]).block_on().unwrap();
+    fixture.step_history(&[Undo]);
     assert_eq!(fixture.rows(), "rr3../r3.3./rr3.m");
 }
 
@@ -244,7 +249,7 @@ fn undo_then_ticks_equals_never_having_edited_and_redo_returns() {
         fixture.editor.step(7).block_on().unwrap();
         let edited = fixture.world().hash();
         for step in [Undo, Redo, Undo] {
-            fixture.editor.step_history(&[step]).block_on().unwrap();
+            fixture.step_history(&[step]);
             assert_eq!(fixture.world().hash() == edited, step == Redo);
         }
         fixture.editor.step(10).block_on().and(untouched.editor.step(10).block_on()).unwrap();
@@ -267,7 +272,7 @@ fn the_budget_holds_fifty_strokes_on_a_huge_world_and_drops_the_oldest_beyond() 
     let mut fixture = Fixture::blank(3, 1);
     fixture.editor.history = History::new(0);
     fixture.drag(Tool::Brush, &[(0, 0)]).drag(Tool::Brush, &[(1, 0)]);
-    (0..2).for_each(|_| fixture.editor.step_history(&[Undo]).block_on().unwrap());
+    fixture.step_history(&[Undo]).step_history(&[Undo]);
     assert_eq!(fixture.rows(), "r..");
 }
 
@@ -297,9 +302,9 @@ fn the_switch_of_collapse_is_undone_with_what_fell() {
         .unwrap();
     let fallen = fixture.world();
     assert!(fallen.collapse && fallen.material_at(0, 2) == Some("wood"));
-    fixture.editor.step_history(&[Undo]).block_on().unwrap();
+    fixture.step_history(&[Undo]);
     assert_eq!(fixture.world().hash(), picture("33/../..").hash());
-    fixture.editor.step_history(&[Redo]).block_on().unwrap();
+    fixture.step_history(&[Redo]);
     assert_eq!(fixture.world().hash(), fallen.hash());
 }
 
@@ -353,7 +358,7 @@ fn strokes_on_a_large_world_do_not_wait_for_their_copies_and_are_still_undone_ex
     assert_eq!(fixture.editor.captures.len(), 2);
     fixture.editor.step(3).block_on().unwrap();
     for hash in before.into_iter().rev() {
-        fixture.editor.step_history(&[Undo]).block_on().unwrap();
+        fixture.step_history(&[Undo]);
         assert_eq!(fixture.world().hash(), hash);
     }
 }
