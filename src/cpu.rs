@@ -30,6 +30,8 @@ fn classic_sweep(world: &mut World, sweep: Sweep) {
 
 #[derive(Clone, Copy)]
 enum Phase {
+    Electricity,
+    Passage,
     Collapse,
     Flow,
     /// For a world with a liquid that has weight.
@@ -45,7 +47,9 @@ enum Phase {
 }
 
 /// The order of a tick.
-const TICK: [Phase; 10] = [
+const TICK: [Phase; 12] = [
+    Phase::Electricity,
+    Phase::Passage,
     Phase::Collapse,
     Phase::Flow,
     Phase::FlowAndPressure,
@@ -63,6 +67,8 @@ impl Phase {
     /// of what rises and of what falls.
     fn run(self, world: &mut World, moved: &mut [u8], laps: [u8; 2]) {
         match self {
+            Self::Electricity => electricity::power_and_switch(world),
+            Self::Passage => passage::pass_through(world),
             Self::Collapse => collapse::collapse(world),
             Self::Flow => flow::flow(world, false),
             Self::FlowAndPressure => flow::flow(world, true),
@@ -80,11 +86,13 @@ mod blast;
 pub(crate) mod bodies;
 mod checkerboard;
 mod collapse;
+mod electricity;
 mod engine;
 pub(crate) mod flight;
 mod flow;
 mod heat;
 mod move_lists;
+mod passage;
 mod pressure;
 #[cfg(all(test, feature = "app"))]
 mod tests;

@@ -41,6 +41,8 @@ impl CpuEngine {
 
     fn needs(&self, phase: Phase) -> bool {
         match phase {
+            Phase::Electricity => self.possible.has_nets,
+            Phase::Passage => self.may_hold(|it| it.passage.is_some()),
             Phase::Collapse => self.possible.has_falls,
             Phase::Flow => self.may_hold(|it| it.flow > 0) && !self.needs(Phase::FlowAndPressure),
             Phase::FlowAndPressure => self.may_hold(|it| it.pressure.is_some()),

@@ -3,7 +3,8 @@
 use super::document::Node;
 use super::entry::Entry;
 use super::glossary::Glossary;
-use super::{Decay, EMPTY, Id, Kind, MAX_IDS, Material, Reaction, Side, Sweep, solidity, thermal};
+use super::{Decay, EMPTY, Id, Kind, MAX_IDS, Material, Reaction, Side, Sweep};
+use super::{electric, passage, solidity, thermal};
 use crate::Result;
 use crate::dice::CERTAIN;
 
@@ -60,6 +61,8 @@ pub fn resolve(
     let glossary = Glossary::new(&owners, table, built_in_groups)?;
     thermal::resolve(&owners, table, &glossary)?;
     solidity::resolve(&owners, table, kinds, &glossary)?;
+    electric::resolve(&owners, table, &glossary)?;
+    passage::resolve(&owners, table, &glossary)?;
     let mut indestructible = vec![false];
     for entry in &owners {
         indestructible.push(entry.keys.flag_or("indestructible", false)?);

@@ -180,6 +180,13 @@ impl Node {
         }
     }
 
+    pub fn whole(&self, range: RangeInclusive<u32>) -> Result<u32> {
+        let (least, most) = range.into_inner();
+        let number = self.number(least.into()..=most.into()).ok().filter(|it| it.fract() == 0.0);
+        let expected = || self.expected(&format!("a whole number from {least} to {most}"));
+        number.map(|number| number as u32).ok_or_else(expected)
+    }
+
     /// A number from 0 to 1, counted out of `whole`. Only 0 becomes 0.
     pub fn fraction(&self, whole: u32) -> Result<u32> {
         let number = self.number(0.0..=1.0)?;

@@ -10,6 +10,7 @@ pub const KEYS: &[&str] = &[
     "color",
     "glow",
     "section",
+    "hidden",
     "kind",
     "moves",
     "first_try",
@@ -41,6 +42,14 @@ pub const KEYS: &[&str] = &[
     "above",
     "below",
     "ignition",
+    "conducts",
+    "crosses",
+    "supplies",
+    "powered",
+    "unpowered",
+    "pressed",
+    "released",
+    "passes",
 ];
 
 const KINDS: &[(&str, Kind)] = &[
@@ -120,6 +129,7 @@ impl Entry {
             name: self.name.clone(),
             description: keys.optional("description", Node::line)?.unwrap_or_default(),
             section: keys.optional("section", Node::line)?.unwrap_or_else(|| section.into()),
+            is_hidden: keys.flag_or("hidden", false)?,
             look: look(keys, kind)?,
             groups: self.groups()?,
             kind,

@@ -77,6 +77,10 @@ impl Glossary {
         found.map(|it| it.ids[0]).ok_or_else(|| unknown(node, "material", self.materials.keys()))
     }
 
+    pub fn id_of(&self, entry: &Entry) -> Option<Id> {
+        self.materials.get(&names::folded(&entry.name)).map(|it| it.ids[0])
+    }
+
     pub fn built_in(&self, name: &str) -> Option<Id> {
         self.materials.get(name).filter(|it| !it.by_user).map(|it| it.ids[0])
     }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Blast, Solidity, Thermal};
+use super::{Blast, Electric, Passage, Solidity, Thermal};
 use crate::temperature::Temperature;
 
 /// A position in the table. Ids change when the table does, so they stay out of files and hashes.
@@ -158,6 +158,8 @@ pub struct Material {
     pub symbol: Option<char>,
     /// The heading that it stands under in the palette.
     pub section: String,
+    /// The palette leaves it out.
+    pub is_hidden: bool,
     pub look: Look,
     /// The groups that its entry lists.
     pub groups: Vec<String>,
@@ -172,6 +174,8 @@ pub struct Material {
     pub blast: Option<Blast>,
     pub thermal: Thermal,
     pub solidity: Solidity,
+    pub electric: Electric,
+    pub passage: Option<Passage>,
     /// Whether a blast can throw it, and whether one can warm it.
     pub throwable: bool,
     pub scorches: bool,

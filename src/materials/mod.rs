@@ -3,6 +3,7 @@
 mod blast;
 mod chemistry;
 mod document;
+mod electric;
 mod entry;
 mod flow;
 #[cfg(feature = "app")]
@@ -12,6 +13,7 @@ mod handle;
 mod layers;
 mod material;
 mod moves;
+mod passage;
 mod reach;
 mod solidity;
 #[cfg(all(test, feature = "app"))]
@@ -22,10 +24,12 @@ use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
 pub(crate) use blast::{Blast, MAX_BLAST_RADIUS, MAX_BLAST_SPEED};
+pub(crate) use electric::{Electric, Role, Supply};
 pub use handle::MaterialHandle;
 pub(crate) use material::{
     Decay, EMPTY, Id, Kind, Look, Material, Movement, Pressure, Reaction, Side, Step, Sweep,
 };
+pub(crate) use passage::{HEADINGS, Passage};
 pub(crate) use reach::Reachable;
 pub(crate) use solidity::{FALL_STEP, LONGEST_FALL, Solidity};
 pub(crate) use thermal::{AIR_CONDUCTIVITY, CONDUCTIVITY_BITS, PhaseChange, Thermal};

@@ -45,7 +45,7 @@ pub fn read(keys: &Node, kind: Option<Kind>) -> Result<Movement> {
     let replaced = keys.get("moves").is_some_and(|moves| moves.by_user);
     let weights = keys.get("first_try").filter(|weights| weights.by_user || !replaced);
     let activity = keys.optional("activity", |node| node.fraction(Movement::ALWAYS))?;
-    let speed = keys.optional("speed", speed)?;
+    let speed = keys.optional("speed", |node| node.whole(1..=Movement::MAX_SPEED))?;
     Ok(Movement {
         first_try: weights.map(|node| first_try(node, &tries)).transpose()?.unwrap_or_default(),
         speed: if tries.is_empty() { 0 } else { speed.unwrap_or(1) },
@@ -53,14 +53,6 @@ pub fn read(keys: &Node, kind: Option<Kind>) -> Result<Movement> {
         activity: activity.unwrap_or(Movement::ALWAYS),
         corner_rule: keys.flag_or("corner_rule", true)?,
     })
-}
-
-fn speed(node: &Node) -> Result<u32> {
-    let most = Movement::MAX_SPEED;
-    let whole = node.number(1.0..=most.into()).ok().filter(|number| number.fract() == 0.0);
-    whole
-        .map(|it| it as u32)
-        .ok_or_else(|| node.expected(&format!("a whole number from 1 to {most}")))
 }
 
 fn expand((sides, y): Direction) -> impl Iterator<Item = [Step; 2]> {

@@ -9,18 +9,21 @@ pub struct Reachable {
     pub has_heat: bool,
     /// Whether collapse is on, and has anything that it could move.
     pub has_falls: bool,
+    /// Whether power, or the lack of it, can change anything.
+    pub has_nets: bool,
 }
 
 impl Materials {
     /// Changes of phase count only with heat, which the world may have already or come to make.
-    /// Debris counts only where something can break it off.
+    /// Debris counts only where something can break it off, and powered forms where there is a source.
     pub(crate) fn reachable(&self, present: Vec<Id>, has_heat: bool, collapse: bool) -> Reachable {
         let mut found = vec![false; self.all().len()];
         let mut fresh = [present.as_slice(), &[EMPTY]].concat();
         // The reactions of those that are found, until a partner is found too.
         let mut waiting: Vec<&Reaction> = Vec::new();
         let [mut makes_heat, mut has_power, mut has_falls] = [false; 3];
-        let mut debris = Vec::new();
+        let [mut has_source, mut has_nets] = [false; 2];
+        let (mut debris, mut powered) = (Vec::new(), Vec::new());
         while !fresh.is_empty() {
             while let Some(id) = fresh.pop() {
                 if std::mem::replace(&mut found[usize::from(id)], true) {
@@ -39,6 +42,10 @@ impl Materials {
                 let shatters = collapse && material.solidity.shatters_after.is_some();
                 fresh.extend(material.solidity.debris.filter(|_| shatters));
                 has_falls |= can_fall;
+                has_source |= material.electric.supply().is_some();
+                has_nets |= material.electric.needs_nets();
+                powered.extend(material.electric.powered);
+                fresh.extend(material.electric.unpowered);
                 fresh.extend(material.decay.iter().map(|decay| decay.into));
                 fresh.extend(material.thermal.changes().filter(|_| has_heat).map(|it| it.into));
                 waiting.extend(
@@ -53,11 +60,14 @@ impl Materials {
             if has_power {
                 fresh.append(&mut debris);
             }
+            if has_source {
+                fresh.append(&mut powered);
+            }
         }
         if makes_heat && !has_heat {
             return self.reachable(present, true, collapse);
         }
         let ids = (0..).zip(found).filter_map(|(id, found)| found.then_some(id)).collect();
-        Reachable { ids, has_heat, has_falls }
+        Reachable { ids, has_heat, has_falls, has_nets }
     }
 }

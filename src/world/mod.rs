@@ -266,7 +266,7 @@ impl World {
         self.balls.push(Ball { temperature, ..Ball::thrown(at, velocity, cell) });
     }
 
-    fn index_of(&self, (x, y): Point) -> usize {
+    pub(crate) fn index_of(&self, (x, y): Point) -> usize {
         y as usize * self.size.width as usize + x as usize
     }
 }
