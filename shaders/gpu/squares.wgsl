@@ -37,13 +37,16 @@ struct Square {
     is_inside: bool,
 }
 
+fn square_of(tile: u32, half: u32) -> Square {
+    let x = tile % tick.strips * BLOCK_WIDTH + half * 32u;
+    let band = tile / tick.strips;
+    return Square(band * squares_across + x / 32u, tile, x, band, has_word_at(x, band));
+}
+
 #if not LISTING
 // For a workgroup of 2 * CHANGED_TILES invocations, each of which takes a square.
 fn listed_square(list: u32, workgroup: vec3<u32>, invocation: u32) -> Square {
     enter_world();
-    let tile = list_item(list, workgroup, CHANGED_TILES, invocation / 2u);
-    let x = tile % tick.strips * BLOCK_WIDTH + invocation % 2u * 32u;
-    let band = tile / tick.strips;
-    return Square(band * squares_across + x / 32u, tile, x, band, has_word_at(x, band));
+    return square_of(list_item(list, workgroup, CHANGED_TILES, invocation / 2u), invocation % 2u);
 }
 #endif

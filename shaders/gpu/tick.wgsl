@@ -21,6 +21,8 @@ struct Tick {
     tops_on_offer: u32,
     // All ones or all zeros.
     counts_falls: u32,
+    // The world's tick, for clocks and valves.
+    count: u32,
 }
 
 @resource var<uniform> tick: Tick;

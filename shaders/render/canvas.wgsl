@@ -14,16 +14,30 @@ struct Corner {
     @location(0) @interpolate(flat) offset: vec2<u32>,
 }
 
+fn tile_of_vertex(vertex: u32) -> vec2<u32> {
+    let across = view.visible.z - view.visible.x;
+    return view.visible.xy + vec2(vertex / 6u % across, vertex / 6u / across);
+}
+
+// Not every world has every stamp.
+fn stamp_of(tile: vec2<u32>, stamp: u32) -> u32 {
+    let changed = tile.y * view.strips + tile.x;
+    let word = changed + stamp * view.strips * (view.height / 32u + 1u);
+    return activity[select(changed, word, word < arrayLength(&activity))];
+}
+
 @vertex
 fn tile_corner(@builtin(vertex_index) vertex: u32) -> Corner {
-    let across = view.visible.z - view.visible.x;
-    let tile = view.visible.xy + vec2(vertex / 6u % across, vertex / 6u / across);
-    // Restless tiles are included, so that embers flicker. Not every world has every stamp.
-    let changed = tile.y * view.strips + tile.x;
-    let others = changed + vec2(REACTION_RESTLESS, HEATED) * view.strips * (view.height / 32u + 1u);
-    let words = select(vec2(changed), others, others < vec2(arrayLength(&activity)));
-    let active_at = vec3<i32>(vec3(activity[changed], activity[words.x], activity[words.y]) - view.since);
-    let stale = any(active_at >= vec3(0)) || any(tile < view.kept.xy) || any(tile >= view.kept.zw);
+    return corner_if(true, vertex);
+}
+
+// A tile that is not wanted, or not stale, shrinks to a point.
+fn corner_if(is_wanted: bool, vertex: u32) -> Corner {
+    let tile = tile_of_vertex(vertex);
+    // Restless tiles are included, so that embers flicker.
+    let stamps = vec4(stamp_of(tile, CHANGED), stamp_of(tile, REACTION_RESTLESS), stamp_of(tile, HEATED), stamp_of(tile, EVALUATED));
+    let is_active = any(vec4<i32>(stamps - view.since) >= vec4(0));
+    let stale = is_wanted && (is_active || any(tile < view.kept.xy) || any(tile >= view.kept.zw));
 
     let size = vec2(BLOCK_WIDTH, 32u) >> vec2(view.level);
     let start = tile * size % view.canvas_size;

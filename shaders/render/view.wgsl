@@ -26,7 +26,10 @@ struct View {
     pixels_per_cell: f32,
     pixels_per_point: f32,
     trail_ticks: f32,
-    @size(16) shows_heat: u32,
+    shows_heat: u32,
+    shows_nets: u32,
+    // The cell whose net stands out. It may be outside the world.
+    pointed: vec2<u32>,
 }
 
 @resource var<uniform> view: View;
@@ -38,12 +41,16 @@ struct Look {
     light: vec4<f32>,
     // 1 if it glows when hot.
     radiant: f32,
+    // 0 if it has none in circuits.
+    role: u32,
 }
+
+const SHOWS_POWER: u32 = 2u;
 
 // The table is the palette.
 fn look_of(slot: u32) -> Look {
     let packed = table_entry(slot);
-    return Look(unpack4x8unorm(packed.x), unpack4x8unorm(packed.y), f32(packed.z));
+    return Look(unpack4x8unorm(packed.x), unpack4x8unorm(packed.y), f32(packed.z), packed.w);
 }
 
 fn color_of(slot: u32, lightness: f32) -> vec4<f32> {

@@ -135,6 +135,10 @@ pub fn run(flags: &Flags, common: &Common, out: &mut impl Write) -> anyhow::Resu
     if flags.blocks == Blocks::Square {
         check_textbook_can_run(&world)?;
     }
+    anyhow::ensure!(
+        flags.view != View::Nets || gpu.is_some() && flags.blocks == Blocks::Tall,
+        "--view nets needs the GPU backend, with its usual blocks"
+    );
     let opening = Opening { legend: &world.legend, warn: &note, ..Opening::new(&world.materials) };
     let expected = flags.expect.as_deref().map(|path| super::open(&opening, path)).transpose()?;
 

@@ -26,6 +26,7 @@ pub enum Blocks {
 pub enum View {
     Materials,
     Heat,
+    Nets,
 }
 
 pub enum Runner {
@@ -58,12 +59,14 @@ impl Runner {
     pub fn picture(&mut self, size: Size, view: View) -> Result<RgbaImage> {
         match self {
             Self::Drawable(parts) => {
-                parts.1.set_view_mode(if view == View::Heat {
-                    ViewMode::Heat
-                } else {
-                    ViewMode::Materials
+                let (engine, renderer) = parts.as_mut();
+                renderer.set_view_mode(match view {
+                    View::Materials => ViewMode::Materials,
+                    View::Heat => ViewMode::Heat,
+                    View::Nets => ViewMode::Nets,
                 });
-                parts.1.picture(&parts.0.gpu, &parts.0.world.view(), size, None).block_on()
+                engine.trace_nets(view == View::Nets)?;
+                renderer.picture(&engine.gpu, &engine.world.view(), size, None).block_on()
             }
             Self::Plain(engine) if view == View::Heat => {
                 Ok(picture::heat_thumbnail(&engine.read()?, size))

@@ -23,7 +23,7 @@ words! {
     ReactionRestless = "REACTION_RESTLESS",
     /// When a liquid in it was last bid for.
     Bidden = "BIDDEN",
-    /// For row flow, blasts and collapse, which have lists of their own.
+    /// For row flow, blasts, collapse and electricity, which have lists of their own.
     OtherRestless = "OTHER_RESTLESS",
     /// When it last had an exchange to make, was in reach of an epicentre, and had cells thrown.
     Exchanging = "EXCHANGING",
@@ -42,6 +42,13 @@ words! {
     Loosened = "LOOSENED",
     Heaped = "HEAPED",
     Landed = "LANDED",
+    /// Only one with machines has these, and with them all others: when the shape of its circuits last changed,
+    /// when something did that they may sense, when their power was last worked out, and when something
+    /// waited at a valve or a pump.
+    Rewired = "REWIRED",
+    Switched = "SWITCHED",
+    Evaluated = "EVALUATED",
+    Passing = "PASSING",
 }
 
 /// A seam parts two columns on one tick of any two, so two looks miss no move.

@@ -34,6 +34,15 @@ impl GpuWorld {
         Ok(())
     }
 
+    #[cfg(feature = "wgpu-30")]
+    pub(super) fn admit_nets(&mut self, encoder: &mut CommandEncoder) -> Result<()> {
+        if !self.grid.slots.has_nets {
+            let slots = super::slots::Slots { has_nets: true, ..self.grid.slots.clone() };
+            self.take_grid(encoder, self.grid.with_slots(&self.context, slots)?)?;
+        }
+        Ok(())
+    }
+
     fn admit_balls(&mut self) -> Result<()> {
         if self.balls.is_none() {
             let sky = &self.clock.parameters.sky;
@@ -52,6 +61,8 @@ impl GpuWorld {
             // The shorter has the first words of the longer.
             let shared = grid.activity.size().min(self.grid.activity.size());
             encoder.copy_buffer_to_buffer(&self.grid.activity, 0, &grid.activity, 0, shared);
+        }
+        if grid.activity != self.grid.activity || grid.wiring != self.grid.wiring {
             grid.resurvey(&self.context, encoder, self.clock.now)?;
         }
         if !grid.slots.has_falls {

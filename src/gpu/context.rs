@@ -63,7 +63,7 @@ impl Context {
         limits.max_storage_buffer_binding_size.min(limits.max_buffer_size)
     }
 
-    fn too_large(&self, reason: String) -> Error {
+    pub(super) fn too_large(&self, reason: String) -> Error {
         Error::TooLarge(format!("the world is too large for {}: {reason}", self.info.name))
     }
 
@@ -79,20 +79,27 @@ impl Context {
     /// A zeroed buffer. None is mapped at its creation, which would panic on a lost device.
     pub(super) fn buffer(&self, label: &str, size: u64, usage: BufferUsages) -> Result<Buffer> {
         self.check_buffer_fits(size)?;
+        self.allocating(size, || {
+            self.device.create_buffer(&wgpu::BufferDescriptor {
+                label: Some(label),
+                size: size.max(16),
+                usage: usage | BufferUsages::COPY_DST,
+                mapped_at_creation: false,
+            })
+        })
+    }
+
+    /// Turns a shortage of memory for something of `size` bytes into an error.
+    pub(super) fn allocating<T>(&self, size: u64, create: impl FnOnce() -> T) -> Result<T> {
         let scope = self.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
-        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some(label),
-            size: size.max(16),
-            usage: usage | BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
+        let created = create();
         // A native backend has the answer at once, so asking once is no wait.
         match std::pin::pin!(scope.pop()).poll(&mut std::task::Context::from_waker(Waker::noop())) {
             Poll::Ready(Some(_)) => {
                 let needed = size.div_ceil(1 << 20);
                 Err(self.too_large(format!("there is no memory left for {needed} MiB")))
             }
-            _ => Ok(buffer),
+            _ => Ok(created),
         }
     }
 

@@ -10,6 +10,7 @@ use super::passes::needs;
 use super::programs::Program;
 use super::slots::Slots;
 use super::table::traits::WARM;
+use super::wiring::Wiring;
 use super::{Context, table};
 use crate::Result;
 use crate::world::Size;
@@ -57,6 +58,7 @@ pub struct Grid {
     pub heat: Vec<Buffer>,
     /// The layer that counts how far solids have fallen, or none where none can.
     pub falls: Vec<Buffer>,
+    pub wiring: Option<Wiring>,
     /// For the first [`CELL_LAYERS`] that the slots do not need.
     pub(super) stubs: Vec<Buffer>,
     /// As described in `activity.wgsl`.
@@ -90,7 +92,8 @@ impl Grid {
         let falls = grown(old.map(|old| &old.falls), slots.has_falls.into())?;
         let stubs = (slots.layers()..CELL_LAYERS).map(|_| context.storage("stub", WORD_BYTES));
         let words = match slots.has_heat {
-            _ if slots.has_falls => TILE_WORDS.len() as u64,
+            _ if needs::machines(&slots) => TILE_WORDS.len() as u64,
+            _ if slots.has_falls => TileWord::Rewired as u64,
             true => TileWord::Reheld as u64,
             false if needs::only_classic_sweeps(&slots) => 1,
             false => TileWord::Heated as u64,
@@ -102,6 +105,12 @@ impl Grid {
             layers,
             heat,
             falls,
+            wiring: Wiring::for_slots(
+                context,
+                size,
+                &slots,
+                old.and_then(|it| it.wiring.as_ref()),
+            )?,
             stubs: stubs.collect::<Result<_>>()?,
             activity: kept.map_or_else(|| context.storage("activity", bytes), Ok)?,
             table: context.table(table::entries(&slots))?,

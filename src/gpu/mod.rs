@@ -15,6 +15,8 @@ mod census;
 mod context;
 mod grid;
 mod kernel;
+#[cfg(feature = "wgpu-30")]
+mod nets;
 mod paint;
 mod passes;
 mod programs;
@@ -34,6 +36,7 @@ mod uploads;
 #[cfg(feature = "wgpu-30")]
 mod view;
 mod waiting;
+mod wiring;
 mod world;
 
 pub use context::{Context, lock};

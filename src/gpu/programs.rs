@@ -7,7 +7,7 @@ use super::passes::{bodies, collapse, gates, pressure, sweep, worklists};
 use super::shader::Source;
 use super::table::{self, traits};
 use super::tuning::Tuning;
-use super::{balls, paint};
+use super::{balls, paint, wiring};
 use crate::Result;
 use crate::world::hydraulics;
 
@@ -34,7 +34,18 @@ pub struct Program {
 }
 
 /// For files that serve in two ways.
-const SWITCHES: [&str; 6] = ["CONDUCTING", "DOWNWARD", "HOT", "LISTING", "RECHECKING", "WALKING"];
+const SWITCHES: [&str; 10] = [
+    "CONDUCTING",
+    "DOWNWARD",
+    "DRAWING",
+    "HEATING",
+    "HOT",
+    "LABELLING",
+    "LISTING",
+    "RECHECKING",
+    "SUPPLYING",
+    "WALKING",
+];
 
 macro_rules! programs {
     ($($(#[$only:meta])? $name:ident = $file:literal $entry_point:ident $access:ident $($switch:literal)?;)*) => {
@@ -129,6 +140,22 @@ programs! {
     SHIFT_DOWN = "passes/collapse/shift" shift_bodies Write "DOWNWARD";
     SHIFT_UP = "passes/collapse/shift" shift_bodies Write;
     SHATTER = "passes/collapse/shift" shatter Write;
+    SURVEY_WIRING = "passes/electricity/survey" survey_wiring Look;
+    LABEL_PIECES = "passes/electricity/label" label_pieces Look "LABELLING";
+    RESET_PORTS = "passes/electricity/unite" reset_ports Look;
+    UNITE_PORTS = "passes/electricity/unite" unite_ports Look;
+    KEEP_ADDRESSES = "passes/electricity/unite" keep_addresses Look;
+    WAKE_CIRCUITS = "passes/electricity/wake" wake_circuits Look;
+    CLEAR_PARTS = "passes/electricity/wake" clear_parts Look;
+    SENSE = "passes/electricity/sense" sense Look;
+    FEEL_WARMTH = "passes/electricity/sense" feel_warmth Read;
+    SUPPLY = "passes/electricity/feed" feed Look "SUPPLYING";
+    FEED_LOADS = "passes/electricity/feed" feed Look;
+    SWITCH_HEAT = "passes/electricity/switch" switch_heat Look "HEATING";
+    SWITCH_CELLS = "passes/electricity/switch" switch_cells Write;
+    LIST_PASSAGES = "passes/passage/list" list_passages Look "LISTING";
+    PLAN_PASSAGES = "passes/passage/plan" plan_passages Look;
+    CARRY_THROUGH = "passes/passage/carry" carry_through Carry;
 }
 
 impl Source {
@@ -140,6 +167,8 @@ impl Source {
             [TILE_WORDS, table::CONSTANTS, table::heat::CONSTANTS, traits::ALL, balls::CONSTANTS];
         Self::new()
             .constants(&constants.concat())
+            .constant("PART_WORDS", wiring::PART_WORDS)
+            .constant("LABELS_WIDTH", wiring::LABELS_WIDTH)
             .constant("LAYERS", layers)
             .constant("SHADES", access != Access::Look)
             .constant("WIDE_LOADS", tuning.wide_loads)
@@ -158,6 +187,7 @@ impl Program {
             .constants(&SWITCHES.map(|name| (name, u32::from(self.switches.contains(name)))))
             .constants(worklists::CONSTANTS)
             .constants(bodies::CONSTANTS)
+            .constants(table::electric::CONSTANTS)
             .constants(hydraulics::ALL)
             .constant("LIQUID_WEIGHT", hydraulics::LIQUID_WEIGHT)
             .constant("MOST_WEIGHT", hydraulics::MOST_WEIGHT)

@@ -28,9 +28,10 @@ macro_rules! files {
 }
 
 pub const FILES: &[(&str, &str)] = files! {
-    "dice" "table"
+    "dice" "parts" "table"
     "critters/births" "critters/cells" "critters/ledger" "critters/moves"
-    "gpu/activity" "gpu/bits" "gpu/census" "gpu/heat" "gpu/paint" "gpu/planes" "gpu/quad" "gpu/scan"
+    "gpu/activity" "gpu/bits" "gpu/census" "gpu/edges" "gpu/heat" "gpu/neighbours" "gpu/paint"
+    "gpu/planes" "gpu/quad" "gpu/scan"
     "gpu/shared_layer" "gpu/squares" "gpu/sums" "gpu/textbook" "gpu/tick" "gpu/traits"
     "gpu/balls/calls" "gpu/balls/launch" "gpu/balls/ledger" "gpu/balls/list"
     "gpu/bodies/label" "gpu/bodies/mask" "gpu/bodies/pieces" "gpu/bodies/storage"
@@ -46,10 +47,15 @@ pub const FILES: &[(&str, &str)] = files! {
     "gpu/passes/collapse/buoyancy" "gpu/passes/collapse/heaps" "gpu/passes/collapse/holds"
     "gpu/passes/collapse/loads" "gpu/passes/collapse/masks" "gpu/passes/collapse/plan"
     "gpu/passes/collapse/shift" "gpu/passes/collapse/spans" "gpu/passes/collapse/survey"
+    "gpu/passes/electricity/feed" "gpu/passes/electricity/label" "gpu/passes/electricity/sense"
+    "gpu/passes/electricity/survey" "gpu/passes/electricity/switch" "gpu/passes/electricity/unite"
+    "gpu/passes/electricity/wake" "gpu/passes/electricity/wiring"
     "gpu/passes/flow/chances" "gpu/passes/flow/flow" "gpu/passes/flow/givers"
     "gpu/passes/flow/runs" "gpu/passes/flow/supports" "gpu/passes/flow/survey"
     "gpu/passes/heat/collect" "gpu/passes/heat/conduction" "gpu/passes/heat/lists"
     "gpu/passes/heat/phases" "gpu/passes/heat/warmth"
+    "gpu/passes/passage/carry" "gpu/passes/passage/list" "gpu/passes/passage/plan"
+    "gpu/passes/passage/runs"
     "gpu/passes/pressure/accept" "gpu/passes/pressure/bids" "gpu/passes/pressure/carry"
     "gpu/passes/pressure/cells" "gpu/passes/pressure/columns" "gpu/passes/pressure/confine"
     "gpu/passes/pressure/describe" "gpu/passes/pressure/ledger" "gpu/passes/pressure/levels"
@@ -59,8 +65,8 @@ pub const FILES: &[(&str, &str)] = files! {
     "gpu/passes/sweep/carry" "gpu/passes/sweep/classic"
     "gpu/passes/sweep/lap" "gpu/passes/sweep/plan" "gpu/passes/sweep/rounds"
     "gpu/passes/sweep/travel" "gpu/passes/sweep/walk" "gpu/passes/sweep/warm"
-    "render/arena" "render/balls" "render/canvas" "render/heat" "render/output" "render/present"
-    "render/stars" "render/view"
+    "render/arena" "render/balls" "render/canvas" "render/heat" "render/nets" "render/output"
+    "render/present" "render/stars" "render/view"
 };
 
 #[cfg(test)]

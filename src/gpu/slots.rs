@@ -3,7 +3,7 @@
 //! Only the materials that can occur in a world have a slot, so a world of few needs few planes,
 //! whatever its table. Newcomers take the next slots, so that no cell is ever renumbered.
 
-use crate::materials::{Id, Material, Materials};
+use crate::materials::{Id, Material, Materials, Reachable};
 use crate::world::{Edit, SHADE_BITS, World};
 
 const NO_SLOT: Id = Id::MAX;
@@ -20,6 +20,8 @@ pub struct Slots {
     /// Whether collapse is on, and whether it has anything that it could move.
     pub collapse: bool,
     pub has_falls: bool,
+    /// Whether its nets are kept.
+    pub has_nets: bool,
 }
 
 impl Slots {
@@ -39,14 +41,14 @@ impl Slots {
         let mut by_id = vec![NO_SLOT; materials.all().len()];
         (0..).zip(&ids).for_each(|(slot, &id)| by_id[usize::from(id)] = slot);
         let reachable = materials.reachable([ids.clone(), more].concat(), has_heat, collapse);
-        for id in reachable.ids {
+        for &id in &reachable.ids {
             if by_id[usize::from(id)] == NO_SLOT {
                 by_id[usize::from(id)] = ids.len() as Id;
                 ids.push(id);
             }
         }
-        let (has_heat, has_falls) = (reachable.has_heat, reachable.has_falls);
-        Self { materials: materials.clone(), ids, by_id, has_heat, collapse, has_falls }
+        let Reachable { has_heat, has_falls, has_nets, .. } = reachable;
+        Self { materials: materials.clone(), ids, by_id, has_heat, collapse, has_falls, has_nets }
     }
 
     /// These slots with what `edits` bring in, if any of that is new.

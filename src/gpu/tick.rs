@@ -31,6 +31,7 @@ pub struct Tick {
     pub gravity: i32,
     pub tops_on_offer: u32,
     pub counts_falls: u32,
+    pub count: u32,
 }
 
 pub struct Clock {
@@ -67,6 +68,7 @@ impl Clock {
             gravity: self.parameters.sky.gravity,
             tops_on_offer: hydraulics::tops_on_offer(size),
             counts_falls: if tick.is_multiple_of(FALL_STEP.into()) { u32::MAX } else { 0 },
+            count: tick as u32,
         }
     }
 

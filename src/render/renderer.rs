@@ -10,6 +10,7 @@ use super::stages::Stage;
 use super::uniforms::{Disc, Look, View};
 use super::{Camera, Target, canvas};
 use crate::gpu::{BallBuffers, Context, Grid, HEAT_NAMES, WorldView, lock};
+use crate::world::Point;
 use crate::world::flight::{MAX_STARS, STAR_RADIUS, real};
 use crate::{Error, Result};
 
@@ -33,6 +34,9 @@ pub enum ViewMode {
     Materials,
     /// Temperatures: blue below the room, grey at it, and then green, yellow, red and white.
     Heat,
+    /// Nets: each has a colour, which is bright while it is live, and all that is no part of a circuit is
+    /// dimmed. A world with no source has none until [`GpuWorld::trace_nets`](crate::wgpu_30::GpuWorld::trace_nets).
+    Nets,
 }
 
 /// Draws a world into your texture.
@@ -41,6 +45,8 @@ pub enum ViewMode {
 /// renderer of its own.
 pub struct Renderer {
     pub(crate) trails: bool,
+    /// In the net view, the cell whose net stands out.
+    pub(crate) pointed: Option<Point>,
     mode: ViewMode,
     context: Context,
     drawings: Arc<Mutex<HashMap<Stage, Drawing>>>,
@@ -56,7 +62,7 @@ pub struct Renderer {
     halos: [TextureView; 2],
     view_buffer: Buffer,
     stars: Buffer,
-    /// Stands in for the balls and the temperatures of a world that has none.
+    /// Stands in for the balls, the temperatures and the nets of a world that has none.
     blank: Buffer,
     samplers: [wgpu::Sampler; 2],
 }
@@ -86,6 +92,7 @@ impl Renderer {
         };
         Ok(Self {
             trails: false,
+            pointed: None,
             mode: ViewMode::default(),
             context: context.clone(),
             drawings: Arc::default(),
@@ -160,11 +167,17 @@ impl Renderer {
         }
         self.aim(encoder, world, camera, target)?;
         let (slots, shows_heat) = (&world.grid.slots, self.mode == ViewMode::Heat);
-        self.paint(encoder, world, self.colors.clone(), slots.has_heat || shows_heat)?;
-        if target.is_transparent {
-            self.paint(encoder, world, self.coverage.clone(), false)?;
+        let averaged = self.view.level > 0;
+        let paint = |hot| Stage::Paint { averaged, hot };
+        self.paint(encoder, world, self.colors.clone(), paint(slots.has_heat || shows_heat))?;
+        if slots.has_nets && !shows_heat {
+            self.paint(encoder, world, self.colors.clone(), Stage::Power)?;
         }
-        let glows = !shows_heat && (slots.has_heat || slots.may_hold(|it| it.look.glow > 0));
+        if target.is_transparent {
+            self.paint(encoder, world, self.coverage.clone(), paint(false))?;
+        }
+        let glows = self.mode == ViewMode::Materials
+            && (slots.has_heat || slots.has_nets || slots.may_hold(|it| it.look.glow > 0));
         if glows {
             self.spread_glow(encoder, world, target.size())?;
         }
@@ -200,9 +213,12 @@ impl Renderer {
             resize(&self.context, &mut self.coverage.texture, new.canvas_size);
         }
         let shows_heat = (self.mode == ViewMode::Heat).into();
+        let shows_nets = (self.mode == ViewMode::Nets && world.grid.slots.has_nets).into();
+        let pointed = self.pointed.filter(|_| shows_nets != 0).unwrap_or((-1, -1));
+        let pointed = [pointed.0 as u32, pointed.1 as u32];
         let keeps = same_colors
-            && (new.level, new.canvas_size, shows_heat)
-                == (old.level, old.canvas_size, old.shows_heat);
+            && (new.level, new.canvas_size, shows_heat, shows_nets, pointed)
+                == (old.level, old.canvas_size, old.shows_heat, old.shows_nets, old.pointed);
         let trail_seconds = if self.trails { TRAIL_SECONDS } else { 0.0 };
         self.view = View {
             kept: if keeps { old.visible } else { [0; 4] },
@@ -212,6 +228,8 @@ impl Renderer {
             pixels_per_point: target.scale_factor,
             trail_ticks: trail_seconds * world.parameters.speed as f32,
             shows_heat,
+            shows_nets,
+            pointed,
             ..new
         };
         self.context.upload(encoder, &self.view_buffer, &[self.view])
@@ -235,10 +253,9 @@ impl Renderer {
         encoder: &mut CommandEncoder,
         world: &WorldView,
         layer: Layer,
-        hot: bool,
+        stage: Stage,
     ) -> Result<()> {
         let [left, top, right, bottom] = self.view.visible;
-        let stage = Stage::Paint { averaged: self.view.level > 0, hot };
         self.begin(encoder, stage, world, Target::whole(&layer.texture), Some(&layer.palette))?
             .draw(0..6 * (right - left) * (bottom - top), 0..1);
         Ok(())
@@ -300,14 +317,16 @@ impl Renderer {
         let mut buffers = world.grid.resources();
         buffers.extend([("view", &self.view_buffer), ("stars", &self.stars)]);
         buffers.extend(world.balls.iter().flat_map(BallBuffers::resources));
-        buffers.extend(
-            HEAT_NAMES.into_iter().chain(["balls", "ledger"]).map(|name| (name, &self.blank)),
-        );
+        let wiring = world.grid.wiring.as_ref();
+        buffers.extend(wiring.map(|it| ("parts", &it.parts)));
+        let absent = HEAT_NAMES.into_iter().chain(["balls", "ledger", "parts"]);
+        buffers.extend(absent.map(|name| (name, &self.blank)));
         let mut resources: Vec<_> =
             buffers.into_iter().map(|(name, buffer)| (name, buffer.as_entire_binding())).collect();
         let halo = &self.halos[usize::from(stage != Stage::SpreadLight)];
         resources.extend([
             ("table", BindingResource::TextureView(palette)),
+            ("labels", BindingResource::TextureView(wiring.map_or(palette, |it| &it.labels))),
             ("canvas", BindingResource::TextureView(&self.colors.texture)),
             ("coverage", BindingResource::TextureView(&self.coverage.texture)),
             ("halo", BindingResource::TextureView(halo)),

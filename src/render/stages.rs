@@ -1,6 +1,6 @@
 //! The pipelines of a frame.
 
-use wgpu::BlendState;
+use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState};
 
 use super::drawing::{Drawing, OFFSCREEN};
 use super::target::Output;
@@ -14,6 +14,7 @@ pub enum Stage {
         averaged: bool,
         hot: bool,
     },
+    Power,
     GatherLight,
     SpreadLight,
     Present {
@@ -32,13 +33,18 @@ impl Stage {
         let present = move |(taps, glows)| Self::Present { taps, glows, transparent, output };
         let presents = [(1, false), (1, true), (2, false), (2, true)].map(present);
         let paints = [0, 1, 2, 3].map(|n| Self::Paint { averaged: n % 2 == 1, hot: n >= 2 });
-        let others =
-            [Self::GatherLight, Self::SpreadLight, Self::Balls(output), Self::Stars(output)];
+        let others = [
+            Self::Power,
+            Self::GatherLight,
+            Self::SpreadLight,
+            Self::Balls(output),
+            Self::Stars(output),
+        ];
         paints.into_iter().chain(presents).chain(others)
     }
 
     pub fn is_offscreen(self) -> bool {
-        matches!(self, Self::Paint { .. } | Self::GatherLight | Self::SpreadLight)
+        matches!(self, Self::Paint { .. } | Self::Power | Self::GatherLight | Self::SpreadLight)
     }
 
     fn output(self) -> Output {
@@ -53,6 +59,7 @@ impl Stage {
         let (file, entry_points) = match self {
             Self::Paint { averaged: true, .. } => ("render/canvas", ["tile_corner", "many_cells"]),
             Self::Paint { averaged: false, .. } => ("render/canvas", ["tile_corner", "one_cell"]),
+            Self::Power => ("render/nets", ["wired_tile_corner", "power"]),
             Self::GatherLight => ("render/present", ["whole_viewport", "gather_light"]),
             Self::SpreadLight => ("render/present", ["whole_viewport", "spread_light"]),
             Self::Present { .. } => ("render/present", ["whole_viewport", "present"]),
@@ -69,6 +76,7 @@ impl Stage {
         let source = Source::for_world(Access::Read, tuning)
             .variable("scale", Vec::from(heat_scale::STOPS.map(stop)))
             .constant("HOT", matches!(self, Self::Paint { hot: true, .. }))
+            .constant("DRAWING", true)
             .constant("TAPS", taps)
             .constant("GLOWS", glows)
             .constant("TRANSPARENT", transparent)
@@ -79,6 +87,15 @@ impl Stage {
     pub fn compile(self, context: &Context) -> Result<Drawing> {
         let blend = match self {
             Self::Balls(_) | Self::Stars(_) => Some(BlendState::ALPHA_BLENDING),
+            Self::Power => Some(BlendState {
+                color: BlendComponent::OVER,
+                // It leaves a glow that is weaker than that of a lamp.
+                alpha: BlendComponent {
+                    src_factor: BlendFactor::OneMinusSrcAlpha,
+                    dst_factor: BlendFactor::One,
+                    operation: BlendOperation::Add,
+                },
+            }),
             Self::Present { transparent: true, .. } => {
                 Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING)
             }

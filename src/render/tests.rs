@@ -133,7 +133,7 @@ pub fn sources(tuning: Tuning) -> Vec<crate::Result<String>> {
 #[test]
 fn the_uniforms_are_laid_out_as_the_shaders_expect() {
     let stars = validate(&Stage::Stars(OFFSCREEN).source(Tuning::HARDWARE).unwrap().0).unwrap().0;
-    assert_layout!(stars, "View", View: level width height strips visible kept canvas_size since now viewport bounds corner corner_cell texels_per_pixel pixels_per_cell pixels_per_point trail_ticks shows_heat);
+    assert_layout!(stars, "View", View: level width height strips visible kept canvas_size since now viewport bounds corner corner_cell texels_per_pixel pixels_per_cell pixels_per_point trail_ticks shows_heat shows_nets pointed);
     assert_layout!(stars, "Disc", Disc: centre radius);
     let arena = validate(&arena::source(1).unwrap()).unwrap().0;
     assert_layout!(arena, "Sight", arena::Sight: corner size pixels_per_cell glyph_level);

@@ -1,6 +1,6 @@
 //! The structs that the drawing shaders take.
 
-use crate::materials::Material;
+use crate::materials::{Material, Role};
 
 /// `View` in `view.wgsl`.
 #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
@@ -24,7 +24,8 @@ pub struct View {
     pub pixels_per_point: f32,
     pub trail_ticks: f32,
     pub shows_heat: u32,
-    pub padding: [u32; 3],
+    pub shows_nets: u32,
+    pub pointed: [u32; 2],
 }
 
 /// An entry of the palette, as `look_of` in `view.wgsl` reads it.
@@ -34,7 +35,7 @@ pub struct Look {
     pub dark: [u8; 4],
     pub light: [u8; 4],
     radiant: u32,
-    padding: u32,
+    role: u32,
 }
 
 impl Look {
@@ -45,12 +46,17 @@ impl Look {
             dark: with_alpha(dark, material.look.glow),
             light: with_alpha(light, 255 * u8::from(material.is_liquid())),
             radiant: (!material.is_gas() && material.look.glow == 0).into(),
-            padding: 0,
+            role: match material.electric.role {
+                Role::None => 0,
+                // A switch has its own colour for being closed, and must stay easy to find.
+                Role::Conductor if !material.electric.is_control() => 2,
+                _ => 1,
+            },
         }
     }
 
     pub const WHITE: Self =
-        Self { dark: [255, 255, 255, 0], light: [255, 255, 255, 0], radiant: 0, padding: 0 };
+        Self { dark: [255, 255, 255, 0], light: [255, 255, 255, 0], radiant: 0, role: 0 };
 }
 
 /// `Disc` in `stars.wgsl`.

@@ -28,16 +28,24 @@ fn set_mask(square: Square, present: bool) {
     atomicStore(&bodies[square_word(square.index, BOTTOM_EDGE)], top_and_bottom.y);
     atomicStore(&bodies[square_word(square.index, PIECES)], pieces);
     atomicStore(&bodies[square_word(square.index, ROWS)], all_rows);
+    note_change(square, (TAKES_PART * u32(present)) | (FULL * u32(full == ALL)));
+}
 
+// Stirs the clusters around a square that has changed. `flags` are its contents now.
+fn note_change(square: Square, flags: u32) {
     let half = 5u << (square.x / 32u % 2u);
-    let contents = half & ((TAKES_PART * u32(present)) | (FULL * u32(full == ALL)));
+    let contents = half & flags;
     atomicAnd(&bodies[cluster_word(square.tile, CONTENTS)], contents | ~half);
     atomicOr(&bodies[cluster_word(square.tile, CONTENTS)], contents);
     for (var edge = 0u; edge < 5u; edge += 1u) {
         let tile = select(tile_beside(square.tile, edge), square.tile, edge == 4u);
         if edge == 4u || takes_part(tile) {
-            atomicStore(&bodies[cluster_root(cluster_word(tile, CLUSTER)) + STIRRED], now);
+            stir(tile);
         }
     }
+}
+
+fn stir(tile: u32) {
+    atomicStore(&bodies[cluster_root(cluster_word(tile, CLUSTER)) + STIRRED], now);
     atomicStore(&bodies[cluster_word(tick.tiles, 0u)], now);
 }

@@ -5,6 +5,7 @@
 
 #import gpu/bits
 #import gpu/bodies/storage
+#import gpu/edges
 
 struct Totals {
     least: u32,
@@ -103,23 +104,11 @@ fn crossings(edges: vec4<u32>) -> vec4<u32> {
     return crossing & ~(crossing << vec4(1u));
 }
 
-fn has_any(starts: vec4<u32>) -> bool {
-    return any(starts != vec4(0u));
-}
-
-fn first_edge(starts: vec4<u32>) -> u32 {
-    return select(select(select(3u, 2u, starts.z != 0u), 1u, starts.y != 0u), 0u, starts.x != 0u);
-}
-
 // Two runs start at least two cells apart, so an edge needs 16 nodes.
 fn first_node(starts: vec4<u32>) -> u32 {
     let edge = first_edge(starts);
     let square = select(own_square.index, square_beside(edge), edge >= 2u);
     return node_at(square, edge % 2u * 16u + firstTrailingBit(starts[edge]) / 2u);
-}
-
-fn without_first(starts: vec4<u32>) -> vec4<u32> {
-    return starts & (starts - vec4<u32>(vec4(0u, 1u, 2u, 3u) == vec4(first_edge(starts))));
 }
 
 // If so, the piece's totals are those of its body, and it has no place for them.

@@ -77,7 +77,7 @@ fn takes_part(tile: u32) -> bool {
 
 // A node is a place in its buffer that holds how far back its parent lies, so a blank one is a root.
 // Finding the root halves the path.
-#for kind, buffer in [["cluster", "bodies"], ["body", "moves"]]
+#for kind, buffer in [["cluster", "bodies"], ["body", "moves"]] + ([["piece", "pieces"]] if LABELLING else [])
 fn {{ kind }}_root(start: u32) -> u32 {
     var node = start;
     var back = atomicLoad(&{{ buffer }}[node]);

@@ -8,6 +8,7 @@ use super::builder::Builder;
 use super::worklists::List;
 use crate::Result;
 use crate::gpu::programs::{self, Program};
+use crate::world::Size;
 
 const SQUARE_WORDS: u32 = 7;
 const CLUSTER_WORDS: u32 = 3;
@@ -15,11 +16,15 @@ const CLUSTER_WORDS: u32 = 3;
 pub const CONSTANTS: &[(&str, u32)] =
     &[("SQUARE_WORDS", SQUARE_WORDS), ("CLUSTER_WORDS", CLUSTER_WORDS)];
 
-/// Offers the scratch buffer `name` as `bodies`, with a blank mask, and room for `notes` on each word.
-pub fn allocate(builder: &mut Builder, name: &'static str, notes: u32) -> Result<()> {
-    let size = builder.grid.size;
+/// Those of a `bodies` with room for `notes` on each word.
+pub fn bytes(size: Size, notes: u32) -> u64 {
     let of_squares = size.squares() * (32 * (1 + notes) + SQUARE_WORDS);
-    builder.scratch(name, u64::from(of_squares + size.tile_count() * CLUSTER_WORDS + 1) * 4)?;
+    u64::from(of_squares + size.tile_count() * CLUSTER_WORDS + 1) * 4
+}
+
+/// Offers the scratch buffer `name` as `bodies`, with a blank mask.
+pub fn allocate(builder: &mut Builder, name: &'static str, notes: u32) -> Result<()> {
+    builder.scratch(name, bytes(builder.grid.size, notes))?;
     builder.offer("bodies", builder.offered(name).clone());
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Collapse. It comes first in a tick, so that the inventory sees what it has moved.
+//! Collapse. It comes before the inventory, which must see what it has moved.
 
 use super::bodies;
 use super::builder::{Builder, Scratch, Turn};

@@ -5,11 +5,13 @@ pub mod bodies;
 mod builder;
 mod checkerboard;
 pub mod collapse;
+pub mod electricity;
 pub mod flow;
 pub mod gates;
 pub mod heat;
 mod inventory;
 pub mod needs;
+mod passage;
 pub mod pressure;
 pub mod sweep;
 pub mod worklists;
@@ -43,6 +45,8 @@ pub fn build(
         // What a pass decides and then carries out, an entry for each word. The passes take turns.
         let for_blasts = if grid.has_blasts() { balls::plan_bytes(grid.size) } else { 0 };
         builder.scratch("moves", grid.size.padded_bytes().max(for_blasts))?;
+        electricity::add(&mut builder)?;
+        passage::add(&mut builder)?;
         collapse::add(&mut builder)?;
         inventory::add(&mut builder)?;
         heat::add_inventory(&mut builder)?;

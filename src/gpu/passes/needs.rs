@@ -3,8 +3,8 @@
 use crate::gpu::slots::Slots;
 use crate::materials::{Material, Reaction};
 
-/// Whether it is a *classic* world: one layer of sand, rock and bubbles, or their like, with no heat and nothing
-/// to collapse.
+/// Whether it is a *classic* world: one layer of sand, rock and bubbles, or their like, with no heat, nothing
+/// to collapse and no machines.
 pub fn only_classic_sweeps(slots: &Slots) -> bool {
     let is_plain = |it: &Material| {
         (!it.is_loose() || it.movement.is_classic()) && it.flow == 0 && it.blast.is_none()
@@ -12,6 +12,7 @@ pub fn only_classic_sweeps(slots: &Slots) -> bool {
     slots.layers() == 1
         && !slots.has_heat
         && !slots.has_falls
+        && !machines(slots)
         && slots.iter().all(is_plain)
         && !exchanges(slots)
         && !reactions(slots)
@@ -39,4 +40,12 @@ pub fn reactions(slots: &Slots) -> bool {
 
 pub fn pressure(slots: &Slots) -> bool {
     slots.may_hold(|material| material.pressure.is_some())
+}
+
+pub fn passages(slots: &Slots) -> bool {
+    slots.may_hold(|material| material.passage.is_some())
+}
+
+pub fn machines(slots: &Slots) -> bool {
+    slots.has_nets || passages(slots)
 }

@@ -2,6 +2,7 @@
 
 use super::builder::Builder;
 use super::gates::Gate;
+use super::needs;
 use crate::Result;
 use crate::gpu::activity::TileWord;
 use crate::gpu::kernel::Groups;
@@ -30,7 +31,7 @@ pub enum List {
     Waves,
     Shaken,
     Throwing,
-    /// From here on, only a world with heat or collapse has them.
+    /// From here on, only a world with heat, collapse or machines has them.
     Heated,
     WarmFlow,
     WarmBidden,
@@ -41,7 +42,7 @@ pub enum List {
     EvenConduction,
     OddConduction,
     WarmThrowing,
-    /// From here on, only one with collapse.
+    /// From here on, only one with collapse or machines.
     Reheld,
     StandingRim,
     StandingInterior,
@@ -52,9 +53,20 @@ pub enum List {
     HeapRim,
     HeapInterior,
     Landed,
+    /// From here on, only one with machines.
+    Surveyed,
+    Rewired,
+    Reunited,
+    Evaluated,
+    /// Only its length counts.
+    Recent,
+    Passages,
+    Passing,
 }
 
-const LISTS: u32 = List::Landed as u32 + 1;
+const LISTS: u32 = List::Passing as u32 + 1;
+/// The two headers of a list that is empty.
+const EMPTY: [[u32; 4]; 2] = [[0, 0, 1, 0]; 2];
 /// Invocations, where a kernel has no reason for another number.
 const WORKGROUP: u32 = 64;
 /// Tiles that one invocation of a scheduling kernel looks at.
@@ -80,6 +92,7 @@ pub const CONSTANTS: &[(&str, u32)] = &[
     ("HEAPED_LIST", List::Heaped as u32),
     ("HEAP_RIM_LIST", List::HeapRim as u32),
     ("LANDED_LIST", List::Landed as u32),
+    ("RECENT_LIST", List::Recent as u32),
     ("WORKGROUP", WORKGROUP),
     ("LISTED_TOGETHER", LISTED_TOGETHER),
     ("CHANGED_TILES", CHANGED_TILES),
@@ -126,7 +139,10 @@ impl List {
             | Self::DoubtfulInterior
             | Self::Heaped
             | Self::HeapRim
-            | Self::HeapInterior => CHANGED_TILES,
+            | Self::HeapInterior
+            | Self::Surveyed
+            | Self::Reunited
+            | Self::Evaluated => CHANGED_TILES,
             Self::Flow
             | Self::Bidden
             | Self::Blocks
@@ -136,7 +152,10 @@ impl List {
             | Self::WarmFlow
             | Self::WarmBidden
             | Self::WarmThrowing
-            | Self::Landed => 1,
+            | Self::Landed
+            | Self::Rewired
+            | Self::Passages
+            | Self::Passing => 1,
             Self::Heated => WORKGROUP,
             _ => WORKGROUP / PAIRS_IN_TILE,
         };
@@ -177,15 +196,27 @@ pub(super) fn listing_groups(size: Size) -> u32 {
 pub fn add(builder: &mut Builder) -> Result<()> {
     // A low world can have one more block than it has tiles.
     let in_use = match &builder.grid.slots {
-        slots if slots.has_falls => LISTS,
+        slots if needs::machines(slots) => LISTS,
+        slots if slots.has_falls => List::Surveyed as u32,
         slots if slots.has_heat => List::Reheld as u32,
         _ => List::Heated as u32,
     };
     let words = LISTS * 8 + in_use * (1 + builder.grid.size.tile_count());
     let work = builder.context.storage("work", u64::from(words) * 4)?;
-    builder.context.initialize(&work, 0, &[[0u32, 0, 1, 0]; 2 * LISTS as usize]);
+    builder.context.initialize(&work, 0, &[EMPTY; LISTS as usize]);
     builder.own("work", work);
     Ok(())
+}
+
+/// For a list that has been filled between two ticks.
+#[cfg(feature = "wgpu-30")]
+pub fn empty(
+    context: &crate::gpu::Context,
+    encoder: &mut wgpu::CommandEncoder,
+    work: &wgpu::Buffer,
+    list: List,
+) -> Result<()> {
+    context.upload_at(encoder, work, list as u64 * size_of_val(&EMPTY) as u64, &EMPTY)
 }
 
 impl Builder<'_> {
@@ -207,7 +238,7 @@ impl Builder<'_> {
         self.fill_list(programs::LIST_BY_WARMTH, listing)
     }
 
-    fn fill_list(&mut self, program: Program, listing: Listing) -> Result<()> {
+    pub fn fill_list(&mut self, program: Program, listing: Listing) -> Result<()> {
         // A ball may land in a world at rest, and blast in the same tick.
         let ungated = [List::Blast, List::Waves, List::Shaken, List::Throwing, List::WarmThrowing];
         let groups = match ungated.iter().any(|&list| list as u32 == listing.list) {

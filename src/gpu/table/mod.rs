@@ -3,6 +3,7 @@
 //! First comes a record for each slot, in the parts below, and then the rules of reactions.
 
 mod breaking;
+pub mod electric;
 pub mod heat;
 pub mod moves;
 mod reactions;
@@ -18,7 +19,7 @@ use crate::{Error, Result};
 pub type Entry = [u32; 4];
 
 const WIDTH: u32 = 2048;
-const RECORD_PARTS: usize = 7;
+const RECORD_PARTS: usize = 9;
 
 pub const CONSTANTS: &[(&str, u32)] = &[
     ("TABLE_WIDTH", WIDTH),
@@ -30,6 +31,8 @@ pub const CONSTANTS: &[(&str, u32)] = &[
     ("RULES_PART", 4),
     ("HEAT_PART", 5),
     ("SOLID_PART", 6),
+    ("ELECTRIC_PART", 7),
+    ("PASSAGE_PART", 8),
     ("RANK_LAYERS", traits::RANK_LAYERS),
     ("ROUNDS", moves::ROUNDS as u32),
     ("MORE_RULES", reactions::MORE_RULES),
@@ -40,17 +43,20 @@ pub const CONSTANTS: &[(&str, u32)] = &[
 pub fn entries(slots: &Slots) -> Vec<Entry> {
     let densities = traits::densities(slots);
     let mut rules = reactions::Rules::starting_at(slots.ids.len() * RECORD_PARTS);
-    let records = slots.iter().flat_map(|material| -> [Entry; RECORD_PARTS] {
-        [
-            traits::traits(material, slots, &densities),
-            breaking::blast(material),
-            moves::lists(material),
-            moves::first_try(&material.movement),
-            rules.add(material, slots),
-            heat::entry(material, slots),
-            breaking::solid(material, slots),
-        ]
-    });
+    let records =
+        slots.ids.iter().zip(slots.iter()).flat_map(|(&id, material)| -> [Entry; RECORD_PARTS] {
+            [
+                traits::traits(material, slots, &densities),
+                breaking::blast(material),
+                moves::lists(material),
+                moves::first_try(&material.movement),
+                rules.add(material, slots),
+                heat::entry(material, slots),
+                breaking::solid(material, slots),
+                electric::entry(id, slots, &mut rules),
+                electric::passage(material, slots, &mut rules),
+            ]
+        });
     let records: Vec<_> = records.collect();
     [records, rules.entries].concat()
 }
@@ -68,14 +74,26 @@ impl Context {
         format: TextureFormat,
         length: usize,
     ) -> Result<Texture> {
+        self.wrapped_texture(label, format, length, WIDTH)
+            .ok_or_else(|| Error::TooLarge("the world's materials have too many reactions".into()))
+    }
+
+    /// The same in rows of `width`, if the device allows one so large.
+    pub(super) fn wrapped_texture(
+        &self,
+        label: &str,
+        format: TextureFormat,
+        length: usize,
+        width: u32,
+    ) -> Option<Texture> {
         // lavapipe compiles a shader again for a texture whose side is no power of two.
-        let height = (length as u32).div_ceil(WIDTH).next_power_of_two();
-        if height > self.device.limits().max_texture_dimension_2d {
-            return Err(Error::TooLarge("the world's materials have too many reactions".into()));
+        let height = (length as u32).div_ceil(width).next_power_of_two();
+        if width.max(height) > self.device.limits().max_texture_dimension_2d {
+            return None;
         }
-        Ok(self.device.create_texture(&wgpu::TextureDescriptor {
+        Some(self.device.create_texture(&wgpu::TextureDescriptor {
             label: Some(label),
-            size: wgpu::Extent3d { width: WIDTH, height, depth_or_array_layers: 1 },
+            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
             mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,

@@ -44,7 +44,7 @@ impl Rules {
     }
 
     /// Where `entries` start in the table, or 0 if there are none.
-    fn store(&mut self, entries: Vec<Entry>) -> u32 {
+    pub fn store(&mut self, entries: Vec<Entry>) -> u32 {
         *self.known.entry(entries).or_insert_with_key(|entries| {
             self.entries.extend(entries);
             (self.first + self.entries.len() - entries.len()) as u32

@@ -3,7 +3,7 @@
 
 use super::{Entry, flags, heat};
 use crate::gpu::slots::Slots;
-use crate::materials::{Id, Material, Materials, Sweep};
+use crate::materials::{Id, Material, Materials, Role, Sweep};
 
 macro_rules! traits {
     ($($(#[$doc:meta])* $name:ident = $bit:expr,)*) => {
@@ -44,6 +44,9 @@ traits! {
     FLEETING = 21,
     ANCHORED = 22,
     FLAME = 23,
+    /// Has a role in circuits.
+    ELECTRIC = 24,
+    PASSES = 25,
 }
 
 /// The place in the order of densities takes so many times four bits.
@@ -96,6 +99,8 @@ pub fn traits(material: &Material, slots: &Slots, densities: &[u32]) -> Entry {
         (FLEETING, material.is_fleeting()),
         (FLAME, material.is_flame()),
         (ANCHORED, material.solidity.is_anchored),
+        (ELECTRIC, material.electric.role != Role::None),
+        (PASSES, material.passage.is_some()),
         (PRESSES, material.pressure.is_some()),
         (JETS, material.pressure.is_some_and(|it| it.jets)),
         (SPLASHES, material.pressure.is_some_and(|it| it.splashes)),

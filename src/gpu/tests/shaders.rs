@@ -116,7 +116,7 @@ fn no_shader_has_the_vector_stores_that_fxc_rejects() {
 fn host_structs_are_laid_out_as_the_shaders_expect() {
     let module = |program: Program| valid(&program.source(Tuning::HARDWARE).unwrap()).0;
     let flight = module(programs::FLY);
-    assert_layout!(flight, "Tick", Tick: width height bands strips key now seam_offset leans_left shift_x shift_y flows_right tiles gravity tops_on_offer counts_falls);
+    assert_layout!(flight, "Tick", Tick: width height bands strips key now seam_offset leans_left shift_x shift_y flows_right tiles gravity tops_on_offer counts_falls count);
     // A stored ball has its heat in its fractions.
     let ball = [
         offsets!(GpuBall: point fraction velocity cell wait),

@@ -52,6 +52,15 @@ impl GpuEngine {
         Ok(())
     }
 
+    /// Brings the nets up to date for drawing. A world with no source gets them only if they are `wanted`.
+    #[cfg(feature = "app")]
+    pub fn trace_nets(&mut self, wanted: bool) -> Result<()> {
+        if wanted || self.world.grid.slots.has_nets {
+            self.gpu.record(|encoder| self.world.trace_nets(encoder))?;
+        }
+        Ok(())
+    }
+
     /// Runs ticks to completion. The first ones each follow one of `edits`, in the same submission.
     pub async fn step_editing(&mut self, ticks: u64, edits: &[Edit]) -> Result<()> {
         let (gpu, world) = (&self.gpu, &mut self.world);

@@ -17,6 +17,7 @@ impl GpuEngine {
     pub fn bytes(&mut self) -> Result<(u64, u64)> {
         self.prepare()?;
         let scratch = self.world.scratch.values().map(wgpu::Buffer::size).sum::<u64>()
+            + self.world.grid.wiring.as_ref().map_or(0, |wiring| wiring.bytes())
             + passes::heat::texture_bytes(&self.world.grid);
         let (ledger, fixed) = self.world.balls.as_ref().map_or((0, 0), |balls| {
             let BallBuffers { balls, ledger, claims, .. } = &balls.buffers;

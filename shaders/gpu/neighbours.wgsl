@@ -1,0 +1,38 @@
+// What the cells of a word touch.
+
+#import gpu/edges
+#import gpu/planes
+#import gpu/squares
+#import gpu/traits
+
+struct Neighbours {
+    cells: Word,
+    // The rows whose neighbour is in the world.
+    inside: u32,
+}
+
+// `place` is the word's column and band.
+fn neighbours_across(own: Word, place: vec2<u32>, edge: u32) -> Neighbours {
+    let at = place + step_across(edge);
+    let other = load_if(has_word_at(at.x, at.y), at.y * width + at.x);
+    var cells: Word;
+#for n in range(LAYERS)
+#for plane in "xyzw"
+    cells.layers[{{ n }}].{{ plane }} = facing(own.layers[{{ n }}].{{ plane }}, other.layers[{{ n }}].{{ plane }}, edge);
+#endfor
+#endfor
+    return Neighbours(cells, facing(rows_inside(place.y), select(0u, rows_inside(at.y), at.x < width), edge));
+}
+
+// Those of `rows` whose material is in a set of the table. Empty space may be.
+fn rows_in_set(cells: Word, rows: u32, members: u32) -> u32 {
+    var found = 0u;
+    var rest = rows;
+    while rest != 0u {
+        let slot = first_slot(cells, rest);
+        let same = rows_of(cells, slot) & rest;
+        found |= same & filled_with_bit(table_entry(members + slot / 128u)[slot / 32u % 4u], slot % 32u);
+        rest ^= same;
+    }
+    return found;
+}

@@ -1,0 +1,43 @@
+// Passes power over the contacts between parts: first from sources, and in a later dispatch from nets to loads.
+
+#import gpu/passes/electricity/wiring
+#import gpu/passes/turn
+
+@compute @workgroup_size(2u * CHANGED_TILES)
+fn feed(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
+    let square = listed_square(turn.list, workgroup, invocation);
+    for (var columns = summary(square, {{ "SOURCE_COLUMNS" if SUPPLYING else "LOAD_COLUMNS" }}); columns != 0u; columns &= columns - 1u) {
+        let place = vec2(square.x + firstTrailingBit(columns), square.band);
+        let own = roles_at(place);
+        var contacts: vec4<u32>;
+        var crossings: vec4<u32>;
+#for edge in range(4)
+        {
+            let other = roles_at(place + step_across({{ edge }}));
+            let conductors = facing(own.conductors, other.conductors, {{ edge }});
+#if SUPPLYING
+            contacts[{{ edge }}] = own.sources & (conductors | (facing(own.loads, other.loads, {{ edge }}) & ~own.only_conductors));
+#else
+            contacts[{{ edge }}] = own.loads & conductors;
+#endif
+            crossings[{{ edge }}] = {{ "0u" if edge % 2 else "other.crossings" }};
+        }
+#endfor
+        for (; has_any(contacts); contacts = without_first(contacts)) {
+            let edge = first_edge(contacts);
+            let row = firstTrailingBit(contacts[edge]);
+            let cell = vec2(place.x, place.y * 32u + row);
+            let part = part_at(cell, false, all_squares());
+            let other = part_at(cell + step_across(edge), ((crossings[edge] >> row) & 1u) != 0u, all_squares());
+#if SUPPLYING
+            if is_marked(part) != (((own.inverted >> row) & 1u) != 0u) {
+                mark_part(other);
+            }
+#else
+            if is_marked(other) {
+                mark_part(part);
+            }
+#endif
+        }
+    }
+}

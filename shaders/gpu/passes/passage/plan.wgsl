@@ -1,0 +1,52 @@
+// Finds the ends of the runs, and what waits at them. The same as src/cpu/passage.rs.
+
+#import gpu/neighbours
+#import gpu/passes/passage/runs
+
+// The cells at the intakes that go by themselves: eagerly, and to a drop.
+fn drifting(intakes: Word, place: vec2<u32>, edge: u32) -> vec2<u32> {
+    let traits = traits_of(intakes);
+    let source = place - step_across(edge);
+    let is_pressed = rows_with(neighbours_across(intakes, source, 1u).cells, LIQUID);
+    let sideways = vec2((traits.fluid & ~traits.liquid) | (traits.liquid & is_pressed), traits.liquid);
+    return select(sideways, vec2(select(traits.falls, traits.rises, edge == 1u), 0u), edge % 2u == 1u);
+}
+
+fn planned(cells: Word, place: vec2<u32>, passages: u32) -> vec4<u32> {
+    let edge = heading();
+    let behind = neighbours_across(cells, place, edge ^ 2u);
+    let ahead = neighbours_across(cells, place, edge);
+    let drifts = drifting(behind.cells, place, edge);
+    var starts = vec2(0u);
+    var rest = passages;
+    while rest != 0u {
+        let slot = first_slot(cells, rest);
+        let rows = rows_of(cells, slot) & rest;
+        let entry = record(slot, PASSAGE_PART);
+        let goes = select(vec2(select(0u, ALL, entry.y == edge), 0u), drifts, entry.y == ANY_HEADING);
+        starts |= goes & vec2(rows_in_set(behind.cells, rows, entry.x));
+        rest ^= rows;
+    }
+    let ends = passages & ~same_material(cells, ahead.cells);
+    let open = ends & ahead.inside & ~occupied(ahead.cells);
+    // Only sideways does a drop count.
+    let under = neighbours_across(ahead.cells, place + step_across(edge), 3u);
+    return vec4(starts, ends & (~open | (under.inside & ~occupied(under.cells))), open);
+}
+
+@compute @workgroup_size(BLOCK_WIDTH)
+fn plan_passages(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) column: u32) {
+    let place = listed_word(workgroup, column);
+    if !has_word_at(place.x, place.y) {
+        return;
+    }
+    let cells = load(place.y * width + place.x);
+    var plan = vec4(0u);
+    for (var passages = rows_with(cells, PASSES); passages != 0u; passages = 0u) {
+        plan |= planned(cells, place, passages);
+    }
+    moves[padded_index(place.x, place.y)] = to_quad(plan);
+    if (plan.x | plan.y) != 0u {
+        mark(tile_of(place.x, place.y), PASSING);
+    }
+}

@@ -1,0 +1,65 @@
+//! Electricity. It comes first in a tick, so that the inventory sees what it has switched.
+
+use super::builder::{Builder, Turn};
+use super::gates::Gate;
+use super::worklists::List;
+use crate::Result;
+use crate::gpu::activity::TileWord::{Changed, Rewired, SweepRestless};
+use crate::gpu::programs;
+use crate::gpu::table::electric::reheats;
+
+/// The phases that find the nets and their power, and change no cell.
+pub const NETS: &str = "nets";
+pub const POWER: &str = "power";
+
+pub(super) fn add(builder: &mut Builder) -> Result<()> {
+    let Some(wiring) = &builder.grid.wiring else { return Ok(()) };
+    builder.offer("parts", wiring.parts.clone());
+    builder.offer("roles", wiring.roles.clone());
+    builder.offer("bodies", wiring.bodies.clone());
+    builder.textures.extend(["labels", "new_labels"].map(|name| (name, wiring.labels.clone())));
+    add_nets(builder)?;
+    add_power(builder)?;
+    add_switching(builder)
+}
+
+fn add_nets(builder: &mut Builder) -> Result<()> {
+    builder.phase = NETS;
+    // The second stamp is how `Grid::resurvey` asks.
+    builder.list_tiles(List::Surveyed, [Changed, SweepRestless], 1, 0)?;
+    builder.call_listed(programs::SURVEY_WIRING, List::Surveyed)?;
+    builder.list_tiles(List::Rewired, [Rewired; 2], 0, 0)?;
+    builder.call_listed(programs::LABEL_PIECES, List::Rewired)?;
+    builder.list_stirred(List::Reunited)?;
+    [programs::RESET_PORTS, programs::UNITE_PORTS, programs::KEEP_ADDRESSES]
+        .into_iter()
+        .try_for_each(|program| builder.call_listed(program, List::Reunited))
+}
+
+fn add_power(builder: &mut Builder) -> Result<()> {
+    let slots = &builder.grid.slots;
+    builder.phase = POWER;
+    builder.call(programs::WAKE_CIRCUITS, builder.gated(Gate::Tiles))?;
+    builder.list_stirred(List::Evaluated)?;
+    builder.call_listed(programs::CLEAR_PARTS, List::Evaluated)?;
+    builder.call_listed(programs::SENSE, List::Evaluated)?;
+    if slots.has_heat && slots.may_hold(|it| it.electric.supply().is_some_and(|it| it.feels_warmth))
+    {
+        builder.call_on_heat(programs::FEEL_WARMTH, List::Evaluated)?;
+    }
+    builder.call_listed(programs::SUPPLY, List::Evaluated)?;
+    builder.call_listed(programs::FEED_LOADS, List::Evaluated)
+}
+
+fn add_switching(builder: &mut Builder) -> Result<()> {
+    let (grid, list) = (builder.grid, List::Evaluated);
+    builder.phase = "switching";
+    if grid.slots.may_hold(|it| reheats(it, &grid.slots)) {
+        for (layer, buffer) in (0..).zip(&grid.heat) {
+            let groups = builder.listed(list);
+            builder.offer("heat_layer", buffer.clone());
+            builder.turn(Turn { list: list as u32, layer })?.call(programs::SWITCH_HEAT, groups)?;
+        }
+    }
+    builder.call_listed(programs::SWITCH_CELLS, list)
+}
