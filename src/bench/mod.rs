@@ -15,11 +15,11 @@ use crate::engine::Engine;
 use crate::gpu::{Gpu, GpuEngine, GpuTextbook};
 use crate::render::{Camera, Renderer, Target, offscreen};
 use crate::world::Size;
-use crate::{Error, Materials, Result, scenes};
+use crate::{Error, Materials, Result, World, scenes};
 
 pub const SCENES: &[&str] = &[
     "rain", "slab", "piles", "mix", "dam", "vessels", "sandbox", "trickle", "settled", "furnace",
-    "rubble", "balls", "critters",
+    "rubble", "circuits", "balls", "critters",
 ];
 
 /// A world starts all awake. These ticks, which no engine is timed on, let still regions sleep.
@@ -63,12 +63,22 @@ pub struct Row {
     /// How many start in an arena.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub critters: Option<u64>,
+    /// In `circuits`, where every gate switches on every tick.
+    #[serde(flatten)]
+    pub gates: Option<Gates>,
     pub share_of_copy_limit: Option<f64>,
     pub frame_milliseconds: Option<f64>,
     pub gpu_bytes_per_cell: Option<f64>,
     pub gpu_fixed_bytes: Option<u64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub profile: Vec<Phase>,
+}
+
+#[derive(Serialize)]
+pub struct Gates {
+    pub gates: u64,
+    pub gate_updates_per_second: f64,
+    pub cpu_gate_updates_per_second: f64,
 }
 
 #[derive(Serialize)]
@@ -122,6 +132,18 @@ impl Row {
             cpu_cells_per_second: cells_per_second(cpu),
             cpu_spread: cpu.spread,
             ..Self::default()
+        }
+    }
+}
+
+impl Gates {
+    fn of(world: &World, own: Timing, cpu: Timing) -> Self {
+        let inverter = world.materials.find_built_in("inverter", "");
+        let gates = inverter.map_or(0, |id| world.census()[usize::from(id)]);
+        Self {
+            gates,
+            gate_updates_per_second: gates as f64 * own.ticks_per_second,
+            cpu_gate_updates_per_second: gates as f64 * cpu.ticks_per_second,
         }
     }
 }
@@ -185,6 +207,7 @@ impl Benchmark {
             .time(|| Ok(CpuEngine::new(world.try_clone()?)), Engine::step)?;
 
         let mut row = Row::new(scene.name, size, own, baseline, cpu);
+        row.gates = (scene.name == "circuits").then(|| Gates::of(&world, own, cpu));
         let (growing, fixed) = engine.bytes()?;
         row.gpu_bytes_per_cell = Some(growing as f64 / size.cells() as f64);
         row.gpu_fixed_bytes = Some(fixed);

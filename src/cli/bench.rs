@@ -166,6 +166,10 @@ fn table(row: &Row, out: &mut impl Write) -> io::Result<()> {
             100.0 * share
         )?;
     }
+    row.gates.iter().try_for_each(|it| {
+        let millions = it.gate_updates_per_second / 1e6;
+        writeln!(out, "  {} gates, {millions:.2} million gate updates a second", it.gates)
+    })?;
     row.critters.iter().try_for_each(|count| writeln!(out, "  {count} critters at the start"))?;
     row.profile.iter().try_for_each(|phase| {
         writeln!(out, "    {:13} {:9.3} ms a tick", phase.pass, phase.milliseconds_per_tick)

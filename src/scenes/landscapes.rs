@@ -5,19 +5,6 @@ use rand::RngExt;
 use super::Easel;
 use super::easel::Spot;
 
-/// Five dots across and seven down, a row to a byte.
-fn letter(letter: char) -> [u8; 7] {
-    match letter {
-        'S' => [0b01111, 0b10000, 0b10000, 0b01110, 0b00001, 0b00001, 0b11110],
-        'A' => [0b01110, 0b10001, 0b10001, 0b11111, 0b10001, 0b10001, 0b10001],
-        'N' => [0b10001, 0b11001, 0b11001, 0b10101, 0b10011, 0b10011, 0b10001],
-        'D' => [0b11110, 0b10001, 0b10001, 0b10001, 0b10001, 0b10001, 0b11110],
-        'W' => [0b10001, 0b10001, 0b10001, 0b10101, 0b10101, 0b11111, 0b01010],
-        'E' => [0b11111, 0b10000, 0b10000, 0b11110, 0b10000, 0b10000, 0b11111],
-        _ => [0b11110, 0b10001, 0b10001, 0b11110, 0b10000, 0b10000, 0b10000],
-    }
-}
-
 /// A nozzle that pours `material` from its underside.
 fn tap(easel: &mut Easel, material: &str, spot: Spot) {
     let ((x, y), half) = (easel.point(spot), easel.length(0.006));
@@ -30,13 +17,7 @@ pub fn demo(easel: &mut Easel) {
     let dot = (easel.width() / 70).min(easel.height() / 36).max(1);
     let (left, top) =
         (easel.width() / 2 - dot * (6 * TITLE.len() as i32 - 1) / 2, easel.height() / 12);
-    let glyphs: Vec<_> = TITLE.chars().map(letter).collect();
-    easel.fill_where("fine_sand", easel.world.size.rect(), |(x, y)| {
-        let (column, row) =
-            ((x - left).div_euclid(dot) as usize, (y - top).div_euclid(dot) as usize);
-        let dots = glyphs.get(column / 6).and_then(|glyph| glyph.get(row));
-        dots.is_some_and(|dots| column % 6 < 5 && dots >> (4 - column % 6) & 1 == 1)
-    });
+    easel.write("fine_sand", TITLE, (left, top), dot);
 
     let noise = easel.noise();
     let basin = |x: f64| (-((x - 0.74) / 0.17).powi(4)).exp();

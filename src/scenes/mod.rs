@@ -1,9 +1,15 @@
 //! The built-in scenes. Each is drawn for the size of its world.
 
+mod board;
+mod counter;
 mod easel;
+mod factory;
 mod heat;
 mod landscapes;
+mod lettering;
 mod machines;
+#[cfg(feature = "app")]
+pub mod stamps;
 #[cfg(all(test, feature = "app"))]
 mod tests;
 mod town;
@@ -51,6 +57,8 @@ pub const GALLERY: &[Scene] = &[
     scene("foundry", "Four metals melt their plugs, pour, and set in moulds", heat::foundry),
     scene("still", "Alcohol boils off water, and drips from a cold roof", heat::still),
     scene("rain_cycle", "A hot sea steams, and rain runs back off a mountain", heat::rain_cycle),
+    scene("counter", "Gates count on a display; click RUN, STEP and RESET", counter::counter),
+    scene("factory", "Water is pumped, heated and poured; click the switches", factory::factory),
     scene("orbit", "A ring of a hundred thousand grains round a star", machines::orbit),
     scene("empty", "Nothing yet", |_| {}),
 ];
@@ -67,6 +75,7 @@ pub const WORKLOADS: &[Scene] = &[
     scene("vessels", "Pairs of vessels, 256 cells a side, find their level", workloads::vessels),
     scene("furnace", "30% sand, at 20 to 1500 °C, among heaters and coolers", workloads::furnace),
     scene("rubble", "Thousands of bodies fall, with collapse on", workloads::rubble),
+    scene("circuits", "Rings of inverters, which all switch on every tick", workloads::circuits),
     scene("balls", "A million balls in orbit", workloads::balls),
 ];
 

@@ -65,6 +65,32 @@ pub fn rubble(easel: &mut Easel) {
     }
 }
 
+/// Rings of nine inverters, one in every 126 cells. Each row of rings is shifted, so that they lie in all ways
+/// against the tiles.
+pub fn circuits(easel: &mut Easel) {
+    const PITCH: i32 = 14;
+    const GATES: i32 = 9;
+    easel.use_todays_materials();
+    for top in (1..easel.height() - 5).step_by(9) {
+        let lefts =
+            (top * 5 % 31..=easel.width() - GATES * PITCH).step_by((GATES * PITCH) as usize);
+        for left in lefts {
+            let right = left + GATES * PITCH - 3;
+            easel.wire(&[
+                (left, top),
+                (right, top),
+                (right, top + 5),
+                (left, top + 5),
+                (left, top),
+            ]);
+            for x in (0..GATES).map(|gate| left + 4 + gate * PITCH) {
+                easel.world.put((x, top), easel.id("gate_input"));
+                easel.world.put((x + 1, top), easel.id("inverter"));
+            }
+        }
+    }
+}
+
 pub fn slab(easel: &mut Easel) {
     easel.block("sand", (0.0, 0.0), (1.0, 0.5));
 }
