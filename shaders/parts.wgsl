@@ -39,7 +39,7 @@ const SQUARE_CELLS: u32 = 1024u;
 fn label_texel(cell: vec2<u32>, along_row: bool, squares: vec2<u32>) -> vec2<u32> {
     let band = cell.y / 32u + select(0u, squares.y, along_row);
     let index = (band * squares.x * 32u + cell.x) * 4u + cell.y % 32u / 8u;
-    return vec2(index % LABELS_WIDTH, index / LABELS_WIDTH);
+    return vec2(index % WIRING_WIDTH, index / WIRING_WIDTH);
 }
 
 fn label_of(cell: vec2<u32>, along_row: bool, squares: vec2<u32>) -> u32 {

@@ -24,14 +24,18 @@ fn neighbours_across(own: Word, place: vec2<u32>, edge: u32) -> Neighbours {
     return Neighbours(cells, facing(rows_inside(place.y), select(0u, rows_inside(at.y), at.x < width), edge));
 }
 
-// Those of `rows` whose material is in a set of the table. Empty space may be.
+// A set of the table has a bit for each slot.
+fn is_in_set(slot: u32, members: u32) -> bool {
+    return ((table_entry(members + slot / 128u)[slot / 32u % 4u] >> (slot % 32u)) & 1u) != 0u;
+}
+
 fn rows_in_set(cells: Word, rows: u32, members: u32) -> u32 {
     var found = 0u;
     var rest = rows;
     while rest != 0u {
         let slot = first_slot(cells, rest);
         let same = rows_of(cells, slot) & rest;
-        found |= same & filled_with_bit(table_entry(members + slot / 128u)[slot / 32u % 4u], slot % 32u);
+        found |= select(0u, same, is_in_set(slot, members));
         rest ^= same;
     }
     return found;

@@ -43,11 +43,12 @@ words! {
     Heaped = "HEAPED",
     Landed = "LANDED",
     /// Only one with machines has these, and with them all others: when the shape of its circuits last changed,
-    /// when something did that they may sense, when their power was last worked out, and when something
-    /// waited at a valve or a pump.
+    /// when something did that they may sense, when their power was last worked out, when that was without a
+    /// netlist, and when something waited at a valve or a pump.
     Rewired = "REWIRED",
     Switched = "SWITCHED",
     Evaluated = "EVALUATED",
+    Traced = "TRACED",
     Passing = "PASSING",
 }
 

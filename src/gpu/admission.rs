@@ -62,7 +62,8 @@ impl GpuWorld {
             let shared = grid.activity.size().min(self.grid.activity.size());
             encoder.copy_buffer_to_buffer(&self.grid.activity, 0, &grid.activity, 0, shared);
         }
-        if grid.activity != self.grid.activity || grid.wiring != self.grid.wiring {
+        // A netlist holds only for the table that it was written under.
+        if grid.activity != self.grid.activity || grid.wiring.is_some() {
             grid.resurvey(&self.context, encoder, self.clock.now)?;
         }
         if !grid.slots.has_falls {

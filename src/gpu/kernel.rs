@@ -170,6 +170,7 @@ fn binding_type(module: &naga::Module, global: &naga::GlobalVariable) -> wgpu::B
                 access: wgpu::StorageTextureAccess::WriteOnly,
                 format: match format {
                     naga::StorageFormat::R32Uint => wgpu::TextureFormat::R32Uint,
+                    naga::StorageFormat::Rg32Uint => wgpu::TextureFormat::Rg32Uint,
                     _ => wgpu::TextureFormat::Rgba32Uint,
                 },
                 view_dimension: wgpu::TextureViewDimension::D2,

@@ -7,7 +7,8 @@ use super::passes::worklists::{self, List};
 use super::world::GpuWorld;
 use crate::Result;
 
-const LISTS: [List; 4] = [List::Surveyed, List::Rewired, List::Reunited, List::Evaluated];
+const LISTS: [List; 5] =
+    [List::Surveyed, List::Rewired, List::Reunited, List::Evaluated, List::Traced];
 
 impl GpuWorld {
     /// Records finding the nets and which of them are live, as the next tick would, so that a paused world

@@ -153,6 +153,9 @@ programs! {
     FEED_LOADS = "passes/electricity/feed" feed Look;
     SWITCH_HEAT = "passes/electricity/switch" switch_heat Look "HEATING";
     SWITCH_CELLS = "passes/electricity/switch" switch_cells Write;
+    REPLAY_SENSING = "passes/electricity/replay" replay_sensing Write;
+    REPLAY_FEEDING = "passes/electricity/replay" replay_feeding Write;
+    REPLAY_SWITCHING = "passes/electricity/replay" replay_switching Write;
     LIST_PASSAGES = "passes/passage/list" list_passages Look "LISTING";
     PLAN_PASSAGES = "passes/passage/plan" plan_passages Look;
     CARRY_THROUGH = "passes/passage/carry" carry_through Carry;
@@ -167,8 +170,7 @@ impl Source {
             [TILE_WORDS, table::CONSTANTS, table::heat::CONSTANTS, traits::ALL, balls::CONSTANTS];
         Self::new()
             .constants(&constants.concat())
-            .constant("PART_WORDS", wiring::PART_WORDS)
-            .constant("LABELS_WIDTH", wiring::LABELS_WIDTH)
+            .constants(wiring::CONSTANTS)
             .constant("LAYERS", layers)
             .constant("SHADES", access != Access::Look)
             .constant("WIDE_LOADS", tuning.wide_loads)

@@ -5,19 +5,28 @@ use wgpu::{Buffer, TextureFormat, TextureView};
 use super::Context;
 use super::passes::bodies;
 use super::slots::Slots;
+use super::table::texel_bytes;
 use crate::Result;
 use crate::materials::Role;
 use crate::world::Size;
 
-pub const PART_WORDS: u32 = 128;
-/// With WebGPU's default limits, this holds 16384² cells.
-pub const LABELS_WIDTH: u32 = 8192;
-const LABEL_BYTES: u64 = 2;
+const PART_WORDS: u32 = 128;
+const NETLIST_ENTRIES: u32 = 128;
+/// That of both textures. With WebGPU's default limits, they then hold 16384² cells.
+const WIRING_WIDTH: u32 = 8192;
+const LABEL_TEXELS: u32 = 32 * 32 / 8;
 
-/// `parts.wgsl` and `electricity/wiring.wgsl` describe the members.
-#[derive(Clone, PartialEq)]
+pub const CONSTANTS: &[(&str, u32)] = &[
+    ("PART_WORDS", PART_WORDS),
+    ("NETLIST_ENTRIES", NETLIST_ENTRIES),
+    ("WIRING_WIDTH", WIRING_WIDTH),
+];
+
+/// `parts.wgsl`, `wiring.wgsl` and `netlist.wgsl` describe the members.
+#[derive(Clone)]
 pub struct Wiring {
     pub labels: TextureView,
+    pub netlists: TextureView,
     pub parts: Buffer,
     pub roles: Buffer,
     pub bodies: Buffer,
@@ -40,13 +49,17 @@ impl Wiring {
 
     fn new(context: &Context, size: Size, has_crossings: bool) -> Result<Self> {
         let squares = u64::from(size.squares());
-        let bytes = squares * 32 * 32 * LABEL_BYTES * (1 + u64::from(has_crossings));
-        let (format, texels) = (TextureFormat::Rgba32Uint, (bytes / 16) as usize);
-        let labels = context
-            .allocating(bytes, || context.wrapped_texture("labels", format, texels, LABELS_WIDTH))?
-            .ok_or_else(|| context.too_large("its nets need a larger texture".into()))?;
+        let texture = |name, format, for_each_square: u32| -> Result<TextureView> {
+            let texels = squares * u64::from(for_each_square);
+            let create = || context.wrapped_texture(name, format, texels as usize, WIRING_WIDTH);
+            let texture = context.allocating(texels * texel_bytes(format), create)?;
+            let too_large = || context.too_large("its nets need a larger texture".into());
+            Ok(texture.ok_or_else(too_large)?.create_view(&Default::default()))
+        };
+        let label_texels = LABEL_TEXELS * (1 + u32::from(has_crossings));
         Ok(Self {
-            labels: labels.create_view(&Default::default()),
+            labels: texture("labels", TextureFormat::Rgba32Uint, label_texels)?,
+            netlists: texture("netlists", TextureFormat::Rg32Uint, NETLIST_ENTRIES)?,
             parts: context.storage("parts", squares * u64::from(PART_WORDS) * 4)?,
             roles: context.storage("roles", size.padded_bytes())?,
             bodies: context.storage("wiring", bodies::bytes(size, 2))?,
@@ -56,7 +69,10 @@ impl Wiring {
 
     #[cfg(feature = "app")]
     pub fn bytes(&self) -> u64 {
-        let texels = u64::from(LABELS_WIDTH * self.labels.texture().height());
-        16 * texels + self.parts.size() + self.roles.size() + self.bodies.size()
+        let textures = [&self.labels, &self.netlists]
+            .map(TextureView::texture)
+            .map(|it| u64::from(it.width() * it.height()) * texel_bytes(it.format()));
+        let buffers = [&self.parts, &self.roles, &self.bodies].map(Buffer::size);
+        textures.into_iter().chain(buffers).sum()
     }
 }

@@ -137,8 +137,13 @@ impl<'a> Builder<'a> {
 
     /// As [`Self::call`], for what is on a list.
     pub fn call_listed(&mut self, program: Program, list: List) -> Result<()> {
+        self.call_listed_on(program, list, 0)
+    }
+
+    /// The same with a number for `turn.layer`.
+    pub fn call_listed_on(&mut self, program: Program, list: List, layer: u32) -> Result<()> {
         let groups = self.listed(list);
-        self.turn(Turn { list: list as u32, layer: 0 })?.call(program, groups)
+        self.turn(Turn { list: list as u32, layer })?.call(program, groups)
     }
 
     pub fn carry_listed(&mut self, program: Program, list: List) -> Result<()> {

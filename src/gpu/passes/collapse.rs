@@ -70,8 +70,7 @@ fn add_heaps(builder: &mut Builder) -> Result<()> {
     builder.call_listed(programs::MASK_HEAPS, List::Heaped)?;
     bodies::find(builder, LISTS)?;
     for (layer, list) in (0..WEIGHING_ROUNDS).flat_map(|round| LISTS.map(|list| (round, list))) {
-        let groups = builder.listed(list);
-        builder.turn(Turn { list: list as u32, layer })?.call(programs::WEIGH_HEAPS, groups)?;
+        builder.call_listed_on(programs::WEIGH_HEAPS, list, layer)?;
     }
     builder.call_listed(programs::SPAN_HEAPS, List::HeapRim)
 }

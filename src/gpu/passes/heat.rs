@@ -27,7 +27,7 @@ fn textures(size: Size) -> [(&'static str, TextureFormat, usize); 2] {
 #[cfg(feature = "app")]
 pub fn texture_bytes(grid: &crate::gpu::Grid) -> u64 {
     let bytes = |(_, format, length): (_, TextureFormat, usize)| {
-        u64::from(format.block_copy_size(None).unwrap_or(0)) * length.next_power_of_two() as u64
+        crate::gpu::table::texel_bytes(format) * length.next_power_of_two() as u64
     };
     textures(grid.size).into_iter().filter(|_| grid.slots.has_heat).map(bytes).sum()
 }

@@ -58,6 +58,7 @@ pub enum List {
     Rewired,
     Reunited,
     Evaluated,
+    Traced,
     /// Only its length counts.
     Recent,
     Passages,
@@ -142,7 +143,8 @@ impl List {
             | Self::HeapInterior
             | Self::Surveyed
             | Self::Reunited
-            | Self::Evaluated => CHANGED_TILES,
+            | Self::Evaluated
+            | Self::Traced => CHANGED_TILES,
             Self::Flow
             | Self::Bidden
             | Self::Blocks

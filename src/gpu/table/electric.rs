@@ -56,7 +56,8 @@ fn is_quiet(id: Id, slots: &Slots) -> bool {
         ..it.clone()
     };
     let mut reactions = slots.iter().flat_map(|it| &it.reactions);
-    other.electric.forms().eq([id])
+    slots.has(twin)
+        && other.electric.forms().eq([id])
         && other.electric.unpowered.is_some() == own.electric.powered.is_some()
         && other.electric.role == own.electric.role
         && plain(own) == plain(other)

@@ -66,6 +66,10 @@ fn flags(bits: &[(u32, bool)]) -> u32 {
     bits.iter().map(|&(bit, has)| bit * u32::from(has)).sum()
 }
 
+pub fn texel_bytes(format: TextureFormat) -> u64 {
+    format.block_copy_size(None).unwrap_or(0).into()
+}
+
 impl Context {
     /// A texture that shaders use as an array of at least `length` texels.
     pub(super) fn array_texture(

@@ -1,12 +1,14 @@
 // Passes power over the contacts between parts: first from sources, and in a later dispatch from nets to loads.
 
-#import gpu/passes/electricity/wiring
+#import gpu/passes/electricity/netlist
 #import gpu/passes/turn
+
+const SECTION: u32 = {{ "SUPPLIES" if SUPPLYING else "FEEDING" }};
 
 @compute @workgroup_size(2u * CHANGED_TILES)
 fn feed(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
     let square = listed_square(turn.list, workgroup, invocation);
-    for (var columns = summary(square, {{ "SOURCE_COLUMNS" if SUPPLYING else "LOAD_COLUMNS" }}); columns != 0u; columns &= columns - 1u) {
+    for (var columns = begin_section(square, SECTION, {{ "SOURCE_COLUMNS" if SUPPLYING else "LOAD_COLUMNS" }}); columns != 0u; columns &= columns - 1u) {
         let place = vec2(square.x + firstTrailingBit(columns), square.band);
         let own = roles_at(place);
         var contacts: vec4<u32>;
@@ -29,15 +31,13 @@ fn feed(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_i
             let cell = vec2(place.x, place.y * 32u + row);
             let part = part_at(cell, false, all_squares());
             let other = part_at(cell + step_across(edge), ((crossings[edge] >> row) & 1u) != 0u, all_squares());
-#if SUPPLYING
-            if is_marked(part) != (((own.inverted >> row) & 1u) != 0u) {
-                mark_part(other);
+            let pair = {{ "vec2(part, other)" if SUPPLYING else "vec2(other, part)" }};
+            let is_inverted = ((own.inverted >> row) & 1u) != 0u;
+            append(square, vec2(pair.x ^ select(0u, UPRIGHT, is_inverted), pair.y));
+            if is_marked(pair.x) != is_inverted {
+                mark_part(pair.y);
             }
-#else
-            if is_marked(other) {
-                mark_part(part);
-            }
-#endif
         }
     }
+    end_section(square, SECTION);
 }

@@ -71,7 +71,7 @@ fn top_ports(square: Square, columns: u32, along: u32) -> u32 {
 fn survey_wiring(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
     let square = listed_square(turn.list, workgroup, invocation);
     let takes_part = has_parts(square, ((contents_of(square.tile) >> (invocation % 2u)) & 1u) != 0u);
-    var words: array<u32, PERIOD + 1u>;
+    var words: array<u32, NETLIST + 1u>;
     var left: Sorted;
     var differences = 0u;
     var present = 0u;
@@ -109,7 +109,7 @@ fn survey_wiring(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_inv
     }
 
     let new_ports = vec2(summary(square, LEFT_PORTS), summary(square, TOP_PORTS)) != vec2(words[LEFT_PORTS], words[TOP_PORTS]);
-    for (var word = 0u; word <= PERIOD; word += 1u) {
+    for (var word = 0u; word <= NETLIST; word += 1u) {
         atomicStore(&bodies[summary_word(square.index, word)], words[word]);
     }
     if (words[SENSING_COLUMNS] | words[FEELING_COLUMNS] | words[SWITCHING_COLUMNS]) != 0u {

@@ -2,7 +2,7 @@
 
 #import gpu/activity
 #import gpu/bits
-#import gpu/passes/electricity/wiring
+#import gpu/passes/electricity/netlist
 #import gpu/passes/turn
 #import gpu/planes
 #import gpu/traits
@@ -17,15 +17,24 @@ struct Switched {
     heat: vec4<u32>,
 }
 
-fn powered_among(place: vec2<u32>, rows: u32) -> u32 {
+// `rows` are of `slot`, whose record has `entry`.
+fn powered_among(square: Square, place: vec2<u32>, rows: u32, slot: u32, entry: vec4<u32>) -> u32 {
+    let planes = (slot ^ other_form(entry)) << SHADE_BITS;
+    let powered_form = select(entry.y & 0xffffu, slot, (entry.y & 0xffffu) == UNCHANGED) << SHADE_BITS;
     var powered = 0u;
     for (var rest = run_starts(rows); rest != 0u; rest &= rest - 1u) {
-        powered |= select(0u, rest & (0u - rest), is_marked(part_in_word(place, rest)));
+        let run = runs_from(rest & (0u - rest), rows);
+        let part = part_in_word(place, run);
+        powered |= select(0u, run, is_marked(part));
+#if not HEATING
+        give_up_if((entry.x & QUIET) == 0u);
+        append(square, vec2(part, switching_entry(place.x - square.x, run, planes, (powered_form >> firstTrailingBit(planes)) & 1u)));
+#endif
     }
-    return runs_from(powered, rows);
+    return powered;
 }
 
-fn switched(place: vec2<u32>) -> Switched {
+fn switched(square: Square, place: vec2<u32>) -> Switched {
     let cells = load(place.y * width + place.x);
     var result = Switched(cells, 0u, 0u, 0u, vec4(0u));
     var rest = occupied(cells);
@@ -33,7 +42,7 @@ fn switched(place: vec2<u32>) -> Switched {
         let slot = first_slot(cells, rest);
         let same = rows_of(cells, slot) & rest;
         let entry = record(slot, ELECTRIC_PART);
-        let powered = powered_among(place, select(same, 0u, (entry.x & SWITCHES) == 0u));
+        let powered = powered_among(square, place, select(same, 0u, (entry.x & SWITCHES) == 0u), slot, entry);
 #for rows, form in [["powered", "entry.y & 0xffffu"], ["same ^ powered", "entry.y >> 16u"]]
         {
             let form = {{ form }};
@@ -63,7 +72,7 @@ fn switch_heat(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invoc
     let square = listed_square(turn.list, workgroup, invocation);
     for (var columns = summary(square, REHEATING_COLUMNS); columns != 0u; columns &= columns - 1u) {
         let place = vec2(square.x + firstTrailingBit(columns), square.band);
-        let result = switched(place);
+        let result = switched(square, place);
         let index = place.y * width + place.x;
         heat_layer[index] = to_quad((from_quad(heat_layer[index]) & vec4(~result.reheated)) | result.heat);
     }
@@ -74,15 +83,16 @@ fn switch_cells(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invo
     let square = listed_square(turn.list, workgroup, invocation);
     var changed = 0u;
     var felt = vec2(0u);
-    for (var columns = summary(square, SWITCHING_COLUMNS); columns != 0u; columns &= columns - 1u) {
+    for (var columns = begin_section(square, SWITCHING, SWITCHING_COLUMNS); columns != 0u; columns &= columns - 1u) {
         let place = vec2(square.x + firstTrailingBit(columns), square.band);
-        let result = switched(place);
+        let result = switched(square, place);
         if result.rows != 0u {
             store(place.y * width + place.x, result.cells);
         }
         changed |= result.rows;
         felt |= vec2(select(0u, columns & (0u - columns), result.felt != 0u), result.felt);
     }
+    end_section(square, SWITCHING);
     if changed != 0u {
         mark(square.tile, SWITCHED);
         mark(square.tile, OTHER_RESTLESS);

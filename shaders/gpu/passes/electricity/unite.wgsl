@@ -25,6 +25,7 @@ fn reset_ports(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invoc
     }
     if square.is_inside {
         atomicStore(&bodies[cluster_word(square.tile, CLUSTER)], 0u);
+        atomicStore(&bodies[summary_word(square.index, NETLIST)], 0u);
         mark(square.tile, SWITCHED);
     }
 }

@@ -3,8 +3,11 @@
 
 #import gpu/activity
 #import gpu/bodies/mask
-#import gpu/passes/electricity/wiring
+#import gpu/passes/electricity/netlist
 #import gpu/passes/turn
+
+// The same as `parts`, for fewer stores.
+@resource var<storage, read_write> part_quads: array<Quad>;
 
 @compute @workgroup_size(WORKGROUP)
 fn wake_circuits(@builtin(global_invocation_id) id: vec3<u32>) {
@@ -34,9 +37,10 @@ fn wake_circuits(@builtin(global_invocation_id) id: vec3<u32>) {
 fn clear_parts(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
     let square = listed_square(turn.list, workgroup, invocation);
     if square.is_inside {
-        for (var word = OWN_PORTS; word < PART_WORDS; word += 1u) {
-            atomicStore(&parts[square.index * PART_WORDS + word], 0u);
+        for (var word = OWN_PORTS; word < PART_WORDS; word += 4u) {
+            part_quads[(square.index * PART_WORDS + word) / 4u] = Quad();
         }
         mark(square.tile, EVALUATED);
+        mark(square.tile, select(TRACED, EVALUATED, summary(square, NETLIST) >= IS_LISTED));
     }
 }

@@ -50,6 +50,8 @@ const LEFT_PORTS: u32 = 6u;
 const TOP_PORTS: u32 = 7u;
 // The period of its clocks: 0 if it has none, and 2 if they differ.
 const PERIOD: u32 = 8u;
+// As in netlist.wgsl. It is 0 after a change.
+const NETLIST: u32 = 9u;
 
 fn summary_word(square: u32, word: u32) -> u32 {
     return note_word(square * 32u + word, 1u);
