@@ -50,6 +50,7 @@ pub enum Action {
     ZoomOut,
     Fit,
     HeatView,
+    NetView,
     Help,
     Tool(Tool),
     Material(usize),
@@ -175,6 +176,7 @@ const GROUPS: [(&str, &[Entry]); 5] = [
             both ZoomOut, "Zoom out", NONE Minus, CTRL Minus;
             both Fit, "Fit to window", NONE F, NONE Num0, CTRL Num0;
             sand HeatView, "Heat view", NONE V;
+            sand NetView, "Net view", NONE N;
             both Help, "Keys and mouse", NONE F1, NONE Questionmark;
         },
     ),
@@ -252,7 +254,7 @@ impl Action {
         }
     }
 
-    fn of_key(key: Key, held: Modifiers) -> Option<Self> {
+    fn of_key(key: Key, held: Modifiers, in_arena: bool) -> Option<Self> {
         // Shift makes a difference only where a shortcut names it: `+` needs it on many keyboards.
         let find = |shift: bool| {
             let matches = |it: &KeyboardShortcut| {
@@ -260,7 +262,9 @@ impl Action {
                     && it.modifiers.command == held.command
                     && it.modifiers.shift == shift
             };
-            entries().find(|entry| entry.keys().any(matches)).map(|entry| entry.action)
+            entries()
+                .find(|it| it.is_offered(in_arena) && it.keys().any(matches))
+                .map(|it| it.action)
         };
         let digit = key.name().parse::<usize>().ok().and_then(|digit| digit.checked_sub(1));
         find(held.shift).or_else(|| find(false)).or(digit.map(Self::Material))
@@ -276,14 +280,12 @@ impl Action {
                 let egui::Event::Key { key, pressed: true, modifiers, repeat, .. } = *event else {
                     return true;
                 };
-                let is_offered =
-                    |action: &Self| action.entry().is_none_or(|it| it.is_offered(in_arena));
                 // Where text is typed, a key that writes a character is no shortcut.
                 let writes = !modifiers.command && !(Key::F1..=Key::F35).contains(&key);
                 if is_typing && writes {
                     return true;
                 }
-                let action = Self::of_key(key, modifiers).filter(is_offered).filter(|action| {
+                let action = Self::of_key(key, modifiers, in_arena).filter(|action| {
                     use Action::{
                         Gallery, Help, New, Open, Quit, Record, Save, SaveAs, Screenshot, Search,
                         Switch,
@@ -309,6 +311,7 @@ impl Action {
                             | Self::Switch
                             | Self::Help
                             | Self::HeatView
+                            | Self::NetView
                             | Self::EditMaterials
                             | Self::EditSpecies
                     )
@@ -406,11 +409,15 @@ mod tests {
     fn every_shortcut_reaches_its_own_action() {
         for entry in entries() {
             for key in entry.keys {
-                assert_eq!(Action::of_key(key.logical_key, key.modifiers), Some(entry.action));
+                let in_arena = !entry.is_offered(false);
+                assert_eq!(
+                    Action::of_key(key.logical_key, key.modifiers, in_arena),
+                    Some(entry.action)
+                );
             }
         }
-        assert_eq!(Action::of_key(Key::Plus, Modifiers::SHIFT), Some(Action::ZoomIn));
-        assert_eq!(Action::of_key(Key::Num9, NONE), Some(Action::Material(8)));
+        assert_eq!(Action::of_key(Key::Plus, Modifiers::SHIFT, false), Some(Action::ZoomIn));
+        assert_eq!(Action::of_key(Key::Num9, NONE, false), Some(Action::Material(8)));
     }
 
     #[test]

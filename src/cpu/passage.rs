@@ -1,4 +1,5 @@
-//! Valves and pumps. A loose cell at one end of a straight run of them comes out at the other.
+//! Valves and pumps. A loose cell at one end of a straight run of them comes out at the other. A pump
+//! pushes it on through any liquid that is in line.
 
 use crate::materials::{HEADINGS, Step, Sweep};
 use crate::world::{Point, World};
@@ -19,7 +20,9 @@ fn journey(world: &World, first @ (x, y): Point, step: Step) -> Option<(Point, P
     let intake = along(-1);
     passage.admits.binary_search(&world.get(intake)?.id()).ok()?;
     let is_run = |&at: &Point| world.get(at).is_some_and(|cell| cell.id() == world[first].id());
-    let outlet = (1..).map(along).find(|at| !is_run(at)).filter(|&at| world.is_free(at))?;
+    let pushes = |&at: &Point| passage.toward.is_some() && is_liquid(world, at);
+    let outlet = (1..).map(along).skip_while(is_run).find(|at| !pushes(at));
+    let outlet = outlet.filter(|&at| world.is_free(at))?;
     let goes = passage.toward.map_or_else(|| drifts(world, intake, outlet, step), |it| it == step);
     goes.then_some((intake, outlet))
 }
@@ -28,10 +31,14 @@ fn journey(world: &World, first @ (x, y): Point, step: Step) -> Option<(Point, P
 fn drifts(world: &World, intake: Point, outlet: Point, step: Step) -> bool {
     let material = world.material(intake);
     let (over, under) = ((intake.0, intake.1 - 1), (outlet.0, outlet.1 + 1));
-    let is_pressed = world.get(over).is_some() && world.material(over).is_liquid();
+    let lowers = is_liquid(world, over) || world.is_free(under);
     match step.y {
         1 => material.movement.sweep() == Some(Sweep::Fall),
         -1 => material.movement.sweep() == Some(Sweep::Rise),
-        _ => material.is_gas() || material.is_liquid() && (is_pressed || world.is_free(under)),
+        _ => material.is_gas() || material.is_liquid() && lowers,
     }
+}
+
+fn is_liquid(world: &World, at: Point) -> bool {
+    world.get(at).is_some() && world.material(at).is_liquid()
 }

@@ -43,12 +43,14 @@ words! {
     Heaped = "HEAPED",
     Landed = "LANDED",
     /// Only one with machines has these, and with them all others: when the shape of its circuits last changed,
-    /// when something did that they may sense, when their power was last worked out, when that was without a
-    /// netlist, and when something waited at a valve or a pump.
+    /// when something did that they may sense, when their power was last worked out, and when that was without a
+    /// netlist.
     Rewired = "REWIRED",
     Switched = "SWITCHED",
     Evaluated = "EVALUATED",
     Traced = "TRACED",
+    /// When a pump last pushed through its liquid, and when something waited at a valve or a pump in it.
+    Pushed = "PUSHED",
     Passing = "PASSING",
 }
 

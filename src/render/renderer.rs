@@ -15,6 +15,7 @@ use crate::world::flight::{MAX_STARS, STAR_RADIUS, real};
 use crate::{Error, Result};
 
 const TRAIL_SECONDS: f32 = 0.12;
+const WIRE_GLOW: f64 = 0.5;
 /// The size of a texture before its first use. See [`canvas::no_power_of_two`].
 const BLANK: [u32; 2] = [3, 3];
 
@@ -334,6 +335,7 @@ impl Renderer {
             ("clamping", BindingResource::Sampler(&self.samplers[1])),
         ]);
         let mut pass = target.pass(encoder);
+        pass.set_blend_constant(wgpu::Color { a: WIRE_GLOW, ..wgpu::Color::BLACK });
         drawing.select(&self.context, &mut pass, &resources);
         Ok(pass)
     }

@@ -89,9 +89,9 @@ impl Stage {
             Self::Balls(_) | Self::Stars(_) => Some(BlendState::ALPHA_BLENDING),
             Self::Power => Some(BlendState {
                 color: BlendComponent::OVER,
-                // It leaves a glow that is weaker than that of a lamp.
+                // The constant is how much a live wire glows.
                 alpha: BlendComponent {
-                    src_factor: BlendFactor::OneMinusSrcAlpha,
+                    src_factor: BlendFactor::Constant,
                     dst_factor: BlendFactor::One,
                     operation: BlendOperation::Add,
                 },

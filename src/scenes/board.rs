@@ -22,7 +22,6 @@ impl Easel {
                 self.world.set_temperature(at, board.world.temperature(from));
             }
         }
-        self.world.speed = 240;
     }
 
     /// Both corners are part of it.

@@ -135,4 +135,5 @@ fn draw(easel: &mut Easel) {
 
 pub fn counter(easel: &mut Easel) {
     easel.on_board(draw);
+    easel.world.speed = 240;
 }

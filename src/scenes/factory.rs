@@ -12,12 +12,14 @@ fn pump(easel: &mut Easel) {
     easel.part("glass", (30, 112), (232, 141));
     easel.part("empty", (33, 112), (229, 138));
     easel.part("water", (33, 122), (229, 138));
-    easel.part("pump", (210, 22), (219, 134));
-    easel.part("glass", (220, 12), (222, 22));
+    easel.part("glass", (207, 22), (209, 104));
+    easel.part("glass", (220, 8), (222, 104));
+    easel.part("water", (210, 30), (219, 104));
+    easel.part("pump", (210, 105), (219, 134));
     easel.stroke("glass", (208, 23), (146, 36), 1);
     // The pump stops when the water reaches the sensor.
     let y = PUMP_SWITCH.1;
-    easel.wire(&[(160, y), (209, y)]);
+    easel.wire(&[(160, y), (204, y), (204, 108), (209, 108)]);
     for (left, material) in [(157, "liquid_sensor"), (160, "gate_input"), (163, "inverter")] {
         easel.part(material, (left, y - 1), (left + 2, y + 1));
     }
@@ -42,9 +44,9 @@ fn heating(easel: &mut Easel) {
 
 fn pouring(easel: &mut Easel) {
     let y = POUR_SWITCH.1;
-    easel.wire(&[(157, y), (200, y)]);
+    easel.wire(&[(157, y), (194, y)]);
     easel.part("valve", (148, 81), (156, 83));
-    easel.part("battery", (197, y - 3), (203, y + 3));
+    easel.part("battery", (193, y - 3), (199, y + 3));
     easel.control("switch", "POUR", POUR_SWITCH);
     easel.stroke("glass", (160, 104), (96, 114), 1);
     for (x, foot) in [(138, 106), (124, 108), (110, 110)] {
@@ -56,6 +58,7 @@ pub fn factory(easel: &mut Easel) {
     easel.on_board(|easel| {
         easel.part("glass", (104, 42), (159, 83));
         easel.part("empty", (107, 42), (156, 80));
+        easel.part("water", (107, 68), (156, 80));
         pump(easel);
         heating(easel);
         pouring(easel);

@@ -1,12 +1,14 @@
 //! Scenes, by their outcome.
 
+use super::counter::{RESET_BUTTON, RUN_SWITCH, SEGMENTS, STEP_BUTTON};
+use super::factory::{HEAT_SWITCH, POUR_SWITCH, PUMP_SWITCH};
 use super::machines::{GALTON_ROWS, galton_layout};
 use super::{GALLERY, all, find};
 use crate::cpu::CpuEngine;
 use crate::engine::Engine;
-use crate::testing::{Lockstep, after, cells_of, count, later};
-use crate::world::Size;
-use crate::{Materials, World};
+use crate::testing::{Lockstep, after, cells_of, checked_later, count, later};
+use crate::world::{Point, Size};
+use crate::{Edits, Materials, Shape, World};
 
 fn scene(name: &str, width: u32, height: u32) -> World {
     find(name).unwrap().world(Size { width, height }, 1, &Materials::default()).unwrap()
@@ -178,4 +180,64 @@ fn the_ring_stays_in_orbit() {
     assert_eq!(scene("orbit", 1024, 576).balls.len(), 100_000);
     let world = scene("orbit", 256, 144);
     assert_eq!(after(&world, 500).balls.len(), world.balls.len());
+}
+
+/// Turns all of one material into another near `at`, on the board's own scale.
+fn click(world: &mut World, at: Point, [old, new]: [&str; 2]) {
+    let [old, new] = [old, new].map(|it| world.materials.handle(it).unwrap());
+    world.edit(Edits::new().replace(Shape::circle(at, 8), old, new)).unwrap();
+}
+
+#[test]
+fn the_counter_runs_stops_steps_and_resets() {
+    let shown = |world: &World| {
+        let shows = |digit: &i32| {
+            let is_lit = |at| world.material(at).name == "lit_red_lamp";
+            SEGMENTS.iter().all(|&(_, at, digits)| is_lit(at) == digits.contains(digit))
+        };
+        (0..10).find(shows).expect("no digit shows")
+    };
+    let mut world = scene("counter", 256, 144);
+    assert_eq!(shown(&world), 0);
+    let mut lockstep = Lockstep::new(&world);
+    let digits: Vec<_> = (0..12).map(|_| shown(&lockstep.leap(120))).collect();
+    assert_eq!(digits, [1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 1, 2]);
+
+    // The switch lets through a pulse of a single tick.
+    world = lockstep.leap(1);
+    click(&mut world, RUN_SWITCH, ["closed_switch", "switch"]);
+    world = later(&world, 300);
+    assert_eq!(shown(&world), 3);
+    for (button, digit) in [(STEP_BUTTON, 4), (STEP_BUTTON, 5), (RESET_BUTTON, 0), (STEP_BUTTON, 1)]
+    {
+        for forms in [["button", "held_button"], ["held_button", "button"]] {
+            click(&mut world, button, forms);
+            world = later(&world, 8);
+        }
+        world = later(&world, 8);
+        assert_eq!(shown(&world), digit);
+    }
+}
+
+#[test]
+fn the_factory_fills_heats_and_pours() {
+    let in_pot = |world: &World| {
+        let water = cells_of(world, "water")
+            .into_iter()
+            .filter(|&(x, y)| (107..157).contains(&x) && (42..81).contains(&y));
+        let degrees: Vec<_> = water.map(|at| world.temperature(at).celsius()).collect();
+        (degrees.len(), degrees.iter().sum::<f64>() / degrees.len() as f64)
+    };
+    let mut world = later(&scene("factory", 256, 144), 3000);
+    let (cells, degrees) = in_pot(&world);
+    assert!((1400..1900).contains(&cells) && (75.0..95.0).contains(&degrees), "{cells} {degrees}");
+    assert!(count(&world, "lit_red_lamp") > 0 && count(&world, "pump") > 0);
+
+    let wax = cells_of(&world, "wax");
+    click(&mut world, POUR_SWITCH, ["switch", "closed_switch"]);
+    [PUMP_SWITCH, HEAT_SWITCH]
+        .into_iter()
+        .for_each(|at| click(&mut world, at, ["closed_switch", "switch"]));
+    let end = checked_later(&world, 1500);
+    assert!(in_pot(&end).0 < 100 && cells_of(&end, "wax") != wax, "{:?}", in_pot(&end));
 }

@@ -9,6 +9,7 @@ use super::{Editor, Paint, Reach, Shelf};
 use crate::app::system;
 use crate::files::{Opening, picture};
 use crate::materials::BACKGROUND;
+use crate::scenes::stamps::Stamp;
 use crate::temperature::Temperature;
 use crate::world::{Cell, Edit, Mask, Over, Point, Rect, Size, Warming, shapes};
 use crate::{Error, Region, Result, World};
@@ -191,6 +192,12 @@ impl Editor {
     pub async fn keep_stamp(&mut self, area: Rect) -> Result<()> {
         self.storage.stamps().put(&Shelf::new_name(), &self.excerpt(area).await?, None).await?;
         self.notices.say("Kept as a stamp: K shows them");
+        Ok(())
+    }
+
+    pub fn take_built_in_stamp(&mut self, stamp: &Stamp) -> Result<()> {
+        self.clip = None;
+        self.clip = Some(Clip::new(stamp.world(&self.materials())?));
         Ok(())
     }
 

@@ -44,7 +44,7 @@ impl Editor {
         self.finish_captures().await?;
         if self.gpu.record(|encoder| self.engine.world.change_table(encoder, table))?.0 {
             self.autosaver.edited();
-            self.revision += 1;
+            (self.revision, self.has_stale_nets) = (self.revision + 1, true);
             return Ok(());
         }
         // It lacks one that the world may hold, and only the cells can tell whether it does.

@@ -4,6 +4,7 @@ mod autosave;
 mod brush;
 mod captures;
 mod clip;
+mod controls;
 mod document;
 mod fill;
 mod history;
@@ -74,6 +75,9 @@ pub struct Editor {
     storage: Storage,
     autosaver: Autosaver,
     held: Option<brush::Held>,
+    controls: controls::Controls,
+    /// Whether the nets on the GPU are out of date, since no tick has followed the last edit.
+    has_stale_nets: bool,
     random: Xoshiro256PlusPlus,
     clip: Option<Arc<Clip>>,
     /// Goes up whenever the world may have changed.
@@ -91,6 +95,7 @@ pub struct Editor {
 pub struct Probe {
     pub cell: Option<Point>,
     pub counts: bool,
+    pub nets: bool,
 }
 
 #[derive(Clone, Default)]
@@ -153,6 +158,8 @@ impl Editor {
             autosaver: Autosaver::new(storage.autosaves(), notices),
             storage,
             held: None,
+            controls: Default::default(),
+            has_stale_nets: true,
             random: Xoshiro256PlusPlus::seed_from_u64(world.seed),
             clip: None,
             revision: 1,
@@ -196,6 +203,7 @@ impl Editor {
 
     fn note_edit(&mut self) {
         self.revision += 1;
+        self.has_stale_nets = true;
         self.document.touch();
         self.autosaver.edited();
     }
@@ -214,6 +222,7 @@ impl Editor {
     async fn install(&mut self, engine: GpuEngine) -> Result<()> {
         self.finish_captures().await?;
         (self.engine, self.held) = (engine, None);
+        (self.controls, self.has_stale_nets) = (Default::default(), true);
         self.autosaver.edited();
         self.revision += 1;
         Ok(())
@@ -234,6 +243,17 @@ impl Editor {
         let region = self.read_rect(Rect::spanning(at, at)).await?;
         let name = region.get(at).map(|cell| region.materials.get(cell.id()).name.clone());
         Ok((name, region.temperature_at(at)))
+    }
+
+    /// So that a paused world shows which wires are live.
+    async fn trace_nets(&mut self) -> Result<()> {
+        let has_nets = self.engine.world.view().grid.slots.has_nets;
+        if has_nets && self.has_stale_nets || !has_nets && self.probe.nets {
+            self.engine.trace_nets(true)?;
+            self.gpu.finish_compiling().await;
+        }
+        self.has_stale_nets = false;
+        Ok(())
     }
 
     async fn take_readout(&mut self) -> Result<Readout> {
@@ -259,9 +279,11 @@ impl Model for Editor {
         self.gpu.finish_compiling().await;
         self.revision += 1;
         match self.held.clone() {
-            Some(held) => self.step_holding(&held, ticks).await,
-            None => self.engine.step_editing(ticks, &[]).await,
+            Some(held) => self.step_holding(&held, ticks).await?,
+            None => self.engine.step_editing(ticks, &[]).await?,
         }
+        self.has_stale_nets = false;
+        self.release_buttons()
     }
 
     fn must_compile(&mut self) -> Result<bool> {
@@ -278,6 +300,7 @@ impl Model for Editor {
 
     async fn is_at_rest(&mut self) -> Result<bool> {
         Ok(self.held.is_none()
+            && !self.controls.waits_for_ticks()
             && self.gpu.ask(|encoder| self.engine.world.is_at_rest(encoder)).await?)
     }
 
@@ -285,6 +308,7 @@ impl Model for Editor {
         if !self.captures.is_empty() {
             return self.continue_capture().await.map(|()| Some(Instant::now()));
         }
+        self.trace_nets().await?;
         let (subject, now) = ((self.revision, self.probe), Instant::now());
         let due = self.last_readout.1
             + READOUT_INTERVAL / if subject.1 == self.last_readout.0.1 { 1 } else { 4 };

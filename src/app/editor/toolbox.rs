@@ -104,6 +104,11 @@ impl Toolbox {
         self.jobs.push((None, runner::job(job)));
     }
 
+    /// Part of a stroke, unless that began on a switch or a button.
+    fn run_stroke(&mut self, job: impl FnOnce(&mut Editor) -> Result<()> + Send + 'static) {
+        self.run(async |editor| if editor.controls.is_pressing { Ok(()) } else { job(editor) });
+    }
+
     fn run_slow(
         &mut self,
         label: &'static str,
@@ -141,6 +146,12 @@ impl Toolbox {
         Paint { material: (!erases).then(|| self.material.clone()), reach }
     }
 
+    /// Whether a click with the tool in hand works a switch or a button.
+    pub fn can_press(&self) -> bool {
+        let only_fills = self.paint(false).reach == Reach::Empty;
+        self.tool == Tool::Pan || matches!(self.tool, Tool::Brush | Tool::Spray) && only_fills
+    }
+
     /// To be called once a frame, with the seconds since the last.
     pub fn update(&mut self, now: &ToolContext, seconds: f64) {
         if let Some(name) = { lock(&self.picked).take() } {
@@ -153,7 +164,7 @@ impl Toolbox {
         if let Some(Drag { tool: Tool::Spray, to, erases, .. }) = self.drag {
             let (tip, paint) = (self.tip, self.paint(erases));
             let grains = (SPRAY_RATE * tip.area()).max(20.0) * seconds;
-            self.run(async move |editor| editor.scatter((to, to), tip, grains, &paint));
+            self.run_stroke(move |editor| editor.scatter((to, to), tip, grains, &paint));
         }
         self.warm(seconds);
     }
@@ -182,7 +193,11 @@ impl Toolbox {
         let (drag, mut paint) = (Drag { tool, from: at, to: at, erases }, self.paint(erases));
         match tool {
             Tool::Brush | Tool::Eraser | Tool::Spray => {
-                self.run(Editor::checkpoint);
+                let can_press = self.can_press() && !erases;
+                self.run(async move |editor| match can_press && editor.press(at).await? {
+                    true => Ok(()),
+                    false => editor.checkpoint().await,
+                });
                 self.drag = Some(drag);
                 self.brush(drag, now);
             }
@@ -214,7 +229,10 @@ impl Toolbox {
             Tool::Paste => self
                 .run_slow("Pasting…", async move |editor| editor.paste(at, &paint.reach).await),
             Tool::Star => self.press_star(drag, now),
-            Tool::Pan => {}
+            Tool::Pan => {
+                self.run(async move |editor| editor.press(at).await.map(drop));
+                self.drag = Some(drag);
+            }
         }
     }
 
@@ -230,7 +248,7 @@ impl Toolbox {
             tip,
             paint: paint.clone(),
         });
-        self.run(async move |editor| {
+        self.run_stroke(move |editor| {
             let scatters = tool == Tool::Spray || is_loose && held.is_some();
             let density = TRAIL_DENSITY / if tool == Tool::Spray { 3.0 } else { 1.0 };
             editor.hold(held);
@@ -345,10 +363,7 @@ impl Toolbox {
     /// Ends a stroke. A shape that is being dragged is dropped.
     pub fn finish(&mut self) {
         if self.drag.take().is_some() {
-            self.run(async |editor| {
-                editor.hold(None);
-                Ok(())
-            });
+            self.run(async |editor| editor.let_go());
         }
     }
 

@@ -25,7 +25,7 @@ async fn picture_of(scene: &Scene) -> Result<RgbaImage> {
     let size = Size { width: 320, height: 180 };
     let mut engine = CpuEngine::new(scene.world(size, 1, &Materials::default())?);
     let is_better_later =
-        ["volcano", "forest", "fountain", "caves", "hourglass"].contains(&scene.name);
+        ["volcano", "forest", "fountain", "caves", "hourglass", "factory"].contains(&scene.name);
     for _ in 0..if is_better_later { 90 } else { 0 } {
         engine.step(1)?;
         system::take_turns().await;

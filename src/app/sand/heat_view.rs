@@ -1,4 +1,4 @@
-//! The heat view's switch and its legend.
+//! The heat view's legend.
 
 use egui::{Align2, Color32, FontId, Mesh, Painter, Rect, pos2, vec2};
 
@@ -16,21 +16,9 @@ fn height_of(celsius: f64) -> f32 {
 }
 
 impl SandMode {
-    pub(super) fn shows_heat(&self) -> bool {
-        self.renderer.view_mode() == ViewMode::Heat
-    }
-
-    pub(super) fn toggle_heat_view(&mut self) {
-        self.renderer.set_view_mode(if self.shows_heat() {
-            ViewMode::Materials
-        } else {
-            ViewMode::Heat
-        });
-    }
-
     /// A line across the scale marks the temperature under the cursor.
     pub(super) fn show_heat_legend(&self, painter: &Painter) {
-        if !self.shows_heat() {
+        if !self.shows(ViewMode::Heat) {
             return;
         }
         let size = vec2(92.0, SPACING * (STOPS.len() - 1) as f32 + 28.0);

@@ -33,7 +33,7 @@ use super::viewport::Viewport;
 use super::worker::Worker;
 use super::{IN_BROWSER, layout};
 use crate::gpu::{Gpu, GpuTextbook};
-use crate::render::Renderer;
+use crate::render::{Renderer, ViewMode};
 use crate::world::{Point, Size, default_speed};
 use crate::{Materials, Result, World};
 
@@ -147,6 +147,14 @@ impl SandMode {
         self.report.view.parameters.size
     }
 
+    fn shows(&self, mode: ViewMode) -> bool {
+        self.renderer.view_mode() == mode
+    }
+
+    fn toggle_view(&mut self, mode: ViewMode) {
+        self.renderer.set_view_mode(if self.shows(mode) { ViewMode::Materials } else { mode });
+    }
+
     fn catch_up(&mut self) -> Activity {
         let (report, activity) = self.worker.report();
         if report.view.parameters.size != self.size() {
@@ -220,7 +228,9 @@ impl SandMode {
         self.send_jobs();
 
         let cell = self.viewport.hovered(context).map(|position| self.cell_at(position));
-        let probe = Probe { cell, counts: self.palette.shows_counts };
+        self.renderer.pointed = cell;
+        let probe =
+            Probe { cell, counts: self.palette.shows_counts, nets: self.shows(ViewMode::Nets) };
         if std::mem::replace(&mut self.probe, probe) != probe {
             self.worker.ask(move |editor| editor.probe = probe);
         }
@@ -250,6 +260,7 @@ impl SandMode {
                 | Action::ZoomIn
                 | Action::ZoomOut
                 | Action::HeatView
+                | Action::NetView
                 | Action::Material(_)
         ) {
             self.toolbox.finish();
@@ -302,7 +313,8 @@ impl SandMode {
             Action::Tool(tool) => self.toolbox.choose(tool),
             Action::Material(key) => self.toolbox.choose_material(QUICK_MATERIALS[key]),
             Action::Larger | Action::Smaller => self.toolbox.resize_tip(action == Action::Larger),
-            Action::HeatView => self.toggle_heat_view(),
+            Action::HeatView => self.toggle_view(ViewMode::Heat),
+            Action::NetView => self.toggle_view(ViewMode::Nets),
             Action::Search => {
                 self.palette.focus_search();
                 self.is_drawer_open = true;

@@ -142,11 +142,20 @@ impl SandMode {
         outline(painter, corners(place));
     }
 
+    fn points_at_control(&self) -> bool {
+        let materials = self.report.view.materials();
+        let pointed = self.report.readout.pointed.as_ref().and_then(|it| materials.find(it, ""));
+        pointed.is_some_and(|id| materials.get(id).electric.is_control())
+    }
+
     fn show_cursor(&mut self, painter: &Painter) {
         let drag = self.toolbox.drag;
         drag.inspect(|&drag| self.preview_drag(painter, drag));
         let Some(at) = drag.map(|drag| drag.to).or(self.probe.cell) else { return };
         let tool = drag.map_or(self.toolbox.tool, |drag| drag.tool);
+        if drag.is_none() && self.toolbox.can_press() && self.points_at_control() {
+            return painter.ctx().set_cursor_icon(CursorIcon::PointingHand);
+        }
         painter.ctx().set_cursor_icon(match tool {
             _ if self.viewport.is_panning() => CursorIcon::Grabbing,
             Tool::Pan => CursorIcon::Grab,

@@ -50,7 +50,8 @@ impl Palette {
         });
         let search = folded(&self.search);
         let is_found = |it: &&Material| {
-            folded(&it.name).contains(&search) || folded(&it.description).contains(&search)
+            let texts = [&it.name, &it.description];
+            !it.is_hidden && texts.iter().any(|text| folded(text).contains(&search))
         };
         if takes_first {
             let found = materials.listed().map(|(_, it)| it).filter(is_found);

@@ -7,10 +7,12 @@ use super::palette::spoken;
 use crate::app::actions::Action;
 use crate::app::editor::{MAX_RADIUS, Tool, Turn, Volley};
 use crate::app::{layout, theme};
+use crate::render::ViewMode;
 use crate::world::Sky;
 use crate::world::flight::{MAX_MASS, Star, fixed, real};
 
 const WIDTH: f32 = 250.0;
+const VIEW_WIDTH: f32 = 66.0;
 
 const TOOLS: [(Tool, &str); 14] = [
     (Tool::Brush, "Pours loose material while playing; all else is solid"),
@@ -27,6 +29,11 @@ const TOOLS: [(Tool, &str); 14] = [
     (Tool::Pan, "Drag the world"),
     (Tool::Warm, "Hold to warm; the right button cools"),
     (Tool::Cool, "Hold to cool; the right button warms"),
+];
+
+const VIEWS: [(Action, ViewMode, &str); 2] = [
+    (Action::HeatView, ViewMode::Heat, "Colours stand for temperatures"),
+    (Action::NetView, ViewMode::Nets, "Each net has a colour, and the one pointed at is white"),
 ];
 
 impl SandMode {
@@ -60,11 +67,19 @@ impl SandMode {
         let mut buttons = Vec::from(
             TOOLS.map(|(tool, hint)| (Action::Tool(tool), hint, self.toolbox.tool == tool)),
         );
-        buttons.push((Action::HeatView, "Colours stand for temperatures", self.shows_heat()));
-        for row in buttons.chunks(columns) {
+        buttons.extend(VIEWS.map(|(action, mode, hint)| (action, hint, self.shows(mode))));
+        // The last row takes the button that is left over, and gives the views more room than its tools.
+        let (rows, last) = buttons.split_at(buttons.len() - columns - 1);
+        for row in rows.chunks(columns).chain([last]) {
+            let narrow = width - (VIEW_WIDTH * 2.0 + gap - width) / (columns - 1) as f32;
             ui.horizontal(|ui| {
                 ui.spacing_mut().button_padding.x = 2.0;
                 for &(action, hint, is_on) in row {
+                    let width = match action {
+                        Action::Tool(_) if row.len() > columns => narrow,
+                        Action::Tool(_) => width,
+                        _ => VIEW_WIDTH,
+                    };
                     let button = egui::Button::new(action.label()).selected(is_on);
                     let hint = format!("{hint}   {}", action.shortcut(ui.ctx()));
                     asked.extend(

@@ -1,13 +1,18 @@
 //! The dialogs of stamps and of autosaves.
 
 use egui::{TextureHandle, Ui};
-use image::RgbaImage;
+use image::{RgbaImage, imageops};
 
 use super::SandMode;
 use super::dialogs::TILE_WIDTH;
+use super::palette::spoken;
 use crate::app::editor::{Origin, Shelved, Tool};
 use crate::app::task::Task;
 use crate::app::{system, theme};
+use crate::files::picture;
+use crate::scenes::stamps::{STAMPS, Stamp};
+use crate::world::Size;
+use crate::{Materials, Result};
 
 struct Item<Picture> {
     item: Shelved,
@@ -19,6 +24,21 @@ pub struct OpenShelf {
     pub of_stamps: bool,
     reading: Task<Vec<Item<RgbaImage>>>,
     items: Option<Vec<Item<TextureHandle>>>,
+    /// The pictures of the built-in stamps, once they have been shown.
+    built_in: Vec<Option<TextureHandle>>,
+}
+
+/// It is enlarged by a whole number, so that its cells stay sharp.
+fn picture_of(stamp: &Stamp) -> Result<RgbaImage> {
+    let world = stamp.world(&Materials::default())?;
+    let (Size { width, height }, filter) = (world.size, imageops::FilterType::Nearest);
+    let scale = (256 / width.max(height)).max(1);
+    Ok(imageops::resize(
+        &picture::thumbnail(&world, world.size),
+        scale * width,
+        scale * height,
+        filter,
+    ))
 }
 
 impl SandMode {
@@ -33,7 +53,32 @@ impl SandMode {
             }
             items
         });
-        OpenShelf { of_stamps, reading, items: None }
+        OpenShelf { of_stamps, reading, items: None, built_in: Vec::new() }
+    }
+
+    fn built_in_stamps(&mut self, ui: &mut Ui, pictures: &mut Vec<Option<TextureHandle>>) -> bool {
+        if pictures.is_empty() {
+            let picture = |stamp| picture_of(stamp).ok().map(|it| theme::texture(ui.ctx(), &it));
+            pictures.extend(STAMPS.iter().map(picture));
+        }
+        theme::heading(ui, "Built in");
+        let mut chosen = None;
+        ui.horizontal_wrapped(|ui| {
+            for (stamp, picture) in STAMPS.iter().zip(pictures) {
+                let tile = theme::tile(ui, picture.as_ref(), &spoken(stamp.name), TILE_WIDTH);
+                chosen =
+                    chosen.or(tile.on_hover_text(stamp.description()).clicked().then_some(stamp));
+            }
+        });
+        let Some(stamp) = chosen else { return false };
+        self.worker.run(async move |editor| editor.take_built_in_stamp(stamp));
+        self.begin_pasting();
+        true
+    }
+
+    fn begin_pasting(&mut self) {
+        self.overlay.has_clip = true;
+        self.toolbox.choose(Tool::Paste);
     }
 
     pub(super) fn shelf(&mut self, ui: &mut Ui, shelf: &mut OpenShelf) -> bool {
@@ -48,7 +93,7 @@ impl SandMode {
         let (of_stamps, Some(items)) = (shelf.of_stamps, &mut shelf.items) else { return false };
         ui.label(match (of_stamps, items.is_empty()) {
             (true, true) => {
-                "None yet. Select something with M, and keep it as a stamp from the Edit menu."
+                "To keep one of your own, select something with M and look in the Edit menu."
             }
             (true, false) => "Click one to paste it. Right-click to delete it.",
             (false, true) => "None yet. A world that you edit is kept here after each change.",
@@ -75,13 +120,14 @@ impl SandMode {
                 !is_deleted
             });
         });
-        let Some(path) = chosen else { return false };
+        let Some(path) = chosen else {
+            return of_stamps && self.built_in_stamps(ui, &mut shelf.built_in);
+        };
         if of_stamps {
             self.worker.run_slow("Opening the stamp…", async move |editor| {
                 editor.take_stamp(&path).await
             });
-            self.overlay.has_clip = true;
-            self.toolbox.choose(Tool::Paste);
+            self.begin_pasting();
         } else {
             self.open_after_asking(Origin::Autosave(path));
         }

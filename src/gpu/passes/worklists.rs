@@ -62,6 +62,7 @@ pub enum List {
     /// Only its length counts.
     Recent,
     Passages,
+    Pushed,
     Passing,
 }
 
@@ -157,6 +158,7 @@ impl List {
             | Self::Landed
             | Self::Rewired
             | Self::Passages
+            | Self::Pushed
             | Self::Passing => 1,
             Self::Heated => WORKGROUP,
             _ => WORKGROUP / PAIRS_IN_TILE,

@@ -2,6 +2,7 @@
 
 mod bodies;
 mod collapse;
+mod electricity;
 mod growth;
 mod shaders;
 mod snapshots;

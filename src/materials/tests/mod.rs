@@ -1,11 +1,13 @@
 mod blasts;
 mod bulk;
+mod circuits;
 mod collapse;
 mod file;
 mod floating;
 mod heat;
 mod jets;
 mod layers;
+mod machines;
 mod moves;
 mod phases;
 mod reactions;

@@ -12,12 +12,23 @@ fn drifting(intakes: Word, place: vec2<u32>, edge: u32) -> vec2<u32> {
     return select(sideways, vec2(select(traits.falls, traits.rises, edge == 1u), 0u), edge % 2u == 1u);
 }
 
+// Has the tiles planned through whose liquid `pushing` goes. Up or down, that may be one too many.
+fn follow_liquid(place: vec2<u32>, pushing: u32, edge: u32) {
+    var rows = pushing;
+    for (var at = place + step_across(edge); rows != 0u && has_word_at(at.x, at.y); at += step_across(edge)) {
+        mark(tile_of(at.x, at.y), PUSHED);
+        let liquid = rows_with(load(at.y * width + at.x), LIQUID);
+        rows &= select(liquid, select(0u, ALL, liquid == ALL), edge % 2u == 1u);
+    }
+}
+
 fn planned(cells: Word, place: vec2<u32>, passages: u32) -> vec4<u32> {
     let edge = heading();
     let behind = neighbours_across(cells, place, edge ^ 2u);
     let ahead = neighbours_across(cells, place, edge);
     let drifts = drifting(behind.cells, place, edge);
     var starts = vec2(0u);
+    var pumps = 0u;
     var rest = passages;
     while rest != 0u {
         let slot = first_slot(cells, rest);
@@ -25,9 +36,12 @@ fn planned(cells: Word, place: vec2<u32>, passages: u32) -> vec4<u32> {
         let entry = record(slot, PASSAGE_PART);
         let goes = select(vec2(select(0u, ALL, entry.y == edge), 0u), drifts, entry.y == ANY_HEADING);
         starts |= goes & vec2(rows_in_set(behind.cells, rows, entry.x));
+        pumps |= select(0u, rows, entry.y == edge);
         rest ^= rows;
     }
-    let ends = passages & ~same_material(cells, ahead.cells);
+    let liquid_ahead = rows_with(ahead.cells, LIQUID);
+    follow_liquid(place, pumps & liquid_ahead, edge);
+    let ends = ((passages & ~same_material(cells, ahead.cells)) | rows_with(cells, LIQUID)) & ~(liquid_ahead & (pumps | ~passages));
     let open = ends & ahead.inside & ~occupied(ahead.cells);
     // Only sideways does a drop count.
     let under = neighbours_across(ahead.cells, place + step_across(edge), 3u);
@@ -42,8 +56,9 @@ fn plan_passages(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_inv
     }
     let cells = load(place.y * width + place.x);
     var plan = vec4(0u);
-    for (var passages = rows_with(cells, PASSES); passages != 0u; passages = 0u) {
-        plan |= planned(cells, place, passages);
+    // Liquid alone counts only on the second call, which is for the tiles that pumps push through.
+    for (var wanted = rows_with(cells, PASSES | (LIQUID * turn.layer)); wanted != 0u; wanted = 0u) {
+        plan |= planned(cells, place, rows_with(cells, PASSES));
     }
     moves[padded_index(place.x, place.y)] = to_quad(plan);
     if (plan.x | plan.y) != 0u {

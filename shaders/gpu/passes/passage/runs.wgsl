@@ -8,7 +8,8 @@
 #import gpu/squares
 
 // For each word: the first cells of the runs whose intake goes to any empty outlet, and of those whose intake
-// needs one with a drop under it. Then the last cells as two planes: 1 is blocked, 2 open, and 3 has a drop.
+// needs one with a drop under it. Then the last cells as two planes: 1 is blocked, 2 open, and 3 has a drop. A pump's
+// run goes on to the last cell of any liquid ahead of it.
 @resource var<storage, read_write> moves: array<Quad>;
 
 fn heading() -> u32 {

@@ -1,5 +1,6 @@
 //! Tools and history, without a window.
 
+mod controls;
 mod heat;
 mod keeping;
 mod materials;

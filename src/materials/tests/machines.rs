@@ -1,0 +1,156 @@
+//! Clocks, sensors, and the parts that they drive.
+
+use super::circuits::paint;
+use super::{assert_rests, drawn, set_celsius};
+use crate::testing::{Lockstep, cells_of, count, fill, is_conserved, later, rect};
+use crate::{Shape, World};
+
+fn row(names: &'static [&'static str]) -> World {
+    drawn([names.len() as i32, 1], |x, _| names[x as usize])
+}
+
+#[test]
+fn a_clock_is_on_for_60_ticks_and_off_for_60() {
+    let mut lockstep = Lockstep::new(&row(&["clock", "wire", "green_lamp"]));
+    let lit = [1, 59, 1, 59, 1].map(|ticks| count(&lockstep.leap(ticks), "lit_green_lamp"));
+    assert_eq!(lit, [1, 1, 0, 0, 1]);
+}
+
+#[test]
+fn sensors_tell_what_touches_them() {
+    let cases = [("sand", [1, 0]), ("oil", [1, 1]), ("gas", [0, 0]), ("rock", [0, 0])];
+    for (material, wanted) in cases {
+        let mut lockstep =
+            Lockstep::new(&row(&["lamp", "touch_sensor", "empty", "liquid_sensor", "blue_lamp"]));
+        lockstep.leap(20);
+        paint(&mut lockstep, material, Shape::cell((2, 0)));
+        let end = lockstep.check(1);
+        assert_eq!(["lit_lamp", "lit_blue_lamp"].map(|it| count(&end, it)), wanted, "{material}");
+    }
+    for (celsius, wanted) in [(60.0, [0, 1]), (60.1, [1, 0])] {
+        let mut world = row(&["lamp", "heat_sensor", "rock", "thermostat", "blue_lamp"]);
+        set_celsius(&mut world, Shape::cell((2, 0)), celsius);
+        let end = Lockstep::new(&world).check(20);
+        assert_eq!(["lit_lamp", "lit_blue_lamp"].map(|it| count(&end, it)), wanted, "{celsius}");
+        assert_rests(&end);
+    }
+}
+
+#[test]
+fn a_thermostat_holds_a_pot_near_its_setting() {
+    for (setting, sensor, part) in [
+        (60.0, "thermostat", "electric_heater"),
+        (40.0, "thermostat", "electric_heater"),
+        (8.0, "heat_sensor", "electric_cooler"),
+    ] {
+        let part_row = if part == "electric_heater" { 21 } else { 8 };
+        let mut world = drawn([24, 22], |x, y| match (x, y) {
+            (1, 14) => sensor,
+            (1..=3, _) if y == part_row => part,
+            (0, 8..) => "wire",
+            (1 | 23, _) | (_, 21) => "glass",
+            (2.., 4..) => "water",
+            _ => "empty",
+        });
+        set_celsius(&mut world, Shape::cell((1, 14)), setting);
+        world = later(&Lockstep::new(&world).leap(300), 6000);
+        let mut states = std::collections::BTreeSet::new();
+        for _ in 0..400 {
+            world = later(&world, 10);
+            let mean = world.temperatures()["water"].mean;
+            assert!((mean - setting).abs() < 6.0, "{mean} for {setting}");
+            states.insert(count(&world, part));
+        }
+        assert_eq!(states.len(), 2);
+        Lockstep::new(&world).leap(300);
+    }
+}
+
+#[test]
+fn spouts_drains_and_detonators_wait_for_power() {
+    let cases: [(&[&str], &str, [u64; 2]); 3] = [
+        (&["empty", "electric_spout", "empty"], "water", [0, 1]),
+        (&["empty", "electric_drain", "sand"], "sand", [1, 0]),
+        (&["empty", "detonator", "tnt"], "tnt", [1, 0]),
+    ];
+    for (names, watched, wanted) in cases {
+        let mut world = drawn([4, 1], |x, _| if x == 0 { "wall" } else { names[x as usize - 1] });
+        fill(&mut world, "glass", Shape::cell((1, 0)));
+        let mut lockstep = Lockstep::new(&world);
+        let before = count(&lockstep.leap(40), watched);
+        paint(&mut lockstep, "battery", Shape::cell((1, 0)));
+        assert_eq!([before, count(&lockstep.check(40), watched)], wanted, "{watched}");
+    }
+}
+
+#[test]
+fn a_valve_holds_until_it_has_power_and_what_passes_keeps_its_heat() {
+    let mut world = drawn([12, 90], |x, y| match (x, y) {
+        (0, 20..70) => "glass",
+        (_, 20..70) => "valve",
+        (1.., 16..20) => "sand",
+        (1.., 70..72) => "bubble",
+        _ => "empty",
+    });
+    set_celsius(&mut world, rect(1, 16, 11, 4), 500.0);
+    let mut lockstep = Lockstep::new(&world);
+    let lower = |world: &World, it| cells_of(world, it).iter().filter(|at| at.1 > 60).count();
+    let held = lockstep.leap(8);
+    assert_eq!([lower(&held, "sand"), lower(&held, "bubble")], [0, 22]);
+    // Each would block the other's way out.
+    paint(&mut lockstep, "empty", rect(1, 70, 6, 3));
+    paint(&mut lockstep, "empty", rect(7, 10, 5, 10));
+    paint(&mut lockstep, "battery", Shape::cell((0, 40)));
+    let (start, end) = (lockstep.leap(0), lockstep.check(80));
+    assert!(lower(&end, "sand") > 15 && lower(&end, "bubble") < 4, "{}", end.to_text());
+    assert!(["sand", "bubble"].iter().all(|it| count(&start, it) == count(&end, it)));
+    assert!(
+        cells_of(&end, "sand").iter().any(|&at| at.1 > 60 && end.temperature(at).celsius() > 200.0)
+    );
+}
+
+#[test]
+fn two_tanks_level_through_an_open_valve_and_then_sleep() {
+    let world = drawn([100, 30], |x, y| match (x, y) {
+        (20, 0) => "battery",
+        (20..80, _) => "open_valve",
+        (..20, 10..) => "water",
+        _ => "empty",
+    });
+    let end = later(&Lockstep::new(&world).leap(200), 1500);
+    let right = cells_of(&end, "water").iter().filter(|at| at.0 >= 80).count();
+    assert!((170..=210).contains(&right) && is_conserved(&world, &end), "{right}");
+    assert_rests(&end);
+}
+
+#[test]
+fn a_pump_drives_water_up_a_pipe_until_that_is_full() {
+    let world = drawn([40, 200], |x, y| match (x, y) {
+        (19, 190) => "battery",
+        (20..22, 190..198) => "pump",
+        (19 | 22, ..190) => "glass",
+        (_, 175..) if !(20..22).contains(&x) || y > 190 => "water",
+        _ => "empty",
+    });
+    let mut lockstep = Lockstep::new(&world);
+    let in_pipe = |world: &World| (0..190).filter(|&y| !world.is_free((20, y))).count();
+    assert_eq!(in_pipe(&lockstep.check(400)), 100);
+    let end = lockstep.leap(800);
+    assert!(in_pipe(&end) == 190 && count(&end, "water") == count(&world, "water"));
+    assert_rests(&end);
+}
+
+#[test]
+fn a_sideways_pump_fills_a_row() {
+    for (pump, is_mirrored) in [("right_pump", false), ("left_pump", true)] {
+        let world = drawn([200, 12], |x, y| match (if is_mirrored { 199 - x } else { x }, y) {
+            (30, 10) => "battery",
+            (30..33, 11) => pump,
+            (..30, _) => "water",
+            (_, ..11) => "glass",
+            _ => "empty",
+        });
+        let end = Lockstep::new(&world).leap(1200);
+        assert!((0..200).all(|x| !end.is_free((x, 11))), "{pump}");
+    }
+}
