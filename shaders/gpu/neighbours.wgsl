@@ -1,4 +1,4 @@
-// What the cells of a word touch.
+// What the cells of a word touch, and whether they are of some kind.
 
 #import gpu/edges
 #import gpu/planes
@@ -37,6 +37,14 @@ fn rows_in_set(cells: Word, rows: u32, members: u32) -> u32 {
         let same = rows_of(cells, slot) & rest;
         found |= select(0u, same, is_in_set(slot, members));
         rest ^= same;
+    }
+    return found;
+}
+
+fn square_holds(square: Square, traits: u32) -> bool {
+    var found = false;
+    for (var x = square.x; x < min(square.x + 32u, width) && square.is_inside && !found; x += 1u) {
+        found = rows_with(load(square.band * width + x), traits) != 0u;
     }
     return found;
 }

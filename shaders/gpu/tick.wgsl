@@ -21,7 +21,7 @@ struct Tick {
     tops_on_offer: u32,
     // All ones or all zeros.
     counts_falls: u32,
-    // The world's tick, for clocks and valves.
+    // The world's tick, for clocks.
     count: u32,
 }
 

@@ -1,15 +1,16 @@
 //! Valves and pumps. A loose cell at one end of a straight run of them comes out at the other. A pump
 //! pushes it on through any liquid that is in line.
 
-use crate::materials::{HEADINGS, Step, Sweep};
+use crate::materials::{Step, Sweep};
 use crate::world::{Point, World};
 
 pub fn pass_through(world: &mut World) {
-    let (_, step) = HEADINGS[world.tick as usize % HEADINGS.len()];
-    let journey = |first| journey(world, first, step);
-    let journeys: Vec<_> = world.size.rect().points().filter_map(journey).collect();
-    for (intake, outlet) in journeys {
-        world.swap(intake, outlet);
+    for (x, y) in [(0, 1), (0, -1), (world.heading(), 0)] {
+        let journey = |first| journey(world, first, Step { x, y });
+        let journeys: Vec<_> = world.size.rect().points().filter_map(journey).collect();
+        for (intake, outlet) in journeys {
+            world.swap(intake, outlet);
+        }
     }
 }
 

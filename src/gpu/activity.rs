@@ -49,9 +49,8 @@ words! {
     Switched = "SWITCHED",
     Evaluated = "EVALUATED",
     Traced = "TRACED",
-    /// When a pump last pushed through its liquid, and when something waited at a valve or a pump in it.
+    /// When a pump last pushed through its liquid.
     Pushed = "PUSHED",
-    Passing = "PASSING",
 }
 
 /// A seam parts two columns on one tick of any two, so two looks miss no move.

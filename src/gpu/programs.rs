@@ -156,6 +156,7 @@ programs! {
     REPLAY_SENSING = "passes/electricity/replay" replay_sensing Write;
     REPLAY_FEEDING = "passes/electricity/replay" replay_feeding Write;
     REPLAY_SWITCHING = "passes/electricity/replay" replay_switching Write;
+    FIND_PASSAGES = "passes/passage/find" find_passages Look;
     LIST_PASSAGES = "passes/passage/list" list_passages Look "LISTING";
     PLAN_PASSAGES = "passes/passage/plan" plan_passages Look;
     CARRY_THROUGH = "passes/passage/carry" carry_through Carry;

@@ -5,7 +5,7 @@ use super::glossary::Glossary;
 use super::{Id, Material, Step};
 use crate::Result;
 
-/// Things pass in one of these on each tick, in turn.
+/// In the order in which shaders number the edges.
 pub const HEADINGS: [(&str, Step); 4] = [
     ("left", Step { x: -1, y: 0 }),
     ("up", Step { x: 0, y: -1 }),

@@ -6,12 +6,12 @@ use super::drawing::OFFSCREEN;
 use super::stages::Stage;
 use super::target::Output;
 use super::uniforms::{Disc, View};
-use super::{Camera, Renderer, arena};
+use super::{Camera, Renderer, ViewMode, arena};
 use crate::engine::Engine;
 use crate::gpu::{GpuEngine, Tuning, validate};
 use crate::materials::BACKGROUND;
 use crate::testing::{assert_layout, fill, gpu, picture, rect};
-use crate::world::{Ball, Cell, Size};
+use crate::world::{Ball, Cell, Edit, Rect, Size};
 use crate::{Materials, World};
 
 fn size(width: u32, height: u32) -> Size {
@@ -54,7 +54,7 @@ fn the_heat_view_follows_its_scale_and_hot_solids_glow() {
             let mut renderer = Renderer::new(&gpu()).unwrap();
             let plain = renderer.picture(&gpu(), &view, size, None).block_on().unwrap()[(9, 9)];
             assert_eq!(plain[0] > 220, celsius >= 1000.0, "{celsius}: {plain:?}");
-            renderer.set_view_mode(super::ViewMode::Heat);
+            renderer.set_view_mode(ViewMode::Heat);
             let pixel = renderer.picture(&gpu(), &view, size, None).block_on().unwrap()[(9, 9)];
             let wanted = crate::heat_scale::color(celsius);
             assert!((0..3).all(|n| pixel[n].abs_diff(wanted[n]) <= 2), "{celsius}: {pixel:?}");
@@ -137,4 +137,40 @@ fn the_uniforms_are_laid_out_as_the_shaders_expect() {
     assert_layout!(stars, "Disc", Disc: centre radius);
     let arena = validate(&arena::source(1).unwrap()).unwrap().0;
     assert_layout!(arena, "Sight", arena::Sight: corner size pixels_per_cell glyph_level);
+}
+
+#[test]
+fn live_wires_glow_and_the_net_view_tells_nets_apart_without_a_tick() {
+    let mut world = World::new(256, 128).unwrap();
+    for top in [8, 56, 104] {
+        fill(&mut world, "wire", rect(8, top, 240, 16));
+    }
+    fill(&mut world, "rock", rect(0, 32, 256, 16));
+    let mut engine = GpuEngine::new(&gpu(), &world).unwrap();
+    for size in [size(256, 128), size(64, 32)] {
+        let mut renderer = Renderer::new(&gpu()).unwrap();
+        // The three wires at their far ends, and the rock.
+        let mut colors = |engine: &mut GpuEngine, mode, pointed| {
+            renderer.set_view_mode(mode);
+            renderer.pointed = pointed;
+            engine.trace_nets(mode == ViewMode::Nets).unwrap();
+            let picture =
+                renderer.picture(&gpu(), &engine.world.view(), size, None).block_on().unwrap();
+            [16, 64, 112, 40].map(|y| picture[(230 * size.width / 256, y * size.width / 256)].0)
+        };
+        let battery = || crate::world::shapes::rectangle(Rect::sized((7, 8), (1, 1)), world.size);
+        engine.edit(&Edit::erase(battery())).unwrap();
+        let dead = colors(&mut engine, ViewMode::Materials, None);
+        let nets = colors(&mut engine, ViewMode::Nets, Some((9, 60)));
+        assert!(
+            nets[0] != nets[2] && nets[1] == [255; 4] && nets[3][0] < dead[3][0] / 2,
+            "{nets:?}"
+        );
+        assert!(colors(&mut engine, ViewMode::Nets, None)[1] != [255; 4]);
+
+        colors(&mut engine, ViewMode::Materials, None);
+        engine.edit(&Edit::place(battery(), world.materials.id("battery").unwrap())).unwrap();
+        let live = colors(&mut engine, ViewMode::Materials, None);
+        assert!(live[0][1] > 180 && dead[0][1] < 100 && live[2] == dead[2], "{live:?}");
+    }
 }

@@ -1,4 +1,4 @@
-//! A pump fills a pot, a thermostat keeps it hot, and a valve pours it over candles.
+//! A pump fills a pot, a thermostat keeps it hot, and a valve pours it into a cup.
 
 use super::Easel;
 use crate::temperature::Temperature;
@@ -9,17 +9,17 @@ pub const HEAT_SWITCH: Point = (64, 82);
 pub const POUR_SWITCH: Point = (184, 82);
 
 fn pump(easel: &mut Easel) {
-    easel.part("glass", (30, 112), (232, 141));
-    easel.part("empty", (33, 112), (229, 138));
-    easel.part("water", (33, 122), (229, 138));
-    easel.part("glass", (207, 22), (209, 104));
-    easel.part("glass", (220, 8), (222, 104));
-    easel.part("water", (210, 30), (219, 104));
-    easel.part("pump", (210, 105), (219, 134));
-    easel.stroke("glass", (208, 23), (146, 36), 1);
+    easel.part("glass", (24, 118), (218, 141));
+    easel.part("empty", (27, 118), (215, 138));
+    easel.part("water", (27, 123), (215, 138));
+    easel.part("glass", (210, 22), (212, 104));
+    easel.part("glass", (216, 0), (218, 118));
+    easel.part("water", (213, 30), (215, 104));
+    easel.part("pump", (213, 105), (215, 134));
+    easel.stroke("glass", (211, 23), (146, 36), 1);
     // The pump stops when the water reaches the sensor.
     let y = PUMP_SWITCH.1;
-    easel.wire(&[(160, y), (204, y), (204, 108), (209, 108)]);
+    easel.wire(&[(160, y), (204, y), (204, 108), (212, 108)]);
     for (left, material) in [(157, "liquid_sensor"), (160, "gate_input"), (163, "inverter")] {
         easel.part(material, (left, y - 1), (left + 2, y + 1));
     }
@@ -29,7 +29,7 @@ fn pump(easel: &mut Easel) {
 fn heating(easel: &mut Easel) {
     let y = HEAT_SWITCH.1;
     easel.wire(&[(104, 70), (46, 70), (46, y), (98, y), (98, 88), (112, 88), (112, 84)]);
-    easel.part("electric_heater", (107, 81), (144, 83));
+    easel.part("electric_heater", (107, 81), (130, 83));
     easel.part("thermostat", (104, 69), (106, 71));
     let setting = Temperature::from_celsius(85.0).expect("it is within the range");
     Rect::spanning((104, 69), (106, 71))
@@ -44,14 +44,16 @@ fn heating(easel: &mut Easel) {
 
 fn pouring(easel: &mut Easel) {
     let y = POUR_SWITCH.1;
-    easel.wire(&[(157, y), (194, y)]);
-    easel.part("valve", (148, 81), (156, 83));
+    easel.wire(&[(150, y + 1), (150, y + 2), (166, y + 2), (166, y), (194, y)]);
+    easel.part("valve", (147, 81), (149, 83));
     easel.part("battery", (193, y - 3), (199, y + 3));
     easel.control("switch", "POUR", POUR_SWITCH);
-    easel.stroke("glass", (160, 104), (96, 114), 1);
-    for (x, foot) in [(138, 106), (124, 108), (110, 110)] {
-        easel.part("wax", (x, foot - 10), (x + 1, foot));
-    }
+    easel.part("glass", (128, 98), (162, 112));
+    easel.part("empty", (130, 98), (160, 110));
+    easel.part("glass", (161, 90), (162, 98));
+    easel.part("liquid_sensor", (128, 100), (129, 101));
+    easel.wire(&[(127, 100), (104, 100)]);
+    easel.control("green_lamp", "DONE", (104, 100));
 }
 
 pub fn factory(easel: &mut Easel) {

@@ -233,11 +233,11 @@ fn the_factory_fills_heats_and_pours() {
     assert!((1400..1900).contains(&cells) && (75.0..95.0).contains(&degrees), "{cells} {degrees}");
     assert!(count(&world, "lit_red_lamp") > 0 && count(&world, "pump") > 0);
 
-    let wax = cells_of(&world, "wax");
+    assert_eq!(count(&world, "lit_green_lamp"), 0);
     click(&mut world, POUR_SWITCH, ["switch", "closed_switch"]);
     [PUMP_SWITCH, HEAT_SWITCH]
         .into_iter()
         .for_each(|at| click(&mut world, at, ["closed_switch", "switch"]));
     let end = checked_later(&world, 1500);
-    assert!(in_pot(&end).0 < 100 && cells_of(&end, "wax") != wax, "{:?}", in_pot(&end));
+    assert!(in_pot(&end).0 < 200 && count(&end, "lit_green_lamp") > 0, "{:?}", in_pot(&end));
 }

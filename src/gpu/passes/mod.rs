@@ -11,7 +11,7 @@ pub mod gates;
 pub mod heat;
 mod inventory;
 pub mod needs;
-mod passage;
+pub mod passage;
 pub mod pressure;
 pub mod sweep;
 pub mod worklists;

@@ -59,14 +59,14 @@ pub enum List {
     Reunited,
     Evaluated,
     Traced,
-    /// Only its length counts.
     Recent,
     Passages,
-    Pushed,
-    Passing,
+    PushedDown,
+    PushedUp,
+    PushedAcross,
 }
 
-const LISTS: u32 = List::Passing as u32 + 1;
+const LISTS: u32 = List::PushedAcross as u32 + 1;
 /// The two headers of a list that is empty.
 const EMPTY: [[u32; 4]; 2] = [[0, 0, 1, 0]; 2];
 /// Invocations, where a kernel has no reason for another number.
@@ -142,6 +142,7 @@ impl List {
             | Self::Heaped
             | Self::HeapRim
             | Self::HeapInterior
+            | Self::Recent
             | Self::Surveyed
             | Self::Reunited
             | Self::Evaluated
@@ -158,8 +159,9 @@ impl List {
             | Self::Landed
             | Self::Rewired
             | Self::Passages
-            | Self::Pushed
-            | Self::Passing => 1,
+            | Self::PushedDown
+            | Self::PushedUp
+            | Self::PushedAcross => 1,
             Self::Heated => WORKGROUP,
             _ => WORKGROUP / PAIRS_IN_TILE,
         };

@@ -13,7 +13,7 @@ use crate::{Materials, World};
 fn lengths<const N: usize>(engine: &mut GpuEngine, lists: [List; N]) -> [u32; N] {
     engine.step(1).unwrap();
     let work = &engine.world.scratch["work"];
-    let headers: Vec<[[u32; 4]; 2]> = gpu().read(work, List::Passing as usize).block_on().unwrap();
+    let headers: Vec<[[u32; 4]; 2]> = gpu().read(work, List::Recent as usize).block_on().unwrap();
     lists.map(|list| headers[list as usize][0][3] + headers[list as usize][1][3])
 }
 

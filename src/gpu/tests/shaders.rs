@@ -10,6 +10,7 @@ use crate::critters::{Setup, arena_sources};
 use crate::gpu::balls::{Calls, GpuBall, GpuSky, GpuStar, LEDGER_HEAD};
 use crate::gpu::paint::Dab;
 use crate::gpu::passes::Turn;
+use crate::gpu::passes::passage::Round;
 use crate::gpu::passes::sweep::Lap;
 use crate::gpu::passes::worklists::Listing;
 use crate::gpu::programs::{self, Program};
@@ -128,6 +129,7 @@ fn host_structs_are_laid_out_as_the_shaders_expect() {
     assert_layout!(module(programs::TALLY), "Calls", Calls: fly compact draw);
     assert_layout!(module(programs::PAINT), "Dab", Dab: place rows slots heat);
     assert_layout!(module(programs::FLOW), "Turn", Turn: list layer);
+    assert_layout!(module(programs::CARRY_THROUGH), "Round", Round: list layer edge);
     assert_layout!(module(programs::WALK), "Lap", Lap: falls number first_step layer idle_directions);
     assert_layout!(module(programs::LIST_TILES), "Listing", Listing: list per_workgroup is_pair stamp other_stamp patience wanted warmth is_cold last_stamp);
     let ledger = members(&flight, "Ledger").0;

@@ -72,6 +72,16 @@ fn a_description_is_one_line_that_no_terminal_obeys() {
 #[test]
 fn mistakes_are_told_with_file_line_and_nearest_spelling() {
     for (line, expected) in [
+        ("supplies = 'yes'", "`supplies` must be true, false, or a table"),
+        ("supplies = { period = 1 }", "`period` must be a whole number from 2 to 60000"),
+        ("supplies = { inverted = true }", "`inverted` needs `period`, `touching` or `warmer`"),
+        ("supplies = { touching = 'liquds' }", "did you mean `liquids`"),
+        ("powered = 'lit_lmap'", "did you mean `lit_lamp`"),
+        (
+            "passes = { material = 'loose' }\nkind = 'gas'",
+            "`passes` needs a material with no moves",
+        ),
+        ("conducts = true\nsupplies = true", "`supplies` does not go with `conducts`"),
         ("jets = false", "`jets` needs `kind = \"liquid\"`"),
         ("densty = 3", "unknown key `densty`; did you mean `density`?"),
         ("moves = ['down-lfet']", "unknown direction `down-lfet`; did you mean `down-left`?"),

@@ -84,29 +84,23 @@ fn spouts_drains_and_detonators_wait_for_power() {
 }
 
 #[test]
-fn a_valve_holds_until_it_has_power_and_what_passes_keeps_its_heat() {
-    let mut world = drawn([12, 90], |x, y| match (x, y) {
-        (0, 20..70) => "glass",
+fn a_valve_holds_until_it_has_power_and_then_passes_bodies_whole_with_their_heat() {
+    let mut world = drawn([12, 120], |x, y| match (x, y) {
+        (0 | 6, _) => "wall",
         (_, 20..70) => "valve",
-        (1.., 16..20) => "sand",
-        (1.., 70..72) => "bubble",
+        (..6, 12..20) => "sand",
+        (7.., 70..76) => "bubble",
         _ => "empty",
     });
-    set_celsius(&mut world, rect(1, 16, 11, 4), 500.0);
+    set_celsius(&mut world, rect(1, 12, 5, 8), 500.0);
     let mut lockstep = Lockstep::new(&world);
-    let lower = |world: &World, it| cells_of(world, it).iter().filter(|at| at.1 > 60).count();
-    let held = lockstep.leap(8);
-    assert_eq!([lower(&held, "sand"), lower(&held, "bubble")], [0, 22]);
-    // Each would block the other's way out.
-    paint(&mut lockstep, "empty", rect(1, 70, 6, 3));
-    paint(&mut lockstep, "empty", rect(7, 10, 5, 10));
-    paint(&mut lockstep, "battery", Shape::cell((0, 40)));
-    let (start, end) = (lockstep.leap(0), lockstep.check(80));
-    assert!(lower(&end, "sand") > 15 && lower(&end, "bubble") < 4, "{}", end.to_text());
-    assert!(["sand", "bubble"].iter().all(|it| count(&start, it) == count(&end, it)));
-    assert!(
-        cells_of(&end, "sand").iter().any(|&at| at.1 > 60 && end.temperature(at).celsius() > 200.0)
-    );
+    assert!(lockstep.leap(8).cells == world.cells);
+    paint(&mut lockstep, "battery", Shape::cell((6, 40)));
+    let end = lockstep.check(12);
+    let rows = |it| cells_of(&end, it).iter().map(|at| at.1).collect::<Vec<_>>();
+    let block = |rows: std::ops::Range<i32>| rows.flat_map(|y| [y; 5]).collect::<Vec<_>>();
+    assert_eq!([rows("sand"), rows("bubble")], [block(75..83), block(7..13)]);
+    assert!(end.temperatures()["sand"].min > 300.0);
 }
 
 #[test]
@@ -134,7 +128,7 @@ fn a_pump_drives_water_up_a_pipe_until_that_is_full() {
     });
     let mut lockstep = Lockstep::new(&world);
     let in_pipe = |world: &World| (0..190).filter(|&y| !world.is_free((20, y))).count();
-    assert_eq!(in_pipe(&lockstep.check(400)), 100);
+    assert!((40..=100).contains(&in_pipe(&lockstep.check(100))));
     let end = lockstep.leap(800);
     assert!(in_pipe(&end) == 190 && count(&end, "water") == count(&world, "water"));
     assert_rests(&end);

@@ -2,6 +2,7 @@
 
 #import gpu/activity
 #import gpu/bodies/mask
+#import gpu/neighbours
 #import gpu/passes/electricity/wiring
 #import gpu/passes/turn
 #import gpu/planes
@@ -45,14 +46,6 @@ fn ports_among(links: u32, along: u32, crossings: u32) -> u32 {
     return links & ~(plain & (plain << 1u) & along);
 }
 
-fn has_parts(square: Square, is_known: bool) -> bool {
-    var found = is_known;
-    for (var x = square.x; x < min(square.x + 32u, width) && square.is_inside && !found; x += 1u) {
-        found = rows_with(load(square.band * width + x), ELECTRIC) != 0u;
-    }
-    return found && square.is_inside;
-}
-
 // `columns` have a part in their top row.
 fn top_ports(square: Square, columns: u32, along: u32) -> u32 {
     var links = 0u;
@@ -70,7 +63,7 @@ fn top_ports(square: Square, columns: u32, along: u32) -> u32 {
 @compute @workgroup_size(2u * CHANGED_TILES)
 fn survey_wiring(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
     let square = listed_square(turn.list, workgroup, invocation);
-    let takes_part = has_parts(square, ((contents_of(square.tile) >> (invocation % 2u)) & 1u) != 0u);
+    let takes_part = square.is_inside && (((contents_of(square.tile) >> (invocation % 2u)) & 1u) != 0u || square_holds(square, ELECTRIC));
     var words: array<u32, NETLIST + 1u>;
     var left: Sorted;
     var differences = 0u;

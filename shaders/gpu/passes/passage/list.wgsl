@@ -8,8 +8,7 @@ fn list_passages(@builtin(global_invocation_id) id: vec3<u32>) {
     clear_for_next_tick(id.x);
     let first = id.x * LISTED_TOGETHER;
     let end = select(0u, min(first + LISTED_TOGETHER, tick.tiles), atomicLoad(&work[header(RECENT_LIST, tick.now) + 3u]) != 0u);
-    // The inventory of a fresh tile is out of date.
-    var wanted = fresh_tiles(first);
+    var wanted = 0u;
     for (var tile = first; tile < end; tile += 1u) {
         wanted |= u32(may_hold(tile, HOLDS, PASSES)) << (tile - first);
     }

@@ -61,7 +61,4 @@ fn plan_passages(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_inv
         plan |= planned(cells, place, rows_with(cells, PASSES));
     }
     moves[padded_index(place.x, place.y)] = to_quad(plan);
-    if (plan.x | plan.y) != 0u {
-        mark(tile_of(place.x, place.y), PASSING);
-    }
 }

@@ -1,9 +1,8 @@
-// The runs of valves and pumps, as the plan leaves them in `moves`. Cells go through them toward one edge on
-// each tick.
+// The runs of valves and pumps, as the plan leaves them in `moves`. Cells go through them toward one edge in
+// each round.
 
 #import gpu/activity
 #import gpu/edges
-#import gpu/passes/turn
 #import gpu/quad
 #import gpu/squares
 
@@ -12,8 +11,17 @@
 // run goes on to the last cell of any liquid ahead of it.
 @resource var<storage, read_write> moves: array<Quad>;
 
+struct Round {
+    list: u32,
+    layer: u32,
+    // The left one stands for both sides, which take turns as in row flow.
+    edge: u32,
+}
+
+@resource var<uniform> turn: Round;
+
 fn heading() -> u32 {
-    return tick.count % 4u;
+    return select(turn.edge, 2u * tick.flows_right, turn.edge == 0u);
 }
 
 // The column and band of an invocation, in a workgroup that takes a tile.
