@@ -67,6 +67,25 @@ fn the_warm_tool_shows_in_the_heat_view() {
     desktop.input("mouseup 1");
 }
 
+#[test]
+fn a_click_on_a_switch_lights_a_lamp_and_the_net_view_follows_the_pointer() {
+    const OPEN_SWITCH: [u8; 3] = [0xae, 0x35, 0x44];
+    const LIVE_WIRE: [u8; 3] = [0xf0, 0xcc, 0x69];
+    let desktop = Desktop::new();
+    let legend = "#: $ = battery\n#: / = switch\n#: - = wire\n#: @ = blue_lamp\n";
+    std::fs::write(desktop.path("lamp.txt"), format!("{legend}{}", "$//--@\n".repeat(4))).unwrap();
+    let _program = desktop.start("lamp.txt");
+    let shows = |color| desktop.find(color, PANEL).len() > 20_000;
+    until("the switch shows", || shows(OPEN_SWITCH));
+    assert!(!shows(LIVE_WIRE));
+    desktop.input("mousemove 480 330 click 1");
+    until("the wire is live", || shows(LIVE_WIRE));
+    desktop.input("mousemove 680 330 key n");
+    until("its net is white", || shows([0xff; 3]));
+    desktop.input("mousemove 290 330");
+    until("it is not", || !shows([0xff; 3]));
+}
+
 const STROKE: &str = "key space 2 mousemove 450 150 mousedown 1 mousemove 650 150 mouseup 1";
 const DATA: &str = ".local/share/sandsweep";
 

@@ -65,11 +65,13 @@ test("painted sand is seen to fall, and undo takes it back", async () => {
 
 test("busy worlds reach the hash of the desktop's CPU reference", async () => {
   const tab = await visit(SMALL);
-  // Between them they have water, heat, reactions, balls, blasts and collapse.
+  // Between them they have water, heat, reactions, balls, blasts, collapse, gates and pumps.
   for (const [scene, size, start] of [
     ["volcano", "256x144", 150],
     ["demolition", "320x180", 150],
     ["sandbox", "200x120", 0],
+    ["factory", "256x144", 0],
+    ["counter", "256x144", 0],
   ] as const) {
     const before = scratch(`${scene}.sand`);
     const { counts } = summary(scene, `--size=${size}`, `--ticks=${start}`, "-o", before);

@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::{assert_rests, drawn};
 use crate::engine::Engine;
 use crate::scenes::stamps::STAMPS;
-use crate::testing::{Lockstep, count, random, random_world, rect};
+use crate::testing::{Lockstep, count, later, random, random_world, rect};
 use crate::world::{Point, Size};
 use crate::{Edits, Materials, Shape, World};
 
@@ -311,4 +311,15 @@ fn both_engines_agree_where_every_cell_is_a_part_of_its_own() {
     let world =
         drawn([130, 70], |x, y| parts[((x + y) % 2 + (x * x / 7 + y * y / 3) % 4 * 2) as usize]);
     assert!(count(&Lockstep::new(&world).check(10), "lit_lamp") > 100);
+}
+
+#[test]
+fn the_manuals_first_scene_works_and_its_pictures_are_the_stamps() {
+    let manual = include_str!("../../../docs/electricity.md");
+    let mut pictures = manual.split("```text").skip(1).map(|it| it.split("```").next().unwrap());
+    let end = later(&World::from_text(pictures.next().unwrap(), &Materials::default()).unwrap(), 2);
+    assert_eq!([0, 2, 4].map(|y| is_lit(&end, (7, y))), [true, false, true]);
+    let ids = |world: World| world.cells.iter().map(|cell| cell.id()).collect::<Vec<_>>();
+    let drawn: Vec<_> = pictures.map(|it| ids(circuit(&it.replace('*', "^")))).collect();
+    assert!(drawn == ["nor", "and", "xor", "latch", "full_adder"].map(|it| ids(stamp(it))));
 }
