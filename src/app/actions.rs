@@ -262,9 +262,8 @@ impl Action {
                     && it.modifiers.command == held.command
                     && it.modifiers.shift == shift
             };
-            entries()
-                .find(|it| it.is_offered(in_arena) && it.keys().any(matches))
-                .map(|it| it.action)
+            let found = entries().filter(|entry| entry.keys().any(matches));
+            found.min_by_key(|entry| !entry.is_offered(in_arena)).map(|entry| entry.action)
         };
         let digit = key.name().parse::<usize>().ok().and_then(|digit| digit.checked_sub(1));
         find(held.shift).or_else(|| find(false)).or(digit.map(Self::Material))
@@ -280,29 +279,33 @@ impl Action {
                 let egui::Event::Key { key, pressed: true, modifiers, repeat, .. } = *event else {
                     return true;
                 };
+                let is_offered =
+                    |action: &Self| action.entry().is_none_or(|it| it.is_offered(in_arena));
                 // Where text is typed, a key that writes a character is no shortcut.
                 let writes = !modifiers.command && !(Key::F1..=Key::F35).contains(&key);
                 if is_typing && writes {
                     return true;
                 }
-                let action = Self::of_key(key, modifiers, in_arena).filter(|action| {
-                    use Action::{
-                        Gallery, Help, New, Open, Quit, Record, Save, SaveAs, Screenshot, Search,
-                        Switch,
-                    };
-                    let is_no_editing = matches!(
-                        action,
-                        New | Gallery
-                            | Open
-                            | Save
-                            | SaveAs
-                            | Screenshot
-                            | Record
-                            | Switch
-                            | Search
-                    );
-                    matches!(action, Quit | Help) || !has_dialog && (!is_typing || is_no_editing)
-                });
+                let action =
+                    Self::of_key(key, modifiers, in_arena).filter(is_offered).filter(|action| {
+                        use Action::{
+                            Gallery, Help, New, Open, Quit, Record, Save, SaveAs, Screenshot,
+                            Search, Switch,
+                        };
+                        let is_no_editing = matches!(
+                            action,
+                            New | Gallery
+                                | Open
+                                | Save
+                                | SaveAs
+                                | Screenshot
+                                | Record
+                                | Switch
+                                | Search
+                        );
+                        matches!(action, Quit | Help)
+                            || !has_dialog && (!is_typing || is_no_editing)
+                    });
                 let toggles = matches!(
                     action,
                     Some(

@@ -3,7 +3,7 @@
 use super::document::Node;
 use super::entry::Entry;
 use super::glossary::Glossary;
-use super::{Id, Material};
+use super::{EMPTY, Id, Material};
 use crate::Result;
 
 const MAX_PERIOD: u32 = 60_000;
@@ -127,7 +127,8 @@ fn read(id: Id, keys: &Node, glossary: &Glossary) -> Result<Electric> {
         None => Role::None,
     };
     let (pressed, released) = (form("pressed")?, form("released")?);
-    Ok(Electric { role, family: id, powered, unpowered, pressed, released })
+    let family = if role == Role::None { EMPTY } else { id };
+    Ok(Electric { role, family, powered, unpowered, pressed, released })
 }
 
 fn supply(node: &Node, glossary: &Glossary) -> Result<Option<Supply>> {

@@ -28,8 +28,8 @@ fn pump(easel: &mut Easel) {
 
 fn heating(easel: &mut Easel) {
     let y = HEAT_SWITCH.1;
-    easel.wire(&[(104, 70), (46, 70), (46, y), (98, y), (98, 88), (112, 88), (112, 84)]);
-    easel.part("electric_heater", (107, 81), (130, 83));
+    easel.wire(&[(104, 70), (46, 70), (46, y), (98, y), (98, 88), (124, 88), (124, 84)]);
+    easel.part("electric_heater", (120, 81), (143, 83));
     easel.part("thermostat", (104, 69), (106, 71));
     let setting = Temperature::from_celsius(85.0).expect("it is within the range");
     Rect::spanning((104, 69), (106, 71))
