@@ -35,6 +35,7 @@ pub struct Look {
     pub dark: [u8; 4],
     pub light: [u8; 4],
     radiant: u32,
+    /// 2 if power shows on it, 1 for any other part of a circuit, and 0 for the rest.
     role: u32,
 }
 
@@ -47,9 +48,10 @@ impl Look {
             light: with_alpha(light, 255 * u8::from(material.is_liquid())),
             radiant: (!material.is_gas() && material.look.glow == 0).into(),
             role: match material.electric.role {
-                Role::None => 0,
                 // A switch has its own colour for being closed, and must stay easy to find.
-                Role::Conductor if !material.electric.is_control() => 2,
+                _ if material.electric.is_control() => 1,
+                Role::None => 0,
+                Role::Conductor => 2,
                 _ => 1,
             },
         }
