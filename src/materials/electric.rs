@@ -140,13 +140,22 @@ fn supply(node: &Node, glossary: &Glossary) -> Result<Option<Supply>> {
     let period = node.optional("period", |node| node.whole(2..=MAX_PERIOD))?.unwrap_or(0);
     let (feels_warmth, is_inverted) =
         (node.flag_or("warmer", false)?, node.flag_or("inverted", false)?);
+    let touching = glossary.set(node.list("touching"), node.list("except"))?;
+    if let Some(named) = node.get("touching").filter(|it| it.by_user && touching.is_empty()) {
+        return Err(named.error("`touching` leaves nothing to sense"));
+    }
     let has_condition = period > 0 || feels_warmth || node.get("touching").is_some();
-    if is_inverted && !has_condition {
-        return Err(node.error("`inverted` needs `period`, `touching` or `warmer`"));
+    if let Some(except) = node.get("except").filter(|_| node.get("touching").is_none()) {
+        return Err(except.error("`except` needs `touching`, which may be \"anything\""));
+    }
+    if !has_condition && (is_inverted || node.get("only_conductors").is_none()) {
+        return Err(
+            node.error("`supplies` needs `period`, `touching` or `warmer`, or may be just true")
+        );
     }
     Ok(Some(Supply {
         period,
-        touching: glossary.set(node.list("touching"), node.list("except"))?,
+        touching,
         feels_warmth,
         is_inverted: is_inverted || !has_condition,
         only_conductors: node.flag_or("only_conductors", false)?,

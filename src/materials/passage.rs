@@ -24,7 +24,10 @@ pub struct Passage {
 /// `owners` has the entry of every id but empty's.
 pub fn resolve(owners: &[&Entry], table: &mut [Material], glossary: &Glossary) -> Result<()> {
     for (id, entry) in (1..).zip(owners) {
-        let Some(node) = entry.keys.get("passes") else { continue };
+        // An empty list takes a built-in one away.
+        let Some(node) = entry.keys.get("passes").filter(|it| !it.items().is_empty()) else {
+            continue;
+        };
         match table[id].is_loose() {
             true if node.by_user => {
                 return Err(node.error("`passes` needs a material with no moves"));
@@ -34,6 +37,9 @@ pub fn resolve(owners: &[&Entry], table: &mut [Material], glossary: &Glossary) -
         };
         let mut admits = glossary.set(node.require("material")?.items(), node.list("except"))?;
         admits.retain(|&other| table[usize::from(other)].is_loose());
+        if admits.is_empty() && node.by_user {
+            return Err(node.error("`passes` names no material that has moves"));
+        }
         let toward = node.optional("toward", |node| node.choice("direction", &HEADINGS))?;
         table[id].passage = Some(Passage { admits, toward });
     }

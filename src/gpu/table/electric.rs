@@ -56,7 +56,10 @@ fn is_quiet(id: Id, slots: &Slots) -> bool {
         ..it.clone()
     };
     let mut reactions = slots.iter().flat_map(|it| &it.reactions);
-    slots.has(twin)
+    // What moves, and what is moved through, goes by whether its neighbours are of its own material.
+    !own.is_loose()
+        && own.passage.is_none()
+        && slots.has(twin)
         && other.electric.forms().eq([id])
         && other.electric.unpowered.is_some() == own.electric.powered.is_some()
         && other.electric.role == own.electric.role

@@ -74,7 +74,11 @@ fn mistakes_are_told_with_file_line_and_nearest_spelling() {
     for (line, expected) in [
         ("supplies = 'yes'", "`supplies` must be true, false, or a table"),
         ("supplies = { period = 1 }", "`period` must be a whole number from 2 to 60000"),
-        ("supplies = { inverted = true }", "`inverted` needs `period`, `touching` or `warmer`"),
+        ("supplies = { inverted = true }", "`supplies` needs `period`, `touching` or `warmer`"),
+        ("supplies = { warmer = false }", "`supplies` needs `period`, `touching` or `warmer`"),
+        ("supplies = { except = 'water' }", "`except` needs `touching`"),
+        ("supplies = { touching = 'water', except = 'liquids' }", "leaves nothing to sense"),
+        ("passes = { material = 'rock' }", "names no material that has moves"),
         ("supplies = { touching = 'liquds' }", "did you mean `liquids`"),
         ("powered = 'lit_lmap'", "did you mean `lit_lamp`"),
         (

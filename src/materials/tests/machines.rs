@@ -3,7 +3,7 @@
 use super::circuits::paint;
 use super::{assert_rests, drawn, set_celsius};
 use crate::testing::{Lockstep, cells_of, count, fill, is_conserved, later, rect};
-use crate::{Shape, World};
+use crate::{Materials, Shape, World};
 
 fn row(names: &'static [&'static str]) -> World {
     drawn([names.len() as i32, 1], |x, _| names[x as usize])
@@ -147,4 +147,15 @@ fn a_sideways_pump_fills_a_row() {
         let end = Lockstep::new(&world).leap(1200);
         assert!((0..200).all(|x| !end.is_free((x, 11))), "{pump}");
     }
+}
+
+#[test]
+fn a_grain_that_lights_up_in_a_sleeping_world_passes_a_sieve_for_lit_ones() {
+    let table = "[material.dust]\ncolor = '#123'\nkind = 'powder'\npowered = 'lit_dust'
+        [material.lit_dust]\ncolor = '#f23'\nkind = 'powder'\nunpowered = 'dust'
+        [material.sieve]\ncolor = '#456'\npasses = { material = 'lit_dust' }";
+    let scene = "#: @ = dust\n#: = = sieve\n#: $ = clock\n#: - = wire\n#: > = live_gate_input\n\
+        #: ! = inverter\n$>!-@0\n0000=0\n0000.0";
+    let world = World::from_text(scene, &Materials::from_toml(table, "").unwrap()).unwrap();
+    assert_eq!(cells_of(&Lockstep::new(&world).check(70), "dust"), [(4, 2)]);
 }
