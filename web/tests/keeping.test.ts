@@ -91,7 +91,7 @@ test("a stamp is there on the next visit", async () => {
   const next = await visit(SMALL, first.page.context());
   await next.press("k");
   await next.status(/Dialog: Stamps/);
-  await next.click(200, 290);
+  await next.click(200, 140);
   await next.click(575, 280);
   assert.deepEqual((await next.world()).counts, counts);
 });

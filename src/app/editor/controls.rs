@@ -4,7 +4,7 @@ use super::Editor;
 use crate::Result;
 use crate::cpu::bodies::bodies;
 use crate::materials::Id;
-use crate::world::{Edit, Mask, Over, Point, Rect};
+use crate::world::{Edit, Mask, Over, Point, Rect, shapes};
 
 /// However brief a click, a button stays down for so many ticks, which is enough for a latch.
 const SHORTEST_PRESS: u64 = 8;
@@ -56,12 +56,36 @@ impl Editor {
         self.checkpoint().await?;
         self.edit(&Edit::Paint { mask: mask.clone(), material: down, over: Over::Only(id) })?;
         self.controls.is_pressing = true;
+        // A button that is falling stays in its columns.
+        let columns = Rect { top: 0, bottom: self.size().rect().bottom, ..mask.bounds() };
+        let falls = view.grid.slots.has_falls;
+        self.release_later(
+            down,
+            if falls { shapes::rectangle(columns, self.size()) } else { mask },
+        );
+        Ok(true)
+    }
+
+    fn release_later(&mut self, down: Id, mask: Mask) {
+        let (materials, tick) = (self.materials(), self.engine.world.view().tick());
         if let Some(up) = materials.get(down).electric.released {
             // By name, since the table may be reloaded meanwhile.
             let names = [down, up].map(|id| materials.get(id).name.clone());
-            self.controls.releases.push((mask, names, view.tick() + SHORTEST_PRESS));
+            self.controls.releases.push((mask, names, tick + SHORTEST_PRESS));
         }
-        Ok(true)
+    }
+
+    /// For a world that may have been kept while a button was down.
+    pub(super) async fn release_stuck_buttons(&mut self) -> Result<()> {
+        let (view, materials, size) = (self.engine.world.view(), self.materials(), self.size());
+        if view.grid.slots.may_hold(|it| it.electric.released.is_some()) {
+            let counts = self.gpu.ask(|encoder| self.engine.world.counts(encoder)).await?;
+            let present = counts.keys().filter_map(|name| materials.find(name, ""));
+            for down in present.filter(|&id| materials.get(id).electric.released.is_some()) {
+                self.release_later(down, shapes::rectangle(size.rect(), size));
+            }
+        }
+        Ok(())
     }
 
     /// The pointer has gone up.

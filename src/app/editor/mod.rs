@@ -171,6 +171,7 @@ impl Editor {
         if is_restored {
             editor.inherit_table();
         }
+        editor.release_stuck_buttons().await?;
         editor.mention_old_materials();
         editor.show_table_warning();
         Ok((editor, prompted))
@@ -225,7 +226,7 @@ impl Editor {
         (self.controls, self.has_stale_nets) = (Default::default(), true);
         self.autosaver.edited();
         self.revision += 1;
-        Ok(())
+        self.release_stuck_buttons().await
     }
 
     /// Quick presses of undo and redo are gathered, and carried out as one.

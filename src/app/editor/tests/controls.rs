@@ -82,3 +82,18 @@ fn stamps_are_of_built_in_materials_or_say_that_the_table_is_old() {
     let old = STAMPS[0].world(&Materials::of_first_release("", "").unwrap());
     assert!(old.unwrap_err().to_string().contains("today's materials"));
 }
+
+#[test]
+fn a_button_comes_up_after_a_redo_a_load_and_a_fall() {
+    let is_stuck = |fixture: &mut Fixture| {
+        assert!(count(&fixture.world(), "held_button") > 0);
+        fixture.is_lit_after(8);
+        count(&fixture.world(), "held_button") > 0
+    };
+    let mut fixture = with_control("button");
+    let kept = fixture.drag(Tool::Brush, &[(5, 45)]).world();
+    assert!(!is_stuck(fixture.step_history(&[Undo]).step_history(&[Redo])));
+    assert!(!is_stuck(&mut Fixture::new(&kept)));
+    fixture.editor.toggle_collapse().block_on().unwrap();
+    assert!(!is_stuck(fixture.drag(Tool::Brush, &[(5, 45)])));
+}
