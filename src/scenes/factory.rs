@@ -28,11 +28,12 @@ fn pump(easel: &mut Easel) {
 
 fn heating(easel: &mut Easel) {
     let y = HEAT_SWITCH.1;
-    easel.wire(&[(104, 70), (46, 70), (46, y), (98, y), (98, 88), (124, 88), (124, 84)]);
-    easel.part("electric_heater", (120, 81), (143, 83));
-    easel.part("thermostat", (104, 69), (106, 71));
+    easel.wire(&[(104, 74), (46, 74), (46, y), (98, y), (98, 85), (106, 85)]);
+    // Under the floor, since water that touched it would boil away.
+    easel.part("electric_heater", (107, 83), (140, 85));
+    easel.part("thermostat", (104, 73), (106, 75));
     let setting = Temperature::from_celsius(85.0).expect("it is within the range");
-    Rect::spanning((104, 69), (106, 71))
+    Rect::spanning((104, 73), (106, 75))
         .points()
         .for_each(|at| easel.world.set_temperature(at, setting));
     easel.control("closed_switch", "HEAT", HEAT_SWITCH);
