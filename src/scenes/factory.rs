@@ -51,7 +51,7 @@ fn pouring(easel: &mut Easel) {
     easel.control("switch", "POUR", POUR_SWITCH);
     easel.part("glass", (128, 98), (162, 112));
     easel.part("empty", (130, 98), (160, 110));
-    easel.part("glass", (161, 90), (162, 98));
+    easel.part("glass", (128, 88), (129, 98));
     easel.part("liquid_sensor", (128, 100), (129, 101));
     easel.wire(&[(127, 100), (104, 100)]);
     easel.control("green_lamp", "DONE", (104, 100));
