@@ -3,6 +3,7 @@
 use super::circuits::paint;
 use super::{assert_rests, drawn, set_celsius};
 use crate::testing::{Lockstep, cells_of, count, fill, is_conserved, later, rect};
+use crate::world::MAX_SIDE;
 use crate::{Materials, Shape, World};
 
 fn row(names: &'static [&'static str]) -> World {
@@ -158,4 +159,23 @@ fn a_grain_that_lights_up_in_a_sleeping_world_passes_a_sieve_for_lit_ones() {
         #: ! = inverter\n$>!-@0\n0000=0\n0000.0";
     let world = World::from_text(scene, &Materials::from_toml(table, "").unwrap()).unwrap();
     assert_eq!(cells_of(&Lockstep::new(&world).check(70), "dust"), [(4, 2)]);
+}
+
+#[test]
+fn a_pump_and_the_liquid_that_it_pushes_may_be_as_long_as_the_world() {
+    const SIDE: i32 = MAX_SIDE as i32;
+    for (is_upward, pump_length) in [(false, 1), (false, SIDE - 3), (true, 1), (true, SIDE - 3)] {
+        let pump = if is_upward { "running_pump" } else { "running_right_pump" };
+        let world = drawn(if is_upward { [2, SIDE] } else { [SIDE, 2] }, |x, y| {
+            match if is_upward { (SIDE - 1 - y, x) } else { (x, y) } {
+                (1, 0) => "battery",
+                (_, 0) => "wall",
+                (along, _) if (1..=pump_length).contains(&along) => pump,
+                (along, _) if along < SIDE - 2 => "water",
+                _ => "empty",
+            }
+        });
+        let intake = if is_upward { (1, SIDE - 1) } else { (0, 1) };
+        assert!(Lockstep::new(&world).check(2).is_free(intake), "{pump} of {pump_length}");
+    }
 }

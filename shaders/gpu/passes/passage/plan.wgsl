@@ -12,12 +12,15 @@ fn drifting(intakes: Word, place: vec2<u32>, edge: u32) -> vec2<u32> {
     return select(sideways, vec2(select(traits.falls, traits.rises, edge == 1u), 0u), edge % 2u == 1u);
 }
 
-// Has the tiles planned through whose liquid `pushing` goes. Up or down, that may be one too many.
+// Has the tiles planned through whose liquid `pushing` goes. It looks at one word of each, so they may be too many.
 fn follow_liquid(place: vec2<u32>, pushing: u32, edge: u32) {
+    let stride = step_across(edge) * vec2(BLOCK_WIDTH, 1u);
+    let end = vec2(width + BLOCK_WIDTH - 1u, bands);
     var rows = pushing;
-    for (var at = place + step_across(edge); rows != 0u && has_word_at(at.x, at.y); at += step_across(edge)) {
-        mark(tile_of(at.x, at.y), PUSHED);
-        let liquid = rows_with(load(at.y * width + at.x), LIQUID);
+    for (var at = place + step_across(edge); rows != 0u && all(at < end); at += stride) {
+        let x = min(at.x, width - 1u);
+        mark(tile_of(x, at.y), PUSHED);
+        let liquid = rows_with(load(at.y * width + x), LIQUID);
         rows &= select(liquid, select(0u, ALL, liquid == ALL), edge % 2u == 1u);
     }
 }
