@@ -93,6 +93,8 @@ export async function stranger(
 /** Opens `address`, which is relative to the site, and does not wait for the program. */
 export async function follow(address: string, context?: BrowserContext): Promise<Tab> {
   const page = await (context ?? (await stranger())).newPage();
+  // A listener takes effect some time later, and until then the browser cancels any picker.
+  page.on("filechooser", () => {});
   await page.goto(new URL(address, site).href);
   return new Tab(page);
 }
