@@ -286,26 +286,25 @@ impl Action {
                 if is_typing && writes {
                     return true;
                 }
-                let action =
-                    Self::of_key(key, modifiers, in_arena).filter(is_offered).filter(|action| {
-                        use Action::{
-                            Gallery, Help, New, Open, Quit, Record, Save, SaveAs, Screenshot,
-                            Search, Switch,
-                        };
-                        let is_no_editing = matches!(
-                            action,
-                            New | Gallery
-                                | Open
-                                | Save
-                                | SaveAs
-                                | Screenshot
-                                | Record
-                                | Switch
-                                | Search
-                        );
-                        matches!(action, Quit | Help)
-                            || !has_dialog && (!is_typing || is_no_editing)
-                    });
+                let offered = Self::of_key(key, modifiers, in_arena).filter(is_offered);
+                let action = offered.filter(|action| {
+                    use Action::{
+                        Gallery, Help, New, Open, Quit, Record, Save, SaveAs, Screenshot, Search,
+                        Switch,
+                    };
+                    let is_no_editing = matches!(
+                        action,
+                        New | Gallery
+                            | Open
+                            | Save
+                            | SaveAs
+                            | Screenshot
+                            | Record
+                            | Switch
+                            | Search
+                    );
+                    matches!(action, Quit | Help) || !has_dialog && (!is_typing || is_no_editing)
+                });
                 let toggles = matches!(
                     action,
                     Some(

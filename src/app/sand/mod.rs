@@ -1,5 +1,6 @@
 //! The sand world's window.
 
+mod commands;
 mod dialogs;
 mod file_picker;
 mod gallery;
@@ -20,9 +21,9 @@ use std::sync::mpsc::Receiver;
 use egui::{Event, PointerButton, Ui};
 use web_time::Instant;
 
-use super::actions::{Action, QUICK_MATERIALS};
+use super::actions::Action;
 use super::editor::{
-    Editor, HistoryStep, Origin, Probe, Prompt, Report, Start, Storage, Tool, ToolContext, Toolbox,
+    Editor, Origin, Probe, Prompt, Report, Start, Storage, Tool, ToolContext, Toolbox,
 };
 use super::mode::{Mode, QuitState, Services};
 use super::notices::Notices;
@@ -151,10 +152,6 @@ impl SandMode {
         self.renderer.view_mode() == mode
     }
 
-    fn toggle_view(&mut self, mode: ViewMode) {
-        self.renderer.set_view_mode(if self.shows(mode) { ViewMode::Materials } else { mode });
-    }
-
     fn catch_up(&mut self) -> Activity {
         let (report, activity) = self.worker.report();
         if report.view.parameters.size != self.size() {
@@ -234,94 +231,6 @@ impl SandMode {
         if std::mem::replace(&mut self.probe, probe) != probe {
             self.worker.ask(move |editor| editor.probe = probe);
         }
-    }
-
-    fn perform_on_selection(&mut self, action: Action, context: &egui::Context) {
-        let Some(area) = self.toolbox.selection else {
-            return self.notices.say("Select something first: press M and drag");
-        };
-        self.worker.run_slow("Working on the selection…", async move |editor| match action {
-            Action::Copy => editor.copy(area).await,
-            Action::Cut => editor.cut(area).await,
-            Action::KeepStamp => editor.keep_stamp(area).await,
-            _ => editor.erase(area).await,
-        });
-        if matches!(action, Action::Copy | Action::Cut) {
-            self.overlay.has_clip = true;
-            self.notices.say(format!("Copied: {} pastes", Action::Paste.shortcut(context)));
-        }
-    }
-
-    fn perform(&mut self, action: Action, context: &egui::Context) {
-        if !matches!(
-            action,
-            Action::Larger
-                | Action::Smaller
-                | Action::ZoomIn
-                | Action::ZoomOut
-                | Action::HeatView
-                | Action::NetView
-                | Action::Material(_)
-        ) {
-            self.toolbox.finish();
-            self.send_jobs();
-        }
-        self.transport.perform(action, &mut self.worker);
-        self.viewport.perform(action, context);
-        match action {
-            Action::New | Action::Resize | Action::Gallery | Action::Autosaves | Action::Stamps => {
-                self.open_dialog(action)
-            }
-            #[cfg(target_family = "wasm")]
-            Action::Share => self.worker.run_slow("Making a link…", Editor::share),
-            Action::EditMaterials => self.toggle_materials_editor(context),
-            Action::Open | Action::OpenTyped => {
-                self.choose_file(file_picker::Purpose::Open, action == Action::OpenTyped)
-            }
-            Action::Save => self.save(None),
-            Action::SaveAs | Action::SaveTyped => {
-                self.choose_file(file_picker::Purpose::Save(None), action == Action::SaveTyped)
-            }
-            Action::Screenshot => self.take_screenshot(),
-            Action::Record => self.toggle_recording(),
-            Action::Undo | Action::Redo => {
-                self.transport.pause(&mut self.worker);
-                let step =
-                    if action == Action::Undo { HistoryStep::Undo } else { HistoryStep::Redo };
-                self.worker.ask(move |editor| editor.queue_history_step(step));
-            }
-            Action::SelectAll => {
-                self.toolbox.choose(Tool::Select);
-                self.toolbox.selection = Some(self.size().rect());
-            }
-            Action::Cut | Action::Copy | Action::Delete | Action::KeepStamp => {
-                self.perform_on_selection(action, context)
-            }
-            Action::Paste if self.overlay.has_clip => self.toolbox.choose(Tool::Paste),
-            Action::Paste => self.notices.say("Nothing has been copied yet"),
-            Action::Turn(turn) => {
-                self.toolbox.turn(turn);
-                self.overlay.has_clip |= self.toolbox.tool == Tool::Paste;
-            }
-            Action::Cancel => self.toolbox.cancel(),
-            Action::Collapse => self.worker.run(Editor::toggle_collapse),
-            Action::Restart => self.worker.run_slow("Restarting…", Editor::restart),
-            Action::Clear => self.worker.run_slow("Clearing…", Editor::clear),
-            Action::UseTodaysMaterials => {
-                self.worker.run_slow("Changing materials…", Editor::use_todays_materials)
-            }
-            Action::Tool(tool) => self.toolbox.choose(tool),
-            Action::Material(key) => self.toolbox.choose_material(QUICK_MATERIALS[key]),
-            Action::Larger | Action::Smaller => self.toolbox.resize_tip(action == Action::Larger),
-            Action::HeatView => self.toggle_view(ViewMode::Heat),
-            Action::NetView => self.toggle_view(ViewMode::Nets),
-            Action::Search => {
-                self.palette.focus_search();
-                self.is_drawer_open = true;
-            }
-            _ => {}
-        }
-        self.send_jobs();
     }
 
     fn top_bar(&mut self, ui: &mut Ui, asked: &mut Vec<Action>) {
