@@ -12,7 +12,8 @@ const LISTS: [List; 5] =
 
 impl GpuWorld {
     /// Records finding the nets and which of them are live, as the next tick would, so that a paused world
-    /// is drawn with them. It changes no cell. From then on, even a world with no source keeps its nets.
+    /// is drawn with them. It changes no cell. Even a world with no source then has nets, until a new material
+    /// or its first heat enters it, or collapse is switched.
     pub fn trace_nets(&mut self, encoder: &mut CommandEncoder) -> Result<()> {
         self.admit_nets(encoder)?;
         self.prepare_passes(encoder)?;
