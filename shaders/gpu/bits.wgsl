@@ -24,6 +24,10 @@ fn small_root(square: u32) -> u32 {
     return u32(sqrt(f32(square) + 0.5));
 }
 
+fn run_starts(rows: u32) -> u32 {
+    return rows & ~(rows << 1u);
+}
+
 // The runs of `rows` from each of `seeds`, which are among them, toward the high bits. A carry runs through each.
 fn runs_from(seeds: u32, rows: u32) -> u32 {
     return (((rows + seeds) ^ rows) & rows) | seeds;

@@ -44,7 +44,7 @@ fn dabs(slots: &Slots, edit: &Edit) -> Option<impl Iterator<Item = Dab>> {
     };
     let over = match over {
         Over::Anything => ANY_SLOT,
-        Over::Only(id) => slots.has(id).then(|| slots.of(id))?,
+        Over::Only(id) => slots.find(id)?,
     };
     let slots = slot | over << 16;
     Some(edit.mask()?.words().map(move |(x, band, rows)| Dab {

@@ -85,6 +85,10 @@ impl Slots {
         self.by_id[usize::from(id)].into()
     }
 
+    pub fn find(&self, id: Id) -> Option<u32> {
+        self.has(id).then(|| self.of(id))
+    }
+
     /// The material in each slot.
     pub fn iter(&self) -> impl Iterator<Item = &Material> + Clone {
         self.ids.iter().map(|&id| self.materials.get(id))

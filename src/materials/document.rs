@@ -114,6 +114,11 @@ impl Node {
         members.iter().find(|member| names::folded(&member.key) == key)
     }
 
+    /// As [`Self::get`], but none for an empty list, with which a user takes a built-in value away.
+    pub fn unless_cleared(&self, key: &str) -> Option<&Node> {
+        self.get(key).filter(|node| !node.items().is_empty())
+    }
+
     pub fn require(&self, key: &str) -> Result<&Node> {
         self.get(key).ok_or_else(|| self.error(format!("`{}` needs the key `{key}`", self.key)))
     }

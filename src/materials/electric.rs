@@ -98,8 +98,7 @@ pub fn resolve(owners: &[&Entry], table: &mut [Material], glossary: &Glossary) -
 
 fn read(id: Id, keys: &Node, glossary: &Glossary) -> Result<Electric> {
     let form = |key| {
-        // An empty list takes a built-in one away.
-        let node = keys.get(key).filter(|node| !node.items().is_empty());
+        let node = keys.unless_cleared(key);
         node.map(|it| glossary.material(it)).transpose().map(|it| it.filter(|&form| form != id))
     };
     let (powered, unpowered) = (form("powered")?, form("unpowered")?);

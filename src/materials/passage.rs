@@ -24,10 +24,7 @@ pub struct Passage {
 /// `owners` has the entry of every id but empty's.
 pub fn resolve(owners: &[&Entry], table: &mut [Material], glossary: &Glossary) -> Result<()> {
     for (id, entry) in (1..).zip(owners) {
-        // An empty list takes a built-in one away.
-        let Some(node) = entry.keys.get("passes").filter(|it| !it.items().is_empty()) else {
-            continue;
-        };
+        let Some(node) = entry.keys.unless_cleared("passes") else { continue };
         match table[id].is_loose() {
             true if node.by_user => {
                 return Err(node.error("`passes` needs a material with no moves"));

@@ -123,8 +123,7 @@ fn change<'a>(
     table: &[Material],
     glossary: &Glossary,
 ) -> Result<Stated<'a>> {
-    // An empty list takes a built-in change away.
-    let Some(node) = keys.get(key).filter(|node| !node.items().is_empty()) else { return Ok(None) };
+    let Some(node) = keys.unless_cleared(key) else { return Ok(None) };
     let ignites = key == "ignition";
     // A user who has made a built-in material proof against fire, or against everything, still has.
     let is_proof = ignites && !own.is_in("flammable") || keys.flag_or("indestructible", false)?;

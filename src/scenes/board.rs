@@ -9,8 +9,8 @@ impl Easel {
     /// Draws a board, and puts it in the middle at the largest whole scale that fits.
     pub fn on_board(&mut self, draw: fn(&mut Self)) {
         self.use_todays_materials();
-        let cells = vec![Default::default(); BOARD.cells()];
-        let mut board = Self::new(World::of_cells(BOARD, cells, &self.world.materials));
+        let blank = World::empty(BOARD, &self.world.materials).expect("a board is small");
+        let mut board = Self::new(blank);
         draw(&mut board);
         let scale = (self.width() / board.width()).min(self.height() / board.height()).max(1);
         let left = (self.width() - scale * board.width()) / 2;

@@ -1,5 +1,6 @@
 // Giving a square a new mask.
 
+#import gpu/bits
 #import gpu/bodies/storage
 
 var<private> new_mask: array<u32, 32>;
@@ -17,7 +18,7 @@ fn set_mask(square: Square, present: bool) {
         atomicStore(&bodies[square.index * 32u + column], rows);
         top_and_bottom |= vec2(rows & 1u, rows >> 31u) << vec2(column);
         // A column of one run that touches the last column adds no piece. For any other, count too many.
-        pieces += countOneBits(rows & ~(rows << 1u)) - u32((rows & previous) != 0u);
+        pieces += countOneBits(run_starts(rows)) - u32((rows & previous) != 0u);
         previous = rows;
         full &= rows;
         all_rows |= rows;

@@ -16,7 +16,7 @@ pub fn blast(material: &Material) -> Entry {
 /// The strength; the slot of the debris, or 0; the fall that shatters it, or 0; and its whole density.
 pub fn solid(material: &Material, slots: &Slots) -> Entry {
     let solidity = &material.solidity;
-    let debris = solidity.debris.filter(|&id| slots.has(id)).map_or(0, |id| slots.of(id));
+    let debris = solidity.debris.and_then(|id| slots.find(id)).unwrap_or(0);
     let shatters_after = solidity.shatters_after.filter(|_| debris != 0).unwrap_or(0).into();
     [solidity.strength, debris, shatters_after, material.whole_density()]
 }

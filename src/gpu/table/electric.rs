@@ -71,7 +71,7 @@ fn is_quiet(id: Id, slots: &Slots) -> bool {
 /// A bit for each slot. Gives where that starts in the table.
 fn set(ids: &[Id], slots: &Slots, rules: &mut Rules) -> u32 {
     let mut entries = vec![[0; 4]; slots.ids.len().div_ceil(128)];
-    for slot in ids.iter().filter(|&&id| slots.has(id)).map(|&id| slots.of(id)) {
+    for slot in ids.iter().filter_map(|&id| slots.find(id)) {
         entries.as_flattened_mut()[slot as usize / 32] |= 1 << (slot % 32);
     }
     rules.store(entries)
@@ -82,7 +82,6 @@ fn set(ids: &[Id], slots: &Slots, rules: &mut Rules) -> u32 {
 pub fn entry(id: Id, slots: &Slots, rules: &mut Rules) -> Entry {
     let material = slots.materials.get(id);
     let electric = &material.electric;
-    let slot = |id: Id| slots.has(id).then(|| slots.of(id));
     let first_to_join = || slots.iter().position(|it| it.electric.joins(electric));
     let family = (electric.role != Role::None).then(first_to_join).flatten().unwrap_or(0) as u32;
     let role = match &electric.role {
@@ -105,8 +104,8 @@ pub fn entry(id: Id, slots: &Slots, rules: &mut Rules) -> Entry {
         (REHEATS, reheats(material, slots)),
         (QUIET, is_quiet(id, slots)),
     ];
-    let [powered, unpowered] =
-        [electric.powered, electric.unpowered].map(|it| it.and_then(slot).unwrap_or(UNCHANGED));
+    let [powered, unpowered] = [electric.powered, electric.unpowered]
+        .map(|it| it.and_then(|id| slots.find(id)).unwrap_or(UNCHANGED));
     let touching = electric.supply().map(|it| &it.touching).filter(|it| !it.is_empty());
     [
         role | flags(&bits) | family << 16,

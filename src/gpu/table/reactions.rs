@@ -60,8 +60,8 @@ impl Rules {
     pub fn add(&mut self, material: &Material, slots: &Slots) -> Entry {
         let mut meetings = Vec::new();
         for (number, reaction) in (0..).zip(&material.reactions) {
-            let partners = reaction.with.iter().filter(|&&id| slots.has(id));
-            meetings.extend(partners.map(|&id| (slots.of(id), number)));
+            let partners = reaction.with.iter().filter_map(|&id| slots.find(id));
+            meetings.extend(partners.map(|slot| (slot, number)));
         }
         meetings.sort();
         let first = meetings.first().map_or(0, |&(partner, _)| partner);

@@ -12,7 +12,7 @@ use crate::engine::Engine;
 use crate::gpu::GpuEngine;
 use crate::gpu::activity::TileWord::Changed;
 use crate::gpu::passes::worklists::{self, List};
-use crate::gpu::passes::{self, Builder, Scratch, Turn, gates};
+use crate::gpu::passes::{self, Builder, Scratch, gates};
 use crate::gpu::programs::Program;
 use crate::testing::{gpu, random};
 use crate::world::{Edit, Rect, Size, shapes};
@@ -61,10 +61,8 @@ impl Finder {
                 .into_iter()
                 .flat_map(|stage| [(List::Rim, stage), (List::Interior, stage)])
                 .try_for_each(|(list, stage)| {
-                    let groups = builder.listed(list);
-                    builder
-                        .turn(Turn { list: list as u32, layer: stage | (2 * u32::from(!sums)) })?
-                        .call(Program::of_test("total_bodies"), groups)
+                    let layer = stage | (2 * u32::from(!sums));
+                    builder.call_listed_on(Program::of_test("total_bodies"), list, layer)
                 })
         };
         build(&mut builder).unwrap();

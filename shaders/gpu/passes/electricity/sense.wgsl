@@ -1,5 +1,6 @@
 // Marks the sources that sense something.
 
+#import gpu/bits
 #import gpu/heat
 #import gpu/neighbours
 #import gpu/passes/electricity/netlist

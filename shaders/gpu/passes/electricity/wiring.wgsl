@@ -76,7 +76,3 @@ fn all_squares() -> vec2<u32> {
 fn part_in_word(place: vec2<u32>, rows: u32) -> u32 {
     return part_at(vec2(place.x, place.y * 32u + firstTrailingBit(rows)), false, all_squares());
 }
-
-fn run_starts(rows: u32) -> u32 {
-    return rows & ~(rows << 1u);
-}
