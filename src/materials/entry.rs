@@ -6,6 +6,7 @@ use crate::{Result, names};
 
 pub const KEYS: &[&str] = &[
     "description",
+    "label",
     "symbol",
     "color",
     "glow",
@@ -15,6 +16,7 @@ pub const KEYS: &[&str] = &[
     "moves",
     "first_try",
     "activity",
+    "drift",
     "speed",
     "corner_rule",
     "density",
@@ -128,6 +130,7 @@ impl Entry {
         Ok(Material {
             name: self.name.clone(),
             description: keys.optional("description", Node::line)?.unwrap_or_default(),
+            label: keys.optional("label", Node::line)?.unwrap_or_default(),
             section: keys.optional("section", Node::line)?.unwrap_or_else(|| section.into()),
             is_hidden: keys.flag_or("hidden", false)?,
             look: look(keys, kind)?,

@@ -15,15 +15,19 @@ use crate::names::{caseless, folded};
 pub const FIRST_RELEASE: &str = include_str!("../../assets/frozen/first-release.toml");
 
 /// The first release's names, with their symbols.
-static ORIGINALS: LazyLock<BTreeMap<String, Option<char>>> = LazyLock::new(|| {
+static ORIGINALS: LazyLock<Vec<(String, Option<char>)>> = LazyLock::new(|| {
     let entries = Node::parse(FIRST_RELEASE, "", false).and_then(|it| Entry::list(&it));
     let symbol = |entry: &Entry| entry.keys.get("symbol")?.text().ok()?.parse().ok();
     let entries = entries.expect("the frozen table is checked by the tests");
     entries.iter().map(|entry| (entry.name.clone(), symbol(entry))).collect()
 });
 
+pub fn original_names() -> impl Iterator<Item = &'static str> {
+    ORIGINALS.iter().map(|(name, _)| name.as_str())
+}
+
 pub fn is_original(name: &str) -> bool {
-    ORIGINALS.contains_key(name)
+    original_names().any(|original| original == name)
 }
 
 /// The first release's table has no key for that.
@@ -70,7 +74,7 @@ pub fn assign_symbols(entries: &[Entry], materials: &mut [Material]) -> Result<(
         let symbol = symbol.ok_or_else(|| node.expected(super::SYMBOL_RULE))?;
         if let Some((owner, claim)) = owners.insert(caseless(symbol), (index, node)) {
             let owner = &mut materials[owner];
-            let is_original = ORIGINALS.get(&folded(&owner.name)) == Some(&owner.symbol);
+            let is_original = ORIGINALS.contains(&(folded(&owner.name), owner.symbol));
             if is_original || claim.by_user == node.by_user {
                 let owner = &owner.name;
                 return Err(node.error(format!("the symbol `{symbol}` is taken by {owner}")));

@@ -49,6 +49,8 @@ pub struct Movement {
     pub first_try: Vec<(u32, Step)>,
     /// On how many ticks in 256 the material acts.
     pub activity: u32,
+    /// How far, out of 256, its first try follows the air around it.
+    pub drift: u32,
     pub corner_rule: bool,
     /// The most moves that it takes in a tick; 0 if it has none.
     pub speed: u32,
@@ -154,6 +156,8 @@ impl Look {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Material {
     pub name: String,
+    /// What the palette shows in place of the name, unless it is empty.
+    pub label: String,
     pub description: String,
     pub symbol: Option<char>,
     /// The heading that it stands under in the palette.

@@ -54,7 +54,17 @@ pub(crate) fn can_be_symbol(symbol: char) -> bool {
     !matches!(symbol, '.' | '#') && !symbol.is_whitespace() && !symbol.is_control()
 }
 
-const BUILT_IN: &str = include_str!("../../assets/materials.toml");
+macro_rules! joined {
+    ($($file:literal)*) => {
+        concat!($(include_str!(concat!("../../assets/materials/", $file, ".toml")), "\n",)*)
+    };
+}
+
+/// One text, as saves carry it. The palette has its sections in this order.
+const BUILT_IN: &str = joined!(
+    "common" "powders" "liquids" "solids" "gases" "earths" "fire" "fuels" "explosives"
+    "metals" "chemistry" "weather" "life" "machines" "electricity" "powered_parts"
+);
 
 /// A table of materials: the built-in ones, and any that a TOML file adds or changes.
 ///
@@ -165,10 +175,9 @@ impl Materials {
         (0..).zip(self.all()).skip(1).filter(|(_, material)| material.holds.is_none())
     }
 
-    /// The first release's materials.
+    /// The first release's materials, in its order.
     pub(crate) fn originals(&self) -> impl Iterator<Item = Id> {
-        let is_original = |it: &Material| layers::is_original(&names::folded(&it.name));
-        self.listed().filter_map(move |(id, material)| is_original(material).then_some(id))
+        layers::original_names().filter_map(|name| self.find(name, ""))
     }
 
     pub(crate) fn has_todays_base(&self) -> bool {

@@ -51,6 +51,7 @@ pub fn read(keys: &Node, kind: Option<Kind>) -> Result<Movement> {
         speed: if tries.is_empty() { 0 } else { speed.unwrap_or(1) },
         tries,
         activity: activity.unwrap_or(Movement::ALWAYS),
+        drift: keys.optional("drift", |node| node.fraction(Movement::ALWAYS))?.unwrap_or(0),
         corner_rule: keys.flag_or("corner_rule", true)?,
     })
 }

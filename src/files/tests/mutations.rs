@@ -67,7 +67,7 @@ proptest! {
             0 => bytes_of(&world, "a.png"),
             1..5 => encoded(&DynamicImage::new_rgb8(9, 9), ["a.jpg", "a.gif", "a.bmp", "a.webp"][kind - 1]),
             5 => bytes_of(&world, "a.txt"),
-            _ => include_bytes!("../../../assets/materials.toml").to_vec(),
+            _ => crate::Materials::default().base().into(),
         };
         mutate(&mut bytes, &changes);
         let opening = Opening::new(&materials);
