@@ -72,12 +72,12 @@ fn one_cell(corner: Corner) -> @location(0) vec4<f32> {
     let look = look_of(slot_of(cell));
 
     var shade = cell & 3u;
-    if look.dark.a > 0.63 {
+    if look.dark.a > 0.63 && view.is_plain == 0u {
         shade = (shade + (draw(view.now / 12u, at.x, at.y, 0u) & 3u) + 1u) / 2u;
     }
     var color = mix(look.dark.rgb, look.light.rgb, f32(shade) / 3.0);
 
-    if look.light.a > 0.0 && covered == 0u {
+    if look.light.a > 0.0 && covered == 0u && view.is_plain == 0u {
         color = mix(color, vec3(1.0), 0.3);
     }
 #if HOT

@@ -30,6 +30,7 @@ struct View {
     shows_nets: u32,
     // The cell whose net stands out. It may be outside the world.
     pointed: vec2<u32>,
+    is_plain: u32,
 }
 
 @resource var<uniform> view: View;

@@ -27,6 +27,7 @@ pub enum View {
     Materials,
     Heat,
     Nets,
+    Plain,
 }
 
 pub enum Runner {
@@ -64,6 +65,7 @@ impl Runner {
                     View::Materials => ViewMode::Materials,
                     View::Heat => ViewMode::Heat,
                     View::Nets => ViewMode::Nets,
+                    View::Plain => ViewMode::Plain,
                 });
                 engine.trace_nets(view == View::Nets)?;
                 renderer.picture(&engine.gpu, &engine.world.view(), size, None).block_on()

@@ -38,6 +38,8 @@ pub enum ViewMode {
     /// Nets: each has a colour, which is bright while it is live, and all that is no part of a circuit is
     /// dimmed. A world with no source has none until [`GpuWorld::trace_nets`](crate::wgpu_30::GpuWorld::trace_nets).
     Nets,
+    /// The exact colour of each cell, as in a saved picture, with no glow, light, softness or depth.
+    Plain,
 }
 
 /// Draws a world into your texture.
@@ -170,8 +172,10 @@ impl Renderer {
         let (slots, shows_heat) = (&world.grid.slots, self.mode == ViewMode::Heat);
         let averaged = self.view.level > 0;
         let paint = |hot| Stage::Paint { averaged, hot };
-        self.paint(encoder, world, self.colors.clone(), paint(slots.has_heat || shows_heat))?;
-        if slots.has_nets && !shows_heat {
+        let is_plain = self.mode == ViewMode::Plain;
+        let hot = slots.has_heat && !is_plain || shows_heat;
+        self.paint(encoder, world, self.colors.clone(), paint(hot))?;
+        if slots.has_nets && !shows_heat && !is_plain {
             self.paint(encoder, world, self.colors.clone(), Stage::Power)?;
         }
         if target.is_transparent {
@@ -215,9 +219,11 @@ impl Renderer {
         }
         let shows_heat = (self.mode == ViewMode::Heat).into();
         let shows_nets = (self.mode == ViewMode::Nets && world.grid.slots.has_nets).into();
+        let is_plain = (self.mode == ViewMode::Plain).into();
         let pointed = self.pointed.filter(|_| shows_nets != 0).unwrap_or((-1, -1));
         let pointed = [pointed.0 as u32, pointed.1 as u32];
         let keeps = same_colors
+            && is_plain == old.is_plain
             && (new.level, new.canvas_size, shows_heat, shows_nets, pointed)
                 == (old.level, old.canvas_size, old.shows_heat, old.shows_nets, old.pointed);
         let trail_seconds = if self.trails { TRAIL_SECONDS } else { 0.0 };
@@ -231,6 +237,7 @@ impl Renderer {
             shows_heat,
             shows_nets,
             pointed,
+            is_plain,
             ..new
         };
         self.context.upload(encoder, &self.view_buffer, &[self.view])

@@ -44,6 +44,22 @@ fn close_up_every_pixel_has_the_colour_of_its_cell() {
 }
 
 #[test]
+fn the_plain_view_has_the_exact_colour_of_every_cell() {
+    let mut world = picture("fk.rs/wv4rn/wvzr.");
+    world.edit(crate::Edits::new().set_temperature(rect(3, 0, 1, 3), 1000.0)).unwrap();
+    let view = GpuEngine::new(&gpu(), &world).unwrap().world.view();
+    let mut renderer = Renderer::new(&gpu()).unwrap();
+    let usual = renderer.picture(&gpu(), &view, size(50, 30), None).block_on().unwrap();
+    renderer.set_view_mode(ViewMode::Plain);
+    let plain = renderer.picture(&gpu(), &view, size(50, 30), None).block_on().unwrap();
+    assert!(plain != usual);
+    for (x, y, pixel) in plain.enumerate_pixels() {
+        let at = (x as i32 / 10, y as i32 / 10);
+        assert_eq!(pixel.0[..3], world.material(at).look.shade(world[at].shade()), "{x},{y}");
+    }
+}
+
+#[test]
 fn the_heat_view_follows_its_scale_and_hot_solids_glow() {
     for celsius in [-200.0, 20.0, 60.0, 1000.0, 3500.0] {
         let mut world = World::new(256, 128).unwrap();
@@ -133,7 +149,7 @@ pub fn sources(tuning: Tuning) -> Vec<crate::Result<String>> {
 #[test]
 fn the_uniforms_are_laid_out_as_the_shaders_expect() {
     let stars = validate(&Stage::Stars(OFFSCREEN).source(Tuning::HARDWARE).unwrap().0).unwrap().0;
-    assert_layout!(stars, "View", View: level width height strips visible kept canvas_size since now viewport bounds corner corner_cell texels_per_pixel pixels_per_cell pixels_per_point trail_ticks shows_heat shows_nets pointed);
+    assert_layout!(stars, "View", View: level width height strips visible kept canvas_size since now viewport bounds corner corner_cell texels_per_pixel pixels_per_cell pixels_per_point trail_ticks shows_heat shows_nets pointed is_plain);
     assert_layout!(stars, "Disc", Disc: centre radius);
     let arena = validate(&arena::source(1).unwrap()).unwrap().0;
     assert_layout!(arena, "Sight", arena::Sight: corner size pixels_per_cell glyph_level);

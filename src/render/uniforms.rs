@@ -26,6 +26,8 @@ pub struct View {
     pub shows_heat: u32,
     pub shows_nets: u32,
     pub pointed: [u32; 2],
+    pub is_plain: u32,
+    pub padding: [u32; 3],
 }
 
 /// An entry of the palette, as `look_of` in `view.wgsl` reads it.
