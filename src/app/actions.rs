@@ -3,7 +3,7 @@
 use egui::{Key, KeyboardShortcut, Modifiers, Ui};
 
 use super::editor::{Tool, Turn};
-use super::{IN_BROWSER, layout, theme};
+use super::{IN_BROWSER, layout};
 
 /// What the keys 1 to 9 pick.
 pub const QUICK_MATERIALS: [&str; 9] =
@@ -16,6 +16,7 @@ pub enum Action {
     Open,
     OpenTyped,
     Autosaves,
+    LoadMaterials,
     Save,
     SaveAs,
     SaveTyped,
@@ -36,6 +37,7 @@ pub enum Action {
     Cancel,
     Play,
     Step,
+    StepBack,
     Faster,
     Slower,
     Collapse,
@@ -49,9 +51,13 @@ pub enum Action {
     ZoomIn,
     ZoomOut,
     Fit,
+    PlainView,
     HeatView,
     NetView,
+    CellGrid,
     Help,
+    Guide,
+    About,
     Tool(Tool),
     Material(usize),
     Larger,
@@ -96,6 +102,7 @@ pub fn belongs_to_browser(
 }
 
 const NONE: Modifiers = Modifiers::NONE;
+const SHIFT: Modifiers = Modifiers::SHIFT;
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
@@ -115,8 +122,8 @@ macro_rules! entries {
     (@both) => { (true, true) };
 }
 
-const MENUS: usize = 4;
-const GROUPS: [(&str, &[Entry]); 5] = [
+const MENUS: usize = 5;
+const GROUPS: [(&str, &[Entry]); 6] = [
     (
         "File",
         entries! {
@@ -125,6 +132,7 @@ const GROUPS: [(&str, &[Entry]); 5] = [
             sand Open, "Open…", CTRL O;
             sand OpenTyped, "Open by path…", CTRL_SHIFT O;
             sand Autosaves, "Autosaves…";
+            sand LoadMaterials, "Load materials…", CTRL L;
             sand Save, "Save", CTRL S;
             sand SaveAs, "Save as…", CTRL_SHIFT S;
             sand SaveTyped, "Save by path…";
@@ -147,7 +155,7 @@ const GROUPS: [(&str, &[Entry]); 5] = [
             sand Turn(self::Turn::Mirror), "Flip left to right", NONE X;
             sand Turn(self::Turn::Upend), "Flip top to bottom", NONE Y;
             sand Turn(self::Turn::Clockwise), "Rotate", NONE Q;
-            sand KeepStamp, "Keep selection as a stamp";
+            sand KeepStamp, "Keep selection as a stamp…", SHIFT K;
             sand Stamps, "Stamps…", NONE K;
             sand Cancel, "Cancel or deselect", NONE Escape;
         },
@@ -157,6 +165,7 @@ const GROUPS: [(&str, &[Entry]); 5] = [
         entries! {
             both Play, "Play or pause", NONE Space;
             both Step, "Single step", NONE Period;
+            sand StepBack, "Step back", NONE Comma;
             both Faster, "Faster", NONE PageUp;
             both Slower, "Slower", NONE PageDown;
             sand Collapse, "Collapse on or off", NONE U;
@@ -175,9 +184,18 @@ const GROUPS: [(&str, &[Entry]); 5] = [
             both ZoomIn, "Zoom in", NONE Plus, NONE Equals, CTRL Equals;
             both ZoomOut, "Zoom out", NONE Minus, CTRL Minus;
             both Fit, "Fit to window", NONE F, NONE Num0, CTRL Num0;
+            sand PlainView, "Plain view", SHIFT V;
             sand HeatView, "Heat view", NONE V;
             sand NetView, "Net view", NONE N;
+            sand CellGrid, "Grid and symbols close up", SHIFT G;
+        },
+    ),
+    (
+        "Help",
+        entries! {
+            both Guide, "Getting started";
             both Help, "Keys and mouse", NONE F1, NONE Questionmark;
+            both About, "About Sandsweep";
         },
     ),
     (
@@ -201,26 +219,6 @@ const GROUPS: [(&str, &[Entry]); 5] = [
             sand Smaller, "Smaller brush", NONE OpenBracket;
             sand Search, "Search materials", CTRL F, NONE Slash;
         },
-    ),
-];
-
-const GESTURES: [(&str, &str); 7] = [
-    ("Use the tool", "Left button"),
-    ("Erase", "Right button"),
-    ("Zoom", "Wheel, pinch"),
-    ("Pan", "Middle button, Alt+drag"),
-    (
-        "",
-        if IN_BROWSER {
-            "Arrow keys, two fingers"
-        } else {
-            "Arrow keys; two fingers on macOS and Wayland"
-        },
-    ),
-    ("Pick a material", "1 to 9"),
-    (
-        "Open a file",
-        if IN_BROWSER { "Drop it on the page" } else { "Drop it on the window (not on Wayland)" },
     ),
 ];
 
@@ -312,6 +310,8 @@ impl Action {
                             | Self::Record
                             | Self::Switch
                             | Self::Help
+                            | Self::PlainView
+                            | Self::CellGrid
                             | Self::HeatView
                             | Self::NetView
                             | Self::EditMaterials
@@ -330,19 +330,11 @@ impl Action {
     }
 }
 
-/// A frame acts on keys before clicks, so a key that came after a click waits for the next.
-pub fn hold_back_late_keys(events: &mut Vec<egui::Event>) -> Vec<egui::Event> {
-    let is_click = |event: &egui::Event| matches!(event, egui::Event::PointerButton { .. });
-    let is_key = |event: &egui::Event| matches!(event, egui::Event::Key { pressed: true, .. });
-    let first_click = events.iter().position(is_click).unwrap_or(events.len());
-    let late_key = events[first_click..].iter().position(is_key);
-    late_key.map_or_else(Vec::new, |late| events.split_off(first_click + late))
-}
-
 /// `after` may add to a menu after any of its entries.
 pub fn menus(
     ui: &mut Ui,
     in_arena: bool,
+    ticked: &[Action],
     asked: &mut Vec<Action>,
     mut after: impl FnMut(&mut Ui, Action),
 ) {
@@ -354,18 +346,26 @@ pub fn menus(
         let items = |ui: &mut Ui| {
             for Entry { action, label, .. } in entries {
                 use Action::{
-                    Cancel, KeepStamp, Quit, Restart, Save, Screenshot, SelectAll, Switch,
+                    Cancel, KeepStamp, PlainView, Quit, Restart, Save, Screenshot, SelectAll,
+                    Switch,
                 };
                 let begins_group = matches!(
                     action,
-                    Save | Screenshot | Quit | SelectAll | KeepStamp | Cancel | Restart | Switch
+                    Save | Screenshot
+                        | Quit
+                        | SelectAll
+                        | KeepStamp
+                        | Cancel
+                        | Restart
+                        | Switch
+                        | PlainView
                 );
                 if begins_group && !in_arena {
                     ui.separator();
                 }
                 let key = (!layout::is_compact(ui.ctx())).then(|| action.shortcut(ui.ctx()));
                 let button = egui::Button::new(*label).shortcut_text(key.unwrap_or_default());
-                if ui.add(button).clicked() {
+                if ui.add(button.selected(ticked.contains(action))).clicked() {
                     asked.push(*action);
                     // A menu within a menu would stay open.
                     egui::Popup::close_all(ui.ctx());
@@ -379,28 +379,16 @@ pub fn menus(
     }
 }
 
-pub fn help(ui: &mut Ui, in_arena: bool) {
-    let row = |ui: &mut Ui, what: &str, how: &str| {
-        egui::Sides::new().height(14.0).show(ui, |ui| ui.label(what), |ui| ui.strong(how));
-    };
-    ui.spacing_mut().item_spacing = egui::vec2(24.0, 2.0);
-    let last = usize::from(ui.available_width() > 500.0);
-    ui.columns(last + 1, |columns| {
-        theme::heading(&mut columns[0], "Mouse and trackpad");
-        let gestures = if in_arena { &GESTURES[2..5] } else { &GESTURES[..] };
-        gestures.iter().for_each(|(what, how)| row(&mut columns[0], what, how));
-        for (group, column) in [(2, 0), (3, 0), (0, 0), (4, last), (1, last)] {
-            let (ui, (title, entries)) = (&mut columns[column], GROUPS[group]);
-            let listed =
-                entries.iter().filter(|it| it.keys().next().is_some() && it.is_offered(in_arena));
-            for (nth, entry) in listed.enumerate() {
-                if nth == 0 {
-                    theme::heading(ui, title);
-                }
-                row(ui, entry.label, &entry.action.shortcut(ui.ctx()));
-            }
-        }
-    });
+/// The label and the key of each action of a menu, or of the tools, that has one.
+pub fn keys_of(
+    group: &str,
+    in_arena: bool,
+    context: &egui::Context,
+) -> Vec<(&'static str, String)> {
+    let entries =
+        GROUPS.iter().filter(|(title, _)| *title == group).flat_map(|(_, entries)| *entries);
+    let listed = entries.filter(|it| it.keys().next().is_some() && it.is_offered(in_arena));
+    listed.map(|entry| (entry.label, entry.action.shortcut(context))).collect()
 }
 
 #[cfg(test)]

@@ -11,6 +11,8 @@ mod code_editor;
 mod desktop;
 mod editor;
 mod framing;
+mod help;
+mod input;
 mod layout;
 mod mode;
 mod notices;

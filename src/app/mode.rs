@@ -62,6 +62,11 @@ pub trait Mode {
         window: &wgpu::TextureView,
     ) -> Result<()>;
 
+    /// Whether a dialog that the user has asked for is on its way.
+    fn awaits_dialog(&self) -> bool {
+        false
+    }
+
     fn begin_to_quit(&mut self) {}
 
     fn quit_state(&mut self) -> QuitState {

@@ -102,6 +102,8 @@ pub struct Runner<M: Model> {
     next_rest_check: Option<Instant>,
     /// A software driver draws nothing while it compiles, so the word for that must show first.
     compile_at: Option<Instant>,
+    /// It has been told to pause. A desktop compiles even so, or its first single step would stall.
+    compiles_ahead: bool,
 }
 
 impl<M: Model> Runner<M> {
@@ -116,6 +118,7 @@ impl<M: Model> Runner<M> {
             pacer: None,
             next_rest_check: None,
             compile_at: None,
+            compiles_ahead: false,
         }
     }
 
@@ -134,6 +137,7 @@ impl<M: Model> Runner<M> {
                 Message::Question(question) => question(&mut self.model),
                 Message::Speed(speed) => {
                     (self.speed, self.pacer) = (speed, None);
+                    self.compiles_ahead = speed.is_none() && !super::IN_BROWSER;
                     self.wake(clock());
                 }
                 Message::Job(label, job) => self.work(label, job, &clock).await,
@@ -184,7 +188,8 @@ impl<M: Model> Runner<M> {
 
     async fn play(&mut self, clock: &impl Fn() -> Instant) -> Result<()> {
         let announced = self.compile_at.take();
-        if (self.pacer.is_some() || announced.is_some()) && self.model.must_compile()? {
+        let is_wanted = std::mem::take(&mut self.compiles_ahead) || self.pacer.is_some();
+        if (is_wanted || announced.is_some()) && self.model.must_compile()? {
             let at = announced.unwrap_or(clock() + 2 * self.slice);
             if clock() >= at {
                 self.model.compile_some().await?;
@@ -267,6 +272,7 @@ mod tests {
         };
         assert_eq!(frame(0, None), (Next::OnMessage, 0, None));
         let compiling = (Next::At(start + 2 * slice), 0, Some("Compiling…"));
+        assert_eq!(frame(0, Some(Message::Speed(None))), compiling);
         assert_eq!(frame(0, Some(Message::Speed(Some(10.0)))), compiling);
         let after_two_seconds = (1..=100).map(|number| frame(number, None).1).last().unwrap();
         assert!((20..=22).contains(&after_two_seconds), "{after_two_seconds}");

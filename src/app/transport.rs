@@ -21,6 +21,9 @@ pub struct Transport {
     unit: &'static str,
     /// What the status line last said of the world.
     pub summary: String,
+    pub can_step_back: bool,
+    /// The switches of the menus that are on.
+    pub ticked: Vec<Action>,
 }
 
 /// What the status line says of the window.
@@ -44,7 +47,14 @@ impl FrameRate {
 
 impl Transport {
     pub fn new(speed: u32, unit: &'static str) -> Self {
-        Self { playing: true, speed: speed.into(), unit, summary: String::new() }
+        Self {
+            playing: true,
+            speed: speed.into(),
+            unit,
+            summary: String::new(),
+            can_step_back: false,
+            ticked: Vec::new(),
+        }
     }
 
     /// Tells the worker how to run.
@@ -88,15 +98,18 @@ impl Transport {
     ) {
         if layout::is_compact(ui.ctx()) {
             ui.menu_button("Menu", |ui| {
-                actions::menus(ui, in_arena, asked, after);
+                actions::menus(ui, in_arena, &self.ticked, asked, after);
                 ui.separator();
                 self.speed_slider(ui);
             });
             return self.play_button(ui, asked);
         }
-        actions::menus(ui, in_arena, asked, after);
+        actions::menus(ui, in_arena, &self.ticked, asked, after);
         ui.separator();
         self.play_button(ui, asked);
+        if !in_arena {
+            ui.add_enabled_ui(self.can_step_back, |ui| Action::StepBack.button(ui, "Back", asked));
+        }
         Action::Step.button(ui, "Step", asked);
         ui.separator();
         self.speed_slider(ui);
@@ -111,7 +124,7 @@ impl Transport {
     }
 
     fn speed_slider(&mut self, ui: &mut Ui) {
-        ui.spacing_mut().slider_width = 90.0;
+        ui.spacing_mut().slider_width = 66.0;
         let slider = egui::Slider::new(&mut self.speed, 1.0..=UNLIMITED)
             .logarithmic(true)
             .integer()

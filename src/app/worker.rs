@@ -20,7 +20,8 @@ const LONGEST_CLOSE: Duration = Duration::from_secs(60);
 pub struct Worker<M: Model> {
     messages: Sender<Message<M>>,
     published: Arc<Mutex<(M::Report, Activity)>>,
-    speed: Option<f64>,
+    /// What was last sent, if anything.
+    speed: Option<Option<f64>>,
     /// Nothing is sent on it. It closes when the model has.
     ended: Receiver<()>,
     task: Option<Task<()>>,
@@ -81,7 +82,7 @@ impl<M: Model> Worker<M> {
     }
 
     pub fn set_speed(&mut self, speed: Option<f64>) {
-        if std::mem::replace(&mut self.speed, speed) != speed {
+        if self.speed.replace(speed) != Some(speed) {
             self.send(Message::Speed(speed));
         }
     }

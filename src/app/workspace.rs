@@ -4,14 +4,15 @@ use std::task::{Context, Poll};
 
 use futures_lite::future::BoxedLocal;
 
-use super::actions::{self, Action};
+use super::actions::Action;
 use super::arena::ArenaMode;
 use super::editor::Origin;
+use super::input::{self, InputQueue};
 use super::mode::{Mode, QuitState, Services};
 use super::notices::Notices;
 use super::sand::{SandMode, demo_size};
 use super::transport::WindowStats;
-use super::{Launch, Opening, system, theme};
+use super::{Launch, Opening, help, system};
 use crate::Result;
 use crate::critters::Setup;
 
@@ -23,7 +24,9 @@ pub struct Workspace {
     arriving: Option<BoxedLocal<Result<Box<dyn Mode>>>>,
     in_arena: bool,
     services: Services,
-    shows_help: bool,
+    /// The page of the Help menu that is open.
+    help: Option<Action>,
+    input: InputQueue,
     wants_to_quit: bool,
 }
 
@@ -61,7 +64,8 @@ impl Workspace {
             hidden: None,
             arriving: None,
             services,
-            shows_help: false,
+            help: None,
+            input: InputQueue::default(),
             wants_to_quit: false,
         })
     }
@@ -108,7 +112,7 @@ impl Workspace {
     }
 
     pub fn begin_to_quit(&mut self) {
-        (self.wants_to_quit, self.shows_help) = (true, false);
+        (self.wants_to_quit, self.help) = (true, None);
         self.modes().for_each(|mode| mode.begin_to_quit());
     }
 
@@ -127,6 +131,17 @@ impl Workspace {
         }
     }
 
+    /// Comes before each frame, and leaves in `events` those that it is to get.
+    pub fn filter_input(&mut self, context: &egui::Context, events: &mut Vec<egui::Event>) {
+        let is_choosing_file = self.services.file_dialog.is_open();
+        if is_choosing_file && events.iter().any(input::is_press) {
+            self.services.notices.say("A file dialog is open");
+        }
+        let dialog = context.memory(|memory| memory.top_modal_layer());
+        let awaits_dialog = is_choosing_file || self.shown.awaits_dialog();
+        self.input.filter(events, dialog, awaits_dialog, web_time::Instant::now());
+    }
+
     /// Gives the world's room.
     pub fn show(&mut self, ui: &mut egui::Ui, stats: &WindowStats) -> egui::Rect {
         let mut asked = Action::take_from_keys(ui.ctx(), self.in_arena);
@@ -135,17 +150,20 @@ impl Workspace {
             match action {
                 Action::Quit => self.begin_to_quit(),
                 Action::Cancel => self.services.notices.dismiss(),
-                Action::Help => self.shows_help = !self.shows_help,
+                Action::Help | Action::Guide | Action::About => {
+                    self.help = Some(action).filter(|_| self.help != Some(action))
+                }
                 Action::Switch => self.switch(),
                 _ => {}
             }
             ui.ctx().request_repaint();
         }
         self.follow_arrival();
-        self.shows_help = self.shows_help
-            && theme::dialog(ui.ctx(), "Keys and mouse", 640.0, |ui| {
-                actions::help(ui, self.in_arena)
-            });
+        self.help =
+            self.help.filter(|&page| help::show(ui.ctx(), page, self.in_arena, stats.adapter));
+        if self.input.needs_frame() {
+            ui.ctx().request_repaint();
+        }
         self.services.notices.show(ui.ctx(), room);
         room
     }

@@ -33,6 +33,10 @@ struct Arguments {
     /// A built-in scene, or a .sand, picture or text file
     #[arg(id = "world", value_name = "SCENE", conflicts_with = "bench")]
     scene: Option<PathBuf>,
+    /// Open the window paused, as a text scene does unless you give --paused=false
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, conflicts_with = "bench")]
+    #[arg(default_missing_value = "true", value_parser = clap::builder::BoolishValueParser::new())]
+    paused: Option<bool>,
     #[command(flatten)]
     common: Common,
     #[command(flatten)]
@@ -190,6 +194,10 @@ fn dispatch(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<()> {
             && (arguments.command.is_none() || arguments.scene.is_none() && !arguments.bench.bench),
         "a command comes first, as in `sandsweep run SCENE --ticks 100`"
     );
+    anyhow::ensure!(
+        arguments.command.is_none() || arguments.paused.is_none(),
+        "--paused is for the window of a sand world, as in `sandsweep SCENE --paused`"
+    );
     match &arguments.command {
         Some(Command::Run(flags)) => run::run(flags, common, out)?,
         Some(Command::Ball(flags)) => ball::run(flags, common, out)?,
@@ -197,7 +205,7 @@ fn dispatch(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<()> {
         Some(Command::Materials) => lists::materials(&common.materials()?, out)?,
         Some(Command::Scenes) => lists::scenes(out)?,
         None if arguments.bench.bench => bench::run(&arguments.bench, common, out)?,
-        None => window::run(arguments.scene.as_deref(), common)?,
+        None => window::run(arguments.scene.as_deref(), arguments.paused, common)?,
     }
     Ok(out.flush()?)
 }

@@ -7,7 +7,7 @@ use crate::app::{Display, Launch, Opening, Start, demo_size};
 use crate::critters::{GpuArena, Setup};
 use crate::scenes;
 
-pub fn run(scene: Option<&Path>, common: &Common) -> anyhow::Result<()> {
+pub fn run(scene: Option<&Path>, paused: Option<bool>, common: &Common) -> anyhow::Result<()> {
     let gpu = common.gpu()?;
     let name = scene.unwrap_or("demo".as_ref());
     let world = match (scene, common.size) {
@@ -21,7 +21,9 @@ pub fn run(scene: Option<&Path>, common: &Common) -> anyhow::Result<()> {
         }
         _ => common.world(name, &|size| gpu.check_fits(size))?,
     };
-    show(Opening::Sand(Box::new(Start::named(world, name))), common)
+    let mut start = Start::named(world, name);
+    start.is_paused = paused.unwrap_or(start.is_paused);
+    show(Opening::Sand(Box::new(start)), common)
 }
 
 pub fn arena(setup: Setup, common: &Common) -> anyhow::Result<()> {

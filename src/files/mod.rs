@@ -16,6 +16,8 @@ use std::io::{BufRead, BufReader, Read, Seek};
 use std::path::Path;
 
 #[cfg(feature = "app")]
+pub use legend::Symbols;
+#[cfg(feature = "app")]
 pub use save::{read as read_save, read_note, write as write_save, write_at as write_save_at};
 
 use crate::materials::MAX_SOURCE;
@@ -52,7 +54,7 @@ impl Format {
 
     #[cfg(feature = "app")]
     fn loses_temperatures(self, world: &World) -> bool {
-        let symbols = (self == Self::Text).then(|| legend::Symbols::of(world));
+        let symbols = (self == Self::Text).then(|| Symbols::of(world));
         let kept = |at| match &symbols {
             Some(symbols) => symbols.nearest(world, at).1,
             None => world.material(at).thermal.fresh(),

@@ -25,6 +25,11 @@ impl Mask {
         self.bounds
     }
 
+    #[cfg(feature = "app")]
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.words.as_slice())
+    }
+
     fn bands(&self) -> Range<i32> {
         self.bounds.top / BAND..(self.bounds.bottom + BAND - 1) / BAND
     }

@@ -69,16 +69,82 @@ pub fn rectangle(rect: Rect, world: Size) -> Mask {
     mask
 }
 
-/// The filled ellipse that touches the four sides of `rect`.
+/// A rectangle, or the ellipse that touches its four sides.
 #[cfg(feature = "app")]
-pub fn ellipse(rect: Rect, world: Size) -> Mask {
-    let mut mask = Mask::new(rect, world);
-    let (width, height) = (rect.columns().len() as f64, rect.rows().len() as f64);
-    for x in mask.bounds().columns() {
+#[derive(Clone, Copy)]
+pub struct Figure {
+    pub rect: Rect,
+    pub is_round: bool,
+    /// The thickness of its wall, if it is hollow.
+    pub wall: Option<i32>,
+}
+
+#[cfg(feature = "app")]
+impl Figure {
+    /// The rows of column `x` that lie within its outline.
+    pub fn rows(self, x: i32) -> std::ops::Range<i32> {
+        let Self { rect, is_round, .. } = self;
+        if !rect.columns().contains(&x) {
+            return rect.top..rect.top;
+        }
+        let (width, height) = (rect.columns().len() as f64, rect.rows().len() as f64);
         let across = (2.0 * f64::from(x - rect.left) + 1.0) / width - 1.0;
         let inset = (height / 2.0 * (1.0 - (1.0 - across * across).sqrt())).round();
-        let inset = inset.min((height - 1.0) / 2.0) as i32;
-        mask.insert_column(x, rect.top + inset..rect.bottom - inset);
+        let inset = if is_round { inset.min((height - 1.0) / 2.0) as i32 } else { 0 };
+        rect.top + inset..rect.bottom - inset
     }
-    mask
+
+    /// Those of them that are hollow: where a round tip of the wall's radius fits inside. So the wall
+    /// is equally thick all round, and has no diagonal gap.
+    pub fn hole(self, x: i32) -> Option<std::ops::Range<i32>> {
+        let tip = Tip { radius: self.wall?, square: false };
+        (-tip.radius..=tip.radius).try_fold(self.rect.rows(), |hole, dx| {
+            let (rows, reach) = (self.rows(x + dx), tip.reach(dx));
+            let hole = hole.start.max(rows.start + reach)..hole.end.min(rows.end - reach);
+            (!hole.is_empty()).then_some(hole)
+        })
+    }
+
+    /// The rows of column `x` above and below the hole.
+    pub fn spans(self, x: i32) -> [std::ops::Range<i32>; 2] {
+        let rows = self.rows(x);
+        let hole = self.hole(x).unwrap_or(rows.end..rows.end);
+        [rows.start..hole.start, hole.end..rows.end]
+    }
+
+    pub fn mask(self, world: Size) -> Mask {
+        let mut mask = Mask::new(self.rect, world);
+        for x in mask.bounds().columns() {
+            self.spans(x).into_iter().for_each(|rows| mask.insert_column(x, rows));
+        }
+        mask
+    }
+}
+
+/// The filled ellipse that touches the four sides of `rect`.
+#[cfg(all(test, feature = "app"))]
+pub fn ellipse(rect: Rect, world: Size) -> Mask {
+    Figure { rect, is_round: true, wall: None }.mask(world)
+}
+
+/// The end of a drag toward `to` whose bounds are square.
+#[cfg(feature = "app")]
+pub fn squared(from: Point, to: Point) -> Point {
+    let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+    let side = dx.abs().max(dy.abs());
+    (from.0 + if dx < 0 { -side } else { side }, from.1 + if dy < 0 { -side } else { side })
+}
+
+/// The end of a drag toward `to` that is level, upright or at 45°, whichever is nearest.
+#[cfg(feature = "app")]
+pub fn straightened(from: Point, to: Point) -> Point {
+    let (across, down) = ((to.0 - from.0).abs(), (to.1 - from.1).abs());
+    // The tangent of 22.5° is close to 5/12.
+    if 12 * down < 5 * across {
+        (to.0, from.1)
+    } else if 12 * across < 5 * down {
+        (from.0, to.1)
+    } else {
+        squared(from, to)
+    }
 }

@@ -6,6 +6,7 @@ use crate::desktop::{Desktop, until};
 
 /// The middle shades of classic sand.
 const SAND: [u8; 3] = [0xd5, 0xa5, 0x51];
+const FINE_SAND: [u8; 3] = [0xe9, 0xd2, 0x9f];
 /// Behind a button that is chosen or recommended.
 const CHOSEN: [u8; 3] = [0x6b, 0x54, 0x24];
 /// The world is to the right of this column.
@@ -46,7 +47,8 @@ fn paint_see_it_fall_zoom_undo_save_and_reopen() {
     until("it is back", || desktop.title() == "mine.sand - Sandsweep" && sand().len() > 2000);
     desktop.input("key F12");
     let is_screenshot = |entry: std::io::Result<std::fs::DirEntry>| {
-        entry.unwrap().path().extension().is_some_and(|it| it == "png")
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        name.starts_with("mine-2") && name.ends_with(".png")
     };
     until("the screenshot is written", || desktop.path("").read_dir().unwrap().any(is_screenshot));
 }
@@ -59,7 +61,7 @@ fn the_warm_tool_shows_in_the_heat_view() {
     let desktop = Desktop::new();
     std::fs::write(desktop.path("rock.txt"), format!("{}\n", "r".repeat(160)).repeat(120)).unwrap();
     let _program = desktop.start("rock.txt");
-    desktop.input("key space v");
+    desktop.input("key v");
     until("all is at room temperature", || desktop.find(ROOM, PANEL).len() > 100_000);
     let before = desktop.find(HOTTEST, PANEL).len();
     desktop.input("key w mousemove 500 300 mousedown 1");
@@ -84,6 +86,58 @@ fn a_click_on_a_switch_lights_a_lamp_and_the_net_view_follows_the_pointer() {
     until("its net is white", || shows([0xff; 3]));
     desktop.input("mousemove 290 330");
     until("it is not", || !shows([0xff; 3]));
+}
+
+#[test]
+fn a_text_scene_opens_paused_with_its_symbols_and_steps_both_ways() {
+    /// That of a symbol on sand.
+    const INK: [u8; 3] = [0x2b, 0x21, 0x10];
+    let desktop = Desktop::new();
+    std::fs::write(desktop.path("grain.txt"), "...\n.s.\n...\n...\n").unwrap();
+    let _program = desktop.start("grain.txt");
+    let top = || desktop.find(SAND, PANEL).first().map(|&(_, y)| y);
+    desktop.input("key shift+v");
+    until("the symbol shows", || desktop.find(INK, PANEL).len() > 50 && top().is_some());
+    desktop.input("key shift+g");
+    until("it is gone", || desktop.find(INK, PANEL).len() < 10);
+    let first = top().unwrap();
+    assert!(first < 200);
+    for (keys, cells) in [("period period", 2), ("comma", 1), ("comma", 0)] {
+        desktop.input(&format!("key {keys}"));
+        until("the grain has moved", || top().is_some_and(|y| (y + 70 - first) / 137 == cells));
+    }
+}
+
+#[test]
+fn a_picture_is_previewed_and_a_click_does_not_pass_through_an_opening_dialog() {
+    let desktop = Desktop::new();
+    let drawing = image::RgbImage::from_fn(40, 30, |_, y| [if y < 20 { 255 } else { 0 }; 3].into());
+    drawing.save(desktop.path("ground.png")).unwrap();
+    let _program = desktop.start("empty --size 160x120 --paused");
+    desktop.input("mousemove 880 500 sleep 0.5 key ctrl+n click 1");
+    // Unless the click came late enough to close it.
+    desktop.input("sleep 1 key Escape sleep 1");
+    give_path(&desktop, "ctrl+shift+o", "ground.png");
+    until("it is previewed", || desktop.find([0xff; 3], 0).len() > 10_000);
+    assert_eq!(desktop.title(), "untitled - Sandsweep");
+    desktop.input("key Return");
+    until("it is open", || desktop.title() == "ground.png - Sandsweep");
+}
+
+#[test]
+fn materials_that_the_menu_loads_are_watched() {
+    let desktop = Desktop::new();
+    let save = |color: &str| {
+        let rock = format!("[material.rock]\ncolor = ['{color}', '{color}']");
+        std::fs::write(desktop.path("mine.toml"), rock).unwrap();
+    };
+    std::fs::write(desktop.path("scene.txt"), "r.r").unwrap();
+    save("#0f0");
+    let _program = desktop.start("scene.txt");
+    give_path(&desktop, "ctrl+l", "mine.toml");
+    until("it is green", || desktop.find([0, 255, 0], PANEL).len() > 300);
+    save("#f0f");
+    until("it is magenta", || desktop.find([255, 0, 255], PANEL).len() > 300);
 }
 
 const STROKE: &str = "key space 2 mousemove 450 150 mousedown 1 mousemove 650 150 mouseup 1";
@@ -255,10 +309,9 @@ fn on_wayland_the_world_is_still_autosaved_while_the_window_gets_no_frames() {
     let desktop = Desktop::new();
     let (mut program, compositor) = desktop.start_on_wayland("empty --size 160x120");
     until("the brush pours", || {
-        // A click on sand in the palette, and then the button stays down.
-        desktop.input("mouseup 1 mousemove 42 277 sleep 0.2 click 1 sleep 0.2");
-        desktop.input("mousemove 510 200 mousedown 1 sleep 1");
-        desktop.find(SAND, PANEL).len() > 200
+        desktop
+            .input("mouseup 1 mousemove 500 200 sleep 0.2 mousemove 510 200 mousedown 1 sleep 1");
+        desktop.find(FINE_SAND, PANEL).len() > 200
     });
     // A stopped compositor asks for no frames, just like one that hides the window. The brush is
     // still down, so a world that goes on gains sand.
@@ -269,7 +322,7 @@ fn on_wayland_the_world_is_still_autosaved_while_the_window_gets_no_frames() {
         until("another autosave is written", || ticks() > before);
     }
     compositor.signal("CONT");
-    until("the pile shows", || desktop.find(SAND, PANEL).len() > 5000);
+    until("the pile shows", || desktop.find(FINE_SAND, PANEL).len() > 5000);
     program.signal("TERM");
     assert!(program.succeeds());
 }

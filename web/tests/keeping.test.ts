@@ -84,8 +84,10 @@ test("a stamp is there on the next visit", async () => {
   const first = await visit(SMALL);
   await first.paint();
   const { counts } = await first.world();
-  await first.press("Control+a");
-  await first.click(60, 219);
+  await first.press("Control+a", "Shift+K");
+  await first.status(/Dialog: Name the stamp/);
+  await first.type("dune");
+  await first.press("Enter");
   await first.notice(/stamp/);
 
   const next = await visit(SMALL, first.page.context());

@@ -70,7 +70,7 @@ test("the palette is in a drawer, which closes on a choice", async () => {
 test("the menu closes on a choice", async () => {
   const tab = await visit(UPRIGHT, await stranger(PHONE));
   // Menu, World, Faster, and a dab of paint, which an open menu would swallow.
-  await tap(tab, [25, 18], [40, 137], [200, 213], [300, 700]);
+  await tap(tab, [25, 18], [40, 137], [200, 251], [300, 700]);
   await tab.text("title", /^\*/);
 });
 

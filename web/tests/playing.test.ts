@@ -97,6 +97,7 @@ test("every format opens, by picker or by drop, as on the desktop", async () => 
     const flag = name.endsWith("gif") ? "--record" : "-o";
     native("run", "dam", "--size=96x64", "--ticks=3", "--backend=cpu", flag, scratch(name));
     await tab[how](scratch(name));
+    await tab.acceptPreview(name);
     await tab.shows(name);
     assert.equal((await tab.world()).hash, summary(scratch(name), "--ticks=0").hash, name);
   }
@@ -108,12 +109,23 @@ test("every format opens, by picker or by drop, as on the desktop", async () => 
     }, type);
     const path = scratch(`${type}.${type}`, Buffer.from(address.split(",")[1], "base64"));
     await tab.drop(path);
+    await tab.status(/Dialog: Import a picture/);
+    await tab.press("Enter");
     await tab.shows(path);
     assert.equal((await tab.world()).hash, summary(path, "--ticks=0").hash, type);
   }
   await tab.drop(scratch("broken.sand", "SANDSWP\n"));
   await tab.notice(/broken\.sand/);
   await tab.shows("webp");
+});
+
+test("a step back gives the world as it was", async () => {
+  const tab = await visit("?scene=dam&size=96x64&paused");
+  await tab.press(".", ".", ".");
+  await tab.reachTick(3);
+  await tab.press(",");
+  await tab.status(/tick 2 /);
+  assert.equal((await tab.world()).hash, summary("dam", "--size=96x64", "--ticks=2").hash);
 });
 
 test("screenshots and GIFs download, and follow the heat view", async () => {

@@ -221,6 +221,14 @@ export class Tab {
     }
   }
 
+  /** Opens a file that has been handed over as it is, if that needs a yes. */
+  async acceptPreview(name: string): Promise<void> {
+    await this.until(`${name} or its preview`, async () => {
+      if (/Dialog: Import/.test(await this.status(/·/))) await this.press("Enter");
+      return (await this.page.title()).startsWith(name);
+    });
+  }
+
   /** Waits until the world is that of a file. */
   async shows(path: string): Promise<void> {
     await this.text("title", new RegExp(`^${basename(path).split(".")[0]}`));

@@ -1,10 +1,13 @@
 //! The desktop's dialogs for choosing a file.
 
+use std::panic::AssertUnwindSafe;
 use std::path::Path;
 use std::pin::Pin;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
+use futures_lite::FutureExt;
 use winit::window::Window;
 
 use crate::app::mode::{Choice, Filters};
@@ -16,11 +19,22 @@ const NEVER_SHOWN: Duration = Duration::from_millis(600);
 
 #[derive(Clone)]
 pub struct FileDialog {
-    pub(super) parent: Arc<Window>,
-    pub(super) notices: Notices,
+    parent: Arc<Window>,
+    notices: Notices,
+    /// How many have been asked for and not answered.
+    unanswered: Arc<AtomicUsize>,
 }
 
 impl FileDialog {
+    pub(super) fn new(parent: &Arc<Window>, notices: &Notices) -> Self {
+        Self { parent: parent.clone(), notices: notices.clone(), unanswered: Arc::default() }
+    }
+
+    /// That includes the time that the desktop takes to show it.
+    pub fn is_open(&self) -> bool {
+        self.unanswered.load(Ordering::Relaxed) > 0
+    }
+
     pub fn open(&self, near: &Path, filters: Filters) -> Task<Choice> {
         self.follow(Box::pin(
             self.dialog(near, filters).add_filter("All files", &["*"]).pick_file(),
@@ -45,8 +59,12 @@ impl FileDialog {
         chosen: Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>>,
     ) -> Task<Choice> {
         let (parent, asked) = (self.parent.clone(), Instant::now());
+        let unanswered = self.unanswered.clone();
+        unanswered.fetch_add(1, Ordering::Relaxed);
         Task::spawn(&self.notices, async move || {
-            let file = chosen.await;
+            // Whatever happens, the window must get its clicks again.
+            let file = AssertUnwindSafe(chosen).catch_unwind().await.ok().flatten();
+            unanswered.fetch_sub(1, Ordering::Relaxed);
             // The dialog has only the window's raw handle, which must stay valid until here.
             drop(parent);
             match file {

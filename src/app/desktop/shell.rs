@@ -17,7 +17,7 @@ use crate::app::mode::QuitState;
 use crate::app::notices::Notices;
 use crate::app::transport::{FrameRate, WindowStats};
 use crate::app::workspace::Workspace;
-use crate::app::{Launch, actions, layout, theme};
+use crate::app::{Launch, layout, theme};
 use crate::gpu::Gpu;
 
 /// Wayland does not say that a window is hidden. It only stops giving it frames.
@@ -139,7 +139,7 @@ impl Shell {
         let screen = Screen::new(window, &launch.gpu, launch.adapter.as_deref())?;
         (launch.gpu, self.gpu) = (screen.gpu.clone(), screen.gpu.clone());
         hush_panics_once_lost(self.gpu.clone());
-        let dialog = FileDialog { parent: screen.window.clone(), notices: self.notices.clone() };
+        let dialog = FileDialog::new(&screen.window, &self.notices);
         let workspace = pollster::block_on(Workspace::new(launch, dialog, &self.notices))?;
         let workspace = self.workspace.insert(workspace);
         screen.window.set_title(&workspace.title());
@@ -189,10 +189,7 @@ impl Shell {
             WindowStats { adapter: &self.gpu.info.name, frames_per_second: self.frames.count(now) };
         let title = workspace.title();
         let mut raw = input.take_egui_input(&window);
-        input.egui_input_mut().events = actions::hold_back_late_keys(&mut raw.events);
-        if !input.egui_input().events.is_empty() {
-            self.next_frame = Some(now);
-        }
+        workspace.filter_input(&self.context, &mut raw.events);
         let mut output = self.context.run_ui(raw, |ui| _ = workspace.show(ui, &stats));
         let overlay = Overlay::take(&self.context, &mut output);
         input.handle_platform_output(&window, std::mem::take(&mut output.platform_output));

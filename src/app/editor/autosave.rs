@@ -65,7 +65,7 @@ pub struct Autosaver {
 }
 
 async fn write(shelf: &Shelf, Checkpoint { snapshot, document }: &Checkpoint) -> Result<()> {
-    shelf.put(&document.slot, &snapshot.world()?, Some(&document.note())).await?;
+    shelf.put(&document.slot, &snapshot.world()?, &document.note()).await?;
     for old in shelf.list().await.unwrap_or_default().iter().skip(KEPT) {
         if !system::is_in_use(&Shelf::name_of(&old.path)).await {
             _ = old.remove().await;

@@ -44,7 +44,10 @@ impl Editor {
     pub fn paint(&mut self, mask: Mask, paint: &Paint) -> Result<()> {
         let material =
             paint.material.as_ref().map_or(Ok(EMPTY), |name| self.materials().id(name))?;
-        self.edit(&Edit::Paint { mask, material, over: self.over(&paint.reach)? })
+        if paint.reach == Reach::Empty {
+            self.light(&mask, &self.fuels(material))?;
+        }
+        self.edit(Edit::Paint { mask, material, over: self.over(&paint.reach)? })
     }
 
     pub fn stroke(&mut self, (from, to): (Point, Point), tip: Tip, paint: &Paint) -> Result<()> {
@@ -60,7 +63,7 @@ impl Editor {
         reach: &Reach,
     ) -> Result<()> {
         let (mask, over) = (shapes::stroke(from, to, tip, self.size()), self.over(reach)?);
-        self.edit(&Edit::Warm { mask, warming: Warming::By(temperature::steps(degrees)), over })
+        self.edit(Edit::Warm { mask, warming: Warming::By(temperature::steps(degrees)), over })
     }
 
     /// Paints `grains` random cells of a stroke.
@@ -115,10 +118,17 @@ impl Editor {
         let is_classic = kind.flow == 0 && !kind.is_fluid();
         let grains = if is_classic { 1.0 + radius / 24.0 } else { 1.0 + radius / 2.0 };
         let over = self.over(&paint.reach)?;
+        if paint.reach == Reach::Empty {
+            let sparks = self.scattered((*at, *at), *tip, grains);
+            self.light(&sparks, &self.fuels(material))?;
+        }
         let pour =
             |_| Edit::Paint { mask: self.scattered((*at, *at), *tip, grains), material, over };
         let edits: Vec<_> = (0..ticks).map(pour).collect();
         self.note_edit();
-        self.engine.step_editing(ticks, &edits).await
+        let first = self.tick();
+        self.engine.step_editing(ticks, &edits).await?;
+        (first..).zip(edits).for_each(|(tick, edit)| self.timeline.note(tick, edit));
+        Ok(())
     }
 }

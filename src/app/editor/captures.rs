@@ -3,6 +3,7 @@
 use web_time::Instant;
 
 use super::history::Checkpoint;
+use super::timeline::Keyframe;
 use super::{Document, Editor};
 use crate::gpu::Capture;
 use crate::world::Edit;
@@ -23,6 +24,8 @@ pub struct Pending {
     capture: Capture,
     document: Document,
     pub purpose: Purpose,
+    /// How many edits came before it.
+    edits: usize,
 }
 
 impl Editor {
@@ -31,7 +34,8 @@ impl Editor {
             self.continue_capture().await?;
         }
         let capture = self.engine.capture(Some(self.latest.clone())).await?;
-        self.captures.push_back(Pending { capture, document: self.document.clone(), purpose });
+        let (document, edits) = (self.document.clone(), self.timeline.edit_count());
+        self.captures.push_back(Pending { capture, document, purpose, edits });
         if self.engine.plane_bytes() <= AT_ONCE_BYTES {
             self.finish_captures().await
         } else {
@@ -59,6 +63,8 @@ impl Editor {
             Ok(None) => self.captures.push_front(pending),
             Ok(Some(snapshot)) => {
                 self.latest = snapshot.into();
+                self.timeline
+                    .keep(Keyframe { snapshot: self.latest.clone(), edits: pending.edits });
                 let checkpoint =
                     Checkpoint { snapshot: self.latest.clone(), document: pending.document };
                 match pending.purpose {

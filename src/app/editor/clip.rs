@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use image::RgbaImage;
 
-use super::{Editor, Paint, Reach, Shelf};
+use super::{Editor, Note, Paint, Reach, Shelf};
 use crate::app::system;
 use crate::files::{Opening, picture};
 use crate::materials::BACKGROUND;
@@ -54,7 +54,7 @@ pub struct Clip {
 }
 
 impl Clip {
-    fn new(world: World) -> Arc<Self> {
+    pub(super) fn new(world: World) -> Arc<Self> {
         let mut preview = picture::thumbnail(&world, world.size.shrunk_into(PREVIEW));
         preview
             .pixels_mut()
@@ -71,7 +71,7 @@ impl Clip {
 }
 
 impl Editor {
-    async fn excerpt(&self, area: Rect) -> Result<World> {
+    pub(super) async fn excerpt(&self, area: Rect) -> Result<World> {
         let area = area.clipped(self.size());
         if area.size().cells() == 0 {
             return Err(Error::Invalid("the selection is outside the world".into()));
@@ -171,7 +171,7 @@ impl Editor {
         let Some(clip) = self.clip.clone() else { return Ok(()) };
         let edits = self.laying(&clip.world, clip.place(centre), reach).await?;
         self.checkpoint().await?;
-        edits.iter().try_for_each(|edit| self.edit(edit))
+        self.edit_all(edits)
     }
 
     pub fn turn_clip(&mut self, turn: Turn) -> Result<()> {
@@ -186,11 +186,12 @@ impl Editor {
         let edits =
             self.laying(&turn.apply(&self.excerpt(area).await?)?, area, &Reach::Anything).await?;
         self.erase(area).await?;
-        edits.iter().try_for_each(|edit| self.edit(edit))
+        self.edit_all(edits)
     }
 
-    pub async fn keep_stamp(&mut self, area: Rect) -> Result<()> {
-        self.storage.stamps().put(&Shelf::new_name(), &self.excerpt(area).await?, None).await?;
+    pub async fn keep_stamp(&mut self, area: Rect, title: &str) -> Result<()> {
+        let (stamp, note) = (self.excerpt(area).await?, Note::titled(title).to_json());
+        self.storage.stamps().put(&Shelf::new_name(), &stamp, &note).await?;
         self.notices.say("Kept as a stamp: K shows them");
         Ok(())
     }

@@ -54,7 +54,7 @@ impl Editor {
         let (mask, down) =
             (self.patch(at, id).await?, materials.get(id).electric.pressed.unwrap_or(id));
         self.checkpoint().await?;
-        self.edit(&Edit::Paint { mask: mask.clone(), material: down, over: Over::Only(id) })?;
+        self.edit(Edit::Paint { mask: mask.clone(), material: down, over: Over::Only(id) })?;
         self.controls.is_pressing = true;
         // A button that is falling stays in its columns.
         let columns = Rect { top: 0, bottom: self.size().rect().bottom, ..mask.bounds() };
@@ -100,7 +100,7 @@ impl Editor {
         let due: Vec<_> = self.controls.releases.extract_if(.., is_due).collect();
         due.into_iter().try_for_each(|(mask, [down, up], _)| {
             let (over, material) = (Over::Only(materials.id(&down)?), materials.id(&up)?);
-            self.edit(&Edit::Paint { mask, material, over })
+            self.edit(Edit::Paint { mask, material, over })
         })
     }
 }

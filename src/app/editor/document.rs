@@ -44,7 +44,7 @@ pub struct Document {
     pub draft: Option<Arc<str>>,
 }
 
-/// What an autosave remembers of its document.
+/// What an autosave remembers of its document. That of a stamp has only a title.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Note {
     pub title: String,
@@ -94,6 +94,10 @@ impl Note {
         Self { unsaved: self.unsaved || on_disk.is_none() || on_disk != self.fingerprint, ..self }
     }
 
+    pub(super) fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("it holds only text, numbers and flags")
+    }
+
     pub fn in_autosave(autosave: impl Read) -> Option<Self> {
         serde_json::from_str(&files::read_note(autosave)?).ok()
     }
@@ -124,7 +128,7 @@ impl Document {
             draft: self.draft.as_deref().filter(|it| it.len() <= LONGEST_DRAFT).map(Into::into),
             ..Note::titled(&self.title)
         };
-        serde_json::to_string(&note).expect("it holds only text, numbers and flags")
+        note.to_json()
     }
 
     /// What a new editor needs to go on with it.

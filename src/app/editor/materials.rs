@@ -44,6 +44,7 @@ impl Editor {
         self.finish_captures().await?;
         if self.gpu.record(|encoder| self.engine.world.change_table(encoder, table))?.0 {
             self.autosaver.edited();
+            self.timeline.clear();
             (self.revision, self.has_stale_nets) = (self.revision + 1, true);
             return Ok(());
         }
@@ -106,13 +107,22 @@ impl Editor {
     }
 
     pub async fn reload_materials(&mut self, path: &Path) {
+        self.take_materials_file(path, "Reloaded").await;
+    }
+
+    /// As if the program had been started with this file.
+    pub async fn load_materials(&mut self, path: &Path) {
+        self.take_materials_file(path, "Loaded").await;
+    }
+
+    async fn take_materials_file(&mut self, path: &Path, done: &str) {
         let file = path.display().to_string();
         let reloaded = match code_editor::read(path, MAX_SOURCE).await {
             Ok(source) => self.take_source(&source, &file).await,
             Err(error) => Err(error),
         };
         let is_reloaded = reloaded.is_ok();
-        self.notices.outcome("materials", reloaded.map(|()| format!("Reloaded {file}")));
+        self.notices.outcome("materials", reloaded.map(|()| format!("{done} {file}")));
         if is_reloaded {
             (self.table.1, self.document.table) = (true, None);
             self.table_loads += 1;

@@ -4,19 +4,24 @@ mod autosave;
 mod brush;
 mod captures;
 mod clip;
+mod close_up;
 mod controls;
 mod document;
 mod fill;
 mod history;
+mod importing;
+mod lighting;
 mod link;
 mod materials;
 mod origin;
 mod replacing;
+mod rewinding;
 mod saving;
 mod shelf;
 #[cfg(test)]
 mod tests;
 mod throw;
+mod timeline;
 mod toolbox;
 
 use std::collections::VecDeque;
@@ -28,6 +33,7 @@ use autosave::Autosaver;
 use brush::{Paint, Reach};
 use captures::Purpose;
 pub use clip::{Clip, Turn};
+pub use close_up::CloseUp;
 pub use document::{Document, Note};
 pub use history::HistoryStep;
 use history::{Checkpoint, History};
@@ -39,14 +45,14 @@ use rand::rngs::Xoshiro256PlusPlus;
 pub use saving::{AfterSave, Prompt};
 pub use shelf::{Shelf, Shelved, Storage};
 pub use throw::{Volley, predicted_arc};
-pub use toolbox::{Drag, MAX_RADIUS, Tool, ToolContext, Toolbox};
+use timeline::{Keyframe, Timeline};
+pub use toolbox::{Drag, MAX_RADIUS, MAX_WALL, Tool, ToolContext, Toolbox};
 use web_time::Instant;
 
 use super::code_editor::Verdict;
 use super::notices::Notices;
 use super::runner::{Job, Model, job};
 use super::system;
-use crate::engine::Engine;
 use crate::gpu::{Gpu, GpuEngine, Snapshot, WorldView};
 use crate::world::{Edit, Point, Rect};
 use crate::{Materials, Region, Result, World};
@@ -61,7 +67,10 @@ pub struct Editor {
     engine: GpuEngine,
     document: Document,
     history: History,
-    queued_steps: Vec<HistoryStep>,
+    timeline: Timeline,
+    /// The revision, as long as the last step of the history takes back the steps back that led to it.
+    rewound: Option<u64>,
+    backlog: Vec<Queued>,
     /// Oldest first.
     captures: VecDeque<captures::Pending>,
     /// The newest snapshot. The next shares its chunks, and it is what outlives a lost device.
@@ -85,9 +94,16 @@ pub struct Editor {
     /// Goes up whenever another world is opened.
     generation: u64,
     pub probe: Probe,
+    close_up: Option<Arc<CloseUp>>,
     readout: Readout,
     /// What the readout was taken of, and when.
     last_readout: ((u64, Probe), Instant),
+}
+
+/// Quick presses of a key are gathered, and carried out as one.
+enum Queued {
+    History(Vec<HistoryStep>),
+    StepsBack(u64),
 }
 
 /// What the window wants to know beyond the picture.
@@ -96,6 +112,8 @@ pub struct Probe {
     pub cell: Option<Point>,
     pub counts: bool,
     pub nets: bool,
+    /// The cells whose symbols are shown.
+    pub close_up: Option<Rect>,
 }
 
 #[derive(Clone, Default)]
@@ -115,6 +133,8 @@ pub struct Report {
     pub generation: u64,
     pub can_undo: bool,
     pub can_redo: bool,
+    pub can_step_back: bool,
+    pub close_up: Option<Arc<CloseUp>>,
     pub clip: Option<Arc<Clip>>,
     pub readout: Readout,
     pub verdict: Verdict,
@@ -138,13 +158,18 @@ impl Editor {
     ) -> Result<(Self, Receiver<Prompt>)> {
         let (prompts, prompted) = channel();
         let mut engine = GpuEngine::load(gpu, world).await?;
+        let (started, mut timeline) = (Instant::now(), Timeline::default());
         let latest = Arc::new(engine.snapshot(None).await?);
+        timeline.snapshot_time = started.elapsed();
+        timeline.return_to(&latest);
         let is_restored = note.is_restored;
         let document = Document::new(note, &latest);
         document.path.iter().for_each(|path| storage.note_recent(path));
         let mut editor = Self {
             prompts,
-            queued_steps: Vec::new(),
+            timeline,
+            rewound: None,
+            backlog: Vec::new(),
             captures: VecDeque::new(),
             gpu: gpu.clone(),
             notices: notices.clone(),
@@ -165,6 +190,7 @@ impl Editor {
             revision: 1,
             generation: 0,
             probe: Probe::default(),
+            close_up: None,
             readout: Readout::default(),
             last_readout: (Default::default(), Instant::now()),
         };
@@ -185,9 +211,17 @@ impl Editor {
         self.engine.world.view().parameters.size
     }
 
+    fn tick(&self) -> u64 {
+        self.engine.world.view().tick()
+    }
+
     async fn snapshot(&mut self) -> Result<Arc<Snapshot>> {
         self.finish_captures().await?;
+        let started = Instant::now();
         self.latest = Arc::new(self.engine.snapshot(Some(self.latest.clone())).await?);
+        self.timeline.snapshot_time = started.elapsed();
+        let edits = self.timeline.edit_count();
+        self.timeline.keep(Keyframe { snapshot: self.latest.clone(), edits });
         Ok(self.latest.clone())
     }
 
@@ -209,18 +243,32 @@ impl Editor {
         self.autosaver.edited();
     }
 
-    pub fn edit(&mut self, edit: &Edit) -> Result<()> {
+    pub fn edit(&mut self, edit: Edit) -> Result<()> {
+        self.edit_all(vec![edit])
+    }
+
+    fn edit_all(&mut self, edits: Vec<Edit>) -> Result<()> {
         self.note_edit();
-        self.preserve_for_captures(edit)?;
-        self.engine.edit(edit)
+        edits.iter().try_for_each(|edit| self.preserve_for_captures(edit))?;
+        self.engine.edit_all(&edits)?;
+        let tick = self.tick();
+        edits.into_iter().for_each(|edit| self.timeline.note(tick, edit));
+        Ok(())
     }
 
     pub async fn toggle_collapse(&mut self) -> Result<()> {
         self.checkpoint().await?;
-        self.edit(&Edit::Collapse(!self.engine.world.view().parameters.collapse))
+        self.edit(Edit::Collapse(!self.engine.world.view().parameters.collapse))
     }
 
+    /// For a world that does not follow from the open one by ticks and edits.
     async fn install(&mut self, engine: GpuEngine) -> Result<()> {
+        self.finish_captures().await?;
+        self.timeline.clear();
+        self.swap_engine(engine).await
+    }
+
+    async fn swap_engine(&mut self, engine: GpuEngine) -> Result<()> {
         self.finish_captures().await?;
         (self.engine, self.held) = (engine, None);
         (self.controls, self.has_stale_nets) = (Default::default(), true);
@@ -229,9 +277,18 @@ impl Editor {
         self.release_stuck_buttons().await
     }
 
-    /// Quick presses of undo and redo are gathered, and carried out as one.
     pub fn queue_history_step(&mut self, step: HistoryStep) {
-        self.queued_steps.push(step);
+        match self.backlog.last_mut() {
+            Some(Queued::History(steps)) => steps.push(step),
+            _ => self.backlog.push(Queued::History(vec![step])),
+        }
+    }
+
+    pub fn queue_step_back(&mut self) {
+        match self.backlog.last_mut() {
+            Some(Queued::StepsBack(ticks)) => *ticks += 1,
+            _ => self.backlog.push(Queued::StepsBack(1)),
+        }
     }
 
     async fn read_rect(&self, area: Rect) -> Result<Region> {
@@ -276,13 +333,19 @@ impl Model for Editor {
 
     async fn step(&mut self, ticks: u64) -> Result<()> {
         self.finish_captures().await?;
+        if self.timeline.take_need_for_keyframe() {
+            // A lack of memory must not stop the world, and the ticks tell of a lost GPU.
+            _ = self.snapshot().await;
+        }
         self.engine.prepare()?;
         self.gpu.finish_compiling().await;
         self.revision += 1;
+        let started = Instant::now();
         match self.held.clone() {
             Some(held) => self.step_holding(&held, ticks).await?,
             None => self.engine.step_editing(ticks, &[]).await?,
         }
+        self.timeline.run_time += started.elapsed();
         self.has_stale_nets = false;
         self.release_buttons()
     }
@@ -310,6 +373,7 @@ impl Model for Editor {
             return self.continue_capture().await.map(|()| Some(Instant::now()));
         }
         self.trace_nets().await?;
+        self.update_close_up().await?;
         let (subject, now) = ((self.revision, self.probe), Instant::now());
         let due = self.last_readout.1
             + READOUT_INTERVAL / if subject.1 == self.last_readout.0.1 { 1 } else { 4 };
@@ -333,6 +397,8 @@ impl Model for Editor {
             generation: self.generation,
             can_undo: has_new_step || self.history.can_undo(),
             can_redo: !has_new_step && self.history.can_redo(),
+            can_step_back: self.timeline.earliest_tick().is_some_and(|tick| tick < self.tick()),
+            close_up: self.close_up.clone(),
             clip: self.clip.clone(),
             readout: self.readout.clone(),
             verdict: self.verdict.clone(),
@@ -345,8 +411,17 @@ impl Model for Editor {
     }
 
     fn take_backlog(&mut self) -> Option<(&'static str, Job<Self>)> {
-        let steps = Some(std::mem::take(&mut self.queued_steps)).filter(|it| !it.is_empty())?;
-        Some(("Restoring…", job(async move |editor: &mut Self| editor.step_history(&steps).await)))
+        let backlog = Some(std::mem::take(&mut self.backlog)).filter(|it| !it.is_empty())?;
+        let work = async move |editor: &mut Self| {
+            for queued in backlog {
+                match queued {
+                    Queued::History(steps) => editor.step_history(&steps).await?,
+                    Queued::StepsBack(ticks) => editor.step_back(ticks).await?,
+                }
+            }
+            Ok(())
+        };
+        Some(("Restoring…", job(work)))
     }
 
     async fn close(&mut self) {

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use super::{Note, Shelf, link};
 use crate::app::notices::Notices;
 use crate::app::{IN_BROWSER, system};
-use crate::files::Opening;
+use crate::files::picture::Import;
+use crate::files::{Format, Opening};
 use crate::gpu::Gpu;
 use crate::world::Size;
 use crate::{Error, Materials, Result, World, scenes};
@@ -16,6 +17,8 @@ pub enum Origin {
     Scene(&'static str, Size),
     File(PathBuf),
     Autosave(PathBuf),
+    /// With the materials that the user has given its colours.
+    Picture(PathBuf, Import),
     /// What follows `world=` in a link.
     Link(String),
 }
@@ -29,6 +32,10 @@ pub struct Start {
     pub is_paused: bool,
 }
 
+fn is_text(path: &Path) -> bool {
+    Format::of(path).is_none_or(|format| format == Format::Text)
+}
+
 impl Start {
     pub fn new(world: World, note: Note) -> Self {
         Self { world, note, offers_last_world: false, is_paused: false }
@@ -36,13 +43,25 @@ impl Start {
 
     /// `name` is that of a scene, or the path of a file.
     pub fn named(world: World, name: &Path) -> Self {
-        let Some(scene) = scenes::named(name) else { return Self::new(world, Note::of_file(name)) };
+        let Some(scene) = scenes::named(name) else {
+            return Self { is_paused: is_text(name), ..Self::new(world, Note::of_file(name)) };
+        };
         let title = if scene.name == "empty" { "untitled" } else { scene.name };
         Self { offers_last_world: true, ..Self::new(world, Note::titled(title)) }
     }
 }
 
 impl Origin {
+    /// Whether its world plays at once, unless that stays as it was. A text scene is small, and would
+    /// be over before anyone had seen it.
+    pub fn plays(&self) -> Option<bool> {
+        match self {
+            Self::Scene(..) => Some(true),
+            Self::File(path) if is_text(path) => Some(false),
+            _ => None,
+        }
+    }
+
     /// Refuses a bad link before the user is asked anything for its sake.
     #[cfg(target_family = "wasm")]
     pub fn checked(self) -> Result<Self> {
@@ -70,6 +89,9 @@ impl Origin {
             Self::File(path) => {
                 let note = Note::of_file(path);
                 Start::new(opening.read(system::read(path).await?, path)?, note)
+            }
+            Self::Picture(path, import) => {
+                Start::new(import.world(import.size)?, Note::of_file(path))
             }
             Self::Autosave(path) => {
                 let mut file = system::read(path).await?;

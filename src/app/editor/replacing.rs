@@ -45,9 +45,10 @@ impl Editor {
         self.history.record(before);
         self.install(engine).await?;
         (self.document, self.latest) = (Document::new(note, &beginning), beginning);
+        self.timeline.return_to(&self.latest);
         self.generation += 1;
         self.verdict = Verdict::Good;
-        if let Origin::File(path) = origin {
+        if let Origin::File(path) | Origin::Picture(path, _) = origin {
             self.storage.note_recent(path);
         }
         if is_restored {
@@ -83,8 +84,13 @@ impl Editor {
         if !is_same_world {
             self.leave(&here).await;
         }
-        self.install(engine).await?;
+        self.swap_engine(engine).await?;
         (self.history, self.latest, self.document) = (history, goal.snapshot, goal.document);
+        if self.latest.materials().source() == self.materials().source() {
+            self.timeline.return_to(&self.latest);
+        } else {
+            self.timeline.clear();
+        }
         Ok(())
     }
 

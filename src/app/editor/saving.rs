@@ -9,6 +9,7 @@ use super::history::Checkpoint;
 use super::{Editor, Origin};
 use crate::Result;
 use crate::files::Format;
+use crate::files::picture::Import;
 use crate::gpu::Snapshot;
 
 /// What is to happen once the work is safe.
@@ -26,6 +27,10 @@ pub enum Prompt {
     AskToReplace(PathBuf, Option<AfterSave>),
     /// This file has changed, and so has the built-in editor's text.
     AskToReplaceMaterials(PathBuf),
+    /// A picture has been read, and its materials guessed.
+    MapColors(PathBuf, Import),
+    /// As if the user had just asked for it.
+    Open(Origin),
     /// Quitting would lose the work, because the autosave failed for this reason.
     AskToSave(String),
     Quit,

@@ -109,9 +109,9 @@ impl Shelf {
         self.0.join(name).with_extension("sand")
     }
 
-    pub async fn put(&self, name: &str, world: &World, note: Option<&str>) -> Result<()> {
+    pub async fn put(&self, name: &str, world: &World, note: &str) -> Result<()> {
         let path = self.path_of(name);
-        system::keep(&path, |out| files::write_save(world, note, out)).await?;
+        system::keep(&path, |out| files::write_save(world, Some(note), out)).await?;
         // The world is safe without its picture.
         let picture = picture::thumbnail(world, world.size.shrunk_into(THUMBNAIL));
         _ = system::keep(&path.with_extension("png"), |out| picture::write_png(&picture, out))
@@ -144,9 +144,17 @@ impl Shelved {
         (picture.width().max(picture.height()) <= THUMBNAIL.width).then(|| picture.into_rgba8())
     }
 
-    /// Only an autosave has one.
+    /// A stamp need not have one.
     pub async fn title(&self) -> Option<String> {
-        Some(Note::in_autosave(system::read(&self.path).await.ok()?)?.title)
+        let note = Note::in_autosave(system::read(&self.path).await.ok()?)?;
+        Some(note.title).filter(|title| !title.is_empty())
+    }
+
+    /// For a stamp.
+    pub async fn rename(&self, title: &str) -> Result<()> {
+        let (file, note) = (system::read(&self.path).await?, Note::titled(title).to_json());
+        let world = files::read_save(file, &self.path.display().to_string(), &|_| Ok(()))?;
+        system::keep(&self.path, |out| files::write_save(&world, Some(&note), out)).await
     }
 
     /// Like "3 minutes ago".

@@ -81,6 +81,6 @@ impl Editor {
             ));
         }
         self.checkpoint().await?;
-        self.edit(&Edit::Launch(balls))
+        self.edit(Edit::Launch(balls))
     }
 }

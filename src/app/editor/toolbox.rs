@@ -10,11 +10,12 @@ use crate::app::runner::{self, Job};
 use crate::gpu::lock;
 use crate::world::Parameters;
 use crate::world::flight::{MAX_STARS, fixed, real};
-use crate::world::shapes::{self, Tip};
+use crate::world::shapes::{self, Figure, Tip};
 use crate::world::{Edit, Point, Rect, Sky, Star};
 use crate::{Materials, Result};
 
 pub const MAX_RADIUS: i32 = 1024;
+pub const MAX_WALL: i32 = 256;
 /// The share of its cells that a moving brush of loose material fills.
 const TRAIL_DENSITY: f64 = 0.15;
 /// The share of its cells that a spray fills in a second.
@@ -64,6 +65,9 @@ pub struct Toolbox {
     usual_tool: Tool,
     pub material: String,
     pub tip: Tip,
+    /// Whether rectangles and ellipses are hollow, and how many cells thick they then are.
+    pub is_hollow: bool,
+    pub wall: i32,
     pub paints_over: bool,
     /// The one material that tools may change.
     pub only: Option<String>,
@@ -74,6 +78,10 @@ pub struct Toolbox {
     /// The star whose mass the slider sets.
     pub star: Option<usize>,
     pub drag: Option<Drag>,
+    /// Shift is down.
+    is_constrained: bool,
+    /// Where the pointer is during a drag. With Shift, the drag may end elsewhere.
+    pointer: Point,
     /// To be taken and run in order, each with a label if it may be slow.
     pub jobs: Vec<(Option<&'static str>, Job<Editor>)>,
     fill_cancelled: Arc<AtomicBool>,
@@ -87,6 +95,8 @@ impl Toolbox {
             usual_tool: Tool::Brush,
             material: "fine_sand".into(),
             tip: Tip { radius, square: false },
+            is_hollow: false,
+            wall: 3,
             paints_over: false,
             only: None,
             volley: Volley::Brushful,
@@ -94,6 +104,8 @@ impl Toolbox {
             selection: None,
             star: None,
             drag: None,
+            is_constrained: false,
+            pointer: (0, 0),
             jobs: Vec::new(),
             fill_cancelled: Arc::default(),
             picked: Arc::default(),
@@ -131,10 +143,32 @@ impl Toolbox {
         self.choose(self.usual_tool);
     }
 
+    /// Changes the brush, or the wall if a hollow shape is in hand.
     pub fn resize_tip(&mut self, larger: bool) {
-        let radius = self.tip.radius;
-        self.tip.radius = if larger { radius + 1 + radius / 4 } else { radius - 1 - radius / 5 }
-            .clamp(0, MAX_RADIUS);
+        let next = |size: i32| if larger { size + 1 + size / 4 } else { size - 1 - size / 5 };
+        if self.is_hollow && matches!(self.tool, Tool::Rectangle | Tool::Ellipse) {
+            self.wall = next(self.wall).clamp(1, MAX_WALL);
+        } else {
+            self.tip.radius = next(self.tip.radius).clamp(0, MAX_RADIUS);
+        }
+    }
+
+    /// What a drag of the rectangle or the ellipse paints.
+    pub fn figure(&self, Drag { tool, from, to, .. }: Drag) -> Figure {
+        let wall = self.is_hollow.then_some(self.wall);
+        Figure { rect: Rect::spanning(from, to), is_round: tool == Tool::Ellipse, wall }
+    }
+
+    /// Follows Shift. A stroke that is under way goes on as a line.
+    pub fn constrain(&mut self, is_constrained: bool, now: &ToolContext) {
+        if std::mem::replace(&mut self.is_constrained, is_constrained) == is_constrained {
+            return;
+        }
+        if let Some(drag @ Drag { tool: Tool::Brush | Tool::Eraser, .. }) = self.drag {
+            self.drag = Some(Drag { tool: Tool::Line, from: drag.to, ..drag });
+            self.run(async |editor| editor.let_go());
+        }
+        self.move_to(self.pointer, now);
     }
 
     fn paint(&self, erases: bool) -> Paint {
@@ -190,6 +224,9 @@ impl Toolbox {
             tool => tool,
         };
         let erases = secondary || tool == Tool::Eraser;
+        let draws_line = self.is_constrained && matches!(tool, Tool::Brush | Tool::Eraser);
+        let tool = if draws_line { Tool::Line } else { tool };
+        self.pointer = at;
         let (drag, mut paint) = (Drag { tool, from: at, to: at, erases }, self.paint(erases));
         match tool {
             Tool::Brush | Tool::Eraser | Tool::Spray => {
@@ -294,7 +331,7 @@ impl Toolbox {
         self.run(async |editor| {
             let mut sky = editor.engine.world.view().parameters.sky;
             change(&mut sky);
-            editor.edit(&Edit::Sky(sky))
+            editor.edit(Edit::Sky(sky))
         });
     }
 
@@ -314,7 +351,17 @@ impl Toolbox {
     }
 
     pub fn move_to(&mut self, at: Point, now: &ToolContext) {
-        let Some(drag) = self.drag.filter(|drag| drag.to != at) else { return };
+        let Some(drag) = self.drag else { return };
+        self.pointer = at;
+        let at = match drag.tool {
+            _ if !self.is_constrained => at,
+            Tool::Line => shapes::straightened(drag.from, at),
+            Tool::Rectangle | Tool::Ellipse | Tool::Select => shapes::squared(drag.from, at),
+            _ => at,
+        };
+        if drag.to == at {
+            return;
+        }
         self.drag = Some(Drag { to: at, ..drag });
         match drag.tool {
             Tool::Brush | Tool::Eraser | Tool::Spray => {
@@ -330,24 +377,23 @@ impl Toolbox {
     }
 
     pub fn release(&mut self, now: &ToolContext) {
-        let Some(Drag { tool, from, to, erases }) = self.drag else { return };
+        let Some(drag @ Drag { tool, from, to, erases }) = self.drag else { return };
         if from != to {
             self.warm(CLICK_SECONDS);
         }
         self.finish();
-        let (tip, paint, area) = (self.tip, self.paint(erases), Rect::spanning(from, to));
+        let (tip, paint, figure) = (self.tip, self.paint(erases), self.figure(drag));
         match tool {
             Tool::Line | Tool::Rectangle | Tool::Ellipse => self.run(async move |editor| {
                 let mask = match tool {
                     Tool::Line => shapes::stroke(from, to, tip, editor.size()),
-                    Tool::Rectangle => shapes::rectangle(area, editor.size()),
-                    _ => shapes::ellipse(area, editor.size()),
+                    _ => figure.mask(editor.size()),
                 };
                 editor.checkpoint().await?;
                 editor.paint(mask, &paint)
             }),
             Tool::Select => {
-                let area = area.clipped(now.parameters.size);
+                let area = figure.rect.clipped(now.parameters.size);
                 self.selection = (from != to && area.size().cells() > 0).then_some(area);
             }
             Tool::Throw => {

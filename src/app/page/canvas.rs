@@ -11,7 +11,7 @@ use crate::app::mode::Mode;
 use crate::app::notices::Notices;
 use crate::app::transport::{FrameRate, WindowStats};
 use crate::app::workspace::Workspace;
-use crate::app::{actions, layout, theme};
+use crate::app::{layout, theme};
 use crate::gpu::Gpu;
 use crate::{Result, browser, render};
 
@@ -22,7 +22,6 @@ pub struct Canvas {
     frames: FrameRate,
     /// What the world is drawn on. It has the canvas's own pixels.
     picture: Option<(wgpu::TextureView, egui::TextureId)>,
-    late_keys: Vec<egui::Event>,
 }
 
 impl Canvas {
@@ -33,7 +32,6 @@ impl Canvas {
             visit: visit.clone(),
             frames: FrameRate::default(),
             picture: None,
-            late_keys: Vec::new(),
         }
     }
 
@@ -89,10 +87,8 @@ impl Canvas {
 
 impl eframe::App for Canvas {
     fn raw_input_hook(&mut self, context: &egui::Context, input: &mut egui::RawInput) {
-        input.events.splice(..0, self.late_keys.drain(..));
-        self.late_keys = actions::hold_back_late_keys(&mut input.events);
-        if !self.late_keys.is_empty() {
-            context.request_repaint();
+        if let Some(workspace) = &mut self.visit.borrow_mut().workspace {
+            workspace.filter_input(context, &mut input.events);
         }
     }
 

@@ -172,7 +172,7 @@ impl Page {
             opening,
         };
         let workspace =
-            Workspace::new(launch, system::FileDialog(self.notices.clone()), &self.notices).await?;
+            Workspace::new(launch, system::FileDialog::new(&self.notices), &self.notices).await?;
         self.visit.borrow_mut().workspace = Some(workspace);
         let device = egui_wgpu::WgpuSetupExisting {
             instance: instance().clone(),

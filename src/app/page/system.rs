@@ -3,6 +3,7 @@
 
 use std::io::{self, BufRead, Cursor, Seek};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use flume::RecvTimeoutError;
@@ -14,8 +15,11 @@ use crate::app::mode::{Choice, Filters};
 use crate::app::notices::Notices;
 use crate::app::task::Task;
 use crate::files::atomic::Draft;
-use crate::gpu::{Gpu, GpuEngine};
+use crate::gpu::{Gpu, GpuEngine, lock};
 use crate::{Error, Result, browser, memory};
+
+/// The time that a browser may take to show its file picker.
+const LONGEST_OPENING: Duration = Duration::from_secs(2);
 
 pub fn spawn(work: impl AsyncFnOnce() + 'static) {
     wasm_bindgen_futures::spawn_local(async move { work().await });
@@ -121,19 +125,35 @@ pub async fn is_in_use(autosave: &str) -> bool {
 }
 
 #[derive(Clone)]
-pub struct FileDialog(pub(super) Notices);
+pub struct FileDialog {
+    notices: Notices,
+    /// When the one that is not answered yet was asked for.
+    asked: Arc<Mutex<Option<Instant>>>,
+}
 
 impl FileDialog {
+    pub(super) fn new(notices: &Notices) -> Self {
+        Self { notices: notices.clone(), asked: Arc::default() }
+    }
+
+    /// Once it shows, the browser keeps clicks from the page. One that it refuses is never answered.
+    pub fn is_open(&self) -> bool {
+        lock(&self.asked).is_some_and(|asked| asked.elapsed() < LONGEST_OPENING)
+    }
+
     /// Without filters, since a phone would not let a file of a kind that it does not know be picked.
     pub fn open(&self, _: &Path, _: Filters) -> Task<Choice> {
-        Task::spawn(&self.0, async || match String::from(browser::pick().await) {
-            name if name.is_empty() => Choice::Cancelled,
-            name => Choice::File(name.into()),
+        let asked = self.asked.clone();
+        *lock(&asked) = Some(Instant::now());
+        Task::spawn(&self.notices, async move || {
+            let name = String::from(browser::pick().await);
+            *lock(&asked) = None;
+            if name.is_empty() { Choice::Cancelled } else { Choice::File(name.into()) }
         })
     }
 
     pub fn save(&self, _: &Path, _: Filters) -> Task<Choice> {
-        Task::spawn(&self.0, async || Choice::NoDialog)
+        Task::spawn(&self.notices, async || Choice::NoDialog)
     }
 }
 

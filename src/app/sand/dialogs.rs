@@ -7,7 +7,8 @@ use egui::Ui;
 use super::SandMode;
 use super::file_picker::{Purpose, recent_files};
 use super::gallery::Gallery;
-use super::shelves::OpenShelf;
+use super::import_dialog::{self, ImportDialog};
+use super::shelves::{Naming, OpenShelf};
 use crate::app::actions::Action;
 use crate::app::editor::{AfterSave, Origin};
 use crate::app::{IN_BROWSER, theme};
@@ -33,17 +34,23 @@ pub enum Dialog {
     },
     Gallery(Gallery),
     Shelf(OpenShelf),
+    NameStamp(Naming, Typed),
+    Import(ImportDialog),
     Path(Purpose, Typed),
     Discard(Origin),
     /// With why the autosave failed.
     Quit(String),
     Changed(PathBuf, Option<AfterSave>),
-    ReplaceMaterials(PathBuf),
+    ReplaceMaterials {
+        path: PathBuf,
+        /// The file is to be watched from then on.
+        watches: bool,
+    },
     #[cfg(target_family = "wasm")]
     Share(super::sharing::Sharing),
 }
 
-/// A path that is being typed.
+/// A path or a name that is being typed.
 pub struct Typed {
     pub text: String,
     /// It is all selected when it first shows.
@@ -54,6 +61,23 @@ pub struct Typed {
 impl Typed {
     pub fn new(text: String) -> Self {
         Self { text, is_new: true, problem: None }
+    }
+
+    /// A field that has the keyboard.
+    pub fn show(&mut self, ui: &mut Ui, most_characters: usize) {
+        let field = egui::TextEdit::singleline(&mut self.text).char_limit(most_characters);
+        let mut field = field.desired_width(f32::INFINITY).show(ui);
+        if std::mem::take(&mut self.is_new) {
+            let all = egui::text::CCursorRange::two(
+                egui::text::CCursor::new(0),
+                egui::text::CCursor::new(self.text.chars().count()),
+            );
+            field.state.cursor.set_char_range(Some(all));
+            field.state.store(ui.ctx(), field.response.id);
+        }
+        if ui.memory(|memory| memory.focused().is_none()) {
+            field.response.request_focus();
+        }
     }
 }
 
@@ -75,7 +99,7 @@ impl SandMode {
         self.dialog = Some(match action {
             Action::Gallery => Dialog::Gallery(Gallery::new(self.size(), &self.notices)),
             Action::Autosaves | Action::Stamps => {
-                Dialog::Shelf(self.open_shelf(action == Action::Stamps))
+                Dialog::Shelf(self.open_shelf(action == Action::Stamps, None))
             }
             _ => Dialog::Size { size: self.size(), keeps_contents: action == Action::Resize },
         });
@@ -91,10 +115,13 @@ impl SandMode {
                 (if *of_stamps { "Stamps" } else { "Autosaves" }, 4.0 * TILE_WIDTH + 34.0)
             }
             Dialog::Path(Purpose::Open, _) => ("Open", 460.0),
+            Dialog::NameStamp(..) => ("Name the stamp", 360.0),
+            Dialog::Import(_) => ("Import a picture", import_dialog::WIDTH),
+            Dialog::Path(Purpose::LoadMaterials, _) => ("Load materials", 460.0),
             Dialog::Path(..) => ("Save as", 460.0),
             Dialog::Discard(_) | Dialog::Quit(_) => ("Unsaved work", 360.0),
             Dialog::Changed(..) => ("The file has changed", 360.0),
-            Dialog::ReplaceMaterials(_) => ("Replace the materials", 360.0),
+            Dialog::ReplaceMaterials { .. } => ("Replace the materials", 360.0),
             #[cfg(target_family = "wasm")]
             Dialog::Share(_) => ("Share", 360.0),
         };
@@ -107,7 +134,11 @@ impl SandMode {
                 }
                 Dialog::Gallery(gallery) => self.gallery(ui, gallery),
                 Dialog::Shelf(shelf) => self.shelf(ui, shelf),
-                Dialog::ReplaceMaterials(path) => self.replace_materials_dialog(ui, path),
+                Dialog::NameStamp(naming, typed) => self.name_dialog(ui, naming, typed),
+                Dialog::Import(import) => self.import_dialog(ui, import),
+                Dialog::ReplaceMaterials { path, watches } => {
+                    self.replace_materials_dialog(ui, path, *watches)
+                }
                 #[cfg(target_family = "wasm")]
                 Dialog::Share(sharing) => self.share_dialog(ui, sharing),
                 Dialog::Path(purpose, typed) => self.path_dialog(ui, purpose, typed),
@@ -170,32 +201,19 @@ impl SandMode {
         is_done
     }
 
-    fn path_dialog(
-        &mut self,
-        ui: &mut Ui,
-        purpose: &Purpose,
-        Typed { text, is_new, problem }: &mut Typed,
-    ) -> bool {
-        let opens = matches!(purpose, Purpose::Open);
-        ui.label(if opens {
+    fn path_dialog(&mut self, ui: &mut Ui, purpose: &Purpose, typed: &mut Typed) -> bool {
+        let opens = !matches!(purpose, Purpose::Save(_));
+        ui.label(if matches!(purpose, Purpose::LoadMaterials) {
+            "The path of a .toml file of materials:"
+        } else if opens {
             "The path of a .sand, picture or text file:"
         } else if IN_BROWSER {
             "A name that ends in .sand, or in .png or .txt to export:"
         } else {
             "A path that ends in .sand, or in .png or .txt to export:"
         });
-        let mut field = egui::TextEdit::singleline(text).desired_width(f32::INFINITY).show(ui);
-        if std::mem::take(is_new) {
-            let all = egui::text::CCursorRange::two(
-                egui::text::CCursor::new(0),
-                egui::text::CCursor::new(text.chars().count()),
-            );
-            field.state.cursor.set_char_range(Some(all));
-            field.state.store(ui.ctx(), field.response.id);
-        }
-        if ui.memory(|memory| memory.focused().is_none()) {
-            field.response.request_focus();
-        }
+        typed.show(ui, usize::MAX);
+        let Typed { text, problem, .. } = typed;
         let mut path = purpose.completed(typed_path(text));
         let replaces = !opens && path.exists() && self.report.document.path.as_ref() != Some(&path);
         let verb = if opens {
@@ -225,7 +243,7 @@ impl SandMode {
             }
         });
         problem.iter().for_each(|problem| _ = ui.colored_label(theme::PROBLEM, problem));
-        if opens {
+        if matches!(purpose, Purpose::Open) {
             theme::heading(ui, "Recent files");
             if let Some(recent) = recent_files(ui, &self.storage) {
                 (path, is_done) = (recent, true);

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::SandMode;
 use super::dialogs::{Dialog, Typed};
-use crate::app::editor::{AfterSave, Origin, Storage};
+use crate::app::IN_BROWSER;
+use crate::app::editor::{AfterSave, Editor, Origin, Storage};
 use crate::app::mode::{Choice, Filters};
 use crate::app::task::Task;
 use crate::files::atomic::Draft;
@@ -15,11 +16,13 @@ const OPENED: Filters = &[
     ("Worlds and pictures", &["sand", "txt", "png", "jpg", "jpeg", "jfif", "gif", "bmp", "webp"]),
     ("Materials", &["toml"]),
 ];
+pub const MATERIALS: Filters = &[("Materials", &["toml"])];
 const SAVED: Filters = &[("World", &["sand"]), ("Picture", &["png"]), ("Text", &["txt"])];
 
 #[derive(Clone)]
 pub enum Purpose {
     Open,
+    LoadMaterials,
     Save(Option<AfterSave>),
 }
 
@@ -27,6 +30,13 @@ pub enum Purpose {
 pub struct FilePicker {
     /// The system's dialog, while it is open.
     asking: Option<(Purpose, Task<Choice>)>,
+}
+
+impl FilePicker {
+    /// Its answer may open another dialog.
+    pub fn has_answer(&self) -> bool {
+        self.asking.as_ref().is_some_and(|(_, task)| task.is_finished())
+    }
 }
 
 pub fn recent_files(ui: &mut egui::Ui, storage: &Storage) -> Option<PathBuf> {
@@ -42,14 +52,17 @@ pub fn recent_files(ui: &mut egui::Ui, storage: &Storage) -> Option<PathBuf> {
 impl Purpose {
     /// A name that tells no format stands for a `.sand` file, unless there is one to open as it is.
     pub fn completed(&self, path: PathBuf) -> PathBuf {
-        let is_whole = Format::of(&path).is_some() || matches!(self, Self::Open) && path.exists();
+        let is_whole = match self {
+            Self::LoadMaterials => true,
+            _ => Format::of(&path).is_some() || matches!(self, Self::Open) && path.exists(),
+        };
         if is_whole { path } else { path.with_added_extension("sand") }
     }
 
     /// Finds what would go wrong while the name can still be mended.
     pub fn check(&self, path: &Path) -> Result<()> {
         match self {
-            Self::Open => path.metadata().map(drop).map_err(Error::io(path)),
+            Self::Open | Self::LoadMaterials => path.metadata().map(drop).map_err(Error::io(path)),
             Self::Save(Some(_)) if Format::of(path) != Some(Format::Save) => {
                 Err(Error::Invalid("only a .sand file keeps the whole world".into()))
             }
@@ -59,8 +72,19 @@ impl Purpose {
 }
 
 impl SandMode {
+    fn prepare_to_open(&mut self, origin: &Origin) {
+        match origin.plays() {
+            Some(true) => self.transport.playing = true,
+            Some(false) => {
+                self.transport.pause(&mut self.worker);
+                self.overlay.tells_of_pause = true;
+            }
+            None => {}
+        }
+    }
+
     pub(super) fn open_now(&mut self, origin: Origin) {
-        self.transport.playing |= matches!(origin, Origin::Scene(..));
+        self.prepare_to_open(&origin);
         self.worker.run_slow("Opening…", async move |editor| editor.open(&origin).await);
     }
 
@@ -73,20 +97,40 @@ impl SandMode {
             Origin::File(path) if files::has_extension(&path, "wgsl") => self
                 .notices
                 .problem(format!("{} is a species: open it under Critters", path.display())),
-            _ if self.report.document.is_unsaved => self.dialog = Some(Dialog::Discard(origin)),
-            _ => self.open_now(origin),
+            Origin::File(path)
+                if matches!(Format::of(&path), Some(Format::Png | Format::Picture)) =>
+            {
+                self.run_before_dialog("Reading the picture…", async move |editor| {
+                    editor.read_picture(&path).await
+                })
+            }
+            _ => self.replace_world_after_asking(origin),
+        }
+    }
+
+    pub(super) fn replace_world_after_asking(&mut self, origin: Origin) {
+        match self.report.document.is_unsaved {
+            true => self.dialog = Some(Dialog::Discard(origin)),
+            false => self.open_now(origin),
         }
     }
 
     pub(super) fn save(&mut self, then: Option<AfterSave>) {
         self.send_materials();
-        self.transport.playing |= matches!(then, Some(AfterSave::Open(Origin::Scene(..))));
-        self.worker.run_slow("Saving…", async move |editor| editor.save(then).await);
+        if let Some(AfterSave::Open(origin)) = &then {
+            self.prepare_to_open(origin);
+        }
+        let job = async move |editor: &mut Editor| editor.save(then).await;
+        match self.report.document.path.is_none() && !IN_BROWSER {
+            true => self.run_before_dialog("Saving…", job),
+            false => self.worker.run_slow("Saving…", job),
+        }
     }
 
     pub(super) fn use_file(&mut self, purpose: Purpose, path: PathBuf) {
         match purpose {
             Purpose::Open => self.open_after_asking(Origin::File(path)),
+            Purpose::LoadMaterials => self.load_materials_after_asking(path),
             Purpose::Save(then) => self
                 .worker
                 .run_slow("Saving…", async move |editor| editor.save_as(&path, then).await),
@@ -111,14 +155,19 @@ impl SandMode {
             return;
         }
         let dialog = &self.services.file_dialog;
-        let asking =
-            if saves { dialog.save(&suggestion, SAVED) } else { dialog.open(&suggestion, OPENED) };
+        let asking = match purpose {
+            Purpose::Open => dialog.open(&suggestion, OPENED),
+            Purpose::LoadMaterials => dialog.open(&suggestion, MATERIALS),
+            Purpose::Save(_) => dialog.save(&suggestion, SAVED),
+        };
         self.file_picker.asking = Some((purpose, asking));
     }
 
     fn take_choice(&mut self, purpose: Purpose, choice: Option<Choice>) {
         match (purpose, choice) {
-            (Purpose::Open, Some(Choice::File(path))) => self.use_file(Purpose::Open, path),
+            (purpose @ (Purpose::Open | Purpose::LoadMaterials), Some(Choice::File(path))) => {
+                self.use_file(purpose, path)
+            }
             (purpose, Some(Choice::File(chosen))) => {
                 // The dialog asked about replacing the name as it was typed, not as completed.
                 let path = purpose.completed(chosen.clone());

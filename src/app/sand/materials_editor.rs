@@ -6,12 +6,13 @@ use egui::Ui;
 
 use super::SandMode;
 use super::dialogs::Dialog;
+use super::file_picker::MATERIALS;
 use crate::app::code_editor::{self, CodeEditor};
-use crate::app::layout;
-use crate::app::mode::{Choice, Filters};
+use crate::app::mode::Choice;
+use crate::app::system::Watch;
 use crate::app::task::Task;
+use crate::app::{IN_BROWSER, layout};
 
-const FILTERS: Filters = &[("Materials", &["toml"])];
 const HINT: &str =
     "Add materials, or change built-in ones, in TOML. They are saved and shared with this world.";
 const EXAMPLE: &str = include_str!("../../../assets/example.toml");
@@ -65,8 +66,28 @@ impl SandMode {
     pub(super) fn import_materials_after_asking(&mut self, path: PathBuf) {
         match self.materials_text().trim().is_empty() {
             true => self.import_materials(path),
-            false => self.dialog = Some(Dialog::ReplaceMaterials(path)),
+            false => self.dialog = Some(Dialog::ReplaceMaterials { path, watches: false }),
         }
+    }
+
+    /// A page cannot watch a file, so there its text goes into the editor.
+    pub(super) fn load_materials_after_asking(&mut self, path: PathBuf) {
+        self.send_materials();
+        match self.materials_text().trim().is_empty() {
+            _ if IN_BROWSER => self.import_materials_after_asking(path),
+            true => self.watch_materials(path),
+            false => self.dialog = Some(Dialog::ReplaceMaterials { path, watches: true }),
+        }
+    }
+
+    /// A file with a mistake is watched too, so that mending it loads it.
+    pub(super) fn watch_materials(&mut self, path: PathBuf) {
+        self.materials_watch = Some((path.clone(), Watch::new(&path, &self.notices)));
+        self.services.materials_file = Some(path.clone());
+        self.worker.run_slow("Reading materials…", async move |editor| {
+            editor.load_materials(&path).await;
+            Ok(())
+        });
     }
 
     pub(super) fn import_materials(&mut self, path: PathBuf) {
@@ -91,13 +112,13 @@ impl SandMode {
         }
         if ui.button("Open…").clicked() && self.materials_editor.asking.is_none() {
             self.materials_editor.asking =
-                Some(self.services.file_dialog.open("".as_ref(), FILTERS));
+                Some(self.services.file_dialog.open("".as_ref(), MATERIALS));
         }
         if ui.button("Save as…").clicked() {
             code_editor::export(
                 &self.services,
                 "materials.toml".into(),
-                FILTERS,
+                MATERIALS,
                 editor.text.clone(),
             );
         }

@@ -1,11 +1,15 @@
 //! The sand world's window.
 
+mod cell_grid;
 mod commands;
+mod demo_size;
 mod dialogs;
 mod file_picker;
 mod gallery;
 mod heat_view;
+mod import_dialog;
 mod materials_editor;
+mod outlines;
 mod overlay;
 mod palette;
 mod panel;
@@ -14,12 +18,13 @@ mod recorder;
 #[cfg(target_family = "wasm")]
 mod sharing;
 mod shelves;
+mod tool_options;
 
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
+pub use demo_size::demo_size;
 use egui::{Event, PointerButton, Ui};
-use web_time::Instant;
 
 use super::actions::Action;
 use super::editor::{
@@ -33,28 +38,10 @@ use super::transport::{Transport, WindowStats};
 use super::viewport::Viewport;
 use super::worker::Worker;
 use super::{IN_BROWSER, layout};
-use crate::gpu::{Gpu, GpuTextbook};
+use crate::Result;
+use crate::gpu::Gpu;
 use crate::render::{Renderer, ViewMode};
-use crate::world::{Point, Size, default_speed};
-use crate::{Materials, Result, World};
-
-/// The largest demo that a brief timing of the textbook pass says the adapter runs smoothly.
-pub async fn demo_size(gpu: &Arc<Gpu>) -> Result<Size> {
-    /// A tick of the demo, with its share of drawing, against a textbook tick of the same size.
-    const COST: f64 = 3.0;
-    let trial = Size { width: 512, height: if gpu.is_software() { 128 } else { 2048 } };
-    let mut engine = GpuTextbook::new(gpu, &World::empty(trial, &Materials::default())?).await?;
-    engine.run(1).await?;
-    let started = Instant::now();
-    engine.run(32).await?;
-    let cells_per_second = 32.0 * trial.cells() as f64 / started.elapsed().as_secs_f64();
-    let sizes =
-        [512, 640, 768, 1024, 1280, 1536, 2048].map(|width| Size { width, height: width * 9 / 16 });
-    let is_smooth = |size: &Size| {
-        COST * size.cells() as f64 * f64::from(default_speed(*size)) <= cells_per_second
-    };
-    Ok(sizes.into_iter().rfind(is_smooth).unwrap_or(sizes[0]))
-}
+use crate::world::{Point, Size};
 
 pub struct SandMode {
     services: Services,
@@ -64,11 +51,15 @@ pub struct SandMode {
     worker: Worker<Editor>,
     report: Report,
     prompts: Receiver<Prompt>,
+    /// Each job that is likely to end in a prompt holds a clone.
+    prompting_jobs: Arc<()>,
+    awaits_prompt: bool,
     quit_state: QuitState,
     transport: Transport,
     viewport: Viewport,
     toolbox: Toolbox,
     renderer: Renderer,
+    shows_cell_grid: bool,
     frames_drawn: u64,
     probe: Probe,
     materials_watch: Option<(std::path::PathBuf, Watch)>,
@@ -114,7 +105,8 @@ impl SandMode {
         let mut transport = Transport::new(world.speed, "tick");
         transport.playing = !is_paused;
         let renderer = Renderer::new(gpu)?;
-        let overlay = overlay::Overlay::new(&renderer, offer).await?;
+        let mut overlay = overlay::Overlay::new(&renderer, offer).await?;
+        overlay.tells_of_pause = is_paused;
         Ok(Self {
             services: services.clone(),
             gpu: gpu.clone(),
@@ -122,11 +114,14 @@ impl SandMode {
             report: worker.report().0,
             worker,
             prompts,
+            prompting_jobs: Arc::default(),
+            awaits_prompt: false,
             quit_state: QuitState::Staying,
             transport,
             viewport: Viewport::new(world.size),
             toolbox: Toolbox::new(usual_radius(world.size)),
             renderer,
+            shows_cell_grid: true,
             frames_drawn: 0,
             probe: Probe::default(),
             materials_watch: materials_file
@@ -197,13 +192,17 @@ impl SandMode {
         for event in std::mem::take(&mut self.viewport.events) {
             match event {
                 Event::PointerButton { button: PointerButton::Middle, .. } => {}
-                Event::PointerButton { pressed: false, .. } => self.toolbox.release(&now),
+                Event::PointerButton { pressed: false, modifiers, .. } => {
+                    self.toolbox.constrain(modifiers.shift, &now);
+                    self.toolbox.release(&now);
+                }
                 Event::PointerButton { pos, button, modifiers, .. }
                     if self.viewport.is_exposed(context, pos)
                         && !modifiers.alt
                         && !self.had_popup =>
                 {
                     self.overlay.hide_greeting();
+                    self.toolbox.constrain(modifiers.shift, &now);
                     self.toolbox.press(self.cell_at(pos), button == PointerButton::Secondary, &now);
                 }
                 Event::PointerMoved(position) => self.toolbox.move_to(self.cell_at(position), &now),
@@ -211,6 +210,7 @@ impl SandMode {
                 _ => {}
             }
         }
+        self.toolbox.constrain(context.input(|input| input.modifiers.shift), &now);
         self.had_popup = egui::Popup::is_any_open(context)
             || self.is_drawer_open
             || self.had_popup && self.viewport.fingers.is_unsure();
@@ -226,8 +226,12 @@ impl SandMode {
 
         let cell = self.viewport.hovered(context).map(|position| self.cell_at(position));
         self.renderer.pointed = cell;
-        let probe =
-            Probe { cell, counts: self.palette.shows_counts, nets: self.shows(ViewMode::Nets) };
+        let probe = Probe {
+            cell,
+            counts: self.palette.shows_counts,
+            nets: self.shows(ViewMode::Nets),
+            close_up: self.lettered_area(),
+        };
         if std::mem::replace(&mut self.probe, probe) != probe {
             self.worker.ask(move |editor| editor.probe = probe);
         }
@@ -235,6 +239,8 @@ impl SandMode {
 
     fn top_bar(&mut self, ui: &mut Ui, asked: &mut Vec<Action>) {
         let mut recent = None;
+        (self.transport.can_step_back, self.transport.ticked) =
+            (self.report.can_step_back, self.ticked());
         self.transport.menu_bar(ui, false, asked, |ui, after| {
             if after == Action::OpenTyped {
                 ui.menu_button("Recent files", |ui| {
@@ -256,7 +262,7 @@ impl SandMode {
         }
         ui.add_enabled_ui(self.report.can_undo, |ui| Action::Undo.button(ui, "Undo", asked));
         ui.add_enabled_ui(self.report.can_redo, |ui| Action::Redo.button(ui, "Redo", asked));
-        if is_roomy {
+        if is_roomy && ui.available_width() > 50.0 {
             Action::Clear.button(ui, "Clear", asked);
             ui.separator();
         }
@@ -318,6 +324,10 @@ impl Mode for SandMode {
         self.draw_minimap(encoder, window)
     }
 
+    fn awaits_dialog(&self) -> bool {
+        self.awaits_prompt || self.file_picker.has_answer() || self.quit_state == QuitState::Storing
+    }
+
     fn begin_to_quit(&mut self) {
         self.suspend();
         self.transport.pause(&mut self.worker);
@@ -354,7 +364,8 @@ impl Mode for SandMode {
     #[cfg(target_family = "wasm")]
     fn is_at_risk(&self, has_storage: bool) -> bool {
         let Report { document, at_risk, .. } = self.worker.report().0;
-        document.is_unsaved && (!has_storage || at_risk.is_some_and(|at| at <= Instant::now()))
+        document.is_unsaved
+            && (!has_storage || at_risk.is_some_and(|at| at <= web_time::Instant::now()))
     }
 
     #[cfg(target_family = "wasm")]

@@ -5,6 +5,7 @@ use std::sync::{Arc, Weak};
 use egui::{Align2, Color32, CursorIcon, Painter, Pos2, Shape, Stroke, Ui, vec2};
 
 use super::SandMode;
+use super::outlines::{corners, outline, oval};
 use crate::Result;
 use crate::app::actions::Action;
 use crate::app::editor::{Clip, Drag, Origin, Shelved, Tool, Volley, predicted_arc};
@@ -15,10 +16,13 @@ use crate::world::{Point, Rect};
 
 const MINIMAP_POINTS: f32 = 150.0;
 const HINT: &str = "Left button paints · right erases · wheel zooms · Space pauses";
+const PAUSE_HINT: &str = "Paused: Space or Play starts the world · Step moves it by one tick";
 const TOUCH_HINT: &str = "One finger paints · two pan and zoom";
 
 pub struct Overlay {
     shows_hint: bool,
+    /// The world has opened paused, and has not moved yet.
+    pub tells_of_pause: bool,
     pub has_clip: bool,
     /// The newest autosave, while it is on offer, and what to call it.
     offer: Option<(Shelved, String)>,
@@ -34,6 +38,7 @@ impl Overlay {
         let offer = offer.map(|offer| (offer, format!("Your last world{title}")));
         Ok(Self {
             shows_hint: true,
+            tells_of_pause: false,
             has_clip: false,
             offer,
             clip_preview: None,
@@ -47,38 +52,14 @@ impl Overlay {
     }
 }
 
-/// Light on dark, so that it shows on any material.
-fn outline(painter: &Painter, points: Vec<Pos2>) {
-    painter
-        .add(Shape::closed_line(points.clone(), Stroke::new(3.0, Color32::from_black_alpha(110))));
-    painter.add(Shape::closed_line(points, Stroke::new(1.0, Color32::from_white_alpha(230))));
-}
-
-fn corners(rect: egui::Rect) -> Vec<Pos2> {
-    vec![rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()]
-}
-
-fn oval(rect: egui::Rect) -> Vec<Pos2> {
-    let point = |n| {
-        rect.center()
-            + egui::Vec2::angled(n as f32 / 64.0 * std::f32::consts::TAU) * rect.size() / 2.0
-    };
-    (0..64).map(point).collect()
-}
-
 impl SandMode {
-    fn on_screen(&self, rect: Rect) -> egui::Rect {
-        let corner = |x: i32, y: i32| self.viewport.position_of([x.into(), y.into()]);
-        egui::Rect::from_min_max(corner(rect.left, rect.top), corner(rect.right, rect.bottom))
-    }
-
     fn tip_outline(&self, at: Point) -> Vec<Pos2> {
         let tip = self.toolbox.tip;
         let rect = self.on_screen(Rect::spanning(at, at).grown(tip.radius));
         if tip.square || tip.radius < 2 { corners(rect) } else { oval(rect) }
     }
 
-    fn preview_drag(&self, painter: &Painter, Drag { tool, from, to, erases }: Drag) {
+    fn preview_drag(&self, painter: &Painter, drag @ Drag { tool, from, to, erases }: Drag) {
         let materials = self.report.view.materials();
         let material = materials.id(&self.toolbox.material).ok().filter(|_| !erases);
         let color = material
@@ -96,11 +77,10 @@ impl SandMode {
                 outline(painter, self.tip_outline(from));
             }
             Tool::Rectangle | Tool::Ellipse | Tool::Select => {
-                let shape = if tool == Tool::Ellipse { oval(area) } else { corners(area) };
-                if tool != Tool::Select {
-                    painter.add(Shape::convex_polygon(shape.clone(), color, Stroke::NONE));
+                match tool {
+                    Tool::Select => outline(painter, corners(area)),
+                    _ => self.preview_figure(painter, self.toolbox.figure(drag), color),
                 }
-                outline(painter, shape);
                 let size = Rect::spanning(from, to).size();
                 let text = format!("{}×{}", size.width, size.height);
                 painter.text(
@@ -236,7 +216,14 @@ impl SandMode {
             });
             top = shown.response.rect.bottom();
         };
-        if self.overlay.shows_hint {
+        if self.overlay.tells_of_pause {
+            let hint = if layout::is_compact(context) {
+                "Paused: Play starts the world"
+            } else {
+                PAUSE_HINT
+            };
+            banner("paused", &mut |ui| _ = ui.label(hint));
+        } else if self.overlay.shows_hint {
             let hint = match layout::is_compact(context) || self.viewport.fingers.are_in_use {
                 true => TOUCH_HINT.into(),
                 false => format!("{HINT} · {} helps", Action::Help.shortcut(context)),
@@ -264,7 +251,12 @@ impl SandMode {
 
     pub(super) fn show_overlay(&mut self, ui: &Ui, asked: &[Action]) {
         self.overlay.shows_hint &= !asked.contains(&Action::Help);
+        if self.transport.playing || asked.contains(&Action::Step) || self.toolbox.drag.is_some() {
+            // The usual hint would take its place, and cover the cells that are being watched.
+            self.overlay.shows_hint &= !std::mem::take(&mut self.overlay.tells_of_pause);
+        }
         let painter = ui.painter_at(self.viewport.rect);
+        self.show_cell_grid(&painter);
         if let Some(selection) = self.toolbox.selection.filter(|_| self.toolbox.tool != Tool::Paste)
         {
             outline(&painter, corners(self.on_screen(selection)));

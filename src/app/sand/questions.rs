@@ -1,6 +1,7 @@
 //! What the user is asked before work would be lost.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::mpsc::TryRecvError;
 
 use egui::{Key, Ui};
@@ -8,6 +9,8 @@ use egui::{Key, Ui};
 use super::SandMode;
 use super::dialogs::Dialog;
 use super::file_picker::Purpose;
+use super::import_dialog::ImportDialog;
+use crate::Result;
 use crate::app::editor::{AfterSave, Editor, Origin, Prompt};
 use crate::app::mode::QuitState;
 use crate::app::{IN_BROWSER, theme};
@@ -23,7 +26,23 @@ fn choice(ui: &mut Ui, safe: &str, (losing, key): (&str, Key)) -> [bool; 2] {
 }
 
 impl SandMode {
+    /// For a job that is likely to end in a prompt. Until then, clicks are meant for its dialog.
+    pub(super) fn run_before_dialog(
+        &mut self,
+        label: &'static str,
+        job: impl AsyncFnOnce(&mut Editor) -> Result<()> + Send + 'static,
+    ) {
+        let token = self.prompting_jobs.clone();
+        self.awaits_prompt = true;
+        self.worker.run_slow(label, async move |editor| {
+            let _held = token;
+            job(editor).await
+        });
+    }
+
     pub(super) fn follow_prompts(&mut self) {
+        // Before the prompts are read, so that none can come in between.
+        self.awaits_prompt = Arc::strong_count(&self.prompting_jobs) > 1;
         match self.prompts.try_recv() {
             // A download has no place to ask for.
             Ok(Prompt::AskForName(then)) if IN_BROWSER => {
@@ -32,8 +51,12 @@ impl SandMode {
             Ok(Prompt::AskForName(then)) => self.choose_file(Purpose::Save(then), false),
             Ok(Prompt::AskToReplace(path, then)) => self.dialog = Some(Dialog::Changed(path, then)),
             Ok(Prompt::AskToReplaceMaterials(path)) => {
-                self.dialog = Some(Dialog::ReplaceMaterials(path))
+                self.dialog = Some(Dialog::ReplaceMaterials { path, watches: false })
             }
+            Ok(Prompt::MapColors(path, import)) => {
+                self.dialog = Some(Dialog::Import(ImportDialog::new(path, import)))
+            }
+            Ok(Prompt::Open(origin)) => self.replace_world_after_asking(origin),
             Ok(Prompt::AskToSave(cause)) => {
                 (self.dialog, self.quit_state) = (Some(Dialog::Quit(cause)), QuitState::Asking)
             }
@@ -60,13 +83,20 @@ impl SandMode {
         saves || discards
     }
 
-    pub(super) fn replace_materials_dialog(&mut self, ui: &mut Ui, path: &Path) -> bool {
+    pub(super) fn replace_materials_dialog(
+        &mut self,
+        ui: &mut Ui,
+        path: &Path,
+        watches: bool,
+    ) -> bool {
         ui.label(format!(
             "This world has materials of its own. {} would replace them.",
             path.display()
         ));
         let [keeps, replaces] = choice(ui, "Keep them", ("Replace", Key::R));
-        if replaces {
+        if replaces && watches {
+            self.watch_materials(path.into());
+        } else if replaces {
             self.import_materials(path.into());
         }
         keeps || replaces

@@ -1,8 +1,10 @@
 //! Screenshots and GIFs of what is in sight. Each is drawn and written by a task of its own.
 
-use std::path::PathBuf;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use chrono::NaiveDateTime;
 use web_time::Instant;
 
 use super::SandMode;
@@ -15,16 +17,29 @@ use crate::gpu::{Gpu, WorldView};
 use crate::render::{Camera, Renderer};
 use crate::world::Size;
 
+/// In characters. At four bytes each, a name still suits every file system.
+const LONGEST_SCENE: usize = 48;
+
 #[derive(Default)]
 pub struct Recorder {
     /// Where frames go, and when the next is due.
     recording: Option<(flume::Sender<WorldView>, Instant)>,
     writers: Vec<Task<()>>,
+    /// A file exists only once it is finished, so those that are on their way must be known.
+    taken: HashSet<PathBuf>,
 }
 
 impl Recorder {
     pub fn is_recording(&self) -> bool {
         self.recording.is_some()
+    }
+
+    /// A number is added if the name is in use.
+    fn new_path(&mut self, folder: &Path, stem: &str, extension: &str) -> PathBuf {
+        let numbered = (2..).map(|number| format!("{stem}-{number}.{extension}"));
+        let names = [format!("{stem}.{extension}")].into_iter().chain(numbered);
+        let is_free = |path: &PathBuf| !path.exists() && self.taken.insert(path.clone());
+        names.map(|name| folder.join(name)).find(is_free).expect("the numbers do not end")
     }
 }
 
@@ -36,9 +51,14 @@ impl Drop for Recorder {
     }
 }
 
-fn new_path(extension: &str) -> PathBuf {
-    let name = format!("sandsweep-{}.{extension}", crate::app::editor::Shelf::new_name());
-    system::pictures_folder().join(name)
+/// Like `volcano-2026-03-14-150926`.
+fn file_stem(title: &str, now: NaiveDateTime) -> String {
+    let scene = Path::new(title).file_stem().unwrap_or_default().to_string_lossy();
+    let words =
+        scene.split(|it: char| !it.is_alphanumeric() && it != '_').filter(|it| !it.is_empty());
+    let scene: String = words.collect::<Vec<_>>().join("-").chars().take(LONGEST_SCENE).collect();
+    let scene = if scene.is_empty() { "sandsweep" } else { &scene };
+    format!("{scene}-{}", now.format("%Y-%m-%d-%H%M%S"))
 }
 
 impl SandMode {
@@ -60,9 +80,11 @@ impl SandMode {
     fn write_in_background(
         &mut self,
         extension: &str,
-        write: impl AsyncFnOnce(&Gpu, &mut Renderer, &std::path::Path) -> Result<()> + Send + 'static,
+        write: impl AsyncFnOnce(&Gpu, &mut Renderer, &Path) -> Result<()> + Send + 'static,
     ) {
-        let (gpu, notices, path) = (self.gpu.clone(), self.notices.clone(), new_path(extension));
+        let stem = file_stem(&self.report.document.title, chrono::Local::now().naive_local());
+        let path = self.recorder.new_path(&system::pictures_folder(), &stem, extension);
+        let (gpu, notices) = (self.gpu.clone(), self.notices.clone());
         let (trails, mode) = (self.renderer.trails, self.renderer.view_mode());
         self.recorder.writers.retain(|writer| !writer.is_finished());
         self.recorder.writers.push(Task::spawn(&self.notices, async move || {
@@ -118,5 +140,20 @@ impl SandMode {
         {
             self.recorder.recording = None;
         }
+    }
+}
+
+#[test]
+fn pictures_are_named_by_scene_and_date_and_replace_none() {
+    let now = "2026-03-14T15:09:26".parse().unwrap();
+    for (title, scene) in
+        [("volcano", "volcano"), ("my dam: 2?.sand", "my-dam-2"), ("..", "sandsweep")]
+    {
+        assert_eq!(file_stem(title, now), format!("{scene}-2026-03-14-150926"));
+    }
+    let (mut recorder, folder) = (Recorder::default(), tempfile::tempdir().unwrap());
+    std::fs::write(folder.path().join("a-2.png"), "older").unwrap();
+    for name in ["a.png", "a-3.png", "a-4.png"] {
+        assert_eq!(recorder.new_path(folder.path(), "a", "png"), folder.path().join(name));
     }
 }

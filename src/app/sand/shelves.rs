@@ -4,15 +4,35 @@ use egui::{TextureHandle, Ui};
 use image::{RgbaImage, imageops};
 
 use super::SandMode;
-use super::dialogs::TILE_WIDTH;
+use super::dialogs::{Dialog, TILE_WIDTH, Typed, pressed_enter};
 use super::palette::spoken;
 use crate::app::editor::{Origin, Shelved, Tool};
 use crate::app::task::Task;
 use crate::app::{system, theme};
 use crate::files::picture;
 use crate::scenes::stamps::{STAMPS, Stamp};
-use crate::world::Size;
-use crate::{Materials, Result};
+use crate::world::{Rect, Size};
+use crate::{Materials, Result, names};
+
+const LONGEST_NAME: usize = 60;
+
+/// The stamp that is being named.
+pub enum Naming {
+    Selection(Rect),
+    Kept(Shelved),
+}
+
+/// As much of a name as fits under a tile.
+fn caption(ui: &Ui, name: &str) -> String {
+    let font = egui::TextStyle::Body.resolve(ui.style());
+    let fits = |text: &String| {
+        let galley = ui.painter().layout_no_wrap(text.clone(), font.clone(), theme::ACCENT);
+        galley.size().x <= TILE_WIDTH - 8.0
+    };
+    let start = |count| names::one_line(name).chars().take(count).collect::<String>();
+    let shortened = (1..LONGEST_NAME / 2).rev().map(|count| start(count) + "…");
+    [start(LONGEST_NAME)].into_iter().chain(shortened).find(fits).unwrap_or_default()
+}
 
 struct Item<Picture> {
     item: Shelved,
@@ -42,14 +62,21 @@ fn picture_of(stamp: &Stamp) -> Result<RgbaImage> {
 }
 
 impl SandMode {
-    pub(super) fn open_shelf(&self, of_stamps: bool) -> OpenShelf {
+    /// One of its stamps may be `renamed` first.
+    pub(super) fn open_shelf(
+        &self,
+        of_stamps: bool,
+        renamed: Option<(Shelved, String)>,
+    ) -> OpenShelf {
         let shelf = if of_stamps { self.storage.stamps() } else { self.storage.autosaves() };
         let notices = self.notices.clone();
         let reading = Task::spawn(&self.notices, async move || {
+            if let Some((stamp, title)) = renamed {
+                stamp.rename(&title).await.unwrap_or_else(|it| notices.problem(it));
+            }
             let mut items = Vec::new();
             for item in shelf.list().await.map_err(|it| notices.problem(it)).unwrap_or_default() {
-                let title = if of_stamps { None } else { item.title().await };
-                items.push(Item { picture: item.picture().await, title, item });
+                items.push(Item { picture: item.picture().await, title: item.title().await, item });
             }
             items
         });
@@ -76,7 +103,28 @@ impl SandMode {
         true
     }
 
-    fn begin_pasting(&mut self) {
+    pub(super) fn name_dialog(&mut self, ui: &mut Ui, naming: &Naming, typed: &mut Typed) -> bool {
+        typed.show(ui, LONGEST_NAME);
+        let verb = if matches!(naming, Naming::Kept(_)) { "Rename" } else { "Keep" };
+        if !ui.button(format!("{verb} (Enter)")).clicked() && !pressed_enter(ui) {
+            return false;
+        }
+        let title = names::one_line(&typed.text);
+        match *naming {
+            Naming::Selection(area) => {
+                self.worker.run_slow("Keeping the stamp…", async move |editor| {
+                    editor.keep_stamp(area, &title).await
+                })
+            }
+            Naming::Kept(ref stamp) => {
+                self.dialog =
+                    Some(Dialog::Shelf(self.open_shelf(true, Some((stamp.clone(), title)))))
+            }
+        }
+        true
+    }
+
+    pub(super) fn begin_pasting(&mut self) {
         self.overlay.has_clip = true;
         self.toolbox.choose(Tool::Paste);
     }
@@ -95,22 +143,28 @@ impl SandMode {
             (true, true) => {
                 "To keep one of your own, select something with M and look in the Edit menu."
             }
-            (true, false) => "Click one to paste it. Right-click to delete it.",
+            (true, false) => "Click one to paste it. Right-click to rename or delete it.",
             (false, true) => "None yet. A world that you edit is kept here after each change.",
             (false, false) => "The last worlds that you edited. Click one to open it.",
         });
-        let mut chosen = None;
+        let (mut chosen, mut renaming) = (None, None);
         ui.horizontal_wrapped(|ui| {
             items.retain(|Item { item, picture, title }| {
+                let name = title.as_ref().filter(|_| of_stamps);
+                let caption = name.map_or_else(|| item.age(), |name| caption(ui, name));
                 let (tile, mut is_deleted) =
-                    (theme::tile(ui, picture.as_ref(), &item.age(), TILE_WIDTH), false);
-                if tile.hovered()
-                    && let Some(title) = title
-                {
-                    tile.show_tooltip_text(title.as_str());
+                    (theme::tile(ui, picture.as_ref(), &caption, TILE_WIDTH), false);
+                if let Some(title) = title.as_ref().filter(|_| !tile.secondary_clicked()) {
+                    tile.clone().on_hover_text(title.as_str());
                 }
                 chosen = chosen.take().or(tile.clicked().then(|| item.path.clone()));
-                tile.context_menu(|ui| is_deleted = ui.button("Delete").clicked());
+                tile.context_menu(|ui| {
+                    if of_stamps && ui.button("Rename…").clicked() {
+                        let typed = Typed::new(title.clone().unwrap_or_default());
+                        renaming = Some(Dialog::NameStamp(Naming::Kept(item.clone()), typed));
+                    }
+                    is_deleted = ui.button("Delete").clicked();
+                });
                 if is_deleted {
                     let (item, notices) = (item.clone(), self.notices.clone());
                     system::spawn(async move || {
@@ -120,6 +174,10 @@ impl SandMode {
                 !is_deleted
             });
         });
+        if renaming.is_some() {
+            self.dialog = renaming;
+            return true;
+        }
         let Some(path) = chosen else {
             return of_stamps && self.built_in_stamps(ui, &mut shelf.built_in);
         };

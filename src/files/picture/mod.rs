@@ -2,6 +2,8 @@
 
 mod decode;
 mod foreign;
+#[cfg(feature = "app")]
+mod import;
 mod own;
 mod sampling;
 
@@ -9,6 +11,8 @@ use std::collections::{HashMap, HashSet};
 use std::io::{self, BufRead, Seek, Write};
 
 use image::{DynamicImage, GenericImageView};
+#[cfg(feature = "app")]
+pub use import::Import;
 
 use super::Opening;
 use crate::materials::BACKGROUND;
@@ -25,31 +29,40 @@ fn opaque(image::Rgba([red, green, blue, alpha]): image::Rgba<u8>) -> Option<Rgb
     (alpha >= 128).then_some([red, green, blue])
 }
 
-/// Hands `set` the cell for each opaque pixel. `choose` is asked once for each colour.
+/// Hands `set` a value for each opaque pixel. `choose` is asked once for each colour.
 fn convert(
     picture: &DynamicImage,
-    choose: impl Fn(Rgb) -> Cell,
-    mut set: impl FnMut(Point, Cell),
+    mut choose: impl FnMut(Rgb) -> u16,
+    mut set: impl FnMut(Point, u16),
 ) -> Result<()> {
-    // By colour: the cell's value plus one, or 0 if not known yet.
+    // By colour: the value plus one, or 0 if not known yet.
     let mut known: Vec<u16> = memory::zeroed(1 << 24)?;
     for (x, y, pixel) in picture.pixels() {
         let Some(color @ [red, green, blue]) = opaque(pixel) else { continue };
         let known = &mut known[u32::from_be_bytes([0, red, green, blue]) as usize];
         if *known == 0 {
-            *known = choose(color).0 + 1;
+            *known = choose(color).wrapping_add(1);
         }
-        set((x as i32, y as i32), Cell(*known - 1));
+        set((x as i32, y as i32), known.wrapping_sub(1));
     }
     Ok(())
 }
 
-pub fn read(mut input: impl BufRead + Seek, file: &str, opening: &Opening) -> Result<World> {
+fn dimensions(picture: &DynamicImage) -> Size {
+    Size { width: picture.width(), height: picture.height() }
+}
+
+/// The picture with a pixel for each cell, and its key if it is one of ours.
+fn load(
+    mut input: impl BufRead + Seek,
+    file: &str,
+    opening: &Opening,
+) -> Result<(DynamicImage, Option<own::Key>)> {
     let key = own::Key::read(&mut input, opening.materials);
     let mut picture =
         decode::decode(input).map_err(|error| Error::unreadable(file, error.to_string().trim()))?;
     let key = key.or_else(|| own::Key::recognise(&picture, opening.materials));
-    let whole = Size { width: picture.width(), height: picture.height() };
+    let whole = dimensions(&picture);
     let usual =
         if key.is_some() { Size { width: MAX_SIDE, height: MAX_SIDE } } else { PHOTO_BOUNDS };
     let size = whole.shrunk_into(opening.picture_bounds.unwrap_or(usual));
@@ -59,18 +72,18 @@ pub fn read(mut input: impl BufRead + Seek, file: &str, opening: &Opening) -> Re
     } else if size != whole {
         picture = picture.thumbnail_exact(size.width, size.height);
     }
+    Ok((picture, key))
+}
 
-    let mut world = World::empty(size, opening.materials)?;
+pub fn read(input: impl BufRead + Seek, file: &str, opening: &Opening) -> Result<World> {
+    let (mut picture, key) = load(input, file, opening)?;
+    let mut world = World::empty(dimensions(&picture), opening.materials)?;
     if let Some(key) = key {
         key.warning().iter().for_each(|warning| (opening.warn)(format!("{file}: {warning}")));
-        convert(&picture, |color| key.cell(color), |at, cell| world.set_fresh(at, cell))?;
+        convert(&picture, |color| key.cell(color).0, |at, cell| world.set_fresh(at, Cell(cell)))?;
     } else {
         let guesser = foreign::Guesser::new(&mut picture, opening.materials);
-        convert(
-            &picture,
-            |color| Cell::new(guesser.id(color), 0),
-            |at, cell| world.put(at, cell.id()),
-        )?;
+        convert(&picture, |color| guesser.id(color), |at, id| world.put(at, id))?;
     }
     Ok(world)
 }

@@ -50,7 +50,7 @@ fn copies_flips_stamps_and_resizing_keep_temperatures() {
     fixture.editor.resize(Size { width: 8, height: 1 }).block_on().unwrap();
     assert_eq!(row(&mut fixture), [None, lava, cold, hot, hot, cold, room, None]);
 
-    fixture.editor.keep_stamp(Rect::sized((1, 0), (3, 1))).block_on().unwrap();
+    fixture.editor.keep_stamp(Rect::sized((1, 0), (3, 1)), "").block_on().unwrap();
     let (stamp, mut other) = (
         fixture.editor.storage.stamps().list().block_on().unwrap().remove(0),
         Fixture::blank(3, 1),

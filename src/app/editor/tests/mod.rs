@@ -1,9 +1,13 @@
 //! Tools and history, without a window.
 
 mod controls;
+mod figures;
 mod heat;
 mod keeping;
+mod lighting;
 mod materials;
+mod pictures;
+mod stepping_back;
 
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
@@ -13,6 +17,7 @@ use pollster::FutureExt;
 use super::HistoryStep::{Redo, Undo};
 use super::history::{BUDGET_BYTES, History};
 use super::*;
+use crate::engine::Engine;
 use crate::testing::{cells_of, column_counts, count, fill, gpu, picture, rect};
 use crate::world::flight::real;
 use crate::world::{Size, shapes};
@@ -203,7 +208,7 @@ fn the_eyedropper_takes_a_material_and_hands_back_the_tool() {
 fn clips_flip_rotate_and_carry_to_another_world() {
     let mut fixture = Fixture::new(&picture("3mh/r../..."));
     let area = fixture.drag(Tool::Select, &[(-5, -5), (2, 1)]).toolbox.selection.unwrap();
-    fixture.editor.keep_stamp(area).block_on().unwrap();
+    fixture.editor.keep_stamp(area, "").block_on().unwrap();
     for (turn, after) in [(Turn::Mirror, "hm3/..r/..."), (Turn::Upend, "..r/hm3/...")] {
         fixture.gesture(|toolbox, _| toolbox.turn(turn));
         assert_eq!(fixture.rows(), after);

@@ -1,0 +1,114 @@
+//! Stepping back, and how it meets undo.
+
+use super::*;
+
+impl Fixture {
+    fn of_scene(name: &str) -> Self {
+        Self::new(&World::scene(name, 200, 120, 1, &Materials::default()).unwrap())
+    }
+
+    fn run(&mut self, ticks: u64) -> &mut Self {
+        self.editor.step(ticks).block_on().unwrap();
+        self
+    }
+
+    fn back(&mut self, ticks: u64) -> &mut Self {
+        self.editor.step_back(ticks).block_on().unwrap();
+        self
+    }
+}
+
+#[test]
+fn each_step_back_gives_the_world_exactly_as_it_was() {
+    for scene in ["volcano", "demolition", "factory"] {
+        let mut fixture = Fixture::of_scene(scene);
+        (fixture.playing, fixture.toolbox.material, fixture.toolbox.tip.radius) =
+            (true, "water".into(), 4);
+        let mut hashes = Vec::new();
+        for tick in 0..70 {
+            match tick {
+                10 => _ = fixture.drag(Tool::Throw, &[(50, 20), (90, 0)]),
+                20 => _ = fixture.drag(Tool::Warm, &[(50, 110), (150, 110)]),
+                25 => fixture.editor.toggle_collapse().block_on().unwrap(),
+                30 => _ = fixture.drag(Tool::Line, &[(20, 5), (60, 5)]),
+                _ => {}
+            }
+            hashes.push(fixture.world().hash());
+            fixture.run(1);
+        }
+        for ticks in [1, 1, 1, 30, 6, 1, 1, 9, 19, 1] {
+            hashes.truncate(hashes.len() + 1 - ticks);
+            assert_eq!(Some(fixture.back(ticks as u64).world().hash()), hashes.pop(), "{scene}");
+        }
+        assert!(!fixture.editor.report().can_step_back);
+        assert_eq!(fixture.back(1).world().tick(), 0);
+    }
+}
+
+#[test]
+fn what_a_held_brush_poured_is_poured_again() {
+    let [mut fixture, mut shorter] = [40, 39].map(|ticks| {
+        let mut fixture = Fixture::blank(40, 60);
+        (fixture.playing, fixture.toolbox.material, fixture.toolbox.tip.radius) =
+            (true, "sand".into(), 5);
+        fixture.gesture(|toolbox, now| toolbox.press((20, 8), false, now));
+        fixture.run(ticks).gesture(|toolbox, _| toolbox.finish());
+        fixture
+    });
+    // One brush has poured for a tick more, which is also the last moment of the tick before.
+    assert_eq!(fixture.back(2).world().hash(), shorter.back(1).world().hash());
+    assert!(count(&fixture.world(), "sand") > 30);
+}
+
+#[test]
+fn undo_brings_back_an_edit_that_was_stepped_past_and_earlier_ticks_outlast_an_undo() {
+    let mut fixture = Fixture::new(&picture("s./../../../.."));
+    assert_eq!(fixture.run(3).back(1).rows(), "../../s./../..");
+    assert!(!fixture.editor.report().can_undo && !fixture.editor.document.is_unsaved);
+
+    fixture.drag(Tool::Brush, &[(1, 0)]).run(1).drag(Tool::Brush, &[(1, 1)]);
+    assert_eq!(fixture.back(1).rows(), ".r/../s./../..");
+    assert_eq!(fixture.back(1).rows(), "../s./../../..");
+    assert_eq!(fixture.step_history(&[Undo]).rows(), ".r/.r/../s./..");
+
+    let mut fixture = Fixture::new(&picture("s./../../../.."));
+    fixture
+        .run(2)
+        .drag(Tool::Brush, &[(1, 0)])
+        .drag(Tool::Brush, &[(1, 1)])
+        .step_history(&[Undo, Undo]);
+    assert_eq!(fixture.back(1).rows(), "../s./../../..");
+    assert!(fixture.editor.report().can_redo);
+}
+
+#[test]
+fn it_goes_no_further_than_a_resize_or_a_change_of_materials() {
+    let mut fixture = Fixture::new(&picture("s/./././././."));
+    fixture.run(1).editor.resize(Size { width: 1, height: 6 }).block_on().unwrap();
+    assert_eq!(fixture.run(2).back(9).rows(), "s/././././.");
+    fixture.run(1).editor.edit_materials("material.sand.color = '#888'").block_on().unwrap();
+    assert_eq!(fixture.run(2).back(9).rows(), "./s/./././.");
+}
+
+#[test]
+fn old_keyframes_are_forgotten_with_their_edits() {
+    let mut fixture = Fixture::blank(50, 1);
+    (0..50).for_each(|x| _ = fixture.drag(Tool::Brush, &[(x, 0)]).run(1));
+    let world = fixture.back(1000).world();
+    assert!((10..30).contains(&world.tick()));
+    assert_eq!(count(&world, "rock"), world.tick() + 1);
+}
+
+#[test]
+fn the_close_up_follows_ticks_and_uses_the_scenes_own_symbols() {
+    let scene = World::from_text("#: @ = sand\n@r\n.r\n", &Materials::default()).unwrap();
+    let mut fixture = Fixture::new(&scene);
+    fixture.editor.probe.close_up = Some(Rect::sized((-3, 1), (9, 9)));
+    let symbols = |fixture: &mut Fixture| {
+        fixture.editor.do_chores().block_on().unwrap();
+        let close_up = fixture.editor.report().close_up.unwrap();
+        Vec::from_iter(close_up.cells.iter().map(|&(at, _, symbol)| (at, symbol)))
+    };
+    assert_eq!(symbols(fixture.run(1)), [((0, 1), '@'), ((1, 1), 'r')]);
+    assert_eq!(symbols(fixture.back(1)), [((1, 1), 'r')]);
+}
