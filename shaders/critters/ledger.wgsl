@@ -24,6 +24,14 @@ struct Tally {
     overran: atomic<u32>,
 }
 
+// The one critter that a spectator follows.
+struct Watch {
+    // Its cell plus one, or 0 if it is dead or there is none.
+    place: atomic<u32>,
+    defeat: u32,
+    defeat_turn: u32,
+}
+
 struct Ledger {
     turn: u32,
     phase: u32,
@@ -37,6 +45,7 @@ struct Ledger {
     queue_length: atomic<u32>,
     rounds: u32,
     most_rounds: u32,
+    watch: Watch,
     // One for each species, and a last whose `due` is food.
     tallies: array<Tally>,
 }

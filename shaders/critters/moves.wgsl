@@ -95,8 +95,15 @@ fn act(origin: u32) {
     var place = origin;
     if !is_kin {
         bodies[origin] = Body(status & HAS_FOOD, 0u);
-        if has(other, SPECIES_BITS) && !attacker_wins(origin, species, goal, other) {
-            return;
+        if has(other, SPECIES_BITS) {
+            let victory = fight(origin, species, goal, other);
+            if victory == 0u {
+                return;
+            }
+            status = (status & ~FIGHT_BITS) | victory;
+        }
+        if is_watched(origin) {
+            atomicStore(&ledger.watch.place, goal + 1u);
         }
         place = goal;
         status = (status & ~HAS_FOOD) | (other.status & HAS_FOOD);
@@ -112,24 +119,43 @@ fn act(origin: u32) {
     settle(place, status);
 }
 
-// The attacker is the critter last asked, and is so again afterwards.
-fn attacker_wins(origin: u32, species: u32, goal: u32, defender: Body) -> bool {
+// As `fight_record` in `body.rs`.
+fn fight_record(opponent: u32, own: u32, other: u32) -> u32 {
+    return (own | (other << 2u) | ((opponent + 1u) << 4u)) << FIGHT_SHIFT;
+}
+
+fn is_watched(cell: u32) -> bool {
+    return atomicLoad(&ledger.watch.place) == cell + 1u;
+}
+
+// Gives the attacker's record of the fight if it wins, and else 0. The attacker is the critter last asked,
+// and is so again afterwards.
+fn fight(origin: u32, species: u32, goal: u32, defender: Body) -> u32 {
     var wins = true;
+    var attack = UNASKED_ATTACK;
+    var defence = UNASKED_DEFENCE;
     if !has(defender, SLEEP_BITS) {
         let glyph = asked.look >> 24u;
         sense(origin, roll_dice(origin, FOR_ATTACK), UNSEEN);
-        let attack = min(ask_fight(species, glyph_of(defender)), FORFEIT);
+        attack = min(ask_fight(species, glyph_of(defender)), FORFEIT);
         let attacker = asked;
         asked.overran = false;
         recall(goal);
         sense(goal, roll_dice(origin, FOR_DEFENCE), UNSEEN);
-        let defence = min(ask_fight(species_of(defender), glyph), FORFEIT);
-        settle(goal, defender.status);
+        defence = min(ask_fight(species_of(defender), glyph), FORFEIT);
+        // If it loses, the attacker takes its cell.
+        settle(goal, (defender.status & ~FIGHT_BITS) | fight_record(species, defence, attack));
         asked = attacker;
         let beats = attack != FORFEIT && (defence == FORFEIT || defence == (attack + 1u) % 3u);
         wins = select(beats, roll_dice(origin, FOR_TIE) % 2u == 1u, attack == defence);
     }
     atomicAdd(&ledger.tallies[select(species_of(defender), species, wins)].kills, 1u);
     atomicSub(&ledger.tallies[select(species, species_of(defender), wins)].alive, 1u);
-    return wins;
+    let record = fight_record(species_of(defender), attack, defence);
+    if is_watched(select(origin, goal, wins)) {
+        atomicStore(&ledger.watch.place, 0u);
+        ledger.watch.defeat = select(record, fight_record(species, defence, attack), wins);
+        ledger.watch.defeat_turn = ledger.turn;
+    }
+    return select(0u, record, wins);
 }

@@ -9,7 +9,7 @@ use pollster::FutureExt;
 
 use super::progress::Progress;
 use super::{Backend, Common, note, print_json, window};
-use crate::critters::{self, Arena, GpuArena, Roster, Score, Setup};
+use crate::critters::{self, Arena, GpuArena, Roster, Score, Setup, Tournament};
 use crate::gpu::Gpu;
 
 #[derive(Args)]
@@ -83,7 +83,9 @@ pub fn run(flags: &Flags, common: &Common, out: &mut impl Write) -> anyhow::Resu
     }
     let agreement = if flags.check { "; GPU and CPU agree" } else { "" };
     writeln!(out, "{} after turn {turns}, hash {}{agreement}", setup.size, arena.hash())?;
-    scoreboard(&arena.scores(), None, out)?;
+    let mut scores = arena.scores();
+    scores.sort_by_key(|it| std::cmp::Reverse(it.score));
+    scoreboard(scores.iter().map(|it| (it, None)).collect(), out)?;
     for critter in arena.critters().filter(|_| flags.list) {
         writeln!(
             out,
@@ -141,7 +143,6 @@ fn game_report(arena: &Arena) -> serde_json::Value {
     serde_json::json!({ "turn": arena.turn(), "hash": arena.hash(), "species": arena.scores() })
 }
 
-/// A game that ends in a tie is won by nobody.
 fn tournament(
     mut referee: Referee,
     setup: &Setup,
@@ -149,46 +150,36 @@ fn tournament(
     json: bool,
     out: &mut impl Write,
 ) -> anyhow::Result<()> {
-    let (mut totals, mut reports) = (Vec::<Score>::new(), Vec::new());
-    let (mut wins, mut hashes) = (vec![0; setup.roster.len()], xxhash_rust::xxh3::Xxh3::new());
-    for seed in (0..games).map(|game| setup.seed.wrapping_add(game)) {
-        let arena = referee.play(&Setup { seed, ..setup.clone() }, turns)?;
-        let scores = arena.scores();
-        for (own, wins) in scores.iter().zip(&mut wins) {
-            *wins += u64::from(scores.iter().filter(|it| it.score >= own.score).count() == 1);
-        }
-        totals.iter_mut().zip(&scores).for_each(|(total, score)| total.add(score));
-        if totals.is_empty() {
-            totals = scores;
-        }
+    let mut tournament = Tournament::new(setup.clone(), games, turns);
+    let (mut reports, mut hashes) = (Vec::new(), xxhash_rust::xxh3::Xxh3::new());
+    while let Some(game) = tournament.next_game() {
+        let arena = referee.play(&game, turns)?;
+        tournament.record(&arena.scores());
         hashes.update(arena.hash().as_bytes());
         let mut report = game_report(&arena);
-        report["seed"] = seed.into();
+        report["seed"] = game.seed.into();
         reports.push(report);
     }
     drop(referee);
     if !json {
-        writeln!(out, "Totals of {games} games of {turns} turns, from seed {}", setup.seed)?;
-        return scoreboard(&totals, Some(&wins), out);
+        writeln!(out, "{}", tournament.caption())?;
+        return scoreboard(tournament.ranking().map(|(it, wins)| (it, Some(wins))).collect(), out);
     }
     let hash = format!("{:016x}", hashes.digest());
-    let mut report =
-        serde_json::json!({ "turn": turns, "hash": hash, "species": totals, "games": reports });
-    for (species, wins) in wins.into_iter().enumerate() {
+    let mut report = serde_json::json!({ "turn": turns, "hash": hash, "species": tournament.totals, "games": reports });
+    for (species, wins) in tournament.wins.into_iter().enumerate() {
         report["species"][species]["wins"] = wins.into();
     }
     print_json(out, &report)
 }
 
-fn scoreboard(scores: &[Score], wins: Option<&[u64]>, out: &mut impl Write) -> anyhow::Result<()> {
-    let width = scores.iter().map(|it| it.name.chars().count()).fold("species".len(), usize::max);
-    let heading = wins.map_or("", |_| "      wins");
+/// Each row has its wins, if it is a tournament's.
+fn scoreboard(rows: Vec<(&Score, Option<u64>)>, out: &mut impl Write) -> anyhow::Result<()> {
+    let width = rows.iter().map(|it| it.0.name.chars().count()).fold("species".len(), usize::max);
+    let heading = if rows.iter().any(|(_, wins)| wins.is_some()) { "      wins" } else { "" };
     writeln!(out, "{:width$}      alive      eaten      kills      score{heading}", "species")?;
-    let wins_of = |species: usize| wins.map(|wins| wins[species]);
-    let mut ranking: Vec<_> = scores.iter().enumerate().collect();
-    ranking.sort_by_key(|&(species, it)| std::cmp::Reverse((wins_of(species), it.score)));
-    for (species, Score { name, alive, eaten, kills, score }) in ranking {
-        let wins = wins_of(species).map(|wins| format!(" {wins:9}")).unwrap_or_default();
+    for (Score { name, alive, eaten, kills, score }, wins) in rows {
+        let wins = wins.map(|wins| format!(" {wins:9}")).unwrap_or_default();
         writeln!(out, "{name:width$} {alive:10} {eaten:10} {kills:10} {score:10}{wins}")?;
     }
     Ok(())

@@ -51,6 +51,17 @@ pub(super) struct Tally {
     pub due: u32,
 }
 
+/// The one critter that a spectator follows. `Watch` in `ledger.wgsl`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(super) struct Watch {
+    /// Its cell plus one, or 0 if it is dead or there is none.
+    pub place: u32,
+    /// Its record of the fight that killed it, or 0, and how many turns had been played before that.
+    pub defeat: u32,
+    pub defeat_turn: u32,
+}
+
 /// All of a game that is not kept by cell.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Books {
@@ -59,6 +70,7 @@ pub(super) struct Books {
     pub food_due: u32,
     /// Cells times turns toward the next food.
     pub food_credit: u32,
+    pub watch: Watch,
 }
 
 impl Books {

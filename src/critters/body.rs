@@ -1,6 +1,6 @@
 //! One cell of the arena, laid out alike on the host and the GPU.
 
-use super::Me;
+use super::{Attack, Me};
 
 macro_rules! shared_constants {
     ($($(#[$doc:meta])* $name:ident = $value:expr,)*) => {
@@ -28,6 +28,9 @@ shared_constants! {
     READY = 1 << 20,
     /// Belongs to the cell, and stays when the critter goes.
     HAS_FOOD = 1 << 21,
+    /// Its last fight, as `fight_record` packs it. That is for spectators, and no rule reads it.
+    FIGHT_BITS = 0x3ff << FIGHT_SHIFT,
+    FIGHT_SHIFT = 22,
     SLEEP_TURNS = 20,
     MATING_TURNS = 40,
     /// One food grows for this many cells times turns.
@@ -40,6 +43,16 @@ shared_constants! {
     FOR_MEAL = 5,
     FOR_BIRTH = 6,
     FOR_BIRTHPLACE = 7,
+}
+
+/// What stands in the records for the attacks on a sleeper, when nobody is asked: the winner's and the
+/// sleeper's. No other fight is won like that.
+pub const UNASKED: [Attack; 2] = [Attack::Forfeit, Attack::Roar];
+
+/// A fight as one side saw it, in [`FIGHT_BITS`]: two bits for its own attack, two for the other's, and
+/// six for the other's species plus one.
+pub fn fight_record(opponent: usize, own: Attack, other: Attack) -> u32 {
+    (own as u32 | (other as u32) << 2 | (opponent as u32 + 1) << 4) << FIGHT_SHIFT
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]

@@ -1,5 +1,6 @@
 //! The CPU reference: the rules of the game, one critter after another.
 
+use super::arena::Watch;
 use super::body::*;
 use super::species::MEMORY_WORDS;
 use super::{Arena, Attack, Me, Move, Species};
@@ -101,14 +102,16 @@ impl Arena {
             _ if to == from => {}
             None => self.enter(from, to),
             Some(other) if other == species => self.mate(from, to),
-            Some(other) if self.attacker_wins(from, to) => {
-                self.record_kill(species, other);
-                self.enter(from, to);
-            }
-            Some(other) => {
-                self.record_kill(other, species);
-                self.bodies[from] = self.bodies[from].vacated();
-            }
+            Some(_) => match self.fight(from, to) {
+                (true, [attack, defence]) => {
+                    self.record_kill((from, attack), (to, defence));
+                    self.enter(from, to);
+                }
+                (false, [attack, defence]) => {
+                    self.record_kill((to, defence), (from, attack));
+                    self.bodies[from] = self.bodies[from].vacated();
+                }
+            },
         }
     }
 
@@ -120,9 +123,10 @@ impl Arena {
         }
     }
 
-    fn attacker_wins(&mut self, from: usize, to: usize) -> bool {
+    /// Whether the attacker wins, with its attack and the defender's.
+    fn fight(&mut self, from: usize, to: usize) -> (bool, [Attack; 2]) {
         if self.bodies[to].has(SLEEP_BITS) {
-            return true;
+            return (true, UNASKED);
         }
         let (attacker, defender) = (self.bodies[from].glyph(), self.bodies[to].glyph());
         let mut choice = |cell, purpose, opponent: u8| -> Attack {
@@ -131,12 +135,25 @@ impl Arena {
         };
         let (attack, defence) =
             (choice(from, FOR_ATTACK, defender), choice(to, FOR_DEFENCE, attacker));
-        if attack == defence { self.draw(from, FOR_TIE) % 2 == 1 } else { attack.beats(defence) }
+        let wins_tie = attack == defence && self.draw(from, FOR_TIE) % 2 == 1;
+        (wins_tie || attack.beats(defence), [attack, defence])
     }
 
-    fn record_kill(&mut self, winner: usize, loser: usize) {
-        self.books.tallies[winner].kills += 1;
-        self.books.tallies[loser].alive -= 1;
+    /// Each side is a cell and an attack.
+    fn record_kill(
+        &mut self,
+        (winner, won_by): (usize, Attack),
+        (loser, lost_by): (usize, Attack),
+    ) {
+        let [winners, losers] = [winner, loser].map(|cell| self.species_at(cell));
+        self.books.tallies[winners].kills += 1;
+        self.books.tallies[losers].alive -= 1;
+        let status = &mut self.bodies[winner].status;
+        *status = *status & !FIGHT_BITS | fight_record(losers, won_by, lost_by);
+        if self.books.watch.place == loser as u32 + 1 {
+            let defeat = fight_record(winners, lost_by, won_by);
+            self.books.watch = Watch { place: 0, defeat, defeat_turn: self.books.turn as u32 };
+        }
     }
 
     fn enter(&mut self, from: usize, to: usize) {
@@ -145,6 +162,9 @@ impl Arena {
         self.bodies[from] = mover.vacated();
         let (old, new) = (self.memory_range(from), self.memory_range(to));
         self.memory.copy_within(old, new.start);
+        if self.books.watch.place == from as u32 + 1 {
+            self.books.watch.place = to as u32 + 1;
+        }
 
         let senses = (self.draw(from, FOR_MEAL), UNSEEN);
         if food != 0 && self.ask(to, senses, |species, me| species.eat(me)) {

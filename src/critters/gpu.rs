@@ -1,10 +1,13 @@
 //! An arena that lives on the GPU. The files in `shaders/critters/` tell how a turn goes.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use wgpu::Buffer;
 
-use super::arena::{Books, Tally};
+use super::arena::{Books, Tally, Watch};
+use super::body::Body;
+use super::spectator::{Critter, Sighting};
 use super::{Arena, Roster, Score, body, glue, script};
 use crate::Result;
 use crate::dice::Dice;
@@ -38,6 +41,7 @@ pub(super) struct Ledger {
     pub queue_length: u32,
     pub rounds: u32,
     pub most_rounds: u32,
+    pub watch: Watch,
 }
 
 /// `Tally` in `ledger.wgsl`. The host adds up what the counts gain, so they may wrap.
@@ -83,6 +87,8 @@ pub fn sources(roster: &Roster) -> Result<[String; 2]> {
         .constants(body::constants())
         .constants(&script::answers())
         .constants(&[("GROUP_SIZE", 64), ("CELLS_AGED_TOGETHER", 16)])
+        .constant("UNASKED_ATTACK", body::UNASKED[0] as u32)
+        .constant("UNASKED_DEFENCE", body::UNASKED[1] as u32)
         .constant("SPECIES", roster.len() as u32)
         .constant("MEMORY_BUFFERS", roster.memory_words() as u32 / 2);
     let game = arena.compose("critters/moves")? + &glue::species_source(roster)?;
@@ -92,7 +98,7 @@ pub fn sources(roster: &Roster) -> Result<[String; 2]> {
 impl GpuArena {
     /// Fails at once for a size that the adapter cannot hold.
     pub fn check_fits(gpu: &Gpu, size: Size) -> Result<()> {
-        gpu.check_buffer_fits((size.cells() * size_of::<body::Body>()) as u64)
+        gpu.check_buffer_fits((size.cells() * size_of::<Body>()) as u64)
     }
 
     pub async fn new(gpu: &Arc<Gpu>, arena: &Arena) -> Result<Self> {
@@ -107,8 +113,12 @@ impl GpuArena {
         let per_cell = |label| gpu.storage(label, 4 * size.cells() as u64);
         let (marks, queue, roll) = (per_cell("marks")?, per_cell("queue")?, per_cell("roll")?);
 
-        let head =
-            Ledger { turn: books.turn as u32, food_credit: books.food_credit, ..Ledger::default() };
+        let head = Ledger {
+            turn: books.turn as u32,
+            food_credit: books.food_credit,
+            watch: books.watch,
+            ..Ledger::default()
+        };
         let food = Tally { due: books.food_due, ..Tally::default() };
         let tally = |&Tally { alive, eaten, kills, due }: &Tally| {
             let [alive, eaten, kills] = [alive, eaten, kills].map(|count| count as u32);
@@ -201,7 +211,7 @@ impl GpuArena {
             catch_up(&mut own.kills, tally.kills);
         }
         self.books.food_due = tallies[self.roster.len()].due;
-        self.books.food_credit = head.food_credit;
+        (self.books.food_credit, self.books.watch) = (head.food_credit, head.watch);
         // A turn that is still going has needed more rounds than were recorded.
         self.rounds = head.most_rounds.max(1) * if head.phase == 0 { 1 } else { 2 };
         self.gpu
@@ -247,6 +257,65 @@ impl GpuArena {
         })
     }
 
+    /// Some runs of cells of a buffer that has two words for each.
+    async fn read_cells(&self, buffer: &Buffer, runs: &[Range<usize>]) -> Result<Vec<[u32; 2]>> {
+        let bytes = runs.iter().map(|run| 8 * run.start as u64..8 * run.end as u64);
+        let question = |encoder: &mut _| {
+            let download = self.gpu.download(encoder, buffer, bytes)?;
+            Ok(self
+                .gpu
+                .readback(vec![download], |parts| Ok(bytemuck::pod_collect_to_vec(parts[0]))))
+        };
+        self.gpu.ask(question).await
+    }
+
+    /// Follows the critter that is nearest to a point, within `reach` cells each way. If there is none,
+    /// it follows none.
+    pub async fn watch_nearest(&mut self, point: [f64; 2], reach: u32) -> Result<()> {
+        let (size, reach) = (self.view.size, f64::from(reach));
+        let [columns, rows] = [0, 1].map(|axis| {
+            let inside = |along: f64| along.clamp(0.0, size.sides()[axis].into()) as usize;
+            inside(point[axis] - reach)..inside(point[axis] + reach + 1.0)
+        });
+        let width = size.width as usize;
+        let runs: Vec<_> =
+            rows.map(|y| y * width + columns.start..y * width + columns.end).collect();
+        let mut nearest = None;
+        if !runs.is_empty() && !columns.is_empty() {
+            let bodies: Vec<Body> =
+                bytemuck::cast_vec(self.read_cells(&self.view.bodies, &runs).await?);
+            let distance = |cell: &usize| {
+                let [x, y] = [cell % width, cell / width].map(|along| along as f64 + 0.5);
+                (x - point[0]).hypot(y - point[1])
+            };
+            let cells = runs.into_iter().flatten().zip(bodies);
+            let critters = cells.filter_map(|(cell, body)| body.species().map(|_| cell));
+            nearest = critters.min_by(|one, other| distance(one).total_cmp(&distance(other)));
+        }
+        self.watch(nearest).await
+    }
+
+    /// `cell` must have a critter.
+    pub async fn watch(&mut self, cell: Option<usize>) -> Result<()> {
+        self.books.watch = Watch { place: cell.map_or(0, |it| it as u32 + 1), ..Watch::default() };
+        let offset = std::mem::offset_of!(Ledger, watch) as u64;
+        self.gpu.write(&self.ledger, offset, &[self.books.watch]).await
+    }
+
+    /// What has become of the critter that is followed.
+    pub async fn sighting(&self) -> Result<Option<Sighting>> {
+        let Some(cell) = self.books.watch.place.checked_sub(1) else {
+            return Ok(Sighting::of_defeat(self.books.watch, &self.roster));
+        };
+        let (run, mut words) = (cell as usize..cell as usize + 1, Vec::new());
+        for buffer in [&self.view.bodies].into_iter().chain(&self.memory) {
+            words.extend(self.read_cells(buffer, std::slice::from_ref(&run)).await?);
+        }
+        let (body, memory) = (bytemuck::cast(words[0]), words[1..].as_flattened());
+        let position = [cell % self.view.size.width, cell / self.view.size.width];
+        Ok(Critter::new(body, memory, position, &self.roster).map(Sighting::Alive))
+    }
+
     pub fn turn(&self) -> u64 {
         self.books.turn
     }
@@ -275,10 +344,8 @@ impl GpuArena {
 
     /// The lightest colour of each species near the top, or black if none is there.
     pub async fn colors(&self) -> Result<Vec<[u8; 3]>> {
-        let bodies = self
-            .gpu
-            .read::<body::Body>(&self.view.bodies, self.view.size.cells().min(1 << 20))
-            .await?;
+        let bodies =
+            self.gpu.read::<Body>(&self.view.bodies, self.view.size.cells().min(1 << 20)).await?;
         let color = |species| {
             let own = bodies.iter().filter(|body| body.species() == Some(species));
             let colors = own.map(|body| {

@@ -4,8 +4,8 @@ use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::arena::Books;
-use super::body::Body;
-use super::{Arena, Entrant, Roster, Score};
+use super::body::{Body, FIGHT_BITS};
+use super::{Arena, Entrant, Roster};
 use crate::{Result, memory};
 
 /// A critter in a listing.
@@ -15,15 +15,6 @@ pub(crate) struct Listed<'a> {
     pub x: u32,
     pub y: u32,
     pub glyph: String,
-}
-
-impl Score {
-    pub(crate) fn add(&mut self, other: &Self) {
-        self.alive += other.alive;
-        self.eaten += other.eaten;
-        self.kills += other.kills;
-        self.score += other.score;
-    }
 }
 
 impl Arena {
@@ -41,10 +32,10 @@ impl Arena {
         })
     }
 
-    /// Sixteen hexadecimal digits that cover the whole state.
+    /// Sixteen hexadecimal digits that cover the whole state, but for what only spectators see.
     pub(crate) fn hash(&self) -> String {
         let mut hasher = Xxh3::new();
-        let Books { turn, tallies, food_due, food_credit } = &self.books;
+        let Books { turn, tallies, food_due, food_credit, watch: _ } = &self.books;
         let mut add =
             |numbers: &[u64]| numbers.iter().for_each(|n| hasher.update(&n.to_le_bytes()));
         add(&[self.size.width.into(), self.size.height.into(), self.seed, *turn]);
@@ -52,7 +43,7 @@ impl Arena {
         tallies.iter().for_each(|it| add(&[it.alive, it.eaten, it.kills, it.due.into()]));
         for cell in (0..self.bodies.len()).filter(|&cell| self.bodies[cell].status != 0) {
             let (body, memory) = self.state(cell);
-            add(&[cell as u64, body.status.into(), body.look.into()]);
+            add(&[cell as u64, (body.status & !FIGHT_BITS).into(), body.look.into()]);
             memory.iter().for_each(|&word| add(&[word.into()]));
         }
         format!("{:016x}", hasher.digest())

@@ -41,8 +41,12 @@ mod roster;
 #[cfg(feature = "app")]
 mod script;
 mod species;
+#[cfg(feature = "app")]
+mod spectator;
 #[cfg(all(test, feature = "app"))]
 mod tests;
+#[cfg(feature = "app")]
+mod tournament;
 
 pub use arena::{Arena, Score};
 pub use built_in::{Bear, Cheetah, Lion, Stone, Torero};
@@ -57,4 +61,6 @@ pub(crate) use {
     choice::BUILT_IN,
     gpu::{ArenaView, GpuArena},
     script::MAX_BYTES as MAX_SPECIES_BYTES,
+    spectator::{Critter, Sighting},
+    tournament::Tournament,
 };

@@ -68,6 +68,8 @@ pub struct Word {
     pub variable: Handle<naga::GlobalVariable>,
     /// From the variable to the scalar, like `[2]`. Members go by the names that `confine` gives.
     pub path: String,
+    /// What the file calls it, like `home.x`.
+    pub name: String,
     pub kind: naga::ScalarKind,
 }
 
@@ -163,9 +165,10 @@ impl Script {
             }
             let scalars =
                 if is_own(span) { scalars_of(&module, global.ty) } else { Some(Vec::new()) };
-            words.extend(scalars.iter().flatten().cloned().map(|(path, kind)| Word {
+            words.extend(scalars.iter().flatten().cloned().map(|(path, written, kind)| Word {
                 variable,
                 path,
+                name: global.name.clone().unwrap_or_default() + &written,
                 kind,
             }));
             if scalars.is_none() || words.len() > MEMORY_WORDS {
@@ -198,22 +201,38 @@ impl Script {
     }
 }
 
-fn scalars_of(module: &Module, ty: Handle<Type>) -> Option<Vec<(String, naga::ScalarKind)>> {
-    let below = |step: String, ty| {
+/// The path to each, by the names that `confine` gives and as the file would write it.
+fn scalars_of(
+    module: &Module,
+    ty: Handle<Type>,
+) -> Option<Vec<(String, String, naga::ScalarKind)>> {
+    let below = |step: String, written_step: String, ty| {
         let scalars = scalars_of(module, ty)?.into_iter();
-        Some(scalars.map(|(path, kind)| (format!("{step}{path}"), kind)).collect::<Vec<_>>())
+        Some(
+            scalars
+                .map(|(path, written, kind)| {
+                    (format!("{step}{path}"), format!("{written_step}{written}"), kind)
+                })
+                .collect::<Vec<_>>(),
+        )
     };
     let parts: Option<Vec<_>> = match &module.types[ty].inner {
-        TypeInner::Scalar(scalar) => return Some(vec![(String::new(), scalar.kind)]),
+        TypeInner::Scalar(scalar) => {
+            return Some(vec![(String::new(), String::new(), scalar.kind)]);
+        }
         TypeInner::Vector { size, scalar } => {
-            return Some((0..*size as u8).map(|n| (format!("[{n}]"), scalar.kind)).collect());
+            let axes = (0..*size as u8).zip("xyzw".chars());
+            return Some(
+                axes.map(|(n, it)| (format!("[{n}]"), format!(".{it}"), scalar.kind)).collect(),
+            );
         }
         TypeInner::Array { base, size: naga::ArraySize::Constant(length), .. } => {
-            (0..length.get()).map(|n| below(format!("[{n}]"), *base)).collect()
+            (0..length.get()).map(|n| below(format!("[{n}]"), format!("[{n}]"), *base)).collect()
         }
         TypeInner::Struct { members, .. } => {
             let member = |(n, it): (usize, &naga::StructMember)| {
-                below(format!(".{}", confine::member_name(n)), it.ty)
+                let written = format!(".{}", it.name.as_deref().unwrap_or_default());
+                below(format!(".{}", confine::member_name(n)), written, it.ty)
             };
             members.iter().enumerate().map(member).collect()
         }

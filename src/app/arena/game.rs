@@ -3,10 +3,13 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use web_time::Instant;
+
+use super::contest::Contest;
 use crate::Result;
 use crate::app::notices::Notices;
 use crate::app::runner::Model;
-use crate::critters::{ArenaView, Entrant, GpuArena, Score, Setup};
+use crate::critters::{ArenaView, Critter, Entrant, GpuArena, Score, Setup, Sighting, Tournament};
 use crate::gpu::Gpu;
 
 /// When the plot has this many samples, every other one goes.
@@ -21,6 +24,17 @@ pub struct Game {
     /// Turns between samples.
     stride: u64,
     warned: Vec<bool>,
+    followed: Option<Followed>,
+    /// It is played between the game's own turns, and outlasts a restart.
+    pub contest: Option<Contest>,
+}
+
+/// The critter that has been clicked.
+#[derive(Clone)]
+pub struct Followed {
+    pub last_seen: Critter,
+    /// How it died, once it has.
+    pub death: Option<String>,
 }
 
 /// A turn, and how many of each species were alive.
@@ -33,6 +47,9 @@ pub struct Standing {
     pub scores: Vec<Score>,
     pub colors: Vec<[u8; 3]>,
     pub populations: Arc<Vec<Sample>>,
+    pub followed: Option<Followed>,
+    /// With how much of it has been played, from 0 to 1, while it runs.
+    pub tournament: Option<(Arc<Tournament>, Option<f32>)>,
 }
 
 impl Game {
@@ -47,6 +64,8 @@ impl Game {
             arena,
             populations: Arc::default(),
             stride: 1,
+            followed: None,
+            contest: None,
         };
         game.sample();
         game.warn();
@@ -55,7 +74,30 @@ impl Game {
 
     /// If that fails, the game goes on as it was.
     pub async fn restart(&mut self, setup: &Setup) -> Result<()> {
-        *self = Self::new(&self.gpu, &self.notices, setup).await?;
+        let game = Self::new(&self.gpu, &self.notices, setup).await?;
+        *self = Self { contest: self.contest.take(), ..game };
+        Ok(())
+    }
+
+    /// Follows the critter nearest to a point, within `reach` cells, if there is one.
+    pub async fn follow(&mut self, point: [f64; 2], reach: u32) -> Result<()> {
+        self.arena.watch_nearest(point, reach).await?;
+        self.look().await
+    }
+
+    pub async fn stop_following(&mut self) -> Result<()> {
+        self.followed = None;
+        self.arena.watch(None).await
+    }
+
+    async fn look(&mut self) -> Result<()> {
+        self.followed = match self.arena.sighting().await? {
+            Some(Sighting::Alive(last_seen)) => Some(Followed { last_seen, death: None }),
+            Some(Sighting::Dead(how)) => {
+                self.followed.take().map(|it| Followed { death: Some(how), ..it })
+            }
+            None => None,
+        };
         Ok(())
     }
 
@@ -78,7 +120,7 @@ impl Game {
                 .await?;
         (self.colors[species], self.warned[species]) = (self.arena.colors().await?[species], false);
         self.warn();
-        Ok(())
+        self.look().await
     }
 
     fn sample(&mut self) {
@@ -100,7 +142,18 @@ impl Model for Game {
         self.arena.step(turns).await?;
         self.sample();
         self.warn();
-        Ok(())
+        self.look().await
+    }
+
+    async fn do_chores(&mut self) -> Result<Option<Instant>> {
+        let Some(contest) = self.contest.as_mut().filter(|it| it.progress().is_some()) else {
+            return Ok(None);
+        };
+        if let Err(error) = contest.play_some(&self.gpu).await {
+            contest.stop();
+            self.notices.problem(error);
+        }
+        Ok(Some(Instant::now()))
     }
 
     fn report(&self) -> Standing {
@@ -110,6 +163,8 @@ impl Model for Game {
             scores: self.arena.scores(),
             colors: self.colors.clone(),
             populations: self.populations.clone(),
+            followed: self.followed.clone(),
+            tournament: self.contest.as_ref().map(|it| (it.tournament.clone(), it.progress())),
         }
     }
 }

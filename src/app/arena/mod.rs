@@ -1,14 +1,18 @@
 //! The critter arena's window.
 
+mod contest;
+mod critter_card;
 mod game;
 mod scoreboard;
 mod species;
 mod species_editor;
+mod tournament_dialog;
 
 use egui::{DragValue, Ui};
 use game::{Game, Standing};
 use species::OwnSpecies;
 use species_editor::SpeciesEditor;
+use tournament_dialog::TournamentDialog;
 
 use super::actions::Action;
 use super::mode::{Mode, Services};
@@ -36,6 +40,7 @@ pub struct ArenaMode {
     own: Vec<OwnSpecies>,
     news: (flume::Sender<species::News>, flume::Receiver<species::News>),
     editor: SpeciesEditor,
+    tournament: TournamentDialog,
     is_drawer_open: bool,
 }
 
@@ -55,6 +60,7 @@ impl ArenaMode {
             own: Vec::new(),
             news: flume::unbounded(),
             editor: SpeciesEditor::default(),
+            tournament: TournamentDialog::default(),
             is_drawer_open: false,
             setup,
         };
@@ -62,11 +68,14 @@ impl ArenaMode {
         Ok(arena)
     }
 
-    fn restart(&mut self) {
+    fn next_setup(&self) -> Result<Setup> {
         let built_in = self.built_in.iter().filter(|it| it.1).map(|it| it.0.clone());
         let own = self.own.iter().filter(|it| it.plays).filter_map(|it| it.entrant.clone());
-        let setup = Roster::new(built_in.chain(own).collect())
-            .map(|roster| Setup { roster, ..self.setup.clone() });
+        Ok(Setup { roster: Roster::new(built_in.chain(own).collect())?, ..self.setup.clone() })
+    }
+
+    fn restart(&mut self) {
+        let setup = self.next_setup();
         self.worker.run_slow("Setting up…", async move |game| game.restart(&setup?).await);
     }
 
@@ -105,6 +114,9 @@ impl ArenaMode {
             }
             Action::Restart.button(ui, &format!("Replay seed {}", setup.seed), asked);
         });
+        if ui.button("Run a tournament").on_hover_text("Many games like the next").clicked() {
+            self.start_tournament();
+        }
         theme::heading(ui, "Your own");
         Action::EditSpecies.button(ui, "Write a species…", asked);
     }
@@ -112,6 +124,7 @@ impl ArenaMode {
     fn side_panel(&mut self, ui: &mut Ui, asked: &mut Vec<Action>) {
         theme::heading(ui, "Scoreboard");
         scoreboard::table(ui, &self.standing);
+        ui.weak("Click a critter to follow it.");
         theme::heading(ui, "Population");
         scoreboard::plot(ui, &self.standing);
         theme::heading(ui, "Next game");
@@ -127,6 +140,7 @@ impl Mode for ArenaMode {
     fn show(&mut self, ui: &mut Ui, asked: &mut Vec<Action>, stats: &WindowStats) -> egui::Rect {
         let (activity, context);
         ((self.standing, activity), context) = (self.worker.report(), ui.ctx().clone());
+        let had_popup = egui::Popup::is_any_open(&context);
         self.follow_species(&context);
         egui::Panel::top("menus").show(ui, |ui| {
             egui::MenuBar::new().ui(ui, |ui| {
@@ -147,20 +161,28 @@ impl Mode for ArenaMode {
         egui::Panel::bottom("status").show(ui, |ui| {
             self.transport.status(ui, (size, self.standing.turn), activity, stats, &pointed)
         });
-        let mut is_open = self.is_drawer_open;
+        let (was_open, mut is_open) = (self.is_drawer_open, self.is_drawer_open);
         layout::side_panel(ui, ("Scores and species", 280.0), &mut is_open, |ui| {
             egui::ScrollArea::vertical()
                 .auto_shrink(false)
                 .show(ui, |ui| self.side_panel(ui, asked));
         });
-        self.is_drawer_open = is_open && !asked.contains(&Action::EditSpecies);
+        self.is_drawer_open =
+            is_open && !asked.contains(&Action::EditSpecies) && !self.tournament.is_open;
         self.show_species_editor(ui);
         self.viewport.update(ui, size, true);
+        // A click that closes a menu or the drawer does nothing else.
+        if !was_open && !had_popup {
+            self.follow_click(&context);
+        }
+        self.show_followed(ui);
+        self.show_tournament(&context);
         for &action in asked.iter() {
             self.transport.perform(action, &mut self.worker);
             self.viewport.perform(action, &context);
             match action {
                 Action::Restart => self.restart(),
+                Action::Cancel => self.worker.run(Game::stop_following),
                 Action::EditSpecies => self.toggle_species_editor(&context),
                 _ => {}
             }

@@ -6,7 +6,7 @@ use super::game::Standing;
 use crate::app::theme;
 
 /// A species' own colour, lightened if it would not show on the panel.
-fn color(standing: &Standing, species: usize) -> Color32 {
+pub fn color(standing: &Standing, species: usize) -> Color32 {
     let own = standing.colors[species];
     let lift = 110u8.saturating_sub(own.into_iter().max().unwrap_or(0));
     theme::color(own.map(|channel| channel + lift))

@@ -1,6 +1,7 @@
 mod rules;
 mod scripts;
 mod species;
+mod watching;
 
 use pollster::FutureExt;
 

@@ -62,7 +62,7 @@ impl Species for Puppet {
 }
 
 /// `A` and `B` are puppets and `*` is food. The puppets take `orders` in row order, and then stay.
-fn stage(rows: &str, orders: &[(Move, Attack)]) -> Arena {
+pub fn stage(rows: &str, orders: &[(Move, Attack)]) -> Arena {
     let entrant = |name: &'static str| Entrant {
         script: Some(Arc::new(
             Script::compile(&PUPPET.replace("GLYPH", &format!("CHAR_{name}")), name).unwrap(),

@@ -1,6 +1,7 @@
 //! The built-in species, and whole games.
 
 use super::Both;
+use crate::critters::arena::Watch;
 use crate::critters::body::HAS_FOOD;
 use crate::critters::gpu::{ArenaUniform, GpuTally, Ledger, sources};
 use crate::critters::{
@@ -134,11 +135,12 @@ fn a_crowd_that_needs_more_than_one_row_of_workgroups_agrees() {
 #[test]
 fn the_ledger_is_laid_out_as_the_shaders_expect() {
     let (module, _) = crate::gpu::validate(&sources(&Setup::usual(1).roster).unwrap()[0]).unwrap();
-    let head = offsets!(Ledger: turn phase key food_credit roll_length round_start round_end queue_length rounds most_rounds);
+    let head = offsets!(Ledger: turn phase key food_credit roll_length round_start round_end queue_length rounds most_rounds watch);
     assert_eq!(
         members(&module, "Ledger").0,
         [&head[..], &[("tallies".into(), size_of::<Ledger>())]].concat()
     );
+    assert_layout!(module, "Watch", Watch: place defeat defeat_turn);
     assert_layout!(module, "Tally", GpuTally: alive eaten kills due tickets overran);
     assert_layout!(module, "Arena", ArenaUniform: size cells goal seed_key);
 }
