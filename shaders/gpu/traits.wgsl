@@ -89,3 +89,8 @@ fn heavier(a: Traits, b: Traits) -> u32 {
 #endfor
     return greater;
 }
+
+// The rows in which a cell of `upper` would trade places with one of `lower` under it.
+fn sinks(upper: Traits, lower: Traits) -> u32 {
+    return upper.loose & lower.loose & (upper.fluid | lower.fluid) & heavier(upper, lower);
+}

@@ -7,24 +7,34 @@
 //! 2 3
 //! ```
 
+mod conditions;
+
 use crate::dice::{Dice, purpose, succeeds};
 use crate::materials::{Id, Side};
 use crate::world::{Cell, Point, World, checkerboard_shift};
+use conditions::Unmet;
 
 type Block = [Point; 4];
 
 pub fn exchange_and_react(world: &mut World, moved: &[u8]) {
+    let (blocks, dice, materials) = (occupied_blocks(world), world.dice(), world.materials.clone());
+    blocks.iter().for_each(|&block| exchange(world, moved, block, dice));
+    let unmet = Unmet::find(world, &materials, moved);
+    blocks.iter().for_each(|&block| react(world, block, &unmet, dice));
+}
+
+fn occupied_blocks(world: &World) -> Vec<Block> {
     let (shift_x, shift_y) = checkerboard_shift(world.tick);
-    let dice = world.dice();
+    let mut blocks = Vec::new();
     for y in (-(shift_y as i32)..world.size.height as i32).step_by(2) {
         for x in (-(shift_x as i32)..world.size.width as i32).step_by(2) {
             let block = [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)];
             if !block.iter().all(|&corner| world.is_free(corner)) {
-                exchange(world, moved, block, dice);
-                react(world, block, dice);
+                blocks.push(block);
             }
         }
     }
+    blocks
 }
 
 /// Half of the blocks exchange straight if they can, a quarter only diagonally, and a quarter
@@ -69,20 +79,21 @@ fn exchange(world: &mut World, moved: &[u8], block: Block, dice: Dice) {
 
 /// Each corner, in a random order, meets the one above or below it, then the one beside it, then
 /// may decay. A cell takes part in one reaction a tick at most.
-fn react(world: &mut World, block: Block, dice: Dice) {
+fn react(world: &mut World, block: Block, unmet: &Unmet, dice: Dice) {
     let order = dice.draw(block[3].0 as u32, block[3].1 as u32, purpose::CORNER_ORDER) as usize % 4;
     let mut spent = block.map(|corner| world.get(corner).is_none());
     for own in (0..4).map(|n| n ^ order) {
         let vertical = if own < 2 { Side::Below } else { Side::Above };
-        for (turn, other, side) in [(0, own ^ 2, vertical), (1, own ^ 1, Side::Beside)] {
+        let beside = if own % 2 == 0 { Side::Right } else { Side::Left };
+        for (turn, other, side) in [(0, own ^ 2, vertical), (1, own ^ 1, beside)] {
             if !spent[own]
                 && !spent[other]
-                && meet(world, block[own], block[other], side, turn, dice)
+                && meet(world, [block[own], block[other]], side, turn, unmet, dice)
             {
                 (spent[own], spent[other]) = (true, true);
             }
         }
-        spent[own] = spent[own] || decay(world, block[own], dice);
+        spent[own] = spent[own] || decay(world, block[own], unmet, dice);
     }
 }
 
@@ -90,11 +101,19 @@ fn rule_draw(dice: Dice, (x, y): Point, rule: u32, turn: u32) -> u32 {
     dice.draw(x as u32, y as u32, purpose::REACT + 4 * rule + turn)
 }
 
-fn meet(world: &mut World, own: Point, other: Point, side: Side, turn: u32, dice: Dice) -> bool {
+fn meet(
+    world: &mut World,
+    [own, other]: [Point; 2],
+    side: Side,
+    turn: u32,
+    unmet: &Unmet,
+    dice: Dice,
+) -> bool {
     let fired = (0..).zip(&world.material(own).reactions).find_map(|(rule, reaction)| {
         let applies = reaction.sides & side as u32 != 0
             && reaction.involves(world[other].id())
-            && reaction.range.contains(&world.temperature(own));
+            && reaction.range.contains(&world.temperature(own))
+            && !unmet.bars(own, &reaction.condition);
         let draw = applies.then(|| rule_draw(dice, own, rule, turn))?;
         succeeds(draw, reaction.chance).then_some((
             reaction.becomes,
@@ -111,10 +130,11 @@ fn meet(world: &mut World, own: Point, other: Point, side: Side, turn: u32, dice
     true
 }
 
-fn decay(world: &mut World, own: Point, dice: Dice) -> bool {
+fn decay(world: &mut World, own: Point, unmet: &Unmet, dice: Dice) -> bool {
     let fired = (0..).zip(&world.material(own).decay).find_map(|(rule, decay)| {
         let draw = rule_draw(dice, own, rule, 2);
-        succeeds(draw, decay.chance).then_some((decay.into, decay.heat, draw))
+        (succeeds(draw, decay.chance) && !unmet.bars(own, &decay.condition))
+            .then_some((decay.into, decay.heat, draw))
     });
     let Some((into, heat, draw)) = fired else { return false };
     transform(world, own, Some(into), heat, draw);

@@ -34,7 +34,8 @@ pub struct Program {
 }
 
 /// For files that serve in two ways.
-const SWITCHES: [&str; 10] = [
+const SWITCHES: [&str; 11] = [
+    "ASKING",
     "CONDUCTING",
     "DOWNWARD",
     "DRAWING",
@@ -99,6 +100,8 @@ programs! {
     PLAN_EXCHANGES = "passes/checkerboard/sinking" plan_exchanges Look;
     EXCHANGE = "passes/checkerboard/exchange" exchange Carry;
     REACT = "passes/checkerboard/reactions" react Write;
+    TEST_CONDITIONS = "passes/checkerboard/sinking" test_conditions Look;
+    REACT_ON_CONDITIONS = "passes/checkerboard/reactions" react Write "ASKING";
     APPEND_BALLS = "balls/launch" append_balls Look;
     COUNT_APPENDED = "balls/launch" count_appended Look;
     FLY = "passes/balls/flight" fly Look;
@@ -123,6 +126,7 @@ programs! {
     WARM_DEBRIS = "passes/blasts/debris" warm_debris Read;
     EXCHANGE_HEAT = "passes/checkerboard/exchange" exchange Write;
     REACT_WITH_HEAT = "passes/checkerboard/reactions" react Write "HOT";
+    REACT_ON_CONDITIONS_WITH_HEAT = "passes/checkerboard/reactions" react Write "HOT ASKING";
     CONDUCT = "passes/heat/conduction" conduct Write "HOT CONDUCTING";
     SPAN_CHANGES = "passes/collapse/survey" span_changes Look;
     SURVEY_SOLIDS = "passes/collapse/survey" survey_solids Look;

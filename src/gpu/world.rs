@@ -195,7 +195,9 @@ impl GpuWorld {
             let shared = (&self.clock.uniform, buffers);
             let (passes, scratch) =
                 passes::build(&self.context, &self.grid, shared, &self.scratch)?;
-            if passes::flow::is_unsurveyed(&self.scratch, &scratch) {
+            if passes::flow::is_unsurveyed(&self.scratch, &scratch)
+                || passes::needs::conditions(&self.grid.slots)
+            {
                 self.grid.resurvey(&self.context, encoder, self.clock.now)?;
             }
             self.scratch = scratch;

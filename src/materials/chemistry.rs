@@ -4,11 +4,11 @@ use super::document::Node;
 use super::entry::Entry;
 use super::glossary::Glossary;
 use super::{Decay, EMPTY, Id, Kind, MAX_IDS, Material, Reaction, Side, Sweep};
-use super::{electric, passage, solidity, thermal};
+use super::{condition, electric, passage, solidity, thermal};
 use crate::Result;
 use crate::dice::CERTAIN;
 
-/// The most reactions, and the most decays, that one entry may list.
+/// The most reactions that one entry may list, and so for decays, emitters and absorbers.
 const MAX_RULES: usize = 32;
 
 const REACTION_KEYS: &[&str] = &[
@@ -21,10 +21,17 @@ const REACTION_KEYS: &[&str] = &[
     "min_temperature",
     "max_temperature",
     "heat",
+    "at_rest",
+    "neighbors",
 ];
 
-const SIDES: &[(&str, Side)] =
-    &[("above", Side::Above), ("below", Side::Below), ("beside", Side::Beside)];
+const SIDES: &[(&str, Side)] = &[
+    ("above", Side::Above),
+    ("below", Side::Below),
+    ("beside", Side::Beside),
+    ("left", Side::Left),
+    ("right", Side::Right),
+];
 
 /// Fills in reactions and decay, and appends an id for each thing that each cloner can hold.
 /// Gives warnings for the user.
@@ -85,6 +92,7 @@ pub fn resolve(
         material.reactions = reactions;
         material.decay = glossary.decay(&entry.keys)?;
         material.decay.retain(|decay| decay.chance > 0 && (decay.into != id || decay.heat != 0));
+        condition::check_count(material, &entry.keys)?;
     }
 
     for group in group_rules {
@@ -149,13 +157,6 @@ fn cloning(id: Id, table: &[Material], chance: u32) -> Vec<Reaction> {
     loading.collect()
 }
 
-fn rules<'a>(keys: &'a Node, key: &str) -> Result<&'a [Node]> {
-    match keys.list(key).get(MAX_RULES) {
-        Some(extra) => Err(extra.error(format!("`{key}` may list at most {MAX_RULES} items"))),
-        None => Ok(keys.list(key)),
-    }
-}
-
 fn sides(rule: &Node) -> Result<u32> {
     let mut set = 0;
     for node in rule.list("side") {
@@ -178,15 +179,16 @@ fn has_effect(
 }
 
 impl Glossary {
-    /// A reaction with the partners, sides and chance of `rule`, and no products yet.
+    /// A reaction with the partners, sides, chance and condition of `rule`, and no products yet.
     fn meeting(&self, rule: &Node, partners: &str) -> Result<Reaction> {
         let with = self.set(rule.require(partners)?.items(), rule.list("except"))?;
-        Ok(Reaction::meeting(with, sides(rule)?, rule.chance()?))
+        let condition = condition::read(rule, self)?;
+        Ok(Reaction { condition, ..Reaction::meeting(with, sides(rule)?, rule.chance()?) })
     }
 
     fn reactions(&self, keys: &Node) -> Result<Vec<Reaction>> {
         let mut reactions = Vec::new();
-        for rule in rules(keys, "reactions")? {
+        for rule in keys.at_most(MAX_RULES, "reactions")? {
             rule.allow(REACTION_KEYS)?;
             let becomes = rule.optional("becomes", |node| self.material(node))?;
             let other_becomes = rule.optional("other_becomes", |node| self.material(node))?;
@@ -197,13 +199,15 @@ impl Glossary {
             let (range, heat) = (thermal::range(rule)?, thermal::heat(rule)?);
             reactions.push(Reaction { becomes, other_becomes, range, heat, ..meeting });
         }
-        if let Some(rule) = keys.get("emits") {
-            rule.allow(&["material", "side", "chance"])?;
+        for rule in keys.at_most(MAX_RULES, "emits")? {
+            rule.allow(&["material", "side", "chance", "at_rest", "neighbors"])?;
             let material = self.material(rule.require("material")?)?;
-            reactions.push(emission(material, sides(rule)?, rule.chance()?));
+            let condition = condition::read(rule, self)?;
+            reactions
+                .push(Reaction { condition, ..emission(material, sides(rule)?, rule.chance()?) });
         }
-        if let Some(rule) = keys.get("absorbs") {
-            rule.allow(&["material", "except", "side", "chance"])?;
+        for rule in keys.at_most(MAX_RULES, "absorbs")? {
+            rule.allow(&["material", "except", "side", "chance", "at_rest", "neighbors"])?;
             reactions
                 .push(Reaction { other_becomes: Some(EMPTY), ..self.meeting(rule, "material")? });
         }
@@ -212,9 +216,11 @@ impl Glossary {
 
     fn decay(&self, keys: &Node) -> Result<Vec<Decay>> {
         let read = |rule: &Node| {
-            let into = self.material(rule.allow(&["into", "chance", "heat"])?.require("into")?)?;
-            Ok(Decay { into, chance: rule.chance()?, heat: thermal::heat(rule)? })
+            rule.allow(&["into", "chance", "heat", "at_rest", "neighbors"])?;
+            let (into, condition) =
+                (self.material(rule.require("into")?)?, condition::read(rule, self)?);
+            Ok(Decay { into, chance: rule.chance()?, heat: thermal::heat(rule)?, condition })
         };
-        rules(keys, "decay")?.iter().map(read).collect()
+        keys.at_most(MAX_RULES, "decay")?.iter().map(read).collect()
     }
 }

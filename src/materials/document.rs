@@ -22,6 +22,8 @@ pub struct Node {
     /// The key as written. The items of a list have the list's key.
     pub key: String,
     pub by_user: bool,
+    /// As a name, it stands for that material alone, and not for those that are like it.
+    pub spares_heirs: bool,
     pub line: usize,
     file: Rc<str>,
     value: Value,
@@ -59,7 +61,7 @@ impl Origin {
             }
         };
         let (file, line) = (self.file.clone(), self.line(span.start));
-        Node { key: key.to_owned(), by_user: self.by_user, line, file, value }
+        Node { key: key.to_owned(), by_user: self.by_user, spares_heirs: false, line, file, value }
     }
 }
 
@@ -141,6 +143,27 @@ impl Node {
         }
     }
 
+    /// Keeps the members of a table whose folded key is `wanted`.
+    pub fn retain(&mut self, wanted: impl Fn(&str) -> bool) {
+        if let Value::Table(members) = &mut self.value {
+            members.retain(|member| wanted(&names::folded(&member.key)));
+        }
+    }
+
+    pub fn for_each_text(&mut self, visit: &mut impl FnMut(&mut Self)) {
+        match &mut self.value {
+            Value::Text(_) => visit(self),
+            Value::List(nodes) | Value::Table(nodes) => {
+                nodes.iter_mut().for_each(|node| node.for_each_text(visit));
+            }
+            Value::Number(_) | Value::Flag(_) => {}
+        }
+    }
+
+    pub fn set_text(&mut self, text: &str, by_user: bool) {
+        (self.value, self.by_user) = (Value::Text(text.into()), by_user);
+    }
+
     /// The items of a list. A lone value stands for a list of one.
     pub fn items(&self) -> &[Node] {
         match &self.value {
@@ -152,6 +175,14 @@ impl Node {
     /// The items under `key`, or none if it is absent.
     pub fn list(&self, key: &str) -> &[Node] {
         self.get(key).map_or(&[], Node::items)
+    }
+
+    /// As [`Self::list`], for one that may have so many items.
+    pub fn at_most(&self, most: usize, key: &str) -> Result<&[Node]> {
+        match self.list(key).get(most) {
+            Some(extra) => Err(extra.error(format!("`{key}` may list at most {most} items"))),
+            None => Ok(self.list(key)),
+        }
     }
 
     pub fn text(&self) -> Result<&str> {

@@ -1,10 +1,11 @@
 //! One `[material.NAME]` table, and the keys of it that name no other material.
 
 use super::document::Node;
-use super::{Kind, Look, Material, blast, flow, moves, thermal};
+use super::{Kind, Look, Material, blast, flow, layers, likeness, moves, thermal};
 use crate::{Result, names};
 
 pub const KEYS: &[&str] = &[
+    "like",
     "description",
     "label",
     "symbol",
@@ -68,6 +69,8 @@ pub struct Entry {
     pub keys: Node,
     /// The user's file made it, and did not only change it.
     pub by_user: bool,
+    /// The folded names of what it is `like`, nearest first.
+    pub models: Vec<String>,
 }
 
 impl Entry {
@@ -86,14 +89,23 @@ impl Entry {
         if table.members().is_err() && KEYS.contains(&name) {
             return Err(table.error("a material starts with a line like [material.clay]"));
         }
-        Ok(Self { name: name.to_owned(), keys: table.allow(KEYS)?.clone(), by_user: table.by_user })
+        let keys = table.allow(KEYS)?.clone();
+        Ok(Self { name: name.to_owned(), keys, by_user: table.by_user, models: Vec::new() })
     }
 
     pub fn is_named(&self, name: &str) -> bool {
         names::folded(&self.name) == names::folded(name)
     }
 
+    /// Whether a rule of the user's, or else a built-in one, means it by `name`.
+    pub fn answers_to(&self, name: &str, by_user: bool) -> bool {
+        self.is_named(name) || !by_user && self.is_named(&layers::displaced_name(name))
+    }
+
     pub fn merge(&mut self, mut newer: Self) {
+        if newer.keys.unless_cleared("like").is_some() {
+            self.keys.retain(|key| key == "color" || likeness::IDENTITY.contains(&key));
+        }
         newer.keys.inherit(&self.keys);
         self.keys = newer.keys;
     }

@@ -9,9 +9,12 @@ use crate::{Error, Result, names};
 
 const AUTOMATIC: [&str; 6] = ["anything", "loose", "solids", "powders", "liquids", "gases"];
 
+#[derive(Default)]
 struct Named {
     /// Its own id, then those of its loaded cloners.
     ids: Vec<Id>,
+    /// Those of the materials that are like it.
+    heirs: Vec<Id>,
     by_user: bool,
 }
 
@@ -32,13 +35,13 @@ impl Glossary {
         let mut groups: BTreeMap<_, _> =
             built_in_groups.iter().map(|name| (name.clone(), Vec::new())).collect();
         let mut materials =
-            BTreeMap::from([("empty".to_owned(), Named { ids: vec![EMPTY], by_user: false })]);
+            BTreeMap::from([("empty".to_owned(), Named { ids: vec![EMPTY], ..Named::default() })]);
         for (id, entry) in (1..).zip(owners) {
             let name = names::folded(&entry.name);
             if name == "empty" || AUTOMATIC.contains(&name.as_str()) {
                 return Err(entry.keys.error(format!("the name `{name}` is reserved")));
             }
-            let unseen = Named { ids: Vec::new(), by_user: entry.by_user };
+            let unseen = Named { by_user: entry.by_user, ..Named::default() };
             materials.entry(name).or_insert(unseen).ids.push(id);
 
             let material = &table[usize::from(id)];
@@ -52,6 +55,11 @@ impl Glossary {
                 ["anything", kind].into_iter().chain(material.is_loose().then_some("loose"));
             for group in automatic.map(String::from).chain(material.groups.clone()) {
                 groups.entry(group).or_default().push(id);
+            }
+        }
+        for (id, entry) in (1..).zip(owners) {
+            for model in &entry.models {
+                materials.entry(model.clone()).or_default().heirs.push(id);
             }
         }
         for node in owners.iter().flat_map(|entry| entry.keys.list("groups")) {
@@ -90,20 +98,24 @@ impl Glossary {
         let mut is_in = vec![false; self.id_count];
         for (nodes, wanted) in [(with, true), (except, false)] {
             for node in nodes {
-                self.members(node)?.iter().for_each(|&id| is_in[usize::from(id)] = wanted);
+                self.members(node)?
+                    .concat()
+                    .into_iter()
+                    .for_each(|id| is_in[usize::from(id)] = wanted);
             }
         }
         Ok((0..).zip(is_in).filter_map(|(id, is_in)| is_in.then_some(id)).collect())
     }
 
-    /// The ids of a material or a group. Where one layer has a material and the other a group of the
-    /// same name, each means its own.
-    fn members(&self, node: &Node) -> Result<&[Id]> {
+    /// The ids of a group, or of a material and of those that are like it. Where one layer has a material
+    /// and the other a group of the same name, each means its own.
+    fn members(&self, node: &Node) -> Result<[&[Id]; 2]> {
         let name = names::folded(node.text()?);
         match (self.named(&name, node), self.groups.get(&name)) {
-            (Some(material), Some(group)) if material.by_user != node.by_user => Ok(group),
-            (Some(material), _) => Ok(&material.ids),
-            (None, Some(group)) => Ok(group),
+            (Some(material), Some(group)) if material.by_user != node.by_user => Ok([group, &[]]),
+            (Some(material), _) if node.spares_heirs => Ok([&material.ids, &[]]),
+            (Some(material), _) => Ok([&material.ids, &material.heirs]),
+            (None, Some(group)) => Ok([group, &[]]),
             (None, None) => {
                 let known = self.groups.keys().chain(self.materials.keys());
                 Err(unknown(node, "material or group", known))

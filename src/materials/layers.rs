@@ -48,8 +48,9 @@ pub fn merge(mut entries: Vec<Entry>, own: Vec<Entry>) -> Result<Vec<Entry>> {
     for entry in own {
         let namesake = entries[..built_in].iter_mut().find(|known| known.is_named(&entry.name));
         if let Some(known) = namesake {
-            // Without a colour it was never a material by itself.
-            if is_original(&known.name) || entry.keys.get("color").is_none() {
+            let stands_alone =
+                entry.keys.get("color").or(entry.keys.unless_cleared("like")).is_some();
+            if is_original(&known.name) || !stands_alone {
                 known.merge(entry);
                 continue;
             }

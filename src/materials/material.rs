@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Blast, Electric, Passage, Solidity, Thermal};
+use super::{Blast, Condition, Electric, Passage, Solidity, Thermal};
 use crate::temperature::Temperature;
 
 /// A position in the table. Ids change when the table does, so they stay out of files and hashes.
@@ -38,7 +38,10 @@ pub enum Sweep {
 pub enum Side {
     Above = 1,
     Below = 2,
-    Beside = 4,
+    Left = 4,
+    Right = 8,
+    /// Either of those two.
+    Beside = 12,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -70,6 +73,12 @@ impl Movement {
             && self.speed == 1
     }
 
+    /// Its move straight down or up, if it has one in the direction of its sweep.
+    pub fn straight(&self) -> Option<Step> {
+        let step = Step { x: 0, y: if self.sweep()? == Sweep::Fall { 1 } else { -1 } };
+        self.tries.iter().any(|[listed, _]| *listed == step).then_some(step)
+    }
+
     /// The sweep of the first move that goes up or down; none for a fixed material.
     pub fn sweep(&self) -> Option<Sweep> {
         let vertical = self.tries.iter().map(|[step, _]| step.y).find(|&y| y != 0);
@@ -94,6 +103,7 @@ pub struct Reaction {
     pub range: RangeInclusive<Temperature>,
     /// The steps that it adds to its own cell, and to the other if that changes.
     pub heat: i32,
+    pub condition: Option<Condition>,
 }
 
 impl Reaction {
@@ -102,7 +112,16 @@ impl Reaction {
     /// One that happens at any temperature, and has no effect yet.
     pub fn meeting(with: Vec<Id>, sides: u32, chance: u32) -> Self {
         let range = Temperature::MIN..=Temperature::MAX;
-        Self { with, sides, chance, becomes: None, other_becomes: None, range, heat: 0 }
+        Self {
+            with,
+            sides,
+            chance,
+            becomes: None,
+            other_becomes: None,
+            range,
+            heat: 0,
+            condition: None,
+        }
     }
 
     /// Whether it can happen in a world that has no temperatures.
@@ -119,13 +138,14 @@ impl Reaction {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Decay {
     pub into: Id,
     /// Out of [`crate::dice::CERTAIN`], each tick.
     pub chance: u32,
     /// The steps that it adds.
     pub heat: i32,
+    pub condition: Option<Condition>,
 }
 
 /// What a liquid with weight does beyond levelling its vessels and surging.

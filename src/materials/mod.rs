@@ -2,6 +2,7 @@
 
 mod blast;
 mod chemistry;
+mod condition;
 mod document;
 mod electric;
 mod entry;
@@ -11,6 +12,7 @@ mod for_users;
 mod glossary;
 mod handle;
 mod layers;
+mod likeness;
 mod material;
 mod moves;
 mod passage;
@@ -24,6 +26,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
 pub(crate) use blast::{Blast, MAX_BLAST_RADIUS, MAX_BLAST_SPEED};
+pub(crate) use condition::Condition;
 pub(crate) use electric::{Electric, Role, Supply};
 pub use handle::MaterialHandle;
 pub(crate) use material::{
@@ -121,10 +124,11 @@ impl Materials {
         let kinds = document.optional("kind", Node::members)?.unwrap_or_default();
         let groups = built_in.iter().map(Entry::groups).collect::<Result<Vec<_>>>()?.concat();
         let own = Entry::list(&Node::parse(source, file, true)?)?;
-        let (built_in, entries) = (built_in.len(), layers::merge(built_in, own)?);
+        let (built_in, mut entries) = (built_in.len(), layers::merge(built_in, own)?);
         if entries.len() >= MAX_IDS {
             return Err(Error::unreadable(file, "there are too many materials"));
         }
+        likeness::inherit(&mut entries)?;
         let look = Look { colors: [BACKGROUND; 2], glow: 0 };
         let thermal = Thermal { conductivity: AIR_CONDUCTIVITY, ..Thermal::default() };
         let mut by_id =

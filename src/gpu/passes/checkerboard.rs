@@ -1,15 +1,18 @@
 //! Exchanges and reactions.
 
+use wgpu::TextureFormat;
+
 use super::builder::Builder;
 use super::needs;
 use super::worklists::{List, Listing};
 use crate::Result;
 use crate::gpu::activity::CHECKERBOARD_PATIENCE as PATIENCE;
 use crate::gpu::activity::TileWord::{
-    Changed, ExchangeRestless, Exchanging, Heated, ReactionRestless,
+    Changed, ExchangeRestless, Exchanging, Heated, ReactionRestless, SweepRestless,
 };
+use crate::gpu::grid::word_count;
 use crate::gpu::programs;
-use crate::gpu::table::traits::{FLUID, MAY_HEAT, REACTS, WARM};
+use crate::gpu::table::traits::{CONDITIONAL, FLUID, MAY_HEAT, REACTS, WARM};
 
 pub(super) fn add(builder: &mut Builder) -> Result<()> {
     if needs::exchanges(&builder.grid.slots) {
@@ -33,10 +36,36 @@ fn add_exchanges(builder: &mut Builder) -> Result<()> {
     Ok(())
 }
 
+/// Four bits for each cell. It is a texture, since the hot kernel has no storage buffer left.
+const UNMET_FORMAT: TextureFormat = TextureFormat::Rgba32Uint;
+
+#[cfg(feature = "app")]
+pub fn texture_bytes(grid: &crate::gpu::Grid) -> u64 {
+    let texels =
+        u64::from(needs::conditions(&grid.slots)) * word_count(grid.size).next_power_of_two();
+    texels * crate::gpu::table::texel_bytes(UNMET_FORMAT)
+}
+
+/// The results stand until a cell nearby changes.
+fn add_conditions(builder: &mut Builder) -> Result<()> {
+    let words = word_count(builder.grid.size) as usize;
+    let texture = builder.context.array_texture("unmet", UNMET_FORMAT, words)?;
+    builder.textures.push(("unmet", texture.create_view(&Default::default())));
+    // The second stamp is how `Grid::resurvey` asks.
+    builder.list_tiles(List::Conditional, [Changed, SweepRestless], 1, CONDITIONAL)?;
+    builder.call_listed(programs::TEST_CONDITIONS, List::Conditional)
+}
+
 /// With heat, each tile goes to one of two kernels, so that a cold one costs what it did without.
 fn add_reactions(builder: &mut Builder) -> Result<()> {
     let stamps = [Changed, ReactionRestless];
     builder.phase = "reactions";
+    let [cold, hot] = if needs::conditions(&builder.grid.slots) {
+        add_conditions(builder)?;
+        [programs::REACT_ON_CONDITIONS, programs::REACT_ON_CONDITIONS_WITH_HEAT]
+    } else {
+        [programs::REACT, programs::REACT_WITH_HEAT]
+    };
     if builder.grid.slots.has_heat {
         for (list, is_cold) in [(List::EvenReactions, 1), (List::EvenWarmReactions, 0)] {
             let (warmth, last_stamp) = (WARM | MAY_HEAT, Heated as u32);
@@ -48,13 +77,10 @@ fn add_reactions(builder: &mut Builder) -> Result<()> {
                 ..list.listing(stamps, PATIENCE)
             })?;
         }
-        builder.call_hot(
-            programs::REACT_WITH_HEAT,
-            [List::EvenWarmReactions, List::OddWarmReactions],
-        )?;
+        builder.call_hot(hot, [List::EvenWarmReactions, List::OddWarmReactions])?;
     } else {
         builder.list_tiles(List::EvenReactions, stamps, PATIENCE, REACTS)?;
     }
-    builder.call_listed(programs::REACT, List::EvenReactions)?;
-    builder.call_listed(programs::REACT, List::OddReactions)
+    builder.call_listed(cold, List::EvenReactions)?;
+    builder.call_listed(cold, List::OddReactions)
 }

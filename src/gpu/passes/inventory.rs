@@ -9,8 +9,9 @@ use crate::gpu::grid::word_count;
 use crate::gpu::programs;
 
 pub(super) fn add(builder: &mut Builder) -> Result<()> {
-    // Only the exchange asks which particles have moved.
-    let tracks_moved = needs::exchanges(&builder.grid.slots);
+    // Only exchanges and conditions ask which particles have moved.
+    let tracks_moved =
+        needs::exchanges(&builder.grid.slots) || needs::conditions(&builder.grid.slots);
     let presses = needs::pressure(&builder.grid.slots);
     if presses {
         // `moved` is in use from the sweeps until the next inventory, and bids only in between.

@@ -3,7 +3,7 @@
 pub mod balls;
 pub mod bodies;
 mod builder;
-mod checkerboard;
+pub mod checkerboard;
 pub mod collapse;
 pub mod electricity;
 pub mod flow;

@@ -38,6 +38,10 @@ pub fn reactions(slots: &Slots) -> bool {
     slots.may_hold(|it| !it.decay.is_empty() || it.reactions.iter().any(meets))
 }
 
+pub fn conditions(slots: &Slots) -> bool {
+    reactions(slots) && slots.may_hold(|material| !material.conditions().is_empty())
+}
+
 pub fn pressure(slots: &Slots) -> bool {
     slots.may_hold(|material| material.pressure.is_some())
 }

@@ -31,6 +31,7 @@ pub enum List {
     Waves,
     Shaken,
     Throwing,
+    Conditional,
     /// From here on, only a world with heat, collapse or machines has them.
     Heated,
     WarmFlow,
@@ -148,6 +149,7 @@ impl List {
             | Self::Evaluated
             | Self::Traced => CHANGED_TILES,
             Self::Flow
+            | Self::Conditional
             | Self::Bidden
             | Self::Blocks
             | Self::Blast

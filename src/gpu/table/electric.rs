@@ -47,6 +47,7 @@ fn is_quiet(id: Id, slots: &Slots) -> bool {
     let other = slots.materials.get(twin);
     let plain = |it: &Material| Material {
         name: String::new(),
+        label: String::new(),
         description: String::new(),
         section: String::new(),
         symbol: None,
@@ -56,6 +57,7 @@ fn is_quiet(id: Id, slots: &Slots) -> bool {
         ..it.clone()
     };
     let mut reactions = slots.iter().flat_map(|it| &it.reactions);
+    let mut counts = slots.iter().flat_map(Material::conditions).flat_map(|it| &it.neighbors);
     // What moves, and what is moved through, goes by whether its neighbours are of its own material.
     !own.is_loose()
         && own.passage.is_none()
@@ -66,10 +68,11 @@ fn is_quiet(id: Id, slots: &Slots) -> bool {
         && plain(own) == plain(other)
         && !reheats(own, slots)
         && reactions.all(|it| it.involves(id) == it.involves(twin))
+        && counts.all(|it| it.of.contains(&id) == it.of.contains(&twin))
 }
 
 /// A bit for each slot. Gives where that starts in the table.
-fn set(ids: &[Id], slots: &Slots, rules: &mut Rules) -> u32 {
+pub fn set(ids: &[Id], slots: &Slots, rules: &mut Rules) -> u32 {
     let mut entries = vec![[0; 4]; slots.ids.len().div_ceil(128)];
     for slot in ids.iter().filter_map(|&id| slots.find(id)) {
         entries.as_flattened_mut()[slot as usize / 32] |= 1 << (slot % 32);

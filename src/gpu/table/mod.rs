@@ -3,6 +3,7 @@
 //! First comes a record for each slot, in the parts below, and then the rules of reactions.
 
 mod breaking;
+mod conditions;
 pub mod electric;
 pub mod heat;
 pub mod moves;
@@ -19,7 +20,7 @@ use crate::{Error, Result};
 pub type Entry = [u32; 4];
 
 const WIDTH: u32 = 2048;
-const RECORD_PARTS: usize = 9;
+const RECORD_PARTS: usize = 10;
 
 pub const CONSTANTS: &[(&str, u32)] = &[
     ("TABLE_WIDTH", WIDTH),
@@ -33,6 +34,10 @@ pub const CONSTANTS: &[(&str, u32)] = &[
     ("SOLID_PART", 6),
     ("ELECTRIC_PART", 7),
     ("PASSAGE_PART", 8),
+    ("CONDITIONS_PART", 9),
+    ("REST_TEST", conditions::REST_TEST),
+    ("COUNTS_EDGE", conditions::COUNTS_EDGE),
+    ("FIRST_CONDITION", reactions::FIRST_CONDITION),
     ("RANK_LAYERS", traits::RANK_LAYERS),
     ("ROUNDS", moves::ROUNDS as u32),
     ("MORE_RULES", reactions::MORE_RULES),
@@ -55,6 +60,7 @@ pub fn entries(slots: &Slots) -> Vec<Entry> {
                 breaking::solid(material, slots),
                 electric::entry(id, slots, &mut rules),
                 electric::passage(material, slots, &mut rules),
+                conditions::entry(material, slots, &mut rules),
             ]
         });
     let records: Vec<_> = records.collect();

@@ -1,6 +1,7 @@
 //! The rules of `reactions.wgsl`.
 //!
-//! A rule is its chance, its two products, its purpose, and its sides at room temperature. A second entry
+//! A rule is its chance, its two products, its purpose, and its sides at room temperature with the
+//! bit of its condition. A second entry
 //! has its range of temperatures, its heat and its sides within that range. The rules for one meeting, or
 //! for one material's decay, stand together as a list. A material's *row* has a list for each slot from its
 //! first partner to its last, four to an entry. Equal lists and equal rows are stored once.
@@ -10,12 +11,14 @@ use std::collections::HashMap;
 use super::{Entry, heat};
 use crate::dice::purpose;
 use crate::gpu::slots::Slots;
-use crate::materials::{Material, Reaction};
+use crate::materials::{Condition, Material, Reaction};
 
 /// A product that leaves its cell as it is.
 pub const UNCHANGED: u32 = 0xffff;
 /// Beside the sides: the list goes on.
-pub const MORE_RULES: u32 = 8;
+pub const MORE_RULES: u32 = 16;
+/// The place of the first of the bits for conditions, after that.
+pub const FIRST_CONDITION: u32 = 5;
 
 pub const RULE_PARTS: usize = 2;
 
@@ -28,12 +31,14 @@ pub struct Rules {
     known: HashMap<Vec<Entry>, u32>,
 }
 
-fn rule(number: u32, it: &Reaction, slots: &Slots) -> Rule {
+fn rule(number: u32, it: &Reaction, conditions: &[&Condition], slots: &Slots) -> Rule {
+    let condition = conditions.iter().position(|&known| it.condition.as_ref() == Some(known));
+    let marks = MORE_RULES | condition.map_or(0, |number| 1 << FIRST_CONDITION << number);
     let [own, other] =
         [it.becomes, it.other_becomes].map(|id| id.map_or(UNCHANGED, |id| slots.of(id)));
     let in_room = if it.happens_in_room() { it.sides } else { 0 };
     [
-        [it.chance, own | other << 16, purpose::REACT + 4 * number, in_room | MORE_RULES],
+        [it.chance, own | other << 16, purpose::REACT + 4 * number, in_room | marks],
         [heat::halves(*it.range.start(), *it.range.end()), it.heat as u32, it.sides, 0],
     ]
 }
@@ -58,7 +63,7 @@ impl Rules {
 
     /// Gives where the material's row starts, in words; its first partner; its length; and its decay.
     pub fn add(&mut self, material: &Material, slots: &Slots) -> Entry {
-        let mut meetings = Vec::new();
+        let (conditions, mut meetings) = (material.conditions(), Vec::new());
         for (number, reaction) in (0..).zip(&material.reactions) {
             let partners = reaction.with.iter().filter_map(|&id| slots.find(id));
             meetings.extend(partners.map(|slot| (slot, number)));
@@ -70,9 +75,9 @@ impl Rules {
         let mut row = vec![[0; 4]; length.div_ceil(4) as usize];
         let mut last: (&[(u32, u32)], u32) = (&[], 0);
         for meeting in meetings.chunk_by(|a, b| a.0 == b.0) {
-            let rules = meeting
-                .iter()
-                .map(|&(_, number)| rule(number, &material.reactions[number as usize], slots));
+            let rules = meeting.iter().map(|&(_, number)| {
+                rule(number, &material.reactions[number as usize], &conditions, slots)
+            });
             // A rule for a group gives thousands of partners in a row the same list.
             if !meeting.iter().map(|it| it.1).eq(last.0.iter().map(|it| it.1)) {
                 last = (meeting, self.store_list(rules.collect()));
@@ -81,7 +86,13 @@ impl Rules {
         }
         let decay = (0..).zip(&material.decay).map(|(number, it)| {
             let alone = Reaction::meeting(Vec::new(), Reaction::ANY_SIDE, it.chance);
-            rule(number, &Reaction { becomes: Some(it.into), heat: it.heat, ..alone }, slots)
+            let (becomes, condition) = (Some(it.into), it.condition.clone());
+            rule(
+                number,
+                &Reaction { becomes, heat: it.heat, condition, ..alone },
+                &conditions,
+                slots,
+            )
         });
         [4 * self.store(row), first, length, self.store_list(decay.collect())]
     }

@@ -47,6 +47,8 @@ traits! {
     /// Has a role in circuits.
     ELECTRIC = 24,
     PASSES = 25,
+    /// Has a rule with a condition.
+    CONDITIONAL = 26,
 }
 
 /// The place in the order of densities takes so many times four bits.
@@ -101,6 +103,7 @@ pub fn traits(material: &Material, slots: &Slots, densities: &[u32]) -> Entry {
         (ANCHORED, material.solidity.is_anchored),
         (ELECTRIC, material.electric.role != Role::None),
         (PASSES, material.passage.is_some()),
+        (CONDITIONAL, !material.conditions().is_empty()),
         (PRESSES, material.pressure.is_some()),
         (JETS, material.pressure.is_some_and(|it| it.jets)),
         (SPLASHES, material.pressure.is_some_and(|it| it.splashes)),

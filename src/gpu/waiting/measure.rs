@@ -18,6 +18,7 @@ impl GpuEngine {
         self.prepare()?;
         let scratch = self.world.scratch.values().map(wgpu::Buffer::size).sum::<u64>()
             + self.world.grid.wiring.as_ref().map_or(0, |wiring| wiring.bytes())
+            + passes::checkerboard::texture_bytes(&self.world.grid)
             + passes::heat::texture_bytes(&self.world.grid);
         let (ledger, fixed) = self.world.balls.as_ref().map_or((0, 0), |balls| {
             let BallBuffers { balls, ledger, claims, .. } = &balls.buffers;

@@ -4,6 +4,7 @@
 // which one comes up are then played in order.
 //
 // src/gpu/table/reactions.rs describes the rules. Without HOT, all is at room temperature and stays so.
+// Without ASKING, no rule has a condition.
 
 #import dice
 #import gpu/activity
@@ -16,7 +17,8 @@
 
 const ABOVE: u32 = 1u;
 const BELOW: u32 = 2u;
-const BESIDE: u32 = 4u;
+const LEFT: u32 = 4u;
+const RIGHT: u32 = 8u;
 const DECAY_TURN: u32 = 2u;
 
 // The cells of each turn.
@@ -38,6 +40,33 @@ fn heat_change_of(old: u32, slot: u32, steps: i32) -> u32 {
 }
 #endif
 
+#if ASKING
+@resource var unmet: texture_2d<u32>;
+
+// For each of the four conditions of their materials, the cells that fail it.
+var<private> left_fails: vec4<u32>;
+var<private> right_fails: vec4<u32>;
+
+fn fetch_unmet(place: Place) {
+    for (var n = 0u; n < word_count(place); n += 1u) {
+        let stored = textureLoad(unmet, texel_at(select(0u, pair_word_index(place, n), has_pair_word(place, n))), 0);
+        let rows = select(stored << vec4(tick.shift_y), stored >> vec4(31u), n >= 2u);
+        left_fails |= select(vec4(0u), rows, n % 2u == 0u && has_pair_word(place, n));
+        right_fails |= select(vec4(0u), rows, n % 2u != 0u && has_pair_word(place, n));
+    }
+}
+#endif
+
+// The cells that meet the condition of a rule, or all if it has none.
+fn meeting_condition(rule: vec4<u32>) -> vec2<u32> {
+#if ASKING
+    let asked = planes_filled_with(rule.w, FIRST_CONDITION);
+    return ~vec2(any_of(asked & left_fails), any_of(asked & right_fails));
+#else
+    return vec2(ALL);
+#endif
+}
+
 // Where the rules for meeting `other` start, or 0 if there are none.
 fn rules_for(own: vec4<u32>, other: u32) -> u32 {
     let is_listed = other - own.y < own.z;
@@ -50,7 +79,7 @@ fn rules_for(own: vec4<u32>, other: u32) -> u32 {
 // The cells of `rows` for which a vertical neighbour, or else one beside, lies on one of `sides`.
 fn on_sides(rows: vec2<u32>, sides: u32, is_vertical: bool) -> vec2<u32> {
     let vertical = select(0u, UPPER, (sides & BELOW) != 0u) | select(0u, ~UPPER, (sides & ABOVE) != 0u);
-    return rows & vec2(select(select(0u, ALL, (sides & BESIDE) != 0u), vertical, is_vertical));
+    return rows & select(select(vec2(0u), vec2(ALL), (vec2(sides) & vec2(RIGHT, LEFT)) != vec2(0u)), vec2(vertical), is_vertical);
 }
 
 // Those of `cells` whose draw succeeds. There are two masks for each of two purposes.
@@ -92,7 +121,7 @@ fn draw_rules(draws: ptr<function, Draws>, list: u32, cells: vec4<u32>, decays: 
         let sides = select(rule.w, 0u, list == 0u);
         let fit = cells;
 #endif
-        let applying = vec4(on_sides(fit.xy, sides, true), on_sides(fit.zw, sides, false));
+        let applying = vec4(on_sides(fit.xy, sides, true), on_sides(fit.zw, sides, false)) & meeting_condition(rule).xyxy;
         let found = succeeding(applying, rule.z + select(vec2(0u, 1u), vec2(DECAY_TURN), decays), rule.x);
         draws.restless |= applying.xy | applying.zw;
         draws.fired[0] |= select(found.xy, vec2(0u), decays);
@@ -190,7 +219,7 @@ fn changes_of(pair: Pair, taken: Turns) -> Changes {
 #else
             let sides = rule.w;
 #endif
-            let wins = succeeds(tried, rule.x) && !is_none(on_sides(own, sides, turn == 0u));
+            let wins = succeeds(tried, rule.x) && !is_none(on_sides(own & meeting_condition(rule), sides, turn == 0u));
 #if HOT
             gain |= select(0u, more.y, wins);
 #endif
@@ -224,6 +253,9 @@ fn react(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_
     let pair = fetch(place);
 #if HOT
     heat = in_steps(fetch_heat(place));
+#endif
+#if ASKING
+    fetch_unmet(place);
 #endif
     let draws = draw_all(pair, rows_in_world(place));
     let changes = changes_of(pair, in_order(draws.fired));
