@@ -18,8 +18,21 @@ use crate::world::Size;
 use crate::{Error, Materials, Result, World, scenes};
 
 pub const SCENES: &[&str] = &[
-    "rain", "slab", "piles", "mix", "dam", "vessels", "sandbox", "trickle", "settled", "furnace",
-    "rubble", "circuits", "balls", "critters",
+    "rain",
+    "slab",
+    "piles",
+    "mix",
+    "dam",
+    "vessels",
+    "sandbox",
+    "trickle",
+    "settled",
+    "furnace",
+    "rubble",
+    "circuits",
+    "everything",
+    "balls",
+    "critters",
 ];
 
 /// A world starts all awake. These ticks, which no engine is timed on, let still regions sleep.

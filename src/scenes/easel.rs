@@ -92,6 +92,22 @@ impl Easel {
         self.fill_where(material, self.area(from, to), |_| true);
     }
 
+    /// Stretches a picture over `area`. Its rows are parted by `/`, and each shares its width among the
+    /// materials that it names. A `.` is left as it is.
+    pub fn lay_out(&mut self, layout: &str, area: Rect) {
+        let row = |row: &str| {
+            row.split_whitespace().map(|name| (name != ".").then(|| self.id(name))).collect()
+        };
+        let rows: Vec<Vec<_>> = layout.split('/').map(row).collect();
+        let part = |at: i32, from: i32, to: i32, parts: usize| {
+            (at - from) as usize * parts / (to - from) as usize
+        };
+        self.paint(area, |(x, y), _| {
+            let row = &rows[part(y, area.top, area.bottom, rows.len())];
+            row[part(x, area.left, area.right, row.len())]
+        });
+    }
+
     /// Fills what is still empty of a block.
     pub fn flood(&mut self, material: &str, from: Spot, to: Spot) {
         let (area, id) = (self.area(from, to), self.id(material));

@@ -5,41 +5,7 @@ use rand::RngExt;
 use super::Easel;
 use super::easel::Spot;
 
-/// A nozzle that pours `material` from its underside.
-fn tap(easel: &mut Easel, material: &str, spot: Spot) {
-    let ((x, y), half) = (easel.point(spot), easel.length(0.006));
-    easel.stroke("metal", (x - half, y - 1), (x + half, y - 1), 2);
-    easel.stroke(&format!("clone:{material}"), (x - half, y + 1), (x + half, y + 1), 0);
-}
-
-pub fn demo(easel: &mut Easel) {
-    const TITLE: &str = "SANDSWEEP";
-    let dot = (easel.width() / 70).min(easel.height() / 36).max(1);
-    let (left, top) =
-        (easel.width() / 2 - dot * (6 * TITLE.len() as i32 - 1) / 2, easel.height() / 12);
-    easel.write("fine_sand", TITLE, (left, top), dot);
-
-    let noise = easel.noise();
-    let basin = |x: f64| (-((x - 0.74) / 0.17).powi(4)).exp();
-    easel.ground("rock", |x| {
-        0.8 + 0.16 * basin(x) + 0.03 * noise(x * 9.0, 0.0) + 0.3 * (0.3 - x).max(0.0)
-    });
-    easel.flood("water", (0.53, 0.835), (0.95, 1.0));
-    easel.line("wood", &[(0.04, 0.5), (0.2, 0.62)], 0.008);
-    easel.line("wood", &[(0.44, 0.56), (0.33, 0.66)], 0.008);
-    easel.line("glass", &[(0.98, 0.46), (0.84, 0.56)], 0.008);
-    easel.disc("rock", (0.6, 0.6), 0.04);
-    tap(easel, "fine_sand", (0.07, 0.03));
-    tap(easel, "water", (0.94, 0.03));
-    easel.line("rock", &[(0.79, 1.0), (0.79, 0.865)], 0.004);
-    easel.disc("clone:whimsical_bubble", (0.79, 0.858), 0.001);
-    // Drains keep the taps and the bubbles from filling the world.
-    easel.block("drain", (0.0, 0.0), (1.0, 0.003));
-    easel.block("drain", (0.0, 0.88), (0.02, 0.93));
-    easel.block("drain", (0.99, 0.79), (1.0, 0.83));
-}
-
-fn tree(easel: &mut Easel, foot: Spot, height: f64) {
+pub fn tree(easel: &mut Easel, foot: Spot, height: f64) {
     let (foot, height) = (easel.point(foot), easel.length(height));
     let crown = (foot.0, foot.1 - height * 2 / 3);
     let mut boughs = Vec::new();

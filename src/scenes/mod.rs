@@ -2,7 +2,9 @@
 
 mod board;
 mod counter;
+mod demo;
 mod easel;
+mod everything;
 mod factory;
 mod heat;
 mod landscapes;
@@ -18,7 +20,7 @@ mod workloads;
 
 use crate::world::Size;
 use crate::{Error, Materials, Result, World, names};
-use easel::Easel;
+pub(crate) use easel::Easel;
 
 #[cfg(feature = "app")]
 pub const DEFAULT_SIZE: Size = Size { width: 1024, height: 576 };
@@ -38,8 +40,8 @@ const fn scene(name: &'static str, description: &'static str, draw: fn(&mut Ease
 pub const GALLERY: &[Scene] = &[
     scene(
         "demo",
-        "Letters of sand fall whole, among streams, a pool and bubbles",
-        landscapes::demo,
+        "Fuses open letters of sand, oil and fireworks, by a volcano and a storm",
+        demo::demo,
     ),
     scene("hourglass", "Fine sand runs through a neck of glass", machines::hourglass),
     scene("galton", "Seeds bounce down pegs and pile up in a bell curve", machines::galton),
@@ -59,6 +61,7 @@ pub const GALLERY: &[Scene] = &[
     scene("rain_cycle", "A hot sea steams, and rain runs back off a mountain", heat::rain_cycle),
     scene("counter", "Gates count on a display; click RUN, STEP and RESET", counter::counter),
     scene("factory", "Water is pumped, heated and poured; click the switches", factory::factory),
+    scene("everything", "Every material, in jars with what it acts on", everything::everything),
     scene("orbit", "A ring of a hundred thousand grains round a star", machines::orbit),
     scene("empty", "Nothing yet", |_| {}),
 ];
