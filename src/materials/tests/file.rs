@@ -99,7 +99,7 @@ fn mistakes_are_told_with_file_line_and_nearest_spelling() {
         ("first_try = { up = 1 }", "`up` must also be in `moves`"),
         ("kind = liquid", "quoted"),
         ("kind = 'fluid'", "unknown kind `fluid`; the choices are solid, powder, liquid, gas"),
-        ("smell = 9", "unknown key `smell`; the choices are description, symbol"),
+        ("smell = 9", "unknown key `smell`; the choices are like, description"),
         ("temperature = 5000", "`temperature` must be a number from -273.15 to 3822"),
         ("below = { temperature = -274, into = 'ice' }", "must be a number from -273.15 to 3822"),
         ("conductivity = 2", "`conductivity` must be a number from 0 to 1"),
@@ -159,12 +159,11 @@ fn a_group_that_is_nearly_a_known_one_gets_a_warning() {
 #[test]
 fn built_in_materials_are_described_and_look_distinct() {
     let materials = Materials::default();
-    for (id, material) in materials.listed() {
-        assert!(
-            !material.description.is_empty()
-                && material.symbol.is_none_or(|it| it.is_ascii_alphanumeric())
-        );
-        for (_, other) in materials.listed().filter(|&(other, _)| other < id) {
+    let shown = || materials.listed().filter(|(_, it)| !it.is_hidden);
+    assert!(materials.listed().all(|(_, it)| !it.description.is_empty()));
+    for (id, material) in shown() {
+        assert!(material.symbol.is_none_or(|it| it.is_ascii_alphanumeric()));
+        for (_, other) in shown().filter(|&(other, _)| other < id) {
             let channels =
                 material.look.colors.as_flattened().iter().zip(other.look.colors.as_flattened());
             assert!(

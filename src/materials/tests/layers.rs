@@ -6,16 +6,16 @@ use crate::materials::{BUILT_IN, MAX_ADDED};
 
 /// Built-in materials that take names, symbols and groups which users had for their own.
 const LATER: &str = "
-[material.honey]
+[material.nectar]
 symbol = '@'
 color = '#e0a020'
 kind = 'liquid'
 groups = ['sticky']
 
-[material.bee]
+[material.wasp]
 symbol = '%'
 color = '#ff0'
-reactions = { with = 'sticky', becomes = 'honey' }
+reactions = { with = 'sticky', becomes = 'nectar' }
 ";
 
 fn later(source: &str) -> Materials {
@@ -29,38 +29,38 @@ fn partners(materials: &Materials, name: &str) -> Vec<String> {
 
 #[test]
 fn a_users_material_keeps_a_name_and_a_symbol_that_a_later_built_in_takes() {
-    let source = "[material.Honey]\nsymbol = '%'\ncolor = '#888'\nreactions = { with = 'honey', becomes = 'sand' }";
+    let source = "[material.Nectar]\nsymbol = '%'\ncolor = '#888'\nreactions = { with = 'nectar', becomes = 'sand' }";
     let (then, now) = (Materials::of_first_release(source, "").unwrap(), later(source));
     let without_ids = |materials: &Materials| {
-        let mut honey = materials.get(materials.with_symbol('%').unwrap()).clone();
-        honey.reactions[0].with.clear();
+        let mut nectar = materials.get(materials.with_symbol('%').unwrap()).clone();
+        (nectar.reactions[0].with, nectar.reactions[0].becomes) = Default::default();
         // How solids break came later.
-        Material { solidity: Default::default(), glances: false, ..honey }
+        Material { solidity: Default::default(), glances: false, ..nectar }
     };
     assert_eq!(without_ids(&now), without_ids(&then));
-    assert_eq!(partners(&now, "honey"), ["Honey"]);
-    let bee = now.get(now.id("bee").unwrap());
-    assert_eq!((bee.symbol, bee.reactions[0].becomes), (None, now.id("built_in_honey").ok()));
+    assert_eq!(partners(&now, "nectar"), ["Nectar"]);
+    let wasp = now.get(now.id("wasp").unwrap());
+    assert_eq!((wasp.symbol, wasp.reactions[0].becomes), (None, now.id("built_in_nectar").ok()));
 }
 
 #[test]
 fn an_entry_without_a_colour_changes_a_later_built_in() {
-    let materials = later("[material.honey]\ndensity = 5");
-    let honey = materials.get(materials.with_symbol('@').unwrap());
-    assert!(honey.density == 5000 && honey.is_liquid());
+    let materials = later("[material.nectar]\ndensity = 5");
+    let nectar = materials.get(materials.with_symbol('@').unwrap());
+    assert!(nectar.density == 5000 && nectar.is_liquid());
 }
 
 #[test]
 fn a_group_and_a_material_of_one_name_each_keep_their_meaning() {
     let materials = later(
-        "[material.sticky]\ncolor = '#888'\ngroups = 'bee'\nreactions = { with = 'bee', becomes = 'sand' }
+        "[material.sticky]\ncolor = '#888'\ngroups = 'wasp'\nreactions = { with = 'wasp', becomes = 'sand' }
         [material.glue]\ncolor = '#888'\nreactions = { with = 'sticky', becomes = 'sand' }",
     );
     assert_eq!(partners(&materials, "sticky"), ["sticky"]);
     assert_eq!(partners(&materials, "glue"), ["sticky"]);
-    assert_eq!(partners(&materials, "bee"), ["honey"]);
-    let emptied = later("[material.honey]\ngroups = []");
-    assert!(emptied.get(emptied.id("bee").unwrap()).reactions.is_empty());
+    assert_eq!(partners(&materials, "wasp"), ["nectar"]);
+    let emptied = later("[material.nectar]\ngroups = []");
+    assert!(emptied.get(emptied.id("wasp").unwrap()).reactions.is_empty());
 }
 
 /// This fails when the built-in table outgrows the limit on ids.

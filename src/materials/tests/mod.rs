@@ -1,16 +1,20 @@
 mod blasts;
 mod bulk;
 mod circuits;
+mod claims;
 mod collapse;
+mod conditions;
 mod file;
 mod floating;
 mod heat;
 mod jets;
 mod layers;
+mod likeness;
 mod machines;
 mod moves;
 mod phases;
 mod reactions;
+mod recipes;
 mod surfaces;
 mod vessels;
 

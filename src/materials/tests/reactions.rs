@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::materials::Id;
+use crate::materials::{Id, Material};
 use crate::testing::{Lockstep, cells_of, count, fill, later, picture, rect};
 use crate::{Materials, World};
 
@@ -61,7 +61,7 @@ const MEETINGS: &[[&str; 4]] = &[
 fn without_outcome<'a>(
     materials: &Materials,
     pairs: &[[&'a str; 2]],
-    is_outcome: impl Fn(usize, [&str; 2]) -> bool,
+    is_outcome: &dyn Fn(usize, [&str; 2]) -> bool,
 ) -> Vec<[&'a str; 2]> {
     const COPIES: u32 = 60;
     let mut world = World::with_materials(2 * COPIES, 3 * pairs.len() as u32, materials).unwrap();
@@ -75,26 +75,39 @@ fn without_outcome<'a>(
         }
     }
     let (mut lockstep, mut waiting) = (Lockstep::new(&world), BTreeSet::from_iter(0..pairs.len()));
-    for _ in 0..200 {
+    // Most are done at once, so the slow ones start again in a smaller world.
+    let is_large = pairs.len() > 100;
+    for _ in 0..if is_large { 6 } else { 200 } {
         let now = lockstep.check(1);
         let pair_at = |(x, y)| [y, y + 1].map(|y| now.material_at(x, y).unwrap_or("empty"));
         waiting.retain(|&row| !places(row).any(|at| is_outcome(row, pair_at(at))));
     }
-    waiting.into_iter().map(|row| pairs[row]).collect()
+    let waiting = Vec::from_iter(waiting);
+    if !is_large {
+        return waiting.into_iter().map(|row| pairs[row]).collect();
+    }
+    let again = |rows: &[usize]| {
+        let pairs: Vec<_> = rows.iter().map(|&row| pairs[row]).collect();
+        without_outcome(materials, &pairs, &|row, now| is_outcome(rows[row], now))
+    };
+    waiting.chunks(100).flat_map(again).collect()
 }
 
 #[test]
 fn each_pair_reacts_as_the_table_says() {
     let pairs: Vec<_> = MEETINGS.iter().map(|&[upper, lower, ..]| [upper, lower]).collect();
     let missed =
-        without_outcome(&Materials::default(), &pairs, |row, now| now == MEETINGS[row][2..]);
+        without_outcome(&Materials::default(), &pairs, &|row, now| now == MEETINGS[row][2..]);
     assert!(missed.is_empty(), "{missed:?}");
 }
 
-/// Heat turns it into something of the Fire section. Metal that melts into lava does not burn.
+fn is_flame(material: &Material) -> bool {
+    material.is_in("hot") && ["Fire", "Explosives"].contains(&&*material.section)
+}
+
+/// Heat turns it into a flame. Metal that melts into lava does not burn.
 fn burns(materials: &Materials, id: Id) -> bool {
-    let is_fire =
-        |product: Option<Id>| product.is_some_and(|it| materials.get(it).section == "Fire");
+    let is_fire = |product: Option<Id>| product.is_some_and(|it| is_flame(materials.get(it)));
     let mut hot = materials.listed().filter(|(_, it)| it.is_in("hot"));
     hot.any(|(heat, source)| {
         let mut own = materials.get(id).reactions.iter();
@@ -107,7 +120,8 @@ fn burns(materials: &Materials, id: Id) -> bool {
 fn whatever_burns_is_flammable_and_is_lit_by_everything_hot() {
     let own = "[material.paper]\ncolor = '#fff'\ngroups = 'flammable'\n[material.stove]\ncolor = '#f00'\ngroups = 'hot'";
     let materials = Materials::from_toml(own, "").unwrap();
-    for (id, material) in materials.listed() {
+    // Oxygen flares at embers, but carries no flame by itself.
+    for (id, material) in materials.listed().filter(|(_, it)| it.name != "oxygen") {
         assert_eq!(burns(&materials, id), material.is_in("flammable"), "{}", material.name);
     }
     let group =
@@ -117,12 +131,12 @@ fn whatever_burns_is_flammable_and_is_lit_by_everything_hot() {
     assert!(pairs.len() >= 11 * 7);
     // A source that has decayed into another does not count.
     let is_lit = |row: usize, [upper, lower]: [&str; 2]| {
-        let is_fire = |name| materials.get(materials.id(name).unwrap()).section == "Fire";
+        let is_fire = |name| is_flame(materials.get(materials.id(name).unwrap()));
         [(upper, lower), (lower, upper)]
             .iter()
             .any(|&(fuel, heat)| heat == pairs[row][1] && fuel != pairs[row][0] && is_fire(fuel))
     };
-    let unlit = without_outcome(&materials, &pairs, is_lit);
+    let unlit = without_outcome(&materials, &pairs, &is_lit);
     assert!(unlit.is_empty(), "{unlit:?}");
 }
 

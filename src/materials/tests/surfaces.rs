@@ -81,10 +81,14 @@ fn a_pool_stays_flat_across_bubbles_and_sinking_sand() {
 fn sand_sinks_without_stripes() {
     let cloud =
         drawn([300, 300], |x, y| if y < 150 && is_grain(x, y, 20) { "sand" } else { "water" });
-    let demo = World::scene("demo", 1024, 576, 1, &Materials::default()).unwrap();
-    let pool = Rect { left: 560, top: 485, right: 970, bottom: 520 };
+    let blocks = drawn([300, 300], |x, y| match y {
+        ..20 if x / 15 % 2 == 0 => "fine_sand",
+        100.. => "water",
+        _ => "empty",
+    });
+    let pool = Rect { left: 0, top: 105, right: 299, bottom: 280 };
     for (world, name, ticks, area) in
-        [(&cloud, "sand", 100, Rect::sized((0, 0), (299, 250))), (&demo, "fine_sand", 460, pool)]
+        [(&cloud, "sand", 100, Rect::sized((0, 0), (299, 250))), (&blocks, "fine_sand", 300, pool)]
     {
         let (now, id) = (after(world, ticks), world.materials.id(name).unwrap());
         let grains: Vec<_> = area.points().filter(|&at| now[at].id() == id).collect();
