@@ -239,6 +239,10 @@ impl Action {
         let key = self.entry().and_then(|entry| entry.keys().next());
         let spelt = |key: &KeyboardShortcut| {
             let text = context.format_shortcut(key);
+            // Alone, these two signs are specks.
+            if matches!(key.logical_key, Key::Period | Key::Comma) {
+                return key.logical_key.name().into();
+            }
             text.replace(key.logical_key.name(), key.logical_key.symbol_or_name())
         };
         key.map(spelt).unwrap_or_default()

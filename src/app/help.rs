@@ -15,14 +15,14 @@ const GESTURES: [(&str, &str); 8] = [
         if IN_BROWSER {
             "Arrow keys, two fingers"
         } else {
-            "Arrow keys; two fingers on macOS and Wayland"
+            "Arrow keys; two fingers (macOS, Wayland)"
         },
     ),
     ("Straight line, square, circle", "Shift+drag"),
     ("Pick a material", "1 to 9"),
     (
         "Open a file",
-        if IN_BROWSER { "Drop it on the page" } else { "Drop it on the window (not on Wayland)" },
+        if IN_BROWSER { "Drop it on the page" } else { "Drop it here (not on Wayland)" },
     ),
 ];
 

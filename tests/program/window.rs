@@ -90,12 +90,13 @@ fn a_click_on_a_switch_lights_a_lamp_and_the_net_view_follows_the_pointer() {
 
 #[test]
 fn a_text_scene_opens_paused_with_its_symbols_and_steps_both_ways() {
-    /// That of a symbol on sand.
-    const INK: [u8; 3] = [0x2b, 0x21, 0x10];
+    /// The shade that this grain has, and that of the symbol on it.
+    const GRAIN: [u8; 3] = [0xc4, 0x92, 0x3f];
+    const INK: [u8; 3] = [0x27, 0x1d, 0x0d];
     let desktop = Desktop::new();
     std::fs::write(desktop.path("grain.txt"), "...\n.s.\n...\n...\n").unwrap();
     let _program = desktop.start("grain.txt");
-    let top = || desktop.find(SAND, PANEL).first().map(|&(_, y)| y);
+    let top = || desktop.find(GRAIN, PANEL).get(500).map(|&(_, y)| y);
     desktop.input("key shift+v");
     until("the symbol shows", || desktop.find(INK, PANEL).len() > 50 && top().is_some());
     desktop.input("key shift+g");

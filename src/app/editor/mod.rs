@@ -347,7 +347,8 @@ impl Model for Editor {
         }
         self.timeline.run_time += started.elapsed();
         self.has_stale_nets = false;
-        self.release_buttons()
+        self.release_buttons()?;
+        self.update_close_up().await
     }
 
     fn must_compile(&mut self) -> Result<bool> {

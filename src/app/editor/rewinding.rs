@@ -67,6 +67,6 @@ impl Editor {
         keyframes.into_iter().for_each(|keyframe| self.timeline.keep(keyframe));
         self.swap_engine(engine).await?;
         self.rewound = is_undoable.then_some(self.revision);
-        Ok(())
+        self.update_close_up().await
     }
 }

@@ -40,8 +40,9 @@ fn material_list(ui: &mut Ui, materials: &Materials, search: &mut String) -> Opt
     let shown = materials.listed().filter(|(_, it)| !it.is_hidden).map(|(id, _)| id);
     let mut found: Vec<_> = [EMPTY].into_iter().chain(shown).collect();
     found.retain(|&id| folded(&materials.get(id).name).contains(&wanted));
-    found.sort_by_key(|&id| {
-        (id != EMPTY, folded(&materials.get(id).name) != wanted, &materials.get(id).name)
+    found.sort_by_cached_key(|&id| {
+        let name = folded(&materials.get(id).name);
+        (!name.starts_with(&wanted), id != EMPTY, name)
     });
     egui::ScrollArea::vertical().max_height(220.0).show(ui, |ui| {
         for &id in &found {
@@ -54,8 +55,10 @@ fn material_list(ui: &mut Ui, materials: &Materials, search: &mut String) -> Opt
                 theme::swatch(ui, color);
                 let button = egui::Button::selectable(false, spoken(&materials.get(id).name));
                 let size = vec2(ui.available_width(), 0.0);
-                chosen =
-                    chosen.or(ui.add(button.truncate().min_size(size)).clicked().then_some(id));
+                chosen = chosen.or(ui
+                    .add(button.right_text("").truncate().min_size(size))
+                    .clicked()
+                    .then_some(id));
             });
         }
     });

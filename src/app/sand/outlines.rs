@@ -30,6 +30,19 @@ pub fn oval(rect: egui::Rect) -> Vec<Pos2> {
     (0..64).map(point).collect()
 }
 
+/// All that a convex outline, which goes clockwise, covers as it is moved `by` so much.
+pub fn swept(points: &[Pos2], by: egui::Vec2) -> Vec<Pos2> {
+    let edge = |(&from, &to): (&Pos2, &Pos2)| {
+        let leads = (to - from).rot90().dot(by) > 0.0;
+        [from, to].map(|end| if leads { end + by } else { end })
+    };
+    let mut hull: Vec<_> =
+        points.iter().zip(points.iter().cycle().skip(1)).flat_map(edge).collect();
+    hull.dedup();
+    hull.pop_if(|last| *last == edge((&points[0], &points[1]))[0]);
+    hull
+}
+
 /// The outline round columns that stand side by side.
 fn around(columns: &[egui::Rect], is_stepped: bool) -> Vec<Pos2> {
     let edge = |y: fn(&egui::Rect) -> f32| {
@@ -81,4 +94,11 @@ impl SandMode {
             outline(painter, around(columns, scale >= STEPPED_FROM));
         }
     }
+}
+
+#[test]
+fn a_square_tip_sweeps_a_hexagon() {
+    let tip = corners(egui::Rect::from_min_size(Pos2::ZERO, egui::vec2(1.0, 1.0)));
+    let hexagon = [(0.0, 0.0), (1.0, 0.0), (6.0, 5.0), (6.0, 6.0), (5.0, 6.0), (0.0, 1.0)];
+    assert_eq!(swept(&tip, egui::vec2(5.0, 5.0)), hexagon.map(Pos2::from));
 }

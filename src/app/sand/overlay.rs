@@ -5,7 +5,7 @@ use std::sync::{Arc, Weak};
 use egui::{Align2, Color32, CursorIcon, Painter, Pos2, Shape, Stroke, Ui, vec2};
 
 use super::SandMode;
-use super::outlines::{corners, outline, oval};
+use super::outlines::{corners, outline, oval, swept};
 use crate::Result;
 use crate::app::actions::Action;
 use crate::app::editor::{Clip, Drag, Origin, Shelved, Tool, Volley, predicted_arc};
@@ -70,11 +70,9 @@ impl SandMode {
         });
         match tool {
             Tool::Line => {
-                let width =
-                    (2 * self.toolbox.tip.radius + 1) as f32 * self.viewport.points_per_cell();
-                painter
-                    .line_segment([centre(from), centre(to)], Stroke::new(width.max(1.0), color));
-                outline(painter, self.tip_outline(from));
+                let line = swept(&self.tip_outline(from), centre(to) - centre(from));
+                painter.add(Shape::convex_polygon(line.clone(), color, Stroke::NONE));
+                outline(painter, line);
             }
             Tool::Rectangle | Tool::Ellipse | Tool::Select => {
                 match tool {
