@@ -1,8 +1,17 @@
 //! A material's reactions as it sees them, be they its own rules or others' rules about it.
 
+use super::forms::Form;
 use super::wording::{Set, Wording, list};
 use crate::materials::{EMPTY, Id, Reaction, Side};
 use crate::temperature::Temperature;
+
+const SIDES: [(Side, &str); 5] = [
+    (Side::Above, "above"),
+    (Side::Below, "below"),
+    (Side::Beside, "beside"),
+    (Side::Left, "left of"),
+    (Side::Right, "right of"),
+];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Effect {
@@ -13,6 +22,9 @@ pub enum Effect {
     Moves(Option<Id>),
     /// The partner does that to it.
     Yields,
+    /// It becomes a form of itself that only looks different, or makes the partner do so.
+    Recolors,
+    Tints,
     Warms,
     Cools,
 }
@@ -22,56 +34,64 @@ pub struct Meeting {
     /// A set of [`Side`] bits.
     pub sides: u32,
     pub effect: Effect,
-    /// Like " above 100 °C", or empty.
+    /// Like ", at rest", or empty.
     pub when: String,
 }
 
 /// As the other party sees them.
 fn mirrored(sides: u32) -> u32 {
-    let [above, below] = [Side::Above, Side::Below].map(|side| side as u32);
-    let swapped = |from, to| if sides & from != 0 { to } else { 0 };
-    sides & !(above | below) | swapped(above, below) | swapped(below, above)
+    use Side::{Above, Below, Left, Right};
+    let opposites = [(Above, Below), (Below, Above), (Left, Right), (Right, Left)];
+    opposites.iter().filter(|it| sides & it.0 as u32 != 0).map(|it| it.1 as u32).sum()
 }
 
 /// Like " above or beside it", or empty for all sides.
-fn place(sides: u32) -> String {
-    let words = [(Side::Above, "above"), (Side::Below, "below"), (Side::Beside, "beside")];
-    let words = words.iter().filter(|it| sides & it.0 as u32 != 0).map(|it| it.1.into());
+fn place(mut sides: u32) -> String {
     if sides == Reaction::ANY_SIDE {
-        String::new()
-    } else {
-        format!(" {} it", list(words.collect(), "or"))
+        return String::new();
     }
+    let mut words = Vec::new();
+    for (side, word) in SIDES.map(|(side, word)| (side as u32, word)) {
+        if sides & side == side {
+            sides &= !side;
+            words.push(word.into());
+        }
+    }
+    format!(" {} it", list(words, "or"))
 }
 
-fn when(rule: &Reaction) -> String {
+fn temperatures(rule: &Reaction) -> String {
     match (*rule.range.start(), *rule.range.end()) {
         (Temperature::MIN, Temperature::MAX) => String::new(),
-        (least, Temperature::MAX) => format!(" from {least:?}"),
-        (Temperature::MIN, most) => format!(" up to {most:?}"),
-        (least, most) => format!(" from {least:?} to {most:?}"),
+        (least, Temperature::MAX) => format!(", at {least:?} or more"),
+        (Temperature::MIN, most) => format!(", at {most:?} or less"),
+        (least, most) => format!(", from {least:?} to {most:?}"),
     }
 }
 
 impl Wording {
-    /// What `was` becomes, unless that is only another of its forms.
-    fn change(&self, was: Id, product: Option<Id>) -> Option<Id> {
-        product
-            .filter(|&it| !self.are_alike(was, it) || self.burns(was, it))
-            .map(|it| self.owner(it).unwrap_or(it))
+    /// What `was` becomes, unless there is nothing to tell of that.
+    pub fn change(&self, was: Id, product: Option<Id>) -> Option<Id> {
+        match product? {
+            it if self.is(it, Form::Stage) => (!self.results(it).is_empty()).then_some(it),
+            it if self.is(it, Form::Burning) => (it != was).then_some(it),
+            it if self.are_alike(was, it) && !self.is(was, Form::Burning) => None,
+            it => self.owner(it),
+        }
     }
 
     /// What `rule`, which is that of `actor`, does when it meets `other`.
     fn effect(&self, rule: &Reaction, actor: Id, other: Id) -> Option<Effect> {
         let (own, its) = (self.change(actor, rule.becomes), self.change(other, rule.other_becomes));
+        let recolors =
+            |it: Id| self.is(it, Form::Stage) && self.get(it).look != self.get(actor).look;
         Some(match (own, its) {
-            (Some(left), Some(it)) if self.are_alike(it, actor) => {
+            (Some(left), Some(it)) if Some(it) == self.owner(actor) => {
                 Effect::Moves(Some(left).filter(|&it| it != EMPTY && !self.are_alike(it, other)))
             }
-            (None, Some(_))
-                if rule.other_becomes.is_some_and(|it| other != EMPTY && self.burns(other, it)) =>
-            {
-                Effect::Lights
+            (None, Some(it)) if other != EMPTY && self.burns(other, it) => Effect::Lights,
+            (None, None) if other != EMPTY && rule.becomes.is_some_and(recolors) => {
+                Effect::Recolors
             }
             (None, None) if rule.heat == 0 => return None,
             (None, None) if rule.heat > 0 => Effect::Warms,
@@ -82,17 +102,20 @@ impl Wording {
 
     /// The same, as `other` sees it.
     fn effect_on(&self, rule: &Reaction, actor: Id, other: Id) -> Option<Effect> {
-        match self.effect(rule, actor, other)? {
-            Effect::Change(Some(_), None)
-                if rule.becomes.is_some_and(|it| self.burns(actor, it)) =>
+        Some(match self.effect(rule, actor, other)? {
+            Effect::Change(Some(it), None)
+                if self.burns(actor, it) && self.get(other).is_in("hot") =>
             {
-                Some(Effect::Lights)
+                Effect::Lights
             }
-            Effect::Change(own, its) => Some(Effect::Change(its, own)),
-            Effect::Lights => Some(Effect::Change(self.change(other, rule.other_becomes), None)),
-            Effect::Moves(_) => Some(Effect::Yields),
-            _ => None,
-        }
+            Effect::Change(own, its) => Effect::Change(its, own),
+            Effect::Lights => Effect::Change(self.change(other, rule.other_becomes), None),
+            // What swims through it and leaves it as it was does nothing to it.
+            Effect::Moves(_) if rule.becomes == Some(other) => return None,
+            Effect::Moves(_) => Effect::Yields,
+            Effect::Recolors => Effect::Tints,
+            _ => return None,
+        })
     }
 
     /// The rules of `forms`, and then if there is a `subject` the rules of others about it. Those that have
@@ -100,6 +123,9 @@ impl Wording {
     pub fn meetings(&self, forms: &[Id], subject: Option<Id>) -> Vec<Meeting> {
         let mut meetings: Vec<Meeting> = Vec::new();
         let mut add = |partner, sides, effect, when: &str| {
+            // How an animal picks its way would fill a card.
+            let is_walk = matches!(effect, Effect::Moves(None) | Effect::Yields);
+            let (sides, when) = if is_walk { (Reaction::ANY_SIDE, "") } else { (sides, when) };
             let is_same =
                 |it: &&mut Meeting| (it.sides, it.effect, &*it.when) == (sides, effect, when);
             match meetings.iter_mut().find(is_same) {
@@ -114,30 +140,34 @@ impl Wording {
         };
         for &form in forms {
             for rule in &self.get(form).reactions {
-                let when = when(rule);
-                for &other in rule.with.iter().filter(|&&it| self.owner(it).is_some()) {
+                let when = temperatures(rule) + &self.condition(rule.condition.as_ref(), form);
+                for &other in rule.with.iter().filter(|&&it| self.is_nameable(it)) {
                     self.effect(rule, form, other).inspect(|&it| add(other, rule.sides, it, &when));
                 }
             }
         }
-        // A drain, or a cloner, would be on every card.
+        // A drain would be on every card.
         let loose = self.materials.listed().filter(|(_, it)| it.is_loose()).count();
         let is_drain = |rule: &Reaction| rule.becomes.is_none() && rule.with.len() >= loose;
-        for (actor, material) in self.makeable().filter(|(id, _)| !forms.contains(id)) {
+        for (actor, material) in self.nameable().filter(|(id, _)| !forms.contains(id)) {
             let Some(subject) = subject else { break };
             for rule in material.reactions.iter().filter(|it| it.involves(subject) && !is_drain(it))
             {
-                let effect = self.effect_on(rule, actor, subject);
-                let sides = if effect == Some(Effect::Yields) {
-                    Reaction::ANY_SIDE
-                } else {
-                    mirrored(rule.sides)
-                };
-                effect.inspect(|&it| add(actor, sides, it, &when(rule)));
+                // The condition is about the other's cell, and its card has it.
+                let when =
+                    temperatures(rule) + rule.condition.as_ref().map_or("", |_| ", at times");
+                self.effect_on(rule, actor, subject)
+                    .inspect(|&it| add(actor, mirrored(rule.sides), it, &when));
             }
         }
         drop_halves(&mut meetings);
         join_sides(meetings)
+    }
+
+    /// Like "steam and water".
+    pub fn products(&self, products: impl IntoIterator<Item = Id>, last: &str) -> String {
+        let results = products.into_iter().flat_map(|it| self.results(it));
+        list(self.names(results.filter(|&it| it != EMPTY)), last)
     }
 
     pub fn sentence(
@@ -151,31 +181,32 @@ impl Wording {
         } else {
             format!("with {with}{place}")
         };
+        let all = |product: Id| self.products([product], "and");
+        let is_open_air = partners.iter().eq(&[EMPTY]);
         let text = match *effect {
             Effect::Lights => format!("Lights {with}{place}"),
-            Effect::Moves(None) => format!("Moves through {with}{place}"),
-            Effect::Moves(Some(left)) => {
-                format!("Moves into {with}{place} and leaves {}", self.name(left))
-            }
+            Effect::Moves(None) => format!("Moves through {with}"),
+            Effect::Moves(Some(left)) => format!("Moves into {with}{place}, leaving {}", all(left)),
             Effect::Yields => format!("Gives way to {with}"),
+            Effect::Recolors => format!("Changes colour {next_to}"),
+            Effect::Tints => format!("Changes the colour of {with}{place}"),
             Effect::Warms => format!("Warms up {next_to}"),
             Effect::Cools => format!("Cools down {next_to}"),
             Effect::Change(None, Some(EMPTY)) => format!("Removes {with}{place}"),
-            Effect::Change(None, Some(it)) if self.are_alike(it, subject) => {
+            Effect::Change(None, Some(it)) if it == subject => {
                 format!("Spreads into {with}{place}")
             }
-            Effect::Change(None, Some(it)) if partners.iter().eq(&[EMPTY]) => {
-                format!("Emits {}{place}", self.name(it))
-            }
-            Effect::Change(None, Some(it)) => format!("Turns {with}{place} into {}", self.name(it)),
+            Effect::Change(None, Some(it)) if is_open_air => format!("Emits {}{place}", all(it)),
+            Effect::Change(None, Some(it)) => format!("Turns {with}{place} into {}", all(it)),
             Effect::Change(Some(it), None) => {
                 format!("{} {next_to}", self.becoming(subject, it, "Turns"))
             }
+            Effect::Change(Some(EMPTY), Some(EMPTY)) => format!("With {with}{place}, both vanish"),
             Effect::Change(own, its) => {
-                match self.names(own.into_iter().chain(its).filter(|&it| it != EMPTY)) {
-                    none if none.is_empty() => format!("With {with}{place}, both vanish"),
-                    products => format!("With {with}{place}, makes {}", list(products, "and")),
-                }
+                format!(
+                    "With {with}{place}, makes {}",
+                    self.products(own.into_iter().chain(its), "and")
+                )
             }
         };
         text + when
@@ -183,14 +214,13 @@ impl Wording {
 
     /// Like "Melts into water", unless it explodes, burns or vanishes.
     pub fn becoming(&self, was: Id, product: Id, verb: &str) -> String {
+        let results = self.products([product], "and");
         match product {
             EMPTY => "Vanishes".into(),
             _ if self.get(product).blast.is_some_and(|it| it.power > 0) => "Explodes".into(),
-            _ if self.are_alike(was, product) => "Catches fire".into(),
-            _ if self.burns(was, product) && self.get(product).blast.is_none() => {
-                format!("Burns into {}", self.name(product))
-            }
-            _ => format!("{verb} into {}", self.name(product)),
+            _ if self.is(product, Form::Burning) => "Catches fire".into(),
+            _ if self.burns(was, product) => format!("Burns into {results}"),
+            _ => format!("{verb} into {results}"),
         }
     }
 }
@@ -209,23 +239,27 @@ fn drop_halves(meetings: &mut Vec<Meeting>) {
     meetings.retain(|it| !it.partners.is_empty());
 }
 
-/// A rule for some sides adds nothing to one for more, and rules that differ only in their sides are one.
+impl Meeting {
+    fn covers(&self, other: &Self) -> bool {
+        self.effect == other.effect
+            && self.partners.is_superset(&other.partners)
+            && other.sides & !self.sides == 0
+            && (self.when.is_empty() || self.when == other.when)
+    }
+}
+
+/// Rules that differ only in their sides are one, and a rule adds nothing to a wider one.
 fn join_sides(meetings: Vec<Meeting>) -> Vec<Meeting> {
     let mut joined: Vec<Meeting> = Vec::new();
-    for meeting in meetings {
-        let covers = |wide: &Meeting, narrow: &Meeting| {
-            wide.partners.is_superset(&narrow.partners) && narrow.sides & !wide.sides == 0
+    for mut meeting in meetings {
+        let is_alike = |it: &&Meeting| {
+            (it.effect, &it.partners, &it.when)
+                == (meeting.effect, &meeting.partners, &meeting.when)
         };
-        let alike =
-            joined.iter_mut().filter(|it| (it.effect, &it.when) == (meeting.effect, &meeting.when));
-        match alike.into_iter().find(|it| {
-            it.partners == meeting.partners || covers(it, &meeting) || covers(&meeting, it)
-        }) {
-            Some(same) => {
-                same.sides |= meeting.sides;
-                same.partners.extend(meeting.partners);
-            }
-            None => joined.push(meeting),
+        meeting.sides |= joined.iter().find(is_alike).map_or(0, |it| it.sides);
+        if !joined.iter().any(|it| it.covers(&meeting)) {
+            joined.retain(|it| !meeting.covers(it));
+            joined.push(meeting);
         }
     }
     joined

@@ -1,15 +1,18 @@
 //! What the table says of one material, in words.
 
+mod forms;
 mod meetings;
 #[cfg(test)]
 mod tests;
 mod wording;
 
+use forms::Form;
 use meetings::{Effect, Meeting};
 pub use wording::Wording;
 use wording::{Set, list};
 
 use super::title;
+use crate::dice::CERTAIN;
 use crate::materials::{EMPTY, HEADINGS, Id, Kind, Material, PhaseChange, Reaction, Role, Supply};
 use crate::temperature::Temperature;
 
@@ -29,16 +32,24 @@ pub struct Card {
 impl Wording {
     pub fn card(&self, id: Id) -> Card {
         let material = self.get(id);
-        let is_form =
-            |&it: &Id| it != id && self.owner(it) == Some(id) && !self.is_switched_form(it);
-        let others = self.makeable().map(|(it, _)| it).filter(is_form);
-        let forms: Vec<_> = [id].into_iter().chain(others).collect();
+        let forms = |form| {
+            let all = self.materials.listed().map(|(it, _)| it);
+            all.filter(|&it| self.owner(it) == Some(id) && self.is(it, form)).collect::<Vec<_>>()
+        };
+        let (burning, mut stages, forms) =
+            (forms(Form::Burning), forms(Form::Stage), forms(Form::Usual));
+        // The others pass, and are told of by what comes of them.
+        stages.retain(|&it| self.get(it).decay.is_empty() && self.results(it).is_empty());
+        let when_alight = burning.first().and_then(|&it| temperature(self.get(it)));
+        let when_alight = when_alight.into_iter().chain(self.own_rules(&burning)).collect();
         let mut meetings = self.meetings(&forms, Some(id));
         let heat = self.heat(id, &mut meetings);
         let topics = [
             ("Heat", heat),
-            ("By itself", self.decay(id, &forms)),
+            ("By itself", self.decay(&forms)),
             ("Reacts", self.reactions(id, meetings)),
+            ("Once alight", when_alight),
+            ("Once changed", self.own_rules(&stages)),
             ("Force", self.force(material)),
             ("Power", self.power(id)),
             ("Comes from", self.origins(id)),
@@ -58,12 +69,10 @@ impl Wording {
         let mut sentences = Vec::from_iter(temperature(material));
         for (change, side) in [(thermal.above, "above"), (thermal.below, "below")] {
             let Some(PhaseChange { into, threshold, .. }) = change else { continue };
-            if self.are_alike(id, into) && !self.burns(id, into) {
-                continue;
-            }
+            let Some(into) = self.change(id, Some(into)) else { continue };
             let verb = phase_verb(material, self.get(into), side == "above", threshold);
             let is_same = |it: &mut Meeting| {
-                it.effect == Effect::Change(self.owner(into), None)
+                it.effect == Effect::Change(Some(into), None)
                     && it.sides == Reaction::ANY_SIDE
                     && it.when.is_empty()
             };
@@ -77,16 +86,33 @@ impl Wording {
         sentences
     }
 
-    fn decay(&self, id: Id, forms: &[Id]) -> Vec<String> {
-        let products = forms.iter().flat_map(|&form| &self.get(form).decay).map(|it| it.into);
-        let products: Set = products.filter(|&it| !self.are_alike(it, id)).collect();
-        let names = list(self.names(products.iter().copied().filter(|&it| it != EMPTY)), "or");
-        Vec::from_iter(match (names.is_empty(), products.contains(&EMPTY)) {
-            (true, false) => None,
-            (true, true) => Some("Vanishes in time".into()),
-            (false, false) => Some(format!("Turns into {names} in time")),
-            (false, true) => Some(format!("Vanishes in time, or turns into {names}")),
-        })
+    /// What some forms of one material do.
+    fn own_rules(&self, forms: &[Id]) -> Vec<String> {
+        let meetings = self.meetings(forms, None);
+        let sentences = meetings.iter().take(MOST_REACTIONS).map(|it| self.sentence(forms[0], it));
+        sentences.chain(self.decay(forms)).collect()
+    }
+
+    fn decay(&self, forms: &[Id]) -> Vec<String> {
+        let mut by_condition = std::collections::BTreeMap::<String, Set>::new();
+        for (&form, decay) in
+            forms.iter().flat_map(|it| std::iter::repeat(it).zip(&self.get(*it).decay))
+        {
+            let Some(into) = self.change(form, Some(decay.into)) else { continue };
+            let is_prompt = decay.chance == CERTAIN && decay.condition.is_some();
+            let when = self.condition(decay.condition.as_ref(), form);
+            let when =
+                if is_prompt { when.replacen(',', "", 1) } else { format!(" in time{when}") };
+            by_condition.entry(when).or_default().insert(into);
+        }
+        let sentence = |(when, products): (String, Set)| match self
+            .products(products.iter().copied(), "or")
+        {
+            none if none.is_empty() => format!("Vanishes{when}"),
+            names if products.contains(&EMPTY) => format!("Vanishes or turns into {names}{when}"),
+            names => format!("Turns into {names}{when}"),
+        };
+        by_condition.into_iter().map(sentence).collect()
     }
 
     fn reactions(&self, id: Id, mut meetings: Vec<Meeting>) -> Vec<String> {
@@ -174,16 +200,14 @@ impl Wording {
         if !self.are_alike(id, form) {
             return vec![self.becoming(id, form, "Turns")];
         }
-        let meetings = self.meetings(&[form], None);
-        let sentences = meetings.iter().map(|it| self.sentence(form, it));
         let deeds =
             self.role(form).into_iter().chain(temperature(material)).chain(self.passage(form));
-        let mut deeds: Vec<_> = deeds.chain(sentences).collect();
+        let mut deeds: Vec<_> = deeds.chain(self.own_rules(&[form])).collect();
         let is_sensed = |it: &Material| {
             let supply = it.electric.supply();
             supply.is_some_and(|it| it.touching.contains(&form) && !it.touching.contains(&id))
         };
-        let sensors = self.names(self.makeable().filter(|(_, it)| is_sensed(it)).map(|(it, _)| it));
+        let sensors = self.names(self.nameable().filter(|(_, it)| is_sensed(it)).map(|(it, _)| it));
         deeds.extend((!sensors.is_empty()).then(|| format!("Signals to {}", list(sensors, "or"))));
         if deeds.is_empty() {
             deeds.push(if material.look.glow > 0 { "Shines" } else { "Changes its look" }.into());
@@ -194,21 +218,26 @@ impl Wording {
     fn origins(&self, id: Id) -> Vec<String> {
         let [mut heated, mut cooled, mut broken, mut aged, mut powered, mut emitters] =
             <[Set; 6]>::default();
+        let is_made = |product| {
+            product == id || self.is(product, Form::Stage) && self.results(product).contains(&id)
+        };
         let mut pairs: Vec<(Set, Set)> = Vec::new();
-        for (maker, it) in self.makeable().filter(|&(maker, _)| !self.are_alike(maker, id)) {
-            let maker = self.owner(maker).unwrap_or(maker);
+        for (maker, it) in self.nameable().filter(|&(maker, _)| !self.are_alike(maker, id)) {
+            let maker =
+                self.owner(maker).filter(|_| !self.is(maker, Form::Burning)).unwrap_or(maker);
             let ways = [
-                (&mut heated, it.thermal.above.is_some_and(|it| it.into == id)),
-                (&mut cooled, it.thermal.below.is_some_and(|it| it.into == id)),
+                (&mut heated, it.thermal.above.is_some_and(|it| is_made(it.into))),
+                (&mut cooled, it.thermal.below.is_some_and(|it| is_made(it.into))),
                 (&mut broken, it.solidity.debris == Some(id)),
-                (&mut aged, it.decay.iter().any(|it| it.into == id)),
+                (&mut aged, it.decay.iter().any(|it| is_made(it.into))),
                 (&mut powered, it.electric.powered == Some(id)),
             ];
             ways.into_iter().filter(|way| way.1).for_each(|(makers, _)| _ = makers.insert(maker));
             // A rule that only moves it about makes none.
-            let makes = |rule: &&Reaction| rule.products().any(|it| it == id) && !rule.involves(id);
+            let makes = |rule: &&Reaction| rule.products().any(is_made) && !rule.involves(id);
             for rule in it.reactions.iter().filter(makes) {
-                let partners: Set = rule.with.iter().copied().collect();
+                let partners: Set =
+                    rule.with.iter().copied().filter(|&it| self.is_nameable(it)).collect();
                 let is_by_heat =
                     heated.contains(&maker) && partners.iter().all(|&it| self.get(it).is_in("hot"));
                 match pairs
@@ -216,7 +245,7 @@ impl Wording {
                     .find(|(makers, with)| *with == partners || makers.iter().eq(&[maker]))
                 {
                     _ if rule.involves(EMPTY) => _ = emitters.insert(maker),
-                    _ if is_by_heat => {}
+                    _ if is_by_heat || partners.is_empty() => {}
                     Some((makers, with)) => {
                         makers.insert(maker);
                         with.extend(partners);

@@ -20,10 +20,10 @@ fn every_built_in_card_is_short_and_names_nothing_hidden() {
     for material in pickable {
         let text = text(&wording, &material.name);
         println!("== {}: {}\n{text}", material.name, material.description);
-        assert!(text.len() < 1200 && !text.contains(['_', '{']) && !text.contains("  "), "{text}");
-        for name in
-            hidden.iter().map(|it| super::super::spoken(&it.name)).filter(|it| it.contains(' '))
-        {
+        assert!(text.len() < 1200 && !text.contains(['_', '{']), "{text}");
+        assert!(["  ", " .", " ,"].iter().all(|gap| !text.contains(gap)), "{text}");
+        let names = hidden.iter().map(|it| super::super::spoken(&it.name));
+        for name in names.filter(|it| it.contains(' ') && !it.starts_with("burning")) {
             assert!(!text.contains(&name), "{name} in {text}");
         }
     }
@@ -43,6 +43,10 @@ fn a_card_tells_of_changes_of_phase_power_and_origins() {
         ("lamp", "With power, it shines"),
         ("pump", "With power, it pumps any liquid up"),
         ("diode", "while a powered gate input touches it"),
+        ("corn", "Turns into popcorn above 180 °C"),
+        ("fish", "Moves through water"),
+        ("hydrogen", "With oxygen, makes steam and water"),
+        ("indicator", "Changes colour next to acid"),
         ("basalt", "Lava, when cooled"),
     ] {
         let text = text(&wording, name);
@@ -53,29 +57,34 @@ fn a_card_tells_of_changes_of_phase_power_and_origins() {
 #[test]
 fn a_users_rule_is_on_the_cards_of_both_parties_and_of_its_product() {
     let source = r##"
-        [material.yeast]
+        [material.barm]
         color = "#fff"
         reactions = [
             { with = "wort", side = "below", becomes = "empty", other_becomes = "ale", min_temperature = 15 },
-            { with = "liquids", except = ["wort", "ale"], becomes = "dormant_yeast" },
+            { with = "liquids", except = ["wort", "ale"], becomes = "dormant_barm" },
             { with = "gases", except = "steam", other_becomes = "empty" },
         ]
-        [material.dormant_yeast]
+        [material.dormant_barm]
         color = "#fff"
         hidden = true
         decay = { into = "ale" }
         [material.wort]
         color = "#fff"
+        decay = { into = "ale", chance = 0.1, at_rest = true, neighbors = { material = "liquids", min = 3 } }
         [material.ale]
         color = "#fff"
+        absorbs = { material = "wort", side = "left" }
     "##;
     let wording = Wording::new(&Materials::from_toml(source, "brewing.toml").unwrap());
     for (name, sentence) in [
-        ("yeast", "With wort below it, makes ale from 15 °C"),
-        ("yeast", "Removes any gas (not steam)"),
-        ("yeast", "Turns into ale in time"),
-        ("wort", "With yeast above it, makes ale from 15 °C"),
-        ("ale", "Comes from: Yeast, in time. Yeast, with wort."),
+        ("barm", "With wort below it, makes ale, at 15 °C or more"),
+        ("barm", "Removes any gas (not steam)"),
+        ("barm", "Turns into ale next to any liquid"),
+        ("wort", "Turns into ale in time, at rest and with 3 or more cells of any liquid around"),
+        ("ale", "Removes wort left of it"),
+        ("wort", "Vanishes with ale right of it"),
+        ("wort", "With barm above it, makes ale, at 15 °C or more"),
+        ("ale", "Comes from: Wort, in time. Barm, with wort or any liquid."),
     ] {
         let text = text(&wording, name);
         assert!(text.contains(sentence) && !text.contains("dormant"), "{name}: {text}");

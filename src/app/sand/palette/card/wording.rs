@@ -1,10 +1,11 @@
 //! Names for materials and sets of them, in which no hidden form appears.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::super::{spoken, title};
+use super::forms::{self, Form};
 use crate::Materials;
-use crate::materials::{EMPTY, Id, Kind, Material};
+use crate::materials::{Condition, EMPTY, Id, Kind, Material};
 
 /// A longer list ends in "or 7 more".
 const MOST_NAMED: usize = 5;
@@ -21,8 +22,9 @@ struct Group {
 
 pub struct Wording {
     pub materials: Materials,
-    /// For each id, the pickable material that it is, or is a form of. None if nothing makes it.
-    owners: Vec<Option<Id>>,
+    forms: Vec<Option<(Id, Form)>>,
+    /// What comes of each stage, other than what it is a stage of.
+    yields: BTreeMap<Id, Set>,
     groups: Vec<Group>,
 }
 
@@ -36,32 +38,6 @@ pub fn list(mut items: Vec<String>, last: &str) -> String {
         Some((end, start @ [_, ..])) => format!("{} {last} {end}", start.join(", ")),
         _ => items.concat(),
     }
-}
-
-/// A hidden material belongs to the first that switches to it, or else to the first that makes it.
-fn owners(materials: &Materials) -> Vec<Option<Id>> {
-    let own = |(id, it): (Id, &Material)| match it.holds {
-        Some(_) => Some(materials.unloaded(id)),
-        None => (!it.is_hidden).then_some(id),
-    };
-    let mut owners: Vec<_> = (0..).zip(materials.all()).map(own).collect();
-    for counts_products in [false, true] {
-        let owned = materials.listed().map(|(id, _)| id);
-        let mut makers: VecDeque<_> =
-            owned.filter(|&id| owners[usize::from(id)].is_some()).collect();
-        while let Some(maker) = makers.pop_front() {
-            let it = materials.get(maker);
-            let switched = it.electric.forms().chain(it.electric.pressed);
-            let made = it.products().chain(it.solidity.debris).filter(|_| counts_products);
-            for form in switched.chain(made) {
-                if owners[usize::from(form)].is_none() {
-                    owners[usize::from(form)] = owners[usize::from(maker)];
-                    makers.push_back(form);
-                }
-            }
-        }
-    }
-    owners
 }
 
 fn groups(materials: &Materials) -> Vec<Group> {
@@ -94,31 +70,44 @@ fn group_phrases(name: &str) -> (String, String) {
 
 impl Wording {
     pub fn new(materials: &Materials) -> Self {
-        Self { materials: materials.clone(), owners: owners(materials), groups: groups(materials) }
+        let forms = forms::classify(materials);
+        let yields = (0..).zip(&forms).filter_map(|(id, form)| {
+            let (owner, _) = form.filter(|it| it.1 == Form::Stage)?;
+            Some((id, &forms::yields(materials, id) - &[owner].into()))
+        });
+        let yields = yields.collect();
+        Self { materials: materials.clone(), forms, yields, groups: groups(materials) }
     }
 
     pub fn get(&self, id: Id) -> &Material {
         self.materials.get(id)
     }
 
+    /// The pickable material that it is, or is a form of.
     pub fn owner(&self, id: Id) -> Option<Id> {
-        self.owners[usize::from(id)]
+        self.forms[usize::from(id)].map(|(owner, _)| owner)
+    }
+
+    pub fn is(&self, id: Id, form: Form) -> bool {
+        self.forms[usize::from(id)].is_some_and(|it| it.1 == form)
+    }
+
+    /// What to tell of when `product` is made: itself or, for a stage, what comes of it.
+    pub fn results(&self, product: Id) -> Set {
+        self.yields.get(&product).cloned().unwrap_or_else(|| [product].into())
     }
 
     pub fn are_alike(&self, one: Id, other: Id) -> bool {
         self.owner(one) == self.owner(other)
     }
 
-    /// All that a world can come to hold, but for empty space and loaded cloners.
-    pub fn makeable(&self) -> impl Iterator<Item = (Id, &Material)> {
-        self.materials.listed().filter(|&(id, _)| self.owner(id).is_some())
+    /// All that a world can come to hold, but for empty space, loaded cloners and stages.
+    pub fn nameable(&self) -> impl Iterator<Item = (Id, &Material)> {
+        self.materials.listed().filter(|&(id, _)| self.is_nameable(id))
     }
 
-    /// Whether power or a click makes it of a pickable material.
-    pub fn is_switched_form(&self, id: Id) -> bool {
-        let owner = self.get(self.owner(id).unwrap_or(EMPTY));
-        self.get(id).is_hidden
-            && [owner.electric.powered, owner.electric.pressed].contains(&Some(id))
+    pub fn is_nameable(&self, id: Id) -> bool {
+        self.owner(id).is_some() && !self.is(id, Form::Stage)
     }
 
     pub fn name(&self, id: Id) -> String {
@@ -128,18 +117,39 @@ impl Wording {
         let name = title.split_once(" (").map_or(&*title, |(name, _)| name);
         match id {
             EMPTY => "empty space".into(),
-            _ if self.get(id).is_hidden && owner.electric.powered == Some(id) => {
+            _ if self.is(id, Form::Burning) => format!("burning {name}"),
+            _ if self.is(id, Form::Switched) && owner.electric.powered == Some(id) => {
                 format!("a powered {name}")
             }
             _ => name.into(),
         }
     }
 
-    /// Each name once, in the order given.
+    /// One for all the forms of a material, in the order given.
     pub fn names(&self, ids: impl IntoIterator<Item = Id>) -> Vec<String> {
         let mut seen = BTreeSet::new();
         let firsts = ids.into_iter().filter(|&id| self.owner(id).is_some_and(|it| seen.insert(it)));
         firsts.map(|id| self.name(id)).collect()
+    }
+
+    /// Like ", at rest and with 3 or more cells of water around", or empty.
+    pub fn condition(&self, condition: Option<&Condition>, subject: Id) -> String {
+        let Some(condition) = condition else { return String::new() };
+        let counts = condition.neighbors.iter().map(|it| {
+            let amount = match (*it.count.start(), *it.count.end()) {
+                (_, 0) => "without".into(),
+                (1, 8) => "with".into(),
+                (0, 1) => "with at most 1 cell of".into(),
+                (1, 1) => "with exactly 1 cell of".into(),
+                (least, most) if least == most => format!("with exactly {most} cells of"),
+                (least, 8) => format!("with {least} or more cells of"),
+                (0, most) => format!("with at most {most} cells of"),
+                (least, most) => format!("with {least} to {most} cells of"),
+            };
+            format!("{amount} {} around", self.set(&it.of.iter().copied().collect(), subject))
+        });
+        let parts = condition.at_rest.then(|| "at rest".into()).into_iter().chain(counts);
+        format!(", {}", list(parts.collect(), "and"))
     }
 
     /// Like "any solid or any powder (not glass)". `subject` is never named as an exception.
@@ -180,9 +190,7 @@ impl Wording {
     /// Whether a material that becomes `product` has caught fire.
     pub fn burns(&self, fuel: Id, product: Id) -> bool {
         let (fuel, product) = (self.get(fuel), self.get(product));
-        product.blast.is_some()
-            || product.is_in("hot")
-                && (fuel.is_in("flammable") || product.thermal.holds)
-                && !fuel.is_in("hot")
+        let is_fuel = (fuel.is_in("flammable") || product.thermal.holds) && !fuel.is_in("hot");
+        product.blast.is_some_and(|it| it.power > 0) || product.is_in("hot") && is_fuel
     }
 }
