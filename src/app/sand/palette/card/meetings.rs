@@ -5,6 +5,7 @@ use super::wording::{Set, Wording, list};
 use crate::materials::{EMPTY, Id, Reaction, Side};
 use crate::temperature::Temperature;
 
+const MANY: usize = 12;
 const SIDES: [(Side, &str); 5] = [
     (Side::Above, "above"),
     (Side::Below, "below"),
@@ -22,6 +23,8 @@ pub enum Effect {
     Moves(Option<Id>),
     /// The partner does that to it.
     Yields,
+    /// The partner spreads into it.
+    Overrun,
     /// It becomes a form of itself that only looks different, or makes the partner do so.
     Recolors,
     Tints,
@@ -34,6 +37,8 @@ pub struct Meeting {
     /// A set of [`Side`] bits.
     pub sides: u32,
     pub effect: Effect,
+    /// What it may make of the partner instead.
+    pub alternatives: Vec<Id>,
     /// Like ", at rest", or empty.
     pub when: String,
 }
@@ -108,6 +113,9 @@ impl Wording {
             {
                 Effect::Lights
             }
+            // That fog clears near anything hot is no news of lava.
+            Effect::Change(Some(EMPTY), None) if rule.with.len() > MANY => return None,
+            Effect::Change(None, its) if its == self.owner(actor) => Effect::Overrun,
             Effect::Change(own, its) => Effect::Change(its, own),
             Effect::Lights => Effect::Change(self.change(other, rule.other_becomes), None),
             // What swims through it and leaves it as it was does nothing to it.
@@ -134,6 +142,7 @@ impl Wording {
                     partners: [partner].into(),
                     sides,
                     effect,
+                    alternatives: Vec::new(),
                     when: when.into(),
                 }),
             }
@@ -155,13 +164,13 @@ impl Wording {
             {
                 // The condition is about the other's cell, and its card has it.
                 let when =
-                    temperatures(rule) + rule.condition.as_ref().map_or("", |_| ", at times");
+                    temperatures(rule) + rule.condition.as_ref().map_or("", |_| ", sometimes");
                 self.effect_on(rule, actor, subject)
                     .inspect(|&it| add(actor, mirrored(rule.sides), it, &when));
             }
         }
         drop_halves(&mut meetings);
-        join_sides(meetings)
+        join_products(join_sides(meetings), subject)
     }
 
     /// Like "steam and water".
@@ -173,7 +182,7 @@ impl Wording {
     pub fn sentence(
         &self,
         subject: Id,
-        Meeting { partners, sides, effect, when }: &Meeting,
+        Meeting { partners, sides, effect, alternatives, when }: &Meeting,
     ) -> String {
         let (with, place) = (self.set(partners, subject), place(*sides));
         let next_to = if place.is_empty() {
@@ -182,12 +191,16 @@ impl Wording {
             format!("with {with}{place}")
         };
         let all = |product: Id| self.products([product], "and");
+        let any = |first: Id| {
+            list([&[first], &alternatives[..]].concat().into_iter().map(all).collect(), "or")
+        };
         let is_open_air = partners.iter().eq(&[EMPTY]);
         let text = match *effect {
             Effect::Lights => format!("Lights {with}{place}"),
             Effect::Moves(None) => format!("Moves through {with}"),
             Effect::Moves(Some(left)) => format!("Moves into {with}{place}, leaving {}", all(left)),
             Effect::Yields => format!("Gives way to {with}"),
+            Effect::Overrun => format!("Is taken over by {with}{place}"),
             Effect::Recolors => format!("Changes colour {next_to}"),
             Effect::Tints => format!("Changes the colour of {with}{place}"),
             Effect::Warms => format!("Warms up {next_to}"),
@@ -196,8 +209,8 @@ impl Wording {
             Effect::Change(None, Some(it)) if it == subject => {
                 format!("Spreads into {with}{place}")
             }
-            Effect::Change(None, Some(it)) if is_open_air => format!("Emits {}{place}", all(it)),
-            Effect::Change(None, Some(it)) => format!("Turns {with}{place} into {}", all(it)),
+            Effect::Change(None, Some(it)) if is_open_air => format!("Emits {}{place}", any(it)),
+            Effect::Change(None, Some(it)) => format!("Turns {with}{place} into {}", any(it)),
             Effect::Change(Some(it), None) => {
                 format!("{} {next_to}", self.becoming(subject, it, "Turns"))
             }
@@ -260,6 +273,26 @@ fn join_sides(meetings: Vec<Meeting>) -> Vec<Meeting> {
         if !joined.iter().any(|it| it.covers(&meeting)) {
             joined.retain(|it| !meeting.covers(it));
             joined.push(meeting);
+        }
+    }
+    joined
+}
+
+/// Rules that differ only in what they make of the partner are one.
+fn join_products(meetings: Vec<Meeting>, subject: Option<Id>) -> Vec<Meeting> {
+    let product = |it: &Meeting| match it.effect {
+        Effect::Change(None, made) if made != Some(EMPTY) && made != subject => made,
+        _ => None,
+    };
+    let mut joined: Vec<Meeting> = Vec::new();
+    for meeting in meetings {
+        let occasion = (&meeting.partners, meeting.sides, &meeting.when);
+        let is_alike = |it: &&mut Meeting| {
+            product(it).is_some() && (&it.partners, it.sides, &it.when) == occasion
+        };
+        match joined.iter_mut().find(is_alike).zip(product(&meeting)) {
+            Some((first, other)) => first.alternatives.push(other),
+            None => joined.push(meeting),
         }
     }
     joined

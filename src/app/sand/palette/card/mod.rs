@@ -38,8 +38,8 @@ impl Wording {
         };
         let (burning, mut stages, forms) =
             (forms(Form::Burning), forms(Form::Stage), forms(Form::Usual));
-        // The others pass, and are told of by what comes of them.
-        stages.retain(|&it| self.get(it).decay.is_empty() && self.results(it).is_empty());
+        // Those that something changes back. The others are told of by what comes of them.
+        stages.retain(|&it| self.get(it).reactions.iter().any(|rule| rule.becomes == Some(id)));
         let when_alight = burning.first().and_then(|&it| temperature(self.get(it)));
         let when_alight = when_alight.into_iter().chain(self.own_rules(&burning)).collect();
         let mut meetings = self.meetings(&forms, Some(id));
@@ -254,6 +254,7 @@ impl Wording {
                 }
             }
         }
+        emitters.retain(|it| !aged.contains(it));
         let ways = [
             (heated, ", when heated"),
             (cooled, ", when cooled"),
