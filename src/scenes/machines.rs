@@ -19,6 +19,9 @@ pub fn hourglass(easel: &mut Easel) {
     let all = easel.world.size.rect();
     easel.fill_where("glass", all, within(wall));
     easel.fill_where("empty", all, within(0));
+    // Columns that fell side by side would outrun the sand that refills them, and open a crack.
+    let sieve = Rect::sized((centre - neck, middle), (2 * neck, 1));
+    easel.fill_where("glass", sieve, |(x, _)| (x - sieve.left) % 2 == 0);
     let layer = easel.length(0.035);
     for (material, parity) in [("fine_sand", 0), ("salt", 1)] {
         let upper = Rect { top: middle - half_height * 3 / 4, bottom: middle, ..all };

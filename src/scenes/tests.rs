@@ -7,7 +7,7 @@ use super::{GALLERY, all, find};
 use crate::cpu::CpuEngine;
 use crate::engine::Engine;
 use crate::testing::{Lockstep, after, cells_of, checked_later, count, later};
-use crate::world::{Point, Size};
+use crate::world::{Point, Rect, Size};
 use crate::{Edits, Materials, Shape, World};
 
 fn scene(name: &str, width: u32, height: u32) -> World {
@@ -61,6 +61,33 @@ fn the_hourglass_empties() {
         let grains = [cells_of(&end, "fine_sand"), cells_of(&end, "salt")].concat();
         assert!(grains.len() > 500 && grains.iter().all(|&(_, y)| y > height as i32 / 2));
     }
+}
+
+#[test]
+fn the_hourglass_has_no_crack_up_its_middle() {
+    let running = later(&scene("hourglass", 400, 400), 400);
+    let middle = Rect::sized((190, 130), (21, 60));
+    let gaps = middle.points().filter(|&at| running.is_free(at)).count();
+    assert!(gaps < 6 && !running.is_free((200, 378)), "{gaps}");
+}
+
+#[test]
+fn everything_holds_all_that_can_be_picked_and_runs_alike_on_both_engines() {
+    let own = Materials::from_toml("[material.mine]\nlike = 'oil'", "").unwrap();
+    let world = World::scene("everything", 200, 120, 1, &own).unwrap();
+    let pickable = own.listed().filter(|(_, it)| !it.is_hidden);
+    assert!(pickable.map(|(id, _)| id).all(|id| world.present().contains(&id)));
+    let end = Lockstep::new(&world).check(150);
+    assert!(["lye", "foam", "syrup", "packed_earth"].iter().all(|it| count(&end, it) > 0));
+}
+
+#[test]
+fn the_demos_letters_stand_at_first_and_have_all_opened_after_ten_seconds() {
+    let world = scene("demo", 384, 216);
+    let second = u64::from(world.speed);
+    assert!(count(&later(&world, second / 2), "fuse") > count(&world, "fuse") * 9 / 10);
+    let end = later(&world, 10 * second);
+    assert!(count(&end, "fuse") < count(&world, "fuse") / 10 && count(&end, "lye") > 0);
 }
 
 #[test]
