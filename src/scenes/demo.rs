@@ -20,7 +20,7 @@ const LETTERS: [(&str, f64); 9] = [
     ("sodium", 3.6),
 ];
 /// The cells that a fuse burns in a tick.
-const FUSE_PACE: f64 = 0.25;
+const FUSE_PACE: f64 = 1.0 / 3.0;
 
 pub fn demo(easel: &mut Easel) {
     easel.use_todays_materials();

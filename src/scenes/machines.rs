@@ -20,7 +20,7 @@ pub fn hourglass(easel: &mut Easel) {
     easel.fill_where("glass", all, within(wall));
     easel.fill_where("empty", all, within(0));
     // Columns that fell side by side would outrun the sand that refills them, and open a crack.
-    let sieve = Rect::sized((centre - neck, middle), (2 * neck, 1));
+    let sieve = Rect::sized((centre - neck, middle), (2 * neck as u32, 1));
     easel.fill_where("glass", sieve, |(x, _)| (x - sieve.left) % 2 == 0);
     let layer = easel.length(0.035);
     for (material, parity) in [("fine_sand", 0), ("salt", 1)] {

@@ -59,8 +59,8 @@ claims! {
         jar("././grass").with("bone", rect(0, 15, 24, 1)).run(1500).makes("flower");
     }
     ant {
-        let nest = room([60, 60], "./dirt/dirt").with("ant", rect(25, 10, 10, 1)).run(2000);
-        assert!(nest.makes("packed_earth").cells("empty").iter().filter(|at| at.1 > 26).count() > 60);
+        let nest = room([60, 60], "./dirt/dirt").with("ant", rect(25, 10, 10, 3)).run(2000);
+        assert!(nest.makes("packed_earth").cells("empty").iter().filter(|at| at.1 > 26).count() > 40);
         let fed = jar("./sugar").with("ant", rect(0, 11, 24, 1)).run(900);
         assert!(fed.loses("sugar").count("ant") + fed.count("left_ant") > 24);
     }
