@@ -30,6 +30,7 @@ fn a_flame_lights_what_burns_and_leaves_the_rest() {
         ("oil", "spark", "burning_oil"),
         ("tnt", "fire", "detonation"),
         ("fuse", "fire", "spark"),
+        ("flour", "fire", "fire"),
         ("test_straw", "fire", "ember"),
         ("test_tinder", "fire", "ember"),
         ("rock", "fire", "rock"),
