@@ -52,7 +52,7 @@ enum Command {
     /// Open the critter arena, or play it without a window
     Critters(critters::Flags),
     /// List the materials
-    Materials,
+    Materials(lists::Flags),
     /// List the built-in scenes
     Scenes,
 }
@@ -202,7 +202,7 @@ fn dispatch(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<()> {
         Some(Command::Run(flags)) => run::run(flags, common, out)?,
         Some(Command::Ball(flags)) => ball::run(flags, common, out)?,
         Some(Command::Critters(flags)) => critters::run(flags, common, out)?,
-        Some(Command::Materials) => lists::materials(&common.materials()?, out)?,
+        Some(Command::Materials(flags)) => lists::materials(flags, &common.materials()?, out)?,
         Some(Command::Scenes) => lists::scenes(out)?,
         None if arguments.bench.bench => bench::run(&arguments.bench, common, out)?,
         None => window::run(arguments.scene.as_deref(), arguments.paused, common)?,

@@ -11,7 +11,8 @@ pub type Id = u16;
 /// The id of an empty cell.
 pub const EMPTY: Id = 0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Kind {
     #[default]
     Solid,

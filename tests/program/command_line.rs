@@ -60,6 +60,22 @@ fn a_text_scene_comes_back_as_text() {
 }
 
 #[test]
+fn materials_are_listed_as_json_and_as_the_manuals_tables() {
+    let own = "[material.'a|b']\nlike = 'oil'\ndescription = '<i>\"x\"'";
+    let shell = Shell::with(&[("own.toml", own)]);
+    let list = shell.json("materials --json --materials own.toml");
+    let find = |name: &str| list.as_array().unwrap().iter().find(|it| it["name"] == name);
+    assert!(list.as_array().unwrap().len() > 120 && find("lit_lamp").is_none());
+    let (water, own) = (find("water").unwrap(), find("a|b").unwrap());
+    assert_eq!([&water["symbol"], &water["kind"], &water["color"][0]], ["w", "liquid", "#2470cf"]);
+    assert!(own["symbol"].is_null() && own["density"] == 850.0 && own["section"] == "Fuels");
+
+    assert_eq!(shell.run("materials --markdown"), include_str!("../../docs/material-list.md"));
+    let tables = shell.run("materials --markdown --materials own.toml");
+    assert!(tables.contains(r#"| a\|b |  | \<i\>"x" |"#));
+}
+
+#[test]
 fn back_ends_saves_and_pictures_agree() {
     let shell = Shell::with(&[]);
     let whole = shell.json("run mix --size 100x70 --ticks 40");

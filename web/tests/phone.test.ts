@@ -63,7 +63,7 @@ test("one finger paints, and two zoom without painting", async () => {
 
 test("the palette is in a drawer, which closes on a choice", async () => {
   const tab = await visit(UPRIGHT, await stranger(PHONE));
-  await tap(tab, [195, 800], [60, 542], [195, 400]);
+  await tap(tab, [195, 800], [195, 640], [195, 400]);
   assert.deepEqual(Object.keys((await tab.world()).counts), ["sand"]);
 });
 
