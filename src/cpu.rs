@@ -98,5 +98,6 @@ mod pressure;
 mod tests;
 #[cfg(feature = "app")]
 pub(crate) mod textbook;
+mod wind;
 
 pub use engine::CpuEngine;

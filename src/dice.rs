@@ -33,6 +33,7 @@ pub mod purpose {
         CONDUCT_DOWN = 36,
         CONDUCT_ACROSS = 43,
         CONVECT = 50,
+        DRIFT = 60,
         REACT = 64,
     }
 }

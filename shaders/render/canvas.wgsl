@@ -1,4 +1,4 @@
-// Paints the tiles in sight that changed, straight from the planes. Alpha is glow.
+// Paints the tiles in sight that changed, straight from the planes. Alpha is as in `color_in`.
 
 #import dice
 #import gpu/heat
@@ -54,38 +54,46 @@ fn heat_at(index: u32) -> Word {
 fn one_cell(corner: Corner) -> @location(0) vec4<f32> {
     let at = min(vec2<u32>(corner.position.xy) + corner.offset, vec2(view.width, view.height) - 1u);
     let row = at.y % 32u;
-    var index = at.y / 32u * view.width + at.x;
+    // A software driver fetches a uniform lane by lane inside a loop.
+    let width = view.width;
+    var index = at.y / 32u * width + at.x;
     // The cell, and whether anything lies on it. A band's top row goes round again, for the word above.
     var cell = 0u;
     var covered = 0u;
+    // The highest cell of another material, if at least three of the seven rows around have such.
+    var other = 0u;
+    let around = 0x7fu << (clamp(row, 3u, 28u) - 3u);
     var is_above = false;
     loop {
         let word = load(index);
         cell |= select(cell_at(word, row), 0u, is_above);
+        let others = occupied(word) & ~rows_of(word, slot_of(cell)) & around;
+        other |= select(first_cell(word, others), 0u, is_above || countOneBits(others) < 3u);
         covered |= select((occupied(word) << 1u) >> row, occupied(word) >> 31u, is_above) & 1u;
         if is_above || row != 0u || at.y == 0u || cell == 0u {
             break;
         }
         is_above = true;
-        index -= view.width;
+        index -= width;
     }
     let look = look_of(slot_of(cell));
 
     var shade = cell & 3u;
-    if look.dark.a > 0.63 && view.is_plain == 0u {
+    if look.dark.a > 0.63 {
         shade = (shade + (draw(view.now / 12u, at.x, at.y, 0u) & 3u) + 1u) / 2u;
     }
-    var color = mix(look.dark.rgb, look.light.rgb, f32(shade) / 3.0);
+    var color = color_in(look, f32(shade) / 3.0);
 
-    if look.light.a > 0.0 && covered == 0u && view.is_plain == 0u {
-        color = mix(color, vec3(1.0), 0.3);
-    }
+    // A surface catches the light. So does a gas inside a liquid, or bubbles would be dark holes.
+    let is_surface = look.light.a > 0.0 && covered == 0u;
+    let is_cloud = cell != 0u && look.radiant == 0.0 && look.dark.a == 0.0;
+    let is_bubble = is_cloud && look_of(slot_of(other)).light.a > 0.0;
+    color = vec4(mix(color.rgb, vec3(1.0), select(0.3 * f32(is_surface), 0.6, is_bubble)), color.a);
 #if HOT
     let degrees = celsius(f32(cell_at(heat_at(at.y / 32u * view.width + at.x), row) ^ ROOM));
-    return select(with_heat(vec4(color, look.dark.a), look.radiant, degrees), vec4(color, 0.0), cell == 0u);
-#else
-    return vec4(color, look.dark.a);
+    color = select(with_heat(color, look.radiant, degrees), color, cell == 0u);
 #endif
+    return for_canvas(color);
 }
 
 // A texel's cells lie in one band. They are counted a material at a time.
@@ -96,8 +104,10 @@ fn many_cells(corner: Corner) -> @location(0) vec4<f32> {
     let rows = (0xffffffffu >> (32u - side)) << (first.y % 32u);
     var sum = vec4(0.0);
     var filled = 0.0;
-    for (var x = first.x; x < min(first.x + side, view.width); x += 1u) {
-        let word = load(first.y / 32u * view.width + x);
+    let start = first.y / 32u * view.width;
+    let end = min(first.x + side, view.width);
+    for (var x = first.x; x < end; x += 1u) {
+        let word = load(start + x);
         var rest = occupied(word) & rows;
         var column = vec4(0.0);
         var radiant = 0u;
@@ -105,19 +115,51 @@ fn many_cells(corner: Corner) -> @location(0) vec4<f32> {
             let slot = first_slot(word, rest);
             let same = rows_of(word, slot) & rest;
             let count = f32(countOneBits(same));
-            column += count * color_of(slot, f32(countOneBits(word.layers[0].x & same) + 2u * countOneBits(word.layers[0].y & same)) / (3.0 * count));
+            let look = look_of(slot);
+            column += count * color_in(look, f32(countOneBits(word.layers[0].x & same) + 2u * countOneBits(word.layers[0].y & same)) / (3.0 * count));
             filled += count;
-            radiant |= select(0u, same, look_of(slot).radiant > 0.0);
+            radiant |= select(0u, same, look.radiant > 0.0);
             rest &= ~same;
         }
 #if HOT
         let cells = occupied(word) & rows;
         let count = f32(countOneBits(cells));
-        let degrees = mean_celsius(heat_at(first.y / 32u * view.width + x), select(radiant, cells, view.shows_heat != 0u));
+        let degrees = mean_celsius(heat_at(start + x), select(radiant, cells, view.shows_heat != 0u));
         column = count * with_heat(column / max(count, 1.0), f32(countOneBits(radiant)) / max(count, 1.0), degrees);
 #endif
         sum += column;
     }
     // The root stands in for averaging light rather than sRGB, and keeps a thin stream in sight.
-    return mix(color_of(0u, 0.0), sum / max(filled, 1.0), sqrt(filled / f32(side * side)));
+    return for_canvas(mix(color_of(0u, 0.0), sum / max(filled, 1.0), sqrt(filled / f32(side * side))));
+}
+
+struct Gases {
+    @location(0) clouds: vec4<f32>,
+    @location(1) flames: vec4<f32>,
+}
+
+// The means of the two colours in the palette of gases, on canvases whose texels are larger.
+@fragment
+fn gas_cells(corner: Corner) -> Gases {
+    let texel = vec2(GAS_TEXEL_WIDTH, GAS_TEXEL_HEIGHT);
+    let size = texel << vec2(view.level);
+    let first = (vec2<u32>(corner.position.xy) * texel + corner.offset) << vec2(view.level);
+    let rows = (0xffffffffu >> (32u - size.y)) << (first.y % 32u);
+    let share = 1.0 / f32(size.x * size.y);
+    var mean: Gases;
+    let start = first.y / 32u * view.width;
+    let end = min(first.x + size.x, view.width);
+    for (var x = first.x; x < end; x += 1u) {
+        let word = load(start + x);
+        var rest = occupied(word) & rows;
+        while rest != 0u {
+            let slot = first_slot(word, rest);
+            let same = rows_of(word, slot) & rest;
+            let look = look_of(slot);
+            let weight = share * f32(countOneBits(same));
+            mean = Gases(mean.clouds + weight * look.dark, mean.flames + weight * look.light);
+            rest &= ~same;
+        }
+    }
+    return mean;
 }

@@ -1,97 +1,85 @@
-// From the canvas to the screen, with a halo round what glows.
+// From the canvas to the screen, with the lighting and the haze where a block needs them.
 
 #import render/output
+#import render/screen
 #import render/view
 
-@resource var canvas: texture_2d<f32>;
 // How much of each texel of the canvas is not empty, in red.
 @resource var coverage: texture_2d<f32>;
-@resource var wrapping: sampler;
-// Covers the viewport, at low resolution.
-@resource var halo: texture_2d<f32>;
-@resource var clamping: sampler;
+@resource var haze: texture_2d<f32>;
 
 const SURROUND = vec3(0.027, 0.031, 0.043);
+// What is left of a liquid's colour at the greatest depth.
+const DEEP = vec3(0.3, 0.36, 0.48);
 
-struct Screen {
+// A software driver reads these much faster than it does a uniform.
+struct Pixel {
     @builtin(position) position: vec4<f32>,
-    @location(0) fraction: vec2<f32>,
+    // Where it is on the lighting, and on the haze.
+    @location(0) @interpolate(linear) places: vec4<f32>,
+    // From the target's pixels to canvas texels: an offset, a factor, and the taps in a texel.
+    @location(1) @interpolate(flat) to_texel: vec4<f32>,
+    @location(2) @interpolate(flat) bounds: vec4<f32>,
+    // The middle of the world's last texel, and the size of one as a share of the canvas.
+    @location(3) @interpolate(flat) texels: vec4<f32>,
 }
 
 @vertex
-fn whole_viewport(@builtin(vertex_index) vertex: u32) -> Screen {
-    let fraction = vec2(f32(vertex & 1u) * 2.0, f32(vertex & 2u));
-    return Screen(clip_position(fraction), fraction);
-}
-
-fn is_in_world(texel: vec2<f32>) -> bool {
-    return all(texel >= view.bounds.xy) && all(texel < view.bounds.zw);
+fn present_corner(@builtin(vertex_index) vertex: u32) -> Pixel {
+    let pixel = min(block_corner(vertex, 0.0), view.viewport.zw);
+    return Pixel(
+        clip_position(pixel / view.viewport.zw),
+        vec4(on_lighting(texel_at_pixel(pixel)) / view.lighting_size, pixel / (view.haze_size * f32(HAZE_PIXELS))),
+        vec4(texel_at_pixel(-view.viewport.xy), view.texels_per_pixel, max(f32(TAPS) / view.texels_per_pixel, 1.0)),
+        view.bounds,
+        vec4(ceil(view.bounds.zw) - 0.5, 1.0 / vec2<f32>(view.canvas_size)),
+    );
 }
 
 // The exact average over a square of at most one texel, from one bilinear sample.
-fn average(source: texture_2d<f32>, centre: vec2<f32>, side: f32) -> vec4<f32> {
+fn average(source: texture_2d<f32>, pixel: Pixel, centre: vec2<f32>) -> vec4<f32> {
     let edge = round(centre);
-    let at = clamp(edge + clamp((centre - edge) / side, vec2(-0.5), vec2(0.5)), view.bounds.xy + 0.5, ceil(view.bounds.zw) - 0.5);
-    return textureSampleLevel(source, wrapping, at / vec2<f32>(view.canvas_size), 0.0);
+    let at = clamp(edge + clamp((centre - edge) * pixel.to_texel.w, vec2(-0.5), vec2(0.5)), pixel.bounds.xy + 0.5, pixel.texels.xy);
+    return textureSampleLevel(source, wrapping, at * pixel.texels.zw, 0.0);
 }
 
-fn pixel_average(source: texture_2d<f32>, texel: vec2<f32>) -> vec3<f32> {
-    let side = view.texels_per_pixel / f32(TAPS);
-    var sum = vec3(0.0);
+fn pixel_average(source: texture_2d<f32>, pixel: Pixel, texel: vec2<f32>) -> vec4<f32> {
+    var sum = vec4(0.0);
 #for down in range(TAPS)
 #for across in range(TAPS)
-    sum += average(source, texel + (vec2<f32>({{ across }}, {{ down }}) - f32(TAPS - 1u) / 2.0) * side, min(side, 1.0)).rgb;
+    sum += average(source, pixel, texel + (vec2<f32>({{ across }}, {{ down }}) - f32(TAPS - 1u) / 2.0) / f32(TAPS) * pixel.to_texel.z);
 #endfor
 #endfor
-    return sum / f32(TAPS * TAPS);
+    return sum * (1.0 / f32(TAPS * TAPS));
 }
 
 // The result is premultiplied.
 @fragment
-fn present(screen: Screen) -> @location(0) vec4<f32> {
-    let texel = view.corner + (screen.position.xy - view.viewport.xy) * view.texels_per_pixel;
+fn present(pixel: Pixel) -> @location(0) vec4<f32> {
+    let texel = pixel.to_texel.xy + pixel.position.xy * pixel.to_texel.z;
+    let cells = from_canvas(pixel_average(canvas, pixel, texel));
 #if TRANSPARENT
-    var color = select(vec4(0.0), vec4(pixel_average(canvas, texel), pixel_average(coverage, texel).r), is_in_world(texel));
+    var color = vec4(cells.rgb, pixel_average(coverage, pixel, texel).r);
 #else
-    var color = vec4(select(SURROUND, pixel_average(canvas, texel), is_in_world(texel)), 1.0);
+    var color = vec4(cells.rgb, 1.0);
 #endif
-#if GLOWS
-    let light = textureSampleLevel(halo, clamping, screen.fraction, 0.0).rgb;
-    color += (1.0 - color) * vec4(light, max(light.r, max(light.g, light.b)));
+#if NEEDS != NEEDS_NOTHING
+    let here = textureSampleLevel(lighting, clamping, pixel.places.xy, 0.0);
+    let dimmed = color.rgb * mix(vec3(1.0), DEEP, here.a * max(-cells.a, 0.0));
+    // What gives light keeps its own colour.
+    let light = here.rgb * saturate(1.0 - 2.0 * max(cells.a, 0.0));
+    color = vec4(min(lit(dimmed, light), vec3(color.a)), color.a);
+    let halo = here.rgb * brightest(here.rgb) * 0.35;
+    color += (1.0 - color) * vec4(halo, brightest(halo));
 #endif
+#if NEEDS == NEEDS_HAZE
+    let gas = textureSampleLevel(haze, clamping, pixel.places.zw, 0.0);
+    color = gas + (1.0 - gas.a) * color;
+#endif
+    let is_in_world = all(texel >= pixel.bounds.xy) & all(texel < pixel.bounds.zw);
 #if TRANSPARENT
-    return vec4(for_target(color.rgb / max(color.a, 0.001)) * color.a, color.a);
+    return select(vec4(0.0), vec4(for_target(color.rgb / max(color.a, 0.001)) * color.a, color.a), is_in_world);
 #else
-    return vec4(for_target(color.rgb), 1.0);
+    return vec4(for_target(select(SURROUND, color.rgb, is_in_world)), 1.0);
 #endif
-}
-
-// One of the 3×3 points from (-1, -1) to (1, 1).
-fn tap_offset(tap: u32) -> vec2<f32> {
-    return vec2(f32(tap % 3u), f32(tap / 3u)) - 1.0;
-}
-
-@fragment
-fn gather_light(screen: Screen) -> @location(0) vec4<f32> {
-    let reach = vec2(dpdx(screen.fraction.x), dpdy(screen.fraction.y));
-    var light = vec3(0.0);
-    for (var tap = 0u; tap < 9u; tap += 1u) {
-        let texel = view.corner + (screen.fraction + tap_offset(tap) / 3.0 * reach) * view.viewport.zw * view.texels_per_pixel;
-        let color = average(canvas, texel, 1.0);
-        light += select(vec3(0.0), color.rgb * color.rgb * color.a, is_in_world(texel));
-    }
-    return vec4(light / 9.0, 1.0);
-}
-
-@fragment
-fn spread_light(screen: Screen) -> @location(0) vec4<f32> {
-    let reach = 1.5 / vec2<f32>(textureDimensions(halo));
-    var light = vec3(0.0);
-    for (var tap = 0u; tap < 9u; tap += 1u) {
-        let weights = 2.0 - abs(tap_offset(tap));
-        light += textureSampleLevel(halo, clamping, screen.fraction + tap_offset(tap) * reach, 0.0).rgb * weights.x * weights.y;
-    }
-    // Sparse flames get most of the halo that a lake of lava does.
-    light /= 16.0;
-    return vec4(light * 1.6 / (1.0 + 2.2 * max(light.r, light.g)), 1.0);
 }

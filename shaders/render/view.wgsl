@@ -30,7 +30,16 @@ struct View {
     shows_nets: u32,
     // The cell whose net stands out. It may be outside the world.
     pointed: vec2<u32>,
-    is_plain: u32,
+    // The lighting's top left, in canvas texels, and its size in texels of its own.
+    lighting_corner: vec2<f32>,
+    lighting_size: vec2<f32>,
+    haze_size: vec2<f32>,
+    // The canvas texels in one of the lighting, each way.
+    lighting_step: u32,
+    // The cells of depth at which a liquid is darkest.
+    deepest: u32,
+    // The blocks across the viewport.
+    blocks: u32,
 }
 
 @resource var<uniform> view: View;
@@ -54,9 +63,22 @@ fn look_of(slot: u32) -> Look {
     return Look(unpack4x8unorm(packed.x), unpack4x8unorm(packed.y), f32(packed.z), packed.w);
 }
 
+// Alpha is the glow, or -1 for a liquid that has none and so darkens with depth.
+fn color_in(look: Look, lightness: f32) -> vec4<f32> {
+    return vec4(mix(look.dark.rgb, look.light.rgb, lightness), select(look.dark.a, -look.light.a, look.dark.a == 0.0));
+}
+
 fn color_of(slot: u32, lightness: f32) -> vec4<f32> {
-    let look = look_of(slot);
-    return vec4(mix(look.dark.rgb, look.light.rgb, lightness), look.dark.a);
+    return color_in(look_of(slot), lightness);
+}
+
+// The canvas holds that alpha in a byte.
+fn for_canvas(color: vec4<f32>) -> vec4<f32> {
+    return vec4(color.rgb, color.a * (127.0 / 255.0) + 128.0 / 255.0);
+}
+
+fn from_canvas(texel: vec4<f32>) -> vec4<f32> {
+    return vec4(texel.rgb, texel.a * (255.0 / 127.0) - 128.0 / 127.0);
 }
 
 fn clip_position(fraction: vec2<f32>) -> vec4<f32> {

@@ -1,5 +1,6 @@
 //! The sweep for any move lists. For those of sand and bubbles it equals the classic rule.
 
+use super::wind;
 use crate::dice::{Dice, purpose};
 use crate::materials::{Movement, Step, Sweep};
 use crate::world::{Point, World};
@@ -41,7 +42,7 @@ fn sweep_row(world: &mut World, moved: &mut [u8], y: i32, sweep: Sweep, lap: u8)
     while !waiting.is_empty() {
         open_moves.clear();
         waiting.retain(|&(at, movement)| {
-            let step = nth_try(movement, round, dice, at);
+            let step = nth_try(movement, round, dice, at, drift(movement, dice, at, world.tick));
             let open = step.filter(|&step| is_open(world, at, step, movement.corner_rule));
             open_moves.extend(open.map(|step| (at, step)));
             step.is_some()
@@ -77,16 +78,30 @@ fn acts(movement: &Movement, dice: Dice, (x, y): Point) -> bool {
         || dice.coins(x as u32, y as u32, purpose::ACT, 8) < movement.activity
 }
 
+/// The side that the wind blows a particle to, if it follows the wind this time.
+fn drift(movement: &Movement, dice: Dice, at @ (x, y): Point, tick: u64) -> Option<i32> {
+    let drifts = movement.drift > 0
+        && 16 * dice.coins(x as u32, y as u32, purpose::DRIFT, 4) < movement.drift;
+    drifts.then(|| if wind::blows_right(at, tick) { 1 } else { -1 })
+}
+
 /// What a particle tries in `round`, counted from 0, or nothing once its list has run out.
-fn nth_try(movement: &Movement, round: usize, dice: Dice, (x, y): Point) -> Option<Step> {
+fn nth_try(
+    movement: &Movement,
+    round: usize,
+    dice: Dice,
+    (x, y): Point,
+    drift: Option<i32>,
+) -> Option<Step> {
     let weighted = !movement.first_try.is_empty();
     if weighted && round == 0 {
         let byte = dice.coins(x as u32, y as u32, purpose::FIRST_TRY, 8);
         if let Some(&(_, step)) = movement.first_try.iter().find(|&&(bound, _)| byte < bound) {
-            return Some(step);
+            return Some(drift.map_or(step, |side| Step { x: side * step.x.abs(), ..step }));
         }
     }
     let &[step, mirrored] = movement.tries.get(round.saturating_sub(usize::from(weighted)))?;
-    let mirror = step != mirrored && dice.coin(x as u32, y as u32, purpose::MIRROR);
+    let mirror = step != mirrored
+        && drift.map_or_else(|| dice.coin(x as u32, y as u32, purpose::MIRROR), |side| side > 0);
     Some(if mirror { mirrored } else { step })
 }

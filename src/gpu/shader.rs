@@ -66,8 +66,10 @@ pub const FILES: &[(&str, &str)] = files! {
     "gpu/passes/sweep/carry" "gpu/passes/sweep/classic"
     "gpu/passes/sweep/lap" "gpu/passes/sweep/plan" "gpu/passes/sweep/rounds"
     "gpu/passes/sweep/travel" "gpu/passes/sweep/walk" "gpu/passes/sweep/warm"
-    "render/arena" "render/balls" "render/canvas" "render/heat" "render/nets" "render/output"
-    "render/present" "render/stars" "render/view"
+    "gpu/passes/sweep/wind"
+    "render/arena" "render/balls" "render/canvas" "render/depth" "render/haze" "render/heat"
+    "render/lighting" "render/nets" "render/output" "render/present" "render/screen"
+    "render/stars" "render/view"
 };
 
 #[cfg(test)]

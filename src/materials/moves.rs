@@ -46,14 +46,29 @@ pub fn read(keys: &Node, kind: Option<Kind>) -> Result<Movement> {
     let weights = keys.get("first_try").filter(|weights| weights.by_user || !replaced);
     let activity = keys.optional("activity", |node| node.fraction(Movement::ALWAYS))?;
     let speed = keys.optional("speed", |node| node.whole(1..=Movement::MAX_SPEED))?;
+    let first_try = weights.map(|node| first_try(node, &tries)).transpose()?.unwrap_or_default();
+    // Nor does a built-in drift, which would blow away the lean of the user's own weights.
+    let reweighted = replaced || weights.is_some_and(|weights| weights.by_user);
+    let share = keys.get("drift").filter(|share| share.by_user || !reweighted);
+    let drift = share.map(|node| drift(node, &first_try, &tries)).transpose()?.unwrap_or(0);
     Ok(Movement {
-        first_try: weights.map(|node| first_try(node, &tries)).transpose()?.unwrap_or_default(),
+        first_try,
         speed: if tries.is_empty() { 0 } else { speed.unwrap_or(1) },
         tries,
         activity: activity.unwrap_or(Movement::ALWAYS),
-        drift: keys.optional("drift", |node| node.fraction(Movement::ALWAYS))?.unwrap_or(0),
+        drift,
         corner_rule: keys.flag_or("corner_rule", true)?,
     })
+}
+
+/// The wind may turn a first try to its other side, which must be a move too.
+fn drift(node: &Node, first_try: &[(u32, Step)], tries: &[[Step; 2]]) -> Result<u32> {
+    let drift = node.fraction(Movement::ALWAYS)?;
+    let can_turn = |step: Step| tries.iter().any(|[it, _]| *it == Step { x: -step.x, ..step });
+    if drift > 0 && !first_try.iter().all(|&(_, step)| can_turn(step)) {
+        return Err(node.error("`drift` needs both sides of each `first_try` to be in `moves`"));
+    }
+    Ok(drift)
 }
 
 fn expand((sides, y): Direction) -> impl Iterator<Item = [Step; 2]> {
@@ -78,7 +93,7 @@ fn first_try(table: &Node, tries: &[[Step; 2]]) -> Result<Vec<(u32, Step)>> {
     if total == 0.0 && !weights.is_empty() {
         return Err(table.error("`first_try` needs a weight above 0"));
     }
-    // Shares are rounded one by one so that equal weights stay equal, or a gas would drift.
+    // Shares are rounded one by one so that equal weights stay equal, or a gas would lean.
     // What is left over tries the list's own first move.
     weights.sort_by_key(|(_, step)| (step.y, step.x));
     let mut bound = 0;

@@ -6,7 +6,9 @@ use crate::world::{BLOCK_WIDTH, Size, TILE_HEIGHT};
 
 /// At this level a texel is as tall as a tile.
 const MAX_LEVEL: u32 = TILE_HEIGHT.ilog2();
-const TILE: [u32; 2] = [BLOCK_WIDTH, TILE_HEIGHT];
+pub const TILE: [u32; 2] = [BLOCK_WIDTH, TILE_HEIGHT];
+/// The texels that are painted round the viewport, so that their light and haze reach into it.
+const MARGIN: f64 = 16.0;
 
 /// lavapipe compiles a shader again when a side of its texture becomes a power of two.
 pub fn no_power_of_two(side: u32, step: u32) -> u32 {
@@ -33,7 +35,7 @@ pub fn layout(
     let mut level = ((-camera.pixels_per_cell.log2()) as u32).min(MAX_LEVEL);
     let (first, last, needed) = loop {
         let (first, last) =
-            (tiles(from, level, -2.0, f64::floor), tiles(to, level, 2.0, f64::ceil));
+            (tiles(from, level, -MARGIN, f64::floor), tiles(to, level, MARGIN, f64::ceil));
         let needed = [0, 1].map(|axis| ((last[axis] - first[axis]) * TILE[axis]) >> level);
         if needed[0].max(needed[1]) <= limit {
             break (first, last, needed);

@@ -6,7 +6,9 @@ use super::target::Output;
 use crate::Result;
 use crate::gpu::{Bindings, Context};
 
-pub const OFFSCREEN: Output = Output { format: TextureFormat::Rgba8Unorm, samples: 1 };
+pub const OFFSCREEN: Output = Output { format: TextureFormat::Rgba8Unorm, samples: 1, textures: 1 };
+/// The size of a texture before its first use. See [`super::canvas::no_power_of_two`].
+pub const BLANK: [u32; 2] = [3, 3];
 
 pub struct Drawing {
     pipeline: wgpu::RenderPipeline,
@@ -23,6 +25,7 @@ impl Drawing {
         blend: Option<wgpu::BlendState>,
     ) -> Result<Self> {
         let (module, layout, bindings) = context.compile(wgsl, &entry_points)?;
+        let target = Some(wgpu::ColorTargetState { blend, ..output.format.into() });
         let [vertex, fragment] = entry_points.map(Some);
         let pipeline = context.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: fragment,
@@ -37,7 +40,7 @@ impl Drawing {
                 module: &module,
                 entry_point: fragment,
                 compilation_options: Default::default(),
-                targets: &[Some(wgpu::ColorTargetState { blend, ..output.format.into() })],
+                targets: &vec![target; output.textures],
             }),
             primitive: Default::default(),
             depth_stencil: None,
@@ -60,14 +63,25 @@ impl Drawing {
     }
 }
 
-pub fn offscreen(context: &Context, [width, height]: [u32; 2]) -> TextureView {
+pub fn offscreen(context: &Context, size: [u32; 2]) -> TextureView {
+    texture(context, size, OFFSCREEN.format)
+}
+
+/// Makes the texture anew if it has another size.
+pub fn resize(context: &Context, view: &mut TextureView, size: [u32; 2]) {
+    if [view.texture().width(), view.texture().height()] != size {
+        *view = texture(context, size, view.texture().format());
+    }
+}
+
+pub fn texture(context: &Context, [width, height]: [u32; 2], format: TextureFormat) -> TextureView {
     let texture = context.device.create_texture(&wgpu::TextureDescriptor {
         label: None,
         size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
         mip_level_count: 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
-        format: OFFSCREEN.format,
+        format,
         usage: TextureUsages::RENDER_ATTACHMENT
             | TextureUsages::TEXTURE_BINDING
             | TextureUsages::COPY_SRC,

@@ -1,16 +1,19 @@
 //! Drawing a world that lives on the GPU.
 //!
 //! One render pass paints changed tiles from the planes onto a canvas that covers what is in sight,
-//! at about one texel a pixel. Another scales the canvas to the screen. So a frame costs by the
-//! window's pixels and by what changed, and nothing is read back.
+//! at about one texel a pixel. Light, depth and soft gases are worked out on coarser pictures, and a
+//! last pass brings it all to the screen. So a frame costs by the window's
+//! pixels and by what changed, and nothing is read back.
 
 #[cfg(feature = "app")]
 mod arena;
 mod camera;
 mod canvas;
 mod drawing;
+mod effects;
 #[cfg(feature = "app")]
 mod glyphs;
+mod palette;
 #[cfg(feature = "app")]
 mod photograph;
 mod renderer;

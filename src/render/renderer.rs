@@ -5,9 +5,12 @@ use std::sync::{Arc, Mutex, Weak};
 
 use wgpu::{BindingResource, Buffer, CommandEncoder, TextureView};
 
-use super::drawing::{Drawing, offscreen};
+use super::drawing::{BLANK, Drawing, offscreen, resize, texture};
+use super::effects::{Effects, GAS_TEXEL, Pictures, block_vertices};
+use super::palette::{Palettes, Style};
 use super::stages::Stage;
-use super::uniforms::{Disc, Look, View};
+use super::target::pass_over;
+use super::uniforms::{Disc, View};
 use super::{Camera, Target, canvas};
 use crate::gpu::{BallBuffers, Context, Grid, HEAT_NAMES, WorldView, lock};
 use crate::world::Point;
@@ -15,22 +18,16 @@ use crate::world::flight::{MAX_STARS, STAR_RADIUS, real};
 use crate::{Error, Result};
 
 const TRAIL_SECONDS: f32 = 0.12;
-const WIRE_GLOW: f64 = 0.5;
-/// The size of a texture before its first use. See [`canvas::no_power_of_two`].
-const BLANK: [u32; 2] = [3, 3];
-
-/// A canvas, and the colours that it is painted with.
-#[derive(Clone)]
-struct Layer {
-    texture: TextureView,
-    palette: TextureView,
-}
+/// On the canvas, where all of the glow is a half.
+const WIRE_GLOW: f64 = 0.25;
+/// From so many pixels a cell, the cells of a gas show through its haze.
+const CLOSE_ZOOM: f64 = 12.0;
 
 /// What the colours of a picture stand for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ViewMode {
-    /// Materials, which glow when they are hot.
+    /// Materials, with soft gases, deep liquids, and light from what glows or is hot.
     #[default]
     Materials,
     /// Temperatures: blue below the room, grey at it, and then green, yellow, red and white.
@@ -53,28 +50,23 @@ pub struct Renderer {
     mode: ViewMode,
     context: Context,
     drawings: Arc<Mutex<HashMap<Stage, Drawing>>>,
-    /// What the canvas shows, and whether for a transparent target.
-    painted: (Weak<()>, bool),
+    /// What the canvases show, in which style, and whether for a transparent target.
+    painted: (Weak<()>, Style, bool),
     /// What the palettes are for.
     colored: Weak<Grid>,
+    palettes: Palettes,
     view: View,
-    colors: Layer,
+    canvas: TextureView,
     /// White where the world is not empty. Only a transparent target needs it.
-    coverage: Layer,
-    /// Light as it is gathered, and after it has spread.
-    halos: [TextureView; 2],
+    coverage: TextureView,
+    /// Clouds and flames.
+    gases: [TextureView; 2],
+    pictures: Pictures,
     view_buffer: Buffer,
     stars: Buffer,
     /// Stands in for the balls, the temperatures and the nets of a world that has none.
     blank: Buffer,
     samplers: [wgpu::Sampler; 2],
-}
-
-/// Makes the texture anew if it has another size.
-fn resize(context: &Context, view: &mut TextureView, size: [u32; 2]) {
-    if [view.texture().width(), view.texture().height()] != size {
-        *view = offscreen(context, size);
-    }
 }
 
 impl Renderer {
@@ -89,22 +81,20 @@ impl Renderer {
                 ..Default::default()
             })
         };
-        let layer = || {
-            let palette = context.table(vec![[0; 4]]);
-            palette.map(|palette| Layer { texture: offscreen(context, BLANK), palette })
-        };
         Ok(Self {
             trails: false,
             pointed: None,
             mode: ViewMode::default(),
             context: context.clone(),
             drawings: Arc::default(),
-            painted: (Weak::new(), false),
+            painted: Default::default(),
             colored: Weak::new(),
             view: View::default(),
-            colors: layer()?,
-            coverage: layer()?,
-            halos: [(); 2].map(|()| offscreen(context, BLANK)),
+            palettes: Palettes::blank(context)?,
+            canvas: offscreen(context, BLANK),
+            coverage: offscreen(context, BLANK),
+            gases: [(); 2].map(|()| offscreen(context, BLANK)),
+            pictures: Pictures::new(context),
             view_buffer: context.uniform::<View>("view")?,
             stars: context.uniform::<[Disc; MAX_STARS]>("stars")?,
             blank: context.storage("blank", 256)?,
@@ -137,18 +127,22 @@ impl Renderer {
         world: &WorldView,
     ) -> Result<()> {
         target.check(&self.context)?;
-        let spare = offscreen(&self.context, BLANK);
         for stage in Stage::all(target.output(), target.is_transparent) {
-            let target = if stage.is_offscreen() { Target::whole(&spare) } else { target };
+            let spare = || texture(&self.context, BLANK, stage.output().format);
+            let mut pass = match stage {
+                Stage::PaintGases => pass_over(encoder, [&spare(), &spare()]),
+                _ if stage.is_offscreen() => pass_over(encoder, [&spare()]),
+                _ => target.pass(encoder),
+            };
             // Some drivers finish compiling only at the first draw call.
-            let mut pass = self.begin(encoder, stage, world, target, None)?;
+            self.select(&mut pass, stage, world, None)?;
             pass.set_scissor_rect(0, 0, 0, 0);
             pass.draw(0..3, 0..1);
         }
         Ok(())
     }
 
-    /// Records one frame: cells, the glow round them, balls and stars.
+    /// Records one frame: cells, with their light and haze, and then balls and stars.
     ///
     /// The encoder must be submitted, and not before those that the world has recorded into.
     pub fn draw(
@@ -168,30 +162,24 @@ impl Renderer {
         if target.size().contains(&0) {
             return Ok(());
         }
-        self.aim(encoder, world, camera, target)?;
-        let (slots, shows_heat) = (&world.grid.slots, self.mode == ViewMode::Heat);
-        let averaged = self.view.level > 0;
-        let paint = |hot| Stage::Paint { averaged, hot };
-        let is_plain = self.mode == ViewMode::Plain;
-        let hot = slots.has_heat && !is_plain || shows_heat;
-        self.paint(encoder, world, self.colors.clone(), paint(hot))?;
-        if slots.has_nets && !shows_heat && !is_plain {
-            self.paint(encoder, world, self.colors.clone(), Stage::Power)?;
-        }
-        if target.is_transparent {
-            self.paint(encoder, world, self.coverage.clone(), paint(false))?;
-        }
-        let glows = self.mode == ViewMode::Materials
-            && (slots.has_heat || slots.has_nets || slots.may_hold(|it| it.look.glow > 0));
-        if glows {
-            self.spread_glow(encoder, world, target.size())?;
+        let effects = self.aim(encoder, world, camera, target)?;
+        self.paint(encoder, world, effects, target.is_transparent)?;
+        let blocks = 0..block_vertices(target.size());
+        for (stage, picture) in self.pictures.needed() {
+            let vertices = if stage == Stage::BlurGases { blocks.clone() } else { 0..3 };
+            self.begin(encoder, stage, world, Target::whole(&picture), None)?.draw(vertices, 0..1);
         }
         let (output, transparent) = (target.output(), target.is_transparent);
         let taps = if self.view.texels_per_pixel > 1.0 { 2 } else { 1 };
-        let present = Stage::Present { taps, glows, transparent, output };
-        self.begin(encoder, present, world, target, None)?.draw(0..3, 0..1);
+        let mut pass = target.pass(encoder);
+        for needs in effects.needs() {
+            let present = Stage::Present { taps, needs, transparent, output };
+            self.select(&mut pass, present, world, None)?;
+            pass.draw(blocks.clone(), 0..1);
+        }
+        drop(pass);
         if let Some(balls) = &world.balls {
-            self.begin(encoder, Stage::Balls(output), world, target, None)?
+            self.begin(encoder, Stage::Balls(output), world, target, Some(&self.palettes.balls))?
                 .draw_indirect(&balls.calls, BallBuffers::DRAW_CALL);
         }
         self.draw_stars(encoder, world, camera, target)
@@ -204,26 +192,39 @@ impl Renderer {
         world: &WorldView,
         camera: &Camera,
         target: Target,
-    ) -> Result<()> {
-        let (picture, transparent) = (Arc::downgrade(&world.grid.picture), target.is_transparent);
-        let same_colors = self.painted.0.ptr_eq(&picture) && self.painted.1 == transparent;
-        if !same_colors || !self.colored.ptr_eq(&Arc::downgrade(&world.grid)) {
-            self.write_palettes(&world.grid, transparent)?;
-            (self.painted, self.colored) = ((picture, transparent), Arc::downgrade(&world.grid));
-        }
+    ) -> Result<Effects> {
         let (old, limit) = (self.view, self.context.device.limits().max_texture_dimension_2d);
         let new = canvas::layout(world.grid.size, camera, target.size(), old.canvas_size, limit);
-        resize(&self.context, &mut self.colors.texture, new.canvas_size);
+        let effects = match self.mode {
+            ViewMode::Materials => Effects::of(&world.grid, new.level),
+            _ => Effects::default(),
+        };
+        let style = match self.mode {
+            ViewMode::Plain => Style::Exact,
+            _ if effects.haze => Style::Hazy { is_close: camera.pixels_per_cell >= CLOSE_ZOOM },
+            _ => Style::Shaded,
+        };
+        let (picture, transparent) = (Arc::downgrade(&world.grid.picture), target.is_transparent);
+        let same_colors = self.painted.0.ptr_eq(&picture)
+            && (self.painted.1, self.painted.2) == (style, transparent);
+        if !same_colors || !self.colored.ptr_eq(&Arc::downgrade(&world.grid)) {
+            self.palettes = Palettes::new(&self.context, &world.grid, style, transparent)?;
+            (self.painted, self.colored) =
+                ((picture, style, transparent), Arc::downgrade(&world.grid));
+        }
+        resize(&self.context, &mut self.canvas, new.canvas_size);
         if transparent {
-            resize(&self.context, &mut self.coverage.texture, new.canvas_size);
+            resize(&self.context, &mut self.coverage, new.canvas_size);
+        }
+        let gas_size = [0, 1].map(|axis| new.canvas_size[axis] / GAS_TEXEL[axis]);
+        for gases in &mut self.gases {
+            resize(&self.context, gases, if effects.haze { gas_size } else { BLANK });
         }
         let shows_heat = (self.mode == ViewMode::Heat).into();
         let shows_nets = (self.mode == ViewMode::Nets && world.grid.slots.has_nets).into();
-        let is_plain = (self.mode == ViewMode::Plain).into();
         let pointed = self.pointed.filter(|_| shows_nets != 0).unwrap_or((-1, -1));
         let pointed = [pointed.0 as u32, pointed.1 as u32];
         let keeps = same_colors
-            && is_plain == old.is_plain
             && (new.level, new.canvas_size, shows_heat, shows_nets, pointed)
                 == (old.level, old.canvas_size, old.shows_heat, old.shows_nets, old.pointed);
         let trail_seconds = if self.trails { TRAIL_SECONDS } else { 0.0 };
@@ -237,56 +238,53 @@ impl Renderer {
             shows_heat,
             shows_nets,
             pointed,
-            is_plain,
             ..new
         };
-        self.context.upload(encoder, &self.view_buffer, &[self.view])
+        self.pictures.fit(&self.context, &mut self.view, effects);
+        self.context.upload(encoder, &self.view_buffer, &[self.view])?;
+        Ok(effects)
     }
 
-    fn write_palettes(&mut self, grid: &Grid, transparent: bool) -> Result<()> {
-        let table = |looks| self.context.table(bytemuck::cast_vec::<Look, _>(looks));
-        let mut colors: Vec<_> = grid.slots.iter().map(Look::of).collect();
-        if transparent {
-            // Averaging with black for empty space leaves premultiplied colours.
-            let mut coverage = vec![Look::WHITE; colors.len()];
-            (colors[0], coverage[0]) = Default::default();
-            self.coverage.palette = table(coverage)?;
-        }
-        self.colors.palette = table(colors)?;
-        Ok(())
-    }
-
+    /// Brings the canvases up to date.
     fn paint(
-        &mut self,
+        &self,
         encoder: &mut CommandEncoder,
         world: &WorldView,
-        layer: Layer,
-        stage: Stage,
+        effects: Effects,
+        transparent: bool,
     ) -> Result<()> {
+        let (slots, palettes, averaged) = (&world.grid.slots, &self.palettes, self.view.level > 0);
+        let (hot, shows_power) = match self.mode {
+            ViewMode::Materials | ViewMode::Nets => (slots.has_heat, slots.has_nets),
+            ViewMode::Heat => (true, false),
+            ViewMode::Plain => (false, false),
+        };
+        let coats = [
+            (true, Stage::Paint { averaged, hot }, &self.canvas, &palettes.colors),
+            (shows_power, Stage::Power, &self.canvas, &palettes.colors),
+            (
+                transparent,
+                Stage::Paint { averaged, hot: false },
+                &self.coverage,
+                &palettes.coverage,
+            ),
+        ];
         let [left, top, right, bottom] = self.view.visible;
-        self.begin(encoder, stage, world, Target::whole(&layer.texture), Some(&layer.palette))?
-            .draw(0..6 * (right - left) * (bottom - top), 0..1);
-        Ok(())
-    }
-
-    fn spread_glow(
-        &mut self,
-        encoder: &mut CommandEncoder,
-        world: &WorldView,
-        [width, height]: [u32; 2],
-    ) -> Result<()> {
-        let pixels = (width.max(height) / 160).max(3);
-        let size = [width, height].map(|side| canvas::no_power_of_two(side.div_ceil(pixels), 1));
-        self.halos.iter_mut().for_each(|halo| resize(&self.context, halo, size));
-        let stages = [Stage::GatherLight, Stage::SpreadLight];
-        for (stage, halo) in stages.into_iter().zip(self.halos.clone()) {
-            self.begin(encoder, stage, world, Target::whole(&halo), None)?.draw(0..3, 0..1);
+        let tiles = 0..6 * (right - left) * (bottom - top);
+        for (_, stage, canvas, palette) in coats.into_iter().filter(|coat| coat.0) {
+            self.begin(encoder, stage, world, Target::whole(canvas), Some(palette))?
+                .draw(tiles.clone(), 0..1);
+        }
+        if effects.haze {
+            let mut pass = pass_over(encoder, self.gases.each_ref());
+            self.select(&mut pass, Stage::PaintGases, world, Some(&palettes.gases))?;
+            pass.draw(tiles, 0..1);
         }
         Ok(())
     }
 
     fn draw_stars(
-        &mut self,
+        &self,
         encoder: &mut CommandEncoder,
         world: &WorldView,
         camera: &Camera,
@@ -309,19 +307,31 @@ impl Renderer {
 
     /// A pass that is ready for its draw call. `palette` takes the place of the true colours.
     fn begin<'e>(
-        &mut self,
+        &self,
         encoder: &'e mut CommandEncoder,
         stage: Stage,
         world: &WorldView,
         target: Target,
         palette: Option<&TextureView>,
     ) -> Result<wgpu::RenderPass<'e>> {
+        let mut pass = target.pass(encoder);
+        self.select(&mut pass, stage, world, palette)?;
+        Ok(pass)
+    }
+
+    fn select(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        stage: Stage,
+        world: &WorldView,
+        palette: Option<&TextureView>,
+    ) -> Result<()> {
         let mut drawings = lock(&self.drawings);
         let drawing = match drawings.entry(stage) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(place) => place.insert(stage.compile(&self.context)?),
         };
-        let palette = palette.unwrap_or(&self.colors.palette);
+        let palette = palette.unwrap_or(&self.palettes.colors);
         let mut buffers = world.grid.resources();
         buffers.extend([("view", &self.view_buffer), ("stars", &self.stars)]);
         buffers.extend(world.balls.iter().flat_map(BallBuffers::resources));
@@ -331,20 +341,23 @@ impl Renderer {
         buffers.extend(absent.map(|name| (name, &self.blank)));
         let mut resources: Vec<_> =
             buffers.into_iter().map(|(name, buffer)| (name, buffer.as_entire_binding())).collect();
-        let halo = &self.halos[usize::from(stage != Stage::SpreadLight)];
+        let textures = [
+            ("table", palette),
+            ("labels", wiring.map_or(palette, |it| &it.labels)),
+            ("canvas", &self.canvas),
+            ("coverage", &self.coverage),
+            ("clouds", &self.gases[0]),
+            ("flames", &self.gases[1]),
+        ];
+        let textures = textures.into_iter().chain(self.pictures.resources());
+        resources.extend(textures.map(|(name, view)| (name, BindingResource::TextureView(view))));
         resources.extend([
-            ("table", BindingResource::TextureView(palette)),
-            ("labels", BindingResource::TextureView(wiring.map_or(palette, |it| &it.labels))),
-            ("canvas", BindingResource::TextureView(&self.colors.texture)),
-            ("coverage", BindingResource::TextureView(&self.coverage.texture)),
-            ("halo", BindingResource::TextureView(halo)),
             ("wrapping", BindingResource::Sampler(&self.samplers[0])),
             ("clamping", BindingResource::Sampler(&self.samplers[1])),
         ]);
-        let mut pass = target.pass(encoder);
         pass.set_blend_constant(wgpu::Color { a: WIRE_GLOW, ..wgpu::Color::BLACK });
-        drawing.select(&self.context, &mut pass, &resources);
-        Ok(pass)
+        drawing.select(&self.context, pass, &resources);
+        Ok(())
     }
 }
 

@@ -1,8 +1,9 @@
 //! The pipelines of a frame.
 
-use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState};
+use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState, TextureFormat};
 
 use super::drawing::{Drawing, OFFSCREEN};
+use super::effects::{BLOCK_PIXELS, GAS_TEXEL, HAZE_PIXELS, Needs};
 use super::target::Output;
 use crate::gpu::{Access, Context, Source, Tuning};
 use crate::{Result, heat_scale};
@@ -14,12 +15,17 @@ pub enum Stage {
         averaged: bool,
         hot: bool,
     },
+    PaintGases,
     Power,
     GatherLight,
     SpreadLight,
+    FindSurfaces,
+    FinishLighting,
+    SortBlocks,
+    BlurGases,
     Present {
         taps: u32,
-        glows: bool,
+        needs: Needs,
         transparent: bool,
         output: Output,
     },
@@ -30,13 +36,19 @@ pub enum Stage {
 impl Stage {
     /// Those that a frame can need.
     pub fn all(output: Output, transparent: bool) -> impl Iterator<Item = Self> {
-        let present = move |(taps, glows)| Self::Present { taps, glows, transparent, output };
-        let presents = [(1, false), (1, true), (2, false), (2, true)].map(present);
+        let present =
+            move |needs| [1, 2].map(|taps| Self::Present { taps, needs, transparent, output });
+        let presents = [Needs::Nothing, Needs::Lighting, Needs::Haze].into_iter().flat_map(present);
         let paints = [0, 1, 2, 3].map(|n| Self::Paint { averaged: n % 2 == 1, hot: n >= 2 });
         let others = [
+            Self::PaintGases,
             Self::Power,
             Self::GatherLight,
             Self::SpreadLight,
+            Self::FindSurfaces,
+            Self::FinishLighting,
+            Self::SortBlocks,
+            Self::BlurGases,
             Self::Balls(output),
             Self::Stars(output),
         ];
@@ -44,12 +56,16 @@ impl Stage {
     }
 
     pub fn is_offscreen(self) -> bool {
-        matches!(self, Self::Paint { .. } | Self::Power | Self::GatherLight | Self::SpreadLight)
+        !matches!(self, Self::Present { .. } | Self::Balls(_) | Self::Stars(_))
     }
 
-    fn output(self) -> Output {
+    pub fn output(self) -> Output {
         match self {
             Self::Present { output, .. } | Self::Balls(output) | Self::Stars(output) => output,
+            Self::GatherLight | Self::SpreadLight | Self::FindSurfaces => {
+                Output { format: TextureFormat::Rgba16Float, ..OFFSCREEN }
+            }
+            Self::PaintGases => Output { textures: 2, ..OFFSCREEN },
             _ => OFFSCREEN,
         }
     }
@@ -60,15 +76,20 @@ impl Stage {
             Self::Paint { averaged: true, .. } => ("render/canvas", ["tile_corner", "many_cells"]),
             Self::Paint { averaged: false, .. } => ("render/canvas", ["tile_corner", "one_cell"]),
             Self::Power => ("render/nets", ["wired_tile_corner", "power"]),
-            Self::GatherLight => ("render/present", ["whole_viewport", "gather_light"]),
-            Self::SpreadLight => ("render/present", ["whole_viewport", "spread_light"]),
-            Self::Present { .. } => ("render/present", ["whole_viewport", "present"]),
+            Self::PaintGases => ("render/canvas", ["tile_corner", "gas_cells"]),
+            Self::GatherLight => ("render/lighting", ["whole_target", "gather_light"]),
+            Self::SpreadLight => ("render/lighting", ["whole_target", "spread_light"]),
+            Self::FindSurfaces => ("render/lighting", ["whole_target", "find_surface"]),
+            Self::FinishLighting => ("render/lighting", ["whole_target", "finish_lighting"]),
+            Self::SortBlocks => ("render/lighting", ["whole_target", "sort_block"]),
+            Self::BlurGases => ("render/haze", ["hazy_corner", "blur_gases"]),
+            Self::Present { .. } => ("render/present", ["present_corner", "present"]),
             Self::Balls(_) => ("render/balls", ["dot_corner", "dot_color"]),
             Self::Stars(_) => ("render/stars", ["star_corner", "star_color"]),
         };
-        let (taps, glows, transparent) = match self {
-            Self::Present { taps, glows, transparent, .. } => (taps, glows, transparent),
-            _ => (1, false, false),
+        let (taps, needs, transparent) = match self {
+            Self::Present { taps, needs, transparent, .. } => (taps, needs, transparent),
+            _ => (1, Needs::Haze, false),
         };
         let stop = |(celsius, color): (f64, [u8; 3])| {
             [celsius as i32].into_iter().chain(color.map(i32::from)).collect::<Vec<_>>()
@@ -78,7 +99,12 @@ impl Stage {
             .constant("HOT", matches!(self, Self::Paint { hot: true, .. }))
             .constant("DRAWING", true)
             .constant("TAPS", taps)
-            .constant("GLOWS", glows)
+            .constants(&[("GAS_TEXEL_WIDTH", GAS_TEXEL[0]), ("GAS_TEXEL_HEIGHT", GAS_TEXEL[1])])
+            .constants(&[("HAZE_PIXELS", HAZE_PIXELS), ("BLOCK_PIXELS", BLOCK_PIXELS)])
+            .constant("NEEDS", needs as u32)
+            .constant("NEEDS_NOTHING", Needs::Nothing as u32)
+            .constant("NEEDS_LIGHTING", Needs::Lighting as u32)
+            .constant("NEEDS_HAZE", Needs::Haze as u32)
             .constant("TRANSPARENT", transparent)
             .constant("LINEAR_LIGHT", self.output().takes_linear_light());
         Ok((source.compose(file)?, entry_points))

@@ -20,6 +20,8 @@ pub struct Target<'a> {
 pub struct Output {
     pub format: TextureFormat,
     pub samples: u32,
+    /// How many of that kind it fills at once.
+    pub textures: usize,
 }
 
 impl Output {
@@ -69,7 +71,7 @@ impl<'a> Target<'a> {
     }
 
     pub(super) fn output(&self) -> Output {
-        Output { format: self.format, samples: self.texture.texture().sample_count() }
+        Output { format: self.format, samples: self.texture.texture().sample_count(), textures: 1 }
     }
 
     /// Finds what would otherwise be a panic in wgpu, and spoil the caller's encoder.
@@ -94,20 +96,28 @@ impl<'a> Target<'a> {
 
     /// A pass that draws over what is there.
     pub(crate) fn pass<'e>(&self, encoder: &'e mut wgpu::CommandEncoder) -> wgpu::RenderPass<'e> {
-        let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
-        let attachment = wgpu::RenderPassColorAttachment {
-            view: self.texture,
-            depth_slice: None,
-            resolve_target: None,
-            ops,
-        };
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(attachment)],
-            ..Default::default()
-        });
+        let mut pass = pass_over(encoder, [self.texture]);
         let [left, top, width, height] = self.viewport;
         pass.set_viewport(left as f32, top as f32, width as f32, height as f32, 0.0, 1.0);
         pass.set_scissor_rect(left, top, width, height);
         pass
     }
+}
+
+/// A pass that draws over all of some textures of one size.
+pub fn pass_over<'e, const N: usize>(
+    encoder: &'e mut wgpu::CommandEncoder,
+    textures: [&TextureView; N],
+) -> wgpu::RenderPass<'e> {
+    let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
+    let attachment = |view| wgpu::RenderPassColorAttachment {
+        view,
+        depth_slice: None,
+        resolve_target: None,
+        ops,
+    };
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: &textures.map(|view| Some(attachment(view))),
+        ..Default::default()
+    })
 }

@@ -122,6 +122,99 @@ fn painting_only_what_changed_gives_the_same_picture_as_painting_it_all() {
     }
 }
 
+/// The colour at a cell, seen at each of four zooms from a camera that is centred on it.
+fn colors_at(world: &World, cell: [f64; 2]) -> [[i32; 3]; 4] {
+    [12.0, 2.0, 0.7, 0.3].map(|zoom| {
+        let pixel =
+            shot(world, size(200, 200), Some(&Camera::centred(cell, zoom, [200; 2])))[(100, 100)];
+        [0, 1, 2].map(|n| i32::from(pixel[n]))
+    })
+}
+
+#[test]
+fn a_liquid_darkens_with_depth_even_if_its_surface_is_out_of_sight() {
+    let mut world = World::new(300, 400).unwrap();
+    fill(&mut world, "rock", rect(60, 250, 80, 10));
+    fill(&mut world, "water", rect(0, 100, 200, 300));
+    fill(&mut world, "rock", rect(200, 100, 100, 300));
+    let [shallow, middle, deep] = [108.0, 160.0, 280.0].map(|y| colors_at(&world, [100.0, y]));
+    let [high_rock, low_rock] = [108.0, 280.0].map(|y| colors_at(&world, [204.0, y]));
+    for zoom in 0..4 {
+        let blues = [shallow, middle, deep].map(|it| it[zoom][2]);
+        assert!(blues[0] > blues[1] + 25 && blues[1] > blues[2] + 15, "{zoom}: {blues:?}");
+        assert!(high_rock[zoom][2].abs_diff(low_rock[zoom][2]) < 25);
+    }
+}
+
+#[test]
+fn what_glows_lights_solids_liquids_and_smoke_in_its_own_colour() {
+    for (source, channel) in [("lava", 0), ("fire", 0), ("lit_green_lamp", 1)] {
+        for material in ["rock", "water", "smoke"] {
+            let mut world = World::new(128, 128).unwrap();
+            fill(&mut world, material, rect(60, 0, 68, 128));
+            let unlit = colors_at(&world, [66.0, 30.0]);
+            fill(&mut world, source, rect(40, 10, 20, 40));
+            for (lit, unlit) in colors_at(&world, [66.0, 30.0]).into_iter().zip(unlit) {
+                let gain = |n: usize| lit[n] - unlit[n];
+                assert!(
+                    gain(channel) > 20 && gain(channel) > gain(2) + 15,
+                    "{source} on {material}: {lit:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn gases_are_soft_and_flames_are_red_where_thin_and_yellow_where_thick() {
+    let scattered = |material, one_in| {
+        let mut world = World::new(128, 128).unwrap();
+        let cells = world.size.rect().points().filter(|(x, y)| (x + 3 * y) % one_in == 0);
+        cells.for_each(|(x, y)| world.place(x as u32, y as u32, material).unwrap());
+        shot(&world, size(256, 256), None)
+    };
+    let (thin, thick) = (scattered("steam", 8), scattered("steam", 1));
+    let row: Vec<_> = (100..150).map(|x| brightness(&thin, x, 128)).collect();
+    assert!(row.iter().all(|&it| it > 30 && it.abs_diff(row[0]) < 10), "{row:?}");
+    assert!(brightness(&thick, 128, 128) > row[0] + 30);
+    let [tip, core] = [8, 1].map(|one_in| scattered("fire", one_in)[(128, 128)]);
+    assert!(
+        tip[0] > 100 && tip[1] < tip[0] / 2 && core[0] > 240 && core[1] > 230,
+        "{tip:?} {core:?}"
+    );
+}
+
+#[test]
+fn light_depth_and_haze_leave_no_seams_or_stale_tiles_as_the_camera_moves() {
+    // Flickering goes by the engine's own clock, so both pictures are of one engine.
+    let mut world = World::new(700, 400).unwrap();
+    fill(&mut world, "water", rect(0, 250, 700, 150));
+    fill(&mut world, "smoke", rect(200, 200, 300, 30));
+    fill(&mut world, "fire", rect(300, 230, 100, 20));
+    let mut engine = GpuEngine::new(&gpu(), &world).unwrap();
+    let mut kept = Renderer::new(&gpu()).unwrap();
+    for zoom in [0.1, 0.3, 0.8, 2.0, 9.0] {
+        for pan in [0.0, 0.0, 70.0] {
+            engine.step(3).unwrap();
+            let seen = |renderer: &mut Renderer, shift: f64| {
+                let camera =
+                    Camera::new([330.0 + (pan + shift - 150.0) / zoom, 220.0 - 100.0 / zoom], zoom);
+                renderer
+                    .picture(&gpu(), &engine.world.view(), size(300, 200), Some(&camera))
+                    .block_on()
+                    .unwrap()
+            };
+            let picture = seen(&mut kept, 0.0);
+            // The blocks of this one lie elsewhere.
+            let shifted = seen(&mut Renderer::new(&gpu()).unwrap(), 21.0);
+            for (x, y) in (100..220).flat_map(|x| (0..200).map(move |y| (x, y))) {
+                let (a, b) = (picture[(x + 21, y)], shifted[(x, y)]);
+                assert!((0..3).all(|n| a[n].abs_diff(b[n]) <= 8), "{zoom} at {x},{y}: {a:?} {b:?}");
+            }
+        }
+    }
+}
+
 #[test]
 fn lava_lights_its_surroundings_and_a_ball_shows_from_afar() {
     let mut world = World::new(4000, 2000).unwrap();
@@ -139,8 +232,11 @@ fn lava_lights_its_surroundings_and_a_ball_shows_from_afar() {
 
 /// Each shader, in each of its forms.
 pub fn sources(tuning: Tuning) -> Vec<crate::Result<String>> {
-    let outputs = [TextureFormat::Rgba8Unorm, TextureFormat::Rgba16Float]
-        .map(|format| Output { format, samples: 1 });
+    let outputs = [TextureFormat::Rgba8Unorm, TextureFormat::Rgba16Float].map(|format| Output {
+        format,
+        samples: 1,
+        textures: 1,
+    });
     let stages = outputs.into_iter().flat_map(|it| [false, true].map(|on| Stage::all(it, on)));
     let drawn = stages.flatten().map(|stage| Ok(stage.source(tuning)?.0));
     drawn.chain([0, 4].map(arena::source)).collect()
@@ -149,7 +245,7 @@ pub fn sources(tuning: Tuning) -> Vec<crate::Result<String>> {
 #[test]
 fn the_uniforms_are_laid_out_as_the_shaders_expect() {
     let stars = validate(&Stage::Stars(OFFSCREEN).source(Tuning::HARDWARE).unwrap().0).unwrap().0;
-    assert_layout!(stars, "View", View: level width height strips visible kept canvas_size since now viewport bounds corner corner_cell texels_per_pixel pixels_per_cell pixels_per_point trail_ticks shows_heat shows_nets pointed is_plain);
+    assert_layout!(stars, "View", View: level width height strips visible kept canvas_size since now viewport bounds corner corner_cell texels_per_pixel pixels_per_cell pixels_per_point trail_ticks shows_heat shows_nets pointed lighting_corner lighting_size haze_size lighting_step deepest blocks);
     assert_layout!(stars, "Disc", Disc: centre radius);
     let arena = validate(&arena::source(1).unwrap()).unwrap().0;
     assert_layout!(arena, "Sight", arena::Sight: corner size pixels_per_cell glyph_level);

@@ -1,7 +1,5 @@
 //! The structs that the drawing shaders take.
 
-use crate::materials::{Material, Role};
-
 /// `View` in `view.wgsl`.
 #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
@@ -26,41 +24,13 @@ pub struct View {
     pub shows_heat: u32,
     pub shows_nets: u32,
     pub pointed: [u32; 2],
-    pub is_plain: u32,
+    pub lighting_corner: [f32; 2],
+    pub lighting_size: [f32; 2],
+    pub haze_size: [f32; 2],
+    pub lighting_step: u32,
+    pub deepest: u32,
+    pub blocks: u32,
     pub padding: [u32; 3],
-}
-
-/// An entry of the palette, as `look_of` in `view.wgsl` reads it.
-#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C)]
-pub struct Look {
-    pub dark: [u8; 4],
-    pub light: [u8; 4],
-    radiant: u32,
-    /// 2 if power shows on it, 1 for any other part of a circuit, and 0 for the rest.
-    role: u32,
-}
-
-impl Look {
-    pub fn of(material: &Material) -> Self {
-        let with_alpha = |[red, green, blue]: [u8; 3], alpha| [red, green, blue, alpha];
-        let [dark, light] = material.look.colors;
-        Self {
-            dark: with_alpha(dark, material.look.glow),
-            light: with_alpha(light, 255 * u8::from(material.is_liquid())),
-            radiant: (!material.is_gas() && material.look.glow == 0).into(),
-            role: match material.electric.role {
-                // A switch has its own colour for being closed, and must stay easy to find.
-                _ if material.electric.is_control() => 1,
-                Role::None => 0,
-                Role::Conductor => 2,
-                _ => 1,
-            },
-        }
-    }
-
-    pub const WHITE: Self =
-        Self { dark: [255, 255, 255, 0], light: [255, 255, 255, 0], radiant: 0, role: 0 };
 }
 
 /// `Disc` in `stars.wgsl`.

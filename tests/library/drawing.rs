@@ -71,6 +71,20 @@ fn empty_cells_are_transparent_if_asked() {
 }
 
 #[test]
+fn a_gas_is_translucent_on_a_transparent_target() {
+    let mut world = World::new(64, 16).unwrap();
+    fill(&mut world, "smoke", rect(0, 0, 16, 16));
+    fill(&mut world, "fire", rect(56, 0, 8, 16));
+    let pixels = texels::<[u8; 4]>(&drawn(&world, Rgba8Unorm, 1.0, true));
+    let [inside, edge, outside, flame] = [6, 17, 26, 61].map(|x| pixels[8 * 64 + x][3]);
+    assert!(
+        inside < 240 && edge < inside && edge > 60 && outside < 10 && flame == 255,
+        "{inside} {edge} {outside}"
+    );
+    assert!(pixels.iter().all(|pixel| pixel[..3].iter().all(|&it| it <= pixel[3])));
+}
+
+#[test]
 fn one_encoder_can_draw_a_world_twice_as_it_changes() {
     let (mut world, view) = (on_gpu(&picture("s/.")), texture(SCREEN, Rgba8Unorm));
     let mut renderer = Renderer::new(&HOST.context).unwrap();

@@ -47,6 +47,17 @@ fn temperatures_are_reported_and_recorded() {
 }
 
 #[test]
+fn a_plain_recording_has_no_glow() {
+    let shell = Shell::with(&[("a.txt", "v.")]);
+    let [usual, plain] = ["materials", "plain"].map(|view| {
+        shell.run(&format!("run a.txt --ticks 0 --record a.gif --view {view}"));
+        let frame = image::load_from_memory(&shell.file("a.gif")).unwrap().into_rgb8();
+        frame[(frame.width() * 3 / 4, frame.height() / 2)].0
+    });
+    assert!(plain == [0x12, 0x15, 0x1d] && usual[0] > 0x30, "{plain:?} {usual:?}");
+}
+
+#[test]
 fn collapse_is_asked_for_by_a_flag_and_kept_by_a_save() {
     let shell = Shell::with(&[("a.txt", "3\n.\n.\n.")]);
     assert_eq!(shell.run("run a.txt --ticks 1"), "3\n.\n.\n.\n");

@@ -32,10 +32,11 @@ pub fn lists(material: &Material) -> Entry {
     [later(0), later(1), bits(0, 0) | bits(0, 1) << 4, manner | movement.speed << 12]
 }
 
-/// The bound of each of the eight steps, row by row, in nine bits and three to a word.
+/// The bound of each of the eight steps, row by row, in nine bits and three to a word. Then the
+/// drift, in sixteenths.
 pub fn first_try(movement: &Movement) -> Entry {
     let steps = (-1..=1).flat_map(|y| (-1..=1).map(move |x| (y, x))).filter(|&it| it != (0, 0));
-    let mut entry = [0; 4];
+    let mut entry = [0, 0, 0, movement.drift.div_ceil(16)];
     for (n, step) in steps.enumerate() {
         let so_far = movement.first_try.iter().filter(|(_, own)| (own.y, own.x) <= step);
         entry[n / 3] |= so_far.map(|&(bound, _)| bound).max().unwrap_or(0) << (n % 3 * 9);

@@ -99,6 +99,67 @@ fn the_whimsical_bubble_drifts_round_a_shelf_that_traps_a_plain_one() {
     assert_eq!(cells_of(&Lockstep::new(&shelf('b')).leap(600), "bubble"), [(4, 2)]);
 }
 
+fn with_mist(keys: &str) -> crate::Result<Materials> {
+    Materials::from_toml(&format!("[material.mist]\ncolor = '#fff'\nkind = 'gas'\n{keys}"), "")
+}
+
+#[test]
+fn a_gas_that_drifts_gathers_into_wisps() {
+    for weights in
+        ["first_try = { up = 1, up-either = 2, either = 1 }", "moves = ['up-either']\nspeed = 2"]
+    {
+        // How many of an even scatter come to have another in their row within two cells.
+        let [scattered, some, gathered] = [0.0, 0.3, 1.0].map(|drift| {
+            let materials = with_mist(&format!("{weights}\ndrift = {drift}")).unwrap();
+            let mut world = World::with_materials(400, 200, &materials).unwrap();
+            // The wind's clock wraps round on the way.
+            world.tick = u64::from(u32::MAX) - 36;
+            (0..2000).for_each(|n| world.place(n % 80 * 5 + 2, 100 + n / 80 * 4, "mist").unwrap());
+            let world = Lockstep::new(&world).check(40);
+            let cells = cells_of(&world, "mist");
+            assert_eq!(cells.len(), 2000);
+            cells.windows(2).filter(|it| it[0].1 == it[1].1 && it[1].0 - it[0].0 <= 2).count()
+        });
+        assert!(some > scattered && gathered > 2 * scattered, "{scattered} {some} {gathered}");
+    }
+}
+
+#[test]
+fn a_gas_that_drifts_sleeps_when_it_has_no_room() {
+    let mut world = World::with_materials(70, 40, &with_mist("drift = 1").unwrap()).unwrap();
+    fill(&mut world, "mist", rect(0, 20, 70, 10));
+    super::assert_rests(&Lockstep::new(&world).leap(200));
+}
+
+#[test]
+fn drift_never_takes_a_move_that_is_not_listed() {
+    let leftward = "moves = ['up', 'left']\nfirst_try = { left = 1 }";
+    let error = with_mist(&format!("{leftward}\ndrift = 0.5")).unwrap_err().to_string();
+    assert!(error.contains("both sides"), "{error}");
+    let smoke = |keys: &str| {
+        let materials = Materials::from_toml(&format!("[material.smoke]\n{keys}"), "").unwrap();
+        materials.get(materials.id("smoke").unwrap()).movement.drift
+    };
+    assert!(smoke("activity = 1") > 0);
+    assert_eq!([smoke(leftward), smoke("first_try = { left = 1 }")], [0, 0]);
+}
+
+#[test]
+fn flames_stand_in_tongues_over_their_fuel() {
+    let mut world = World::new(300, 200).unwrap();
+    fill(&mut world, "ember", rect(0, 190, 300, 10));
+    let flames = cells_of(&Lockstep::new(&world).leap(120), "fire");
+    assert!(flames.iter().filter(|&&(_, y)| y < 110).count() < flames.len() / 20);
+    // A little way up, some stretches of four columns are thick with flame and others clear.
+    let within =
+        |x: i32| flames.iter().filter(|it| it.0 / 4 == x && (160..176).contains(&it.1)).count();
+    let counts: Vec<_> = (0..75).map(within).collect();
+    let mean = counts.iter().sum::<usize>() / 75;
+    let [thick, clear] = [2 * mean..usize::MAX, 0..mean / 3 + 1]
+        .map(|range| counts.iter().filter(|it| range.contains(it)).count());
+    assert!(mean >= 3 && thick >= 6 && clear >= 12, "{counts:?}");
+}
+
 #[test]
 fn the_denser_ends_up_below() {
     for (heavy, light) in [

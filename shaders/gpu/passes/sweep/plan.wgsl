@@ -28,6 +28,9 @@ struct Coins {
     mirror: u32,
     act: Bytes,
     first_try: Bytes,
+    drift: vec4<u32>,
+    // Where the wind blows to the right.
+    wind: u32,
 }
 
 fn bytes_for(key: u32, x: u32, band: u32, purpose: u32) -> Bytes {
@@ -38,8 +41,18 @@ fn bytes_for(key: u32, x: u32, band: u32, purpose: u32) -> Bytes {
     );
 }
 
-fn coins_for(key: u32, x: u32, band: u32) -> Coins {
-    return Coins(draw(key, x, band, MIRROR), bytes_for(key, x, band, ACT), bytes_for(key, x, band, FIRST_TRY));
+fn coins_for(key: u32, x: u32, band: u32, wind: u32) -> Coins {
+    let drift = vec4(draw(key, x, band, DRIFT), draw(key, x, band, DRIFT + 1u), draw(key, x, band, DRIFT + 2u), draw(key, x, band, DRIFT + 3u));
+    return Coins(draw(key, x, band, MIRROR), bytes_for(key, x, band, ACT), bytes_for(key, x, band, FIRST_TRY), drift, wind);
+}
+
+// The cells whose four coins make a number below `sixteenths`.
+fn drifting(coins: vec4<u32>, sixteenths: u32) -> u32 {
+    var less = 0u;
+#for bit in range(4)
+    less = (~coins[{{ bit }}] & less) | ((~coins[{{ bit }}] | less) & filled_with_bit(sixteenths, {{ bit }}));
+#endfor
+    return less | filled_with_bit(sixteenths, 4u);
 }
 
 // The cells whose byte is below the nine bits of `bounds` from `first` on.
@@ -86,8 +99,14 @@ fn plan_moves(cells: Word, coins: Coins, lap: u32) -> Plan {
         plan.coheres |= members & filled_with_bit(moves.w, 11u);
         plan.going_behind |= select(0u, members, ((moves.x | moves.z) & 0x88888888u) != 0u);
 
-        let drawn = drawn_move(coins.first_try, record(slot, FIRST_TRY_PART)) & vec4(acting);
-        let faces = vec2(~coins.mirror, coins.mirror) & vec2(acting);
+        // x to z: the bounds. w: the drift.
+        let first_try = record(slot, FIRST_TRY_PART);
+        let drifts = drifting(coins.drift, first_try.w);
+        let unsteered = drawn_move(coins.first_try, first_try) & vec4(acting);
+        let turns = drifts & ((unsteered.x & coins.wind) | (unsteered.y & ~coins.wind));
+        let drawn = unsteered ^ vec4(turns, turns, 0u, 0u);
+        let mirror = (coins.mirror & ~drifts) | (coins.wind & drifts);
+        let faces = vec2(~mirror, mirror) & vec2(acting);
         plan.tries[0] |= drawn | listed_move(vec2(moves.z, moves.z >> 4u), 0u, faces & ~vec2(any_of(drawn)));
 #for round in range(1, ROUNDS)
         plan.tries[{{ round }}] |= listed_move(moves.xy, {{ 4 * round - 4 }}, faces);

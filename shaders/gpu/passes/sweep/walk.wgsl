@@ -10,11 +10,15 @@
 #import gpu/passes/sweep/plan
 #import gpu/passes/sweep/rounds
 #import gpu/passes/sweep/travel
+#import gpu/passes/sweep/wind
 #import gpu/passes/worklists
 #import gpu/planes
 #import gpu/tick
 
 const EVERY_LANE: u32 = (1u << LANES) - 1u;
+
+// A copy, since a software driver fetches a uniform lane by lane inside a loop.
+var<private> tick_count: u32;
 
 // What a band leaves to the next, beyond what the grid says.
 struct Handover {
@@ -49,7 +53,8 @@ fn planned_columns(step: u32, key: u32) -> Columns {
         columns[{{ lane - 1 }}] = columns[{{ lane }}];
 #endfor
         let cells = load_column(lane, step);
-        let plan = plan_moves(cells, coins_for(key, first_column + lane, band_at(step)), turn.number);
+        let wind = blows_right(first_column + lane, band_at(step), tick_count);
+        let plan = plan_moves(cells, coins_for(key, first_column + lane, band_at(step), wind), turn.number);
         columns[LAST_LANE] = Column(plan, 0u, blocked(cells, lane, step), 0u);
         lane += 1u;
         if lane == LANES {
@@ -147,6 +152,7 @@ fn walk(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_i
     let block = list_item(BLOCK_LIST, workgroup, 1u, 0u);
     enter_block(block, index);
     is_fall = turn.falls;
+    tick_count = tick.count;
     let key = lap_key(tick.key, turn.number);
     let lean = tick.leans_left;
     let journal = journal_of(block);

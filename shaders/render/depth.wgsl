@@ -1,0 +1,85 @@
+// How deep in a liquid each place lies. It comes from the planes, since the surface may be out of sight.
+
+#import gpu/planes
+#import render/view
+
+// For each column of the lighting and each row of `rows_per_surface`, the depth at that row's bottom, and how
+// many cells of liquid its band has.
+@resource var surfaces: texture_2d<f32>;
+
+fn lighting_cells() -> u32 {
+    return view.lighting_step << view.level;
+}
+
+fn rows_per_surface() -> u32 {
+    return max(lighting_cells(), 32u);
+}
+
+fn first_lit_cell() -> vec2<u32> {
+    return vec2<u32>(round(view.lighting_corner - view.bounds.xy)) << vec2(view.level);
+}
+
+fn liquid_rows(word: Word) -> u32 {
+    var liquid = 0u;
+    var rest = occupied(word);
+    while rest != 0u {
+        let slot = first_slot(word, rest);
+        let same = rows_of(word, slot);
+        liquid |= select(0u, same, look_of(slot).light.a > 0.0);
+        rest &= ~same;
+    }
+    return liquid;
+}
+
+// Goes up from the lowest liquid of a band to open air, and so past fish, bubbles and ledges.
+@fragment
+fn find_surface(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
+    let at = vec2<u32>(position.xy);
+    let bottom = first_lit_cell().y + (at.y + 1u) * rows_per_surface();
+    let lowest = (min(bottom, view.height) - 1u) / 32u;
+    let last_column = view.width - 1u;
+    let stride = lighting_cells() / 2u;
+    var x = first_lit_cell().x + at.x * lighting_cells() + stride / 2u;
+    var band = lowest;
+    var may_retry = true;
+    var depth = 0u;
+    var cells = 0u;
+    var left = min(lowest + 1u, view.deepest / 32u + 2u);
+    while left > 0u {
+        let word = load(band * (last_column + 1u) + min(x, last_column));
+        let liquid = liquid_rows(word);
+        let searched = select(0xffffffffu, 0xffffffffu >> min(countLeadingZeros(liquid), 31u), band == lowest);
+        let air = ~(occupied(word) | (occupied(word) << 1u)) & searched & ~1u;
+        let under_air = liquid & select(0xffffffffu, 0xffffffffu << firstLeadingBit(air), air != 0u);
+        depth = select(depth, bottom - band * 32u - firstTrailingBit(under_air), under_air != 0u);
+        cells = select(cells, countOneBits(under_air), band == lowest);
+        // A wall may have a pipe beside it.
+        let retries = may_retry && depth == 0u && occupied(word) != 0u;
+        may_retry = false;
+        x += select(0u, stride, retries);
+        band -= u32(!retries);
+        left = select(select(left - 1u, 0u, air != 0u || depth == 0u), left, retries);
+    }
+    return vec4(f32(depth), f32(cells), 0.0, 0.0);
+}
+
+// From 0 to 1. Columns count by how much liquid they have, or a lake would be pale along its shores.
+fn depth_at(texel: vec2<u32>) -> f32 {
+    let y = texel.y * lighting_cells() + lighting_cells() / 2u;
+    let row = y >> firstTrailingBit(rows_per_surface());
+    let above_bottom = f32((row + 1u) * rows_per_surface() - y);
+    let last = vec2<i32>(textureDimensions(surfaces)) - 1;
+    let rows = f32(rows_per_surface());
+    let scale = 1.0 / f32(view.deepest);
+    var sum = vec2(0.0);
+    for (var tap = 0; tap < 6; tap += 1) {
+        let offset = vec2((tap >> 1u) - 1, -(tap & 1));
+        let found = textureLoad(surfaces, clamp(vec2<i32>(vec2(texel.x, row)) + offset, vec2(0), last), 0);
+        let depth = saturate((found.x - above_bottom - f32(offset.y) * rows) * scale);
+        // The row above only stands in at a lake's floor. Shallow columns count for more, or a stream would cast a shadow.
+        let weight = found.y * found.y * select(1.0, 2.0, offset.x == 0) * select(1.0, 0.002, offset.y != 0) / (depth + 0.15);
+        sum += weight * vec2(depth, 1.0);
+    }
+    let depth = sum.x / max(sum.y, 0.0001);
+    return depth * (2.0 - depth);
+}
