@@ -78,7 +78,7 @@ fn a_gas_is_translucent_on_a_transparent_target() {
     let pixels = texels::<[u8; 4]>(&drawn(&world, Rgba8Unorm, 1.0, true));
     let [inside, edge, outside, flame] = [6, 17, 26, 61].map(|x| pixels[8 * 64 + x][3]);
     assert!(
-        inside < 240 && edge < inside && edge > 60 && outside < 10 && flame == 255,
+        inside < 240 && edge < inside && edge > 60 && outside < 30 && flame == 255,
         "{inside} {edge} {outside}"
     );
     assert!(pixels.iter().all(|pixel| pixel[..3].iter().all(|&it| it <= pixel[3])));

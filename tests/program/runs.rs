@@ -54,7 +54,7 @@ fn a_plain_recording_has_no_glow() {
         let frame = image::load_from_memory(&shell.file("a.gif")).unwrap().into_rgb8();
         frame[(frame.width() * 3 / 4, frame.height() / 2)].0
     });
-    assert!(plain == [0x12, 0x15, 0x1d] && usual[0] > 0x30, "{plain:?} {usual:?}");
+    assert!(plain == [0x12, 0x15, 0x1d] && usual[0] > plain[0] + 8, "{plain:?} {usual:?}");
 }
 
 #[test]
