@@ -12,6 +12,9 @@ struct Corner {
     @builtin(position) position: vec4<f32>,
     // From a canvas texel to the texel of the whole world.
     @location(0) @interpolate(flat) offset: vec2<u32>,
+    // The world's width and height, the level, and the beat of the flicker. A software driver reads them much
+    // faster here than from the uniform.
+    @location(1) @interpolate(flat) world: vec4<u32>,
 }
 
 fn tile_of_vertex(vertex: u32) -> vec2<u32> {
@@ -42,7 +45,7 @@ fn corner_if(is_wanted: bool, vertex: u32) -> Corner {
     let size = vec2(BLOCK_WIDTH, 32u) >> vec2(view.level);
     let start = tile * size % view.canvas_size;
     let corner = (vec2(0x32u, 0x2cu) >> vec2(vertex % 6u)) & vec2(u32(stale));
-    return Corner(clip_position(vec2<f32>(start + corner * size) / vec2<f32>(view.canvas_size)), tile * size - start);
+    return Corner(clip_position(vec2<f32>(start + corner * size) / vec2<f32>(view.canvas_size)), tile * size - start, vec4(view.width, view.height, view.level, view.now / 12u));
 }
 
 // A world without heat has stubs for its temperatures.
@@ -52,23 +55,17 @@ fn heat_at(index: u32) -> Word {
 
 @fragment
 fn one_cell(corner: Corner) -> @location(0) vec4<f32> {
-    let at = min(vec2<u32>(corner.position.xy) + corner.offset, vec2(view.width, view.height) - 1u);
+    let at = min(vec2<u32>(corner.position.xy) + corner.offset, corner.world.xy - 1u);
     let row = at.y % 32u;
-    // A software driver fetches a uniform lane by lane inside a loop.
-    let width = view.width;
+    let width = corner.world.x;
     var index = at.y / 32u * width + at.x;
     // The cell, and whether anything lies on it. A band's top row goes round again, for the word above.
     var cell = 0u;
     var covered = 0u;
-    // The highest cell of another material, if at least three of the seven rows around have such.
-    var other = 0u;
-    let around = 0x7fu << (clamp(row, 3u, 28u) - 3u);
     var is_above = false;
     loop {
         let word = load(index);
         cell |= select(cell_at(word, row), 0u, is_above);
-        let others = occupied(word) & ~rows_of(word, slot_of(cell)) & around;
-        other |= select(first_cell(word, others), 0u, is_above || countOneBits(others) < 3u);
         covered |= select((occupied(word) << 1u) >> row, occupied(word) >> 31u, is_above) & 1u;
         if is_above || row != 0u || at.y == 0u || cell == 0u {
             break;
@@ -80,17 +77,15 @@ fn one_cell(corner: Corner) -> @location(0) vec4<f32> {
 
     var shade = cell & 3u;
     if look.dark.a > 0.63 {
-        shade = (shade + (draw(view.now / 12u, at.x, at.y, 0u) & 3u) + 1u) / 2u;
+        shade = (shade + (draw(corner.world.w, at.x, at.y, 0u) & 3u) + 1u) / 2u;
     }
     var color = color_in(look, f32(shade) / 3.0);
 
-    // A surface catches the light. So does a gas inside a liquid, or bubbles would be dark holes.
-    let is_surface = look.light.a > 0.0 && covered == 0u;
-    let is_cloud = cell != 0u && look.radiant == 0.0 && look.dark.a == 0.0;
-    let is_bubble = is_cloud && look_of(slot_of(other)).light.a > 0.0;
-    color = vec4(mix(color.rgb, vec3(1.0), select(0.3 * f32(is_surface), 0.6, is_bubble)), color.a);
+    if look.light.a > 0.0 && covered == 0u {
+        color = vec4(mix(color.rgb, vec3(1.0), 0.3), color.a);
+    }
 #if HOT
-    let degrees = celsius(f32(cell_at(heat_at(at.y / 32u * view.width + at.x), row) ^ ROOM));
+    let degrees = celsius(f32(cell_at(heat_at(at.y / 32u * corner.world.x + at.x), row) ^ ROOM));
     color = select(with_heat(color, look.radiant, degrees), color, cell == 0u);
 #endif
     return for_canvas(color);
@@ -99,13 +94,13 @@ fn one_cell(corner: Corner) -> @location(0) vec4<f32> {
 // A texel's cells lie in one band. They are counted a material at a time.
 @fragment
 fn many_cells(corner: Corner) -> @location(0) vec4<f32> {
-    let side = 1u << view.level;
+    let side = 1u << corner.world.z;
     let first = (vec2<u32>(corner.position.xy) + corner.offset) * side;
     let rows = (0xffffffffu >> (32u - side)) << (first.y % 32u);
     var sum = vec4(0.0);
     var filled = 0.0;
-    let start = first.y / 32u * view.width;
-    let end = min(first.x + side, view.width);
+    let start = first.y / 32u * corner.world.x;
+    let end = min(first.x + side, corner.world.x);
     for (var x = first.x; x < end; x += 1u) {
         let word = load(start + x);
         var rest = occupied(word) & rows;
@@ -142,13 +137,13 @@ struct Gases {
 @fragment
 fn gas_cells(corner: Corner) -> Gases {
     let texel = vec2(GAS_TEXEL_WIDTH, GAS_TEXEL_HEIGHT);
-    let size = texel << vec2(view.level);
-    let first = (vec2<u32>(corner.position.xy) * texel + corner.offset) << vec2(view.level);
+    let size = texel << vec2(corner.world.z);
+    let first = (vec2<u32>(corner.position.xy) * texel + corner.offset) << vec2(corner.world.z);
     let rows = (0xffffffffu >> (32u - size.y)) << (first.y % 32u);
     let share = 1.0 / f32(size.x * size.y);
     var mean: Gases;
-    let start = first.y / 32u * view.width;
-    let end = min(first.x + size.x, view.width);
+    let start = first.y / 32u * corner.world.x;
+    let end = min(first.x + size.x, corner.world.x);
     for (var x = first.x; x < end; x += 1u) {
         let word = load(start + x);
         var rest = occupied(word) & rows;

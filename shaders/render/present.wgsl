@@ -74,7 +74,10 @@ fn present(pixel: Pixel) -> @location(0) vec4<f32> {
 #endif
 #if NEEDS == NEEDS_HAZE
     let gas = textureSampleLevel(haze, clamping, pixel.places.zw, 0.0);
-    color = gas + (1.0 - gas.a) * color;
+    // Under a liquid's surface a gas fills its own cells, which are dark on the canvas, or bubbles would be holes.
+    let bubble = saturate(10.0 * here.a) * saturate(3.0 - 12.0 * brightest(cells.rgb));
+    let thickened = gas * min(1.0 + 5.0 * bubble, 1.0 / max(gas.a, 0.001));
+    color = thickened + (1.0 - thickened.a) * color;
 #endif
     let is_in_world = all(texel >= pixel.bounds.xy) & all(texel < pixel.bounds.zw);
 #if TRANSPARENT

@@ -77,8 +77,8 @@ impl Look {
         }
     }
 
-    fn flat(color: [f32; 3], is_liquid: bool) -> Self {
-        Self { dark: bytes(color, 0.0), light: bytes(color, is_liquid.into()), ..Self::default() }
+    fn flat(color: [f32; 3]) -> Self {
+        Self { dark: bytes(color, 0.0), light: bytes(color, 0.0), ..Self::default() }
     }
 
     /// What a cell adds to `clouds` and to `flames` of `screen.wgsl`, in place of its two colours.
@@ -124,14 +124,12 @@ impl Palettes {
         let background = if transparent { [0; 3] } else { BACKGROUND };
         let table = |empty: [u8; 3], look: &dyn Fn(&Material) -> Look| {
             let looks = grid.slots.iter().skip(1).map(look);
-            let looks = [Look::flat(shares(empty), false)].into_iter().chain(looks);
+            let looks = [Look::flat(shares(empty))].into_iter().chain(looks);
             context.table(looks.map(bytemuck::cast).collect())
         };
         Ok(Self {
             colors: table(background, &|it| Look::of(it, style, background))?,
-            coverage: table([0; 3], &|it| {
-                Look::flat([style.opacity(it); 3], style != Style::Exact && it.is_liquid())
-            })?,
+            coverage: table([0; 3], &|it| Look::flat([style.opacity(it); 3]))?,
             gases: table([0; 3], &|it| Look::as_gas(it, &grid.slots.materials))?,
             balls: table(background, &|it| Look::of(it, Style::Shaded, background))?,
         })
