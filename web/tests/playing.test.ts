@@ -146,13 +146,13 @@ test("typed materials apply at once, and a mistake is shown with its line", asyn
   await tab.press("d");
   await tab.type("[material.rock]\ncolour = 1");
   await tab.status(/Line 2: .*colour/);
-  await tab.type("[material.clay]\ncolor = '#888'");
+  await tab.type("[material.putty]\ncolor = '#888'");
   await tab.status(/No mistakes/);
   await tab.press("Escape", "/");
-  await tab.type("clay");
+  await tab.type("putty");
   await tab.press("Enter");
   await tab.paint([330, 280]);
-  assert.deepEqual(Object.keys((await tab.world()).counts), ["clay"]);
+  assert.deepEqual(Object.keys((await tab.world()).counts), ["putty"]);
 });
 
 test("the arena plays, and keeps a dropped species, whose mistake is shown with its line", async () => {

@@ -52,17 +52,17 @@ fn a_large_photo_is_scaled_to_fit() {
 
 #[test]
 fn our_own_png_outlives_new_colours_and_tells_of_a_missing_material() {
-    let own = "[material.sand]\ncolor = '#e2380a'\n[material.clay]\ncolor = '#888'";
+    let own = "[material.sand]\ncolor = '#e2380a'\n[material.putty]\ncolor = '#888'";
     let world = everything(&Materials::from_toml(own, "").unwrap());
     let (today, warnings) = (Materials::default(), RefCell::new(String::new()));
     let opening = Opening { warn: &|it| *warnings.borrow_mut() += &it, ..Opening::new(&today) };
     let read =
         files::picture::read(std::io::Cursor::new(bytes_of(&world, "a.png")), "a.png", &opening)
             .unwrap();
-    assert!(count(&world, "sand") > 0 && warnings.borrow().contains("stand in for clay"));
+    assert!(count(&world, "sand") > 0 && warnings.borrow().contains("stand in for putty"));
     let pairs = world.cells.iter().zip(&read.cells);
     assert!(
-        pairs.filter(|(old, _)| world.materials.get(old.id()).name != "clay").all(|(a, b)| a == b)
+        pairs.filter(|(old, _)| world.materials.get(old.id()).name != "putty").all(|(a, b)| a == b)
     );
 }
 

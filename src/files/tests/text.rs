@@ -31,7 +31,7 @@ fn bad_text_is_refused_with_its_place() {
     assert!(message("# Title\n...\n.s?").contains("line 3: column 3: unknown character '?'"));
     assert!(message("...\r\r.s?").contains("line 3: column 3"));
     assert!(message("#: @ = flowr\n@").contains("line 1: unknown material `flowr`; did you mean"));
-    assert!(message("#: f = flowr\nf").contains("did you mean `flower`?"));
+    assert!(message("#: f = flowerr\nf").contains("did you mean `flower`?"));
     assert!(message("#: ab = flower\nab").contains("must be one character"));
     assert!(message("#: . = flower\n.").contains("must be one character"));
     assert!(message("#: z = flower\n#: Z = sprout\nz").contains("line 2: `Z` already stands for"));

@@ -81,6 +81,9 @@ fn without_outcome<'a>(
         let now = lockstep.check(1);
         let pair_at = |(x, y)| [y, y + 1].map(|y| now.material_at(x, y).unwrap_or("empty"));
         waiting.retain(|&row| !places(row).any(|at| is_outcome(row, pair_at(at))));
+        if waiting.is_empty() {
+            break;
+        }
     }
     let waiting = Vec::from_iter(waiting);
     if !is_large {

@@ -62,15 +62,15 @@ fn a_reload_keeps_the_world_and_a_bad_one_keeps_the_table() {
         fixture.editor.reload_materials(&path).block_on();
         fixture.editor.notices.problems().concat()
     };
-    let clay = "[material.clay]\nsymbol = '@'\ncolor = '#888'\n";
-    assert_eq!(reload(&mut fixture, clay), "");
-    fixture.toolbox.material = "clay".into();
+    let putty = "[material.putty]\nsymbol = '@'\ncolor = '#888'\n";
+    assert_eq!(reload(&mut fixture, putty), "");
+    fixture.toolbox.material = "putty".into();
     fixture.drag(Tool::Brush, &[(0, 0)]);
-    assert!(reload(&mut fixture, "[material.clay]\ncolour = 1").contains("line 2"));
-    assert!(reload(&mut fixture, &format!("{clay}groups = 'flamable'")).contains("`flammable`?"));
-    assert!(reload(&mut fixture, "").contains("`clay` is in use"));
+    assert!(reload(&mut fixture, "[material.putty]\ncolour = 1").contains("line 2"));
+    assert!(reload(&mut fixture, &format!("{putty}groups = 'flamable'")).contains("`flammable`?"));
+    assert!(reload(&mut fixture, "").contains("`putty` is in use"));
     assert_eq!(
-        reload(&mut fixture, &format!("[material.first]\ncolor = '#fff'\n{clay}kind = 'powder'")),
+        reload(&mut fixture, &format!("[material.first]\ncolor = '#fff'\n{putty}kind = 'powder'")),
         ""
     );
     fixture.editor.step(1).block_on().unwrap();
