@@ -60,7 +60,8 @@ fn find_surface(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32
         band -= u32(!retries);
         left = select(select(left - 1u, 0u, air != 0u || depth == 0u), left, retries);
     }
-    return vec4(f32(depth), f32(cells), 0.0, 0.0);
+    // A few drops of rain are no liquid to be deep in.
+    return vec4(f32(depth), f32(max(cells, 3u) - 3u), 0.0, 0.0);
 }
 
 // From 0 to 1. Columns count by how much liquid they have, or a lake would be pale along its shores.

@@ -100,7 +100,7 @@ programs! {
     PLAN_EXCHANGES = "passes/checkerboard/sinking" plan_exchanges Look;
     EXCHANGE = "passes/checkerboard/exchange" exchange Carry;
     REACT = "passes/checkerboard/reactions" react Write;
-    TEST_CONDITIONS = "passes/checkerboard/sinking" test_conditions Look;
+    TEST_CONDITIONS = "passes/checkerboard/conditions" test_conditions Look;
     REACT_ON_CONDITIONS = "passes/checkerboard/reactions" react Write "ASKING";
     APPEND_BALLS = "balls/launch" append_balls Look;
     COUNT_APPENDED = "balls/launch" count_appended Look;

@@ -42,7 +42,7 @@ pub const FILES: &[(&str, &str)] = files! {
     "gpu/passes/balls/seek" "gpu/passes/balls/tally"
     "gpu/passes/blasts/debris" "gpu/passes/blasts/spread" "gpu/passes/blasts/strike"
     "gpu/passes/blasts/waves"
-    "gpu/passes/checkerboard/exchange" "gpu/passes/checkerboard/masks" "gpu/passes/checkerboard/pair"
+    "gpu/passes/checkerboard/conditions" "gpu/passes/checkerboard/exchange" "gpu/passes/checkerboard/masks" "gpu/passes/checkerboard/pair"
     "gpu/passes/checkerboard/reactions" "gpu/passes/checkerboard/sinking"
     "gpu/passes/collapse/buoyancy" "gpu/passes/collapse/heaps" "gpu/passes/collapse/holds"
     "gpu/passes/collapse/loads" "gpu/passes/collapse/masks" "gpu/passes/collapse/plan"

@@ -68,9 +68,11 @@ fn model_of(
 
 fn keys_for(heir: &Entry, model: &Entry) -> Node {
     let mut keys = model.keys.clone();
-    // A first try belongs to its list of moves.
+    // A first try and a drift belong to their list of moves.
     let has_moves = heir.keys.get("moves").is_some();
-    keys.retain(|key| !(IDENTITY.contains(&key) || has_moves && key == "first_try"));
+    keys.retain(|key| {
+        !(IDENTITY.contains(&key) || has_moves && ["first_try", "drift"].contains(&key))
+    });
     keys.for_each_text(&mut |node| {
         let is_product = PRODUCTS.contains(&names::folded(&node.key).as_str());
         if is_product && node.text().is_ok_and(|name| model.answers_to(name, node.by_user)) {

@@ -65,7 +65,7 @@ macro_rules! joined {
 
 /// One text, as saves carry it. The palette has its sections in this order.
 const BUILT_IN: &str = joined!(
-    "common" "powders" "liquids" "solids" "gases" "new_gases" "earths" "fire" "fuels" "explosives"
+    "common" "powders" "liquids" "solids" "gases" "earths" "fire" "fuels" "explosives"
     "metals" "chemistry" "weather" "food" "life" "animals" "machines" "electricity" "powered_parts"
 );
 

@@ -147,6 +147,15 @@ fn a_liquid_darkens_with_depth_even_if_its_surface_is_out_of_sight() {
 }
 
 #[test]
+fn a_raindrop_does_not_make_a_cloud_look_submerged() {
+    let mut world = World::new(128, 128).unwrap();
+    fill(&mut world, "smoke", rect(0, 0, 128, 64));
+    let dry = shot(&world, size(128, 128), None);
+    (0..128).for_each(|x| world.put((x, 62), world.materials.id("water").unwrap()));
+    assert_eq!(shot(&world, size(128, 128), None)[(64, 40)], dry[(64, 40)]);
+}
+
+#[test]
 fn what_glows_lights_solids_liquids_and_smoke_in_its_own_colour() {
     for (source, channel) in [("lava", 0), ("fire", 0), ("lit_green_lamp", 1)] {
         for material in ["rock", "water", "smoke"] {

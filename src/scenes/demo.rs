@@ -9,15 +9,15 @@ use crate::world::Rect;
 const TITLE: &str = "SANDSWEEP";
 /// What each letter holds, and the seconds before its wick has burnt up to it.
 const LETTERS: [(&str, f64); 9] = [
-    ("fireworks", 4.5),
-    ("oil", 2.4),
+    ("fireworks", 2.2),
+    ("oil", 1.6),
     ("fine_sand", 1.0),
     ("sand", 0.6),
-    ("fireworks", 1.4),
+    ("fireworks", 4.2),
     ("fine_sand", 1.8),
-    ("sulfur", 2.6),
-    ("oil", 3.2),
-    ("sodium", 3.6),
+    ("sulfur", 3.0),
+    ("oil", 4.4),
+    ("sodium", 4.8),
 ];
 /// The cells that a fuse burns in a tick.
 const FUSE_PACE: f64 = 1.0 / 3.0;
@@ -38,7 +38,7 @@ pub fn demo(easel: &mut Easel) {
     for x in [0.325, 0.535] {
         easel.disc("acorn", (x, surface(x) - 0.005), 0.001);
     }
-    super::landscapes::tree(easel, (0.24, surface(0.24) + 0.01), 0.2);
+    super::landscapes::tree(easel, (0.26, surface(0.26) + 0.01), 0.18);
     cloud(easel, (0.92, 0.1));
     title(easel);
 }

@@ -55,7 +55,7 @@ const JARS: &[&str] = &[
     "clock gate_input inverter green_lamp / gate_input . . . / diode blue_lamp . .",
     "electric_spout battery / . touch_sensor / liquid_sensor electric_drain",
     "heat_sensor . thermostat / electric_heater clock electric_cooler / . / detonator . .",
-    "water / valve battery pump / water / left_pump water right_pump",
+    "water / water / . / valve battery pump / . / . / left_pump water right_pump / . / .",
 ];
 
 /// What no layout has, such as a user's materials, gets a jar to itself.

@@ -45,7 +45,9 @@ fn a_changed_file_replaces_typed_text_only_after_a_question() {
     let path = fixture.folder.path().join("mine.toml");
     fixture.type_materials(PUTTY);
     // Once the file has the typed text, nothing is lost to its next change.
-    for (written, asks, kept) in [("# a", true, PUTTY), (PUTTY, false, PUTTY), ("# b", false, "# b")] {
+    for (written, asks, kept) in
+        [("# a", true, PUTTY), (PUTTY, false, PUTTY), ("# b", false, "# b")]
+    {
         std::fs::write(&path, written).unwrap();
         fixture.editor.follow_materials(&path).block_on().unwrap();
         let prompt = fixture.prompts.try_recv();

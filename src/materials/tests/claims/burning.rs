@@ -72,8 +72,11 @@ claims! {
         room([64, 60], "./gunpowder/rock").with("spark", rect(30, 30, 2, 2)).run(200).makes("gravel");
     }
     fuse {
-        let burnt = |ticks| 200 - room([202, 1], "fuse").with("spark", rect(0, 0, 2, 1)).run(ticks).count("fuse");
-        assert!((35..65).contains(&burnt(200)) && (80..120).contains(&burnt(400)));
+        let lit = || room([302, 1], "fuse").with("spark", rect(0, 0, 2, 1));
+        let [early, late] = [300, 600].map(|ticks| 300 - lit().run(ticks).count("fuse"));
+        assert!((85..140).contains(&early) && (185..260).contains(&late), "{early} {late}");
+        let diagonal = (1..24).fold(jar("."), |it, n| it.with("fuse", rect(n, n, 1, 1)));
+        diagonal.with("spark", rect(0, 0, 1, 1)).run(900).uses_up("fuse");
     }
     tnt {
         jar("tnt spark").run(50).makes("detonation");

@@ -1,0 +1,85 @@
+// Finds which cells fail the conditions of their rules. src/gpu/table/conditions.rs describes the tests.
+
+#import gpu/activity
+#import gpu/neighbours
+#import gpu/passes/turn
+#import gpu/passes/worklists
+#import gpu/planes
+#import gpu/squares
+#import gpu/tick
+#import gpu/traits
+
+@resource var<storage, read> moved: array<u32>;
+@resource var unmet: texture_storage_2d<rgba32uint, write>;
+
+// The cells that have not moved, and could not go `ahead`: 1 for down, -1 for up, or 0 for nowhere.
+fn at_rest(own: Word, place: vec2<u32>, ahead: i32) -> u32 {
+    let next = neighbours_across(own, place, u32(2 + ahead));
+    let here = traits_of(own);
+    let there = traits_of(next.cells);
+    let open = next.inside & (~occupied(next.cells) | select(sinks(there, here), sinks(here, there), ahead > 0));
+    return ~(moved[word_index(place.x, place.y)] | select(open, 0u, ahead == 0));
+}
+
+// The rows of a column that are in a test's set, and the same for the cell above each and the one below.
+fn column_in_set(x: u32, band: u32, test: vec4<u32>) -> vec3<u32> {
+    var found = vec3(0u);
+    for (var n = 0u; n < 3u; n += 1u) {
+        let other = band + n - 1u;
+        let inside = select(0u, rows_inside(other), x < width);
+        let wanted = inside & select(ALL, select(1u, 1u << 31u, n == 0u), n != 1u);
+        let rows = rows_in_set(load_if(wanted != 0u, word_index(x, other)), wanted, test.y) | select(~inside, 0u, (test.x & COUNTS_EDGE) == 0u);
+        found |= select(vec3(0u), vec3(rows), vec3(n) == vec3(0u, 1u, 2u));
+    }
+    return vec3(found.y, (found.y << 1u) | (found.x >> 31u), (found.y >> 1u) | (found.z << 31u));
+}
+
+// Adds one to a four-bit count in each of `rows`.
+fn counted(count: vec4<u32>, rows: u32) -> vec4<u32> {
+    return count ^ (vec4(rows) & vec4(ALL, count.x, count.x & count.y, count.x & count.y & count.z));
+}
+
+// The cells that have as many neighbours in its set as a test wants.
+fn with_neighbours(place: vec2<u32>, test: vec4<u32>) -> u32 {
+    var count = vec4(0u);
+    for (var n = 0u; n < 3u; n += 1u) {
+        let column = column_in_set(place.x + n - 1u, place.y, test);
+        count = counted(counted(counted(count, select(column.x, 0u, n == 1u)), column.y), column.z);
+    }
+    return ~(greater_with(0u, planes_filled_with(test.z, 0u), count) | greater_with(0u, count, planes_filled_with(test.w, 0u)));
+}
+
+@compute @workgroup_size(BLOCK_WIDTH)
+fn test_conditions(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) index: u32) {
+    enter_world();
+    let tile = list_item(turn.list, workgroup, 1u, 0u);
+    let place = vec2(tile % tick.strips * BLOCK_WIDTH + index, tile / tick.strips);
+    if tile == NO_ITEM || !has_word_at(place.x, place.y) {
+        return;
+    }
+    let own = load(word_index(place.x, place.y));
+    let asking = rows_with(own, CONDITIONAL);
+    var fails = vec4(0u);
+    var rest = asking;
+    while rest != 0u {
+        let slot = first_slot(own, rest);
+        let rows = rows_of(own, slot) & rest;
+        let tests = record(slot, CONDITIONS_PART);
+        for (var n = 0u; n < tests.y; n += 1u) {
+            let test = table_entry(tests.x + n);
+            var passing = 0u;
+            if test.y == REST_TEST {
+                passing = at_rest(own, place, i32(test.z));
+            } else {
+                passing = with_neighbours(place, test);
+            }
+            fails |= planes_filled_with(test.x, 0u) & vec4(rows & ~passing);
+        }
+        rest ^= rows;
+    }
+    if asking != 0u {
+        textureStore(unmet, texel_at(word_index(place.x, place.y)), fails);
+        // On a shifted tick, a cell on this tile's edge reacts with the next tile, which may be asleep.
+        mark_around(tick, REACTION_RESTLESS, place.x, place.x, place.y, asking);
+    }
+}
