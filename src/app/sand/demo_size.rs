@@ -18,7 +18,7 @@ const LONGEST_FILE: u64 = 1 << 16;
 /// The largest demo that a brief timing of the textbook pass says the adapter runs smoothly.
 async fn timed(gpu: &Arc<Gpu>) -> Result<Size> {
     /// A tick of the demo, with its share of drawing, against a textbook tick of the same size.
-    const COST: f64 = 3.0;
+    const COST: f64 = 15.0;
     let trial = Size { width: 512, height: if gpu.is_software() { 128 } else { 2048 } };
     let mut engine = GpuTextbook::new(gpu, &World::empty(trial, &Materials::default())?).await?;
     engine.run(1).await?;
