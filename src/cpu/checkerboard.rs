@@ -17,24 +17,22 @@ use conditions::Unmet;
 type Block = [Point; 4];
 
 pub fn exchange_and_react(world: &mut World, moved: &[u8]) {
-    let (blocks, dice, materials) = (occupied_blocks(world), world.dice(), world.materials.clone());
-    blocks.iter().for_each(|&block| exchange(world, moved, block, dice));
+    let (dice, materials) = (world.dice(), world.materials.clone());
+    for_each_block(world, |world, block| exchange(world, moved, block, dice));
     let unmet = Unmet::find(world, &materials, moved);
-    blocks.iter().for_each(|&block| react(world, block, &unmet, dice));
+    for_each_block(world, |world, block| react(world, block, &unmet, dice));
 }
 
-fn occupied_blocks(world: &World) -> Vec<Block> {
+fn for_each_block(world: &mut World, mut act: impl FnMut(&mut World, Block)) {
     let (shift_x, shift_y) = checkerboard_shift(world.tick);
-    let mut blocks = Vec::new();
     for y in (-(shift_y as i32)..world.size.height as i32).step_by(2) {
         for x in (-(shift_x as i32)..world.size.width as i32).step_by(2) {
             let block = [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)];
             if !block.iter().all(|&corner| world.is_free(corner)) {
-                blocks.push(block);
+                act(world, block);
             }
         }
     }
-    blocks
 }
 
 /// Half of the blocks exchange straight if they can, a quarter only diagonally, and a quarter
@@ -113,7 +111,7 @@ fn meet(
         let applies = reaction.sides & side as u32 != 0
             && reaction.involves(world[other].id())
             && reaction.range.contains(&world.temperature(own))
-            && !unmet.bars(own, &reaction.condition);
+            && !unmet.bars(world, own, &reaction.condition);
         let draw = applies.then(|| rule_draw(dice, own, rule, turn))?;
         succeeds(draw, reaction.chance).then_some((
             reaction.becomes,
@@ -133,7 +131,7 @@ fn meet(
 fn decay(world: &mut World, own: Point, unmet: &Unmet, dice: Dice) -> bool {
     let fired = (0..).zip(&world.material(own).decay).find_map(|(rule, decay)| {
         let draw = rule_draw(dice, own, rule, 2);
-        (succeeds(draw, decay.chance) && !unmet.bars(own, &decay.condition))
+        (succeeds(draw, decay.chance) && !unmet.bars(world, own, &decay.condition))
             .then_some((decay.into, decay.heat, draw))
     });
     let Some((into, heat, draw)) = fired else { return false };

@@ -70,7 +70,7 @@ pub fn everything(easel: &mut Easel) {
     let (count, (width, height)) = (JARS.len() + others.len(), (easel.width(), easel.height()));
     let columns = ((count as f64 * f64::from(width) / f64::from(height)).sqrt().round() as i32)
         .clamp(1, count as i32);
-    let (rows, wall) = ((count as i32 + columns - 1) / columns, easel.length(0.003));
+    let (rows, wall) = ((count as i32 + columns - 1) / columns, easel.length(0.012));
     easel.block("wall", (0.0, 0.0), (1.0, 1.0));
     for n in 0..count {
         // The jars of a short last row are wider.
@@ -84,7 +84,10 @@ pub fn everything(easel: &mut Easel) {
         };
         easel.fill_where("empty", jar, |_| true);
         match JARS.get(n) {
-            Some(layout) => easel.lay_out(layout, jar),
+            // The top fifth is left for what rises or is thrown.
+            Some(layout) => {
+                easel.lay_out(layout, Rect { top: (4 * jar.top + jar.bottom) / 5, ..jar })
+            }
             None => {
                 let upper = Rect { bottom: (jar.top + jar.bottom + 1) / 2, ..jar };
                 easel.paint(upper, |_, _| Some(others[n - JARS.len()]));

@@ -11,7 +11,7 @@ fn table(speed: i32) -> Materials {
         "[material.shot]\ncolor='#888'\nkind='powder'\nspeed={speed}\n\
          [material.flare]\ncolor='#f80'\nmoves=['up','up-either']\nspeed={speed}\n\
          [material.mercury]\ncolor='#ccc'\nkind='liquid'\ndensity=13500\nspeed={speed}\n\
-         moves=['down','down-either','either']\nactivity=0.9"
+         moves=['down','down-either','either']\nactivity=0.9\njets=false\nsplash=false"
     );
     Materials::from_toml(&toml, "fast").unwrap()
 }

@@ -63,7 +63,7 @@ fn a_text_scene_comes_back_as_text() {
 fn materials_are_listed_as_json_and_as_the_manuals_tables() {
     let own = "[material.'a|b']\nlike = 'oil'\ndescription = '<i>\"x\"'";
     let shell = Shell::with(&[("own.toml", own)]);
-    let list = shell.json("materials --json --materials own.toml");
+    let list = shell.json("materials --materials own.toml");
     let find = |name: &str| list.as_array().unwrap().iter().find(|it| it["name"] == name);
     assert!(list.as_array().unwrap().len() > 120 && find("lit_lamp").is_none());
     let (water, own) = (find("water").unwrap(), find("a|b").unwrap());

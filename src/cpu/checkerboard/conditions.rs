@@ -1,32 +1,35 @@
 //! Whether a cell is at rest, and what lies around it. All cells are asked before any reacts.
 
-use std::collections::HashMap;
-
 use crate::materials::{Condition, Material, Materials};
 use crate::world::{Point, World};
 
-/// For each cell, the conditions of its rules that do not hold.
-pub struct Unmet<'a>(HashMap<Point, Vec<&'a Condition>>);
+pub struct Unmet<'a> {
+    by_id: Vec<Vec<&'a Condition>>,
+    /// For each cell, a bit for each of its material's conditions that does not hold.
+    bits: Vec<u8>,
+}
 
 impl<'a> Unmet<'a> {
     /// `materials` is the world's table.
     pub fn find(world: &World, materials: &'a Materials, moved: &[u8]) -> Self {
         let by_id: Vec<_> = materials.all().iter().map(Material::conditions).collect();
-        let mut unmet = HashMap::<_, Vec<_>>::new();
-        for (at, &moved) in world.size.rect().points().zip(moved) {
-            for &condition in &by_id[usize::from(world[at].id())] {
-                if !holds(condition, world, at, moved != 0) {
-                    unmet.entry(at).or_default().push(condition);
-                }
+        let (width, mut bits) = (world.size.width as usize, vec![0; moved.len()]);
+        for (index, cell) in world.cells.iter().enumerate() {
+            for (n, condition) in by_id[usize::from(cell.id())].iter().enumerate() {
+                let at = ((index % width) as i32, (index / width) as i32);
+                bits[index] |= u8::from(!holds(condition, world, at, moved[index] != 0)) << n;
             }
         }
-        Self(unmet)
+        Self { by_id, bits }
     }
 
-    pub fn bars(&self, at: Point, condition: &Option<Condition>) -> bool {
-        condition
-            .as_ref()
-            .is_some_and(|it| self.0.get(&at).is_some_and(|unmet| unmet.contains(&it)))
+    /// For a rule of the cell at `at`, which has not yet changed.
+    pub fn bars(&self, world: &World, at: Point, condition: &Option<Condition>) -> bool {
+        let Some((condition, index)) = condition.as_ref().zip(world.size.index(at.0, at.1)) else {
+            return false;
+        };
+        let number = self.by_id[usize::from(world[at].id())].iter().position(|&it| it == condition);
+        number.is_some_and(|n| self.bits[index] >> n & 1 == 1)
     }
 }
 

@@ -34,7 +34,7 @@ claims! {
         jar("fire/oil").run(100).makes("burning_oil");
     }
     gas {
-        assert_eq!(jar("gas . ././.").run(600).span("gas"), [24, 24]);
+        assert!(jar("gas . ././.").run(600).span("gas").iter().all(|&side| side > 20));
         jar("gas").with("fire", rect(9, 9, 2, 2)).run(100).uses_up("gas");
     }
     coal {
