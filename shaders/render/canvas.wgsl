@@ -1,10 +1,10 @@
-// Paints the tiles in sight that changed, straight from the planes. Alpha is as in `color_in`.
+// Paints the tiles in sight that changed. Alpha is as in `color_in`.
 
 #import dice
-#import gpu/heat
 #import gpu/planes
 #import render/heat
 #import render/view
+#import render/words
 
 @resource var<storage, read> activity: array<u32>;
 
@@ -15,6 +15,7 @@ struct Corner {
     // The world's width and height, the level, and the beat of the flicker. A software driver reads them much
     // faster here than from the uniform.
     @location(1) @interpolate(flat) world: vec4<u32>,
+    @location(2) @interpolate(flat) words: vec2<u32>,
 }
 
 fn tile_of_vertex(vertex: u32) -> vec2<u32> {
@@ -45,33 +46,26 @@ fn corner_if(is_wanted: bool, vertex: u32) -> Corner {
     let size = vec2(BLOCK_WIDTH, 32u) >> vec2(view.level);
     let start = tile * size % view.canvas_size;
     let corner = (vec2(0x32u, 0x2cu) >> vec2(vertex % 6u)) & vec2(u32(stale));
-    return Corner(clip_position(vec2<f32>(start + corner * size) / vec2<f32>(view.canvas_size)), tile * size - start, vec4(view.width, view.height, view.level, view.now / 12u));
-}
-
-// A world without heat has stubs for its temperatures.
-fn heat_at(index: u32) -> Word {
-    return load_heat_if(index < arrayLength(&heat0), index);
+    return Corner(clip_position(vec2<f32>(start + corner * size) / vec2<f32>(view.canvas_size)), tile * size - start, vec4(view.width, view.height, view.level, view.now / 12u), word_layout());
 }
 
 @fragment
 fn one_cell(corner: Corner) -> @location(0) vec4<f32> {
     let at = min(vec2<u32>(corner.position.xy) + corner.offset, corner.world.xy - 1u);
     let row = at.y % 32u;
-    let width = corner.world.x;
-    var index = at.y / 32u * width + at.x;
+    let place = vec2(at.x, at.y / 32u);
     // The cell, and whether anything lies on it. A band's top row goes round again, for the word above.
     var cell = 0u;
     var covered = 0u;
     var is_above = false;
     loop {
-        let word = load(index);
+        let word = word_at(place - vec2(0u, u32(is_above)), corner.words);
         cell |= select(cell_at(word, row), 0u, is_above);
         covered |= select((occupied(word) << 1u) >> row, occupied(word) >> 31u, is_above) & 1u;
         if is_above || row != 0u || at.y == 0u || cell == 0u {
             break;
         }
         is_above = true;
-        index -= width;
     }
     let look = look_of(slot_of(cell));
 
@@ -85,7 +79,7 @@ fn one_cell(corner: Corner) -> @location(0) vec4<f32> {
         color = vec4(mix(color.rgb, vec3(1.0), 0.3), color.a);
     }
 #if HOT
-    let degrees = celsius(f32(cell_at(heat_at(at.y / 32u * corner.world.x + at.x), row) ^ ROOM));
+    let degrees = celsius(f32(cell_at(heat_at(place, corner.words), row) ^ ROOM));
     color = select(with_heat(color, look.radiant, degrees), color, cell == 0u);
 #endif
     return for_canvas(color);
@@ -99,10 +93,9 @@ fn many_cells(corner: Corner) -> @location(0) vec4<f32> {
     let rows = (0xffffffffu >> (32u - side)) << (first.y % 32u);
     var sum = vec4(0.0);
     var filled = 0.0;
-    let start = first.y / 32u * corner.world.x;
     let end = min(first.x + side, corner.world.x);
     for (var x = first.x; x < end; x += 1u) {
-        let word = load(start + x);
+        let word = word_at(vec2(x, first.y / 32u), corner.words);
         var rest = occupied(word) & rows;
         var column = vec4(0.0);
         var radiant = 0u;
@@ -119,7 +112,7 @@ fn many_cells(corner: Corner) -> @location(0) vec4<f32> {
 #if HOT
         let cells = occupied(word) & rows;
         let count = f32(countOneBits(cells));
-        let degrees = mean_celsius(heat_at(start + x), select(radiant, cells, view.shows_heat != 0u));
+        let degrees = mean_celsius(heat_at(vec2(x, first.y / 32u), corner.words), select(radiant, cells, view.shows_heat != 0u));
         column = count * with_heat(column / max(count, 1.0), f32(countOneBits(radiant)) / max(count, 1.0), degrees);
 #endif
         sum += column;
@@ -142,10 +135,9 @@ fn gas_cells(corner: Corner) -> Gases {
     let rows = (0xffffffffu >> (32u - size.y)) << (first.y % 32u);
     let share = 1.0 / f32(size.x * size.y);
     var mean: Gases;
-    let start = first.y / 32u * corner.world.x;
     let end = min(first.x + size.x, corner.world.x);
     for (var x = first.x; x < end; x += 1u) {
-        let word = load(start + x);
+        let word = word_at(vec2(x, first.y / 32u), corner.words);
         var rest = occupied(word) & rows;
         while rest != 0u {
             let slot = first_slot(word, rest);

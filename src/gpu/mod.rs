@@ -45,8 +45,9 @@ pub use shader::validate;
 pub use waiting::{Gpu, GpuEngine};
 #[cfg(feature = "wgpu-30")]
 pub use {
-    balls::BallBuffers, grid::Grid, grid::HEAT_NAMES, kernel::Bindings, programs::Access,
-    readback::Readback, shader::Source, tuning::Tuning, view::WorldView, world::GpuWorld,
+    balls::BallBuffers, grid::CELL_LAYERS, grid::Grid, grid::HEAT_NAMES, grid::WORD_BYTES,
+    kernel::Bindings, programs::Access, readback::Readback, shader::Source, tuning::Tuning,
+    view::WorldView, world::GpuWorld,
 };
 #[cfg(feature = "app")]
 pub use {

@@ -69,7 +69,7 @@ pub const FILES: &[(&str, &str)] = files! {
     "gpu/passes/sweep/wind"
     "render/arena" "render/balls" "render/canvas" "render/depth" "render/haze" "render/heat"
     "render/lighting" "render/nets" "render/output" "render/present" "render/screen"
-    "render/stars" "render/view"
+    "render/stars" "render/view" "render/words"
 };
 
 #[cfg(test)]

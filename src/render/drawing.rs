@@ -84,7 +84,8 @@ pub fn texture(context: &Context, [width, height]: [u32; 2], format: TextureForm
         format,
         usage: TextureUsages::RENDER_ATTACHMENT
             | TextureUsages::TEXTURE_BINDING
-            | TextureUsages::COPY_SRC,
+            | TextureUsages::COPY_SRC
+            | TextureUsages::COPY_DST,
         view_formats: &[],
     });
     texture.create_view(&Default::default())

@@ -11,6 +11,7 @@ use super::palette::{Palettes, Style};
 use super::stages::Stage;
 use super::target::pass_over;
 use super::uniforms::{Disc, View};
+use super::words::Words;
 use super::{Camera, Target, canvas};
 use crate::gpu::{BallBuffers, Context, Grid, HEAT_NAMES, WorldView, lock};
 use crate::world::Point;
@@ -56,6 +57,7 @@ pub struct Renderer {
     colored: Weak<Grid>,
     palettes: Palettes,
     view: View,
+    words: Words,
     canvas: TextureView,
     /// White where the world is not empty. Only a transparent target needs it.
     coverage: TextureView,
@@ -91,6 +93,7 @@ impl Renderer {
             colored: Weak::new(),
             view: View::default(),
             palettes: Palettes::blank(context)?,
+            words: Words::new(context),
             canvas: offscreen(context, BLANK),
             coverage: offscreen(context, BLANK),
             gases: [(); 2].map(|()| offscreen(context, BLANK)),
@@ -130,7 +133,7 @@ impl Renderer {
         for stage in Stage::all(target.output(), target.is_transparent) {
             let spare = || texture(&self.context, BLANK, stage.output().format);
             let mut pass = match stage {
-                Stage::PaintGases => pass_over(encoder, [&spare(), &spare()]),
+                Stage::PaintGases { .. } => pass_over(encoder, [&spare(), &spare()]),
                 _ if stage.is_offscreen() => pass_over(encoder, [&spare()]),
                 _ => target.pass(encoder),
             };
@@ -163,6 +166,9 @@ impl Renderer {
             return Ok(());
         }
         let effects = self.aim(encoder, world, camera, target)?;
+        if self.view.level == 0 {
+            self.words.copy(&self.context, encoder, &world.grid, &self.view);
+        }
         self.paint(encoder, world, effects, target.is_transparent)?;
         let blocks = 0..block_vertices(target.size());
         for (stage, picture) in self.pictures.needed() {
@@ -277,7 +283,7 @@ impl Renderer {
         }
         if effects.haze {
             let mut pass = pass_over(encoder, self.gases.each_ref());
-            self.select(&mut pass, Stage::PaintGases, world, Some(&palettes.gases))?;
+            self.select(&mut pass, Stage::PaintGases { averaged }, world, Some(&palettes.gases))?;
             pass.draw(tiles, 0..1);
         }
         Ok(())
@@ -349,7 +355,8 @@ impl Renderer {
             ("clouds", &self.gases[0]),
             ("flames", &self.gases[1]),
         ];
-        let textures = textures.into_iter().chain(self.pictures.resources());
+        let textures =
+            textures.into_iter().chain(self.pictures.resources()).chain(self.words.resources());
         resources.extend(textures.map(|(name, view)| (name, BindingResource::TextureView(view))));
         resources.extend([
             ("wrapping", BindingResource::Sampler(&self.samplers[0])),

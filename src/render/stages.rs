@@ -15,7 +15,9 @@ pub enum Stage {
         averaged: bool,
         hot: bool,
     },
-    PaintGases,
+    PaintGases {
+        averaged: bool,
+    },
     Power,
     GatherLight,
     SpreadLight,
@@ -41,7 +43,8 @@ impl Stage {
         let presents = [Needs::Nothing, Needs::Lighting, Needs::Haze].into_iter().flat_map(present);
         let paints = [0, 1, 2, 3].map(|n| Self::Paint { averaged: n % 2 == 1, hot: n >= 2 });
         let others = [
-            Self::PaintGases,
+            Self::PaintGases { averaged: false },
+            Self::PaintGases { averaged: true },
             Self::Power,
             Self::GatherLight,
             Self::SpreadLight,
@@ -65,7 +68,7 @@ impl Stage {
             Self::GatherLight | Self::SpreadLight | Self::FindSurfaces => {
                 Output { format: TextureFormat::Rgba16Float, ..OFFSCREEN }
             }
-            Self::PaintGases => Output { textures: 2, ..OFFSCREEN },
+            Self::PaintGases { .. } => Output { textures: 2, ..OFFSCREEN },
             _ => OFFSCREEN,
         }
     }
@@ -76,7 +79,7 @@ impl Stage {
             Self::Paint { averaged: true, .. } => ("render/canvas", ["tile_corner", "many_cells"]),
             Self::Paint { averaged: false, .. } => ("render/canvas", ["tile_corner", "one_cell"]),
             Self::Power => ("render/nets", ["wired_tile_corner", "power"]),
-            Self::PaintGases => ("render/canvas", ["tile_corner", "gas_cells"]),
+            Self::PaintGases { .. } => ("render/canvas", ["tile_corner", "gas_cells"]),
             Self::GatherLight => ("render/lighting", ["whole_target", "gather_light"]),
             Self::SpreadLight => ("render/lighting", ["whole_target", "spread_light"]),
             Self::FindSurfaces => ("render/lighting", ["whole_target", "find_surface"]),
@@ -97,6 +100,13 @@ impl Stage {
         let source = Source::for_world(Access::Read, tuning)
             .variable("scale", Vec::from(heat_scale::STOPS.map(stop)))
             .constant("HOT", matches!(self, Self::Paint { hot: true, .. }))
+            .constant(
+                "AVERAGED",
+                matches!(
+                    self,
+                    Self::Paint { averaged: true, .. } | Self::PaintGases { averaged: true }
+                ),
+            )
             .constant("DRAWING", true)
             .constant("TAPS", taps)
             .constants(&[("GAS_TEXEL_WIDTH", GAS_TEXEL[0]), ("GAS_TEXEL_HEIGHT", GAS_TEXEL[1])])

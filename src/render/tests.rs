@@ -60,6 +60,42 @@ fn the_plain_view_has_the_exact_colour_of_every_cell() {
 }
 
 #[test]
+fn one_renderer_shows_the_right_cells_of_worlds_of_any_width_and_number_of_layers() {
+    let mut renderer = Renderer::new(&gpu()).unwrap();
+    renderer.set_view_mode(ViewMode::Plain);
+    for (scene, width, layers) in [("everything", 704, 3), ("sandbox", 701, 2), ("rain", 701, 1)] {
+        let world = World::scene(scene, width, 410, 1, &Materials::default()).unwrap();
+        let view = GpuEngine::new(&gpu(), &world).unwrap().world.view();
+        assert_eq!(view.grid.layers.len(), layers);
+        for (left, top) in [(0, 0), (210, 130), (width as i32 - 300, 210)] {
+            let camera = Camera::new([left.into(), top.into()], 1.0);
+            let picture = renderer.picture(&gpu(), &view, size(300, 200), Some(&camera)).block_on();
+            for (x, y, pixel) in picture.unwrap().enumerate_pixels() {
+                let at = (left + x as i32, top + y as i32);
+                let wanted = world.material(at).look.shade(world[at].shade());
+                assert_eq!(pixel.0[..3], wanted, "{scene} at {at:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn water_has_no_false_surface_where_the_top_of_the_view_once_was() {
+    let mut world = World::new(100, 300).unwrap();
+    fill(&mut world, "water", rect(0, 0, 100, 300));
+    let mut engine = GpuEngine::new(&gpu(), &world).unwrap();
+    engine.step(20).unwrap();
+    let seen = |renderer: &mut Renderer, top: f64| {
+        let camera = Camera::new([0.0, top], 1.0);
+        let view = engine.world.view();
+        renderer.picture(&gpu(), &view, size(100, 100), Some(&camera)).block_on().unwrap()
+    };
+    let mut kept = Renderer::new(&gpu()).unwrap();
+    seen(&mut kept, 150.0);
+    assert!(seen(&mut kept, 90.0) == seen(&mut Renderer::new(&gpu()).unwrap(), 90.0));
+}
+
+#[test]
 fn the_heat_view_follows_its_scale_and_hot_solids_glow() {
     for celsius in [-200.0, 20.0, 60.0, 1000.0, 3500.0] {
         let mut world = World::new(256, 128).unwrap();
