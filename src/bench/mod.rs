@@ -40,6 +40,7 @@ const LEAD_IN: u64 = 6;
 pub const CHECKED_SCENES: [&str; 2] = ["mix", "sandbox"];
 pub const CHECKED_SIZE: Size = Size { width: 400, height: 1100 };
 pub const CHECKED_TICKS: u64 = 12;
+const TIMED_FRAMES: usize = 7;
 const WINDOW: [u32; 2] = [1280, 720];
 /// The seconds that one run of the CPU reference may take.
 const CPU_PATIENCE: f64 = 1.0;
@@ -81,6 +82,8 @@ pub struct Row {
     pub gates: Option<Gates>,
     pub share_of_copy_limit: Option<f64>,
     pub frame_milliseconds: Option<f64>,
+    /// The part of a frame that is not its tick.
+    pub draw_milliseconds: Option<f64>,
     pub gpu_bytes_per_cell: Option<f64>,
     pub gpu_fixed_bytes: Option<u64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -227,7 +230,7 @@ impl Benchmark {
         row.share_of_copy_limit = Some(
             own.ticks_per_second * 2.0 * engine.plane_bytes() as f64 / self.copy_bytes_per_second,
         );
-        row.frame_milliseconds = Some(self.frame_milliseconds(&mut engine)?);
+        [row.frame_milliseconds, row.draw_milliseconds] = self.time_frames(&mut engine)?.map(Some);
         if self.profile {
             let phase = |(pass, time): (_, std::time::Duration)| Phase {
                 pass,
@@ -238,22 +241,26 @@ impl Benchmark {
         Ok(row)
     }
 
-    /// The median time for one tick and one drawing of the whole world.
-    fn frame_milliseconds(&self, engine: &mut GpuEngine) -> Result<f64> {
+    /// The median milliseconds for one tick and one drawing of the whole world, and for the drawing alone.
+    fn time_frames(&self, engine: &mut GpuEngine) -> Result<[f64; 2]> {
         let (mut renderer, window) = (Renderer::new(&self.gpu)?, offscreen(&self.gpu, WINDOW));
         let camera = Camera::fitting(engine.world.view().parameters.size.sides(), WINDOW);
-        let mut times = [0.0; 4];
+        let mut times = [[0.0; 2]; 1 + TIMED_FRAMES];
         for time in &mut times {
             let started = Instant::now();
             engine.step(1)?;
+            let stepped = Instant::now();
             let mut encoder = self.gpu.encoder();
             renderer.draw(&mut encoder, Target::whole(&window), &engine.world.view(), &camera)?;
             self.gpu.run(encoder).block_on()?;
-            *time = 1e3 * started.elapsed().as_secs_f64();
+            *time = [started, stepped].map(|since| 1e3 * since.elapsed().as_secs_f64());
         }
         // The first frame compiles shaders and paints everything.
-        times[1..].sort_by(f64::total_cmp);
-        Ok(times[2])
+        let [_, mut times @ ..] = times;
+        Ok([0, 1].map(|part| {
+            times.sort_by(|a, b| a[part].total_cmp(&b[part]));
+            times[TIMED_FRAMES / 2][part]
+        }))
     }
 }
 

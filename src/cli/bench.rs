@@ -157,12 +157,15 @@ fn table(row: &Row, out: &mut impl Write) -> io::Result<()> {
             100.0 * spread
         )?;
     }
-    if let (Some(frame), Some(bytes), Some(share)) =
-        (row.frame_milliseconds, row.gpu_bytes_per_cell, row.share_of_copy_limit)
-    {
+    if let (Some(frame), Some(draw), Some(bytes), Some(share)) = (
+        row.frame_milliseconds,
+        row.draw_milliseconds,
+        row.gpu_bytes_per_cell,
+        row.share_of_copy_limit,
+    ) {
         writeln!(
             out,
-            "  {frame:.1} ms a frame with drawing, {bytes:.2} GPU bytes a cell, {:.0}% of the copy limit",
+            "  {frame:.1} ms a frame ({draw:.1} of it drawing), {bytes:.2} GPU bytes a cell, {:.0}% of the copy limit",
             100.0 * share
         )?;
     }

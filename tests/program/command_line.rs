@@ -216,10 +216,12 @@ fn the_benchmark_reports_every_engine() {
         "baseline_cells_per_second",
         "cpu_cells_per_second",
         "frame_milliseconds",
+        "draw_milliseconds",
         "gpu_bytes_per_cell",
     ] {
         assert!(rain[key].as_f64().unwrap() > 0.0, "{key}");
     }
+    assert!(rain["draw_milliseconds"].as_f64() < rain["frame_milliseconds"].as_f64());
     assert_eq!(
         [&rain["width"], &rain["height"], &rain["ticks"], &full["critters"]],
         [96, 64, 2, 5836]
