@@ -24,6 +24,12 @@ fn small_root(square: u32) -> u32 {
     return u32(sqrt(f32(square) + 0.5));
 }
 
+// Adds one to the four-bit count of each of `rows`, up to 15.
+fn counted_up(counts: vec4<u32>, rows: u32) -> vec4<u32> {
+    let ones = rows & ~(counts.x & counts.y & counts.z & counts.w);
+    return counts ^ vec4(ones, ones & counts.x, ones & counts.x & counts.y, ones & counts.x & counts.y & counts.z);
+}
+
 fn run_starts(rows: u32) -> u32 {
     return rows & ~(rows << 1u);
 }

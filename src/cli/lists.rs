@@ -51,11 +51,9 @@ pub fn materials(flags: &Flags, materials: &Materials, out: &mut impl Write) -> 
 }
 
 fn pickable(materials: &Materials) -> Vec<(&str, Vec<&Material>)> {
-    let shown =
-        |ids: Vec<_>| ids.into_iter().map(|id| materials.get(id)).filter(|it| !it.is_hidden);
-    let sections = materials.sections().into_iter();
-    let sections = sections.map(|(heading, ids)| (heading, shown(ids).collect::<Vec<_>>()));
-    sections.filter(|(_, members)| !members.is_empty()).collect()
+    let members = |ids: Vec<_>| ids.into_iter().map(|id| materials.get(id)).collect();
+    let sections = Materials::sections(materials.pickable()).into_iter();
+    sections.map(|(heading, ids)| (heading, members(ids))).collect()
 }
 
 fn markdown(materials: &Materials, out: &mut impl Write) -> io::Result<()> {
@@ -83,7 +81,7 @@ fn markdown(materials: &Materials, out: &mut impl Write) -> io::Result<()> {
 
 fn plain(materials: &Materials, out: &mut impl Write) -> io::Result<()> {
     let width = materials.names().map(|name| name.chars().count()).max().unwrap_or(0);
-    for (section, members) in materials.sections() {
+    for (section, members) in Materials::sections(materials.listed()) {
         writeln!(out, "{section}")?;
         for material in members.into_iter().map(|id| materials.get(id)) {
             let line = format!(

@@ -1,15 +1,17 @@
 //! What the program asks of a table on the user's behalf: its palette, its warnings, and whether
 //! an old world's is out of date.
 
-use super::{Id, Materials};
+use super::{Id, Material, Materials};
 use crate::Result;
 
 impl Materials {
-    /// The listed ids under their headings, in the order of the table.
-    pub(crate) fn sections(&self) -> Vec<(&str, Vec<Id>)> {
+    /// The ids of `entries` under their headings, in the order given.
+    pub(crate) fn sections<'a>(
+        entries: impl Iterator<Item = (Id, &'a Material)>,
+    ) -> Vec<(&'a str, Vec<Id>)> {
         let mut sections: Vec<(&str, Vec<Id>)> =
             ["Powders", "Liquids", "Solids", "Gases"].map(|heading| (heading, Vec::new())).into();
-        for (id, material) in self.listed() {
+        for (id, material) in entries {
             match sections
                 .iter_mut()
                 .find(|(heading, _)| heading.eq_ignore_ascii_case(&material.section))

@@ -179,6 +179,11 @@ impl Materials {
         (0..).zip(self.all()).skip(1).filter(|(_, material)| material.holds.is_none())
     }
 
+    /// The listed entries that a palette offers.
+    pub(crate) fn pickable(&self) -> impl Iterator<Item = (Id, &Material)> {
+        self.listed().filter(|(_, material)| !material.is_hidden)
+    }
+
     /// The first release's materials, in its order.
     pub(crate) fn originals(&self) -> impl Iterator<Item = Id> {
         layers::original_names().filter_map(|name| self.find(name, ""))

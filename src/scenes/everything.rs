@@ -64,7 +64,7 @@ pub fn everything(easel: &mut Easel) {
     let laid_out = JARS.iter().flat_map(|jar| jar.split(['/', ' '])).filter(|name| name.len() > 1);
     let laid_out: Vec<Id> = laid_out.chain(["wall"]).map(|name| easel.id(name)).collect();
     let materials = easel.world.materials.clone();
-    let others = materials.listed().filter(|(id, it)| !it.is_hidden && !laid_out.contains(id));
+    let others = materials.pickable().filter(|(id, _)| !laid_out.contains(id));
     let others: Vec<Id> = others.map(|(id, _)| id).collect();
 
     let (count, (width, height)) = (JARS.len() + others.len(), (easel.width(), easel.height()));

@@ -75,7 +75,7 @@ fn the_hourglass_has_no_crack_up_its_middle() {
 fn everything_holds_all_that_can_be_picked_and_runs_alike_on_both_engines() {
     let own = Materials::from_toml("[material.mine]\nlike = 'oil'", "").unwrap();
     let world = World::scene("everything", 200, 120, 1, &own).unwrap();
-    let pickable = own.listed().filter(|(_, it)| !it.is_hidden);
+    let pickable = own.pickable();
     assert!(pickable.map(|(id, _)| id).all(|id| world.present().contains(&id)));
     let end = Lockstep::new(&world).check(150);
     assert!(["lye", "foam", "syrup", "packed_earth"].iter().all(|it| count(&end, it) > 0));

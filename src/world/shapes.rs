@@ -121,12 +121,6 @@ impl Figure {
     }
 }
 
-/// The filled ellipse that touches the four sides of `rect`.
-#[cfg(all(test, feature = "app"))]
-pub fn ellipse(rect: Rect, world: Size) -> Mask {
-    Figure { rect, is_round: true, wall: None }.mask(world)
-}
-
 /// The end of a drag toward `to` whose bounds are square.
 #[cfg(feature = "app")]
 pub fn squared(from: Point, to: Point) -> Point {

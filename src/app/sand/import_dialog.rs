@@ -37,7 +37,7 @@ fn material_list(ui: &mut Ui, materials: &Materials, search: &mut String) -> Opt
         field.request_focus();
     }
     let (wanted, mut chosen) = (folded(search), None);
-    let shown = materials.listed().filter(|(_, it)| !it.is_hidden).map(|(id, _)| id);
+    let shown = materials.pickable().map(|(id, _)| id);
     let mut found: Vec<_> = [EMPTY].into_iter().chain(shown).collect();
     found.retain(|&id| folded(&materials.get(id).name).contains(&wanted));
     found.sort_by_cached_key(|&id| {

@@ -2,7 +2,7 @@
 //! passes all the tests that have its number.
 
 use super::reactions::Rules;
-use super::{Entry, electric, flags};
+use super::{Entry, flags};
 use crate::gpu::slots::Slots;
 use crate::materials::Material;
 
@@ -19,7 +19,7 @@ pub fn entry(material: &Material, slots: &Slots, rules: &mut Rules) -> Entry {
     for (number, condition) in material.conditions().into_iter().enumerate() {
         tests.extend(condition.at_rest.then_some([1 << number, REST_TEST, ahead, 0]));
         for wanted in &condition.neighbors {
-            let set = electric::set(&wanted.of, slots, rules);
+            let set = rules.store_set(&wanted.of, slots);
             let marks = flags(&[(1 << number, true), (COUNTS_EDGE, wanted.counts_edge)]);
             tests.push([marks, set, *wanted.count.start(), *wanted.count.end()]);
         }

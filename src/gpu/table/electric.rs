@@ -71,15 +71,6 @@ fn is_quiet(id: Id, slots: &Slots) -> bool {
         && counts.all(|it| it.of.contains(&id) == it.of.contains(&twin))
 }
 
-/// A bit for each slot. Gives where that starts in the table.
-pub fn set(ids: &[Id], slots: &Slots, rules: &mut Rules) -> u32 {
-    let mut entries = vec![[0; 4]; slots.ids.len().div_ceil(128)];
-    for slot in ids.iter().filter_map(|&id| slots.find(id)) {
-        entries.as_flattened_mut()[slot as usize / 32] |= 1 << (slot % 32);
-    }
-    rules.store(entries)
-}
-
 /// The role and flags, below the first slot that it joins; its forms with power and without; the set that it
 /// senses, or 0; and its period.
 pub fn entry(id: Id, slots: &Slots, rules: &mut Rules) -> Entry {
@@ -113,7 +104,7 @@ pub fn entry(id: Id, slots: &Slots, rules: &mut Rules) -> Entry {
     [
         role | flags(&bits) | family << 16,
         powered | unpowered << 16,
-        touching.map_or(0, |ids| set(ids, slots, rules)),
+        touching.map_or(0, |ids| rules.store_set(ids, slots)),
         electric.supply().map_or(0, |it| it.period),
     ]
 }
@@ -122,6 +113,6 @@ pub fn entry(id: Id, slots: &Slots, rules: &mut Rules) -> Entry {
 pub fn passage(material: &Material, slots: &Slots, rules: &mut Rules) -> Entry {
     material.passage.as_ref().map_or([0; 4], |it| {
         let edge = HEADINGS.iter().position(|&(_, step)| Some(step) == it.toward);
-        [set(&it.admits, slots, rules), edge.map_or(ANY_HEADING, |edge| edge as u32), 0, 0]
+        [rules.store_set(&it.admits, slots), edge.map_or(ANY_HEADING, |edge| edge as u32), 0, 0]
     })
 }

@@ -1,17 +1,17 @@
 //! The rules of `reactions.wgsl`.
 //!
 //! A rule is its chance, its two products, its purpose, and its sides at room temperature with the
-//! bit of its condition. A second entry
-//! has its range of temperatures, its heat and its sides within that range. The rules for one meeting, or
-//! for one material's decay, stand together as a list. A material's *row* has a list for each slot from its
-//! first partner to its last, four to an entry. Equal lists and equal rows are stored once.
+//! bit of its condition. A second entry has its range of temperatures, its heat and its sides within
+//! that range. The rules for one meeting, or for one material's decay, stand together as a list. A
+//! material's *row* has a list for each slot from its first partner to its last, four to an entry.
+//! Equal lists and equal rows are stored once.
 
 use std::collections::HashMap;
 
 use super::{Entry, heat};
 use crate::dice::purpose;
 use crate::gpu::slots::Slots;
-use crate::materials::{Condition, Material, Reaction};
+use crate::materials::{Condition, Id, Material, Reaction};
 
 /// A product that leaves its cell as it is.
 pub const UNCHANGED: u32 = 0xffff;
@@ -54,6 +54,15 @@ impl Rules {
             self.entries.extend(entries);
             (self.first + self.entries.len() - entries.len()) as u32
         })
+    }
+
+    /// As [`Self::store`], for a bit for each slot.
+    pub fn store_set(&mut self, ids: &[Id], slots: &Slots) -> u32 {
+        let mut entries = vec![[0; 4]; slots.ids.len().div_ceil(128)];
+        for slot in ids.iter().filter_map(|&id| slots.find(id)) {
+            entries.as_flattened_mut()[slot as usize / 32] |= 1 << (slot % 32);
+        }
+        self.store(entries)
     }
 
     fn store_list(&mut self, mut rules: Vec<Rule>) -> u32 {

@@ -159,7 +159,7 @@ fn a_group_that_is_nearly_a_known_one_gets_a_warning() {
 #[test]
 fn built_in_materials_are_described_and_look_distinct() {
     let materials = Materials::default();
-    let shown = || materials.listed().filter(|(_, it)| !it.is_hidden);
+    let shown = || materials.pickable();
     assert!(materials.listed().all(|(_, it)| !it.description.is_empty()));
     for (id, material) in shown() {
         assert!(material.symbol.is_none_or(|it| it.is_ascii_alphanumeric()));

@@ -1,6 +1,7 @@
 // Finds which cells fail the conditions of their rules. src/gpu/table/conditions.rs describes the tests.
 
 #import gpu/activity
+#import gpu/bits
 #import gpu/neighbours
 #import gpu/passes/turn
 #import gpu/passes/worklists
@@ -34,17 +35,12 @@ fn column_in_set(x: u32, band: u32, test: vec4<u32>) -> vec3<u32> {
     return vec3(found.y, (found.y << 1u) | (found.x >> 31u), (found.y >> 1u) | (found.z << 31u));
 }
 
-// Adds one to a four-bit count in each of `rows`.
-fn counted(count: vec4<u32>, rows: u32) -> vec4<u32> {
-    return count ^ (vec4(rows) & vec4(ALL, count.x, count.x & count.y, count.x & count.y & count.z));
-}
-
 // The cells that have as many neighbours in its set as a test wants.
 fn with_neighbours(place: vec2<u32>, test: vec4<u32>) -> u32 {
     var count = vec4(0u);
     for (var n = 0u; n < 3u; n += 1u) {
         let column = column_in_set(place.x + n - 1u, place.y, test);
-        count = counted(counted(counted(count, select(column.x, 0u, n == 1u)), column.y), column.z);
+        count = counted_up(counted_up(counted_up(count, select(column.x, 0u, n == 1u)), column.y), column.z);
     }
     return ~(greater_with(0u, planes_filled_with(test.z, 0u), count) | greater_with(0u, count, planes_filled_with(test.w, 0u)));
 }

@@ -2,16 +2,11 @@
 // and the gaps within their bodies. That goes in `moves`. Going down, it also counts how far cells have fallen.
 
 #import gpu/activity
+#import gpu/bits
 #import gpu/bodies/storage
 #import gpu/passes/collapse/heaps
 #import gpu/passes/collapse/masks
 #import gpu/passes/collapse/spans
-
-// One more for the cells of `rows`, up to all ones.
-fn counted_up(counts: vec4<u32>, rows: u32) -> vec4<u32> {
-    let ones = rows & ~(counts.x & counts.y & counts.z & counts.w);
-    return counts ^ vec4(ones, ones & counts.x, ones & counts.x & counts.y, ones & counts.x & counts.y & counts.z);
-}
 
 @compute @workgroup_size(BLOCK_WIDTH)
 fn plan_shifts(@builtin(global_invocation_id) id: vec3<u32>) {

@@ -27,10 +27,9 @@ pub struct Catalog {
 
 impl Catalog {
     pub fn new(materials: &Materials) -> Self {
-        let sections = materials.sections().into_iter().filter_map(|(heading, mut members)| {
-            members.retain(|&id| !materials.get(id).is_hidden);
-            (!members.is_empty()).then(|| Section { heading: heading.into(), members })
-        });
+        let sections = Materials::sections(materials.pickable()).into_iter();
+        let sections =
+            sections.map(|(heading, members)| Section { heading: heading.into(), members });
         Self {
             wording: Wording::new(materials),
             sections: sections.collect(),
@@ -62,7 +61,7 @@ impl Catalog {
     pub fn search(&mut self, text: &str) -> &[Id] {
         let sought = folded(text);
         if self.last_search.0 != sought {
-            let pickable = self.materials().listed().filter(|(_, it)| !it.is_hidden);
+            let pickable = self.materials().pickable();
             let mut found: Vec<_> =
                 pickable.filter_map(|(id, it)| Some((rank(it, &sought)?, id))).collect();
             found.sort();

@@ -20,16 +20,12 @@ use std::collections::BTreeSet;
 use crate::Materials;
 use crate::materials::Material;
 
-fn pickable(materials: &Materials) -> impl Iterator<Item = &Material> {
-    materials.listed().map(|(_, it)| it).filter(|it| !it.is_hidden)
-}
-
 #[test]
 fn at_least_120_can_be_picked_and_each_has_its_test() {
     let materials = Materials::default();
     let lists =
         [burning::CLAIMED, chemistry::CLAIMED, living::CLAIMED, machines::CLAIMED, matter::CLAIMED];
-    let names: BTreeSet<_> = pickable(&materials).map(|it| &*it.name).collect();
+    let names: BTreeSet<_> = materials.pickable().map(|(_, it)| &*it.name).collect();
     assert_eq!(names, BTreeSet::from_iter(lists.concat()));
     assert!(names.len() >= 120);
 }
@@ -46,7 +42,7 @@ fn no_two_differ_only_in_name_looks_and_weight() {
             as_partner,
         )
     };
-    let shown = materials.listed().filter(|(_, it)| !it.is_hidden);
+    let shown = materials.pickable();
     let all: Vec<_> = shown.map(|(id, it)| (&it.name, behaviour(id, it))).collect();
     for (n, (name, own)) in all.iter().enumerate() {
         let twin = all[..n].iter().find(|(_, other)| other == own);
