@@ -19,19 +19,22 @@ fn first_lit_cell() -> vec2<u32> {
     return vec2<u32>(round(view.lighting_corner - view.bounds.xy)) << vec2(view.level);
 }
 
-fn liquid_rows(word: Word) -> u32 {
-    var liquid = 0u;
+// The rows of liquid, and those that can be a roof: no gas, and nothing that glows.
+fn liquids_and_roofs(word: Word) -> vec2<u32> {
+    var rows = vec2(0u);
     var rest = occupied(word);
     while rest != 0u {
         let slot = first_slot(word, rest);
         let same = rows_of(word, slot);
-        liquid |= select(0u, same, look_of(slot).light.a > 0.0);
+        let look = look_of(slot);
+        rows |= select(vec2(0u), vec2(same), vec2(look.light.a, look.radiant) > vec2(0.0));
         rest &= ~same;
     }
-    return liquid;
+    return rows;
 }
 
-// Goes up from the lowest liquid of a band to open air, and so past fish, bubbles and ledges.
+// Goes up from the lowest liquid of a band to open air, and so past fish, bubbles and ledges. A roof that lies
+// on the liquid counts as depth, or the water under an overhang would look like a surface.
 @fragment
 fn find_surface(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
     let at = vec2<u32>(position.xy);
@@ -42,16 +45,21 @@ fn find_surface(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32
     var x = first_lit_cell().x + at.x * lighting_cells() + stride / 2u;
     var band = lowest;
     var may_retry = true;
+    var is_covered = false;
     var depth = 0u;
     var cells = 0u;
     var left = min(lowest + 1u, view.deepest / 32u + 2u);
     while left > 0u {
         let word = load(band * (last_column + 1u) + min(x, last_column));
-        let liquid = liquid_rows(word);
+        let rows = liquids_and_roofs(word);
+        let liquid = rows.x;
         let searched = select(0xffffffffu, 0xffffffffu >> min(countLeadingZeros(liquid), 31u), band == lowest);
         let air = ~(occupied(word) | (occupied(word) << 1u)) & searched & ~1u;
         let under_air = liquid & select(0xffffffffu, 0xffffffffu << firstLeadingBit(air), air != 0u);
-        depth = select(depth, bottom - band * 32u - firstTrailingBit(under_air), under_air != 0u);
+        let gaps = ~rows.y & ~under_air & (under_air - 1u);
+        is_covered |= under_air != 0u;
+        depth = select(depth, bottom - band * 32u - 32u + countLeadingZeros(gaps), is_covered);
+        is_covered &= gaps == 0u;
         cells = select(cells, countOneBits(under_air), band == lowest);
         // A wall may have a pipe beside it.
         let retries = may_retry && depth == 0u && occupied(word) != 0u;

@@ -183,6 +183,18 @@ fn a_liquid_darkens_with_depth_even_if_its_surface_is_out_of_sight() {
 }
 
 #[test]
+fn water_under_an_overhang_is_as_dark_as_beside_it() {
+    let mut world = World::new(400, 400).unwrap();
+    fill(&mut world, "water", rect(0, 100, 400, 300));
+    world.edit(crate::Edits::new().erase(rect(200, 100, 200, 110))).unwrap();
+    fill(&mut world, "rock", rect(200, 100, 200, 110));
+    let [open, roofed] = [100.0, 300.0].map(|x| colors_at(&world, [x, 225.0]));
+    for (open, roofed) in open.into_iter().zip(roofed) {
+        assert!(open[2].abs_diff(roofed[2]) < 12, "{open:?} {roofed:?}");
+    }
+}
+
+#[test]
 fn a_raindrop_does_not_make_a_cloud_look_submerged() {
     let mut world = World::new(128, 128).unwrap();
     fill(&mut world, "smoke", rect(0, 0, 128, 64));
