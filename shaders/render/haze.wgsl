@@ -27,10 +27,16 @@ fn blur_gases(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> 
     var burning = vec3(0.0);
     var gas = vec4(0.0);
 #for offset in ["-1.0, -0.5", "0.35, -1.5", "1.0, 0.5", "-0.35, 1.5"]
+#if LIGHT
     burning += 0.25 * gas_at(flames, texel + vec2({{ offset }}) * vec2(1.0, 1.4), area).rgb;
+#endif
     gas += 0.25 * gas_at(clouds, texel + vec2({{ offset }}) * vec2(1.7, 1.2), area);
 #endfor
+#if LIGHT
     let light = textureSampleLevel(lighting, clamping, on_lighting(texel) / view.lighting_size, 0.0).rgb;
+#else
+    let light = vec3(0.0);
+#endif
     // A wisp shows, and a thick cloud still lets a little through.
     let cloud = vec4(saturate(lit(gas.rgb / max(gas.a, 0.001), light)), 1.0) * gas.a / (gas.a + 0.2);
     let flame = flame_color(burning);

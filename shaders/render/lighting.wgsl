@@ -1,5 +1,5 @@
 // Works out the lighting from the canvases, afresh for each frame. It is coarse, and fixed to the world, so
-// that it does not shimmer as the camera moves.
+// that it does not shimmer as the camera moves. Without LIGHT, nothing in the world glows.
 
 #import render/depth
 #import render/screen
@@ -21,7 +21,7 @@ fn gather_light(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32
     let area = painted();
     let scale = 1.0 / vec2<f32>(view.canvas_size);
     var light = vec3(0.0);
-#for tap in range(16)
+#for tap in range(16 if LIGHT else 0)
     light += light_at(max(min(corner + vec2({{ tap % 4 }}.5, {{ tap // 4 }}.5) / 4.0 * step, area.zw - 0.5), area.xy + 0.5) * scale);
 #endfor
     var gas = vec4(0.0);
@@ -49,6 +49,8 @@ fn spread_light(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32
 
 @fragment
 fn finish_lighting(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
+    let depth = depth_at(vec2<u32>(position.xy));
+#if LIGHT
     var light = 0.7 * blurred(spread, position.xy, vec2(0.0, 1.0));
     // It is much brighter close to its source.
 #for corner in ["-0.5, -0.5", "0.5, -0.5", "-0.5, 0.5", "0.5, 0.5"]
@@ -58,7 +60,10 @@ fn finish_lighting(@builtin(position) position: vec4<f32>) -> @location(0) vec4<
     let power = max(brightest(light), 0.000001);
     let strength = max(0.9 * sqrt(power / (power + 0.07)) - 0.05, 0.0);
     // The sources are squared colours.
-    return vec4(pow(light / power + 0.0001, vec3(0.65)) * strength, depth_at(vec2<u32>(position.xy)));
+    return vec4(pow(light / power + 0.0001, vec3(0.65)) * strength, depth);
+#else
+    return vec4(vec3(0.0), depth);
+#endif
 }
 
 // Most of a picture has no gas and no light, and is drawn without looking for them.

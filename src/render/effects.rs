@@ -38,13 +38,12 @@ impl Effects {
     pub fn of(grid: &Grid, level: u32) -> Self {
         let slots = &grid.slots;
         let haze = level <= LAST_HAZY_LEVEL && slots.may_hold(|it| it.is_gas());
-        let glows = slots.has_heat || slots.has_nets || slots.may_hold(|it| it.look.glow > 0);
-        // Gathering light also finds where the gases are.
-        Self { light: glows || haze, depth: slots.may_hold(|it| it.is_liquid()), haze }
+        let light = slots.has_heat || slots.has_nets || slots.may_hold(|it| it.look.glow > 0);
+        Self { light, depth: slots.may_hold(|it| it.is_liquid()), haze }
     }
 
     fn any(self) -> bool {
-        self.light || self.depth
+        self.light || self.depth || self.haze
     }
 
     pub fn needs(self) -> impl Iterator<Item = Needs> {
@@ -59,21 +58,23 @@ pub fn block_vertices(viewport: [u32; 2]) -> u32 {
 }
 
 /// The pass that fills each picture, in order, and its name in the shaders.
-const PICTURES: [(Stage, &str); 6] = [
-    (Stage::GatherLight, "sources"),
-    (Stage::SpreadLight, "spread"),
-    (Stage::FindSurfaces, "surfaces"),
-    (Stage::FinishLighting, "lighting"),
-    (Stage::SortBlocks, "blocks"),
-    (Stage::BlurGases, "haze"),
-];
+fn pictures(light: bool) -> [(Stage, &'static str); 6] {
+    [
+        (Stage::GatherLight { light }, "sources"),
+        (Stage::SpreadLight, "spread"),
+        (Stage::FindSurfaces, "surfaces"),
+        (Stage::FinishLighting { light }, "lighting"),
+        (Stage::SortBlocks, "blocks"),
+        (Stage::BlurGases { light }, "haze"),
+    ]
+}
 
-/// One of [`PICTURES`] each. Those that a frame does not need are blank.
-pub struct Pictures([TextureView; PICTURES.len()]);
+/// One of [`pictures`] each. Those that a frame does not need are blank.
+pub struct Pictures([TextureView; 6]);
 
 impl Pictures {
     pub fn new(context: &Context) -> Self {
-        Self(PICTURES.map(|(stage, _)| texture(context, BLANK, stage.output().format)))
+        Self(pictures(true).map(|(stage, _)| texture(context, BLANK, stage.output().format)))
     }
 
     /// Sizes the pictures for a frame, and tells `view` where they lie.
@@ -89,7 +90,8 @@ impl Pictures {
         // No picture that is in use has the size of a blank one.
         let padded = |size: [u32; 2]| size.map(|side| no_power_of_two(side.max(BLANK[0] + 1), 1));
         let sizes = [
-            (effects.light, lighting),
+            // Gathering light also finds where the gases are.
+            (effects.light || effects.haze, lighting),
             (effects.light, lighting),
             (effects.depth, surfaces),
             (effects.any(), lighting),
@@ -108,12 +110,12 @@ impl Pictures {
     }
 
     /// Those that the frame needs, in order, with the pass that fills each.
-    pub fn needed(&self) -> Vec<(Stage, TextureView)> {
-        let all = PICTURES.iter().map(|&(stage, _)| stage).zip(self.0.clone());
+    pub fn needed(&self, effects: Effects) -> Vec<(Stage, TextureView)> {
+        let all = pictures(effects.light).into_iter().map(|(stage, _)| stage).zip(self.0.clone());
         all.filter(|(_, picture)| picture.texture().width() != BLANK[0]).collect()
     }
 
     pub fn resources(&self) -> impl Iterator<Item = (&'static str, &TextureView)> {
-        PICTURES.iter().map(|&(_, name)| name).zip(&self.0)
+        pictures(true).into_iter().map(|(_, name)| name).zip(&self.0)
     }
 }

@@ -171,8 +171,9 @@ impl Renderer {
         }
         self.paint(encoder, world, effects, target.is_transparent)?;
         let blocks = 0..block_vertices(target.size());
-        for (stage, picture) in self.pictures.needed() {
-            let vertices = if stage == Stage::BlurGases { blocks.clone() } else { 0..3 };
+        for (stage, picture) in self.pictures.needed(effects) {
+            let vertices =
+                if matches!(stage, Stage::BlurGases { .. }) { blocks.clone() } else { 0..3 };
             self.begin(encoder, stage, world, Target::whole(&picture), None)?.draw(vertices, 0..1);
         }
         let (output, transparent) = (target.output(), target.is_transparent);

@@ -19,12 +19,19 @@ pub enum Stage {
         averaged: bool,
     },
     Power,
-    GatherLight,
+    /// `light` is false, here and below, for a world in which nothing glows.
+    GatherLight {
+        light: bool,
+    },
     SpreadLight,
     FindSurfaces,
-    FinishLighting,
+    FinishLighting {
+        light: bool,
+    },
     SortBlocks,
-    BlurGases,
+    BlurGases {
+        light: bool,
+    },
     Present {
         taps: u32,
         needs: Needs,
@@ -42,20 +49,20 @@ impl Stage {
             move |needs| [1, 2].map(|taps| Self::Present { taps, needs, transparent, output });
         let presents = [Needs::Nothing, Needs::Lighting, Needs::Haze].into_iter().flat_map(present);
         let paints = [0, 1, 2, 3].map(|n| Self::Paint { averaged: n % 2 == 1, hot: n >= 2 });
+        let lit = |light| {
+            [Self::GatherLight { light }, Self::FinishLighting { light }, Self::BlurGases { light }]
+        };
         let others = [
             Self::PaintGases { averaged: false },
             Self::PaintGases { averaged: true },
             Self::Power,
-            Self::GatherLight,
             Self::SpreadLight,
             Self::FindSurfaces,
-            Self::FinishLighting,
             Self::SortBlocks,
-            Self::BlurGases,
             Self::Balls(output),
             Self::Stars(output),
         ];
-        paints.into_iter().chain(presents).chain(others)
+        paints.into_iter().chain(presents).chain(lit(false)).chain(lit(true)).chain(others)
     }
 
     pub fn is_offscreen(self) -> bool {
@@ -65,7 +72,7 @@ impl Stage {
     pub fn output(self) -> Output {
         match self {
             Self::Present { output, .. } | Self::Balls(output) | Self::Stars(output) => output,
-            Self::GatherLight | Self::SpreadLight | Self::FindSurfaces => {
+            Self::GatherLight { .. } | Self::SpreadLight | Self::FindSurfaces => {
                 Output { format: TextureFormat::Rgba16Float, ..OFFSCREEN }
             }
             Self::PaintGases { .. } => Output { textures: 2, ..OFFSCREEN },
@@ -80,12 +87,12 @@ impl Stage {
             Self::Paint { averaged: false, .. } => ("render/canvas", ["tile_corner", "one_cell"]),
             Self::Power => ("render/nets", ["wired_tile_corner", "power"]),
             Self::PaintGases { .. } => ("render/canvas", ["tile_corner", "gas_cells"]),
-            Self::GatherLight => ("render/lighting", ["whole_target", "gather_light"]),
+            Self::GatherLight { .. } => ("render/lighting", ["whole_target", "gather_light"]),
             Self::SpreadLight => ("render/lighting", ["whole_target", "spread_light"]),
             Self::FindSurfaces => ("render/lighting", ["whole_target", "find_surface"]),
-            Self::FinishLighting => ("render/lighting", ["whole_target", "finish_lighting"]),
+            Self::FinishLighting { .. } => ("render/lighting", ["whole_target", "finish_lighting"]),
             Self::SortBlocks => ("render/lighting", ["whole_target", "sort_block"]),
-            Self::BlurGases => ("render/haze", ["hazy_corner", "blur_gases"]),
+            Self::BlurGases { .. } => ("render/haze", ["hazy_corner", "blur_gases"]),
             Self::Present { .. } => ("render/present", ["present_corner", "present"]),
             Self::Balls(_) => ("render/balls", ["dot_corner", "dot_color"]),
             Self::Stars(_) => ("render/stars", ["star_corner", "star_color"]),
@@ -93,6 +100,12 @@ impl Stage {
         let (taps, needs, transparent) = match self {
             Self::Present { taps, needs, transparent, .. } => (taps, needs, transparent),
             _ => (1, Needs::Haze, false),
+        };
+        let light = match self {
+            Self::GatherLight { light }
+            | Self::FinishLighting { light }
+            | Self::BlurGases { light } => light,
+            _ => true,
         };
         let stop = |(celsius, color): (f64, [u8; 3])| {
             [celsius as i32].into_iter().chain(color.map(i32::from)).collect::<Vec<_>>()
@@ -107,6 +120,7 @@ impl Stage {
                     Self::Paint { averaged: true, .. } | Self::PaintGases { averaged: true }
                 ),
             )
+            .constant("LIGHT", light)
             .constant("DRAWING", true)
             .constant("TAPS", taps)
             .constants(&[("GAS_TEXEL_WIDTH", GAS_TEXEL[0]), ("GAS_TEXEL_HEIGHT", GAS_TEXEL[1])])
