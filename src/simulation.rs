@@ -40,10 +40,7 @@ impl Simulation {
         let (size, materials) = (world.size, world.materials.clone());
         let running = match backend {
             Backend::Gpu => Running::Gpu(Box::new(GpuEngine::new(&Gpu::shared(None)?, &world)?)),
-            Backend::Cpu => {
-                world.check_cells()?;
-                Running::Cpu(Box::new(CpuEngine::new(world)))
-            }
+            Backend::Cpu => Running::Cpu(Box::new(CpuEngine::new(world))),
         };
         Ok(Self { running, size, materials, pending: Vec::new() })
     }
@@ -139,7 +136,7 @@ impl Simulation {
             }
             Running::Cpu(it) => {
                 let (ray, world) = (Ray::new(from, to, obstacles)?, it.world());
-                Ok(ray.first_hit(world.size, &world.materials, |at| world[at]))
+                Ok(ray.first_hit(world.size, &world.materials, |at| world.cell(at)))
             }
         }
     }

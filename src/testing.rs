@@ -20,7 +20,7 @@ pub fn gpu() -> Arc<Gpu> {
 
 pub fn cells_of(world: &World, material: &str) -> Vec<Point> {
     let id = world.materials.id(material).unwrap();
-    points(world).filter(|&at| world[at].id() == id).collect()
+    points(world).filter(|&at| world.cell(at).id() == id).collect()
 }
 
 /// Two engines in step, which must agree whenever they are read.

@@ -38,8 +38,9 @@ impl Wave {
                 at == centre || passes((x - dx.signum(), y)) || passes((x, y - dy.signum()));
             wave.arrives[(dx + EXTENT) as usize][(dy + EXTENT) as usize] =
                 is_led_to && world.get(at).is_some();
-            charge +=
-                u32::from(wave.hits(at, blast.radius) && world[at].id() == world[centre].id());
+            charge += u32::from(
+                wave.hits(at, blast.radius) && world.cell(at).id() == world.cell(centre).id(),
+            );
         }
         if blast.power > 0 {
             let four_roots = (16 * charge).isqrt();
@@ -117,7 +118,7 @@ fn strike(world: &mut World, at @ (x, y): Point, waves: &[&Wave]) {
         if !dice.coin(x as u32, y as u32, purpose::BREAK) {
             return;
         }
-        world.set(at, (Cell::new(debris, world[at].shade().into()), world.temperature(at)));
+        world.set(at, (Cell::new(debris, world.cell(at).shade().into()), world.temperature(at)));
     }
 
     let hot = waves.iter().filter(|wave| wave.hits(at, wave.reach / 2));

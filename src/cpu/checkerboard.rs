@@ -109,7 +109,7 @@ fn meet(
 ) -> bool {
     let fired = (0..).zip(&world.material(own).reactions).find_map(|(rule, reaction)| {
         let applies = reaction.sides & side as u32 != 0
-            && reaction.involves(world[other].id())
+            && reaction.involves(world.cell(other).id())
             && reaction.range.contains(&world.temperature(own))
             && !unmet.bars(world, own, &reaction.condition);
         let draw = applies.then(|| rule_draw(dice, own, rule, turn))?;
@@ -140,7 +140,7 @@ fn decay(world: &mut World, own: Point, unmet: &Unmet, dice: Dice) -> bool {
 }
 
 fn transform(world: &mut World, at: Point, product: Option<Id>, heat: i32, shade: u32) {
-    let cell = product.map_or(world[at], |id| Cell::new(id, shade));
+    let cell = product.map_or(world.cell(at), |id| Cell::new(id, shade));
     let start = product.and_then(|id| world.materials.get(id).thermal.start);
     world.set(at, (cell, start.unwrap_or(world.temperature(at)).plus(heat)));
 }

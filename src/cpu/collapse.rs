@@ -95,7 +95,7 @@ fn sort_cells(world: &World) -> Roles {
     let mut grounded = vec![true; world.size.width as usize];
     for at in upward(world.size) {
         let (material, grounded) = (world.material(at), &mut grounded[at.0 as usize]);
-        let stacks = !world[at].is_empty() && material.is_solid();
+        let stacks = !world.cell(at).is_empty() && material.is_solid();
         *grounded = material.solidity.is_anchored || *grounded && stacks;
         roles[at].part = match material.is_loose() {
             true if stacks => Part::Powder,

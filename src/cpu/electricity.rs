@@ -41,7 +41,7 @@ pub fn power_and_switch(world: &mut World) {
         let Electric { powered, unpowered, .. } = world.material(at).electric;
         if let Some(form) = if mark != 0 { powered } else { unpowered } {
             let start = world.materials.get(form).thermal.start;
-            let cell = Cell::new(form, world[at].shade().into());
+            let cell = Cell::new(form, world.cell(at).shade().into());
             world.set(at, (cell, start.unwrap_or(world.temperature(at))));
         }
     }
@@ -62,7 +62,7 @@ fn senses(world: &World, at: Point, supply: &Supply) -> bool {
     };
     (world.tick as u32).checked_rem(supply.period).is_some_and(is_first_half)
         || neighbours(world, at).any(|(other, _)| {
-            supply.touching.binary_search(&world[other].id()).is_ok()
+            supply.touching.binary_search(&world.cell(other).id()).is_ok()
                 || supply.feels_warmth && is_warmer(other)
         })
 }

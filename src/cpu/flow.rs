@@ -41,7 +41,7 @@ fn open_ends(world: &World) -> Vec<OpenEnd> {
     for y in world.size.rect().rows().rev() {
         for (x, supported) in (0..).zip(&mut supported) {
             let stands = *supported || !world.material((x, y)).is_loose();
-            *supported = stands && !world[(x, y)].is_empty();
+            *supported = stands && !world.cell((x, y)).is_empty();
         }
         let row = world.rows().nth(y as usize).unwrap_or_default();
         let mut next = 0;
@@ -92,6 +92,6 @@ fn is_open_end(world: &World, (x, y): Point, heading: i32) -> bool {
 fn may_leave(world: &World, (x, y): Point, heading: i32) -> bool {
     let own = world.material((x, y));
     let behind = (x, if own.is_gas() { y + 1 } else { y - 1 });
-    let covered = world.get(behind).is_some_and(|other| other.id() == world[(x, y)].id());
+    let covered = world.get(behind).is_some_and(|other| other.id() == world.cell((x, y)).id());
     (covered || !own.is_fluid()) && !is_open_end(world, (x - heading, y), heading)
 }

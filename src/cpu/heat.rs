@@ -53,7 +53,9 @@ fn convect(world: &mut World, block: Block, dice: Dice) -> bool {
     let mut turns_over = false;
     for column in 0..2 {
         let (upper, lower) = (block[column], block[2 + (column ^ usize::from(is_diagonal))]);
-        if !is_particle(world, upper) || world.get(lower).map(Cell::id) != Some(world[upper].id()) {
+        if !is_particle(world, upper)
+            || world.get(lower).map(Cell::id) != Some(world.cell(upper).id())
+        {
             continue;
         }
         let (material, cool, warm) =

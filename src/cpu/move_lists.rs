@@ -28,7 +28,7 @@ fn sweep_row(world: &mut World, moved: &mut [u8], y: i32, sweep: Sweep, lap: u8)
 
     let mut waiting: Vec<(Point, &Movement)> = Vec::with_capacity(width);
     for at in world.size.rect().columns().map(|x| (x, y)) {
-        let movement = &materials.get(world[at].id()).movement;
+        let movement = &materials.get(world.cell(at).id()).movement;
         let takes_part = movement.sweep() == Some(sweep) && movement.speed > lap.into();
         if takes_part && moved[index(at)] <= lap && acts(movement, dice, at) {
             waiting.push((at, movement));
@@ -50,13 +50,13 @@ fn sweep_row(world: &mut World, moved: &mut [u8], y: i32, sweep: Sweep, lap: u8)
         for side in [0, lean, -lean] {
             for &(from, step) in open_moves.iter().filter(|(_, step)| step.x == side) {
                 let to = (from.0 + step.x, from.1 + step.y);
-                if world[to].is_empty() {
+                if world.cell(to).is_empty() {
                     world.swap(from, to);
                     moved[index(to)] = lap + 1;
                 }
             }
         }
-        waiting.retain(|&(at, _)| !world[at].is_empty());
+        waiting.retain(|&(at, _)| !world.cell(at).is_empty());
         round += 1;
     }
 }

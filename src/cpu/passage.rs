@@ -20,7 +20,8 @@ fn journey(world: &World, first @ (x, y): Point, step: Step) -> Option<(Point, P
     let along = |n: i32| (x + n * step.x, y + n * step.y);
     let intake = along(-1);
     passage.admits.binary_search(&world.get(intake)?.id()).ok()?;
-    let is_run = |&at: &Point| world.get(at).is_some_and(|cell| cell.id() == world[first].id());
+    let is_run =
+        |&at: &Point| world.get(at).is_some_and(|cell| cell.id() == world.cell(first).id());
     let pushes = |&at: &Point| passage.toward.is_some() && is_liquid(world, at);
     let outlet = (1..).map(along).skip_while(is_run).find(|at| !pushes(at));
     let outlet = outlet.filter(|&at| world.is_free(at))?;

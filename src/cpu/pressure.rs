@@ -81,7 +81,7 @@ impl<'a> Liquids<'a> {
     }
 
     fn same(&self, at: Point, other: Point) -> bool {
-        self.world.get(at).is_some_and(|cell| cell.id() == self.world[other].id())
+        self.world.get(at).is_some_and(|cell| cell.id() == self.world.cell(other).id())
     }
 
     /// Whether a wet cell has a grain on it that will sink.

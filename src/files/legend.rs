@@ -147,7 +147,7 @@ impl Symbols {
 
     /// Of the symbols for a cell's material, the one whose temperature is nearest its own.
     pub fn nearest(&self, world: &World, at: Point) -> (char, Temperature) {
-        let symbols = self.by_id[usize::from(world.valid(world[at]).id())].iter().copied();
+        let symbols = self.by_id[usize::from(world.cell(at).id())].iter().copied();
         let gap =
             |&(_, it): &(char, Temperature)| it.steps().abs_diff(world.temperature(at).steps());
         symbols.min_by_key(gap).unwrap_or(('.', Temperature::ROOM))

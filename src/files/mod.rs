@@ -178,7 +178,6 @@ impl World {
 
     /// The whole world with its materials, as the bytes of a `.sand` file.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        self.check_cells()?;
         let mut bytes = Vec::new();
         save::write(self, None, &mut bytes).map_err(|error| Error::TooLarge(error.to_string()))?;
         Ok(bytes)
@@ -188,7 +187,6 @@ impl World {
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         let format = Format::for_writing(path)?;
-        self.check_cells()?;
         atomic::write(path, |out| match format {
             Format::Save => save::write(self, None, out),
             Format::Png | Format::Picture => picture::write(self, out),

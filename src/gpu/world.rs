@@ -44,7 +44,6 @@ impl GpuWorld {
     /// Has all of `world` but its cells.
     pub(super) fn fitting(context: &Context, world: &World) -> Result<Self> {
         context.check_fits(world.size)?;
-        world.check_cells()?;
         Self::blank(context, Parameters::of(world), Slots::of_world(world), &world.balls)
     }
 

@@ -35,7 +35,7 @@ fn close_up_every_pixel_has_the_colour_of_its_cell() {
     let world = picture("s.r/bs./.rn");
     for (x, y, pixel) in shot(&world, size(30, 30), None).enumerate_pixels() {
         let at = (x as i32 / 10, y as i32 / 10);
-        let wanted = world.material(at).look.shade(world[at].shade());
+        let wanted = world.material(at).look.shade(world.cell(at).shade());
         assert!(
             (0..3).all(|channel| pixel[channel].abs_diff(wanted[channel]) <= 1),
             "pixel {x},{y}"
@@ -55,7 +55,7 @@ fn the_plain_view_has_the_exact_colour_of_every_cell() {
     assert!(plain != usual);
     for (x, y, pixel) in plain.enumerate_pixels() {
         let at = (x as i32 / 10, y as i32 / 10);
-        assert_eq!(pixel.0[..3], world.material(at).look.shade(world[at].shade()), "{x},{y}");
+        assert_eq!(pixel.0[..3], world.material(at).look.shade(world.cell(at).shade()), "{x},{y}");
     }
 }
 
@@ -72,7 +72,7 @@ fn one_renderer_shows_the_right_cells_of_worlds_of_any_width_and_number_of_layer
             let picture = renderer.picture(&gpu(), &view, size(300, 200), Some(&camera)).block_on();
             for (x, y, pixel) in picture.unwrap().enumerate_pixels() {
                 let at = (left + x as i32, top + y as i32);
-                let wanted = world.material(at).look.shade(world[at].shade());
+                let wanted = world.material(at).look.shade(world.cell(at).shade());
                 assert_eq!(pixel.0[..3], wanted, "{scene} at {at:?}");
             }
         }

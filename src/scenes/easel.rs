@@ -112,7 +112,7 @@ impl Easel {
     pub fn flood(&mut self, material: &str, from: Spot, to: Spot) {
         let (area, id) = (self.area(from, to), self.id(material));
         for at in shapes::rectangle(area, self.world.size).points() {
-            if self.world[at].id() == EMPTY {
+            if self.world.cell(at).id() == EMPTY {
                 self.world.put(at, id);
             }
         }

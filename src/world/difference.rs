@@ -52,7 +52,8 @@ impl World {
         let shared = self.size.rect().clipped(expected.size);
         let mut points = shared.points();
         let first = points.find(|&at| {
-            own_ids[usize::from(self[at].id())] != expected_ids[usize::from(expected[at].id())]
+            own_ids[usize::from(self.cell(at).id())]
+                != expected_ids[usize::from(expected.cell(at).id())]
         });
 
         let mut signs = Vec::new();

@@ -82,7 +82,7 @@ impl World {
             Edit::Paint { mask, material, over } => {
                 let dice = self.dice();
                 for (x, y) in mask.points() {
-                    let old = self[(x, y)].id();
+                    let old = self.cell((x, y)).id();
                     if old != *material && over.allows(old) {
                         let shade =
                             dice.coins(x as u32, y as u32, purpose::SHADE, super::SHADE_BITS);
@@ -92,7 +92,7 @@ impl World {
             }
             Edit::Warm { mask, warming, over } => {
                 for at in mask.points() {
-                    if over.allows(self[at].id()) {
+                    if over.allows(self.cell(at).id()) {
                         self.set_temperature(at, warming.applied_to(self.temperature(at)));
                     }
                 }

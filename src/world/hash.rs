@@ -22,9 +22,7 @@ impl World {
         let mut bytes = Vec::new();
         for row in self.rows() {
             bytes.clear();
-            bytes.extend(
-                row.iter().flat_map(|&cell| self.valid(cell).renumbered(&ranks).0.to_le_bytes()),
-            );
+            bytes.extend(row.iter().flat_map(|&cell| cell.renumbered(&ranks).0.to_le_bytes()));
             hasher.update(&bytes);
         }
         let mut add =

@@ -47,7 +47,7 @@ impl World {
         let places: Vec<usize> = (0..self.materials.all().len() as u16).map(blank).collect();
         let mut totals = vec![(Temperature::MAX, Temperature::MIN, 0.0, 0u64); places.len()];
         for (index, &cell) in self.cells.iter().enumerate() {
-            let (min, max, sum, count) = &mut totals[places[usize::from(self.valid(cell).id())]];
+            let (min, max, sum, count) = &mut totals[places[usize::from(cell.id())]];
             let own = self.temperature_of(index);
             (*min, *max, *sum, *count) =
                 (own.min(*min), own.max(*max), *sum + own.celsius(), *count + 1);
@@ -94,11 +94,12 @@ impl World {
     }
 
     pub(crate) fn particle(&self, at: Point) -> (Cell, Temperature) {
-        (self[at], self.temperature(at))
+        (self.cell(at), self.temperature(at))
     }
 
     pub(crate) fn set(&mut self, at: Point, (cell, temperature): (Cell, Temperature)) {
-        self[at] = cell;
+        let index = self.index_of(at);
+        self.cells[index] = cell;
         self.set_temperature(at, temperature);
     }
 

@@ -20,7 +20,6 @@ mod region;
 pub(crate) mod shapes;
 
 use std::collections::BTreeMap;
-use std::ops::{Index, IndexMut};
 
 pub use batch::{Edits, Shape};
 pub(crate) use cell::{Cell, SHADE_BITS};
@@ -40,7 +39,7 @@ pub use region::Region;
 use crate::dice::{Dice, scramble};
 use crate::materials::{EMPTY, Id, Material, Materials, Reachable};
 use crate::temperature::Temperature;
-use crate::{Error, Result, memory};
+use crate::{Result, memory};
 
 /// The seed of a world that was given none.
 pub(crate) const DEFAULT_SEED: u64 = 1;
@@ -148,7 +147,7 @@ impl World {
 
     /// The name of the material in a cell, or `None` if the cell is empty or outside the world.
     pub fn material_at(&self, x: u32, y: u32) -> Option<&str> {
-        let cell = self.valid(self.get((x as i32, y as i32))?);
+        let cell = self.get((x as i32, y as i32))?;
         (!cell.is_empty()).then(|| self.materials.get(cell.id()).name.as_str())
     }
 
@@ -172,7 +171,7 @@ impl World {
     pub(crate) fn census(&self) -> Vec<u64> {
         let mut counts = vec![0; self.materials.all().len()];
         for run in self.cells.chunk_by(|a, b| a.id() == b.id()) {
-            counts[usize::from(self.valid(run[0]).id())] += run.len() as u64;
+            counts[usize::from(run[0].id())] += run.len() as u64;
         }
         counts
     }
@@ -182,7 +181,7 @@ impl World {
         let mut seen = vec![false; self.materials.all().len()];
         seen[usize::from(EMPTY)] = true;
         for cell in self.cells.iter().chain(self.balls.iter().map(|ball| &ball.cell)) {
-            seen[usize::from(self.valid(*cell).id())] = true;
+            seen[usize::from(cell.id())] = true;
         }
         (0..).zip(seen).filter_map(|(id, seen)| seen.then_some(id)).collect()
     }
@@ -191,29 +190,17 @@ impl World {
         self.materials.reachable(self.present(), self.has_heat(), self.collapse)
     }
 
-    /// An invalid cell counts as empty where there is no error to give.
-    pub(crate) fn valid(&self, cell: Cell) -> Cell {
-        let is_known = (1..self.materials.all().len()).contains(&usize::from(cell.id()));
-        if is_known { cell } else { Cell::EMPTY }
-    }
-
-    pub(crate) fn check_cells(&self) -> Result<()> {
-        let is_invalid = |&cell: &Cell| self.valid(cell) != cell;
-        // A fold with no early exit is vectorised.
-        let has_any = |row: &[Cell]| row.iter().fold(false, |any, cell| any | is_invalid(cell));
-        let Some((y, row)) = self.rows().enumerate().find(|(_, row)| has_any(row)) else {
-            return Ok(());
-        };
-        let x = row.iter().take_while(|cell| !is_invalid(cell)).count();
-        Err(Error::Invalid(format!("the cell at {x},{y} holds no material of this world")))
-    }
-
     pub(crate) fn dice(&self) -> Dice {
         Dice::new(self.seed, self.tick)
     }
 
     pub(crate) fn get(&self, (x, y): Point) -> Option<Cell> {
         self.size.index(x, y).map(|index| self.cells[index])
+    }
+
+    /// As [`Self::get`], for a point that is in the world.
+    pub(crate) fn cell(&self, at: Point) -> Cell {
+        self.cells[self.index_of(at)]
     }
 
     /// Outside the world is wall, so it is not free.
@@ -237,7 +224,7 @@ impl World {
     }
 
     pub(crate) fn material(&self, point: Point) -> &Material {
-        self.materials.get(self[point].id())
+        self.materials.get(self.cell(point).id())
     }
 
     pub(crate) fn rows(&self) -> impl Iterator<Item = &[Cell]> {
@@ -261,8 +248,8 @@ impl World {
 
     /// Turns a cell into a ball.
     pub(crate) fn throw(&mut self, at: Point, velocity: [i32; 2]) {
-        let temperature = self.temperature(at);
-        let cell = std::mem::replace(&mut self[at], Cell::EMPTY);
+        let (cell, temperature) = self.particle(at);
+        self.set(at, (Cell::EMPTY, Temperature::ROOM));
         self.balls.push(Ball { temperature, ..Ball::thrown(at, velocity, cell) });
     }
 
@@ -274,26 +261,6 @@ impl World {
 impl std::fmt::Debug for World {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(out, "World({} at tick {})", self.size, self.tick)
-    }
-}
-
-// These two are public only because the first release had them. A cell that is written through them
-// may be invalid, which `check_cells` finds, and is at room temperature.
-#[doc(hidden)]
-impl Index<Point> for World {
-    type Output = Cell;
-
-    fn index(&self, at: Point) -> &Cell {
-        &self.cells[self.index_of(at)]
-    }
-}
-
-#[doc(hidden)]
-impl IndexMut<Point> for World {
-    fn index_mut(&mut self, at: Point) -> &mut Cell {
-        let index = self.index_of(at);
-        self.temperatures.get_mut(index).into_iter().for_each(|it| *it = Temperature::ROOM);
-        &mut self.cells[index]
     }
 }
 

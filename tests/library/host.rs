@@ -106,9 +106,15 @@ pub fn assert_same(gpu: &World, cpu: &World) {
     }
     let when = format!("GPU and CPU differ at tick {}", cpu.tick());
     let celsius = |(x, y): (i32, i32)| [gpu, cpu].map(|it| it.temperature_at(x as u32, y as u32));
-    let differs = |&at: &(i32, i32)| gpu[at] != cpu[at] || celsius(at)[0] != celsius(at)[1];
+    let names = |(x, y): (i32, i32)| [gpu, cpu].map(|it| it.material_at(x as u32, y as u32));
+    let differs =
+        |&at: &(i32, i32)| names(at)[0] != names(at)[1] || celsius(at)[0] != celsius(at)[1];
     let Some((x, y)) = points(cpu).find(differs) else {
-        panic!("{when}, in size, tick or balls: {} and {}", gpu.ball_count(), cpu.ball_count())
+        panic!(
+            "{when}, in size, tick, shades or balls: {} and {}",
+            gpu.ball_count(),
+            cpu.ball_count()
+        )
     };
     let around = |world: &World| {
         let name =

@@ -148,23 +148,3 @@ fn a_world_goes_on_exactly_from_its_bytes() {
         assert!(matches!(World::from_bytes(damaged), Err(Error::Unreadable { .. })));
     }
 }
-
-#[test]
-fn an_invalid_cell_is_an_error() {
-    let folder = tempfile::tempdir().unwrap();
-    // No such material, and empty space with a shade.
-    for bits in [u16::MAX, 1] {
-        let mut world = picture("s.");
-        world[(1, 0)].0 = bits;
-        LazyLock::force(&HOST);
-        let started =
-            [Backend::Gpu, Backend::Cpu].map(|it| Simulation::new(world.clone(), it).err());
-        let saved = ["a.sand", "a.png", "a.txt"].map(|it| world.save(folder.path().join(it)).err());
-        for error in started.into_iter().chain(saved).chain([world.to_bytes().err()]) {
-            assert!(error.unwrap().to_string().contains("the cell at 1,0"));
-        }
-        let told =
-            |it: &World| (it.hash(), it.counts(), it.to_text(), it.material_at(1, 0).is_some());
-        assert_eq!(told(&world), told(&picture("s.")));
-    }
-}

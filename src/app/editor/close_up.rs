@@ -26,8 +26,9 @@ impl Editor {
         let world = World { legend, ..self.excerpt(area).await? };
         let symbols = files::Symbols::of(&world);
         let filled =
-            area.points().zip(world.size.rect().points()).filter(|it| !world[it.1].is_empty());
-        let cells = filled.map(|(at, own)| (at, world[own].id(), symbols.nearest(&world, own).0));
+            area.points().zip(world.size.rect().points()).filter(|it| !world.cell(it.1).is_empty());
+        let cells =
+            filled.map(|(at, own)| (at, world.cell(own).id(), symbols.nearest(&world, own).0));
         let materials = world.materials.clone();
         self.close_up = Some(Arc::new(CloseUp { cells: cells.collect(), materials, subject }));
         Ok(())

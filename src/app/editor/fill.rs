@@ -33,7 +33,8 @@ async fn region(mut world: World, start: Point, cancelled: &AtomicBool) -> Optio
         let right = (x..).take_while(|&x| belongs(&world, (x, y))).last().unwrap_or(x);
         until_turn -= 1 + right - left;
         for x in left..=right {
-            world[(x, y)] = VISITED;
+            let index = world.index_of((x, y));
+            world.cells[index] = VISITED;
             mask.insert((x, y));
         }
         for y in [y - 1, y + 1] {

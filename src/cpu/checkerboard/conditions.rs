@@ -28,7 +28,8 @@ impl<'a> Unmet<'a> {
         let Some((condition, index)) = condition.as_ref().zip(world.size.index(at.0, at.1)) else {
             return false;
         };
-        let number = self.by_id[usize::from(world[at].id())].iter().position(|&it| it == condition);
+        let number =
+            self.by_id[usize::from(world.cell(at).id())].iter().position(|&it| it == condition);
         number.is_some_and(|n| self.bits[index] >> n & 1 == 1)
     }
 }

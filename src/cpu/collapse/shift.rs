@@ -20,7 +20,8 @@ pub(super) fn count_falls_and_shatter(world: &mut World, roles: &Roles) {
         } else if let Some((debris, least)) = solidity.debris.zip(solidity.shatters_after)
             && fall >= least
         {
-            world.set(at, (Cell::new(debris, world[at].shade().into()), world.temperature(at)));
+            world
+                .set(at, (Cell::new(debris, world.cell(at).shade().into()), world.temperature(at)));
         }
     }
 }

@@ -27,7 +27,7 @@ fn placed(small: &World, (left, top): Point, scale: i32) -> World {
     let [width, height] = small.size.sides().map(|side| side as i32 * scale);
     let mut world = World::new((2 * left + width) as u32, (2 * top + height) as u32).unwrap();
     for (x, y) in Size::new(width as u32, height as u32).unwrap().rect().points() {
-        world.put((left + x, top + y), small[(x / scale, y / scale)].id());
+        world.put((left + x, top + y), small.cell((x / scale, y / scale)).id());
     }
     world
 }

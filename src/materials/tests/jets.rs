@@ -154,7 +154,7 @@ fn a_droplet_finds_its_way_out_of_a_flooded_dome() {
         (_, 10..) => "water",
         _ => "empty",
     });
-    world.balls.push(Ball::thrown((60, 30), [0, 0], world[(0, 59)]));
+    world.balls.push(Ball::thrown((60, 30), [0, 0], world.cell((0, 59))));
     let end = Lockstep::new(&world).check(300);
     assert!(end.balls.is_empty() && count(&end, "water") == count(&world, "water") + 1);
 }

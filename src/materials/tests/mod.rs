@@ -42,7 +42,7 @@ fn set_celsius(world: &mut World, shape: Shape, celsius: f64) {
 /// For each column, the row of its lowest cell of `liquid` that is open to the air.
 fn surface(world: &World, liquid: &str) -> Vec<Option<i32>> {
     let (id, all) = (world.materials.id(liquid).unwrap(), world.size.rect());
-    let top = |x| all.rows().rfind(|&y| world[(x, y)].id() == id && world.is_free((x, y - 1)));
+    let top = |x| all.rows().rfind(|&y| world.cell((x, y)).id() == id && world.is_free((x, y - 1)));
     all.columns().map(top).collect()
 }
 

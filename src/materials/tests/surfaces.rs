@@ -91,9 +91,9 @@ fn sand_sinks_without_stripes() {
         [(&cloud, "sand", 100, Rect::sized((0, 0), (299, 250))), (&blocks, "fine_sand", 300, pool)]
     {
         let (now, id) = (after(world, ticks), world.materials.id(name).unwrap());
-        let grains: Vec<_> = area.points().filter(|&at| now[at].id() == id).collect();
+        let grains: Vec<_> = area.points().filter(|&at| now.cell(at).id() == id).collect();
         let pairs =
-            |dx, dy| grains.iter().filter(|at| now[(at.0 + dx, at.1 + dy)].id() == id).count();
+            |dx, dy| grains.iter().filter(|at| now.cell((at.0 + dx, at.1 + dy)).id() == id).count();
         let ratio = pairs(1, 0) as f64 / pairs(0, 1) as f64;
         assert!(grains.len() > 1000 && (0.75..=1.33).contains(&ratio), "{name}: {ratio}");
     }
