@@ -52,6 +52,11 @@ fn mix(parts: &[u64]) -> u32 {
     parts.iter().fold(0x5a4d_5eed, |key, &part| scramble(key ^ part as u32))
 }
 
+/// How far the wind's pattern has risen: half a cell a tick, from a height that the seed picks.
+pub fn wind_height(seed: u64, tick: u64) -> u32 {
+    mix(&[seed >> 32, seed]).wrapping_add((tick / 2) as u32)
+}
+
 /// The draws of one tick.
 #[derive(Clone, Copy, Debug)]
 pub struct Dice {

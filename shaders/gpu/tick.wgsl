@@ -23,6 +23,7 @@ struct Tick {
     counts_falls: u32,
     // The world's tick, for clocks.
     count: u32,
+    wind_height: u32,
 }
 
 @resource var<uniform> tick: Tick;

@@ -141,6 +141,7 @@ fn decay(world: &mut World, own: Point, unmet: &Unmet, dice: Dice) -> bool {
 
 fn transform(world: &mut World, at: Point, product: Option<Id>, heat: i32, shade: u32) {
     let cell = product.map_or(world.cell(at), |id| Cell::new(id, shade));
-    let start = product.and_then(|id| world.materials.get(id).thermal.start);
-    world.set(at, (cell, start.unwrap_or(world.temperature(at)).plus(heat)));
+    let before = world.temperature(at);
+    let start = product.map_or(before, |id| world.materials.get(id).thermal.made_from(before));
+    world.set(at, (cell, start.plus(heat)));
 }

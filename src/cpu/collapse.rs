@@ -6,7 +6,9 @@
 //! - Otherwise it is *borne*. Borne bodies and the powder over and under them are *heaps*, which move as one.
 //!   A heap is held if it lies on powder that lies on what stands. If not, it falls, sinks or floats.
 
+mod balls;
 mod buoyancy;
+mod holes;
 mod shift;
 
 use std::ops::{Index, IndexMut};
@@ -16,7 +18,7 @@ use crate::world::{Point, Size, World};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Part {
-    /// Empty, or something that rises or is a gas.
+    /// Empty, a flash, or something that rises or is a gas.
     Open,
     Liquid,
     Powder,
@@ -82,7 +84,11 @@ pub fn collapse(world: &mut World) {
     let members: Vec<_> = roles.1.iter().map(|role| role.is_in_heap).collect();
     buoyancy::decide(world, &mut roles, &bodies(world.size, &members));
     shift::count_falls_and_shatter(world, &roles);
-    shift::shift(world, &roles);
+    for step in [1, -1] {
+        let shift = shift::shift(world, &roles, step);
+        holes::keep_contents(world, &shift);
+        balls::carry(world, &shift);
+    }
 }
 
 fn upward(size: Size) -> impl Iterator<Item = Point> {
@@ -95,7 +101,7 @@ fn sort_cells(world: &World) -> Roles {
     let mut grounded = vec![true; world.size.width as usize];
     for at in upward(world.size) {
         let (material, grounded) = (world.material(at), &mut grounded[at.0 as usize]);
-        let stacks = !world.cell(at).is_empty() && material.is_solid();
+        let stacks = !world.cell(at).is_empty() && material.is_solid() && !material.is_flash();
         *grounded = material.solidity.is_anchored || *grounded && stacks;
         roles[at].part = match material.is_loose() {
             true if stacks => Part::Powder,

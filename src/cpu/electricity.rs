@@ -57,7 +57,9 @@ fn neighbours(world: &World, (x, y): Point) -> impl Iterator<Item = (Point, u8)>
 fn senses(world: &World, at: Point, supply: &Supply) -> bool {
     let is_first_half = |phase| phase < supply.period / 2;
     let is_warmer = |other| {
+        // What conducts nothing, such as a wall, stays at 20 °C whatever happens around it.
         world.temperature(other) > world.temperature(at)
+            && world.material(other).thermal.conductivity > 0
             && !world.material(other).electric.supply().is_some_and(|it| it.feels_warmth)
     };
     (world.tick as u32).checked_rem(supply.period).is_some_and(is_first_half)

@@ -2,7 +2,8 @@
 
 use crate::dice::{purpose, scramble};
 use crate::world::flight::{
-    FRACTION_BITS, GLANCING_SPEED, MASS_FRACTION_BITS, MAX_PULL, MAX_SPEED, ONE, STAR_RADIUS,
+    BEARING_STEPS, BEARINGS, FRACTION_BITS, GLANCING_SPEED, LOST_STEPS, LOST_TURNS,
+    MASS_FRACTION_BITS, MAX_PULL, MAX_SPEED, ONE, STAR_RADIUS,
 };
 use crate::world::{Ball, Point, Sky, Star, World, shapes};
 
@@ -12,7 +13,7 @@ pub fn fly_and_land(world: &mut World) {
         if ball.wait > 0 {
             ball.wait -= 1;
         } else if ball.rising {
-            rise(world, ball, id);
+            seek_room(world, ball, id);
         } else {
             fly(world, ball);
         }
@@ -62,35 +63,41 @@ fn glance(velocity: [i32; 2], step: [i32; 2]) -> Option<[i32; 2]> {
     (along.abs() > against.max(GLANCING_SPEED)).then_some(rebound)
 }
 
-/// Goes up a cell. Under a ceiling it wanders instead, so that it stays in its container.
-fn rise(world: &World, ball: &mut Ball, id: u32) {
-    let (x, y) = ball.point();
-    if world.is_free((x, y)) {
-        return;
-    }
-    let embedded = world.get((x, y)).is_some() && world.is_fixed((x, y));
-    let passable = |at: Point| world.get(at).is_some() && (embedded || !world.is_fixed(at));
-    if world.materials.get(ball.cell.id()).pressure.is_some() {
-        return follow_wall(ball, passable);
-    }
-    let draw = scramble(world.dice().draw(0, 0, purpose::WANDER) ^ id);
-    let wander = [(x - 1, y), (x + 1, y), (x, y + 1)][draw as usize % 3];
-    let next = if passable((x, y - 1)) && draw >> 24 != 0 { (x, y - 1) } else { wander };
-    if passable(next) {
-        ball.stop_at(next);
+/// Looks for a free cell: by a step a tick, or by many if it is lost.
+fn seek_room(world: &World, ball: &mut Ball, id: u32) {
+    let mut draw = world.dice().draw(0, 0, purpose::WANDER) ^ id;
+    let is_lost = ball.velocity[1] != 0;
+    for _ in 0..if is_lost { LOST_STEPS } else { 1 } {
+        draw = scramble(draw);
+        if !world.is_free(ball.point()) {
+            take_step(world, ball, draw);
+        }
     }
 }
 
-/// Jets often flood the space that they fly in, and wandering would never get a droplet out from under
-/// a dome. So it goes up, or along the wall on its left until its turns cancel: Pledge's way out of
-/// a maze. A stopped ball has no use for its velocity, which counts the quarter turns.
-fn follow_wall(ball: &mut Ball, passable: impl Fn(Point) -> bool) {
-    let (x, y) = ball.point();
-    let ahead = |turns: i32| [(x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)][turns as usize % 4];
-    let first = (ball.velocity[0] - 1).max(0);
-    if let Some(turns) = (first..first + 4).find(|&turns| passable(ahead(turns))) {
+/// The ball goes up, or along the wall in its way until its turns cancel: Pledge's way out of a maze.
+/// If that leads all the way round it is *lost*, and the room may be anywhere. It then goes by random
+/// *bearings* in place of up, until it draws the bearing 0 again. A stopped ball has no use for its
+/// velocity, which holds its quarter turns and its bearing.
+fn take_step(world: &World, ball: &mut Ball, draw: u32) {
+    let at @ (x, y) = ball.point();
+    let around = [(x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)];
+    // Deep in a solid that has closed over it, such as ice, it goes on through that one material.
+    let is_deep = around.iter().all(|&next| world.is_wall(next));
+    let is_alike = |next| world.get(next).zip(world.get(at)).is_some_and(|(a, b)| a.id() == b.id());
+    let is_open = |next| if is_deep { is_alike(next) } else { !world.is_wall(next) };
+
+    let [mut turns, mut bearing] = ball.velocity;
+    if turns >= LOST_TURNS || bearing != 0 && draw.is_multiple_of(BEARING_STEPS) {
+        (turns, bearing) = (0, ((draw >> 16) % BEARINGS) as i32);
+    }
+    // Half of the balls turn each way, so that they gather on neither side.
+    let hand = if ball.cell.shade().is_multiple_of(2) { 1 } else { -1 };
+    let ahead = |turns: i32| around[(bearing + hand * turns).rem_euclid(4) as usize];
+    let first = (turns - 1).max(0);
+    if let Some(turns) = (first..first + 4).find(|&turns| is_open(ahead(turns))) {
         ball.stop_at(ahead(turns));
-        ball.velocity[0] = turns % MAX_SPEED;
+        ball.velocity = [turns, bearing];
     }
 }
 

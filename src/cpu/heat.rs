@@ -8,7 +8,7 @@
 //! ```
 
 use crate::dice::{Dice, purpose};
-use crate::materials::CONDUCTIVITY_BITS;
+use crate::materials::{CONDUCTIVITY_BITS, PhaseChange};
 use crate::temperature::{ROOM_STEPS, Temperature};
 use crate::world::{Cell, Point, World};
 
@@ -23,7 +23,8 @@ pub fn conduct_and_change(world: &mut World) {
         for x in (first..world.size.width as i32).step_by(2) {
             let block = [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)];
             if block.iter().any(|&corner| is_particle(world, corner)) {
-                if !convect(world, block, dice) {
+                let waits = block.iter().any(|&corner| goes_off(world, corner));
+                if !waits && !convect(world, block, dice) {
                     conduct(world, block, dice);
                 }
                 change_phases(world, block, dice);
@@ -34,6 +35,13 @@ pub fn conduct_and_change(world: &mut World) {
 
 fn is_particle(world: &World, at: Point) -> bool {
     world.get(at).is_some_and(|cell| !cell.is_empty())
+}
+
+/// Whether it is past a rising threshold with no latent heat to pay, such as its ignition point. Its
+/// block must not cool it first, or a hot speck in a cold charge could be a dud.
+fn goes_off(world: &World, at: Point) -> bool {
+    let is_due = |it: PhaseChange| it.latent_heat == 0 && world.temperature(at) > it.threshold;
+    is_particle(world, at) && world.material(at).thermal.above.is_some_and(is_due)
 }
 
 /// A block has two of each draw: one for each of its columns, or of its rows.

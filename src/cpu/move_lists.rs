@@ -1,7 +1,7 @@
 //! The sweep for any move lists. For those of sand and bubbles it equals the classic rule.
 
 use super::wind;
-use crate::dice::{Dice, purpose};
+use crate::dice::{Dice, purpose, wind_height};
 use crate::materials::{Movement, Step, Sweep};
 use crate::world::{Point, World};
 
@@ -37,12 +37,13 @@ fn sweep_row(world: &mut World, moved: &mut [u8], y: i32, sweep: Sweep, lap: u8)
 
     // Of several that want one cell, a straight move wins, then the side that this tick leans to.
     let lean = if world.dice().leans_left() { -1 } else { 1 };
+    let risen = wind_height(world.seed, world.tick);
     let mut open_moves = Vec::with_capacity(waiting.len());
     let mut round = 0;
     while !waiting.is_empty() {
         open_moves.clear();
         waiting.retain(|&(at, movement)| {
-            let step = nth_try(movement, round, dice, at, drift(movement, dice, at, world.tick));
+            let step = nth_try(movement, round, dice, at, drift(movement, dice, at, risen));
             let open = step.filter(|&step| is_open(world, at, step, movement.corner_rule));
             open_moves.extend(open.map(|step| (at, step)));
             step.is_some()
@@ -79,10 +80,10 @@ fn acts(movement: &Movement, dice: Dice, (x, y): Point) -> bool {
 }
 
 /// The side that the wind blows a particle to, if it follows the wind this time.
-fn drift(movement: &Movement, dice: Dice, at @ (x, y): Point, tick: u64) -> Option<i32> {
+fn drift(movement: &Movement, dice: Dice, at @ (x, y): Point, risen: u32) -> Option<i32> {
     let drifts = movement.drift > 0
         && 16 * dice.coins(x as u32, y as u32, purpose::DRIFT, 4) < movement.drift;
-    drifts.then(|| if wind::blows_right(at, tick) { 1 } else { -1 })
+    drifts.then(|| if wind::blows_right(at, risen) { 1 } else { -1 })
 }
 
 /// What a particle tries in `round`, counted from 0, or nothing once its list has run out.

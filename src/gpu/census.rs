@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use wgpu::CommandEncoder;
 
+use super::balls::Balls;
 use super::kernel::Groups;
 use super::programs::{self, Program};
 use super::readback::{Download, Readback};
@@ -30,14 +31,36 @@ impl GpuWorld {
 
     /// Asks for [`World::counts`](crate::World::counts). The GPU looks at every cell.
     pub fn counts(&self, encoder: &mut CommandEncoder) -> Result<Readback<BTreeMap<String, u64>>> {
+        let download = self.count_tiles(encoder, programs::CENSUS, self.grid.slots.ids.len())?;
+        Ok(self.counts_by_name(Some(download)))
+    }
+
+    /// Asks for [`World::in_flight`](crate::World::in_flight).
+    pub fn in_flight(
+        &self,
+        encoder: &mut CommandEncoder,
+    ) -> Result<Readback<BTreeMap<String, u64>>> {
+        let Some(Balls { buffers, .. }) = self.balls_in_flight() else {
+            return Ok(self.counts_by_name(None));
+        };
+        let (context, bytes) = (&self.context, self.grid.slots.ids.len() as u64 * 4);
+        let counts = context.storage("counts", bytes)?;
+        let bound = [("ledger", &buffers.ledger), ("balls", &buffers.balls), ("counts", &counts)];
+        let kernel = context.program(programs::COUNT_BALLS)?;
+        let call = kernel.call(context, &bound, &[], buffers.each_ball());
+        call.record(&mut encoder.begin_compute_pass(&Default::default()), 0, 0);
+        Ok(self.counts_by_name(Some(context.download(encoder, &counts, Some(0..bytes))?)))
+    }
+
+    /// `by_slot` has a count for each slot, unless all are 0.
+    fn counts_by_name(&self, by_slot: Option<Download>) -> Readback<BTreeMap<String, u64>> {
         let grid = self.grid.clone();
-        let download = self.count_tiles(encoder, programs::CENSUS, grid.slots.ids.len())?;
-        Ok(self.context.readback(vec![download], move |parts| {
-            let by_slot: &[u32] = bytemuck::cast_slice(parts[0]);
+        self.context.readback(by_slot.into_iter().collect(), move |parts| {
+            let by_slot: &[u32] = parts.first().map_or(&[], |part| bytemuck::cast_slice(part));
             let count = |&slot| by_slot.get(usize::from(slot)).map_or(0, |&count| count.into());
             let by_id = grid.slots.by_id.iter().map(count);
             Ok(counts_by_name(&grid.slots.materials, &by_id.collect::<Vec<_>>()))
-        }))
+        })
     }
 
     /// Asks whether no tick can change anything until the next edit. That is known a few ticks

@@ -67,6 +67,8 @@ programs! {
     CENSUS = "census" census Look;
     #[cfg(feature = "wgpu-30")]
     FIND_AWAKE = "census" find_awake Look;
+    #[cfg(feature = "wgpu-30")]
+    COUNT_BALLS = "balls/census" count_balls Look;
     CLASSIC_RISE = "passes/sweep/classic" classic_sweep Carry;
     CLASSIC_FALL = "passes/sweep/classic" classic_sweep Carry "DOWNWARD";
     OPEN_GATES = "passes/gates" open_gates Look;
@@ -143,6 +145,8 @@ programs! {
     PLAN_RISES = "passes/collapse/plan" plan_shifts Look;
     SHIFT_DOWN = "passes/collapse/shift" shift_bodies Write "DOWNWARD";
     SHIFT_UP = "passes/collapse/shift" shift_bodies Write;
+    CARRY_BALLS_DOWN = "passes/collapse/balls" carry_balls Look "DOWNWARD";
+    CARRY_BALLS_UP = "passes/collapse/balls" carry_balls Look;
     SHATTER = "passes/collapse/shift" shatter Write;
     SURVEY_WIRING = "passes/electricity/survey" survey_wiring Look;
     LABEL_PIECES = "passes/electricity/label" label_pieces Look "LABELLING";
@@ -152,7 +156,8 @@ programs! {
     WAKE_CIRCUITS = "passes/electricity/wake" wake_circuits Look;
     CLEAR_PARTS = "passes/electricity/wake" clear_parts Look;
     SENSE = "passes/electricity/sense" sense Look;
-    FEEL_WARMTH = "passes/electricity/sense" feel_warmth Read;
+    FIND_FELT = "passes/electricity/warmth" find_felt Look;
+    FEEL_WARMTH = "passes/electricity/warmth" feel_warmth Read;
     SUPPLY = "passes/electricity/feed" feed Look "SUPPLYING";
     FEED_LOADS = "passes/electricity/feed" feed Look;
     SWITCH_HEAT = "passes/electricity/switch" switch_heat Look "HEATING";
@@ -198,6 +203,7 @@ impl Program {
             .constants(hydraulics::ALL)
             .constant("LIQUID_WEIGHT", hydraulics::LIQUID_WEIGHT)
             .constant("MOST_WEIGHT", hydraulics::MOST_WEIGHT)
+            .constant("LONGEST_OUTLINES", crate::world::collapse::LONGEST_OUTLINES)
             .constant("STRIP_WORDS", collapse::STRIP_WORDS)
             .constant("GATES", gates::GATES)
             .constant("LEAK_WORDS", pressure::LEAK_WORDS)
@@ -205,6 +211,7 @@ impl Program {
             .constant("SWEEP_PATIENCE", SWEEP_PATIENCE)
             .constant("WALKED_BANDS", sweep::WALKED_BANDS)
             .constants(paint::CONSTANTS)
+            .constant("DISPATCH_WIDTH", tuning.dispatch_width)
             .constant("LANES", tuning.lanes)
             .constant("SUBGROUPS", tuning.subgroups)
             .compose(self.file)

@@ -5,7 +5,7 @@ use wgpu::{Buffer, CommandEncoder};
 use super::Context;
 use super::kernel::{Call, TICK_STRIDE};
 use crate::Result;
-use crate::dice::Dice;
+use crate::dice::{Dice, wind_height};
 use crate::materials::FALL_STEP;
 use crate::world::{Parameters, checkerboard_shift, hydraulics};
 
@@ -32,6 +32,7 @@ pub struct Tick {
     pub tops_on_offer: u32,
     pub counts_falls: u32,
     pub count: u32,
+    pub wind_height: u32,
 }
 
 pub struct Clock {
@@ -69,6 +70,7 @@ impl Clock {
             tops_on_offer: hydraulics::tops_on_offer(size),
             counts_falls: if tick.is_multiple_of(FALL_STEP.into()) { u32::MAX } else { 0 },
             count: tick as u32,
+            wind_height: wind_height(seed, tick),
         }
     }
 

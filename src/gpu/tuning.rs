@@ -12,6 +12,9 @@ pub struct Tuning {
     pub subgroups: bool,
     /// Buffers are read 64 bits at a time, as `quad.wgsl` describes.
     pub wide_loads: bool,
+    /// A dispatch over a list has rows of so many workgroups, of which the last may have some to spare.
+    /// At 16384², a single row would be past WebGPU's limit.
+    pub dispatch_width: u32,
     /// The cell updates in one of our own submissions, which stay far below a driver's watchdog.
     pub cells_per_submission: u64,
     /// The most bytes of a buffer that a transfer in pieces stages at once.
@@ -26,6 +29,7 @@ impl Tuning {
         lanes: 4,
         subgroups: false,
         wide_loads: false,
+        dispatch_width: 4096,
         cells_per_submission: 1 << 25,
         transfer_bytes: 8 << 20,
     };

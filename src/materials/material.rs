@@ -240,10 +240,15 @@ impl Material {
 
     /// Flames, smoke, the flash of a blast and their like.
     pub fn is_fleeting(&self) -> bool {
-        !self.decay.is_empty() && (self.is_gas() || self.blast.is_some())
+        !self.decay.is_empty() && (self.kind == Kind::Gas || self.blast.is_some())
     }
 
-    /// A falling body puts it out.
+    /// What is fleeting and has no moves, such as a blast or the trail of lightning. It is no solid: it
+    /// neither falls nor holds anything, and it is no wall to a ball.
+    pub fn is_flash(&self) -> bool {
+        self.is_fleeting() && !self.is_loose() && !self.solidity.is_anchored
+    }
+
     pub fn is_flame(&self) -> bool {
         self.is_gas() && self.is_fleeting() && self.thermal.holds
     }

@@ -38,6 +38,7 @@ impl Materials {
                 let can_fall = collapse
                     && id != EMPTY
                     && !material.is_loose()
+                    && !material.is_flash()
                     && !material.solidity.is_anchored;
                 let shatters = collapse && material.solidity.shatters_after.is_some();
                 fresh.extend(material.solidity.debris.filter(|_| shatters));

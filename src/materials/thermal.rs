@@ -1,5 +1,6 @@
 //! What heat does to a material, and the keys that say so.
 
+use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
 use super::document::Node;
@@ -7,17 +8,19 @@ use super::entry::Entry;
 use super::glossary::Glossary;
 use super::{Id, Kind, Material};
 use crate::Result;
-use crate::temperature::{self, CELSIUS, SPAN, Temperature};
+use crate::temperature::{self, CELSIUS, ROOM_STEPS, SPAN, STEPS_PER_DEGREE, Temperature};
 
 /// A conductivity is a chance, counted in so many coins.
 pub const CONDUCTIVITY_BITS: u32 = 7;
 const BEST_CONDUCTOR: u32 = 1 << CONDUCTIVITY_BITS;
 /// That of empty space, which limits how fast a surface drifts toward the room.
 pub const AIR_CONDUCTIVITY: u32 = BEST_CONDUCTOR / 8;
+/// The least distance, in steps, from a threshold to a start that is not stated.
+const LEAST_MARGIN: i32 = 10 * STEPS_PER_DEGREE;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Thermal {
-    /// What it is painted at. A reaction gives it this too, and else that of what it replaces.
+    /// The `temperature` that it states.
     pub start: Option<Temperature>,
     pub conductivity: u32,
     /// Nothing that it touches changes its temperature.
@@ -39,8 +42,31 @@ pub struct PhaseChange {
 }
 
 impl Thermal {
+    /// What it is painted at.
     pub fn fresh(&self) -> Temperature {
-        self.start.unwrap_or(Temperature::ROOM)
+        self.start.unwrap_or_else(|| self.unstated_start())
+    }
+
+    /// The room's temperature, unless it would change phase there. It then starts on its own side of that
+    /// change, and further from it the faster it would cool or warm, so that it lasts a while.
+    fn unstated_start(&self) -> Temperature {
+        let Some(change) = self.change_at(Temperature::ROOM) else { return Temperature::ROOM };
+        let gap = change.threshold.steps() - ROOM_STEPS;
+        let margin = (gap.abs() / 4).max(LEAST_MARGIN);
+        let span = self.above.zip(self.below);
+        let span = span.map(|(high, low)| high.threshold.steps() - low.threshold.steps());
+        change.threshold.plus(gap.signum() * margin.min(span.map_or(margin, |it| it / 2)))
+    }
+
+    /// What it starts at when a rule makes it in the place of a cell that was at `replaced`.
+    pub fn made_from(&self, replaced: Temperature) -> Temperature {
+        let fresh = self.fresh();
+        match fresh.cmp(&Temperature::ROOM) {
+            _ if self.start.is_some() => fresh,
+            Ordering::Greater => replaced.max(fresh),
+            Ordering::Less => replaced.min(fresh),
+            Ordering::Equal => replaced,
+        }
     }
 
     pub fn changes(&self) -> impl Iterator<Item = PhaseChange> {
@@ -112,6 +138,14 @@ pub fn resolve(owners: &[&Entry], table: &mut [Material], glossary: &Glossary) -
     }
     for (material, changes) in table.iter_mut().zip(&stated) {
         [material.thermal.above, material.thermal.below] = changes.map(|it| Some(it?.0));
+    }
+    // A built-in temperature does not suit a change of phase that the user has moved past it.
+    for ((entry, material), changes) in owners.iter().zip(&mut table[1..]).zip(&stated[1..]) {
+        let due = material.thermal.start.and_then(|start| material.thermal.change_at(start));
+        let is_users = changes.iter().flatten().any(|(it, node)| Some(*it) == due && node.by_user);
+        if is_users && entry.keys.get("temperature").is_some_and(|node| !node.by_user) {
+            material.thermal.start = None;
+        }
     }
     check_for_chases(table, &stated)
 }

@@ -1,9 +1,11 @@
 //! Edits as a program states them: shapes and handles, which know nothing of any one world.
 
+use std::collections::BTreeMap;
+
 use super::flight::{checked_gravity, fixed, real};
 use super::geometry::{check_point, check_radius};
 use super::shapes::{self, Tip};
-use super::{Ball, Cell, Edit, Mask, Over, Point, Rect, Size, Warming, World};
+use super::{Ball, Cell, Edit, Mask, Over, Point, Rect, Size, Warming, World, counts_by_name};
 use crate::dice::scramble;
 use crate::materials::{EMPTY, MaterialHandle, Materials};
 use crate::temperature::{self, SPAN, Temperature};
@@ -220,6 +222,13 @@ impl World {
     /// How many balls are in flight.
     pub fn ball_count(&self) -> usize {
         self.balls.len()
+    }
+
+    /// How many balls of each material are in flight, by name. [`Self::counts`] has none of them.
+    pub fn in_flight(&self) -> BTreeMap<String, u64> {
+        let mut counts = vec![0; self.materials.all().len()];
+        self.balls.iter().for_each(|ball| counts[usize::from(ball.cell.id())] += 1);
+        counts_by_name(&self.materials, &counts)
     }
 
     /// What a ball gains downward each tick, in cells a tick. A new world's suits its size.

@@ -3,6 +3,10 @@
 use super::{Point, World};
 use crate::{Result, memory};
 
+/// The most edges of cells that one column follows in a tick, to find the holes in what moves. It keeps a
+/// kernel's time within bounds.
+pub const LONGEST_OUTLINES: u32 = 16384;
+
 impl World {
     /// Whether solids that nothing holds fall. It is off in a new world.
     pub fn collapse(&self) -> bool {

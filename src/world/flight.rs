@@ -11,6 +11,13 @@ pub const ONE: i32 = 1 << FRACTION_BITS;
 pub const MAX_SPEED: i32 = 64 * ONE;
 /// A ball that is no faster along a wall lands at it.
 pub const GLANCING_SPEED: i32 = ONE / 2;
+/// A ball that looks for room is *lost* once it has made so many quarter turns along a wall.
+pub const LOST_TURNS: i32 = 6;
+/// A lost ball takes so many steps a tick.
+pub const LOST_STEPS: u32 = 16;
+/// It draws one of so many bearings, once in so many steps on average.
+pub const BEARINGS: u32 = 1024;
+pub const BEARING_STEPS: u32 = 16;
 /// What lies on so many cells is not thrown downward by a blast.
 pub const THICK_GROUND: u32 = 8;
 /// The cap on gravity, and on the pull of one star.

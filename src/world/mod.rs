@@ -2,7 +2,7 @@
 
 mod batch;
 mod cell;
-mod collapse;
+pub(crate) mod collapse;
 mod collision;
 #[cfg(feature = "app")]
 mod conversion;
@@ -211,6 +211,11 @@ impl World {
     /// Whether it is outside the world, or holds something that has no moves.
     pub(crate) fn is_fixed(&self, point: Point) -> bool {
         self.get(point).is_none_or(|cell| !cell.is_empty() && !self.material(point).is_loose())
+    }
+
+    /// Whether it is fixed, and more than a flash.
+    pub(crate) fn is_wall(&self, point: Point) -> bool {
+        self.is_fixed(point) && self.get(point).is_none_or(|_| !self.material(point).is_flash())
     }
 
     /// The way that rows flow on this tick.

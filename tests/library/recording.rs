@@ -21,7 +21,7 @@ fn edits_ticks_and_questions_keep_their_order_within_one_encoder_and_across_seve
         cpu.edit(&edits).and(cpu.step(ticks.into())).unwrap();
         questions.push((
             gpu.read(encoder).unwrap(),
-            gpu.counts(encoder).unwrap(),
+            [gpu.counts(encoder).unwrap(), gpu.in_flight(encoder).unwrap()],
             cpu.read().unwrap(),
         ));
     }
@@ -31,10 +31,10 @@ fn edits_ticks_and_questions_keep_their_order_within_one_encoder_and_across_seve
     encoders.into_iter().for_each(run);
     for (world, counts, reference) in &mut questions {
         assert_same(&take(world), reference);
-        assert_eq!(take(counts), reference.counts());
+        assert_eq!(counts.each_mut().map(take), [reference.counts(), reference.in_flight()]);
         assert!(matches!(world.try_take(), Err(Error::Invalid(_))));
     }
-    assert!(count(&questions[11].2, "water") > 0 && questions[1].2.ball_count() > 0);
+    assert!(count(&questions[11].2, "water") > 0 && questions[1].2.in_flight()["sand"] > 0);
 }
 
 #[test]

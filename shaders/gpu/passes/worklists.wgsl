@@ -5,6 +5,8 @@
 #import gpu/tick
 #import table
 
+// What an invocation gets that is past the end of its list. It must write nothing: some drivers clamp an
+// index that is out of range, and one that wraps round is in range.
 const NO_ITEM: u32 = ALL;
 
 #if LISTING

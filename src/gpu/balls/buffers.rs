@@ -5,12 +5,13 @@ use wgpu::{Buffer, CommandEncoder};
 
 use crate::Result;
 use crate::gpu::Context;
+use crate::gpu::kernel::Groups;
 use crate::gpu::slots::Slots;
 use crate::materials::{Id, MAX_BLAST_SPEED};
 use crate::temperature::Temperature;
 use crate::world::flight::{
-    FRACTION_BITS, GLANCING_SPEED, MASS_FRACTION_BITS, MAX_PULL, MAX_SPEED, MAX_STARS, ONE,
-    STAR_RADIUS, THICK_GROUND,
+    BEARING_STEPS, BEARINGS, FRACTION_BITS, GLANCING_SPEED, LOST_STEPS, LOST_TURNS,
+    MASS_FRACTION_BITS, MAX_PULL, MAX_SPEED, MAX_STARS, ONE, STAR_RADIUS, THICK_GROUND,
 };
 use crate::world::{Ball, Cell, MAX_BALLS, Size, Sky};
 
@@ -126,6 +127,10 @@ pub const CONSTANTS: &[(&str, u32)] = &[
     ("MAX_SPEED", MAX_SPEED as u32),
     ("GLANCING_SPEED", GLANCING_SPEED as u32),
     ("MAX_BLAST_SPEED", MAX_BLAST_SPEED),
+    ("LOST_STEPS", LOST_STEPS),
+    ("LOST_TURNS", LOST_TURNS as u32),
+    ("BEARING_STEPS", BEARING_STEPS),
+    ("BEARINGS", BEARINGS),
     ("THICK_GROUND", THICK_GROUND),
     ("MAX_PULL", MAX_PULL as u32),
     ("MASS_FRACTION_BITS", MASS_FRACTION_BITS),
@@ -177,6 +182,11 @@ impl BallBuffers {
         sky: &Sky,
     ) -> Result<()> {
         context.upload(encoder, &self.sky, &[GpuSky::new(sky)])
+    }
+
+    /// An invocation for each ball.
+    pub fn each_ball(&self) -> Groups {
+        Groups::Indirect(self.calls.clone(), [std::mem::offset_of!(Calls, fly) as u64; 2])
     }
 
     /// The buffers under the names that shaders know them by.

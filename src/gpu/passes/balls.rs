@@ -6,7 +6,7 @@ use crate::Result;
 use crate::gpu::activity::TileWord::{Changed, Shaken, Throwing};
 use crate::gpu::balls::{BallBuffers, Calls};
 use crate::gpu::kernel::Groups;
-use crate::gpu::programs;
+use crate::gpu::programs::{self, Program};
 use crate::gpu::table::traits::MAY_BLAST;
 use crate::world::{BLOCK_WIDTH, Size};
 
@@ -18,15 +18,24 @@ pub(super) fn plan_bytes(size: Size) -> u64 {
     Size { width: size.width.next_multiple_of(BLOCK_WIDTH), ..size }.padded_bytes()
 }
 
+/// Calls a program for each ball, on the ticks on which there may be any.
+pub(super) fn add_for_each(
+    builder: &mut Builder,
+    program: Program,
+    buffers: Option<&BallBuffers>,
+) -> Result<()> {
+    builder.phase = PHASE;
+    buffers.map_or(Ok(()), |buffers| builder.call(program, buffers.each_ball()))
+}
+
 pub(super) fn add(builder: &mut Builder, buffers: &BallBuffers) -> Result<()> {
-    let [each_ball, each_old_ball] =
-        [std::mem::offset_of!(Calls, fly), std::mem::offset_of!(Calls, compact)]
-            .map(|offset| Groups::Indirect(buffers.calls.clone(), [offset as u64; 2]));
+    let compact = std::mem::offset_of!(Calls, compact) as u64;
+    let each_old_ball = Groups::Indirect(buffers.calls.clone(), [compact; 2]);
     let each_stopped_ball = Groups::Indirect(buffers.landing.clone(), [0; 2]);
     let blasts = builder.grid.has_blasts();
 
     builder.phase = PHASE;
-    builder.call(programs::FLY, each_ball)?;
+    builder.call(programs::FLY, buffers.each_ball())?;
     builder.call(programs::SEEK, each_stopped_ball.clone())?;
     builder.carry(programs::LAND, each_stopped_ball.clone(), |layer| Turn { list: 0, layer })?;
     builder.carry_heat(programs::LAND, each_stopped_ball, |layer| Turn { list: 0, layer })?;

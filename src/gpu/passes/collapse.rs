@@ -1,11 +1,12 @@
 //! Collapse. It comes before the inventory, which must see what it has moved.
 
-use super::bodies;
 use super::builder::{Builder, Scratch, Turn};
 use super::gates::Gate;
 use super::worklists::List;
+use super::{balls, bodies};
 use crate::Result;
 use crate::gpu::activity::TileWord::{Heaped, Landed, Loosened, Reheld};
+use crate::gpu::balls::BallBuffers;
 use crate::gpu::programs::{self, Program};
 
 pub const STRIP_WORDS: u32 = 15;
@@ -23,7 +24,7 @@ pub fn forget(scratch: &mut Scratch) {
     scratch.retain(|name, _| !MASKS.contains(name) && !BODIES.contains(name) && *name != SPANS);
 }
 
-pub(super) fn add(builder: &mut Builder) -> Result<()> {
+pub(super) fn add(builder: &mut Builder, ball_buffers: Option<&BallBuffers>) -> Result<()> {
     if !builder.grid.slots.has_falls {
         return Ok(());
     }
@@ -33,11 +34,12 @@ pub(super) fn add(builder: &mut Builder) -> Result<()> {
     add_holds(builder)?;
     add_heaps(builder)?;
 
-    builder.phase = "collapse";
     add_shifts(builder, programs::PLAN_FALLS, programs::SHIFT_DOWN)?;
     builder.list_tiles(List::Landed, [Landed; 2], 0, 0)?;
     builder.call_listed(programs::SHATTER, List::Landed)?;
-    add_shifts(builder, programs::PLAN_RISES, programs::SHIFT_UP)
+    balls::add_for_each(builder, programs::CARRY_BALLS_DOWN, ball_buffers)?;
+    add_shifts(builder, programs::PLAN_RISES, programs::SHIFT_UP)?;
+    balls::add_for_each(builder, programs::CARRY_BALLS_UP, ball_buffers)
 }
 
 fn add_holds(builder: &mut Builder) -> Result<()> {
@@ -76,6 +78,7 @@ fn add_heaps(builder: &mut Builder) -> Result<()> {
 }
 
 fn add_shifts(builder: &mut Builder, plan: Program, shift: Program) -> Result<()> {
+    builder.phase = "collapse";
     let strips = builder.gated(Gate::Strips);
     builder.call(plan, strips.clone())?;
     builder.turn(Turn { list: 0, layer: 0 })?.call(shift, strips.clone())?;

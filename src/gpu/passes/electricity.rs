@@ -50,6 +50,7 @@ fn add_power(builder: &mut Builder) -> Result<()> {
     builder.call_listed(programs::SENSE, List::Traced)?;
     if slots.has_heat && slots.may_hold(|it| it.electric.supply().is_some_and(|it| it.feels_warmth))
     {
+        builder.call_listed(programs::FIND_FELT, List::Evaluated)?;
         builder.call_on_heat(programs::FEEL_WARMTH, List::Evaluated)?;
     }
     // The numbers are those of the netlist's sections.

@@ -47,7 +47,7 @@ pub fn build(
         builder.scratch("moves", grid.size.padded_bytes().max(for_blasts))?;
         electricity::add(&mut builder)?;
         passage::add(&mut builder)?;
-        collapse::add(&mut builder)?;
+        collapse::add(&mut builder, ball_buffers)?;
         inventory::add(&mut builder)?;
         heat::add_inventory(&mut builder)?;
         flow::add(&mut builder)?;

@@ -100,8 +100,6 @@ pub const CONSTANTS: &[(&str, u32)] = &[
     ("LISTED_TOGETHER", LISTED_TOGETHER),
     ("CHANGED_TILES", CHANGED_TILES),
     ("PAIRS_IN_TILE", PAIRS_IN_TILE),
-    // A longer dispatch goes on in further rows. At 16384², one row would be past WebGPU's limit.
-    ("DISPATCH_WIDTH", 4096),
 ];
 
 /// `Listing` in `schedule.wgsl`.

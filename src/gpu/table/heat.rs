@@ -30,7 +30,7 @@ pub fn halves(low: Temperature, high: Temperature) -> u32 {
 }
 
 pub fn start(thermal: &Thermal) -> u32 {
-    thermal.start.map_or(0, |start| start.steps() as u32 | HAS_START)
+    thermal.fresh().steps() as u32 | flags(&[(HAS_START, thermal.start.is_some())])
 }
 
 /// Each word has two halves: the conductivity and flags, with the floor of the change above; the two

@@ -49,6 +49,9 @@ traits! {
     PASSES = 25,
     /// Has a rule with a condition.
     CONDITIONAL = 26,
+    FLASH = 27,
+    /// Conducts no heat.
+    INSULATES = 28,
 }
 
 /// The place in the order of densities takes so many times four bits.
@@ -100,6 +103,8 @@ pub fn traits(material: &Material, slots: &Slots, densities: &[u32]) -> Entry {
         (GLANCES, material.glances),
         (FLEETING, material.is_fleeting()),
         (FLAME, material.is_flame()),
+        (FLASH, material.is_flash()),
+        (INSULATES, material.thermal.conductivity == 0),
         (ANCHORED, material.solidity.is_anchored),
         (ELECTRIC, material.electric.role != Role::None),
         (PASSES, material.passage.is_some()),

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use naga::back::{hlsl, msl};
+use naga::valid::FunctionInfo;
 use naga::{Expression, Module, Statement, TypeInner};
 
 use crate::critters::{Setup, arena_sources};
@@ -66,40 +67,64 @@ fn every_shader_is_valid_and_can_be_written_as_hlsl_and_msl() {
     }
 }
 
-fn stored_pointers(block: &naga::Block) -> Vec<naga::Handle<Expression>> {
-    let within = |statement: &Statement| match statement {
-        Statement::Store { pointer, .. } => vec![*pointer],
-        Statement::Block(block) => stored_pointers(block),
+/// Those within others too.
+fn statements<'a>(block: &'a naga::Block) -> Vec<&'a Statement> {
+    let within = |statement: &'a Statement| match statement {
+        Statement::Block(block) => statements(block),
         Statement::If { accept: a, reject: b, .. }
-        | Statement::Loop { body: a, continuing: b, .. } => [a, b].map(stored_pointers).concat(),
+        | Statement::Loop { body: a, continuing: b, .. } => [a, b].map(statements).concat(),
         Statement::Switch { cases, .. } => {
-            cases.iter().flat_map(|it| stored_pointers(&it.body)).collect()
+            cases.iter().flat_map(|it| statements(&it.body)).collect()
         }
-        _ => Vec::new(),
+        other => vec![other],
     };
     block.iter().flat_map(within).collect()
 }
 
-/// The functions that store to a vector at an index that is known only at run time.
-fn indexed_vector_stores(wgsl: &str) -> Vec<String> {
+/// The names of the functions that have a statement which `is_wrong`.
+fn culprits(
+    wgsl: &str,
+    is_wrong: impl Fn(&Statement, &naga::Function, &FunctionInfo, &Module) -> bool,
+) -> Vec<String> {
     let (module, info) = valid(wgsl);
     let plain = module.functions.iter().map(|(handle, function)| (function, &info[handle]));
     let entries = module.entry_points.iter().enumerate();
     let all = plain.chain(entries.map(|(n, entry)| (&entry.function, info.get_entry_point(n))));
     let culprits = all.filter(|(function, info)| {
-        stored_pointers(&function.body).into_iter().any(|pointer| {
-            let Expression::Access { base, .. } = function.expressions[pointer] else {
-                return false;
-            };
-            match *info[base].ty.inner_with(&module.types) {
-                TypeInner::Pointer { base, .. } => {
-                    matches!(module.types[base].inner, TypeInner::Vector { .. })
-                }
-                ref other => matches!(other, TypeInner::ValuePointer { .. }),
-            }
-        })
+        statements(&function.body).into_iter().any(|it| is_wrong(it, function, info, &module))
     });
     culprits.filter_map(|(function, _)| function.name.clone()).collect()
+}
+
+/// The functions that store to a vector at an index that is known only at run time.
+fn indexed_vector_stores(wgsl: &str) -> Vec<String> {
+    culprits(wgsl, |statement, function, info, module| {
+        let &Statement::Store { pointer, .. } = statement else { return false };
+        let Expression::Access { base, .. } = function.expressions[pointer] else { return false };
+        match *info[base].ty.inner_with(&module.types) {
+            TypeInner::Pointer { base, .. } => {
+                matches!(module.types[base].inner, TypeInner::Vector { .. })
+            }
+            ref other => matches!(other, TypeInner::ValuePointer { .. }),
+        }
+    })
+}
+
+fn uniform_loads_of_atomics(wgsl: &str) -> Vec<String> {
+    culprits(wgsl, |statement, _, info, module| {
+        let &Statement::WorkGroupUniformLoad { pointer, .. } = statement else { return false };
+        info[pointer].ty.inner_with(&module.types).is_atomic_pointer(&module.types)
+    })
+}
+
+#[test]
+fn no_shader_has_the_uniform_load_of_an_atomic_that_safari_lacks() {
+    let wrong =
+        "var<workgroup> a: array<atomic<u32>, 2>; fn f() { _ = workgroupUniformLoad(&a[1]); }";
+    assert_eq!(uniform_loads_of_atomics(wrong), ["f"]);
+    for wgsl in composed() {
+        assert_eq!(uniform_loads_of_atomics(&wgsl), [""; 0]);
+    }
 }
 
 #[test]
@@ -117,7 +142,7 @@ fn no_shader_has_the_vector_stores_that_fxc_rejects() {
 fn host_structs_are_laid_out_as_the_shaders_expect() {
     let module = |program: Program| valid(&program.source(Tuning::HARDWARE).unwrap()).0;
     let flight = module(programs::FLY);
-    assert_layout!(flight, "Tick", Tick: width height bands strips key now seam_offset leans_left shift_x shift_y flows_right tiles gravity tops_on_offer counts_falls count);
+    assert_layout!(flight, "Tick", Tick: width height bands strips key now seam_offset leans_left shift_x shift_y flows_right tiles gravity tops_on_offer counts_falls count wind_height);
     // A stored ball has its heat in its fractions.
     let ball = [
         offsets!(GpuBall: point fraction velocity cell wait),

@@ -7,7 +7,7 @@ use crate::engine::Engine;
 use crate::gpu::grid::{WORD_BYTES, word_count};
 use crate::gpu::tuning::Tuning;
 use crate::gpu::{Context, GpuEngine};
-use crate::testing::{CLASSIC, Lockstep, gpu, random_table, random_world};
+use crate::testing::{CLASSIC, Lockstep, count, fill, gpu, random_table, random_world, rect};
 use crate::world::Size;
 use crate::{Materials, World};
 
@@ -22,9 +22,31 @@ fn everything(sides: [u32; 2], seed: u64) -> World {
     random_world(sides, &materials, &materials.names().collect::<Vec<_>>(), seed)
 }
 
+/// Its dispatches are so narrow that most have idle workgroups, as only those of huge worlds do otherwise.
+fn other_tuning() -> Tuning {
+    let other = if gpu().is_software() { Tuning::HARDWARE } else { Tuning::SOFTWARE };
+    Tuning { dispatch_width: 2, ..other }
+}
+
+#[test]
+fn a_workgroup_past_the_end_of_its_list_changes_nothing() {
+    // At this width, the index of a word of no tile wraps round into the top band.
+    let mut world = World::new(129, 64).unwrap();
+    fill(&mut world, "glass", rect(0, 0, 20, 3));
+    for x in [30, 70, 128] {
+        fill(&mut world, "glass", rect(x, 49, 1, 3));
+    }
+    world.set_collapse(true);
+    assert_eq!(count(&tuned(&world, other_tuning()).check(70), "shards"), 60);
+
+    let mut world = everything([129, 96], 6);
+    world.set_collapse(true);
+    assert!(tuned(&world, other_tuning()).check(50).cells != world.cells);
+}
+
 #[test]
 fn the_tuning_for_the_other_kind_of_adapter_agrees() {
-    let other = if gpu().is_software() { Tuning::HARDWARE } else { Tuning::SOFTWARE };
+    let other = other_tuning();
     let tables = [random_table(9, false, 2), random_table(12, true, 4)];
     let built_in = Materials::default().names().count();
     for (seed, sides) in (0..).zip([[97, 65], [64, 64], [33, 129], [200, 31], [129, 96]]) {

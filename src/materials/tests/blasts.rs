@@ -186,3 +186,15 @@ fn a_blast_with_only_the_first_releases_keys_breaks_and_warms_nothing() {
     assert!(count(&end, "glass") == 20 && !end.has_heat() && end.balls.len() > 20);
     assert!(end.balls.iter().all(|ball| ball.point().0 > 25));
 }
+
+#[test]
+fn one_hot_cell_sets_off_a_cold_charge_on_every_seed() {
+    for (explosive, celsius) in [("tnt", 241.0), ("gunpowder", 301.0), ("nitroglycerin", 51.0)] {
+        let mut world = drawn([9, 9], |_, _| explosive);
+        super::set_celsius(&mut world, rect(4, 4, 1, 1), celsius);
+        for seed in 0..40 {
+            let end = Lockstep::new(&World { seed, tick: seed, ..world.clone() }).check(2);
+            assert!(count(&end, explosive) < 81, "{explosive} is a dud on seed {seed}");
+        }
+    }
+}

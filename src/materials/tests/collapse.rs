@@ -3,13 +3,14 @@
 use pollster::FutureExt;
 use rand::RngExt;
 
+use super::enclosure::amounts_by_side;
 use super::{assert_rests, drawn};
 use crate::engine::Engine;
 use crate::gpu::GpuEngine;
 use crate::testing::{
     Lockstep, cells_of, count, fill, gpu, later, picture, random, random_table, random_world, rect,
 };
-use crate::world::{Edit, Over, Rect, Size, shapes};
+use crate::world::{Ball, Cell, Edit, Over, Rect, Size, shapes};
 use crate::{Materials, World};
 
 pub(super) fn collapsing(mut world: World) -> World {
@@ -267,5 +268,75 @@ fn both_engines_agree_on_random_worlds() {
             &names,
             seed,
         );
+    }
+}
+
+#[test]
+fn a_flash_neither_falls_nor_holds_and_a_body_puts_it_out() {
+    for flash in ["blast", "detonation", "starburst", "afterglow"] {
+        let toml = format!(
+            "[material.{flash}]\ndecay = {{ into = 'empty', chance = 0.00001 }}\nemits = []\n\
+             [material.wood]\nindestructible = true\ngroups = []\nreactions = []"
+        );
+        let (text, materials) =
+            (format!("#: @ = {flash}\n..3\n@..\n..@\n..."), Materials::from_toml(&toml, ""));
+        let world = collapsing(World::from_text(&text, &materials.unwrap()).unwrap());
+        let end = Lockstep::new(&world).check(5);
+        assert_eq!([flash, "wood"].map(|it| cells_of(&end, it)), [[(0, 1)], [(2, 3)]], "{flash}");
+    }
+}
+
+#[test]
+fn tnt_digs_a_crater_and_no_shaft() {
+    let world = drawn([120, 180], |x, y| match (x, y) {
+        (60, 24) => "spark",
+        (50..71, 25..40) => "tnt",
+        (_, 40..) => "dirt",
+        _ => "empty",
+    });
+    let depth = |world: World| {
+        let mut lockstep = Lockstep::new(&world);
+        let deepest = |now: World| {
+            let is_dug = |&at: &(i32, i32)| now.material(at).name != "dirt";
+            now.size.rect().points().filter(is_dug).last().unwrap().1 - 39
+        };
+        (0..30).map(|_| deepest(lockstep.leap(5))).max().unwrap()
+    };
+    let (without, with) = (depth(world.clone()), depth(collapsing(world)));
+    assert!((10..35).contains(&without) && (with - without).abs() <= 5, "{without} {with}");
+}
+
+#[test]
+fn rubble_does_not_climb_through_a_building_that_comes_down_on_it() {
+    let world = collapsing(drawn([110, 110], |x, y| match (x, y) {
+        (_, 104..) => "rock",
+        (19, 103) => "spark",
+        (30..34 | 76..80, 20..) => "concrete",
+        (30..80, 20..90) if (y - 20) % 16 < 4 => "concrete",
+        (20..90, 92..) => "tnt",
+        _ => "empty",
+    }));
+    for seed in 0..4 {
+        let world = World { seed, ..world.clone() };
+        let end = later(&if seed == 0 { Lockstep::new(&world).check(80) } else { world }, 220);
+        let roof = cells_of(&end, "concrete")[0].1;
+        let [outside, in_rooms] = amounts_by_side(&end, "concrete");
+        assert!(roof > 22 && outside["gravel"] > 300, "{roof} {outside:?}");
+        assert!(in_rooms.is_empty(), "seed {seed}:\n{}", end.to_text());
+    }
+}
+
+#[test]
+fn a_body_pushes_a_ball_ahead_and_then_aside_and_else_behind_it() {
+    for (rows, from, to) in [
+        (".333./...../.....", (2, 1), (2, 2)),
+        (".3333./....../rrrrrr", (3, 1), (5, 1)),
+        (".3333./....../r.rrrr", (2, 1), (1, 2)),
+        (".333./r...r/rrrrr", (2, 1), (2, 0)),
+    ] {
+        let mut world = collapsing(picture(rows));
+        let sand = Cell::new(world.materials.id("sand").unwrap(), 0);
+        world.balls.push(Ball { wait: 5, ..Ball::thrown(from, [0, 0], sand) });
+        assert_eq!(Lockstep::new(&world).check(1).balls[0].point(), to, "{rows}");
     }
 }

@@ -1,6 +1,7 @@
 //! Bodies in liquids and gases.
 
 use super::collapse::collapsing;
+use super::enclosure::amounts_by_side;
 use super::{assert_rests, drawn, surface};
 use crate::testing::{Lockstep, cells_of, checked_later, fill, is_conserved, rect};
 use crate::{Materials, World};
@@ -120,4 +121,22 @@ fn a_wooden_box_of_water_does_not_float_on_what_it_holds() {
         _ => "wood",
     });
     assert_eq!(top_row(&Lockstep::new(&world).check(50), "wood"), 50);
+}
+
+#[test]
+fn a_box_stays_dry_as_it_moves_past_what_hangs_inside_it() {
+    // Its lid and its floor pass the seams of bands, and it has two rooms with a post in each.
+    for (walls, top, step) in [("steel", 61, 1), ("wood", 100, -1)] {
+        let mut world = collapsing(drawn([100, 140], |x, y| match (x - 55, y - top) {
+            (7..12, 7 | 22) => "rock",
+            (1..19, 1..14 | 15..29) => "empty",
+            (0..20, 0..30) => walls,
+            _ if y >= 40 => "water",
+            _ => "empty",
+        }));
+        super::set_celsius(&mut world, rect(0, 0, 100, 140), 40.0);
+        let end = Lockstep::new(&world).check(30);
+        assert!((top_row(&end, walls) - top) * step >= 5, "{walls}");
+        assert_eq!(amounts_by_side(&end, walls), amounts_by_side(&world, walls));
+    }
 }

@@ -179,3 +179,24 @@ fn a_pump_and_the_liquid_that_it_pushes_may_be_as_long_as_the_world() {
         assert!(Lockstep::new(&world).check(2).is_free(intake), "{pump} of {pump_length}");
     }
 }
+
+#[test]
+fn a_heat_sensor_feels_nothing_of_what_conducts_no_heat() {
+    // The sensor is at the corner of a tile, and has its mount on each side in turn.
+    for (mount, is_felt) in
+        [("wall", false), ("insulator", false), ("heater", true), ("empty", true)]
+    {
+        for (side, lamp) in [((63, 32), 65), ((64, 31), 65), ((64, 33), 65), ((65, 32), 63)] {
+            let mut world = drawn([70, 40], |x, y| match (x, y) {
+                (64, 32) => "heat_sensor",
+                at if at == side => mount,
+                at if at == (lamp, 32) => "lamp",
+                _ => "cooler",
+            });
+            set_celsius(&mut world, Shape::cell((64, 32)), 5.0);
+            set_celsius(&mut world, Shape::cell((lamp, 32)), -100.0);
+            let end = Lockstep::new(&world).check(3);
+            assert_eq!(count(&end, "lit_lamp") == 1, is_felt, "{mount} at {side:?}");
+        }
+    }
+}

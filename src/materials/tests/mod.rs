@@ -4,6 +4,7 @@ mod circuits;
 mod claims;
 mod collapse;
 mod conditions;
+mod enclosure;
 mod file;
 mod floating;
 mod heat;
@@ -17,6 +18,7 @@ mod reactions;
 mod recipes;
 mod surfaces;
 mod vessels;
+mod walls;
 
 use pollster::FutureExt;
 

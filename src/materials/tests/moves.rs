@@ -5,7 +5,7 @@ use rand::seq::SliceRandom;
 
 use crate::cpu::CpuEngine;
 use crate::engine::Engine;
-use crate::testing::{Lockstep, cells_of, fill, picture, random, rect};
+use crate::testing::{Lockstep, cells_of, checked_later, fill, picture, random, rect};
 use crate::{Materials, World};
 
 const STEPS: [(&str, i32, i32); 8] = [
@@ -194,4 +194,18 @@ fn a_slab_of_bubbles_disperses_as_it_rises_through_water() {
             && (0..100).filter(|&row| in_row(row) > 0).count() > 25
     );
     assert!(bubbles.iter().all(|&(_, y)| y >= 10), "an exchange is one cell a tick");
+}
+
+#[test]
+fn gas_fills_a_sealed_room_evenly_on_every_seed() {
+    let mut world = World::new(100, 60).unwrap();
+    fill(&mut world, "gas", rect(35, 15, 30, 30));
+    let on_the_left = |seed| {
+        let end = checked_later(&World { seed, ..world.clone() }, 2000);
+        cells_of(&end, "gas").iter().filter(|&&(x, _)| x < 50).count() as f64 / 9.0
+    };
+    let percentages: Vec<_> = (0..8).map(on_the_left).collect();
+    let mean = percentages.iter().sum::<f64>() / 8.0;
+    let is_even = percentages.iter().all(|it| (44.0..56.0).contains(it));
+    assert!(is_even && (48.0..52.0).contains(&mean), "{percentages:?}");
 }

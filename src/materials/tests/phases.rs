@@ -167,3 +167,41 @@ fn what_a_user_has_made_proof_stays_so() {
     let world = World::from_text(text, &Materials::from_toml(table, "").unwrap()).unwrap();
     assert_eq!(Lockstep::new(&world).check(4).cells, world.cells);
 }
+
+#[test]
+fn what_states_no_temperature_starts_on_its_own_side_of_its_changes() {
+    let start = |keys: &str| {
+        let toml =
+            format!("[material.own]\ncolor = '#888'\n{keys}").replace('>', ", into = 'ash' }");
+        let mut world =
+            World::with_materials(1, 1, &Materials::from_toml(&toml, "").unwrap()).unwrap();
+        world.place(0, 0, "own").unwrap();
+        world.temperature_at(0, 0).unwrap()
+    };
+    for (keys, celsius) in [
+        ("below = { temperature = 45 >", 55.0),
+        ("below = { temperature = 1020 >", 1270.0),
+        ("above = { temperature = 0 >", -10.0),
+        ("above = { temperature = -260 >", -273.0),
+        ("below = { temperature = 45 >\nabove = { temperature = 49 >", 47.0),
+        ("below = { temperature = 20 >\nabove = { temperature = 30 >", 20.0),
+        ("below = { temperature = 45 >\ntemperature = 20", 20.0),
+        ("like = 'lava'\nbelow = { temperature = 1100 >", 1200.0),
+        ("like = 'lava'\nbelow = { temperature = 1620 >", 2020.0),
+    ] {
+        assert_eq!(start(keys), celsius, "{keys}");
+    }
+}
+
+#[test]
+fn a_melt_that_states_no_temperature_stays_molten_whether_painted_or_made() {
+    let toml = "[material.melt]\ncolor = '#888'\nsymbol = '@'\nkind = 'liquid'\n\
+        below = { temperature = 45, into = 'wax' }\n\
+        [material.tap]\ncolor = '#888'\nsymbol = '%'\nconductivity = 0\nemits = { material = 'melt' }\n\
+        [material.ore]\ncolor = '#888'\ndecay = { into = 'melt' }";
+    let text = "#: & = ore at 500\n#: * = ore\n000000000\n0@0%.0&0*\n000000000";
+    let world = World::from_text(text, &Materials::from_toml(toml, "").unwrap()).unwrap();
+    let end = Lockstep::new(&world).check(20);
+    assert_eq!(count(&end, "melt"), 4);
+    assert_eq!([1, 4, 6, 8].map(|x| end.temperature_at(x, 1).unwrap()), [55.0, 55.0, 500.0, 55.0]);
+}

@@ -1,4 +1,4 @@
-// A stopped ball rises until it finds a free cell, and claims that. The grid is only read.
+// A stopped ball goes on until it finds a free cell, and claims that. The grid is only read.
 
 #import dice
 #import gpu/balls/ledger
@@ -6,45 +6,50 @@
 #import gpu/passes/balls/claims
 #import gpu/planes
 #import gpu/tick
-#import gpu/traits
 
-fn is_fixed(slot: u32) -> bool {
-    return slot != 0u && (trait_bits(slot) & LOOSE) == 0u;
-}
-
-struct Spot {
-    point: vec2<i32>,
-    slot: u32,
-    // Quarter turns to the right, from going up.
-    turns: i32,
-}
-
+// Quarter turns to the right, from going up.
 fn step_after(turns: i32) -> vec2<i32> {
     return select(vec2(0, -1), vec2(1, 0), (turns & 1) != 0) * (1 - (turns & 2));
 }
 
-// The same as `rise` in src/cpu/flight.rs. A ball that follows walls tries each way in turn. Any other
-// tries up, or else aside.
-fn risen(here: Spot, id: u32, follows_walls: bool) -> Spot {
-    let embedded = is_fixed(here.slot);
-    let drawn = scramble(draw(tick.key, 0u, 0u, WANDER) ^ id);
-    let wander = select(vec2(i32(drawn % 3u) * 2 - 1, 0), vec2(0, 1), drawn % 3u == 2u);
-    let first = select(i32((drawn >> 24u) == 0u), max(here.turns - 1, 0), follows_walls);
-    let end = select(2, first + 4, follows_walls);
-    var spot = here;
-    for (var tries = first; tries < end; tries += 1) {
-        let point = here.point + select(step_after(tries), wander, tries == 1 && !follows_walls);
-        let slot = slot_at(point);
-        if is_inside(point) && (embedded || !is_fixed(slot)) {
-            spot = Spot(point, slot, select(0, tries % i32(MAX_SPEED), follows_walls));
-            tries = end;
-        }
+// A bit for each of the four ways from `point`, which holds `slot`, that a ball may take.
+fn open_ways(point: vec2<i32>, slot: u32) -> u32 {
+    var open = 0u;
+    var alike = 0u;
+    for (var way = 0u; way < 4u; way += 1u) {
+        let next = point + step_after(i32(way));
+        let other = slot_at(next);
+        open |= u32(!holds_wall(next, other)) << way;
+        alike |= u32(is_inside(next) && other == slot) << way;
     }
-    return spot;
+    return select(open, alike, open == 0u);
 }
 
-fn is_free(spot: Spot) -> bool {
-    return is_inside(spot.point) && spot.slot == 0u;
+// The same as `take_step` in src/cpu/flight.rs.
+fn stepped(ball: Ball, slot: u32, drawn: u32) -> Ball {
+    var turns = ball.velocity.x;
+    var bearing = ball.velocity.y;
+    if turns >= i32(LOST_TURNS) || (bearing != 0 && drawn % BEARING_STEPS == 0u) {
+        turns = 0;
+        bearing = i32((drawn >> 16u) % BEARINGS);
+    }
+    let hand = select(1, -1, (ball.cell & 1u) != 0u);
+    let open = open_ways(ball.point, slot);
+    if open == 0u {
+        return ball;
+    }
+    turns = max(turns - 1, 0);
+    let last = turns + 3;
+    while turns < last && ((open >> u32((bearing + hand * turns) & 3)) & 1u) == 0u {
+        turns += 1;
+    }
+    var moved = stopped(ball, ball.point + step_after(bearing + hand * turns));
+    moved.velocity = vec2(turns, bearing);
+    return moved;
+}
+
+fn is_free(point: vec2<i32>, slot: u32) -> bool {
+    return is_inside(point) && slot == 0u;
 }
 
 fn claim(point: vec2<i32>, id: u32) -> u32 {
@@ -69,16 +74,16 @@ fn seek(@builtin(global_invocation_id) invocation: vec3<u32>) {
     }
     let id = ledger.stopped[invocation.x];
     var ball = from_stored(balls[start + id]);
-    var spot = Spot(ball.point, slot_at(ball.point), ball.velocity.x);
-    if (ball.cell & WANDERING) != 0u && !is_free(spot) {
-        spot = risen(spot, id, (trait_bits(slot_of(ball.cell & CELL_BITS)) & PRESSES) != 0u);
-    }
-    if any(spot.point != ball.point) {
-        ball = stopped(ball, spot.point);
-        ball.velocity.x = spot.turns;
+    var slot = slot_at(ball.point);
+    var drawn = draw(tick.key, 0u, 0u, WANDER) ^ id;
+    let steps = select(0u, select(1u, LOST_STEPS, ball.velocity.y != 0), (ball.cell & WANDERING) != 0u);
+    for (var step = 0u; step < steps && !is_free(ball.point, slot); step += 1u) {
+        drawn = scramble(drawn);
+        ball = stepped(ball, slot, drawn);
+        slot = slot_at(ball.point);
     }
     ball.cell &= ~WANDERING;
-    if is_free(spot) {
+    if is_free(ball.point, slot) {
         ball.cell |= CLAIMING;
         ball.wait = claim(ball.point, id);
     }

@@ -35,7 +35,10 @@ var<private> heat: Pair;
 // What to XOR into the temperature of a cell that becomes `slot` and gains `steps`.
 fn heat_change_of(old: u32, slot: u32, steps: i32) -> u32 {
     let start = record(select(slot, 0u, slot == UNCHANGED), TRAITS_PART).w;
-    let before = select(old, start & 0xffffu, (start & HAS_START) != 0u);
+    // The same as `Thermal::made_from`.
+    let fresh = start & 0xffffu;
+    let is_outdone = (fresh > ROOM && old < fresh) || (fresh < ROOM && old > fresh);
+    let before = select(old, fresh, (start & HAS_START) != 0u || is_outdone);
     return old ^ select(u32(clamp(i32(before) + steps, 0, 0xffff)), ROOM, slot == 0u);
 }
 #endif

@@ -83,3 +83,14 @@ fn rows_from(y: u32, band: u32) -> u32 {
 fn column_index(x: u32, band: u32) -> u32 {
     return (x / 8u * bands + band) * 8u + x % 8u;
 }
+
+// During a shift, `moves` has three masks of each word. The rows that shift are at its `column_index`.
+// These are its flames and flashes that have been put out, for the temperatures to follow,
+fn smothered_index(x: u32, band: u32) -> u32 {
+    return padded_words + column_index(x, band);
+}
+
+// and its rows that lie over a body's cell, and no higher than that body's top.
+fn covered_index(x: u32, band: u32) -> u32 {
+    return 2u * padded_words + column_index(x, band);
+}

@@ -36,7 +36,9 @@ fn plan_shifts(@builtin(global_invocation_id) id: vec3<u32>) {
         }
         let movers = {{ "own.free | of_heaps.x" if DOWNWARD else "of_heaps.y" }};
 
-        let passable = (own.covered | rows_from(~top, band)) & ~solid & ~members;
+        let covered = own.covered | rows_from(~top, band);
+        atomicStore(&moves[covered_index(x, band)], covered);
+        let passable = covered & ~solid & ~members;
         let over = runs_up_from(passable & on_top_of(movers, u32(gap != ALL)), passable);
         let shifting = movers | (over & runs_from(passable & (movers << 1u), passable));
         atomicStore(&moves[column_index(x, band)], shifting);

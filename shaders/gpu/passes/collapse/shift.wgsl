@@ -1,14 +1,11 @@
 // Carries out the plan, in the cells or in their temperatures.
 
 #import gpu/activity
-#import gpu/passes/collapse/masks
-#import gpu/passes/collapse/spans
+#import gpu/passes/collapse/holes
+#import gpu/passes/collapse/moved
 #import gpu/passes/turn
 #import gpu/planes
 #import gpu/traits
-
-// The plan. After it, the flames that have been put out, for the temperatures to follow.
-@resource var<storage, read_write> moves: array<u32>;
 
 fn shifting_rows(wanted: bool, x: u32, band: u32) -> u32 {
     return select(0u, moves[column_index(x, band)], wanted);
@@ -38,7 +35,7 @@ fn foremost(rows: u32) -> u32 {
 fn shift_bodies(@builtin(global_invocation_id) id: vec3<u32>) {
     enter_world();
     let x = id.x;
-    let span = widened_span(x, {{ "FALLERS" if DOWNWARD else "RISERS" }});
+    let span = shifting_span(x);
     let this_tick = tick;
     let is_heat = turn.layer != 0u;
     var band = {{ "span.y - 1u" if DOWNWARD else "span.x" }};
@@ -46,6 +43,7 @@ fn shift_bodies(@builtin(global_invocation_id) id: vec3<u32>) {
     var rows = shifting_rows(span.y > 0u, x, band);
     var word = load_if(span.y > 0u, band * width + x);
     var carried = 0u;
+    var bands_with_lids = vec2(ALL, 0u);
     for (var left = span.y - span.x; left > 0u; left -= 1u) {
         let next = band {{ "-" if DOWNWARD else "+" }} 1u;
         let next_rows = shifting_rows(left > 1u, x, next);
@@ -54,7 +52,7 @@ fn shift_bodies(@builtin(global_invocation_id) id: vec3<u32>) {
         var shifted = xor(masked(word, ~(rows | arrived)), masked(stepped(word, next_word), arrived));
         // Displaced and vacated cells come by turns.
         var ends = rows ^ arrived;
-        let smothered_at = padded_words + column_index(x, band);
+        let smothered_at = smothered_index(x, band);
         var smothered = 0u;
         if is_heat {
             smothered = moves[smothered_at];
@@ -64,7 +62,7 @@ fn shift_bodies(@builtin(global_invocation_id) id: vec3<u32>) {
             shifted = xor(shifted, masked(filled_with(carried), end & rows));
             let displaced = first_cell(word, end & arrived);
 #if DOWNWARD
-            smothered |= select(0u, end, !is_heat && (trait_bits(slot_of(displaced)) & FLAME) != 0u);
+            smothered |= select(0u, end, !is_heat && (trait_bits(slot_of(displaced)) & (FLAME | FLASH)) != 0u);
 #endif
             carried = select(displaced, 0u, (smothered & end) != 0u);
             ends ^= end;
@@ -72,6 +70,13 @@ fn shift_bodies(@builtin(global_invocation_id) id: vec3<u32>) {
         if (rows | arrived) != 0u {
             store(band * width + x, shifted);
             moves[smothered_at] = smothered;
+            // A lid is in the band of the covered row under it, or at the foot of the band above.
+            let under_runs = right_under(rows, {{ "next_rows" if DOWNWARD else "0u" }}) & ~rows;
+            let foot = {{ "0u" if DOWNWARD else "(rows >> 31u) & ~next_rows" }};
+            if ((under_runs & moves[covered_index(x, band)]) | foot) != 0u {
+                let upper = max(band, span.x + 1u) - 1u;
+                bands_with_lids = vec2(min(bands_with_lids.x, upper), max(bands_with_lids.y, band + 1u));
+            }
             mark_around(this_tick, CHANGED, x, x, band, rows | arrived);
             if is_heat && rows_with_any(shifted) != 0u {
                 note_heat(tile_of(x, band));
@@ -81,6 +86,7 @@ fn shift_bodies(@builtin(global_invocation_id) id: vec3<u32>) {
         rows = next_rows;
         word = next_word;
     }
+    keep_contents(x, bands_with_lids, is_heat);
 }
 
 // The cells whose fall is at least `least`.
@@ -94,9 +100,12 @@ fn shatter(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocatio
     let tile = list_item(LANDED_LIST, workgroup, 1u, 0u);
     let x = tile % tick.strips * BLOCK_WIDTH + column;
     let band = tile / tick.strips;
+    if !has_word_at(x, band) {
+        return;
+    }
     let counts = from_quad(drops[band * width + x]);
     let landed = any_of(counts) & ~right_under(shifting_rows(true, x, band), shifting_rows(band > 0u, x, band - 1u));
-    if landed == 0u || x >= width {
+    if landed == 0u {
         return;
     }
     drops[band * width + x] = to_quad(counts & vec4(~landed));

@@ -24,7 +24,7 @@ fn sorted(cells: Word, outside: u32, lower: Solids, standing: u32) -> Solids {
         let slot = first_slot(cells, rest);
         let rows = rows_of(cells, slot) & rest;
         let traits = trait_bits(slot);
-        own.solid |= select(0u, rows, (traits & LOOSE) == 0u);
+        own.solid |= select(0u, rows, (traits & (LOOSE | FLASH)) == 0u);
         own.powder |= select(0u, rows, (traits & (FALLS | FLUID)) == FALLS);
         own.liquid |= select(rows, 0u, (traits & LIQUID) == 0u);
         own.grounded |= select(rows, 0u, (traits & ANCHORED) == 0u);

@@ -1,11 +1,9 @@
 // Marks the sources that sense something.
 
 #import gpu/bits
-#import gpu/heat
 #import gpu/neighbours
 #import gpu/passes/electricity/netlist
 #import gpu/passes/turn
-#import gpu/sums
 
 // `rows` are of one source, whose set is at `members`.
 fn sense_across(square: Square, place: vec2<u32>, rows: u32, others: Word, edge: u32, members: u32) {
@@ -54,24 +52,4 @@ fn sense(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_
         }
     }
     end_section(square, SENSING);
-}
-
-// The planes are those of the temperatures.
-@compute @workgroup_size(2u * CHANGED_TILES)
-fn feel_warmth(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
-    let square = listed_square(turn.list, workgroup, invocation);
-    for (var columns = summary(square, FEELING_COLUMNS); columns != 0u; columns &= columns - 1u) {
-        let place = vec2(square.x + firstTrailingBit(columns), square.band);
-        let heat = load(place.y * width + place.x);
-        let sensors = roles_at(place).feels_warmth;
-        var sensing = 0u;
-        for (var edge = 0u; edge < 4u; edge += 1u) {
-            let others = neighbours_across(heat, place, edge);
-            let other_sensors = facing(sensors, roles_at(place + step_across(edge)).feels_warmth, edge);
-            sensing |= greater(flip_room(others.cells), flip_room(heat)) & sensors & others.inside & ~other_sensors;
-        }
-        for (; sensing != 0u; sensing &= sensing - 1u) {
-            mark_part(part_in_word(place, sensing));
-        }
-    }
 }

@@ -63,9 +63,11 @@ struct Kinds {
     changeable: vec2<u32>,
     // As `refused` gives them.
     refused: vec2<u32>,
+    // The rows in which a cell is past a rising threshold that has no latent heat.
+    goes_off: u32,
 }
 
-fn kinds_of(cells: Pair, inside: vec2<u32>, coins: Coins) -> Kinds {
+fn kinds_of(cells: Pair, heat: Pair, inside: vec2<u32>, coins: Coins) -> Kinds {
     var kinds: Kinds;
     var rest = vec2(occupied(cells.left), occupied(cells.right));
     kinds.empty = inside & ~rest;
@@ -81,6 +83,9 @@ fn kinds_of(cells: Pair, inside: vec2<u32>, coins: Coins) -> Kinds {
         kinds.insulates |= select(vec2(0u), rows, (entry.x & 0xffu) == 0u);
         kinds.changeable |= select(rows, vec2(0u), entry.y == NO_THRESHOLDS);
         kinds.refused |= refused(coins, rows, entry.x);
+        let threshold = filled_with(entry.y >> 16u);
+        let is_past = vec2(greater(heat.left, threshold), greater(heat.right, threshold));
+        kinds.goes_off |= select(0u, either(rows & is_past), entry.w >> 16u == 0u);
         rest &= ~rows;
         if is_none(rest) {
             break;
@@ -162,13 +167,15 @@ fn conduct(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocatio
     let place = place_of(workgroup, index);
     let cells = fetch(place);
     let inside = rows_in_world(place);
-    let kinds = kinds_of(cells, inside, coins_for(place));
-    let likeness = likeness_of(cells);
     let before = in_steps(fetch_heat(place));
+    let kinds = kinds_of(cells, before, inside, coins_for(place));
+    let likeness = likeness_of(cells);
+    let waiting = kinds.goes_off | other_row(vec2(kinds.goes_off)).x;
 
-    let risen = convect(place, transposed_pair(before), likeness, kinds.convects);
-    let down = meet(risen.heat, transposed(kinds.empty), transposed(kinds.insulates), transposed(kinds.holds_heat), kinds.refused.x | risen.turning);
-    let across = meet(transposed_pair(down.heat), kinds.empty, kinds.insulates, kinds.holds_heat, kinds.refused.y | risen.turning);
+    let risen = convect(place, transposed_pair(before), likeness, kinds.convects & vec2(~waiting));
+    let idle = waiting | risen.turning;
+    let down = meet(risen.heat, transposed(kinds.empty), transposed(kinds.insulates), transposed(kinds.holds_heat), kinds.refused.x | idle);
+    let across = meet(transposed_pair(down.heat), kinds.empty, kinds.insulates, kinds.holds_heat, kinds.refused.y | idle);
     let aired = transposed(down.aired) | across.aired;
     let after = Pair(drifted(across.heat.left, aired.x), drifted(across.heat.right, aired.y));
 

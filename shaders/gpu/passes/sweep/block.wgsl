@@ -65,6 +65,7 @@ var<workgroup> firsts: array<array<vec4<u32>, INVOCATIONS>, 3>;
 var<workgroup> lasts: array<array<vec4<u32>, INVOCATIONS>, 3>;
 var<workgroup> ballot: atomic<u32>;
 var<workgroup> pool: atomic<u32>;
+var<workgroup> announced: u32;
 var<private> ballots_cast: u32;
 
 // Between two uses of one mailbox there must be a vote, or a use of another.
@@ -75,14 +76,24 @@ fn beside(mailbox: u32, first: vec4<u32>, last: vec4<u32>) -> array<vec4<u32>, 2
     return array(lasts[mailbox][(me - 1u) % INVOCATIONS], firsts[mailbox][(me + 1u) % INVOCATIONS]);
 }
 
+// The first invocation's `value`, in a way that lets a compiler see that it is uniform. Safari 26 has no
+// uniform load of an atomic, so the value goes through a plain variable.
+fn announce(value: u32) -> u32 {
+    if me == 0u {
+        announced = value;
+    }
+    return workgroupUniformLoad(&announced);
+}
+
 // The highest choice in the workgroup, from 0 to 3. Each vote outbids all before it, so none needs
-// clearing. The result comes from the uniform load alone, which lets a compiler see that it is uniform.
+// clearing.
 fn vote(choice: u32) -> u32 {
     ballots_cast += 4u;
     if choice != 0u || me == 0u {
         atomicMax(&ballot, ballots_cast + choice);
     }
-    return workgroupUniformLoad(&ballot) % 4u;
+    workgroupBarrier();
+    return announce(atomicLoad(&ballot)) % 4u;
 }
 
 // The bits that any invocation has.
@@ -90,7 +101,8 @@ fn pooled(bits: u32) -> u32 {
     atomicStore(&pool, 0u);
     workgroupBarrier();
     atomicOr(&pool, bits);
-    return workgroupUniformLoad(&pool);
+    workgroupBarrier();
+    return announce(atomicLoad(&pool));
 }
 #endif
 

@@ -83,6 +83,9 @@ fn put_back(column: Pending, index: u32, tracks_moved: bool) -> u32 {
 @compute @workgroup_size(INVOCATIONS)
 fn carry(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) index: u32) {
     let block = list_item(BLOCK_LIST, workgroup, 1u, 0u);
+    if block == NO_ITEM {
+        return;
+    }
     enter_block(block, index);
     is_fall = turn.falls;
     let is_first_layer = turn.layer == 0u;

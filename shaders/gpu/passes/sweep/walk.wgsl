@@ -18,7 +18,7 @@
 const EVERY_LANE: u32 = (1u << LANES) - 1u;
 
 // A copy, since a software driver fetches a uniform lane by lane inside a loop.
-var<private> tick_count: u32;
+var<private> wind_height: u32;
 
 // What a band leaves to the next, beyond what the grid says.
 struct Handover {
@@ -53,7 +53,7 @@ fn planned_columns(step: u32, key: u32) -> Columns {
         columns[{{ lane - 1 }}] = columns[{{ lane }}];
 #endfor
         let cells = load_column(lane, step);
-        let wind = blows_right(first_column + lane, band_at(step), tick_count);
+        let wind = blows_right(first_column + lane, band_at(step), wind_height);
         let plan = plan_moves(cells, coins_for(key, first_column + lane, band_at(step), wind), turn.number);
         columns[LAST_LANE] = Column(plan, 0u, blocked(cells, lane, step), 0u);
         lane += 1u;
@@ -150,9 +150,12 @@ fn walk_band(step: u32, handover: ptr<function, Handover>, key: u32, lean: u32) 
 @compute @workgroup_size(INVOCATIONS)
 fn walk(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) index: u32) {
     let block = list_item(BLOCK_LIST, workgroup, 1u, 0u);
+    if block == NO_ITEM {
+        return;
+    }
     enter_block(block, index);
     is_fall = turn.falls;
-    tick_count = tick.count;
+    wind_height = tick.wind_height;
     let key = lap_key(tick.key, turn.number);
     let lean = tick.leans_left;
     let journal = journal_of(block);

@@ -11,6 +11,9 @@
 @compute @workgroup_size(1)
 fn keep_warm_moves(@builtin(workgroup_id) workgroup: vec3<u32>) {
     let block = list_item(BLOCK_LIST, workgroup, 1u, 0u);
+    if block == NO_ITEM {
+        return;
+    }
     bands = tick.bands;
     is_fall = turn.falls;
     let strips = strips_of(block);

@@ -6,13 +6,15 @@ const GUST_WIDTH: u32 = 8u;
 
 // The gusts at four points of the lattice, one under the other.
 fn gusts(column: u32, row: u32) -> vec4<i32> {
-    let first = column + (row << 16u);
-    let drawn = vec4(scramble(first), scramble(first + 0x10000u), scramble(first + 0x20000u), scramble(first + 0x30000u));
-    return (vec4<i32>(drawn) >> vec4(24u)) | vec4(1);
+    let rows = row + vec4(0u, 1u, 2u, 3u);
+    let keys = column + (select(rows & vec4(~4u), vec4(0u), rows % 4u == vec4(0u)) << vec4(16u));
+    let drawn = vec4(scramble(keys.x), scramble(keys.y), scramble(keys.z), scramble(keys.w));
+    let first_way = (vec4<i32>(drawn) >> vec4(24u)) | vec4(1);
+    return select(-first_way, first_way, (rows & vec4(4u)) == vec4(0u));
 }
 
-fn blows_right(x: u32, band: u32, tick: u32) -> u32 {
-    let y = band * 32u + tick / 2u;
+fn blows_right(x: u32, band: u32, risen: u32) -> u32 {
+    let y = band * 32u + risen;
     let across = i32(x % GUST_WIDTH);
     let ends = gusts(x / GUST_WIDTH, y / 16u) * (i32(GUST_WIDTH) - across) + gusts(x / GUST_WIDTH + 1u, y / 16u) * across;
 
