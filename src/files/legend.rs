@@ -50,6 +50,9 @@ pub fn read_line(legend: &mut Legend, comment: &str, materials: &Materials) -> R
     // The symbol may itself be `=`.
     let Some((sign, _)) = rest.match_indices('=').find(|&(at, _)| at > 0) else { return Ok(()) };
     let (left, right) = (rest[..sign].trim(), rest[sign + 1..].trim());
+    // A spreadsheet closes its quote, and pads the line with empty cells.
+    let unpadded = right.trim_end_matches([',', ';', '\t', '"']);
+    let right = if materials.find(right, "").is_some() { right } else { unpadded };
     let (right, number) = split(right, materials);
     let bad_symbol = || format!("a legend's symbol must be {SYMBOL_RULE}");
     let (symbol, id) = match (left.parse::<char>(), materials.id(right)) {
@@ -74,11 +77,9 @@ pub fn read_line(legend: &mut Legend, comment: &str, materials: &Materials) -> R
         }
         name += &format!(" at {}", temperature(number).map_err(Flaw::Mistake)?.celsius());
     }
-    match legend.iter().find(|(given, _)| caseless(*given) == caseless(symbol)) {
+    match legend.iter().find(|(given, _)| *given == symbol) {
         Some((_, other)) if *other != name => {
-            return Err(Flaw::Mistake(format!(
-                "`{symbol}` already stands for {other}, in either letter case"
-            )));
+            return Err(Flaw::Mistake(format!("`{symbol}` already stands for {other}")));
         }
         None if legend.len() == MAX_LEGEND => {
             return Err(Flaw::Mistake(format!("a legend may have at most {MAX_LEGEND} lines")));
@@ -89,13 +90,20 @@ pub fn read_line(legend: &mut Legend, comment: &str, materials: &Materials) -> R
     Ok(())
 }
 
-/// The first of `legends` that has the symbol wins, and the table comes last.
+/// The first of `legends` that has the symbol wins. Its other letter case keeps the meaning that it has
+/// in the table, if it has one.
 pub fn look_up(symbol: char, legends: [&Legend; 2], materials: &Materials) -> Option<Meaning> {
     let mut lines = legends.into_iter().flatten();
-    match lines.find(|(given, _)| caseless(*given) == caseless(symbol)) {
-        Some((_, text)) => meaning(text, materials),
-        None if matches!(symbol, '.' | ' ') => Some((EMPTY, Temperature::ROOM)),
-        None => materials.with_symbol(symbol).map(|id| (id, materials.get(id).thermal.fresh())),
+    if let Some((_, text)) = lines.clone().find(|(given, _)| *given == symbol) {
+        return meaning(text, materials);
+    }
+    let in_table =
+        if matches!(symbol, '.' | ' ') { Some(EMPTY) } else { materials.with_symbol(symbol) };
+    match in_table {
+        Some(id) => Some((id, materials.get(id).thermal.fresh())),
+        None => {
+            meaning(&lines.find(|(given, _)| caseless(*given) == caseless(symbol))?.1, materials)
+        }
     }
 }
 
@@ -119,7 +127,8 @@ impl Symbols {
         });
         let mut taken: BTreeSet<_> = legend.iter().map(|&(symbol, _)| caseless(symbol)).collect();
         for (symbols, material) in by_id.iter_mut().zip(materials.all()) {
-            let own = material.symbol.filter(|&own| taken.insert(caseless(own)));
+            taken.extend(material.symbol.map(caseless));
+            let own = material.symbol.filter(|&own| legend.iter().all(|line| line.0 != own));
             symbols.extend(own.map(|own| (own, material.thermal.fresh())));
         }
         by_id[usize::from(EMPTY)].push(('.', Temperature::ROOM));

@@ -139,6 +139,7 @@ impl<'a> Opening<'a> {
     /// `path` tells its format and its name.
     pub fn read(&self, file: impl BufRead + Seek, path: &Path) -> Result<World> {
         let name = path.display().to_string();
+        picture::check_extension(path).map_err(|refusal| Error::unreadable(&name, refusal))?;
         match Format::of(path).unwrap_or(Format::Text) {
             Format::Save => save::read(file, &name, self.admit),
             Format::Png | Format::Picture => picture::read(file, &name, self),
@@ -147,7 +148,12 @@ impl<'a> Opening<'a> {
     }
 
     pub fn read_text(&self, input: impl Read, name: &str) -> Result<World> {
+        let mut input = BufReader::new(input);
+        let start = input.fill_buf().map_err(|error| Error::unreadable(name, error))?;
+        // A scene may begin as a picture does, so that only explains a failure.
+        let refusal = picture::check_start(start).err();
         text::read(as_utf8(input), name, self)
+            .map_err(|error| refusal.map_or(error, |refusal| Error::unreadable(name, refusal)))
     }
 }
 

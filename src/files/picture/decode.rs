@@ -35,6 +35,7 @@ pub fn decode(mut input: impl BufRead + Seek) -> image::ImageResult<DynamicImage
     let Some(format) = ImageReader::new(&mut input).with_guessed_format()?.format() else {
         return Err(refusal("it is not a PNG, JPEG, GIF, BMP or WebP picture"));
     };
+    super::unsupported::check_format(format).map_err(|cause| refusal(&cause))?;
     if format == ImageFormat::Jpeg && find_jpeg_end(&mut input).is_err() {
         return Err(refusal(CUT_SHORT));
     }

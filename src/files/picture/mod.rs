@@ -6,6 +6,7 @@ mod foreign;
 mod import;
 mod own;
 mod sampling;
+mod unsupported;
 
 use std::collections::{HashMap, HashSet};
 use std::io::{self, BufRead, Seek, Write};
@@ -13,6 +14,7 @@ use std::io::{self, BufRead, Seek, Write};
 use image::{DynamicImage, GenericImageView};
 #[cfg(feature = "app")]
 pub use import::Import;
+pub use unsupported::{check_extension, check_start};
 
 use super::Opening;
 use crate::materials::BACKGROUND;

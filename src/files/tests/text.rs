@@ -1,5 +1,7 @@
 //! Text scenes and their legends.
 
+use std::cell::RefCell;
+
 use super::{bytes_of, everything, open};
 use crate::files::Opening;
 use crate::testing::{Lockstep, picture};
@@ -34,7 +36,7 @@ fn bad_text_is_refused_with_its_place() {
     assert!(message("#: f = flowerr\nf").contains("did you mean `flower`?"));
     assert!(message("#: ab = flower\nab").contains("must be one character"));
     assert!(message("#: . = flower\n.").contains("must be one character"));
-    assert!(message("#: z = flower\n#: Z = sprout\nz").contains("line 2: `Z` already stands for"));
+    assert!(message("#: z = flower\n#: z = sprout\nz").contains("line 2: `z` already stands for"));
     assert!(
         message("\n#: @ = iron at 4000\n@").contains("line 2: a temperature must be from -273.15")
     );
@@ -56,7 +58,7 @@ fn endless_input_is_refused() {
 
 #[test]
 fn a_legend_gives_symbols_and_stays_with_the_world() {
-    let world = picture("#:==Fine Sand/=q/../#: Q = flower/#: _ = wood");
+    let world = picture("#:==Fine Sand/=Q/../#: Q = flower/#: _ = wood");
     assert_eq!([0, 1].map(|x| world.material_at(x, 0).unwrap()), ["fine_sand", "flower"]);
     let later = open("a.sand", &bytes_of(&Lockstep::new(&world).check(1), "a.sand")).unwrap();
     assert_eq!(
@@ -113,4 +115,112 @@ fn a_mismatch_names_the_first_cell_and_shows_both() {
     large.place(300, 200, "sand").unwrap();
     let told = large.mismatch(&World::new(500, 500).unwrap()).unwrap();
     assert!(told.contains("# result, from cell 284,184") && told.len() < 3000);
+}
+
+/// The rows that a text gives, between slashes, and the warnings.
+fn read(text: &str) -> (String, String) {
+    let (materials, warnings) = (Materials::default(), RefCell::new(String::new()));
+    let warn = |warning: String| warnings.borrow_mut().push_str(&warning);
+    let world = Opening { warn: &warn, ..Opening::new(&materials) }.read_text(text.as_bytes(), "a");
+    (world.unwrap().to_text().trim_end().replace('\n', "/"), warnings.take())
+}
+
+fn refusal(name: &str, bytes: &[u8]) -> String {
+    open(name, bytes).unwrap_err().to_string()
+}
+
+#[test]
+fn trailing_spaces_are_cells_only_in_a_grid_that_writes_empty_as_a_space() {
+    for (text, rows) in [
+        ("ww \nww\nrr\n", "ww/ww/rr"),
+        ("ww\nrr\n \n", "ww/rr"),
+        ("  \n.s.  \n   \nrrr \t\n     \n", ".s./.../rrr"),
+        (" s \n   \n   \n", ".s./.../..."),
+        ("\n   \n s  \n\n \n\n", "..../.s../..../...."),
+        ("s \nr \n", "s./r."),
+        ("s\n \n \n", "s/./."),
+        ("s  \n   \nr\n", "s../.../r.."),
+    ] {
+        assert_eq!(read(text), (rows.into(), String::new()), "{text:?}");
+    }
+}
+
+#[test]
+fn a_row_that_is_taken_for_a_comment_is_told_of() {
+    for (text, line) in [
+        (".sss.\n#####\n.....", 2),
+        ("# Title\n#.s.#\n.....", 2),
+        ("#ssss\n.....", 1),
+        (" s   \n# s #\nrrrrr", 2),
+        ("s,,s\n#,#,#", 2),
+    ] {
+        let warning = read(text).1;
+        assert!(
+            warning.contains(&format!("line {line}: it looks like a row")),
+            "{text:?}: {warning}"
+        );
+        assert!(warning.ends_with("write `0` for wall, or `r` for rock"));
+    }
+    for comment in ["#", "# A grain.", "# Title #", "## Title", "#note", "# tick 10", "#: s = sand"]
+    {
+        assert_eq!(read(&format!("{comment}\n.s.")).1, "", "{comment}");
+    }
+    assert!(refusal("a.txt", b"###\n#s#\n###").contains("line 1: it looks like a row"));
+    assert!(
+        refusal("a.txt", b".s.\n.#.")
+            .contains("line 2: column 2: unknown character '#'; `#` is no")
+    );
+}
+
+#[test]
+fn a_legend_leaves_the_other_letter_case_its_own_meaning() {
+    assert_eq!(read("#: S = steel\nsS"), ("#: S = steel/sS".into(), String::new()));
+    for (text, names) in [
+        ("#: S = steel/sS", ["sand", "steel"]),
+        ("#: s = steel/sS", ["steel", "sand"]),
+        ("#: s = steel/#: S = iron/sS", ["steel", "iron"]),
+        ("#: Ä = steel/äÄ", ["steel", "steel"]),
+    ] {
+        let world = picture(text);
+        for world in [&world, &picture(&world.to_text())] {
+            assert_eq!([0, 1].map(|x| world.material_at(x, 0).unwrap()), names, "{text}");
+        }
+    }
+    assert!(
+        read("#: S = steel\n.s").1.contains("line 2: `s` is sand; the legend makes only `S` steel")
+    );
+}
+
+#[test]
+fn a_grid_from_a_spreadsheet_reads_as_that_grid() {
+    for text in [
+        "s\t\ts\n\t\t\nr\t\tr\n",
+        "s,,s\r\n,,\r\nr,,r\r\n",
+        "sep=;\ns;.;s;\n.;.;.;\nr;.;r;\n",
+        "\"# A title, quoted\",,\n\"s\",\"\",\"s\"\n\nr, , r\n",
+    ] {
+        assert_eq!(read(text), ("s.s/.../r.r".into(), String::new()), "{text:?}");
+    }
+    assert_eq!(read(",,\n,s,\n,,\n").0, ".../.s./...");
+    assert_eq!(read("#: @ = iron at 800;;\n@;;s\n").0, "#: @ = iron at 800/@.s");
+    // As symbols they separate nothing.
+    assert_eq!(read("s,;\n#: , = iron\n#: ; = gold").0, "#: , = iron/#: ; = gold/s,;");
+    assert!(refusal("a.csv", b"s,s\ns,sand").contains("line 2: cell 2 holds `sand`"));
+}
+
+#[test]
+fn a_picture_in_a_format_that_we_do_not_read_is_called_that() {
+    let tiff = b"II*\0\x08\0\0\0";
+    for (name, bytes, format) in [
+        ("a.tif", &tiff[..], "TIF"),
+        ("a.png", tiff, "TIFF"),
+        ("scan", tiff, "TIFF"),
+        ("a.HEIC", b"\0\0\0\x18ftypheic", "HEIC"),
+        ("a.svg", b"<svg/>", "SVG"),
+        ("a.pbm", b"P1\n2 1\n0 1\n", "PBM"),
+    ] {
+        let told = format!("a picture in a format that Sandsweep does not read ({format})");
+        assert!(refusal(name, bytes).contains(&told), "{}", refusal(name, bytes));
+    }
+    assert_eq!(read("P1\n..").0, "p1/..");
 }
