@@ -22,16 +22,17 @@ extern "C" {
     /// Says once that another tab has written it.
     #[wasm_bindgen(js_name = takeChange)]
     pub fn take_change(path: &str) -> bool;
-    /// Whether it is what an open tab would [`remember`].
-    #[wasm_bindgen(js_name = isInUse)]
-    pub async fn is_in_use(autosave: &str) -> JsValue;
+    /// False if another tab has it. Each that succeeds is followed by a [`release`].
+    pub async fn claim(autosave: &str) -> JsValue;
+    pub fn release(autosave: &str);
     #[wasm_bindgen(catch)]
     pub fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue>;
     /// The name to [`read`], which is empty if the user cancels.
     pub async fn pick() -> JsString;
 
-    #[wasm_bindgen(catch, js_name = copyText)]
-    pub async fn copy_text(text: &str) -> Result<(), JsValue>;
+    /// If the clipboard refuses, it shows the link instead. Gives whether it is known to have been copied.
+    #[wasm_bindgen(js_name = copyLink)]
+    pub async fn copy_link(link: &str) -> JsValue;
     /// Without its query and fragment.
     pub fn address() -> String;
     /// For a reload of this tab.

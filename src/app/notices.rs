@@ -79,6 +79,14 @@ impl Notices {
         });
     }
 
+    /// A problem on `topic`, or the end of one.
+    pub fn set_problem(&self, topic: &str, problem: Option<String>) {
+        match problem {
+            Some(text) => self.outcome(topic, Err(text)),
+            None => lock(&self.list).retain(|notice| notice.topic != topic),
+        }
+    }
+
     pub fn dismiss(&self) {
         lock(&self.list).retain(|notice| notice.until.is_some());
     }

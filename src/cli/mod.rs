@@ -68,6 +68,9 @@ struct Common {
     /// A TOML file that adds materials or changes built-in ones
     #[arg(long, global = true, value_name = "FILE")]
     materials: Option<PathBuf>,
+    /// Have --materials take the place of a save's own materials, instead of adding to them
+    #[arg(long, global = true, requires = "materials")]
+    replace_materials: bool,
     /// Let solids that nothing holds fall. --collapse=false turns that off in a world that has it on
     #[arg(long, global = true, value_name = "BOOL", num_args = 0..=1, require_equals = true)]
     #[arg(default_missing_value = "true", value_parser = clap::builder::BoolishValueParser::new())]
@@ -125,6 +128,18 @@ impl Common {
         world
     }
 
+    /// Gives a world that may have materials of its own those of `--materials`, which are `table`.
+    fn add_materials(&self, world: &mut World, table: &Materials) -> crate::Result<()> {
+        let Some(path) = &self.materials else { return Ok(()) };
+        if self.replace_materials {
+            return world.remap(&table.over_base_of(&world.materials));
+        }
+        let addition = world.materials.adding(table, "")?;
+        let remedy = "--replace-materials takes the file's instead";
+        addition.clash(&path.display().to_string(), remedy).inspect(|it| note(it));
+        world.remap(&addition.table)
+    }
+
     /// The world that a SCENE argument stands for. A built-in name wins over a file's.
     fn world(
         &self,
@@ -146,9 +161,7 @@ impl Common {
         let opening =
             Opening { picture_bounds: self.size, admit, warn: &note, ..Opening::new(&materials) };
         let mut world = self.with_settings(open(&opening, scene)?);
-        if self.materials.is_some() {
-            world.remap(&materials.over_base_of(&world.materials))?;
-        }
+        self.add_materials(&mut world, &materials)?;
         world.seed = self.seed.unwrap_or(world.seed);
         match self.size {
             Some(size) if size.width < world.size.width || size.height < world.size.height => {

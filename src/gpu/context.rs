@@ -91,6 +91,10 @@ impl Context {
 
     /// Turns a shortage of memory for something of `size` bytes into an error.
     pub(super) fn allocating<T>(&self, size: u64, create: impl FnOnce() -> T) -> Result<T> {
+        // A browser answers later. The error is left to a caller that can wait, or to the device's handler.
+        if cfg!(target_family = "wasm") {
+            return Ok(create());
+        }
         let scope = self.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
         let created = create();
         // A native backend has the answer at once, so asking once is no wait.

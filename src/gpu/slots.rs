@@ -68,12 +68,12 @@ impl Slots {
     /// The same slots under another table, if that has a material for each.
     #[cfg(feature = "app")]
     pub fn under(&self, materials: &Materials) -> Option<Self> {
-        let namesake = |&id: &Id| {
-            let (name, held) = self.materials.full_name(id);
-            let found = materials.find(name, held)?;
-            (materials.get(found).holds.is_none() == held.is_empty()).then_some(found)
+        let counterpart = |&id: &Id| {
+            let found = materials.counterpart(&self.materials, id)?;
+            let holds = [materials.get(found), self.materials.get(id)].map(|it| it.holds.is_some());
+            (holds[0] == holds[1]).then_some(found)
         };
-        let ids = self.ids.iter().map(namesake).collect::<Option<_>>()?;
+        let ids: Vec<_> = self.ids.iter().map(counterpart).collect::<Option<_>>()?;
         Some(Self::keeping(materials, ids, Vec::new(), self.has_heat, self.collapse))
     }
 

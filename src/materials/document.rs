@@ -150,6 +150,26 @@ impl Node {
         }
     }
 
+    /// Whether both have the same value, however they are laid out.
+    #[cfg(feature = "app")]
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        match (&self.value, &other.value) {
+            (Value::Text(own), Value::Text(its)) => own == its,
+            (Value::Number(own), Value::Number(its)) => own == its,
+            (Value::Flag(own), Value::Flag(its)) => own == its,
+            (Value::List(_), _) | (_, Value::List(_)) => {
+                let (own, its) = (self.items(), other.items());
+                own.len() == its.len() && own.iter().zip(its).all(|(a, b)| a.is_same_as(b))
+            }
+            (Value::Table(own), Value::Table(its)) => {
+                let twin = |member: &Self| other.get(&names::folded(&member.key));
+                own.len() == its.len()
+                    && own.iter().all(|it| twin(it).is_some_and(|twin| it.is_same_as(twin)))
+            }
+            _ => false,
+        }
+    }
+
     pub fn for_each_text(&mut self, visit: &mut impl FnMut(&mut Self)) {
         match &mut self.value {
             Value::Text(_) => visit(self),

@@ -1,7 +1,7 @@
-//! What the program asks of a table on the user's behalf: its palette, its warnings, and whether
-//! an old world's is out of date.
+//! What the program asks of a table on the user's behalf: its palette, its warnings, and how
+//! a world goes from one table to another.
 
-use super::{Id, Material, Materials};
+use super::{Id, Material, Materials, layers};
 use crate::Result;
 
 impl Materials {
@@ -27,6 +27,20 @@ impl Materials {
     /// What is allowed in the user's file, but probably not meant.
     pub(crate) fn warnings(&self) -> &[String] {
         &self.0.warnings
+    }
+
+    /// The same material as `id` of another table. A user's own is never a built-in one that only has
+    /// its name, and a built-in one that had given way to such a name gets it back.
+    pub(crate) fn counterpart(&self, other: &Self, id: Id) -> Option<Id> {
+        let material = other.get(id);
+        let undisplaced = layers::undisplaced_name(&material.name).filter(|_| !other.is_users(id));
+        let blank = self.find(&material.name, "").or_else(|| self.find(undisplaced?, ""))?;
+        if other.is_users(id) && !self.is_users(blank) {
+            return None;
+        }
+        let held = material.holds.and_then(|held| self.counterpart(other, held));
+        let loaded = held.and_then(|held| self.0.loaded_cloners.get(&(blank, held)));
+        Some(loaded.copied().unwrap_or(blank))
     }
 
     /// The same user's file over today's built-in table, unless that makes no difference.

@@ -14,6 +14,8 @@ use crate::names::{caseless, folded};
 
 pub const FIRST_RELEASE: &str = include_str!("../../assets/frozen/first-release.toml");
 
+const DISPLACED: &str = "built_in_";
+
 /// The first release's names, with their symbols.
 static ORIGINALS: LazyLock<Vec<(String, Option<char>)>> = LazyLock::new(|| {
     let entries = Node::parse(FIRST_RELEASE, "", false).and_then(|it| Entry::list(&it));
@@ -37,7 +39,12 @@ pub fn was_anchored(name: &str) -> bool {
 
 /// What a built-in material is called once a user's has taken its name.
 pub fn displaced_name(name: &str) -> String {
-    format!("built_in_{name}")
+    format!("{DISPLACED}{name}")
+}
+
+#[cfg(feature = "app")]
+pub fn undisplaced_name(name: &str) -> Option<&str> {
+    name.strip_prefix(DISPLACED)
 }
 
 /// The built-in entries, changed and followed by the user's.

@@ -1,5 +1,7 @@
 //! The table of materials, which both engines interpret.
 
+#[cfg(feature = "app")]
+mod adding;
 mod blast;
 mod chemistry;
 mod condition;
@@ -191,6 +193,11 @@ impl Materials {
 
     pub(crate) fn has_todays_base(&self) -> bool {
         self.base() == BUILT_IN
+    }
+
+    /// Whether the user's file made it, and did not only change it.
+    pub(crate) fn is_users(&self, id: Id) -> bool {
+        usize::from(self.unloaded(id)) > self.0.built_in
     }
 
     /// Whether it is built in, and came after the first release.

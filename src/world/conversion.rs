@@ -38,10 +38,11 @@ impl World {
     pub(crate) fn remap(&mut self, materials: &Materials) -> Result<()> {
         let mut new_ids = vec![EMPTY; self.materials.all().len()];
         for id in self.present() {
-            let (name, held) = self.materials.full_name(id);
+            let name = &self.materials.get(id).name;
             let gone =
                 || Error::Invalid(format!("`{name}` is in use, but not in the new materials"));
-            new_ids[usize::from(id)] = materials.find(name, held).ok_or_else(gone)?;
+            new_ids[usize::from(id)] =
+                materials.counterpart(&self.materials, id).ok_or_else(gone)?;
         }
         for cell in self.cells.iter_mut().chain(self.balls.iter_mut().map(|ball| &mut ball.cell)) {
             *cell = cell.renumbered(&new_ids);

@@ -71,6 +71,43 @@ fn collapse_is_asked_for_by_a_flag_and_kept_by_a_save() {
 }
 
 #[test]
+fn what_is_in_flight_is_counted_by_material() {
+    let shell = Shell::with(&[("a.txt", &format!("{}sswqwss", ".......\n".repeat(30)))]);
+    let report = shell.json("run a.txt --ticks 6");
+    let amount = |key: &str, name: &str| report[key][name].as_u64().unwrap_or(0);
+    let flying = ["sand", "water"].map(|name| amount("in_flight", name));
+    assert!(flying[0] > 0 && flying[1] > 0 && report["balls"] == flying[0] + flying[1], "{report}");
+    assert_eq!(
+        [amount("counts", "sand") + flying[0], amount("counts", "water") + flying[1]],
+        [4, 2]
+    );
+    assert_eq!(shell.json("run a.txt --ticks 0")["in_flight"].to_string(), "{}");
+}
+
+#[test]
+fn a_materials_file_adds_to_those_of_a_save_unless_it_is_to_replace_them() {
+    let shell = Shell::with(&[
+        ("a.txt", "#: @ = putty\n@\n."),
+        ("own.toml", "[material.putty]\ncolor = '#888'\n[material.unused]\ncolor = '#888'"),
+        (
+            "other.toml",
+            "[material.putty]\ncolor = '#888'\nmoves = 'down'\n[material.soot]\ncolor = '#444'",
+        ),
+    ]);
+    shell.run("run a.txt --materials own.toml --ticks 0 -o a.sand");
+    for (flag, clashes, row) in [("", true, 0), ("--replace-materials", false, 1)] {
+        let output =
+            shell.output(&format!("run a.sand --materials other.toml {flag} --ticks 1 -o b.sand"));
+        assert_eq!(text(&output.stderr).contains("the world keeps its own `putty`"), clashes);
+        let saved = sandsweep::World::from_bytes(&shell.file("b.sand")).unwrap();
+        let has = |name| saved.materials().handle(name).is_ok();
+        assert!(
+            saved.material_at(0, row) == Some("putty") && has("soot") && has("unused") == clashes
+        );
+    }
+}
+
+#[test]
 fn a_closed_pipe_does_not_cost_the_output_or_hide_a_difference() {
     let shell = Shell::with(&[("a.txt", "s")]);
     let arguments =

@@ -20,8 +20,12 @@ export async function read(path: string): Promise<Uint8Array> {
   return new Uint8Array(await file.arrayBuffer());
 }
 
+/**
+ * The program asks a frame after the user's gesture. That is too late for Safari's `click()`, but not for
+ * `showPicker()`. If the gesture is too long ago even for that, a button of the page's own takes a new one.
+ */
 export function pick(): Promise<string> {
-  const picker = element<HTMLInputElement>("picker");
+  const [picker, dialog] = [element<HTMLInputElement>("picker"), element<HTMLDialogElement>("picking")];
   return new Promise((resolve) => {
     picker.value = "";
     picker.oncancel = () => resolve("");
@@ -29,7 +33,17 @@ export function pick(): Promise<string> {
       handOver(picker.files ?? []);
       resolve(picker.files?.[0]?.name ?? "");
     };
-    picker.click();
+    try {
+      picker.showPicker();
+    } catch {
+      dialog.onclose = () => resolve("");
+      element("choose").onclick = () => {
+        dialog.onclose = null;
+        dialog.close();
+        picker.click();
+      };
+      dialog.showModal();
+    }
   });
 }
 

@@ -2,10 +2,11 @@
 
 import { cover, element, setText } from "./elements";
 
+export { copyLink } from "./clipboard";
 export { download, pick, read } from "./files";
 export { isCompiling } from "./pipelines";
 export { keep, list, remove, takeChange } from "./storage";
-export { isInUse, remember } from "./tab";
+export { claim, release, remember } from "./tab";
 
 const turns = new MessageChannel();
 const waiting: (() => void)[] = [];
@@ -21,10 +22,6 @@ export function pause(milliseconds: number): Promise<void> {
       turns.port2.postMessage(null);
     }
   });
-}
-
-export function copyText(text: string): Promise<void> {
-  return navigator.clipboard.writeText(text);
 }
 
 export function address(): string {

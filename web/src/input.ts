@@ -7,6 +7,7 @@ const MODIFIERS = /^(Control|Alt|AltGraph|Meta|Shift)$/;
 const CURSOR_KEYS = /^(Arrow.*|Home|End|Backspace|Delete)$/;
 
 function sortKey(event: KeyboardEvent): void {
+  if (document.querySelector("dialog[open]")) return;
   const isTyping = event.target instanceof HTMLInputElement;
   if (MODIFIERS.test(event.key) || (isTyping && CURSOR_KEYS.test(event.key))) return;
   const command = event.ctrlKey || event.metaKey;

@@ -3,6 +3,7 @@
 import initialize, { Page } from "../built/sandsweep";
 import wasmAddress from "../built/sandsweep_bg.wasm?address";
 import { cover, element, setText } from "./elements";
+import { listenForGpuErrors } from "./errors";
 import { fail } from "./host";
 import { filterInput } from "./input";
 import { compileInBackground } from "./pipelines";
@@ -34,6 +35,7 @@ async function main(): Promise<void> {
   await initialize({ module_or_path: fetchProgram() });
   setText("stage", "Starting…");
   compileInBackground();
+  listenForGpuErrors();
   countDevicePixels();
   const page = new Page(element("canvas"));
   filterInput();

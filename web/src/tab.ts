@@ -6,24 +6,33 @@ interface Remembered {
 }
 
 let current: Remembered | undefined;
-let release = (): void => {};
 
-function lockOf(autosave: string): string {
-  return `sandsweep ${autosave}`;
-}
+/** The locks that this tab holds. After a lost GPU, the old editor and the new may both claim one. */
+const held = new Map<string, { claims: number; unlock: () => void }>();
 
-export async function isInUse(autosave: string): Promise<boolean> {
-  // A browser that refuses storage refuses locks too.
-  const locks = await navigator.locks.query().catch(() => undefined);
-  return locks?.held?.some(({ name }) => name === lockOf(autosave)) ?? false;
-}
-
-function claim(autosave: string): void {
-  release();
-  const held = new Promise<void>((resolve) => {
-    release = resolve;
+/** Gives the way to unlock it, or nothing if another tab holds it. */
+function lock(autosave: string): Promise<(() => void) | undefined> {
+  return new Promise((answer) => {
+    const hold = (granted: Lock | null): Promise<void> | void =>
+      granted ? new Promise((unlock) => answer(unlock)) : answer(undefined);
+    // A browser that refuses storage refuses locks too.
+    navigator.locks
+      .request(`sandsweep ${autosave}`, { ifAvailable: true }, hold)
+      .catch(() => answer(() => {}));
   });
-  navigator.locks.request(lockOf(autosave), { mode: "shared" }, () => held).catch(() => {});
+}
+
+export async function claim(autosave: string): Promise<boolean> {
+  const { claims, unlock } = held.get(autosave) ?? { claims: 0, unlock: await lock(autosave) };
+  if (unlock) held.set(autosave, { claims: claims + 1, unlock });
+  return unlock !== undefined;
+}
+
+export function release(autosave: string): void {
+  const own = held.get(autosave);
+  if (own === undefined || --own.claims > 0) return;
+  held.delete(autosave);
+  own.unlock();
 }
 
 /** Nothing after a link has been followed. */
@@ -37,8 +46,7 @@ export function remembersAnother(): boolean {
 }
 
 export function remember(autosave: string, isPaused: boolean): void {
-  if (current?.autosave !== autosave) claim(autosave);
-  else if (current.isPaused === isPaused && remembered()) return;
+  if (current?.autosave === autosave && current.isPaused === isPaused && remembered()) return;
   current = { autosave, isPaused };
   history.replaceState(current, "");
 }

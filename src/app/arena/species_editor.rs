@@ -108,7 +108,7 @@ impl ArenaMode {
                     ui.selectable_value(&mut self.editor.chosen, Some(index), &species.name);
                 }
                 ui.selectable_value(&mut self.editor.chosen, None, "New");
-                if ui.button("Open…").clicked() && self.editor.asking.is_none() {
+                if ui.button("Open…").clicked() && !self.services.file_dialog.is_open() {
                     self.editor.asking = Some(self.services.file_dialog.open("".as_ref(), FILTERS));
                 }
             });

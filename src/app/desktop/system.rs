@@ -1,6 +1,6 @@
 //! Threads and files, as a desktop has them. These futures block, and are ready when first polled.
 
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::io::{self, BufRead, BufReader, Seek};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -80,7 +80,25 @@ pub async fn remove(path: &Path) -> Result<()> {
     std::fs::remove_file(path).map_err(Error::io(path))
 }
 
-/// No window counts on an autosave, since it writes a missing one again as it ends.
-pub async fn is_in_use(_: &str) -> bool {
-    false
+/// The right to write an autosave. It is a locked file, which the system unlocks even after a crash.
+pub struct Claim(Option<(File, PathBuf)>);
+
+impl Claim {
+    /// None if another window has it. Where files cannot be locked, every window gets it.
+    pub async fn take(folder: &Path, name: &str) -> Option<Self> {
+        let path = folder.join(name);
+        let Ok(file) = std::fs::create_dir_all(folder).and_then(|()| File::create(&path)) else {
+            return Some(Self(None));
+        };
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => None,
+            _ => Some(Self(Some((file, path)))),
+        }
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        self.0.iter().for_each(|(_, path)| _ = std::fs::remove_file(path));
+    }
 }

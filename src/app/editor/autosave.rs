@@ -1,11 +1,12 @@
 //! Writing edited worlds to the data folder, in the background.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use web_time::Instant;
 
 use super::history::Checkpoint;
-use super::{Document, Shelf};
+use super::{Document, Note, Shelf};
 use crate::app::notices::Notices;
 use crate::app::task::Task;
 use crate::app::{IN_BROWSER, system};
@@ -26,6 +27,7 @@ const TIME_SHARE: u32 = 20;
 const TIME_SHARE_AFTER_EDITS: u32 = if IN_BROWSER { 3 } else { TIME_SHARE };
 /// How often a write in the background is looked in on.
 const POLL: Duration = Duration::from_millis(200);
+/// Beyond the newest so many, an autosave is kept only if no other file holds its work.
 const KEPT: usize = 10;
 
 struct Schedule {
@@ -62,16 +64,25 @@ pub struct Autosaver {
     /// Also gives when it ended.
     writer: Option<Task<(Result<()>, Instant)>>,
     has_complained: bool,
+    /// The autosaves that this window may yet write. No other window writes or removes them.
+    claims: HashMap<String, system::Claim>,
+    /// The autosave that was written last. Only another one can leave too many.
+    last_slot: String,
 }
 
 async fn write(shelf: &Shelf, Checkpoint { snapshot, document }: &Checkpoint) -> Result<()> {
-    shelf.put(&document.slot, &snapshot.world()?, &document.note()).await?;
+    shelf.put(&document.slot, &snapshot.world()?, &document.note()).await
+}
+
+/// `own` are the names that this window has claimed.
+async fn remove_old(shelf: &Shelf, own: &[String]) {
     for old in shelf.list().await.unwrap_or_default().iter().skip(KEPT) {
-        if !system::is_in_use(&Shelf::name_of(&old.path)).await {
+        let name = Shelf::name_of(&old.path);
+        let is_spare = !old.is_only_copy().await;
+        if is_spare && (own.contains(&name) || shelf.claim(&name).await.is_some()) {
             _ = old.remove().await;
         }
     }
-    Ok(())
 }
 
 impl Autosaver {
@@ -82,8 +93,52 @@ impl Autosaver {
             last_cost: Duration::ZERO,
             is_hurried: false,
         };
-        let notices = notices.clone();
-        Self { shelf, notices, schedule, written: None, writer: None, has_complained: false }
+        Self {
+            shelf,
+            notices: notices.clone(),
+            schedule,
+            written: None,
+            writer: None,
+            has_complained: false,
+            claims: HashMap::new(),
+            last_slot: String::new(),
+        }
+    }
+
+    async fn claim(&mut self, slot: &str) -> bool {
+        if !self.claims.contains_key(slot) {
+            self.claims.extend(self.shelf.claim(slot).await.map(|claim| (slot.into(), claim)));
+        }
+        self.claims.contains_key(slot)
+    }
+
+    pub fn release_slots(&mut self, is_done_with: impl Fn(&str) -> bool) {
+        self.claims.retain(|slot, _| !is_done_with(slot));
+    }
+
+    /// That which a save got when it was last open, if it has not been edited since.
+    async fn slot_of_file(&self, opened: &Note) -> Option<String> {
+        for autosave in self.shelf.list().await.ok()? {
+            let slot = Shelf::name_of(&autosave.path);
+            let is_same = autosave.note().await.is_some_and(|note| note.is_unedited(opened));
+            if is_same && !self.claims.contains_key(&slot) {
+                return Some(slot);
+            }
+        }
+        None
+    }
+
+    /// Has a world that is being opened go on with the autosave that it has, unless another window does.
+    pub async fn find_slot(&mut self, mut note: Note) -> Note {
+        if note.slot.is_none() && note.has_file() {
+            note.slot = self.slot_of_file(&note).await;
+        }
+        if let Some(slot) = &note.slot
+            && !self.claim(slot).await
+        {
+            (note.slot, note.is_copy) = (None, true);
+        }
+        note
     }
 
     pub fn edited(&mut self) {
@@ -117,22 +172,31 @@ impl Autosaver {
     }
 
     /// Its checkpoint is being taken from `now` on, which is part of the cost.
-    pub async fn began(&mut self, now: Instant) {
+    pub async fn began(&mut self, document: &Document, now: Instant) {
         self.finish().await;
+        self.claim(&document.slot).await;
         (self.schedule.burst, self.schedule.last_start) = (None, now);
         self.schedule.is_hurried = false;
     }
 
     pub async fn start(&mut self, checkpoint: Checkpoint, revision: u64) {
-        self.began(Instant::now()).await;
+        self.began(&checkpoint.document, Instant::now()).await;
         self.write(checkpoint, revision);
     }
 
     /// Follows [`Self::began`].
     pub fn write(&mut self, checkpoint: Checkpoint, revision: u64) {
         self.written = Some(revision);
-        let shelf = self.shelf.clone();
-        let work = async move || (write(&shelf, &checkpoint).await, Instant::now());
+        let (shelf, slot) = (self.shelf.clone(), &checkpoint.document.slot);
+        let is_another = std::mem::replace(&mut self.last_slot, slot.clone()) != *slot;
+        let own: Vec<_> = self.claims.keys().cloned().collect();
+        let work = async move || {
+            let outcome = write(&shelf, &checkpoint).await;
+            if is_another && outcome.is_ok() {
+                remove_old(&shelf, &own).await;
+            }
+            (outcome, Instant::now())
+        };
         self.writer = Some(Task::spawn(&self.notices, work));
     }
 

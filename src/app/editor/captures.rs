@@ -44,7 +44,7 @@ impl Editor {
     }
 
     pub(super) async fn begin_autosave(&mut self, now: Instant) -> Result<()> {
-        self.autosaver.began(now).await;
+        self.autosaver.began(&self.document, now).await;
         self.begin_capture(Purpose::Autosave { revision: self.revision }).await
     }
 

@@ -92,13 +92,13 @@ impl Editor {
             }
         }
         let edit = |(id, mask)| {
-            let (name, held) = excerpt.materials.full_name(id);
+            let name = &excerpt.materials.get(id).name;
             let missing = || {
-                Error::Invalid(format!("cannot paste `{name}`: this world has no such material"))
+                Error::Invalid(format!("cannot paste: this world does not have the same `{name}`"))
             };
             Ok(Edit::Paint {
                 mask,
-                material: materials.find(name, held).ok_or_else(missing)?,
+                material: materials.counterpart(&excerpt.materials, id).ok_or_else(missing)?,
                 over,
             })
         };
@@ -204,7 +204,7 @@ impl Editor {
 
     pub async fn take_stamp(&mut self, path: &Path) -> Result<()> {
         let admit = |size| self.gpu.check_fits(size);
-        let opening = Opening { admit: &admit, ..Opening::new(&self.table.0) };
+        let opening = Opening { admit: &admit, ..Opening::new(&self.table) };
         let stamp = opening.read(system::read(path).await?, path)?;
         self.clip = Some(Clip::new(stamp));
         Ok(())

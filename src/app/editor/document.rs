@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Shelf;
 use super::shelf::StoredPath;
+use super::{MaterialsFile, Shelf};
 use crate::Materials;
 use crate::files::{self, Format};
 use crate::gpu::Snapshot;
@@ -25,6 +25,8 @@ fn fingerprint(path: &Path) -> Option<Fingerprint> {
 
 #[derive(Clone)]
 pub struct Document {
+    /// Each world that is opened gets another.
+    pub id: u64,
     pub title: String,
     /// Where Save writes.
     pub path: Option<PathBuf>,
@@ -32,14 +34,18 @@ pub struct Document {
     fingerprint: Option<Fingerprint>,
     /// It has edits that no file of the user's holds.
     pub is_unsaved: bool,
+    /// The user has given those edits up.
+    pub(super) is_discarded: bool,
     /// It has ever been edited, so it is worth an autosave.
     pub(super) is_touched: bool,
     /// What Restart goes back to: the world as it was opened or last saved.
     pub(super) beginning: Arc<Snapshot>,
     /// The name of its autosave, which is its own, so that no other world replaces it.
     pub slot: String,
-    /// The table that the built-in editor last gave it. Undo keeps that.
+    /// The table that the built-in editor or a file last gave it. Undo keeps that.
     pub(super) table: Option<Materials>,
+    /// The watched file, as it was when it was last added to that table.
+    pub(super) added: Option<MaterialsFile>,
     /// The built-in editor's text, while it has a mistake.
     pub draft: Option<Arc<str>>,
 }
@@ -51,6 +57,8 @@ pub struct Note {
     path: Option<StoredPath>,
     fingerprint: Option<Fingerprint>,
     unsaved: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    discarded: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     draft: Option<String>,
     /// The autosave to go on writing, instead of a new one.
@@ -58,6 +66,9 @@ pub struct Note {
     pub slot: Option<String>,
     #[serde(skip)]
     pub(super) is_restored: bool,
+    /// Another window goes on writing the autosave that it was restored from.
+    #[serde(skip)]
+    pub(super) is_copy: bool,
 }
 
 /// A note is short, and JSON may need several bytes for each one of a draft.
@@ -82,10 +93,27 @@ impl Note {
         }
     }
 
-    pub(super) fn restoring(autosave: impl Read) -> Self {
+    /// `slot` is the name of the autosave.
+    pub(super) fn restoring(autosave: impl Read, slot: String) -> Self {
         // The first release's autosaves have no note.
         let unnamed = Self { unsaved: true, ..Self::titled("restored world") };
-        Self { is_restored: true, ..Self::in_autosave(autosave).map_or(unnamed, Self::checked) }
+        let note = Self::in_autosave(autosave).map_or(unnamed, Self::checked);
+        Self { is_restored: true, slot: Some(slot), ..note }
+    }
+
+    pub(super) fn has_unsaved_work(&self) -> bool {
+        self.unsaved && !self.discarded
+    }
+
+    /// Whether it is of a save on this machine.
+    pub(super) fn has_file(&self) -> bool {
+        self.fingerprint.is_some()
+    }
+
+    /// Whether its autosave is of the same save as `opened`, with no edits since.
+    pub(super) fn is_unedited(&self, opened: &Self) -> bool {
+        let file = |note: &Self| PathBuf::from(note.path.clone()?).canonicalize().ok();
+        !self.unsaved && self.fingerprint == opened.fingerprint && file(self) == file(opened)
     }
 
     /// A world whose file has gone or changed is no longer saved.
@@ -106,14 +134,17 @@ impl Note {
 impl Document {
     pub(super) fn new(note: Note, beginning: &Arc<Snapshot>) -> Self {
         Self {
+            id: rand::random(),
             title: note.title,
             path: note.path.map(PathBuf::from),
             fingerprint: note.fingerprint,
             is_unsaved: note.unsaved,
-            is_touched: note.unsaved,
+            is_discarded: false,
+            is_touched: note.unsaved && !note.is_copy,
             beginning: beginning.clone(),
             slot: note.slot.unwrap_or_else(Shelf::new_name),
             table: None,
+            added: None,
             draft: note.draft.map(Arc::from),
         }
     }
@@ -125,6 +156,7 @@ impl Document {
             path: path.map(StoredPath::from),
             fingerprint: self.fingerprint,
             unsaved: self.is_unsaved,
+            discarded: self.is_discarded,
             draft: self.draft.as_deref().filter(|it| it.len() <= LONGEST_DRAFT).map(Into::into),
             ..Note::titled(&self.title)
         };
@@ -155,6 +187,6 @@ impl Document {
     }
 
     pub(super) fn is_same_as(&self, other: &Self) -> bool {
-        self.slot == other.slot
+        self.id == other.id
     }
 }

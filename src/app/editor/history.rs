@@ -50,6 +50,11 @@ impl History {
         self.trim();
     }
 
+    /// Whether a step leads to a world that is autosaved under this name.
+    pub fn has_slot(&self, slot: &str) -> bool {
+        self.past.iter().chain(&self.future).any(|it| it.document.slot == slot)
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.past.is_empty()
     }

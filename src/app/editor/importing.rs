@@ -12,7 +12,7 @@ impl Editor {
     /// Changes nothing yet. One of our own pictures needs no preview.
     pub async fn read_picture(&mut self, path: &Path) -> Result<()> {
         let admit = |size| self.gpu.check_fits(size);
-        let opening = Opening { admit: &admit, ..Opening::new(&self.table.0) };
+        let opening = Opening { admit: &admit, ..Opening::new(&self.table) };
         let import =
             Import::read(system::read(path).await?, &path.display().to_string(), &opening)?;
         self.prompt(match import {

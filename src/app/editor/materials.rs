@@ -1,33 +1,44 @@
 //! Changing the open world's table of materials: from a file, from the built-in editor, or to today's.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::{Document, Editor, Prompt};
+use super::Editor;
 use crate::app::code_editor::{self, Verdict};
 use crate::gpu::GpuEngine;
 use crate::materials::MAX_SOURCE;
 use crate::{Materials, Result};
 
-impl Editor {
-    /// The table that has been `edited` for a document, or else the user's file, if a world with
-    /// `materials` does not have it yet.
-    pub(super) fn overruling(
-        &self,
-        materials: &Materials,
-        edited: Option<&Materials>,
-    ) -> Option<Materials> {
-        let table = edited.or(self.table.1.then_some(&self.table.0))?;
-        (table.source() != materials.source()).then(|| table.over_base_of(materials))
-    }
+/// A file of materials, as it was when it was read.
+#[derive(Clone)]
+pub struct MaterialsFile {
+    pub path: PathBuf,
+    pub table: Materials,
+}
 
+impl MaterialsFile {
+    async fn read(path: &Path) -> Result<Self> {
+        let source = code_editor::read(path, MAX_SOURCE).await?;
+        let table = Materials::from_toml(&source, &path.display().to_string())?;
+        Ok(Self { path: path.into(), table })
+    }
+}
+
+/// What a file does to the materials that a world has of its own.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Joining {
+    Add,
+    Replace,
+}
+
+impl Editor {
     /// Whoever goes on with their last world wants its materials in the next one too.
     pub(super) fn inherit_table(&mut self) {
         let own = self.materials();
-        if !self.table.1
+        if self.watched.is_none()
             && !own.source().is_empty()
             && let Ok(table) = Materials::from_toml(own.source(), "")
         {
-            self.table.0 = table;
+            self.table = table;
         }
     }
 
@@ -69,69 +80,104 @@ impl Editor {
     }
 
     /// If this fails, the last good table stays.
-    async fn take_source(&mut self, source: &str, file: &str) -> Result<()> {
-        let table = Materials::from_toml(source, file)?;
+    async fn take_table(&mut self, table: &Materials) -> Result<()> {
         self.change_table(&table.over_base_of(&self.materials())).await?;
-        (self.document.table, self.document.draft) = (Some(table.clone()), None);
+        self.document.table = Some(table.clone());
         self.verdict = table.warnings().first().cloned().map_or(Verdict::Good, Verdict::Warning);
-        self.table.0 = table;
         Ok(())
     }
 
     /// Takes the built-in editor's text, and keeps it even if it has a mistake.
     pub async fn edit_materials(&mut self, source: &str) -> Result<()> {
-        if let Err(error) = self.take_source(source, "materials").await {
-            (self.verdict, self.document.draft) = (Verdict::of(&error), Some(source.into()));
+        let taken = async {
+            let table = Materials::from_toml(source, "materials")?;
+            self.take_table(&table).await.map(|()| table)
+        };
+        match taken.await {
+            Ok(table) => (self.table, self.document.draft) = (table, None),
+            Err(error) => {
+                (self.verdict, self.document.draft) = (Verdict::of(&error), Some(source.into()))
+            }
         }
         self.note_edit();
         Ok(())
     }
 
-    /// Puts a file's text in the built-in editor.
-    pub async fn import_materials(&mut self, path: &Path) -> Result<()> {
-        self.edit_materials(&code_editor::read(path, MAX_SOURCE).await?).await?;
-        self.table_loads += 1;
+    /// Adds a file's materials to the world's own, and tells of any clash. What an `earlier` text of
+    /// the file brought gives way.
+    async fn add_materials(&mut self, file: &MaterialsFile, earlier: &str) -> Result<()> {
+        let addition = self.materials().adding(&file.table, earlier)?;
+        if addition.table.source() != self.materials().source() {
+            self.take_table(&addition.table).await?;
+            self.table_loads += 1;
+        }
+        let remedy = "To take the file's instead, choose File, Load materials, and Replace";
+        self.notices.set_problem("clash", addition.clash(&file.path.display().to_string(), remedy));
         Ok(())
     }
 
-    /// Takes the materials file that has changed, or asks if typed text would be lost.
-    pub async fn follow_materials(&mut self, path: &Path) -> Result<()> {
-        let Document { draft, table, .. } = &self.document;
-        if let Some(typed) = draft.as_deref().or(table.as_ref().map(Materials::source))
-            && code_editor::read(path, MAX_SOURCE).await.is_ok_and(|source| source != typed)
-        {
-            return self.prompt(Prompt::AskToReplaceMaterials(path.into()));
+    /// Puts a file's text in the built-in editor.
+    pub async fn import_materials(&mut self, path: &Path, joining: Joining) -> Result<()> {
+        if joining == Joining::Add {
+            self.add_materials(&MaterialsFile::read(path).await?, "").await?;
+            self.inherit_table();
+            self.note_edit();
+        } else {
+            self.edit_materials(&code_editor::read(path, MAX_SOURCE).await?).await?;
+            self.table_loads += 1;
         }
-        self.reload_materials(path).await;
         Ok(())
+    }
+
+    async fn follow_file(&mut self, file: MaterialsFile, joining: Joining) -> Result<()> {
+        if joining == Joining::Replace {
+            self.take_table(&file.table).await?;
+            (self.document.draft, self.table_loads) = (None, self.table_loads + 1);
+            self.notices.set_problem("clash", None);
+        } else {
+            let earlier = self.document.added.clone().filter(|it| it.path == file.path);
+            self.add_materials(&file, earlier.as_ref().map_or("", |it| it.table.source())).await?;
+        }
+        self.document.added = Some(file);
+        Ok(())
+    }
+
+    /// For a world that has just been opened or returned to.
+    pub(super) async fn add_watched_materials(&mut self) {
+        let Some(file) = self.watched.clone() else { return };
+        let is_known = |it: &MaterialsFile| it.table.source() == file.table.source();
+        if !self.document.added.as_ref().is_some_and(is_known)
+            && let Err(error) = self.follow_file(file, Joining::Add).await
+        {
+            self.notices.problem(error);
+        }
     }
 
     pub async fn reload_materials(&mut self, path: &Path) {
-        self.take_materials_file(path, "Reloaded").await;
+        self.watch_materials(path, Joining::Add, "Reloaded").await;
     }
 
     /// As if the program had been started with this file.
-    pub async fn load_materials(&mut self, path: &Path) {
-        self.take_materials_file(path, "Loaded").await;
+    pub async fn load_materials(&mut self, path: &Path, joining: Joining) {
+        self.watch_materials(path, joining, "Loaded").await;
     }
 
-    async fn take_materials_file(&mut self, path: &Path, done: &str) {
-        let file = path.display().to_string();
-        let reloaded = match code_editor::read(path, MAX_SOURCE).await {
-            Ok(source) => self.take_source(&source, &file).await,
-            Err(error) => Err(error),
+    async fn watch_materials(&mut self, path: &Path, joining: Joining, done: &str) {
+        let taken = async {
+            let file = MaterialsFile::read(path).await?;
+            self.follow_file(file.clone(), joining).await.map(|()| file)
         };
-        let is_reloaded = reloaded.is_ok();
-        self.notices.outcome("materials", reloaded.map(|()| format!("{done} {file}")));
-        if is_reloaded {
-            (self.table.1, self.document.table) = (true, None);
-            self.table_loads += 1;
+        let taken = taken.await;
+        let news = taken.as_ref().map(|_| format!("{done} {}", path.display()));
+        self.notices.outcome("materials", news);
+        if let Ok(file) = taken {
+            (self.table, self.watched) = (file.table.clone(), Some(file));
             self.show_table_warning();
         }
     }
 
     pub(super) fn show_table_warning(&self) {
-        if let Some(warning) = self.table.0.warnings().first() {
+        if let Some(warning) = self.table.warnings().first() {
             self.notices.outcome("materials", Err(warning));
         }
     }

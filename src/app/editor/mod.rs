@@ -39,6 +39,7 @@ pub use history::HistoryStep;
 use history::{Checkpoint, History};
 #[cfg(target_family = "wasm")]
 pub use link::Address;
+pub use materials::{Joining, MaterialsFile};
 pub use origin::{Origin, Start};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -75,8 +76,10 @@ pub struct Editor {
     captures: VecDeque<captures::Pending>,
     /// The newest snapshot. The next shares its chunks, and it is what outlives a lost device.
     latest: Arc<Snapshot>,
-    /// The table for new worlds, and whether it is the user's and so overrules a save's.
-    table: (Materials, bool),
+    /// The table for new worlds.
+    table: Materials,
+    /// The last good text of the file whose materials are added to every world.
+    watched: Option<MaterialsFile>,
     /// What came of the last text that was given for the materials.
     verdict: Verdict,
     /// Goes up whenever a file has replaced that text.
@@ -121,8 +124,9 @@ pub struct Readout {
     pub pointed: Option<String>,
     /// That of the cell pointed at, unless it is empty.
     pub celsius: Option<f64>,
-    /// Largest first.
+    /// Of cells, and of balls. Both have the largest first.
     pub counts: Vec<(String, u64)>,
+    pub in_flight: Vec<(String, u64)>,
     pub balls: usize,
 }
 
@@ -153,7 +157,7 @@ impl Editor {
         gpu: &Arc<Gpu>,
         notices: &Notices,
         storage: Storage,
-        table: (Materials, bool),
+        watched: Option<MaterialsFile>,
         (world, note): (&World, Note),
     ) -> Result<(Self, Receiver<Prompt>)> {
         let (prompts, prompted) = channel();
@@ -163,7 +167,8 @@ impl Editor {
         timeline.snapshot_time = started.elapsed();
         timeline.return_to(&latest);
         let is_restored = note.is_restored;
-        let document = Document::new(note, &latest);
+        let mut autosaver = Autosaver::new(storage.autosaves(), notices);
+        let document = Document::new(autosaver.find_slot(note).await, &latest);
         document.path.iter().for_each(|path| storage.note_recent(path));
         let mut editor = Self {
             prompts,
@@ -177,10 +182,11 @@ impl Editor {
             document,
             history: History::new(history::BUDGET_BYTES),
             latest,
-            table,
+            table: watched.as_ref().map(|file| file.table.clone()).unwrap_or_default(),
+            watched,
             verdict: Verdict::Good,
             table_loads: 0,
-            autosaver: Autosaver::new(storage.autosaves(), notices),
+            autosaver,
             storage,
             held: None,
             controls: Default::default(),
@@ -197,6 +203,7 @@ impl Editor {
         if is_restored {
             editor.inherit_table();
         }
+        editor.add_watched_materials().await;
         editor.release_stuck_buttons().await?;
         editor.mention_old_materials();
         editor.show_table_warning();
@@ -319,12 +326,16 @@ impl Editor {
             Some(at) => self.inspect(at).await?,
             None => (None, None),
         };
-        let mut counts = Vec::new();
+        let balls = self.engine.count_balls().await?;
+        let (mut counts, mut in_flight) = (Vec::new(), Vec::new());
         if self.probe.counts {
             counts.extend(self.gpu.ask(|encoder| self.engine.world.counts(encoder)).await?);
+            in_flight.extend(self.gpu.ask(|encoder| self.engine.world.in_flight(encoder)).await?);
         }
-        counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-        Ok(Readout { pointed, celsius, counts, balls: self.engine.count_balls().await? })
+        for list in [&mut counts, &mut in_flight] {
+            list.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        }
+        Ok(Readout { pointed, celsius, counts, in_flight, balls })
     }
 }
 

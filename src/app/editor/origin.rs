@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Note, Shelf, link};
 use crate::app::notices::Notices;
-use crate::app::{IN_BROWSER, system};
+use crate::app::system;
 use crate::files::picture::Import;
 use crate::files::{Format, Opening};
 use crate::gpu::Gpu;
@@ -95,9 +95,7 @@ impl Origin {
             }
             Self::Autosave(path) => {
                 let mut file = system::read(path).await?;
-                let (mut note, name) = (Note::restoring(&mut file), Shelf::name_of(path));
-                // Or else each reload would add a copy, and push out another world.
-                note.slot = (IN_BROWSER && !system::is_in_use(&name).await).then_some(name);
+                let note = Note::restoring(&mut file, Shelf::name_of(path));
                 file.rewind().map_err(Error::io(path))?;
                 Start::new(opening.read(file, path)?, note)
             }

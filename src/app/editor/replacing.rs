@@ -9,11 +9,12 @@ use crate::gpu::{GpuEngine, Snapshot};
 use crate::world::Size;
 
 impl Editor {
-    /// An engine for a snapshot, under the user's table if that has changed since and still fits.
+    /// An engine for a snapshot, under the table that its document has been given since, if that fits.
     async fn revive(&self, snapshot: &Snapshot, document: &Document) -> Result<GpuEngine> {
-        if let Some(table) = self.overruling(snapshot.materials(), document.table.as_ref()) {
+        let own = snapshot.materials();
+        if let Some(table) = document.table.as_ref().filter(|it| it.source() != own.source()) {
             let mut world = snapshot.world()?;
-            if world.remap(&table).is_ok() {
+            if world.remap(&table.over_base_of(own)).is_ok() {
                 return GpuEngine::load(&self.gpu, &world).await;
             }
         }
@@ -29,21 +30,34 @@ impl Editor {
 
     /// If this fails, the open world stays as it is.
     pub async fn open(&mut self, origin: &Origin) -> Result<()> {
+        self.open_instead(origin, false).await
+    }
+
+    /// The user has been asked, and has given up the open world's changes.
+    pub async fn discard_and_open(&mut self, origin: &Origin) -> Result<()> {
+        self.open_instead(origin, true).await
+    }
+
+    async fn open_instead(&mut self, origin: &Origin, is_discarded: bool) -> Result<()> {
         let seed = self.latest.parameters.seed;
-        let Start { mut world, note, .. } =
-            origin.load(&self.gpu, &self.table.0, seed, &self.notices).await?;
+        let Start { world, note, .. } =
+            origin.load(&self.gpu, &self.table, seed, &self.notices).await?;
         let is_restored = note.is_restored;
-        if let Some(table) = self.overruling(&world.materials, None) {
-            // A world that needs its own materials keeps them.
-            _ = world.remap(&table);
-        }
         let mut engine = GpuEngine::load(&self.gpu, &world).await?;
         drop(world);
         let (before, beginning) =
             (self.current().await?, engine.snapshot(Some(self.latest.clone())).await?.into());
-        self.leave(&before).await;
+        if is_discarded && self.document.is_touched {
+            let mut last = before.clone();
+            last.document.is_discarded = true;
+            self.autosaver.start(last, self.revision).await;
+        } else {
+            self.leave(&before).await;
+        }
         self.history.record(before);
         self.install(engine).await?;
+        self.autosaver.release_slots(|slot| !self.history.has_slot(slot));
+        let note = self.autosaver.find_slot(note).await;
         (self.document, self.latest) = (Document::new(note, &beginning), beginning);
         self.timeline.return_to(&self.latest);
         self.generation += 1;
@@ -54,6 +68,7 @@ impl Editor {
         if is_restored {
             self.inherit_table();
         }
+        self.add_watched_materials().await;
         self.mention_old_materials();
         Ok(())
     }
@@ -91,6 +106,7 @@ impl Editor {
         } else {
             self.timeline.clear();
         }
+        self.add_watched_materials().await;
         Ok(())
     }
 

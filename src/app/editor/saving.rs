@@ -25,8 +25,6 @@ pub enum Prompt {
     AskForName(Option<AfterSave>),
     /// Someone else has written this file.
     AskToReplace(PathBuf, Option<AfterSave>),
-    /// This file has changed, and so has the built-in editor's text.
-    AskToReplaceMaterials(PathBuf),
     /// A picture has been read, and its materials guessed.
     MapColors(PathBuf, Import),
     /// As if the user had just asked for it.

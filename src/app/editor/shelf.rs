@@ -123,6 +123,11 @@ impl Shelf {
         path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
+    /// None if another window has it.
+    pub async fn claim(&self, name: &str) -> Option<system::Claim> {
+        system::Claim::take(&self.0.with_file_name("locks"), name).await
+    }
+
     pub async fn has(&self, name: &str) -> bool {
         self.list().await.unwrap_or_default().iter().any(|it| it.path == self.path_of(name))
     }
@@ -144,10 +149,18 @@ impl Shelved {
         (picture.width().max(picture.height()) <= THUMBNAIL.width).then(|| picture.into_rgba8())
     }
 
-    /// A stamp need not have one.
+    /// A stamp need not have one, and nor do the first release's autosaves.
+    pub async fn note(&self) -> Option<Note> {
+        Note::in_autosave(system::read(&self.path).await.ok()?)
+    }
+
     pub async fn title(&self) -> Option<String> {
-        let note = Note::in_autosave(system::read(&self.path).await.ok()?)?;
-        Some(note.title).filter(|title| !title.is_empty())
+        Some(self.note().await?.title).filter(|title| !title.is_empty())
+    }
+
+    /// Whether it is an autosave of work that no other file holds, and that the user has not given up.
+    pub async fn is_only_copy(&self) -> bool {
+        self.note().await.is_none_or(|note| note.has_unsaved_work())
     }
 
     /// For a stamp.

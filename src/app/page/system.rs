@@ -119,9 +119,20 @@ pub async fn remove(path: &Path) -> Result<()> {
     browser::remove(&path.to_string_lossy()).await.map_err(storage_failure)
 }
 
-/// Whether an open tab counts on this autosave.
-pub async fn is_in_use(autosave: &str) -> bool {
-    browser::is_in_use(autosave).await.is_truthy()
+/// The right to write an autosave. It is one of the browser's locks, which end with their tab.
+pub struct Claim(String);
+
+impl Claim {
+    /// None if another tab has it.
+    pub async fn take(_: &Path, name: &str) -> Option<Self> {
+        browser::claim(name).await.is_truthy().then(|| Self(name.into()))
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        browser::release(&self.0);
+    }
 }
 
 #[derive(Clone)]

@@ -41,13 +41,14 @@ pub enum Dialog {
     /// With why the autosave failed.
     Quit(String),
     Changed(PathBuf, Option<AfterSave>),
-    ReplaceMaterials {
+    JoinMaterials {
         path: PathBuf,
         /// The file is to be watched from then on.
         watches: bool,
     },
+    /// With why the world has no link.
     #[cfg(target_family = "wasm")]
-    Share(super::sharing::Sharing),
+    Share(String),
 }
 
 /// A path or a name that is being typed.
@@ -121,7 +122,7 @@ impl SandMode {
             Dialog::Path(..) => ("Save as", 460.0),
             Dialog::Discard(_) | Dialog::Quit(_) => ("Unsaved work", 360.0),
             Dialog::Changed(..) => ("The file has changed", 360.0),
-            Dialog::ReplaceMaterials { .. } => ("Replace the materials", 360.0),
+            Dialog::JoinMaterials { .. } => ("Add or replace materials", 360.0),
             #[cfg(target_family = "wasm")]
             Dialog::Share(_) => ("Share", 360.0),
         };
@@ -136,11 +137,11 @@ impl SandMode {
                 Dialog::Shelf(shelf) => self.shelf(ui, shelf),
                 Dialog::NameStamp(naming, typed) => self.name_dialog(ui, naming, typed),
                 Dialog::Import(import) => self.import_dialog(ui, import),
-                Dialog::ReplaceMaterials { path, watches } => {
-                    self.replace_materials_dialog(ui, path, *watches)
+                Dialog::JoinMaterials { path, watches } => {
+                    self.join_materials_dialog(ui, path, *watches)
                 }
                 #[cfg(target_family = "wasm")]
-                Dialog::Share(sharing) => self.share_dialog(ui, sharing),
+                Dialog::Share(cause) => self.share_dialog(ui, cause),
                 Dialog::Path(purpose, typed) => self.path_dialog(ui, purpose, typed),
                 Dialog::Discard(origin) => self.discard_dialog(ui, origin),
                 Dialog::Quit(cause) => self.quit_dialog(ui, cause),

@@ -13,7 +13,10 @@ use crate::files::{self, Format};
 use crate::{Error, Result};
 
 const OPENED: Filters = &[
-    ("Worlds and pictures", &["sand", "txt", "png", "jpg", "jpeg", "jfif", "gif", "bmp", "webp"]),
+    (
+        "Worlds and pictures",
+        &["sand", "txt", "csv", "tsv", "png", "jpg", "jpeg", "jfif", "gif", "bmp", "webp"],
+    ),
     ("Materials", &["toml"]),
 ];
 pub const MATERIALS: Filters = &[("Materials", &["toml"])];
@@ -72,7 +75,7 @@ impl Purpose {
 }
 
 impl SandMode {
-    fn prepare_to_open(&mut self, origin: &Origin) {
+    pub(super) fn prepare_to_open(&mut self, origin: &Origin) {
         match origin.plays() {
             Some(true) => self.transport.playing = true,
             Some(false) => {
@@ -151,10 +154,11 @@ impl SandMode {
             let text = if saves { suggestion.display().to_string() } else { String::new() };
             return self.dialog = Some(Dialog::Path(purpose, Typed::new(text)));
         }
-        if self.file_picker.asking.is_some() {
+        // One that a browser has never shown is never answered, and must not block the next.
+        let dialog = &self.services.file_dialog;
+        if dialog.is_open() {
             return;
         }
-        let dialog = &self.services.file_dialog;
         let asking = match purpose {
             Purpose::Open => dialog.open(&suggestion, OPENED),
             Purpose::LoadMaterials => dialog.open(&suggestion, MATERIALS),

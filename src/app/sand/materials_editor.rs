@@ -8,6 +8,7 @@ use super::SandMode;
 use super::dialogs::Dialog;
 use super::file_picker::MATERIALS;
 use crate::app::code_editor::{self, CodeEditor};
+use crate::app::editor::Joining;
 use crate::app::mode::Choice;
 use crate::app::system::Watch;
 use crate::app::task::Task;
@@ -20,7 +21,7 @@ const EXAMPLE: &str = include_str!("../../../assets/example.toml");
 #[derive(Default)]
 pub struct MaterialsEditor {
     /// While it is open: its text, and the document and the count of loads that it came with.
-    open: Option<(CodeEditor, (String, u64))>,
+    open: Option<(CodeEditor, (u64, u64))>,
     asking: Option<Task<Choice>>,
 }
 
@@ -30,8 +31,8 @@ impl SandMode {
         self.report.document.draft.as_deref().unwrap_or(self.report.view.materials().source())
     }
 
-    fn materials_version(&self) -> (String, u64) {
-        (self.report.document.slot.clone(), self.report.table_loads)
+    fn materials_version(&self) -> (u64, u64) {
+        (self.report.document.id, self.report.table_loads)
     }
 
     fn open_materials_editor(&mut self) -> &mut CodeEditor {
@@ -63,43 +64,38 @@ impl SandMode {
         self.worker.run(async move |editor| editor.edit_materials(&text).await);
     }
 
-    pub(super) fn import_materials_after_asking(&mut self, path: PathBuf) {
-        match self.materials_text().trim().is_empty() {
-            true => self.import_materials(path),
-            false => self.dialog = Some(Dialog::ReplaceMaterials { path, watches: false }),
+    fn take_materials_after_asking(&mut self, path: PathBuf, watches: bool) {
+        self.send_materials();
+        let typed = self.materials_editor.open.as_ref().map(|(editor, _)| editor.text.as_str());
+        match typed.unwrap_or(self.materials_text()).trim().is_empty() {
+            true => self.take_materials(path, watches, Joining::Replace),
+            false => self.dialog = Some(Dialog::JoinMaterials { path, watches }),
         }
+    }
+
+    pub(super) fn import_materials_after_asking(&mut self, path: PathBuf) {
+        let is_watched = self.services.materials_file.as_ref() == Some(&path);
+        self.take_materials_after_asking(path, is_watched);
     }
 
     /// A page cannot watch a file, so there its text goes into the editor.
     pub(super) fn load_materials_after_asking(&mut self, path: PathBuf) {
-        self.send_materials();
-        match self.materials_text().trim().is_empty() {
-            _ if IN_BROWSER => self.import_materials_after_asking(path),
-            true => self.watch_materials(path),
-            false => self.dialog = Some(Dialog::ReplaceMaterials { path, watches: true }),
-        }
+        self.take_materials_after_asking(path, !IN_BROWSER);
     }
 
     /// A file with a mistake is watched too, so that mending it loads it.
-    pub(super) fn watch_materials(&mut self, path: PathBuf) {
+    pub(super) fn take_materials(&mut self, path: PathBuf, watches: bool, joining: Joining) {
+        if !watches {
+            self.open_materials_editor();
+            return self.worker.run_slow("Reading materials…", async move |editor| {
+                editor.import_materials(&path, joining).await
+            });
+        }
         self.materials_watch = Some((path.clone(), Watch::new(&path, &self.notices)));
         self.services.materials_file = Some(path.clone());
         self.worker.run_slow("Reading materials…", async move |editor| {
-            editor.load_materials(&path).await;
+            editor.load_materials(&path, joining).await;
             Ok(())
-        });
-    }
-
-    pub(super) fn import_materials(&mut self, path: PathBuf) {
-        if self.services.materials_file.as_ref() == Some(&path) {
-            return self.worker.run_slow("Reloading materials…", async move |editor| {
-                editor.reload_materials(&path).await;
-                Ok(())
-            });
-        }
-        self.open_materials_editor();
-        self.worker.run_slow("Reading materials…", async move |editor| {
-            editor.import_materials(&path).await
         });
     }
 
@@ -110,7 +106,7 @@ impl SandMode {
             editor.text += &format!("{gap}{EXAMPLE}");
             editor.mark_changed();
         }
-        if ui.button("Open…").clicked() && self.materials_editor.asking.is_none() {
+        if ui.button("Open…").clicked() && !self.services.file_dialog.is_open() {
             self.materials_editor.asking =
                 Some(self.services.file_dialog.open("".as_ref(), MATERIALS));
         }

@@ -28,7 +28,8 @@ use egui::{Event, PointerButton, Ui};
 
 use super::actions::Action;
 use super::editor::{
-    Editor, Origin, Probe, Prompt, Report, Start, Storage, Tool, ToolContext, Toolbox,
+    Editor, MaterialsFile, Origin, Probe, Prompt, Report, Start, Storage, Tool, ToolContext,
+    Toolbox,
 };
 use super::mode::{Mode, QuitState, Services};
 use super::notices::Notices;
@@ -94,10 +95,11 @@ fn tool_context<'a>(
 impl SandMode {
     pub async fn new(services: &Services, start: Start) -> Result<Self> {
         let (Services { gpu, notices, materials_file, .. }, storage) = (services, Storage::usual());
-        let table = (services.materials.clone(), materials_file.is_some());
+        let watched = materials_file.clone();
+        let watched = watched.map(|path| MaterialsFile { path, table: services.materials.clone() });
         let Start { world, note, offers_last_world, is_paused } = start;
         let (editor, prompts) =
-            Editor::new(gpu, notices, storage.clone(), table, (&world, note)).await?;
+            Editor::new(gpu, notices, storage.clone(), watched, (&world, note)).await?;
         let worker = Worker::new(editor, services.slice, notices);
         system::on_sudden_exit(worker.stopper());
         let last_world = storage.autosaves().list().await.unwrap_or_default().into_iter().next();
@@ -166,7 +168,8 @@ impl SandMode {
             let path = path.clone();
             self.send_materials();
             self.worker.run_slow("Reloading materials…", async move |editor| {
-                editor.follow_materials(&path).await
+                editor.reload_materials(&path).await;
+                Ok(())
             });
         }
         activity

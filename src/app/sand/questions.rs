@@ -11,7 +11,7 @@ use super::dialogs::Dialog;
 use super::file_picker::Purpose;
 use super::import_dialog::ImportDialog;
 use crate::Result;
-use crate::app::editor::{AfterSave, Editor, Origin, Prompt};
+use crate::app::editor::{AfterSave, Editor, Joining, Origin, Prompt};
 use crate::app::mode::QuitState;
 use crate::app::{IN_BROWSER, theme};
 
@@ -50,9 +50,6 @@ impl SandMode {
             }
             Ok(Prompt::AskForName(then)) => self.choose_file(Purpose::Save(then), false),
             Ok(Prompt::AskToReplace(path, then)) => self.dialog = Some(Dialog::Changed(path, then)),
-            Ok(Prompt::AskToReplaceMaterials(path)) => {
-                self.dialog = Some(Dialog::ReplaceMaterials { path, watches: false })
-            }
             Ok(Prompt::MapColors(path, import)) => {
                 self.dialog = Some(Dialog::Import(ImportDialog::new(path, import)))
             }
@@ -78,28 +75,30 @@ impl SandMode {
         if saves {
             self.save(Some(AfterSave::Open(origin.clone())));
         } else if discards {
-            self.open_now(origin.clone());
+            let origin = origin.clone();
+            self.prepare_to_open(&origin);
+            self.worker
+                .run_slow("Opening…", async move |editor| editor.discard_and_open(&origin).await);
         }
         saves || discards
     }
 
-    pub(super) fn replace_materials_dialog(
+    pub(super) fn join_materials_dialog(
         &mut self,
         ui: &mut Ui,
         path: &Path,
         watches: bool,
     ) -> bool {
         ui.label(format!(
-            "This world has materials of its own. {} would replace them.",
+            "This world has materials of its own. Add those of {} to them, or replace them?",
             path.display()
         ));
-        let [keeps, replaces] = choice(ui, "Keep them", ("Replace", Key::R));
-        if replaces && watches {
-            self.watch_materials(path.into());
-        } else if replaces {
-            self.import_materials(path.into());
+        let [adds, replaces] = choice(ui, "Add", ("Replace", Key::R));
+        let joining = if replaces { Joining::Replace } else { Joining::Add };
+        if adds || replaces {
+            self.take_materials(path.into(), watches, joining);
         }
-        keeps || replaces
+        adds || replaces
     }
 
     pub(super) fn quit_dialog(&mut self, ui: &mut Ui, cause: &str) -> bool {

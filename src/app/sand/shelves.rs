@@ -38,6 +38,8 @@ struct Item<Picture> {
     item: Shelved,
     picture: Option<Picture>,
     title: Option<String>,
+    /// For an autosave: no other file holds its work.
+    is_only_copy: bool,
 }
 
 pub struct OpenShelf {
@@ -76,7 +78,9 @@ impl SandMode {
             }
             let mut items = Vec::new();
             for item in shelf.list().await.map_err(|it| notices.problem(it)).unwrap_or_default() {
-                items.push(Item { picture: item.picture().await, title: item.title().await, item });
+                let (picture, title) = (item.picture().await, item.title().await);
+                let is_only_copy = !of_stamps && item.is_only_copy().await;
+                items.push(Item { picture, title, is_only_copy, item });
             }
             items
         });
@@ -131,9 +135,10 @@ impl SandMode {
 
     pub(super) fn shelf(&mut self, ui: &mut Ui, shelf: &mut OpenShelf) -> bool {
         if let Some(read) = shelf.reading.try_take() {
-            let shown = |Item { item, picture, title }| Item {
+            let shown = |Item { item, picture, title, is_only_copy }| Item {
                 item,
                 title,
+                is_only_copy,
                 picture: picture.map(|it| theme::texture(ui.ctx(), &it)),
             };
             shelf.items = Some(read.into_iter().map(shown).collect());
@@ -145,13 +150,17 @@ impl SandMode {
             }
             (true, false) => "Click one to paste it. Right-click to rename or delete it.",
             (false, true) => "None yet. A world that you edit is kept here after each change.",
-            (false, false) => "The last worlds that you edited. Click one to open it.",
+            (false, false) => {
+                "Click one to open it. Those with a * are saved nowhere else, and stay until you \
+ delete them with a right click."
+            }
         });
         let (mut chosen, mut renaming) = (None, None);
         ui.horizontal_wrapped(|ui| {
-            items.retain(|Item { item, picture, title }| {
+            items.retain(|Item { item, picture, title, is_only_copy }| {
                 let name = title.as_ref().filter(|_| of_stamps);
-                let caption = name.map_or_else(|| item.age(), |name| caption(ui, name));
+                let age = || format!("{}{}", if *is_only_copy { "*" } else { "" }, item.age());
+                let caption = name.map_or_else(age, |name| caption(ui, name));
                 let (tile, mut is_deleted) =
                     (theme::tile(ui, picture.as_ref(), &caption, TILE_WIDTH), false);
                 if let Some(title) = title.as_ref().filter(|_| !tile.secondary_clicked()) {

@@ -16,6 +16,8 @@ use crate::{Materials, World, names};
 const MARK: (&str, &str) = ("Software", "Sandsweep");
 /// The chunk with a line for each material: its shades, its name and what it clones, between tabs.
 const KEY: &str = "Sandsweep materials";
+/// Ends the line of a user's own material, for which no built-in one of that name may be taken.
+const OWN: &str = "own";
 const SHADES: usize = 1 << SHADE_BITS;
 
 /// What the colours of one picture stand for.
@@ -33,7 +35,8 @@ fn lines(materials: &Materials, colors: &[Rgb], ids: impl Iterator<Item = Id>) -
         let shades = colors[usize::from(id) * SHADES..][..SHADES].iter();
         let shades: Vec<_> = shades.map(|[r, g, b]| format!("{r:02x}{g:02x}{b:02x}")).collect();
         let (name, held) = materials.full_name(id);
-        format!("{}\t{name}\t{held}\n", shades.join(" "))
+        let own = if materials.is_users(id) { format!("\t{OWN}") } else { String::new() };
+        format!("{}\t{name}\t{held}{own}\n", shades.join(" "))
     };
     ids.map(line).collect()
 }
@@ -98,8 +101,10 @@ impl Key {
             }
         }
         for line in lines.lines().take(crate::materials::MAX_IDS) {
-            let [shades, name, held] = line.split('\t').collect::<Vec<_>>()[..] else { continue };
-            let Some(id) = materials.find(name, held) else {
+            let fields: Vec<_> = line.split('\t').collect();
+            let [shades, name, held, ref rest @ ..] = fields[..] else { continue };
+            let is_same = |&id: &Id| rest != [OWN] || materials.is_users(id);
+            let Some(id) = materials.find(name, held).filter(is_same) else {
                 key.missing.insert(names::printable(name).chars().take(80).collect());
                 continue;
             };

@@ -183,3 +183,18 @@ fn a_picture_that_is_cut_short_is_never_read_wrongly() {
         assert_eq!(open(name, &bytes).unwrap().cells, whole);
     }
 }
+
+#[test]
+fn a_pictures_own_material_is_not_taken_for_the_built_in_one_of_that_name() {
+    let own = Materials::from_toml("[material.clay]\ncolor = '#123456'", "").unwrap();
+    let mut world = World::with_materials(1, 1, &own).unwrap();
+    world.place(0, 0, "clay").unwrap();
+    for (materials, is_missing) in [(own, false), (Materials::default(), true)] {
+        let warnings = std::cell::RefCell::new(String::new());
+        let warn = |warning: String| warnings.borrow_mut().push_str(&warning);
+        let opening = files::Opening { warn: &warn, ..files::Opening::new(&materials) };
+        let read = opening.read(std::io::Cursor::new(bytes_of(&world, "a.png")), "a.png".as_ref());
+        assert_eq!(count(&read.unwrap(), "clay") == 0, is_missing);
+        assert_eq!(warnings.borrow().contains("stand in for clay"), is_missing);
+    }
+}

@@ -75,7 +75,10 @@ impl Gpu {
         let fault = Arc::new(Arrival::new());
         let (on_error, on_loss) = (fault.clone(), fault.clone());
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
-            on_error.set(names::one_line(&error.to_string()));
+            on_error.set(match error {
+                wgpu::Error::OutOfMemory { .. } => "it ran out of memory".into(),
+                error => names::one_line(&error.to_string()),
+            });
         }));
         device.set_device_lost_callback(move |_, reason| {
             on_loss

@@ -30,7 +30,7 @@ impl GpuEngine {
 
     /// `context` is that of `gpu`, perhaps with another tuning.
     pub async fn in_context(gpu: &Arc<Gpu>, context: &Context, world: &World) -> Result<Self> {
-        let loaded = GpuWorld::fitting(context, world)?;
+        let loaded = gpu.allocate(|| GpuWorld::fitting(context, world)).await?;
         // The queue holds a copy of all that is written until it is flushed.
         for () in loaded.grid.initialize(context, world) {
             gpu.flush().await?;

@@ -37,7 +37,8 @@ impl GpuEngine {
 
     pub async fn restore(gpu: &Arc<Gpu>, snapshot: &Snapshot) -> Result<Self> {
         let Snapshot { parameters, slots, buffers, balls } = snapshot;
-        let world = GpuWorld::blank(gpu, parameters.clone(), slots.clone(), balls)?;
+        let blank = || GpuWorld::blank(gpu, parameters.clone(), slots.clone(), balls);
+        let world = gpu.allocate(blank).await?;
         for (buffer, chunks) in world.grid.all_layers().zip(buffers) {
             for (offset, piece) in (0..).step_by(64 * CHUNK_BYTES).zip(chunks.chunks(64)) {
                 let bytes: Vec<_> = piece.iter().map(|chunk| chunk.bytes()).collect();

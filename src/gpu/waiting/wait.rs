@@ -45,6 +45,11 @@ impl Gpu {
         })
     }
 
+    /// Makes something large. A shortage of memory is an error at once.
+    pub(super) async fn allocate<T>(&self, create: impl FnOnce() -> Result<T>) -> Result<T> {
+        create()
+    }
+
     /// Its submission must have ended. Another thread may be the one that runs the callbacks.
     pub(super) async fn answer<T>(&self, mut readback: Readback<T>) -> Result<T> {
         self.retry(|| self.check().and_then(|()| readback.try_take()))

@@ -1,8 +1,8 @@
 //! Waiting for a device by giving the thread back to the browser, which answers even for a lost one.
 
 use super::device::{Gpu, Submission};
-use crate::Result;
 use crate::gpu::readback::Readback;
+use crate::{Error, Result, names};
 
 impl Gpu {
     /// Ends when [`Self::check`] begins to fail.
@@ -13,6 +13,24 @@ impl Gpu {
     pub async fn wait(&self, submission: Submission) -> Result<()> {
         submission.end.wait().await;
         self.check()
+    }
+
+    /// Makes something large. A shortage of memory is an error, and leaves the device in use.
+    pub(super) async fn allocate<T>(&self, create: impl FnOnce() -> Result<T>) -> Result<T> {
+        // Each use of a buffer that found no memory is invalid too.
+        let misuses = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
+        let shortages = self.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
+        let created = create();
+        let (shortage, misuse) = (shortages.pop(), misuses.pop());
+        if shortage.await.is_some() {
+            return Err(Error::TooLarge(
+                "the world is too large: the GPU ran out of memory".into(),
+            ));
+        }
+        if let Some(misuse) = misuse.await {
+            self.fault.set(names::one_line(&misuse.to_string()));
+        }
+        self.check().and(created)
     }
 
     pub(super) async fn answer<T>(&self, mut readback: Readback<T>) -> Result<T> {

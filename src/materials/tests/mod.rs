@@ -1,3 +1,4 @@
+mod adding;
 mod blasts;
 mod bulk;
 mod circuits;

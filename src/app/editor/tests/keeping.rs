@@ -7,16 +7,16 @@ use pollster::FutureExt;
 use super::*;
 
 impl Fixture {
-    fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+    pub(super) fn path(&self, name: impl AsRef<Path>) -> PathBuf {
         self.folder.path().join(name)
     }
 
-    fn saved_as(&mut self, name: impl AsRef<Path>) -> PathBuf {
+    pub(super) fn saved_as(&mut self, name: impl AsRef<Path>) -> PathBuf {
         let path = self.path(name);
         self.editor.save_as(&path, None).block_on().map(|()| path).unwrap()
     }
 
-    fn save(&mut self) {
+    pub(super) fn save(&mut self) {
         self.editor.save(None).block_on().unwrap();
     }
 
@@ -84,7 +84,8 @@ fn only_edited_worlds_are_autosaved_and_each_keeps_its_own() {
     fixture.editor.close().block_on();
     assert!(fixture.autosaves().is_empty());
     for width in 1..=12 {
-        fixture.editor.open(&Origin::Scene("empty", Size { width, height: 1 })).block_on().unwrap();
+        let origin = Origin::Scene("empty", Size { width, height: 1 });
+        fixture.editor.discard_and_open(&origin).block_on().unwrap();
         fixture.drag(Tool::Brush, &[(0, 0)]).editor.close().block_on();
         fixture.drag(Tool::Brush, &[(1, 0)]).editor.close().block_on();
     }

@@ -39,21 +39,60 @@ fn text_with_a_mistake_is_autosaved_beside_the_last_good_table() {
     assert_eq!(next.editor.document.draft, Some(broken.into()));
 }
 
+const SOOT: &str = "[material.soot]\ncolor = '#444'\n";
+
 #[test]
-fn a_changed_file_replaces_typed_text_only_after_a_question() {
+fn a_watched_file_adds_to_typed_materials_and_replaces_them_only_if_told_to() {
     let mut fixture = Fixture::blank(1, 1);
-    let path = fixture.folder.path().join("mine.toml");
+    let path = fixture.path("mine.toml");
     fixture.type_materials(PUTTY);
-    // Once the file has the typed text, nothing is lost to its next change.
-    for (written, asks, kept) in
-        [("# a", true, PUTTY), (PUTTY, false, PUTTY), ("# b", false, "# b")]
-    {
+    let (pale, red) = (SOOT.replace("#444", "#ccc"), PUTTY.replace("#888", "#f00"));
+    for (written, kept, clashes) in [(SOOT, SOOT, false), (&pale, &pale, false), (&red, "", true)] {
         std::fs::write(&path, written).unwrap();
-        fixture.editor.follow_materials(&path).block_on().unwrap();
-        let prompt = fixture.prompts.try_recv();
-        assert_eq!(matches!(prompt, Ok(Prompt::AskToReplaceMaterials(_))), asks, "{written}");
-        assert_eq!(fixture.editor.materials().source(), kept);
+        fixture.editor.reload_materials(&path).block_on();
+        assert_eq!(fixture.editor.materials().source(), format!("{PUTTY}{kept}"));
+        let told = fixture.editor.notices.problems().concat();
+        assert_eq!(told.contains("the world keeps its own `putty`"), clashes, "{told}");
     }
+    fixture.editor.load_materials(&path, Joining::Replace).block_on();
+    assert!(
+        fixture.editor.materials().source() == red && fixture.editor.notices.problems().is_empty()
+    );
+}
+
+#[test]
+fn a_save_keeps_its_own_materials_beside_those_of_a_watched_file() {
+    let mut fixture = Fixture::blank(2, 1);
+    fixture.type_materials(PUTTY);
+    let (save, file) = (fixture.saved_as("typed.sand"), fixture.path("other.toml"));
+    std::fs::write(&file, SOOT).unwrap();
+
+    let mut next = Fixture::blank(1, 1);
+    next.editor.load_materials(&file, Joining::Add).block_on();
+    next.editor.open(&Origin::File(save.clone())).block_on().unwrap();
+    next.drag(Tool::Brush, &[(0, 0)]).step_history(&[Undo]).editor.restart().block_on().unwrap();
+    next.save();
+    let saved = World::open(&save, &Materials::default()).unwrap();
+    assert_eq!(saved.materials.source(), format!("{PUTTY}{SOOT}"));
+
+    // A world that undo returns to gets what the file has gained meanwhile.
+    std::fs::write(&file, format!("{SOOT}density = 5")).unwrap();
+    next.editor.reload_materials(&file).block_on();
+    next.step_history(&[Undo; 9]);
+    assert_eq!(next.editor.materials().source(), format!("{SOOT}density = 5"));
+}
+
+#[test]
+fn an_own_material_is_neither_removed_nor_pasted_into_its_built_in_namesake() {
+    let mut fixture = Fixture::blank(1, 1);
+    fixture.type_materials("[material.clay]\ncolor = '#888'");
+    fixture.toolbox.material = "clay".into();
+    fixture.drag(Tool::Brush, &[(0, 0)]);
+    assert!(fixture.type_materials("").message().contains("`clay` is in use"));
+    fixture.editor.cut(Rect::sized((0, 0), (1, 1))).block_on().unwrap();
+    assert_eq!(fixture.type_materials(""), Verdict::Good);
+    let refusal = fixture.editor.paste((0, 0), &Reach::Anything).block_on().unwrap_err();
+    assert!(refusal.to_string().contains("does not have the same `clay`"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Tools and history, without a window.
 
+mod autosaves;
 mod controls;
 mod figures;
 mod heat;
@@ -32,15 +33,20 @@ struct Fixture {
 
 impl Fixture {
     fn on(gpu: &Arc<Gpu>, world: &World) -> Self {
+        Self::sharing(gpu, world, None)
+    }
+
+    /// With another's data folder, or else one of its own.
+    fn sharing(gpu: &Arc<Gpu>, world: &World, storage: Option<Storage>) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let storage =
+        let own =
             Storage { folder: folder.path().join("data"), refuges: vec![folder.path().into()] };
-        let table = (Materials::default(), false);
+        let storage = storage.unwrap_or(own);
         let (editor, prompts) = Editor::new(
             gpu,
             &Notices::new(|| {}),
             storage,
-            table,
+            None,
             (world, Note::titled("untitled")),
         )
         .block_on()

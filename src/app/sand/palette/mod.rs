@@ -277,19 +277,22 @@ fn two_rows(ui: &mut Ui, text: &str) -> egui::Response {
 }
 
 fn counts(ui: &mut Ui, materials: &Materials, readout: &Readout) {
-    let balls = (readout.balls > 0).then_some(("balls in flight", readout.balls as u64));
-    for (name, count) in
-        readout.counts.iter().map(|(name, count)| (name.as_str(), *count)).chain(balls)
-    {
-        let material = materials.find(name, "").map(|id| materials.get(id));
-        let color = material.map_or(theme::ACCENT, |it| theme::color(it.look.shade(2)));
-        let label = |ui: &mut Ui| {
-            theme::swatch(ui, color);
-            ui.label(material.map_or_else(|| name.into(), title));
-        };
-        egui::Sides::new().show(ui, label, |ui| ui.strong(theme::count(count)));
-    }
-    if readout.counts.is_empty() && balls.is_none() {
+    let list = |ui: &mut Ui, counts: &[(String, u64)]| {
+        for (name, count) in counts {
+            let material = materials.find(name, "").map(|id| materials.get(id));
+            let color = material.map_or(theme::ACCENT, |it| theme::color(it.look.shade(2)));
+            let label = |ui: &mut Ui| {
+                theme::swatch(ui, color);
+                ui.label(material.map_or_else(|| name.into(), title));
+            };
+            egui::Sides::new().show(ui, label, |ui| ui.strong(theme::count(*count)));
+        }
+    };
+    list(ui, &readout.counts);
+    if !readout.in_flight.is_empty() {
+        theme::heading(ui, "In flight");
+        list(ui, &readout.in_flight);
+    } else if readout.counts.is_empty() {
         ui.weak("The world is empty.");
     }
 }
