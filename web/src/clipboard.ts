@@ -14,7 +14,10 @@ async function tryToCopy(text: string): Promise<boolean> {
 
 /** Shows the link with a button of the page's own, and as text that can be copied by hand. */
 function offer(link: string): Promise<boolean> {
-  const [dialog, field] = [element<HTMLDialogElement>("sharing"), element<HTMLTextAreaElement>("link")];
+  const [dialog, field] = [
+    element<HTMLDialogElement>("sharing"),
+    element<HTMLTextAreaElement>("link"),
+  ];
   field.value = link;
   setText("refusal", "");
   return new Promise((resolve) => {
@@ -23,7 +26,10 @@ function offer(link: string): Promise<boolean> {
         resolve(true);
         return dialog.close();
       }
-      setText("refusal", "The browser refuses. The link is selected, so copy it as you would any text.");
+      setText(
+        "refusal",
+        "The browser refuses. The link is selected, so copy it as you would any text.",
+      );
       field.focus();
       field.select();
     };

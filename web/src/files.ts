@@ -25,7 +25,10 @@ export async function read(path: string): Promise<Uint8Array> {
  * `showPicker()`. If the gesture is too long ago even for that, a button of the page's own takes a new one.
  */
 export function pick(): Promise<string> {
-  const [picker, dialog] = [element<HTMLInputElement>("picker"), element<HTMLDialogElement>("picking")];
+  const [picker, dialog] = [
+    element<HTMLInputElement>("picker"),
+    element<HTMLDialogElement>("picking"),
+  ];
   return new Promise((resolve) => {
     picker.value = "";
     picker.oncancel = () => resolve("");

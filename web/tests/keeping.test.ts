@@ -51,7 +51,13 @@ test("a reload restores the world, and a saved file reopens", async () => {
 test("an open tab's autosave is not pushed out", async () => {
   const own = await visit(SMALL);
   await own.paint();
-  const [kept] = await own.autosaves(1);
+  const [unsaved] = await own.autosaves(1);
+  // Unsaved work would be kept anyway.
+  await own.save();
+  const kept = await own.until("the autosave to learn of the save", async () => {
+    const [autosave] = await own.autosaves(1);
+    return !autosave.equals(unsaved) && autosave;
+  });
   const busy = await visit(SMALL, own.page.context());
   for (let count = 1; count <= 10; count++) {
     await busy.drop(scratch(`world${count}.txt`, "ss\nss"));
@@ -62,6 +68,20 @@ test("an open tab's autosave is not pushed out", async () => {
   }
   await busy.page.waitForTimeout(2000);
   assert((await busy.autosaves(11)).some((autosave) => autosave.equals(kept)));
+});
+
+test("a second tab on the same world gets an autosave of its own", async () => {
+  const first = await visit(SMALL);
+  await first.paint();
+  const [kept] = await first.autosaves(1);
+  const state = await first.page.evaluate(() => history.state);
+  // A duplicated tab has the same history.
+  const second = await visit(SMALL, first.page.context());
+  await second.page.addInitScript((state) => history.replaceState(state, ""), state);
+  await second.page.reload();
+  await second.text("title", /^\*untitled/);
+  await second.paint([520, 250]);
+  assert((await second.autosaves(2)).some((autosave) => autosave.equals(kept)));
 });
 
 test("two tabs share a species, and text is stored while the typing goes on", async () => {
@@ -126,7 +146,9 @@ test("a link brings the world with its materials, and leaves the visitor's own",
   const guest = await visit(link.replace("#", "?paused#"), own.page.context());
   assert.equal((await guest.world()).hash, shared.hash);
   await guest.paint();
-  assert((await guest.autosaves(2)).some((autosave) => autosave.equals(before)));
+  await guest.until("the visitor's own world to be unsaved work again", async () =>
+    (await guest.autosaves(2)).some((autosave) => autosave.equals(before)),
+  );
 });
 
 test("damaged and oversized links are refused, and a large world is offered as a file", async () => {

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { setUp, stranger, type Tab, visit } from "./visitor";
+import { scratch, setUp, stranger, type Tab, visit } from "./visitor";
 
 setUp();
 
@@ -81,4 +81,50 @@ test("the canvas has the screen's own pixels", async () => {
     const size = await canvas.evaluate((it: HTMLCanvasElement) => [it.width, it.height]);
     assert.deepEqual(size, [390 * deviceScaleFactor, 844 * deviceScaleFactor]);
   }
+});
+
+/** Safari opens no picker from `click()` once it has dealt with the gesture. */
+function clickOnlyInGestures(): void {
+  const { click } = HTMLInputElement.prototype;
+  HTMLInputElement.prototype.click = function () {
+    if (window.event?.isTrusted && window.event.type === "click") click.call(this);
+  };
+}
+
+/** Menu, File, Open. */
+const OPEN: Place[] = [
+  [25, 18],
+  [40, 55],
+  [140, 137],
+];
+
+test("Open works by touch where a late click does not, even after a picker that never showed", async () => {
+  const tab = await visit(UPRIGHT, await stranger(PHONE, clickOnlyInGestures));
+  await tab.page.evaluate(() => {
+    const picker = document.getElementById("picker") as HTMLInputElement;
+    picker.showPicker = () => Reflect.deleteProperty(picker, "showPicker");
+  });
+  await tap(tab, ...OPEN);
+  await tab.page.waitForFunction(
+    () => !Object.hasOwn(document.getElementById("picker") ?? {}, "showPicker"),
+  );
+  await tab.page.waitForTimeout(2500);
+  const opened = tab.page.waitForEvent("filechooser");
+  await tap(tab, ...OPEN);
+  await (await opened).setFiles(scratch("tapped.txt", "ss"));
+  await tab.shows("tapped");
+});
+
+test("a picker that the browser refuses is offered as a button", async () => {
+  const tab = await visit(UPRIGHT, await stranger(PHONE, clickOnlyInGestures));
+  await tab.page.evaluate(() => {
+    HTMLInputElement.prototype.showPicker = () => {
+      throw new DOMException("", "NotAllowedError");
+    };
+  });
+  await tap(tab, ...OPEN);
+  const opened = tab.page.waitForEvent("filechooser");
+  await tab.page.getByText("Choose a file").tap();
+  await (await opened).setFiles(scratch("chosen.txt", "ss"));
+  await tab.shows("chosen");
 });

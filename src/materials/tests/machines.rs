@@ -55,14 +55,21 @@ fn a_thermostat_holds_a_pot_near_its_setting() {
         });
         set_celsius(&mut world, Shape::cell((1, 14)), setting);
         world = later(&Lockstep::new(&world).leap(300), 6000);
-        let mut states = std::collections::BTreeSet::new();
+        let (mut states, mut total) = (std::collections::BTreeSet::new(), 0.0);
         for _ in 0..400 {
             world = later(&world, 10);
             let mean = world.temperatures()["water"].mean;
-            assert!((mean - setting).abs() < 6.0, "{mean} for {setting}");
+            // The heater is far hotter than the pot, which overshoots by 4 to 8 degrees, depending on the seed.
+            assert!((mean - setting).abs() < 10.0, "{mean} for {setting}");
+            total += mean;
             states.insert(count(&world, part));
         }
         assert_eq!(states.len(), 2);
+        assert!(
+            (total / 400.0 - setting).abs() < 3.0,
+            "{} on average for {setting}",
+            total / 400.0
+        );
         Lockstep::new(&world).leap(300);
     }
 }
