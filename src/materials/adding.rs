@@ -49,11 +49,15 @@ fn entries(source: &str) -> Result<BTreeMap<String, Node>> {
     Ok(list.into_iter().map(|entry| (folded(&entry.name), entry.keys)).collect())
 }
 
-/// Whether a world's entry is a copy of a file's, which may have had to give up its symbol.
-fn is_copy(own: &Node, in_file: Option<&Node>) -> bool {
+/// Whether a world's entry is a copy of a file's, which may have lost its symbol to one of `symbols`.
+fn is_copy(own: &Node, in_file: Option<&Node>, symbols: &BTreeSet<String>) -> bool {
     in_file.is_some_and(|in_file| {
         let mut in_file = in_file.clone();
-        in_file.retain(|key| key != "symbol" || own.get(key).is_some());
+        if own.get("symbol").is_none()
+            && symbol_of(&in_file).is_some_and(|it| symbols.contains(&it))
+        {
+            in_file.retain(|key| key != "symbol");
+        }
         own.is_same_as(&in_file)
     })
 }
@@ -95,10 +99,12 @@ impl Materials {
         }
         let (mut own, added, earlier) =
             (entries(self.source())?, entries(file.source())?, entries(earlier)?);
+        let symbols_in = |own: &BTreeMap<_, _>| own.values().filter_map(symbol_of).collect();
+        let symbols = symbols_in(&own);
         own.retain(|name, keys| {
-            is_copy(keys, added.get(name)) || !is_copy(keys, earlier.get(name))
+            is_copy(keys, added.get(name), &symbols) || !is_copy(keys, earlier.get(name), &symbols)
         });
-        let symbols: BTreeSet<_> = own.values().filter_map(symbol_of).collect();
+        let symbols = symbols_in(&own);
 
         let (mut document, mut additions) = (editable(self.source())?, editable(file.source())?);
         let table = material_table(&mut document);
@@ -106,7 +112,9 @@ impl Materials {
         for (name, mut item) in std::mem::take(material_table(&mut additions)) {
             let keys = &added[&folded(&name)];
             let has_lost_symbol = match own.get(&folded(&name)) {
-                Some(kept) if is_copy(kept, Some(keys)) => symbol_of(kept) != symbol_of(keys),
+                Some(kept) if is_copy(kept, Some(keys), &symbols) => {
+                    symbol_of(kept) != symbol_of(keys)
+                }
                 Some(_) => {
                     redefined.push(name);
                     continue;

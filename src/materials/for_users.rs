@@ -29,15 +29,15 @@ impl Materials {
         &self.0.warnings
     }
 
-    /// The same material as `id` of another table. A user's own is never a built-in one that only has
-    /// its name, and a built-in one that had given way to such a name gets it back.
+    /// The same material as `id` of another table. A user's own and a built-in one are never the same,
+    /// whichever of them has the name in each table.
     pub(crate) fn counterpart(&self, other: &Self, id: Id) -> Option<Id> {
         let material = other.get(id);
-        let undisplaced = layers::undisplaced_name(&material.name).filter(|_| !other.is_users(id));
-        let blank = self.find(&material.name, "").or_else(|| self.find(undisplaced?, ""))?;
-        if other.is_users(id) && !self.is_users(blank) {
-            return None;
-        }
+        let found = match other.is_users(id) {
+            true => self.find(&material.name, ""),
+            false => self.find_built_in(layers::undisplaced_name(&material.name), ""),
+        };
+        let blank = found.filter(|&found| self.is_users(found) == other.is_users(id))?;
         let held = material.holds.and_then(|held| self.counterpart(other, held));
         let loaded = held.and_then(|held| self.0.loaded_cloners.get(&(blank, held)));
         Some(loaded.copied().unwrap_or(blank))

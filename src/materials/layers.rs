@@ -43,8 +43,8 @@ pub fn displaced_name(name: &str) -> String {
 }
 
 #[cfg(feature = "app")]
-pub fn undisplaced_name(name: &str) -> Option<&str> {
-    name.strip_prefix(DISPLACED)
+pub fn undisplaced_name(name: &str) -> &str {
+    name.strip_prefix(DISPLACED).unwrap_or(name)
 }
 
 /// The built-in entries, changed and followed by the user's.

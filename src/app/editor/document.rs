@@ -36,6 +36,8 @@ pub struct Document {
     pub is_unsaved: bool,
     /// The user has given those edits up.
     pub(super) is_discarded: bool,
+    /// Its autosave was the only copy of an earlier visit's work, and it has not been cleared since.
+    pub(super) has_earlier_work: bool,
     /// It has ever been edited, so it is worth an autosave.
     pub(super) is_touched: bool,
     /// What Restart goes back to: the world as it was opened or last saved.
@@ -101,8 +103,9 @@ impl Note {
         Self { is_restored: true, slot: Some(slot), ..note }
     }
 
+    /// A download cannot be looked at, and counts as saved.
     pub(super) fn has_unsaved_work(&self) -> bool {
-        self.unsaved && !self.discarded
+        !self.discarded && (self.unsaved || self.has_file() && !self.is_in_its_file())
     }
 
     /// Whether it is of a save on this machine.
@@ -116,10 +119,14 @@ impl Note {
         !self.unsaved && self.fingerprint == opened.fingerprint && file(self) == file(opened)
     }
 
+    fn is_in_its_file(&self) -> bool {
+        let on_disk = self.path.clone().and_then(|path| fingerprint(&PathBuf::from(path)));
+        on_disk.is_some() && on_disk == self.fingerprint
+    }
+
     /// A world whose file has gone or changed is no longer saved.
     fn checked(self) -> Self {
-        let on_disk = self.path.clone().and_then(|path| fingerprint(&PathBuf::from(path)));
-        Self { unsaved: self.unsaved || on_disk.is_none() || on_disk != self.fingerprint, ..self }
+        Self { unsaved: self.unsaved || !self.is_in_its_file(), ..self }
     }
 
     pub(super) fn to_json(&self) -> String {
@@ -140,6 +147,7 @@ impl Document {
             fingerprint: note.fingerprint,
             is_unsaved: note.unsaved,
             is_discarded: false,
+            has_earlier_work: note.is_restored && note.unsaved && !note.is_copy,
             is_touched: note.unsaved && !note.is_copy,
             beginning: beginning.clone(),
             slot: note.slot.unwrap_or_else(Shelf::new_name),

@@ -6,7 +6,7 @@ use super::Editor;
 use crate::app::code_editor::{self, Verdict};
 use crate::gpu::GpuEngine;
 use crate::materials::MAX_SOURCE;
-use crate::{Materials, Result};
+use crate::{Error, Materials, Result};
 
 /// A file of materials, as it was when it was read.
 #[derive(Clone)]
@@ -100,6 +100,7 @@ impl Editor {
             }
         }
         self.note_edit();
+        self.add_watched_materials().await;
         Ok(())
     }
 
@@ -119,6 +120,11 @@ impl Editor {
     /// Puts a file's text in the built-in editor.
     pub async fn import_materials(&mut self, path: &Path, joining: Joining) -> Result<()> {
         if joining == Joining::Add {
+            if self.document.draft.is_some() {
+                return Err(Error::Invalid(
+                    "Mend the mistake in the world's materials first".into(),
+                ));
+            }
             self.add_materials(&MaterialsFile::read(path).await?, "").await?;
             self.inherit_table();
             self.note_edit();
@@ -134,6 +140,11 @@ impl Editor {
             self.take_table(&file.table).await?;
             (self.document.draft, self.table_loads) = (None, self.table_loads + 1);
             self.notices.set_problem("clash", None);
+        } else if self.document.draft.is_some() {
+            // The typed text would take the file's entries away again.
+            let waits = "is added once the mistake in the world's materials is mended";
+            self.notices.set_problem("clash", Some(format!("{} {waits}", file.path.display())));
+            return Ok(());
         } else {
             let earlier = self.document.added.clone().filter(|it| it.path == file.path);
             self.add_materials(&file, earlier.as_ref().map_or("", |it| it.table.source())).await?;
@@ -142,7 +153,7 @@ impl Editor {
         Ok(())
     }
 
-    /// For a world that has just been opened or returned to.
+    /// For a world that has just been opened or returned to, or whose typed text has been mended.
     pub(super) async fn add_watched_materials(&mut self) {
         let Some(file) = self.watched.clone() else { return };
         let is_known = |it: &MaterialsFile| it.table.source() == file.table.source();

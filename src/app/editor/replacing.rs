@@ -1,7 +1,7 @@
 //! Changes to the whole world at once: opening, undoing and resizing.
 
 use super::history::{Checkpoint, HistoryStep};
-use super::{Document, Editor, Origin, Start};
+use super::{Document, Editor, Origin, Shelf, Start};
 use crate::Result;
 use crate::app::code_editor::Verdict;
 use crate::app::theme;
@@ -129,7 +129,14 @@ impl Editor {
         let parameters = self.engine.world.view().parameters;
         let mut world = parameters.empty_world(&self.materials())?;
         world.sky.stars.clear();
-        self.replace_with(GpuEngine::load(&self.gpu, &world).await?).await
+        let engine = GpuEngine::load(&self.gpu, &world).await?;
+        // Whoever clears a restored world begins another, which must not take its autosave.
+        if std::mem::take(&mut self.document.has_earlier_work) && self.document.is_unsaved {
+            let last = self.current().await?;
+            self.leave(&last).await;
+            self.document.slot = Shelf::new_name();
+        }
+        self.replace_with(engine).await
     }
 
     pub async fn resize(&mut self, size: Size) -> Result<()> {

@@ -138,6 +138,8 @@ fn trailing_spaces_are_cells_only_in_a_grid_that_writes_empty_as_a_space() {
         (" s \n   \n   \n", ".s./.../..."),
         ("\n   \n s  \n\n \n\n", "..../.s../..../...."),
         ("s \nr \n", "s./r."),
+        ("sss\n          \nrrr", "sss/.../rrr"),
+        ("s\nr\n\t\n", "s/r"),
         ("s\n \n \n", "s/./."),
         ("s  \n   \nr\n", "s../.../r.."),
     ] {
@@ -153,6 +155,8 @@ fn a_row_that_is_taken_for_a_comment_is_told_of() {
         ("#ssss\n.....", 1),
         (" s   \n# s #\nrrrrr", 2),
         ("s,,s\n#,#,#", 2),
+        ("#  sw  #\nrrrrrrrr", 1),
+        ("r,r,r\n\"#\",s,r", 2),
     ] {
         let warning = read(text).1;
         assert!(
@@ -202,6 +206,8 @@ fn a_grid_from_a_spreadsheet_reads_as_that_grid() {
         assert_eq!(read(text), ("s.s/.../r.r".into(), String::new()), "{text:?}");
     }
     assert_eq!(read(",,\n,s,\n,,\n").0, ".../.s./...");
+    assert_eq!(read(",,\n.,s,\n,,\n").0, ".../.s./...");
+    assert_eq!(read("s\t\t\n\t\t\n").0, "s../...");
     assert_eq!(read("#: @ = iron at 800;;\n@;;s\n").0, "#: @ = iron at 800/@.s");
     // As symbols they separate nothing.
     assert_eq!(read("s,;\n#: , = iron\n#: ; = gold").0, "#: , = iron/#: ; = gold/s,;");

@@ -25,11 +25,13 @@ fn is_prose(text: &str) -> bool {
 impl Comments {
     /// `comment` starts with `#`.
     pub fn add(&mut self, line: usize, comment: &str) {
-        let cells = comment.trim_end().replace(SEPARATORS, "");
-        if cells.starts_with("#:") || is_prose(comment.trim_end()) {
+        let comment = comment.trim_end();
+        let cells = comment.replace(SEPARATORS, "").replace('"', "");
+        let is_closed = cells[1..].ends_with('#');
+        if cells.starts_with("#:") || is_prose(comment) && comment.starts_with("# ") && !is_closed {
             return;
         }
-        let is_drawn = cells[1..].ends_with('#') || cells.contains('.');
+        let is_drawn = !is_prose(comment) && (is_closed || cells.contains('.'));
         self.0.push(Suspect { line, width: (!is_drawn).then(|| cells.chars().count()) });
     }
 

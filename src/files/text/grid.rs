@@ -94,14 +94,20 @@ impl Grid {
         checked_size(self.least_width, height, file, line).map(Some)
     }
 
+    fn has(&self, character: char) -> bool {
+        self.rows.iter().any(|row| row.text.contains(character))
+    }
+
     /// A comma or a semicolon that `is_symbol` separates nothing, and nor does a stray tab after a row.
     fn separator(&self, is_symbol: impl Fn(char) -> bool) -> Option<char> {
-        let has = |it: char| self.rows.iter().any(|row| row.text.contains(it));
         let has_inner_tab = self.rows.iter().any(|row| row.text.trim_end().contains('\t'));
-        let is_one_column = self.rows.iter().all(|row| row.text.trim_end().chars().count() <= 1);
+        let fills_first_column = |row: &Row| {
+            row.text.is_empty()
+                || row.text.ends_with('\t') && row.text.trim_end().chars().count() <= 1
+        };
         SEPARATORS.into_iter().find(|&it| match it {
-            '\t' => has_inner_tab || has(it) && is_one_column,
-            _ => has(it) && !is_symbol(it),
+            '\t' => has_inner_tab || self.has(it) && self.rows.iter().all(fills_first_column),
+            _ => self.has(it) && !is_symbol(it),
         })
     }
 
@@ -110,10 +116,19 @@ impl Grid {
     fn has_spaces_as_cells(&self) -> bool {
         let rows = || self.rows.iter().filter(|row| row.length() > 0);
         let width = rows().map(Row::length).max();
-        !rows().any(|row| row.text.contains('.'))
-            && (rows().any(|row| row.text.contains(' '))
+        let has_widest = |is_blank| {
+            rows().any(|row| row.text.is_empty() == is_blank && Some(row.length()) == width)
+        };
+        !self.has('.')
+            && (self.has(' ')
                 || rows().all(|row| Some(row.length()) == width)
-                || rows().any(|row| row.text.is_empty() && Some(row.length()) == width))
+                || has_widest(true) && has_widest(false))
+    }
+
+    /// In a spreadsheet's grid they are, unless it has dots for all but a separator after each row.
+    fn has_blank_fields_as_cells(&self) -> bool {
+        let is_blank = |row: &Row| row.trailing_spaces > usize::from(!row.text.is_empty());
+        !self.has('.') || self.has(' ') || self.rows.iter().any(is_blank)
     }
 
     /// The size of the world and its rows, of which short ones end in empty cells. None if all are blank.
@@ -129,7 +144,11 @@ impl Grid {
                 None => row.text.truncate(row.text.trim_end().len()),
             }
         }
-        if !self.has_spaces_as_cells() {
+        let keeps_spaces = match separator {
+            Some(_) => self.has_blank_fields_as_cells(),
+            None => self.has_spaces_as_cells(),
+        };
+        if !keeps_spaces {
             self.rows.iter_mut().for_each(|row| row.trailing_spaces = 0);
         }
         // A blank line is a row only between others.

@@ -67,6 +67,9 @@ fn a_files_new_text_replaces_what_its_old_one_brought_and_nothing_else() {
     assert_eq!(added(&both, &pale, SOOT), (format!("{PUTTY}{pale}"), None));
     assert_eq!(added(&both, "", SOOT), (PUTTY.into(), None));
     assert_eq!(added(SOOT, PUTTY, SOOT), (PUTTY.into(), None));
+    let lettered = format!("{SOOT}symbol = '%'\n");
+    assert_eq!(added(&both, &lettered, SOOT), (format!("{PUTTY}{lettered}"), None));
+    assert!(added(&both, &lettered, "").1.unwrap().contains("its own `soot`"));
     // What has been typed over it since is the world's own.
     let typed = format!("{both}density = 5\n");
     let (source, clash) = added(&typed, &pale, SOOT);
@@ -84,4 +87,7 @@ fn a_cell_of_a_users_material_never_becomes_the_built_in_one_of_that_name() {
     world.erase(0, 0);
     world.remap(&table("")).unwrap();
     assert_eq!(count(&world, "clay"), 1);
+    // Nor the other way round.
+    world.remap(&table("[material.clay]\ncolor = '#888'")).unwrap();
+    assert_eq!(count(&world, "built_in_clay"), 1);
 }

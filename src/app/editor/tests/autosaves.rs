@@ -77,10 +77,13 @@ fn unsaved_work_is_never_pushed_out_and_saved_work_is() {
             window.editor.save_as(&home.path(format!("{width}.sand")), None).block_on().unwrap();
         }
         window.quit();
+        if width == 13 {
+            std::fs::remove_file(home.path("13.sand")).unwrap();
+        }
     }
     let mut widths: Vec<_> = home.autosaves().iter().map(World::width).collect();
     widths.sort_unstable();
-    assert_eq!(widths, (1..=12).chain(15..=24).collect::<Vec<_>>());
+    assert_eq!(widths, (1..=13).chain(15..=24).collect::<Vec<_>>());
 }
 
 #[test]
@@ -107,4 +110,17 @@ fn two_windows_on_one_autosave_do_not_write_over_each_other() {
     first.dab(1).quit();
     assert_eq!(home.autosaved_rows(), ["r.r", "rr."]);
     assert_eq!(home.editor.storage.folder.join("locks").read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn clearing_a_restored_world_leaves_its_autosave() {
+    let home = Fixture::blank(1, 1);
+    home.next_start(3).dab(0).quit();
+    let mut window = home.next_start(1).restore();
+    for x in [1, 2] {
+        window.editor.clear().block_on().unwrap();
+        window = window.dab(x);
+    }
+    window.quit();
+    assert_eq!(home.autosaved_rows(), ["..r", "r.."]);
 }

@@ -61,6 +61,19 @@ fn a_watched_file_adds_to_typed_materials_and_replaces_them_only_if_told_to() {
 }
 
 #[test]
+fn a_file_waits_until_a_mistake_in_the_typed_text_is_mended() {
+    let mut fixture = Fixture::blank(1, 1);
+    let path = fixture.path("mine.toml");
+    std::fs::write(&path, SOOT).unwrap();
+    fixture.type_materials(&format!("{PUTTY}colour = 1"));
+    assert!(fixture.editor.import_materials(&path, Joining::Add).block_on().is_err());
+    fixture.editor.load_materials(&path, Joining::Add).block_on();
+    assert!(fixture.editor.notices.problems().concat().contains("once the mistake"));
+    fixture.type_materials(PUTTY);
+    assert_eq!(fixture.editor.materials().source(), format!("{PUTTY}{SOOT}"));
+}
+
+#[test]
 fn a_save_keeps_its_own_materials_beside_those_of_a_watched_file() {
     let mut fixture = Fixture::blank(2, 1);
     fixture.type_materials(PUTTY);
