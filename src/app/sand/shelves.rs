@@ -151,8 +151,8 @@ impl SandMode {
             (true, false) => "Click one to paste it. Right-click to rename or delete it.",
             (false, true) => "None yet. A world that you edit is kept here after each change.",
             (false, false) => {
-                "Click one to open it. Those with a * are saved nowhere else, and stay until you \
- delete them with a right click."
+                "Click one to open it. One with a * is saved nowhere else, and stays until you \
+ right-click and delete it."
             }
         });
         let (mut chosen, mut renaming) = (None, None);
