@@ -211,6 +211,7 @@ test("the browser keeps its own shortcuts", async () => {
 test("without WebGPU, the page shows the game and names browsers", async () => {
   const context = await stranger({}, () => Reflect.deleteProperty(Navigator.prototype, "gpu"));
   const { page } = await follow("", context);
-  await page.getByText("Safari").waitFor();
+  await page.getByText("Safari has it from version 26").waitFor();
+  await page.getByText("never in Safari").waitFor();
   await page.waitForFunction(() => document.images[0].naturalWidth > 0);
 });
