@@ -152,7 +152,7 @@ impl SandMode {
             (false, true) => "None yet. A world that you edit is kept here after each change.",
             (false, false) => {
                 "Click one to open it. One with a * is saved nowhere else, and stays until you \
- right-click and delete it."
+                 right-click and delete it."
             }
         });
         let (mut chosen, mut renaming) = (None, None);
