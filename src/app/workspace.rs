@@ -131,15 +131,15 @@ impl Workspace {
         }
     }
 
-    /// Comes before each frame, and leaves in `events` those that it is to get.
-    pub fn filter_input(&mut self, context: &egui::Context, events: &mut Vec<egui::Event>) {
+    /// Comes before each frame, and leaves in `raw` the events and the time that it is to get.
+    pub fn filter_input(&mut self, context: &egui::Context, raw: &mut egui::RawInput) {
         let is_choosing_file = self.services.file_dialog.is_open();
-        if is_choosing_file && events.iter().any(input::is_press) {
+        if is_choosing_file && raw.events.iter().any(input::is_press) {
             self.services.notices.say("A file dialog is open");
         }
         let dialog = context.memory(|memory| memory.top_modal_layer());
         let awaits_dialog = is_choosing_file || self.shown.awaits_dialog();
-        self.input.filter(events, dialog, awaits_dialog, web_time::Instant::now());
+        self.input.filter(raw, dialog, awaits_dialog);
     }
 
     /// Gives the world's room.

@@ -67,6 +67,22 @@ test("the palette is in a drawer, which closes on a choice", async () => {
   assert.deepEqual(Object.keys((await tab.world()).counts), ["sand"]);
 });
 
+test("a tap counts although the page stalls before the finger lifts", async () => {
+  const tab = await visit(UPRIGHT, await stranger(PHONE));
+  await tab.rest();
+  const session = await tab.page.context().newCDPSession(tab.page);
+  const touchPoints = [{ x: 195, y: 800 }];
+  await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+  await tab.page.evaluate(async () => {
+    await new Promise(requestAnimationFrame);
+    for (const end = performance.now() + 1500; performance.now() < end; );
+  });
+  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await tab.rest();
+  await tap(tab, [195, 640], [195, 400]);
+  assert.deepEqual(Object.keys((await tab.world()).counts), ["sand"]);
+});
+
 test("the menu closes on a choice", async () => {
   const tab = await visit(UPRIGHT, await stranger(PHONE));
   // Menu, World, Faster, and a dab of paint, which an open menu would swallow.

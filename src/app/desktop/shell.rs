@@ -189,7 +189,7 @@ impl Shell {
             WindowStats { adapter: &self.gpu.info.name, frames_per_second: self.frames.count(now) };
         let title = workspace.title();
         let mut raw = input.take_egui_input(&window);
-        workspace.filter_input(&self.context, &mut raw.events);
+        workspace.filter_input(&self.context, &mut raw);
         let mut output = self.context.run_ui(raw, |ui| _ = workspace.show(ui, &stats));
         let overlay = Overlay::take(&self.context, &mut output);
         input.handle_platform_output(&window, std::mem::take(&mut output.platform_output));

@@ -88,7 +88,7 @@ impl Canvas {
 impl eframe::App for Canvas {
     fn raw_input_hook(&mut self, context: &egui::Context, input: &mut egui::RawInput) {
         if let Some(workspace) = &mut self.visit.borrow_mut().workspace {
-            workspace.filter_input(context, &mut input.events);
+            workspace.filter_input(context, input);
         }
     }
 
