@@ -30,7 +30,8 @@ impl Addition {
     pub fn clash(&self, file: &str, remedy: &str) -> Option<String> {
         let listed = |names: &[String]| {
             let shown = names.iter().take(MOST_NAMED).map(|name| format!("`{name}`"));
-            let rest = names.len().checked_sub(MOST_NAMED + 1).map(|n| format!("{} more", n + 1));
+            let rest =
+                (names.len() > MOST_NAMED).then(|| format!("{} more", names.len() - MOST_NAMED));
             (!names.is_empty()).then(|| shown.chain(rest).collect::<Vec<_>>().join(", "))
         };
         let parts = [

@@ -78,7 +78,7 @@ async fn write(shelf: &Shelf, Checkpoint { snapshot, document }: &Checkpoint) ->
 async fn remove_old(shelf: &Shelf, own: &[String]) {
     for old in shelf.list().await.unwrap_or_default().iter().skip(KEPT) {
         let name = Shelf::name_of(&old.path);
-        let is_spare = !old.is_only_copy().await;
+        let is_spare = !Note::is_only_copy(old.note().await.as_ref());
         if is_spare && (own.contains(&name) || shelf.claim(&name).await.is_some()) {
             _ = old.remove().await;
         }

@@ -103,9 +103,14 @@ impl Note {
         Self { is_restored: true, slot: Some(slot), ..note }
     }
 
-    /// A download cannot be looked at, and counts as saved.
-    pub(super) fn has_unsaved_work(&self) -> bool {
-        !self.discarded && (self.unsaved || self.has_file() && !self.is_in_its_file())
+    pub fn given_title(self) -> Option<String> {
+        Some(self.title).filter(|title| !title.is_empty())
+    }
+
+    /// Whether the autosave with this note, or with none, has work that no other file holds and that the
+    /// user has not given up. A download cannot be looked at, and counts as saved.
+    pub fn is_only_copy(note: Option<&Self>) -> bool {
+        note.is_none_or(|it| !it.discarded && (it.unsaved || it.has_file() && !it.is_in_its_file()))
     }
 
     /// Whether it is of a save on this machine.

@@ -33,12 +33,8 @@ impl Editor {
         self.open_instead(origin, false).await
     }
 
-    /// The user has been asked, and has given up the open world's changes.
-    pub async fn discard_and_open(&mut self, origin: &Origin) -> Result<()> {
-        self.open_instead(origin, true).await
-    }
-
-    async fn open_instead(&mut self, origin: &Origin, is_discarded: bool) -> Result<()> {
+    /// The open world `is_discarded` if the user has been asked, and has given up its changes.
+    pub async fn open_instead(&mut self, origin: &Origin, is_discarded: bool) -> Result<()> {
         let seed = self.latest.parameters.seed;
         let Start { world, note, .. } =
             origin.load(&self.gpu, &self.table, seed, &self.notices).await?;

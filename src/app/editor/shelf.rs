@@ -155,12 +155,7 @@ impl Shelved {
     }
 
     pub async fn title(&self) -> Option<String> {
-        Some(self.note().await?.title).filter(|title| !title.is_empty())
-    }
-
-    /// Whether it is an autosave of work that no other file holds, and that the user has not given up.
-    pub async fn is_only_copy(&self) -> bool {
-        self.note().await.is_none_or(|note| note.has_unsaved_work())
+        self.note().await?.given_title()
     }
 
     /// For a stamp.

@@ -75,7 +75,7 @@ impl Purpose {
 }
 
 impl SandMode {
-    pub(super) fn prepare_to_open(&mut self, origin: &Origin) {
+    fn prepare_to_open(&mut self, origin: &Origin) {
         match origin.plays() {
             Some(true) => self.transport.playing = true,
             Some(false) => {
@@ -86,9 +86,11 @@ impl SandMode {
         }
     }
 
-    pub(super) fn open_now(&mut self, origin: Origin) {
+    pub(super) fn open_now(&mut self, origin: Origin, is_discarded: bool) {
         self.prepare_to_open(&origin);
-        self.worker.run_slow("Opening…", async move |editor| editor.open(&origin).await);
+        self.worker.run_slow("Opening…", async move |editor| {
+            editor.open_instead(&origin, is_discarded).await
+        });
     }
 
     pub fn open_after_asking(&mut self, origin: Origin) {
@@ -114,7 +116,7 @@ impl SandMode {
     pub(super) fn replace_world_after_asking(&mut self, origin: Origin) {
         match self.report.document.is_unsaved {
             true => self.dialog = Some(Dialog::Discard(origin)),
-            false => self.open_now(origin),
+            false => self.open_now(origin, false),
         }
     }
 

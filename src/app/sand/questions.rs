@@ -75,10 +75,7 @@ impl SandMode {
         if saves {
             self.save(Some(AfterSave::Open(origin.clone())));
         } else if discards {
-            let origin = origin.clone();
-            self.prepare_to_open(&origin);
-            self.worker
-                .run_slow("Opening…", async move |editor| editor.discard_and_open(&origin).await);
+            self.open_now(origin.clone(), true);
         }
         saves || discards
     }

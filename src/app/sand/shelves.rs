@@ -6,7 +6,7 @@ use image::{RgbaImage, imageops};
 use super::SandMode;
 use super::dialogs::{Dialog, TILE_WIDTH, Typed, pressed_enter};
 use super::palette::spoken;
-use crate::app::editor::{Origin, Shelved, Tool};
+use crate::app::editor::{Note, Origin, Shelved, Tool};
 use crate::app::task::Task;
 use crate::app::{system, theme};
 use crate::files::picture;
@@ -78,8 +78,9 @@ impl SandMode {
             }
             let mut items = Vec::new();
             for item in shelf.list().await.map_err(|it| notices.problem(it)).unwrap_or_default() {
-                let (picture, title) = (item.picture().await, item.title().await);
-                let is_only_copy = !of_stamps && item.is_only_copy().await;
+                let (picture, note) = (item.picture().await, item.note().await);
+                let is_only_copy = !of_stamps && Note::is_only_copy(note.as_ref());
+                let title = note.and_then(Note::given_title);
                 items.push(Item { picture, title, is_only_copy, item });
             }
             items

@@ -91,11 +91,13 @@ fn discarded_work_counts_again_once_it_is_taken_up_again() {
     let mut window = Fixture::blank(2, 1).dab(0);
     let is_only_copy = |window: &mut Fixture| {
         window.editor.close().block_on();
-        window.editor.storage.autosaves().list().block_on().unwrap()[0].is_only_copy().block_on()
+        let note =
+            window.editor.storage.autosaves().list().block_on().unwrap()[0].note().block_on();
+        Note::is_only_copy(note.as_ref())
     };
     assert!(is_only_copy(&mut window));
     let other = Origin::Scene("empty", Size { width: 1, height: 1 });
-    window.editor.discard_and_open(&other).block_on().unwrap();
+    window.editor.open_instead(&other, true).block_on().unwrap();
     assert!(!is_only_copy(&mut window));
     assert!(is_only_copy(window.step_history(&[Undo])));
 }

@@ -85,7 +85,7 @@ fn only_edited_worlds_are_autosaved_and_each_keeps_its_own() {
     assert!(fixture.autosaves().is_empty());
     for width in 1..=12 {
         let origin = Origin::Scene("empty", Size { width, height: 1 });
-        fixture.editor.discard_and_open(&origin).block_on().unwrap();
+        fixture.editor.open_instead(&origin, true).block_on().unwrap();
         fixture.drag(Tool::Brush, &[(0, 0)]).editor.close().block_on();
         fixture.drag(Tool::Brush, &[(1, 0)]).editor.close().block_on();
     }
