@@ -7,6 +7,7 @@ mod heat;
 mod host;
 mod oracle;
 mod pictures;
+mod pins;
 mod recording;
 mod simulation;
 mod sleep;
