@@ -59,6 +59,7 @@ mod scenes;
 #[cfg(all(feature = "app", not(target_family = "wasm")))]
 mod signals;
 mod simulation;
+mod systems;
 mod temperature;
 #[cfg(all(test, feature = "app"))]
 mod testing;
@@ -69,4 +70,5 @@ mod world;
 pub use error::{Error, Result};
 pub use materials::{MaterialHandle, Materials};
 pub use simulation::{Backend, Simulation};
-pub use world::{Edits, Hit, Obstacles, Region, Shape, TemperatureSummary, World};
+pub use systems::heat::TemperatureSummary;
+pub use world::{Edits, Hit, Obstacles, Region, Shape, World};

@@ -1,6 +1,6 @@
-// Sleep. Each tile has stamps, such as when a cell in or next to it last changed, or when a pass last
-// saw something there that only a random draw held back. A pass skips tiles whose stamps are old.
-// Every writer stores the same number, so their order does not matter. src/gpu/activity.rs lists them.
+// Sleep. Each tile has *marks*: the tick on which a cell in or next to it last changed, or on which a
+// kernel last saw something there that only a random draw held back. Kernels skip the tiles whose marks
+// are old. Every writer stores the same number, so their order does not matter.
 
 #import gpu/tick
 #import table
@@ -21,34 +21,30 @@ fn has_word(word: u32) -> bool {
     return (word + 1u) * tick.tiles <= arrayLength(&activity);
 }
 
-// Where the texture `reports` has a stamp. A hot kernel makes only these three.
-fn report_at(tile: u32, stamp: u32) -> vec2<u32> {
-    return texel_at(3u * tile + u32(stamp == REACTION_RESTLESS) + 2u * u32(stamp == HEATED));
+// A crowded kernel sets CHANGED, FIELDS_CHANGED and one mark of its own, each in a texel of `reports`.
+fn report_at(tile: u32, which: u32) -> vec2<u32> {
+    let nth = select(select(2u, 1u, which == FIELDS_CHANGED), 0u, which == CHANGED);
+    return texel_at(REPORTS_PER_TILE * tile + nth);
 }
 
-#if HOT
+#if CROWDED
 @resource var reports: texture_storage_2d<r32uint, write>;
 
-fn mark_on(this_tick: Tick, tile: u32, stamp: u32) {
-    textureStore(reports, report_at(tile, stamp), vec4(this_tick.now));
+fn mark(tile: u32, which: u32) {
+    textureStore(reports, report_at(tile, which), vec4(tick.now));
 }
 #else
-// A long loop passes its own copy of the tick, since a software driver would fetch that again each time.
-fn mark_on(this_tick: Tick, tile: u32, stamp: u32) {
-    atomicStore(&activity[stamp * this_tick.tiles + tile], this_tick.now);
+fn mark(tile: u32, which: u32) {
+    atomicStore(&activity[tile_word(tile, which)], tick.now);
 }
 #endif
 
-fn mark(tile: u32, stamp: u32) {
-    mark_on(tick, tile, stamp);
+fn age(tile: u32, which: u32) -> u32 {
+    return tick.now - atomicLoad(&activity[tile_word(tile, which)]);
 }
 
-fn age(tile: u32, stamp: u32) -> u32 {
-    return tick.now - atomicLoad(&activity[tile_word(tile, stamp)]);
-}
-
-// Whether a material with one of `traits` may be in the tile (HOLDS), or in or next to it (NEAR).
-fn may_hold(tile: u32, word: u32, traits: u32) -> bool {
+// Whether a material with one of `traits` may be in the tile (CONTENTS), or in or next to it (NEAR).
+fn may_contain(tile: u32, word: u32, traits: u32) -> bool {
     return (atomicLoad(&activity[tile_word(tile, word)]) & traits) != 0u;
 }
 
@@ -68,27 +64,28 @@ fn tile_around(own: Surroundings, n: u32) -> u32 {
     return at.y * (own.last.x + 1u) + at.x;
 }
 
-// Has the next tick see whether a tile is warm, and conduct there. The gates do not look at HEATED.
-fn note_heat(tile: u32) {
-    atomicOr(&activity[tile_word(tile, NEAR)], WARM);
-    mark(tile, HEATED);
-    mark(tile, OTHER_RESTLESS);
+// Says that the carried fields of a tile have changed, so that the next tick sees whether it is LADEN.
+// FIELDS_CHANGED alone does not keep a world awake.
+fn note_fields(tile: u32) {
+    atomicOr(&activity[tile_word(tile, NEAR)], LADEN);
+    mark(tile, FIELDS_CHANGED);
+    mark(tile, RESTLESS);
 }
 
 fn wake_around(first: u32, last: u32, band: u32, rows: u32) {
-    mark_around(tick, CHANGED, first, last, band, rows);
+    mark_around(CHANGED, first, last, band, rows);
 }
 
-// Stamps every tile that touches the changed `rows` of columns `first` to `last`.
-fn mark_around(this_tick: Tick, stamp: u32, first: u32, last: u32, band: u32, rows: u32) {
-    let strips = vec2(max(first, 1u) - 1u, min(last + 1u, this_tick.width)) / BLOCK_WIDTH;
+// Marks every tile that touches the changed `rows` of columns `first` to `last`.
+fn mark_around(which: u32, first: u32, last: u32, band: u32, rows: u32) {
+    let strips = vec2(max(first, 1u) - 1u, min(last + 1u, tick.width)) / BLOCK_WIDTH;
     // Two bits each for the band above, this one and the one below.
     let in_band = select(1u, 3u, strips.x != strips.y);
     var rest = in_band * (u32((rows & 1u) != 0u && band > 0u) | (u32(rows != 0u) << 2u) | ((rows >> 31u) << 4u));
     loop {
         let n = firstTrailingBit(rest);
         if rest != 0u {
-            mark_on(this_tick, (band + n / 2u - 1u) * this_tick.strips + strips.x + n % 2u, stamp);
+            mark((band + n / 2u - 1u) * tick.strips + strips.x + n % 2u, which);
         }
         rest &= rest - 1u;
         if rest == 0u {

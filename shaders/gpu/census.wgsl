@@ -31,9 +31,9 @@ fn find_awake(@builtin(global_invocation_id) id: vec3<u32>) {
     if id.x >= tick.tiles {
         return;
     }
-    for (var stamp = CHANGED; stamp <= OTHER_RESTLESS && has_word(stamp); stamp += 1u) {
-        if age(id.x, stamp) <= CHECKERBOARD_PATIENCE {
-            atomicStore(&counts[0], 1u);
-        }
+#for which in waking_marks
+    if has_word({{ which }}) && age(id.x, {{ which }}) <= LONGEST_PATIENCE {
+        atomicStore(&counts[0], 1u);
     }
+#endfor
 }

@@ -14,14 +14,14 @@ struct Neighbours {
 // `place` is the word's column and band.
 fn neighbours_across(own: Word, place: vec2<u32>, edge: u32) -> Neighbours {
     let at = place + step_across(edge);
-    let other = load_if(has_word_at(at.x, at.y), at.y * width + at.x);
+    let other = load_if(has_word_at(at.x, at.y), at.y * tick.width + at.x);
     var cells: Word;
 #for n in range(LAYERS)
 #for plane in "xyzw"
     cells.layers[{{ n }}].{{ plane }} = facing(own.layers[{{ n }}].{{ plane }}, other.layers[{{ n }}].{{ plane }}, edge);
 #endfor
 #endfor
-    return Neighbours(cells, facing(rows_inside(place.y), select(0u, rows_inside(at.y), at.x < width), edge));
+    return Neighbours(cells, facing(rows_inside(place.y), select(0u, rows_inside(at.y), at.x < tick.width), edge));
 }
 
 // A set of the table has a bit for each slot.
@@ -41,10 +41,10 @@ fn rows_in_set(cells: Word, rows: u32, members: u32) -> u32 {
     return found;
 }
 
-fn square_holds(square: Square, traits: u32) -> bool {
+fn square_contains(square: Square, traits: u32) -> bool {
     var found = false;
-    for (var x = square.x; x < min(square.x + 32u, width) && square.is_inside && !found; x += 1u) {
-        found = rows_with(load(square.band * width + x), traits) != 0u;
+    for (var x = square.x; x < min(square.x + 32u, tick.width) && square.is_inside && !found; x += 1u) {
+        found = rows_with(load(square.band * tick.width + x), traits) != 0u;
     }
     return found;
 }

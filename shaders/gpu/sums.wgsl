@@ -35,7 +35,7 @@ fn greater(a: Word, b: Word) -> u32 {
     return rows;
 }
 
-// The numbers below the low half of `bounds`, and those above its high half.
-fn outside(word: Word, bounds: u32) -> vec2<u32> {
-    return vec2(greater(filled_with(bounds), word), greater(word, filled_with(bounds >> 16u)));
+// The numbers below `least`, and those above `most`.
+fn outside(word: Word, least: u32, most: u32) -> vec2<u32> {
+    return vec2(greater(filled_with(least), word), greater(word, filled_with(most)));
 }

@@ -16,14 +16,15 @@ struct Tick {
     shift_y: u32,
     flows_right: u32,
     tiles: u32,
-    // That of balls.
-    gravity: i32,
-    tops_on_offer: u32,
-    // All ones or all zeros.
-    counts_falls: u32,
+    squares_across: u32,
+    // The words of a buffer whose bands are padded to whole squares.
+    padded_words: u32,
     // The world's tick, for clocks.
     count: u32,
-    wind_height: u32,
+    // Those that systems add, as `System::tick_values`.
+#for name, type in tick_values
+    {{ name }}: {{ type }},
+#endfor
 }
 
 @resource var<uniform> tick: Tick;

@@ -1,30 +1,21 @@
-// What the passes ask about materials. src/gpu/table/ describes the records.
+// What the passes ask about materials. src/gpu/table.rs says where records come from.
 //
 // A word is *peeled*: take its first cell not yet seen, find all of that material with one compare,
 // and look it up once. So a word costs what it holds, whatever the size of the table.
 
 #import gpu/planes
+#import records/traits
 #import table
 
-fn record(slot: u32, part: u32) -> vec4<u32> {
-    return table_entry(slot * RECORD_PARTS + part);
-}
-
 fn trait_bits(slot: u32) -> u32 {
-    return record(slot, TRAITS_PART).x;
+    return traits_record(slot).bits;
 }
 
 // For 32 cells at once.
 struct Traits {
-    loose: u32,
-    fluid: u32,
-    liquid: u32,
-    flows: u32,
-    presses: u32,
-    rises: u32,
-    falls: u32,
-    blasts: u32,
-    throwable: u32,
+#for name in masked_traits
+    {{ name | lower }}: u32,
+#endfor
     // The place in the order of densities, as bit planes.
     rank: array<vec4<u32>, RANK_LAYERS>,
 }
@@ -35,12 +26,12 @@ fn traits_of(cells: Word) -> Traits {
     loop {
         let slot = first_slot(cells, rest);
         let rows = rows_of(cells, slot) & rest;
-        let entry = record(slot, TRAITS_PART);
-#for name in ["loose", "fluid", "liquid", "flows", "presses", "rises", "falls", "blasts", "throwable"]
-        traits.{{ name }} |= select(rows, 0u, (entry.x & {{ name | upper }}) == 0u);
+        let record = traits_record(slot);
+#for name in masked_traits
+        traits.{{ name | lower }} |= select(rows, 0u, (record.bits & {{ name }}) == 0u);
 #endfor
 #for n in range(RANK_LAYERS)
-        traits.rank[{{ n }}] |= planes_filled_with(entry.y, {{ 4 * n }}) & vec4(rows);
+        traits.rank[{{ n }}] |= planes_filled_with(record.rank, {{ 4 * n }}) & vec4(rows);
 #endfor
         rest &= ~rows;
         if rest == 0u {
@@ -66,9 +57,9 @@ fn rows_with(cells: Word, traits: u32) -> u32 {
 // Each row of the result speaks of the row `rows` below it.
 fn traits_below(traits: Traits, rows: u32) -> Traits {
     var below = traits;
-    below.loose >>= rows;
-    below.fluid >>= rows;
-    below.presses >>= rows;
+#for name in masked_traits
+    below.{{ name | lower }} >>= rows;
+#endfor
 #for n in range(RANK_LAYERS)
     below.rank[{{ n }}] >>= vec4(rows);
 #endfor

@@ -9,7 +9,7 @@ struct Sight {
 }
 
 @resource var<uniform> sight: Sight;
-@resource var<storage, read> bodies: array<vec2<u32>>;
+@resource var<storage, read> components: array<vec2<u32>>;
 @resource var glyphs: texture_2d<f32>;
 @resource var smoothly: sampler;
 
@@ -24,7 +24,7 @@ fn whole_viewport(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4
 
 fn body_at(place: vec2<f32>) -> vec2<u32> {
     let cell = vec2<u32>(clamp(place, vec2(0.0), sight.size - 0.5));
-    return bodies[cell.y * u32(sight.size.x) + cell.x];
+    return components[cell.y * u32(sight.size.x) + cell.x];
 }
 
 // Black is lifted to grey, or the default colour could not be seen.

@@ -1,6 +1,6 @@
 // Draws each ball as one triangle: a dot at the wide end, and a trail along the rest.
 
-#import gpu/balls/list
+#import balls/list
 #import gpu/planes
 #import render/heat
 #import render/output
@@ -44,7 +44,7 @@ fn dot_corner(@builtin(vertex_index) vertex: u32) -> Dot {
     let place = select(vec2(1.0, 1.74 * (f32(corner) * 2.0 - 1.0)), vec2(-2.0 - trail, 0.0), corner == 2u);
     let pixel = centre + radius * (place.x * along + place.y * vec2(-along.y, along.x));
     let cold = color_of(slot, f32(ball.cell & 3u) / 3.0);
-    let color = with_heat(cold, look.radiant, celsius(f32(ball.heat ^ ROOM))).rgb;
+    let color = with_heat(cold, look.radiant, celsius(f32(extractBits(ball.carried, TEMPERATURE_BIT, 16u) ^ ROOM))).rgb;
     return Dot(clip_position(pixel / view.viewport.zw), place, for_target(mix(color, vec3(1.0), 0.15)), trail);
 }
 

@@ -23,10 +23,10 @@ fn tile_of_vertex(vertex: u32) -> vec2<u32> {
     return view.visible.xy + vec2(vertex / 6u % across, vertex / 6u / across);
 }
 
-// Not every world has every stamp.
-fn stamp_of(tile: vec2<u32>, stamp: u32) -> u32 {
+// Not every world has every mark.
+fn mark_of(tile: vec2<u32>, which: u32) -> u32 {
     let changed = tile.y * view.strips + tile.x;
-    let word = changed + stamp * view.strips * (view.height / 32u + 1u);
+    let word = changed + which * view.strips * (view.height / 32u + 1u);
     return activity[select(changed, word, word < arrayLength(&activity))];
 }
 
@@ -39,8 +39,8 @@ fn tile_corner(@builtin(vertex_index) vertex: u32) -> Corner {
 fn corner_if(is_wanted: bool, vertex: u32) -> Corner {
     let tile = tile_of_vertex(vertex);
     // Restless tiles are included, so that embers flicker.
-    let stamps = vec4(stamp_of(tile, CHANGED), stamp_of(tile, REACTION_RESTLESS), stamp_of(tile, HEATED), stamp_of(tile, EVALUATED));
-    let is_active = any(vec4<i32>(stamps - view.since) >= vec4(0));
+    let marks = vec4(mark_of(tile, CHANGED), mark_of(tile, REACTION_RESTLESS), mark_of(tile, FIELDS_CHANGED), mark_of(tile, EVALUATED));
+    let is_active = any(vec4<i32>(marks - view.since) >= vec4(0));
     let stale = is_wanted && (is_active || any(tile < view.kept.xy) || any(tile >= view.kept.zw));
 
     let size = vec2(BLOCK_WIDTH, 32u) >> vec2(view.level);

@@ -1,7 +1,7 @@
 // How temperatures look: the glow of hot solids, and the colours of the heat view.
 
-#import gpu/heat
 #import gpu/planes
+#import heat/planes
 #import render/view
 
 // The mean temperature of `rows`, in °C.

@@ -2,8 +2,8 @@
 // gives each net a colour. The result is premultiplied, and its alpha also makes glow.
 
 #import dice
+#import electricity/parts
 #import gpu/planes
-#import parts
 #import render/canvas
 #import render/view
 
@@ -13,7 +13,7 @@ const NO_PART: u32 = 0xffffffffu;
 
 @vertex
 fn wired_tile_corner(@builtin(vertex_index) vertex: u32) -> Corner {
-    return corner_if(view.shows_nets != 0u || stamp_of(tile_of_vertex(vertex), EVALUATED) != 0u, vertex);
+    return corner_if(view.shows_nets != 0u || mark_of(tile_of_vertex(vertex), EVALUATED) != 0u, vertex);
 }
 
 // A cell that has moved since the nets were found may have no label.

@@ -1,8 +1,8 @@
 // The words that a canvas is painted from. Where cells are AVERAGED they come from the planes, and otherwise
 // from the copies of src/render/words.rs.
 
-#import gpu/heat
 #import gpu/planes
+#import heat/planes
 #import render/view
 
 // A place is a column and a band. Those who read one pass `word_layout()` with it.

@@ -9,7 +9,7 @@ use clap::Args;
 use super::progress::Progress;
 use super::{Backend, Common, note, print_json};
 use crate::cpu::CpuEngine;
-use crate::engine::Engine;
+use crate::systems::balls::FollowsBall;
 use crate::files::{atomic, has_extension};
 use crate::gpu::GpuEngine;
 use crate::world::flight::{MAX_MASS, MAX_SPEED, MAX_STARS, STAR_RADIUS, checked_gravity, real};
@@ -102,7 +102,7 @@ pub fn run(flags: &Flags, common: &Common, out: &mut impl Write) -> anyhow::Resu
         atomic::Draft::new(path)?;
     }
     let world = starting_world(flags, common.size.unwrap_or(DEFAULT_SIZE))?;
-    let mut engine: Box<dyn Engine> = match common.gpu_for(flags.backend, false)? {
+    let mut engine: Box<dyn FollowsBall> = match common.gpu_for(flags.backend, false)? {
         Some(gpu) => Box::new(GpuEngine::new(&gpu, &world)?),
         None => Box::new(CpuEngine::new(world.try_clone()?)),
     };

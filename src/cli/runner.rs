@@ -12,7 +12,7 @@ use crate::engine::Engine;
 use crate::files::picture;
 use crate::gpu::{Gpu, GpuEngine, GpuTextbook};
 use crate::render::{Renderer, ViewMode};
-use crate::world::Size;
+use crate::world::{Size, Slots};
 use crate::{Result, World};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -95,7 +95,7 @@ pub fn check_textbook_can_run(world: &World) -> anyhow::Result<()> {
         .counts()
         .into_keys()
         .find(|name| !["sand", "rock", "bubble"].contains(&name.as_str()));
-    let has_heat = world.reachable().has_heat;
+    let has_heat = Slots::of_world(world).has_heat;
     let extras = [("balls", !world.balls.is_empty()), ("heat", has_heat)];
     match other.or(extras.iter().find(|(_, has)| *has).map(|&(name, _)| name.into())) {
         Some(other) => anyhow::bail!(

@@ -68,7 +68,7 @@ impl Format {
         let counted = |count: usize, thing: &str| {
             (count > 0).then(|| format!("{count} {thing}{}", if count == 1 { "" } else { "s" }))
         };
-        let is_loaded = |id| world.materials.get(id).holds.is_some();
+        let is_loaded = |id| world.materials.get(id).cloned.is_some();
         let parts = [
             (self != Self::Save && self.loses_temperatures(world)).then(|| "temperatures".into()),
             counted(world.balls.len(), "ball"),

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::context::{Context, lock};
-use super::kernel::Kernel;
+use super::pipeline::Pipeline;
 #[cfg(feature = "app")]
-use super::kernel::{Call, Groups};
-use super::programs::Program;
+use super::pipeline::{Call, Groups};
+use super::kernel::Program;
 use super::tuning::Tuning;
 use crate::Result;
 
@@ -17,22 +17,22 @@ const CACHED_KERNELS: usize = 256;
 
 #[derive(Default)]
 pub struct KernelCache {
-    programs: HashMap<(Program, Tuning), Arc<Kernel>>,
+    programs: HashMap<(Program, Tuning), Arc<Pipeline>>,
     /// How many of all programs have been rehearsed.
     #[cfg(feature = "wgpu-30")]
     rehearsed: usize,
     /// By the hash of source and entry point.
     #[cfg(feature = "app")]
-    others: HashMap<u128, Arc<Kernel>>,
+    others: HashMap<u128, Arc<Pipeline>>,
 }
 
 impl Context {
-    pub(super) fn program(&self, program: Program) -> Result<Arc<Kernel>> {
+    pub(super) fn program(&self, program: Program) -> Result<Arc<Pipeline>> {
         let key = (program, self.tuning);
         if let Some(kernel) = lock(&self.kernels).programs.get(&key) {
             return Ok(kernel.clone());
         }
-        let kernel = self.kernel(&program.source(self.tuning)?, program.entry_point)?;
+        let kernel = self.pipeline(&program.source(self.tuning)?, program.entry_point)?;
         lock(&self.kernels).programs.insert(key, kernel.clone());
         Ok(kernel)
     }
@@ -40,7 +40,7 @@ impl Context {
     /// Whether no material, ball or world can make this wait for the compiler any more.
     #[cfg(feature = "wgpu-30")]
     pub(crate) fn is_compiled(&self) -> bool {
-        lock(&self.kernels).rehearsed == super::programs::ALL.len()
+        lock(&self.kernels).rehearsed == Program::all().len()
     }
 
     #[cfg(all(test, feature = "app"))]
@@ -53,7 +53,7 @@ impl Context {
     #[cfg(feature = "wgpu-30")]
     pub(crate) fn compile_next(&self, encoder: &mut wgpu::CommandEncoder) -> Result<()> {
         let done = lock(&self.kernels).rehearsed;
-        if let Some(&program) = super::programs::ALL.get(done) {
+        if let Some(&program) = Program::all().get(done) {
             self.program(program)?.rehearse(self, encoder)?;
             let rehearsed = &mut lock(&self.kernels).rehearsed;
             *rehearsed = (done + 1).max(*rehearsed);
@@ -72,7 +72,7 @@ impl Context {
     ) -> Result<Call> {
         let key = xxhash_rust::xxh3::xxh3_128(format!("{entry_point} {wgsl}").as_bytes());
         let known = lock(&self.kernels).others.get(&key).cloned();
-        let kernel = known.map_or_else(|| self.kernel(wgsl, entry_point), Ok)?;
+        let kernel = known.map_or_else(|| self.pipeline(wgsl, entry_point), Ok)?;
         let cache = &mut lock(&self.kernels).others;
         if cache.len() == CACHED_KERNELS {
             cache.clear();

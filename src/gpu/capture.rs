@@ -10,11 +10,12 @@ use wgpu::CommandEncoder;
 
 use super::Context;
 use super::grid::{Grid, WORD_BYTES, word_count};
-use super::readback::Readback;
+use super::objects::Copies;
+use super::readback::{Download, Readback};
 use super::snapshot::{CHUNK_BYTES, Chunk, Snapshot};
 use super::world::GpuWorld;
 use crate::Result;
-use crate::world::{Ball, Edit, Parameters};
+use crate::world::{Edit, Parameters};
 
 const CHUNKS_PER_PIECE: usize = 4;
 const PIECE_WORDS: u64 = (CHUNKS_PER_PIECE * CHUNK_BYTES) as u64 / WORD_BYTES;
@@ -40,14 +41,33 @@ impl<T> Part<T> {
     }
 }
 
+/// The chunks of each download. In `earlier`, theirs are from `first_chunk` on in the buffers from
+/// `first_buffer` on.
+fn chunked(
+    context: &Context,
+    downloads: Vec<Download>,
+    earlier: Option<Arc<Snapshot>>,
+    (first_buffer, first_chunk): (usize, usize),
+) -> Part<Vec<Vec<Arc<Chunk>>>> {
+    Part::Asked(context.readback(downloads, move |parts| {
+        let chunks = |(buffer, bytes): (usize, &&[u8])| {
+            let known = earlier.as_ref().map(|it| it.chunks(buffer, first_chunk));
+            Chunk::list(bytes, known.unwrap_or_default())
+        };
+        Ok((first_buffer..).zip(parts).map(chunks).collect())
+    }))
+}
+
 pub struct Capture {
     context: Context,
     grid: Arc<Grid>,
     parameters: Parameters,
     /// Only what differs from this is compressed.
     earlier: Option<Arc<Snapshot>>,
-    balls: Part<Vec<Ball>>,
-    /// Each has some chunks of every buffer.
+    objects: Part<Copies>,
+    /// The chunks of each coarse field, which is taken whole at the start.
+    coarse: Part<Vec<Vec<Arc<Chunk>>>>,
+    /// Each has some chunks of every layer.
     pieces: Vec<Part<Vec<Vec<Arc<Chunk>>>>>,
 }
 
@@ -58,12 +78,17 @@ impl Capture {
         earlier: Option<Arc<Snapshot>>,
     ) -> Result<Self> {
         let pieces = 0..word_count(world.grid.size).div_ceil(PIECE_WORDS);
+        let (context, grid) = (&world.context, &world.grid);
+        let whole = |(_, it): (_, &wgpu::Buffer)| context.download(encoder, it, Some(0..it.size()));
+        let coarse = grid.coarse_buffers().map(whole).collect::<Result<_>>()?;
+        let coarse = chunked(context, coarse, earlier.clone(), (grid.all_layers().count(), 0));
         Ok(Self {
             context: world.context.clone(),
             grid: world.grid.clone(),
             parameters: world.clock.parameters.clone(),
             earlier,
-            balls: Part::Asked(world.read_balls(encoder)?),
+            objects: Part::Asked(world.read_objects(encoder)?),
+            coarse,
             pieces: pieces.map(|_| Part::Unasked).collect(),
         })
     }
@@ -73,14 +98,8 @@ impl Capture {
         let start = piece as u64 * PIECE_WORDS;
         let words = Range { start, end: word_count(self.grid.size).min(start + PIECE_WORDS) };
         let downloads = self.grid.download(&self.context, encoder, &[words])?;
-        let earlier = self.earlier.clone();
-        self.pieces[piece] = Part::Asked(self.context.readback(downloads, move |parts| {
-            let chunks = |(buffer, bytes): (usize, &&[u8])| {
-                let known = earlier.as_ref().map(|it| it.chunks(buffer, piece * CHUNKS_PER_PIECE));
-                Chunk::list(bytes, known.unwrap_or_default())
-            };
-            Ok(parts.iter().enumerate().map(chunks).collect())
-        }));
+        let start = (0, piece * CHUNKS_PER_PIECE);
+        self.pieces[piece] = chunked(&self.context, downloads, self.earlier.clone(), start);
         Ok(())
     }
 
@@ -102,17 +121,21 @@ impl Capture {
 
     /// Takes in what has arrived, and gives the snapshot once that is everything.
     pub(super) fn collect(&mut self) -> Result<Option<Snapshot>> {
-        self.balls.collect()?;
+        self.objects.collect()?;
+        self.coarse.collect()?;
         self.pieces.iter_mut().try_for_each(Part::collect)?;
-        let pieces: Option<Vec<_>> = self.pieces.iter().map(Part::taken).collect();
-        Ok(pieces.zip(self.balls.taken()).map(|(pieces, balls)| {
-            let buffer = |n: usize| pieces.iter().flat_map(|piece| piece[n].clone()).collect();
-            Snapshot {
-                parameters: self.parameters.clone(),
-                slots: self.grid.slots.clone(),
-                buffers: (0..self.grid.all_layers().count()).map(buffer).collect(),
-                balls: Arc::new(balls.clone()),
-            }
-        }))
+        Ok(self.finished())
+    }
+
+    fn finished(&self) -> Option<Snapshot> {
+        let pieces: Vec<_> = self.pieces.iter().map(Part::taken).collect::<Option<_>>()?;
+        let layer = |n: usize| pieces.iter().flat_map(|piece| piece[n].clone()).collect();
+        let layers = (0..self.grid.all_layers().count()).map(layer);
+        Some(Snapshot {
+            parameters: self.parameters.clone(),
+            slots: self.grid.slots.clone(),
+            buffers: layers.chain(self.coarse.taken()?.clone()).collect(),
+            objects: self.objects.taken()?.clone(),
+        })
     }
 }

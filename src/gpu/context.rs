@@ -124,6 +124,13 @@ impl Context {
         self.buffer(label, size_of::<T>().next_multiple_of(16) as u64, BufferUsages::UNIFORM)
     }
 
+    pub(super) fn uniform_with(&self, label: &str, words: &[u32]) -> Result<Buffer> {
+        let bytes = size_of_val(words).next_multiple_of(16) as u64;
+        let buffer = self.buffer(label, bytes, BufferUsages::UNIFORM)?;
+        self.initialize(&buffer, 0, words);
+        Ok(buffer)
+    }
+
     /// Writes to a buffer that no recorded command uses yet, since this overtakes them all.
     pub(crate) fn initialize<T: bytemuck::Pod>(&self, buffer: &Buffer, offset: u64, data: &[T]) {
         self.queue.write_buffer(buffer, offset, bytemuck::cast_slice(data));

@@ -1,30 +1,28 @@
-//! The buffers that hold the cells.
+//! The buffers that hold the cells and the fields.
 
 use std::sync::Arc;
 
-use wgpu::{Buffer, CommandEncoder, TextureView};
+use wgpu::{BindingResource, Buffer, CommandEncoder, TextureView};
 
-use super::activity::{TILE_WORDS, TileWord};
-use super::kernel::{Call, Groups};
-use super::passes::needs;
-use super::programs::Program;
-use super::slots::Slots;
-use super::table::traits::WARM;
-use super::wiring::Wiring;
+use super::binding::{Binding, Bound};
+use super::kernel::{Header, Invocation};
+use super::marks::{self, CHANGED, Mark, NEAR, REVISIT};
+use super::pipeline::{Call, Groups};
+use super::tick::Clock;
+use super::traits::LADEN;
 use super::{Context, table};
-use crate::Result;
-use crate::world::Size;
+use crate::world::{BLOCK_WIDTH, Field, Rect, Size, Slots, TILE_HEIGHT};
+use crate::{Result, systems};
 
 /// Four planes of 32 cells.
 pub type Word = [u32; 4];
 pub const WORD_BYTES: u64 = size_of::<Word>() as u64;
 
-/// The most layers that shades and slots take.
+/// A coarse field has a `u32` for each node, so that kernels can use atomics on it.
+pub const NODE_BYTES: u64 = 4;
+
+/// The most layers that shades and slots take. A field has no more, so the same shaders move both.
 pub const CELL_LAYERS: usize = 4;
-/// As shaders know them.
-pub const PLANE_NAMES: [&str; CELL_LAYERS] = ["planes0", "planes1", "planes2", "planes3"];
-/// A temperature has as many bits as a cell, so the same shaders can move both.
-pub const HEAT_NAMES: [&str; CELL_LAYERS] = ["heat0", "heat1", "heat2", "heat3"];
 
 pub fn word_count(size: Size) -> u64 {
     u64::from(size.width) * u64::from(size.bands())
@@ -32,12 +30,12 @@ pub fn word_count(size: Size) -> u64 {
 
 impl Size {
     /// The bytes of a layer whose width is rounded up to whole groups of 32 columns.
-    pub(super) fn padded_bytes(self) -> u64 {
+    pub fn padded_bytes(self) -> u64 {
         word_count(Size { width: self.width.next_multiple_of(32), ..self }) * WORD_BYTES
     }
 
     /// Those of `squares.wgsl`.
-    pub(super) fn squares(self) -> u32 {
+    pub fn squares(self) -> u32 {
         self.width.div_ceil(32) * self.bands()
     }
 }
@@ -52,15 +50,15 @@ impl Context {
 pub struct Grid {
     pub size: Size,
     pub slots: Slots,
+    /// It has one layer, no field, and only phases that do without inventories and worklists.
+    pub is_classic: bool,
     /// A layer has four planes, band by band from the top, each band from left to right.
     pub layers: Vec<Buffer>,
-    /// The layers of the temperatures, or none in a world without heat.
-    pub heat: Vec<Buffer>,
-    /// The layer that counts how far solids have fallen, or none where none can.
-    pub falls: Vec<Buffer>,
-    pub wiring: Option<Wiring>,
-    /// For the first [`CELL_LAYERS`] that the slots do not need.
-    pub(super) stubs: Vec<Buffer>,
+    /// The layers of each of the slots' fields. A coarse one has one buffer, with its nodes in row
+    /// order.
+    fields: Vec<(&'static Field, Vec<Buffer>)>,
+    /// One for each place among [`CELL_LAYERS`], to bind where there is no such layer.
+    pub stubs: Vec<Buffer>,
     /// As described in `activity.wgsl`.
     pub activity: Buffer,
     pub(super) table: TextureView,
@@ -75,43 +73,39 @@ impl Grid {
         Self::around(context, size, slots, None)
     }
 
-    /// The same cells, with as many more layers and stamps as `slots` needs.
+    /// The same cells, with as many more layers, fields and marks as `slots` needs.
     pub fn with_slots(&self, context: &Context, slots: Slots) -> Result<Self> {
         Self::around(context, self.size, slots, Some(self))
     }
 
     fn around(context: &Context, size: Size, slots: Slots, old: Option<&Self>) -> Result<Self> {
-        let grown = |kept: Option<&Vec<Buffer>>, count: usize| -> Result<Vec<Buffer>> {
-            let blank = || context.storage("planes", word_count(size) * WORD_BYTES);
+        let grown = |kept: Option<&[Buffer]>, count: usize, bytes: u64| -> Result<Vec<Buffer>> {
+            let blank = || context.storage("planes", bytes);
             (0..count)
                 .map(|n| kept.and_then(|it| it.get(n)).cloned().map_or_else(blank, Ok))
                 .collect()
         };
-        let layers = grown(old.map(|old| &old.layers), slots.layers())?;
-        let heat = grown(old.map(|old| &old.heat), HEAT_NAMES.len() * usize::from(slots.has_heat))?;
-        let falls = grown(old.map(|old| &old.falls), slots.has_falls.into())?;
-        let stubs = (slots.layers()..CELL_LAYERS).map(|_| context.storage("stub", WORD_BYTES));
-        let words = match slots.has_heat {
-            _ if needs::machines(&slots) => TILE_WORDS.len() as u64,
-            _ if slots.has_falls => TileWord::Rewired as u64,
-            true => TileWord::Reheld as u64,
-            false if needs::only_classic_sweeps(&slots) => 1,
-            false => TileWord::Heated as u64,
+        let layer_bytes = word_count(size) * WORD_BYTES;
+        let layers = grown(old.map(|old| &*old.layers), slots.layers(), layer_bytes)?;
+        let field_buffers = |&field: &&'static Field| {
+            let (count, bytes) = match field.is_coarse() {
+                true => (1, field.nodes(size).cells() as u64 * NODE_BYTES),
+                false => (field.layers() as usize, layer_bytes),
+            };
+            Ok((field, grown(old.map(|old| old.buffers_of(field)), count, bytes)?))
         };
-        let bytes = (words * u64::from(size.tile_count()) * 4).max(WORD_BYTES);
+        let is_classic = slots.layers() == 1
+            && slots.fields.is_empty()
+            && systems::TICK.iter().all(|it| !(it.is_needed)(&slots) || (it.suits_classic)(&slots));
+        let words = if is_classic { CHANGED.number() + 1 } else { marks::all().count() as u32 };
+        let bytes = (u64::from(words * size.tile_count()) * 4).max(WORD_BYTES);
         let kept = old.map(|old| old.activity.clone()).filter(|it| it.size() == bytes);
         Ok(Self {
             size,
+            is_classic,
             layers,
-            heat,
-            falls,
-            wiring: Wiring::for_slots(
-                context,
-                size,
-                &slots,
-                old.and_then(|it| it.wiring.as_ref()),
-            )?,
-            stubs: stubs.collect::<Result<_>>()?,
+            fields: slots.fields.iter().map(field_buffers).collect::<Result<_>>()?,
+            stubs: grown(old.map(|old| &*old.stubs), CELL_LAYERS, WORD_BYTES)?,
             activity: kept.map_or_else(|| context.storage("activity", bytes), Ok)?,
             table: context.table(table::entries(&slots))?,
             picture: old.map_or_else(Arc::default, |old| old.picture.clone()),
@@ -119,87 +113,101 @@ impl Grid {
         })
     }
 
-    /// Those of the cells, then those of the temperatures, then that of the falls.
+    /// None if the world does not have the field.
+    pub fn buffers_of(&self, field: &Field) -> &[Buffer] {
+        self.fields.iter().find(|(own, _)| *own == field).map_or(&[], |(_, buffers)| buffers)
+    }
+
+    pub fn carried_fields(&self) -> impl Iterator<Item = &'static Field> {
+        self.slots.fields.iter().copied().filter(|field| field.is_carried())
+    }
+
+    /// Those of the cells, and then those of each field that is not coarse.
     pub fn all_layers(&self) -> impl Iterator<Item = &Buffer> {
-        self.layers.iter().chain(&self.heat).chain(&self.falls)
+        let fields = self.slots.fine_fields().flat_map(|field| self.buffers_of(field));
+        self.layers.iter().chain(fields)
+    }
+
+    /// The one buffer of each coarse field.
+    pub fn coarse_buffers(&self) -> impl Iterator<Item = (&'static Field, &Buffer)> {
+        self.slots.coarse_fields().map(|field| (field, &self.buffers_of(field)[0]))
+    }
+
+    /// All of the world's own state: the layers, and then the coarse fields.
+    #[cfg(feature = "app")]
+    pub fn all_buffers(&self) -> impl Iterator<Item = &Buffer> {
+        self.all_layers().chain(self.coarse_buffers().map(|(_, buffer)| buffer))
+    }
+
+    /// Where `activity` has a mark of the first tile.
+    fn offset_of(&self, mark: &'static Mark) -> u64 {
+        u64::from(mark.number() * self.size.tile_count()) * 4
+    }
+
+    fn for_every_tile(&self, word: u32) -> Vec<u32> {
+        vec![word; self.size.tile_count() as usize]
     }
 
     /// Has a new grid's first tick look at every tile.
     pub fn start_awake(&self, context: &Context, now: u32) {
-        context.initialize(&self.activity, 0, &self.all_awake(now));
-        if self.slots.has_heat {
-            let offset = TileWord::Near as u64 * self.stamp_bytes();
-            context.initialize(
-                &self.activity,
-                offset,
-                &vec![WARM; self.size.tile_count() as usize],
-            );
+        context.initialize(&self.activity, self.offset_of(&CHANGED), &self.for_every_tile(now));
+        if self.carried_fields().next().is_some() {
+            let laden = self.for_every_tile(LADEN.bit());
+            context.initialize(&self.activity, self.offset_of(&NEAR), &laden);
         }
     }
 
-    pub fn has_blasts(&self) -> bool {
-        self.slots.may_hold(|material| material.blast.is_some())
-    }
-
-    pub fn has_spray(&self) -> bool {
-        self.slots.may_hold(|it| it.pressure.is_some_and(|it| it.jets || it.splashes))
-    }
-
-    /// The most balls that a tick can make.
-    pub fn most_thrown(&self) -> usize {
-        let sprayed = if self.has_spray() { word_count(self.size) as usize } else { 0 };
-        sprayed + if self.has_blasts() { self.size.cells() } else { 0 }
-    }
-
-    /// The start of `activity` if every tile has changed at `now`.
-    fn all_awake(&self, now: u32) -> Vec<u32> {
-        vec![now; self.size.tile_count() as usize]
-    }
-
-    #[cfg(feature = "app")]
-    pub fn wake(&self, context: &Context, encoder: &mut CommandEncoder, now: u32) -> Result<()> {
-        context.upload(encoder, &self.activity, &self.all_awake(now))
-    }
-
-    /// Has every tile looked over again, without saying that it has changed. Nothing is drawn again,
-    /// and only the sweeps wake. A classic world has nothing to look over.
-    pub fn resurvey(
+    /// Says that the cells of `area` have changed.
+    pub fn wake(
         &self,
         context: &Context,
         encoder: &mut CommandEncoder,
+        area: Rect,
         now: u32,
     ) -> Result<()> {
-        if needs::only_classic_sweeps(&self.slots) {
+        let area = area.grown(1).clipped(self.size);
+        let (first, last) = (area.left as u32 / BLOCK_WIDTH, area.right as u32 / BLOCK_WIDTH);
+        let marks = vec![now; (first..=last).count()];
+        for band in area.top as u32 / TILE_HEIGHT..=area.bottom as u32 / TILE_HEIGHT {
+            let offset = self.offset_of(&CHANGED) + u64::from(band * self.size.strips() + first) * 4;
+            context.upload_at(encoder, &self.activity, offset, &marks)?;
+        }
+        Ok(())
+    }
+
+    /// Has every tile looked over again, without saying that it has changed. Nothing is drawn again.
+    /// A classic world has nothing to look over.
+    pub fn revisit(&self, context: &Context, encoder: &mut CommandEncoder, now: u32) -> Result<()> {
+        if self.is_classic {
             return Ok(());
         }
-        let offset = TileWord::SweepRestless as u64 * self.stamp_bytes();
-        context.upload_at(encoder, &self.activity, offset, &self.all_awake(now))
+        let offset = self.offset_of(&REVISIT);
+        context.upload_at(encoder, &self.activity, offset, &self.for_every_tile(now))
     }
 
-    /// The bytes of one word of every tile.
-    pub fn stamp_bytes(&self) -> u64 {
-        u64::from(self.size.tile_count()) * 4
-    }
-
-    /// The buffers under the names that shaders know them by.
-    pub fn resources(&self) -> Vec<(&'static str, &Buffer)> {
-        let planes = PLANE_NAMES.into_iter().zip(self.layers.iter().chain(&self.stubs));
-        let heat = HEAT_NAMES.into_iter().zip(&self.heat);
-        let falls = self.falls.iter().map(|layer| ("drops", layer));
-        planes.chain(heat).chain(falls).chain([("activity", &self.activity)]).collect()
-    }
-
-    /// Binds a program to `buffers`, and to the grid's own for the names that those leave open.
+    /// Binds a kernel that is no part of a tick, and so has no scratch and no worklist. The call has
+    /// no workgroups yet.
     pub fn call(
         &self,
         context: &Context,
-        program: Program,
-        buffers: &[(&str, &Buffer)],
-        textures: &[(&str, &TextureView)],
-        groups: Groups,
+        clock: &Clock,
+        kernel: impl Into<Invocation>,
+        bindings: &[Binding],
     ) -> Result<Call> {
-        let buffers = [buffers, &self.resources()].concat();
-        let textures = [textures, &[("table", &self.table)]].concat();
-        Ok(context.program(program)?.call(context, &buffers, &textures, groups))
+        let Invocation { program, arguments } = kernel.into();
+        let header = Header::default().members(program.role).into_iter().map(|(_, value)| value);
+        let uniform = context.uniform_with("call", &Vec::from_iter(header.chain(arguments)))?;
+        let bound = Vec::from_iter(bindings.iter().flat_map(|binding| binding.resolved(self)));
+        let own = bound.iter().map(|(name, bound)| match bound {
+            Bound::Allocated(allocation) => (name.as_str(), allocation.resource()),
+            Bound::Scratch(_) => panic!("only a call of a tick can bind `{name}`"),
+        });
+        let shared = [
+            ("tick", clock.uniform.as_entire_binding()),
+            ("table", BindingResource::TextureView(&self.table)),
+            ("call", uniform.as_entire_binding()),
+        ];
+        let resources = Vec::from_iter(own.chain(shared));
+        Ok(context.program(program)?.call_with(context, &resources, Groups::Fixed(0, 0)))
     }
 }

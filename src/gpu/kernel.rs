@@ -1,271 +1,251 @@
-//! Compiled shaders, bound by the names of their resources.
+//! Declaring kernels. None depends on a table of materials or on a world, so each is compiled once
+//! for a device.
 
-use std::sync::Arc;
-
-use wgpu::{BindingResource, Buffer, TextureView};
+use std::fmt::Write;
+use std::marker::PhantomData;
 
 use super::Context;
-use super::shader::validate;
+use super::binding::Named;
+use super::pipeline::{Call, Groups};
+use super::shader::Source;
+use super::tuning::Tuning;
 use crate::Result;
 
-/// The uniform with this name holds one entry for each tick of a batch, this many bytes apart.
-const PER_TICK: &str = "tick";
-pub const TICK_STRIDE: u32 = 256;
-
-/// The resources that some entry points use.
-pub struct Bindings {
-    layout: wgpu::BindGroupLayout,
-    resources: Vec<Resource>,
+/// What a shader does with the planes, if it uses them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Access {
+    /// Reads materials.
+    Look,
+    /// Reads materials and shades.
+    Read,
+    /// Changes all layers at once. Each word has one writer.
+    Write,
+    /// Changes one layer, whatever that has in it, and is called for each.
+    Layer,
 }
 
-struct Resource {
-    name: String,
-    binding: u32,
-    /// The least that a buffer must have.
-    #[cfg(feature = "wgpu-30")]
-    bytes: u64,
-    #[cfg(feature = "wgpu-30")]
-    kind: wgpu::BindingType,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    Plain,
+    /// It fills worklists.
+    Listing,
+    /// As `crowded.rs` describes.
+    Crowded,
 }
 
-pub struct Kernel {
-    pipeline: wgpu::ComputePipeline,
-    bindings: Bindings,
+/// The members that a kernel adds to its uniform, which is `call` in WGSL. Use [`arguments!`].
+pub trait Arguments {
+    const MEMBERS: &'static [&'static str];
+
+    fn words(&self) -> Vec<u32>;
 }
 
-/// How many workgroups a call runs.
-#[derive(Clone)]
-pub enum Groups {
-    Fixed(u32, u32),
-    /// As a buffer says, at one offset on even ticks and another on odd ones.
-    Indirect(Buffer, [u64; 2]),
-}
+impl Arguments for () {
+    const MEMBERS: &'static [&'static str] = &[];
 
-impl Groups {
-    pub fn covering(items: u32, per_group: u32) -> Self {
-        Self::Fixed(items.div_ceil(per_group), 1)
-    }
-
-    /// For a buffer with two headers of four words for each `entry`.
-    pub fn by_parity(buffer: &Buffer, entry: u64) -> Self {
-        Self::Indirect(buffer.clone(), [0, 1].map(|parity| (entry * 2 + parity) * 16))
+    fn words(&self) -> Vec<u32> {
+        Vec::new()
     }
 }
 
-/// A kernel with its resources, ready to dispatch.
-pub struct Call {
-    kernel: Arc<Kernel>,
-    bind_group: wgpu::BindGroup,
-    pub groups: Groups,
-}
+/// Declares a struct of [`Arguments`]. Each member is a `u32` in WGSL, where `true` is 1.
+macro_rules! arguments {
+    ($(#[$doc:meta])* struct $name:ident { $($(#[$note:meta])* $member:ident: $type:ty,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy)]
+        struct $name {
+            $($(#[$note])* $member: $type,)*
+        }
 
-impl Call {
-    /// Dispatches for entry `position` of the batch, whose clock is `now`.
-    pub fn record(&self, pass: &mut wgpu::ComputePass, position: u32, now: u32) {
-        let per_tick = self.kernel.bindings.resources.iter().any(|it| it.name == PER_TICK);
-        pass.set_pipeline(&self.kernel.pipeline);
-        pass.set_bind_group(
-            0,
-            &self.bind_group,
-            per_tick.then_some(position * TICK_STRIDE).as_slice(),
-        );
-        match &self.groups {
-            Groups::Fixed(across, down) => pass.dispatch_workgroups(*across, *down, 1),
-            Groups::Indirect(buffer, offsets) => {
-                pass.dispatch_workgroups_indirect(buffer, offsets[now as usize % 2])
+        impl $crate::gpu::kit::Arguments for $name {
+            const MEMBERS: &'static [&'static str] = &[$(stringify!($member)),*];
+
+            fn words(&self) -> Vec<u32> {
+                vec![$(u32::from(self.$member)),*]
             }
         }
+    };
+}
+
+/// Declares kernels as statics, and `KERNELS`, which lists them for their system.
+macro_rules! kernels {
+    ($($(#[$doc:meta])* $name:ident $(($arguments:ty))? = $kernel:expr;)*) => {
+        $($(#[$doc])* static $name: $crate::gpu::kit::Kernel<$($arguments)?> = $kernel;)*
+        pub static KERNELS: &[&$crate::gpu::kit::Program] = &[$(&$name.program),*];
+    };
+}
+pub(crate) use {arguments, kernels};
+
+/// The members that every kernel has in its uniform, which the plan fills in.
+#[derive(Clone, Copy, Default)]
+pub struct Header {
+    /// The worklist that it runs over, or fills.
+    pub list: u32,
+    /// It runs over the second list of a pair.
+    pub is_second_list: bool,
+    /// For a kernel that fills lists: the second of a pair, or else `list` again.
+    pub second_list: u32,
+    /// For the same: the items that a workgroup will take.
+    pub per_workgroup: u32,
+    /// For a mover: this call is its first. What must happen once, such as waking tiles, does now.
+    pub is_first_layer: bool,
+    /// The planes are those of a carried field, and not of the cells.
+    pub is_field: bool,
+    /// Which bit the first plane is: of a cell, or of a particle's `Carried`. With
+    /// `Plan::call_for_each_layer`, it is counted within the field.
+    pub first_bit: u32,
+}
+
+impl Header {
+    pub fn members(self, role: Role) -> Vec<(&'static str, u32)> {
+        match role {
+            Role::Listing => vec![
+                ("list", self.list),
+                ("second_list", self.second_list),
+                ("per_workgroup", self.per_workgroup),
+            ],
+            Role::Plain | Role::Crowded => vec![
+                ("list", self.list),
+                ("is_second_list", self.is_second_list.into()),
+                ("is_first_layer", self.is_first_layer.into()),
+                ("is_field", self.is_field.into()),
+                ("first_bit", self.first_bit),
+            ],
+        }
+    }
+}
+
+/// All that decides a kernel's source.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Program {
+    file: &'static str,
+    /// The text of a file that is not under `shaders/`.
+    text: Option<&'static str>,
+    pub entry_point: &'static str,
+    pub access: Access,
+    /// A mover's, when it carries a field.
+    field_access: Option<Access>,
+    pub role: Role,
+    switches: &'static [(&'static str, bool)],
+    members: &'static [&'static str],
+}
+
+/// An entry point of a shader, which takes the arguments `A`.
+pub struct Kernel<A = ()> {
+    pub program: Program,
+    arguments: PhantomData<fn(A)>,
+}
+
+/// A kernel with the values of its arguments.
+#[derive(Clone)]
+pub struct Invocation {
+    pub program: Program,
+    pub arguments: Vec<u32>,
+}
+
+impl<A: Arguments> Kernel<A> {
+    /// `file` is under `shaders/`, and has no extension.
+    pub const fn new(file: &'static str, entry_point: &'static str, access: Access) -> Self {
+        let program = Program {
+            file,
+            text: None,
+            entry_point,
+            access,
+            field_access: None,
+            role: Role::Plain,
+            switches: &[],
+            members: A::MEMBERS,
+        };
+        Self { program, arguments: PhantomData }
+    }
+
+    /// One that fills worklists, for `Plan::fill`.
+    pub const fn listing(file: &'static str, entry_point: &'static str) -> Self {
+        let mut kernel = Self::new(file, entry_point, Access::Look);
+        kernel.program.role = Role::Listing;
+        kernel
+    }
+
+    /// One that changes cells and a field of 16 bits together, for `Plan::call_crowded`.
+    pub const fn crowded(file: &'static str, entry_point: &'static str) -> Self {
+        let mut kernel = Self::new(file, entry_point, Access::Write);
+        kernel.program.role = Role::Crowded;
+        kernel
+    }
+
+    /// Makes it a *mover*, for `Plan::carry`, which has this access to each carried field.
+    pub const fn carrying_fields(mut self, access: Access) -> Self {
+        self.program.field_access = Some(access);
+        self
+    }
+
+    /// Gives the switches that its files test with `#if`. One that is left out is an error there.
+    pub const fn switched(mut self, switches: &'static [(&'static str, bool)]) -> Self {
+        self.program.switches = switches;
+        self
+    }
+
+    /// Gives the text of its file, which then need not be under `shaders/`.
+    #[cfg(all(test, feature = "app"))]
+    pub const fn written_as(mut self, text: &'static str) -> Self {
+        self.program.text = Some(text);
+        self
+    }
+
+    pub fn with(&self, arguments: A) -> Invocation {
+        Invocation { program: self.program, arguments: arguments.words() }
     }
 }
 
 impl Kernel {
-    /// Binds it to the first of `buffers` with each name that it uses.
-    pub fn call(
-        self: &Arc<Self>,
-        context: &Context,
-        buffers: &[(&str, &Buffer)],
-        textures: &[(&str, &TextureView)],
-        groups: Groups,
-    ) -> Call {
-        let buffers = buffers.iter().map(|&(name, buffer)| (name, buffer.as_entire_binding()));
-        let textures =
-            textures.iter().map(|&(name, view)| (name, BindingResource::TextureView(view)));
-        let resources: Vec<_> = buffers.chain(textures).collect();
-        Call { bind_group: self.bindings.bind(context, &resources), kernel: self.clone(), groups }
+    /// For one that reads nothing of a world but `buffers`.
+    pub fn bound(&self, context: &Context, groups: Groups, buffers: &[&Named]) -> Result<Call> {
+        let resources = buffers.iter().map(|it| (it.name, it.buffer.as_entire_binding()));
+        Ok(context.program(self.program)?.call_with(context, &Vec::from_iter(resources), groups))
+    }
+}
+
+impl From<&Kernel> for Invocation {
+    fn from(kernel: &Kernel) -> Self {
+        kernel.with(())
+    }
+}
+
+impl Program {
+    /// The form in which a mover carries a field.
+    pub fn for_fields(self) -> Option<Self> {
+        self.field_access.map(|access| Self { access, ..self })
     }
 
-    /// Dispatches no workgroups. Some drivers finish compiling only at a kernel's first dispatch.
+    /// Those of every system, in every form.
     #[cfg(feature = "wgpu-30")]
-    pub(super) fn rehearse(
-        self: &Arc<Self>,
-        context: &Context,
-        encoder: &mut wgpu::CommandEncoder,
-    ) -> Result<()> {
-        let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::UNIFORM;
-        let blank =
-            |it: &Resource| context.buffer("blank", it.bytes.max(TICK_STRIDE.into()), usage);
-        let is_buffer = |it: &&Resource| matches!(it.kind, wgpu::BindingType::Buffer { .. });
-        let wanted = self.bindings.resources.iter().filter(is_buffer);
-        let blanks = wanted.clone().map(blank).collect::<Result<Vec<_>>>()?;
-        // lavapipe 22 folds uniforms into a shader, and with zeros it would compile next to nothing.
-        blanks.iter().for_each(|it| context.initialize(it, 0, &[64u32; TICK_STRIDE as usize / 4]));
-        let buffers: Vec<_> = wanted.map(|it| it.name.as_str()).zip(&blanks).collect();
-        let views = self.bindings.resources.iter().filter(|it| !is_buffer(it)).map(|it| {
-            let view = match it.kind {
-                wgpu::BindingType::StorageTexture { format, .. } => {
-                    context.array_texture("blank", format, 1)?.create_view(&Default::default())
-                }
-                _ => context.table(vec![[0; 4]])?,
-            };
-            Ok((it.name.as_str(), view))
-        });
-        let views = views.collect::<Result<Vec<_>>>()?;
-        let textures: Vec<_> = views.iter().map(|(name, view)| (*name, view)).collect();
-        let call = self.call(context, &buffers, &textures, Groups::Fixed(0, 0));
-        call.record(&mut encoder.begin_compute_pass(&Default::default()), 0, 0);
-        Ok(())
+    pub fn all() -> Vec<Self> {
+        let declared = crate::systems::all().flat_map(|system| system.kernels).copied().flatten();
+        let other_form = |it: Self| it.for_fields().filter(|&other| other != it);
+        declared.flat_map(|&&it| [Some(it), other_form(it)]).flatten().collect()
     }
-}
 
-impl Bindings {
-    /// `resources` may hold more than the shader needs.
-    pub fn bind(
-        &self,
-        context: &Context,
-        resources: &[(&str, BindingResource)],
-    ) -> wgpu::BindGroup {
-        let entry = |Resource { name, binding, .. }: &Resource| {
-            let found = resources.iter().find(|(offered, _)| offered == name);
-            let mut resource =
-                found.unwrap_or_else(|| panic!("nothing is bound to `{name}`")).1.clone();
-            if let (PER_TICK, BindingResource::Buffer(binding)) = (name.as_str(), &mut resource) {
-                binding.size = wgpu::BufferSize::new(TICK_STRIDE.into());
-            }
-            wgpu::BindGroupEntry { binding: *binding, resource }
-        };
-        let entries: Vec<_> = self.resources.iter().map(entry).collect();
-        context.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout: &self.layout,
-            entries: &entries,
-        })
-    }
-}
-
-fn binding_type(module: &naga::Module, global: &naga::GlobalVariable) -> wgpu::BindingType {
-    let buffer = |ty| wgpu::BindingType::Buffer {
-        ty,
-        has_dynamic_offset: global.name.as_deref() == Some(PER_TICK),
-        min_binding_size: None,
-    };
-    match (global.space, &module.types[global.ty].inner) {
-        (naga::AddressSpace::Storage { access }, _) => buffer(wgpu::BufferBindingType::Storage {
-            read_only: !access.contains(naga::StorageAccess::STORE),
-        }),
-        (_, naga::TypeInner::Sampler { .. }) => {
-            wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering)
+    pub fn source(self, tuning: Tuning) -> Result<String> {
+        let header = Header::default().members(self.role).into_iter().map(|(name, _)| name);
+        let mut uniform = String::from("struct Call {\n");
+        for member in header.chain(self.members.iter().copied()) {
+            _ = writeln!(uniform, "    {member}: u32,");
         }
-        (_, naga::TypeInner::Image { class: naga::ImageClass::Storage { format, .. }, .. }) => {
-            wgpu::BindingType::StorageTexture {
-                access: wgpu::StorageTextureAccess::WriteOnly,
-                format: match format {
-                    naga::StorageFormat::R32Uint => wgpu::TextureFormat::R32Uint,
-                    naga::StorageFormat::Rg32Uint => wgpu::TextureFormat::Rg32Uint,
-                    _ => wgpu::TextureFormat::Rgba32Uint,
-                },
-                view_dimension: wgpu::TextureViewDimension::D2,
-            }
-        }
-        (_, naga::TypeInner::Image { class, .. }) => wgpu::BindingType::Texture {
-            sample_type: match class {
-                naga::ImageClass::Sampled { kind: naga::ScalarKind::Uint, .. } => {
-                    wgpu::TextureSampleType::Uint
-                }
-                _ => wgpu::TextureSampleType::Float { filterable: true },
-            },
-            view_dimension: wgpu::TextureViewDimension::D2,
-            multisampled: false,
-        },
-        _ => buffer(wgpu::BufferBindingType::Uniform),
-    }
-}
+        uniform += "}\n@resource var<uniform> call: Call;\n";
 
-impl Context {
-    /// The module, and the layout of what `entry_points` use of it.
-    pub(crate) fn compile(
-        &self,
-        wgsl: &str,
-        entry_points: &[&str],
-    ) -> Result<(wgpu::ShaderModule, wgpu::PipelineLayout, Bindings)> {
-        let (module, info) = validate(wgsl)?;
-        let (mut resources, mut entries) = (Vec::new(), Vec::new());
-        for (handle, global) in module.global_variables.iter() {
-            let Some(binding) = global.binding.as_ref().map(|place| place.binding) else {
-                continue;
-            };
-            let users = module.entry_points.iter().enumerate().filter(|(index, entry)| {
-                entry_points.contains(&entry.name.as_str())
-                    && !info.get_entry_point(*index)[handle].is_empty()
-            });
-            let visibility: wgpu::ShaderStages = users
-                .map(|(_, entry)| match entry.stage {
-                    naga::ShaderStage::Vertex => wgpu::ShaderStages::VERTEX,
-                    naga::ShaderStage::Fragment => wgpu::ShaderStages::FRAGMENT,
-                    _ => wgpu::ShaderStages::COMPUTE,
-                })
-                .collect();
-            if !visibility.is_empty() {
-                resources.push(Resource {
-                    name: global.name.clone().unwrap_or_default(),
-                    binding,
-                    #[cfg(feature = "wgpu-30")]
-                    bytes: module.types[global.ty].inner.size(module.to_ctx()).into(),
-                    #[cfg(feature = "wgpu-30")]
-                    kind: binding_type(&module, global),
-                });
-                entries.push(wgpu::BindGroupLayoutEntry {
-                    binding,
-                    visibility,
-                    ty: binding_type(&module, global),
-                    count: None,
-                });
-            }
+        let mut source = Source::for_world(self.access, tuning)
+            .constant("LISTING", self.role == Role::Listing)
+            .constant("CROWDED", self.role == Role::Crowded)
+            .constant("DISPATCH_WIDTH", tuning.dispatch_width)
+            .constant("LANES", tuning.lanes)
+            .constant("SUBGROUPS", tuning.subgroups)
+            .file("call", uniform);
+        for &(name, is_on) in self.switches {
+            source = source.constant(name, is_on);
         }
-        let label = entry_points.last().copied();
-        let layout = self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-            label,
-            entries: &entries,
-        });
-        let pipeline_layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            label,
-            bind_group_layouts: &[Some(&layout)],
-            immediate_size: 0,
-        });
-        let descriptor =
-            wgpu::ShaderModuleDescriptor { label, source: wgpu::ShaderSource::Wgsl(wgsl.into()) };
-        let checks = wgpu::ShaderRuntimeChecks {
-            force_loop_bounding: false,
-            ..wgpu::ShaderRuntimeChecks::checked()
-        };
-        // SAFETY: every loop in our shaders ends, and loops in users' species are given a budget
-        // before they get here. Bounds checks stay on.
-        let shader = unsafe { self.device.create_shader_module_trusted(descriptor, checks) };
-        Ok((shader, pipeline_layout, Bindings { layout, resources }))
-    }
-
-    pub(super) fn kernel(&self, wgsl: &str, entry_point: &str) -> Result<Arc<Kernel>> {
-        let (module, layout, bindings) = self.compile(wgsl, &[entry_point])?;
-        let pipeline = self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: Some(entry_point),
-            layout: Some(&layout),
-            module: &module,
-            entry_point: Some(entry_point),
-            compilation_options: wgpu::PipelineCompilationOptions {
-                constants: &[],
-                zero_initialize_workgroup_memory: false,
-            },
-            cache: None,
-        });
-        Ok(Arc::new(Kernel { pipeline, bindings }))
+        if let Some(text) = self.text {
+            source = source.file(self.file, text.into());
+        }
+        source.compose_all(&[self.file, "call"])
     }
 }

@@ -1,58 +1,71 @@
-//! The GPU engine. docs/architecture.md explains the layout and the passes.
+//! The GPU engine, which knows no physics: the systems declare that, with what [`kit`] gives them.
+//! docs/architecture.md explains the layout.
 //!
 //! Outside `waiting/`, nothing here opens a device, submits, waits, or needs a thread, a clock or
 //! a file: work is recorded into the caller's encoder, and answers come as a [`Readback`].
 
-mod activity;
 mod admission;
 mod arrival;
-mod balls;
+mod binding;
 mod cache;
 #[cfg(feature = "app")]
 mod capture;
 #[cfg(feature = "wgpu-30")]
 mod census;
+mod components;
 mod context;
+mod crowded;
 mod grid;
+pub mod inventory;
 mod kernel;
-#[cfg(feature = "wgpu-30")]
-mod nets;
+pub mod kit;
+mod marks;
+mod movers;
+mod objects;
 mod paint;
-mod passes;
-mod programs;
+mod pipeline;
+mod plan;
 mod queries;
 mod readback;
+mod record;
+mod schedule;
+mod scratch;
 mod shader;
-mod slots;
+mod shared;
 #[cfg(feature = "app")]
 mod snapshot;
 mod table;
 #[cfg(all(test, feature = "app"))]
 mod tests;
+mod textures;
 mod tick;
+mod traits;
 mod transfer;
 mod tuning;
 mod uploads;
 #[cfg(feature = "wgpu-30")]
 mod view;
 mod waiting;
-mod wiring;
+mod worklists;
 mod world;
 
 pub use context::{Context, lock};
 #[cfg(all(test, feature = "app"))]
 pub use shader::validate;
+pub use shared::SHARED;
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
+pub use waiting::Batches;
 pub use waiting::{Gpu, GpuEngine};
 #[cfg(feature = "wgpu-30")]
 pub use {
-    balls::BallBuffers, grid::CELL_LAYERS, grid::Grid, grid::HEAT_NAMES, grid::WORD_BYTES,
-    kernel::Bindings, programs::Access, readback::Readback, shader::Source, tuning::Tuning,
-    view::WorldView, world::GpuWorld,
+    grid::CELL_LAYERS, grid::Grid, grid::WORD_BYTES, kernel::Access, pipeline::Bindings,
+    readback::Readback, scratch::Allocation, shader::Source, tuning::Tuning, view::WorldView,
+    world::GpuWorld,
 };
 #[cfg(feature = "app")]
 pub use {
     capture::Capture,
-    kernel::{Call, Groups},
+    pipeline::{Call, Groups},
     snapshot::Snapshot,
     waiting::{GpuTextbook, instance},
 };

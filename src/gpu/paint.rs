@@ -3,84 +3,106 @@
 use wgpu::{Buffer, CommandEncoder};
 
 use super::Context;
-use super::grid::{Grid, PLANE_NAMES};
-use super::kernel::{Call, Groups};
-use super::programs;
-use super::slots::Slots;
+use super::binding::{ACTIVITY, Binding, CELLS, Named, bind};
+use super::grid::Grid;
+use super::kernel::{Access, Kernel, arguments, kernels};
+use super::pipeline::{Call, Groups};
 use super::tick::Clock;
+use super::worklists::WORKGROUP;
 use crate::Result;
-use crate::world::{Edit, Over, Warming};
+use crate::world::{Change, Edit, Field, Over, Slots};
 
 /// All may be for one word, and lavapipe ends an invocation's loops after twice this many rounds.
 const DABS_PER_DISPATCH: usize = 1 << 15;
-const ANY_SLOT: u32 = 0xffff;
-/// Beside a dab's number of steps. With neither, they are its temperature.
-const WARMS: u32 = 1 << 16;
-const COOLS: u32 = 1 << 17;
+pub const ANY_SLOT: u32 = 0xffff;
+/// What a [`GpuChange`] does with its amount.
+pub const SET: u32 = 0;
+const ADD: u32 = 1;
+pub const SUBTRACT: u32 = 2;
 
-pub const CONSTANTS: &[(&str, u32)] = &[("ANY_SLOT", ANY_SLOT), ("WARMS", WARMS), ("COOLS", COOLS)];
+arguments! {
+    /// Those of the field.
+    struct Values {
+        blank: u16,
+        most: u16,
+    }
+}
 
-/// `Dab` in `paint.wgsl`.
+kernels! {
+    PAINT = Kernel::new("gpu/paint", "paint", Access::Write);
+    PAINT_FIELD(Values) = Kernel::new("gpu/paint_field", "paint_field", Access::Write);
+}
+
+/// `Dab` in `dabs.wgsl`.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct Dab {
-    pub place: u32,
+    pub x: u32,
+    pub band: u32,
     pub rows: u32,
-    pub slots: u32,
-    pub heat: u32,
+    pub slot: u32,
+    pub over: u32,
 }
 
-fn dabs(slots: &Slots, edit: &Edit) -> Option<impl Iterator<Item = Dab>> {
-    let (slot, warming, over) = match *edit {
-        Edit::Paint { material, over, .. } => {
-            (slots.of(material), Warming::To(slots.materials.get(material).thermal.fresh()), over)
-        }
-        Edit::Warm { warming, over, .. } => (ANY_SLOT, warming, over),
-        Edit::Launch(_) | Edit::Sky(_) | Edit::Collapse(_) => return None,
+/// `Change` in `paint_field.wgsl`.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct GpuChange {
+    pub how: u32,
+    pub amount: u32,
+}
+
+fn dabs<'a>(slots: &Slots, edit: &'a Edit) -> Option<impl Iterator<Item = (Dab, &'a Edit)>> {
+    let (mask, slot, over) = match edit {
+        Edit::Paint { mask, material, over } => (mask, slots.of(*material), over),
+        Edit::Change { mask, over, .. } => (mask, ANY_SLOT, over),
+        _ => return None,
     };
-    let heat = match warming {
-        Warming::To(temperature) => temperature.steps() as u32,
-        Warming::By(steps) => steps.unsigned_abs() | if steps < 0 { COOLS } else { WARMS },
-    };
-    let over = match over {
+    let over = match *over {
         Over::Anything => ANY_SLOT,
         Over::Only(id) => slots.find(id)?,
     };
-    let slots = slot | over << 16;
-    Some(edit.mask()?.words().map(move |(x, band, rows)| Dab {
-        place: x | band << 16,
-        rows,
-        slots,
-        heat,
-    }))
+    Some(mask.words().map(move |(x, band, rows)| (Dab { x, band, rows, slot, over }, edit)))
+}
+
+fn change_of(field: &Field, edit: &Edit, slots: &Slots) -> GpuChange {
+    match edit.change_of(field, &slots.materials) {
+        Change::To(value) => GpuChange { how: SET, amount: value.into() },
+        Change::By(steps) => GpuChange {
+            how: if steps < 0 { SUBTRACT } else { ADD },
+            amount: steps.unsigned_abs().min(u16::MAX.into()),
+        },
+    }
 }
 
 pub struct Painter {
     dabs: Buffer,
-    /// One for the cells, and then one for their temperatures if there are any.
+    /// Each carried field, with what the dabs do to it.
+    changes: Vec<(&'static Field, Buffer)>,
+    /// One for the cells, and then one for each of those fields.
     calls: Vec<Call>,
 }
 
 impl Painter {
     pub fn new(context: &Context, grid: &Grid, clock: &Clock) -> Result<Self> {
         let dabs = context.storage("dabs", 4 + size_of::<[Dab; DABS_PER_DISPATCH]>() as u64)?;
-        let buffers = [("tick", &clock.uniform), ("dabs", &dabs)];
+        let bound_dabs = Binding::Buffer(Named::new("dabs", dabs.clone()));
         let mut calls =
-            vec![grid.call(context, programs::PAINT, &buffers, &[], Groups::Fixed(0, 0))?];
-        if grid.slots.has_heat {
-            let buffers: Vec<_> = PLANE_NAMES.into_iter().zip(&grid.heat).chain(buffers).collect();
-            calls.push(grid.call(
-                context,
-                programs::PAINT_HEAT,
-                &buffers,
-                &[],
-                Groups::Fixed(0, 0),
-            )?);
+            vec![grid.call(context, clock, &PAINT, bind![CELLS, ACTIVITY, bound_dabs])?];
+        let mut changes = Vec::new();
+        for field in grid.carried_fields() {
+            let bytes = size_of::<[GpuChange; DABS_PER_DISPATCH]>() as u64;
+            let buffer = context.storage("changes", bytes)?;
+            let kernel = PAINT_FIELD.with(Values { blank: field.blank, most: field.most() });
+            let (planes, own) =
+                (Binding::AsPlanes(field), Binding::Buffer(Named::new("changes", buffer.clone())));
+            calls.push(grid.call(context, clock, kernel, bind![planes, ACTIVITY, bound_dabs, own])?);
+            changes.push((field, buffer));
         }
-        Ok(Self { dabs, calls })
+        Ok(Self { dabs, changes, calls })
     }
 
-    /// Does those of `edits` that paint or warm, in order.
+    /// Does those of `edits` that have a mask, in order.
     pub fn paint(
         &mut self,
         context: &Context,
@@ -90,12 +112,16 @@ impl Painter {
     ) -> Result<()> {
         let mut all = edits.iter().filter_map(|edit| dabs(slots, edit)).flatten().peekable();
         while all.peek().is_some() {
-            let mut batch: Vec<Dab> = all.by_ref().take(DABS_PER_DISPATCH).collect();
-            batch.sort_by_key(|dab| dab.place);
-            let count = batch.len() as u32;
-            let words = [&[count], bytemuck::cast_slice::<Dab, u32>(&batch)].concat();
+            let mut batch: Vec<_> = all.by_ref().take(DABS_PER_DISPATCH).collect();
+            batch.sort_by_key(|(dab, _)| (dab.band, dab.x));
+            let (count, dabs) = (batch.len() as u32, Vec::from_iter(batch.iter().map(|it| it.0)));
+            let words = [&[count], bytemuck::cast_slice::<Dab, u32>(&dabs)].concat();
             context.upload(encoder, &self.dabs, &words)?;
-            self.calls.iter_mut().for_each(|call| call.groups = Groups::covering(count, 64));
+            for (field, buffer) in &self.changes {
+                let changes = batch.iter().map(|(_, edit)| change_of(field, edit, slots));
+                context.upload(encoder, buffer, &changes.collect::<Vec<_>>())?;
+            }
+            self.calls.iter_mut().for_each(|call| call.groups = Groups::covering(count, WORKGROUP));
             clock.record(context, encoder, &Vec::from_iter(&self.calls), 1)?;
         }
         Ok(())

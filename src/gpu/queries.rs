@@ -19,7 +19,7 @@ impl GpuWorld {
         (left, top): (i32, i32),
         (width, height): (u32, u32),
     ) -> Result<Readback<Region>> {
-        self.read_area(encoder, Rect::sized((left, top), (width, height)), Ok)
+        self.read_area(encoder, Rect::sized((left, top), (width, height)))
     }
 
     /// Asks for the solid cells within `radius` of a cell, nearest first. The radius is at most 256.
@@ -30,7 +30,7 @@ impl GpuWorld {
         radius: u32,
     ) -> Result<Readback<Vec<Hit>>> {
         let vicinity = Vicinity::new(centre, radius)?;
-        self.read_area(encoder, vicinity.area(), move |region| Ok(vicinity.solids_in(&region)))
+        Ok(self.read_area(encoder, vicinity.area())?.map(move |region| vicinity.solids_in(&region)))
     }
 
     /// Asks for the first obstacle on the straight way from one cell to another, both included. The
@@ -64,12 +64,7 @@ impl GpuWorld {
         }))
     }
 
-    fn read_area<T>(
-        &self,
-        encoder: &mut CommandEncoder,
-        area: Rect,
-        answer: impl FnOnce(Region) -> Result<T> + Send + 'static,
-    ) -> Result<Readback<T>> {
+    fn read_area(&self, encoder: &mut CommandEncoder, area: Rect) -> Result<Readback<Region>> {
         let grid = self.grid.clone();
         let area = area.clipped(grid.size);
         let (left, columns) = (area.left as u64, area.columns().len());
@@ -77,16 +72,21 @@ impl GpuWorld {
         let starts = bands.map(|band| u64::from(band) * u64::from(grid.size.width) + left);
         let stretches: Vec<_> = starts.map(|start| start..start + columns as u64).collect();
         let downloads = grid.download(&self.context, encoder, &stretches)?;
-        Ok(self.context.readback(downloads, move |parts| {
-            let above = area.top as usize % TILE_HEIGHT as usize * columns;
-            let mut cells = memory::zeroed(above + area.size().cells())?;
-            let mut temperatures =
-                memory::zeroed(if grid.slots.has_heat { cells.len() } else { 0 })?;
-            let piece = (&mut *cells, &mut *temperatures, Default::default());
-            grid.slots.unpack(&words_of(parts), columns.max(1), piece);
-            cells.drain(..above);
-            temperatures.drain(..above.min(temperatures.len()));
-            answer(Region { area, cells, temperatures, materials: grid.slots.materials.clone() })
+        let coarse = grid.read_coarse(&self.context, encoder, area)?;
+        let region = self.context.readback(downloads, move |parts| {
+            // The first band may start above the area.
+            let from_band = Rect { top: area.top - area.top % TILE_HEIGHT as i32, ..area }.size();
+            let mut cells = memory::zeroed(from_band.cells())?;
+            let mut fields = grid.slots.blank_fields(from_band)?;
+            grid.slots.unpack(&words_of(parts), (columns.max(1), 0), &mut cells, &mut fields);
+            let above = ..from_band.cells() - area.size().cells();
+            cells.drain(above);
+            fields.0.iter_mut().for_each(|(_, stored)| drop(stored.drain(above)));
+            Ok(Region { area, cells, fields, materials: grid.slots.materials.clone() })
+        });
+        Ok(region.and(coarse).map(|(mut region, coarse)| {
+            region.fields.0.extend(coarse.0);
+            region
         }))
     }
 }

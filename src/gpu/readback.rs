@@ -46,8 +46,17 @@ impl Context {
         downloads: Vec<Download>,
         decode: impl FnOnce(&[&[u8]]) -> Result<T> + Send + 'static,
     ) -> Readback<T> {
-        let decode = Mutex::new(Some(Box::new(decode) as Decode<T>));
-        Readback { device: self.device.clone(), downloads, decode }
+        Readback::new(self.device.clone(), downloads, decode)
+    }
+
+    /// All of the answers, once all have arrived.
+    pub(crate) fn all_of<T: 'static>(&self, readbacks: Vec<Readback<T>>) -> Readback<Vec<T>> {
+        let append = |(mut all, next): (Vec<T>, T)| {
+            all.push(next);
+            all
+        };
+        let none = self.readback(Vec::new(), |_| Ok(Vec::new()));
+        readbacks.into_iter().fold(none, |all, next| all.and(next).map(append))
     }
 }
 
@@ -72,6 +81,40 @@ impl<T> Readback<T> {
             poll(&self.device, wgpu::PollType::Poll)?;
         }
         self.has_arrived().then(|| self.take()).transpose()
+    }
+
+    pub(crate) fn map<U>(self, then: impl FnOnce(T) -> U + Send + 'static) -> Readback<U>
+    where
+        T: 'static,
+    {
+        let (device, downloads, decode) = self.into_parts();
+        Readback::new(device, downloads, move |parts| decode(parts).map(then))
+    }
+
+    /// Both answers, once both have arrived.
+    pub(crate) fn and<U: 'static>(self, other: Readback<U>) -> Readback<(T, U)>
+    where
+        T: 'static,
+    {
+        let (device, mut downloads, first) = self.into_parts();
+        let (count, (_, more, second)) = (downloads.len(), other.into_parts());
+        downloads.extend(more);
+        Readback::new(device, downloads, move |parts| {
+            Ok((first(&parts[..count])?, second(&parts[count..])?))
+        })
+    }
+
+    fn new(
+        device: wgpu::Device,
+        downloads: Vec<Download>,
+        decode: impl FnOnce(&[&[u8]]) -> Result<T> + Send + 'static,
+    ) -> Self {
+        Self { device, downloads, decode: Mutex::new(Some(Box::new(decode))) }
+    }
+
+    fn into_parts(self) -> (wgpu::Device, Vec<Download>, Decode<T>) {
+        let decode = self.decode.into_inner().ok().flatten();
+        (self.device, self.downloads, decode.expect("it has not been taken"))
     }
 
     /// As far as the device's last poll or submission has seen.

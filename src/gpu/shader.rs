@@ -3,7 +3,8 @@
 //! Each file is a [MiniJinja](https://docs.rs/minijinja) template whose statements are lines that
 //! start with `#`, such as `#if` and `#for`. Two things are ours:
 //!
-//! - `#import gpu/tick` brings in another file, once;
+//! - `#import gpu/tick` brings in another file, once. Those under `records/` are generated, as
+//!   `record.rs` describes.
 //! - `@resource` takes the next binding. The host binds resources by name.
 //!
 //! Each line of the result ends in a comment with its file and line, for any compiler's messages.
@@ -11,79 +12,33 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
+use include_dir::{Dir, include_dir};
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{Environment, UndefinedBehavior, Value};
 use naga::valid::{
     Capabilities, ModuleInfo, ShaderStages, SubgroupOperationSet, ValidationFlags, Validator,
 };
 
+use super::grid::CELL_LAYERS;
+use super::kernel::Access;
+use super::tuning::Tuning;
+use super::{marks, table, tick, traits};
 use crate::dice::purpose;
 use crate::world::{BLOCK_WIDTH, MAX_SIDE, SHADE_BITS};
-use crate::{Error, Result};
+use crate::{Error, Result, systems};
 
-macro_rules! files {
-    ($($name:literal)*) => {
-        &[$(($name, include_str!(concat!("../../shaders/", $name, ".wgsl")))),*]
-    };
-}
-
-pub const FILES: &[(&str, &str)] = files! {
-    "dice" "parts" "table"
-    "critters/births" "critters/cells" "critters/ledger" "critters/moves"
-    "gpu/activity" "gpu/bits" "gpu/census" "gpu/edges" "gpu/heat" "gpu/neighbours" "gpu/paint"
-    "gpu/planes" "gpu/quad" "gpu/scan"
-    "gpu/shared_layer" "gpu/squares" "gpu/sums" "gpu/textbook" "gpu/tick" "gpu/traits"
-    "gpu/balls/calls" "gpu/balls/census" "gpu/balls/launch" "gpu/balls/ledger" "gpu/balls/list"
-    "gpu/bodies/label" "gpu/bodies/mask" "gpu/bodies/pieces" "gpu/bodies/storage"
-    "gpu/passes/gates" "gpu/passes/inventory" "gpu/passes/schedule"
-    "gpu/passes/turn" "gpu/passes/worklists"
-    "gpu/passes/balls/cells" "gpu/passes/balls/claims"
-    "gpu/passes/balls/flight" "gpu/passes/balls/land" "gpu/passes/balls/physics"
-    "gpu/passes/balls/seek" "gpu/passes/balls/tally"
-    "gpu/passes/blasts/debris" "gpu/passes/blasts/spread" "gpu/passes/blasts/strike"
-    "gpu/passes/blasts/waves"
-    "gpu/passes/checkerboard/conditions" "gpu/passes/checkerboard/exchange" "gpu/passes/checkerboard/masks" "gpu/passes/checkerboard/pair"
-    "gpu/passes/checkerboard/reactions" "gpu/passes/checkerboard/sinking"
-    "gpu/passes/collapse/balls" "gpu/passes/collapse/holes" "gpu/passes/collapse/moved"
-    "gpu/passes/collapse/buoyancy" "gpu/passes/collapse/heaps" "gpu/passes/collapse/holds"
-    "gpu/passes/collapse/loads" "gpu/passes/collapse/masks" "gpu/passes/collapse/plan"
-    "gpu/passes/collapse/shift" "gpu/passes/collapse/spans" "gpu/passes/collapse/survey"
-    "gpu/passes/electricity/feed" "gpu/passes/electricity/label" "gpu/passes/electricity/netlist"
-    "gpu/passes/electricity/replay" "gpu/passes/electricity/sense"
-    "gpu/passes/electricity/survey" "gpu/passes/electricity/switch" "gpu/passes/electricity/unite"
-    "gpu/passes/electricity/wake" "gpu/passes/electricity/warmth" "gpu/passes/electricity/wiring"
-    "gpu/passes/flow/chances" "gpu/passes/flow/flow" "gpu/passes/flow/givers"
-    "gpu/passes/flow/runs" "gpu/passes/flow/supports" "gpu/passes/flow/survey"
-    "gpu/passes/heat/collect" "gpu/passes/heat/conduction" "gpu/passes/heat/lists"
-    "gpu/passes/heat/phases" "gpu/passes/heat/warmth"
-    "gpu/passes/passage/carry" "gpu/passes/passage/find" "gpu/passes/passage/list"
-    "gpu/passes/passage/plan" "gpu/passes/passage/runs"
-    "gpu/passes/pressure/accept" "gpu/passes/pressure/bids" "gpu/passes/pressure/carry"
-    "gpu/passes/pressure/cells" "gpu/passes/pressure/columns" "gpu/passes/pressure/confine"
-    "gpu/passes/pressure/describe" "gpu/passes/pressure/ledger" "gpu/passes/pressure/levels"
-    "gpu/passes/pressure/manners" "gpu/passes/pressure/spray" "gpu/passes/pressure/surge"
-    "gpu/passes/pressure/transfers" "gpu/passes/pressure/winners"
-    "gpu/passes/sweep/awake" "gpu/passes/sweep/block"
-    "gpu/passes/sweep/carry" "gpu/passes/sweep/classic"
-    "gpu/passes/sweep/lap" "gpu/passes/sweep/plan" "gpu/passes/sweep/rounds"
-    "gpu/passes/sweep/travel" "gpu/passes/sweep/walk" "gpu/passes/sweep/warm"
-    "gpu/passes/sweep/wind"
-    "render/arena" "render/balls" "render/canvas" "render/depth" "render/haze" "render/heat"
-    "render/lighting" "render/nets" "render/output" "render/present" "render/screen"
-    "render/stars" "render/view" "render/words"
-};
-
-#[cfg(test)]
-pub const TEST_FILE: (&str, &str) = ("tests/bodies", include_str!("tests/bodies.wgsl"));
+pub static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/shaders");
 
 /// Begins the comment that says where a line comes from.
 const ORIGIN: &str = "// shaders/";
 
 /// The values that a shader is composed with.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Source {
     constants: BTreeMap<&'static str, u32>,
     variables: BTreeMap<&'static str, Value>,
+    /// By name, those that are not under `shaders/`.
+    files: BTreeMap<String, String>,
 }
 
 impl Source {
@@ -91,8 +46,37 @@ impl Source {
     pub fn new() -> Self {
         let grid =
             [("BLOCK_WIDTH", BLOCK_WIDTH), ("MAX_SIDE", MAX_SIDE), ("SHADE_BITS", SHADE_BITS)];
-        let blank = Self { constants: BTreeMap::new(), variables: BTreeMap::new() };
-        blank.constants(purpose::ALL).constants(&grid)
+        Self::default().constants(purpose::ALL).constants(&grid)
+    }
+
+    /// For a shader that imports `gpu/tick`.
+    pub fn for_ticks() -> Self {
+        let member = |it: &tick::TickValue| vec![it.name, if it.is_signed { "i32" } else { "u32" }];
+        Self::new().variable("tick_values", Vec::from_iter(tick::values().map(member)))
+    }
+
+    /// For any shader that looks at a world. It has all that the systems declare.
+    pub fn for_world(access: Access, tuning: Tuning) -> Self {
+        let constants = systems::all().flat_map(|system| system.constants).copied();
+        let marks = marks::all().map(|mark| (mark.name, mark.number()));
+        let traits = traits::all().map(|it| (it.name, it.bit()));
+        let waking = marks::all().filter(|mark| mark.keeps_awake).map(|mark| mark.name);
+        let masked = traits::all().filter(|it| it.is_masked).map(|it| it.name);
+        let writes = [Access::Write, Access::Layer].contains(&access);
+        Self { files: table::record_files().collect(), ..Self::for_ticks() }
+            .constants(&Vec::from_iter(constants.chain(marks).chain(traits)))
+            .constant("LAYERS", if access == Access::Layer { 1 } else { CELL_LAYERS as u32 })
+            .constant("SHADES", access != Access::Look)
+            .constant("WIDE_LOADS", tuning.wide_loads)
+            .variable("access", if writes { "read_write" } else { "read" })
+            .variable("waking_marks", Vec::from_iter(waking))
+            .variable("masked_traits", Vec::from_iter(masked))
+    }
+
+    /// A file that is not under `shaders/`.
+    pub fn file(mut self, name: &str, text: String) -> Self {
+        self.files.insert(name.into(), text);
+        self
     }
 
     /// A number that both the WGSL and the template see.
@@ -113,15 +97,23 @@ impl Source {
     }
 
     /// The plain WGSL of a file and all that it imports.
+    #[cfg(feature = "wgpu-30")]
     pub fn compose(&self, name: &str) -> Result<String> {
-        #[cfg(test)]
-        if name == TEST_FILE.0 {
-            return self.compose_from(&[FILES, &[TEST_FILE]].concat(), name);
-        }
-        self.compose_from(FILES, name)
+        self.compose_all(&[name])
     }
 
-    fn compose_from(&self, files: &[(&str, &str)], name: &str) -> Result<String> {
+    fn text_of(&self, name: &str) -> Option<&str> {
+        // TEMPORARY-HOOK
+        if let Some(folder) = std::env::var_os("SHADERS_FROM")
+            && let Ok(text) = std::fs::read_to_string(std::path::Path::new(&folder).join(format!("{name}.wgsl")))
+        {
+            return Some(text.leak());
+        }
+        let built_in = || FILES.get_file(format!("{name}.wgsl"))?.contents_utf8();
+        self.files.get(name).map(String::as_str).or_else(built_in)
+    }
+
+    pub fn compose_all(&self, names: &[&str]) -> Result<String> {
         let failed = |error: minijinja::Error| Error::Gpu(error.to_string());
         let mut templates = Environment::new();
         templates.set_undefined_behavior(UndefinedBehavior::Strict);
@@ -133,13 +125,12 @@ impl Source {
         for (name, value) in &self.constants {
             _ = writeln!(wgsl, "const {name}: u32 = {value}u;");
         }
-        let text_of = |name: &str| files.iter().find(|file| file.0 == name).map(|file| file.1);
-        let mut needed = vec![(name, "the host".to_owned())];
+        let mut needed = Vec::from_iter(names.iter().map(|&name| (name, "the host".to_owned())));
         let mut done = 0;
         while let Some((name, importer)) = needed.get(done).cloned() {
             let missing = || Error::Gpu(format!("{importer}: there is no shader `{name}`"));
             let mut template = String::new();
-            for (number, line) in (1..).zip(text_of(name).ok_or_else(missing)?.lines()) {
+            for (number, line) in (1..).zip(self.text_of(name).ok_or_else(missing)?.lines()) {
                 if let Some(import) = line.strip_prefix("#import ") {
                     if needed.iter().all(|(known, _)| *known != import) {
                         needed.push((import, format!("shaders/{name}.wgsl:{number}")));
@@ -192,8 +183,9 @@ mod tests {
     use super::*;
 
     fn mistake_in(helper: &str) -> String {
-        let files = [("main", "#import helper\n#import main\nconst A = 1;"), ("helper", helper)];
-        let composed = Source::new().compose_from(&files, "main");
+        let main = "#import helper\n#import main\nconst A = 1;";
+        let source = Source::new().file("main", main.into()).file("helper", helper.into());
+        let composed = source.compose_all(&["main"]);
         composed.and_then(|wgsl| validate(&wgsl)).unwrap_err().to_string()
     }
 

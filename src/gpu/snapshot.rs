@@ -8,10 +8,10 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::grid::{WORD_BYTES, Word};
-use super::slots::Slots;
-use super::transfer::pieces;
+use super::objects::Copies;
+use super::transfer::nodes_from;
 use crate::Result;
-use crate::world::{Ball, Parameters, TILE_HEIGHT, World};
+use crate::world::{Parameters, Slots, TILE_HEIGHT, World};
 
 pub const CHUNK_BYTES: usize = 1 << 16;
 
@@ -42,8 +42,9 @@ impl Chunk {
 pub struct Snapshot {
     pub parameters: Parameters,
     pub(super) slots: Slots,
+    /// As `Grid::all_buffers` has them.
     pub(super) buffers: Vec<Vec<Arc<Chunk>>>,
-    pub(super) balls: Arc<Vec<Ball>>,
+    pub(super) objects: Copies,
 }
 
 impl Snapshot {
@@ -58,10 +59,18 @@ impl Snapshot {
 
     pub fn world(&self) -> Result<World> {
         let mut world = self.slots.empty_world(&self.parameters)?;
-        world.balls = self.balls.to_vec();
+        self.objects.iter().for_each(|objects| objects.put_into(&mut world));
+        let (layers, coarse) =
+            self.buffers.split_at(self.buffers.len() - self.slots.coarse_fields().count());
+        for (field, chunks) in self.slots.coarse_fields().zip(coarse) {
+            let bytes = Vec::from_iter(chunks.iter().flat_map(|chunk| chunk.bytes()));
+            let mut nodes = nodes_from(&bytes)?;
+            // The buffer of a tiny world is longer than it needs to be.
+            nodes.truncate(field.nodes(world.size).cells());
+            world.fields.0.push((field, nodes));
+        }
         let width = world.size.width as usize;
-        let mut streams: Vec<_> = self
-            .buffers
+        let mut streams: Vec<_> = layers
             .iter()
             .map(|chunks| {
                 chunks
@@ -69,10 +78,10 @@ impl Snapshot {
                     .flat_map(|chunk| bytemuck::pod_collect_to_vec::<u8, Word>(&chunk.bytes()))
             })
             .collect();
-        for band in pieces(&mut world, TILE_HEIGHT as usize) {
+        for first in (0..world.cells.len()).step_by(width * TILE_HEIGHT as usize) {
             let words: Vec<Vec<Word>> =
                 streams.iter_mut().map(|stream| stream.take(width).collect()).collect();
-            self.slots.unpack(&words, width, band);
+            self.slots.unpack(&words, (width, first), &mut world.cells, &mut world.fields);
         }
         Ok(world)
     }
@@ -82,7 +91,7 @@ impl Snapshot {
         let mut counted = std::collections::HashSet::new();
         let mut bytes = 0;
         for snapshot in snapshots {
-            bytes += size_of_val(snapshot.balls.as_slice());
+            bytes += snapshot.objects.iter().map(|objects| objects.bytes()).sum::<usize>();
             for chunk in snapshot.buffers.iter().flatten() {
                 let first_sight = counted.insert(Arc::as_ptr(chunk));
                 bytes +=

@@ -3,16 +3,28 @@
 use wgpu::{Buffer, CommandEncoder};
 
 use super::Context;
-use super::kernel::{Call, TICK_STRIDE};
-use crate::Result;
-use crate::dice::{Dice, wind_height};
-use crate::materials::FALL_STEP;
-use crate::world::{Parameters, checkerboard_shift, hydraulics};
+use super::pipeline::{Call, TICK_STRIDE};
+use crate::dice::Dice;
+use crate::world::{Parameters, checkerboard_shift};
+use crate::{Result, systems};
 
 /// The ticks that the uniform describes at once.
 pub const MAX_BATCH: u32 = 64;
 
-/// `Tick` in `tick.wgsl`.
+/// A number that a system works out for each tick. Shaders read it as a member of `tick`.
+pub struct TickValue {
+    pub name: &'static str,
+    /// Its bits are those of an `i32`.
+    pub is_signed: bool,
+    /// It is given the world's parameters and the number of the tick.
+    pub value: fn(&Parameters, u64) -> u32,
+}
+
+pub fn values() -> impl Iterator<Item = &'static TickValue> {
+    systems::all().flat_map(|system| system.tick_values)
+}
+
+/// The start of `Tick` in `tick.wgsl`. The systems' values follow.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct Tick {
@@ -28,11 +40,9 @@ pub struct Tick {
     pub shift_y: u32,
     pub flows_right: u32,
     pub tiles: u32,
-    pub gravity: i32,
-    pub tops_on_offer: u32,
-    pub counts_falls: u32,
+    pub squares_across: u32,
+    pub padded_words: u32,
     pub count: u32,
-    pub wind_height: u32,
 }
 
 pub struct Clock {
@@ -66,11 +76,9 @@ impl Clock {
             shift_y,
             flows_right: tick.is_multiple_of(2).into(),
             tiles: size.tile_count(),
-            gravity: self.parameters.sky.gravity,
-            tops_on_offer: hydraulics::tops_on_offer(size),
-            counts_falls: if tick.is_multiple_of(FALL_STEP.into()) { u32::MAX } else { 0 },
+            squares_across: size.width.div_ceil(32),
+            padded_words: size.squares() * 32,
             count: tick as u32,
-            wind_height: wind_height(seed, tick),
         }
     }
 
@@ -86,6 +94,8 @@ impl Clock {
         for ahead in 0..count {
             bytes.resize((ahead * TICK_STRIDE) as usize, 0);
             bytes.extend(bytemuck::bytes_of(&self.tick(ahead)));
+            let tick = self.parameters.tick + u64::from(ahead);
+            bytes.extend(values().flat_map(|it| (it.value)(&self.parameters, tick).to_ne_bytes()));
         }
         context.upload(encoder, &self.uniform, &bytes)?;
         let mut pass = encoder.begin_compute_pass(&Default::default());

@@ -1,4 +1,4 @@
-//! Between cells in row order and the words of the planes.
+//! Between cells and fields in row order, and the words of the planes.
 
 use std::ops::Range;
 
@@ -6,12 +6,10 @@ use bytemuck::Pod;
 use wgpu::CommandEncoder;
 
 use super::Context;
-use super::grid::{Grid, WORD_BYTES, Word};
-use super::readback::Download;
-use super::slots::Slots;
-use crate::Result;
-use crate::temperature::Temperature;
-use crate::world::{Cell, Parameters, Size, TILE_HEIGHT, World};
+use super::grid::{Grid, NODE_BYTES, WORD_BYTES, Word};
+use super::readback::{Download, Readback};
+use crate::world::{Cell, Field, Fields, Parameters, Rect, Size, Slots, TILE_HEIGHT, World};
+use crate::{Result, memory};
 
 /// How many rows cross at once: whole bands, and at least one.
 pub fn rows_per_piece(context: &Context, size: Size) -> usize {
@@ -77,48 +75,43 @@ fn unpack_into<T>(
     }
 }
 
-/// Some rows of cells, with their temperatures and their falls if those are wanted.
-pub type Piece<'a> = (&'a mut [Cell], &'a mut [Temperature], &'a mut [u8]);
-
-fn chunks_or_none<T>(items: &mut [T], length: usize) -> impl Iterator<Item = &mut [T]> {
-    items.chunks_mut(length).chain(std::iter::repeat_with(Default::default))
-}
-
-pub fn pieces(world: &mut World, rows: usize) -> impl Iterator<Item = Piece<'_>> {
-    let cells = rows * world.size.width as usize;
-    let rest =
-        chunks_or_none(&mut world.temperatures, cells).zip(chunks_or_none(&mut world.falls, cells));
-    world.cells.chunks_mut(cells).zip(rest).map(|(cells, (heat, falls))| (cells, heat, falls))
-}
-
 impl Slots {
-    /// One that [`Self::unpack`] can fill.
-    pub fn empty_world(&self, parameters: &Parameters) -> Result<World> {
-        let mut world = parameters.empty_world(&self.materials)?;
-        if self.has_heat {
-            world.allocate_temperatures()?;
-        }
-        if self.has_falls {
-            world.allocate_falls()?;
-        }
-        Ok(world)
+    /// Blank memory for the fields that [`Self::unpack`] fills.
+    pub fn blank_fields(&self, size: Size) -> Result<Fields> {
+        let mut fields = Fields::default();
+        self.fine_fields().try_for_each(|field| fields.allocate(field, size)).map(|()| fields)
     }
 
-    /// Fills a blank piece from the same words of all layers.
+    /// One that [`Self::unpack`] can fill.
+    pub fn empty_world(&self, parameters: &Parameters) -> Result<World> {
+        let fields = self.blank_fields(parameters.size)?;
+        Ok(World { fields, ..parameters.empty_world(&self.materials)? })
+    }
+
+    /// Fills whole bands of blank cells and fields, from the same words of all layers. They start at
+    /// cell `first`, and end with the words or with the cells.
     pub fn unpack(
         &self,
         layers: &[impl AsRef<[Word]>],
-        width: usize,
-        (cells, temperatures, falls): Piece,
+        (width, first): (usize, usize),
+        cells: &mut [Cell],
+        fields: &mut Fields,
     ) {
-        let (planes, rest) = layers.split_at(self.layers());
-        let (heat, fall_layer) = rest.split_at(rest.len() - usize::from(self.has_falls));
-        unpack_into(cells, planes, width, self.planes() as usize, |slot| {
-            Cell(slot).renumbered(&self.ids)
-        });
-        unpack_into(temperatures, heat, width, 4 * heat.len(), Temperature);
-        unpack_into(falls, fall_layer, width, 4 * fall_layer.len(), |count| count as u8);
+        let (planes, mut rest) = layers.split_at(self.layers());
+        let piece = first..cells.len().min(first + planes[0].as_ref().len() * TILE_HEIGHT as usize);
+        let cell = |slot| Cell(slot).renumbered(&self.ids);
+        unpack_into(&mut cells[piece.clone()], planes, width, self.planes() as usize, cell);
+        for field in self.fine_fields() {
+            let own = rest.split_off(..field.layers() as usize).expect("all layers were read");
+            let stored = &mut fields.stored_mut(field)[piece.clone()];
+            unpack_into(stored, own, width, field.bits as usize, |stored| stored);
+        }
     }
+}
+
+/// The nodes of a coarse field as the host stores them.
+pub fn nodes_from(bytes: &[u8]) -> Result<Vec<u16>> {
+    memory::collect(bytes.as_chunks().0.iter().map(|&node| u32::from_ne_bytes(node) as u16))
 }
 
 /// One cell, with its slot for an id, from the same word of each buffer.
@@ -132,27 +125,68 @@ pub fn words_of<'a>(parts: &[&'a [u8]]) -> Vec<&'a [Word]> {
 }
 
 impl Grid {
-    /// Writes the cells of a new grid, a piece each time that the iterator is advanced.
+    /// Writes the cells and fields of a new grid, a piece each time that the iterator is advanced.
     pub fn initialize(&self, context: &Context, world: &World) -> impl Iterator<Item = ()> {
+        for (field, buffer) in self.coarse_buffers() {
+            let nodes = world.fields.stored(field).iter().map(|&stored| u32::from(stored));
+            context.initialize(buffer, 0, &Vec::from_iter(nodes));
+        }
         let width = self.size.width as usize;
-        let mut offset = 0;
         let length = rows_per_piece(context, self.size) * width;
-        let mut temperatures = world.temperatures.chunks(length).filter(|_| self.slots.has_heat);
-        let mut falls = world.falls.chunks(length);
-        world.cells.chunks(length).map(move |cells| {
+        (0..).step_by(length).zip(world.cells.chunks(length)).map(move |(first, cells)| {
+            let write = |layers: &[wgpu::Buffer], words: Vec<Vec<Word>>| {
+                let offset = (first / TILE_HEIGHT as usize) as u64 * WORD_BYTES;
+                layers.iter().zip(&words).for_each(|(it, words)| context.initialize(it, offset, words));
+            };
             let slot = |cell: Cell| cell.renumbered(&self.slots.by_id).0;
-            let mut buffers = pack(cells, width, self.slots.planes() as usize, slot);
-            buffers.extend(
-                temperatures.next().into_iter().flat_map(|it| pack(it, width, 16, |it| it.0)),
-            );
-            for (buffer, words) in self.all_layers().zip(&buffers) {
-                context.initialize(buffer, offset, words);
+            write(&self.layers, pack(cells, width, self.slots.planes() as usize, slot));
+            for field in self.slots.fine_fields() {
+                if let Some(stored) = world.fields.stored(field).get(first..first + cells.len()) {
+                    write(self.buffers_of(field), pack(stored, width, field.bits as usize, |it| it));
+                }
             }
-            for (buffer, falls) in self.falls.iter().zip(falls.next()) {
-                context.initialize(buffer, offset, &pack(falls, width, 4, u16::from)[0]);
-            }
-            offset += buffers[0].len() as u64 * WORD_BYTES;
         })
+    }
+
+    /// Where the buffer of a coarse field has each row of `nodes`.
+    fn rows_of(&self, field: &Field, nodes: Rect) -> Vec<Range<u64>> {
+        let across = u64::from(field.nodes(self.size).width);
+        let byte = |x: i32, y: i32| (y as u64 * across + x as u64) * NODE_BYTES;
+        nodes.rows().map(|y| byte(nodes.left, y)..byte(nodes.right, y)).collect()
+    }
+
+    /// Sets some nodes of a coarse field, unless the world does without it.
+    pub fn write_nodes(
+        &self,
+        context: &Context,
+        encoder: &mut CommandEncoder,
+        (field, nodes): (&Field, Rect),
+        values: &[u16],
+    ) -> Result<()> {
+        let Some(buffer) = self.buffers_of(field).first() else { return Ok(()) };
+        let rows = values.chunks(nodes.columns().len().max(1));
+        self.rows_of(field, nodes).into_iter().zip(rows).try_for_each(|(bytes, row)| {
+            let stored = Vec::from_iter(row.iter().map(|value| u32::from(value ^ field.blank)));
+            context.upload_at(encoder, buffer, bytes.start, &stored)
+        })
+    }
+
+    /// Asks for the coarse fields of an area of the world.
+    pub fn read_coarse(
+        &self,
+        context: &Context,
+        encoder: &mut CommandEncoder,
+        area: Rect,
+    ) -> Result<Readback<Fields>> {
+        let download = |(field, buffer): (&Field, _)| {
+            context.download(encoder, buffer, self.rows_of(field, field.nodes_of(area)))
+        };
+        let downloads = self.coarse_buffers().map(download).collect::<Result<_>>()?;
+        let fields: Vec<_> = self.slots.coarse_fields().collect();
+        Ok(context.readback(downloads, move |parts| {
+            let values = fields.into_iter().zip(parts).map(|(it, part)| Ok((it, nodes_from(part)?)));
+            values.collect::<Result<_>>().map(Fields)
+        }))
     }
 
     /// The same stretches of words from all layers.

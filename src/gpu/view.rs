@@ -1,9 +1,10 @@
 //! What a renderer needs to draw a world.
 
+use std::any::Any;
 use std::sync::Arc;
 
-use super::balls::BallBuffers;
 use super::grid::Grid;
+use super::scratch::Store;
 use super::world::GpuWorld;
 use crate::Materials;
 use crate::world::Parameters;
@@ -13,7 +14,8 @@ use crate::world::Parameters;
 #[derive(Clone)]
 pub struct WorldView {
     pub(crate) grid: Arc<Grid>,
-    pub(crate) balls: Option<BallBuffers>,
+    pub(crate) scratch: Arc<Store>,
+    objects: Vec<Arc<dyn Any + Send + Sync>>,
     /// Every change that is not yet recorded will be marked with this or later.
     pub(crate) now: u32,
     pub(crate) parameters: Parameters,
@@ -39,6 +41,11 @@ impl WorldView {
     pub fn materials(&self) -> &Materials {
         &self.grid.slots.materials
     }
+
+    /// What a system gives for drawing its objects, while they are in play.
+    pub(crate) fn objects<T: Any>(&self) -> Option<&T> {
+        self.objects.iter().find_map(|objects| objects.downcast_ref())
+    }
 }
 
 impl GpuWorld {
@@ -46,7 +53,8 @@ impl GpuWorld {
     pub fn view(&self) -> WorldView {
         WorldView {
             grid: self.grid.clone(),
-            balls: self.balls_in_play().map(|balls| balls.buffers.clone()),
+            scratch: self.scratch.clone(),
+            objects: self.objects.iter().filter_map(|it| it.for_drawing(&self.grid)).collect(),
             now: self.clock.now,
             parameters: self.clock.parameters.clone(),
         }

@@ -5,31 +5,32 @@ use std::sync::Arc;
 use wgpu::CommandEncoder;
 
 use super::Context;
-use super::balls::{self, Balls, GpuBall};
 use super::grid::Grid;
-use super::kernel::Call;
+use super::objects::{Copies, Objects};
 use super::paint::Painter;
-use super::passes::{self, Passes, Scratch};
-use super::readback::{Download, Readback};
-use super::slots::Slots;
+use super::plan::Plan;
+use super::readback::Readback;
+use super::schedule::{Schedule, Scheduled};
+use super::scratch::Store;
 use super::tick::{Clock, MAX_BATCH};
-use crate::Result;
-use crate::world::{Ball, Edit, Parameters, World};
+use crate::world::{Edit, Parameters, Rect, Slots, World};
+use crate::{Result, systems};
 
 /// A world that runs on your device.
 ///
 /// Its methods record into your encoder, and never submit or wait. Submit every encoder that they
 /// were given, in the order in which they were given it.
 pub struct GpuWorld {
-    pub(super) context: Context,
-    pub(super) grid: Arc<Grid>,
-    pub(super) clock: Clock,
-    pub(super) balls: Option<Balls>,
+    pub(crate) context: Context,
+    pub(crate) grid: Arc<Grid>,
+    pub(crate) clock: Clock,
+    /// One for each system that has objects.
+    pub(super) objects: Vec<Box<dyn Objects>>,
     /// Both are made when first needed, so that a world can be drawn before it can run.
-    pub(super) passes: Option<Passes>,
+    pub(super) schedule: Option<Schedule>,
     pub(super) painter: Option<Painter>,
-    /// It outlasts the passes, so that a new material costs no allocation.
-    pub(super) scratch: Scratch,
+    /// It outlasts the schedule, so that a new material costs no allocation.
+    pub(super) scratch: Arc<Store>,
 }
 
 impl GpuWorld {
@@ -44,7 +45,8 @@ impl GpuWorld {
     /// Has all of `world` but its cells.
     pub(super) fn fitting(context: &Context, world: &World) -> Result<Self> {
         context.check_fits(world.size)?;
-        Self::blank(context, Parameters::of(world), Slots::of_world(world), &world.balls)
+        let objects = systems::all().filter_map(|system| Some(system.objects?(world))).collect();
+        Self::blank(context, Parameters::of(world), Slots::of_world(world), &objects)
     }
 
     /// A world whose cells are yet to be written.
@@ -52,23 +54,21 @@ impl GpuWorld {
         context: &Context,
         parameters: Parameters,
         slots: Slots,
-        balls: &[Ball],
+        objects: &Copies,
     ) -> Result<Self> {
         let grid = Arc::new(Grid::new(context, parameters.size, slots)?);
-        let balls = GpuBall::list(balls, &grid.slots);
-        let balls = (!balls.is_empty() || grid.most_thrown() > 0)
-            .then(|| Balls::new(context, grid.size, &parameters.sky, &balls))
-            .transpose()?;
+        let objects = objects.iter().map(|objects| objects.upload(context, &grid, &parameters));
+        let objects = objects.collect::<Result<_>>()?;
         let clock = Clock::new(context, parameters)?;
         grid.start_awake(context, clock.now);
         Ok(Self {
             context: context.clone(),
             grid,
             clock,
-            balls,
-            passes: None,
+            objects,
+            schedule: None,
             painter: None,
-            scratch: Scratch::new(),
+            scratch: Arc::default(),
         })
     }
 
@@ -95,17 +95,17 @@ impl GpuWorld {
         while !self.context.is_compiled() {
             self.context.compile_next(encoder)?;
         }
-        self.prepare_passes(encoder)
+        self.prepare_schedule(encoder)
     }
 
     /// Records `ticks` ticks, after compiling whatever shaders are missing.
     ///
     /// Drivers reset a GPU that one submission keeps busy for about two seconds.
     pub fn step(&mut self, encoder: &mut CommandEncoder, ticks: u32) -> Result<()> {
-        self.prepare_passes(encoder)?;
+        self.prepare_schedule(encoder)?;
         for done in (0..ticks).step_by(MAX_BATCH as usize) {
             let count = MAX_BATCH.min(ticks - done);
-            let calls: Vec<_> = self.calls().map(|(_, call)| call).collect();
+            let calls: Vec<_> = self.calls().map(|scheduled| &scheduled.call).collect();
             self.clock.record(&self.context, encoder, &calls, count)?;
             self.advance(encoder, count)?;
         }
@@ -119,66 +119,61 @@ impl GpuWorld {
         use super::transfer::words_of;
         let (grid, parameters) = (self.grid.clone(), self.clock.parameters.clone());
         let all = 0..super::grid::word_count(grid.size);
-        let mut downloads = grid.download(&self.context, encoder, &[all])?;
-        downloads.extend(self.download_balls(encoder)?);
-        Ok(self.context.readback(downloads, move |parts| {
-            let (planes, rest) = parts.split_at(grid.all_layers().count());
+        let downloads = grid.download(&self.context, encoder, &[all])?;
+        let coarse = grid.read_coarse(&self.context, encoder, grid.size.rect())?;
+        let world = self.context.readback(downloads, move |parts| {
             let mut world = grid.slots.empty_world(&parameters)?;
-            let whole = (&mut *world.cells, &mut *world.temperatures, &mut *world.falls);
-            grid.slots.unpack(&words_of(planes), grid.size.width as usize, whole);
-            world.balls = balls::decode(rest, &grid.slots.ids);
+            let whole = (grid.size.width as usize, 0);
+            grid.slots.unpack(&words_of(parts), whole, &mut world.cells, &mut world.fields);
             Ok(world)
+        });
+        Ok(world.and(coarse).and(self.read_objects(encoder)?).map(|((mut world, coarse), objects)| {
+            world.fields.0.extend(coarse.0);
+            objects.iter().for_each(|objects| objects.put_into(&mut world));
+            world
         }))
     }
 
-    pub(super) fn read_balls(&self, encoder: &mut CommandEncoder) -> Result<Readback<Vec<Ball>>> {
-        let (grid, downloads) = (self.grid.clone(), self.download_balls(encoder)?);
-        Ok(self.context.readback(downloads, move |parts| Ok(balls::decode(parts, &grid.slots.ids))))
+    pub(super) fn read_objects(&self, encoder: &mut CommandEncoder) -> Result<Readback<Copies>> {
+        let reads = self.objects.iter().map(|it| it.read(&self.context, encoder, &self.grid));
+        Ok(self.context.all_of(reads.collect::<Result<_>>()?))
     }
 
-    fn download_balls(&self, encoder: &mut CommandEncoder) -> Result<Vec<Download>> {
-        match self.balls_in_flight() {
-            Some(balls) => Ok(balls.download(&self.context, encoder)?.into()),
-            None => Ok(Vec::new()),
-        }
+    /// The objects of a system that has some.
+    #[cfg(feature = "wgpu-30")]
+    pub(crate) fn objects<T: Objects>(&self) -> &T {
+        super::objects::find(&self.objects)
     }
 
-    /// None once it is known that there are none.
-    pub(super) fn balls_in_flight(&self) -> Option<&Balls> {
-        self.balls.as_ref().filter(|balls| balls.at_most > 0)
-    }
-
-    /// None once it is known that there are no balls and nothing to throw any.
-    pub(super) fn balls_in_play(&self) -> Option<&Balls> {
-        self.balls.as_ref().filter(|balls| balls.at_most > 0 || self.grid.most_thrown() > 0)
+    pub(super) fn objects_in_play(&self) -> impl Iterator<Item = &dyn Objects> {
+        self.objects.iter().map(Box::as_ref).filter(|objects| objects.is_in_play(&self.grid))
     }
 
     pub(super) fn apply(&mut self, encoder: &mut CommandEncoder, edits: &[Edit]) -> Result<()> {
         for edit in edits {
-            let &Edit::Collapse(collapse) = edit else { continue };
-            self.set_collapse(encoder, collapse)?;
+            if let Some(slots) = self.grid.slots.switched_by(edit) {
+                self.take_slots(encoder, slots)?;
+            }
+            self.clock.parameters.apply(edit);
         }
         self.admit(encoder, edits)?;
-        // Cells, balls and the sky do not act on each other until the next tick.
         if edits.iter().any(|edit| edit.mask().is_some()) {
             self.prepare_painter()?;
         }
-        let (context, slots) = (&self.context, &self.grid.slots);
+        // Cells, nodes and objects do not act on each other until the next tick.
+        let (context, grid) = (&self.context, &*self.grid);
         if let Some(painter) = &mut self.painter {
-            painter.paint(context, encoder, (slots, &self.clock), edits)?;
-        }
-        let launched: Vec<Ball> = edits.iter().flat_map(Edit::balls).copied().collect();
-        if let Some(balls) = self.balls.as_mut().filter(|_| !launched.is_empty()) {
-            balls.launch(context, encoder, slots, &launched)?;
+            painter.paint(context, encoder, (&grid.slots, &self.clock), edits)?;
         }
         for edit in edits {
-            let Edit::Sky(sky) = edit else { continue };
-            self.clock.parameters.sky = sky.clone();
-            if let Some(balls) = &self.balls {
-                balls.buffers.set_sky(context, encoder, sky)?;
-            }
+            let &Edit::SetNodes { field, nodes, ref values } = edit else { continue };
+            grid.write_nodes(context, encoder, (field, nodes), values)?;
+            let side = field.side() as i32;
+            let [left, top, right, bottom] =
+                [nodes.left, nodes.top, nodes.right, nodes.bottom].map(|node| node * side);
+            grid.wake(context, encoder, Rect { left, top, right, bottom }, self.clock.now)?;
         }
-        Ok(())
+        self.objects.iter_mut().try_for_each(|objects| objects.apply(context, encoder, grid, edits))
     }
 
     fn prepare_painter(&mut self) -> Result<()> {
@@ -188,37 +183,45 @@ impl GpuWorld {
         Ok(())
     }
 
-    pub(super) fn prepare_passes(&mut self, encoder: &mut CommandEncoder) -> Result<()> {
-        if self.passes.is_none() {
-            let buffers = self.balls.as_ref().map(|balls| &balls.buffers);
-            let shared = (&self.clock.uniform, buffers);
-            let (passes, scratch) =
-                passes::build(&self.context, &self.grid, shared, &self.scratch)?;
-            if passes::flow::is_unsurveyed(&self.scratch, &scratch)
-                || passes::needs::conditions(&self.grid.slots)
-            {
-                self.grid.resurvey(&self.context, encoder, self.clock.now)?;
+    pub(super) fn prepare_schedule(&mut self, encoder: &mut CommandEncoder) -> Result<()> {
+        if self.schedule.is_none() {
+            let mut plan = Plan::new(&self.context, &self.grid, &self.objects);
+            plan.add_tick()?;
+            let schedule = plan.finish(&self.clock.uniform, &self.scratch)?;
+            if schedule.needs_revisit {
+                self.grid.revisit(&self.context, encoder, self.clock.now)?;
             }
-            self.scratch = scratch;
-            self.passes = Some(passes);
+            self.scratch = schedule.scratch.clone();
+            self.schedule = Some(schedule);
         }
         Ok(())
     }
 
-    /// The calls of a tick, once prepared, each with the name of its phase.
-    pub(super) fn calls(&self) -> impl Iterator<Item = (&'static str, &Call)> {
-        let flying = self.balls_in_play().is_some();
-        let all = self.passes.iter().flatten();
-        all.map(|(phase, call)| (*phase, call))
-            .filter(move |(phase, _)| flying || *phase != passes::balls::PHASE)
+    /// The calls of a tick, once prepared.
+    pub(crate) fn calls(&self) -> impl Iterator<Item = &Scheduled> {
+        let in_play = self.objects_in_play().next().is_some();
+        let all = self.schedule.iter().flat_map(|schedule| &schedule.calls);
+        all.filter(move |scheduled| in_play || !scheduled.is_for_objects)
+    }
+
+    /// Records those of the next tick's calls that have one of `labels`, without letting time pass.
+    /// They must change no cell.
+    #[cfg(feature = "wgpu-30")]
+    pub(crate) fn look_ahead(&mut self, encoder: &mut CommandEncoder, labels: &[&str]) -> Result<()> {
+        self.prepare_schedule(encoder)?;
+        let schedule = self.schedule.as_ref().expect("it has just been prepared");
+        let wanted = || schedule.calls.iter().filter(|it| labels.contains(&it.label));
+        let calls = schedule.calls.iter().take(1).chain(wanted()).map(|it| &it.call);
+        self.clock.record(&self.context, encoder, &Vec::from_iter(calls), 1)?;
+        let empty = |&list| super::worklists::empty(&self.context, encoder, &schedule.work, list);
+        wanted().flat_map(|scheduled| &scheduled.fills).try_for_each(empty)
     }
 
     /// Follows the recording of all calls for `ticks` ticks.
     pub(super) fn advance(&mut self, encoder: &mut CommandEncoder, ticks: u32) -> Result<()> {
         self.clock.advance(ticks);
-        let Some(balls) = &mut self.balls else { return Ok(()) };
-        balls.allow_for(self.grid.most_thrown().saturating_mul(ticks as usize));
-        balls.recount(&self.context, encoder)
+        let (context, grid) = (&self.context, &self.grid);
+        self.objects.iter_mut().try_for_each(|it| it.advance(context, encoder, grid, ticks))
     }
 }
 

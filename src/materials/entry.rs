@@ -1,10 +1,14 @@
 //! One `[material.NAME]` table, and the keys of it that name no other material.
 
+use std::sync::LazyLock;
+
 use super::document::Node;
-use super::{Kind, Look, Material, blast, flow, layers, likeness, moves, thermal};
+use super::{Kind, Look, Material, OwnKeys, layers, likeness};
+use crate::systems::{self, sweeps};
 use crate::{Result, names};
 
-pub const KEYS: &[&str] = &[
+/// Those that belong to no system.
+const COMMON_KEYS: &[&str] = &[
     "like",
     "description",
     "label",
@@ -14,46 +18,14 @@ pub const KEYS: &[&str] = &[
     "section",
     "hidden",
     "kind",
-    "moves",
-    "first_try",
-    "activity",
-    "drift",
-    "speed",
-    "corner_rule",
     "density",
-    "flow",
-    "viscosity",
-    "pressure",
-    "jets",
-    "splash",
     "groups",
     "indestructible",
-    "reactions",
-    "decay",
-    "emits",
-    "absorbs",
-    "clones",
-    "blast",
-    "glances",
-    "strength",
-    "debris",
-    "anchored",
-    "brittle",
-    "temperature",
-    "conductivity",
-    "holds_temperature",
-    "above",
-    "below",
-    "ignition",
-    "conducts",
-    "crosses",
-    "supplies",
-    "powered",
-    "unpowered",
-    "pressed",
-    "released",
-    "passes",
 ];
+
+pub static KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    COMMON_KEYS.iter().chain(systems::all().flat_map(|system| system.keys)).copied().collect()
+});
 
 const KINDS: &[(&str, Kind)] = &[
     ("solid", Kind::Solid),
@@ -89,7 +61,7 @@ impl Entry {
         if table.members().is_err() && KEYS.contains(&name) {
             return Err(table.error("a material starts with a line like [material.clay]"));
         }
-        let keys = table.allow(KEYS)?.clone();
+        let keys = table.allow(&KEYS)?.clone();
         Ok(Self { name: name.to_owned(), keys, by_user: table.by_user, models: Vec::new() })
     }
 
@@ -126,7 +98,7 @@ impl Entry {
     pub fn material(&self, kinds: &[Node]) -> Result<Material> {
         let keys = &self.keys;
         let stated_kind = keys.optional("kind", |node| node.choice("kind", KINDS))?;
-        let movement = moves::read(keys, stated_kind)?;
+        let movement = sweeps::keys::read(keys, stated_kind)?;
         let unstated = if movement.tries.is_empty() { Kind::Solid } else { Kind::Powder };
         let kind = stated_kind.unwrap_or(unstated);
         let (section, usual_density) = match kind {
@@ -137,9 +109,7 @@ impl Entry {
             Kind::Gas => ("Gases", 1.0),
         };
         let density = keys.optional("density", |node| node.number(0.0..=1e6))?;
-        let with_defaults = self.keys_with_defaults(kind, kinds);
-        let (flow, pressure) = flow::read(&with_defaults, kind, &movement)?;
-        Ok(Material {
+        let mut material = Material {
             name: self.name.clone(),
             description: keys.optional("description", Node::line)?.unwrap_or_default(),
             label: keys.optional("label", Node::line)?.unwrap_or_default(),
@@ -149,14 +119,12 @@ impl Entry {
             groups: self.groups()?,
             kind,
             density: (density.unwrap_or(usual_density) * 1000.0).round() as u32,
-            flow,
-            pressure,
             movement,
-            blast: keys.optional("blast", blast::read)?,
-            glances: with_defaults.flag_or("glances", false)?,
-            thermal: thermal::read(keys, kind)?,
             ..Material::default()
-        })
+        };
+        let own = OwnKeys { stated: keys, with_defaults: self.keys_with_defaults(kind, kinds) };
+        systems::all().try_for_each(|system| (system.read_keys)(&own, &mut material))?;
+        Ok(material)
     }
 }
 

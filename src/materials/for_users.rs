@@ -38,7 +38,7 @@ impl Materials {
             false => self.find_built_in(layers::undisplaced_name(&material.name), ""),
         };
         let blank = found.filter(|&found| self.is_users(found) == other.is_users(id))?;
-        let held = material.holds.and_then(|held| self.counterpart(other, held));
+        let held = material.cloned.and_then(|held| self.counterpart(other, held));
         let loaded = held.and_then(|held| self.0.loaded_cloners.get(&(blank, held)));
         Some(loaded.copied().unwrap_or(blank))
     }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Blast, Condition, Electric, Passage, Solidity, Thermal};
+use super::{Blast, Condition, Electric, Passage, Pressure, Solidity, Thermal};
 use crate::temperature::Temperature;
 
 /// A position in the table. Ids change when the table does, so they stay out of files and hashes.
@@ -149,15 +149,6 @@ pub struct Decay {
     pub condition: Option<Condition>,
 }
 
-/// What a liquid with weight does beyond levelling its vessels and surging.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pressure {
-    /// A thick liquid runs out by no more than a cell a tick.
-    pub is_runny: bool,
-    pub jets: bool,
-    pub splashes: bool,
-}
-
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Look {
     /// The darkest and the lightest shade.
@@ -207,7 +198,7 @@ pub struct Material {
     /// As a ball, it glances off solids and flies through what is fleeting.
     pub glances: bool,
     /// For a cloner that has been touched, what it emits. Such entries share the cloner's name.
-    pub holds: Option<Id>,
+    pub cloned: Option<Id>,
 }
 
 impl Material {
@@ -244,13 +235,13 @@ impl Material {
     }
 
     /// What is fleeting and has no moves, such as a blast or the trail of lightning. It is no solid: it
-    /// neither falls nor holds anything, and it is no wall to a ball.
+    /// neither falls nor supports anything, and it is no wall to a ball.
     pub fn is_flash(&self) -> bool {
         self.is_fleeting() && !self.is_loose() && !self.solidity.is_anchored
     }
 
     pub fn is_flame(&self) -> bool {
-        self.is_gas() && self.is_fleeting() && self.thermal.holds
+        self.is_gas() && self.is_fleeting() && self.thermal.keeps_temperature
     }
 
     /// What bodies float by: from 1 to 32,767.

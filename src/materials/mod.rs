@@ -2,13 +2,9 @@
 
 #[cfg(feature = "app")]
 mod adding;
-mod blast;
-mod chemistry;
-mod condition;
 mod document;
-mod electric;
+mod draft;
 mod entry;
-mod flow;
 #[cfg(feature = "app")]
 mod for_users;
 mod glossary;
@@ -16,32 +12,37 @@ mod handle;
 mod layers;
 mod likeness;
 mod material;
-mod moves;
-mod passage;
 mod reach;
-mod solidity;
 #[cfg(all(test, feature = "app"))]
 mod tests;
-mod thermal;
 
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
-pub(crate) use blast::{Blast, MAX_BLAST_RADIUS, MAX_BLAST_SPEED};
-pub(crate) use condition::Condition;
-pub(crate) use electric::{Electric, Role, Supply};
+pub(crate) use document::Node;
+pub(crate) use draft::{Draft, OwnKeys};
+pub(crate) use entry::Entry;
+pub(crate) use glossary::Glossary;
 pub use handle::MaterialHandle;
+pub(crate) use layers::was_anchored;
 pub(crate) use material::{
-    Decay, EMPTY, Id, Kind, Look, Material, Movement, Pressure, Reaction, Side, Step, Sweep,
+    Decay, EMPTY, Id, Kind, Look, Material, Movement, Reaction, Side, Step, Sweep,
 };
-pub(crate) use passage::{HEADINGS, Passage};
 pub(crate) use reach::Reachable;
-pub(crate) use solidity::{FALL_STEP, LONGEST_FALL, Solidity};
-pub(crate) use thermal::{AIR_CONDUCTIVITY, CONDUCTIVITY_BITS, PhaseChange, Thermal};
 
+// The systems' shares of a material.
+pub(crate) use crate::systems::{
+    blasts::keys::Blast,
+    collapse::keys::Solidity,
+    electricity::keys::{Electric, Role, Supply},
+    heat::keys::{PhaseChange, Thermal},
+    passages::keys::{HEADINGS, Passage},
+    pressure::keys::Pressure,
+    reactions::condition::Condition,
+};
+
+use crate::systems::heat::keys::AIR_CONDUCTIVITY;
 use crate::{Error, Result, names};
-use document::Node;
-use entry::Entry;
 
 /// The most materials that a file may add. It never shrinks, however many are built in.
 const MAX_ADDED: usize = 3000;
@@ -139,14 +140,14 @@ impl Materials {
             by_id.push(entry.material(kinds)?);
         }
         layers::assign_symbols(&entries, &mut by_id[1..])?;
-        let warnings = chemistry::resolve(&entries, &mut by_id, &groups, group_rules, kinds)?;
+        let warnings = draft::resolve(&entries, &mut by_id, &groups, group_rules, kinds)?;
         let handles: Vec<_> = by_id.iter().map(|it| MaterialHandle::of(&it.name)).collect();
         // Backward, so that a blank cloner wins over the loaded ones that share its name.
         let by_handle: HashMap<_, _> =
             handles.iter().copied().zip(0..by_id.len() as Id).rev().collect();
         let loaded = (0..).zip(&by_id).zip(&handles);
         let loaded_cloners = loaded
-            .filter_map(|((id, it), name)| Some(((by_handle[name], it.holds?), id)))
+            .filter_map(|((id, it), name)| Some(((by_handle[name], it.cloned?), id)))
             .collect();
         let (base, source) = (base.into(), source.into());
         let table =
@@ -178,7 +179,7 @@ impl Materials {
 
     /// The entries that users see: all but empty space and loaded cloners.
     pub(crate) fn listed(&self) -> impl Iterator<Item = (Id, &Material)> {
-        (0..).zip(self.all()).skip(1).filter(|(_, material)| material.holds.is_none())
+        (0..).zip(self.all()).skip(1).filter(|(_, material)| material.cloned.is_none())
     }
 
     /// The listed entries that a palette offers.
@@ -220,7 +221,7 @@ impl Materials {
     /// What identifies `id` in any table: its name, and the name of what it holds or "".
     pub(crate) fn full_name(&self, id: Id) -> (&str, &str) {
         let material = self.get(id);
-        (&material.name, material.holds.map_or("", |held| &self.get(held).name))
+        (&material.name, material.cloned.map_or("", |held| &self.get(held).name))
     }
 
     /// The reverse of [`Self::full_name`]. A cloner that can no longer hold `held` comes back blank.

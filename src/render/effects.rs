@@ -37,9 +37,9 @@ impl Effects {
     /// Those that a world can show on a canvas of that level.
     pub fn of(grid: &Grid, level: u32) -> Self {
         let slots = &grid.slots;
-        let haze = level <= LAST_HAZY_LEVEL && slots.may_hold(|it| it.is_gas());
-        let light = slots.has_heat || slots.has_nets || slots.may_hold(|it| it.look.glow > 0);
-        Self { light, depth: slots.may_hold(|it| it.is_liquid()), haze }
+        let haze = level <= LAST_HAZY_LEVEL && slots.may_contain(|it| it.is_gas());
+        let light = slots.has_heat || slots.has_nets || slots.may_contain(|it| it.look.glow > 0);
+        Self { light, depth: slots.may_contain(|it| it.is_liquid()), haze }
     }
 
     fn any(self) -> bool {

@@ -13,7 +13,10 @@ use super::target::pass_over;
 use super::uniforms::{Disc, View};
 use super::words::Words;
 use super::{Camera, Target, canvas};
-use crate::gpu::{BallBuffers, Context, Grid, HEAT_NAMES, WorldView, lock};
+use crate::gpu::{Allocation, CELL_LAYERS, Context, Grid, WorldView, lock};
+use crate::systems::balls::BallBuffers;
+use crate::systems::electricity::gpu::{LABELS, PARTS};
+use crate::systems::heat::TEMPERATURE;
 use crate::world::Point;
 use crate::world::flight::{MAX_STARS, STAR_RADIUS, real};
 use crate::{Error, Result};
@@ -66,7 +69,7 @@ pub struct Renderer {
     pictures: Pictures,
     view_buffer: Buffer,
     stars: Buffer,
-    /// Stands in for the balls, the temperatures and the nets of a world that has none.
+    /// Stands in for the balls and the nets of a world that has none.
     blank: Buffer,
     samplers: [wgpu::Sampler; 2],
 }
@@ -185,9 +188,9 @@ impl Renderer {
             pass.draw(blocks.clone(), 0..1);
         }
         drop(pass);
-        if let Some(balls) = &world.balls {
+        if let Some(balls) = world.objects::<BallBuffers>() {
             self.begin(encoder, Stage::Balls(output), world, target, Some(&self.palettes.balls))?
-                .draw_indirect(&balls.calls, BallBuffers::DRAW_CALL);
+                .draw_indirect(&balls.calls.buffer, BallBuffers::DRAW_CALL);
         }
         self.draw_stars(encoder, world, camera, target)
     }
@@ -228,7 +231,7 @@ impl Renderer {
             resize(&self.context, gases, if effects.haze { gas_size } else { BLANK });
         }
         let shows_heat = (self.mode == ViewMode::Heat).into();
-        let shows_nets = (self.mode == ViewMode::Nets && world.grid.slots.has_nets).into();
+        let shows_nets = (self.mode == ViewMode::Nets && has_nets(world)).into();
         let pointed = self.pointed.filter(|_| shows_nets != 0).unwrap_or((-1, -1));
         let pointed = [pointed.0 as u32, pointed.1 as u32];
         let keeps = same_colors
@@ -262,7 +265,7 @@ impl Renderer {
     ) -> Result<()> {
         let (slots, palettes, averaged) = (&world.grid.slots, &self.palettes, self.view.level > 0);
         let (hot, shows_power) = match self.mode {
-            ViewMode::Materials | ViewMode::Nets => (slots.has_heat, slots.has_nets),
+            ViewMode::Materials | ViewMode::Nets => (slots.has_heat, has_nets(world)),
             ViewMode::Heat => (true, false),
             ViewMode::Plain => (false, false),
         };
@@ -339,18 +342,11 @@ impl Renderer {
             Entry::Vacant(place) => place.insert(stage.compile(&self.context)?),
         };
         let palette = palette.unwrap_or(&self.palettes.colors);
-        let mut buffers = world.grid.resources();
-        buffers.extend([("view", &self.view_buffer), ("stars", &self.stars)]);
-        buffers.extend(world.balls.iter().flat_map(BallBuffers::resources));
-        let wiring = world.grid.wiring.as_ref();
-        buffers.extend(wiring.map(|it| ("parts", &it.parts)));
-        let absent = HEAT_NAMES.into_iter().chain(["balls", "ledger", "parts"]);
-        buffers.extend(absent.map(|name| (name, &self.blank)));
-        let mut resources: Vec<_> =
-            buffers.into_iter().map(|(name, buffer)| (name, buffer.as_entire_binding())).collect();
+        let mut resources = world_resources(world, &self.blank, palette);
+        let buffers = [("view", &self.view_buffer), ("stars", &self.stars)];
+        resources.extend(buffers.map(|(name, buffer)| (name, buffer.as_entire_binding())));
         let textures = [
             ("table", palette),
-            ("labels", wiring.map_or(palette, |it| &it.labels)),
             ("canvas", &self.canvas),
             ("coverage", &self.coverage),
             ("clouds", &self.gases[0]),
@@ -367,6 +363,37 @@ impl Renderer {
         drawing.select(&self.context, pass, &resources);
         Ok(())
     }
+}
+
+/// They are found by a world's first tick, or by `trace_nets`.
+fn has_nets(world: &WorldView) -> bool {
+    world.grid.slots.has_nets && world.scratch.get(&LABELS).is_some()
+}
+
+/// What the shaders read of a world. `blank` and `no_texture` stand in for what it lacks.
+fn world_resources<'a>(
+    world: &'a WorldView,
+    blank: &'a Buffer,
+    no_texture: &'a TextureView,
+) -> Vec<(&'static str, BindingResource<'a>)> {
+    const NAMES: [[&str; CELL_LAYERS]; 2] =
+        [["planes0", "planes1", "planes2", "planes3"], ["heat0", "heat1", "heat2", "heat3"]];
+    let (grid, balls) = (&world.grid, world.objects::<BallBuffers>());
+    let mut buffers = vec![
+        ("activity", Some(&grid.activity)),
+        ("balls", balls.map(|it| &it.list.buffer)),
+        ("ledger", balls.map(|it| &it.ledger.buffer)),
+    ];
+    for (names, layers) in NAMES.into_iter().zip([&grid.layers, grid.buffers_of(&TEMPERATURE)]) {
+        buffers.extend((0..CELL_LAYERS).map(|n| (names[n], layers.get(n).or(grid.stubs.get(n)))));
+    }
+    let scratch = |wanted| world.scratch.get(wanted).map(Allocation::resource);
+    let nets = [
+        ("parts", scratch(&PARTS).unwrap_or(blank.as_entire_binding())),
+        ("labels", scratch(&LABELS).unwrap_or(BindingResource::TextureView(no_texture))),
+    ];
+    let buffers = buffers.into_iter().map(|(name, it)| (name, it.unwrap_or(blank)));
+    buffers.map(|(name, buffer)| (name, buffer.as_entire_binding())).chain(nets).collect()
 }
 
 impl std::fmt::Debug for Renderer {

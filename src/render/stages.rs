@@ -6,6 +6,7 @@ use super::drawing::{Drawing, OFFSCREEN};
 use super::effects::{BLOCK_PIXELS, GAS_TEXEL, HAZE_PIXELS, Needs};
 use super::target::Output;
 use crate::gpu::{Access, Context, Source, Tuning};
+use crate::systems::heat::TEMPERATURE;
 use crate::{Result, heat_scale};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -122,6 +123,7 @@ impl Stage {
             )
             .constant("LIGHT", light)
             .constant("DRAWING", true)
+            .constant("TEMPERATURE_BIT", TEMPERATURE.first_bit())
             .constant("TAPS", taps)
             .constants(&[("GAS_TEXEL_WIDTH", GAS_TEXEL[0]), ("GAS_TEXEL_HEIGHT", GAS_TEXEL[1])])
             .constants(&[("HAZE_PIXELS", HAZE_PIXELS), ("BLOCK_PIXELS", BLOCK_PIXELS)])

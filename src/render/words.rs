@@ -9,6 +9,7 @@ use super::canvas::no_power_of_two;
 use super::drawing::{BLANK, resize, texture};
 use super::uniforms::View;
 use crate::gpu::{CELL_LAYERS, Context, Grid, WORD_BYTES};
+use crate::systems::heat::TEMPERATURE;
 use crate::world::{BLOCK_WIDTH, TILE_HEIGHT};
 
 /// As `words.wgsl` knows them.
@@ -36,7 +37,7 @@ impl Words {
         let first = [left * BLOCK_WIDTH, top.saturating_sub(1)];
         let end = [(right * BLOCK_WIDTH).min(view.width), bottom];
         let size = [view.canvas_size[0], no_power_of_two(view.canvas_size[1] / TILE_HEIGHT + 1, 1)];
-        for (copies, layers) in self.0.iter_mut().zip([&grid.layers, &grid.heat]) {
+        for (copies, layers) in self.0.iter_mut().zip([&grid.layers, grid.buffers_of(&TEMPERATURE)]) {
             for (n, copy) in copies.iter_mut().enumerate() {
                 resize(context, copy, if n < layers.len() { size } else { BLANK });
                 if let Some(layer) = layers.get(n).filter(|_| left < right && top < bottom) {

@@ -9,7 +9,8 @@ use crate::dice::{Dice, scramble};
 use crate::materials::{EMPTY, Id, Materials};
 use crate::temperature::Temperature;
 use crate::world::shapes::{self, Tip};
-use crate::world::{Ball, Cell, Edit, Mask, Over, Point, Rect, Star, Warming, World};
+use crate::world::{Ball, Cell, Mask, Over, Point, Rect, Star, World};
+use crate::systems::heat::Warming;
 
 /// A place, from (0, 0) at the top left to (1, 1) at the bottom right.
 pub type Spot = (f64, f64);
@@ -43,7 +44,7 @@ impl Easel {
         let temperature = Temperature::from_celsius(celsius).expect("scenes stay within the range");
         let mask = shapes::rectangle(self.area(from, to), self.world.size);
         let (warming, over) = (Warming::To(temperature), Over::Only(self.id(material)));
-        self.world.apply(&Edit::Warm { mask, warming, over });
+        self.world.apply(&warming.edit(mask, over));
     }
 
     pub fn width(&self) -> i32 {

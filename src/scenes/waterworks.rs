@@ -3,7 +3,7 @@
 use super::Easel;
 use super::easel::Spot;
 use crate::world::Rect;
-use crate::world::hydraulics::PIPE_WIDTH;
+use crate::systems::pressure::numbers::PIPE_WIDTH;
 
 /// The width of a pipe, which throws a jet only while it is narrow.
 fn bore(easel: &Easel) -> i32 {

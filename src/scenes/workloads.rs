@@ -28,7 +28,7 @@ pub fn furnace(easel: &mut Easel) {
     easel.use_todays_materials();
     scatter(easel, &[("sand", 30), ("heater", 1), ("cooler", 1)]);
     for at in easel.world.size.rect().points() {
-        if !easel.world.material(at).thermal.holds {
+        if !easel.world.material(at).thermal.keeps_temperature {
             let steps = easel.random.random_range(0..temperature::steps(1480.0));
             easel.world.set_temperature(at, Temperature::ROOM.plus(steps));
         }

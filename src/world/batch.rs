@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use super::flight::{checked_gravity, fixed, real};
 use super::geometry::{check_point, check_radius};
 use super::shapes::{self, Tip};
-use super::{Ball, Cell, Edit, Mask, Over, Point, Rect, Size, Warming, World, counts_by_name};
+use super::{Ball, Carried, Cell, Edit, Mask, Over, Point, Rect, Size, World, counts_by_name};
 use crate::dice::scramble;
 use crate::materials::{EMPTY, MaterialHandle, Materials};
+use crate::systems::heat::Warming;
 use crate::temperature::{self, SPAN, Temperature};
 use crate::{Error, Result};
 
@@ -161,8 +162,8 @@ impl Edits {
     /// The edits for one world, or the first reason why it cannot take them.
     pub(crate) fn resolve(&self, size: Size, materials: &Materials) -> Result<Vec<Edit>> {
         let (mut edits, mut balls) = (Vec::new(), Vec::new());
-        let warm = |shape: Shape, warming| {
-            shape.mask(size).map(|mask| Edit::Warm { mask, warming, over: Over::Anything })
+        let warm = |shape: Shape, warming: Warming| {
+            shape.mask(size).map(|mask| warming.edit(mask, Over::Anything))
         };
         for &change in &self.0 {
             match change {
@@ -187,9 +188,9 @@ impl Edits {
                 Change::Collapse(collapse) => edits.push(Edit::Collapse(collapse)),
                 Change::Launch { position, velocity, material } => {
                     let id = materials.resolve(material)?;
-                    let temperature = materials.get(id).thermal.fresh();
+                    let carried = Carried::fresh(materials.get(id));
                     let ball = ball(position, velocity, id, size)?;
-                    balls.extend(ball.map(|ball| Ball { temperature, ..ball }));
+                    balls.extend(ball.map(|ball| Ball { carried, ..ball }));
                 }
             }
         }

@@ -1,27 +1,35 @@
-//! The same world at another size, or under another table of materials.
+//! The same world at another size, turned, or under another table of materials.
 
-use super::{Ball, Rect, Size, Sky, World, flight};
+use super::{Ball, Field, Point, Size, Sky, World, flight};
 use crate::materials::{EMPTY, Materials};
 use crate::{Error, Result};
 
 impl World {
+    /// A world of `size` with this one's cells and fields, each from the place that `source` gives.
+    pub(crate) fn rearranged(&self, size: Size, source: impl Fn(Point) -> Point) -> Result<Self> {
+        let mut world = Self::empty(size, &self.materials)?;
+        for (cell, at) in world.cells.iter_mut().zip(size.rect().points()) {
+            *cell = self.get(source(at)).unwrap_or_default();
+        }
+        for field in Field::all().filter(|field| self.has_values(field)) {
+            world.fields.allocate(field, size)?;
+            let side = field.side() as i32;
+            for at in field.nodes(size).rect().points().map(|(x, y)| (x * side, y * side)) {
+                if self.get(source(at)).is_some() {
+                    world.set_value(field, at, self.value(field, source(at)));
+                }
+            }
+        }
+        Ok(world)
+    }
+
     /// The same contents at the bottom centre of a world of another size, cropped if need be.
     pub(crate) fn resized(&self, size: Size) -> Result<Self> {
-        let (&Self { tick, seed, collapse, .. }, legend) = (self, self.legend.clone());
-        let mut world =
-            Self { tick, seed, collapse, legend, ..Self::empty(size, &self.materials)? };
         let dx = (size.width as i32 - self.size.width as i32) / 2;
         let dy = size.height as i32 - self.size.height as i32;
-        let (right, bottom) = (dx + self.size.width as i32, size.height as i32);
-        let kept = Rect { left: dx, top: dy, right, bottom }.clipped(size);
-        if self.has_heat() {
-            world.allocate_temperatures()?;
-        }
-        kept.points().for_each(|(x, y)| world.set((x, y), self.particle((x - dx, y - dy))));
-        if self.has_falls() {
-            world.allocate_falls()?;
-            kept.points().for_each(|(x, y)| world.set_fall((x, y), self.fall_of((x - dx, y - dy))));
-        }
+        let (&Self { tick, seed, collapse, .. }, legend) = (self, self.legend.clone());
+        let contents = self.rearranged(size, |(x, y)| (x - dx, y - dy))?;
+        let mut world = Self { tick, seed, collapse, legend, ..contents };
         let shift = |[x, y]: [i64; 2]| [x + flight::fixed(dx.into()), y + flight::fixed(dy.into())];
         let balls = self.balls.iter().map(|&ball| Ball { position: shift(ball.position), ..ball });
         world.balls = balls.filter(|ball| world.get(ball.point()).is_some()).collect();

@@ -1,6 +1,6 @@
 //! Saying where two worlds that should be equal are not.
 
-use super::{Point, Rect, World};
+use super::{Field, Point, Rect, World};
 
 /// Of a world with a longer side, only the cells round the difference are shown.
 const MOST_SHOWN: u32 = 200;
@@ -10,16 +10,11 @@ impl World {
     pub(crate) fn difference(&self, reference: &World) -> Option<String> {
         let when =
             format!("GPU and CPU differ at tick {} (seed {})", reference.tick, reference.seed);
-        let has_heat = !self.temperatures.is_empty() || !reference.temperatures.is_empty();
-        let mut with_heat = 0..if has_heat { self.cells.len() } else { 0 };
-        let by_heat = || with_heat.find(|&n| self.temperature_of(n) != reference.temperature_of(n));
+        let width = self.size.width as usize;
         let by_cell = self.cells.iter().zip(&reference.cells).position(|(a, b)| a != b);
-        let fall = |world: &World, n: usize| world.falls.get(n).copied().unwrap_or(0);
-        let mut with_falls = 0..self.falls.len().max(reference.falls.len());
-        let by_fall = || with_falls.find(|&n| fall(self, n) != fall(reference, n));
-        if let Some(index) = by_cell.or_else(by_heat).or_else(by_fall) {
-            let width = self.size.width as usize;
-            let at = ((index % width) as i32, (index / width) as i32);
+        let by_cell = by_cell.map(|index| ((index % width) as i32, (index / width) as i32));
+        let by_field = || Field::all().find_map(|field| self.first_difference(reference, field));
+        if let Some(at) = by_cell.or_else(by_field) {
             let (gpu, cpu) = (self.describe(at), reference.describe(at));
             return Some(format!("{when}, cell {},{}\nGPU: {gpu}CPU: {cpu}", at.0, at.1));
         }
@@ -32,14 +27,20 @@ impl World {
         (rest(self) != rest(reference)).then(|| format!("{when}, in size, tick, stars or collapse"))
     }
 
+    /// The first cell of the first node in which a field differs.
+    fn first_difference(&self, other: &World, field: &Field) -> Option<Point> {
+        let [own, its] = [self, other].map(|world| world.fields.stored(field));
+        let differs = |&n: &usize| own.get(n).unwrap_or(&0) != its.get(n).unwrap_or(&0);
+        let index = (own != its).then(|| (0..own.len().max(its.len())).find(differs))?? as u32;
+        let (across, side) = (field.nodes(self.size).width, field.side());
+        Some(((index % across * side) as i32, (index / across * side) as i32))
+    }
+
     fn describe(&self, at: Point) -> String {
         let around = self.text_of(Rect::spanning(at, at).grown(3).clipped(self.size));
-        let (name, (cell, temperature)) = (&self.material(at).name, self.particle(at));
-        format!(
-            "{name}, shade {}, {temperature:?}, fall {}\n{around}",
-            cell.shade(),
-            self.fall_of(at)
-        )
+        let value = |field: &Field| format!(", {} {}", field.name, self.value(field, at));
+        let values: String = Field::all().map(value).collect();
+        format!("{}, shade {}{values}\n{around}", self.material(at).name, self.cell(at).shade())
     }
 
     /// Where this world's materials are not those of `expected`, with both as text.

@@ -1,9 +1,8 @@
 //! Changes that are made to a world between ticks.
 
-use super::{Ball, Cell, MAX_BALLS, Mask, Sky, Warming, World};
+use super::{Ball, Cell, Field, MAX_BALLS, Mask, Rect, Sky, World};
 use crate::dice::purpose;
-use crate::materials::{EMPTY, Id};
-use crate::temperature::Temperature;
+use crate::materials::{EMPTY, Id, Materials};
 
 /// Which cells a paint may change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +17,23 @@ impl Over {
     }
 }
 
+/// What an edit does to the value of a field.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Change {
+    To(u16),
+    /// The value stops at the ends of its range.
+    By(i32),
+}
+
+impl Change {
+    fn applied_to(self, field: &Field, old: u16) -> u16 {
+        match self {
+            Self::To(new) => new,
+            Self::By(steps) => (i32::from(old) + steps).clamp(0, field.most().into()) as u16,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum Edit {
     Paint {
@@ -25,11 +41,19 @@ pub enum Edit {
         material: Id,
         over: Over,
     },
-    /// Changes the temperature of the cells that are not empty.
-    Warm {
+    /// Changes a carried field in the cells that are not empty.
+    Change {
+        field: &'static Field,
         mask: Mask,
-        warming: Warming,
+        change: Change,
         over: Over,
+    },
+    /// Sets a rectangle of a coarse field's nodes, which lies in the world. `values` are in row order.
+    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the window pastes"))]
+    SetNodes {
+        field: &'static Field,
+        nodes: Rect,
+        values: Vec<u16>,
     },
     /// Adds balls in order, as long as there is room for them.
     Launch(Vec<Ball>),
@@ -51,17 +75,33 @@ impl Edit {
     /// The cells that it may change.
     pub fn mask(&self) -> Option<&Mask> {
         match self {
-            Self::Paint { mask, .. } | Self::Warm { mask, .. } => Some(mask),
-            Self::Launch(_) | Self::Sky(_) | Self::Collapse(_) => None,
+            Self::Paint { mask, .. } | Self::Change { mask, .. } => Some(mask),
+            Self::SetNodes { .. } | Self::Launch(_) | Self::Sky(_) | Self::Collapse(_) => None,
         }
     }
 
-    /// Whether it may take anything from room temperature, apart from what its materials do.
-    pub fn brings_heat(&self) -> bool {
-        let room = Temperature::ROOM;
+    /// What it does to a carried field in the cells that it changes.
+    pub fn change_of(&self, wanted: &Field, materials: &Materials) -> Change {
+        match *self {
+            Self::Paint { material, .. } => Change::To((wanted.fresh)(materials.get(material))),
+            Self::Change { field, change, .. } if field == wanted => change,
+            _ => Change::By(0),
+        }
+    }
+
+    /// Whether it may give a field a value that is not blank, apart from what its materials do.
+    pub fn brings(&self, wanted: &Field) -> bool {
+        let blank = wanted.blank;
         match self {
-            Self::Warm { warming, .. } => warming.applied_to(room) != room,
-            _ => self.balls().iter().any(|ball| ball.temperature != room),
+            Self::Change { field, change, .. } => {
+                *field == wanted && change.applied_to(wanted, blank) != blank
+            }
+            Self::SetNodes { field, values, .. } => {
+                *field == wanted && values.iter().any(|&value| value != blank)
+            }
+            _ => {
+                wanted.is_carried() && self.balls().iter().any(|it| it.carried.get(wanted) != blank)
+            }
         }
     }
 
@@ -90,11 +130,17 @@ impl World {
                     }
                 }
             }
-            Edit::Warm { mask, warming, over } => {
+            Edit::Change { field, mask, change, over } => {
                 for at in mask.points() {
                     if over.allows(self.cell(at).id()) {
-                        self.set_temperature(at, warming.applied_to(self.temperature(at)));
+                        self.set_value(field, at, change.applied_to(field, self.value(field, at)));
                     }
+                }
+            }
+            Edit::SetNodes { field, nodes, values } => {
+                let side = field.side() as i32;
+                for ((x, y), &value) in nodes.points().zip(values) {
+                    self.set_value(field, (x * side, y * side), value);
                 }
             }
             Edit::Launch(balls) => {

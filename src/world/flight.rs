@@ -1,7 +1,6 @@
 //! Balls and stars. Lengths are fixed-point cells and times are ticks.
 
-use super::{Cell, Point, Size};
-use crate::temperature::Temperature;
+use super::{Carried, Cell, Point, Size};
 use crate::{Error, Result};
 
 pub const FRACTION_BITS: u32 = 24;
@@ -52,7 +51,7 @@ pub struct Ball {
     /// What it becomes when it lands.
     pub cell: Cell,
     /// Flight does not change it.
-    pub temperature: Temperature,
+    pub carried: Carried,
     /// It has stopped, and is looking for room.
     pub rising: bool,
     /// Ticks until it starts, which staggers a stream.
@@ -63,8 +62,8 @@ impl Ball {
     pub fn new(position: [f64; 2], velocity: [f64; 2], cell: Cell) -> Self {
         let cap = i64::from(MAX_SPEED);
         let velocity = velocity.map(|speed| fixed(speed).clamp(-cap, cap) as i32);
-        let temperature = Temperature::ROOM;
-        Self { position: position.map(fixed), velocity, cell, temperature, rising: false, wait: 0 }
+        let carried = Carried::default();
+        Self { position: position.map(fixed), velocity, cell, carried, rising: false, wait: 0 }
     }
 
     /// From the middle of a cell.

@@ -14,7 +14,7 @@ pub const BLOCK_WIDTH: u32 = 64;
 pub const TILE_HEIGHT: u32 = 32;
 
 // A tile looks for blasts only in the eight around it.
-const _: () = assert!(crate::materials::MAX_BLAST_RADIUS <= TILE_HEIGHT);
+const _: () = assert!(crate::systems::blasts::keys::MAX_BLAST_RADIUS <= TILE_HEIGHT);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {

@@ -2,7 +2,7 @@
 
 use xxhash_rust::xxh3::Xxh3;
 
-use super::World;
+use super::{Field, World};
 use crate::materials::Id;
 
 impl World {
@@ -16,8 +16,8 @@ impl World {
         let mut ranks = vec![0; self.materials.all().len()];
         for (rank, &id) in present.iter().enumerate() {
             ranks[usize::from(id)] = rank as Id;
-            let (name, held) = self.materials.full_name(id);
-            hasher.update(format!("{name}\n{held}\n").as_bytes());
+            let (name, cloned) = self.materials.full_name(id);
+            hasher.update(format!("{name}\n{cloned}\n").as_bytes());
         }
         let mut bytes = Vec::new();
         for row in self.rows() {
@@ -37,20 +37,28 @@ impl World {
             add(&ball.velocity.map(i64::from));
             add(&[ball.cell.renumbered(&ranks).0.into(), ball.rising.into(), ball.wait.into()]);
         }
-        // Without heat, it is the hash that the first release gave.
-        if self.has_heat() {
-            for start in (0..self.cells.len()).step_by(self.size.width as usize) {
-                let row = (start..).take(self.size.width as usize).map(|n| self.temperature_of(n));
-                bytes.clear();
-                bytes.extend(row.flat_map(|it| it.0.to_le_bytes()));
-                hasher.update(&bytes);
+        // A field that a world does without adds nothing, so a new one changes no old hash.
+        for field in Field::all().filter(|field| self.shows(field)) {
+            hasher.update(field.hashed_as.as_bytes());
+            if self.has_values(field) {
+                self.hash_values(field, &mut hasher);
             }
-            self.balls.iter().for_each(|ball| hasher.update(&ball.temperature.0.to_le_bytes()));
-        }
-        if self.collapse {
-            hasher.update(b"collapse");
-            hasher.update(if self.has_falls() { &self.falls } else { &[] });
         }
         format!("{:016x}", hasher.digest())
+    }
+
+    /// As memory has them, each in as few bytes as its field needs.
+    fn hash_values(&self, field: &Field, hasher: &mut Xxh3) {
+        let (nodes, width) = (field.nodes(self.size), field.bits.div_ceil(8) as usize);
+        let mut add = |values: &mut dyn Iterator<Item = u16>| {
+            let stored = values.map(|value| (value ^ field.blank).to_le_bytes());
+            hasher.update(&Vec::from_iter(stored.flat_map(|bytes| bytes.into_iter().take(width))));
+        };
+        for start in (0..nodes.cells()).step_by(nodes.width as usize) {
+            add(&mut (start..).take(nodes.width as usize).map(|n| self.fields.value(field, n)));
+        }
+        if field.is_carried() {
+            add(&mut self.balls.iter().map(|ball| ball.carried.get(field)));
+        }
     }
 }

@@ -1,22 +1,23 @@
-//! A world as plain data on the host: cells in row order, temperatures, balls, stars, tick and seed.
+//! A world as plain data on the host: cells in row order, fields, balls, stars, tick and seed.
 
 mod batch;
 mod cell;
-pub(crate) mod collapse;
 mod collision;
 #[cfg(feature = "app")]
 mod conversion;
 #[cfg(feature = "app")]
 mod difference;
 mod edit;
+mod fields;
 pub(crate) mod flight;
 mod geometry;
 mod hash;
-mod heat;
-pub(crate) mod hydraulics;
 mod mask;
 mod parameters;
+#[cfg(feature = "app")]
+mod paste;
 mod region;
+mod slots;
 pub(crate) mod shapes;
 
 use std::collections::BTreeMap;
@@ -25,20 +26,21 @@ pub use batch::{Edits, Shape};
 pub(crate) use cell::{Cell, SHADE_BITS};
 pub use collision::{Hit, Obstacles};
 pub(crate) use collision::{Ray, Vicinity};
-pub(crate) use edit::{Edit, Over};
+pub(crate) use edit::{Change, Edit, Over};
+pub(crate) use fields::{Carried, Field, Fields, LAYER_BITS, MAX_CARRIED_BITS, Placement, Setting};
 pub(crate) use flight::{Ball, MAX_BALLS, Sky, Star};
 pub(crate) use geometry::{
     BLOCK_WIDTH, MAX_SIDE, Point, Rect, Size, TILE_HEIGHT, checkerboard_shift,
 };
-pub use heat::TemperatureSummary;
-pub(crate) use heat::Warming;
 pub(crate) use mask::Mask;
 pub(crate) use parameters::Parameters;
+#[cfg(feature = "app")]
+pub(crate) use paste::Paste;
 pub use region::Region;
+pub(crate) use slots::Slots;
 
 use crate::dice::{Dice, scramble};
-use crate::materials::{EMPTY, Id, Material, Materials, Reachable};
-use crate::temperature::Temperature;
+use crate::materials::{EMPTY, Id, Material, Materials};
 use crate::{Result, memory};
 
 /// The seed of a world that was given none.
@@ -54,11 +56,8 @@ pub(crate) fn default_speed(size: Size) -> u32 {
 pub struct World {
     pub(crate) size: Size,
     pub(crate) cells: Vec<Cell>,
-    /// One for each cell, or none while all are at room temperature.
-    pub(crate) temperatures: Vec<Temperature>,
+    pub(crate) fields: Fields,
     pub(crate) collapse: bool,
-    /// How far the solid in each cell has fallen, in counts of `FALL_STEP`. There may be none if all are 0.
-    pub(crate) falls: Vec<u8>,
     pub(crate) tick: u64,
     pub(crate) seed: u64,
     pub(crate) materials: Materials,
@@ -93,9 +92,8 @@ impl World {
         Self {
             size,
             cells,
-            temperatures: Vec::new(),
+            fields: Fields::default(),
             collapse: false,
-            falls: Vec::new(),
             tick: 0,
             seed: DEFAULT_SEED,
             materials: materials.clone(),
@@ -110,8 +108,7 @@ impl World {
     pub(crate) fn try_clone(&self) -> Result<Self> {
         Ok(Self {
             cells: memory::collect(self.cells.iter().copied())?,
-            temperatures: memory::collect(self.temperatures.iter().copied())?,
-            falls: memory::collect(self.falls.iter().copied())?,
+            fields: self.fields.try_clone()?,
             materials: self.materials.clone(),
             sky: self.sky.clone(),
             balls: memory::collect(self.balls.iter().copied())?,
@@ -186,10 +183,6 @@ impl World {
         (0..).zip(seen).filter_map(|(id, seen)| seen.then_some(id)).collect()
     }
 
-    pub(crate) fn reachable(&self) -> Reachable {
-        self.materials.reachable(self.present(), self.has_heat(), self.collapse)
-    }
-
     pub(crate) fn dice(&self) -> Dice {
         Dice::new(self.seed, self.tick)
     }
@@ -208,7 +201,7 @@ impl World {
         self.get(point).is_some_and(Cell::is_empty)
     }
 
-    /// Whether it is outside the world, or holds something that has no moves.
+    /// Whether it is outside the world, or has something in it with no moves.
     pub(crate) fn is_fixed(&self, point: Point) -> bool {
         self.get(point).is_none_or(|cell| !cell.is_empty() && !self.material(point).is_loose())
     }
@@ -243,19 +236,11 @@ impl World {
         }
     }
 
-    pub(crate) fn swap(&mut self, a: Point, b: Point) {
-        let (a, b) = (self.index_of(a), self.index_of(b));
-        self.cells.swap(a, b);
-        if !self.temperatures.is_empty() {
-            self.temperatures.swap(a, b);
-        }
-    }
-
     /// Turns a cell into a ball.
     pub(crate) fn throw(&mut self, at: Point, velocity: [i32; 2]) {
-        let (cell, temperature) = self.particle(at);
-        self.set(at, (Cell::EMPTY, Temperature::ROOM));
-        self.balls.push(Ball { temperature, ..Ball::thrown(at, velocity, cell) });
+        let (cell, carried) = self.particle(at);
+        self.set_cell(at, Cell::EMPTY);
+        self.balls.push(Ball { carried, ..Ball::thrown(at, velocity, cell) });
     }
 
     pub(crate) fn index_of(&self, (x, y): Point) -> usize {

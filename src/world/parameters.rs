@@ -1,6 +1,6 @@
-//! A world without its materials, cells and balls.
+//! A world without its materials, cells, fields and balls.
 
-use super::{Legend, Size, Sky, World};
+use super::{Edit, Legend, Size, Sky, World};
 use crate::{Materials, Result};
 
 #[derive(Clone)]
@@ -25,6 +25,15 @@ impl Parameters {
             collapse,
             sky: world.sky.clone(),
             legend: world.legend.clone(),
+        }
+    }
+
+    /// Makes an edit, as far as it is one of these.
+    pub fn apply(&mut self, edit: &Edit) {
+        match edit {
+            Edit::Sky(sky) => self.sky = sky.clone(),
+            &Edit::Collapse(collapse) => self.collapse = collapse,
+            _ => {}
         }
     }
 

@@ -1,8 +1,7 @@
 //! A copy of part of a world.
 
-use super::{Cell, Point, Rect, World};
+use super::{Cell, Field, Fields, Point, Rect, Size, World};
 use crate::materials::{Material, MaterialHandle, Materials};
-use crate::temperature::Temperature;
 use crate::{Result, memory};
 
 /// The cells of a rectangle, as they were when it was read. Coordinates are the world's.
@@ -11,8 +10,8 @@ pub struct Region {
     pub(crate) area: Rect,
     /// In row order.
     pub(crate) cells: Vec<Cell>,
-    /// As in a [`World`].
-    pub(crate) temperatures: Vec<Temperature>,
+    /// As in a [`World`] of the area's size.
+    pub(crate) fields: Fields,
     pub(crate) materials: Materials,
 }
 
@@ -35,17 +34,12 @@ impl Region {
         self.index_of(at).map(|index| self.cells[index])
     }
 
-    pub(crate) fn temperature(&self, at: Point) -> Temperature {
-        let found = self.index_of(at).and_then(|index| self.temperatures.get(index));
-        found.copied().unwrap_or(Temperature::ROOM)
+    /// The value of a field that is not coarse. It is blank outside the area.
+    pub(crate) fn value(&self, field: &Field, at: Point) -> u16 {
+        self.index_of(at).map_or(field.blank, |index| self.fields.value(field, index))
     }
 
-    /// The temperature of a cell in °C, or `None` if it is empty or was not read.
-    pub fn temperature_at(&self, at: (i32, i32)) -> Option<f64> {
-        self.material_at(at).map(|_| self.temperature(at).celsius())
-    }
-
-    fn holds(&self, at: Point, test: fn(&Material) -> bool) -> bool {
+    fn has(&self, at: Point, test: fn(&Material) -> bool) -> bool {
         self.get(at).is_some_and(|cell| !cell.is_empty() && test(self.materials.get(cell.id())))
     }
 
@@ -54,14 +48,14 @@ impl Region {
         self.get(at).filter(|cell| !cell.is_empty()).map(|it| self.materials.handle_of(it.id()))
     }
 
-    /// Whether a cell holds something to stand on: a fixed material, or a powder that does not rise.
+    /// Whether a cell is something to stand on: a fixed material, or a powder that does not rise.
     pub fn is_solid(&self, at: (i32, i32)) -> bool {
-        self.holds(at, Material::is_solid)
+        self.has(at, Material::is_solid)
     }
 
-    /// Whether a cell holds something to swim in.
+    /// Whether a cell is something to swim in.
     pub fn is_liquid(&self, at: (i32, i32)) -> bool {
-        self.holds(at, Material::is_liquid)
+        self.has(at, Material::is_liquid)
     }
 }
 
@@ -74,19 +68,20 @@ impl std::fmt::Debug for Region {
 impl World {
     pub(crate) fn region(&self, area: Rect) -> Result<Region> {
         let area = area.clipped(self.size);
-        let (cells, temperatures) =
-            (self.cut(&self.cells, area)?, self.cut(&self.temperatures, area)?);
-        Ok(Region { area, cells, temperatures, materials: self.materials.clone() })
+        let cut_field = |(field, stored): &(&'static Field, Vec<u16>)| {
+            cut(stored, field.nodes(self.size), field.nodes_of(area)).map(|part| (*field, part))
+        };
+        let fields = Fields(self.fields.0.iter().map(cut_field).collect::<Result<_>>()?);
+        let cells = cut(&self.cells, self.size, area)?;
+        Ok(Region { area, cells, fields, materials: self.materials.clone() })
     }
+}
 
-    fn cut<T: Copy>(&self, all: &[T], area: Rect) -> Result<Vec<T>> {
-        let mut part = Vec::new();
-        memory::reserve(&mut part, area.size().cells().min(all.len()))?;
-        for row in
-            all.chunks(self.size.width as usize).skip(area.top as usize).take(area.rows().len())
-        {
-            part.extend(&row[area.left as usize..area.right as usize]);
-        }
-        Ok(part)
+fn cut<T: Copy>(all: &[T], size: Size, area: Rect) -> Result<Vec<T>> {
+    let mut part = Vec::new();
+    memory::reserve(&mut part, area.size().cells())?;
+    for row in all.chunks(size.width as usize).skip(area.top as usize).take(area.rows().len()) {
+        part.extend(&row[area.left as usize..area.right as usize]);
     }
+    Ok(part)
 }

@@ -5,7 +5,8 @@ use rand::RngExt;
 use super::Editor;
 use crate::materials::EMPTY;
 use crate::world::shapes::{self, Tip};
-use crate::world::{Edit, Mask, Over, Point, Rect, Warming};
+use crate::world::{Edit, Mask, Over, Point, Rect};
+use crate::systems::heat::Warming;
 use crate::{Result, temperature};
 
 /// Which cells a tool may change.
@@ -63,7 +64,7 @@ impl Editor {
         reach: &Reach,
     ) -> Result<()> {
         let (mask, over) = (shapes::stroke(from, to, tip, self.size()), self.over(reach)?);
-        self.edit(Edit::Warm { mask, warming: Warming::By(temperature::steps(degrees)), over })
+        self.edit(Warming::By(temperature::steps(degrees)).edit(mask, over))
     }
 
     /// Paints `grains` random cells of a stroke.

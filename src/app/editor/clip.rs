@@ -10,9 +10,8 @@ use crate::app::system;
 use crate::files::{Opening, picture};
 use crate::materials::BACKGROUND;
 use crate::scenes::stamps::Stamp;
-use crate::temperature::Temperature;
-use crate::world::{Cell, Edit, Mask, Over, Point, Rect, Size, Warming, shapes};
-use crate::{Error, Region, Result, World};
+use crate::world::{Edit, Paste, Point, Rect, Size, shapes};
+use crate::{Error, Result, World};
 
 const PREVIEW: Size = Size { width: 512, height: 512 };
 
@@ -33,17 +32,12 @@ impl Turn {
     }
 
     fn apply(self, old: &World) -> Result<World> {
-        let mut new = World::empty(self.size(old.size), &old.materials)?;
-        let (Rect { right, bottom, .. }, all) = (old.size.rect(), new.size.rect());
-        for (x, y) in all.points() {
-            let from = match self {
-                Self::Mirror => (right - 1 - x, y),
-                Self::Upend => (x, bottom - 1 - y),
-                Self::Clockwise => (y, bottom - 1 - x),
-            };
-            new.set((x, y), old.particle(from));
-        }
-        Ok(new)
+        let Rect { right, bottom, .. } = old.size.rect();
+        old.rearranged(self.size(old.size), |(x, y)| match self {
+            Self::Mirror => (right - 1 - x, y),
+            Self::Upend => (x, bottom - 1 - y),
+            Self::Clockwise => (y, bottom - 1 - x),
+        })
     }
 }
 
@@ -76,77 +70,21 @@ impl Editor {
         if area.size().cells() == 0 {
             return Err(Error::Invalid("the selection is outside the world".into()));
         }
-        let Region { cells, temperatures, materials, .. } = self.read_rect(area).await?;
-        Ok(World { temperatures, ..World::of_cells(area.size(), cells, &materials) })
+        Ok(self.read_rect(area).await?.into_excerpt())
     }
 
     /// The edits that lay the cells of `excerpt` that are not empty into `area`.
     async fn laying(&self, excerpt: &World, area: Rect, reach: &Reach) -> Result<Vec<Edit>> {
-        let (materials, over, size) = (self.materials(), self.over(reach)?, self.size());
-        let mut masks: Vec<Option<Mask>> = vec![None; excerpt.materials.all().len()];
-        for (y, row) in area.rows().zip(excerpt.rows()) {
-            for (x, cell) in area.columns().zip(row).filter(|(_, cell)| !cell.is_empty()) {
-                masks[usize::from(cell.id())]
-                    .get_or_insert_with(|| Mask::new(area, size))
-                    .insert((x, y));
-            }
-        }
-        let edit = |(id, mask)| {
-            let name = &excerpt.materials.get(id).name;
-            let missing = || {
-                Error::Invalid(format!("cannot paste: this world does not have the same `{name}`"))
-            };
-            Ok(Edit::Paint {
-                mask,
-                material: materials.counterpart(&excerpt.materials, id).ok_or_else(missing)?,
-                over,
-            })
-        };
-        let paints = (0..).zip(masks).filter_map(|(id, mask)| Some((id, mask?))).map(edit);
-        let mut edits = paints.collect::<Result<Vec<_>>>()?;
-        let starts_warm = |id| materials.get(id).thermal.fresh() != Temperature::ROOM;
-        let lays_heat =
-            excerpt.has_heat() || edits.iter().flat_map(Edit::materials).any(starts_warm);
-        // Where all is at room temperature, the area need not be read back.
-        if lays_heat || self.engine.world.view().grid.slots.has_heat {
-            edits.extend(self.warming(excerpt, area, over, &edits).await?);
+        let (over, size, grid) = (self.over(reach)?, self.size(), self.engine.world.view().grid);
+        let paste = Paste { excerpt, area, over, size, slots: &grid.slots };
+        let mut edits = paste.edits()?;
+        let fields = paste.carried_fields(&edits);
+        if !fields.is_empty() {
+            let old = self.read_rect(area).await?;
+            let corrections = fields.iter().flat_map(|it| paste.corrections(it, &edits, &old));
+            edits.extend(corrections.collect::<Vec<_>>());
         }
         Ok(edits)
-    }
-
-    /// The edits that give what `paints` lay the temperatures of `excerpt`. They go bit by bit, up from
-    /// absolute zero, so there are few however many temperatures there are.
-    async fn warming(
-        &self,
-        excerpt: &World,
-        area: Rect,
-        over: Over,
-        paints: &[Edit],
-    ) -> Result<Vec<Edit>> {
-        let (old, blank) = (self.read_rect(area).await?, Mask::new(area, self.size()));
-        let (mut wrong, mut bits) = (blank.clone(), vec![blank; u16::BITS as usize]);
-        for paint in paints {
-            let Edit::Paint { mask, material, .. } = paint else { continue };
-            for at @ (x, y) in mask.points() {
-                let Some(id) = old.get(at).map(Cell::id).filter(|&id| over.allows(id)) else {
-                    continue;
-                };
-                let fresh = old.materials.get(*material).thermal.fresh();
-                let wanted = excerpt.temperature((x - area.left, y - area.top));
-                if wanted != fresh || id == *material && wanted != old.temperature(at) {
-                    wrong.insert(at);
-                    let set =
-                        (0..).zip(&mut bits).filter(|(bit, _)| wanted.steps() >> bit & 1 == 1);
-                    set.for_each(|(_, mask)| mask.insert(at));
-                }
-            }
-        }
-        let steps = (0..).zip(bits).map(|(bit, mask)| (mask, Warming::By(1 << bit)));
-        let all = [(wrong, Warming::To(Temperature::MIN))].into_iter().chain(steps);
-        let needed = all.filter(|(mask, _)| mask.words().next().is_some());
-        Ok(needed
-            .map(|(mask, warming)| Edit::Warm { mask, warming, over: Over::Anything })
-            .collect())
     }
 
     pub async fn copy(&mut self, area: Rect) -> Result<()> {

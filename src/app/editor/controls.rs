@@ -2,7 +2,7 @@
 
 use super::Editor;
 use crate::Result;
-use crate::cpu::bodies::bodies;
+use crate::cpu::components::components;
 use crate::materials::Id;
 use crate::world::{Edit, Mask, Over, Point, Rect, shapes};
 
@@ -32,7 +32,7 @@ impl Editor {
             let (area, mut mask) = (region.area, Mask::new(region.area, self.size()));
             let is_alike: Vec<_> = region.cells.iter().map(|cell| cell.id() == id).collect();
             let start = (at.0 - area.left, at.1 - area.top);
-            let body = bodies(area.size(), &is_alike).into_iter().find(|it| it.contains(&start));
+            let body = components(area.size(), &is_alike).into_iter().find(|it| it.contains(&start));
             let body = body.unwrap_or_default();
             if body.iter().all(|&(x, y)| (x - start.0).abs().max((y - start.1).abs()) < reach) {
                 body.into_iter().for_each(|(x, y)| mask.insert((x + area.left, y + area.top)));
@@ -45,7 +45,7 @@ impl Editor {
     /// Works the switch or the button at `at`, if there is one.
     pub async fn press(&mut self, at: Point) -> Result<bool> {
         let (view, materials) = (self.engine.world.view(), self.materials());
-        if !view.grid.slots.may_hold(|it| it.electric.is_control()) {
+        if !view.grid.slots.may_contain(|it| it.electric.is_control()) {
             return Ok(false);
         }
         let cell = self.read_rect(Rect::spanning(at, at)).await?.get(at);
@@ -78,7 +78,7 @@ impl Editor {
     /// For a world that may have been kept while a button was down.
     pub(super) async fn release_stuck_buttons(&mut self) -> Result<()> {
         let (view, materials, size) = (self.engine.world.view(), self.materials(), self.size());
-        if view.grid.slots.may_hold(|it| it.electric.released.is_some()) {
+        if view.grid.slots.may_contain(|it| it.electric.released.is_some()) {
             let counts = self.gpu.ask(|encoder| self.engine.world.counts(encoder)).await?;
             let present = counts.keys().filter_map(|name| materials.find(name, ""));
             for down in present.filter(|&id| materials.get(id).electric.released.is_some()) {

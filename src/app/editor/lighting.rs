@@ -10,7 +10,7 @@ const CELLS_PER_BATCH: usize = 1 << 26;
 
 /// Molten metal is hot too, but it neither makes its own heat nor burns away.
 fn is_burning(material: &Material) -> bool {
-    let is_alight = material.thermal.holds || !material.decay.is_empty();
+    let is_alight = material.thermal.keeps_temperature || !material.decay.is_empty();
     material.blast.is_some() || material.is_in("hot") && is_alight
 }
 

@@ -326,7 +326,7 @@ impl Editor {
             Some(at) => self.inspect(at).await?,
             None => (None, None),
         };
-        let balls = self.engine.count_balls().await?;
+        let balls = self.engine.count_objects().await?;
         let (mut counts, mut in_flight) = (Vec::new(), Vec::new());
         if self.probe.counts {
             counts.extend(self.gpu.ask(|encoder| self.engine.world.counts(encoder)).await?);

@@ -4,11 +4,11 @@ use rand::RngExt;
 
 use super::Editor;
 use crate::Result;
-use crate::cpu::flight::advance;
+use crate::systems::balls::cpu::advance;
 use crate::world::Parameters;
 use crate::world::flight::real;
 use crate::world::shapes::{self, Tip};
-use crate::world::{Ball, Cell, Edit, MAX_BALLS, Point};
+use crate::world::{Ball, Carried, Cell, Edit, MAX_BALLS, Point};
 
 /// How far a ball flies in a second, for each cell of the drag.
 const STRENGTH: f64 = 1.5;
@@ -66,15 +66,15 @@ impl Editor {
         let (count, every) =
             if let Volley::Stream { count, every } = volley { (count, every) } else { (1, 0) };
         let (velocity, mut balls) = (aimed(&parameters, drag).velocity, Vec::new());
-        let temperature = self.materials().get(id).thermal.fresh();
+        let carried = Carried::fresh(self.materials().get(id));
         for at in shapes::stroke(drag.0, drag.0, tip, parameters.size).points() {
             for nth in 0..count {
                 let mut ball = Ball::new([0.0; 2], [0.0; 2], Cell::new(id, self.random.random()));
                 ball.stop_at(at);
-                balls.push(Ball { velocity, wait: nth * every, temperature, ..ball });
+                balls.push(Ball { velocity, wait: nth * every, carried, ..ball });
             }
         }
-        if self.engine.count_balls().await? + balls.len() > MAX_BALLS {
+        if self.engine.count_objects().await? + balls.len() > MAX_BALLS {
             self.notices.say(format!(
                 "At most {} balls can fly at once",
                 crate::app::theme::count(MAX_BALLS as u64)

@@ -52,7 +52,7 @@ fn an_orbit_stays_closed_for_a_hundred_thousand_ticks() {
         path(&world, 1400).windows(2).filter(|two| two[0][0] < 250.0 && two[1][0] >= 250.0).count();
     assert!((9..=10).contains(&crossings), "{crossings} orbits");
     for _ in 0..100_000 {
-        crate::cpu::flight::advance(&mut world.balls[0], &world.sky);
+        crate::systems::balls::cpu::advance(&mut world.balls[0], &world.sky);
         let [x, y] = world.balls[0].position.map(real);
         assert!((37.0..121.0).contains(&(x - 250.0).hypot(y - 200.0)));
     }

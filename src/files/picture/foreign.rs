@@ -18,7 +18,7 @@ pub fn is_harmless(material: &Material, materials: &Materials) -> bool {
     let is_hot = |id: Id| materials.get(id).is_in("hot") || blasts(id);
     let harms = |rule: &Reaction| {
         let flares = |id| blasts(id) || is_hot(id) && rule.chance >= CERTAIN / 2;
-        let clones = |id| materials.get(id).holds.is_some();
+        let clones = |id| materials.get(id).cloned.is_some();
         let corrodes = rule.other_becomes == Some(EMPTY) && !rule.with.iter().all(|&id| is_hot(id));
         let emits = rule.other_becomes.is_some() && rule.involves(EMPTY);
         rule.becomes.is_some_and(|id| flares(id) || clones(id))
@@ -28,7 +28,7 @@ pub fn is_harmless(material: &Material, materials: &Materials) -> bool {
     };
     !material.is_in("hot")
         && material.blast.is_none()
-        && material.holds.is_none()
+        && material.cloned.is_none()
         && !material.reactions.iter().any(harms)
         && !material.decay.iter().any(|decay| is_hot(decay.into))
 }

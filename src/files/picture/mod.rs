@@ -161,7 +161,7 @@ fn sketch(
             (span(x, size.width, world.size.width), span(y, size.height, world.size.height));
         let mut sum = [0; 3];
         for at in rows.clone().flat_map(|y| columns.clone().map(move |x| (x, y))) {
-            let own = color(world.particle(at));
+            let own = color((world.cell(at), world.temperature(at)));
             sum = [0, 1, 2].map(|channel| sum[channel] + usize::from(own[channel]));
         }
         pixel(sum.map(|total| (total / (columns.len() * rows.len())) as u8))
@@ -170,7 +170,7 @@ fn sketch(
         let (x, y) = ball.point();
         let (x, y) =
             (x as u32 * size.width / world.size.width, y as u32 * size.height / world.size.height);
-        picture.put_pixel(x, y, pixel(color((ball.cell, ball.temperature))));
+        picture.put_pixel(x, y, pixel(color((ball.cell, ball.carried.temperature()))));
     }
     picture
 }

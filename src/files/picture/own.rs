@@ -95,7 +95,7 @@ impl Key {
         for (value, color) in (0..).zip(colors(materials)) {
             let (id, material) = (Cell(value).id(), materials.get(Cell(value).id()));
             key.exact.insert(color, Cell::new(id, Cell(value).shade().into()));
-            let is_plain = material.holds.is_none() && material.blast.is_none();
+            let is_plain = material.cloned.is_none() && material.blast.is_none();
             if is_plain && !materials.is_later_built_in(id) {
                 key.candidates.push((color, id));
             }

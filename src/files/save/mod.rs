@@ -21,15 +21,14 @@ const TABLE: Tag = *b"TABL";
 const CELLS: Tag = *b"CELL";
 const SKY: Tag = *b"SKY ";
 const BALLS: Tag = *b"BALL";
-/// Only a world that is not all at room temperature has it.
-const HEAT: Tag = *b"HEAT";
-/// Only a world with collapse on has it.
-const COLLAPSE: Tag = *b"FALL";
 const LEGEND: Tag = *b"lgnd";
 /// What the program that wrote the save wants to remember about it. It comes first.
 const NOTE: Tag = *b"note";
 
-const KNOWN: [Tag; 9] = [HEAD, TABLE, CELLS, SKY, BALLS, HEAT, COLLAPSE, LEGEND, NOTE];
+fn is_known(tag: Tag) -> bool {
+    [HEAD, TABLE, CELLS, SKY, BALLS, LEGEND, NOTE].contains(&tag)
+        || crate::world::Field::all().any(|field| field.tag == tag)
+}
 
 pub fn has_magic(start: &[u8]) -> bool {
     start.starts_with(MAGIC)

@@ -5,11 +5,10 @@ use std::io::{BufReader, Read};
 
 use flate2::read::ZlibDecoder;
 
-use super::{BALLS, CELLS, COLLAPSE, HEAD, HEAT, KNOWN, LEGEND, MAGIC, SKY, TABLE, Tag, VERSION};
-use crate::materials::{EMPTY, Id, LONGEST_FALL, MAX_IDS, MAX_SOURCE, can_be_symbol};
-use crate::temperature::Temperature;
+use super::{BALLS, CELLS, HEAD, LEGEND, MAGIC, SKY, TABLE, Tag, VERSION, is_known};
+use crate::materials::{EMPTY, Id, MAX_IDS, MAX_SOURCE, can_be_symbol};
 use crate::world::flight::{MAX_MASS, MAX_PULL, MAX_SPEED, MAX_STARS, real};
-use crate::world::{Ball, Cell, Legend, MAX_BALLS, MAX_LEGEND, MAX_SIDE, Size, Sky, Star};
+use crate::world::{Ball, Carried, Cell, Field, Legend, MAX_BALLS, MAX_LEGEND, MAX_SIDE, Size, Sky, Star};
 use crate::{Error, Materials, Result, World, memory};
 
 /// The magic and the version.
@@ -82,10 +81,10 @@ fn sections<'a>(mut bytes: &'a [u8], file: &str) -> Result<Sections<'a>> {
     while !bytes.is_empty() {
         let (tag, payload, rest) =
             first_section(bytes).ok_or_else(|| damaged(file, "a section ends early"))?;
-        if !KNOWN.contains(&tag) && tag[0].is_ascii_uppercase() {
+        if !is_known(tag) && tag[0].is_ascii_uppercase() {
             return Err(newer(file, format!("it needs the section `{}`", tag.escape_ascii())));
         }
-        if KNOWN.contains(&tag) && sections.insert(tag, payload).is_some() {
+        if is_known(tag) && sections.insert(tag, payload).is_some() {
             return Err(damaged(file, "a section comes twice"));
         }
         bytes = rest;
@@ -182,45 +181,48 @@ impl Reader<'_> {
             (0..self.count(MAX_BALLS)?).map(|_| self.ball(size, &ids)).collect::<Result<_>>()?;
         let (legend, blank) = (self.legend()?, World::of_cells(size, cells, &materials));
         let mut world = World { tick, seed, sky, balls, speed, legend, ..blank };
-        if self.has(HEAT) {
-            self.temperatures(&mut world)?;
-        }
-        if self.has(COLLAPSE) {
-            self.collapse(&mut world)?;
+        for field in Field::all() {
+            if self.has(field.tag) {
+                self.field(&mut world, field)?;
+            }
         }
         Ok(world)
-    }
-
-    fn collapse(&mut self, world: &mut World) -> Result<()> {
-        self.enter(COLLAPSE)?;
-        world.collapse = true;
-        if self.take()? != [0] {
-            world.allocate_falls()?;
-            self.fill(&mut world.falls)?;
-        }
-        self.require(world.falls.iter().all(|&it| it <= LONGEST_FALL), "a number is out of range")
     }
 
     fn has(&self, tag: Tag) -> bool {
         self.sections.as_ref().is_some_and(|sections| sections.contains_key(&tag))
     }
 
-    fn temperatures(&mut self, world: &mut World) -> Result<()> {
-        self.enter(HEAT)?;
-        world.allocate_temperatures()?;
-        let temperature = |bytes| Temperature::from_steps(u16::from_le_bytes(bytes).into());
-        let mut row = vec![0; 2 * world.size.width as usize];
-        for y in world.size.rect().rows() {
-            self.fill(&mut row)?;
-            let (low, high) = row.split_at(world.size.width as usize);
-            for (x, (&low, &high)) in (0..).zip(low.iter().zip(high)) {
-                world.set_temperature((x, y), temperature([low, high]));
+    fn field(&mut self, world: &mut World, field: &'static Field) -> Result<()> {
+        self.enter(field.tag)?;
+        if let Some(setting) = &field.setting {
+            (setting.turn_on)(world);
+            if self.take()? == [0] {
+                return Ok(());
             }
         }
-        for ball in &mut world.balls {
-            ball.temperature = temperature(self.take()?);
+        world.fields.allocate(field, world.size)?;
+        let (nodes, side) = (field.nodes(world.size), field.side() as i32);
+        for y in nodes.rect().rows() {
+            for (x, value) in (0..).zip(self.values(field, nodes.width as usize)?) {
+                world.set_value(field, (x * side, y * side), value);
+            }
+        }
+        for ball in world.balls.iter_mut().filter(|_| field.is_carried()) {
+            ball.carried = ball.carried.with(field, self.values(field, 1)?[0]);
         }
         Ok(())
+    }
+
+    /// All their low bytes come first, and then, if the field has any, their high ones.
+    fn values(&mut self, field: &Field, count: usize) -> Result<Vec<u16>> {
+        let mut bytes = vec![0; 2 * count];
+        self.fill(&mut bytes[..count * field.bits.div_ceil(8) as usize])?;
+        let (low, high) = bytes.split_at(count);
+        let joined = low.iter().zip(high).map(|(&low, &high)| u16::from_le_bytes([low, high]));
+        let values: Vec<_> = joined.collect();
+        let all_fit = values.iter().all(|&value| value <= field.most());
+        self.require(all_fit, "a number is out of range").map(|()| values)
     }
 
     fn table(&mut self) -> Result<Materials> {
@@ -289,9 +291,9 @@ impl Reader<'_> {
         let (position, velocity) =
             (self.position()?, [self.signed(MAX_SPEED)?, self.signed(MAX_SPEED)?]);
         let cell = self.take().and_then(|bytes| self.cell(bytes, ids))?;
-        let (rising, wait, temperature) =
-            (self.take()? != [0], self.unsigned()?, Temperature::ROOM);
-        let ball = Ball { position, velocity, cell, temperature, rising, wait };
+        let (rising, wait, carried) =
+            (self.take()? != [0], self.unsigned()?, Carried::default());
+        let ball = Ball { position, velocity, cell, carried, rising, wait };
         let inside = size.index(ball.point().0, ball.point().1).is_some();
         self.require(
             inside && !cell.is_empty() && !(ball.rising && ball.wait > 0),

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use flate2::{Compression, CrcWriter, write::ZlibEncoder};
 
-use super::{BALLS, CELLS, COLLAPSE, HEAD, HEAT, LEGEND, MAGIC, NOTE, SKY, TABLE, Tag, VERSION};
+use super::{BALLS, CELLS, HEAD, LEGEND, MAGIC, NOTE, SKY, TABLE, Tag, VERSION};
+use crate::world::Field;
 use crate::{World, memory};
 
 macro_rules! put {
@@ -44,15 +45,23 @@ fn section(
 }
 
 /// A row's low bytes come apart from its high ones, which compress far better.
-fn put_temperatures(out: &mut dyn Write, world: &World) -> io::Result<()> {
-    for y in world.size.rect().rows() {
-        for byte in 0..2 {
-            let row = world.size.rect().columns().map(|x| world.temperature((x, y)).steps());
-            out.write_all(&row.map(|steps| steps.to_le_bytes()[byte]).collect::<Vec<_>>())?;
+fn put_field(out: &mut dyn Write, world: &World, field: &Field) -> io::Result<()> {
+    if field.setting.is_some() {
+        let has_values = world.has_values(field);
+        put!(out, u8::from(has_values));
+        if !has_values {
+            return Ok(());
         }
     }
-    for ball in &world.balls {
-        put!(out, ball.temperature.steps() as u16);
+    let (nodes, width) = (field.nodes(world.size), field.bits.div_ceil(8) as usize);
+    for start in (0..nodes.cells()).step_by(nodes.width as usize) {
+        for byte in 0..width {
+            let row = (start..).take(nodes.width as usize).map(|n| world.fields.value(field, n));
+            out.write_all(&row.map(|value| value.to_le_bytes()[byte]).collect::<Vec<_>>())?;
+        }
+    }
+    for ball in world.balls.iter().filter(|_| field.is_carried()) {
+        out.write_all(&ball.carried.get(field).to_le_bytes()[..width])?;
     }
     Ok(())
 }
@@ -113,15 +122,8 @@ pub fn write_at(
         }
         Ok(())
     })?;
-    if world.has_heat() {
-        section(out, HEAT, |body| put_temperatures(body, world))?;
-    }
-    if world.collapse {
-        section(out, COLLAPSE, |body| {
-            let has_falls = world.has_falls();
-            put!(body, u8::from(has_falls));
-            body.write_all(if has_falls { &world.falls } else { &[] })
-        })?;
+    for field in Field::all().filter(|field| world.shows(field)) {
+        section(out, field.tag, |body| put_field(body, world, field))?;
     }
     if !world.legend.is_empty() {
         section(out, LEGEND, |body| {

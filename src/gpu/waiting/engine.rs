@@ -9,10 +9,10 @@ use super::batches::{self, Batches};
 use crate::Result;
 use crate::engine::Engine;
 use crate::gpu::Context;
-use crate::gpu::grid::Word;
-use crate::gpu::transfer::{pieces, rows_per_piece, words_of};
+use crate::gpu::grid::{Word, word_count};
+use crate::gpu::transfer::{rows_per_piece, words_of};
 use crate::gpu::world::GpuWorld;
-use crate::world::{Edit, MAX_BALLS, TILE_HEIGHT, World};
+use crate::world::{Edit, TILE_HEIGHT, World};
 
 pub struct GpuEngine {
     pub gpu: Arc<Gpu>,
@@ -46,17 +46,8 @@ impl GpuEngine {
     /// Asks for the kernels of the next tick.
     #[cfg(feature = "app")]
     pub fn prepare(&mut self) -> Result<()> {
-        if self.world.passes.is_none() {
-            self.gpu.record(|encoder| self.world.prepare_passes(encoder))?;
-        }
-        Ok(())
-    }
-
-    /// Brings the nets up to date for drawing. A world with no source gets them only if they are `wanted`.
-    #[cfg(feature = "app")]
-    pub fn trace_nets(&mut self, wanted: bool) -> Result<()> {
-        if wanted || self.world.grid.slots.has_nets {
-            self.gpu.record(|encoder| self.world.trace_nets(encoder))?;
+        if self.world.schedule.is_none() {
+            self.gpu.record(|encoder| self.world.prepare_schedule(encoder))?;
         }
         Ok(())
     }
@@ -66,7 +57,8 @@ impl GpuEngine {
         let (gpu, world) = (&self.gpu, &mut self.world);
         let (mut batches, mut edits) = (Batches::new(gpu), edits.chunks(1));
         let budget = world.context.tuning.cells_per_submission;
-        let load = world.grid.size.cells() + world.balls_in_play().map_or(0, |_| 16 * MAX_BALLS);
+        let of_objects: usize = world.objects_in_play().map(|it| it.most_work()).sum();
+        let load = world.grid.size.cells() + of_objects;
         for count in batches::sizes(ticks, load as u64, budget) {
             if load as u64 <= budget {
                 batches
@@ -85,10 +77,10 @@ impl GpuEngine {
             batches
                 .submit(|encoder| {
                     world.apply(encoder, edits.next().unwrap_or_default())?;
-                    world.prepare_passes(encoder)
+                    world.prepare_schedule(encoder)
                 })
                 .await?;
-            for (_, call) in world.calls() {
+            for call in world.calls().map(|scheduled| &scheduled.call) {
                 batches.submit(|encoder| world.clock.record(gpu, encoder, &[call], 1)).await?;
             }
             batches.submit(|encoder| world.advance(encoder, 1)).await?;
@@ -96,21 +88,24 @@ impl GpuEngine {
         batches.finish().await
     }
 
-    pub async fn count_balls(&mut self) -> Result<usize> {
-        let Some(balls) = self.world.balls_in_flight() else { return Ok(0) };
-        let count = self.gpu.ask(|encoder| balls.count(&self.gpu, encoder)).await?;
-        self.world.balls.iter_mut().for_each(|balls| balls.learn(count));
-        Ok(count)
+    /// Counts the objects of every system, so that no more are read than there are.
+    pub async fn count_objects(&mut self) -> Result<usize> {
+        let mut total = 0;
+        for objects in self.world.objects.iter_mut().filter(|objects| objects.may_have_any()) {
+            let count = self.gpu.ask(|encoder| objects.count(&self.gpu, encoder)).await?;
+            objects.learn(count);
+            total += count;
+        }
+        Ok(total)
     }
 
     async fn download(&mut self) -> Result<World> {
+        let has_objects = self.count_objects().await? > 0;
         let mut world = self.world.grid.slots.empty_world(&self.world.clock.parameters)?;
         let (grid, width) = (&self.world.grid, world.size.width as usize);
-        let mut first_word = 0;
-        for piece in pieces(&mut world, rows_per_piece(&self.world.context, grid.size)) {
-            let bands = piece.0.len().div_ceil(width * TILE_HEIGHT as usize);
-            let stretch = first_word..first_word + (bands * width) as u64;
-            first_word = stretch.end;
+        let words = rows_per_piece(&self.world.context, grid.size) / TILE_HEIGHT as usize * width;
+        for first in (0..word_count(grid.size)).step_by(words) {
+            let stretch = first..word_count(grid.size).min(first + words as u64);
             let buffers: Vec<Vec<Word>> = self
                 .gpu
                 .ask(|encoder| {
@@ -120,10 +115,16 @@ impl GpuEngine {
                     Ok(self.gpu.readback(downloads, copy))
                 })
                 .await?;
-            grid.slots.unpack(&buffers, width, piece);
+            let start = (width, first as usize * TILE_HEIGHT as usize);
+            grid.slots.unpack(&buffers, start, &mut world.cells, &mut world.fields);
         }
-        if self.count_balls().await? > 0 {
-            world.balls = self.gpu.ask(|encoder| self.world.read_balls(encoder)).await?;
+        if grid.coarse_buffers().next().is_some() {
+            let read = |encoder: &mut _| grid.read_coarse(&self.gpu, encoder, grid.size.rect());
+            world.fields.0.extend(self.gpu.ask(read).await?.0);
+        }
+        if has_objects {
+            let objects = self.gpu.ask(|encoder| self.world.read_objects(encoder)).await?;
+            objects.iter().for_each(|objects| objects.put_into(&mut world));
         }
         Ok(world)
     }
@@ -140,10 +141,5 @@ impl Engine for GpuEngine {
 
     fn read(&mut self) -> Result<World> {
         self.download().block_on()
-    }
-
-    #[cfg(all(feature = "app", not(target_family = "wasm")))]
-    fn follow_ball(&mut self, ticks: u64) -> Result<Vec<crate::world::Ball>> {
-        self.trail(ticks)
     }
 }

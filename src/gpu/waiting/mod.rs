@@ -18,6 +18,8 @@ mod transfers;
 #[cfg_attr(target_family = "wasm", path = "wait_in_browser.rs")]
 mod wait;
 
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
+pub use batches::Batches;
 pub use device::Gpu;
 pub use engine::GpuEngine;
 #[cfg(feature = "app")]

@@ -10,13 +10,13 @@ use crate::gpu::{Capture, GpuWorld, Snapshot};
 impl GpuEngine {
     /// The bytes of the planes alone.
     pub fn plane_bytes(&self) -> u64 {
-        self.world.grid.all_layers().map(wgpu::Buffer::size).sum()
+        self.world.grid.all_buffers().map(wgpu::Buffer::size).sum()
     }
 
     /// Begins a snapshot that compresses only what differs from `earlier`.
     pub async fn capture(&mut self, earlier: Option<Arc<Snapshot>>) -> Result<Capture> {
-        // Without a fresh count, room for every ball that there might be would be copied.
-        self.count_balls().await?;
+        // Without a fresh count, room for every object that there might be would be copied.
+        self.count_objects().await?;
         Ok(self.gpu.record(|encoder| Capture::new(&self.world, encoder, earlier))?.0)
     }
 
@@ -36,10 +36,10 @@ impl GpuEngine {
     }
 
     pub async fn restore(gpu: &Arc<Gpu>, snapshot: &Snapshot) -> Result<Self> {
-        let Snapshot { parameters, slots, buffers, balls } = snapshot;
-        let blank = || GpuWorld::blank(gpu, parameters.clone(), slots.clone(), balls);
+        let Snapshot { parameters, slots, buffers, objects } = snapshot;
+        let blank = || GpuWorld::blank(gpu, parameters.clone(), slots.clone(), objects);
         let world = gpu.allocate(blank).await?;
-        for (buffer, chunks) in world.grid.all_layers().zip(buffers) {
+        for (buffer, chunks) in world.grid.all_buffers().zip(buffers) {
             for (offset, piece) in (0..).step_by(64 * CHUNK_BYTES).zip(chunks.chunks(64)) {
                 let bytes: Vec<_> = piece.iter().map(|chunk| chunk.bytes()).collect();
                 gpu.write(buffer, offset, &bytes.concat()).await?;

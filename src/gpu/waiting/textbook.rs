@@ -9,7 +9,7 @@ use super::Gpu;
 use super::batches::{self, Batches};
 use crate::Result;
 use crate::engine::Engine;
-use crate::gpu::kernel::{Call, Groups};
+use crate::gpu::pipeline::{Call, Groups};
 use crate::gpu::shader::Source;
 use crate::gpu::tick::Clock;
 use crate::materials::{Materials, Sweep};
@@ -72,7 +72,7 @@ impl GpuTextbook {
         let groups =
             Groups::Fixed((size.width / 2 + 1).div_ceil(64), (size.height / 2 + 1).div_ceil(2));
         let call = gpu.call(
-            &Source::new().compose("gpu/textbook")?,
+            &Source::for_ticks().compose("gpu/textbook")?,
             "textbook",
             &[("tick", &clock.uniform), ("cells", &cells)],
             groups,

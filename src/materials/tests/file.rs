@@ -179,7 +179,7 @@ fn built_in_materials_are_described_and_look_distinct() {
 #[test]
 fn the_manual_covers_every_key_and_its_examples_load() {
     let manual = include_str!("../../../docs/materials.md");
-    for key in crate::materials::entry::KEYS {
+    for key in crate::materials::entry::KEYS.iter() {
         assert!(manual.contains(&format!("| `{key}` |")), "{key}");
     }
     let examples: Vec<_> = manual

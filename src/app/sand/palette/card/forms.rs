@@ -19,7 +19,7 @@ pub enum Form {
 /// For each id, the pickable material that it belongs to, and how. That is the first that switches to it,
 /// or else the first that makes it. None if nothing does.
 pub fn classify(materials: &Materials) -> Vec<Option<(Id, Form)>> {
-    let usual = |(id, it): (Id, &Material)| match it.holds {
+    let usual = |(id, it): (Id, &Material)| match it.cloned {
         Some(_) => Some((materials.unloaded(id), Form::Usual)),
         None => (!it.is_hidden).then_some((id, Form::Usual)),
     };

@@ -121,7 +121,7 @@ impl Wording {
         let others: Set = meetings.drain(kept..).flat_map(|it| it.partners).collect();
         let also =
             (!others.is_empty()).then(|| format!("Also reacts with {}", self.set(&others, id)));
-        let is_loaded = |it: &Material| it.holds.is_some() && it.name == self.get(id).name;
+        let is_loaded = |it: &Material| it.cloned.is_some() && it.name == self.get(id).name;
         let clones = self.materials.all().iter().any(is_loaded);
         let clones = clones.then(|| "Copies the first loose thing that touches it".into());
         let sentences = meetings.iter().map(|it| self.sentence(id, it));
@@ -280,8 +280,8 @@ fn recased(text: &str, case: fn(&str) -> String) -> String {
 
 fn temperature(material: &Material) -> Option<String> {
     let (thermal, start) = (&material.thermal, material.thermal.fresh());
-    let verb = if thermal.holds { "Stays" } else { "Starts" };
-    (thermal.holds || start != Temperature::ROOM).then(|| format!("{verb} at {start:?}"))
+    let verb = if thermal.keeps_temperature { "Stays" } else { "Starts" };
+    (thermal.keeps_temperature || start != Temperature::ROOM).then(|| format!("{verb} at {start:?}"))
 }
 
 fn phase_verb(

@@ -161,7 +161,7 @@ impl Wording {
             !(set.contains(id) || it.is_hidden || is_indestructible || **id == subject)
         };
         let mut rest: Set =
-            set.iter().copied().filter(|&id| self.get(id).holds.is_none()).collect();
+            set.iter().copied().filter(|&id| self.get(id).cloned.is_none()).collect();
         let (mut phrases, mut exceptions) = (Vec::new(), Set::new());
         while rest.len() > MOST_EXCEPTIONS {
             let fits = self.groups.iter().map(|group| {
@@ -190,7 +190,7 @@ impl Wording {
     /// Whether a material that becomes `product` has caught fire.
     pub fn burns(&self, fuel: Id, product: Id) -> bool {
         let (fuel, product) = (self.get(fuel), self.get(product));
-        let is_fuel = (fuel.is_in("flammable") || product.thermal.holds) && !fuel.is_in("hot");
+        let is_fuel = (fuel.is_in("flammable") || product.thermal.keeps_temperature) && !fuel.is_in("hot");
         product.blast.is_some_and(|it| it.power > 0) || product.is_in("hot") && is_fuel
     }
 }

@@ -1,0 +1,57 @@
+// The balls, oldest first. The buffer has two halves: closing the gaps that landings leave copies
+// the list from one to the other.
+
+#import gpu/quad
+
+struct Ball {
+    point: vec2<i32>,
+    // Of a cell, with FRACTION_BITS bits.
+    fraction: vec2<u32>,
+    velocity: vec2<i32>,
+    // Slot and shade, and the flags below.
+    cell: u32,
+    // While a ball claims a cell, this is its place in the table of claims instead.
+    wait: u32,
+    // Its carried fields, each from its first bit on, as the planes store them.
+    carried: u32,
+}
+
+// As a buffer stores it. The carried bits fill what is spare: the top byte of each fraction, and
+// then the bits of `cell` from CELL_AND_FLAG_BITS on.
+alias StoredBall = array<Quad, 2>;
+
+fn from_stored(stored: StoredBall) -> Ball {
+    let head = from_quad(stored[0]);
+    let tail = from_quad(stored[1]);
+    var ball: Ball;
+    ball.point = vec2<i32>(head.xy);
+    ball.fraction = head.zw & vec2(FRACTION);
+    ball.velocity = vec2<i32>(tail.xy);
+    ball.cell = tail.z & ((1u << CELL_AND_FLAG_BITS) - 1u);
+    ball.wait = tail.w;
+    ball.carried = (head.z >> FRACTION_BITS)
+        | ((head.w >> FRACTION_BITS) << 8u)
+        | ((tail.z >> CELL_AND_FLAG_BITS) << 16u);
+    return ball;
+}
+
+fn to_stored(ball: Ball) -> StoredBall {
+    let bytes = vec2(ball.carried, ball.carried >> 8u);
+    let fraction = ball.fraction | (bytes << vec2(FRACTION_BITS));
+    let cell = ball.cell | ((ball.carried >> 16u) << CELL_AND_FLAG_BITS);
+    return StoredBall(
+        to_quad(vec4(vec2<u32>(ball.point), fraction)),
+        to_quad(vec4(vec2<u32>(ball.velocity), cell, ball.wait)),
+    );
+}
+
+const FRACTION: u32 = (1u << FRACTION_BITS) - 1u;
+const CELL_BITS: u32 = 0xffffu;
+// These last only for a tick. The ball had stopped before it, and is claiming a cell.
+const WANDERING: u32 = RISING << 1u;
+const CLAIMING: u32 = RISING << 2u;
+const MIDDLE: vec2<u32> = vec2(1u << (FRACTION_BITS - 1u));
+
+fn stopped(ball: Ball, point: vec2<i32>) -> Ball {
+    return Ball(point, MIDDLE, vec2(0), ball.cell | RISING, 0u, ball.carried);
+}

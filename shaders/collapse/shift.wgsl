@@ -1,0 +1,125 @@
+// Carries out the plan, in the cells or in their temperatures.
+
+#import collapse/holes
+#import collapse/moved
+#import gpu/activity
+#import gpu/planes
+#import gpu/traits
+#import records/solid
+
+fn shifting_rows(wanted: bool, x: u32, band: u32) -> u32 {
+    return select(0u, moves[column_index(x, band)], wanted);
+}
+
+// The cells of a word once all have moved by one. `behind` is the next word that they come from.
+fn stepped(word: Word, behind: Word) -> Word {
+#if DOWNWARD
+    return xor(shifted_down(word, 1u), shifted_up(behind, 31u));
+#else
+    return xor(shifted_up(word, 1u), shifted_down(behind, 31u));
+#endif
+}
+
+fn stepped_rows(rows: u32, behind: u32) -> u32 {
+    return {{ "right_under" if DOWNWARD else "on_top_of" }}(rows, behind);
+}
+
+// The one of `rows` that is furthest ahead, or none.
+fn foremost(rows: u32) -> u32 {
+    return {{ "rows & (0x80000000u >> countLeadingZeros(rows))" if DOWNWARD else "rows & (0u - rows)" }};
+}
+
+// Each run of shifting rows turns like a wheel: the cell ahead of it goes to its far end. So a column is
+// walked against the movement.
+@compute @workgroup_size(BLOCK_WIDTH)
+fn shift_bodies(@builtin(global_invocation_id) id: vec3<u32>) {
+    let x = id.x;
+    let span = shifting_span(x);
+    let is_field = call.is_field != 0u;
+    var band = {{ "span.y - 1u" if DOWNWARD else "span.x" }};
+    // Nothing shifts in the first band, unless it is the world's last.
+    var rows = shifting_rows(span.y > 0u, x, band);
+    var word = load_if(span.y > 0u, band * tick.width + x);
+    var carried = 0u;
+    var bands_with_lids = vec2(ALL, 0u);
+    for (var left = span.y - span.x; left > 0u; left -= 1u) {
+        let next = band {{ "-" if DOWNWARD else "+" }} 1u;
+        let next_rows = shifting_rows(left > 1u, x, next);
+        let next_word = load_if(left > 1u, next * tick.width + x);
+        let arrived = stepped_rows(rows, next_rows);
+        var shifted = xor(masked(word, ~(rows | arrived)), masked(stepped(word, next_word), arrived));
+        // Displaced and vacated cells come by turns.
+        var ends = rows ^ arrived;
+        let smothered_at = smothered_index(x, band);
+        var smothered = 0u;
+        if is_field {
+            smothered = moves[smothered_at];
+        }
+        while ends != 0u && (carried | (ends & arrived & rows_with_any(word))) != 0u {
+            let end = foremost(ends);
+            shifted = xor(shifted, masked(filled_with(carried), end & rows));
+            let displaced = first_cell(word, end & arrived);
+#if DOWNWARD
+            smothered |= select(0u, end, !is_field && (trait_bits(slot_of(displaced)) & (FLAME | FLASH)) != 0u);
+#endif
+            carried = select(displaced, 0u, (smothered & end) != 0u);
+            ends ^= end;
+        }
+        if (rows | arrived) != 0u {
+            store(band * tick.width + x, shifted);
+            moves[smothered_at] = smothered;
+            // A lid is in the band of the covered row under it, or at the foot of the band above.
+            let under_runs = right_under(rows, {{ "next_rows" if DOWNWARD else "0u" }}) & ~rows;
+            let foot = {{ "0u" if DOWNWARD else "(rows >> 31u) & ~next_rows" }};
+            if ((under_runs & moves[covered_index(x, band)]) | foot) != 0u {
+                let upper = max(band, span.x + 1u) - 1u;
+                bands_with_lids = vec2(min(bands_with_lids.x, upper), max(bands_with_lids.y, band + 1u));
+            }
+            mark_around(CHANGED, x, x, band, rows | arrived);
+            if is_field && rows_with_any(shifted) != 0u {
+                note_fields(tile_of(x, band));
+            }
+        }
+        band = next;
+        rows = next_rows;
+        word = next_word;
+    }
+    keep_contents(x, bands_with_lids, is_field);
+}
+
+// The cells whose fall is at least `least`.
+fn fallen(counts: vec4<u32>, least: u32) -> u32 {
+    return greater_with(ALL, counts, planes_filled_with(least, 0u));
+}
+
+@compute @workgroup_size(BLOCK_WIDTH)
+fn shatter(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) column: u32) {
+    let tile = list_item(workgroup, 1u, 0u);
+    let x = tile % tick.strips * BLOCK_WIDTH + column;
+    let band = tile / tick.strips;
+    if !has_word_at(x, band) {
+        return;
+    }
+    let counts = from_quad(falls0[band * tick.width + x]);
+    let landed = any_of(counts) & ~right_under(shifting_rows(true, x, band), shifting_rows(band > 0u, x, band - 1u));
+    if landed == 0u {
+        return;
+    }
+    falls0[band * tick.width + x] = to_quad(counts & vec4(~landed));
+    var cells = load(band * tick.width + x);
+    var broken = 0u;
+    var rest = landed;
+    while rest != 0u {
+        let slot = first_slot(cells, rest);
+        let rows = rows_of(cells, slot) & rest;
+        let solid = solid_record(slot);
+        let breaks = select(0u, rows & fallen(counts, solid.shatters_after), solid.shatters_after != 0u);
+        cells = with_slot(cells, solid.debris, breaks);
+        broken |= breaks;
+        rest ^= rows;
+    }
+    if broken != 0u {
+        store(band * tick.width + x, cells);
+        wake_around(x, x, band, broken);
+    }
+}

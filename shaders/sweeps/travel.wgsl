@@ -1,0 +1,62 @@
+// Rows and bands as a sweep sees them. They are named by the direction of travel: in the fall sweep
+// "ahead" is down. The importing shader says which sweep it is, with `fn falls() -> u32`.
+
+#import sweeps/block
+
+// What a vote on a band's guess can say.
+const STILL: u32 = 0u;
+const MOVED: u32 = 1u;
+const REPEAT: u32 = 2u;
+
+// Steps count bands from the leading edge. One before the first or after the last gives a band
+// outside the world.
+fn band_at(step: u32) -> u32 {
+    return select(step, bands - 1u - step, falls() != 0u);
+}
+
+fn advance(rows: u32, by: u32) -> u32 {
+    return (rows << (by * falls())) >> (by - by * falls());
+}
+
+fn retreat(rows: u32, by: u32) -> u32 {
+    return (rows >> (by * falls())) << (by - by * falls());
+}
+
+fn advance_planes(planes: vec4<u32>, by: u32) -> vec4<u32> {
+    return (planes << vec4(by * falls())) >> vec4(by - by * falls());
+}
+
+fn retreat_planes(planes: vec4<u32>, by: u32) -> vec4<u32> {
+    return (planes >> vec4(by * falls())) << vec4(by - by * falls());
+}
+
+// For each row, the bit of the row ahead of it, which for the first lies in the previous band.
+fn row_ahead(rows: u32, previous_band: u32) -> u32 {
+    return retreat(rows, 1u) | advance(previous_band, 31u);
+}
+
+fn row_behind(rows: u32, next_band: u32) -> u32 {
+    return advance(rows, 1u) | retreat(next_band, 31u);
+}
+
+// A leaver takes the unbroken run behind it along.
+//
+//   followers  1 1 0 1 1 0      travel is to the right
+//   leavers    0 0 0 0 0 1
+//   result     0 0 0 1 1 1
+fn with_followers(leavers: u32, followers: u32) -> u32 {
+    var gone = leavers;
+    var unbroken = followers;
+#for rows in [1, 2, 4, 8, 16]
+    gone |= unbroken & retreat(gone, {{ rows }});
+    unbroken &= retreat(unbroken, {{ rows }});
+#endfor
+    return gone;
+}
+
+// How a column's rows end, if all moves but first tries straight ahead have led to `standing`.
+// `refilled` are those that a level move came into.
+fn after_following(standing: u32, straight: u32, refilled: u32, previous_band: u32) -> u32 {
+    let leavers = straight & ~row_ahead(standing, previous_band);
+    return (standing & ~with_followers(leavers, straight & ~row_ahead(refilled, 0u))) | refilled;
+}

@@ -1,0 +1,83 @@
+//! Connected components, as `shaders/gpu/components/storage.wgsl` describes them.
+//!
+//! A system gives squares their masks with `set_mask`, and calls [`Components::find`]. Its own kernels
+//! then go through the pieces of the rim, and of the interior if more counts than the edges of
+//! components: one to add to the components' totals, and a later one to read them. The nodes and totals
+//! are in [`MOVES`].
+
+use super::binding::{Binding, bind};
+use super::grid::Grid;
+use super::kernel::{Access, Kernel, kernels};
+use super::plan::Plan;
+use super::scratch::{MOVES, Scratch};
+use super::worklists::{TILE_BATCH, Worklist};
+use crate::Result;
+
+pub const SQUARE_WORDS: u32 = 7;
+pub const CLUSTER_WORDS: u32 = 3;
+
+kernels! {
+    LIST_STIRRED = Kernel::listing("gpu/components/list", "list_stirred");
+    TIE_INTERIOR = Kernel::new("gpu/components/label", "tie_interior", Access::Look);
+    RESET_NODES = Kernel::new("gpu/components/label", "reset_nodes", Access::Look);
+    UNITE_NODES = Kernel::new("gpu/components/label", "unite_nodes", Access::Look);
+    TOTAL_NODES = Kernel::new("gpu/components/label", "total_nodes", Access::Look);
+}
+
+/// A static: one mask and its components. Shaders know it as `components`.
+pub struct Components {
+    scratch: Scratch,
+    /// The tiles whose components are found again: the rim, and those deep inside one.
+    pub tiles: [Worklist; 2],
+}
+
+fn bytes<const NOTES: u32>(grid: &Grid) -> u64 {
+    let of_squares = grid.size.squares() * (32 * (1 + NOTES) + SQUARE_WORDS);
+    u64::from(of_squares + grid.size.tile_count() * CLUSTER_WORDS + 1) * 4
+}
+
+impl From<&'static Components> for Binding {
+    fn from(components: &'static Components) -> Self {
+        Self::Scratch(&components.scratch)
+    }
+}
+
+impl Components {
+    /// Its system may keep so many notes on each word.
+    pub const fn with_notes<const NOTES: u32>() -> Self {
+        let scratch = Scratch::buffer(&["components"], bytes::<NOTES>);
+        Self { scratch, tiles: Worklist::pair_in_groups_of(TILE_BATCH) }
+    }
+
+    pub fn rim(&'static self) -> &'static Worklist {
+        &self.tiles[0]
+    }
+
+    /// Lists the tiles of the clusters that have been stirred on this tick.
+    pub fn list_stirred(
+        &'static self,
+        plan: &mut Plan,
+        lists: impl Into<super::plan::Extent>,
+    ) -> Result<()> {
+        plan.fill(lists, &LIST_STIRRED, plan.every_tile(), bind![*self])
+    }
+
+    pub fn find(&'static self, plan: &mut Plan) -> Result<()> {
+        self.unite(plan, &UNITE_NODES)
+    }
+
+    /// Saves a walk through the pieces, for totals that are no sums: `kernel` does the work of
+    /// `unite_nodes`, and calls `add_to_node` too.
+    pub fn find_and_total(&'static self, plan: &mut Plan, kernel: &Kernel) -> Result<()> {
+        self.unite(plan, kernel)?;
+        plan.call(&TOTAL_NODES, self.rim(), bind![*self, MOVES])
+    }
+
+    fn unite(&'static self, plan: &mut Plan, kernel: &Kernel) -> Result<()> {
+        let [rim, interior] = &self.tiles;
+        self.list_stirred(plan, &self.tiles)?;
+        plan.call(&TIE_INTERIOR, interior, bind![*self, MOVES])?;
+        plan.call(&RESET_NODES, rim, bind![*self, MOVES])?;
+        plan.call(kernel, rim, bind![*self, MOVES])
+    }
+}

@@ -1,0 +1,49 @@
+//! The words that each tile has in `activity.wgsl`. Most are *marks*: the tick on which something
+//! last happened in the tile. One costs four bytes a tile and no binding.
+
+use crate::systems;
+
+/// Four ticks take the checkerboard through all of its positions. No kernel looks back further.
+pub const LONGEST_PATIENCE: u32 = 4;
+
+/// A static, which its system lists. Shaders get its number as a constant of the same name.
+pub struct Mark {
+    pub name: &'static str,
+    pub keeps_awake: bool,
+}
+
+impl Mark {
+    pub const fn new(name: &'static str) -> Self {
+        Self { name, keeps_awake: false }
+    }
+
+    /// The world is not at rest while it is fresh in any tile.
+    pub const fn waking(name: &'static str) -> Self {
+        Self { name, keeps_awake: true }
+    }
+
+    pub fn number(&'static self) -> u32 {
+        let place = all().position(|other| std::ptr::eq(other, self));
+        place.unwrap_or_else(|| panic!("no system lists the mark {}", self.name)) as u32
+    }
+}
+
+pub fn all() -> impl Iterator<Item = &'static Mark> {
+    systems::all().flat_map(|system| system.marks).copied()
+}
+
+/// A cell in or next to the tile has changed. A classic world has no other word.
+pub static CHANGED: Mark = Mark::waking("CHANGED");
+/// The tile is to be looked over again although no cell has changed: the table is new, or only a
+/// draw held a move back. Whatever keeps notes on tiles renews them for this as for [`CHANGED`].
+pub static REVISIT: Mark = Mark::waking("REVISIT");
+/// Something may yet happen here, for a system that keeps its own account of what.
+pub static RESTLESS: Mark = Mark::waking("RESTLESS");
+/// A carried field has changed in or next to the tile, or could have.
+pub static FIELDS_CHANGED: Mark = Mark::new("FIELDS_CHANGED");
+/// These two words are no ticks, but the traits of the tile's materials, and of those in the nine
+/// tiles around it.
+static CONTENTS: Mark = Mark::new("CONTENTS");
+pub static NEAR: Mark = Mark::new("NEAR");
+
+pub static SHARED: &[&Mark] = &[&CHANGED, &REVISIT, &RESTLESS, &FIELDS_CHANGED, &CONTENTS, &NEAR];

@@ -1,0 +1,39 @@
+//! Blasts. Each tile picks one of its blasting cells as its epicentre, from which a wave spreads. That
+//! breaks solids, warms what is near, and throws what is loose. docs/breaking.md has the rule.
+
+mod cpu;
+mod gpu;
+pub mod keys;
+#[cfg(all(test, feature = "app"))]
+mod tests;
+
+use super::{Phase, System};
+use crate::world::Slots;
+
+pub static SYSTEM: System = System {
+    keys: &["blast"],
+    read_keys: keys::read,
+    finish_table: keys::find_what_blasts_move,
+    most_thrown: |grid| if is_needed(&grid.slots) { grid.size.cells() } else { 0 },
+    kernels: &[gpu::KERNELS],
+    marks: &[&gpu::SHAKEN, &gpu::THROWING],
+    traits: &[&gpu::BLASTS, &gpu::MAY_BLAST, &gpu::THROWABLE, &gpu::SHIELDS, &gpu::SCORCHES],
+    records: &[gpu::RECORD],
+    constants: &[("MAX_BLAST_SPEED", keys::MAX_BLAST_SPEED)],
+    ..System::BLANK
+};
+
+pub static STRIKE: Phase = Phase {
+    is_needed,
+    cpu: |world, _| cpu::spread_and_strike(world),
+    gpu: gpu::strike,
+    ..Phase::IDLE
+};
+
+/// The GPU makes balls of the struck cells once the tally has found places for them. The CPU has
+/// thrown them already.
+pub static THROW: Phase = Phase { is_needed, gpu: gpu::throw, ..Phase::IDLE };
+
+fn is_needed(slots: &Slots) -> bool {
+    slots.may_contain(|material| material.blast.is_some())
+}

@@ -1,0 +1,72 @@
+//! How a solid stands up to blasts and to falling, and the keys that say so.
+
+use crate::materials::{Draft, EMPTY, Id, Node, was_anchored};
+use crate::Result;
+
+pub const KEYS: &[&str] = &["strength", "debris", "anchored", "brittle"];
+const MAX_STRENGTH: f64 = 60_000.0;
+
+/// A fall is counted on every so many ticks, in four bits.
+pub const FALL_STEP: u32 = 8;
+pub const LONGEST_FALL: u8 = 15;
+
+/// All is blank for a material that has moves.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Solidity {
+    /// A blast passes a material of strength 0, which never breaks.
+    pub strength: u32,
+    /// What it breaks into, if it can break.
+    pub debris: Option<Id>,
+    pub is_anchored: bool,
+    /// The counts of [`FALL_STEP`] after which a landing shatters it.
+    pub shatters_after: Option<u8>,
+}
+
+pub fn resolve(draft: &mut Draft) -> Result<()> {
+    let Draft { ref mut table, owners, glossary, kinds, .. } = *draft;
+    for ((id, entry), material) in (1..).zip(owners).zip(&mut table[1..]) {
+        if material.is_loose() {
+            let mut own_keys = KEYS.iter().filter_map(|key| entry.keys.get(key));
+            if let Some(node) = own_keys.find(|node| node.by_user) {
+                return Err(node.error(format!("`{}` needs a material with no moves", node.key)));
+            }
+            continue;
+        }
+        let keys = entry.keys_with_defaults(material.kind, kinds);
+        let is_indestructible = keys.flag_or("indestructible", false)?;
+        let strength = keys.optional("strength", |node| node.number(0.0..=MAX_STRENGTH))?;
+        let debris = keys.optional("debris", |node| match glossary.material(node)? {
+            EMPTY => Err(node.expected("a material, and not `empty`")),
+            debris => Ok(debris),
+        })?;
+        let strength = match strength {
+            _ if material.blast.is_some() => 0,
+            _ if is_indestructible => u32::MAX,
+            stated => stated.unwrap_or(0.0).ceil() as u32,
+        };
+        let debris = debris.filter(|&debris| (1..u32::MAX).contains(&strength) && debris != id);
+        material.solidity = Solidity {
+            strength,
+            debris,
+            is_anchored: keys.flag_or("anchored", was_anchored(&entry.name))?,
+            shatters_after: keys
+                .optional("brittle", brittleness)?
+                .flatten()
+                .filter(|_| debris.is_some()),
+        };
+    }
+    Ok(())
+}
+
+fn brittleness(node: &Node) -> Result<Option<u8>> {
+    const USUAL: f64 = 32.0;
+    let most = f64::from(FALL_STEP * u32::from(LONGEST_FALL));
+    let cells =
+        match node.flag() {
+            Ok(is_brittle) => is_brittle.then_some(USUAL),
+            Err(_) => Some(node.number(1.0..=most).map_err(|_| {
+                node.expected(&format!("true, false, or a fall of 1 to {most} cells"))
+            })?),
+        };
+    Ok(cells.map(|cells| (cells / f64::from(FALL_STEP)).ceil() as u8))
+}

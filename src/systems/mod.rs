@@ -1,0 +1,38 @@
+//! The physics. Each *system* has a folder here and one under `shaders/`:
+//!
+//! | File | Has |
+//! |---|---|
+//! | `mod.rs` | Its [`System`], which lists what it declares, and its [`Phase`]s |
+//! | `keys.rs` | Its keys in the table of materials |
+//! | `cpu.rs` | Its rule as plain loops, which is the specification |
+//! | `gpu.rs` | Its kernels, and the calls of them that make each phase |
+//! | `tests` | Its tests, which `scripts/test NAME` runs |
+
+mod system;
+#[cfg(all(test, feature = "app"))]
+mod tests;
+
+pub use system::{Phase, System, all};
+
+use crate::gpu::inventory;
+
+system::tick! {
+    // The order of a tick, on both engines. `mod` brings in a system with its first phase, and `use`
+    // adds a further one.
+    mod electricity => SWITCH,
+    mod passages => PASS,
+    mod collapse => FALL,
+    use inventory => TAKE,
+    mod flow => SURVEY,
+    mod pressure => BID,
+    use flow => FLOW,
+    use pressure => TRANSFER,
+    mod sweeps => SWEEP,
+    mod reactions => EXCHANGE,
+    use reactions => REACT,
+    mod heat => CONDUCT,
+    mod balls => FLY,
+    mod blasts => STRIKE,
+    use balls => TALLY,
+    use blasts => THROW,
+}

@@ -1,0 +1,101 @@
+//! Each round marks the ends of the runs toward one edge, and then moves cells between them. A run may
+//! be of any length, so all are looked at while anything in the world changes.
+
+use crate::Result;
+use crate::gpu::kit::*;
+use crate::materials::{HEADINGS, Id, Material, Step};
+
+/// A run that leads sideways is tried each way on alternate ticks.
+const PATIENCE: u32 = 2;
+/// In place of an edge: cells go where they would by themselves.
+pub const ANY_HEADING: u32 = HEADINGS.len() as u32;
+
+/// A pump has pushed through the tile's liquid.
+pub static PUSHED: Mark = Mark::new("PUSHED");
+pub static PASSES: Trait = Trait::new("PASSES", |it, _| it.passage.is_some());
+
+record! {
+    struct PassageRecord as "passage" {
+        /// The set of materials.
+        admits: 32,
+        /// That toward which it drives them.
+        edge: 3,
+    }
+}
+
+pub const RECORD: Record = Record::of_each_material(&PassageRecord::LAYOUT, pack);
+
+static RECENT_TILES: Worklist = Worklist::in_groups_of(TILE_BATCH);
+static PASSAGE_TILES: Worklist = Worklist::in_groups_of(1);
+/// Down, up and sideways, each with the tiles that pumps push through. Left stands for both sides.
+static ROUNDS: [(Step, Worklist); 3] = [
+    (Step { x: 0, y: 1 }, Worklist::in_groups_of(1)),
+    (Step { x: 0, y: -1 }, Worklist::in_groups_of(1)),
+    (Step { x: -1, y: 0 }, Worklist::in_groups_of(1)),
+];
+
+arguments! {
+    struct Recent {
+        recent_list: u32,
+    }
+}
+
+arguments! {
+    struct Planning {
+        edge: u32,
+        /// This is the round's second call, for the tiles that pumps push through.
+        follows_liquid: bool,
+    }
+}
+
+arguments! {
+    struct Toward {
+        edge: u32,
+    }
+}
+
+kernels! {
+    FIND_PASSAGES = Kernel::new("passages/find", "find_passages", Access::Look);
+    LIST_PASSAGES(Recent) = Kernel::listing("passages/list", "list_passages");
+    PLAN_PASSAGES(Planning) = Kernel::new("passages/plan", "plan_passages", Access::Look);
+    CARRY_THROUGH(Toward) = Kernel::new("passages/carry", "carry_through", Access::Layer)
+        .carrying_fields(Access::Layer);
+}
+
+fn edge_toward(step: Option<Step>) -> u32 {
+    let edge = HEADINGS.iter().position(|&(_, heading)| Some(heading) == step);
+    edge.map_or(ANY_HEADING, |edge| edge as u32)
+}
+
+fn pack(_: Id, material: &Material, packer: &mut Packer) -> Entry {
+    let Some(passage) = &material.passage else { return Entry::default() };
+    let (admits, edge) = (packer.store_set(&passage.admits), edge_toward(passage.toward));
+    PassageRecord { admits, edge }.packed()
+}
+
+pub fn pass_through(plan: &mut Plan) -> Result<()> {
+    let slots = &plan.grid.slots;
+    plan.label = "passages";
+    plan.list_tiles(&RECENT_TILES, Wanted::marked(&[&CHANGED, &REVISIT]).within(PATIENCE))?;
+    plan.call(&FIND_PASSAGES, &RECENT_TILES, bind![CELLS, ACTIVITY])?;
+    let list = LIST_PASSAGES.with(Recent { recent_list: plan.start_of(&RECENT_TILES) });
+    plan.fill(&PASSAGE_TILES, list, plan.every_tile(), bind![ACTIVITY])?;
+    let ways = || slots.iter().filter_map(|it| Some(it.passage.as_ref()?.toward));
+    for (step, pushed) in &ROUNDS {
+        let has_pumps = ways().flatten().any(|way| way.y == step.y);
+        if has_pumps || ways().any(|way| way.is_none()) {
+            pass_toward(plan, edge_toward(Some(*step)), has_pumps.then_some(pushed))?;
+        }
+    }
+    Ok(())
+}
+
+fn pass_toward(plan: &mut Plan, edge: u32, pushed: Option<&'static Worklist>) -> Result<()> {
+    let planning = |follows_liquid| PLAN_PASSAGES.with(Planning { edge, follows_liquid });
+    plan.call(planning(false), &PASSAGE_TILES, bind![CELLS, ACTIVITY, MOVES])?;
+    if let Some(pushed) = pushed {
+        plan.list_tiles(pushed, Wanted::marked(&[&PUSHED]))?;
+        plan.call(planning(true), pushed, bind![CELLS, ACTIVITY, MOVES])?;
+    }
+    plan.carry(CARRY_THROUGH.with(Toward { edge }), &PASSAGE_TILES, bind![ACTIVITY, MOVES])
+}

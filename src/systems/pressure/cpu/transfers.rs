@@ -1,0 +1,118 @@
+//! Settling the bids, and moving or throwing the cells that they win.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::{Bid, Liquids, Manner, splash};
+use crate::dice::{purpose, scramble, succeeds};
+use crate::world::flight::MAX_SPEED;
+use crate::systems::pressure::numbers::{JET_HEAD, SPLASH_HEAD, tops_on_offer};
+use crate::world::{MAX_BALLS, Point, TILE_HEIGHT, World};
+
+const BAND: i32 = TILE_HEIGHT as i32;
+
+/// A bid that has won, with what it needs to know of the world before row flow.
+pub struct Transfer {
+    bid: Bid,
+    /// Its cell comes from a surface, so its head is known.
+    has_head: bool,
+    /// The way that a jet would go.
+    side: i32,
+}
+
+/// A column gives one cell a tick in each band, to the deepest bid. They come band by band.
+pub(super) fn winners(liquids: &Liquids, bids: Vec<Bid>) -> Vec<Transfer> {
+    let mut best: BTreeMap<Point, (Bid, u32)> = BTreeMap::new();
+    for heard in bids.into_iter().filter_map(|bid| Some((bid, place_in_offer(liquids, bid.from)?)))
+    {
+        let known = best.entry((heard.0.from.1 / BAND, heard.0.from.0)).or_insert(heard);
+        *known = std::cmp::max_by_key(*known, heard, |&(it, place)| {
+            (it.to.1, it.to.0, it.manner, place)
+        });
+    }
+    let transfer = |(bid, _): (Bid, u32)| Transfer {
+        bid,
+        has_head: liquids.is_surface(bid.from),
+        side: if liquids.is_wet((bid.to.0 - 1, bid.to.1)) { 1 } else { -1 },
+    };
+    best.into_values().map(transfer).collect()
+}
+
+/// A column's tops in one band stand in a random order, and only the first so many are on offer.
+fn place_in_offer(liquids: &Liquids, (x, y): Point) -> Option<u32> {
+    let is_top = |&y: &i32| liquids.is_wet((x, y)) && !liquids.same((x, y - 1), (x, y));
+    let tops = (y / BAND * BAND..).take(BAND as usize).filter(is_top);
+    let (count, above) = (tops.clone().count() as u32, tops.filter(|&top| top < y).count() as u32);
+    let turn = liquids.world.dice().draw(0, 0, purpose::OFFER) >> 16;
+    Some((above + turn) % count).filter(|&place| place < tops_on_offer(liquids.world.size))
+}
+
+/// A cell that two transfers want goes to neither. At the limit on balls, what would fly just pours.
+pub fn make_transfers(world: &mut World, transfers: &[Transfer]) {
+    let accepted = transfers.iter().filter(|it| it.is_accepted(world));
+    let accepted: Vec<_> = accepted.map(|it| (it.bid, it.velocity(world))).collect();
+    let mut wanted: HashMap<Point, u32> = HashMap::new();
+    accepted.iter().for_each(|(bid, _)| *wanted.entry(bid.to).or_default() += 1);
+    for (Bid { from, to, .. }, velocity) in accepted.into_iter().filter(|it| wanted[&it.0.to] == 1)
+    {
+        world.swap(from, to);
+        if let Some(velocity) = velocity.filter(|_| world.balls.len() < MAX_BALLS) {
+            world.throw(to, velocity);
+        }
+    }
+}
+
+impl Transfer {
+    fn is_splash(&self) -> bool {
+        self.bid.to == splash::start(self.bid.from)
+    }
+
+    fn draw(&self, world: &World) -> u32 {
+        world.dice().draw(self.bid.from.0 as u32, self.bid.from.1 as u32, purpose::ACCEPT)
+    }
+
+    fn is_accepted(&self, world: &World) -> bool {
+        let (Bid { from, to, manner }, draw) = (self.bid, self.draw(world));
+        let material = world.material(from);
+        let Some(pressure) = material.pressure.filter(|_| world.is_free(to)) else { return false };
+        if self.is_splash() {
+            let cause = splash::cause(world, from);
+            let is_heavy = world.get(cause).is_some() && world.material(cause).drops_into(material);
+            return pressure.splashes
+                && is_heavy
+                && world.sky.gravity > 0
+                && !draw.is_multiple_of(4);
+        }
+        // Now and then a cell turns half of them away, or several that want it would block it for ever.
+        let is_choosy =
+            world.dice().draw(to.0 as u32, to.1 as u32, purpose::CHOOSY).is_multiple_of(8);
+        let waits = is_choosy && draw.is_multiple_of(2);
+        succeeds(draw, material.flow) && !waits && (pressure.is_runny || manner != Manner::Rush)
+    }
+
+    /// If it is thrown. Scatter only ever slows a jet, so none rises above its head.
+    fn velocity(&self, world: &World) -> Option<[i32; 2]> {
+        let (Bid { from, to, manner }, gravity) = (self.bid, world.sky.gravity);
+        let scatter = (scramble(self.draw(world)) >> 1) as i32;
+        if self.is_splash() {
+            let speed = speed(gravity, 2 + (scatter >> 8) % (SPLASH_HEAD - 1));
+            return Some([world.heading() * (speed / 256) * (48 + scatter % 128), -speed]);
+        }
+        let (head, jets) = (to.1 - from.1, world.material(from).pressure?.jets);
+        let speed = (jets && self.has_head && gravity > 0 && head >= JET_HEAD)
+            .then(|| speed(gravity, head))?;
+        let along = speed - speed / 1024 * (scatter % 32);
+        let across = speed / 1024 * ((scatter >> 8) % 65 - 32);
+        match manner {
+            Manner::Jet => Some([self.side * along, across]),
+            // A ball moves before gravity acts, which is worth half a tick of it.
+            Manner::Fountain => Some([across, gravity / 2 - along]),
+            Manner::Pour | Manner::Rush => None,
+        }
+    }
+}
+
+/// √(2gh), in steps that need only 32-bit words.
+fn speed(gravity: i32, head: i32) -> i32 {
+    let product = (2 * gravity as u32).isqrt() * ((head as u32) << 16).isqrt();
+    product.min(MAX_SPEED as u32 / 16) as i32 * 16
+}

@@ -1,0 +1,53 @@
+//! The numbers in the rule of liquids with weight, which both engines use. Lengths are in cells.
+
+use crate::world::{MAX_SIDE, Size, TILE_HEIGHT};
+
+macro_rules! numbers {
+    ($($(#[$doc:meta])* $name:ident = $value:expr,)*) => {
+        $($(#[$doc])* pub const $name: i32 = $value;)*
+        pub const ALL: &[(&str, u32)] = &[$((stringify!($name), $value),)*];
+    };
+}
+
+numbers! {
+    /// The widest gap between fixed cells that is a pipe, and so can throw a jet.
+    PIPE_WIDTH = 8,
+    /// The least head that throws a jet.
+    JET_HEAD = 8,
+    /// So much liquid standing on a lake is a stream, whose further height does not count.
+    STREAM_HEIGHT = 3,
+    /// The most layers of other liquids that count toward a lake's level.
+    MAX_FLOATING = 3,
+    /// How far a lake draws to either side of its source, and fills to either side of its sink.
+    SURFACE_REACH = 512,
+    /// Of columns at one level, the order is that of a multiple of x, modulo the longest side. The golden
+    /// ratio spreads any stretch of columns evenly.
+    SHUFFLE = 20251,
+    /// A head below this is a ripple. For each cell of it, only so many columns around the source and the
+    /// sink take part, so that a ripple does not set a whole sea bidding.
+    RIPPLE_HEAD = 8,
+    RIPPLE_REACH = 64,
+    /// A passage this high holds nothing back. One a cell high drains half of the source's columns, since
+    /// a fixed rate would be either no limit to a small tank or far too slow for a large one.
+    WIDE_BORE = 8,
+    /// It drains at least so many for each cell of its height.
+    PASSAGE_FLOW = 12,
+    /// How deep a load of grains pushes into a liquid before it has to sink through it.
+    PLUNGE_DEPTH = 31,
+    /// The most cells by which a row runs out in a tick. Up to that, it is one more than √head.
+    MAX_SURGE = 8,
+    /// How far a row runs out past the one below it.
+    OVERHANG = 4,
+    /// How far aside, and how far up, a surface feels something come down.
+    SPLASH_REACH = 3,
+    /// A splash throws a droplet as a head of 2 up to this would.
+    SPLASH_HEAD = 17,
+    /// What the GPU keeps of the leaks of each square, as `confine.wgsl` describes.
+    LEAK_WORDS = 5,
+}
+
+/// How many of a column's tops in one band can be bid for in a tick. It is all of them, unless the world is
+/// so large that a bid would not fit a word.
+pub fn tops_on_offer(size: Size) -> u32 {
+    (MAX_SIDE * MAX_SIDE / size.cells() as u32).min(TILE_HEIGHT)
+}

@@ -1,0 +1,42 @@
+//! Gravity. One sweep takes what rises from the top row down, and one what falls from the bottom row
+//! up, so a particle sees the gap that the one ahead has just left. A fast material takes part in
+//! several *laps* of both. docs/rule.md has the rule.
+
+mod cpu;
+mod gpu;
+pub mod keys;
+mod table;
+#[cfg(all(test, feature = "app"))]
+mod tests;
+mod wind;
+
+use super::{Phase, System};
+use crate::dice::wind_height;
+use crate::gpu::kit::TickValue;
+use crate::world::Slots;
+
+pub static SYSTEM: System = System {
+    keys: keys::KEYS,
+    kernels: &[gpu::KERNELS],
+    traits: &[&table::FAST],
+    records: table::RECORDS,
+    tick_values: &[TickValue {
+        name: "wind_height",
+        is_signed: false,
+        value: |world, tick| wind_height(world.seed, tick),
+    }],
+    constants: &[
+        ("ROUNDS", table::ROUNDS as u32),
+        ("SWEEP_PATIENCE", gpu::PATIENCE),
+        ("WALKED_BANDS", gpu::WALKED_BANDS),
+    ],
+    ..System::BLANK
+};
+
+pub static SWEEP: Phase =
+    Phase { suits_classic: has_classic_moves, cpu: cpu::sweep, gpu: gpu::sweep, ..Phase::IDLE };
+
+/// Whether all that moves does so as sand or a bubble does.
+fn has_classic_moves(slots: &Slots) -> bool {
+    !slots.may_contain(|it| it.is_loose() && !it.movement.is_classic())
+}
