@@ -9,7 +9,7 @@ use crate::world::World;
 /// The classic rule. Sand goes down, or else down-left, or else down-right. The lowest row moves
 /// first, each row from the right, so a grain sees the gap that the one below has just left, and a
 /// body falls whole. A bubble is sand turned half round.
-fn classic_sweep(world: &mut World, sweep: Sweep) {
+pub(crate) fn classic_sweep(world: &mut World, sweep: Sweep) {
     let (width, height) = (world.size.width as i32, world.size.height as i32);
     let down = if sweep == Sweep::Fall { 1 } else { -1 };
     let in_turn = |length| (0..length).map(move |n| if down == 1 { length - 1 - n } else { n });
@@ -91,11 +91,9 @@ mod engine;
 pub(crate) mod flight;
 mod flow;
 mod heat;
-mod move_lists;
+pub(crate) mod move_lists;
 mod passage;
 mod pressure;
-#[cfg(all(test, feature = "app"))]
-mod tests;
 #[cfg(feature = "app")]
 pub(crate) mod textbook;
 mod wind;

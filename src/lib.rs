@@ -59,6 +59,7 @@ mod scenes;
 #[cfg(all(feature = "app", not(target_family = "wasm")))]
 mod signals;
 mod simulation;
+mod systems;
 mod temperature;
 #[cfg(all(test, feature = "app"))]
 mod testing;

@@ -3,15 +3,19 @@
 #[path = "../tests/library/worlds.rs"]
 mod worlds;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use pollster::FutureExt;
 pub use worlds::*;
 
 use crate::cpu::CpuEngine;
+use crate::cpu::bodies::bodies;
+use crate::dice::scramble;
 use crate::engine::Engine;
 use crate::gpu::{Gpu, GpuEngine};
-use crate::world::{Edit, Point};
-use crate::{Result, World};
+use crate::world::{Edit, Point, Size};
+use crate::{Edits, Result, Shape, World};
 
 /// Fails, naming the package to install, if there is no adapter.
 pub fn gpu() -> Arc<Gpu> {
@@ -90,6 +94,90 @@ pub fn column_counts(world: &World) -> Vec<usize> {
     rect.columns()
         .map(|x| rect.rows().filter(|&y| world.material((x, y)).is_loose()).count())
         .collect()
+}
+
+/// A loaded cloner is named like `clone:lava`.
+pub fn drawn([width, height]: [i32; 2], material: impl Fn(i32, i32) -> &'static str) -> World {
+    let mut world = World::new(width as u32, height as u32).unwrap();
+    for (x, y) in world.size.rect().points() {
+        let (name, held) = material(x, y).split_once(':').unwrap_or((material(x, y), ""));
+        world.put((x, y), world.materials.find(name, held).unwrap());
+    }
+    world
+}
+
+pub fn collapsing(mut world: World) -> World {
+    world.set_collapse(true);
+    world
+}
+
+/// Whether a cell is in an even scatter that covers `percent` of all.
+pub fn is_grain(x: i32, y: i32, percent: u32) -> bool {
+    scramble((x << 16 | y) as u32) % 100 < percent
+}
+
+pub fn set_celsius(world: &mut World, shape: Shape, celsius: f64) {
+    world.edit(Edits::new().set_temperature(shape, celsius)).unwrap();
+}
+
+pub fn paint(lockstep: &mut Lockstep, material: &str, shape: Shape) {
+    let (size, materials) = (lockstep.cpu.world().size, lockstep.cpu.world().materials.clone());
+    let edits =
+        Edits::new().paint(shape, materials.handle(material).unwrap()).resolve(size, &materials);
+    edits.unwrap().iter().for_each(|edit| lockstep.edit(edit).unwrap());
+}
+
+/// For each column, the row of its lowest cell of `liquid` that is open to the air.
+pub fn surface(world: &World, liquid: &str) -> Vec<Option<i32>> {
+    let (id, all) = (world.materials.id(liquid).unwrap(), world.size.rect());
+    let top = |x| all.rows().rfind(|&y| world.cell((x, y)).id() == id && world.is_free((x, y - 1)));
+    all.columns().map(top).collect()
+}
+
+pub fn unevenness(rows: Vec<Option<i32>>) -> i32 {
+    rows.iter().flatten().max().unwrap() - rows.iter().flatten().min().unwrap()
+}
+
+pub fn assert_rests(world: &World) {
+    let mut engine = GpuEngine::new(&gpu(), world).unwrap();
+    for _ in 0..128 {
+        assert!(
+            engine.step(1).and_then(|()| engine.read()).unwrap().cells == world.cells,
+            "it still moves"
+        );
+    }
+    assert!(gpu().ask(|encoder| engine.world.is_at_rest(encoder)).block_on().unwrap());
+}
+
+/// The cells of each set that touch along edges, of those that pass `test`.
+pub fn regions(size: Size, test: impl Fn(Point) -> bool) -> Vec<Vec<Point>> {
+    bodies(size, &size.rect().points().map(test).collect::<Vec<_>>())
+}
+
+pub type Amounts = BTreeMap<String, u64>;
+
+/// The cells and balls of each material: those that can get to the world's edge without passing
+/// `wall`, and all others.
+pub fn amounts_by_side(world: &World, wall: &str) -> [Amounts; 2] {
+    let wall = world.materials.id(wall).unwrap();
+    let mut is_outside = vec![false; world.cells.len()];
+    let open = regions(world.size, |at| world.cell(at).id() != wall);
+    let is_at_edge = |&(x, y): &Point| {
+        [(0, -1), (1, 0), (0, 1), (-1, 0)]
+            .iter()
+            .any(|(dx, dy)| world.get((x + dx, y + dy)).is_none())
+    };
+    for region in open.iter().filter(|region| region.iter().any(is_at_edge)) {
+        region.iter().for_each(|&at| is_outside[world.index_of(at)] = true);
+    }
+    let cells = world.size.rect().points().map(|at| (at, world.cell(at)));
+    let all = cells.chain(world.balls.iter().map(|ball| (ball.point(), ball.cell)));
+    let mut amounts = [Amounts::new(), Amounts::new()];
+    for (at, cell) in all.filter(|(_, cell)| !cell.is_empty() && cell.id() != wall) {
+        let side = &mut amounts[usize::from(!is_outside[world.index_of(at)])];
+        *side.entry(world.materials.get(cell.id()).name.clone()).or_default() += 1;
+    }
+    amounts
 }
 
 /// The names and offsets of the members of a WGSL struct, and its size.

@@ -2,9 +2,8 @@
 
 use crate::cpu::CpuEngine;
 use crate::engine::Engine;
-use crate::materials::tests::set_celsius;
 use crate::scenes::Easel;
-use crate::testing::{cells_of, count, rect};
+use crate::testing::{cells_of, count, rect, set_celsius};
 use crate::world::Point;
 use crate::{Edits, Shape, World};
 

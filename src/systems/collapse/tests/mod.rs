@@ -1,0 +1,2 @@
+mod falling;
+mod floating;

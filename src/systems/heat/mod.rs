@@ -1,0 +1,2 @@
+#[cfg(all(test, feature = "app"))]
+mod tests;

@@ -1,0 +1,2 @@
+mod conduction;
+mod phases;

@@ -1,0 +1,2 @@
+mod jets;
+mod vessels;

@@ -1,0 +1,5 @@
+//! Tests that cross systems.
+
+mod enclosure;
+mod recipes;
+mod walls;
