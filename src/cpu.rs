@@ -30,8 +30,6 @@ pub fn classic_sweep(world: &mut World, sweep: Sweep) {
 
 pub(crate) mod components;
 mod engine;
-#[cfg(all(test, feature = "app"))]
-mod tests;
 #[cfg(feature = "app")]
 pub(crate) mod textbook;
 

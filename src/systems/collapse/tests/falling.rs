@@ -3,20 +3,14 @@
 use pollster::FutureExt;
 use rand::RngExt;
 
-use super::enclosure::amounts_by_side;
-use super::{assert_rests, drawn};
 use crate::engine::Engine;
 use crate::gpu::GpuEngine;
 use crate::testing::{
-    Lockstep, cells_of, count, fill, gpu, later, picture, random, random_table, random_world, rect,
+    Lockstep, amounts_by_side, assert_rests, cells_of, collapsing, count, drawn, fill, gpu, later,
+    picture, random, random_table, random_world, rect, set_celsius,
 };
 use crate::world::{Ball, Cell, Edit, Over, Rect, Size, shapes};
 use crate::{Materials, World};
-
-pub(super) fn collapsing(mut world: World) -> World {
-    world.set_collapse(true);
-    world
-}
 
 fn paint(world: &World, material: &str, corner: (i32, i32), sides: (u32, u32)) -> Edit {
     let mask = shapes::rectangle(Rect::sized(corner, sides), world.size);
@@ -101,7 +95,7 @@ fn a_full_box_and_hooked_rings_fall_whole() {
             (20..120, 10..80) => "metal",
             _ => "empty",
         }));
-        super::set_celsius(&mut world, rect(0, 0, 150, 200), 20.0625);
+        set_celsius(&mut world, rect(0, 0, 150, 200), 20.0625);
         let end = Lockstep::new(&world).check(100);
         let lowered = |(x, y)| (x, y + 100);
         for material in ["metal", contents] {
@@ -136,7 +130,7 @@ fn a_body_as_large_as_many_tiles_falls_with_its_heat() {
         (10..390, 5..300) if x > 40 || y % 50 < 45 => "insulator",
         _ => "empty",
     }));
-    super::set_celsius(&mut world, rect(100, 280, 50, 20), 700.0);
+    set_celsius(&mut world, rect(100, 280, 50, 20), 700.0);
     assert!(has_dropped(&world, &Lockstep::new(&world).leap(90), 90));
 }
 

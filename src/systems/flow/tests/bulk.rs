@@ -1,10 +1,11 @@
 //! Liquids and slumping powders at large sizes.
 
-use super::assert_rests;
 use crate::World;
 use crate::engine::Engine;
 use crate::gpu::GpuEngine;
-use crate::testing::{Lockstep, after, cells_of, column_counts, count, fill, gpu, rect};
+use crate::testing::{
+    Lockstep, after, assert_rests, cells_of, column_counts, count, fill, gpu, rect,
+};
 use crate::world::{Edit, Rect, shapes};
 
 fn unevenness(world: &World) -> usize {

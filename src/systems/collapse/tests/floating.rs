@@ -1,9 +1,9 @@
 //! Bodies in liquids and gases.
 
-use super::collapse::collapsing;
-use super::enclosure::amounts_by_side;
-use super::{assert_rests, drawn, surface};
-use crate::testing::{Lockstep, cells_of, checked_later, fill, is_conserved, rect};
+use crate::testing::{
+    Lockstep, amounts_by_side, assert_rests, cells_of, checked_later, collapsing, drawn, fill,
+    is_conserved, rect, set_celsius, surface,
+};
 use crate::{Materials, World};
 
 /// A pool 160 wide whose surface is at row 60, and a body of 20×20 cells whose top left is at 70, `top`.
@@ -134,7 +134,7 @@ fn a_box_stays_dry_as_it_moves_past_what_hangs_inside_it() {
             _ if y >= 40 => "water",
             _ => "empty",
         }));
-        super::set_celsius(&mut world, rect(0, 0, 100, 140), 40.0);
+        set_celsius(&mut world, rect(0, 0, 100, 140), 40.0);
         let end = Lockstep::new(&world).check(30);
         assert!((top_row(&end, walls) - top) * step >= 5, "{walls}");
         assert_eq!(amounts_by_side(&end, walls), amounts_by_side(&world, walls));

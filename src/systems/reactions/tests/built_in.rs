@@ -252,9 +252,3 @@ fn lava_hardens_in_water_and_melts_ice_until_its_crust_parts_them() {
     let on_ice = poured_on("ice");
     assert!(count(&on_ice, "ice") < 2400 - 60 && count(&on_ice, "basalt") > 120);
 }
-
-#[test]
-fn gas_spreads_through_a_room() {
-    let gas = cells_of(&later(&layers(&[("gas", 4), ("empty", 36)]), 2000), "gas");
-    assert!(gas.iter().filter(|&&(_, y)| y >= 20).count() > 40);
-}

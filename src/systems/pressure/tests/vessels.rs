@@ -2,10 +2,10 @@
 
 use pollster::FutureExt;
 
-use super::{assert_rests, drawn, surface, unevenness};
 use crate::engine::Engine;
 use crate::testing::{
-    Lockstep, after, cells_of, column_counts, fill, gpu, is_conserved, random_world, rect,
+    Lockstep, after, assert_rests, cells_of, column_counts, drawn, fill, gpu, is_conserved,
+    random_world, rect, surface, unevenness,
 };
 use crate::world::{Edit, Rect, shapes};
 use crate::{Materials, World};
@@ -125,7 +125,7 @@ fn a_users_liquid_has_weight_unless_it_says_not_or_the_table_is_frozen() {
 /// The hash is from before liquids had weight.
 #[test]
 fn the_frozen_tables_liquids_and_gases_move_as_they_did() {
-    let saved = include_bytes!("../../../tests/fixtures/first-release/lava.sand");
+    let saved = include_bytes!("../../../../tests/fixtures/first-release/lava.sand");
     let frozen = World::from_bytes(saved).unwrap().materials;
     let names = ["water", "oil", "lava", "fine_sand", "smoke", "rock", "bubble"];
     let end = Lockstep::new(&random_world([150, 100], &frozen, &names, 1)).leap(200);

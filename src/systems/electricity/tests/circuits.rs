@@ -2,10 +2,10 @@
 
 use rand::RngExt;
 
-use super::{assert_rests, drawn};
-use crate::engine::Engine;
 use crate::scenes::stamps::STAMPS;
-use crate::testing::{Lockstep, count, later, random, random_world, rect};
+use crate::testing::{
+    Lockstep, assert_rests, count, drawn, later, paint, random, random_world, rect,
+};
 use crate::world::{Point, Size};
 use crate::{Edits, Materials, Shape, World};
 
@@ -30,13 +30,6 @@ fn placed(small: &World, (left, top): Point, scale: i32) -> World {
         world.put((left + x, top + y), small.cell((x / scale, y / scale)).id());
     }
     world
-}
-
-pub(super) fn paint(lockstep: &mut Lockstep, material: &str, shape: Shape) {
-    let (size, materials) = (lockstep.cpu.world().size, lockstep.cpu.world().materials.clone());
-    let edits =
-        Edits::new().paint(shape, materials.handle(material).unwrap()).resolve(size, &materials);
-    edits.unwrap().iter().for_each(|edit| lockstep.edit(edit).unwrap());
 }
 
 fn is_lit(world: &World, at: Point) -> bool {
@@ -315,7 +308,7 @@ fn both_engines_agree_where_every_cell_is_a_part_of_its_own() {
 
 #[test]
 fn the_manuals_first_scene_works_and_its_pictures_are_the_stamps() {
-    let manual = include_str!("../../../docs/electricity.md");
+    let manual = include_str!("../../../../docs/electricity.md");
     let mut pictures = manual.split("```text").skip(1).map(|it| it.split("```").next().unwrap());
     let end = later(&World::from_text(pictures.next().unwrap(), &Materials::default()).unwrap(), 2);
     assert_eq!([0, 2, 4].map(|y| is_lit(&end, (7, y))), [true, false, true]);

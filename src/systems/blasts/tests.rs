@@ -1,9 +1,9 @@
 //! What blasts reach, break, warm and throw.
 
-use super::{assert_rests, drawn};
-use crate::testing::{Lockstep, cells_of, checked_later, count, fill, later, picture, rect};
-use crate::world::flight::fixed;
-use crate::{Edits, Materials, World};
+use crate::testing::{
+    Lockstep, assert_rests, cells_of, checked_later, count, drawn, fill, later, rect, set_celsius,
+};
+use crate::{Materials, World};
 
 /// A square charge with a spark in its top left corner, in the middle of 100×100 cells.
 fn charged(explosive: &'static str, side: i32, around: impl Fn(i32, i32) -> &'static str) -> World {
@@ -125,7 +125,7 @@ fn nitroglycerin_goes_off_when_it_is_warm() {
     for (celsius, left) in [(45.0, 200), (60.0, 0)] {
         let mut world = World::new(20, 40).unwrap();
         fill(&mut world, "nitroglycerin", rect(0, 30, 20, 10));
-        super::set_celsius(&mut world, rect(5, 35, 3, 3), celsius);
+        set_celsius(&mut world, rect(5, 35, 3, 3), celsius);
         let end = Lockstep::new(&world).leap(30);
         assert_eq!(count(&end, "nitroglycerin") as usize + end.balls.len(), left);
     }
@@ -157,24 +157,6 @@ fn rockets_burst_under_a_ceiling_too() {
 }
 
 #[test]
-fn a_fast_grain_glances_off_a_solid_and_anything_else_lands() {
-    let flies_on = |floor: &str, material: &str, velocity: [f64; 2]| {
-        let mut world = picture(
-            &[&".".repeat(40), &".".repeat(40), &floor.repeat(40)].map(String::as_str).join("/"),
-        );
-        world.sky.gravity = 0;
-        let handle = world.materials().handle(material).unwrap();
-        world.edit(Edits::new().launch([0.5, 1.9], velocity, handle)).unwrap();
-        Lockstep::new(&world).check(2).balls.first().map(|ball| ball.velocity.map(i64::from))
-    };
-    assert_eq!(flies_on("r", "sand", [4.0, 0.5]), Some([fixed(3.75), fixed(-0.25)]));
-    assert_eq!(flies_on("r", "sand", [1.0, 2.0]), None);
-    assert_eq!(flies_on("r", "sand", [0.4, 0.2]), None);
-    assert_eq!(flies_on("s", "sand", [4.0, 0.5]), None);
-    assert_eq!(flies_on("r", "water", [4.0, 0.5]), None);
-}
-
-#[test]
 fn a_blast_with_only_the_first_releases_keys_breaks_and_warms_nothing() {
     let toml = "[material.pop]\ncolor = '#fff'\nblast = { radius = 20, speed = 2 }";
     let mut world =
@@ -191,10 +173,22 @@ fn a_blast_with_only_the_first_releases_keys_breaks_and_warms_nothing() {
 fn one_hot_cell_sets_off_a_cold_charge_on_every_seed() {
     for (explosive, celsius) in [("tnt", 241.0), ("gunpowder", 301.0), ("nitroglycerin", 51.0)] {
         let mut world = drawn([9, 9], |_, _| explosive);
-        super::set_celsius(&mut world, rect(4, 4, 1, 1), celsius);
+        set_celsius(&mut world, rect(4, 4, 1, 1), celsius);
         for seed in 0..40 {
             let end = Lockstep::new(&World { seed, tick: seed, ..world.clone() }).check(2);
             assert!(count(&end, explosive) < 81, "{explosive} is a dud on seed {seed}");
         }
     }
+}
+
+#[test]
+fn gunpowder_throws_its_surroundings() {
+    let mut world = World::new(140, 120).unwrap();
+    fill(&mut world, "lava", rect(69, 110, 1, 1));
+    fill(&mut world, "gunpowder", rect(60, 110, 20, 10));
+    fill(&mut world, "dirt", rect(0, 100, 140, 20));
+    let mut lockstep = Lockstep::new(&world);
+    assert!(lockstep.check(30).balls.len() > 200);
+    let end = lockstep.leap(600);
+    assert_eq!((count(&end, "dirt"), end.balls.len()), (count(&world, "dirt"), 0));
 }

@@ -1,10 +1,10 @@
 //! Conduction and convection, against known answers.
 
-use super::{assert_rests, drawn, set_celsius};
 use crate::World;
 use crate::temperature::{ROOM_STEPS, Temperature};
 use crate::testing::{
-    Lockstep, after, cells_of, checked_later, count, picture, random_world, rect,
+    Lockstep, after, assert_rests, cells_of, checked_later, count, drawn, fill, picture,
+    random_world, rect, set_celsius,
 };
 
 fn sum_of_heat(world: &World) -> i64 {
@@ -15,7 +15,7 @@ fn sum_of_heat(world: &World) -> i64 {
 fn a_full_closed_box_keeps_its_heat_while_things_sink_and_rise() {
     let names = ["water", "oil", "sand", "copper", "bubble", "glass", "wall"];
     let mut world = random_world([100, 70], &Default::default(), &names, 1);
-    crate::testing::fill(&mut world, "water", rect(0, 0, 100, 70));
+    fill(&mut world, "water", rect(0, 0, 100, 70));
     for (x, y) in world.size.rect().points() {
         world.set_temperature((x, y), Temperature::ROOM.plus((x * 37 + y * y) % 1100));
     }

@@ -1,11 +1,13 @@
-//! Move lists, chances and density.
+//! Move lists, chances and drift.
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use crate::cpu::CpuEngine;
 use crate::engine::Engine;
-use crate::testing::{Lockstep, cells_of, checked_later, fill, picture, random, rect};
+use crate::testing::{
+    Lockstep, assert_rests, cells_of, checked_later, fill, later, picture, random, rect,
+};
 use crate::{Materials, World};
 
 const STEPS: [(&str, i32, i32); 8] = [
@@ -128,7 +130,7 @@ fn a_gas_that_drifts_gathers_into_wisps() {
 fn a_gas_that_drifts_sleeps_when_it_has_no_room() {
     let mut world = World::with_materials(70, 40, &with_mist("drift = 1").unwrap()).unwrap();
     fill(&mut world, "mist", rect(0, 20, 70, 10));
-    super::assert_rests(&Lockstep::new(&world).leap(200));
+    assert_rests(&Lockstep::new(&world).leap(200));
 }
 
 #[test]
@@ -161,42 +163,6 @@ fn flames_stand_in_tongues_over_their_fuel() {
 }
 
 #[test]
-fn the_denser_ends_up_below() {
-    for (heavy, light) in [
-        ("sand", "water"),
-        ("dirt", "oil"),
-        ("water", "oil"),
-        ("water", "bubble"),
-        ("salt_water", "water"),
-        ("fine_sand", "gas"),
-    ] {
-        let mut world = World::new(20, 20).unwrap();
-        fill(&mut world, heavy, rect(0, 0, 20, 10));
-        fill(&mut world, light, rect(0, 10, 20, 10));
-        let end = Lockstep::new(&world).leap(600);
-        assert_eq!(end.counts(), world.counts());
-        assert!(
-            cells_of(&end, heavy).iter().filter(|&&(_, y)| y >= 10).count() >= 190,
-            "{heavy} in {light}"
-        );
-    }
-}
-
-#[test]
-fn a_slab_of_bubbles_disperses_as_it_rises_through_water() {
-    let mut world = World::new(60, 100).unwrap();
-    fill(&mut world, "bubble", rect(0, 90, 60, 10));
-    fill(&mut world, "water", rect(0, 0, 60, 90));
-    let bubbles = cells_of(&Lockstep::new(&world).check(80), "bubble");
-    let in_row = |row| bubbles.iter().filter(|&&(_, y)| y == row).count();
-    assert!(
-        (0..100).all(|row| in_row(row) < 45)
-            && (0..100).filter(|&row| in_row(row) > 0).count() > 25
-    );
-    assert!(bubbles.iter().all(|&(_, y)| y >= 10), "an exchange is one cell a tick");
-}
-
-#[test]
 fn gas_fills_a_sealed_room_evenly_on_every_seed() {
     let mut world = World::new(100, 60).unwrap();
     fill(&mut world, "gas", rect(35, 15, 30, 30));
@@ -208,4 +174,12 @@ fn gas_fills_a_sealed_room_evenly_on_every_seed() {
     let mean = percentages.iter().sum::<f64>() / 8.0;
     let is_even = percentages.iter().all(|it| (44.0..56.0).contains(it));
     assert!(is_even && (48.0..52.0).contains(&mean), "{percentages:?}");
+}
+
+#[test]
+fn gas_spreads_through_a_room() {
+    let mut world = World::new(60, 40).unwrap();
+    fill(&mut world, "gas", rect(0, 0, 60, 4));
+    let gas = cells_of(&later(&world, 2000), "gas");
+    assert!(gas.iter().filter(|&&(_, y)| y >= 20).count() > 40);
 }

@@ -2,11 +2,12 @@
 
 use pollster::FutureExt;
 
-use super::{assert_rests, drawn, surface, unevenness};
-use crate::dice::scramble;
 use crate::engine::Engine;
 use crate::gpu::GpuEngine;
-use crate::testing::{Lockstep, after, cells_of, column_counts, fill, gpu, rect};
+use crate::testing::{
+    Lockstep, after, assert_rests, cells_of, column_counts, drawn, fill, gpu, is_grain, rect,
+    surface, unevenness,
+};
 use crate::world::{Edit, Rect, shapes};
 use crate::{Materials, World};
 
@@ -47,10 +48,6 @@ fn a_pool_stays_flat_under_a_stream_that_stays_whole() {
     }
 }
 
-fn is_grain(x: i32, y: i32, percent: u32) -> bool {
-    scramble((x << 16 | y) as u32) % 100 < percent
-}
-
 #[test]
 fn a_pool_stays_flat_across_bubbles_and_sinking_sand() {
     let bubbling = drawn([240, 140], |x, y| match (x, y) {
@@ -74,28 +71,6 @@ fn a_pool_stays_flat_across_bubbles_and_sinking_sand() {
                 cells_of(&now, other).iter().filter(|at| (75..135).contains(&at.1)).count() > 50
             );
         }
-    }
-}
-
-#[test]
-fn sand_sinks_without_stripes() {
-    let cloud =
-        drawn([300, 300], |x, y| if y < 150 && is_grain(x, y, 20) { "sand" } else { "water" });
-    let blocks = drawn([300, 300], |x, y| match y {
-        ..20 if x / 15 % 2 == 0 => "fine_sand",
-        100.. => "water",
-        _ => "empty",
-    });
-    let pool = Rect { left: 0, top: 105, right: 299, bottom: 280 };
-    for (world, name, ticks, area) in
-        [(&cloud, "sand", 100, Rect::sized((0, 0), (299, 250))), (&blocks, "fine_sand", 300, pool)]
-    {
-        let (now, id) = (after(world, ticks), world.materials.id(name).unwrap());
-        let grains: Vec<_> = area.points().filter(|&at| now.cell(at).id() == id).collect();
-        let pairs =
-            |dx, dy| grains.iter().filter(|at| now.cell((at.0 + dx, at.1 + dy)).id() == id).count();
-        let ratio = pairs(1, 0) as f64 / pairs(0, 1) as f64;
-        assert!(grains.len() > 1000 && (0.75..=1.33).contains(&ratio), "{name}: {ratio}");
     }
 }
 

@@ -1,14 +1,14 @@
-//! Flight, landings and blasts.
+//! Flight and landings.
 
 use rand::RngExt;
 
 use crate::cpu::CpuEngine;
 use crate::engine::Engine;
 use crate::gpu::GpuEngine;
-use crate::testing::{Lockstep, count, fill, gpu, picture, random, random_world, rect};
+use crate::testing::{Lockstep, count, gpu, picture, random, random_world};
 use crate::world::flight::{MAX_SPEED, fixed, real};
 use crate::world::{Ball, Cell, Edit, MAX_BALLS, Size, Sky, Star};
-use crate::{Materials, World};
+use crate::{Edits, Materials, World};
 
 fn ball(material: &str, position: [f64; 2], velocity: [f64; 2]) -> Ball {
     Ball::new(position, velocity, Cell::new(Materials::default().id(material).unwrap(), 0))
@@ -144,18 +144,6 @@ fn a_swarm_lands_alike_on_both_engines_and_nothing_is_lost() {
 }
 
 #[test]
-fn gunpowder_throws_its_surroundings() {
-    let mut world = World::new(140, 120).unwrap();
-    fill(&mut world, "lava", rect(69, 110, 1, 1));
-    fill(&mut world, "gunpowder", rect(60, 110, 20, 10));
-    fill(&mut world, "dirt", rect(0, 100, 140, 20));
-    let mut lockstep = Lockstep::new(&world);
-    assert!(lockstep.check(30).balls.len() > 200);
-    let end = lockstep.leap(600);
-    assert_eq!((count(&end, "dirt"), end.balls.len()), (count(&world, "dirt"), 0));
-}
-
-#[test]
 fn at_the_limit_launches_are_refused_and_material_stays() {
     let mut world = picture("..../sssq");
     let waiting = Ball { wait: 100, ..ball("sand", [0.5, 0.5], [0.0; 2]) };
@@ -168,4 +156,22 @@ fn at_the_limit_launches_are_refused_and_material_stays() {
     assert_eq!(full.balls.len(), MAX_BALLS);
     assert_eq!(total(&lockstep.leap(3)), total(&full));
     assert!(count(&full, "sand") >= 2);
+}
+
+#[test]
+fn a_fast_grain_glances_off_a_solid_and_anything_else_lands() {
+    let flies_on = |floor: &str, material: &str, velocity: [f64; 2]| {
+        let mut world = picture(
+            &[&".".repeat(40), &".".repeat(40), &floor.repeat(40)].map(String::as_str).join("/"),
+        );
+        world.sky.gravity = 0;
+        let handle = world.materials().handle(material).unwrap();
+        world.edit(Edits::new().launch([0.5, 1.9], velocity, handle)).unwrap();
+        Lockstep::new(&world).check(2).balls.first().map(|ball| ball.velocity.map(i64::from))
+    };
+    assert_eq!(flies_on("r", "sand", [4.0, 0.5]), Some([fixed(3.75), fixed(-0.25)]));
+    assert_eq!(flies_on("r", "sand", [1.0, 2.0]), None);
+    assert_eq!(flies_on("r", "sand", [0.4, 0.2]), None);
+    assert_eq!(flies_on("s", "sand", [4.0, 0.5]), None);
+    assert_eq!(flies_on("r", "water", [4.0, 0.5]), None);
 }

@@ -1,7 +1,6 @@
 //! The recipes of docs/materials.md, as they stand there.
 
-use super::assert_rests;
-use crate::testing::{cells_of, checked_later, count, fill, later, rect};
+use crate::testing::{assert_rests, cells_of, checked_later, count, fill, later, rect};
 use crate::{Materials, World};
 
 /// A world with the manual's example that defines `name`.

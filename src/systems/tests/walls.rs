@@ -4,10 +4,10 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::enclosure::{EDGES, EDGES_AND_CORNERS, Enclosure, amounts_by_side, launch, scatter};
+use super::enclosure::{EDGES, EDGES_AND_CORNERS, Enclosure, launch, scatter};
 use crate::cpu::CpuEngine;
 use crate::engine::Engine;
-use crate::testing::{Lockstep, count, later, picture, random};
+use crate::testing::{Lockstep, amounts_by_side, cells_of, count, later, picture, random};
 use crate::world::{Point, Rect, Size};
 use crate::{Materials, World};
 
@@ -150,7 +150,7 @@ fn a_box_that_falls_sinks_or_rises_lets_nothing_in_or_out() {
             assert_eq!(amounts_by_side(now, wall), start, "seed {seed}:\n{}{}", before(), after());
             end = now.clone();
         });
-        let top_of = |world: &World| crate::testing::cells_of(world, wall)[0].1;
+        let top_of = |world: &World| cells_of(world, wall)[0].1;
         moved += u32::from((top_of(&end) - top_of(&world)).abs() > 10);
     }
     assert!(moved > 35, "{moved}");

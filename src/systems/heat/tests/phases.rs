@@ -1,7 +1,8 @@
 //! Melting, boiling and setting, against known answers.
 
-use super::{drawn, set_celsius};
-use crate::testing::{Lockstep, cells_of, checked_later, count, fill, picture, rect};
+use crate::testing::{
+    Lockstep, cells_of, checked_later, count, drawn, fill, picture, rect, set_celsius,
+};
 use crate::{Materials, TemperatureSummary, World};
 
 #[test]

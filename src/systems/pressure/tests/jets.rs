@@ -2,9 +2,10 @@
 
 use pollster::FutureExt;
 
-use super::{assert_rests, drawn};
 use crate::engine::Engine;
-use crate::testing::{Lockstep, after, cells_of, count, fill, is_conserved, rect};
+use crate::testing::{
+    Lockstep, after, assert_rests, cells_of, count, drawn, fill, is_conserved, rect,
+};
 use crate::world::flight::real;
 use crate::world::{Ball, Cell, MAX_BALLS};
 use crate::{Materials, World};

@@ -1,8 +1,7 @@
 //! Rules that ask for rest, for neighbours or for one side, and lists of emitters.
 
-use super::{assert_rests, drawn};
 use crate::engine::Engine;
-use crate::testing::{Lockstep, cells_of, count, fill, random_world, rect};
+use crate::testing::{Lockstep, assert_rests, cells_of, count, drawn, fill, random_world, rect};
 use crate::world::{Edit, Over, Rect, shapes};
 use crate::{Materials, World};
 

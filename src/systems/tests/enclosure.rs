@@ -1,4 +1,4 @@
-//! Closed walls of random shapes, and what lies on either side of one.
+//! Closed walls of random shapes, and filling either side of one.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,7 +7,7 @@ use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::seq::IndexedRandom;
 
 use crate::World;
-use crate::cpu::bodies::bodies;
+use crate::testing::regions;
 use crate::world::{Ball, Cell, Point, Rect, Size};
 
 /// A wall that reaches out along these is as thin as can be: its cells may touch only at their corners.
@@ -15,11 +15,6 @@ pub const EDGES: &[Point] = &[(0, -1), (1, 0), (0, 1), (-1, 0)];
 /// One that reaches out along these is a single body.
 pub const EDGES_AND_CORNERS: &[Point] =
     &[(0, -1), (1, 0), (0, 1), (-1, 0), (-1, -1), (1, -1), (1, 1), (-1, 1)];
-
-/// The cells of each set that touch along edges, of those that pass `test`.
-fn regions(size: Size, test: impl Fn(Point) -> bool) -> Vec<Vec<Point>> {
-    bodies(size, &size.rect().points().map(test).collect::<Vec<_>>())
-}
 
 pub struct Enclosure {
     /// It is in one piece.
@@ -110,27 +105,4 @@ pub fn launch(
         let cell = Cell::new(id, random.random());
         world.balls.push(Ball::new([x, y].map(|it| f64::from(it) + 0.5), velocity, cell));
     }
-}
-
-pub type Amounts = BTreeMap<String, u64>;
-
-/// The cells and balls of each material: those that can get to the world's edge without passing
-/// `wall`, and all others.
-pub fn amounts_by_side(world: &World, wall: &str) -> [Amounts; 2] {
-    let wall = world.materials.id(wall).unwrap();
-    let mut is_outside = vec![false; world.cells.len()];
-    let open = regions(world.size, |at| world.cell(at).id() != wall);
-    let is_at_edge =
-        |&(x, y): &Point| EDGES.iter().any(|(dx, dy)| world.get((x + dx, y + dy)).is_none());
-    for region in open.iter().filter(|region| region.iter().any(is_at_edge)) {
-        region.iter().for_each(|&at| is_outside[world.index_of(at)] = true);
-    }
-    let cells = world.size.rect().points().map(|at| (at, world.cell(at)));
-    let all = cells.chain(world.balls.iter().map(|ball| (ball.point(), ball.cell)));
-    let mut amounts = [Amounts::new(), Amounts::new()];
-    for (at, cell) in all.filter(|(_, cell)| !cell.is_empty() && cell.id() != wall) {
-        let side = &mut amounts[usize::from(!is_outside[world.index_of(at)])];
-        *side.entry(world.materials.get(cell.id()).name.clone()).or_default() += 1;
-    }
-    amounts
 }
