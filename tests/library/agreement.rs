@@ -95,6 +95,7 @@ fn agree_on_table(count: usize, reactive: bool, seed: u64) {
     let names: Vec<_> = materials.names().skip(Materials::default().names().count()).collect();
     for (width, height) in [(131, 70), (40, 100)] {
         let world = random_world([width, height], &materials, &names, seed + u64::from(width));
+        assert_eq!(world.counts().len(), count);
         let end = agree(&world, 50);
         assert_eq!(is_conserved(&world, &end), !reactive);
     }
@@ -110,9 +111,13 @@ fn random_reactions_agree() {
     (3..5).for_each(|seed| agree_on_table(12, true, seed));
 }
 
+/// With empty space, 255 materials take every number of eight bits, and one more needs a ninth.
+/// Only inert tables have just so many, since a reactive one adds its loaded cloners.
 #[test]
-fn a_table_of_255_materials_agrees() {
-    agree_on_table(255 - Materials::default().names().count(), true, 6);
+fn worlds_with_255_materials_and_with_one_more_agree() {
+    for (count, reactive) in [(255, false), (256, false), (255, true)] {
+        agree_on_table(count, reactive, 6);
+    }
 }
 
 #[test]
