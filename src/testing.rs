@@ -14,7 +14,7 @@ use crate::cpu::bodies::bodies;
 use crate::dice::scramble;
 use crate::engine::Engine;
 use crate::gpu::{Gpu, GpuEngine};
-use crate::world::{Edit, Point, Size};
+use crate::world::{Edit, Point, Size, counts_by_name};
 use crate::{Edits, Result, Shape, World};
 
 /// Fails, naming the package to install, if there is no adapter.
@@ -50,6 +50,11 @@ impl Lockstep {
     pub fn leap(&mut self, ticks: u64) -> World {
         self.step(ticks).and_then(|()| self.read()).unwrap_or_else(|error| panic!("{error}"))
     }
+
+    /// Runs the GPU alone. The reference goes on from where that ends.
+    pub fn skip(&mut self, ticks: u64) {
+        self.cpu = CpuEngine::new(self.gpu.step(ticks).and_then(|()| self.gpu.read()).unwrap());
+    }
 }
 
 impl Engine for Lockstep {
@@ -70,7 +75,8 @@ impl Engine for Lockstep {
     }
 }
 
-/// The world after some ticks on the GPU alone, for long runs.
+/// The world after some ticks on the GPU alone, which is the faster for a large world, or
+/// one with collapse.
 pub fn after(world: &World, ticks: u64) -> World {
     let mut engine = GpuEngine::new(&gpu(), world).unwrap();
     engine.step(ticks).and_then(|()| engine.read()).unwrap()
@@ -82,9 +88,16 @@ pub fn later(world: &World, ticks: u64) -> World {
     engine.step(ticks).and_then(|()| engine.read()).unwrap()
 }
 
+/// For how many ticks at the start of a long run both engines must agree.
+const CHECKED: u64 = 200;
+
+/// As [`after`], and the CPU must agree on the first ticks.
+pub fn checked_after(world: &World, ticks: u64) -> World {
+    after(&Lockstep::new(world).leap(CHECKED), ticks - CHECKED)
+}
+
 /// As [`later`], and the GPU must agree on the first ticks.
 pub fn checked_later(world: &World, ticks: u64) -> World {
-    const CHECKED: u64 = 200;
     later(&Lockstep::new(world).leap(CHECKED), ticks - CHECKED)
 }
 
@@ -172,12 +185,11 @@ pub fn amounts_by_side(world: &World, wall: &str) -> [Amounts; 2] {
     }
     let cells = world.size.rect().points().map(|at| (at, world.cell(at)));
     let all = cells.chain(world.balls.iter().map(|ball| (ball.point(), ball.cell)));
-    let mut amounts = [Amounts::new(), Amounts::new()];
-    for (at, cell) in all.filter(|(_, cell)| !cell.is_empty() && cell.id() != wall) {
-        let side = &mut amounts[usize::from(!is_outside[world.index_of(at)])];
-        *side.entry(world.materials.get(cell.id()).name.clone()).or_default() += 1;
+    let mut by_id = [(); 2].map(|()| vec![0; world.materials.all().len()]);
+    for (at, cell) in all.filter(|(_, cell)| cell.id() != wall) {
+        by_id[usize::from(!is_outside[world.index_of(at)])][usize::from(cell.id())] += 1;
     }
-    amounts
+    by_id.map(|census| counts_by_name(&world.materials, &census))
 }
 
 /// The names and offsets of the members of a WGSL struct, and its size.

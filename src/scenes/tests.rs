@@ -115,17 +115,18 @@ fn the_galton_board_fills_a_centred_bell() {
 fn the_forest_burns_and_its_crowns_come_down() {
     let world = scene("forest", 256, 144);
     let is_low = |&&(_, y): &&(i32, i32)| (90..100).contains(&y);
-    let low_embers = |world: World| cells_of(&world, "ember").iter().filter(is_low).count();
+    let low_embers = |world: &World| cells_of(world, "ember").iter().filter(is_low).count();
     let held = World { collapse: false, ..world.clone() };
-    let [fallen, standing] = [&world, &held].map(|it| low_embers(later(it, 500)));
+    let burning = after(&world, 500);
+    let [fallen, standing] = [&burning, &after(&held, 500)].map(low_embers);
     assert!(fallen > 2 * standing, "{fallen} {standing}");
-    assert!(count(&later(&world, 1500), "plant") < count(&world, "plant") / 4);
+    assert!(count(&after(&burning, 1000), "plant") < count(&world, "plant") / 4);
 }
 
 #[test]
 fn the_town_is_demolished() {
     let world = scene("demolition", 400, 225);
-    let end = later(&world, 1000);
+    let end = after(&world, 1000);
     let built = |world: &World| [cells_of(world, "brick"), cells_of(world, "concrete")].concat();
     let height = |world: &World| built(world).iter().map(|&(_, y)| 207 - y).max().unwrap();
     assert!(count(&end, "tnt") == 0 && built(&end).len() < built(&world).len() / 3);

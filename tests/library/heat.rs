@@ -130,7 +130,13 @@ fn heat_wakes_a_sleeping_world_and_crosses_its_tiles() {
         fill(&mut world, "copper", rect(0, 0, 130, 66));
         let mut lockstep = Lockstep::new(&world);
         for celsius in [1000.0, -200.0] {
-            lockstep.leap(1500);
+            let rests_after = |_| {
+                lockstep.leap(100);
+                lockstep.is_at_rest()
+            };
+            assert!((0..14).any(rests_after));
+            // The reference would show it if that was too soon.
+            lockstep.leap(100);
             assert!(lockstep.is_at_rest());
             lockstep.edit(Edits::new().set_temperature(rect(x, y, 1, 1), celsius));
             assert!(!lockstep.is_at_rest());

@@ -73,10 +73,12 @@ fn no_material_enters_or_leaves_a_closed_wall() {
         scatter(&mut world, filled, &cast, random.random_range(0.3..1.0), random);
         launch(&mut world, filled, &cast, 30, random);
 
+        let mut is_own_side = vec![false; SIZE.cells()];
+        filled.iter().for_each(|&at| is_own_side[world.index_of(at)] = true);
+        let has_left = |(x, y)| SIZE.index(x, y).is_none_or(|index| !is_own_side[index]);
         let mut most_balls = 0;
         watch(&world, 120, |now| {
             let strays = other.iter().filter(|&&at| !now.is_free(at)).count();
-            let has_left = |at: Point| enclosure.wall.contains(&at) || other.contains(&at);
             let stray_balls = now.balls.iter().filter(|ball| has_left(ball.point())).count();
             assert!(
                 strays + stray_balls == 0,
@@ -177,7 +179,7 @@ fn every_ball_lands_if_its_side_of_the_wall_has_room() {
         let mut end = if seed % 8 == 0 { Lockstep::new(&world).leap(400) } else { world };
         while !end.balls.is_empty() {
             assert!(end.tick < 5000, "seed {seed}: {:?}\n{}", end.balls, end.to_text());
-            end = later(&end, 200);
+            end = later(&end, 20);
         }
         assert!(amounts_by_side(&end, "wall") == start && open.iter().all(|&at| !end.is_free(at)));
     }

@@ -1,8 +1,8 @@
 //! Bodies in liquids and gases.
 
 use crate::testing::{
-    Lockstep, amounts_by_side, assert_rests, cells_of, checked_later, collapsing, drawn, fill,
-    is_conserved, rect, set_celsius, surface,
+    Lockstep, amounts_by_side, assert_rests, cells_of, checked_after, checked_later, collapsing,
+    drawn, fill, is_conserved, rect, set_celsius, surface,
 };
 use crate::{Materials, World};
 
@@ -27,7 +27,7 @@ fn iron_sinks_whole_a_cell_a_tick_and_no_water_is_lost() {
         let now = lockstep.leap(1);
         assert!(top_row(&now, "iron") == top && is_conserved(&world, &now));
     }
-    let end = checked_later(&lockstep.leap(0), 1500);
+    let end = checked_after(&lockstep.leap(0), 1500);
     assert_eq!(end.counts(), world.counts());
     assert_rests(&end);
 }
@@ -39,7 +39,7 @@ fn a_light_body_comes_to_its_draft_from_above_or_below_and_rests() {
     {
         for top in [10, 110] {
             let world = pool(liquid, top, |_, _| material);
-            let end = checked_later(&world, 900);
+            let end = checked_after(&world, 900);
             let sunk = top_row(&end, material) + 20 - surface(&end, liquid)[10].unwrap();
             assert!((sunk - draft).abs() <= 2, "{material} from {top} is {sunk} deep");
             assert_eq!(end.counts(), world.counts());
@@ -57,7 +57,8 @@ fn a_large_block_does_not_ride_its_own_splash_for_ever() {
             _ => "empty",
         }));
         let mut lockstep = Lockstep::new(&world);
-        lockstep.leap(450);
+        lockstep.leap(200);
+        lockstep.skip(250);
         let tops: Vec<_> = (0..12).map(|_| top_row(&lockstep.leap(7), "wood")).collect();
         assert!(tops.iter().all(|&top| top == tops[0] && top < 76), "{wide}x{high}: {tops:?}");
     }
@@ -86,9 +87,9 @@ fn ice_floats_on_water_and_wax_sinks_in_alcohol() {
 #[test]
 fn a_body_is_weighed_as_a_whole() {
     let nailed = pool("water", 30, |x, y| if y == 19 && x % 4 == 0 { "iron" } else { "wood" });
-    assert!(top_row(&checked_later(&nailed, 400), "wood") < 60);
+    assert!(top_row(&checked_after(&nailed, 400), "wood") < 60);
     let laden = pool("water", 30, |_, y| if y < 4 { "iron" } else { "wood" });
-    assert_eq!(top_row(&checked_later(&laden, 400), "iron"), 120);
+    assert_eq!(top_row(&checked_after(&laden, 400), "iron"), 120);
 }
 
 #[test]

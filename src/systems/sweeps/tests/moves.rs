@@ -24,28 +24,30 @@ const STEPS: [(&str, i32, i32); 8] = [
 #[test]
 fn a_lone_particle_takes_the_first_open_move_of_its_list_once_a_tick() {
     let mut random = random(1);
-    for case in 0..300 {
+    let draw = |case| {
         let mut steps = STEPS;
         steps.shuffle(&mut random);
-        let (steps, corner_rule) = (&steps[..random.random_range(1..=8)], case % 2 == 0);
+        let (steps, corner_rule) = (steps[..random.random_range(1..=8)].to_vec(), case % 2 == 0);
+        let rocks = [(); 30].map(|()| (random.random_range(0..9), random.random_range(0..9)));
         let names: Vec<_> = steps.iter().map(|step| step.0).collect();
-        let source = format!(
-            "[material.mote]\ncolor = '#fff'\nmoves = {names:?}\ncorner_rule = {corner_rule}"
-        );
-        let mut world =
-            World::with_materials(9, 9, &Materials::from_toml(&source, "").unwrap()).unwrap();
-        world.place(4, 4, "mote").unwrap();
-        (0..30).for_each(|_| {
-            world.place(random.random_range(0..9), random.random_range(0..9), "rock").unwrap()
-        });
-        // Each list is a new set of kernels, so only a few also run on the GPU.
+        let keys = format!("color = '#fff'\nmoves = {names:?}\ncorner_rule = {corner_rule}");
+        (format!("[material.mote{case}]\n{keys}\n"), steps, corner_rule, rocks)
+    };
+    let cases: Vec<_> = (0..300).map(draw).collect();
+    let table: String = cases.iter().map(|(source, ..)| source.as_str()).collect();
+    let materials = Materials::from_toml(&table, "").unwrap();
+    for (case, (source, steps, corner_rule, rocks)) in cases.into_iter().enumerate() {
+        let mut world = World::with_materials(9, 9, &materials).unwrap();
+        let mote = &format!("mote{case}");
+        world.place(4, 4, mote).unwrap();
+        rocks.into_iter().for_each(|(x, y)| world.place(x, y, "rock").unwrap());
         let mut engine: Box<dyn Engine> = if case < 4 {
             Box::new(Lockstep::new(&world))
         } else {
             Box::new(CpuEngine::new(world.clone()))
         };
         for _ in 0..6 {
-            let (x, y) = cells_of(&world, "mote")[0];
+            let (x, y) = cells_of(&world, mote)[0];
             let is_open = |&&(_, dx, dy): &&(&str, i32, i32)| {
                 world.is_free((x + dx, y + dy))
                     && (!corner_rule || dx == 0 || world.is_free((x + dx, y)))
@@ -53,7 +55,7 @@ fn a_lone_particle_takes_the_first_open_move_of_its_list_once_a_tick() {
             let expected =
                 steps.iter().find(is_open).map_or((x, y), |&(_, dx, dy)| (x + dx, y + dy));
             world = engine.step(1).and_then(|()| engine.read()).unwrap();
-            assert_eq!(cells_of(&world, "mote"), [expected], "{source}");
+            assert_eq!(cells_of(&world, mote), [expected], "{source}");
         }
     }
 }
