@@ -1,62 +1,23 @@
 //! The built-in editor for materials and species: text with numbered lines, and what came of it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{Align2, Color32, TextEdit, Ui, vec2};
 use web_time::Instant;
 
-use super::mode::{Choice, Filters, Services};
+use super::file_dialog::{Choice, Filters};
+use super::mode::Services;
+use super::source_text::{Verdict, write};
 use super::task::Task;
 use super::{IN_BROWSER, layout, system, theme};
-use crate::files::{self, atomic};
-use crate::{Error, Result, names};
 
 /// Text is taken once the typing has paused this long.
 const QUIET: Duration = Duration::from_millis(500);
 /// Or else after this long, since until then nothing has stored it.
 const LONGEST_WAIT: Duration = Duration::from_secs(3);
 const GUTTER: f32 = 30.0;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Verdict {
-    Good,
-    Warning(String),
-    /// With its line, counted from 1.
-    Mistake(Option<usize>, String),
-}
-
-impl Verdict {
-    pub fn of(error: &Error) -> Self {
-        match error {
-            Error::Syntax { line, message, .. } => Self::Mistake(Some(*line), message.clone()),
-            Error::Unreadable { message, .. } => Self::Mistake(None, message.clone()),
-            error => Self::Mistake(None, error.to_string()),
-        }
-    }
-
-    pub fn message(&self) -> String {
-        match self {
-            Self::Good => "No mistakes. Changes apply as you type.".into(),
-            Self::Mistake(Some(line), message) => format!("Line {line}: {message}"),
-            Self::Warning(message) | Self::Mistake(None, message) => message.clone(),
-        }
-    }
-
-    fn line(&self) -> Option<usize> {
-        if let Self::Mistake(line, _) = self { *line } else { None }
-    }
-}
-
-/// A text file of at most `limit` bytes, as the editor holds it.
-pub async fn read(path: &Path, limit: usize) -> Result<String> {
-    Ok(names::with_unix_line_ends(&files::text_of(system::read(path).await?, path, limit)?))
-}
-
-pub fn write(path: &Path, text: &str) -> Result<()> {
-    atomic::write(path, |out| std::io::Write::write_all(out, text.as_bytes()))
-}
 
 /// Saves text as a file whose name the user chooses, if there is a dialog for that.
 pub fn export(services: &Services, suggestion: PathBuf, filters: Filters, text: String) {

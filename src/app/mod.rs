@@ -1,8 +1,8 @@
 //! The sandbox as people see it, in a desktop's window or in a page.
 //!
 //! A [`worker`] owns each simulation and runs it by the clock. The interface sends it jobs and draws
-//! from its buffers, so neither waits for the other's slow work. `desktop/` and `page/` each offer
-//! the rest the same `system`.
+//! from its buffers, so neither waits for the other's slow work. `desktop/` and `page/` are the
+//! two shells round it all, and [`system`] hides from the rest which one it runs in.
 
 mod actions;
 mod arena;
@@ -10,6 +10,7 @@ mod code_editor;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
 mod editor;
+mod file_dialog;
 mod framing;
 mod help;
 mod input;
@@ -21,6 +22,8 @@ mod pacing;
 mod page;
 mod runner;
 mod sand;
+mod source_text;
+mod system;
 mod task;
 mod theme;
 mod touch;
@@ -34,11 +37,7 @@ use std::sync::Arc;
 
 #[cfg(not(target_family = "wasm"))]
 pub use desktop::Display;
-#[cfg(not(target_family = "wasm"))]
-use desktop::system;
 pub use editor::Start;
-#[cfg(target_family = "wasm")]
-use page::system;
 pub use sand::demo_size;
 
 use crate::Materials;

@@ -1,12 +1,13 @@
 //! What the sand world and the arena have in common, as things that the window shows.
 
+use std::any::Any;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::actions::Action;
+use super::file_dialog::FileDialog;
 use super::notices::Notices;
-use super::system::FileDialog;
 use super::transport::WindowStats;
 use crate::gpu::Gpu;
 use crate::{Materials, Result};
@@ -24,16 +25,6 @@ pub struct Services {
     pub materials_file: Option<PathBuf>,
 }
 
-/// Kinds of file, each with its endings.
-pub type Filters = &'static [(&'static str, &'static [&'static str])];
-
-/// What a file dialog answers.
-pub enum Choice {
-    File(PathBuf),
-    Cancelled,
-    NoDialog,
-}
-
 /// How far a mode is with quitting.
 #[derive(Clone, Copy, PartialEq)]
 pub enum QuitState {
@@ -45,7 +36,7 @@ pub enum QuitState {
 }
 
 /// One of the two things that the window can show.
-pub trait Mode {
+pub trait Mode: Any {
     fn title(&self) -> String;
 
     /// Lays out the panels, does what `asked` holds and they add to it, and gives the world's room.
@@ -89,9 +80,4 @@ pub trait Mode {
 
     #[cfg(target_family = "wasm")]
     fn transport(&self) -> &super::transport::Transport;
-
-    #[cfg(target_family = "wasm")]
-    fn as_sand(&mut self) -> Option<&mut super::sand::SandMode> {
-        None
-    }
 }

@@ -7,6 +7,7 @@ use futures_lite::future::BoxedLocal;
 use super::actions::Action;
 use super::arena::ArenaMode;
 use super::editor::Origin;
+use super::file_dialog::FileDialog;
 use super::input::{self, InputQueue};
 use super::mode::{Mode, QuitState, Services};
 use super::notices::Notices;
@@ -49,11 +50,7 @@ impl Services {
 }
 
 impl Workspace {
-    pub async fn new(
-        launch: Launch,
-        file_dialog: system::FileDialog,
-        notices: &Notices,
-    ) -> Result<Self> {
+    pub async fn new(launch: Launch, file_dialog: FileDialog, notices: &Notices) -> Result<Self> {
         let Launch { gpu, seed, materials, materials_file, opening, .. } = launch;
         let (slice, notices) = (system::slice(&gpu).await, notices.clone());
         let services =
@@ -102,13 +99,19 @@ impl Workspace {
         self.hidden.iter_mut().chain([&mut self.shown])
     }
 
+    /// The sand world, shown or not, once it has been made.
+    #[cfg(target_family = "wasm")]
+    pub fn sand(&mut self) -> Option<&mut SandMode> {
+        self.modes().find_map(|mode| (mode.as_mut() as &mut dyn std::any::Any).downcast_mut())
+    }
+
     /// Brings the sand world forward, which may take some frames.
     #[cfg(target_family = "wasm")]
     pub fn show_sand(&mut self) -> Option<&mut SandMode> {
         if self.in_arena {
             self.switch();
         }
-        self.shown.as_sand()
+        if self.in_arena { None } else { self.sand() }
     }
 
     pub fn begin_to_quit(&mut self) {

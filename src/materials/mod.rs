@@ -11,13 +11,19 @@ mod entry;
 mod flow;
 #[cfg(feature = "app")]
 mod for_users;
+#[cfg(feature = "app")]
+pub(crate) mod forms;
 mod glossary;
 mod handle;
+#[cfg(feature = "app")]
+mod ignition;
 mod layers;
 mod likeness;
 mod material;
 mod moves;
 mod passage;
+#[cfg(feature = "app")]
+mod pouring;
 mod reach;
 mod solidity;
 #[cfg(all(test, feature = "app"))]

@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 
 use super::ArenaMode;
 use crate::app::IN_BROWSER;
-use crate::app::code_editor::{self, CodeEditor, Verdict};
+use crate::app::code_editor::CodeEditor;
 use crate::app::editor::Storage;
+use crate::app::source_text::{self, Verdict};
 use crate::app::system::{self, Watch};
 use crate::critters::{Entrant, MAX_SPECIES_BYTES};
 use crate::files::Format;
@@ -71,7 +72,7 @@ impl ArenaMode {
         let stored = stored.into_iter().map(|(path, _)| (path, false));
         for (path, is_named) in named.into_iter().map(|path| (path, true)).chain(stored) {
             if self.check_name(&Entrant::name_of(&path)).is_ok() {
-                match code_editor::read(&path, MAX_SPECIES_BYTES).await {
+                match source_text::read(&path, MAX_SPECIES_BYTES).await {
                     Ok(text) => self.add_species(&path, text, true).plays = is_named,
                     Err(error) => self.services.notices.problem(error),
                 }
@@ -131,7 +132,7 @@ impl ArenaMode {
 
     fn read_species(&self, path: PathBuf, news: fn(PathBuf, Result<String>) -> News) {
         self.in_background(async move || {
-            let text = code_editor::read(&path, MAX_SPECIES_BYTES).await;
+            let text = source_text::read(&path, MAX_SPECIES_BYTES).await;
             news(path, text)
         });
     }

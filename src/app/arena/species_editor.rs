@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::ArenaMode;
-use crate::app::mode::{Choice, Filters};
+use crate::app::file_dialog::{Choice, Filters};
 use crate::app::task::Task;
 use crate::app::{code_editor, layout, theme};
 use crate::critters::BUILT_IN;

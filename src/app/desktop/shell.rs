@@ -10,14 +10,13 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
-use super::exits;
-use super::file_dialog::FileDialog;
 use super::screen::{Overlay, Screen};
+use crate::app::file_dialog::FileDialog;
 use crate::app::mode::QuitState;
 use crate::app::notices::Notices;
 use crate::app::transport::{FrameRate, WindowStats};
 use crate::app::workspace::Workspace;
-use crate::app::{Launch, layout, theme};
+use crate::app::{Launch, layout, system, theme};
 use crate::gpu::Gpu;
 
 /// Wayland does not say that a window is hidden. It only stops giving it frames.
@@ -144,7 +143,7 @@ impl Shell {
         let workspace = self.workspace.insert(workspace);
         screen.window.set_title(&workspace.title());
         screen.window.set_visible(true);
-        exits::watch(&screen.window);
+        system::watch_for_exits(&screen.window);
         let largest_texture = Some(self.gpu.device.limits().max_texture_dimension_2d as usize);
         let scale = Some(screen.window.scale_factor() as f32);
         let input = egui_winit::State::new(

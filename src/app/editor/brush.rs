@@ -113,10 +113,7 @@ impl Editor {
                 Ok(())
             };
         };
-        // A pile's face sheds about one grain a tick unless it flows, and more would build a pillar.
-        let (kind, radius) = (materials.get(material), f64::from(tip.radius));
-        let is_classic = kind.flow == 0 && !kind.is_fluid();
-        let grains = if is_classic { 1.0 + radius / 24.0 } else { 1.0 + radius / 2.0 };
+        let grains = materials.get(material).poured_per_tick(tip.radius);
         let over = self.over(&paint.reach)?;
         if paint.reach == Reach::Empty {
             let sparks = self.scattered((*at, *at), *tip, grains);

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Editor;
-use crate::app::code_editor::{self, Verdict};
+use crate::app::source_text::{self, Verdict};
 use crate::gpu::GpuEngine;
 use crate::materials::MAX_SOURCE;
 use crate::{Error, Materials, Result};
@@ -17,7 +17,7 @@ pub struct MaterialsFile {
 
 impl MaterialsFile {
     async fn read(path: &Path) -> Result<Self> {
-        let source = code_editor::read(path, MAX_SOURCE).await?;
+        let source = source_text::read(path, MAX_SOURCE).await?;
         let table = Materials::from_toml(&source, &path.display().to_string())?;
         Ok(Self { path: path.into(), table })
     }
@@ -129,7 +129,7 @@ impl Editor {
             self.inherit_table();
             self.note_edit();
         } else {
-            self.edit_materials(&code_editor::read(path, MAX_SOURCE).await?).await?;
+            self.edit_materials(&source_text::read(path, MAX_SOURCE).await?).await?;
             self.table_loads += 1;
         }
         Ok(())

@@ -50,9 +50,9 @@ use timeline::{Keyframe, Timeline};
 pub use toolbox::{Drag, MAX_RADIUS, MAX_WALL, Tool, ToolContext, Toolbox};
 use web_time::Instant;
 
-use super::code_editor::Verdict;
 use super::notices::Notices;
 use super::runner::{Job, Model, job};
+use super::source_text::Verdict;
 use super::system;
 use crate::gpu::{Gpu, GpuEngine, Snapshot, WorldView};
 use crate::world::{Edit, Point, Rect};

@@ -3,7 +3,7 @@
 use super::history::{Checkpoint, HistoryStep};
 use super::{Document, Editor, Origin, Shelf, Start};
 use crate::Result;
-use crate::app::code_editor::Verdict;
+use crate::app::source_text::Verdict;
 use crate::app::theme;
 use crate::gpu::{GpuEngine, Snapshot};
 use crate::world::Size;

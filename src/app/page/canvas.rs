@@ -111,7 +111,7 @@ impl eframe::App for Canvas {
         {
             self.notices.problem(error);
         }
-        if let Some(sand) = workspace.modes().find_map(|mode| mode.as_sand()) {
+        if let Some(sand) = workspace.sand() {
             browser::remember(sand.slot(), !sand.transport().playing);
         }
     }

@@ -2,7 +2,6 @@
 
 mod canvas;
 mod opening;
-pub mod system;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -16,6 +15,7 @@ use web_sys::HtmlCanvasElement;
 use web_time::Instant;
 
 use super::editor::{Address, Origin, Storage};
+use super::file_dialog::FileDialog;
 use super::notices::Notices;
 use super::workspace::Workspace;
 use super::{Launch, Opening, actions, theme};
@@ -172,7 +172,7 @@ impl Page {
             opening,
         };
         let workspace =
-            Workspace::new(launch, system::FileDialog::new(&self.notices), &self.notices).await?;
+            Workspace::new(launch, FileDialog::new(&self.notices), &self.notices).await?;
         self.visit.borrow_mut().workspace = Some(workspace);
         let device = egui_wgpu::WgpuSetupExisting {
             instance: instance().clone(),
@@ -205,7 +205,7 @@ impl Page {
     fn close(&self) -> Result<Option<Opening>> {
         self.runner.destroy();
         let mut workspace = self.visit.borrow_mut().workspace.take();
-        let sand = workspace.iter_mut().flat_map(Workspace::modes).find_map(|mode| mode.as_sand());
+        let sand = workspace.as_mut().and_then(Workspace::sand);
         sand.map(|sand| Ok(Opening::Sand(Box::new(sand.rescue()?)))).transpose()
     }
 }

@@ -6,7 +6,7 @@ use super::SandMode;
 use super::dialogs::{Dialog, Typed};
 use crate::app::IN_BROWSER;
 use crate::app::editor::{AfterSave, Editor, Origin, Storage};
-use crate::app::mode::{Choice, Filters};
+use crate::app::file_dialog::{Choice, Filters};
 use crate::app::task::Task;
 use crate::files::atomic::Draft;
 use crate::files::{self, Format};

@@ -9,7 +9,7 @@ use super::dialogs::Dialog;
 use super::file_picker::MATERIALS;
 use crate::app::code_editor::{self, CodeEditor};
 use crate::app::editor::Joining;
-use crate::app::mode::Choice;
+use crate::app::file_dialog::Choice;
 use crate::app::system::Watch;
 use crate::app::task::Task;
 use crate::app::{IN_BROWSER, layout};
@@ -122,7 +122,7 @@ impl SandMode {
             && ui
                 .button(format!("Save to {}", path.file_name().unwrap_or_default().display()))
                 .clicked()
-            && let Err(error) = code_editor::write(path, &editor.text)
+            && let Err(error) = crate::app::source_text::write(path, &editor.text)
         {
             self.notices.problem(error);
         }

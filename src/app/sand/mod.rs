@@ -375,9 +375,4 @@ impl Mode for SandMode {
     fn transport(&self) -> &Transport {
         &self.transport
     }
-
-    #[cfg(target_family = "wasm")]
-    fn as_sand(&mut self) -> Option<&mut Self> {
-        Some(self)
-    }
 }

@@ -1,7 +1,7 @@
 //! A material's reactions as it sees them, be they its own rules or others' rules about it.
 
-use super::forms::Form;
 use super::wording::{Set, Wording, list};
+use crate::materials::forms::Form;
 use crate::materials::{EMPTY, Id, Reaction, Side};
 use crate::temperature::Temperature;
 

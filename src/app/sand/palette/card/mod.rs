@@ -1,18 +1,17 @@
 //! What the table says of one material, in words.
 
-mod forms;
 mod meetings;
 #[cfg(test)]
 mod tests;
 mod wording;
 
-use forms::Form;
 use meetings::{Effect, Meeting};
 pub use wording::Wording;
 use wording::{Set, list};
 
 use super::title;
 use crate::dice::CERTAIN;
+use crate::materials::forms::Form;
 use crate::materials::{EMPTY, HEADINGS, Id, Kind, Material, PhaseChange, Reaction, Role, Supply};
 use crate::temperature::Temperature;
 

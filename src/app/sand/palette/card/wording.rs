@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::super::{spoken, title};
-use super::forms::{self, Form};
 use crate::Materials;
+use crate::materials::forms::{self, Form};
 use crate::materials::{Condition, EMPTY, Id, Kind, Material};
 
 /// A longer list ends in "or 7 more".

@@ -2,8 +2,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use crate::Materials;
-use crate::materials::{EMPTY, Id, Material};
+use super::{EMPTY, Id, Material, Materials};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Form {

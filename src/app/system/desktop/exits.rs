@@ -23,12 +23,12 @@ fn store() {
 
 /// Here the event loop hears of every way out.
 #[cfg(target_os = "macos")]
-pub fn watch(_: &Window) {}
+pub fn watch_for_exits(_: &Window) {}
 
 /// `atexit` would be too late. By then a software driver's compiler has been torn down, and a
 /// shader that it is working on never ends, so nothing more can be read from the GPU.
 #[cfg(all(unix, not(target_os = "macos")))]
-pub fn watch(window: &Window) {
+pub fn watch_for_exits(window: &Window) {
     use std::io::Write;
 
     use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
@@ -48,7 +48,7 @@ pub fn watch(window: &Window) {
 }
 
 #[cfg(windows)]
-pub fn watch(window: &Window) {
+pub fn watch_for_exits(window: &Window) {
     use windows_sys::Win32::Foundation::{FALSE, HWND, LPARAM, LRESULT, TRUE, WPARAM};
     use windows_sys::Win32::System::Console::{
         CTRL_BREAK_EVENT, CTRL_C_EVENT, SetConsoleCtrlHandler,

@@ -1,13 +1,16 @@
 //! Threads and files, as a desktop has them. These futures block, and are ready when first polled.
 
+mod exits;
+mod watch;
+
 use std::fs::{File, TryLockError};
 use std::io::{self, BufRead, BufReader, Seek};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-pub use super::exits::on_sudden_exit;
-pub use super::file_dialog::FileDialog;
-pub use super::watch::Watch;
+pub use exits::{on_sudden_exit, watch_for_exits};
+pub use watch::Watch;
+
 use crate::files::atomic::{self, Draft};
 use crate::gpu::{Gpu, GpuEngine};
 use crate::{Error, Result};

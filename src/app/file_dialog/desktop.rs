@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use futures_lite::FutureExt;
 use winit::window::Window;
 
-use crate::app::mode::{Choice, Filters};
+use super::{Choice, Filters};
 use crate::app::notices::Notices;
 use crate::app::task::Task;
 
@@ -26,7 +26,7 @@ pub struct FileDialog {
 }
 
 impl FileDialog {
-    pub(super) fn new(parent: &Arc<Window>, notices: &Notices) -> Self {
+    pub fn new(parent: &Arc<Window>, notices: &Notices) -> Self {
         Self { parent: parent.clone(), notices: notices.clone(), unanswered: Arc::default() }
     }
 
