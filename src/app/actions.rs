@@ -1,9 +1,11 @@
 //! Everything that a menu or a key can ask for. Menus, shortcuts and the F1 list share one table.
+//!
+//! Tools, views, panels, settings and some dialogs are not in it: each brings its own [`Command`].
 
 use egui::{Key, KeyboardShortcut, Modifiers, Ui};
 
-use super::editor::{Tool, Turn};
-use super::{IN_BROWSER, layout};
+use super::IN_BROWSER;
+use super::editor::Turn;
 
 /// What the keys 1 to 9 pick.
 pub const QUICK_MATERIALS: [&str; 9] =
@@ -15,7 +17,6 @@ pub enum Action {
     Gallery,
     Open,
     OpenTyped,
-    Autosaves,
     LoadMaterials,
     Save,
     SaveAs,
@@ -40,52 +41,55 @@ pub enum Action {
     StepBack,
     Faster,
     Slower,
-    Collapse,
     Restart,
     Clear,
-    Resize,
     UseTodaysMaterials,
-    EditMaterials,
     EditSpecies,
     Switch,
     ZoomIn,
     ZoomOut,
     Fit,
-    PlainView,
-    HeatView,
-    NetView,
     CellGrid,
     Help,
     Guide,
     About,
-    Tool(Tool),
     Material(usize),
     Larger,
     Smaller,
     Search,
+    Tool(&'static Command),
+    View(&'static Command),
+    Panel(&'static Command),
+    Dialog(&'static Command),
+    Setting(&'static Command),
+}
+
+/// What an action is called, and the keys that ask for it.
+#[derive(Debug, PartialEq)]
+pub struct Command {
+    pub label: &'static str,
+    keys: &'static [KeyboardShortcut],
+}
+
+impl Command {
+    pub const fn new(label: &'static str, keys: &'static [KeyboardShortcut]) -> Self {
+        Self { label, keys }
+    }
+}
+
+pub const fn key(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(NONE, key)
+}
+
+pub const fn shift(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(SHIFT, key)
 }
 
 struct Entry {
     action: Action,
-    label: &'static str,
-    keys: &'static [KeyboardShortcut],
+    command: Command,
     in_sand: bool,
     in_arena: bool,
-}
-
-impl Entry {
-    fn is_offered(&self, in_arena: bool) -> bool {
-        let suits_system = match self.action {
-            Action::OpenTyped | Action::SaveTyped | Action::Quit => !IN_BROWSER,
-            Action::Share => IN_BROWSER,
-            _ => true,
-        };
-        suits_system && if in_arena { self.in_arena } else { self.in_sand }
-    }
-
-    fn keys(&self) -> impl Iterator<Item = &'static KeyboardShortcut> + use<> {
-        self.keys.iter().filter(|key| !IN_BROWSER || !belongs_to_browser(key))
-    }
 }
 
 /// A page takes only the shortcuts for editing, opening and saving, which mean the same in it.
@@ -111,8 +115,7 @@ macro_rules! entries {
         use Action::*;
         &[$(Entry {
             action: $action,
-            label: $label,
-            keys: &[$(KeyboardShortcut::new($modifiers, Key::$key)),*],
+            command: Command::new($label, &[$(KeyboardShortcut::new($modifiers, Key::$key)),*]),
             in_sand: entries!(@$in).0,
             in_arena: entries!(@$in).1,
         }),*]
@@ -122,7 +125,6 @@ macro_rules! entries {
     (@both) => { (true, true) };
 }
 
-const MENUS: usize = 5;
 const GROUPS: [(&str, &[Entry]); 6] = [
     (
         "File",
@@ -131,7 +133,6 @@ const GROUPS: [(&str, &[Entry]); 6] = [
             sand Gallery, "Scenes…", CTRL G, NONE Z;
             sand Open, "Open…", CTRL O;
             sand OpenTyped, "Open by path…", CTRL_SHIFT O;
-            sand Autosaves, "Autosaves…";
             sand LoadMaterials, "Load materials…", CTRL L;
             sand Save, "Save", CTRL S;
             sand SaveAs, "Save as…", CTRL_SHIFT S;
@@ -168,12 +169,9 @@ const GROUPS: [(&str, &[Entry]); 6] = [
             sand StepBack, "Step back", NONE Comma;
             both Faster, "Faster", NONE PageUp;
             both Slower, "Slower", NONE PageDown;
-            sand Collapse, "Collapse on or off", NONE U;
             both Restart, "Restart", CTRL R;
             sand Clear, "Clear", CTRL Delete;
-            sand Resize, "Resize…";
             sand UseTodaysMaterials, "Use today's materials";
-            sand EditMaterials, "Edit materials", NONE D;
             arena EditSpecies, "Edit species", NONE N;
             both Switch, "Switch between sand and critters", NONE F2;
         },
@@ -184,9 +182,6 @@ const GROUPS: [(&str, &[Entry]); 6] = [
             both ZoomIn, "Zoom in", NONE Plus, NONE Equals, CTRL Equals;
             both ZoomOut, "Zoom out", NONE Minus, CTRL Minus;
             both Fit, "Fit to window", NONE F, NONE Num0, CTRL Num0;
-            sand PlainView, "Plain view", SHIFT V;
-            sand HeatView, "Heat view", NONE V;
-            sand NetView, "Net view", NONE N;
             sand CellGrid, "Grid and symbols close up", SHIFT G;
         },
     ),
@@ -201,20 +196,6 @@ const GROUPS: [(&str, &[Entry]); 6] = [
     (
         "Tools",
         entries! {
-            sand Tool(self::Tool::Brush), "Brush", NONE B;
-            sand Tool(self::Tool::Spray), "Spray", NONE A;
-            sand Tool(self::Tool::Eraser), "Eraser", NONE E;
-            sand Tool(self::Tool::Line), "Line", NONE L;
-            sand Tool(self::Tool::Rectangle), "Rectangle", NONE R;
-            sand Tool(self::Tool::Ellipse), "Ellipse", NONE O;
-            sand Tool(self::Tool::Fill), "Fill", NONE G;
-            sand Tool(self::Tool::Eyedropper), "Pick", NONE I;
-            sand Tool(self::Tool::Select), "Select", NONE M;
-            sand Tool(self::Tool::Throw), "Throw", NONE T;
-            sand Tool(self::Tool::Star), "Star", NONE S;
-            sand Tool(self::Tool::Pan), "Pan", NONE H;
-            sand Tool(self::Tool::Warm), "Warm", NONE W;
-            sand Tool(self::Tool::Cool), "Cool", NONE C;
             sand Larger, "Larger brush", NONE CloseBracket;
             sand Smaller, "Smaller brush", NONE OpenBracket;
             sand Search, "Search materials", CTRL F, NONE Slash;
@@ -222,21 +203,48 @@ const GROUPS: [(&str, &[Entry]); 6] = [
     ),
 ];
 
-fn entries() -> impl Iterator<Item = &'static Entry> {
-    GROUPS.iter().flat_map(|(_, entries)| *entries)
+/// The table's actions, under their titles.
+pub fn groups() -> impl Iterator<Item = (&'static str, Vec<Action>)> {
+    GROUPS.into_iter().map(|(title, entries)| (title, entries.iter().map(|it| it.action).collect()))
 }
 
 impl Action {
     fn entry(self) -> Option<&'static Entry> {
-        entries().find(|entry| entry.action == self)
+        GROUPS.iter().flat_map(|(_, entries)| *entries).find(|entry| entry.action == self)
+    }
+
+    fn command(self) -> Option<&'static Command> {
+        match self {
+            Self::Tool(command)
+            | Self::View(command)
+            | Self::Panel(command)
+            | Self::Dialog(command)
+            | Self::Setting(command) => Some(command),
+            _ => self.entry().map(|entry| &entry.command),
+        }
+    }
+
+    pub fn is_offered(self, in_arena: bool) -> bool {
+        let suits_system = match self {
+            Self::OpenTyped | Self::SaveTyped | Self::Quit => !IN_BROWSER,
+            Self::Share => IN_BROWSER,
+            _ => true,
+        };
+        suits_system
+            && self.entry().is_none_or(|it| if in_arena { it.in_arena } else { it.in_sand })
     }
 
     pub fn label(self) -> &'static str {
-        self.entry().map_or("", |entry| entry.label)
+        self.command().map_or("", |command| command.label)
+    }
+
+    pub fn keys(self) -> impl Iterator<Item = &'static KeyboardShortcut> {
+        let keys = self.command().into_iter().flat_map(|command| command.keys);
+        keys.filter(|key| !IN_BROWSER || !belongs_to_browser(key))
     }
 
     pub fn shortcut(self, context: &egui::Context) -> String {
-        let key = self.entry().and_then(|entry| entry.keys().next());
+        let key = self.keys().next();
         let spelt = |key: &KeyboardShortcut| {
             let text = context.format_shortcut(key);
             // Alone, these two signs are specks.
@@ -255,164 +263,11 @@ impl Action {
             asked.push(self);
         }
     }
-
-    fn of_key(key: Key, held: Modifiers, in_arena: bool) -> Option<Self> {
-        // Shift makes a difference only where a shortcut names it: `+` needs it on many keyboards.
-        let find = |shift: bool| {
-            let matches = |it: &KeyboardShortcut| {
-                it.logical_key == key
-                    && it.modifiers.command == held.command
-                    && it.modifiers.shift == shift
-            };
-            let found = entries().filter(|entry| entry.keys().any(matches));
-            found.min_by_key(|entry| !entry.is_offered(in_arena)).map(|entry| entry.action)
-        };
-        let digit = key.name().parse::<usize>().ok().and_then(|digit| digit.checked_sub(1));
-        find(held.shift).or_else(|| find(false)).or(digit.map(Self::Material))
-    }
-
-    /// Takes the keys that stand for actions, unless a text field or a dialog has the keyboard.
-    pub fn take_from_keys(context: &egui::Context, in_arena: bool) -> Vec<Self> {
-        let has_dialog = context.memory(|memory| memory.top_modal_layer().is_some());
-        let is_typing = context.text_edit_focused();
-        let mut actions = Vec::new();
-        context.input_mut(|input| {
-            input.events.retain(|event| {
-                let egui::Event::Key { key, pressed: true, modifiers, repeat, .. } = *event else {
-                    return true;
-                };
-                let is_offered =
-                    |action: &Self| action.entry().is_none_or(|it| it.is_offered(in_arena));
-                // Where text is typed, a key that writes a character is no shortcut.
-                let writes = !modifiers.command && !(Key::F1..=Key::F35).contains(&key);
-                if is_typing && writes {
-                    return true;
-                }
-                let offered = Self::of_key(key, modifiers, in_arena).filter(is_offered);
-                let action = offered.filter(|action| {
-                    use Action::{
-                        Gallery, Help, New, Open, Quit, Record, Save, SaveAs, Screenshot, Search,
-                        Switch,
-                    };
-                    let is_no_editing = matches!(
-                        action,
-                        New | Gallery
-                            | Open
-                            | Save
-                            | SaveAs
-                            | Screenshot
-                            | Record
-                            | Switch
-                            | Search
-                    );
-                    matches!(action, Quit | Help) || !has_dialog && (!is_typing || is_no_editing)
-                });
-                let toggles = matches!(
-                    action,
-                    Some(
-                        Self::Play
-                            | Self::Record
-                            | Self::Switch
-                            | Self::Help
-                            | Self::PlainView
-                            | Self::CellGrid
-                            | Self::HeatView
-                            | Self::NetView
-                            | Self::EditMaterials
-                            | Self::EditSpecies
-                    )
-                );
-                actions.extend(action.filter(|_| !(repeat && toggles)));
-                action.is_none_or(|action| action == Self::Cancel)
-            });
-            // Or else the letter would land in the field that its action focuses.
-            if !is_typing && !actions.is_empty() {
-                input.events.retain(|event| !matches!(event, egui::Event::Text(_)));
-            }
-        });
-        actions
-    }
-}
-
-/// `after` may add to a menu after any of its entries.
-pub fn menus(
-    ui: &mut Ui,
-    in_arena: bool,
-    ticked: &[Action],
-    asked: &mut Vec<Action>,
-    mut after: impl FnMut(&mut Ui, Action),
-) {
-    for (title, entries) in &GROUPS[..MENUS] {
-        let mut entries = entries.iter().filter(|entry| entry.is_offered(in_arena)).peekable();
-        if entries.peek().is_none() {
-            continue;
-        }
-        let items = |ui: &mut Ui| {
-            for Entry { action, label, .. } in entries {
-                use Action::{
-                    Cancel, KeepStamp, PlainView, Quit, Restart, Save, Screenshot, SelectAll,
-                    Switch,
-                };
-                let begins_group = matches!(
-                    action,
-                    Save | Screenshot
-                        | Quit
-                        | SelectAll
-                        | KeepStamp
-                        | Cancel
-                        | Restart
-                        | Switch
-                        | PlainView
-                );
-                if begins_group && !in_arena {
-                    ui.separator();
-                }
-                let key = (!layout::is_compact(ui.ctx())).then(|| action.shortcut(ui.ctx()));
-                let button = egui::Button::new(*label).shortcut_text(key.unwrap_or_default());
-                if ui.add(button.selected(ticked.contains(action))).clicked() {
-                    asked.push(*action);
-                    // A menu within a menu would stay open.
-                    egui::Popup::close_all(ui.ctx());
-                }
-                after(ui, *action);
-            }
-        };
-        let height = ui.ctx().content_rect().height() - 24.0;
-        let list = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-        ui.menu_button(*title, |ui| list.show(ui, items));
-    }
-}
-
-/// The label and the key of each action of a menu, or of the tools, that has one.
-pub fn keys_of(
-    group: &str,
-    in_arena: bool,
-    context: &egui::Context,
-) -> Vec<(&'static str, String)> {
-    let entries =
-        GROUPS.iter().filter(|(title, _)| *title == group).flat_map(|(_, entries)| *entries);
-    let listed = entries.filter(|it| it.keys().next().is_some() && it.is_offered(in_arena));
-    listed.map(|entry| (entry.label, entry.action.shortcut(context))).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn every_shortcut_reaches_its_own_action() {
-        for entry in entries() {
-            for key in entry.keys {
-                let in_arena = !entry.is_offered(false);
-                assert_eq!(
-                    Action::of_key(key.logical_key, key.modifiers, in_arena),
-                    Some(entry.action)
-                );
-            }
-        }
-        assert_eq!(Action::of_key(Key::Plus, Modifiers::SHIFT, false), Some(Action::ZoomIn));
-        assert_eq!(Action::of_key(Key::Num9, NONE, false), Some(Action::Material(8)));
-    }
 
     #[test]
     fn a_browser_keeps_its_own_shortcuts() {

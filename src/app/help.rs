@@ -2,7 +2,8 @@
 
 use egui::Ui;
 
-use super::actions::{self, Action};
+use super::actions::Action;
+use super::menus::Menus;
 use super::{IN_BROWSER, theme};
 
 const GESTURES: [(&str, &str); 8] = [
@@ -30,36 +31,39 @@ const GESTURES: [(&str, &str); 8] = [
 const GUIDE: [(&str, &str); 6] = [
     (
         "Paint",
-        "Pick a material in the palette, and drag on the world. The right button erases. Tools fill only \
-         empty cells unless Paint over is on, but a flame lights whatever burns under the brush.",
+        "Pick a material in the palette, and drag on the world. The right button erases. Tools \
+         fill only empty cells unless Paint over is on, but a flame lights whatever burns under \
+         the brush.",
     ),
     (
         "Build",
-        "Pause, and draw walls with Line, Rectangle and Ellipse. Shift keeps them straight, square or round, \
-         and Hollow makes tanks and rings. Select a part to copy it, or to keep it as a stamp.",
+        "Pause, and draw walls with Line, Rectangle and Ellipse. Shift keeps them straight, square \
+         or round, and Hollow makes tanks and rings. Select a part to copy it, or to keep it as a \
+         stamp.",
     ),
     (
         "Try things",
-        "Pour water on lava, drop salt on ice, or run a fuse to some TNT. Scenes has worlds to start from, \
-         and Undo takes back anything.",
+        "Pour water on lava, drop salt on ice, or run a fuse to some TNT. Scenes has worlds to \
+         start from, and Undo takes back anything.",
     ),
     (
         "Look closely",
-        "Step and Back move one tick at a time. Zoom in, and the cells get a grid, coordinates and their \
-         symbols. The View menu also shows temperatures and circuits.",
+        "Step and Back move one tick at a time. Zoom in, and the cells get a grid, coordinates and \
+         their symbols. The View menu also shows temperatures and circuits.",
     ),
     (
         "Make it your own",
-        "World, Edit materials lets you type new ones, and File, Load materials reads them from a file. \
-         Open a drawing or a photo, and give each of its colours a material.",
+        "World, Edit materials lets you type new ones, and File, Load materials reads them from a \
+         file. Open a drawing or a photo, and give each of its colours a material.",
     ),
     (
         "Critters",
-        "The Critters button opens an arena in which species eat, fight and breed. You can write your own.",
+        "The Critters button opens an arena in which species eat, fight and breed. You can write \
+         your own.",
     ),
 ];
 
-fn keys(ui: &mut Ui, in_arena: bool) {
+fn keys(ui: &mut Ui, menus: &Menus) {
     let row = |ui: &mut Ui, what: &str, how: &str| {
         egui::Sides::new().height(14.0).show(ui, |ui| ui.label(what), |ui| ui.strong(how));
     };
@@ -67,7 +71,7 @@ fn keys(ui: &mut Ui, in_arena: bool) {
     let last = usize::from(ui.available_width() > 500.0);
     ui.columns(last + 1, |columns| {
         theme::heading(&mut columns[0], "Mouse and trackpad");
-        let gestures = if in_arena { &GESTURES[2..5] } else { &GESTURES[..] };
+        let gestures = if menus.in_arena { &GESTURES[2..5] } else { &GESTURES[..] };
         gestures.iter().for_each(|(what, how)| row(&mut columns[0], what, how));
         let groups = [
             ("World", 0),
@@ -79,7 +83,7 @@ fn keys(ui: &mut Ui, in_arena: bool) {
         ];
         for (group, column) in groups {
             let ui = &mut columns[column];
-            let keys = actions::keys_of(group, in_arena, ui.ctx());
+            let keys = menus.keys_of(group, ui.ctx());
             if !keys.is_empty() {
                 theme::heading(ui, group);
             }
@@ -109,10 +113,10 @@ fn about(ui: &mut Ui, adapter: &str) {
 }
 
 /// Shows the page that an action of the Help menu opens. Says whether it is still open.
-pub fn show(context: &egui::Context, page: Action, in_arena: bool, adapter: &str) -> bool {
+pub fn show(context: &egui::Context, page: Action, menus: &Menus, adapter: &str) -> bool {
     match page {
         Action::Guide => theme::dialog(context, page.label(), 520.0, guide),
         Action::About => theme::dialog(context, page.label(), 420.0, |ui| about(ui, adapter)),
-        _ => theme::dialog(context, page.label(), 640.0, |ui| keys(ui, in_arena)),
+        _ => theme::dialog(context, page.label(), 640.0, |ui| keys(ui, menus)),
     }
 }

@@ -1,8 +1,8 @@
 //! The sandbox as people see it, in a desktop's window or in a page.
 //!
-//! A [`worker`] owns each simulation and runs it by the clock. The interface sends it jobs and draws
-//! from its buffers, so neither waits for the other's slow work. `desktop/` and `page/` are the
-//! two shells round it all, and [`system`] hides from the rest which one it runs in.
+//! A [`worker`] owns each simulation and runs it by the clock. The interface sends it jobs and
+//! draws from its buffers, so neither waits for the other's slow work. `desktop/` and `page/` are
+//! the two shells round it all, and [`system`] hides from the rest which one it runs in.
 
 mod actions;
 mod arena;
@@ -15,6 +15,7 @@ mod framing;
 mod help;
 mod input;
 mod layout;
+mod menus;
 mod mode;
 mod notices;
 mod pacing;

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::actions::Action;
+use super::editor::Storage;
 use super::file_dialog::FileDialog;
+use super::menus::Menus;
 use super::notices::Notices;
 use super::transport::WindowStats;
 use crate::gpu::Gpu;
@@ -20,6 +22,7 @@ pub struct Services {
     /// The time that a batch of ticks may take.
     pub slice: Duration,
     pub notices: Notices,
+    pub storage: Storage,
     pub seed: u64,
     pub materials: Materials,
     pub materials_file: Option<PathBuf>,
@@ -38,6 +41,8 @@ pub enum QuitState {
 /// One of the two things that the window can show.
 pub trait Mode: Any {
     fn title(&self) -> String;
+
+    fn menus(&self) -> &Menus;
 
     /// Lays out the panels, does what `asked` holds and they add to it, and gives the world's room.
     fn show(

@@ -46,7 +46,8 @@ pub trait Model: Send + 'static {
         Ok(None)
     }
 
-    /// Work that has been queued by a [`Message::Question`], with its label. It comes before any other.
+    /// Work that has been queued by a [`Message::Question`], with its label. It comes before any
+    /// other.
     fn take_backlog(&mut self) -> Option<(&'static str, Job<Self>)> {
         None
     }

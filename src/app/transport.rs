@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use egui::Ui;
 use web_time::Instant;
 
-use super::actions::{self, Action};
+use super::actions::Action;
+use super::menus::Menus;
 use super::runner::{Activity, Model};
 use super::worker::Worker;
 use super::{layout, theme};
@@ -92,22 +93,22 @@ impl Transport {
     pub fn menu_bar(
         &mut self,
         ui: &mut Ui,
-        in_arena: bool,
+        menus: &Menus,
         asked: &mut Vec<Action>,
         after: impl FnMut(&mut Ui, Action),
     ) {
         if layout::is_compact(ui.ctx()) {
             ui.menu_button("Menu", |ui| {
-                actions::menus(ui, in_arena, &self.ticked, asked, after);
+                menus.show(ui, &self.ticked, asked, after);
                 ui.separator();
                 self.speed_slider(ui);
             });
             return self.play_button(ui, asked);
         }
-        actions::menus(ui, in_arena, &self.ticked, asked, after);
+        menus.show(ui, &self.ticked, asked, after);
         ui.separator();
         self.play_button(ui, asked);
-        if !in_arena {
+        if !menus.in_arena {
             ui.add_enabled_ui(self.can_step_back, |ui| Action::StepBack.button(ui, "Back", asked));
         }
         Action::Step.button(ui, "Step", asked);

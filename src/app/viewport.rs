@@ -7,7 +7,7 @@ use super::actions::Action;
 use super::framing::Framing;
 use super::touch::Fingers;
 use crate::render::Target;
-use crate::world::Size;
+use crate::world::{self, Point, Size};
 
 const ZOOM_PER_NOTCH: f64 = 1.25;
 /// What a browser reports for one notch of a wheel.
@@ -49,6 +49,27 @@ impl Viewport {
     pub fn position_of(&self, cell: [f64; 2]) -> Pos2 {
         let [x, y] = self.framing.camera().pixel_at(cell);
         self.rect.min + vec2(x as f32, y as f32) / self.pixels_per_point
+    }
+
+    /// The cell at `position`, which may lie outside the world.
+    pub fn point_at(&self, position: Pos2) -> Point {
+        // Far beyond the world nothing changes but the length of a stroke's path.
+        let [x, y] = self.cell_at(position).map(|along| along.floor().clamp(-1e5, 1e5) as i32);
+        (x, y)
+    }
+
+    pub fn on_screen(&self, cells: world::Rect) -> Rect {
+        let corner = |x: i32, y: i32| self.position_of([x.into(), y.into()]);
+        Rect::from_min_max(corner(cells.left, cells.top), corner(cells.right, cells.bottom))
+    }
+
+    pub fn centre_of(&self, cell: Point) -> Pos2 {
+        self.on_screen(world::Rect::spanning(cell, cell)).center()
+    }
+
+    /// The cells that it shows any part of, which may lie outside the world.
+    pub fn in_sight(&self) -> world::Rect {
+        world::Rect::spanning(self.point_at(self.rect.min), self.point_at(self.rect.max))
     }
 
     pub fn points_per_cell(&self) -> f32 {
@@ -113,7 +134,8 @@ impl Viewport {
                         .zoom_at(at, ZOOM_PER_NOTCH.powf((delta.y / POINTS_PER_NOTCH).into()));
                     self.framing.pan(self.pixels(vec2(delta.x, 0.0)));
                 }
-                // Two fingers scroll by points on macOS and Wayland. Elsewhere winit makes them a wheel.
+                // Two fingers scroll by points on macOS and Wayland. Elsewhere winit makes them a
+                // wheel.
                 (
                     Event::MouseWheel { unit: MouseWheelUnit::Point, delta, modifiers, .. },
                     Some(at),

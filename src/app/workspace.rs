@@ -6,7 +6,7 @@ use futures_lite::future::BoxedLocal;
 
 use super::actions::Action;
 use super::arena::ArenaMode;
-use super::editor::Origin;
+use super::editor::{Origin, Storage};
 use super::file_dialog::FileDialog;
 use super::input::{self, InputQueue};
 use super::mode::{Mode, QuitState, Services};
@@ -53,8 +53,9 @@ impl Workspace {
     pub async fn new(launch: Launch, file_dialog: FileDialog, notices: &Notices) -> Result<Self> {
         let Launch { gpu, seed, materials, materials_file, opening, .. } = launch;
         let (slice, notices) = (system::slice(&gpu).await, notices.clone());
+        let storage = Storage::usual();
         let services =
-            Services { gpu, file_dialog, slice, notices, seed, materials, materials_file };
+            Services { gpu, file_dialog, slice, notices, storage, seed, materials, materials_file };
         Ok(Self {
             in_arena: matches!(opening, Opening::Arena(_)),
             shown: services.mode(opening).await?,
@@ -147,7 +148,7 @@ impl Workspace {
 
     /// Gives the world's room.
     pub fn show(&mut self, ui: &mut egui::Ui, stats: &WindowStats) -> egui::Rect {
-        let mut asked = Action::take_from_keys(ui.ctx(), self.in_arena);
+        let mut asked = self.shown.menus().take_from_keys(ui.ctx());
         let room = self.shown.show(ui, &mut asked, stats);
         for action in asked {
             match action {
@@ -163,7 +164,7 @@ impl Workspace {
         }
         self.follow_arrival();
         self.help =
-            self.help.filter(|&page| help::show(ui.ctx(), page, self.in_arena, stats.adapter));
+            self.help.filter(|&page| help::show(ui.ctx(), page, self.shown.menus(), stats.adapter));
         if self.input.needs_frame() {
             ui.ctx().request_repaint();
         }

@@ -6,7 +6,8 @@ use super::{EMPTY, Id, Material, Materials};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Form {
-    /// It can be picked, or a player cannot tell it from what can, like a fish that swims the other way.
+    /// It can be picked, or a player cannot tell it from what can, like a fish that swims the other
+    /// way.
     Usual,
     /// Power or a click makes it.
     Switched,
@@ -15,8 +16,8 @@ pub enum Form {
     Stage,
 }
 
-/// For each id, the pickable material that it belongs to, and how. That is the first that switches to it,
-/// or else the first that makes it. None if nothing does.
+/// For each id, the pickable material that it belongs to, and how. That is the first that switches
+/// to it, or else the first that makes it. None if nothing does.
 pub fn classify(materials: &Materials) -> Vec<Option<(Id, Form)>> {
     let usual = |(id, it): (Id, &Material)| match it.holds {
         Some(_) => Some((materials.unloaded(id), Form::Usual)),

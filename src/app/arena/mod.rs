@@ -15,6 +15,7 @@ use species_editor::SpeciesEditor;
 use tournament_dialog::TournamentDialog;
 
 use super::actions::Action;
+use super::menus::Menus;
 use super::mode::{Mode, Services};
 use super::transport::{Transport, WindowStats};
 use super::viewport::Viewport;
@@ -28,6 +29,7 @@ const TURNS_PER_SECOND: u32 = 10;
 
 pub struct ArenaMode {
     services: Services,
+    menus: Menus,
     worker: Worker<Game>,
     standing: Standing,
     transport: Transport,
@@ -51,6 +53,7 @@ impl ArenaMode {
         let plays = |name| setup.roster.iter().any(|playing| playing.name == name);
         let mut arena = Self {
             services: services.clone(),
+            menus: Menus::new(true),
             standing: worker.report().0,
             worker,
             transport: Transport::new(TURNS_PER_SECOND, "turn"),
@@ -137,6 +140,10 @@ impl Mode for ArenaMode {
         "Critters - Sandsweep".into()
     }
 
+    fn menus(&self) -> &Menus {
+        &self.menus
+    }
+
     fn show(&mut self, ui: &mut Ui, asked: &mut Vec<Action>, stats: &WindowStats) -> egui::Rect {
         let (activity, context);
         ((self.standing, activity), context) = (self.worker.report(), ui.ctx().clone());
@@ -144,7 +151,7 @@ impl Mode for ArenaMode {
         self.follow_species(&context);
         egui::Panel::top("menus").show(ui, |ui| {
             egui::MenuBar::new().ui(ui, |ui| {
-                self.transport.menu_bar(ui, true, asked, |_, _| {});
+                self.transport.menu_bar(ui, &self.menus, asked, |_, _| {});
                 Action::Fit.button(ui, "Fit", asked);
                 Action::Switch.button(ui, "Sand", asked);
             })

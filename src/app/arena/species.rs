@@ -1,7 +1,7 @@
 //! The user's own species: their files, and those that live in the data folder.
 //!
-//! Either way the file is watched, and the built-in editor writes to it. A broken edit shows its error, and the
-//! species plays on as it was.
+//! Either way the file is watched, and the built-in editor writes to it. A broken edit shows its
+//! error, and the species plays on as it was.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -63,7 +63,8 @@ fn stored_path(name: &str) -> PathBuf {
 }
 
 impl ArenaMode {
-    /// Those that were named at the start, which play, and those of the data folder, which do not yet.
+    /// Those that were named at the start, which play, and those of the data folder, which do not
+    /// yet.
     pub(super) async fn gather_species(&mut self) {
         let named: Vec<_> = self.setup.roster.iter().filter_map(|it| it.file.clone()).collect();
         let mut stored = system::list(&Storage::usual().species()).await.unwrap_or_default();
@@ -146,8 +147,8 @@ impl ArenaMode {
         self.read_species(path, News::Added);
     }
 
-    /// The worker keeps changes to files in order, and is waited for at the end. A browser's storage
-    /// keeps them in order itself, and a page may end before the worker is free.
+    /// The worker keeps changes to files in order, and is waited for at the end. A browser's
+    /// storage keeps them in order itself, and a page may end before the worker is free.
     fn in_order(&self, work: impl AsyncFnOnce() -> News + Send + 'static) {
         if IN_BROWSER {
             return self.in_background(work);

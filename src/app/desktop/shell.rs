@@ -37,8 +37,8 @@ impl Display {
             // The cause comes after the place in winit's source.
             let error = error.to_string();
             anyhow::anyhow!(
-                "cannot open a window ({}). Start it on a desktop, where scripts/run installs the X \
-                 libraries, or use `sandsweep run SCENE --ticks N`, which needs no display",
+                "cannot open a window ({}). Start it on a desktop, where scripts/run installs the \
+                 X libraries, or use `sandsweep run SCENE --ticks N`, which needs no display",
                 error.split_once(": ").map_or(&*error, |(_, cause)| cause).trim_end_matches('.')
             )
         })

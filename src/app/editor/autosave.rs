@@ -5,8 +5,10 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use super::document::Document;
 use super::history::Checkpoint;
-use super::{Document, Note, Shelf};
+use super::note::Note;
+use super::shelf::Shelf;
 use crate::app::notices::Notices;
 use crate::app::task::Task;
 use crate::app::{IN_BROWSER, system};
@@ -128,7 +130,8 @@ impl Autosaver {
         None
     }
 
-    /// Has a world that is being opened go on with the autosave that it has, unless another window does.
+    /// Has a world that is being opened go on with the autosave that it has, unless another window
+    /// does.
     pub async fn find_slot(&mut self, mut note: Note) -> Note {
         if note.slot.is_none() && note.has_file() {
             note.slot = self.slot_of_file(&note).await;
@@ -222,7 +225,7 @@ impl Autosaver {
     }
 
     /// Whether the data folder has this revision. Another window may have cleared it away.
-    pub async fn holds(&mut self, document: &Document, revision: u64) -> bool {
+    pub async fn has_stored(&mut self, document: &Document, revision: u64) -> bool {
         self.join().await;
         self.written == Some(revision) && self.shelf.has(&document.slot).await
     }

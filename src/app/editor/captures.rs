@@ -1,18 +1,16 @@
 //! Snapshots for undo and autosave, taken between other jobs so that no stroke waits for one.
 
-use web_time::Instant;
+use std::collections::VecDeque;
 
+use super::document::Document;
 use super::history::Checkpoint;
-use super::timeline::Keyframe;
-use super::{Document, Editor};
-use crate::gpu::Capture;
+use super::past::Past;
+use crate::Result;
+use crate::gpu::{Capture, Gpu, GpuEngine};
 use crate::world::Edit;
-use crate::{Error, Result};
 
 /// Quick strokes on a huge world begin captures faster than they end.
 const MOST_PENDING: usize = 3;
-/// So little is copied sooner than anyone could notice.
-const AT_ONCE_BYTES: u64 = 2 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
@@ -20,72 +18,69 @@ pub enum Purpose {
     Autosave { revision: u64 },
 }
 
-pub struct Pending {
+struct Pending {
     capture: Capture,
     document: Document,
-    pub purpose: Purpose,
+    purpose: Purpose,
     /// How many edits came before it.
     edits: usize,
 }
 
-impl Editor {
-    pub(super) async fn begin_capture(&mut self, purpose: Purpose) -> Result<()> {
-        while self.captures.len() >= MOST_PENDING {
-            self.continue_capture().await?;
-        }
-        let capture = self.engine.capture(Some(self.latest.clone())).await?;
-        let (document, edits) = (self.document.clone(), self.timeline.edit_count());
-        self.captures.push_back(Pending { capture, document, purpose, edits });
-        if self.engine.plane_bytes() <= AT_ONCE_BYTES {
-            self.finish_captures().await
-        } else {
-            Ok(())
-        }
+/// Those that are under way, oldest first.
+#[derive(Default)]
+pub struct Captures(VecDeque<Pending>);
+
+impl Captures {
+    pub fn count(&self) -> usize {
+        self.0.len()
     }
 
-    pub(super) async fn begin_autosave(&mut self, now: Instant) -> Result<()> {
-        self.autosaver.began(&self.document, now).await;
-        self.begin_capture(Purpose::Autosave { revision: self.revision }).await
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.count() >= MOST_PENDING
+    }
+
+    /// Whether one will become a step of undo.
+    pub fn has_undo_step(&self) -> bool {
+        self.0.iter().any(|pending| pending.purpose == Purpose::Undo)
+    }
+
+    pub async fn begin(
+        &mut self,
+        purpose: Purpose,
+        engine: &mut GpuEngine,
+        document: &Document,
+        past: &Past,
+    ) -> Result<()> {
+        let capture = engine.capture(Some(past.latest.clone())).await?;
+        let (document, edits) = (document.clone(), past.timeline.edit_count());
+        self.0.push_back(Pending { capture, document, purpose, edits });
+        Ok(())
     }
 
     /// Comes before each edit.
-    pub(super) fn preserve_for_captures(&mut self, edit: &Edit) -> Result<()> {
-        self.captures.iter_mut().try_for_each(|pending| {
-            self.gpu.record(|encoder| pending.capture.preserve(encoder, edit)).map(drop)
+    pub fn preserve(&mut self, gpu: &Gpu, edit: &Edit) -> Result<()> {
+        self.0.iter_mut().try_for_each(|pending| {
+            gpu.record(|encoder| pending.capture.preserve(encoder, edit)).map(drop)
         })
     }
 
-    /// Takes a little more of the oldest. One that fails is given up, which only a lost GPU makes
-    /// an error.
-    pub(super) async fn continue_capture(&mut self) -> Result<()> {
-        let Some(mut pending) = self.captures.pop_front() else { return Ok(()) };
-        match self.engine.continue_capture(&mut pending.capture).await {
-            Ok(None) => self.captures.push_front(pending),
-            Ok(Some(snapshot)) => {
-                self.latest = snapshot.into();
-                self.timeline
-                    .keep(Keyframe { snapshot: self.latest.clone(), edits: pending.edits });
-                let checkpoint =
-                    Checkpoint { snapshot: self.latest.clone(), document: pending.document };
-                match pending.purpose {
-                    Purpose::Undo => self.history.record(checkpoint),
-                    Purpose::Autosave { revision } => self.autosaver.write(checkpoint, revision),
-                }
-            }
-            Err(error @ Error::Gpu(_)) => return Err(error),
-            Err(error) => {
-                self.notices
-                    .problem(format!("No copy could be kept for undo or autosave: {error}"));
-            }
-        }
-        Ok(())
-    }
-
-    /// Comes before each tick, and before whatever reads the history or replaces the engine.
-    pub(super) async fn finish_captures(&mut self) -> Result<()> {
-        while !self.captures.is_empty() {
-            self.continue_capture().await?;
-        }
-        Ok(())
+    /// Takes a little more of the oldest, and gives it once it is whole. If it fails, it is
+    /// dropped.
+    pub async fn advance(
+        &mut self,
+        engine: &mut GpuEngine,
+        past: &mut Past,
+    ) -> Result<Option<(Purpose, Checkpoint)>> {
+        let Some(mut pending) = self.0.pop_front() else { return Ok(None) };
+        let Some(snapshot) = engine.continue_capture(&mut pending.capture).await? else {
+            self.0.push_front(pending);
+            return Ok(None);
+        };
+        let snapshot = past.keep(snapshot, pending.edits);
+        Ok(Some((pending.purpose, Checkpoint { snapshot, document: pending.document })))
     }
 }

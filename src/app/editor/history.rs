@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Document;
+use super::document::Document;
 use crate::gpu::Snapshot;
 
 pub const BUDGET_BYTES: usize = 512 << 20;

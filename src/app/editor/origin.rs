@@ -3,7 +3,9 @@
 use std::io::Seek;
 use std::path::{Path, PathBuf};
 
-use super::{Note, Shelf, link};
+use super::link;
+use super::note::Note;
+use super::shelf::Shelf;
 use crate::app::notices::Notices;
 use crate::app::system;
 use crate::files::picture::Import;
@@ -52,8 +54,8 @@ impl Start {
 }
 
 impl Origin {
-    /// Whether its world plays at once, unless that stays as it was. A text scene is small, and would
-    /// be over before anyone had seen it.
+    /// Whether its world plays at once, unless that stays as it was. A text scene is small, and
+    /// would be over before anyone had seen it.
     pub fn plays(&self) -> Option<bool> {
         match self {
             Self::Scene(..) => Some(true),

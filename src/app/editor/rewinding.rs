@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Editor;
 use super::timeline::Keyframe;
+use super::work::Work;
 use crate::Result;
 use crate::engine::Engine;
 use crate::gpu::GpuEngine;
@@ -11,62 +11,59 @@ use crate::gpu::GpuEngine;
 /// So few ticks are run again without a keyframe on the way.
 const SHORT_REPLAY: u64 = 12;
 
-impl Editor {
-    /// Takes `engine`, for which there have been so many `edits`, to the last moment of tick `goal`.
-    async fn replay(&self, engine: &mut GpuEngine, edits: usize, goal: u64) -> Result<usize> {
-        let run_until = async |engine: &mut GpuEngine, tick: u64| {
-            let ticks = tick - engine.world.view().tick();
-            if ticks > 0 {
-                engine.prepare()?;
-                self.gpu.finish_compiling().await;
-                engine.step_editing(ticks, &[]).await?;
-            }
-            Result::<()>::Ok(())
-        };
-        let end = self.timeline.edits_until(goal);
-        for (tick, edit) in (edits..end).map(|number| self.timeline.edit(number)) {
-            run_until(engine, *tick).await?;
-            engine.edit(edit)?;
+/// Takes `engine`, for which there have been so many `edits`, to the last moment of tick `goal`.
+async fn replay(work: &Work, engine: &mut GpuEngine, edits: usize, goal: u64) -> Result<usize> {
+    let run_until = async |engine: &mut GpuEngine, tick: u64| {
+        let ticks = tick - engine.world.view().tick();
+        if ticks > 0 {
+            engine.prepare()?;
+            engine.gpu.finish_compiling().await;
+            engine.step_editing(ticks, &[]).await?;
         }
-        run_until(engine, goal).await.map(|()| end)
+        Result::<()>::Ok(())
+    };
+    let end = work.past.timeline.edits_until(goal);
+    for (tick, edit) in (edits..end).map(|number| work.past.timeline.edit(number)) {
+        run_until(engine, *tick).await?;
+        engine.edit(edit)?;
     }
+    run_until(engine, goal).await.map(|()| end)
+}
 
-    /// Goes back as far as it can, up to `ticks`. Edits since then go too, and undo brings them back.
-    pub async fn step_back(&mut self, ticks: u64) -> Result<()> {
-        self.finish_captures().await?;
-        let earliest = self.timeline.earliest_tick().unwrap_or(self.tick());
-        let goal = self.tick().saturating_sub(ticks).max(earliest);
-        let Some(mut last) = self.timeline.keyframe_for(goal).filter(|_| goal < self.tick()) else {
-            self.notices.say("No earlier tick is kept");
-            return Ok(());
-        };
-        let (mut engine, mut keyframes) =
-            (GpuEngine::restore(&self.gpu, &last.snapshot).await?, Vec::new());
-        // Keyframes that close in on the goal make the next steps back quick.
-        while goal - last.tick() > SHORT_REPLAY {
-            let edits =
-                self.replay(&mut engine, last.edits, goal - (goal - last.tick()) / 4).await?;
-            last =
-                Keyframe { snapshot: Arc::new(engine.snapshot(Some(last.snapshot)).await?), edits };
-            keyframes.push(last.clone());
-        }
-        let edits = self.replay(&mut engine, last.edits, goal).await?;
-
-        if edits < self.timeline.edit_count() {
-            // Steps back that follow each other are one change.
-            if self.rewound != Some(self.revision) {
-                let before = self.current().await?;
-                self.history.record(before);
-                self.notices.say("Stepped back past an edit, which undo brings back");
-            }
-            self.document.touch();
-            self.rewound = Some(self.revision);
-        }
-        let is_undoable = self.rewound == Some(self.revision);
-        self.timeline.truncate(goal, edits);
-        keyframes.into_iter().for_each(|keyframe| self.timeline.keep(keyframe));
-        self.swap_engine(engine).await?;
-        self.rewound = is_undoable.then_some(self.revision);
-        self.update_close_up().await
+/// Goes back as far as it can, up to `ticks`. Edits since then go too, and undo brings them back.
+pub(super) async fn step_back(work: &mut Work, ticks: u64) -> Result<()> {
+    work.finish_captures().await?;
+    let earliest = work.past.timeline.earliest_tick().unwrap_or(work.world.tick());
+    let goal = work.world.tick().saturating_sub(ticks).max(earliest);
+    let Some(mut last) = work.past.timeline.keyframe_for(goal).filter(|_| goal < work.world.tick())
+    else {
+        work.notices.say("No earlier tick is kept");
+        return Ok(());
+    };
+    let (mut engine, mut keyframes) =
+        (GpuEngine::restore(work.world.gpu(), &last.snapshot).await?, Vec::new());
+    // Keyframes that close in on the goal make the next steps back quick.
+    while goal - last.tick() > SHORT_REPLAY {
+        let edits = replay(work, &mut engine, last.edits, goal - (goal - last.tick()) / 4).await?;
+        last = Keyframe { snapshot: Arc::new(engine.snapshot(Some(last.snapshot)).await?), edits };
+        keyframes.push(last.clone());
     }
+    let edits = replay(work, &mut engine, last.edits, goal).await?;
+
+    if edits < work.past.timeline.edit_count() {
+        // Steps back that follow each other are one change.
+        if work.past.rewound != Some(work.world.revision) {
+            let before = work.current().await?;
+            work.past.history.record(before);
+            work.notices.say("Stepped back past an edit, which undo brings back");
+        }
+        work.document.touch();
+        work.past.rewound = Some(work.world.revision);
+    }
+    let is_undoable = work.past.rewound == Some(work.world.revision);
+    work.past.timeline.truncate(goal, edits);
+    keyframes.into_iter().for_each(|keyframe| work.past.timeline.keep(keyframe));
+    work.swap_engine(engine).await?;
+    work.past.rewound = is_undoable.then_some(work.world.revision);
+    Ok(())
 }

@@ -3,10 +3,10 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
 use web_time::SystemTime;
 
-use super::Note;
+use super::note::Note;
+use super::stored_path::StoredPath;
 use crate::app::system;
 use crate::files::{self, atomic, picture};
 use crate::world::Size;
@@ -14,35 +14,6 @@ use crate::{Result, World};
 
 const THUMBNAIL: Size = Size { width: 256, height: 256 };
 const RECENT_FILES: usize = 10;
-
-/// A path in JSON, whose strings cannot hold every name.
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum StoredPath {
-    Text(String),
-    #[cfg(not(target_family = "wasm"))]
-    Raw(std::ffi::OsString),
-}
-
-impl From<PathBuf> for StoredPath {
-    fn from(path: PathBuf) -> Self {
-        match path.into_os_string().into_string() {
-            #[cfg(not(target_family = "wasm"))]
-            Err(raw) => Self::Raw(raw),
-            text => Self::Text(text.unwrap_or_default()),
-        }
-    }
-}
-
-impl From<StoredPath> for PathBuf {
-    fn from(stored: StoredPath) -> Self {
-        match stored {
-            StoredPath::Text(text) => text.into(),
-            #[cfg(not(target_family = "wasm"))]
-            StoredPath::Raw(raw) => raw.into(),
-        }
-    }
-}
 
 #[derive(Clone)]
 pub struct Storage {

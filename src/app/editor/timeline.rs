@@ -1,7 +1,7 @@
 //! The recent past, as keyframes and the edits between them.
 //!
-//! Ticks are deterministic, so any tick since the oldest keyframe can be had again by running from the
-//! keyframe before it. Snapshots for undo and autosave serve as keyframes too.
+//! Ticks are deterministic, so any tick since the oldest keyframe can be had again by running from
+//! the keyframe before it. Snapshots for undo and autosave serve as keyframes too.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Weak};

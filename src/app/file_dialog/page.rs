@@ -27,12 +27,14 @@ impl FileDialog {
         Self { notices: notices.clone(), asked: Arc::default() }
     }
 
-    /// Once it shows, the browser keeps clicks from the page. One that it refuses is never answered.
+    /// Once it shows, the browser keeps clicks from the page. One that it refuses is never
+    /// answered.
     pub fn is_open(&self) -> bool {
         lock(&self.asked).is_some_and(|asked| asked.elapsed() < LONGEST_OPENING)
     }
 
-    /// Without filters, since a phone would not let a file of a kind that it does not know be picked.
+    /// Without filters, since a phone would not let a file of a kind that it does not know be
+    /// picked.
     pub fn open(&self, _: &Path, _: Filters) -> Task<Choice> {
         let asked = self.asked.clone();
         *lock(&asked) = Some(Instant::now());

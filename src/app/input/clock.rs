@@ -1,8 +1,9 @@
 //! The interface's clock, by which a stall does not make a press longer.
 //!
-//! Events carry no time, so egui dates each by the frame that gets it. A frame can come a second late,
-//! as when shaders compile. That would turn a tap into a long press, a pinch into a stroke, and a double
-//! click into two clicks. So while a press is being timed, frames keep coming and each counts for little.
+//! Events carry no time, so egui dates each by the frame that gets it. A frame can come a second
+//! late, as when shaders compile. That would turn a tap into a long press, a pinch into a stroke,
+//! and a double click into two clicks. So while a press is being timed, frames keep coming and each
+//! counts for little.
 
 use egui::Event;
 

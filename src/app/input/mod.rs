@@ -1,7 +1,7 @@
 //! Which events a frame gets, so that none acts on a window that the user had not seen yet.
 //!
-//! A frame acts on keys before clicks, and a dialog takes two frames to show. So what follows a key or a click
-//! waits for the next frame, and a press is dropped while a dialog is opening.
+//! A frame acts on keys before clicks, and a dialog takes two frames to show. So what follows a key
+//! or a click waits for the next frame, and a press is dropped while a dialog is opening.
 
 mod clock;
 #[cfg(test)]
@@ -10,7 +10,8 @@ mod tests;
 use clock::{DOUBLE_CLICK_SECONDS, PressClock};
 use egui::{Event, LayerId, Pos2, RawInput};
 
-/// A dialog's first frame only measures it, and what is clicked during the second was clicked unseen.
+/// A dialog's first frame only measures it, and what is clicked during the second was clicked
+/// unseen.
 const FRAMES_TO_OPEN: u32 = 2;
 /// The presses of a double click are closer than this.
 const DOUBLE_CLICK_POINTS: f32 = 6.0;
@@ -44,8 +45,8 @@ fn frame_length(events: &[Event]) -> usize {
 }
 
 impl InputQueue {
-    /// Leaves in `raw` the events and the time of the coming frame. `dialog` is the one that the last
-    /// frame had on top.
+    /// Leaves in `raw` the events and the time of the coming frame. `dialog` is the one that the
+    /// last frame had on top.
     pub fn filter(&mut self, raw: &mut RawInput, dialog: Option<LayerId>, awaits_dialog: bool) {
         let now = self.clock.advance(raw.time.expect("the window and the page both tell the time"));
         raw.time = Some(now);

@@ -29,8 +29,8 @@ fn raw(time: f64, events: Vec<Event>) -> RawInput {
     RawInput { time: Some(time), events, ..Default::default() }
 }
 
-/// Each frame has its events (`k` is a key, `c` a click) and its state (`d` has a dialog, `w` awaits
-/// one). Gives the keys and presses that each frame gets.
+/// Each frame has its events (`k` is a key, `c` a click) and its state (`d` has a dialog, `w`
+/// awaits one). Gives the keys and presses that each frame gets.
 fn passed(seconds_apart: f64, frames: &[(&str, char)]) -> String {
     let mut queue = InputQueue::default();
     let key = Event::Key {

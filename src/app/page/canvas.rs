@@ -1,4 +1,5 @@
-//! A frame of the page. eframe brings the input and paints egui, under which the world goes as a picture.
+//! A frame of the page. eframe brings the input and paints egui, under which the world goes as a
+//! picture.
 
 use std::cell::RefCell;
 use std::rc::Rc;

@@ -1,126 +1,167 @@
-//! What each action of the menus and keys does in the sand world.
+//! The sand world's menus, and what each action does in it.
 
-use super::dialogs::{Dialog, Typed};
-use super::shelves::Naming;
-use super::{SandMode, file_picker};
+use super::SandMode;
+use super::desk::{Panel, Request};
+use super::dialogs::DIALOGS;
+use super::dialogs::stamps::{NameStamp, Naming};
+use super::file_picker::Purpose;
+use super::pointer::send_jobs;
+use super::settings::SETTINGS;
+use super::tools::TOOLS;
+use super::views::VIEWS;
 use crate::app::actions::{Action, QUICK_MATERIALS};
-use crate::app::editor::{Editor, HistoryStep, Tool};
-use crate::render::ViewMode;
+use crate::app::editor::{HistoryStep, brush, replacing};
+use crate::app::menus::Menus;
+
+pub fn menus(panels: &[Box<dyn Panel>]) -> Menus {
+    let mut menus = Menus::new(false);
+    menus.insert(Action::Larger, TOOLS.iter().map(|(tool, _)| Action::Tool(&tool.command)));
+    menus.insert(Action::CellGrid, VIEWS.iter().map(|view| Action::View(&view.command)));
+    menus.insert(Action::Restart, SETTINGS.iter().map(|it| Action::Setting(&it.command)));
+    menus.insert(Action::Switch, panels.iter().map(|panel| Action::Panel(panel.command())));
+    for opener in DIALOGS {
+        opener.before.inspect(|&before| menus.insert(before, [opener.action]));
+    }
+    menus
+}
+
+/// Whether a stroke that is under way goes on through it.
+fn lets_stroke_go_on(action: Action) -> bool {
+    use Action::{CellGrid, Larger, Material, Smaller, View, ZoomIn, ZoomOut};
+    matches!(action, Larger | Smaller | ZoomIn | ZoomOut | View(_) | CellGrid | Material(_))
+}
 
 impl SandMode {
-    fn toggle_view(&mut self, mode: ViewMode) {
-        self.renderer.set_view_mode(if self.shows(mode) { ViewMode::Materials } else { mode });
-    }
-
     /// The switches of the menus that are on.
     pub(super) fn ticked(&self) -> Vec<Action> {
-        let switches = [
-            (Action::Collapse, self.report.view.parameters.collapse),
-            (Action::PlainView, self.shows(ViewMode::Plain)),
-            (Action::HeatView, self.shows(ViewMode::Heat)),
-            (Action::NetView, self.shows(ViewMode::Nets)),
-            (Action::CellGrid, self.shows_cell_grid),
-        ];
-        switches.into_iter().filter_map(|(action, is_on)| is_on.then_some(action)).collect()
+        let settings = SETTINGS.iter().filter(|it| (it.is_on)(&self.remote.report.view.parameters));
+        let views = VIEWS.iter().filter(|view| self.pane.shows(view));
+        let mut ticked: Vec<_> = settings.map(|it| Action::Setting(&it.command)).collect();
+        ticked.extend(views.map(|view| Action::View(&view.command)));
+        ticked.extend(self.pane.cell_grid.is_on.then_some(Action::CellGrid));
+        ticked
     }
 
     fn perform_on_selection(&mut self, action: Action, context: &egui::Context) {
-        let Some(area) = self.toolbox.selection else {
-            return self.notices.say("Select something first: press M and drag");
+        let Some(area) = self.toolbox.hand.selection else {
+            return self.services.notices.say("Select something first: press M and drag");
         };
         if action == Action::KeepStamp {
-            let unnamed = Typed::new(String::new());
-            return self.dialog = Some(Dialog::NameStamp(Naming::Selection(area), unnamed));
+            return self.dialog = Some(Box::new(NameStamp::new(Naming::Selection(area), None)));
         }
-        self.worker.run_slow("Working on the selection…", async move |editor| match action {
-            Action::Copy => editor.copy(area).await,
-            Action::Cut => editor.cut(area).await,
-            _ => editor.erase(area).await,
+        self.remote.worker.run_slow("Working on the selection…", async move |editor| match action
+        {
+            Action::Copy => editor.clipboard.copy(&editor.work.world, area).await,
+            Action::Cut => editor.clipboard.cut(&mut editor.work, area).await,
+            _ => brush::erase(&mut editor.work, area).await,
         });
         if matches!(action, Action::Copy | Action::Cut) {
-            self.overlay.has_clip = true;
-            self.notices.say(format!("Copied: {} pastes", Action::Paste.shortcut(context)));
+            self.toolbox.has_clip = true;
+            self.services
+                .notices
+                .say(format!("Copied: {} pastes", Action::Paste.shortcut(context)));
         }
     }
 
-    pub(super) fn perform(&mut self, action: Action, context: &egui::Context) {
-        if !matches!(
-            action,
-            Action::Larger
-                | Action::Smaller
-                | Action::ZoomIn
-                | Action::ZoomOut
-                | Action::HeatView
-                | Action::NetView
-                | Action::PlainView
-                | Action::CellGrid
-                | Action::Material(_)
-        ) {
-            self.toolbox.finish();
-            self.send_jobs();
+    /// The actions that come from the lists of tools, views, settings, panels and dialogs.
+    fn perform_listed(&mut self, action: Action, context: &egui::Context) {
+        if let Some((tool, _)) = TOOLS.iter().find(|it| action == Action::Tool(&it.0.command)) {
+            self.toolbox.choose(tool);
         }
-        self.transport.perform(action, &mut self.worker);
-        self.viewport.perform(action, context);
+        if let Some(view) = VIEWS.iter().find(|it| action == Action::View(&it.command)) {
+            self.pane.toggle_view(view);
+        }
+        if let Some(setting) = SETTINGS.iter().find(|it| action == Action::Setting(&it.command)) {
+            self.remote.worker.run(async move |editor| setting.toggle(&mut editor.work).await);
+        }
+        if let Some(opener) = DIALOGS.iter().find(|it| action == it.action) {
+            self.dialog = Some(self.at_desk(|desk, _| (opener.open)(desk)));
+        }
+        self.at_desk(|desk, panels| {
+            let panel = panels.iter_mut().find(|it| action == Action::Panel(it.command()));
+            panel.into_iter().for_each(|panel| panel.toggle(desk, context));
+        });
+    }
+
+    pub(super) fn perform(&mut self, action: Action, context: &egui::Context) {
+        let Self { services, remote, pane, toolbox, recorder, .. } = self;
+        if !lets_stroke_go_on(action) {
+            toolbox.finish();
+            send_jobs(toolbox, remote);
+        }
+        remote.transport.perform(action, &mut remote.worker);
+        pane.viewport.perform(action, context);
         match action {
-            Action::New | Action::Resize | Action::Gallery | Action::Autosaves | Action::Stamps => {
-                self.open_dialog(action)
-            }
+            Action::Open => self.request(Request::ChooseFile(Purpose::Open)),
+            Action::OpenTyped => self.request(Request::TypePath(Purpose::Open)),
+            Action::LoadMaterials => self.request(Request::ChooseFile(Purpose::LoadMaterials)),
+            Action::Save => self.request(Request::Save(None)),
+            Action::SaveAs => self.request(Request::ChooseFile(Purpose::Save(None))),
+            Action::SaveTyped => self.request(Request::TypePath(Purpose::Save(None))),
             #[cfg(target_family = "wasm")]
-            Action::Share => self.run_before_dialog("Making a link…", Editor::share),
-            Action::EditMaterials => self.toggle_materials_editor(context),
-            Action::Open | Action::OpenTyped => {
-                self.choose_file(file_picker::Purpose::Open, action == Action::OpenTyped)
+            Action::Share => {
+                remote.run_before_dialog("Making a link…", async |editor| editor.share().await)
             }
-            Action::LoadMaterials => self.choose_file(file_picker::Purpose::LoadMaterials, false),
-            Action::Save => self.save(None),
-            Action::SaveAs | Action::SaveTyped => {
-                self.choose_file(file_picker::Purpose::Save(None), action == Action::SaveTyped)
-            }
-            Action::Screenshot => self.take_screenshot(),
-            Action::Record => self.toggle_recording(),
+            Action::Screenshot => recorder.take_screenshot(services, pane, &remote.report),
+            Action::Record => recorder.toggle_recording(services, pane, &remote.report),
             Action::Undo | Action::Redo => {
-                self.transport.pause(&mut self.worker);
+                remote.pause();
                 let step =
                     if action == Action::Undo { HistoryStep::Undo } else { HistoryStep::Redo };
-                self.worker.ask(move |editor| editor.queue_history_step(step));
+                remote.worker.ask(move |editor| editor.backlog.queue_history_step(step));
             }
             Action::StepBack => {
-                self.transport.pause(&mut self.worker);
-                self.worker.ask(Editor::queue_step_back);
+                remote.pause();
+                remote.worker.ask(|editor| editor.backlog.queue_step_back());
             }
-            Action::SelectAll => {
-                self.toolbox.choose(Tool::Select);
-                self.toolbox.selection = Some(self.size().rect());
-            }
+            Action::SelectAll => toolbox.select(remote.size().rect()),
             Action::Cut | Action::Copy | Action::Delete | Action::KeepStamp => {
                 self.perform_on_selection(action, context)
             }
-            Action::Paste if self.overlay.has_clip => self.toolbox.choose(Tool::Paste),
-            Action::Paste => self.notices.say("Nothing has been copied yet"),
-            Action::Turn(turn) => {
-                self.toolbox.turn(turn);
-                self.overlay.has_clip |= self.toolbox.tool == Tool::Paste;
-            }
-            Action::Cancel => self.toolbox.cancel(),
-            Action::Collapse => self.worker.run(Editor::toggle_collapse),
-            Action::Restart => self.worker.run_slow("Restarting…", Editor::restart),
-            Action::Clear => self.worker.run_slow("Clearing…", Editor::clear),
+            Action::Paste if toolbox.has_clip => toolbox.begin_pasting(),
+            Action::Paste => services.notices.say("Nothing has been copied yet"),
+            Action::Turn(turn) => toolbox.turn(turn),
+            Action::Cancel => toolbox.cancel(),
+            Action::Restart => remote.worker.run_slow("Restarting…", async |editor| {
+                replacing::restart(&mut editor.work).await
+            }),
+            Action::Clear => remote
+                .worker
+                .run_slow("Clearing…", async |editor| replacing::clear(&mut editor.work).await),
             Action::UseTodaysMaterials => {
-                self.worker.run_slow("Changing materials…", Editor::use_todays_materials)
+                remote.worker.run_slow("Changing materials…", async |editor| {
+                    editor.tables.use_todays(&mut editor.work).await
+                })
             }
-            Action::Tool(tool) => self.toolbox.choose(tool),
-            Action::Material(key) => self.toolbox.choose_material(QUICK_MATERIALS[key]),
-            Action::Larger | Action::Smaller => self.toolbox.resize_tip(action == Action::Larger),
-            Action::HeatView => self.toggle_view(ViewMode::Heat),
-            Action::NetView => self.toggle_view(ViewMode::Nets),
-            Action::PlainView => self.toggle_view(ViewMode::Plain),
-            Action::CellGrid => self.toggle_cell_grid(),
-            Action::Search => {
-                self.palette.focus_search();
-                self.is_drawer_open = true;
-            }
-            _ => {}
+            Action::Material(key) => toolbox.choose_material(QUICK_MATERIALS[key]),
+            Action::Larger | Action::Smaller => toolbox.resize(action == Action::Larger),
+            Action::CellGrid => pane.cell_grid.toggle(&pane.viewport, &services.notices),
+            Action::Search => self.side_panel.focus_search(),
+            _ => self.perform_listed(action, context),
         }
-        self.send_jobs();
+        send_jobs(&mut self.toolbox, &self.remote);
+    }
+}
+
+#[test]
+fn every_shortcut_reaches_its_own_action() {
+    use egui::{Key, Modifiers};
+    let (sand, arena) = (menus(&super::panels::all()), Menus::new(true));
+    for action in sand.actions() {
+        let menus = if action.is_offered(false) { &sand } else { &arena };
+        for key in action.keys() {
+            assert_eq!(menus.action_of(key.logical_key, key.modifiers), Some(action));
+        }
+    }
+    assert_eq!(sand.action_of(Key::Plus, Modifiers::SHIFT), Some(Action::ZoomIn));
+    assert_eq!(sand.action_of(Key::Num9, Modifiers::NONE), Some(Action::Material(8)));
+}
+
+/// An action is known by its label and its keys.
+#[test]
+fn no_two_actions_are_alike() {
+    let actions: Vec<_> = menus(&super::panels::all()).actions().collect();
+    for (index, action) in actions.iter().enumerate() {
+        assert!(!actions[..index].contains(action), "{action:?}");
     }
 }

@@ -1,4 +1,5 @@
-//! The size of the default world. Each adapter is timed once, and the data folder remembers the result.
+//! The size of the default world. Each adapter is timed once, and the data folder remembers the
+//! result.
 
 use std::collections::BTreeMap;
 use std::io::{Read, Write};

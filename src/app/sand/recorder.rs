@@ -7,10 +7,13 @@ use std::time::Duration;
 use chrono::NaiveDateTime;
 use web_time::Instant;
 
-use super::SandMode;
+use super::pane::Pane;
 use crate::Result;
+use crate::app::editor::Report;
+use crate::app::mode::Services;
 use crate::app::system;
 use crate::app::task::Task;
+use crate::app::viewport::Viewport;
 use crate::files::animation::{self, Animation};
 use crate::files::picture;
 use crate::gpu::{Gpu, WorldView};
@@ -41,6 +44,86 @@ impl Recorder {
         let is_free = |path: &PathBuf| !path.exists() && self.taken.insert(path.clone());
         names.map(|name| folder.join(name)).find(is_free).expect("the numbers do not end")
     }
+
+    fn write_in_background(
+        &mut self,
+        services: &Services,
+        pane: &Pane,
+        report: &Report,
+        extension: &str,
+        write: impl AsyncFnOnce(&Gpu, &mut Renderer, &Path) -> Result<()> + Send + 'static,
+    ) {
+        let stem = file_stem(&report.document.title, chrono::Local::now().naive_local());
+        let path = self.new_path(&system::pictures_folder(), &stem, extension);
+        let (gpu, notices) = (services.gpu.clone(), services.notices.clone());
+        let (trails, mode) = (pane.renderer.trails, pane.renderer.view_mode());
+        self.writers.retain(|writer| !writer.is_finished());
+        self.writers.push(Task::spawn(&services.notices, async move || {
+            let written = async {
+                let mut renderer = Renderer::new(&gpu)?;
+                renderer.trails = trails;
+                renderer.set_view_mode(mode);
+                write(&gpu, &mut renderer, &path).await
+            };
+            match written.await {
+                Ok(()) => notices.say(format!("Saved {}", path.display())),
+                Err(error) => notices.problem(error),
+            }
+        }));
+    }
+
+    pub fn take_screenshot(&mut self, services: &Services, pane: &Pane, report: &Report) {
+        let ((size, camera), view) =
+            (shot(&pane.viewport, report.view.parameters.size), report.view.clone());
+        self.write_in_background(
+            services,
+            pane,
+            report,
+            "png",
+            async move |gpu, renderer, path| {
+                picture::save_png(&renderer.picture(gpu, &view, size, camera.as_ref()).await?, path)
+            },
+        );
+    }
+
+    /// A recording keeps the framing that it starts with.
+    pub fn toggle_recording(&mut self, services: &Services, pane: &Pane, report: &Report) {
+        if self.recording.take().is_some() {
+            return;
+        }
+        let ((on_screen, camera), (frames, views)) =
+            (shot(&pane.viewport, report.view.parameters.size), flume::bounded(1));
+        let size = animation::frame_size(on_screen);
+        let scale = f64::from(size.width) / f64::from(on_screen.width);
+        let camera = camera.map(|it| Camera::new(it.corner, it.pixels_per_cell * scale));
+        self.recording = Some((frames, Instant::now()));
+        self.write_in_background(
+            services,
+            pane,
+            report,
+            "gif",
+            async move |gpu, renderer, path| {
+                let mut animation = Animation::create(path, size)?;
+                while let Ok(view) = views.recv_async().await {
+                    animation.add(renderer.picture(gpu, &view, size, camera.as_ref()).await?)?;
+                }
+                animation.finish()
+            },
+        );
+    }
+
+    /// Frames that the writer has no time for are left out.
+    pub fn feed(&mut self, view: &WorldView) {
+        let Some((frames, due)) = self.recording.as_mut().filter(|(_, due)| *due <= Instant::now())
+        else {
+            return;
+        };
+        let interval = Duration::from_secs(1) / animation::FRAMES_PER_SECOND;
+        *due = (*due + interval).max(Instant::now());
+        if let Err(flume::TrySendError::Disconnected(_)) = frames.try_send(view.clone()) {
+            self.recording = None;
+        }
+    }
 }
 
 impl Drop for Recorder {
@@ -61,86 +144,18 @@ fn file_stem(title: &str, now: NaiveDateTime) -> String {
     format!("{scene}-{}", now.format("%Y-%m-%d-%H%M%S"))
 }
 
-impl SandMode {
-    /// The pixels that the world covers on screen, and a camera unless all of it is in sight.
-    fn shot(&self) -> (Size, Option<Camera>) {
-        let (camera, world) = (self.viewport.framing.camera(), self.size());
-        let room = self.viewport.rect.size() * self.viewport.pixels_per_point;
-        let (sides, camera) = match self.viewport.framing.shows_everything() {
-            true => (
-                [world.width, world.height].map(|side| f64::from(side) * camera.pixels_per_cell),
-                None,
-            ),
-            false => ([room.x.into(), room.y.into()], Some(camera)),
-        };
-        let [width, height] = sides.map(|side| (side.round() as u32).max(1));
-        (Size { width, height }, camera)
-    }
-
-    fn write_in_background(
-        &mut self,
-        extension: &str,
-        write: impl AsyncFnOnce(&Gpu, &mut Renderer, &Path) -> Result<()> + Send + 'static,
-    ) {
-        let stem = file_stem(&self.report.document.title, chrono::Local::now().naive_local());
-        let path = self.recorder.new_path(&system::pictures_folder(), &stem, extension);
-        let (gpu, notices) = (self.gpu.clone(), self.notices.clone());
-        let (trails, mode) = (self.renderer.trails, self.renderer.view_mode());
-        self.recorder.writers.retain(|writer| !writer.is_finished());
-        self.recorder.writers.push(Task::spawn(&self.notices, async move || {
-            let written = async {
-                let mut renderer = Renderer::new(&gpu)?;
-                renderer.trails = trails;
-                renderer.set_view_mode(mode);
-                write(&gpu, &mut renderer, &path).await
-            };
-            match written.await {
-                Ok(()) => notices.say(format!("Saved {}", path.display())),
-                Err(error) => notices.problem(error),
-            }
-        }));
-    }
-
-    pub(super) fn take_screenshot(&mut self) {
-        let ((size, camera), view) = (self.shot(), self.report.view.clone());
-        self.write_in_background("png", async move |gpu, renderer, path| {
-            picture::save_png(&renderer.picture(gpu, &view, size, camera.as_ref()).await?, path)
-        });
-    }
-
-    /// A recording keeps the framing that it starts with.
-    pub(super) fn toggle_recording(&mut self) {
-        if self.recorder.recording.take().is_some() {
-            return;
+/// The pixels that the world covers on screen, and a camera unless all of it is in sight.
+fn shot(viewport: &Viewport, world: Size) -> (Size, Option<Camera>) {
+    let camera = viewport.framing.camera();
+    let room = viewport.rect.size() * viewport.pixels_per_point;
+    let (sides, camera) = match viewport.framing.shows_everything() {
+        true => {
+            ([world.width, world.height].map(|side| f64::from(side) * camera.pixels_per_cell), None)
         }
-        let ((on_screen, camera), (frames, views)) = (self.shot(), flume::bounded(1));
-        let size = animation::frame_size(on_screen);
-        let scale = f64::from(size.width) / f64::from(on_screen.width);
-        let camera = camera.map(|it| Camera::new(it.corner, it.pixels_per_cell * scale));
-        self.recorder.recording = Some((frames, Instant::now()));
-        self.write_in_background("gif", async move |gpu, renderer, path| {
-            let mut animation = Animation::create(path, size)?;
-            while let Ok(view) = views.recv_async().await {
-                animation.add(renderer.picture(gpu, &view, size, camera.as_ref()).await?)?;
-            }
-            animation.finish()
-        });
-    }
-
-    /// Frames that the writer has no time for are left out.
-    pub(super) fn feed_recording(&mut self) {
-        let Some((frames, due)) =
-            self.recorder.recording.as_mut().filter(|(_, due)| *due <= Instant::now())
-        else {
-            return;
-        };
-        let interval = Duration::from_secs(1) / animation::FRAMES_PER_SECOND;
-        *due = (*due + interval).max(Instant::now());
-        if let Err(flume::TrySendError::Disconnected(_)) = frames.try_send(self.report.view.clone())
-        {
-            self.recorder.recording = None;
-        }
-    }
+        false => ([room.x.into(), room.y.into()], Some(camera)),
+    };
+    let [width, height] = sides.map(|side| (side.round() as u32).max(1));
+    (Size { width, height }, camera)
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Tasks and files, as a page has them. The data folder is in the browser's storage, any other file
-//! that is read is one that the user has picked or dropped, and any other that is written downloads.
+//! that is read is one that the user has picked or dropped, and any other that is written
+//! downloads.
 
 use std::io::{self, BufRead, Cursor, Seek};
 use std::path::{Path, PathBuf};
@@ -39,8 +40,8 @@ pub async fn receive<T>(
     futures_lite::future::or(message, timeout).await
 }
 
-/// The time that a batch of ticks may take. That includes the wait for the browser's word that it has
-/// ended, which may come as late as the next frame or its next look at the GPU.
+/// The time that a batch of ticks may take. That includes the wait for the browser's word that it
+/// has ended, which may come as late as the next frame or its next look at the GPU.
 pub async fn slice(gpu: &Gpu) -> Duration {
     let mut round_trip = Duration::MAX;
     for _ in 0..3 {

@@ -1,4 +1,5 @@
-//! The system's fonts, for characters that the built-in ones lack. None is looked at until there is such a one.
+//! The system's fonts, for characters that the built-in ones lack. None is looked at until there is
+//! such a one.
 
 use std::collections::HashSet;
 use std::sync::{Arc, LazyLock, Mutex};
@@ -68,11 +69,13 @@ impl Shelf {
     }
 
     fn open(&mut self, id: fontdb::ID) -> Option<(FontInsert, Fonts)> {
-        // SAFETY: The file is mapped, and must not change. Systems replace a font's file, and do not rewrite it.
+        // SAFETY: The file is mapped, and must not change. Systems replace a font's file, and do
+        // not rewrite it.
         let (bytes, index) = unsafe { self.database.make_shared_face_data(id) }?;
         let font =
             FontInsert::new(&format!("system {id}"), FontData::from_blob(bytes, index), Vec::new());
-        // A provider's font is passed over if it is broken, where one of the definitions would panic.
+        // A provider's font is passed over if it is broken, where one of the definitions would
+        // panic.
         let only = font.clone();
         let only: Arc<dyn FontProvider> = Arc::new(move |_: &FallbackRequest| Some(only.clone()));
         let options = TextOptions { max_texture_side: 1024, ..TextOptions::default() };

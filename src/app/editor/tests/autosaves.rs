@@ -22,7 +22,7 @@ impl Fixture {
     }
 
     fn dab(mut self, x: i32) -> Self {
-        self.drag(Tool::Brush, &[(x, 0)]);
+        self.drag(BRUSH, &[(x, 0)]);
         self
     }
 
@@ -120,7 +120,7 @@ fn clearing_a_restored_world_leaves_its_autosave() {
     home.next_start(3).dab(0).quit();
     let mut window = home.next_start(1).restore();
     for x in [1, 2] {
-        window.editor.clear().block_on().unwrap();
+        replacing::clear(&mut window.editor.work).block_on().unwrap();
         window = window.dab(x);
     }
     window.quit();

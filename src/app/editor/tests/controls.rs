@@ -23,16 +23,16 @@ impl Fixture {
 #[test]
 fn a_click_toggles_a_whole_switch_and_paints_nothing() {
     let mut fixture = with_control("switch");
-    fixture.toolbox.tip.radius = 9;
-    for (tool, is_on) in [(Tool::Brush, true), (Tool::Pan, false), (Tool::Spray, true)] {
+    fixture.toolbox.hand.tip.radius = 9;
+    for (tool, is_on) in [(BRUSH, true), (PAN, false), (SPRAY, true)] {
         assert_eq!(fixture.drag(tool, &[(8, 21), (8, 5)]).is_lit_after(1), is_on);
     }
     let counts = ["closed_switch", "switch", "rock"].map(|it| count(&fixture.world(), it));
     assert_eq!(counts, [3000, 4, 0]);
     assert!(!fixture.step_history(&[Undo]).is_lit_after(1));
 
-    fixture.toolbox.paints_over = true;
-    assert_eq!(fixture.drag(Tool::Brush, &[(50, 30)]).world().material_at(50, 30), Some("rock"));
+    fixture.toolbox.hand.paints_over = true;
+    assert_eq!(fixture.drag(BRUSH, &[(50, 30)]).world().material_at(50, 30), Some("rock"));
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn a_button_conducts_while_it_is_held_and_for_a_moment_after_a_click() {
     fixture.gesture(|toolbox, now| toolbox.release(now));
     assert!(!fixture.is_lit_after(1));
 
-    fixture.drag(Tool::Brush, &[(8, 21)]);
+    fixture.drag(BRUSH, &[(8, 21)]);
     let lit = (0..20).filter(|_| fixture.is_lit_after(1)).count();
     assert_eq!((lit, count(&fixture.world(), "held_button")), (8, 0));
 }
@@ -53,9 +53,13 @@ fn a_latch_from_the_stamps_holds_through_an_undo() {
     let mut fixture = Fixture::blank(20, 5);
     fixture
         .editor
-        .take_built_in_stamp(STAMPS.iter().find(|it| it.name == "latch").unwrap())
+        .clipboard
+        .take_built_in_stamp(
+            &fixture.editor.work.world,
+            STAMPS.iter().find(|it| it.name == "latch").unwrap(),
+        )
         .unwrap();
-    fixture.drag(Tool::Paste, &[(10, 2)]);
+    fixture.drag(PASTE, &[(10, 2)]);
     for (material, at) in [
         ("lamp", (17, 2)),
         ("button", (2, 2)),
@@ -63,12 +67,12 @@ fn a_latch_from_the_stamps_holds_through_an_undo() {
         ("battery", (1, 2)),
         ("battery", (1, 4)),
     ] {
-        fixture.toolbox.material = material.into();
-        fixture.drag(Tool::Brush, &[at]);
+        fixture.toolbox.hand.material = material.into();
+        fixture.drag(BRUSH, &[at]);
     }
     assert!(!fixture.is_lit_after(20));
     for (button, is_set) in [((2, 2), true), ((2, 4), false)] {
-        fixture.drag(Tool::Brush, &[button]).is_lit_after(8);
+        fixture.drag(BRUSH, &[button]).is_lit_after(8);
         assert_eq!(fixture.is_lit_after(20), is_set);
     }
     fixture.step_history(&[Undo]);
@@ -91,9 +95,9 @@ fn a_button_comes_up_after_a_redo_a_load_and_a_fall() {
         count(&fixture.world(), "held_button") > 0
     };
     let mut fixture = with_control("button");
-    let kept = fixture.drag(Tool::Brush, &[(5, 45)]).world();
+    let kept = fixture.drag(BRUSH, &[(5, 45)]).world();
     assert!(!is_stuck(fixture.step_history(&[Undo]).step_history(&[Redo])));
     assert!(!is_stuck(&mut Fixture::new(&kept)));
-    fixture.editor.toggle_collapse().block_on().unwrap();
-    assert!(!is_stuck(fixture.drag(Tool::Brush, &[(5, 45)])));
+    settings::COLLAPSE.toggle(&mut fixture.editor.work).block_on().unwrap();
+    assert!(!is_stuck(fixture.drag(BRUSH, &[(5, 45)])));
 }

@@ -12,13 +12,13 @@ impl Fixture {
 #[test]
 fn a_hollow_shape_has_a_wall_of_the_chosen_thickness() {
     for (tool, wall, rows) in [
-        (Tool::Rectangle, 1, "rrrrrr/r....r/r....r/r....r/rrrrrr"),
-        (Tool::Rectangle, 2, "rrrrrr/rrrrrr/rr..rr/rrrrrr/rrrrrr"),
-        (Tool::Rectangle, MAX_WALL, "rrrrrr/rrrrrr/rrrrrr/rrrrrr/rrrrrr"),
-        (Tool::Ellipse, 1, ".rrrr./rr..rr/r....r/rr..rr/.rrrr."),
+        (RECTANGLE, 1, "rrrrrr/r....r/r....r/r....r/rrrrrr"),
+        (RECTANGLE, 2, "rrrrrr/rrrrrr/rr..rr/rrrrrr/rrrrrr"),
+        (RECTANGLE, MAX_WALL, "rrrrrr/rrrrrr/rrrrrr/rrrrrr/rrrrrr"),
+        (ELLIPSE, 1, ".rrrr./rr..rr/r....r/rr..rr/.rrrr."),
     ] {
         let mut fixture = Fixture::blank(6, 5);
-        (fixture.toolbox.is_hollow, fixture.toolbox.wall) = (true, wall);
+        (fixture.toolbox.hand.is_hollow, fixture.toolbox.hand.wall) = (true, wall);
         assert_eq!(fixture.drag(tool, &[(5, 4), (0, 0)]).rows(), rows);
     }
 }
@@ -27,10 +27,10 @@ fn a_hollow_shape_has_a_wall_of_the_chosen_thickness() {
 fn the_thinnest_ring_holds_what_slips_through_diagonal_gaps() {
     for corner in [(90, 90), (95, 20), (20, 95)] {
         let mut fixture = Fixture::blank(100, 140);
-        (fixture.toolbox.is_hollow, fixture.toolbox.wall) = (true, 1);
-        fixture.drag(Tool::Ellipse, &[(4, 4), corner]).toolbox.material = "dirt".into();
+        (fixture.toolbox.hand.is_hollow, fixture.toolbox.hand.wall) = (true, 1);
+        fixture.drag(ELLIPSE, &[(4, 4), corner]).toolbox.hand.material = "dirt".into();
         let middle = (corner.0 / 2 + 2, corner.1 / 2 + 2);
-        let before = cells_of(&fixture.drag(Tool::Fill, &[middle]).world(), "dirt");
+        let before = cells_of(&fixture.drag(FILL, &[middle]).world(), "dirt");
         fixture.editor.step(20).block_on().unwrap();
         assert!((500..7000).contains(&before.len()));
         assert_eq!(cells_of(&fixture.world(), "dirt"), before);
@@ -40,10 +40,10 @@ fn the_thinnest_ring_holds_what_slips_through_diagonal_gaps() {
 #[test]
 fn shift_gives_straight_lines_squares_and_circles() {
     for (tool, path, rows) in [
-        (Tool::Brush, [(0, 0), (1, 3), (3, 1)], "rrrr/..../..../...."),
-        (Tool::Line, [(1, 3), (3, 3), (0, 0)], ".r../.r../.r../.r.."),
-        (Tool::Rectangle, [(3, 3), (0, 0), (1, 2)], "..../.rrr/.rrr/.rrr"),
-        (Tool::Ellipse, [(0, 0), (1, 1), (3, 1)], ".rr./rrrr/rrrr/.rr."),
+        (BRUSH, [(0, 0), (1, 3), (3, 1)], "rrrr/..../..../...."),
+        (LINE, [(1, 3), (3, 3), (0, 0)], ".r../.r../.r../.r.."),
+        (RECTANGLE, [(3, 3), (0, 0), (1, 2)], "..../.rrr/.rrr/.rrr"),
+        (ELLIPSE, [(0, 0), (1, 1), (3, 1)], ".rr./rrrr/rrrr/.rr."),
     ] {
         assert_eq!(Fixture::blank(4, 4).shift(true).drag(tool, &path).rows(), rows);
     }

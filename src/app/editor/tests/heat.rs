@@ -12,8 +12,8 @@ fn row(fixture: &mut Fixture) -> Vec<Option<f64>> {
 #[test]
 fn warming_goes_on_while_it_is_held_and_one_undo_takes_it_back() {
     let mut fixture = Fixture::new(&picture("rrsr."));
-    fixture.toolbox.choose(Tool::Warm);
-    fixture.toolbox.only = Some("rock".into());
+    fixture.toolbox.choose(WARM);
+    fixture.toolbox.hand.only = Some("rock".into());
     fixture.gesture(|toolbox, now| {
         toolbox.press((0, 0), false, now);
         toolbox.update(now, 0.1);
@@ -23,15 +23,21 @@ fn warming_goes_on_while_it_is_held_and_one_undo_takes_it_back() {
     });
     let warmed = [Some(195.0), Some(120.0), Some(20.0), Some(120.0), None];
     assert_eq!(row(&mut fixture), warmed);
-    fixture.drag(Tool::Cool, &[(1, 0)]).drag_with(true, Tool::Cool, &[(3, 0)]);
+    fixture.drag(COOL, &[(1, 0)]).drag_with(true, COOL, &[(3, 0)]);
     assert_eq!(row(&mut fixture)[1..4], [Some(95.0), Some(20.0), Some(145.0)]);
 
     fixture.step_history(&[Undo; 3]);
     assert_eq!(fixture.world().hash(), picture("rrsr.").hash());
     fixture.step_history(&[Redo]);
     assert_eq!(row(&mut fixture), warmed);
-    fixture.editor.probe.cell = Some((0, 0));
-    assert_eq!(fixture.editor.take_readout().block_on().unwrap().celsius, Some(195.0));
+    fixture.editor.readouts.probe.cell = Some((0, 0));
+    assert_eq!(
+        Readout::take(&mut fixture.editor.work.world, fixture.editor.readouts.probe)
+            .block_on()
+            .unwrap()
+            .celsius,
+        Some(195.0)
+    );
 }
 
 #[test]
@@ -41,13 +47,20 @@ fn copies_flips_stamps_and_resizing_keep_temperatures() {
     let area = Rect::sized((0, 0), (3, 1));
     fixture
         .editor
-        .copy(area)
+        .clipboard
+        .copy(&fixture.editor.work.world, area)
         .block_on()
-        .and_then(|()| fixture.editor.paste((4, 0), &Reach::Empty).block_on())
+        .and_then(|()| {
+            fixture
+                .editor
+                .clipboard
+                .paste(&mut fixture.editor.work, (4, 0), &Reach::Empty)
+                .block_on()
+        })
         .unwrap();
     assert_eq!(row(&mut fixture), [hot, cold, lava, hot, cold, room]);
-    fixture.editor.flip_area(area, Turn::Mirror).block_on().unwrap();
-    fixture.editor.resize(Size { width: 8, height: 1 }).block_on().unwrap();
+    flip(&mut fixture.editor.work, area, Turn::Mirror).block_on().unwrap();
+    replacing::resize(&mut fixture.editor.work, Size { width: 8, height: 1 }).block_on().unwrap();
     assert_eq!(row(&mut fixture), [None, lava, cold, hot, hot, cold, room, None]);
 
     fixture.editor.keep_stamp(Rect::sized((1, 0), (3, 1)), "").block_on().unwrap();
@@ -59,7 +72,9 @@ fn copies_flips_stamps_and_resizing_keep_temperatures() {
         .editor
         .take_stamp(&stamp.path)
         .block_on()
-        .and_then(|()| other.editor.paste((1, 0), &Reach::Empty).block_on())
+        .and_then(|()| {
+            other.editor.clipboard.paste(&mut other.editor.work, (1, 0), &Reach::Empty).block_on()
+        })
         .unwrap();
     assert_eq!(row(&mut other), [lava, cold, hot]);
 }

@@ -33,7 +33,7 @@ fn an_import_that_is_left_alone_gives_what_opening_the_picture_gives() {
         fixture.editor.open(&Origin::Picture(path, import)).block_on().unwrap();
         assert!(opened.counts().len() > 1);
         assert_eq!(
-            (fixture.world().hash(), &*fixture.editor.document.title),
+            (fixture.world().hash(), &*fixture.editor.work.document.title),
             (opened.hash(), name)
         );
     }
@@ -47,8 +47,8 @@ fn colors_with_one_guess_are_mapped_apart_and_a_paste_is_shrunk_to_fit() {
         let swatch = import.swatch_at((0, y), import.size).unwrap();
         import.swatches[swatch].material = import.materials.id(material).unwrap();
     }
-    fixture.editor.take_picture(&import).unwrap();
-    assert_eq!(fixture.drag(Tool::Paste, &[(1, 3)]).rows(), "../../../33/rr/ll");
+    fixture.editor.clipboard.take_picture(&fixture.editor.work.world, &import).unwrap();
+    assert_eq!(fixture.drag(PASTE, &[(1, 3)]).rows(), "../../../33/rr/ll");
 }
 
 #[test]
@@ -77,5 +77,5 @@ fn stamps_have_names_and_an_old_one_can_be_given_one() {
     stamp.rename("wall").block_on().unwrap();
     assert_eq!(stamp.title().block_on().unwrap(), "wall");
     fixture.editor.take_stamp(&stamp.path).block_on().unwrap();
-    assert_eq!(fixture.drag(Tool::Paste, &[(1, 1)]).rows(), "3m/rm");
+    assert_eq!(fixture.drag(PASTE, &[(1, 1)]).rows(), "3m/rm");
 }

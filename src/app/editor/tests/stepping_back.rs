@@ -22,15 +22,15 @@ impl Fixture {
 fn each_step_back_gives_the_world_exactly_as_it_was() {
     for scene in ["volcano", "demolition", "factory"] {
         let mut fixture = Fixture::of_scene(scene);
-        (fixture.playing, fixture.toolbox.material, fixture.toolbox.tip.radius) =
+        (fixture.playing, fixture.toolbox.hand.material, fixture.toolbox.hand.tip.radius) =
             (true, "water".into(), 4);
         let mut hashes = Vec::new();
         for tick in 0..70 {
             match tick {
-                10 => _ = fixture.drag(Tool::Throw, &[(50, 20), (90, 0)]),
-                20 => _ = fixture.drag(Tool::Warm, &[(50, 110), (150, 110)]),
-                25 => fixture.editor.toggle_collapse().block_on().unwrap(),
-                30 => _ = fixture.drag(Tool::Line, &[(20, 5), (60, 5)]),
+                10 => _ = fixture.drag(THROW, &[(50, 20), (90, 0)]),
+                20 => _ = fixture.drag(WARM, &[(50, 110), (150, 110)]),
+                25 => settings::COLLAPSE.toggle(&mut fixture.editor.work).block_on().unwrap(),
+                30 => _ = fixture.drag(LINE, &[(20, 5), (60, 5)]),
                 _ => {}
             }
             hashes.push(fixture.world().hash());
@@ -49,7 +49,7 @@ fn each_step_back_gives_the_world_exactly_as_it_was() {
 fn what_a_held_brush_poured_is_poured_again() {
     let [mut fixture, mut shorter] = [40, 39].map(|ticks| {
         let mut fixture = Fixture::blank(40, 60);
-        (fixture.playing, fixture.toolbox.material, fixture.toolbox.tip.radius) =
+        (fixture.playing, fixture.toolbox.hand.material, fixture.toolbox.hand.tip.radius) =
             (true, "sand".into(), 5);
         fixture.gesture(|toolbox, now| toolbox.press((20, 8), false, now));
         fixture.run(ticks).gesture(|toolbox, _| toolbox.finish());
@@ -64,19 +64,15 @@ fn what_a_held_brush_poured_is_poured_again() {
 fn undo_brings_back_an_edit_that_was_stepped_past_and_earlier_ticks_outlast_an_undo() {
     let mut fixture = Fixture::new(&picture("s./../../../.."));
     assert_eq!(fixture.run(3).back(1).rows(), "../../s./../..");
-    assert!(!fixture.editor.report().can_undo && !fixture.editor.document.is_unsaved);
+    assert!(!fixture.editor.report().can_undo && !fixture.editor.work.document.is_unsaved);
 
-    fixture.drag(Tool::Brush, &[(1, 0)]).run(1).drag(Tool::Brush, &[(1, 1)]);
+    fixture.drag(BRUSH, &[(1, 0)]).run(1).drag(BRUSH, &[(1, 1)]);
     assert_eq!(fixture.back(1).rows(), ".r/../s./../..");
     assert_eq!(fixture.back(1).rows(), "../s./../../..");
     assert_eq!(fixture.step_history(&[Undo]).rows(), ".r/.r/../s./..");
 
     let mut fixture = Fixture::new(&picture("s./../../../.."));
-    fixture
-        .run(2)
-        .drag(Tool::Brush, &[(1, 0)])
-        .drag(Tool::Brush, &[(1, 1)])
-        .step_history(&[Undo, Undo]);
+    fixture.run(2).drag(BRUSH, &[(1, 0)]).drag(BRUSH, &[(1, 1)]).step_history(&[Undo, Undo]);
     assert_eq!(fixture.back(1).rows(), "../s./../../..");
     assert!(fixture.editor.report().can_redo);
 }
@@ -84,16 +80,24 @@ fn undo_brings_back_an_edit_that_was_stepped_past_and_earlier_ticks_outlast_an_u
 #[test]
 fn it_goes_no_further_than_a_resize_or_a_change_of_materials() {
     let mut fixture = Fixture::new(&picture("s/./././././."));
-    fixture.run(1).editor.resize(Size { width: 1, height: 6 }).block_on().unwrap();
+    replacing::resize(&mut fixture.run(1).editor.work, Size { width: 1, height: 6 })
+        .block_on()
+        .unwrap();
     assert_eq!(fixture.run(2).back(9).rows(), "s/././././.");
-    fixture.run(1).editor.edit_materials("material.sand.color = '#888'").block_on().unwrap();
+    fixture.run(1);
+    fixture
+        .editor
+        .tables
+        .edit(&mut fixture.editor.work, "material.sand.color = '#888'")
+        .block_on()
+        .unwrap();
     assert_eq!(fixture.run(2).back(9).rows(), "./s/./././.");
 }
 
 #[test]
 fn old_keyframes_are_forgotten_with_their_edits() {
     let mut fixture = Fixture::blank(50, 1);
-    (0..50).for_each(|x| _ = fixture.drag(Tool::Brush, &[(x, 0)]).run(1));
+    (0..50).for_each(|x| _ = fixture.drag(BRUSH, &[(x, 0)]).run(1));
     let world = fixture.back(1000).world();
     assert!((10..30).contains(&world.tick()));
     assert_eq!(count(&world, "rock"), world.tick() + 1);
@@ -103,7 +107,7 @@ fn old_keyframes_are_forgotten_with_their_edits() {
 fn the_close_up_follows_ticks_and_uses_the_scenes_own_symbols() {
     let scene = World::from_text("#: @ = sand\n@r\n.r\n", &Materials::default()).unwrap();
     let mut fixture = Fixture::new(&scene);
-    fixture.editor.probe.close_up = Some(Rect::sized((-3, 1), (9, 9)));
+    fixture.editor.readouts.probe.close_up = Some(Rect::sized((-3, 1), (9, 9)));
     let symbols = |fixture: &mut Fixture| {
         fixture.editor.do_chores().block_on().unwrap();
         let close_up = fixture.editor.report().close_up.unwrap();

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::card::{Card, Wording};
-use super::title;
 use crate::Materials;
+use crate::app::sand::titles::title;
 use crate::materials::{Id, Material};
 use crate::names::folded;
 

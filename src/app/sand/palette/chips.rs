@@ -7,8 +7,8 @@ use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontId, Galley, Rect, Response, Sense, Ui, Vec2, WidgetInfo, vec2};
 
 use super::catalog::Section;
-use super::title;
 use crate::app::actions::QUICK_MATERIALS;
+use crate::app::sand::titles::title;
 use crate::app::theme;
 use crate::materials::Material;
 
@@ -62,8 +62,8 @@ pub struct Marks {
     pub has_chosen: Option<usize>,
 }
 
-/// Shows a chip for each section, and gives the one that is clicked. Those that `most_rows` cannot hold are
-/// in a menu.
+/// Shows a chip for each section, and gives the one that is clicked. Those that `most_rows` cannot
+/// hold are in a menu.
 pub fn sections(
     ui: &mut Ui,
     sections: &[Section],

@@ -1,7 +1,8 @@
 //! Choosing a material, reading about it, and counting them.
 //!
-//! From the top: a search, the recents, a chip for each section, the materials of one, and in the room that
-//! is left the chosen one's card. Where each lies depends on the table and the room alone.
+//! From the top: a search, the recents, a chip for each section, the materials of one, and in the
+//! room that is left the chosen one's card. Where each lies depends on the table and the room
+//! alone.
 
 mod card;
 mod catalog;
@@ -14,15 +15,18 @@ use catalog::{Catalog, RECENTS, Recents};
 use chips::GAP;
 use egui::{Response, RichText, ScrollArea, Ui, vec2};
 
+use super::titles::title;
+use super::tools::Toolbox;
 use crate::Materials;
-use crate::app::editor::{Readout, Report, Toolbox};
+use crate::app::editor::{Readout, Report};
 use crate::app::{layout, theme};
-use crate::materials::{Id, Material};
+use crate::materials::Id;
 
 const NARROWEST_CHIP: f32 = 110.0;
 /// The list has room for the largest section, up to this many, before the card gets any.
 const MOST_IN_SIGHT: usize = 20;
-/// Sections get the first of these in any case, and up to the second if that leaves room for a list.
+/// Sections get the first of these in any case, and up to the second if that leaves room for a
+/// list.
 const SECTION_ROWS: [usize; 2] = [5, 8];
 const DESCRIPTION_HEIGHT: f32 = 38.0;
 const LEAST_CARD_HEIGHT: f32 = 90.0;
@@ -41,16 +45,6 @@ pub struct Palette {
     recents: Recents,
 }
 
-/// A material's name as it is said.
-pub fn spoken(name: &str) -> String {
-    name.replace('_', " ")
-}
-
-/// What the palette calls it.
-pub fn title(material: &Material) -> String {
-    if material.label.is_empty() { spoken(&material.name) } else { material.label.clone() }
-}
-
 impl Palette {
     pub fn focus_search(&mut self) {
         (self.wants_focus, self.shows_counts, self.shows_card) = (true, false, false);
@@ -60,7 +54,7 @@ impl Palette {
     /// Says whether a material has been chosen.
     pub fn show(&mut self, ui: &mut Ui, report: &Report, toolbox: &mut Toolbox) -> bool {
         let materials = report.view.materials();
-        let picked = self.pick(ui, materials, &report.readout, &toolbox.material);
+        let picked = self.pick(ui, materials, &report.readout, &toolbox.hand.material);
         picked.inspect(|&id| toolbox.choose_material(&materials.get(id).name)).is_some()
     }
 
@@ -229,8 +223,8 @@ fn scrolled(ui: &mut Ui, id: &str, contents: impl FnOnce(&mut Ui)) {
         .show(ui, contents);
 }
 
-/// Gives `id` if its button is clicked. Pointing at that shows its card, beside the `panel` so that it
-/// covers no other.
+/// Gives `id` if its button is clicked. Pointing at that shows its card, beside the `panel` so that
+/// it covers no other.
 fn offer(button: &Response, id: Id, catalog: &mut Catalog, panel: egui::Rect) -> Option<Id> {
     let mut tooltip = egui::Tooltip::for_enabled(button).width(TOOLTIP_WIDTH).gap(12.0);
     let row = egui::Rect::from_x_y_ranges(panel.x_range(), button.rect.y_range());

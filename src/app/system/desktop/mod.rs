@@ -83,7 +83,8 @@ pub async fn remove(path: &Path) -> Result<()> {
     std::fs::remove_file(path).map_err(Error::io(path))
 }
 
-/// The right to write an autosave. It is a locked file, which the system unlocks even after a crash.
+/// The right to write an autosave. It is a locked file, which the system unlocks even after a
+/// crash.
 pub struct Claim(Option<(File, PathBuf)>);
 
 impl Claim {

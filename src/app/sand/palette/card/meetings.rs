@@ -126,8 +126,8 @@ impl Wording {
         })
     }
 
-    /// The rules of `forms`, and then if there is a `subject` the rules of others about it. Those that have
-    /// the same effect are one.
+    /// The rules of `forms`, and then if there is a `subject` the rules of others about it. Those
+    /// that have the same effect are one.
     pub fn meetings(&self, forms: &[Id], subject: Option<Id>) -> Vec<Meeting> {
         let mut meetings: Vec<Meeting> = Vec::new();
         let mut add = |partner, sides, effect, when: &str| {
@@ -238,7 +238,8 @@ impl Wording {
     }
 }
 
-/// Where one rule changes both parties, another that makes only one of those changes is not worth telling.
+/// Where one rule changes both parties, another that makes only one of those changes is not worth
+/// telling.
 fn drop_halves(meetings: &mut Vec<Meeting>) {
     for whole in 0..meetings.len() {
         let Effect::Change(own @ Some(_), its @ Some(_)) = meetings[whole].effect else { continue };

@@ -9,7 +9,7 @@ use meetings::{Effect, Meeting};
 pub use wording::Wording;
 use wording::{Set, list};
 
-use super::title;
+use crate::app::sand::titles::title;
 use crate::dice::CERTAIN;
 use crate::materials::forms::Form;
 use crate::materials::{EMPTY, HEADINGS, Id, Kind, Material, PhaseChange, Reaction, Role, Supply};

@@ -1,5 +1,6 @@
 use super::Wording;
 use crate::Materials;
+use crate::app::sand::titles::spoken;
 
 fn text(wording: &Wording, name: &str) -> String {
     let card = wording.card(wording.materials.id(name).unwrap());
@@ -22,7 +23,7 @@ fn every_built_in_card_is_short_and_names_nothing_hidden() {
         println!("== {}: {}\n{text}", material.name, material.description);
         assert!(text.len() < 1200 && !text.contains(['_', '{']), "{text}");
         assert!(["  ", " .", " ,"].iter().all(|gap| !text.contains(gap)), "{text}");
-        let names = hidden.iter().map(|it| super::super::spoken(&it.name));
+        let names = hidden.iter().map(|it| spoken(&it.name));
         for name in names.filter(|it| it.contains(' ') && !it.starts_with("burning")) {
             assert!(!text.contains(&name), "{name} in {text}");
         }

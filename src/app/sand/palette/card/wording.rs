@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::super::{spoken, title};
 use crate::Materials;
+use crate::app::sand::titles::{spoken, title};
 use crate::materials::forms::{self, Form};
 use crate::materials::{Condition, EMPTY, Id, Kind, Material};
 

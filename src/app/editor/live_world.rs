@@ -1,0 +1,114 @@
+//! The open world as it runs on the GPU, and reading from it.
+
+use std::sync::Arc;
+
+use super::controls::Controls;
+use super::paint::Held;
+use crate::gpu::{Gpu, GpuEngine, WorldView};
+use crate::world::{Point, Rect, Size, shapes};
+use crate::{Error, Materials, Region, Result, World};
+
+pub struct LiveWorld {
+    pub(super) engine: GpuEngine,
+    /// Goes up whenever the world may have changed.
+    pub(super) revision: u64,
+    /// No tick has followed the last edit, so the nets on the GPU are out of date.
+    pub(super) has_stale_nets: bool,
+    pub held: Option<Held>,
+    pub controls: Controls,
+}
+
+impl LiveWorld {
+    pub(super) fn new(engine: GpuEngine) -> Self {
+        let controls = Controls::default();
+        Self { engine, revision: 1, has_stale_nets: true, held: None, controls }
+    }
+
+    /// Whatever the pointer was doing to the old engine's world ends.
+    pub(super) async fn replace(&mut self, engine: GpuEngine) -> Result<()> {
+        *self = Self { revision: self.revision + 1, ..Self::new(engine) };
+        self.release_stuck_buttons().await
+    }
+
+    pub(super) fn note_change(&mut self) {
+        self.revision += 1;
+        self.has_stale_nets = true;
+    }
+
+    pub fn gpu(&self) -> &Arc<Gpu> {
+        &self.engine.gpu
+    }
+
+    pub fn view(&self) -> WorldView {
+        self.engine.world.view()
+    }
+
+    pub fn materials(&self) -> Materials {
+        self.engine.world.materials().clone()
+    }
+
+    pub fn size(&self) -> Size {
+        self.view().parameters.size
+    }
+
+    pub fn tick(&self) -> u64 {
+        self.view().tick()
+    }
+
+    pub async fn read_rect(&self, area: Rect) -> Result<Region> {
+        let (corner, size) = ((area.left, area.top), area.size().sides().into());
+        self.gpu().ask(|encoder| self.engine.world.read_region(encoder, corner, size)).await
+    }
+
+    /// The name of a cell's material, and its temperature unless it is empty.
+    pub async fn inspect(&self, at: Point) -> Result<(Option<String>, Option<f64>)> {
+        let region = self.read_rect(Rect::spanning(at, at)).await?;
+        let name = region.get(at).map(|cell| region.materials.get(cell.id()).name.clone());
+        Ok((name, region.temperature_at(at)))
+    }
+
+    /// A part of it, as a world of its own.
+    pub async fn excerpt(&self, area: Rect) -> Result<World> {
+        let area = area.clipped(self.size());
+        if area.size().cells() == 0 {
+            return Err(Error::Invalid("the selection is outside the world".into()));
+        }
+        let Region { cells, temperatures, materials, .. } = self.read_rect(area).await?;
+        Ok(World { temperatures, ..World::of_cells(area.size(), cells, &materials) })
+    }
+
+    pub async fn count_balls(&mut self) -> Result<usize> {
+        self.engine.count_balls().await
+    }
+
+    pub(super) async fn is_at_rest(&self) -> Result<bool> {
+        Ok(self.held.is_none()
+            && !self.controls.waits_for_ticks()
+            && self.gpu().ask(|encoder| self.engine.world.is_at_rest(encoder)).await?)
+    }
+
+    /// So that a paused world shows which wires are live. A world without a source has nets only
+    /// if they `are_wanted`.
+    pub(super) async fn trace_nets(&mut self, are_wanted: bool) -> Result<()> {
+        let has_nets = self.view().grid.slots.has_nets;
+        if has_nets && self.has_stale_nets || !has_nets && are_wanted {
+            self.engine.trace_nets(true)?;
+            self.gpu().finish_compiling().await;
+        }
+        self.has_stale_nets = false;
+        Ok(())
+    }
+
+    /// For a world that may have been kept while a button was down.
+    pub(super) async fn release_stuck_buttons(&mut self) -> Result<()> {
+        let (view, materials, size) = (self.view(), self.materials(), self.size());
+        if view.grid.slots.may_hold(|it| it.electric.released.is_some()) {
+            let counts = self.gpu().ask(|encoder| self.engine.world.counts(encoder)).await?;
+            let present = counts.keys().filter_map(|name| materials.find(name, ""));
+            for down in present.filter(|&id| materials.get(id).electric.released.is_some()) {
+                self.controls.release_later(&view, down, shapes::rectangle(size.rect(), size));
+            }
+        }
+        Ok(())
+    }
+}

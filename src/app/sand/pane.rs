@@ -1,0 +1,91 @@
+//! The part of the window that shows the world, and all that is drawn over it.
+
+use egui::Ui;
+
+use super::cell_grid::CellGrid;
+use super::minimap::Minimap;
+use super::sight::Sight;
+use super::tools::Toolbox;
+use super::views::View;
+use crate::Result;
+use crate::app::editor::{Probe, Report};
+use crate::app::viewport::Viewport;
+use crate::gpu::{Gpu, WorldView};
+use crate::render::{Renderer, ViewMode};
+use crate::world::{Point, Size};
+
+pub struct Pane {
+    pub viewport: Viewport,
+    pub renderer: Renderer,
+    pub cell_grid: CellGrid,
+    /// None is the usual look.
+    view: Option<&'static View>,
+    minimap: Minimap,
+    frames_drawn: u64,
+}
+
+impl Pane {
+    pub fn new(gpu: &Gpu, world: Size) -> Result<Self> {
+        let renderer = Renderer::new(gpu)?;
+        Ok(Self {
+            viewport: Viewport::new(world),
+            minimap: Minimap::new(&renderer)?,
+            renderer,
+            cell_grid: CellGrid { is_on: true },
+            view: None,
+            frames_drawn: 0,
+        })
+    }
+
+    pub fn shows(&self, view: &View) -> bool {
+        self.view.is_some_and(|shown| shown.command == view.command)
+    }
+
+    pub fn toggle_view(&mut self, view: &'static View) {
+        self.view = (!self.shows(view)).then_some(view);
+        self.renderer.set_view_mode(self.view.map_or(ViewMode::Materials, |view| view.mode));
+    }
+
+    /// The cell under the pointer, as of the last [`Self::follow_pointer`].
+    pub fn pointed(&self) -> Option<Point> {
+        self.renderer.pointed
+    }
+
+    pub fn follow_pointer(&mut self, context: &egui::Context) {
+        let position = self.viewport.hovered(context);
+        self.renderer.pointed = position.map(|position| self.viewport.point_at(position));
+    }
+
+    /// What it needs to be read from the world.
+    pub fn probe(&self, world: Size) -> Probe {
+        let close_up = self.cell_grid.lettered_area(&self.viewport, world);
+        let mut probe = Probe { cell: self.pointed(), close_up, ..Probe::default() };
+        self.view.inspect(|view| (view.probe)(&mut probe));
+        probe
+    }
+
+    pub fn show_overlay(&mut self, ui: &Ui, report: &Report, toolbox: &mut Toolbox) {
+        let painter = &ui.painter_at(self.viewport.rect);
+        let sight = Sight { painter, viewport: &self.viewport, report, pointed: self.pointed() };
+        self.cell_grid.show(&sight, self.view.is_none_or(|view| view.has_own_colors));
+        toolbox.show_overlay(&sight);
+        self.view.inspect(|view| (view.overlay)(&sight));
+        self.minimap.show(ui.ctx(), &mut self.viewport, report.view.parameters.size);
+    }
+
+    pub fn draw(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        window: &wgpu::TextureView,
+        view: &WorldView,
+    ) -> Result<()> {
+        let Some(target) = self.viewport.target(self.viewport.rect, window) else { return Ok(()) };
+        // The first frame should not wait for what only later ones may need.
+        self.frames_drawn += 1;
+        if self.frames_drawn == 2 {
+            self.renderer.prepare(encoder, target, view)?;
+        }
+        self.renderer.draw(encoder, target, view, &self.viewport.framing.camera())?;
+        self.minimap.draw(encoder, window, &self.viewport, view, self.renderer.view_mode())
+    }
+}

@@ -1,0 +1,10 @@
+//! The panels that can be opened beside the world.
+
+mod materials;
+
+use super::desk::Panel;
+
+/// In the order of the menu.
+pub fn all() -> Vec<Box<dyn Panel>> {
+    vec![Box::new(materials::MaterialsPanel::default())]
+}

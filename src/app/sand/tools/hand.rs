@@ -1,0 +1,77 @@
+//! What the tools share: the settings that several of them have, and the jobs that they give.
+
+use crate::Result;
+use crate::app::editor::{Editor, Paint, Reach};
+use crate::app::runner::{self, Job};
+use crate::world::Rect;
+use crate::world::shapes::Tip;
+
+pub const MAX_RADIUS: i32 = 1024;
+pub const FIRST_MATERIAL: &str = "fine_sand";
+
+pub struct Hand {
+    pub material: String,
+    pub tip: Tip,
+    /// Whether rectangles and ellipses are hollow, and how many cells thick they then are.
+    pub is_hollow: bool,
+    pub wall: i32,
+    pub paints_over: bool,
+    /// The one material that tools may change.
+    pub only: Option<String>,
+    /// How fast the tools that warm and cool do so.
+    pub degrees_per_second: f64,
+    pub selection: Option<Rect>,
+    /// To be taken and run in order, each with a label if it may be slow.
+    pub jobs: Vec<(Option<&'static str>, Job<Editor>)>,
+}
+
+/// The next larger or smaller size. Large ones take large steps.
+pub fn next_size(size: i32, larger: bool) -> i32 {
+    if larger { size + 1 + size / 4 } else { size - 1 - size / 5 }
+}
+
+impl Hand {
+    pub fn new(radius: i32) -> Self {
+        Self {
+            material: FIRST_MATERIAL.into(),
+            tip: Tip { radius, square: false },
+            is_hollow: false,
+            wall: 3,
+            paints_over: false,
+            only: None,
+            degrees_per_second: 500.0,
+            selection: None,
+            jobs: Vec::new(),
+        }
+    }
+
+    pub fn run(&mut self, job: impl AsyncFnOnce(&mut Editor) -> Result<()> + Send + 'static) {
+        self.jobs.push((None, runner::job(job)));
+    }
+
+    pub fn run_slow(
+        &mut self,
+        label: &'static str,
+        job: impl AsyncFnOnce(&mut Editor) -> Result<()> + Send + 'static,
+    ) {
+        self.jobs.push((Some(label), runner::job(job)));
+    }
+
+    /// Begins a change that one undo takes back.
+    pub fn checkpoint(&mut self) {
+        self.run(async |editor| editor.work.checkpoint().await);
+    }
+
+    pub fn paint(&self, erases: bool) -> Paint {
+        let reach = match &self.only {
+            Some(name) => Reach::Only(name.clone()),
+            None if erases || self.paints_over => Reach::Anything,
+            None => Reach::Empty,
+        };
+        Paint { material: (!erases).then(|| self.material.clone()), reach }
+    }
+
+    pub fn resize_tip(&mut self, larger: bool) {
+        self.tip.radius = next_size(self.tip.radius, larger).clamp(0, MAX_RADIUS);
+    }
+}

@@ -1,0 +1,11 @@
+//! The other ways to colour the world. One is on at a time, or none.
+
+mod heat;
+mod nets;
+mod plain;
+mod view;
+
+pub use view::View;
+
+/// In the order of the menu and of the buttons.
+pub const VIEWS: &[&View] = &[plain::PLAIN, heat::HEAT, nets::NETS];

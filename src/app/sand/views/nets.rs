@@ -1,0 +1,13 @@
+//! The nets of circuits.
+
+use egui::Key;
+
+use super::view::View;
+use crate::app::actions::{Command, key};
+use crate::render::ViewMode;
+
+pub const NETS: &View = &View {
+    hint: Some("Each net has a colour, and the one pointed at is white"),
+    probe: |probe| probe.nets = true,
+    ..View::new(Command::new("Net view", &[key(Key::N)]), ViewMode::Nets)
+};

@@ -1,0 +1,26 @@
+//! What a view is.
+
+use crate::app::actions::Command;
+use crate::app::editor::Probe;
+use crate::app::sand::sight::Sight;
+use crate::render::ViewMode;
+
+pub struct View {
+    pub command: Command,
+    pub mode: ViewMode,
+    /// A view that has one gets a button after those of the tools.
+    pub hint: Option<&'static str>,
+    /// Cells have their materials' colours, which the ink of their symbols must suit.
+    pub has_own_colors: bool,
+    /// Asks the editor for what the view needs.
+    pub probe: fn(&mut Probe),
+    /// Draws over the world, such as a legend.
+    pub overlay: fn(&Sight),
+}
+
+impl View {
+    /// What is true of a view that does not say otherwise.
+    pub const fn new(command: Command, mode: ViewMode) -> Self {
+        Self { command, mode, hint: None, has_own_colors: false, probe: |_| {}, overlay: |_| {} }
+    }
+}
