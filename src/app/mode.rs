@@ -1,12 +1,15 @@
 //! What the sand world and the arena have in common, as things that the window shows.
 
+use std::any::Any;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::actions::Action;
+use super::editor::Storage;
+use super::file_dialog::FileDialog;
+use super::menus::Menus;
 use super::notices::Notices;
-use super::system::FileDialog;
 use super::transport::WindowStats;
 use crate::gpu::Gpu;
 use crate::{Materials, Result};
@@ -19,19 +22,10 @@ pub struct Services {
     /// The time that a batch of ticks may take.
     pub slice: Duration,
     pub notices: Notices,
+    pub storage: Storage,
     pub seed: u64,
     pub materials: Materials,
     pub materials_file: Option<PathBuf>,
-}
-
-/// Kinds of file, each with its endings.
-pub type Filters = &'static [(&'static str, &'static [&'static str])];
-
-/// What a file dialog answers.
-pub enum Choice {
-    File(PathBuf),
-    Cancelled,
-    NoDialog,
 }
 
 /// How far a mode is with quitting.
@@ -45,8 +39,10 @@ pub enum QuitState {
 }
 
 /// One of the two things that the window can show.
-pub trait Mode {
+pub trait Mode: Any {
     fn title(&self) -> String;
+
+    fn menus(&self) -> &Menus;
 
     /// Lays out the panels, does what `asked` holds and they add to it, and gives the world's room.
     fn show(
@@ -89,9 +85,4 @@ pub trait Mode {
 
     #[cfg(target_family = "wasm")]
     fn transport(&self) -> &super::transport::Transport;
-
-    #[cfg(target_family = "wasm")]
-    fn as_sand(&mut self) -> Option<&mut super::sand::SandMode> {
-        None
-    }
 }

@@ -7,11 +7,17 @@ mod draft;
 mod entry;
 #[cfg(feature = "app")]
 mod for_users;
+#[cfg(feature = "app")]
+pub(crate) mod forms;
 mod glossary;
 mod handle;
+#[cfg(feature = "app")]
+mod ignition;
 mod layers;
 mod likeness;
 mod material;
+#[cfg(feature = "app")]
+mod pouring;
 mod reach;
 #[cfg(all(test, feature = "app"))]
 mod tests;

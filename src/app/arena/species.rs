@@ -1,15 +1,16 @@
 //! The user's own species: their files, and those that live in the data folder.
 //!
-//! Either way the file is watched, and the built-in editor writes to it. A broken edit shows its error, and the
-//! species plays on as it was.
+//! Either way the file is watched, and the built-in editor writes to it. A broken edit shows its
+//! error, and the species plays on as it was.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::ArenaMode;
 use crate::app::IN_BROWSER;
-use crate::app::code_editor::{self, CodeEditor, Verdict};
+use crate::app::code_editor::CodeEditor;
 use crate::app::editor::Storage;
+use crate::app::source_text::{self, Verdict};
 use crate::app::system::{self, Watch};
 use crate::critters::{Entrant, MAX_SPECIES_BYTES};
 use crate::files::Format;
@@ -62,7 +63,8 @@ fn stored_path(name: &str) -> PathBuf {
 }
 
 impl ArenaMode {
-    /// Those that were named at the start, which play, and those of the data folder, which do not yet.
+    /// Those that were named at the start, which play, and those of the data folder, which do not
+    /// yet.
     pub(super) async fn gather_species(&mut self) {
         let named: Vec<_> = self.setup.roster.iter().filter_map(|it| it.file.clone()).collect();
         let mut stored = system::list(&Storage::usual().species()).await.unwrap_or_default();
@@ -71,7 +73,7 @@ impl ArenaMode {
         let stored = stored.into_iter().map(|(path, _)| (path, false));
         for (path, is_named) in named.into_iter().map(|path| (path, true)).chain(stored) {
             if self.check_name(&Entrant::name_of(&path)).is_ok() {
-                match code_editor::read(&path, MAX_SPECIES_BYTES).await {
+                match source_text::read(&path, MAX_SPECIES_BYTES).await {
                     Ok(text) => self.add_species(&path, text, true).plays = is_named,
                     Err(error) => self.services.notices.problem(error),
                 }
@@ -131,7 +133,7 @@ impl ArenaMode {
 
     fn read_species(&self, path: PathBuf, news: fn(PathBuf, Result<String>) -> News) {
         self.in_background(async move || {
-            let text = code_editor::read(&path, MAX_SPECIES_BYTES).await;
+            let text = source_text::read(&path, MAX_SPECIES_BYTES).await;
             news(path, text)
         });
     }
@@ -145,8 +147,8 @@ impl ArenaMode {
         self.read_species(path, News::Added);
     }
 
-    /// The worker keeps changes to files in order, and is waited for at the end. A browser's storage
-    /// keeps them in order itself, and a page may end before the worker is free.
+    /// The worker keeps changes to files in order, and is waited for at the end. A browser's
+    /// storage keeps them in order itself, and a page may end before the worker is free.
     fn in_order(&self, work: impl AsyncFnOnce() -> News + Send + 'static) {
         if IN_BROWSER {
             return self.in_background(work);

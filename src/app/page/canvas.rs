@@ -1,4 +1,5 @@
-//! A frame of the page. eframe brings the input and paints egui, under which the world goes as a picture.
+//! A frame of the page. eframe brings the input and paints egui, under which the world goes as a
+//! picture.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -111,7 +112,7 @@ impl eframe::App for Canvas {
         {
             self.notices.problem(error);
         }
-        if let Some(sand) = workspace.modes().find_map(|mode| mode.as_sand()) {
+        if let Some(sand) = workspace.sand() {
             browser::remember(sand.slot(), !sand.transport().playing);
         }
     }
