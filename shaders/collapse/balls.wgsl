@@ -1,4 +1,5 @@
-// Takes the balls along with the shift that has just been made. The same as src/cpu/collapse/balls.rs.
+// Takes the balls along with the shift that has just been made. The same as
+// src/systems/collapse/cpu/balls.rs.
 
 #import balls/cells
 #import balls/ledger

@@ -1,7 +1,7 @@
-// Decides which heaps sink and which rise. The same as src/cpu/collapse/buoyancy.rs.
+// Decides which heaps sink and which rise. The same as src/systems/collapse/cpu/buoyancy.rs.
 //
-// A heap has only three totals, so that takes five rounds, each a dispatch. A piece that is a whole heap has
-// no place for them, and goes through all earlier rounds again.
+// A heap has only three totals, so that takes five rounds, each a dispatch. A piece that is a
+// whole heap has no place for them, and goes through all earlier rounds again.
 
 #import collapse/heaps
 #import collapse/masks
@@ -30,21 +30,30 @@ const WAITING: u32 = 1u << 31u;
 const ROW_LIMIT: u32 = 0xfffeu;
 
 fn gauged(x: u32, band: u32, rows: u32) -> Totals {
-    var totals = Totals(ALL, select(DRY, PROPPED, (rows & heap_mask(x, band, PROPPED_OR_WET)) != 0u), 0u);
-    // To the left and right, under it in this word and the next, and past its upper corners in the word above.
-    for (var side = 0u; side < select(0u, 6u, rows != 0u); side += 1u) {
+    if rows == 0u {
+        return NO_TOTALS;
+    }
+    let is_propped = (rows & heap_mask(x, band, PROPPED_OR_WET)) != 0u;
+    var totals = Totals(ALL, select(DRY, PROPPED, is_propped), 0u);
+    // To the left and right, under it in this word and the next, and past its upper corners in the
+    // word above.
+    for (var side = 0u; side < 6u; side += 1u) {
         let is_under = side / 2u == 1u;
-        let at = select(vec2(x + 2u * (side % 2u) - 1u, band - side / 4u), vec2(x, band + side - 2u), is_under);
+        let beside = vec2(x + 2u * (side % 2u) - 1u, band - side / 4u);
+        let at = select(beside, vec2(x, band + side - 2u), is_under);
         let others = ~heap_mask(at.x, at.y, MEMBERS);
-        let faces = select(select(0u, rows, side < 2u), select(rows << 1u, rows >> 31u, side == 3u), is_under);
+        let under = select(rows << 1u, rows >> 31u, side == 3u);
+        let faces = select(select(0u, rows, side < 2u), under, is_under);
         let around = select(select(rows << 31u, rows | (rows >> 1u), side < 2u), 0u, is_under);
         let waterline = around & others & heap_mask(at.x, at.y, CAPPED_OR_WATERLINE);
-        totals.least = min(totals.least, select(ALL, ~(2u * (at.y * 32u + firstLeadingBit(waterline) + 1u)), waterline != 0u));
+        let below_waterline = at.y * 32u + firstLeadingBit(waterline) + 1u;
+        totals.least = min(totals.least, select(ALL, ~(2u * below_waterline), waterline != 0u));
         var wet = faces & others & heap_mask(at.x, at.y, PROPPED_OR_WET);
         let cells = load_if(wet != 0u, at.y * tick.width + at.x);
         while wet != 0u {
             let slot = first_slot(cells, wet);
-            totals.most = max(totals.most, (solid_record(slot).density << 16u) | (ROW_LIMIT - at.y * 32u - firstTrailingBit(wet)));
+            let row = at.y * 32u + firstTrailingBit(wet);
+            totals.most = max(totals.most, (solid_record(slot).density << 16u) | (ROW_LIMIT - row));
             wet &= ~rows_of(cells, slot);
         }
     }
@@ -55,16 +64,20 @@ fn gauged(x: u32, band: u32, rows: u32) -> Totals {
 fn rows_sunk(heap: Totals, band: u32, lower: i32) -> u32 {
     let highest = i32(ROW_LIMIT - (heap.most & 0xffffu));
     let waterline = i32(~heap.least / 2u);
-    return rows_from(u32(max(select(max(highest - 1, waterline), highest - 1, waterline == 0) - lower, 0)), band);
+    let surface = select(max(highest - 1, waterline), highest - 1, waterline == 0);
+    return rows_from(u32(max(surface - lower, 0)), band);
 }
 
 fn weighed(x: u32, band: u32, rows: u32, heap: Totals) -> Totals {
-    var totals = Totals(ALL, 0u, 0u - LIQUID_WEIGHT * countOneBits(rows & rows_sunk(heap, band, 1)));
+    let lift = LIQUID_WEIGHT * countOneBits(rows & rows_sunk(heap, band, 1));
+    let liquid_density = heap.most >> 16u;
+    var totals = Totals(ALL, 0u, 0u - lift);
     let cells = load_if(rows != 0u, band * tick.width + x);
     var rest = rows;
     while rest != 0u {
         let slot = first_slot(cells, rest);
-        let weight = clamp(solid_record(slot).density * LIQUID_WEIGHT / (heap.most >> 16u), 1u, MOST_WEIGHT);
+        let density = solid_record(slot).density;
+        let weight = clamp(density * LIQUID_WEIGHT / liquid_density, 1u, MOST_WEIGHT);
         totals.gathered += weight * countOneBits(rest & rows_of(cells, slot));
         totals.least &= select(ALL, heap.least & ~1u, weight < LIQUID_WEIGHT);
         rest &= ~rows_of(cells, slot);
@@ -89,11 +102,15 @@ fn has_sheet(x: u32, band: u32, rows: u32) -> bool {
 
 // Two bodies must not come into one cell, so what descends from two rows up is in the way too.
 fn lifted(x: u32, band: u32, rows: u32, heap: Totals) -> Totals {
-    let coming = (heap_mask(x, band, DESCENDING) << 2u) | (heap_mask(x, band - 1u, DESCENDING) >> 30u);
+    let from_upper_word = heap_mask(x, band - 1u, DESCENDING) >> 30u;
+    let coming = (heap_mask(x, band, DESCENDING) << 2u) | from_upper_word;
     let is_blocked = (rows & (coming | heap_mask(x, band, CAPPED_OR_WATERLINE))) != 0u;
     let emerging = rows & ~rows_sunk(heap, band, -1);
-    let waits = (emerging & tick.leans_left) != 0u || has_sheet(x, band, rows & rows_sunk(heap, band, -2));
-    return Totals(select(ALL, BLOCKED, is_blocked), select(0u, heap.most | WAITING, waits), LIQUID_WEIGHT * countOneBits(emerging & rows_sunk(heap, band, 1)));
+    let submerged = rows & rows_sunk(heap, band, -2);
+    let waits = (emerging & tick.leans_left) != 0u || has_sheet(x, band, submerged);
+    let lost_lift = LIQUID_WEIGHT * countOneBits(emerging & rows_sunk(heap, band, 1));
+    let most = select(0u, heap.most | WAITING, waits);
+    return Totals(select(ALL, BLOCKED, is_blocked), most, lost_lift);
 }
 
 fn is_in_liquid(heap: Totals) -> bool {
@@ -104,63 +121,95 @@ fn is_buoyant(heap: Totals) -> bool {
     return is_in_liquid(heap) && (heap.least & 1u) == 0u && i32(heap.gathered) <= 0;
 }
 
-fn columns_if(wanted: bool) -> u32 {
-    return select(0u, piece_columns, wanted);
+// A piece's share of the rounds from `first` up to `end`, given the heap's totals before them.
+fn share_of_rounds(
+    piece: Piece,
+    flood: ptr<function, Flood>,
+    so_far: Totals,
+    first: u32,
+    end: u32,
+) -> Totals {
+    let x = piece.square.x;
+    let band = piece.square.band;
+    var share = NO_TOTALS;
+    if first <= GAUGE && GAUGE < end {
+        for (var rest = piece.columns; rest != 0u; rest &= rest - 1u) {
+            let column = firstTrailingBit(rest);
+            let rows = piece_rows(piece, flood, column);
+            share = combined(share, gauged(x + column, band, rows), AS_SUM);
+        }
+    }
+    let heap = combined(so_far, share, AS_SUM);
+#for round, totals_of in [["WEIGH", "weighed"], ["LIFT", "lifted"]]
+    if first <= {{ round }} && {{ round }} < end && is_in_liquid(heap) {
+        for (var rest = piece.columns; rest != 0u; rest &= rest - 1u) {
+            let column = firstTrailingBit(rest);
+            let rows = piece_rows(piece, flood, column);
+            share = combined(share, {{ totals_of }}(x + column, band, rows, heap), AS_SUM);
+        }
+    }
+#endfor
+    return share;
 }
 
-// The totals so far, with the piece's share of the rounds from `first` up to `end`. `shares` gets that alone.
-fn with_rounds(so_far: Totals, first: u32, end: u32, shares: ptr<function, Totals>) -> Totals {
-    let band = own_square.band;
-    for (var rest = columns_if(first <= GAUGE && GAUGE < end); rest != 0u; rest &= rest - 1u) {
-        *shares = combined(*shares, gauged(own_square.x + firstTrailingBit(rest), band, piece_rows(firstTrailingBit(rest))), true);
-    }
-    let heap = combined(so_far, *shares, true);
-    for (var rest = columns_if(first <= WEIGH && WEIGH < end && is_in_liquid(heap)); rest != 0u; rest &= rest - 1u) {
-        *shares = combined(*shares, weighed(own_square.x + firstTrailingBit(rest), band, piece_rows(firstTrailingBit(rest)), heap), true);
-    }
-    for (var rest = columns_if(first <= LIFT && LIFT < end && is_in_liquid(heap)); rest != 0u; rest &= rest - 1u) {
-        *shares = combined(*shares, lifted(own_square.x + firstTrailingBit(rest), band, piece_rows(firstTrailingBit(rest)), heap), true);
-    }
-    return combined(so_far, *shares, true);
+// Of one column: the cells that move, and those of heaps in a liquid.
+struct Verdict {
+    moving: u32,
+    in_liquid: u32,
 }
-
-// For each column, the cells that move, and those of heaps in a liquid.
-var<private> verdicts: array<vec2<u32>, 32>;
 
 @compute @workgroup_size(2u * TILE_BATCH)
-fn weigh_heaps(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
+fn weigh_heaps(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) invocation: u32,
+) {
     let square = listed_square(workgroup, invocation);
-    let round = select(GAUGE, call.round, square.is_inside);
+    if !square.is_inside {
+        return;
+    }
+    let round = call.round;
     let is_verdict = round == SINK || round == RISE;
+    var verdicts: array<Verdict, 32>;
     var waiting = 0u;
-    begin_pieces(square);
-    while next_piece() {
-        let is_whole = is_whole_component();
+    var flood: Flood;
+    var piece = before_first_piece(square, &flood);
+    while next_piece(&piece, &flood) {
+        let is_whole = is_whole_component(piece);
         var heap = NO_TOTALS;
-        var shares = NO_TOTALS;
         if !is_whole {
-            heap = component_totals();
+            heap = component_totals(piece);
         }
-        heap = with_rounds(heap, select(round, GAUGE, is_whole), select(round + 1u, GAUGE, is_whole && !is_verdict), &shares);
-        if !is_whole && !is_verdict {
-            add_to_component(shares, true);
-        }
-        let can_rise = is_buoyant(heap) && heap.least != BLOCKED;
-        waiting |= select(0u, heap.most & WAITING, can_rise);
-        let goes = select(can_rise && (heap.most & WAITING) == 0u, heap.most != PROPPED && !is_buoyant(heap), round == SINK);
-        for (var rest = columns_if(is_verdict); rest != 0u; rest &= rest - 1u) {
-            verdicts[firstTrailingBit(rest)] |= select(vec2(0u), vec2(piece_rows(firstTrailingBit(rest))), vec2(goes, is_in_liquid(heap)));
+        // A whole heap does nothing until a verdict is due, and then all rounds up to that.
+        let first = select(round, GAUGE, is_whole);
+        let end = select(round + 1u, GAUGE, is_whole && !is_verdict);
+        let share = share_of_rounds(piece, &flood, heap, first, end);
+        heap = combined(heap, share, AS_SUM);
+        if is_verdict {
+            let can_rise = is_buoyant(heap) && heap.least != BLOCKED;
+            let rises = can_rise && (heap.most & WAITING) == 0u;
+            let goes = select(rises, heap.most != PROPPED && !is_buoyant(heap), round == SINK);
+            waiting |= select(0u, heap.most & WAITING, can_rise);
+            for (var rest = piece.columns; rest != 0u; rest &= rest - 1u) {
+                let column = firstTrailingBit(rest);
+                let rows = piece_rows(piece, &flood, column);
+                verdicts[column].moving |= select(0u, rows, goes);
+                verdicts[column].in_liquid |= select(0u, rows, is_in_liquid(heap));
+            }
+        } else if !is_whole {
+            add_to_component(piece, share, AS_SUM);
         }
     }
-    for (var column = 0u; column < select(0u, 32u, round == SINK); column += 1u) {
-        let index = padded_index(square.x + column, square.band);
-        heaps[index][DESCENDING] = (heaps[index][DESCENDING] & ~heaps[index][MEMBERS]) | verdicts[column].x;
-    }
-    for (var column = 0u; column < select(0u, 32u, round == RISE); column += 1u) {
-        set_note(square, column, ASCENDING, verdicts[column].x);
-        set_note(square, column, IN_LIQUID, verdicts[column].y);
-    }
-    if round == RISE {
+    if round == SINK {
+        for (var column = 0u; column < 32u; column += 1u) {
+            let index = padded_index(square.x + column, square.band);
+            let free = heaps[index][DESCENDING] & ~heaps[index][MEMBERS];
+            heaps[index][DESCENDING] = free | verdicts[column].moving;
+        }
+    } else if round == RISE {
+        for (var column = 0u; column < 32u; column += 1u) {
+            set_note(square, column, ASCENDING, verdicts[column].moving);
+            set_note(square, column, IN_LIQUID, verdicts[column].in_liquid);
+        }
         atomicStore(&components[square_word(square.index, SQUARE_NOTE)], waiting);
     }
 }

@@ -2,19 +2,19 @@
 
 #import gpu/squares
 
-// It is up to date only in the strips that have borne cells near, and has no members in the others.
+// It is up to date only in the strips that have borne cells near. The others have no members.
 @resource var<storage, read_write> heaps: array<array<u32, 4>>;
 
 const MEMBERS: u32 = 0u;
-// The members that lie on powder that is held. Elsewhere, the liquid that is supported.
+// The members that lie on supported powder. Elsewhere, the liquid that is supported.
 const PROPPED_OR_WET: u32 = 1u;
 // The members that have no room above them. Elsewhere, the open cells right on such liquid.
 const CAPPED_OR_WATERLINE: u32 = 2u;
 // All that goes down on this tick, free bodies too.
 const DESCENDING: u32 = 3u;
 
-// The notes in the heaps' `components`, which count only for members. That on a square is not 0 if a heap in it
-// waits to rise. What it waits for may be too far off to stir it.
+// The notes in the heaps' `components`, which count only for members. That on a square is not 0
+// if a heap in it waits to rise. What it waits for may be too far off to stir it.
 const ASCENDING: u32 = 0u;
 const IN_LIQUID: u32 = 1u;
 

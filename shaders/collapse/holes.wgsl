@@ -1,5 +1,5 @@
 // Keeps a box tight that has a solid inside which does not move with it. The same as
-// src/cpu/collapse/holes.rs, which has a picture.
+// src/systems/collapse/cpu/holes.rs, which has a picture.
 
 #import collapse/moved
 #import gpu/activity
@@ -7,8 +7,6 @@
 
 const UP: vec2<i32> = vec2(0, -1);
 const NO_FLOOR: i32 = 0x7fffffff;
-
-var<private> steps_taken: u32;
 
 // The rows of a word that shift, right over one that is covered and does not.
 fn lids_in(x: u32, band: u32, span: vec2<u32>) -> u32 {
@@ -18,12 +16,13 @@ fn lids_in(x: u32, band: u32, span: vec2<u32>) -> u32 {
     return rows.x & on_top_of(gaps.x, select(gaps.y, 0u, lower == band));
 }
 
-fn floor_of_hole(lid: vec2<i32>) -> i32 {
+// `steps_taken` counts for all the lids of a column.
+fn floor_of_hole(lid: vec2<i32>, steps_taken: ptr<function, u32>) -> i32 {
     var edge = Edge(lid, -UP, 0);
     var nearest = NO_FLOOR;
     var is_back = false;
-    while steps_taken < LONGEST_OUTLINES && !is_back {
-        steps_taken += 1u;
+    while *steps_taken < LONGEST_OUTLINES && !is_back {
+        *steps_taken += 1u;
         edge = next_edge(edge);
         if all(edge.outward == UP) && edge.cell.x == lid.x && edge.cell.y > lid.y {
             nearest = min(nearest, edge.cell.y);
@@ -51,6 +50,7 @@ fn trade(x: u32, rows: vec2<u32>, is_field: bool) {
 // `bands_with_lids` are the first band that may have any, and the one after the last.
 fn keep_contents(x: u32, bands_with_lids: vec2<u32>, is_field: bool) {
     let span = shifting_span(x);
+    var steps_taken = 0u;
     for (var n = bands_with_lids.x; n < bands_with_lids.y; n += 1u) {
         let band = {{ "bands_with_lids.x + bands_with_lids.y - 1u - n" if DOWNWARD else "n" }};
         var lids = lids_in(x, band, span);
@@ -58,9 +58,10 @@ fn keep_contents(x: u32, bands_with_lids: vec2<u32>, is_field: bool) {
             let row = {{ "firstLeadingBit" if DOWNWARD else "firstTrailingBit" }}(lids);
             lids ^= 1u << row;
             let lid = vec2<i32>(vec2(x, band * 32u + row));
-            let under = floor_of_hole(lid);
+            let under = floor_of_hole(lid, &steps_taken);
             if under != NO_FLOOR {
-                trade(x, vec2<u32>(vec2(far_end(lid).y, far_end(vec2(lid.x, under)).y)), is_field);
+                let rows = vec2(far_end(lid).y, far_end(vec2(lid.x, under)).y);
+                trade(x, vec2<u32>(rows), is_field);
             }
         }
     }

@@ -11,75 +11,120 @@ fn runs_on(rows: u32, base: u32, lower: u32) -> u32 {
     return runs_up_from(rows & on_top_of(base, lower), rows);
 }
 
-// Goes up the whole column, and then down it. In between, `moves` holds what the way up has found.
-@compute @workgroup_size(BLOCK_WIDTH)
-fn find_loads(@builtin(global_invocation_id) id: vec3<u32>) {
-    let x = id.x;
-    let strip = x / BLOCK_WIDTH;
-    let is_due = atomicLoad(&spans[strip_word(strip, REBORNE)]) == tick.now || (has_borne_near(strip) && span_of(strip, CHANGES).y > 0u);
-    let count = select(0u, tick.bands, is_due && x < tick.width);
+// The first members, the two masks that `heaps` shares with liquid, and the powder that lies on
+// nothing supported. The way up leaves these in `moves`, four words for each of the grid's.
+struct Found {
+    members: u32,
+    propped_or_wet: u32,
+    waterline: u32,
+    unsupported: u32,
+}
 
-    var lower_held = 1u;
+fn store_found(index: u32, found: Found) {
+    atomicStore(&moves[4u * index], found.members);
+    atomicStore(&moves[4u * index + 1u], found.propped_or_wet);
+    atomicStore(&moves[4u * index + 2u], found.waterline);
+    atomicStore(&moves[4u * index + 3u], found.unsupported);
+}
+
+fn found_at(index: u32) -> Found {
+    return Found(
+#for word in range(4)
+        atomicLoad(&moves[4u * index + {{ word }}]),
+#endfor
+    );
+}
+
+fn go_up(x: u32) {
+    var lower_bases = 1u;
     var lower_props = 0u;
     var lower_members = 0u;
-    var lower_supported = 1u;
+    var lower_resting = 1u;
     var lower_wet = 0u;
-    for (var band = count - 1u; band < count; band -= 1u) {
+    for (var band = tick.bands - 1u; band < tick.bands; band -= 1u) {
         let own = solids_at(x, band);
         let borne = loose_at(x, band).borne;
-        let props = runs_on(own.powder, held(own), lower_held);
+        let props = runs_on(own.powder, supported(own), lower_bases);
         let members = borne | runs_on(own.powder, borne, lower_members);
         let stacks = own.solid | own.powder | own.liquid;
-        let supported = runs_up_from(held(own) | (stacks & (lower_supported << 31u)), stacks);
-        let wet = own.liquid & supported;
-        let found = array(members, (borne & on_top_of(props, lower_props)) | wet, ~stacks & on_top_of(wet, lower_wet), own.powder & ~props);
-#for word in range(4)
-        atomicStore(&moves[padded_index(x, band) * 4u + {{ word }}], found[{{ word }}]);
-#endfor
-        lower_held = held(own) | props;
+        let resting = runs_up_from(supported(own) | (stacks & (lower_resting << 31u)), stacks);
+        let wet = own.liquid & resting;
+        let propped = borne & on_top_of(props, lower_props);
+        let waterline = ~stacks & on_top_of(wet, lower_wet);
+        let found = Found(members, propped | wet, waterline, own.powder & ~props);
+        store_found(padded_index(x, band), found);
+        lower_bases = supported(own) | props;
         lower_props = props;
         lower_members = members;
-        lower_supported = supported;
+        lower_resting = resting;
         lower_wet = wet;
     }
+}
 
+// Adds the powder under the members, and finds those with no room above them.
+fn go_down(x: u32) {
     var upper_members = 0u;
     var upper_obstacles = ALL;
-    for (var band = 0u; band < count; band += 1u) {
+    for (var band = 0u; band < tick.bands; band += 1u) {
         let index = padded_index(x, band);
         let own = solids_at(x, band);
-        let unheld = atomicLoad(&moves[index * 4u + 3u]);
-        var members = atomicLoad(&moves[index * 4u]);
-        members |= runs_from(unheld & right_under(members, upper_members), unheld);
+        let found = found_at(index);
+        let under = found.unsupported & right_under(found.members, upper_members);
+        let members = found.members | runs_from(under, found.unsupported);
         let obstacles = (own.solid | own.powder) & ~members;
         let capped = members & right_under(obstacles, upper_obstacles);
-        let masks = array(members, atomicLoad(&moves[index * 4u + 1u]), capped | atomicLoad(&moves[index * 4u + 2u]), loose_at(x, band).free);
+        let free = loose_at(x, band).free;
+        let masks = array(members, found.propped_or_wet, capped | found.waterline, free);
         let old = heaps[index];
         heaps[index] = masks;
         // One material may have become another.
-        let touched = select(0u, members, age(tile_of(x, band), CHANGED) <= 1u);
-        mark_around(HEAPED, x, x, band, touched | (old[0] ^ masks[0]) | (old[1] ^ masks[1]) | (old[2] ^ masks[2]));
+        var changed = select(0u, members, age(tile_of(x, band), CHANGED) <= 1u);
+#for mask in ["MEMBERS", "PROPPED_OR_WET", "CAPPED_OR_WATERLINE"]
+        changed |= old[{{ mask }}] ^ masks[{{ mask }}];
+#endfor
+        mark_around(HEAPED, x, x, band, changed);
         upper_members = members;
         upper_obstacles = obstacles;
     }
 }
 
+// An invocation takes a whole column.
+@compute @workgroup_size(BLOCK_WIDTH)
+fn find_loads(@builtin(global_invocation_id) id: vec3<u32>) {
+    let strip = id.x / BLOCK_WIDTH;
+    let is_reborne = atomicLoad(&spans[strip_word(strip, REBORNE)]) == tick.now;
+    let is_due = is_reborne || (has_borne_near(strip) && span_of(strip, CHANGES).y > 0u);
+    if is_due && id.x < tick.width {
+        go_up(id.x);
+        go_down(id.x);
+    }
+}
+
 @compute @workgroup_size(2u * TILE_BATCH)
-fn mask_heaps(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
+fn mask_heaps(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) invocation: u32,
+) {
     let square = listed_square(workgroup, invocation);
+    if !square.is_inside {
+        return;
+    }
+    var mask: SquareMask;
     var present = 0u;
     for (var column = 0u; column < 32u; column += 1u) {
-        new_mask[column] = heap_mask(square.x + column, square.band, MEMBERS);
-        present |= new_mask[column];
+        let members = heap_mask(square.x + column, square.band, MEMBERS);
+        mask[column] = members;
+        present |= members;
     }
-    if square.is_inside {
-        set_mask(square, present != 0u);
-    }
+    set_mask(square, &mask, present != 0u);
 }
 
 // A heap's highest and lowest cells are on its rim.
 @compute @workgroup_size(2u * TILE_BATCH)
-fn span_heaps(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
+fn span_heaps(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) invocation: u32,
+) {
     let square = listed_square(workgroup, invocation);
     if square.is_inside {
         extend_span(square.x / BLOCK_WIDTH, FALLERS, square.band);

@@ -1,4 +1,5 @@
-// What collapse keeps of each word. src/cpu/collapse.rs has the rule, and explains the terms.
+// What collapse keeps of each word. src/systems/collapse/cpu/mod.rs has the rule, and explains the
+// terms.
 
 #import gpu/quad
 #import gpu/squares
@@ -30,22 +31,23 @@ fn to_solids(own: Solids) -> vec4<u32> {
 
 // Blank outside the world.
 fn solids_at(x: u32, band: u32) -> Solids {
-    return from_solids(select(vec4(0u), from_quad(solids[column_index(x, band)]), has_word_at(x, band)));
+    let stored = from_quad(solids[column_index(x, band)]);
+    return from_solids(select(vec4(0u), stored, has_word_at(x, band)));
 }
 
 fn firm(own: Solids) -> u32 {
     return own.solid & own.grounded;
 }
 
-fn held(own: Solids) -> u32 {
+fn supported(own: Solids) -> u32 {
     return firm(own) | own.standing;
 }
 
 fn in_doubt(own: Solids) -> u32 {
-    return own.solid & ~held(own);
+    return own.solid & ~supported(own);
 }
 
-// The rows that have one of `rows` right below them. `lower` is the same mask of the next word down.
+// The rows that have one of `rows` right below them. `lower` is that mask of the next word down.
 fn on_top_of(rows: u32, lower: u32) -> u32 {
     return (rows >> 1u) | (lower << 31u);
 }
@@ -62,8 +64,8 @@ fn lying_on_loose(own: Solids, lower: Solids) -> u32 {
 struct Loose {
     free: u32,
     borne: u32,
-    // The rows from each of their cells up to the top row of its body, and the complement of the highest
-    // such row.
+    // The rows from each of their cells up to the top row of its body, and the complement of the
+    // highest such row.
     covered: u32,
     top: u32,
 }
@@ -79,13 +81,15 @@ fn rows_from(y: u32, band: u32) -> u32 {
     return select(0u, ALL << first, first < 32u);
 }
 
-// Eight columns lie together from top to bottom, so that a walk along them finds its next word in the cache.
+// Eight columns lie together from top to bottom, so that a walk along them finds its next word in
+// the cache.
 fn column_index(x: u32, band: u32) -> u32 {
     return (x / 8u * tick.bands + band) * 8u + x % 8u;
 }
 
-// During a shift, `moves` has three masks of each word. The rows that shift are at its `column_index`.
-// These are its flames and flashes that have been put out, for the temperatures to follow,
+// During a shift, `moves` has three masks of each word. The rows that shift are at its
+// `column_index`. These are its flames and flashes that have been put out, for the carried fields
+// to follow,
 fn smothered_index(x: u32, band: u32) -> u32 {
     return tick.padded_words + column_index(x, band);
 }

@@ -3,7 +3,7 @@
 #import collapse/masks
 #import collapse/spans
 
-// masks.wgsl says what it holds. It is up to date only within each strip's span.
+// masks.wgsl says what it has. It is up to date only within each strip's span.
 @resource var<storage, read_write> moves: array<u32>;
 
 const AHEAD: vec2<i32> = vec2(0, {{ 1 if DOWNWARD else -1 }});
@@ -31,7 +31,7 @@ fn far_end(start: vec2<i32>) -> vec2<i32> {
     return point;
 }
 
-// A place on the outline of what has moved, as in src/cpu/collapse/shift.rs.
+// A place on the outline of what has moved, as in src/systems/collapse/cpu/shift.rs.
 struct Edge {
     cell: vec2<i32>,
     outward: vec2<i32>,

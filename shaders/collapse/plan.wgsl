@@ -1,5 +1,6 @@
-// Finds the rows of each word that shift by one, down with DOWNWARD and otherwise up: the cells that move,
-// and the gaps within their bodies. That goes in `moves`. Going down, it also counts how far cells have fallen.
+// Finds the rows of each word that shift by one, down with DOWNWARD and otherwise up: the cells
+// that move, and the gaps within their bodies. That goes in `moves`. Going down, it also counts how
+// far cells have fallen.
 
 #import collapse/heaps
 #import collapse/masks
@@ -7,6 +8,15 @@
 #import gpu/activity
 #import gpu/bits
 #import gpu/components/storage
+
+// Has `height` rows shift as well, from the top of `first_band` down.
+fn shift_gap(x: u32, first_band: u32, height: u32) {
+    var band = first_band;
+    for (var rest = height; rest > 0u; rest -= min(rest, 32u)) {
+        atomicOr(&moves[column_index(x, band)], ALL >> (32u - min(rest, 32u)));
+        band += 1u;
+    }
+}
 
 @compute @workgroup_size(BLOCK_WIDTH)
 fn plan_shifts(@builtin(global_invocation_id) id: vec3<u32>) {
@@ -17,7 +27,7 @@ fn plan_shifts(@builtin(global_invocation_id) id: vec3<u32>) {
     let end = select(span.y, tick.bands, has_heaps && span.y > 0u);
     let notes = note_word(0u, {{ "IN_LIQUID" if DOWNWARD else "ASCENDING" }});
     var top = 0u;
-    // The rows of a gap that has a mover at its foot and reaches this word, or ALL if there is none.
+    // The height of a gap that has a mover at its foot and reaches this word, or ALL for none.
     var gap = ALL;
     var lower_drops = vec4(0u);
     for (var band = end - 1u; band < end && band >= span.x; band -= 1u) {
@@ -28,11 +38,14 @@ fn plan_shifts(@builtin(global_invocation_id) id: vec3<u32>) {
         if has_heaps {
             members = heaps[index][MEMBERS];
         }
-        var of_heaps = vec2(0u);
+        var descending = 0u;
+        // Going down, the members that are in a liquid. Going up, those that rise.
+        var noted = 0u;
         if members != 0u {
-            of_heaps = vec2(heaps[index][DESCENDING], atomicLoad(&components[notes + index])) & vec2(members);
+            descending = heaps[index][DESCENDING] & members;
+            noted = atomicLoad(&components[notes + index]) & members;
         }
-        let movers = {{ "own.free | of_heaps.x" if DOWNWARD else "of_heaps.y" }};
+        let movers = {{ "own.free | descending" if DOWNWARD else "noted" }};
 
         let covered = own.covered | rows_from(~top, band);
         atomicStore(&moves[covered_index(x, band)], covered);
@@ -40,18 +53,17 @@ fn plan_shifts(@builtin(global_invocation_id) id: vec3<u32>) {
         let over = runs_up_from(passable & on_top_of(movers, u32(gap != ALL)), passable);
         let shifting = movers | (over & runs_from(passable & (movers << 1u), passable));
         atomicStore(&moves[column_index(x, band)], shifting);
-        var lower = band;
-        for (var rest = select(0u, gap, gap != ALL && (shifting >> 31u) != 0u); rest > 0u; rest -= min(rest, 32u)) {
-            lower += 1u;
-            atomicOr(&moves[column_index(x, lower)], ALL >> (32u - min(rest, 32u)));
+        if gap != ALL && (shifting >> 31u) != 0u {
+            shift_gap(x, band + 1u, gap);
         }
-        gap = select(ALL, select(countTrailingZeros(~over), gap + 32u, over == ALL), ((over | movers) & 1u) != 0u);
+        let gap_at_top = select(countTrailingZeros(~over), gap + 32u, over == ALL);
+        gap = select(ALL, gap_at_top, ((over | movers) & 1u) != 0u);
         top = max(top, own.top);
 
 #if DOWNWARD
         // What has landed keeps its count until it has been looked at.
         let counts = from_quad(falls0[band * tick.width + x]);
-        let dry = solid & ~of_heaps.y;
+        let dry = solid & ~noted;
         let landed = (counts.x | counts.y | counts.z | counts.w) & dry & ~movers;
         let falling = counted_up(counts, tick.counts_falls) & vec4(dry & movers);
         if landed != 0u {

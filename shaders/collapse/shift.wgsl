@@ -1,4 +1,4 @@
-// Carries out the plan, in the cells or in their temperatures.
+// Carries out the plan, in the cells or in one carried field.
 
 #import collapse/holes
 #import collapse/moved
@@ -26,11 +26,15 @@ fn stepped_rows(rows: u32, behind: u32) -> u32 {
 
 // The one of `rows` that is furthest ahead, or none.
 fn foremost(rows: u32) -> u32 {
-    return {{ "rows & (0x80000000u >> countLeadingZeros(rows))" if DOWNWARD else "rows & (0u - rows)" }};
+#if DOWNWARD
+    return rows & (0x80000000u >> countLeadingZeros(rows));
+#else
+    return rows & (0u - rows);
+#endif
 }
 
-// Each run of shifting rows turns like a wheel: the cell ahead of it goes to its far end. So a column is
-// walked against the movement.
+// Each run of shifting rows turns like a wheel: the cell ahead of it goes to its far end. So a
+// column is walked against the movement.
 @compute @workgroup_size(BLOCK_WIDTH)
 fn shift_bodies(@builtin(global_invocation_id) id: vec3<u32>) {
     let x = id.x;
@@ -40,14 +44,16 @@ fn shift_bodies(@builtin(global_invocation_id) id: vec3<u32>) {
     // Nothing shifts in the first band, unless it is the world's last.
     var rows = shifting_rows(span.y > 0u, x, band);
     var word = load_if(span.y > 0u, band * tick.width + x);
-    var carried = 0u;
+    // The displaced cell that is on its way to the far end.
+    var in_transit = 0u;
     var bands_with_lids = vec2(ALL, 0u);
     for (var left = span.y - span.x; left > 0u; left -= 1u) {
         let next = band {{ "-" if DOWNWARD else "+" }} 1u;
         let next_rows = shifting_rows(left > 1u, x, next);
         let next_word = load_if(left > 1u, next * tick.width + x);
         let arrived = stepped_rows(rows, next_rows);
-        var shifted = xor(masked(word, ~(rows | arrived)), masked(stepped(word, next_word), arrived));
+        let staying = masked(word, ~(rows | arrived));
+        var shifted = xor(staying, masked(stepped(word, next_word), arrived));
         // Displaced and vacated cells come by turns.
         var ends = rows ^ arrived;
         let smothered_at = smothered_index(x, band);
@@ -55,14 +61,15 @@ fn shift_bodies(@builtin(global_invocation_id) id: vec3<u32>) {
         if is_field {
             smothered = moves[smothered_at];
         }
-        while ends != 0u && (carried | (ends & arrived & rows_with_any(word))) != 0u {
+        while ends != 0u && (in_transit | (ends & arrived & rows_with_any(word))) != 0u {
             let end = foremost(ends);
-            shifted = xor(shifted, masked(filled_with(carried), end & rows));
+            shifted = xor(shifted, masked(filled_with(in_transit), end & rows));
             let displaced = first_cell(word, end & arrived);
 #if DOWNWARD
-            smothered |= select(0u, end, !is_field && (trait_bits(slot_of(displaced)) & (FLAME | FLASH)) != 0u);
+            let goes_out = !is_field && (trait_bits(slot_of(displaced)) & (FLAME | FLASH)) != 0u;
+            smothered |= select(0u, end, goes_out);
 #endif
-            carried = select(displaced, 0u, (smothered & end) != 0u);
+            in_transit = select(displaced, 0u, (smothered & end) != 0u);
             ends ^= end;
         }
         if (rows | arrived) != 0u {
@@ -73,7 +80,8 @@ fn shift_bodies(@builtin(global_invocation_id) id: vec3<u32>) {
             let foot = {{ "0u" if DOWNWARD else "(rows >> 31u) & ~next_rows" }};
             if ((under_runs & moves[covered_index(x, band)]) | foot) != 0u {
                 let upper = max(band, span.x + 1u) - 1u;
-                bands_with_lids = vec2(min(bands_with_lids.x, upper), max(bands_with_lids.y, band + 1u));
+                bands_with_lids.x = min(bands_with_lids.x, upper);
+                bands_with_lids.y = max(bands_with_lids.y, band + 1u);
             }
             mark_around(CHANGED, x, x, band, rows | arrived);
             if is_field && rows_with_any(shifted) != 0u {
@@ -93,7 +101,10 @@ fn fallen(counts: vec4<u32>, least: u32) -> u32 {
 }
 
 @compute @workgroup_size(BLOCK_WIDTH)
-fn shatter(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) column: u32) {
+fn shatter(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) column: u32,
+) {
     let tile = list_item(workgroup, 1u, 0u);
     let x = tile % tick.strips * BLOCK_WIDTH + column;
     let band = tile / tick.strips;
@@ -101,7 +112,8 @@ fn shatter(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocatio
         return;
     }
     let counts = from_quad(falls0[band * tick.width + x]);
-    let landed = any_of(counts) & ~right_under(shifting_rows(true, x, band), shifting_rows(band > 0u, x, band - 1u));
+    let arrived = right_under(shifting_rows(true, x, band), shifting_rows(band > 0u, x, band - 1u));
+    let landed = any_of(counts) & ~arrived;
     if landed == 0u {
         return;
     }
@@ -113,7 +125,8 @@ fn shatter(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocatio
         let slot = first_slot(cells, rest);
         let rows = rows_of(cells, slot) & rest;
         let solid = solid_record(slot);
-        let breaks = select(0u, rows & fallen(counts, solid.shatters_after), solid.shatters_after != 0u);
+        let is_brittle = solid.shatters_after != 0u;
+        let breaks = select(0u, rows & fallen(counts, solid.shatters_after), is_brittle);
         cells = with_slot(cells, solid.debris, breaks);
         broken |= breaks;
         rest ^= rows;

@@ -1,5 +1,5 @@
-// Collapse works up and down columns, with a workgroup for each strip of tiles. A strip's *spans* say which
-// of its bands have work on this tick.
+// Collapse works up and down columns, with a workgroup for each strip of tiles. A strip's *spans*
+// say which of its bands have work on this tick.
 
 #import gpu/tick
 
@@ -14,6 +14,7 @@ const SPAN_WORDS: u32 = 6u;
 const BORNE_NEAR: u32 = 2u * SPAN_WORDS;
 const REBORNE: u32 = BORNE_NEAR + 1u;
 const FIRST_SURVEYED: u32 = REBORNE + 1u;
+const_assert FIRST_SURVEYED + 1u == STRIP_WORDS;
 
 fn strip_word(strip: u32, word: u32) -> u32 {
     return strip * STRIP_WORDS + word;
@@ -36,10 +37,12 @@ fn span_of(strip: u32, span: u32) -> vec2<u32> {
     return vec2(~atomicLoad(&spans[word]), atomicLoad(&spans[word + 1u]));
 }
 
-// With a band more at either end. It is 0 to 0 if it is empty, or if column `x` is outside the world.
+// With a band more at either end. It is 0 to 0 if it is empty, or if column `x` is outside the
+// world.
 fn widened_span(x: u32, span: u32) -> vec2<u32> {
     let bands = span_of(x / BLOCK_WIDTH, span);
-    return select(vec2(0u), vec2(max(bands.x, 1u) - 1u, min(bands.y + 1u, tick.bands)), bands.y > 0u && x < tick.width);
+    let widened = vec2(max(bands.x, 1u) - 1u, min(bands.y + 1u, tick.bands));
+    return select(vec2(0u), widened, bands.y > 0u && x < tick.width);
 }
 
 fn has_borne_near(strip: u32) -> bool {

@@ -1,4 +1,5 @@
-// Sorts the cells of changed tiles into solid, powder and liquid, and carries *grounded* up their columns.
+// Sorts the cells of changed tiles into solid, powder and liquid, and carries *grounded* up their
+// columns.
 
 #import collapse/masks
 #import collapse/spans
@@ -6,11 +7,12 @@
 #import gpu/planes
 #import gpu/traits
 
-// The second stamp is how `Grid::resurvey` asks.
+// The mark REVISIT is how `Grid::resurvey` asks.
 @compute @workgroup_size(WORKGROUP)
 fn span_changes(@builtin(global_invocation_id) id: vec3<u32>) {
     let first = id.x * LISTED_TOGETHER;
-    for (var tile = first; tile < min(first + LISTED_TOGETHER, tick.strips * tick.bands); tile += 1u) {
+    let end = min(first + LISTED_TOGETHER, tick.strips * tick.bands);
+    for (var tile = first; tile < end; tile += 1u) {
         if min(age(tile, CHANGED), age(tile, REVISIT)) <= 1u {
             extend_span(tile % tick.strips, CHANGES, tile / tick.strips);
         }
@@ -45,6 +47,9 @@ fn survey_solids(@builtin(global_invocation_id) id: vec3<u32>) {
         atomicStore(&spans[span_word(strip, 0u, tick.now + 1u) + x % BLOCK_WIDTH], 0u);
     }
     let is_first = atomicMax(&spans[strip_word(strip, FIRST_SURVEYED)], ~tick.now) <= ~tick.now;
+    if x >= tick.width {
+        return;
+    }
     let span = span_of(strip, CHANGES);
     var lower = solids_at(x, span.y);
     lower.grounded |= u32(span.y == tick.bands);
@@ -52,14 +57,15 @@ fn survey_solids(@builtin(global_invocation_id) id: vec3<u32>) {
     var goes_on = false;
     // The highest band that may have something to move, and the one after the lowest.
     var fallers = vec2(0u);
-    for (var band = select(0u, span.y, x < tick.width) - 1u; band < tick.bands && (band >= span.x || goes_on); band -= 1u) {
+    for (var band = span.y - 1u; band < tick.bands && (band >= span.x || goes_on); band -= 1u) {
         let old = solids_at(x, band);
         let outside = rows_from(tick.height, band);
         let own = sorted(load(band * tick.width + x), outside, lower, old.standing);
         solids[column_index(x, band)] = to_quad(to_solids(own));
-        let holds = (firm(own) ^ firm(old)) | (own.standing ^ old.standing);
-        mark_around(SUPPORT_CHANGED, x, x, band, holds & ~outside);
-        if in_doubt(own) != in_doubt(old) || lying_on_loose(own, lower) != lying_on_loose(old, old_lower) {
+        let support_changes = (firm(own) ^ firm(old)) | (own.standing ^ old.standing);
+        mark_around(SUPPORT_CHANGED, x, x, band, support_changes & ~outside);
+        let lies_otherwise = lying_on_loose(own, lower) != lying_on_loose(old, old_lower);
+        if in_doubt(own) != in_doubt(old) || lies_otherwise {
             mark(band * tick.strips + strip, LOOSENED);
         }
         // What has moved has a count of its fall to be cleared. At first, any cell may have one.

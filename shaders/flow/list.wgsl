@@ -1,15 +1,12 @@
 // Lists the segments that have an open end.
 
+#import flow/layout
 #import gpu/activity
 #import gpu/listing
 #import gpu/tick
 
-// As described in survey.wgsl.
+// As layout.wgsl describes it.
 @resource var<storage, read> outlets: array<u32>;
-
-fn segments_across() -> u32 {
-    return (tick.squares_across + 31u) / 32u;
-}
 
 fn has_open_end(segment: u32) -> bool {
     return segment < tick.bands * segments_across() && outlets[segment] != 0u;

@@ -1,51 +1,73 @@
-// The survey, as the passes after it read it. One invocation has the open ends in 1024 columns of one
-// row: a *segment*.
+// The survey, as the kernels after it read it. A workgroup takes a segment, and an invocation the
+// open ends in one row of it. An open end is named by the column whose left edge it is.
 
+#import flow/layout
 #import gpu/quad
 #import gpu/tick
 #import gpu/worklists
 
-// As described in survey.wgsl.
+// As layout.wgsl describes them.
 @resource var<storage, read> runs: array<Quad>;
 @resource var<storage, read> outlets: array<u32>;
 
-var<private> y: u32;
-var<private> group_count: u32;
-var<private> flows_right: bool;
-
-struct Segment {
-    first_group: u32,
-    // A bit for each group with an open end in any row of the band.
-    groups: u32,
+fn flows_right() -> bool {
+    return tick.flows_right != 0u;
 }
 
-fn enter_segment(workgroup: vec3<u32>, row: u32) -> Segment {
-    group_count = (tick.width + 31u) / 32u;
-    flows_right = tick.flows_right != 0u;
-    let across = (group_count + 31u) / 32u;
-    let item = list_item(workgroup, 1u, 0u);
-    y = item / across * 32u + row;
-    var groups = 0u;
-    if item != NO_ITEM {
-        groups = outlets[item];
-    }
-    return Segment(item % across * 32u, groups);
+fn group_row(group: u32, y: u32) -> GroupRow {
+    let masks = from_quad(runs[row_index(group, y)]);
+    return GroupRow(masks[0], masks[1], masks[2], masks[3]);
 }
 
-fn row_index(group: u32) -> u32 {
-    return (y / 32u * group_count + group) * 32u + y % 32u;
+// Those that face the way that rows flow on this tick.
+fn open_ends(row: GroupRow) -> u32 {
+    return select(row.leftward & ~row.rightward, row.rightward & ~row.leftward, flows_right());
 }
 
-// What lies between the cells of a group.
-fn edges_in(group: u32) -> vec2<u32> {
-    return from_quad(runs[row_index(group)]).xy;
+// The last cell of the run that is open at `edge`.
+fn front_at(edge: u32) -> u32 {
+    return edge - u32(flows_right());
 }
 
-fn open_ends(row: vec2<u32>) -> u32 {
-    return select(row.y & ~row.x, row.x & ~row.y, flows_right);
-}
-
-// An open end is named by the column whose left edge it is. This is the cell that is flowed into.
+// The cell that it flows into.
 fn end_at(edge: u32) -> u32 {
-    return edge - u32(!flows_right);
+    return edge - u32(!flows_right());
+}
+
+// How far an invocation has come along its row of a segment.
+struct RowWalk {
+    y: u32,
+    first_group: u32,
+    // A bit for each group still to come that has an open end in any row of the band.
+    groups: u32,
+    // The current group, and its ends that are still to come.
+    group: u32,
+    ends: u32,
+}
+
+fn listed_row(workgroup: vec3<u32>, row: u32) -> RowWalk {
+    let segment = list_item(workgroup, 1u, 0u);
+    var groups = 0u;
+    if segment != NO_ITEM {
+        groups = outlets[segment];
+    }
+    let band = segment / segments_across();
+    return RowWalk(band * 32u + row, segment % segments_across() * 32u, groups, 0u, 0u);
+}
+
+fn is_over(walk: RowWalk) -> bool {
+    return (walk.ends | walk.groups) == 0u;
+}
+
+// There must be one. The caller says which of its ends to visit.
+fn go_to_next_group(walk: ptr<function, RowWalk>) {
+    walk.group = walk.first_group + firstTrailingBit(walk.groups);
+    walk.groups &= walk.groups - 1u;
+}
+
+// The current group must have one left.
+fn take_next_end(walk: ptr<function, RowWalk>) -> u32 {
+    let edge = walk.group * 32u + firstTrailingBit(walk.ends);
+    walk.ends &= walk.ends - 1u;
+    return edge;
 }

@@ -1,4 +1,5 @@
-// Asks each transfer's material, after row flow. The same as `is_accepted` in src/cpu/pressure/transfers.rs.
+// Asks each transfer's material, after row flow. The same as `is_accepted` in
+// src/systems/pressure/cpu/transfers.rs.
 
 #import dice
 #import gpu/planes
@@ -12,28 +13,55 @@ fn slot_at(at: vec2<u32>) -> u32 {
     return slot_of(cell_at(word, at.y % 32u));
 }
 
+fn does_splash(transfer: Transfer, own: TraitsRecord, drawn: u32) -> bool {
+    let cause = traits_record(slot_at(vec2<u32>(splash_cause(vec2<i32>(transfer.giver)))));
+    let is_heavy = (cause.bits & FALLS) != 0u && cause.rank >= own.rank;
+    let can_splash = (own.bits & SPLASHES) != 0u && is_heavy && tick.gravity > 0;
+    return can_splash && drawn % SPLASH_FAILS != 0u;
+}
+
+fn does_pour(transfer: Transfer, own: TraitsRecord, chance: u32, drawn: u32) -> bool {
+    // Now and then a cell turns half of them away, or several that want it would block it for ever.
+    let is_choosy = draw(tick.key, transfer.to.x, transfer.to.y, CHOOSY) % CHOOSY_TICKS == 0u;
+    let waits = is_choosy && drawn % 2u == 0u;
+    let keeps_up = (own.bits & RUNNY) != 0u || transfer.manner != RUSH;
+    return succeeds(drawn, chance) && !waits && keeps_up;
+}
+
+fn does_jet(transfer: Transfer, own: TraitsRecord) -> bool {
+    let has_head = has_flag(transfer, HAS_HEAD) && transfer.to.y >= transfer.giver.y + JET_HEAD;
+    let leaves_pipe = transfer.manner == JET || transfer.manner == FOUNTAIN;
+    return (own.bits & JETS) != 0u && has_head && tick.gravity > 0 && leaves_pipe;
+}
+
+fn want(to: vec2<u32>) {
+    let row = 1u << (to.y % 32u);
+    let wanted_before = atomicOr(&moves[transfer_word_at(to, WANTED_ONCE)], row);
+    atomicOr(&moves[transfer_word_at(to, WANTED_TWICE)], wanted_before & row);
+}
+
 @compute @workgroup_size(BLOCK_WIDTH)
-fn accept_transfers(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) column: u32) {
+fn accept_transfers(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) column: u32,
+) {
     let transfer = listed_transfer(workgroup, column);
-    if transfer.bid == 0u {
+    if !transfer.exists {
         return;
     }
     let slot = slot_at(transfer.giver);
     let own = traits_record(slot);
-    let cause = traits_record(slot_at(transfer.giver - vec2(SPLASH_REACH * u32(heading()), SPLASH_REACH)));
-    let manner = manner_of(transfer.bid);
     let drawn = draw(tick.key, transfer.giver.x, transfer.giver.y, ACCEPT);
-    let is_heavy = (cause.bits & FALLS) != 0u && cause.rank >= own.rank;
-    let splashes = (own.bits & SPLASHES) != 0u && is_heavy && tick.gravity > 0 && drawn % 4u != 0u;
-    let waits = draw(tick.key, transfer.to.x, transfer.to.y, CHOOSY) % 8u == 0u && drawn % 2u == 0u;
-    let pours = succeeds(drawn, flow_record(slot).chance) && !waits && ((own.bits & RUNNY) != 0u || manner != RUSH);
-    if (own.bits & PRESSES) == 0u || slot_at(transfer.to) != 0u || !select(pours, splashes, is_splash(transfer)) {
-        atomicStore(&moves[transfer.index], 0u);
+    let pours = does_pour(transfer, own, flow_record(slot).chance, drawn);
+    let goes = select(pours, does_splash(transfer, own, drawn), is_splash(transfer));
+    // Row flow may have changed either cell since the bid.
+    let is_possible = (own.bits & PRESSES) != 0u && slot_at(transfer.to) == 0u;
+    if !is_possible || !goes {
+        atomicStore(&moves[transfer_word_at(transfer.giver, WINNING_BID)], NO_BID);
         return;
     }
-    let has_head = (transfer.flags & HAS_HEAD) != 0u && transfer.to.y >= transfer.giver.y + JET_HEAD;
-    let jets = (own.bits & JETS) != 0u && has_head && tick.gravity > 0 && manner >= JET;
-    atomicStore(&moves[transfer.index + 1u], transfer.flags | (THROWN * u32(jets || is_splash(transfer))));
-    let row = 1u << (transfer.to.y % 32u);
-    atomicOr(&moves[wanted_word(transfer.to, 2u)], atomicOr(&moves[wanted_word(transfer.to, 1u)], row) & row);
+    if is_splash(transfer) || does_jet(transfer, own) {
+        set_row_and_flags(transfer.giver, transfer.flags | THROWN);
+    }
+    want(transfer.to);
 }

@@ -4,18 +4,32 @@
 #import gpu/shared_layer
 #import pressure/transfers
 
+// Toggling a cell's own bits empties it, and toggling them in an empty cell fills that.
+fn toggle_cell(at: vec2<u32>, bits: u32) {
+    let band = at.y / 32u;
+    toggle(word_index(at.x, band), at.y % 32u, bits);
+    if call.is_first_layer != 0u {
+        wake_around(at.x, at.x, band, 1u << (at.y % 32u));
+    }
+}
+
 @compute @workgroup_size(BLOCK_WIDTH)
-fn make_transfers(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) column: u32) {
+fn make_transfers(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) column: u32,
+) {
     let transfer = listed_transfer(workgroup, column);
     if !is_granted(transfer) {
         return;
     }
-    let bits = bits_at(word_index(transfer.giver.x, transfer.giver.y / 32u), transfer.giver.y % 32u);
-    var at = transfer.giver;
-    for (var left = 2u - u32((transfer.flags & LAUNCHED) != 0u); left > 0u; left -= 1u) {
-        toggle(word_index(at.x, at.y / 32u), at.y % 32u, bits);
-        wake_around(at.x, at.x, at.y / 32u, select(0u, 1u << (at.y % 32u), call.is_first_layer != 0u));
-        atomicOr(&activity[tile_word(tile_of(at.x, at.y / 32u), CONTENTS)], atomicLoad(&activity[tile_word(transfer.tile, CONTENTS)]));
-        at = transfer.to;
+    let giver = transfer.giver;
+    let bits = bits_at(word_index(giver.x, giver.y / 32u), giver.y % 32u);
+    toggle_cell(giver, bits);
+    // A ball fills no cell.
+    if !has_flag(transfer, LAUNCHED) {
+        toggle_cell(transfer.to, bits);
+        let receiving_tile = tile_of(transfer.to.x, transfer.to.y / 32u);
+        let contents = atomicLoad(&activity[tile_word(transfer.tile, CONTENTS)]);
+        atomicOr(&activity[tile_word(receiving_tile, CONTENTS)], contents);
     }
 }

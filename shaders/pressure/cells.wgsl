@@ -1,36 +1,21 @@
-// The world as liquids with weight see it, and the ledger that their passes share. A cell of such a liquid
-// is *wet*. src/cpu/pressure.rs is the rule.
+// Asking about the cells that describe.wgsl has described. A cell is *confined* if it is in a lake.
+// The lakes are the components of that mask.
 
 #import gpu/components/storage
 #import gpu/quad
 #import gpu/squares
 #import pressure/ledger
+#import pressure/masks
 
-// For each word: the wet cells, and three masks that mean one thing in those and another elsewhere.
+// `PackedCells` for each word.
 @resource var<storage, read> liquids: array<Quad>;
 
-struct Cells {
-    wet: u32,
-    // Wet, with more of itself on top.
-    covered: u32,
-    // Wet, with another such liquid to the left or on top.
-    border: u32,
-    // Wet, with a grain on top that will sink.
-    loaded: u32,
-    fixed: u32,
-    empty: u32,
-    falls: u32,
-}
-
-fn unpacked(masks: vec4<u32>) -> Cells {
-    let wet = masks.x;
-    return Cells(wet, masks.y & wet, masks.z & wet, masks.w & wet, masks.y & ~wet, masks.z & ~wet, masks.w | wet);
-}
-
 // Outside the world, all is fixed.
-fn packed_at(x: u32, band: u32) -> vec4<u32> {
+fn packed_at(x: u32, band: u32) -> PackedCells {
     if !has_word_at(x, band) {
-        return vec4(0u, ALL, 0u, 0u);
+        var outside: Cells;
+        outside.fixed = ALL;
+        return packed(outside);
     }
     return from_quad(liquids[padded_index(x, band)]);
 }
@@ -42,12 +27,19 @@ fn cells_at(x: u32, band: u32) -> Cells {
 // The 32 rows from `first` down.
 fn cells_from(x: i32, first: i32) -> Cells {
     let band = u32(first >> 5u);
-    return unpacked(joined_rows(packed_at(u32(x), band), packed_at(u32(x), band + 1u), u32(first) % 32u));
+    let upper = packed_at(u32(x), band);
+    let lower = packed_at(u32(x), band + 1u);
+    return unpacked(joined_rows(upper, lower, u32(first) % 32u));
+}
+
+// `joined_rows` for one mask.
+fn joined_mask(upper: u32, lower: u32, first: u32) -> u32 {
+    return joined_rows(vec4(upper), vec4(lower), first).x;
 }
 
 fn confined_from(x: i32, first: i32) -> u32 {
     let band = u32(first >> 5u);
-    return joined_rows(vec4(mask_at(u32(x), band)), vec4(mask_at(u32(x), band + 1u)), u32(first) % 32u).x;
+    return joined_mask(mask_at(u32(x), band), mask_at(u32(x), band + 1u), u32(first) % 32u);
 }
 
 fn has_row(rows: u32, row: u32) -> bool {
@@ -57,6 +49,7 @@ fn has_row(rows: u32, row: u32) -> bool {
 // The rows whose gap between fixed cells is no more than PIPE_WIDTH. Only bits 8 to 23 are sure.
 fn pipe_rows(fixed: u32) -> u32 {
     // Where nine open rows start, and then the rows that they cover.
+    const_assert PIPE_WIDTH == 1u + 2u + 4u + 1u;
     var wide = ~fixed;
 #for rows in [1, 2, 4, 1]
     wide &= wide >> {{ rows }};
@@ -67,14 +60,11 @@ fn pipe_rows(fixed: u32) -> u32 {
     return ~wide;
 }
 
-const_assert PIPE_WIDTH == 8u;
-
 fn tops_at(x: u32, band: u32) -> u32 {
-    let cells = cells_at(x, band);
-    return cells.wet & ~cells.covered;
+    return tops_among(cells_at(x, band));
 }
 
-// The bits from `first` on toward the low end, or else toward the high end.
+// The bits from `first` on toward the low end, which is upward, or else toward the high end.
 fn bits_from(first: u32, upward: bool) -> u32 {
     return select(ALL << first, ALL >> (31u - first), upward);
 }
@@ -83,28 +73,39 @@ fn nearest_bit(bits: u32, upward: bool) -> u32 {
     return select(firstTrailingBit(bits), firstLeadingBit(bits), upward);
 }
 
-// The row of the first top of a liquid from `y` on, which must exist.
+// The first band from `first` on in which column `x` has a top. There must be one.
+fn nearest_band_with_top(x: u32, first: u32, upward: bool) -> u32 {
+    var band = first;
+    var wanted = bits_from(first % 32u, upward);
+    var found = 0u;
+    // The first of the 32 bands that share a word.
+    var start = first / 32u * 32u;
+    while found == 0u && start < tick.bands {
+        found = atomicLoad(&hydraulics[tops_word(x, start)]) & wanted;
+        band = start + nearest_bit(found, upward);
+        wanted = ALL;
+        start = select(start + 32u, start - 32u, upward);
+    }
+    return band;
+}
+
+// The row of the first top from `y` on. There must be one.
 fn nearest_top(x: i32, y: i32, upward: bool) -> i32 {
-    let step = select(1u, ALL, upward);
     var band = u32(y) / 32u;
     var tops = tops_at(u32(x), band) & bits_from(u32(y) % 32u, upward);
     if tops == 0u {
-        var found = 0u;
-        var wanted = bits_from((band + step) % 32u, upward);
-        for (var entry = (band + step) / 32u; found == 0u && entry * 32u < tick.bands; entry += step) {
-            found = atomicLoad(&hydraulics[tops_word(u32(x), entry * 32u)]) & wanted;
-            wanted = ALL;
-            band = entry * 32u + nearest_bit(found, upward);
-        }
+        band = nearest_band_with_top(u32(x), select(band + 1u, band - 1u, upward), upward);
         tops = tops_at(u32(x), band);
     }
     return i32(band * 32u + nearest_bit(tops, upward));
 }
 
+// The top of the column of liquid that a wet cell is in.
 fn top_of(x: i32, y: i32) -> i32 {
     return nearest_top(x, y, true);
 }
 
+// Whether a top is the surface of a lake, and not the top of a stream.
 fn is_surface(x: i32, top: i32) -> bool {
     return countTrailingZeros(confined_from(x, top)) < STREAM_HEIGHT;
 }

@@ -1,213 +1,155 @@
-// Bodies find their level. The same as src/cpu/pressure/levels.rs and splash.rs.
+// Lakes find their level. The first kernel gauges them, and in the second their openings bid. An
+// invocation takes a square on the rim of a lake. The same as src/systems/pressure/cpu/levels.rs.
 
 #import pressure/bids
-#import pressure/columns
-
-// As described in flow/survey.wgsl.
-@resource var<storage, read> runs: array<Quad>;
+#import pressure/lakes
+#import pressure/picks
+#import pressure/splash
 
 @compute @workgroup_size(2u * TILE_BATCH)
-fn gauge_levels(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
-    begin_pieces(listed_square(workgroup, invocation));
+fn gauge_levels(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) invocation: u32,
+) {
     let shift = surface_shift();
-    while next_piece() {
-        let totals = piece_totals(select(outer_columns(), 0u, is_whole_component()), shift);
-        if totals.least != ALL {
-            add_to_component(totals, false);
+    var flood: Flood;
+    var piece = before_first_piece(listed_square(workgroup, invocation), &flood);
+    while next_piece(&piece, &flood) {
+        // A lake within one square is gauged when it bids.
+        if !is_whole_component(piece) {
+            let totals = piece_totals(piece, &flood, shift);
+            if totals.least != NO_TOTALS.least {
+                add_to_component(piece, totals, AS_BITS);
+            }
         }
     }
 }
 
-// A source or a sink, with the columns of its run.
-struct Surface {
-    base: vec2<i32>,
-    level: i32,
-    start: i32,
-    length: u32,
+// Whether the cell on top of a column is an opening that the lake presses on.
+fn is_pressed(lake: Lake, x: i32, column: Column) -> bool {
+    let head = column.level - 1 - lake.source.level;
+    return column.is_open && head > 0 && u32(abs(x - lake.sink.x)) <= reach_of(head);
 }
 
-// Where the run that holds `at` starts, or else the column after its end.
-fn run_end(at: vec2<i32>, leftward: bool) -> i32 {
-    let y = u32(at.y);
-    let limit = at.x + select(i32(SURFACE_REACH) + 1, -i32(SURFACE_REACH), leftward);
-    var x = u32(at.x) + u32(!leftward);
-    var breaks = 0u;
-    while breaks == 0u && x < tick.width && (i32(x) > limit) == leftward {
-        let edges = from_quad(runs[padded_index(x / 32u * 32u, y / 32u) + y % 32u]);
-        breaks = ~(edges.x & edges.y) & bits_from(x % 32u, leftward);
-        x = x / 32u * 32u + select(nearest_bit(breaks, leftward), select(32u, ALL, leftward), breaks == 0u);
-    }
-    return select(min(i32(x), limit), max(i32(x), limit), leftward);
-}
-
-fn surface_of(key: u32, shift: u32) -> Surface {
-    let base = base_of(key, shift);
-    let start = run_end(base, true);
-    return Surface(base, level_of(key), start, u32(run_end(base, false) - start));
-}
-
-var<private> source: Surface;
-var<private> sink: Surface;
-var<private> bore: u32;
-var<private> pick_shift: u32;
-
-// Only its column and its level.
-fn outline(key: u32) -> Surface {
-    return Surface(vec2(column_of(key, pick_shift), 0), level_of(key), 0, 0u);
-}
-
-fn reach(head: i32) -> u32 {
-    return select(MAX_SIDE, RIPPLE_REACH * u32(head), head < i32(RIPPLE_HEAD));
-}
-
-fn draw_on_source(to: vec2<i32>, number: i32, manner: u32) {
-    let passes = max(source.length * (bore + WIDE_BORE - 2u) / (2u * WIDE_BORE - 2u), bore * PASSAGE_FLOW);
-    let window = min(min(source.length, passes), reach(to.y - source.level));
-    let offset = (u32(number) + pick_shift) % window + source.length - window / 2u;
-    let pick = source.start + i32((u32(source.base.x - source.start) + offset) % source.length);
-    let x = select(source.base.x, pick, column_on(pick, source.base.y).level < to.y);
-    place_bid(vec2(x, top_of(x, source.base.y)), to, manner);
-}
-
-// `above` are the rows above `base`.
-fn displace(base: vec2<i32>, above: Cells) {
-    let level = base.y - i32(min(countLeadingZeros((above.empty | above.fixed) << 1u), PLUNGE_DEPTH));
-    if level >= sink.level - 1 {
-        return;
-    }
-    mark(own_square.tile, BIDDEN);
-    let x = sink.start + i32((u32(base.x + base.y / 32 * 37) + pick_shift) % sink.length);
-    let pick = column_on(x, sink.base.y);
-    if pick.is_open && level < pick.level - 1 {
-        place_bid(base, vec2(x, pick.level - 1), POUR);
-    }
-}
-
-fn is_nozzle(base: vec2<i32>) -> bool {
-    // The open cells to the left are counted first, and then those to the right.
-    var gap = 1u;
-    var side = -1;
-    var x = base.x - 1;
-    var ends = false;
-    while side < 2 && gap <= PIPE_WIDTH {
-        let fixed = cells_from(x, base.y - 1).fixed;
-        let is_wall = has_row(fixed, 1u);
-        ends = ends || (is_wall && !has_row(fixed, 0u));
-        gap += u32(!is_wall);
-        x = select(x + side, base.x + 1, is_wall);
-        side += 2 * i32(is_wall);
-    }
-    return ends && gap <= PIPE_WIDTH;
-}
-
-fn is_hit(at: vec2<i32>) -> bool {
-    const ABOVE = (1u << SPLASH_REACH) - 1u;
-    var hit = true;
-    // It starts with the cause, which most cells lack.
-    for (var away = i32(SPLASH_REACH); hit && away >= 0; away -= 1) {
-        let cells = cells_from(at.x - away * heading(), at.y - i32(SPLASH_REACH));
-        let is_drop = has_row(cells.falls, 0u) && has_row(cells.empty, 1u);
-        let is_load = (cells.falls & ABOVE) == ABOVE && has_row(cells.loaded, SPLASH_REACH);
-        let has_cause = is_drop || is_load || (cells.wet & ABOVE) == ABOVE;
-        let has_room = has_row(cells.empty, SPLASH_REACH - 2u);
-        hit = has_row(cells.wet, SPLASH_REACH) && (has_cause || away < i32(SPLASH_REACH)) && (has_room || away > 0);
-    }
-    return hit;
-}
-
-fn is_pressed(x: i32, column: Column) -> bool {
-    let head = column.level - 1 - source.level;
-    return column.is_open && head > 0 && u32(abs(x - sink.base.x)) <= reach(head);
-}
-
-fn serve_top(base: vec2<i32>) {
+// Makes the bids of the column on `base`.
+fn serve_column(lake: Lake, source_run: Run, sink_run: Run, base: vec2<i32>) {
     let column = column_on(base.x, base.y);
     let top = vec2(base.x, column.level);
-    if is_pressed(base.x, column) {
-        draw_on_source(top - vec2(0, 1), top.x, select(POUR, FOUNTAIN, is_nozzle(base)));
+    if is_pressed(lake, base.x, column) {
+        let manner = select(POUR, FOUNTAIN, is_nozzle(base));
+        draw_on_source(lake, source_run, top - vec2(0, 1), top.x, manner);
     }
     if column.is_open && is_hit(top) {
-        place_bid(top, top - vec2(0, 2), POUR);
+        place_bid(top, splash_start(top), POUR);
     }
-    if sink.length > 0u && has_row(column.above.loaded, 31u) {
-        displace(base, column.above);
-    }
-}
-
-fn serve_end(end: vec2<i32>, side: i32) {
-    let cells = cells_from(end.x, end.y - 16);
-    if end.y > source.level && (side == heading() || !has_row(cells.wet, 17u)) {
-        let is_mouth = !has_row(pipe_rows(cells.fixed), 16u) && !has_row(cells_from(end.x + side, end.y).wet, 0u);
-        draw_on_source(end, end.x - side + end.y, select(POUR, JET, is_mouth));
+    if lake.has_sink && is_burdened(column) {
+        displace(lake, sink_run, base, column);
     }
 }
 
-// The rows of the piece's column that have an empty cell to the left, and to the right.
-fn ends_beside(column: u32) -> vec2<u32> {
-    let x = own_square.x + column;
-    return vec2(cells_at(x - 1u, own_square.band).empty, cells_at(x + 1u, own_square.band).empty) & vec2(piece_rows(column));
+// Makes the bid of the empty cell on one `side` of the lake's `cell`. Only in a pipe can a lake
+// have such an *end*.
+fn serve_end(lake: Lake, source_run: Run, cell: vec2<i32>, side: i32) {
+    // The end's row among `cells`, far enough from both limits to see a pipe.
+    const END_ROW = 16u;
+    let end = cell + vec2(side, 0);
+    let cells = cells_from(end.x, end.y - i32(END_ROW));
+    // One that lies on liquid is an opening already, so it bids on every other tick only.
+    let is_due = side == heading() || !has_row(cells.wet, END_ROW + 1u);
+    if end.y > lake.source.level && is_due {
+        let is_in_pipe = has_row(pipe_rows(cells.fixed), END_ROW);
+        let is_mouth = !is_in_pipe && !has_row(cells_from(end.x + side, end.y).wet, 0u);
+        draw_on_source(lake, source_run, end, cell.x + cell.y, select(POUR, JET, is_mouth));
+    }
 }
 
-// The piece's columns in which a top may bid, and those with an end. A quiet surface has neither.
-fn busy_columns() -> vec2<u32> {
-    var busy = vec2(0u);
-    for (var rest = outer_columns(); rest != 0u; rest &= rest - 1u) {
+// The cells of a piece in its column `n` that have an empty cell on one `side`.
+fn cells_with_end(piece: Piece, flood: ptr<function, Flood>, n: u32, side: i32) -> u32 {
+    let beside = cells_at(piece.square.x + n + u32(side), piece.square.band);
+    return beside.empty & piece_rows(piece, flood, n);
+}
+
+// Whether `serve_column` may find anything to do on any of `bases`, which are in one word.
+fn may_bid(lake: Lake, piece: Piece, x: u32, bases: u32) -> bool {
+    let band = piece.square.band;
+    let stack = stack_at(x, band);
+    let cause_x = u32(splash_cause(vec2(i32(x), 0)).x);
+    let upper_causes = packed_at(cause_x, band - 1u);
+    let lower_causes = packed_at(cause_x, band);
+    var may = false;
+    for (var rest = bases; rest != 0u; rest &= rest - 1u) {
+        let base = first_y(piece, rest);
+        let column = bare_column(stack, base);
+        let causes = unpacked(rows_up_to(upper_causes, lower_causes, base));
+        let cause_row = BASE_ROW - u32(base - column.level) - SPLASH_REACH;
+        let may_splash = column.is_open && has_row(causes.falls, cause_row);
+        let may_displace = is_burdened(column) && base - i32(PLUNGE_DEPTH) < lake.sink.level;
+        may |= column.has_more || may_splash || may_displace || is_pressed(lake, i32(x), column);
+    }
+    return may;
+}
+
+// Columns of a piece. A quiet surface has neither kind, and costs no more than finding that out.
+struct BusyColumns {
+    may_bid: u32,
+    with_ends: u32,
+}
+
+fn busy_columns(lake: Lake, piece: Piece, flood: ptr<function, Flood>) -> BusyColumns {
+    var busy: BusyColumns;
+    for (var rest = outer_columns(piece); rest != 0u; rest &= rest - 1u) {
         let n = firstTrailingBit(rest);
-        let x = i32(own_square.x + n);
-        let stack = stack_at(x, own_square.band);
-        let beside = u32(x - i32(SPLASH_REACH) * heading());
-        let causes = array(packed_at(beside, own_square.band - 1u), packed_at(beside, own_square.band));
-        busy.y |= u32(any(ends_beside(n) != vec2(0u))) << n;
-        for (var tops = piece_tops(n); tops != 0u; tops &= tops - 1u) {
-            let base = first_top(tops);
-            let column = bare_column(stack, base);
-            let falling = unpacked(rows_up_to(causes[0], causes[1], base)).falls;
-            let may_splash = column.is_open && has_row(falling, 31u - SPLASH_REACH - u32(base - column.level));
-            let may_displace = has_row(column.above.loaded, 31u) && base - i32(PLUNGE_DEPTH) < sink.level;
-            busy.x |= u32(column.has_more || may_splash || may_displace || is_pressed(x, column)) << n;
-        }
+        let bases = piece_bases(piece, flood, n);
+        let with_end = cells_with_end(piece, flood, n, -1) | cells_with_end(piece, flood, n, 1);
+        busy.may_bid |= u32(may_bid(lake, piece, piece.square.x + n, bases)) << n;
+        busy.with_ends |= u32(with_end != 0u) << n;
     }
     return busy;
 }
 
+fn serve_piece(lake: Lake, piece: Piece, flood: ptr<function, Flood>) {
+    let busy = busy_columns(lake, piece, flood);
+    if (busy.may_bid | busy.with_ends) == 0u {
+        return;
+    }
+    let source_run = run_under(lake.source);
+    var sink_run = Run();
+    if lake.has_sink {
+        sink_run = run_under(lake.sink);
+    }
+    for (var rest = busy.may_bid; rest != 0u; rest &= rest - 1u) {
+        let n = firstTrailingBit(rest);
+        let x = i32(piece.square.x + n);
+        for (var bases = piece_bases(piece, flood, n); bases != 0u; bases &= bases - 1u) {
+            serve_column(lake, source_run, sink_run, vec2(x, first_y(piece, bases)));
+        }
+    }
+    for (var rest = busy.with_ends; rest != 0u; rest &= rest - 1u) {
+        let n = firstTrailingBit(rest);
+        let x = i32(piece.square.x + n);
+        for (var side = -1; side <= 1; side += 2) {
+            for (var rows = cells_with_end(piece, flood, n, side); rows != 0u; rows &= rows - 1u) {
+                serve_end(lake, source_run, vec2(x, first_y(piece, rows)), side);
+            }
+        }
+    }
+}
+
 @compute @workgroup_size(2u * TILE_BATCH)
-fn bid_for_levels(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
-    let square = listed_square(workgroup, invocation);
-    begin_pieces(square);
-    pick_shift = surface_shift();
-    while next_piece() {
-        var totals = piece_totals(select(0u, piece_columns, is_whole_component()), pick_shift);
-        if !is_whole_component() {
-            totals = component_totals();
+fn bid_for_levels(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) invocation: u32,
+) {
+    let shift = surface_shift();
+    var flood: Flood;
+    var piece = before_first_piece(listed_square(workgroup, invocation), &flood);
+    while next_piece(&piece, &flood) {
+        var totals: Totals;
+        if is_whole_component(piece) {
+            totals = piece_totals(piece, &flood, shift);
+        } else {
+            totals = component_totals(piece);
         }
-        bore = select(firstLeadingBit(totals.gathered), WIDE_BORE, totals.gathered == 0u);
-        sink = outline(totals.most);
-        source = outline(totals.least);
-        let busy = busy_columns();
-        // They take turns, so that there is one copy of the code.
-        var keys = vec2(totals.most, totals.least);
-        for (var turn = select(0u, 2u, (busy.x | busy.y) == 0u); turn < 2u; turn += 1u) {
-            var surface = outline(keys.x);
-            if turn == 1u || keys.x != 0u {
-                surface = surface_of(keys.x, pick_shift);
-            }
-            sink = source;
-            source = surface;
-            keys = keys.yx;
-        }
-        for (var rest = busy.x; rest != 0u; rest &= rest - 1u) {
-            for (var tops = piece_tops(firstTrailingBit(rest)); tops != 0u; tops &= tops - 1u) {
-                serve_top(vec2(i32(square.x + firstTrailingBit(rest)), first_top(tops)));
-            }
-        }
-        for (var rest = busy.y; rest != 0u; rest &= rest - 1u) {
-            let x = i32(square.x + firstTrailingBit(rest));
-            var ends = ends_beside(firstTrailingBit(rest));
-            while (ends.x | ends.y) != 0u {
-                let side = select(-1, 1, ends.x == 0u);
-                serve_end(vec2(x + side, first_top(select(ends.x, ends.y, side > 0))), side);
-                ends &= ends - vec2(u32(side < 0), u32(side > 0));
-            }
-        }
+        serve_piece(lake_of(totals, shift), piece, &flood);
     }
 }

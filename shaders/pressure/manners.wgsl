@@ -1,27 +1,61 @@
-// Bids as numbers. The greatest is the deepest, and none is 0.
+// A bid as a number, so that `atomicMax` finds the best. The manners are those of `Manner` in
+// src/systems/pressure/numbers.rs.
 
 #import gpu/squares
 
-// As in src/cpu/pressure.rs.
-const POUR: u32 = 0u;
-const RUSH: u32 = 1u;
-const JET: u32 = 2u;
-const FOUNTAIN: u32 = 3u;
-
-// The +1 cannot overflow, since no fountain is in the bottom row.
-fn bid_for(to: vec2<i32>, manner: u32, place_in_offer: u32) -> u32 {
-    return ((u32(to.y) * tick.width + u32(to.x)) * 4u + manner) * tick.tops_on_offer + place_in_offer + 1u;
+// Its number has these for digits, the most significant first, so the deepest bid is the greatest:
+//
+//   digit   to.y     to.x    manner    place
+//   base    height   width   MANNERS   tick.tops_on_offer
+//
+// One is added, so that NO_BID is none. That cannot overflow, since the last manner is FOUNTAIN and
+// no fountain is in the bottom row.
+struct Bid {
+    // The empty cell that bids.
+    to: vec2<u32>,
+    manner: u32,
+    // Which top of its word it is for, as `place_in_offer` numbers them.
+    place: u32,
 }
 
-fn target_of(bid: u32) -> vec2<u32> {
-    let cell = (bid - 1u) / tick.tops_on_offer / 4u;
-    return vec2(cell % tick.width, cell / tick.width);
+const NO_BID: u32 = 0u;
+const MANNERS: u32 = FOUNTAIN + 1u;
+
+fn bid_number(bid: Bid) -> u32 {
+    let cell = bid.to.y * tick.width + bid.to.x;
+    return (cell * MANNERS + bid.manner) * tick.tops_on_offer + bid.place + 1u;
 }
 
-fn manner_of(bid: u32) -> u32 {
-    return (bid - 1u) / tick.tops_on_offer % 4u;
+fn bid_of(number: u32) -> Bid {
+    let place = (number - 1u) % tick.tops_on_offer;
+    let rest = (number - 1u) / tick.tops_on_offer;
+    let cell = rest / MANNERS;
+    return Bid(vec2(cell % tick.width, cell / tick.width), rest % MANNERS, place);
 }
 
+// The way that rows flow on this tick.
 fn heading() -> i32 {
     return select(-1, 1, tick.flows_right != 0u);
 }
+
+// The cell that may make the surface at `top` splash.
+fn splash_cause(top: vec2<i32>) -> vec2<i32> {
+    return top - i32(SPLASH_REACH) * vec2(heading(), 1);
+}
+
+// Where its droplet starts: above the opening, so that the opening can be filled as well.
+fn splash_start(top: vec2<i32>) -> vec2<i32> {
+    return top - vec2(0, i32(SPLASH_RISE));
+}
+const POUR: u32 = 0u; // TO-RUST
+const RUSH: u32 = 1u; // TO-RUST
+const JET: u32 = 2u; // TO-RUST
+const FOUNTAIN: u32 = 3u; // TO-RUST
+const SPLASH_RISE: u32 = 2u; // TO-RUST
+const PLUNGE_STAGGER: u32 = 37u; // TO-RUST
+const SHOULDER_PART: u32 = 4u; // TO-RUST
+const SPLASH_FAILS: u32 = 4u; // TO-RUST
+const CHOOSY_TICKS: u32 = 8u; // TO-RUST
+const SPLASH_SLANT: u32 = 48u; // TO-RUST
+const SPLASH_SCATTER: u32 = 128u; // TO-RUST
+const JET_SCATTER: u32 = 32u; // TO-RUST

@@ -1,48 +1,88 @@
-// The bids that have won. A workgroup takes a tile that was bid on, and an invocation one of its words.
+// A *transfer* is a bid that has won. A workgroup takes a tile that was bid on, and an invocation
+// one of its words.
 
 #import gpu/components/storage
 #import gpu/squares
 #import pressure/manners
 
-// Once the bodies are done with `moves`, it has four words for each of the grid's. The first two are its
-// transfer: the bid or 0, and its row with the flags below. The others are its cells that one transfer wants,
-// and those that two want.
-const HAS_HEAD: u32 = 32u;
-const RIGHTWARD: u32 = 64u;
-const THROWN: u32 = 128u;
-const LAUNCHED: u32 = 256u;
+// Once the lakes are done with `moves`, it has four words for each of the grid's:
+// the number of the bid that has won a top there, or NO_BID,
+const WINNING_BID: u32 = 0u;
+// that top's row in bits 0 to 4, with the flags below,
+const ROW_AND_FLAGS: u32 = 1u;
+// and the rows that at least one transfer wants to fill, and at least two.
+const WANTED_ONCE: u32 = 2u;
+const WANTED_TWICE: u32 = 3u;
+
+// The cell comes from a surface, so its head is known.
+const HAS_HEAD: u32 = 1u << 5u;
+// The way that a jet would go.
+const RIGHTWARD: u32 = 1u << 6u;
+// It is to become a ball, and it has become one.
+const THROWN: u32 = 1u << 7u;
+const LAUNCHED: u32 = 1u << 8u;
 
 struct Transfer {
     tile: u32,
-    is_inside: bool,
-    // In `moves`.
-    index: u32,
-    bid: u32,
-    flags: u32,
+    // If not, the word has no transfer and all that follows is meaningless.
+    exists: bool,
     giver: vec2<u32>,
     to: vec2<u32>,
+    manner: u32,
+    flags: u32,
+}
+
+fn transfer_word(x: u32, band: u32, word: u32) -> u32 {
+    return 4u * padded_index(x, band) + word;
+}
+
+// The same for the word that a cell is in.
+fn transfer_word_at(at: vec2<u32>, word: u32) -> u32 {
+    return transfer_word(at.x, at.y / 32u, word);
+}
+
+// The word of the grid that an invocation takes. It may be outside the world.
+struct ListedWord {
+    tile: u32,
+    x: u32,
+    band: u32,
+}
+
+fn listed_word(workgroup: vec3<u32>, column: u32) -> ListedWord {
+    let tile = list_item(workgroup, 1u, 0u);
+    return ListedWord(tile, tile % tick.strips * BLOCK_WIDTH + column, tile / tick.strips);
 }
 
 fn listed_transfer(workgroup: vec3<u32>, column: u32) -> Transfer {
-    let tile = list_item(workgroup, 1u, 0u);
-    let x = tile % tick.strips * BLOCK_WIDTH + column;
-    let band = tile / tick.strips;
-    let index = 4u * padded_index(x, band);
-    var words = vec2(0u);
-    if has_word_at(x, band) {
-        words = vec2(atomicLoad(&moves[index]), atomicLoad(&moves[index + 1u]));
+    let own = listed_word(workgroup, column);
+    var number = NO_BID;
+    var row_and_flags = 0u;
+    if has_word_at(own.x, own.band) {
+        number = atomicLoad(&moves[transfer_word(own.x, own.band, WINNING_BID)]);
+        row_and_flags = atomicLoad(&moves[transfer_word(own.x, own.band, ROW_AND_FLAGS)]);
     }
-    return Transfer(tile, has_word_at(x, band), index, words.x, words.y, vec2(x, band * 32u + words.y % 32u), target_of(words.x));
+    let bid = bid_of(number);
+    let giver = vec2(own.x, own.band * 32u + row_and_flags % 32u);
+    return Transfer(own.tile, number != NO_BID, giver, bid.to, bid.manner, row_and_flags & ~31u);
 }
 
-fn wanted_word(to: vec2<u32>, times: u32) -> u32 {
-    return 4u * padded_index(to.x, to.y / 32u) + 1u + times;
+fn has_flag(transfer: Transfer, flag: u32) -> bool {
+    return (transfer.flags & flag) != 0u;
 }
 
+fn set_row_and_flags(giver: vec2<u32>, flags: u32) {
+    atomicStore(&moves[transfer_word_at(giver, ROW_AND_FLAGS)], (giver.y % 32u) | flags);
+}
+
+// A cell that two transfers want goes to neither.
 fn is_granted(transfer: Transfer) -> bool {
-    return transfer.bid != 0u && ((atomicLoad(&moves[wanted_word(transfer.to, 2u)]) >> (transfer.to.y % 32u)) & 1u) == 0u;
+    if !transfer.exists {
+        return false;
+    }
+    let contested = atomicLoad(&moves[transfer_word_at(transfer.to, WANTED_TWICE)]);
+    return ((contested >> (transfer.to.y % 32u)) & 1u) == 0u;
 }
 
 fn is_splash(transfer: Transfer) -> bool {
-    return all(transfer.to == transfer.giver - vec2(0u, 2u));
+    return all(vec2<i32>(transfer.to) == splash_start(vec2<i32>(transfer.giver)));
 }

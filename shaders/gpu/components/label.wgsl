@@ -1,58 +1,77 @@
-// Finds the bodies of the stirred clusters.
+// Finds the components of the stirred clusters. An invocation takes a square.
 
 #import gpu/components/pieces
 
-// The one node between the two squares of a full tile, given a square that follows them.
+// The one node between the two squares of the tile to the left, which must be full.
 fn middle_node_before(square: Square) -> u32 {
-    return node_at(square.index - square.x / 32u % 2u - 1u, 0u);
+    return node_at(square.index - half_of(square) - 1u, 0u);
 }
 
-// Needs no union, which makes a large body cheap. Each square has a node on its left and on its top.
+// The interior needs no union, which makes a large component cheap. A square there has one node on
+// its left, which is tied to the tile before, and one on its top, which is tied to that node.
 @compute @workgroup_size(2u * TILE_BATCH)
-fn tie_interior(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
+fn tie_interior(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) invocation: u32,
+) {
     let square = listed_square(workgroup, invocation);
     if square.is_inside {
-        let node = node_at(square.index, 0u);
-        atomicStore(&moves[node], node - middle_node_before(square));
-        atomicStore(&moves[node_at(square.index, 16u)], 16u * NODE_WORDS);
+        let left = node_at(square.index, 0u);
+        let top = node_at(square.index, NODES_PER_EDGE);
+        atomicStore(&moves[left], left - middle_node_before(square));
+        atomicStore(&moves[top], top - left);
         atomicStore(&components[cluster_word(square.tile, CLUSTER)], CLUSTER_WORDS);
     }
 }
 
+// Makes each node of the rim a root, but ties those that face a full tile on their left to it,
+// since that may be in the interior and unite nothing.
 @compute @workgroup_size(2u * TILE_BATCH)
-fn reset_nodes(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
+fn reset_nodes(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) invocation: u32,
+) {
     let square = listed_square(workgroup, invocation);
     if !square.is_inside {
         return;
     }
     atomicStore(&components[cluster_word(square.tile, CLUSTER)], 0u);
-    read_edges(square);
-    let follows_full = square.x % BLOCK_WIDTH == 0u && is_full(square.tile - 1u);
-    for (var rest = crossings(vec4(own_edges.xy, 0u, 0u)); has_any(rest); rest = without_first(rest)) {
-        let node = first_node(rest);
-        atomicStore(&moves[node], select(0u, node - middle_node_before(square), follows_full && rest.x != 0u));
-#for word in range(3)
-        atomicStore(&moves[node + {{ word + 1 }}], {{ "0u" if word else "ALL" }});
-#endfor
+    let follows_full = half_of(square) == 0u && is_full(square.tile - 1u);
+    for (var rest = own_crossings(square); has_any(rest); rest = without_first(rest)) {
+        let node = first_node(square, rest);
+        let is_tied = follows_full && first_edge(rest) == LEFT_EDGE;
+        atomicStore(&moves[node], select(0u, node - middle_node_before(square), is_tied));
+        clear_totals_at(node);
     }
 }
 
 @compute @workgroup_size(2u * TILE_BATCH)
-fn unite_nodes(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
+fn unite_nodes(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) invocation: u32,
+) {
     let square = listed_square(workgroup, invocation);
     unite_tiles(square, invocation);
-    begin_pieces(square);
-    while next_piece() {
-        unite_piece();
+    var flood: Flood;
+    var piece = before_first_piece(square, &flood);
+    while next_piece(&piece, &flood) {
+        unite_nodes_around(piece);
     }
 }
 
-// No piece's first node is in the interior, whose neighbours are full.
+// Takes what `add_to_node` has left to the roots. The rim is enough: an interior tile's neighbours
+// are full, so no piece of the rim has its first node there.
 @compute @workgroup_size(2u * TILE_BATCH)
-fn total_nodes(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
+fn total_nodes(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) invocation: u32,
+) {
     let square = listed_square(workgroup, invocation);
-    read_edges(square);
-    for (var rest = crossings(vec4(own_edges.xy * u32(square.is_inside), 0u, 0u)); has_any(rest); rest = without_first(rest)) {
-        add_at(component_root(first_node(rest)) + 1u, totals_at(first_node(rest) + 1u), false);
+    if !square.is_inside {
+        return;
+    }
+    for (var rest = own_crossings(square); has_any(rest); rest = without_first(rest)) {
+        let node = first_node(square, rest);
+        add_totals_at(component_root(node), totals_at(node), AS_BITS);
     }
 }

@@ -1,5 +1,5 @@
-// Lists the tiles of the clusters in which a square has had a new mask: those of the rim, and on the
-// second list those of the interior.
+// Lists the tiles of the clusters in which a square has had a new mask: those of the rim, and on
+// the second list those of the interior.
 
 #import gpu/components/storage
 #import gpu/listing
@@ -7,7 +7,7 @@
 @compute @workgroup_size(WORKGROUP)
 fn list_stirred(@builtin(global_invocation_id) id: vec3<u32>) {
     clear_for_next_tick(id.x);
-    if atomicLoad(&components[cluster_word(tick.tiles, 0u)]) != tick.now {
+    if atomicLoad(&components[any_stirred_word()]) != tick.now {
         return;
     }
     let first = id.x * LISTED_TOGETHER;

@@ -3,50 +3,52 @@
 #import gpu/bits
 #import gpu/components/storage
 
-var<private> new_mask: array<u32, 32>;
+// The rows of each column.
+alias SquareMask = array<u32, 32>;
 
-// Stores `new_mask`, and has the bodies around it found again. A square that is `present` takes part
-// even where the mask is blank, and so passes on what stirs it.
-fn set_mask(square: Square, present: bool) {
-    var top_and_bottom = vec2(0u);
-    var pieces = 0u;
+// Stores a mask, and has the components around it found again. A square that is `present` takes
+// part even where the mask is blank, and so passes on what stirs it.
+fn set_mask(square: Square, mask: ptr<function, SquareMask>, present: bool) {
+    var on_edges = vec4(0u);
+    var most_pieces = 0u;
     var previous = 0u;
-    var full = ALL;
-    var all_rows = 0u;
+    var full_rows = ALL;
+    var used_rows = 0u;
     for (var column = 0u; column < 32u; column += 1u) {
-        let rows = new_mask[column];
-        atomicStore(&components[square.index * 32u + column], rows);
-        top_and_bottom |= vec2(rows & 1u, rows >> 31u) << vec2(column);
-        // A column of one run that touches the last column adds no piece. For any other, count too many.
-        pieces += countOneBits(run_starts(rows)) - u32((rows & previous) != 0u);
+        let rows = mask[column];
+        atomicStore(&components[mask_word(square, column)], rows);
+        on_edges |= column_on_edges(column, rows);
+        // Each run may start a piece, except for one that touches the column before.
+        most_pieces += countOneBits(run_starts(rows)) - u32((rows & previous) != 0u);
         previous = rows;
-        full &= rows;
-        all_rows |= rows;
+        full_rows &= rows;
+        used_rows |= rows;
     }
-    atomicStore(&components[square_word(square.index, LEFT_EDGE)], new_mask[0]);
-    atomicStore(&components[square_word(square.index, TOP_EDGE)], top_and_bottom.x);
-    atomicStore(&components[square_word(square.index, RIGHT_EDGE)], previous);
-    atomicStore(&components[square_word(square.index, BOTTOM_EDGE)], top_and_bottom.y);
-    atomicStore(&components[square_word(square.index, PIECES)], pieces);
-    atomicStore(&components[square_word(square.index, ROWS)], all_rows);
-    note_change(square, (TAKES_PART * u32(present)) | (FULL * u32(full == ALL)));
+#for edge in ["LEFT_EDGE", "TOP_EDGE", "RIGHT_EDGE", "BOTTOM_EDGE"]
+    atomicStore(&components[square_word(square.index, {{ edge }})], on_edges[{{ edge }}]);
+#endfor
+    atomicStore(&components[square_word(square.index, PIECES)], most_pieces);
+    atomicStore(&components[square_word(square.index, ROWS)], used_rows);
+    note_change(square, select(0u, TAKES_PART, present) | select(0u, FULL, full_rows == ALL));
 }
 
-// Stirs the clusters around a square that has changed. `flags` are its contents now.
+// Stirs the clusters around a square that has changed. `flags` are any of TAKES_PART and FULL.
 fn note_change(square: Square, flags: u32) {
-    let half = 5u << (square.x / 32u % 2u);
-    let contents = half & flags;
-    atomicAnd(&components[cluster_word(square.tile, OCCUPANCY)], contents | ~half);
-    atomicOr(&components[cluster_word(square.tile, OCCUPANCY)], contents);
-    for (var edge = 0u; edge < 5u; edge += 1u) {
-        let tile = select(tile_beside(square.tile, edge), square.tile, edge == 4u);
-        if edge == 4u || takes_part(tile) {
+    let own_bits = LEFT_SQUARE_BITS << half_of(square);
+    let occupancy = cluster_word(square.tile, OCCUPANCY);
+    atomicAnd(&components[occupancy], flags | ~own_bits);
+    atomicOr(&components[occupancy], flags & own_bits);
+    stir(square.tile);
+    for (var edge = 0u; edge < 4u; edge += 1u) {
+        let tile = tile_beside(square.tile, edge);
+        if takes_part(tile) {
             stir(tile);
         }
     }
 }
 
+// Has the components of a tile's cluster found again on this tick.
 fn stir(tile: u32) {
     atomicStore(&components[cluster_root(cluster_word(tile, CLUSTER)) + STIRRED], tick.now);
-    atomicStore(&components[cluster_word(tick.tiles, 0u)], tick.now);
+    atomicStore(&components[any_stirred_word()], tick.now);
 }

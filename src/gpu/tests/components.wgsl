@@ -1,51 +1,76 @@
-// Uses connected bodies as a pass would, with the occupied cells for a mask.
+// Uses connected components as a system would, with the occupied cells for a mask.
 
 #import gpu/components/mask
 #import gpu/components/pieces
 #import gpu/planes
 
-// For each cell, the totals of its body.
+// For each cell, the totals of its component.
 @resource var<storage, read_write> answers: array<Totals>;
 
 @compute @workgroup_size(2u * TILE_BATCH)
-fn take_masks(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
+fn take_masks(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) invocation: u32,
+) {
     let square = listed_square(workgroup, invocation);
-    var rows = 0u;
+    if !square.is_inside {
+        return;
+    }
+    var mask: SquareMask;
+    var present = 0u;
     for (var column = 0u; column < 32u; column += 1u) {
-        new_mask[column] = occupied(load_if(has_word_at(square.x + column, square.band), word_index(square.x + column, square.band)));
-        rows |= new_mask[column];
+        let x = square.x + column;
+        mask[column] = occupied(load_if(x < tick.width, word_index(x, square.band)));
+        present |= mask[column];
     }
-    if square.is_inside {
-        set_mask(square, rows != 0u);
+    set_mask(square, &mask, present != 0u);
+}
+
+// Of the first of `rows`.
+fn cell_number(square: Square, column: u32, rows: u32) -> u32 {
+    return (square.band * 32u + firstTrailingBit(rows)) * tick.width + square.x + column;
+}
+
+// The least and the greatest number of a cell, and either their count or a bit for each.
+fn piece_totals(piece: Piece, flood: ptr<function, Flood>, is_sum: bool) -> Totals {
+    var totals = NO_TOTALS;
+    for (var rest = piece.columns; rest != 0u; rest &= rest - 1u) {
+        let column = firstTrailingBit(rest);
+        for (var rows = piece_rows(piece, flood, column); rows != 0u; rows &= rows - 1u) {
+            let cell = cell_number(piece.square, column, rows);
+            let gathered = select(1u << (cell % 31u), 1u, is_sum);
+            totals = combined(totals, Totals(cell, cell, gathered), is_sum);
+        }
+    }
+    return totals;
+}
+
+fn write_answers(piece: Piece, flood: ptr<function, Flood>, totals: Totals) {
+    for (var rest = piece.columns; rest != 0u; rest &= rest - 1u) {
+        let column = firstTrailingBit(rest);
+        for (var rows = piece_rows(piece, flood, column); rows != 0u; rows &= rows - 1u) {
+            answers[cell_number(piece.square, column, rows)] = totals;
+        }
     }
 }
 
-fn cell_number(column: u32, rows: u32) -> u32 {
-    return (own_square.band * 32u + firstTrailingBit(rows)) * tick.width + own_square.x + column;
-}
-
+// One dispatch adds to the totals, and a later one reads them.
 @compute @workgroup_size(2u * TILE_BATCH)
-fn total_components(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
-    let reads = call.reads != 0u;
-    let sums = call.sums != 0u;
-    begin_pieces(listed_square(workgroup, invocation));
-    while next_piece() {
-        var totals = NO_TOTALS;
-        for (var rest = piece_columns; rest != 0u; rest &= rest - 1u) {
-            for (var rows = piece_rows(firstTrailingBit(rest)); rows != 0u; rows &= rows - 1u) {
-                let cell = cell_number(firstTrailingBit(rest), rows);
-                totals = combined(totals, Totals(cell, cell, select(1u << (cell % 31u), 1u, sums)), sums);
-            }
-        }
-        if !is_whole_component() && !reads {
-            add_to_component(totals, sums);
-        } else if !is_whole_component() {
-            totals = component_totals();
-        }
-        for (var rest = select(0u, piece_columns, reads); rest != 0u; rest &= rest - 1u) {
-            for (var rows = piece_rows(firstTrailingBit(rest)); rows != 0u; rows &= rows - 1u) {
-                answers[cell_number(firstTrailingBit(rest), rows)] = totals;
-            }
+fn total_components(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) invocation: u32,
+) {
+    let is_sum = call.sums != 0u;
+    var flood: Flood;
+    var piece = before_first_piece(listed_square(workgroup, invocation), &flood);
+    while next_piece(&piece, &flood) {
+        let own = piece_totals(piece, &flood, is_sum);
+        if is_whole_component(piece) {
+            write_answers(piece, &flood, own);
+        } else if call.reads != 0u {
+            write_answers(piece, &flood, component_totals(piece));
+        } else {
+            add_to_component(piece, own, is_sum);
         }
     }
 }

@@ -1,0 +1,128 @@
+// Gauging a lake. Its highest column is its *source*, and its lowest open column its *sink*. Its
+// *bore* is the height of its largest stretch under a roof. Its totals as a component name these:
+//
+//   least      the height key of the source
+//   most       the height key of the sink, or 0 if it has none
+//   gathered   bit n is set if a stretch under a roof is n cells high, up to WIDE_BORE
+
+#import dice
+#import gpu/components/pieces
+#import pressure/columns
+
+// A draw that all of this tick's picks share.
+fn surface_shift() -> u32 {
+    return draw(tick.key, 0u, 0u, SURFACE) >> 16u;
+}
+
+// A *height key* orders columns from high to low, and those at one level in a shuffled order:
+//
+//   bits   31 to 17   16 to 2      1 and 0
+//          level      shuffled x   floating
+const KEY_LEVEL_BIT: u32 = 17u;
+const KEY_X_BIT: u32 = 2u;
+const_assert MAX_FLOATING < (1u << KEY_X_BIT);
+const_assert MAX_SIDE == 1u << (KEY_LEVEL_BIT - KEY_X_BIT);
+
+const UNSHUFFLE: u32 = 29459u;
+const_assert SHUFFLE * UNSHUFFLE % MAX_SIDE == 1u;
+
+// What a height key says of its column.
+struct Height {
+    x: i32,
+    level: i32,
+    floating: u32,
+}
+
+fn height_key(x: u32, column: Column, shift: u32) -> u32 {
+    let shuffled = (x * SHUFFLE + shift) % MAX_SIDE;
+    return (u32(column.level) << KEY_LEVEL_BIT) | (shuffled << KEY_X_BIT) | column.floating;
+}
+
+fn height_of(key: u32, shift: u32) -> Height {
+    let x = ((key >> KEY_X_BIT) - shift) * UNSHUFFLE % MAX_SIDE;
+    return Height(i32(x), i32(key >> KEY_LEVEL_BIT), key % (1u << KEY_X_BIT));
+}
+
+// The row of the lake's cell that the column stands on.
+fn base_under(height: Height) -> i32 {
+    var y = height.level;
+    for (var layer = 0u; layer < height.floating; layer += 1u) {
+        y = nearest_top(height.x, y + 1, false);
+    }
+    return y + i32(firstTrailingBit(confined_from(height.x, y)));
+}
+
+struct Lake {
+    source: Height,
+    // Its level is 0 if there is none.
+    sink: Height,
+    has_sink: bool,
+    bore: u32,
+    // As `surface_shift` gives it.
+    shift: u32,
+}
+
+fn lake_of(totals: Totals, shift: u32) -> Lake {
+    let source = height_of(totals.least, shift);
+    let sink = height_of(totals.most, shift);
+    let bore = select(firstLeadingBit(totals.gathered), WIDE_BORE, totals.gathered == 0u);
+    return Lake(source, sink, totals.most != 0u, bore, shift);
+}
+
+// The *bases* in one column of a piece: its cells that have none of the lake on top.
+fn piece_bases(piece: Piece, flood: ptr<function, Flood>, column: u32) -> u32 {
+    let rows = piece_rows(piece, flood, column);
+    return rows & ~((rows << 1u) | ((piece.across_edges[TOP_EDGE] >> column) & 1u));
+}
+
+// The first of some rows of a piece's square, as a row of the world.
+fn first_y(piece: Piece, rows: u32) -> i32 {
+    return i32(piece.square.band * 32u + firstTrailingBit(rows));
+}
+
+// Those of a piece's columns that may have a base, or an empty cell beside them. Deep in a lake
+// there are none.
+fn outer_columns(piece: Piece) -> u32 {
+    let fills_square = piece.is_only && all(piece.on_edges == vec4(ALL));
+    let first = u32(piece.across_edges[LEFT_EDGE] != ALL);
+    let last = u32(piece.across_edges[RIGHT_EDGE] != ALL) << 31u;
+    return select(piece.columns, ~piece.across_edges[TOP_EDGE] | first | last, fills_square);
+}
+
+fn with_column(totals: Totals, x: u32, column: Column, shift: u32) -> Totals {
+    let key = height_key(x, column, shift);
+    return combined(totals, Totals(key, select(0u, key, column.is_open), 0u), AS_BITS);
+}
+
+fn piece_totals(piece: Piece, flood: ptr<function, Flood>, shift: u32) -> Totals {
+    let band = piece.square.band;
+    var totals = NO_TOTALS;
+    // Few columns have another liquid on them. They get a loop of their own, so that the others
+    // need only one stack for all of their bases.
+    var layered = 0u;
+    for (var rest = outer_columns(piece); rest != 0u; rest &= rest - 1u) {
+        let n = firstTrailingBit(rest);
+        let x = piece.square.x + n;
+        let stack = stack_at(x, band);
+        let confined_below = mask_at(x, band + 1u);
+        for (var bases = piece_bases(piece, flood, n); bases != 0u; bases &= bases - 1u) {
+            let column = bare_column(stack, first_y(piece, bases));
+            let under = joined_mask(stack.lower_confined, confined_below, firstTrailingBit(bases));
+            let depth = min(countTrailingZeros(~under), WIDE_BORE);
+            totals.gathered |= u32(is_roofed(column)) << depth;
+            if column.has_more {
+                layered |= 1u << n;
+            } else {
+                totals = with_column(totals, x, column, shift);
+            }
+        }
+    }
+    for (var rest = layered; rest != 0u; rest &= rest - 1u) {
+        let n = firstTrailingBit(rest);
+        let x = piece.square.x + n;
+        for (var bases = piece_bases(piece, flood, n); bases != 0u; bases &= bases - 1u) {
+            totals = with_column(totals, x, column_on(i32(x), first_y(piece, bases)), shift);
+        }
+    }
+    return totals;
+}

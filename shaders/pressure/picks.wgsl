@@ -1,0 +1,85 @@
+// Picking the column near a lake's source that an opening draws on, and the one near its sink that
+// takes what grains displace. The same as src/systems/pressure/cpu/levels.rs.
+
+#import flow/runs
+#import pressure/bids
+#import pressure/lakes
+
+// The run that the base of a source or a sink is in, as far as SURFACE_REACH to either side.
+struct Run {
+    y: i32,
+    start: i32,
+    length: u32,
+}
+
+// The columns of the group that `x` is in whose cell is not in one run with its left neighbour.
+fn breaks_around(x: i32, y: i32) -> u32 {
+    return ~joined_cells(group_row(u32(x) / 32u, u32(y)));
+}
+
+fn run_start(at: vec2<i32>) -> i32 {
+    let limit = max(at.x - i32(SURFACE_REACH), 0);
+    var x = at.x;
+    var breaks = 0u;
+    while breaks == 0u && x > limit {
+        breaks = breaks_around(x, at.y) & bits_from(u32(x) % 32u, true);
+        // With no break, this is the last column of the group before.
+        x = (x | 31) - i32(countLeadingZeros(breaks));
+    }
+    return max(x, limit);
+}
+
+// The column after its last.
+fn run_stop(at: vec2<i32>) -> i32 {
+    let limit = min(at.x + i32(SURFACE_REACH) + 1, i32(tick.width));
+    var x = at.x + 1;
+    var breaks = 0u;
+    while breaks == 0u && x < limit {
+        breaks = breaks_around(x, at.y) & bits_from(u32(x) % 32u, false);
+        // With no break, this is the first column of the next group.
+        x = (x & ~31) + i32(countTrailingZeros(breaks));
+    }
+    return min(x, limit);
+}
+
+fn run_under(height: Height) -> Run {
+    let base = vec2(height.x, base_under(height));
+    let start = run_start(base);
+    return Run(base.y, start, u32(run_stop(base) - start));
+}
+
+// How many columns around the source and the sink take part. It is few for a ripple.
+fn reach_of(head: i32) -> u32 {
+    return select(MAX_SIDE, RIPPLE_REACH * u32(head), head < i32(RIPPLE_HEAD));
+}
+
+// Bids for a column of the source's `run`, on behalf of the opening `to`. Openings with consecutive
+// numbers pick neighbouring columns. One whose pick is no higher than itself turns to the source's
+// own column, so a lake that is not level always moves.
+fn draw_on_source(lake: Lake, run: Run, to: vec2<i32>, number: i32, manner: u32) {
+    let share = run.length * (lake.bore + WIDE_BORE - 2u) / (2u * WIDE_BORE - 2u);
+    let passes = max(share, lake.bore * PASSAGE_FLOW);
+    let window = min(min(run.length, passes), reach_of(to.y - lake.source.level));
+    // The window is centred on the source, and wraps round within the run.
+    let offset = (u32(number) + lake.shift) % window + run.length - window / 2u;
+    let pick = run.start + i32((u32(lake.source.x - run.start) + offset) % run.length);
+    let x = select(lake.source.x, pick, column_on(pick, run.y).level < to.y);
+    place_bid(vec2(x, top_of(x, run.y)), to, manner);
+}
+
+// Sends a burdened `base` to a column of the sink's `run`, if the burden reaches higher than that.
+fn displace(lake: Lake, run: Run, base: vec2<i32>, column: Column) {
+    let weightless = column.above.empty | column.above.fixed;
+    let level = base.y - i32(min(countLeadingZeros(weightless << 1u), PLUNGE_DEPTH));
+    if level >= lake.sink.level - 1 {
+        return;
+    }
+    let band = u32(base.y) / 32u;
+    // Even if this pick fails, that of another tick may not.
+    mark(tile_of(u32(base.x), band), BIDDEN);
+    let x = run.start + i32((u32(base.x) + band * PLUNGE_STAGGER + lake.shift) % run.length);
+    let pick = column_on(x, run.y);
+    if pick.is_open && level < pick.level - 1 {
+        place_bid(base, vec2(x, pick.level - 1), POUR);
+    }
+}
