@@ -11,12 +11,14 @@ fn runs_on(rows: u32, base: u32, lower: u32) -> u32 {
     return runs_up_from(rows & on_top_of(base, lower), rows);
 }
 
-// The first members, the two masks that `heaps` shares with liquid, and the powder that lies on
-// nothing supported. The way up leaves these in `moves`, four words for each of the grid's.
+// What the way up a column leaves in `moves` for the way down.
 struct Found {
+    // The borne cells, and the powder on them.
     members: u32,
+    // As heaps.wgsl describes them.
     propped_or_wet: u32,
     waterline: u32,
+    // The powder that lies on nothing supported.
     unsupported: u32,
 }
 

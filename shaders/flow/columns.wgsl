@@ -97,6 +97,7 @@ fn trapped_cells(column: Column) -> Backed {
 struct Surveyed {
     // The masks of a `GroupRow`, in its order, but along a column.
     masks: vec4<u32>,
+    // Those that face either way.
     open_ends: u32,
     supported: Backed,
     trapped: Backed,

@@ -68,7 +68,8 @@ fn next_flowing_run(walk: ptr<function, RowWalk>, flowing: ptr<function, u32>) -
 }
 
 // Most ends have nothing to give. Each row first finds one that has, so that the rows of a
-// workgroup serve theirs at the same time.
+// workgroup, which run in lockstep, serve theirs at the same time. Serving group by group instead
+// makes a tick of a wide dam 7% slower on lavapipe.
 @compute @workgroup_size(32)
 fn flow(
     @builtin(workgroup_id) workgroup: vec3<u32>,

@@ -50,8 +50,9 @@ fn bare_column(stack: Stack, base: i32) -> Column {
     return Column(base - i32(standing), 0u, is_open, has_more, cells);
 }
 
-fn column_on(x: i32, base: i32) -> Column {
-    var column = bare_column(stack_at(u32(x), u32(base) / 32u), base);
+// Counts the other liquids that lie on a bare column.
+fn with_floating(bare: Column, x: i32) -> Column {
+    var column = bare;
     while column.has_more {
         let top = top_of(x, column.level - 1);
         let over = cells_from(x, top - 1);
@@ -64,6 +65,10 @@ fn column_on(x: i32, base: i32) -> Column {
         }
     }
     return column;
+}
+
+fn column_on(x: i32, base: i32) -> Column {
+    return with_floating(bare_column(stack_at(u32(x), u32(base) / 32u), base), x);
 }
 
 fn is_burdened(column: Column) -> bool {

@@ -89,39 +89,20 @@ fn outer_columns(piece: Piece) -> u32 {
     return select(piece.columns, ~piece.across_edges[TOP_EDGE] | first | last, fills_square);
 }
 
-fn with_column(totals: Totals, x: u32, column: Column, shift: u32) -> Totals {
-    let key = height_key(x, column, shift);
-    return combined(totals, Totals(key, select(0u, key, column.is_open), 0u), AS_BITS);
-}
-
 fn piece_totals(piece: Piece, flood: ptr<function, Flood>, shift: u32) -> Totals {
     let band = piece.square.band;
     var totals = NO_TOTALS;
-    // Few columns have another liquid on them. They get a loop of their own, so that the others
-    // need only one stack for all of their bases.
-    var layered = 0u;
     for (var rest = outer_columns(piece); rest != 0u; rest &= rest - 1u) {
         let n = firstTrailingBit(rest);
         let x = piece.square.x + n;
         let stack = stack_at(x, band);
         let confined_below = mask_at(x, band + 1u);
         for (var bases = piece_bases(piece, flood, n); bases != 0u; bases &= bases - 1u) {
-            let column = bare_column(stack, first_y(piece, bases));
+            let column = with_floating(bare_column(stack, first_y(piece, bases)), i32(x));
+            let key = height_key(x, column, shift);
             let under = joined_mask(stack.lower_confined, confined_below, firstTrailingBit(bases));
-            let depth = min(countTrailingZeros(~under), WIDE_BORE);
-            totals.gathered |= u32(is_roofed(column)) << depth;
-            if column.has_more {
-                layered |= 1u << n;
-            } else {
-                totals = with_column(totals, x, column, shift);
-            }
-        }
-    }
-    for (var rest = layered; rest != 0u; rest &= rest - 1u) {
-        let n = firstTrailingBit(rest);
-        let x = piece.square.x + n;
-        for (var bases = piece_bases(piece, flood, n); bases != 0u; bases &= bases - 1u) {
-            totals = with_column(totals, x, column_on(i32(x), first_y(piece, bases)), shift);
+            let bore = u32(is_roofed(column)) << min(countTrailingZeros(~under), WIDE_BORE);
+            totals = combined(totals, Totals(key, select(0u, key, column.is_open), bore), AS_BITS);
         }
     }
     return totals;

@@ -70,7 +70,7 @@ fn cells_with_end(piece: Piece, flood: ptr<function, Flood>, n: u32, side: i32) 
 }
 
 // Whether `serve_column` may find anything to do on any of `bases`, which are in one word.
-fn may_bid(lake: Lake, piece: Piece, x: u32, bases: u32) -> bool {
+fn may_any_bid(lake: Lake, piece: Piece, x: u32, bases: u32) -> bool {
     let band = piece.square.band;
     let stack = stack_at(x, band);
     let cause_x = u32(splash_cause(vec2(i32(x), 0)).x);
@@ -101,7 +101,7 @@ fn busy_columns(lake: Lake, piece: Piece, flood: ptr<function, Flood>) -> BusyCo
         let n = firstTrailingBit(rest);
         let bases = piece_bases(piece, flood, n);
         let with_end = cells_with_end(piece, flood, n, -1) | cells_with_end(piece, flood, n, 1);
-        busy.may_bid |= u32(may_bid(lake, piece, piece.square.x + n, bases)) << n;
+        busy.may_bid |= u32(may_any_bid(lake, piece, piece.square.x + n, bases)) << n;
         busy.with_ends |= u32(with_end != 0u) << n;
     }
     return busy;

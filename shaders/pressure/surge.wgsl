@@ -89,7 +89,8 @@ fn next_surging_run(walk: ptr<function, RowWalk>) -> OpenRun {
 }
 
 // Most ends have nothing to give. Each row first finds one that has, so that the rows of a
-// workgroup serve theirs at the same time.
+// workgroup, which run in lockstep, serve theirs at the same time. Serving group by group instead
+// makes a tick of a wide dam 7% slower on lavapipe.
 @compute @workgroup_size(32)
 fn bid_for_surges(
     @builtin(workgroup_id) workgroup: vec3<u32>,
