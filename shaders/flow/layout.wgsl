@@ -80,5 +80,3 @@ fn row_index(group: u32, y: u32) -> u32 {
 fn surveyed_word(group: u32) -> u32 {
     return tick.bands * segments_across() + group;
 }
-const SUPPORT_WORDS: u32 = 8u; // TO-RUST
-const GROUPS_TOGETHER: u32 = 32u; // TO-RUST

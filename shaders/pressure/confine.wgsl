@@ -125,4 +125,3 @@ fn confine(
     }
     set_mask(square, &confined, wet != 0u);
 }
-const BANDS_TOGETHER: u32 = 16u; // TO-RUST

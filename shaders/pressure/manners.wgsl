@@ -47,15 +47,3 @@ fn splash_cause(top: vec2<i32>) -> vec2<i32> {
 fn splash_start(top: vec2<i32>) -> vec2<i32> {
     return top - vec2(0, i32(SPLASH_RISE));
 }
-const POUR: u32 = 0u; // TO-RUST
-const RUSH: u32 = 1u; // TO-RUST
-const JET: u32 = 2u; // TO-RUST
-const FOUNTAIN: u32 = 3u; // TO-RUST
-const SPLASH_RISE: u32 = 2u; // TO-RUST
-const PLUNGE_STAGGER: u32 = 37u; // TO-RUST
-const SHOULDER_PART: u32 = 4u; // TO-RUST
-const SPLASH_FAILS: u32 = 4u; // TO-RUST
-const CHOOSY_TICKS: u32 = 8u; // TO-RUST
-const SPLASH_SLANT: u32 = 48u; // TO-RUST
-const SPLASH_SCATTER: u32 = 128u; // TO-RUST
-const JET_SCATTER: u32 = 32u; // TO-RUST

@@ -58,7 +58,7 @@ fn reach_of(head: i32) -> u32 {
 // own column, so a lake that is not level always moves.
 fn draw_on_source(lake: Lake, run: Run, to: vec2<i32>, number: i32, manner: u32) {
     let share = run.length * (lake.bore + WIDE_BORE - 2u) / (2u * WIDE_BORE - 2u);
-    let passes = max(share, lake.bore * PASSAGE_FLOW);
+    let passes = max(share, lake.bore * BORE_FLOW);
     let window = min(min(run.length, passes), reach_of(to.y - lake.source.level));
     // The window is centred on the source, and wraps round within the run.
     let offset = (u32(number) + lake.shift) % window + run.length - window / 2u;

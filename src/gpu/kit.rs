@@ -2,7 +2,7 @@
 
 pub(crate) use super::binding::{ACTIVITY, Binding, CELLS, Named, bind};
 pub(crate) use super::components::Components;
-pub(crate) use super::grid::{Grid, WORD_BYTES, word_count};
+pub(crate) use super::grid::{Grid, word_count};
 pub(crate) use super::inventory::{CHANGED_TILES, MOVED};
 pub(crate) use super::kernel::{Access, Arguments, Kernel, Program, arguments, kernels};
 pub(crate) use super::marks::{CHANGED, FIELDS_CHANGED, LONGEST_PATIENCE, Mark, RESTLESS, REVISIT};

@@ -5,6 +5,14 @@ use crate::Result;
 use crate::gpu::kit::*;
 use crate::world::Size;
 
+/// The size of `Support` in `layout.wgsl`.
+const SUPPORT_WORDS: u32 = 8;
+/// The groups whose support one workgroup carries.
+const GROUPS_TOGETHER: u32 = 32;
+
+pub const CONSTANTS: &[(&str, u32)] =
+    &[("SUPPORT_WORDS", SUPPORT_WORDS), ("GROUPS_TOGETHER", GROUPS_TOGETHER)];
+
 pub static FLOWS: Trait = Trait::new("FLOWS", |it, _| it.flow > 0).masked();
 
 record! {
@@ -18,10 +26,10 @@ pub const RECORD: Record = Record::of_each_material(&FlowRecord::LAYOUT, |_, it,
     FlowRecord { chance: it.flow, has_weight: it.pressure.is_some() }.packed()
 });
 
-/// `survey.wgsl` describes these three.
+/// `layout.wgsl` describes these three.
 pub static RUNS: Scratch = Scratch::buffer(&["runs"], |grid| grid.size.padded_bytes());
 pub static SUPPORTS: Scratch =
-    Scratch::buffer(&["supports"], |grid| u64::from(grid.size.squares()) * 2 * WORD_BYTES);
+    Scratch::buffer(&["supports"], |grid| u64::from(grid.size.squares() * SUPPORT_WORDS) * 4);
 pub static OUTLETS: Scratch =
     Scratch::buffer(&["outlets"], |grid| u64::from(segments(grid.size) + groups(grid.size)) * 4);
 
@@ -55,7 +63,7 @@ fn every_segment(plan: &Plan) -> Extent {
 pub fn survey(plan: &mut Plan) -> Result<()> {
     plan.label = "survey";
     plan.call(&SURVEY, &CHANGED_TILES, bind![CELLS, RUNS, SUPPORTS, OUTLETS])?;
-    let every_group = Extent::WhileAwake(groups(plan.grid.size).div_ceil(32));
+    let every_group = Extent::WhileAwake(groups(plan.grid.size).div_ceil(GROUPS_TOGETHER));
     plan.call(&CARRY_SUPPORT, every_group, bind![SUPPORTS, OUTLETS])?;
     plan.fill(&OPEN_SEGMENTS, &LIST_OUTLETS, every_segment(plan), bind![OUTLETS])
 }

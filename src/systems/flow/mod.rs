@@ -16,6 +16,7 @@ pub static SYSTEM: System = System {
     kernels: &[gpu::KERNELS],
     traits: &[&gpu::FLOWS],
     records: &[gpu::RECORD],
+    constants: gpu::CONSTANTS,
     ..System::BLANK
 };
 

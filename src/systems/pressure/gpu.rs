@@ -1,7 +1,7 @@
 //! Changed tiles are described for liquids, leaks are carried along rows, and the closed rows are
 //! joined into lakes. A bid is an `atomicMax` on the giver's word.
 
-use super::numbers::LEAK_WORDS;
+use super::numbers::{BANDS_TOGETHER, LEAK_WORDS};
 use crate::Result;
 use crate::gpu::kit::*;
 use crate::systems::balls;
@@ -21,7 +21,7 @@ pub static SPLASHES: Trait =
     Trait::new("SPLASHES", |it, _| it.pressure.is_some_and(|it| it.splashes));
 pub static RUNNY: Trait = Trait::new("RUNNY", |it, _| it.pressure.is_some_and(|it| it.is_runny));
 
-/// As `cells.wgsl` describes it.
+/// As `masks.wgsl` describes it.
 static LIQUIDS: Scratch = Scratch::buffer(&["liquids"], |grid| grid.size.padded_bytes());
 /// As `ledger.wgsl` describes it.
 static HYDRAULICS: Scratch = Scratch::buffer(&["hydraulics"], |grid| {
@@ -64,8 +64,7 @@ pub fn bid(plan: &mut Plan) -> Result<()> {
     plan.call(&DESCRIBE, &CHANGED_TILES, bind![CELLS, ACTIVITY, LIQUIDS, HYDRAULICS])?;
     plan.list_tiles(&WET_TILES, Wanted::marked(&[&WETTED]))?;
     plan.call(&FIND_LEAKS, &WET_TILES, bind![LIQUIDS, HYDRAULICS])?;
-    // Two invocations take a band.
-    let every_band = Extent::WhileAwake(plan.grid.size.bands().div_ceil(16));
+    let every_band = Extent::WhileAwake(plan.grid.size.bands().div_ceil(BANDS_TOGETHER as u32));
     plan.call(&CARRY_LEAKS, every_band, bind![ACTIVITY, HYDRAULICS])?;
     plan.list_tiles(&CONFINING_TILES, Wanted::marked(&[&WETTED, &BIDDEN]).within(PATIENCE))?;
     plan.call(&CONFINE, &CONFINING_TILES, bind![LIQUIDS, HYDRAULICS, LAKES])?;

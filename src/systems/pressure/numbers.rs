@@ -2,10 +2,28 @@
 
 use crate::world::{MAX_SIDE, Size, TILE_HEIGHT};
 
+/// How a bid's cell gets to where it goes. Of two bids by one cell, the later manner wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Manner {
+    Pour,
+    /// Past the first cell of a surge.
+    Rush,
+    /// Out of a level pipe.
+    Jet,
+    /// Out of an upright one.
+    Fountain,
+}
+
 macro_rules! numbers {
     ($($(#[$doc:meta])* $name:ident = $value:expr,)*) => {
         $($(#[$doc])* pub const $name: i32 = $value;)*
-        pub const ALL: &[(&str, u32)] = &[$((stringify!($name), $value),)*];
+        pub const ALL: &[(&str, u32)] = &[
+            $((stringify!($name), $value),)*
+            ("POUR", Manner::Pour as u32),
+            ("RUSH", Manner::Rush as u32),
+            ("JET", Manner::Jet as u32),
+            ("FOUNTAIN", Manner::Fountain as u32),
+        ];
     };
 }
 
@@ -27,21 +45,39 @@ numbers! {
     /// sink take part, so that a ripple does not set a whole sea bidding.
     RIPPLE_HEAD = 8,
     RIPPLE_REACH = 64,
-    /// A passage this high holds nothing back. One a cell high drains half of the source's columns, since
-    /// a fixed rate would be either no limit to a small tank or far too slow for a large one.
+    /// A lake's *bore* is the height of its largest stretch under a roof. This one slows nothing. A
+    /// bore of one cell drains half of the source's columns, since a fixed rate would be either no
+    /// limit to a small tank or far too slow for a large one.
     WIDE_BORE = 8,
     /// It drains at least so many for each cell of its height.
-    PASSAGE_FLOW = 12,
-    /// How deep a load of grains pushes into a liquid before it has to sink through it.
+    BORE_FLOW = 12,
+    /// How deep a burden of grains pushes into a liquid before it has to sink through it.
     PLUNGE_DEPTH = 31,
+    /// Burdens in one column, a band apart, send what they displace so many columns apart.
+    PLUNGE_STAGGER = 37,
     /// The most cells by which a row runs out in a tick. Up to that, it is one more than √head.
     MAX_SURGE = 8,
+    /// One surge in so many picks among that part of its givers which is nearest to its end.
+    SHOULDER_PART = 4,
     /// How far a row runs out past the one below it.
     OVERHANG = 4,
     /// How far aside, and how far up, a surface feels something come down.
     SPLASH_REACH = 3,
     /// A splash throws a droplet as a head of 2 up to this would.
     SPLASH_HEAD = 17,
+    /// How far above the surface the droplet starts.
+    SPLASH_RISE = 2,
+    /// One splash in so many does not happen.
+    SPLASH_FAILS = 4,
+    /// A droplet's least sideways speed, and how much chance may add, in 256ths of its upward one.
+    SPLASH_SLANT = 48,
+    SPLASH_SCATTER = 128,
+    /// How much chance may slow a jet or turn it aside, in 1024ths of its speed.
+    JET_SCATTER = 32,
+    /// On one tick in so many, an empty cell turns away half of the transfers that want it.
+    CHOOSY_TICKS = 8,
+    /// The bands whose leaks one workgroup carries.
+    BANDS_TOGETHER = 16,
     /// What the GPU keeps of the leaks of each square, as `confine.wgsl` describes.
     LEAK_WORDS = 5,
 }

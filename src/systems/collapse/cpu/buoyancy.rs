@@ -41,7 +41,7 @@ fn step_in_liquid(world: &World, roles: &Roles, heap: &[Point]) -> Option<i32> {
     let wet = touched.filter(|&at| roles[at].is_wet);
     let (density, Reverse(highest)) =
         wet.map(|at| (world.material(at).whole_density(), Reverse(at.1))).max()?;
-    // Liquid in its hold may be higher than that outside. With no waterline, the liquid goes on upward.
+    // Liquid inside it may be higher than that outside. With no waterline, the liquid goes on upward.
     let is_waterline =
         |&(x, y): &Point| roles[(x, y)].part == Part::Open && roles[(x, y + 1)].is_wet;
     let around = beside().flat_map(|(x, y)| [(x, y), (x, y - 1)]);

@@ -7,8 +7,8 @@ use super::{Bid, Liquids, Manner, splash};
 use crate::cpu::components::components;
 use crate::dice::purpose;
 use crate::systems::pressure::numbers::{
-    MAX_FLOATING, PASSAGE_FLOW, PLUNGE_DEPTH, RIPPLE_HEAD, RIPPLE_REACH, SHUFFLE, STREAM_HEIGHT,
-    SURFACE_REACH, WIDE_BORE,
+    BORE_FLOW, MAX_FLOATING, PLUNGE_DEPTH, PLUNGE_STAGGER, RIPPLE_HEAD, RIPPLE_REACH, SHUFFLE,
+    STREAM_HEIGHT, SURFACE_REACH, WIDE_BORE,
 };
 use crate::world::{MAX_SIDE, Point, TILE_HEIGHT};
 
@@ -104,10 +104,11 @@ fn bids_of(liquids: &Liquids, lake: &[Point]) -> Vec<Bid> {
     }
     if let Some(sink) = sink {
         let run = sink.run(liquids);
-        for base @ (x, y) in columns.iter().map(|it| it.base).filter(|&it| liquids.is_loaded(it)) {
+        let bases = columns.iter().map(|it| it.base);
+        for base @ (x, y) in bases.filter(|&it| liquids.is_burdened(it)) {
             let weighs = |n: &i32| !world.is_free((x, y - n)) && !world.is_fixed((x, y - n));
             let level = y - (1..=PLUNGE_DEPTH).take_while(weighs).count() as i32;
-            let offset = (x + y / TILE_HEIGHT as i32 * 37 + shift) % run.len() as i32;
+            let offset = (x + y / TILE_HEIGHT as i32 * PLUNGE_STAGGER + shift) % run.len() as i32;
             let to = Column::on(liquids, (run.start + offset, sink.base.1)).above();
             let is_lower = level < sink.above().1 && level < to.1 && world.is_free(to);
             bids.extend(is_lower.then_some(Bid { from: base, to, manner: Manner::Pour }));
@@ -120,7 +121,7 @@ fn reach(head: i32) -> i32 {
     if head < RIPPLE_HEAD { RIPPLE_REACH * head } else { i32::MAX }
 }
 
-/// The height of the lake's largest passage under a roof.
+/// The height of the lake's largest stretch under a roof.
 fn bore(liquids: &Liquids, columns: &[Column]) -> i32 {
     let bases = columns.iter().map(|it| it.base);
     let roofed = bases.filter(|&(x, y)| liquids.world.is_fixed((x, y - 1)));
@@ -145,7 +146,7 @@ impl Source {
         let head = Some(to.1 - level).filter(|&head| head > 0)?;
         let length = self.run.len() as i32;
         let share = length * (self.bore + WIDE_BORE - 2) / (2 * WIDE_BORE - 2);
-        let passes = share.max(self.bore * PASSAGE_FLOW);
+        let passes = share.max(self.bore * BORE_FLOW);
         let window = length.min(passes).min(reach(head));
         let offset = (number + self.shift) % window + length - window / 2;
         let x = self.run.start + (base.0 - self.run.start + offset) % length;

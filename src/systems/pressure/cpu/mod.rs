@@ -8,21 +8,10 @@ mod transfers;
 
 use transfers::Transfer;
 
-use super::numbers::{PIPE_WIDTH, STREAM_HEIGHT};
+use super::numbers::{Manner, PIPE_WIDTH, STREAM_HEIGHT};
 use crate::cpu::Notes;
 use crate::systems::flow::cpu::OpenEnd;
 use crate::world::{Point, World};
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Manner {
-    Pour,
-    /// Past the first cell of a surge.
-    Rush,
-    /// Out of a level pipe.
-    Jet,
-    /// Out of an upright one.
-    Fountain,
-}
 
 #[derive(Clone, Copy)]
 struct Bid {
@@ -91,7 +80,7 @@ impl<'a> Liquids<'a> {
     }
 
     /// Whether a wet cell has a grain on it that will sink.
-    fn is_loaded(&self, (x, y): Point) -> bool {
+    fn is_burdened(&self, (x, y): Point) -> bool {
         let sinks = || self.world.material((x, y - 1)).sinks_through(self.world.material((x, y)));
         y > 0 && !self.is_wet((x, y - 1)) && sinks()
     }

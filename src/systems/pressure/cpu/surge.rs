@@ -1,9 +1,9 @@
 //! A row that is open at its end runs out, the further the more liquid stands on it.
 
 use super::{Bid, Liquids, Manner};
-use crate::systems::flow::cpu::OpenEnd;
 use crate::dice::purpose;
-use crate::systems::pressure::numbers::{MAX_SURGE, OVERHANG};
+use crate::systems::flow::cpu::OpenEnd;
+use crate::systems::pressure::numbers::{MAX_SURGE, OVERHANG, SHOULDER_PART};
 
 pub fn bids(liquids: &Liquids, ends: &[OpenEnd]) -> Vec<Bid> {
     let (world, heading, mut bids) = (liquids.world, liquids.world.heading(), Vec::new());
@@ -12,9 +12,11 @@ pub fn bids(liquids: &Liquids, ends: &[OpenEnd]) -> Vec<Bid> {
             continue;
         }
         let (y, ahead) = (front.1, |n: i32| front.0 + heading * (n + 1));
-        // One pick in four is among the nearest quarter, which rounds the shoulder of a dam.
+        // Some picks are among the nearest givers only, which rounds the shoulder of a dam.
         let draw = world.dice().draw(ahead(0) as u32, y as u32, purpose::FLOW_PICK) as usize;
-        let first = draw / 4 % givers.len().div_ceil(if draw.is_multiple_of(4) { 4 } else { 1 });
+        let part = SHOULDER_PART as usize;
+        let among = givers.len().div_ceil(if draw.is_multiple_of(part) { part } else { 1 });
+        let first = draw / part % among;
         let pick = |n: i32| {
             let nth = (first + n as usize) % givers.len();
             (givers[if heading > 0 { givers.len() - 1 - nth } else { nth }], y)

@@ -4,8 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::{Bid, Liquids, Manner, splash};
 use crate::dice::{purpose, scramble, succeeds};
+use crate::systems::pressure::numbers::{
+    CHOOSY_TICKS, JET_HEAD, JET_SCATTER, SPLASH_FAILS, SPLASH_HEAD, SPLASH_SCATTER, SPLASH_SLANT,
+    tops_on_offer,
+};
 use crate::world::flight::MAX_SPEED;
-use crate::systems::pressure::numbers::{JET_HEAD, SPLASH_HEAD, tops_on_offer};
 use crate::world::{MAX_BALLS, Point, TILE_HEIGHT, World};
 
 const BAND: i32 = TILE_HEIGHT as i32;
@@ -80,11 +83,11 @@ impl Transfer {
             return pressure.splashes
                 && is_heavy
                 && world.sky.gravity > 0
-                && !draw.is_multiple_of(4);
+                && !draw.is_multiple_of(SPLASH_FAILS as u32);
         }
         // Now and then a cell turns half of them away, or several that want it would block it for ever.
-        let is_choosy =
-            world.dice().draw(to.0 as u32, to.1 as u32, purpose::CHOOSY).is_multiple_of(8);
+        let choice = world.dice().draw(to.0 as u32, to.1 as u32, purpose::CHOOSY);
+        let is_choosy = choice.is_multiple_of(CHOOSY_TICKS as u32);
         let waits = is_choosy && draw.is_multiple_of(2);
         succeeds(draw, material.flow) && !waits && (pressure.is_runny || manner != Manner::Rush)
     }
@@ -95,13 +98,14 @@ impl Transfer {
         let scatter = (scramble(self.draw(world)) >> 1) as i32;
         if self.is_splash() {
             let speed = speed(gravity, 2 + (scatter >> 8) % (SPLASH_HEAD - 1));
-            return Some([world.heading() * (speed / 256) * (48 + scatter % 128), -speed]);
+            let aside = speed / 256 * (SPLASH_SLANT + scatter % SPLASH_SCATTER);
+            return Some([world.heading() * aside, -speed]);
         }
         let (head, jets) = (to.1 - from.1, world.material(from).pressure?.jets);
         let speed = (jets && self.has_head && gravity > 0 && head >= JET_HEAD)
             .then(|| speed(gravity, head))?;
-        let along = speed - speed / 1024 * (scatter % 32);
-        let across = speed / 1024 * ((scatter >> 8) % 65 - 32);
+        let along = speed - speed / 1024 * (scatter % JET_SCATTER);
+        let across = speed / 1024 * ((scatter >> 8) % (2 * JET_SCATTER + 1) - JET_SCATTER);
         match manner {
             Manner::Jet => Some([self.side * along, across]),
             // A ball moves before gravity acts, which is worth half a tick of it.
