@@ -1,143 +1,203 @@
-// Makes the moves that the walk has decided, in place: in one layer of the cells, or in all four of the
-// temperatures. One workgroup goes through the journal of its block, and through the band on either side of
-// each that is listed.
+// Makes the moves that the walk has decided, in place: in one layer of the cells, or in all layers
+// of a carried field. One workgroup goes through the journal of its block, and through the band on
+// either side of each that is listed.
 
 #import gpu/activity
 #import gpu/planes
 #import gpu/tick
 #import gpu/worklists
 #import sweeps/block
-#import sweeps/lap
+#import sweeps/journal
+#import sweeps/move
 #import sweeps/travel
 
 // The particles that have had this tick's move. A stub where nothing exchanges.
 @resource var<storage, read_write> moved: array<atomic<u32>>;
 
-// One column of a band whose neighbours may yet add to it.
+// Some particles of one column. `cells` is blank outside `rows`.
+struct Particles {
+    cells: Word,
+    rows: u32,
+}
+
+// The two must have no row in common.
+fn joined(a: Particles, b: Particles) -> Particles {
+    return Particles(xor(a.cells, b.cells), a.rows | b.rows);
+}
+
+#for shift in ["advance", "retreat"]
+fn {{ shift }}_particles(particles: Particles, by: u32) -> Particles {
+    let cells = Word(array(
+#for n in range(LAYERS)
+        {{ shift }}_planes(particles.cells.layers[{{ n }}], by),
+#endfor
+    ));
+    return Particles(cells, {{ shift }}(particles.rows, by));
+}
+#endfor
+
+// One column of a band, before its moves.
+struct Column {
+    cells: Word,
+    made: Move,
+}
+
+fn particles_in(column: Column, rows: u32) -> Particles {
+    return Particles(masked(column.cells, rows), rows);
+}
+
+// What the moves of one band bring into a column, by the band that it lands in.
+struct Arrivals {
+    previous: Particles,
+    here: Particles,
+    next: Particles,
+}
+
+// No two particles come into one cell.
+fn arrivals_in(left: Column, own: Column, right: Column) -> Arrivals {
+    let from_left = going_right(left.made);
+    let from_right = going_left(right.made);
+    let from_itself = ~going_sideways(own.made);
+#for way in ["ahead", "behind"]
+    var {{ way }} = particles_in(own, from_itself & going_{{ way }}(own.made));
+    {{ way }} = joined({{ way }}, particles_in(left, from_left & going_{{ way }}(left.made)));
+    {{ way }} = joined({{ way }}, particles_in(right, from_right & going_{{ way }}(right.made)));
+#endfor
+    let level = joined(
+        particles_in(left, from_left & ~leaving_row(left.made)),
+        particles_in(right, from_right & ~leaving_row(right.made)),
+    );
+    let here = joined(joined(advance_particles(ahead, 1u), level), retreat_particles(behind, 1u));
+    return Arrivals(retreat_particles(ahead, 31u), here, advance_particles(behind, 31u));
+}
+
+// A column of a band that is not yet stored, since the next band may add to it.
 struct Pending {
     cells: Word,
     arrived: u32,
     vacated: u32,
 }
 
-// What comes into a column's three bands.
-struct Spread {
-    previous: Word,
-    here: Word,
-    next: Word,
+alias PendingBand = array<Pending, LANES>;
+
+fn after_leaving(column: Column) -> Pending {
+    let gone = going_anywhere(column.made);
+    return Pending(masked(column.cells, ~gone), 0u, gone);
 }
 
-// The rows that come into a column from the one that made `made`: going ahead, level, and behind.
-fn by_row(rows: u32, made: vec4<u32>) -> vec3<u32> {
-    return vec3(made.z, ~(made.z | made.w), made.w) & vec3(rows);
+fn with_particles(column: Pending, particles: Particles) -> Pending {
+    let cells = xor(column.cells, particles.cells);
+    return Pending(cells, column.arrived | particles.rows, column.vacated);
 }
 
-fn moved_ahead(word: Word, by: u32) -> Word {
-    return shifted_up(shifted_down(word, by * falls()), by - by * falls());
-}
-
-fn moved_back(word: Word, by: u32) -> Word {
-    return shifted_down(shifted_up(word, by * falls()), by - by * falls());
-}
-
-// `rows` are the result of `by_row` for the left neighbour, the column itself and the right one. No two
-// particles come into one cell.
-fn spread(left: Word, own: Word, right: Word, rows: array<vec3<u32>, 3>) -> Spread {
-    let ahead = xor(xor(masked(left, rows[0].x), masked(own, rows[1].x)), masked(right, rows[2].x));
-    let level = xor(masked(left, rows[0].y), masked(right, rows[2].y));
-    let behind = xor(xor(masked(left, rows[0].z), masked(own, rows[1].z)), masked(right, rows[2].z));
-    return Spread(moved_back(ahead, 31u), xor(xor(moved_ahead(ahead, 1u), level), moved_back(behind, 1u)), moved_ahead(behind, 31u));
-}
-
-// As `widened`, with the first two mailboxes.
-fn widened_words(own: array<Word, LANES>) -> array<Word, LANES + 2u> {
-    var wide: array<Word, LANES + 2u>;
-#for n in range(LAYERS)
-    let layer{{ n }} = widened({{ n % 2 }}u, Own(
+// A band's columns, and the one on either side, in the order of a `Wide`. Only the cells of
+// `touched` and the moves of `moving` are read. Both are as in an `Entry`.
+fn columns_in(me: Invocation, band: u32, touched: u32, moving: u32) -> array<Column, LANES + 2u> {
+    var cells: array<Word, LANES>;
+    var made: Own;
 #for lane in range(LANES)
-        own[{{ lane }}].layers[{{ n }}],
+    {
+        let index = index_of(me, {{ lane }}, band);
+        cells[{{ lane }}] = load_if(is_among(me, {{ lane }}, band, touched), index);
+        made[{{ lane }}] = Move();
+        if is_among(me, {{ lane }}, band, moving) {
+            made[{{ lane }}] = from_quad(moves[index]);
+        }
+    }
+#endfor
+    // The layers use the first two mailboxes by turns.
+#for n in range(LAYERS)
+    let layer{{ n }} = widened(me, {{ n % 2 }}u, Own(
+#for lane in range(LANES)
+        cells[{{ lane }}].layers[{{ n }}],
 #endfor
     ));
-#for lane in range(LANES + 2)
-    wide[{{ lane }}].layers[{{ n }}] = layer{{ n }}[{{ lane }}];
 #endfor
+    let all_made = widened(me, 2u, made);
+    var columns: array<Column, LANES + 2u>;
+#for column in range(LANES + 2)
+#for n in range(LAYERS)
+    columns[{{ column }}].cells.layers[{{ n }}] = layer{{ n }}[{{ column }}];
 #endfor
-    return wide;
+    columns[{{ column }}].made = all_made[{{ column }}];
+#endfor
+    return columns;
 }
 
 // Returns the rows that changed.
-fn put_back(column: Pending, index: u32, tracks_moved: bool) -> u32 {
-    if (column.arrived | column.vacated) != 0u {
+fn store_column(index: u32, column: Pending) -> u32 {
+    let changed = column.arrived | column.vacated;
+    if changed != 0u {
         store(index, column.cells);
     }
 #if LAYERS == 1
-    if column.arrived != 0u && tracks_moved {
+    let is_tracked = arrayLength(&moved) >= tick.width * tick.bands;
+    if (call.is_first_layer != 0u) & is_tracked & (column.arrived != 0u) {
         atomicOr(&moved[index], column.arrived);
     }
 #endif
-    return column.arrived | column.vacated;
+    return changed;
+}
+
+fn store_band(me: Invocation, band: u32, columns: PendingBand) {
+    var changed = 0u;
+#for lane in range(LANES)
+    changed |= store_column(index_of(me, {{ lane }}, band), columns[{{ lane }}]);
+#endfor
+#if LAYERS == 1
+    if (call.is_first_layer != 0u) & (changed != 0u) {
+        wake_around(nearest_column(me, 0u), nearest_column(me, LAST_LANE), band, changed);
+    }
+#endif
 }
 
 @compute @workgroup_size(INVOCATIONS)
-fn carry(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) index: u32) {
+fn carry(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) index: u32,
+) {
     let block = list_item(workgroup, 1u, 0u);
     if block == NO_ITEM {
         return;
     }
-    enter_block(block, index);
-    is_fall = call.falls;
-    let is_first_layer = call.is_first_layer != 0u;
-    let tracks_moved = {{ "is_first_layer && arrayLength(&moved) >= width * bands" if LAYERS == 1 else "false" }};
-    var entry = journal_of(block);
-    var listed = journals[entry];
-    var step = max(listed.x, 1u) - 1u;
-    var moved_before = 0u;
+    let me = invocation_in(block, index);
+    // The first entry that has not been carried yet.
+    var position = journal_of(block);
+    var entry = entry_at(position);
 
-    var pending: array<Pending, LANES>;
+    // The band that was visited last: its moving columns, its cells, and what it sends to the next.
     var pending_band = 0u;
-    var incoming: array<Pending, LANES>;
-    loop {
-        let band = band_at(step);
-        let is_listed = step == listed.x;
-        let moving = select(0u, listed.y, is_listed);
-        entry += u32(is_listed);
-        listed = journals[entry];
-        let nearby = moved_before | moving | select(0u, listed.y, listed.x == step + 1u);
+    var moving_before = 0u;
+    var pending: PendingBand;
+    var incoming: array<Particles, LANES>;
+
+    var step = max(entry.step, 1u) - 1u;
+    while step + 1u < END {
+        let is_listed = step == entry.step;
+        let moving = select(0u, entry.columns, is_listed);
+        position += u32(is_listed);
+        entry = entry_at(position);
+        let moving_next = select(0u, entry.columns, entry.step == step + 1u);
+        let nearby = moving_before | moving | moving_next;
         let touched = nearby | (nearby << 1u) | (nearby >> 1u);
-        var own: array<Word, LANES>;
-        var made: Own;
-#for lane in range(LANES)
-        own[{{ lane }}] = load_if(is_among(touched, {{ lane }}, band), index_of({{ lane }}, band));
-        made[{{ lane }}] = vec4(0u);
-        if is_among(moving, {{ lane }}, band) {
-            made[{{ lane }}] = from_quad(moves[index_of({{ lane }}, band)]);
-        }
-#endfor
-        let cells = widened_words(own);
-        let all_made = widened(2u, made);
-        var changed = 0u;
+
+        let columns = columns_in(me, band_at(step), touched, moving);
+        var finished: PendingBand;
 #for lane in range(LANES)
         {
-            let left = all_made[{{ lane }}];
-            let right = all_made[{{ lane + 2 }}];
-            let gone = any_of(made[{{ lane }}]);
-            let rows = array(by_row(left.y, left), by_row(gone & ~(made[{{ lane }}].x | made[{{ lane }}].y), made[{{ lane }}]), by_row(right.x, right));
-            let bits = spread(cells[{{ lane }}], own[{{ lane }}], cells[{{ lane + 2 }}], rows);
-            let arrivals = spread(filled_with(ALL), filled_with(ALL), filled_with(ALL), rows);
-            let done = pending[{{ lane }}];
-            changed |= put_back(Pending(xor(done.cells, bits.previous), done.arrived | arrivals.previous.layers[0].x, done.vacated), index_of({{ lane }}, pending_band), tracks_moved);
-            pending[{{ lane }}] = Pending(xor(xor(masked(own[{{ lane }}], ~gone), bits.here), incoming[{{ lane }}].cells), arrivals.here.layers[0].x | incoming[{{ lane }}].arrived, gone);
-            incoming[{{ lane }}] = Pending(bits.next, arrivals.next.layers[0].x, 0u);
+            let own = columns[{{ lane + 1 }}];
+            let arrivals = arrivals_in(columns[{{ lane }}], own, columns[{{ lane + 2 }}]);
+            finished[{{ lane }}] = with_particles(pending[{{ lane }}], arrivals.previous);
+            let here = joined(arrivals.here, incoming[{{ lane }}]);
+            pending[{{ lane }}] = with_particles(after_leaving(own), here);
+            incoming[{{ lane }}] = arrivals.next;
         }
 #endfor
-#if LAYERS == 1
-        wake_around(own_columns().x, own_columns().y, pending_band, select(0u, changed, is_first_layer));
-#endif
-        pending_band = band;
-        if step >= END - 1u {
-            break;
-        }
-        moved_before = moving;
-        step = select(max(step + 2u, listed.x) - 1u, step + 1u, is_listed);
+        store_band(me, pending_band, finished);
+        pending_band = band_at(step);
+        moving_before = moving;
+        // After a band without moves, skip to the one before the next entry.
+        step = select(max(step + 1u, entry.step - 1u), step + 1u, is_listed);
     }
+    store_band(me, pending_band, pending);
 }

@@ -1,5 +1,5 @@
-// The sweep for a world of nothing but sand, rock and bubbles, or their like. One workgroup walks the
-// awake bands of its block from the leading edge, and moves the one layer in place.
+// The sweep for a world of nothing but sand, rock and bubbles, or their like. One workgroup walks
+// the awake bands of its block from the leading edge, and moves the one layer in place.
 //
 // A row depends on how the row ahead of it ended, so a band starts from a guess at that and repeats
 // until the guess comes true. Row n is right after n + 1 repeats. The guess already lets columns
@@ -12,163 +12,245 @@
 #import sweeps/block
 #import sweeps/travel
 
+// A mask of rows for each lane.
 alias Masks = array<u32, LANES>;
 
-// Where in a `Wide` the column lies that a grain tries first and second: left, then right, as it falls.
-const FIRST: u32 = 2u - 2u * DOWNWARD;
-const SECOND: u32 = 2u - FIRST;
+// A grain that falls tries left first, and one that rises tries right.
+const TRIES_LEFT_FIRST: bool = DOWNWARD != 0u;
 
-fn falls() -> u32 {
-    return DOWNWARD;
+fn falls() -> bool {
+    return DOWNWARD != 0u;
 }
 
 fn is_awake(tile: u32) -> bool {
     return age(tile, CHANGED) <= SWEEP_PATIENCE;
 }
 
-fn fetch_column(lane: u32, band: u32) -> vec4<u32> {
-    var cells = vec4(0u);
-    if is_in_world(lane, band) {
-        cells = from_quad(planes0[index_of(lane, band)]);
-    }
-    return cells;
+fn as_word(layer: vec4<u32>) -> Word {
+    return Word(array<vec4<u32>, LAYERS>(layer));
 }
 
-fn fetch(step: u32) -> Own {
+fn load_band(me: Invocation, band: u32) -> Own {
     return Own(
 #for lane in range(LANES)
-        fetch_column({{ lane }}, band_at(step)),
+        load_if(is_in_world(me, {{ lane }}, band), index_of(me, {{ lane }}, band)).layers[0],
 #endfor
     );
 }
 
-fn put_back(cells: Own, changed: Masks, step: u32) {
+fn store_band(me: Invocation, band: u32, cells: Own, changed: Masks) {
     var rows = 0u;
 #for lane in range(LANES)
     if changed[{{ lane }}] != 0u {
-        planes0[index_of({{ lane }}, band_at(step))] = to_quad(cells[{{ lane }}]);
+        planes0[index_of(me, {{ lane }}, band)] = to_quad(cells[{{ lane }}]);
     }
     rows |= changed[{{ lane }}];
 #endfor
-    wake_around(own_columns().x, own_columns().y, band_at(step), rows);
+    wake_around(nearest_column(me, 0u), nearest_column(me, LAST_LANE), band, rows);
 }
 
-fn blocked(cells: Own, step: u32) -> Masks {
-    let outside = ~rows_inside(band_at(step));
+fn blocked_rows(me: Invocation, band: u32, cells: Own) -> Masks {
     return Masks(
 #for lane in range(LANES)
-        select(ALL, cells[{{ lane }}].z | cells[{{ lane }}].w | outside, first_column + {{ lane }} < width),
+        blocked(me, {{ lane }}, band, occupied(as_word(cells[{{ lane }}]))),
 #endfor
     );
 }
 
-fn movers_of(cells: vec4<u32>, moving: vec4<u32>) -> u32 {
-    return (moving.y & cells.z & ~cells.w) | (moving.z & ~cells.z & cells.w) | (moving.w & cells.z & cells.w);
-}
-
-// A column's part in the slides. x: its grains that still wait. y: the rows in which a slide can pass
-// through it. z and w: the rows in which one has, as a first and as a second try.
-fn before_slides(start: u32, movers: u32, ahead: u32) -> vec4<u32> {
-    return vec4(movers & ahead, ~start & ~ahead, 0u, 0u);
-}
-
-fn after_slide(own: vec4<u32>, toward: vec4<u32>, away: vec4<u32>) -> vec4<u32> {
-    return vec4(own.x & ~toward.y, own.y & ~away.x, own.w, own.y & away.x);
-}
-
-// Plays a band, given how the previous one is occupied. Each column's result has its grains that leave,
-// those that go straight, and the slides through it. Returns STILL or MOVED.
-fn settle(moves: ptr<function, Own>, start: Masks, movers: Masks, previous: Masks) -> u32 {
-    var ending: Masks;
-#for lane in range(LANES)
-    ending[{{ lane }}] = after_following(start[{{ lane }}], movers[{{ lane }}], 0u, previous[{{ lane }}]);
+// The cells whose slot has its bit in `moving_slots`. One layer has three slots besides the empty.
+fn movers_of(layer: vec4<u32>, moving_slots: u32) -> u32 {
+    var rows = 0u;
+#for slot in [1, 2, 3]
+    rows |= rows_of(as_word(layer), {{ slot }}) & filled_with_bit(moving_slots, {{ slot }});
 #endfor
-    var verdict: u32;
-    loop {
-        var slides: Own;
+    return rows;
+}
+
+// A column's part in the diagonal moves. All masks are at the row that a grain starts from.
+struct Slide {
+    // Its grains that cannot go straight, and have not slid yet.
+    waiting: u32,
+    // The rows from which a grain can slide into it: the corner cell and the target are both free.
+    open: u32,
+    // Those from which one did so in the latest try.
+    entered: u32,
+}
+
+alias Slides = array<Slide, LANES>;
+
+fn slide_mail(slide: Slide) -> Mail {
+    return Mail(slide.waiting, slide.open, 0u, 0u);
+}
+
+fn slide_from(mail: Mail) -> Slide {
+    return Slide(mail.x, mail.y, 0u);
+}
+
+// Lets every waiting grain try one side.
+fn after_sliding(me: Invocation, mailbox: u32, before: Slides, goes_left: bool) -> Slides {
+    let wide = widened(me, mailbox, Own(
+#for lane in range(LANES)
+        slide_mail(before[{{ lane }}]),
+#endfor
+    ));
+    var after: Slides;
+#for lane in range(LANES)
+    {
+        let own = before[{{ lane }}];
+        let goal = slide_from(select(wide[{{ lane + 2 }}], wide[{{ lane }}], goes_left));
+        let source = slide_from(select(wide[{{ lane }}], wide[{{ lane + 2 }}], goes_left));
+        let entered = own.open & source.waiting;
+        after[{{ lane }}] = Slide(own.waiting & ~goal.open, own.open & ~entered, entered);
+    }
+#endfor
+    return after;
+}
+
+// What happens in a column, by the row that a grain starts from.
+struct Traffic {
+    // Its own grains that move.
+    leaving: u32,
+    // The grains that land in it, by the column that they come from.
+    from_left: u32,
+    from_itself: u32,
+    from_right: u32,
+}
+
+alias BandTraffic = array<Traffic, LANES>;
+
+// `start` and `previous` are the blocked rows of this band and of the previous one. Returns whether
+// anything in the block moves.
+fn settle(
+    me: Invocation,
+    traffic: ptr<function, BandTraffic>,
+    start: Masks,
+    movers: Masks,
+    previous: Masks,
+) -> bool {
+    // The guess: the rows that are blocked once their own grains have moved.
+    var ending: Masks;
+#for n in range(LANES)
+    ending[{{ n }}] = after_following(start[{{ n }}], movers[{{ n }}], 0u, previous[{{ n }}]);
+#endfor
+    var verdict = Verdict(true, false);
+    while verdict.is_wrong {
+        var before: Slides;
+#for lane in range(LANES)
+        {
+            let ahead = row_ahead(ending[{{ lane }}], previous[{{ lane }}]);
+            before[{{ lane }}] = Slide(movers[{{ lane }}] & ahead, ~start[{{ lane }}] & ~ahead, 0u);
+        }
+#endfor
+        let first = after_sliding(me, 0u, before, TRIES_LEFT_FIRST);
+        let second = after_sliding(me, 1u, first, !TRIES_LEFT_FIRST);
         var wrong = 0u;
         var gone = 0u;
 #for lane in range(LANES)
-        slides[{{ lane }}] = before_slides(start[{{ lane }}], movers[{{ lane }}], row_ahead(ending[{{ lane }}], previous[{{ lane }}]));
-#endfor
-        let first = widened(0u, slides);
-#for lane in range(LANES)
-        slides[{{ lane }}] = after_slide(first[{{ lane + 1 }}], first[{{ lane }} + FIRST], first[{{ lane }} + SECOND]);
-#endfor
-        let second = widened(1u, slides);
-#for lane in range(LANES)
         {
-            let end = after_slide(second[{{ lane + 1 }}], second[{{ lane }} + SECOND], second[{{ lane }} + FIRST]);
-            let held_up = first[{{ lane + 1 }}].x;
-            moves[{{ lane }}] = vec4(movers[{{ lane }}] & ~end.x, movers[{{ lane }}] & ~held_up, end.zw);
-            let ended = after_following(start[{{ lane }}] & ~(held_up & ~end.x), movers[{{ lane }}], 0u, previous[{{ lane }}]);
-            wrong |= ended ^ ending[{{ lane }}];
-            gone |= moves[{{ lane }}].x;
-            ending[{{ lane }}] = ended;
+            let straight = movers[{{ lane }}] & ~before[{{ lane }}].waiting;
+            let sliding = before[{{ lane }}].waiting & ~second[{{ lane }}].waiting;
+            let first_in = first[{{ lane }}].entered;
+            let second_in = second[{{ lane }}].entered;
+            let from_left = select(first_in, second_in, TRIES_LEFT_FIRST);
+            let from_right = select(second_in, first_in, TRIES_LEFT_FIRST);
+            traffic[{{ lane }}] = Traffic(straight | sliding, from_left, straight, from_right);
+            gone |= straight | sliding;
+
+            let standing = start[{{ lane }}] & ~sliding;
+            let better = after_following(standing, movers[{{ lane }}], 0u, previous[{{ lane }}]);
+            wrong |= better ^ ending[{{ lane }}];
+            ending[{{ lane }}] = better;
         }
 #endfor
-        verdict = vote(select(select(STILL, MOVED, gone != 0u), REPEAT, wrong != 0u));
-        if verdict != REPEAT {
-            break;
-        }
+        verdict = verdict_of(me, wrong, gone);
     }
-    return verdict;
+    return verdict.has_moved;
 }
 
-// Walks from the first of `awake` for as long as bands are awake or disturbed. Returns the steps that
-// are left, and whether the next 32 begin disturbed.
-fn walk(first_step: u32, awake: u32) -> vec2<u32> {
-    // Whether each of the four slots moves in this sweep, as all ones or all zeros.
-    let moving = planes_filled_with(call.moving_slots, 0u);
-    var n = firstTrailingBit(awake);
-    var previous = fetch(first_step + n - 1u);
-    var changed: Masks;
-    var here = fetch(first_step + n);
-    var verdict: u32;
-    loop {
-        let step = first_step + n;
-        // Not used until the next round, so that hardware need not wait for it.
-        let next = fetch(step + 1u);
-        var movers: Masks;
-#for lane in range(LANES)
-        movers[{{ lane }}] = movers_of(here[{{ lane }}], moving);
-#endfor
-        var moves: Own;
-        verdict = settle(&moves, blocked(here, step), movers, blocked(previous, step - 1u));
+// A band that is not yet stored, since grains of the next band may land in it.
+struct Pending {
+    cells: Own,
+    changed: Masks,
+}
 
-        let cells = widened(2u, here);
-        var changed_here: Masks;
+// Moves the grains of `cells`, some of which land in the `previous` band.
+fn after_moving(
+    me: Invocation,
+    cells: Own,
+    traffic: BandTraffic,
+    previous: ptr<function, Pending>,
+) -> Pending {
+    let wide = widened(me, 2u, cells);
+    var here: Pending;
 #for lane in range(LANES)
-        {
-            let own = moves[{{ lane }}];
-            let lifted = (here[{{ lane }}] & own.yyyy) | (cells[{{ lane }} + SECOND] & own.zzzz) | (cells[{{ lane }} + FIRST] & own.wwww);
-            previous[{{ lane }}] |= retreat_planes(lifted, 31u);
-            changed[{{ lane }}] |= retreat(own.y | own.z | own.w, 31u);
-            here[{{ lane }}] = (here[{{ lane }}] & ~own.xxxx) | advance_planes(lifted, 1u);
-            changed_here[{{ lane }}] = own.x | advance(own.y | own.z | own.w, 1u);
-        }
-#endfor
-        put_back(previous, changed, step - 1u);
-        previous = here;
-        changed = changed_here;
-        here = next;
-        n += 1u;
-        if n == 32u || (verdict == STILL && ((awake >> n) & 1u) == 0u) {
-            break;
-        }
+    {
+        let own = traffic[{{ lane }}];
+        let rows = own.from_left | own.from_itself | own.from_right;
+        let landing = (wide[{{ lane }}] & vec4(own.from_left))
+            | (wide[{{ lane + 1 }}] & vec4(own.from_itself))
+            | (wide[{{ lane + 2 }}] & vec4(own.from_right));
+        let staying = cells[{{ lane }}] & vec4(~own.leaving);
+        previous.cells[{{ lane }}] |= retreat_planes(landing, 31u);
+        previous.changed[{{ lane }}] |= retreat(rows, 31u);
+        here.cells[{{ lane }}] = staying | advance_planes(landing, 1u);
+        here.changed[{{ lane }}] = own.leaving | advance(rows, 1u);
     }
-    put_back(previous, changed, first_step + n - 1u);
-    return select(vec2(awake & (ALL << n), 0u), vec2(0u, verdict), n == 32u);
+#endfor
+    return here;
+}
+
+// What is still to be walked.
+struct Remaining {
+    // A bit for each of the present 32 steps.
+    awake: u32,
+    // The last of them had moves, so the next must be walked even if it is asleep.
+    is_disturbed: bool,
+}
+
+// Walks from the first of `awake` for as long as bands are awake, or come after one with moves.
+fn walk(me: Invocation, first_step: u32, awake: u32) -> Remaining {
+    let moving_slots = call.moving_slots;
+    var n = firstTrailingBit(awake);
+    var previous = Pending(load_band(me, band_at(first_step + n - 1u)), Masks());
+    var cells = load_band(me, band_at(first_step + n));
+    var has_moved = false;
+    while n < 32u && (has_moved || ((awake >> n) & 1u) != 0u) {
+        let step = first_step + n;
+        // It is loaded a step early, so that hardware need not wait for it.
+        let next = load_band(me, band_at(step + 1u));
+        let movers = Masks(
+#for lane in range(LANES)
+            movers_of(cells[{{ lane }}], moving_slots),
+#endfor
+        );
+        let start = blocked_rows(me, band_at(step), cells);
+        let ahead = blocked_rows(me, band_at(step - 1u), previous.cells);
+        var traffic: BandTraffic;
+        has_moved = settle(me, &traffic, start, movers, ahead);
+
+        let here = after_moving(me, cells, traffic, &previous);
+        store_band(me, band_at(step - 1u), previous.cells, previous.changed);
+        previous = here;
+        cells = next;
+        n += 1u;
+    }
+    store_band(me, band_at(first_step + n - 1u), previous.cells, previous.changed);
+    return Remaining(select(awake & (ALL << n), 0u, n == 32u), has_moved);
 }
 
 @compute @workgroup_size(INVOCATIONS)
-fn classic_sweep(@builtin(workgroup_id) block: vec3<u32>, @builtin(local_invocation_index) index: u32) {
-    enter_block(block.x, index);
-    var left = vec2(0u);
+fn classic_sweep(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) index: u32,
+) {
+    let block = workgroup.x;
+    let me = invocation_in(block, index);
+    var remaining = Remaining(0u, false);
     for (var first_step = 0u; first_step < band_count(); first_step += 32u) {
-        left = vec2(pooled(share_of_awake(block.x, first_step)) | left.y, 0u);
-        while left.x != 0u {
-            left = walk(first_step, left.x);
+        let awake = pooled(me, share_of_awake(me, block, first_step));
+        remaining = Remaining(awake | u32(remaining.is_disturbed), false);
+        while remaining.awake != 0u {
+            remaining = walk(me, first_step, remaining.awake);
         }
     }
 }

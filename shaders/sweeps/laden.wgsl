@@ -5,7 +5,7 @@
 #import gpu/tick
 #import gpu/worklists
 #import sweeps/block
-#import sweeps/lap
+#import sweeps/journal
 #import sweeps/travel
 
 @compute @workgroup_size(1)
@@ -14,20 +14,21 @@ fn keep_laden_moves(@builtin(workgroup_id) workgroup: vec3<u32>) {
     if block == NO_ITEM {
         return;
     }
-    bands = tick.bands;
-    is_fall = call.falls;
     let strips = strips_of(block);
     var kept = journal_of(block);
-    var entry = kept;
-    var listed = journals[entry];
-    // The idle lanes of lavapipe read zeros, and would never come to END.
-    let last = journal_of(block + 1u);
-    while listed.x != END && entry < last {
-        let tiles = band_at(listed.x) * tick.strips + strips;
-        journals[kept] = listed;
-        kept += u32(may_contain(tiles.x, NEAR, LADEN) | may_contain(tiles.y, NEAR, LADEN));
-        entry += 1u;
-        listed = journals[entry];
+    // END is not bound enough. lavapipe fills the workgroup up with invocations that read zeros,
+    // and those would never come to it.
+    let bound = journal_of(block + 1u);
+    for (var index = journal_of(block); index < bound; index += 1u) {
+        let entry = entry_at(index);
+        if entry.step == END {
+            break;
+        }
+        let tiles = band_at(entry.step) * tick.strips + strips;
+        if may_contain(tiles[0], NEAR, LADEN) | may_contain(tiles[1], NEAR, LADEN) {
+            write_entry(kept, entry);
+            kept += 1u;
+        }
     }
-    journals[kept] = listed;
+    write_entry(kept, Entry(END, 0u));
 }

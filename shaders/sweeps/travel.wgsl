@@ -1,33 +1,38 @@
 // Rows and bands as a sweep sees them. They are named by the direction of travel: in the fall sweep
-// "ahead" is down. The importing shader says which sweep it is, with `fn falls() -> u32`.
+// "ahead" is down. The importing shader says which sweep it is, with `fn falls() -> bool`.
 
-#import sweeps/block
+#import gpu/tick
 
-// What a vote on a band's guess can say.
-const STILL: u32 = 0u;
-const MOVED: u32 = 1u;
-const REPEAT: u32 = 2u;
-
-// Steps count bands from the leading edge. One before the first or after the last gives a band
+// *Steps* count bands from the leading edge. One before the first or after the last gives a band
 // outside the world.
 fn band_at(step: u32) -> u32 {
-    return select(step, bands - 1u - step, falls() != 0u);
+    return select(step, tick.bands - 1u - step, falls());
 }
 
+// Shifts a mask ahead.
 fn advance(rows: u32, by: u32) -> u32 {
-    return (rows << (by * falls())) >> (by - by * falls());
+    return select(rows >> by, rows << by, falls());
 }
 
 fn retreat(rows: u32, by: u32) -> u32 {
-    return (rows >> (by * falls())) << (by - by * falls());
+    return select(rows << by, rows >> by, falls());
 }
 
 fn advance_planes(planes: vec4<u32>, by: u32) -> vec4<u32> {
-    return (planes << vec4(by * falls())) >> vec4(by - by * falls());
+    return select(planes >> vec4(by), planes << vec4(by), falls());
 }
 
 fn retreat_planes(planes: vec4<u32>, by: u32) -> vec4<u32> {
-    return (planes >> vec4(by * falls())) << vec4(by - by * falls());
+    return select(planes << vec4(by), planes >> vec4(by), falls());
+}
+
+// The row of a band that the sweep comes to first, as a mask.
+fn first_row() -> u32 {
+    return advance(ALL, 31u);
+}
+
+fn last_row() -> u32 {
+    return retreat(ALL, 31u);
 }
 
 // For each row, the bit of the row ahead of it, which for the first lies in the previous band.
@@ -54,9 +59,11 @@ fn with_followers(leavers: u32, followers: u32) -> u32 {
     return gone;
 }
 
-// How a column's rows end, if all moves but first tries straight ahead have led to `standing`.
-// `refilled` are those that a level move came into.
+// Which rows of a column end up occupied, once the particles of `straight` have gone straight ahead
+// where they can. `standing` is what all other moves have left, and `refilled` are the rows that a
+// level move came into.
 fn after_following(standing: u32, straight: u32, refilled: u32, previous_band: u32) -> u32 {
     let leavers = straight & ~row_ahead(standing, previous_band);
-    return (standing & ~with_followers(leavers, straight & ~row_ahead(refilled, 0u))) | refilled;
+    let followers = straight & ~row_ahead(refilled, 0u);
+    return (standing & ~with_followers(leavers, followers)) | refilled;
 }

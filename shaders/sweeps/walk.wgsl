@@ -1,6 +1,6 @@
 // Decides a sweep for any move lists. One workgroup walks the awake bands of its block from the
-// leading edge. A dispatch takes WALKED_BANDS, since lavapipe ends an invocation's loops after 65,535
-// rounds, and a band can take 650.
+// leading edge. A dispatch takes only WALKED_BANDS, since lavapipe ends an invocation's loops after
+// 65,535 iterations in all, and a band can take 700.
 
 #import dice
 #import gpu/activity
@@ -9,183 +9,229 @@
 #import gpu/worklists
 #import sweeps/awake
 #import sweeps/block
-#import sweeps/lap
+#import sweeps/idle
+#import sweeps/journal
+#import sweeps/move
 #import sweeps/plan
 #import sweeps/rounds
 #import sweeps/travel
 #import sweeps/wind
 
-const EVERY_LANE: u32 = (1u << LANES) - 1u;
-
-// A copy, since a software driver fetches a uniform lane by lane inside a loop.
-var<private> wind_height: u32;
-
-// What a band leaves to the next, beyond what the grid says.
+// What a band leaves to the next. The grid cannot say it, since no move has been made yet.
 struct Handover {
-    // For each lane, whether its last row is occupied. From bit 16, whether it has pushed a particle
-    // into the next band.
-    edges: u32,
-    // The step that `edges` is for.
+    // A bit for each lane whose last row ends up blocked.
+    blocked_lanes: u32,
+    // A bit for each lane that has pushed a particle back into the next band.
+    pushing_lanes: u32,
+    // The step that this is for.
     step: u32,
 }
 
+// How far an invocation has come.
+struct Progress {
+    handover: Handover,
+    // The entries in the journal so far.
+    entries: u32,
+    // The last band of 32 had moves, so the next must be walked even if it is asleep.
+    is_disturbed: bool,
+}
+
+// A bookmark keeps the progress from one dispatch to the next, in two words:
+//
+//   x   bits 0 to 15: blocked_lanes    from bit 16: pushing_lanes
+//   y   bit 0: is_disturbed            from bit 1: entries
+fn write_bookmark(index: u32, progress: Progress) {
+    let lanes = progress.handover.blocked_lanes | (progress.handover.pushing_lanes << 16u);
+    journals[index] = vec2(lanes, u32(progress.is_disturbed) | (progress.entries << 1u));
+}
+
+fn progress_so_far(bookmark: u32) -> Progress {
+    let words = select(journals[bookmark], vec2(0u), call.first_step == 0u);
+    let is_disturbed = (words.y & 1u) != 0u;
+    // After a band without moves, the grid says all that there is to know.
+    let step = select(END, call.first_step, is_disturbed);
+    return Progress(Handover(words.x & 0xffffu, words.x >> 16u, step), words.y >> 1u, is_disturbed);
+}
+
 fn is_awake(tile: u32) -> bool {
-    // In later laps a fast particle may have come from the next tile.
-    let takes_part = may_contain(tile, select(NEAR, CONTENTS, call.lap == 0u), select(FAST, select(RISES, FALLS, falls() != 0u), call.lap == 0u));
+    // In later laps only fast particles take part, and one may have come from the next tile.
+    let is_first_lap = call.lap == 0u;
+    let traits = select(FAST, select(RISES, FALLS, falls()), is_first_lap);
+    let takes_part = may_contain(tile, select(NEAR, CONTENTS, is_first_lap), traits);
     return takes_part & (min(age(tile, CHANGED), age(tile, REVISIT)) <= SWEEP_PATIENCE);
 }
 
-fn load_column(lane: u32, step: u32) -> Word {
-    return load_if(is_in_world(lane, band_at(step)), index_of(lane, band_at(step)));
+fn load_lane(me: Invocation, lane: u32, band: u32) -> Word {
+    return load_if(is_in_world(me, lane, band), index_of(me, lane, band));
 }
 
-fn blocked(cells: Word, lane: u32, step: u32) -> u32 {
-    return select(ALL, occupied(cells) | ~rows_inside(band_at(step)), first_column + lane < width);
+// It does not know the bands around it yet.
+fn planned_column(me: Invocation, lane: u32, band: u32) -> Column {
+    let x = column_of(me, lane);
+    let cells = load_lane(me, lane, band);
+    let wind = blows_right(x, band, tick.wind_height);
+    let coins = coins_for(lap_key(tick.key, call.lap), x, band, wind);
+    let plan = plan_moves(cells, coins, call.lap);
+    return Column(plan, 0u, blocked(me, lane, band, occupied(cells)), 0u);
 }
 
-// They do not know the bands around them yet.
-fn planned_columns(step: u32, key: u32) -> Columns {
+fn planned_columns(me: Invocation, band: u32) -> Columns {
     var columns: Columns;
-    var lane = 0u;
-    loop {
-        // Shifting keeps them in registers, with one copy of the planning code.
-#for lane in range(1, LANES)
-        columns[{{ lane - 1 }}] = columns[{{ lane }}];
-#endfor
-        let cells = load_column(lane, step);
-        let wind = blows_right(first_column + lane, band_at(step), wind_height);
-        let plan = plan_moves(cells, coins_for(key, first_column + lane, band_at(step), wind), call.lap);
-        columns[LAST_LANE] = Column(plan, 0u, blocked(cells, lane, step), 0u);
-        lane += 1u;
-        if lane == LANES {
-            break;
-        }
+    for (var lane = 0u; lane < LANES; lane += 1u) {
+        columns[lane] = planned_column(me, lane, band);
     }
     return columns;
 }
 
-// For each lane, whether the row that touches this band is occupied: in the previous band, and from bit
-// 16 in the next. Only the bits of `wanted` are looked up.
-fn look_around(step: u32, wanted: u32) -> u32 {
-    var found = 0u;
-    for (var rest = wanted; rest != 0u; rest &= rest - 1u) {
-        let bit = firstTrailingBit(rest);
-        let other = select(step - 1u, step + 1u, bit >= 16u);
-        let rows = blocked(load_column(bit % 16u, other), bit % 16u, other);
-        found |= u32(select(advance(rows, 31u), retreat(rows, 31u), bit >= 16u) != 0u) << bit;
+// A bit for each lane that is blocked in `row`, which is a mask.
+fn lanes_blocked_in(me: Invocation, band: u32, row: u32) -> u32 {
+    var lanes = 0u;
+    for (var lane = 0u; lane < LANES; lane += 1u) {
+        let rows = blocked(me, lane, band, occupied(load_lane(me, lane, band)));
+        lanes |= u32((rows & row) != 0u) << lane;
     }
-    return found;
+    return lanes;
 }
 
-fn columns_at(step: u32, handover: Handover, key: u32) -> Columns {
-    var columns = planned_columns(step, key);
-    var going_behind = 0u;
+// The bands on either side are read only where that is needed, which is seldom.
+fn columns_at(me: Invocation, step: u32, handover: Handover) -> Columns {
+    var columns = planned_columns(me, band_at(step));
+
+    var previous = handover.blocked_lanes;
+    var pushed = handover.pushing_lanes;
+    if handover.step != step {
+        previous = lanes_blocked_in(me, band_at(step - 1u), last_row());
+        pushed = 0u;
+    }
+
+    var looking_behind = 0u;
 #for lane in range(LANES)
-    going_behind |= columns[{{ lane }}].plan.going_behind | columns[{{ lane }}].plan.coheres;
+    looking_behind |= columns[{{ lane }}].plan.may_go_behind | columns[{{ lane }}].plan.coheres;
 #endfor
-    let follows = handover.step == step;
-    let edges = select(0u, handover.edges, follows);
-    let looks_behind = vote(u32(advance(going_behind, 31u) != 0u)) != 0u;
-    let around = look_around(step, select(EVERY_LANE, 0u, follows) | select(0u, EVERY_LANE << 16u, looks_behind));
+    var next = 0u;
+    if is_true_for_any(me, (looking_behind & last_row()) != 0u) {
+        next = lanes_blocked_in(me, band_at(step + 1u), first_row());
+    }
+
 #for lane in range(LANES)
-    columns[{{ lane }}].previous = filled_with_bit(around | edges, {{ lane }});
-    columns[{{ lane }}].start |= advance(filled_with_bit(edges, {{ lane + 16 }}), 31u);
-    columns[{{ lane }}].next = filled_with_bit(around, {{ lane + 16 }});
+    columns[{{ lane }}].previous = filled_with_bit(previous, {{ lane }});
+    columns[{{ lane }}].start |= filled_with_bit(pushed, {{ lane }}) & first_row();
+    columns[{{ lane }}].next = filled_with_bit(next, {{ lane }});
 #endfor
     return columns;
 }
 
-fn edges_of(column: Column, end: Outcome) -> u32 {
-    let pushed = end.behind & ~row_behind(column.start, column.next);
-    return u32(advance(end.here, 31u) != 0u) | (u32(advance(pushed, 31u) != 0u) << 16u);
+fn handover_after(step: u32, columns: Columns, states: Outcomes) -> Handover {
+    var handover = Handover(0u, 0u, step + 1u);
+#for lane in range(LANES)
+    {
+        let column = columns[{{ lane }}];
+        let end = states[{{ lane }}];
+        let pushing = end.behind & ~row_behind(column.start, column.next);
+        handover.blocked_lanes |= u32((end.here & last_row()) != 0u) << {{ lane }};
+        handover.pushing_lanes |= u32((pushing & last_row()) != 0u) << {{ lane }};
+    }
+#endfor
+    return handover;
 }
 
-// It spares the carry many loads, but is not worth a barrier.
-fn moving_columns(states: Outcomes) -> u32 {
+// For the journal. Knowing them exactly spares the carry many loads, but is not worth a barrier.
+fn moving_columns(me: Invocation, states: Outcomes, has_moved: bool) -> u32 {
 #if SUBGROUPS
     var columns = 0u;
 #for lane in range(LANES)
-    columns |= select(column_bit({{ lane }}), 0u, any_of(states[{{ lane }}].made) == 0u);
+    columns |= select(0u, column_bit(me, {{ lane }}), any_of(states[{{ lane }}].made) != 0u);
 #endfor
-    return pooled(columns);
+    return pooled(me, columns);
 #else
-    return ALL;
+    return select(0u, ALL, has_moved);
 #endif
 }
 
-// The cells that may not go sideways.
-fn pinned(column: Column) -> u32 {
-    return column.plan.coheres & row_behind(column.start, column.next);
+fn write_moves(me: Invocation, band: u32, states: Outcomes, moving: u32) {
+#for lane in range(LANES)
+    if is_among(me, {{ lane }}, band, moving) {
+        moves[index_of(me, {{ lane }}, band)] = to_quad(states[{{ lane }}].made);
+    }
+#endfor
 }
 
-// Returns STILL or MOVED, and the columns for the journal.
-fn walk_band(step: u32, handover: ptr<function, Handover>, key: u32, lean: u32) -> vec2<u32> {
-    let columns = columns_at(step, *handover, key);
-    var own: Own;
-#for lane in range(LANES)
-    own[{{ lane }}] = vec4(columns[{{ lane }}].plan.slips, columns[{{ lane }}].plan.idle, pinned(columns[{{ lane }}]), 0u);
-#endfor
-    let slips_and_idle = widened(2u, own);
-    var states: Outcomes;
-    let verdict = settle(&states, columns, slips_and_idle, lean);
-
-    let moving = select(0u, moving_columns(states), verdict == MOVED);
-    let idle_directions = call.idle_directions;
+fn keep_idle_awake(me: Invocation, band: u32, states: Outcomes, habits: Wide) {
     var restless = 0u;
-    *handover = Handover(0u, step + 1u);
 #for lane in range(LANES)
-    restless |= could_move(states[{{ lane }}], slips_and_idle[{{ lane }}], own[{{ lane }}], slips_and_idle[{{ lane + 2 }}], idle_directions);
-    handover.edges |= edges_of(columns[{{ lane }}], states[{{ lane }}]) << {{ lane }};
-    if is_among(moving, {{ lane }}, band_at(step)) {
-        moves[index_of({{ lane }}, band_at(step))] = to_quad(states[{{ lane }}].made);
-    }
+    restless |= could_move(
+        states[{{ lane }}],
+        habits_from(habits[{{ lane }}]),
+        habits_from(habits[{{ lane + 1 }}]),
+        habits_from(habits[{{ lane + 2 }}]),
+        call.idle_directions,
+    );
 #endfor
     if restless != 0u {
-        mark(tile_of(own_columns().x, band_at(step)), REVISIT);
-        mark(tile_of(own_columns().y, band_at(step)), REVISIT);
+        mark(tile_of(nearest_column(me, 0u), band), REVISIT);
+        mark(tile_of(nearest_column(me, LAST_LANE), band), REVISIT);
     }
-    return vec2(verdict, moving);
+}
+
+// Returns the columns that may have moves, as in an `Entry`. They are uniform, and 0 if the band
+// has no move.
+fn walk_band(me: Invocation, step: u32, handover: ptr<function, Handover>) -> u32 {
+    let columns = columns_at(me, step, *handover);
+    let habits = widened(me, 2u, Own(
+#for lane in range(LANES)
+        habits_mail(columns[{{ lane }}]),
+#endfor
+    ));
+    var states: Outcomes;
+    let has_moved = settle(me, &states, columns, habits, tick.leans_left);
+
+    let moving = moving_columns(me, states, has_moved);
+    write_moves(me, band_at(step), states, moving);
+    keep_idle_awake(me, band_at(step), states, habits);
+    *handover = handover_after(step, columns, states);
+    return moving;
+}
+
+// Walks those of the 32 steps from `first_step` that are awake, or that come after one with moves.
+fn walk_steps(me: Invocation, block: u32, first_step: u32, before: Progress) -> Progress {
+    let in_world = ALL >> (32u - min(tick.bands - first_step, 32u));
+    var handover = before.handover;
+    var entries = before.entries;
+    var is_disturbed = false;
+    var awake = pooled(me, share_of_awake(me, block, first_step) | u32(before.is_disturbed));
+    while awake != 0u {
+        let n = firstTrailingBit(awake);
+        let moving = walk_band(me, first_step + n, &handover);
+        awake &= awake - 1u;
+        if moving != 0u {
+            if me.index == 0u {
+                write_entry(journal_of(block) + entries, Entry(first_step + n, moving));
+            }
+            entries += 1u;
+            awake |= (2u << n) & in_world;
+            is_disturbed = n == 31u;
+        }
+    }
+    return Progress(handover, entries, is_disturbed);
 }
 
 @compute @workgroup_size(INVOCATIONS)
-fn walk(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) index: u32) {
+fn walk(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) index: u32,
+) {
     let block = list_item(workgroup, 1u, 0u);
     if block == NO_ITEM {
         return;
     }
-    enter_block(block, index);
-    is_fall = call.falls;
-    wind_height = tick.wind_height;
-    let key = lap_key(tick.key, call.lap);
-    let lean = tick.leans_left;
-    let journal = journal_of(block);
-
-    // The last dispatch's edges, and its count of steps with whether its last band moved.
-    let kept = journal + bands + 1u + me;
-    let resumed = select(journals[kept], vec2(0u), call.first_step == 0u);
-    var count = resumed.y / 2u;
-    var handover = Handover(resumed.x, select(END, call.first_step, resumed.y % 2u != 0u));
-    var disturbed = resumed.y % 2u;
-
-    // `awake` has a bit for each of 32 steps.
-    for (var first_step = call.first_step; first_step < min(call.first_step + WALKED_BANDS, band_count()); first_step += 32u) {
-        let in_world = ALL >> (32u - min(tick.bands - first_step, 32u));
-        var awake = pooled(share_of_awake(block, first_step) | disturbed);
-        disturbed = 0u;
-        while awake != 0u {
-            let n = firstTrailingBit(awake);
-            let walked = walk_band(first_step + n, &handover, key, lean);
-            let verdict = walked.x;
-            if verdict == MOVED && me == 0u {
-                journals[journal + count] = vec2(first_step + n, walked.y);
-            }
-            count += verdict;
-            disturbed = select(0u, verdict, n == 31u);
-            awake = (awake & (awake - 1u)) | (((2u * verdict) << n) & in_world);
-        }
+    let me = invocation_in(block, index);
+    var progress = progress_so_far(bookmark_of(me, block));
+    let end = min(call.first_step + WALKED_BANDS, band_count());
+    for (var first_step = call.first_step; first_step < end; first_step += 32u) {
+        progress = walk_steps(me, block, first_step, progress);
     }
-    journals[kept] = vec2(handover.edges, 2u * count + disturbed);
-    if me == 0u {
-        journals[journal + count] = vec2(END, 0u);
+    write_bookmark(bookmark_of(me, block), progress);
+    if me.index == 0u {
+        write_entry(journal_of(block) + progress.entries, Entry(END, 0u));
     }
 }
