@@ -1,5 +1,5 @@
-// A read-only array of any length. It is a texture, so that it takes none of a stage's eight storage
-// buffers.
+// A read-only array of any length. It is a texture, so that it takes none of a stage's eight
+// storage buffers.
 
 @resource var table: texture_2d<u32>;
 

@@ -1,6 +1,6 @@
-// Sleep. Each tile has *marks*: the tick on which a cell in or next to it last changed, or on which a
-// kernel last saw something there that only a random draw held back. Kernels skip the tiles whose marks
-// are old. Every writer stores the same number, so their order does not matter.
+// Sleep. Each tile has *marks*: the tick on which a cell in or next to it last changed, or on which
+// a kernel last saw something there that only a random draw put off. Kernels skip the tiles whose
+// marks are old. Every writer stores the same number, so their order does not matter.
 
 #import gpu/tick
 #import table
@@ -21,7 +21,8 @@ fn has_word(word: u32) -> bool {
     return (word + 1u) * tick.tiles <= arrayLength(&activity);
 }
 
-// A crowded kernel sets CHANGED, FIELDS_CHANGED and one mark of its own, each in a texel of `reports`.
+// A crowded kernel sets CHANGED, FIELDS_CHANGED and one mark of its own. Each has a texel of
+// `reports`.
 fn report_at(tile: u32, which: u32) -> vec2<u32> {
     let nth = select(select(2u, 1u, which == FIELDS_CHANGED), 0u, which == CHANGED);
     return texel_at(REPORTS_PER_TILE * tile + nth);
@@ -55,7 +56,8 @@ struct Surroundings {
 }
 
 fn surroundings(tile: u32) -> Surroundings {
-    return Surroundings(vec2(tile % tick.strips, tile / tick.strips), vec2(tick.strips, tick.tiles / tick.strips) - 1u);
+    let at = vec2(tile % tick.strips, tile / tick.strips);
+    return Surroundings(at, vec2(tick.strips, tick.tiles / tick.strips) - 1u);
 }
 
 // One of a tile and the eight around it, row by row. At the world's edge it is the nearest.
@@ -64,8 +66,8 @@ fn tile_around(own: Surroundings, n: u32) -> u32 {
     return at.y * (own.last.x + 1u) + at.x;
 }
 
-// Says that the carried fields of a tile have changed, so that the next tick sees whether it is LADEN.
-// FIELDS_CHANGED alone does not keep a world awake.
+// Says that the carried fields of a tile have changed, so that the next tick sees whether it is
+// LADEN. FIELDS_CHANGED alone does not keep a world awake.
 fn note_fields(tile: u32) {
     atomicOr(&activity[tile_word(tile, NEAR)], LADEN);
     mark(tile, FIELDS_CHANGED);
@@ -78,18 +80,16 @@ fn wake_around(first: u32, last: u32, band: u32, rows: u32) {
 
 // Marks every tile that touches the changed `rows` of columns `first` to `last`.
 fn mark_around(which: u32, first: u32, last: u32, band: u32, rows: u32) {
-    let strips = vec2(max(first, 1u) - 1u, min(last + 1u, tick.width)) / BLOCK_WIDTH;
-    // Two bits each for the band above, this one and the one below.
-    let in_band = select(1u, 3u, strips.x != strips.y);
-    var rest = in_band * (u32((rows & 1u) != 0u && band > 0u) | (u32(rows != 0u) << 2u) | ((rows >> 31u) << 4u));
-    loop {
-        let n = firstTrailingBit(rest);
-        if rest != 0u {
-            mark((band + n / 2u - 1u) * tick.strips + strips.x + n % 2u, which);
-        }
-        rest &= rest - 1u;
-        if rest == 0u {
-            break;
+    if rows == 0u {
+        return;
+    }
+    let left = (max(first, 1u) - 1u) / BLOCK_WIDTH;
+    let right = min(last + 1u, tick.width) / BLOCK_WIDTH;
+    let top = band - min(rows & 1u, band);
+    let bottom = band + (rows >> 31u);
+    for (var y = top; y <= bottom; y += 1u) {
+        for (var strip = left; strip <= right; strip += 1u) {
+            mark(y * tick.strips + strip, which);
         }
     }
 }

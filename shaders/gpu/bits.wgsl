@@ -18,23 +18,27 @@ fn square_root(square: u32, top_bit: u32) -> u32 {
     return root;
 }
 
-// Rounded down, for a square of under 2^16. The half keeps the root well clear of a whole number, however a
-// device rounds.
+// Rounded down, for a square of under 2^16. The half keeps the root well clear of a whole number,
+// however a device rounds.
 fn small_root(square: u32) -> u32 {
     return u32(sqrt(f32(square) + 0.5));
 }
 
-// Adds one to the four-bit count of each of `rows`, up to 15.
+// Adds one to the count of each of `rows`, up to 15. `counts` are four bit planes, lowest first.
 fn counted_up(counts: vec4<u32>, rows: u32) -> vec4<u32> {
     let ones = rows & ~(counts.x & counts.y & counts.z & counts.w);
-    return counts ^ vec4(ones, ones & counts.x, ones & counts.x & counts.y, ones & counts.x & counts.y & counts.z);
+    let twos = ones & counts.x;
+    let fours = twos & counts.y;
+    let eights = fours & counts.z;
+    return counts ^ vec4(ones, twos, fours, eights);
 }
 
 fn run_starts(rows: u32) -> u32 {
     return rows & ~(rows << 1u);
 }
 
-// The runs of `rows` from each of `seeds`, which are among them, toward the high bits. A carry runs through each.
+// The runs of `rows` from each of `seeds`, which are among them, toward the high bits. The carry of
+// an addition runs through each.
 fn runs_from(seeds: u32, rows: u32) -> u32 {
     return (((rows + seeds) ^ rows) & rows) | seeds;
 }

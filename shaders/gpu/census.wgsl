@@ -10,16 +10,22 @@
 @compute @workgroup_size(64)
 fn census(@builtin(global_invocation_id) id: vec3<u32>) {
     let band = id.x / tick.strips;
+    if band >= tick.bands {
+        return;
+    }
     let left = id.x % tick.strips * BLOCK_WIDTH;
+    // Neighbouring words mostly have the same material, so the count is added only when it changes.
     var slot = 0u;
     var count = 0u;
-    for (var x = left; x < min(left + BLOCK_WIDTH, tick.width) && band < tick.bands; x += 1u) {
+    for (var x = left; x < min(left + BLOCK_WIDTH, tick.width); x += 1u) {
         let word = load(word_index(x, band));
         count += countOneBits(rows_of(word, slot) & occupied(word));
-        for (var rest = occupied(word) & ~rows_of(word, slot); rest != 0u; rest &= ~rows_of(word, slot)) {
+        var rest = occupied(word) & ~rows_of(word, slot);
+        while rest != 0u {
             atomicAdd(&counts[slot], count);
             slot = first_slot(word, rest);
             count = countOneBits(rows_of(word, slot));
+            rest &= ~rows_of(word, slot);
         }
     }
     atomicAdd(&counts[slot], count);

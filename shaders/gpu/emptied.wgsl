@@ -1,5 +1,5 @@
-// Blanks one layer of a carried field in the cells that a rule has emptied. Movers count on an empty
-// cell having nothing in any carried field. A workgroup takes a tile.
+// Blanks one layer of a carried field in the cells that a rule has emptied. Movers count on an
+// empty cell having nothing in any carried field. A workgroup takes a tile.
 
 #import gpu/planes
 #import gpu/squares
@@ -15,6 +15,7 @@ fn clear_emptied(
     let square = square_of(list_item(workgroup, 1u, 0u), 0u);
     if has_word_at(square.x + column, square.band) {
         let index = word_index(square.x + column, square.band);
-        field_layer[index] = to_quad(from_quad(field_layer[index]) & vec4(occupied(load(index))));
+        let kept = occupied(load(index));
+        field_layer[index] = to_quad(from_quad(field_layer[index]) & vec4(kept));
     }
 }

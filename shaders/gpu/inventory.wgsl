@@ -1,5 +1,5 @@
-// Says what each tile holds, as the union of its materials' traits, so that a pass can skip the
-// tiles that have nothing for it.
+// Says what each tile contains, as the union of its materials' traits, so that a kernel can skip
+// the tiles that have nothing for it.
 
 #import gpu/activity
 #import gpu/planes
@@ -18,42 +18,47 @@ var<workgroup> found: array<atomic<u32>, TILE_BATCH>;
 fn traits_in(cells: Word) -> u32 {
     var traits = 0u;
     var rest = occupied(cells);
-    loop {
+    while rest != 0u {
         let slot = first_slot(cells, rest);
         traits |= trait_bits(slot);
         rest &= ~rows_of(cells, slot);
-        if rest == 0u {
-            break;
+    }
+    return traits;
+}
+
+// The traits in every SHARING-th column of a tile. Every tile that a particle has moved into comes
+// here, so this also clears `moved`.
+fn take_share(tile: u32, first_column: u32) -> u32 {
+    let band = tile / tick.strips;
+    if band >= tick.bands {
+        return 0u;
+    }
+    let left = tile % tick.strips * BLOCK_WIDTH;
+    let end = word_index(min(left + BLOCK_WIDTH, tick.width), band);
+    var traits = 0u;
+    for (var index = word_index(left + first_column, band); index < end; index += SHARING) {
+        traits |= traits_in(load(index));
+        if index < arrayLength(&moved) {
+            moved[index] = 0u;
         }
     }
     return traits;
 }
 
-// Every tile that a particle has moved into comes here, so this also clears `moved`.
 @compute @workgroup_size(TILE_BATCH * SHARING)
-fn take_inventory(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) index: u32) {
-    let tile = list_item(workgroup, TILE_BATCH, index / SHARING);
-    let band = tile / tick.strips;
-    var x = tile % tick.strips * BLOCK_WIDTH + index % SHARING;
-    let end = select(0u, min(x + BLOCK_WIDTH - index % SHARING, tick.width), band < tick.bands);
-    let start = word_index(0u, band);
-    var traits = 0u;
-    atomicStore(&found[index / SHARING], 0u);
+fn take_inventory(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) index: u32,
+) {
+    let nth = index / SHARING;
+    let tile = list_item(workgroup, TILE_BATCH, nth);
+    atomicStore(&found[nth], 0u);
     workgroupBarrier();
-    loop {
-        traits |= traits_in(load_if(x < end, start + x));
-        if x < end && start + x < arrayLength(&moved) {
-            moved[start + x] = 0u;
-        }
-        x += SHARING;
-        if x >= end {
-            break;
-        }
-    }
-    atomicOr(&found[index / SHARING], traits);
+    atomicOr(&found[nth], take_share(tile, index % SHARING));
     workgroupBarrier();
     if tile != NO_ITEM && index % SHARING == 0u {
-        let warmth = atomicLoad(&activity[tile_word(tile, CONTENTS)]) & LADEN;
-        atomicStore(&activity[tile_word(tile, CONTENTS)], atomicLoad(&found[index / SHARING]) | warmth);
+        // LADEN is not a trait of any material, and laden.wgsl keeps it.
+        let laden = atomicLoad(&activity[tile_word(tile, CONTENTS)]) & LADEN;
+        atomicStore(&activity[tile_word(tile, CONTENTS)], atomicLoad(&found[nth]) | laden);
     }
 }

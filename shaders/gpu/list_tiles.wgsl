@@ -41,11 +41,11 @@ fn list_sifted_tiles(@builtin(global_invocation_id) id: vec3<u32>) {
         if has_traits && ((near & call.sifting_traits) != 0u) == (call.keeps_those != 0u) {
             let list = list_for(tile);
             let position = enlist(list, tile);
-            // Were this a test of the uniform alone, lavapipe 22 would compile the kernel anew for
-            // each dispatch, and leak.
+            // This only asks `call.is_copied`. Were it a test of the uniform alone, lavapipe 22
+            // would compile the kernel anew for each dispatch, and leak.
             if position < call.is_copied * tick.tiles {
                 let texel = copied_item_at(list != call.list, position);
-                textureStore(copied_list, texel, vec4(tile, list, position, tick.now));
+                textureStore(copied_list, texel, vec4(tile, copied_tag(list, position)));
             }
         }
     }

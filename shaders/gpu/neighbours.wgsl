@@ -14,19 +14,27 @@ struct Neighbours {
 // `place` is the word's column and band.
 fn neighbours_across(own: Word, place: vec2<u32>, edge: u32) -> Neighbours {
     let at = place + step_across(edge);
-    let other = load_if(has_word_at(at.x, at.y), at.y * tick.width + at.x);
+    let other = load_if(has_word_at(at.x, at.y), word_index(at.x, at.y));
     var cells: Word;
 #for n in range(LAYERS)
-#for plane in "xyzw"
-    cells.layers[{{ n }}].{{ plane }} = facing(own.layers[{{ n }}].{{ plane }}, other.layers[{{ n }}].{{ plane }}, edge);
+    cells.layers[{{ n }}] = facing_planes(own.layers[{{ n }}], other.layers[{{ n }}], edge);
 #endfor
-#endfor
-    return Neighbours(cells, facing(rows_inside(place.y), select(0u, rows_inside(at.y), at.x < tick.width), edge));
+    let other_inside = select(0u, rows_inside(at.y), at.x < tick.width);
+    return Neighbours(cells, facing(rows_inside(place.y), other_inside, edge));
 }
 
-// A set of the table has a bit for each slot.
+fn facing_planes(own: vec4<u32>, other: vec4<u32>, edge: u32) -> vec4<u32> {
+    return vec4(
+#for plane in range(4)
+        facing(own[{{ plane }}], other[{{ plane }}], edge),
+#endfor
+    );
+}
+
+// A set has a bit for each slot, in the entries of the table from `members` on.
 fn is_in_set(slot: u32, members: u32) -> bool {
-    return ((table_entry(members + slot / 128u)[slot / 32u % 4u] >> (slot % 32u)) & 1u) != 0u;
+    let words = table_entry(members + slot / 128u);
+    return ((words[slot / 32u % 4u] >> (slot % 32u)) & 1u) != 0u;
 }
 
 fn rows_in_set(cells: Word, rows: u32, members: u32) -> u32 {
@@ -42,9 +50,13 @@ fn rows_in_set(cells: Word, rows: u32, members: u32) -> u32 {
 }
 
 fn square_contains(square: Square, traits: u32) -> bool {
+    if !square.is_inside {
+        return false;
+    }
+    let end = min(square.x + 32u, tick.width);
     var found = false;
-    for (var x = square.x; x < min(square.x + 32u, tick.width) && square.is_inside && !found; x += 1u) {
-        found = rows_with(load(square.band * tick.width + x), traits) != 0u;
+    for (var x = square.x; x < end && !found; x += 1u) {
+        found = rows_with(load(word_index(x, square.band)), traits) != 0u;
     }
     return found;
 }

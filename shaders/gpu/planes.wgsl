@@ -2,8 +2,9 @@
 // make a layer, which has a buffer. Planes 0 and 1 are the shade, and the next 14 the slot of the
 // material, 0 for empty.
 //
-// A shader sees either those four layers or, if it only moves cells, one layer at a time. The layers
-// that a world does not need are stubs of one blank entry, so that the same shader serves every world.
+// A shader sees either those four layers or, if it only moves cells, one layer at a time. The
+// layers that a world does not need are stubs of one blank entry, so that the same shader serves
+// every world.
 //
 // These helpers repeat their lines for each layer, so that a word stays in registers.
 
@@ -17,8 +18,8 @@ struct Word {
 @resource var<storage, {{ access }}> planes{{ n }}: array<Quad>;
 #endfor
 
-// `wanted` is false where `index` may lie outside the world. The word is then blank. Without SHADES,
-// those planes may be too.
+// `wanted` is false where `index` may lie outside the world. The word is then blank. Without
+// SHADES, the planes of the shade may be blank too.
 fn load_if(wanted: bool, index: u32) -> Word {
     var word: Word;
 #for n in range(LAYERS)
@@ -99,12 +100,17 @@ fn shifted_up(word: Word, rows: u32) -> Word {
     ));
 }
 
+// A bit for each of four planes that is not blank, from bit `first` on.
+fn bits_of_planes(planes: vec4<u32>, first: u32) -> u32 {
+    return any_of(select(vec4(1u, 2u, 4u, 8u) << vec4(first), vec4(0u), planes == vec4(0u)));
+}
+
 // The first of `rows` as a number: slot and shade. It is 0 if there are none.
 fn first_cell(word: Word, rows: u32) -> u32 {
     let row = vec4(rows & (0u - rows));
     var cell = 0u;
 #for n in range(LAYERS)
-    cell |= any_of(select(vec4(1u, 2u, 4u, 8u) << vec4({{ 4 * n }}u), vec4(0u), (word.layers[{{ n }}] & row) == vec4(0u)));
+    cell |= bits_of_planes(word.layers[{{ n }}] & row, {{ 4 * n }});
 #endfor
     return cell;
 }
@@ -117,6 +123,7 @@ fn first_slot(word: Word, rows: u32) -> u32 {
     return slot_of(first_cell(word, rows));
 }
 
+// All ones or all zeros, as that bit is.
 fn filled_with_bit(bits: u32, bit: u32) -> u32 {
     return u32(i32(bits << (31u - bit)) >> 31u);
 }

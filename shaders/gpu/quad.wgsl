@@ -1,5 +1,5 @@
-// Four words as a buffer holds them. lavapipe 22 stalls once for each component that it loads, however
-// wide, so there they are two of 64 bits.
+// Four words as they lie in a buffer. lavapipe 22 stalls once for each component that it loads,
+// however wide, so there they are two of 64 bits.
 
 #if WIDE_LOADS
 alias Quad = vec2<u64>;

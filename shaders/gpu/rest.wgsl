@@ -1,4 +1,5 @@
-// Lets a world at rest skip the dispatches whose size is fixed, such as those that fill the worklists.
+// Lets a world at rest skip the dispatches whose size is fixed, such as those that fill the
+// worklists.
 
 #import gpu/activity
 #import gpu/tick

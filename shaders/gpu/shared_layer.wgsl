@@ -1,4 +1,4 @@
-// One layer of the grid, for a pass whose invocations change different cells of one word.
+// One layer of the grid, for a kernel whose invocations change different cells of one word.
 
 @resource var<storage, read_write> planes0: array<array<atomic<u32>, 4>>;
 

@@ -1,5 +1,5 @@
-// The world in squares of 32 by 32 cells, two to a tile. Buffers that go by squares have a word for each
-// column of each band, with the bands padded to whole squares.
+// The world in squares of 32 by 32 cells, two to a tile. Buffers that go by squares have a word for
+// each column of each band, with the bands padded to whole squares.
 
 #import gpu/bits
 #import gpu/tick

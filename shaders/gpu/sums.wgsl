@@ -35,7 +35,7 @@ fn greater(a: Word, b: Word) -> u32 {
     return rows;
 }
 
-// The numbers below `least`, and those above `most`.
+// A pair of masks: the numbers below `least`, and those above `most`.
 fn outside(word: Word, least: u32, most: u32) -> vec2<u32> {
     return vec2(greater(filled_with(least), word), greater(word, filled_with(most)));
 }

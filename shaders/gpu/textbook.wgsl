@@ -10,14 +10,23 @@ const FIXED: u32 = 1u;
 const FALLING: u32 = 2u;
 const RISING: u32 = 3u;
 
-// Moves `kind` from one row of the block (xy) to the other (zw): straight, or else diagonally.
+// A block's cells are a vector: the left and the right of one row, and then of the other.
+fn upside_down(block: vec4<u32>) -> vec4<u32> {
+    return block.zwxy;
+}
+
+fn is_of_kind(row: vec2<u32>, kind: u32) -> vec2<bool> {
+    return (row & vec2(3u)) == vec2(kind);
+}
+
+// Moves `kind` from the first row of the block to the second: straight, or else diagonally.
 fn shift(block: vec4<u32>, kind: u32) -> vec4<u32> {
     var near = block.xy;
     var far = block.zw;
-    let straight = ((near & vec2(3u)) == vec2(kind)) & (far == vec2(0u));
+    let straight = is_of_kind(near, kind) & (far == vec2(0u));
     far = select(far, near, straight);
     near = select(near, vec2(0u), straight);
-    let diagonal = ((near & vec2(3u)) == vec2(kind)) & ((near.yx | far.yx) == vec2(0u));
+    let diagonal = is_of_kind(near, kind) & ((near.yx | far.yx) == vec2(0u));
     return vec4(select(near, vec2(0u), diagonal), select(far, near.yx, diagonal.yx));
 }
 
@@ -43,10 +52,14 @@ fn textbook(@builtin(global_invocation_id) id: vec3<u32>) {
     let ys = corner.y + vec4(0u, 0u, 1u, 1u);
     let inside = (xs < vec4(tick.width)) & (ys < vec4(tick.height));
     let at = select(vec4(0u), ys * tick.width + xs, inside);
-    let before = vec4(cell_or_wall(at.x, inside.x), cell_or_wall(at.y, inside.y), cell_or_wall(at.z, inside.z), cell_or_wall(at.w, inside.w));
-    let after = shift(shift(before.zwxy, RISING).zwxy, FALLING);
-    update(at.x, before.x, after.x);
-    update(at.y, before.y, after.y);
-    update(at.z, before.z, after.z);
-    update(at.w, before.w, after.w);
+    let before = vec4(
+#for n in range(4)
+        cell_or_wall(at[{{ n }}], inside[{{ n }}]),
+#endfor
+    );
+    let risen = upside_down(shift(upside_down(before), RISING));
+    let after = shift(risen, FALLING);
+#for n in range(4)
+    update(at[{{ n }}], before[{{ n }}], after[{{ n }}]);
+#endfor
 }

@@ -1,4 +1,4 @@
-// What every pass knows about the world and the tick.
+// What every kernel knows about the world and the tick.
 
 struct Tick {
     width: u32,

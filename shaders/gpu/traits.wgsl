@@ -1,7 +1,7 @@
-// What the passes ask about materials. src/gpu/table.rs says where records come from.
+// What kernels ask about materials. src/gpu/table.rs says where records come from.
 //
 // A word is *peeled*: take its first cell not yet seen, find all of that material with one compare,
-// and look it up once. So a word costs what it holds, whatever the size of the table.
+// and look it up once. So the cost follows the materials in a word, whatever the size of the table.
 
 #import gpu/planes
 #import records/traits
@@ -23,7 +23,7 @@ struct Traits {
 fn traits_of(cells: Word) -> Traits {
     var traits: Traits;
     var rest = occupied(cells);
-    loop {
+    while rest != 0u {
         let slot = first_slot(cells, rest);
         let rows = rows_of(cells, slot) & rest;
         let record = traits_record(slot);
@@ -34,9 +34,6 @@ fn traits_of(cells: Word) -> Traits {
         traits.rank[{{ n }}] |= planes_filled_with(record.rank, {{ 4 * n }}) & vec4(rows);
 #endfor
         rest &= ~rows;
-        if rest == 0u {
-            break;
-        }
     }
     return traits;
 }
@@ -70,7 +67,11 @@ fn traits_below(traits: Traits, rows: u32) -> Traits {
 fn greater_with(so_far: u32, a: vec4<u32>, b: vec4<u32>) -> u32 {
     let above = a & ~b;
     let equal = ~(a ^ b);
-    return above.w | (equal.w & (above.z | (equal.z & (above.y | (equal.y & (above.x | (equal.x & so_far)))))));
+    var rows = so_far;
+#for plane in range(4)
+    rows = above[{{ plane }}] | (equal[{{ plane }}] & rows);
+#endfor
+    return rows;
 }
 
 fn heavier(a: Traits, b: Traits) -> u32 {

@@ -29,6 +29,11 @@ fn copied_item_at(is_second: bool, position: u32) -> vec2<u32> {
     return texel_at(2u * position + u32(is_second));
 }
 
+// A texel has an item, and then this tag, by which a stale one is known.
+fn copied_tag(list: u32, position: u32) -> vec3<u32> {
+    return vec3(list, position, tick.now);
+}
+
 fn list_position(workgroup: vec3<u32>, count: u32, nth: u32) -> u32 {
     return (workgroup.y * DISPATCH_WIDTH + workgroup.x) * count + nth;
 }
@@ -36,13 +41,14 @@ fn list_position(workgroup: vec3<u32>, count: u32, nth: u32) -> u32 {
 #if LISTING
 @resource var<storage, read_write> work: array<atomic<u32>>;
 #elif CROWDED
-// Each texel has an item, and then its list, position and tick, by which a stale one is known.
 @resource var copied_list: texture_2d<u32>;
 
 fn list_item(workgroup: vec3<u32>, count: u32, nth: u32) -> u32 {
     let position = list_position(workgroup, count, nth);
-    let entry = textureLoad(copied_list, copied_item_at(call.is_second_list != 0u, position), 0);
-    return select(NO_ITEM, entry.x, all(entry.yzw == vec3(call.list, position, tick.now)));
+    let texel = textureLoad(copied_list, copied_item_at(call.is_second_list != 0u, position), 0);
+    let item = texel.x;
+    let tag = texel.yzw;
+    return select(NO_ITEM, item, all(tag == copied_tag(call.list, position)));
 }
 #else
 @resource var<storage, read> work: array<u32>;
