@@ -32,7 +32,7 @@ fn populate(@builtin(global_invocation_id) invocation: vec3<u32>) {
     }
 }
 
-fn holds_critter(cell: u32) -> bool {
+fn has_critter(cell: u32) -> bool {
     return cell < arena.cells && (bodies[cell].status & SPECIES_BITS) != 0u;
 }
 
@@ -42,7 +42,7 @@ fn age(@builtin(global_invocation_id) invocation: vec3<u32>) {
     let first = item_of(invocation) * CELLS_AGED_TOGETHER;
     var occupied = 0u;
 #for n in range(CELLS_AGED_TOGETHER)
-    occupied |= u32(holds_critter(first + {{ n }})) << {{ n }};
+    occupied |= u32(has_critter(first + {{ n }})) << {{ n }};
 #endfor
     for (; occupied != 0u; occupied &= occupied - 1u) {
         let cell = first + firstTrailingBit(occupied);

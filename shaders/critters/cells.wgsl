@@ -3,8 +3,10 @@
 #import critters/ledger
 #import dice
 
+// As in src/critters/body.rs, which has the bits of `status`.
 struct Body {
     status: u32,
+    // Glyph, red, green and blue, from the top byte down.
     look: u32,
 }
 
@@ -12,7 +14,8 @@ struct Body {
 #for n in range(MEMORY_BUFFERS)
 @resource var<storage, read_write> memory{{ n }}: array<vec2<u32>>;
 #endfor
-// During the moves, whom each cell waits for and holds up. During births, the best claim on it.
+// During the moves, whom each cell waits for, and who waits for it. During births, the best claim
+// on it.
 @resource var<storage, read_write> marks: array<atomic<u32>>;
 
 // All that passes between the arena and a species.
@@ -51,10 +54,16 @@ fn species_of(body: Body) -> u32 {
     return (body.status & SPECIES_BITS) - 1u;
 }
 
-fn glyph_of(body: Body) -> u32 {
-    return select(select(EMPTY, FOOD, has(body, HAS_FOOD)), body.look >> 24u, has(body, SPECIES_BITS));
+fn glyph_in(look: u32) -> u32 {
+    return look >> 24u;
 }
 
+fn glyph_of(body: Body) -> u32 {
+    let ground = select(EMPTY, FOOD, has(body, HAS_FOOD));
+    return select(ground, glyph_in(body.look), has(body, SPECIES_BITS));
+}
+
+// A glyph that cannot be printed becomes a question mark.
 fn look_of(glyph: u32, color: u32) -> u32 {
     return (select(0x3fu, glyph, glyph > 0x20u && glyph < 0x7fu) << 24u) | (color & 0xffffffu);
 }

@@ -61,7 +61,8 @@ const GROUPS_ACROSS = 4096u;
 
 fn call_for(items: u32, layers: u32) {
     let groups = (items + GROUP_SIZE - 1u) / GROUP_SIZE;
-    next_call = vec3(min(groups, GROUPS_ACROSS), (groups + GROUPS_ACROSS - 1u) / GROUPS_ACROSS, layers);
+    let rows = (groups + GROUPS_ACROSS - 1u) / GROUPS_ACROSS;
+    next_call = vec3(min(groups, GROUPS_ACROSS), rows, layers);
 }
 
 fn item_of(invocation: vec3<u32>) -> u32 {

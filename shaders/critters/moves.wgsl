@@ -11,6 +11,8 @@
 
 @resource var<storage, read_write> queue: array<u32>;
 
+// During the moves, the low four bits of a cell's mark count the critters that it waits for. Then
+// comes a bit for each `nearby` cell whose critter waits for it.
 const WAITS_BITS = 15u;
 const FIRST_FOLLOWER = 4u;
 
@@ -23,7 +25,9 @@ fn nearby(index: u32) -> vec2<i32> {
 }
 
 fn step_of(direction: u32) -> vec2<i32> {
-    return vec2(i32(direction == EAST) - i32(direction == WEST), i32(direction == SOUTH) - i32(direction == NORTH));
+    let across = i32(direction == EAST) - i32(direction == WEST);
+    let down = i32(direction == SOUTH) - i32(direction == NORTH);
+    return vec2(across, down);
 }
 
 fn enqueue(cell: u32) {
@@ -64,8 +68,9 @@ fn play_round(@builtin(global_invocation_id) invocation: vec3<u32>) {
         act(cell);
     }
     let position = position_of(cell);
-    for (var followers = atomicExchange(&marks[cell], 0u) >> FIRST_FOLLOWER; followers != 0u; followers &= followers - 1u) {
-        let follower = cell_at(position, nearby(firstTrailingBit(followers)));
+    let followers = atomicExchange(&marks[cell], 0u) >> FIRST_FOLLOWER;
+    for (var rest = followers; rest != 0u; rest &= rest - 1u) {
+        let follower = cell_at(position, nearby(firstTrailingBit(rest)));
         if (atomicSub(&marks[follower], 1u) & WAITS_BITS) == 1u {
             enqueue(follower);
         }
@@ -119,7 +124,7 @@ fn act(origin: u32) {
     settle(place, status);
 }
 
-// As `fight_record` in `body.rs`.
+// As `fight_record` in src/critters/body.rs.
 fn fight_record(opponent: u32, own: u32, other: u32) -> u32 {
     return (own | (other << 2u) | ((opponent + 1u) << 4u)) << FIGHT_SHIFT;
 }
@@ -128,14 +133,14 @@ fn is_watched(cell: u32) -> bool {
     return atomicLoad(&ledger.watch.place) == cell + 1u;
 }
 
-// Gives the attacker's record of the fight if it wins, and else 0. The attacker is the critter last asked,
-// and is so again afterwards.
+// Gives the attacker's record of the fight if it wins, and else 0. The attacker is the critter last
+// asked, and is so again afterwards.
 fn fight(origin: u32, species: u32, goal: u32, defender: Body) -> u32 {
     var wins = true;
     var attack = UNASKED_ATTACK;
     var defence = UNASKED_DEFENCE;
     if !has(defender, SLEEP_BITS) {
-        let glyph = asked.look >> 24u;
+        let glyph = glyph_in(asked.look);
         sense(origin, roll_dice(origin, FOR_ATTACK), UNSEEN);
         attack = min(ask_fight(species, glyph_of(defender)), FORFEIT);
         let attacker = asked;

@@ -1,4 +1,4 @@
-// All that a species file can use beyond WGSL itself. Its constants come from src/critters/script.rs.
+// All that a species file can use beyond WGSL itself. Constants come from src/critters/script.rs.
 
 struct PreludeSenses {
     position: vec2<u32>,

@@ -44,7 +44,7 @@ fn age(tile: u32, which: u32) -> u32 {
     return tick.now - atomicLoad(&activity[tile_word(tile, which)]);
 }
 
-// Whether a material with one of `traits` may be in the tile (CONTENTS), or in or next to it (NEAR).
+// Whether a material with any of `traits` may be in the tile (CONTENTS), or in or by it (NEAR).
 fn may_contain(tile: u32, word: u32, traits: u32) -> bool {
     return (atomicLoad(&activity[tile_word(tile, word)]) & traits) != 0u;
 }

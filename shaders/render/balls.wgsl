@@ -28,24 +28,27 @@ struct Dot {
 fn dot_corner(@builtin(vertex_index) vertex: u32) -> Dot {
     let ball = from_stored(balls[ledger.start + vertex / BALL_VERTICES]);
     let one = f32(1u << FRACTION_BITS);
-    let centre = (vec2<f32>(ball.point) - view.corner_cell + vec2<f32>(ball.fraction) / one) * view.pixels_per_cell;
+    let from_corner = vec2<f32>(ball.point) - view.corner_cell + vec2<f32>(ball.fraction) / one;
+    let centre = from_corner * view.pixels_per_cell;
     let velocity = vec2<f32>(ball.velocity) / one * view.pixels_per_cell;
     let along = select(vec2(1.0, 0.0), normalize(velocity), any(ball.velocity != vec2(0)));
 
-    // A few balls are drawn large, so that they are easy to follow, and a swarm as dust. A splash is
-    // only a few, so droplets stay small.
+    // A few balls are drawn large, so that they are easy to follow, and a swarm as dust. A splash
+    // is only a few, so droplets stay small.
     let slot = slot_of(ball.cell & CELL_BITS);
     let look = look_of(slot);
-    let is_droplet = look.light.a > 0.0;
+    let is_droplet = is_liquid(look);
     let points = clamp(5.0 - 0.3 * log2(f32(ledger.count)), 1.0, select(4.0, 1.5, is_droplet));
     let radius = max(points * view.pixels_per_point, 0.6 * view.pixels_per_cell);
     let trail = select(length(velocity) * view.trail_ticks / radius, 0.0, ball.wait > 0u);
     let corner = vertex % BALL_VERTICES;
-    let place = select(vec2(1.0, 1.74 * (f32(corner) * 2.0 - 1.0)), vec2(-2.0 - trail, 0.0), corner == 2u);
+    let at_wide_end = vec2(1.0, 1.74 * (f32(corner) * 2.0 - 1.0));
+    let place = select(at_wide_end, vec2(-2.0 - trail, 0.0), corner == 2u);
     let pixel = centre + radius * (place.x * along + place.y * vec2(-along.y, along.x));
     let cold = color_of(slot, f32(ball.cell & 3u) / 3.0);
-    let color = with_heat(cold, look.radiant, celsius(f32(extractBits(ball.carried, TEMPERATURE_BIT, 16u) ^ ROOM))).rgb;
-    return Dot(clip_position(pixel / view.viewport.zw), place, for_target(mix(color, vec3(1.0), 0.15)), trail);
+    let degrees = celsius(f32(extractBits(ball.carried, TEMPERATURE_BIT, 16u) ^ ROOM));
+    let color = mix(with_heat(cold, look.radiant, degrees).rgb, vec3(1.0), 0.15);
+    return Dot(clip_position(pixel / view.viewport.zw), place, for_target(color), trail);
 }
 
 @fragment

@@ -1,11 +1,28 @@
-// How deep in a liquid each place lies. It comes from the planes, since the surface may be out of sight.
+// How deep in a liquid each place lies. It comes from the planes, since the surface may be out of
+// sight.
 
 #import gpu/planes
 #import render/view
 
-// For each column of the lighting and each row of `rows_per_surface`, the depth at that row's bottom, and how
-// many cells of liquid its band has.
+// A `Surface` for each column of the lighting, and each stretch of `rows_per_surface`.
 @resource var surfaces: texture_2d<f32>;
+
+struct Surface {
+    // In cells, at the bottom of the stretch.
+    depth: f32,
+    // How many cells of liquid the band there has.
+    cells: f32,
+}
+
+fn surface_texel(surface: Surface) -> vec4<f32> {
+    return vec4(surface.depth, surface.cells, 0.0, 0.0);
+}
+
+fn surface_at(at: vec2<i32>) -> Surface {
+    let last = vec2<i32>(textureDimensions(surfaces)) - 1;
+    let texel = textureLoad(surfaces, clamp(at, vec2(0), last), 0);
+    return Surface(texel.x, texel.y);
+}
 
 fn lighting_cells() -> u32 {
     return view.lighting_step << view.level;
@@ -19,22 +36,29 @@ fn first_lit_cell() -> vec2<u32> {
     return vec2<u32>(round(view.lighting_corner - view.bounds.xy)) << vec2(view.level);
 }
 
-// The rows of liquid, and those that can be a roof: no gas, and nothing that glows.
-fn liquids_and_roofs(word: Word) -> vec2<u32> {
-    var rows = vec2(0u);
+struct Kinds {
+    liquids: u32,
+    // The rows that can be a roof: no gas, and nothing that glows.
+    roofs: u32,
+}
+
+fn kinds_in(word: Word) -> Kinds {
+    var kinds = Kinds(0u, 0u);
     var rest = occupied(word);
     while rest != 0u {
         let slot = first_slot(word, rest);
         let same = rows_of(word, slot);
         let look = look_of(slot);
-        rows |= select(vec2(0u), vec2(same), vec2(look.light.a, look.radiant) > vec2(0.0));
+        kinds.liquids |= select(0u, same, is_liquid(look));
+        kinds.roofs |= select(0u, same, look.radiant > 0.0);
         rest &= ~same;
     }
-    return rows;
+    return kinds;
 }
 
-// Goes up from the lowest liquid of a band to open air, and so past fish, bubbles and ledges. A roof that lies
-// on the liquid counts as depth, or the water under an overhang would look like a surface.
+// Goes up from the lowest liquid of a band to open air, and so past fish, bubbles and ledges. A
+// roof that lies on the liquid counts as depth, or the water under an overhang would look like a
+// surface.
 @fragment
 fn find_surface(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
     let at = vec2<u32>(position.xy);
@@ -48,15 +72,16 @@ fn find_surface(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32
     var is_covered = false;
     var depth = 0u;
     var cells = 0u;
-    var left = min(lowest + 1u, view.deepest / 32u + 2u);
-    while left > 0u {
+    var bands_left = min(lowest + 1u, view.deepest / 32u + 2u);
+    while bands_left > 0u {
         let word = load(band * (last_column + 1u) + min(x, last_column));
-        let rows = liquids_and_roofs(word);
-        let liquid = rows.x;
-        let searched = select(0xffffffffu, 0xffffffffu >> min(countLeadingZeros(liquid), 31u), band == lowest);
+        let kinds = kinds_in(word);
+        let from_lowest_liquid = 0xffffffffu >> min(countLeadingZeros(kinds.liquids), 31u);
+        let searched = select(0xffffffffu, from_lowest_liquid, band == lowest);
         let air = ~(occupied(word) | (occupied(word) << 1u)) & searched & ~1u;
-        let under_air = liquid & select(0xffffffffu, 0xffffffffu << firstLeadingBit(air), air != 0u);
-        let gaps = ~rows.y & ~under_air & (under_air - 1u);
+        let from_lowest_air = select(0xffffffffu, 0xffffffffu << firstLeadingBit(air), air != 0u);
+        let under_air = kinds.liquids & from_lowest_air;
+        let gaps = ~kinds.roofs & ~under_air & (under_air - 1u);
         is_covered |= under_air != 0u;
         depth = select(depth, bottom - band * 32u - 32u + countLeadingZeros(gaps), is_covered);
         is_covered &= gaps == 0u;
@@ -64,31 +89,38 @@ fn find_surface(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32
         // A wall may have a pipe beside it.
         let retries = may_retry && depth == 0u && occupied(word) != 0u;
         may_retry = false;
-        x += select(0u, stride, retries);
-        band -= u32(!retries);
-        left = select(select(left - 1u, 0u, air != 0u || depth == 0u), left, retries);
+        if retries {
+            x += stride;
+        } else {
+            band -= 1u;
+            bands_left = select(bands_left - 1u, 0u, air != 0u || depth == 0u);
+        }
     }
     // A few drops of rain are no liquid to be deep in.
-    return vec4(f32(depth), f32(max(cells, 3u) - 3u), 0.0, 0.0);
+    return surface_texel(Surface(f32(depth), f32(max(cells, 3u) - 3u)));
 }
 
-// From 0 to 1. Columns count by how much liquid they have, or a lake would be pale along its shores.
+// From 0 to 1. Columns count by how much liquid they have, or a lake would be pale along its
+// shores.
 fn depth_at(texel: vec2<u32>) -> f32 {
     let y = texel.y * lighting_cells() + lighting_cells() / 2u;
     let row = y >> firstTrailingBit(rows_per_surface());
     let above_bottom = f32((row + 1u) * rows_per_surface() - y);
-    let last = vec2<i32>(textureDimensions(surfaces)) - 1;
     let rows = f32(rows_per_surface());
     let scale = 1.0 / f32(view.deepest);
-    var sum = vec2(0.0);
+    var sum = 0.0;
+    var weights = 0.0;
     for (var tap = 0; tap < 6; tap += 1) {
         let offset = vec2((tap >> 1u) - 1, -(tap & 1));
-        let found = textureLoad(surfaces, clamp(vec2<i32>(vec2(texel.x, row)) + offset, vec2(0), last), 0);
-        let depth = saturate((found.x - above_bottom - f32(offset.y) * rows) * scale);
-        // The row above only stands in at a lake's floor. Shallow columns count for more, or a stream would cast a shadow.
-        let weight = found.y * found.y * select(1.0, 2.0, offset.x == 0) * select(1.0, 0.002, offset.y != 0) / (depth + 0.15);
-        sum += weight * vec2(depth, 1.0);
+        let found = surface_at(vec2<i32>(vec2(texel.x, row)) + offset);
+        let depth = saturate((found.depth - above_bottom - f32(offset.y) * rows) * scale);
+        // The row above only stands in at a lake's floor.
+        let nearness = select(1.0, 2.0, offset.x == 0) * select(1.0, 0.002, offset.y != 0);
+        // Shallow columns count for more, or a stream would cast a shadow.
+        let weight = found.cells * found.cells * nearness / (depth + 0.15);
+        sum += weight * depth;
+        weights += weight;
     }
-    let depth = sum.x / max(sum.y, 0.0001);
+    let depth = sum / max(weights, 0.0001);
     return depth * (2.0 - depth);
 }

@@ -1,4 +1,5 @@
-// Blurs the gases into clouds and flames, on a coarse copy of the viewport. The result is premultiplied.
+// Blurs the gases into clouds and flames, on a coarse copy of the viewport. The result is
+// premultiplied.
 
 #import render/screen
 #import render/view
@@ -6,11 +7,12 @@
 // The margin is for the bilinear samples at a block's edge.
 @vertex
 fn hazy_corner(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4<f32> {
-    return clip_position(block_corner(vertex, f32(HAZE_PIXELS)) / (view.haze_size * f32(HAZE_PIXELS)));
+    let pixel = block_corner(vertex, f32(HAZE_PIXELS));
+    return clip_position(pixel / (view.haze_size * f32(HAZE_PIXELS)));
 }
 
-// Like film, each channel saturates by itself. So an orange flame is red where it is thin, and yellow and
-// then white where it is thick.
+// Like film, each channel saturates by itself. So an orange flame is red where it is thin, and
+// yellow and then white where it is thick.
 fn flame_color(light: vec3<f32>) -> vec4<f32> {
     let density = brightest(light);
     let hue = light / max(density, 0.0001);
@@ -33,13 +35,16 @@ fn blur_gases(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> 
     gas += 0.25 * gas_at(clouds, texel + vec2({{ offset }}) * vec2(1.7, 1.2), area);
 #endfor
 #if LIGHT
-    let light = textureSampleLevel(lighting, clamping, on_lighting(texel) / view.lighting_size, 0.0).rgb;
+    let place = on_lighting(texel) / view.lighting_size;
+    let light = textureSampleLevel(lighting, clamping, place, 0.0).rgb;
 #else
     let light = vec3(0.0);
 #endif
     // A wisp shows, and a thick cloud still lets a little through.
-    let cloud = vec4(saturate(lit(gas.rgb / max(gas.a, 0.001), light)), 1.0) * gas.a / (gas.a + 0.2);
+    let cloud_color = saturate(lit(gas.rgb / max(gas.a, 0.001), light));
+    let cloud = vec4(cloud_color, 1.0) * gas.a / (gas.a + 0.2);
     let flame = flame_color(burning);
     // Close up it gives way to the cells.
-    return (flame + (1.0 - flame.a) * cloud) * mix(1.0, 0.4, smoothstep(8.0, 24.0, view.pixels_per_cell));
+    let strength = mix(1.0, 0.4, smoothstep(8.0, 24.0, view.pixels_per_cell));
+    return (flame + (1.0 - flame.a) * cloud) * strength;
 }

@@ -18,27 +18,30 @@ fn celsius(steps: f32) -> f32 {
     return (steps - f32(ROOM)) / f32(STEPS_PER_DEGREE) + 20.0;
 }
 
-// Each stop is its temperature, then its colour.
+// Each stop of `scale` is its temperature, then its colour.
 fn on_scale(degrees: f32) -> vec3<f32> {
-    var color = vec3(0.0);
-#for stop in scale
-#if loop.first
-    color = vec3<f32>({{ stop[1:] | join(", ") }});
-#else
-    color = mix(color, vec3<f32>({{ stop[1:] | join(", ") }}), saturate((degrees - f32({{ scale[loop.index0 - 1][0] }})) / f32({{ stop[0] - scale[loop.index0 - 1][0] }})));
-#endif
+    var color = vec3<f32>({{ scale[0][1:] | join(", ") }});
+#for stop in scale[1:]
+#set colder = scale[loop.index0][0]
+    {
+        let share = saturate((degrees - f32({{ colder }})) / f32({{ stop[0] - colder }}));
+        color = mix(color, vec3<f32>({{ stop[1:] | join(", ") }}), share);
+    }
 #endfor
     return color / 255.0;
 }
 
 // Dull red from 450 °C, then orange, yellow and white. Alpha is glow.
 fn incandescent(color: vec4<f32>, degrees: f32) -> vec4<f32> {
-    let light = saturate((vec3(degrees) - vec3(150.0, 650.0, 1200.0)) / vec3(750.0, 1100.0, 1200.0));
+    let onset = vec3(150.0, 650.0, 1200.0);
+    let light = saturate((vec3(degrees) - onset) / vec3(750.0, 1100.0, 1200.0));
     let grain = 0.8 + 0.4 * color.g;
-    return mix(color, vec4(light * vec3(1.0, grain, grain), 0.55), smoothstep(450.0, 900.0, degrees));
+    let glowing = vec4(light * vec3(1.0, grain, grain), 0.55);
+    return mix(color, glowing, smoothstep(450.0, 900.0, degrees));
 }
 
 // `radiant` is how much of `color` comes from materials that glow when they are hot.
 fn with_heat(color: vec4<f32>, radiant: f32, degrees: f32) -> vec4<f32> {
-    return select(mix(color, incandescent(color, degrees), radiant), vec4(on_scale(degrees), 0.0), view.shows_heat != 0u);
+    let natural = mix(color, incandescent(color, degrees), radiant);
+    return select(natural, vec4(on_scale(degrees), 0.0), view.shows_heat != 0u);
 }

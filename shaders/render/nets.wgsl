@@ -1,5 +1,6 @@
-// Lays power over the tiles that have just been painted: live conductors glow. The net view dims all else, and
-// gives each net a colour. The result is premultiplied, and its alpha also makes glow.
+// Lays power over the tiles that have just been painted: live conductors glow. The net view dims
+// all else, and gives each net a colour. The result is premultiplied, and its alpha also makes
+// glow.
 
 #import dice
 #import electricity/parts
@@ -13,13 +14,15 @@ const NO_PART: u32 = 0xffffffffu;
 
 @vertex
 fn wired_tile_corner(@builtin(vertex_index) vertex: u32) -> Corner {
-    return corner_if(view.shows_nets != 0u || mark_of(tile_of_vertex(vertex), EVALUATED) != 0u, vertex);
+    let is_wired = mark_of(tile_of_vertex(vertex), EVALUATED) != 0u;
+    return corner_if(view.shows_nets != 0u || is_wired, vertex);
 }
 
 // A cell that has moved since the nets were found may have no label.
 fn part_if_any(cell: vec2<u32>) -> u32 {
-    let squares = (vec2(view.width, view.height) + 31u) / 32u;
-    let has_label = all(cell < vec2(view.width, view.height)) && label_of(cell, false, squares) != 0u;
+    let size = vec2(view.width, view.height);
+    let squares = (size + 31u) / 32u;
+    let has_label = all(cell < size) && label_of(cell, false, squares) != 0u;
     return select(NO_PART, part_at(cell, false, squares), has_label);
 }
 
@@ -34,7 +37,7 @@ fn net_color(part: u32, is_live: bool) -> vec4<f32> {
 fn power(corner: Corner) -> @location(0) vec4<f32> {
     let side = 1u << view.level;
     let first = (vec2<u32>(corner.position.xy) + corner.offset) * side;
-    let rows = (0xffffffffu >> (32u - side)) << (first.y % 32u);
+    let rows = run_of_rows(first.y, side);
     let shows_nets = view.shows_nets != 0u;
     let pointed = part_if_any(view.pointed);
     var sum = vec4(0.0);
@@ -48,12 +51,14 @@ fn power(corner: Corner) -> @location(0) vec4<f32> {
             let same = rows_of(word, slot) & rest;
             let role = look_of(slot).role;
             conductors |= select(0u, same, role == SHOWS_POWER);
-            filled += f32(countOneBits(select(0u, same, role != 0u && shows_nets)));
+            filled += f32(countOneBits(select(0u, same, role != NO_ROLE && shows_nets)));
             rest &= ~same;
         }
-        let part = part_if_any(vec2(x, first.y / 32u * 32u + firstTrailingBit(conductors | 0x80000000u)));
+        let row = firstTrailingBit(conductors | 0x80000000u);
+        let part = part_if_any(vec2(x, first.y / 32u * 32u + row));
         let is_live = part != NO_PART && is_marked(part);
-        let in_net_view = select(net_color(part, is_live), vec4(1.0), part == pointed && part != NO_PART);
+        let is_pointed = part == pointed && part != NO_PART;
+        let in_net_view = select(net_color(part, is_live), vec4(1.0), is_pointed);
         let count = f32(countOneBits(conductors));
         sum += count * select(LIVE * f32(is_live), in_net_view, shows_nets);
         filled += select(count * f32(is_live), 0.0, shows_nets);

@@ -23,7 +23,8 @@ fn whole_target(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4<f
 fn block_corner(vertex: u32, margin: f32) -> vec2<f32> {
     let block = vec2(vertex / 6u % view.blocks, vertex / 6u / view.blocks);
     let needs = textureLoad(blocks, min(block, textureDimensions(blocks) - 1u), 0).r;
-    let corner = vec2<f32>((vec2(0x32u, 0x2cu) >> vec2(vertex % 6u)) & vec2(u32(u32(round(needs * 255.0)) == NEEDS)));
+    let is_wanted = u32(round(needs * 255.0)) == NEEDS;
+    let corner = vec2<f32>(rectangle_corner(vertex) * u32(is_wanted));
     return (vec2<f32>(block) + corner) * f32(BLOCK_PIXELS) + (2.0 * corner - 1.0) * margin;
 }
 
@@ -42,10 +43,15 @@ fn painted() -> vec4<f32> {
     return min(vec4<f32>(view.visible * tile.xyxy) + view.bounds.xyxy, ceil(view.bounds.zwzw));
 }
 
+// The nearest place that is at least `margin` inside an area from `painted`.
+fn kept_within(area: vec4<f32>, texel: vec2<f32>, margin: vec2<f32>) -> vec2<f32> {
+    return max(min(texel, area.zw - margin), area.xy + margin);
+}
+
 // `source` is `clouds` or `flames`.
 fn gas_at(source: texture_2d<f32>, texel: vec2<f32>, area: vec4<f32>) -> vec4<f32> {
     let half = vec2(f32(GAS_TEXEL_WIDTH), f32(GAS_TEXEL_HEIGHT)) / 2.0;
-    let at = max(min(texel, area.zw - half), area.xy + half);
+    let at = kept_within(area, texel, half);
     return textureSampleLevel(source, wrapping, at * (1.0 / vec2<f32>(view.canvas_size)), 0.0);
 }
 

@@ -32,5 +32,6 @@ fn star_color(corner: Corner) -> @location(0) vec4<f32> {
     let away = length(corner.place);
     let core = saturate((1.1 - away) * 5.0);
     let glow = saturate(1.0 - away / GLOW_RADII);
-    return vec4(for_target(mix(vec3(1.0, 0.72, 0.3), vec3(1.0, 0.98, 0.88), core)), max(core, glow * glow * glow * 1.3));
+    let color = mix(vec3(1.0, 0.72, 0.3), vec3(1.0, 0.98, 0.88), core);
+    return vec4(for_target(color), max(core, glow * glow * glow * 1.3));
 }

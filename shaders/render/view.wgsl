@@ -44,17 +44,19 @@ struct View {
 
 @resource var<uniform> view: View;
 
+// As in src/render/palette.rs.
 struct Look {
-    // With the glow for alpha.
+    // The darkest shade, with the glow for alpha.
     dark: vec4<f32>,
-    // Alpha is set for a liquid.
+    // The lightest shade. Alpha is set for a liquid.
     light: vec4<f32>,
     // 1 if it glows when hot.
     radiant: f32,
-    // 0 if it has none in circuits.
+    // Its part in circuits: NO_ROLE, SHOWS_POWER or another.
     role: u32,
 }
 
+const NO_ROLE: u32 = 0u;
 const SHOWS_POWER: u32 = 2u;
 
 // The table is the palette.
@@ -63,22 +65,41 @@ fn look_of(slot: u32) -> Look {
     return Look(unpack4x8unorm(packed.x), unpack4x8unorm(packed.y), f32(packed.z), packed.w);
 }
 
+fn glow_of(look: Look) -> f32 {
+    return look.dark.a;
+}
+
+fn is_liquid(look: Look) -> bool {
+    return look.light.a > 0.0;
+}
+
 // Alpha is the glow, or -1 for a liquid that has none and so darkens with depth.
 fn color_in(look: Look, lightness: f32) -> vec4<f32> {
-    return vec4(mix(look.dark.rgb, look.light.rgb, lightness), select(look.dark.a, -look.light.a, look.dark.a == 0.0));
+    let alpha = select(glow_of(look), -look.light.a, glow_of(look) == 0.0);
+    return vec4(mix(look.dark.rgb, look.light.rgb, lightness), alpha);
 }
 
 fn color_of(slot: u32, lightness: f32) -> vec4<f32> {
     return color_in(look_of(slot), lightness);
 }
 
-// The canvas holds that alpha in a byte.
+// The canvas stores that alpha in a byte.
 fn for_canvas(color: vec4<f32>) -> vec4<f32> {
     return vec4(color.rgb, color.a * (127.0 / 255.0) + 128.0 / 255.0);
 }
 
 fn from_canvas(texel: vec4<f32>) -> vec4<f32> {
     return vec4(texel.rgb, texel.a * (255.0 / 127.0) - 128.0 / 127.0);
+}
+
+// Which corner of a rectangle a vertex is, as 0 or 1 each way. Six vertices make its two triangles.
+fn rectangle_corner(vertex: u32) -> vec2<u32> {
+    return (vec2(0x32u, 0x2cu) >> vec2(vertex % 6u)) & vec2(1u);
+}
+
+// A mask of `count` rows from `y` on, which lie in one band.
+fn run_of_rows(y: u32, count: u32) -> u32 {
+    return (0xffffffffu >> (32u - count)) << (y % 32u);
 }
 
 fn clip_position(fraction: vec2<f32>) -> vec4<f32> {

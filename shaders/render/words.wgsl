@@ -1,5 +1,5 @@
-// The words that a canvas is painted from. Where cells are AVERAGED they come from the planes, and otherwise
-// from the copies of src/render/words.rs.
+// The words that a canvas is painted from. Where cells are AVERAGED they come from the planes, and
+// otherwise from the copies of src/render/words.rs.
 
 #import gpu/planes
 #import heat/planes
