@@ -132,8 +132,9 @@ fn settle(
 #for n in range(LANES)
     ending[{{ n }}] = after_following(start[{{ n }}], movers[{{ n }}], 0u, previous[{{ n }}]);
 #endfor
-    var verdict = Verdict(true, false);
-    while verdict.is_wrong {
+    var verdict: Verdict;
+    // Not a `while`, whose body lavapipe would run once more. That makes a tick a tenth slower.
+    loop {
         var before: Slides;
 #for lane in range(LANES)
         {
@@ -163,6 +164,9 @@ fn settle(
         }
 #endfor
         verdict = verdict_of(me, wrong, gone);
+        if !verdict.is_wrong {
+            break;
+        }
     }
     return verdict.has_moved;
 }

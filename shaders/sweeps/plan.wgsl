@@ -122,11 +122,15 @@ fn plan_material(plan: ptr<function, Plan>, slot: u32, rows: u32, coins: Coins, 
 fn plan_moves(cells: Word, coins: Coins, lap: u32) -> Plan {
     var plan: Plan;
     var rest = occupied(cells);
-    while rest != 0u {
+    // It tests at the bottom for lavapipe, as rounds.wgsl explains.
+    loop {
         let slot = first_slot(cells, rest);
         let rows = rows_of(cells, slot) & rest;
         plan_material(&plan, slot, rows, coins, lap);
         rest &= ~rows;
+        if rest == 0u {
+            break;
+        }
     }
     return plan;
 }

@@ -3,6 +3,10 @@
 // A row depends on how the row ahead of it ended, so the band starts from a guess at that and
 // repeats until the guess comes true. Row n is right after n + 1 repeats. The guess already lets
 // columns follow their leavers, so free fall and rest need just one.
+//
+// The loops here test at the bottom, for lavapipe. It runs the body of a `while` once more after
+// the test has failed, which doubles the cost of a loop that mostly runs once. With `while` in all
+// of the walk's hot loops, a tick is a tenth slower.
 
 #import sweeps/block
 #import sweeps/move
@@ -175,8 +179,7 @@ fn play(
     tries[{{ lane }}] = columns[{{ lane }}].plan.tries[0];
 #endfor
     var round = 0u;
-    var has_tries = true;
-    while has_tries {
+    loop {
         let failed = play_round(me, states, columns, tries, habits, lean);
         round += 1u;
         var waiting = 0u;
@@ -187,7 +190,9 @@ fn play(
             waiting |= going_anywhere(tries[{{ lane }}]);
         }
 #endfor
-        has_tries = is_true_for_any(me, waiting != 0u);
+        if !is_true_for_any(me, waiting != 0u) {
+            break;
+        }
     }
 }
 
@@ -234,8 +239,8 @@ fn settle(
 #for lane in range(LANES)
     guesses[{{ lane }}] = first_guess(columns[{{ lane }}]);
 #endfor
-    var verdict = Verdict(true, false);
-    while verdict.is_wrong {
+    var verdict: Verdict;
+    loop {
 #for lane in range(LANES)
         states[{{ lane }}] = opening(columns[{{ lane }}], guesses[{{ lane }}]);
 #endfor
@@ -252,6 +257,9 @@ fn settle(
         }
 #endfor
         verdict = verdict_of(me, wrong, gone);
+        if !verdict.is_wrong {
+            break;
+        }
     }
     return verdict.has_moved;
 }

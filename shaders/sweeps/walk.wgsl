@@ -75,10 +75,22 @@ fn planned_column(me: Invocation, lane: u32, band: u32) -> Column {
     return Column(plan, 0u, blocked(me, lane, band, occupied(cells)), 0u);
 }
 
+// This is `columns[lane] = planned_column(me, lane, band)` for each lane, written for lavapipe.
+// With that index a tick is an eighth slower, and the kernel takes many times as long to compile.
+// So each column enters at the end, and the others shift along. For the test at the bottom, see
+// rounds.wgsl.
 fn planned_columns(me: Invocation, band: u32) -> Columns {
     var columns: Columns;
-    for (var lane = 0u; lane < LANES; lane += 1u) {
-        columns[lane] = planned_column(me, lane, band);
+    var lane = 0u;
+    loop {
+#for n in range(1, LANES)
+        columns[{{ n - 1 }}] = columns[{{ n }}];
+#endfor
+        columns[LAST_LANE] = planned_column(me, lane, band);
+        lane += 1u;
+        if lane == LANES {
+            break;
+        }
     }
     return columns;
 }
