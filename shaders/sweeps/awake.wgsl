@@ -7,7 +7,7 @@
 #import sweeps/travel
 
 // The same as `tick.bands`. With that for a loop's bound, lavapipe 22 would compile a sweep anew
-// for each dispatch.
+// for each dispatch, which makes a small world ten times slower and leaks memory.
 fn band_count() -> u32 {
     return arrayLength(&planes0) / tick.width;
 }
