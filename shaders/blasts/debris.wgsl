@@ -6,61 +6,122 @@
 
 const SCANNED: u32 = BLOCK_WIDTH;
 
-fn debris_velocity(point: vec2<i32>, wave: Wave, full_speed: u32, rebounds: bool, drawn: u32) -> vec2<i32> {
-    let jitter = vec2<i32>(vec2(drawn, drawn >> 4u) % 16u) * 2 - 15;
-    let lift = wave.blast.lift;
-    var aim = 32 * (point - wave.centre) - vec2(0, i32(lift * wave.reach)) + jitter;
-    aim.y = select(aim.y, -abs(aim.y), rebounds);
-    let legs = vec2<u32>(abs(aim));
-    let speed = full_speed * (128u + (drawn >> 8u) % 129u);
-    return sign(aim) * vec2<i32>(speed * 256u / (max(legs.x, legs.y) + min(legs.x, legs.y) * 3u / 8u) * legs);
+// The speed of a wave's fastest debris, in BLAST_SPEED_STEPS to a cell a tick. Strong gravity
+// raises it, so that the debris still has its range.
+fn full_speed_of(wave: Wave) -> u32 {
+    let square = u32(abs(tick.gravity)) / BLAST_SPEED_STEPS * wave.blast.range;
+    let for_range = square_root(square, 1u << 15u);
+    return clamp(for_range, wave.blast.speed, MAX_BLAST_SPEED * BLAST_SPEED_STEPS);
 }
 
-// As far as there is room. Only the cells that found some stay in the plan.
+// What is random about a throw.
+struct Scatter {
+    // Odd, and less than half a cell either way, in BLAST_AIM_STEPS to a cell.
+    jitter: vec2<i32>,
+    // From half to all of the full speed, in 256ths.
+    share: u32,
+}
+
+// Each axis takes four bits of `drawn`, and the share takes the rest.
+fn scatter_of(drawn: u32) -> Scatter {
+    let jitter = vec2<i32>(vec2(drawn, drawn >> 4u) % 16u) * 2 - 15;
+    return Scatter(jitter, 128u + (drawn >> 8u) % 129u);
+}
+
+// Away from a point below the centre. The same as `Wave::velocity` in src/systems/blasts/cpu.rs.
+fn debris_velocity(
+    point: vec2<i32>,
+    wave: Wave,
+    full_speed: u32,
+    rebounds: bool,
+    scatter: Scatter,
+) -> vec2<i32> {
+    let lift = vec2(0, i32(wave.blast.lift * wave.reach));
+    var aim = i32(BLAST_AIM_STEPS) * (point - wave.centre) - lift + scatter.jitter;
+    if rebounds {
+        aim.y = -abs(aim.y);
+    }
+    let legs = vec2<u32>(abs(aim));
+    let rough_length = max(legs.x, legs.y) + min(legs.x, legs.y) * 3u / 8u;
+    let speed = full_speed * scatter.share;
+    return sign(aim) * vec2<i32>(speed * 256u / rough_length * legs);
+}
+
+fn free_rows(word: Word, band: u32) -> u32 {
+    return ~occupied(word) & rows_inside(band);
+}
+
+// Whether none of the THICK_GROUND cells under `row` is free. They may reach into the next word.
+fn is_on_thick_ground(row: u32, free: u32, free_below: u32) -> bool {
+    let under = joined_rows(vec4(free), vec4(free_below), row).x >> 1u;
+    return under % (1u << THICK_GROUND) == 0u;
+}
+
+// The id of the ball for the first of `rows`. A tile's balls go column by column, from the top.
+// Every invocation of the workgroup must call this.
+fn first_ball(place: Place, column: u32, rows: u32) -> u32 {
+    let count = countOneBits(rows);
+    let before = running_total(vec2(count, 0u), column).x - count;
+    if rows == 0u {
+        return 0u;
+    }
+    return ledger.tiles[place.tile].first + before;
+}
+
+// Throws as many cells as the list has room for. Only those stay in the plan.
 @compute @workgroup_size(BLOCK_WIDTH)
-fn throw_debris(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) column: u32) {
+fn throw_debris(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) column: u32,
+) {
     let place = place_of(workgroup, column);
-    let key = tick.key;
-    let start = ledger.start;
-    let thrown = select(0u, moves[plan_at(place, THROWN)], place.is_inside);
-    let before = running_total(vec2(countOneBits(thrown), 0u), column).x - countOneBits(thrown);
+    let thrown = planned_rows(place, THROWN);
+    let first = first_ball(place, column, thrown);
     if thrown == 0u {
         return;
     }
     let word = load(word_index(place.x, place.band));
-    let lower = load_if(place.band + 1u < tick.bands, word_index(place.x, place.band + 1u));
-    let free = vec2(~occupied(word) & rows_inside(place.band), ~occupied(lower) & rows_inside(place.band + 1u));
-    let first = ledger.tiles[place.tile].first + before;
+    let below = load_if(place.band + 1u < tick.bands, word_index(place.x, place.band + 1u));
+    let free = free_rows(word, place.band);
+    let free_below = free_rows(below, place.band + 1u);
+    let start = ledger.start;
+    var sources = ledger.tiles[place.tile].throwers;
     var unreached = thrown;
     var launched = 0u;
-    for (var sources = ledger.tiles[place.tile].throwers; sources != 0u && unreached != 0u; sources &= sources - 1u) {
+    while sources != 0u && unreached != 0u {
         let wave = wave_of(first_source(place, sources));
-        let for_range = square_root(u32(abs(tick.gravity)) / 256u * wave.blast.range, 1u << 15u);
-        let full_speed = clamp(for_range, wave.blast.speed, MAX_BLAST_SPEED * 256u);
+        let full_speed = full_speed_of(wave);
         let reached = rows_hit(place, wave, wave.reach) & unreached;
-        unreached ^= reached;
         for (var rows = reached; rows != 0u; rows &= rows - 1u) {
             let row = firstTrailingBit(rows);
             let id = first + countOneBits(thrown & ~(ALL << row));
-            let point = vec2<i32>(vec2(place.x, place.band * 32u + row));
-            let rebounds = (joined_rows(vec4(free.x), vec4(free.y), row).x & ((2u << THICK_GROUND) - 2u)) == 0u;
-            let velocity = debris_velocity(point, wave, full_speed, rebounds, scramble(draw(key, place.x, u32(point.y), THROW)));
+            let point = vec2<i32>(point_at(place, row));
+            // What is driven into thick ground rebounds, or a crater would keep its debris.
+            let rebounds = is_on_thick_ground(row, free, free_below);
+            let scatter = scatter_of(scramble(draw_at(place, row, THROW)));
+            let velocity = debris_velocity(point, wave, full_speed, rebounds, scatter);
             if id < MAX_BALLS {
-                balls[start + id] = to_stored(Ball(point, MIDDLE, velocity, cell_at(word, row), 0u, 0u));
+                let ball = Ball(point, MIDDLE, velocity, cell_at(word, row), 0u, 0u);
+                balls[start + id] = to_stored(ball);
                 launched |= 1u << row;
             }
         }
+        unreached ^= reached;
+        sources &= sources - 1u;
     }
     moves[plan_at(place, THROWN)] = launched;
 }
 
 // Gives the new balls the values of one carried field, whose planes these are.
 @compute @workgroup_size(BLOCK_WIDTH)
-fn give_field_to_debris(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) column: u32) {
+fn give_field_to_debris(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) column: u32,
+) {
     let place = place_of(workgroup, column);
-    let launched = select(0u, moves[plan_at(place, THROWN)], place.is_inside);
-    var id = ledger.tiles[place.tile].first + running_total(vec2(countOneBits(launched), 0u), column).x - countOneBits(launched);
+    let launched = planned_rows(place, THROWN);
     let field = load_if(launched != 0u, word_index(place.x, place.band));
+    var id = first_ball(place, column, launched);
     for (var rows = launched; rows != 0u; rows &= rows - 1u) {
         add_carried(id, first_cell(field, rows) << call.first_bit);
         id += 1u;

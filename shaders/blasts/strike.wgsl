@@ -8,93 +8,139 @@
 #import records/solid
 
 fn sources_of(place: Place) -> u32 {
-    return select(0u, atomicLoad(&ledger.tiles[place.tile].sources), place.is_inside);
+    return atomicLoad(&ledger.tiles[place.tile].sources);
 }
 
-// Breaks solids into their debris, and picks the cells to throw.
-@compute @workgroup_size(BLOCK_WIDTH)
-fn strike(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) column: u32) {
-    let place = place_of(workgroup, column);
-    if !place.is_inside {
-        return;
+// The rows in which a wave is too strong for a solid. Its force fades to nothing at the end of its
+// reach.
+fn rows_too_weak(place: Place, wave: Wave, solid: SolidRecord) -> u32 {
+    if solid.debris == 0u || wave.force <= solid.strength {
+        return 0u;
     }
-    let key = tick.key;
-    let index = word_index(place.x, place.band);
-    let before = load(index);
-    let coins = draw(key, place.x, place.band, BREAK);
-    var cells = before;
-    var overcome = 0u;
+    return rows_within(place, wave, wave.reach * (wave.force - solid.strength) / wave.force);
+}
+
+struct Broken {
+    cells: Word,
+    // The solids that a wave is too strong for. A coin decides whether each breaks on this tick.
+    overcome: u32,
+}
+
+fn break_solids(place: Place, before: Word) -> Broken {
+    let coins = draw(tick.key, place.x, place.band, BREAK);
+    var broken = Broken(before, 0u);
     for (var sources = sources_of(place); sources != 0u; sources &= sources - 1u) {
         let wave = wave_of(first_source(place, sources));
-        var rest = select(0u, rows_hit(place, wave, wave.reach) & occupied(before) & ~overcome, wave.force > 0u);
+        if wave.force == 0u {
+            continue;
+        }
+        var rest = rows_hit(place, wave, wave.reach) & occupied(before) & ~broken.overcome;
         while rest != 0u {
             let slot = first_slot(before, rest);
             let rows = rows_of(before, slot) & rest;
             let solid = solid_record(slot);
-            let radius = wave.reach * (wave.force - min(solid.strength, wave.force)) / wave.force;
-            let weak = select(0u, rows & rows_within(place, wave, radius), wave.force > solid.strength && solid.debris != 0u);
-            cells = with_slot(cells, solid.debris, weak & coins);
-            overcome |= weak;
+            let weak = rows & rows_too_weak(place, wave, solid);
+            broken.cells = with_slot(broken.cells, solid.debris, weak & coins);
+            broken.overcome |= weak;
             rest ^= rows;
         }
     }
+    return broken;
+}
 
-    let throwable = rows_with(cells, THROWABLE);
-    var unreached = throwable;
-    var thrown = 0u;
-    for (var sources = select(sources_of(place), 0u, throwable == 0u); sources != 0u; sources &= sources - 1u) {
+struct Picked {
+    // The cells that could have been thrown, whatever they drew.
+    reached: u32,
+    thrown: u32,
+}
+
+// The first wave to reach a cell decides whether it is thrown.
+fn pick_thrown(place: Place, throwable: u32) -> Picked {
+    var picked: Picked;
+    if throwable == 0u {
+        return picked;
+    }
+    for (var sources = sources_of(place); sources != 0u; sources &= sources - 1u) {
         let wave = wave_of(first_source(place, sources));
-        let reached = rows_hit(place, wave, wave.reach) & unreached;
-        unreached ^= reached;
+        let reached = rows_hit(place, wave, wave.reach) & throwable & ~picked.reached;
+        picked.reached |= reached;
         for (var rows = reached; rows != 0u; rows &= rows - 1u) {
             let row = firstTrailingBit(rows);
-            thrown |= u32(succeeds(draw(key, place.x, place.band * 32u + row, THROW), wave.blast.chance)) << row;
+            picked.thrown |= u32(succeeds(draw_at(place, row, THROW), wave.blast.chance)) << row;
         }
     }
-    moves[plan_at(place, THROWN)] = thrown;
-    moves[plan_at(place, SCORCHABLE)] = rows_with(cells, SCORCHES) & ~(overcome & same_material(cells, before));
-    if overcome != 0u {
-        store(index, cells);
-        wake_around(place.x, place.x, place.band, overcome);
+    return picked;
+}
+
+// Breaks solids into their debris, and picks the cells to throw.
+@compute @workgroup_size(BLOCK_WIDTH)
+fn strike(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) column: u32,
+) {
+    let place = place_of(workgroup, column);
+    if !place.is_inside {
+        return;
     }
-    if overcome != 0u || unreached != throwable {
+    let index = word_index(place.x, place.band);
+    let before = load(index);
+    let broken = break_solids(place, before);
+    let picked = pick_thrown(place, rows_with(broken.cells, THROWABLE));
+    // A solid that only its coin has saved is not warmed either.
+    let spared = broken.overcome & same_material(broken.cells, before);
+    moves[plan_at(place, THROWN)] = picked.thrown;
+    moves[plan_at(place, SCORCHABLE)] = rows_with(broken.cells, SCORCHES) & ~spared;
+    if broken.overcome != 0u {
+        store(index, broken.cells);
+        wake_around(place.x, place.x, place.band, broken.overcome);
+    }
+    if (broken.overcome | picked.reached) != 0u {
         mark(place.tile, RESTLESS);
     }
-    if thrown != 0u {
-        atomicAdd(&ledger.tiles[place.tile].thrown, countOneBits(thrown));
+    if picked.thrown != 0u {
+        atomicAdd(&ledger.tiles[place.tile].thrown, countOneBits(picked.thrown));
         mark(place.tile, THROWING);
     }
 }
 
-// The planes are those of the temperatures.
+// Warms the inner half of each wave's reach. The planes are those of the temperatures.
 @compute @workgroup_size(BLOCK_WIDTH)
-fn scorch(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) column: u32) {
+fn scorch(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) column: u32,
+) {
     let place = place_of(workgroup, column);
+    let scorchable = planned_rows(place, SCORCHABLE);
+    if scorchable == 0u {
+        return;
+    }
     let index = word_index(place.x, place.band);
-    let scorchable = select(0u, moves[plan_at(place, SCORCHABLE)], place.is_inside);
-    var heat = flip_room(load_if(scorchable != 0u, index));
+    var steps = flip_room(load(index));
     var warmed = 0u;
-    for (var sources = select(sources_of(place), 0u, scorchable == 0u); sources != 0u; sources &= sources - 1u) {
+    for (var sources = sources_of(place); sources != 0u; sources &= sources - 1u) {
         let wave = wave_of(first_source(place, sources));
         let hot = filled_with(wave.blast.temperature);
-        let rows = rows_hit(place, wave, wave.reach / 2u) & scorchable & greater(hot, heat);
-        heat = with_rows_of(heat, hot, rows);
+        let rows = rows_hit(place, wave, wave.reach / 2u) & scorchable & greater(hot, steps);
+        steps = with_rows_of(steps, hot, rows);
         warmed |= rows;
     }
     if warmed != 0u {
-        store(index, flip_room(heat));
+        store(index, flip_room(steps));
         note_fields(place.tile);
         mark_around(FIELDS_CHANGED, place.x, place.x, place.band, warmed);
     }
 }
 
-// Empties the cells that have been thrown, or their temperatures.
+// Empties the cells that have been thrown. The planes are theirs, or those of a carried field.
 @compute @workgroup_size(BLOCK_WIDTH)
-fn dig_craters(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) column: u32) {
+fn dig_craters(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) column: u32,
+) {
     let place = place_of(workgroup, column);
-    let index = word_index(place.x, place.band);
-    let thrown = select(0u, moves[plan_at(place, THROWN)], place.is_inside);
+    let thrown = planned_rows(place, THROWN);
     if thrown != 0u {
+        let index = word_index(place.x, place.band);
         store(index, masked(load(index), ~thrown));
         wake_around(place.x, place.x, place.band, thrown);
     }
