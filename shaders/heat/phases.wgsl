@@ -1,73 +1,68 @@
-// Changes of phase. The cells that are past a threshold are found a material at a time, and then taken one
-// by one.
+// Changes of phase. The cells that are past a threshold are found a material at a time, and then
+// taken one by one.
 
-#import dice
-#import gpu/sums
-#import gpu/tick
-#import gpu/traits
+#import heat/blocks
+#import heat/thresholds
+#import reactions/changes
 #import reactions/masks
 #import reactions/pair
 #import records/heat
 
-// The cells that have their own material above or below them in their block, and beside them.
-struct Likeness {
-    vertical: vec2<u32>,
-    beside: u32,
-}
-
-fn likeness_of(cells: Pair) -> Likeness {
-    let upper = vec2(same_material(cells.left, shifted_up(cells.left, 1u)), same_material(cells.right, shifted_up(cells.right, 1u))) & vec2(UPPER);
-    return Likeness(upper | (upper << vec2(1u)), same_material(cells.left, cells.right));
-}
-
 // The upper cells that lie on one of `firm` that is of another material.
-fn supported(likeness: Likeness, firm: vec2<u32>) -> vec2<u32> {
-    return other_row(firm) & ~likeness.vertical & vec2(UPPER);
+fn supported(likeness: Likeness, firm: PairMask) -> PairMask {
+    return other_row(firm) & ~likeness.vertical & PairMask(UPPER);
 }
 
-fn past_thresholds(cells: Pair, heat: Pair, changeable: vec2<u32>, has_support: vec2<u32>) -> vec2<u32> {
-    var past = vec2(0u);
-    var rest = changeable;
-    loop {
-        let slot = slot_of(first_cell_in(cells, rest));
-        let rows = rows_in(cells, slot) & rest;
+fn past_thresholds(cells: Pair, steps: Pair, among: PairMask, has_support: PairMask) -> PairMask {
+    var past = NO_CELLS;
+    var rest = among;
+    while !is_none(rest) {
+        let slot = first_slot_in(cells, rest);
+        let own = cells_of(cells, slot) & rest;
         let record = heat_record(slot);
-        let beyond = vec4(outside(heat.left, record.below, record.above), outside(heat.right, record.below, record.above));
-        past |= rows & (beyond.yw | (beyond.xz & select(vec2(ALL), has_support, record.needs_support)));
-        rest &= ~rows;
-        if is_none(rest) {
-            break;
-        }
+        let may_change_below = select(own, own & has_support, record.needs_support);
+        past |= own & warmer_than(steps, record.above);
+        past |= may_change_below & colder_than(steps, record.below);
+        rest ^= own;
     }
     return past;
 }
 
-fn phase_changes(place: Place, cells: Pair, heat: Pair, past: vec2<u32>) -> Changes {
-    let key = tick.key;
-    let origin = vec2(place.x - 1u, place.band * 32u - tick.shift_y);
+struct PhaseChange {
+    // UNCHANGED if the cell has only paid.
+    slot: u32,
+    steps: u32,
+}
+
+// A cell that is past a threshold pays what it has over toward the latent heat, and changes with
+// the chance that this is of the whole price. The top half of `drawn` decides.
+fn phase_change(record: HeatRecord, steps: u32, drawn: u32) -> PhaseChange {
+    let is_above = steps > record.above;
+    let latent_heat = select(record.latent_heat_below, record.latent_heat_above, is_above);
+    let excess = select(record.below - steps, steps - record.above, is_above);
+    let paid = min(excess, latent_heat);
+    let remaining = select(steps + paid, steps - paid, is_above);
+    let needed = ((drawn >> 16u) * latent_heat) >> 16u;
+    if excess <= needed {
+        return PhaseChange(UNCHANGED, remaining);
+    }
+    let product = select(record.product_below, record.product_above, is_above);
+    let floor = select(0u, record.floor, is_above);
+    return PhaseChange(product, select(max(remaining, floor), ROOM, product == 0u));
+}
+
+fn phase_changes(place: Place, cells: Pair, steps: Pair, past: PairMask) -> Changes {
     var changes: Changes;
     var rest = past;
-    loop {
+    while !is_none(rest) {
         let own = first_of(rest);
-        let cell = first_cell_in(cells, own);
-        let steps = first_cell_in(heat, own);
-        let record = heat_record(slot_of(cell));
-        let is_above = steps > record.above;
-        let product = select(record.product_below, record.product_above, is_above);
-        let latent_heat = select(record.latent_heat_below, record.latent_heat_above, is_above);
-        let excess = select(record.below - steps, steps - record.above, is_above);
-        let paid = min(excess, latent_heat);
-        let left = select(steps + paid, steps - paid, is_above);
-
-        let drawn = draw(key, origin.x + u32(own.x == 0u), origin.y + firstTrailingBit(own.x | own.y), CHANGE);
-        let made = select(UNCHANGED, product, excess > ((drawn >> 16u) * latent_heat) >> 16u);
-        let floor = select(0u, record.floor, is_above && made != UNCHANGED);
-        changes.cells = with_change(changes.cells, change_of(cell, made, drawn), own);
-        changes.heat = with_change(changes.heat, steps ^ select(max(left, floor), ROOM, made == 0u), own);
+        let cell = first_value_in(cells, own);
+        let before = first_value_in(steps, own);
+        let drawn = draw_for_cell(place, own, CHANGE);
+        let made = phase_change(heat_record(slot_of(cell)), before, drawn);
+        changes.cells = with_change(changes.cells, change_of(cell, made.slot, drawn), own);
+        changes.heat = with_change(changes.heat, before ^ made.steps, own);
         rest ^= own;
-        if is_none(rest) {
-            break;
-        }
     }
     return changes;
 }

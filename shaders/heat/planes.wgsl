@@ -1,5 +1,5 @@
-// Temperatures as 16 bit planes, in the `Word` of planes.wgsl. A buffer holds each temperature's steps XOR
-// the room's, so that empty cells and cold tiles are blank.
+// Temperatures as 16 bit planes, in the `Word` of gpu/planes.wgsl. A buffer has each temperature's
+// steps XOR the room's, so that empty cells and cold tiles are blank.
 
 #import gpu/planes
 

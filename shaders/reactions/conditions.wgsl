@@ -12,42 +12,78 @@
 #import records/test
 
 @resource var<storage, read> moved: array<u32>;
+// A texel for each word. For each of the four conditions of their materials, it has the rows that
+// fail it.
 @resource var unmet: texture_storage_2d<rgba32uint, write>;
 
 // The cells that have not moved, and could not go `ahead`: 1 for down, -1 for up, or 0 for nowhere.
+// Here and below, `place` is the word's column and band.
 fn at_rest(own: Word, place: vec2<u32>, ahead: i32) -> u32 {
-    let next = neighbours_across(own, place, u32(2 + ahead));
+    const TOP: u32 = 1u;
+    const BOTTOM: u32 = 3u;
+    let unmoved = ~moved[word_index(place.x, place.y)];
+    if ahead == 0 {
+        return unmoved;
+    }
+    let next = neighbours_across(own, place, select(TOP, BOTTOM, ahead > 0));
     let here = traits_of(own);
     let there = traits_of(next.cells);
-    let open = next.inside & (~occupied(next.cells) | select(sinks(there, here), sinks(here, there), ahead > 0));
-    return ~(moved[word_index(place.x, place.y)] | select(open, 0u, ahead == 0));
+    let would_trade = select(sinks(there, here), sinks(here, there), ahead > 0);
+    let open = next.inside & (~occupied(next.cells) | would_trade);
+    return unmoved & ~open;
 }
 
-// The rows of a column that are in a test's set, and the same for the cell above each and the one below.
-fn column_in_set(x: u32, band: u32, test: TestRecord) -> vec3<u32> {
-    var found = vec3(0u);
-    for (var n = 0u; n < 3u; n += 1u) {
-        let other = band + n - 1u;
-        let inside = select(0u, rows_inside(other), x < tick.width);
-        let wanted = inside & select(ALL, select(1u, 1u << 31u, n == 0u), n != 1u);
-        let rows = rows_in_set(load_if(wanted != 0u, word_index(x, other)), wanted, test.members) | select(~inside, 0u, !test.counts_edge);
-        found |= select(vec3(0u), vec3(rows), vec3(n) == vec3(0u, 1u, 2u));
-    }
-    return vec3(found.y, (found.y << 1u) | (found.x >> 31u), (found.y >> 1u) | (found.z << 31u));
+// Which of the `wanted` rows of a word are in a test's set. The word may lie outside the world.
+fn members_in(x: u32, band: u32, wanted: u32, test: TestRecord) -> u32 {
+    let inside = select(0u, rows_inside(band), x < tick.width);
+    let cells = load_if(inside != 0u, word_index(x, band));
+    let beyond_edge = select(0u, wanted & ~inside, test.counts_edge);
+    return rows_in_set(cells, wanted & inside, test.members) | beyond_edge;
+}
+
+// For each row, whether a column has a member of a test's set above it, level with it and below it.
+struct Members {
+    above: u32,
+    level: u32,
+    below: u32,
+}
+
+fn members_of_column(x: u32, band: u32, test: TestRecord) -> Members {
+    let over_top = members_in(x, band - 1u, 1u << 31u, test);
+    let level = members_in(x, band, ALL, test);
+    let under_bottom = members_in(x, band + 1u, 1u, test);
+    return Members((level << 1u) | (over_top >> 31u), level, (level >> 1u) | (under_bottom << 31u));
 }
 
 // The cells that have as many neighbours in its set as a test wants.
 fn with_neighbours(place: vec2<u32>, test: TestRecord) -> u32 {
+    // Four bit planes.
     var count = vec4(0u);
     for (var n = 0u; n < 3u; n += 1u) {
-        let column = column_in_set(place.x + n - 1u, place.y, test);
-        count = counted_up(counted_up(counted_up(count, select(column.x, 0u, n == 1u)), column.y), column.z);
+        let x = place.x + n - 1u;
+        let members = members_of_column(x, place.y, test);
+        count = counted_up(counted_up(count, members.above), members.below);
+        if x != place.x {
+            count = counted_up(count, members.level);
+        }
     }
-    return ~(greater_with(0u, planes_filled_with(test.fewest, 0u), count) | greater_with(0u, count, planes_filled_with(test.most, 0u)));
+    let too_few = greater_with(0u, planes_filled_with(test.fewest, 0u), count);
+    let too_many = greater_with(0u, count, planes_filled_with(test.most, 0u));
+    return ~(too_few | too_many);
+}
+
+fn passing(own: Word, place: vec2<u32>, test: TestRecord) -> u32 {
+    if test.is_for_rest {
+        return at_rest(own, place, i32(test.ahead));
+    }
+    return with_neighbours(place, test);
 }
 
 @compute @workgroup_size(BLOCK_WIDTH)
-fn test_conditions(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) index: u32) {
+fn test_conditions(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) index: u32,
+) {
     let tile = list_item(workgroup, 1u, 0u);
     let place = vec2(tile % tick.strips * BLOCK_WIDTH + index, tile / tick.strips);
     if tile == NO_ITEM || !has_word_at(place.x, place.y) {
@@ -63,19 +99,14 @@ fn test_conditions(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_i
         let tests = conditions_record(slot);
         for (var n = 0u; n < tests.count; n += 1u) {
             let test = test_record(tests.first + n);
-            var passing = 0u;
-            if test.is_for_rest {
-                passing = at_rest(own, place, i32(test.ahead));
-            } else {
-                passing = with_neighbours(place, test);
-            }
-            fails |= planes_filled_with(test.condition, 0u) & vec4(rows & ~passing);
+            let failing = rows & ~passing(own, place, test);
+            fails |= planes_filled_with(test.condition, 0u) & vec4(failing);
         }
         rest ^= rows;
     }
     if asking != 0u {
         textureStore(unmet, texel_at(word_index(place.x, place.y)), fails);
-        // On a shifted tick, a cell on this tile's edge reacts with the next tile, which may be asleep.
+        // On a shifted tick, a cell on the tile's edge reacts with the next tile, which may sleep.
         mark_around(REACTION_RESTLESS, place.x, place.x, place.y, asking);
     }
 }

@@ -2,6 +2,7 @@
 
 #import gpu/planes
 #import reactions/pair
+#import reactions/swaps
 
 @resource var<storage, read> moves: array<Quad>;
 
@@ -11,19 +12,24 @@ fn swapping(upper: Word, lower: Word, blocks: u32) -> Word {
 }
 
 @compute @workgroup_size(WORKGROUP)
-fn exchange(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) index: u32) {
+fn exchange(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) index: u32,
+) {
     let place = place_of(workgroup, index);
-    var swaps = vec4(0u);
-    if can_exchange(place) {
-        swaps = from_quad(moves[exchanges_index(place)]);
+    if !can_exchange(place) {
+        return;
     }
-    if any_of(swaps) == 0u {
+    let swaps = unpacked_swaps(from_quad(moves[swaps_index(place)]));
+    if blocks_with_any(swaps) == 0u {
         return;
     }
     let pair = fetch(place);
-    let ac = swapping(pair.left, pair.left, swaps.x);
-    let bd = swapping(pair.right, pair.right, swaps.y);
-    let ad = swapping(pair.left, pair.right, swaps.z);
-    let bc = swapping(pair.right, pair.left, swaps.w);
-    apply(place, Pair(xor(xor(ac, ad), shifted_down(xor(ac, bc), 1u)), xor(xor(bd, bc), shifted_down(xor(bd, ad), 1u))));
+    let ac = swapping(pair.left, pair.left, swaps.ac);
+    let bd = swapping(pair.right, pair.right, swaps.bd);
+    let ad = swapping(pair.left, pair.right, swaps.ad);
+    let bc = swapping(pair.right, pair.left, swaps.bc);
+    let upper = Pair(xor(ac, ad), xor(bd, bc));
+    let lower = Pair(shifted_down(xor(ac, bc), 1u), shifted_down(xor(bd, ad), 1u));
+    apply(place, xor_pairs(upper, lower));
 }

@@ -1,42 +1,81 @@
-// Sets of a pair's cells. Masks come in twos, for the left and the right column.
+// The two columns of a pair (see pair.wgsl), and sets of their cells.
 
 #import gpu/planes
-#import reactions/pair
 
-fn is_none(rows: vec2<u32>) -> bool {
-    return (rows.x | rows.y) == 0u;
+struct Pair {
+    left: Word,
+    right: Word,
 }
 
-fn first_of(rows: vec2<u32>) -> vec2<u32> {
-    return select(vec2(rows.x & (0u - rows.x), 0u), vec2(0u, rows.y & (0u - rows.y)), rows.x == 0u);
+// A bit for each cell: the left column in x, and the right one in y.
+alias PairMask = vec2<u32>;
+
+const NO_CELLS = PairMask(0u);
+// The upper row of each block.
+const UPPER: u32 = 0x55555555u;
+
+// The rows that have a cell in either column.
+fn in_either(cells: PairMask) -> u32 {
+    return cells.x | cells.y;
 }
 
-fn other_row(rows: vec2<u32>) -> vec2<u32> {
-    return ((rows & vec2(UPPER)) << vec2(1u)) | ((rows >> vec2(1u)) & vec2(UPPER));
+fn in_both(cells: PairMask) -> u32 {
+    return cells.x & cells.y;
 }
 
-fn first_cell_in(pair: Pair, rows: vec2<u32>) -> u32 {
-    let one = first_of(rows);
-    return first_cell(xor(masked(pair.left, one.x), masked(pair.right, one.y)), one.x | one.y);
+fn is_none(cells: PairMask) -> bool {
+    return in_either(cells) == 0u;
 }
 
-fn rows_in(pair: Pair, slot: u32) -> vec2<u32> {
-    return vec2(rows_of(pair.left, slot), rows_of(pair.right, slot));
+// The top one of `cells` in each column.
+fn tops_of(cells: PairMask) -> PairMask {
+    return cells & (NO_CELLS - cells);
 }
 
-// What to XOR into a cell.
-fn change_of(cell: u32, slot: u32, shade: u32) -> u32 {
-    let made = select((slot << SHADE_BITS) | (shade & 3u), 0u, slot == 0u);
-    return select(made ^ cell, 0u, slot == UNCHANGED);
+// One of `cells`: the top one, of the left column if that has any.
+fn first_of(cells: PairMask) -> PairMask {
+    let tops = tops_of(cells);
+    return PairMask(tops.x, select(0u, tops.y, cells.x == 0u));
 }
 
-fn with_change(changes: Pair, change: u32, at: vec2<u32>) -> Pair {
-    let planes = filled_with(change);
-    return Pair(xor(changes.left, masked(planes, at.x)), xor(changes.right, masked(planes, at.y)));
+// The cells above or below these in their blocks.
+fn other_row(cells: PairMask) -> PairMask {
+    return ((cells & vec2(UPPER)) << vec2(1u)) | ((cells >> vec2(1u)) & vec2(UPPER));
 }
 
-// What to XOR into a pair's cells, and into their temperatures.
-struct Changes {
-    cells: Pair,
-    heat: Pair,
+// The cells beside these in their blocks.
+fn other_column(cells: PairMask) -> PairMask {
+    return cells.yx;
+}
+
+fn particles_in(pair: Pair) -> PairMask {
+    return PairMask(occupied(pair.left), occupied(pair.right));
+}
+
+fn cells_of(pair: Pair, slot: u32) -> PairMask {
+    return PairMask(rows_of(pair.left, slot), rows_of(pair.right, slot));
+}
+
+fn xor_pairs(a: Pair, b: Pair) -> Pair {
+    return Pair(xor(a.left, b.left), xor(a.right, b.right));
+}
+
+// A pair that has the rows of `word` in `cells`, and is blank elsewhere.
+fn in_cells(word: Word, cells: PairMask) -> Pair {
+    return Pair(masked(word, cells.x), masked(word, cells.y));
+}
+
+// `cells` in one word. No two of them may share a row.
+fn merged(pair: Pair, cells: PairMask) -> Word {
+    return xor(masked(pair.left, cells.x), masked(pair.right, cells.y));
+}
+
+// The number that the planes have for the first of `cells`, or 0 if there are none.
+fn first_value_in(pair: Pair, cells: PairMask) -> u32 {
+    let one = first_of(cells);
+    return first_cell(merged(pair, one), in_either(one));
+}
+
+fn first_slot_in(pair: Pair, cells: PairMask) -> u32 {
+    return slot_of(first_value_in(pair, cells));
 }

@@ -1,86 +1,115 @@
-// The 2×2 blocks of the checkerboard. A pair of column words holds 16, upper rows in the even bits,
-// and an invocation takes one pair. On a shifted tick the first block reaches into the band above. So
-// the passes that write take even and odd bands in turn, and every word has one writer.
+// The 2×2 blocks of the checkerboard. An invocation takes a *pair* of column words, which is 16
+// blocks with their upper rows in the even bits. On a shifted tick the first block reaches into the
+// band above. So the kernels that write take even and odd bands in turn, and every word has one
+// writer.
 //
 // The corners are   a b
 //                   c d
 
+#import dice
 #import gpu/activity
 #import gpu/planes
 #import gpu/tick
 #import gpu/worklists
 #import heat/planes
-
-// The upper row of each block.
-const UPPER: u32 = 0x55555555u;
+#import reactions/masks
 
 struct Place {
     tile: u32,
-    // The right column. Either may be outside the world.
+    // The right column. Either column may be outside the world.
     x: u32,
     band: u32,
 }
 
 fn place_of(workgroup: vec3<u32>, index: u32) -> Place {
     let tile = list_item(workgroup, WORKGROUP / PAIRS_IN_TILE, index / PAIRS_IN_TILE);
-    return Place(tile, tile % tick.strips * BLOCK_WIDTH + index % PAIRS_IN_TILE * 2u + 1u - tick.{{ "shift_y" if SHIFTS_DIAGONALLY else "shift_x" }}, tile / tick.strips);
+#if SHIFTS_DIAGONALLY
+    let shift_x = tick.shift_y;
+#else
+    let shift_x = tick.shift_x;
+#endif
+    let left = tile % tick.strips * BLOCK_WIDTH + index % PAIRS_IN_TILE * 2u - shift_x;
+    return Place(tile, left + 1u, tile / tick.strips);
 }
 
-// Where `moves` has the pair's exchanges.
-fn exchanges_index(place: Place) -> u32 {
-    return word_index(place.x / 2u, place.band);
+// The world's row for bit 0 of the pair.
+fn top_row(place: Place) -> u32 {
+    return place.band * 32u - tick.shift_y;
 }
 
-fn can_exchange(place: Place) -> bool {
-    return place.x <= tick.width && place.band < tick.bands;
+// The draw of the one cell in `own`.
+fn draw_for_cell(place: Place, own: PairMask, purpose: u32) -> u32 {
+    let x = place.x - u32(own.x != 0u);
+    return draw(tick.key, x, top_row(place) + firstTrailingBit(in_either(own)), purpose);
 }
 
-struct Pair {
-    left: Word,
-    right: Word,
+fn cells_in_world(place: Place) -> PairMask {
+    let from_above = tick.shift_y & (rows_inside(place.band - 1u) >> 31u);
+    let rows = (rows_inside(place.band) << tick.shift_y) | from_above;
+    return select(NO_CELLS, PairMask(rows), vec2(place.x - 1u, place.x) < vec2(tick.width));
 }
 
-// The words that a pair's cells lie in are numbered: the left and the right one of its band, then those
-// of the band above.
+// One of the stored words that a pair's cells lie in.
+struct PairWord {
+    index: u32,
+    is_inside: bool,
+    is_right: bool,
+    // Only its last row is the pair's.
+    is_above: bool,
+}
+
+// Words 0 and 1 are the left and the right one of the pair's band, and 2 and 3 those above them.
+fn pair_word(place: Place, n: u32) -> PairWord {
+    let x = place.x - 1u + n % 2u;
+    let band = place.band - n / 2u;
+    let is_inside = x < tick.width && band < tick.bands;
+    return PairWord(word_index(x, band), is_inside, n % 2u != 0u, n >= 2u);
+}
+
 fn word_count(place: Place) -> u32 {
     return select(2u, 4u, tick.shift_y != 0u && place.band > 0u);
 }
 
-fn has_pair_word(place: Place, n: u32) -> bool {
-    return place.x - 1u + n % 2u < tick.width && place.band - n / 2u < tick.bands;
+// A bit for the number of each word that any of `cells` lie in.
+fn words_with(cells: PairMask) -> u32 {
+    let rows = vec4(cells >> vec2(tick.shift_y), cells & vec2(tick.shift_y));
+    return any_of(select(vec4(0u), vec4(1u, 2u, 4u, 8u), rows != vec4(0u)));
 }
 
-fn pair_word_index(place: Place, n: u32) -> u32 {
-    return word_index(place.x - 1u + n % 2u, place.band - n / 2u);
+// How to line a stored word up with the pair: shift it down, and then up.
+struct Alignment {
+    down: u32,
+    up: u32,
 }
 
-// The rows of word `n` as rows of the pair, for the left and the right column.
-fn in_pair(rows: u32, n: u32) -> vec2<u32> {
-    let shifted = select(rows << tick.shift_y, rows >> 31u, n >= 2u);
-    return select(vec2(shifted, 0u), vec2(0u, shifted), n % 2u != 0u);
+fn alignment_of(word: PairWord) -> Alignment {
+    return Alignment(select(tick.shift_y, 0u, word.is_above), select(0u, 31u, word.is_above));
 }
 
-fn rows_in_world(place: Place) -> vec2<u32> {
-    let rows = (rows_inside(place.band) << tick.shift_y) | (tick.shift_y & (rows_inside(place.band - 1u) >> 31u));
-    return select(vec2(0u), vec2(rows), vec2(place.x - 1u, place.x) < vec2(tick.width));
+fn column_of(word: PairWord) -> PairMask {
+    return select(PairMask(ALL, 0u), PairMask(0u, ALL), word.is_right);
 }
 
-// With CROWDED, what follows comes once for the cells and once for their temperatures.
-#for suffix in ["", "_heat"] if CROWDED or not suffix
+// What a stored word has of the pair. The rest of the result is blank.
+fn as_part_of_pair(stored: Word, word: PairWord) -> Pair {
+    let by = alignment_of(word);
+    return in_cells(shifted_up(shifted_down(stored, by.down), by.up), column_of(word));
+}
+
+// The other way round.
+fn as_stored(pair: Pair, word: PairWord) -> Word {
+    let by = alignment_of(word);
+    return shifted_down(shifted_up(merged(pair, column_of(word)), by.down), by.up);
+}
+
+// A crowded kernel has the temperatures too, and so also `fetch_heat` and `apply_heat`.
+#for suffix, mark in [("", "CHANGED"), ("_heat", "FIELDS_CHANGED")] if CROWDED or not suffix
 fn fetch{{ suffix }}(place: Place) -> Pair {
-    let shift = tick.shift_y;
-    let count = word_count(place);
     var pair: Pair;
-    var n = 0u;
-    loop {
-        let word = load{{ suffix }}_if(has_pair_word(place, n), pair_word_index(place, n));
-        let rows = shifted_up(shifted_down(word, select(shift, 0u, n >= 2u)), select(0u, 31u, n >= 2u));
-        // The columns take turns.
-        pair = Pair(pair.right, xor(pair.left, rows));
-        n += 1u;
-        if n == count {
-            break;
-        }
+    for (var n = 0u; n < word_count(place); n += 1u) {
+        let word = pair_word(place, n);
+        let stored = load{{ suffix }}_if(word.is_inside, word.index);
+        pair = xor_pairs(pair, as_part_of_pair(stored, word));
     }
     return pair;
 }
@@ -88,27 +117,27 @@ fn fetch{{ suffix }}(place: Place) -> Pair {
 #if access == "read_write"
 // XORs `changes` in, and wakes what they touch. Most pairs change one word or none.
 fn apply{{ suffix }}(place: Place, changes: Pair) {
-    let shift = tick.shift_y;
-    let rows = vec2(rows_with_any(changes.left), rows_with_any(changes.right));
-    var rest = any_of(select(vec4(0u), vec4(1u, 2u, 4u, 8u), vec4(rows >> vec2(shift), rows & vec2(shift)) != vec4(0u)));
-    loop {
-        let n = firstTrailingBit(rest);
-        let change = xor(masked(changes.left, n % 2u - 1u), masked(changes.right, 0u - n % 2u));
-        let stored = shifted_down(shifted_up(change, select(shift, 0u, n >= 2u)), select(0u, 31u, n >= 2u));
-        if rest != 0u {
-            store{{ suffix }}(pair_word_index(place, n), xor(load{{ suffix }}_if(true, pair_word_index(place, n)), stored));
-        }
-        rest &= rest - 1u;
-        if rest == 0u {
-            break;
-        }
+    let changed = PairMask(rows_with_any(changes.left), rows_with_any(changes.right));
+    for (var rest = words_with(changed); rest != 0u; rest &= rest - 1u) {
+        let word = pair_word(place, firstTrailingBit(rest));
+        let stored = load{{ suffix }}_if(true, word.index);
+        store{{ suffix }}(word.index, xor(stored, as_stored(changes, word)));
     }
-    mark_around({{ "FIELDS_CHANGED" if suffix else "CHANGED" }}, max(place.x, 1u) - 1u, place.x, place.band, ((rows.x | rows.y) >> shift) | ((rows.x | rows.y) & shift));
+    mark_around_pair({{ mark }}, place, in_either(changed));
 }
 #endif
 #endfor
 
-// From what is stored to steps.
-fn in_steps(heat: Pair) -> Pair {
-    return Pair(flip_room(heat.left), flip_room(heat.right));
+fn mark_around_pair(which: u32, place: Place, rows: u32) {
+    // The row that lies in the band above counts as this band's first, which marks both bands.
+    let in_band = (rows >> tick.shift_y) | (rows & tick.shift_y);
+    mark_around(which, max(place.x, 1u) - 1u, place.x, place.band, in_band);
 }
+
+#if CROWDED
+// The temperatures, in steps.
+fn fetch_steps(place: Place) -> Pair {
+    let stored = fetch_heat(place);
+    return Pair(flip_room(stored.left), flip_room(stored.right));
+}
+#endif

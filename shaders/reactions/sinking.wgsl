@@ -1,5 +1,4 @@
-// Decides the exchanges by density. For each pair it leaves the blocks that swap a with c, b with d,
-// a with d and b with c.
+// Decides the exchanges by density. The same as `exchange_in` in src/systems/reactions/cpu/mod.rs.
 
 #import dice
 #import gpu/activity
@@ -7,62 +6,120 @@
 #import gpu/tick
 #import gpu/traits
 #import reactions/pair
+#import reactions/swaps
 
 @resource var<storage, read> moved: array<u32>;
 @resource var<storage, read_write> moves: array<vec4<u32>>;
 
-// Only the words that matter to the blocks of `wanted` are read.
-fn moved_in(place: Place, wanted: u32) -> vec2<u32> {
-    var rows = vec2(0u);
-    let count = select(select(2u, word_count(place), (wanted & 1u) != 0u), 0u, wanted == 0u);
-    for (var n = 0u; n < count; n += 1u) {
-        if has_pair_word(place, n) {
-            rows |= in_pair(moved[pair_word_index(place, n)], n);
-        }
-    }
-    return rows;
+// The traits of each corner, at the upper row of its block.
+struct Corners {
+    a: Traits,
+    b: Traits,
+    c: Traits,
+    d: Traits,
 }
 
-// In a liquid with weight, each upper cell of a block has two.
-fn own_coins(x: u32, band: u32) -> vec2<u32> {
-    return vec2(draw(tick.key, x, band, DRAG), draw(tick.key, x, band, DRAG + 1u)) >> vec2(1u - tick.shift_y);
+fn corners_of(pair: Pair) -> Corners {
+    let left = traits_of(pair.left);
+    let right = traits_of(pair.right);
+    return Corners(left, right, traits_below(left, 1u), traits_below(right, 1u));
+}
+
+// The swaps that would put the denser cell below. A diagonal one needs one of the other two corners
+// to be fluid or empty.
+fn unstable(pair: Pair, at: Corners) -> Swaps {
+    let left_yields = at.a.fluid | ~occupied(pair.left);
+    let right_yields = at.b.fluid | ~occupied(pair.right);
+    return Swaps(
+        UPPER & sinks(at.a, at.c),
+        UPPER & sinks(at.b, at.d),
+        UPPER & sinks(at.a, at.d) & (right_yields | (left_yields >> 1u)),
+        UPPER & sinks(at.b, at.c) & (left_yields | (right_yields >> 1u)),
+    );
+}
+
+// The cells that a sweep has moved on this tick. Only the words that matter to `blocks` are read.
+fn moved_in(place: Place, blocks: u32) -> PairMask {
+    var cells = NO_CELLS;
+    for (var rest = words_with(PairMask(blocks | (blocks << 1u))); rest != 0u; rest &= rest - 1u) {
+        let word = pair_word(place, firstTrailingBit(rest));
+        if word.is_inside {
+            let by = alignment_of(word);
+            cells |= column_of(word) & PairMask((moved[word.index] << by.down) >> by.up);
+        }
+    }
+    return cells;
+}
+
+// Those of `swaps` that move none of `cells`.
+fn sparing(swaps: Swaps, cells: PairMask) -> Swaps {
+    let a = cells.x;
+    let b = cells.y;
+    let c = a >> 1u;
+    let d = b >> 1u;
+    return common_swaps(swaps, Swaps(~(a | c), ~(b | d), ~(a | d), ~(b | c)));
+}
+
+// Two coins for each block, at its upper row.
+struct TwoCoins {
+    first: u32,
+    second: u32,
+}
+
+// They are those of the block's lower cell in column `x`.
+fn two_coins(x: u32, band: u32, purpose: u32) -> TwoCoins {
+    let up = 1u - tick.shift_y;
+    let first = draw(tick.key, x, band, purpose);
+    let second = draw(tick.key, x, band, purpose + 1u);
+    return TwoCoins(first >> up, second >> up);
+}
+
+// The bits of `a` where `rows` are set, and those of `b` elsewhere.
+fn either_by(rows: u32, a: u32, b: u32) -> u32 {
+    return (a & rows) | (b & ~rows);
+}
+
+// The swaps that the draws allow. A block draws as a whole, but where a liquid with weight takes
+// part, the upper cell draws for itself.
+fn willing(place: Place, at: Corners) -> Swaps {
+    let block = two_coins(place.x, place.band, EXCHANGE);
+    let a = two_coins(place.x - 1u, place.band, DRAG);
+    let b = two_coins(place.x, place.band, DRAG);
+    let straight = block.first;
+    let aside = block.first | block.second;
+    return Swaps(
+        either_by(at.a.presses | at.c.presses, a.first & a.second, straight),
+        either_by(at.b.presses | at.d.presses, b.first & b.second, straight),
+        either_by(at.a.presses | at.d.presses, ~(a.first | a.second), aside),
+        either_by(at.b.presses | at.c.presses, ~(b.first | b.second), aside),
+    );
+}
+
+// A block swaps diagonally only if it does not swap straight.
+fn chosen(possible: Swaps, allowed: Swaps) -> Swaps {
+    let swaps = common_swaps(possible, allowed);
+    let straight = swaps.ac | swaps.bd;
+    return Swaps(swaps.ac, swaps.bd, swaps.ad & ~straight, swaps.bc & ~straight);
 }
 
 @compute @workgroup_size(WORKGROUP)
-fn plan_exchanges(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) index: u32) {
+fn plan_exchanges(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) index: u32,
+) {
     let place = place_of(workgroup, index);
     let pair = fetch(place);
-    let a = traits_of(pair.left);
-    let b = traits_of(pair.right);
-    let c = traits_below(a, 1u);
-    let d = traits_below(b, 1u);
-    let left_yields = a.fluid | ~occupied(pair.left);
-    let right_yields = b.fluid | ~occupied(pair.right);
-    let unstable = vec4(UPPER) & vec4(
-        sinks(a, c),
-        sinks(b, d),
-        sinks(a, d) & (right_yields | (left_yields >> 1u)),
-        sinks(b, c) & (left_yields | (right_yields >> 1u)),
-    );
-    let has_moved = moved_in(place, any_of(unstable));
-    let can = unstable & ~(has_moved.xyxy | (has_moved.xyyx >> vec4(1u)));
-
-    // A block's coins are those of its corner d.
-    let straight = draw(tick.key, place.x, place.band, EXCHANGE) >> (1u - tick.shift_y);
-    let acts = straight | (draw(tick.key, place.x, place.band, EXCHANGE + 1u) >> (1u - tick.shift_y));
-    let left = own_coins(place.x - 1u, place.band);
-    let right = own_coins(place.x, place.band);
-    let own_draws = vec4(left.x & left.y, right.x & right.y, ~(left.x | left.y), ~(right.x | right.y));
-    let has_weight = vec4(a.presses | c.presses, b.presses | d.presses, a.presses | d.presses, b.presses | c.presses);
-    let willing = can & ((own_draws & has_weight) | (vec4(straight, straight, acts, acts) & ~has_weight));
-    let swaps = vec4(willing.xy, willing.zw & ~vec2(willing.x | willing.y));
+    let corners = corners_of(pair);
+    let wanted = unstable(pair, corners);
+    let possible = sparing(wanted, moved_in(place, blocks_with_any(wanted)));
+    let swaps = chosen(possible, willing(place, corners));
     if can_exchange(place) {
-        moves[exchanges_index(place)] = swaps;
+        moves[swaps_index(place)] = packed_swaps(swaps);
     }
-    if any_of(can) != 0u {
+    if blocks_with_any(possible) != 0u {
         mark(place.tile, EXCHANGE_RESTLESS);
     }
-    if any_of(swaps) != 0u {
+    if blocks_with_any(swaps) != 0u {
         mark(place.tile, EXCHANGING);
     }
 }
