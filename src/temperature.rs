@@ -13,6 +13,7 @@ pub const CELSIUS: std::ops::RangeInclusive<f64> = -273.15..=3822.0;
 pub const SPAN: f64 = 4095.0;
 /// 20 °C.
 pub const ROOM_STEPS: i32 = 293 * STEPS_PER_DEGREE;
+pub const MAX_STEPS: i32 = u16::MAX as i32;
 
 /// It is kept as its steps XOR those of the room, so that blank memory is at room temperature.
 #[derive(Clone, Copy, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
@@ -27,15 +28,14 @@ pub fn steps(degrees: f64) -> i32 {
 impl Temperature {
     pub const ROOM: Self = Self(0);
     pub const MIN: Self = Self::from_steps(0);
-    pub const MAX: Self = Self::from_steps(u16::MAX as i32);
+    pub const MAX: Self = Self::from_steps(MAX_STEPS);
 
     /// Saturates.
     pub const fn from_steps(steps: i32) -> Self {
-        let most = u16::MAX as i32;
         let steps = if steps < 0 {
             0
-        } else if steps > most {
-            most
+        } else if steps > MAX_STEPS {
+            MAX_STEPS
         } else {
             steps
         };

@@ -10,12 +10,6 @@
 #import gpu/worklists
 #import records/blast
 
-const BLAST_PLAN_WORDS: u32 = 256u;
-const BLAST_EXTENT: u32 = 31u;
-const LEAST_BLAST_REACH: u32 = 4u;
-const BLAST_AIM_STEPS: u32 = 32u;
-const BLAST_SPEED_STEPS: u32 = 256u;
-
 // Each tile has a *plan* here. It starts with the wave from the tile's epicentre: a word for each
 // column of each quadrant, counted from the epicentre's, whose bit n is n rows from the
 // epicentre's. Two parts follow, with a word for each of the tile's own columns.

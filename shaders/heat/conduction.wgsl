@@ -10,8 +10,6 @@
 #import reactions/masks
 #import reactions/pair
 
-const AIRING_SHARE: u32 = 16u;
-
 // A carry out of the sum becomes the top bit.
 fn halved(sum: Sum) -> Word {
     let layers = sum.word.layers;

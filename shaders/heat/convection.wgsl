@@ -7,7 +7,6 @@
 #import reactions/masks
 #import reactions/pair
 
-#set CONVECTION_BITS = 3
 struct Convected {
     // Transposed.
     steps: Pair,

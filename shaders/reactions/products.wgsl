@@ -9,8 +9,6 @@
 #import reactions/turns
 #import records/start
 
-const MAX_STEPS: u32 = 0xffffu;
-
 fn changes_of(blocks: Blocks, taken: Turns) -> Changes {
     var changes: Changes;
     var rest = with_any_turn(taken);

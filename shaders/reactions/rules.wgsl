@@ -10,10 +10,6 @@
 #import records/rules
 #import table
 
-const VERTICAL_TURN: u32 = 0u;
-const BESIDE_TURN: u32 = 1u;
-const DECAY_TURN: u32 = 2u;
-
 // All that the rules ask about the 16 blocks of a pair, as they are before any reacts.
 struct Blocks {
     place: Place,

@@ -4,15 +4,17 @@
 use std::collections::HashMap;
 
 use crate::dice::{purpose, scramble, succeeds};
-use super::keys::{Blast, MAX_BLAST_SPEED};
+use super::keys::{AIM_STEPS, Blast, MAX_BLAST_SPEED, SPEED_STEPS};
 use crate::world::flight::THICK_GROUND;
 use crate::world::{BLOCK_WIDTH, Cell, MAX_BALLS, Point, TILE_HEIGHT, World};
 
 const WIDTH: i32 = BLOCK_WIDTH as i32;
 const HEIGHT: i32 = TILE_HEIGHT as i32;
 /// The furthest that a wave goes along either axis.
-const EXTENT: i32 = HEIGHT - 1;
+pub const EXTENT: i32 = HEIGHT - 1;
 const SIDE: usize = 2 * EXTENT as usize + 1;
+/// The reach of a blast with power, before its charge adds to it.
+pub const LEAST_REACH: u32 = 4;
 
 struct Wave {
     centre: Point,
@@ -45,7 +47,7 @@ impl Wave {
         if blast.power > 0 {
             let four_roots = (16 * charge).isqrt();
             wave.force = blast.power * four_roots / 4;
-            wave.reach = blast.radius.min(4 + four_roots / 2);
+            wave.reach = blast.radius.min(LEAST_REACH + four_roots / 2);
         }
         wave
     }
@@ -66,17 +68,18 @@ impl Wave {
     /// rebounds, or a crater would keep its debris.
     fn velocity(&self, world: &World, (x, y): Point, draw: u32) -> [i32; 2] {
         let jitter = |bits: u32| (bits % 16) as i32 * 2 - 15;
+        let lift = (self.blast.lift * self.reach) as i32;
         let mut aim = [
-            32 * (x - self.centre.0) + jitter(draw),
-            32 * (y - self.centre.1) - (self.blast.lift * self.reach) as i32 + jitter(draw >> 4),
+            AIM_STEPS as i32 * (x - self.centre.0) + jitter(draw),
+            AIM_STEPS as i32 * (y - self.centre.1) - lift + jitter(draw >> 4),
         ];
         if (1..=THICK_GROUND).all(|depth| !world.is_free((x, y + depth as i32))) {
             aim[1] = -aim[1].abs();
         }
         let [across, up] = aim.map(i32::unsigned_abs);
         let length = across.max(up) + across.min(up) * 3 / 8;
-        let for_range = (world.sky.gravity.unsigned_abs() / 256 * self.blast.range).isqrt();
-        let full_speed = for_range.clamp(self.blast.speed, MAX_BLAST_SPEED * 256);
+        let for_range = (world.sky.gravity.unsigned_abs() / SPEED_STEPS * self.blast.range).isqrt();
+        let full_speed = for_range.clamp(self.blast.speed, MAX_BLAST_SPEED * SPEED_STEPS);
         let speed = full_speed * (128 + (draw >> 8) % 129);
         aim.map(|along| along.signum() * (speed * 256 / length * along.unsigned_abs()) as i32)
     }

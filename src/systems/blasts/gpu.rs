@@ -6,7 +6,10 @@ use crate::gpu::kit::*;
 use crate::materials::{Id, Material, Materials};
 use crate::systems::balls::{self, BallBuffers};
 use crate::systems::heat::TEMPERATURE;
-use crate::world::{BLOCK_WIDTH, Size};
+use crate::world::BLOCK_WIDTH;
+
+/// What a tile has of `MOVES`, as `waves.wgsl` lays it out.
+pub const PLAN_WORDS: u32 = 256;
 
 /// The tile is in reach of an epicentre.
 pub static SHAKEN: Mark = Mark::new("SHAKEN");
@@ -77,8 +80,8 @@ fn marked(marks: &[&'static Mark]) -> Wanted {
 
 pub fn strike(plan: &mut Plan) -> Result<()> {
     let (grid, ledger) = (plan.grid, &ball_buffers(plan).ledger);
-    let whole_tiles = Size { width: grid.size.width.next_multiple_of(BLOCK_WIDTH), ..grid.size };
-    plan.reserve(&MOVES, whole_tiles.padded_bytes());
+    let tiles = grid.size.width.div_ceil(BLOCK_WIDTH) * grid.size.bands();
+    plan.reserve(&MOVES, u64::from(tiles) * u64::from(PLAN_WORDS) * 4);
     plan.label = "blasts";
     plan.list_tiles(&CHARGED_TILES, marked(&[&CHANGED, &SHAKEN]).within(1).near(&MAY_BLAST))?;
     plan.call(&FIND_EPICENTRES, &CHARGED_TILES, bind![CELLS, ACTIVITY, *ledger])?;

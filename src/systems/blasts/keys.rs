@@ -8,6 +8,10 @@ use crate::temperature::Temperature;
 pub const MAX_BLAST_RADIUS: u32 = 32;
 /// In cells a tick.
 pub const MAX_BLAST_SPEED: u32 = 16;
+/// A blast's speeds are in so many parts of a cell a tick.
+pub const SPEED_STEPS: u32 = 256;
+/// Debris is aimed in so many parts of a cell.
+pub const AIM_STEPS: u32 = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Blast {
@@ -37,9 +41,9 @@ fn blast(node: &Node) -> Result<Blast> {
     let speed = node.require("speed")?.number(0.0..=f64::from(MAX_BLAST_SPEED))?;
     Ok(Blast {
         radius: node.require("radius")?.number(1.0..=f64::from(MAX_BLAST_RADIUS))?.round() as u32,
-        speed: (speed * 256.0).round() as u32,
+        speed: (speed * f64::from(SPEED_STEPS)).round() as u32,
         range: up_to("range", 1000.0)?.unwrap_or(0.0).round() as u32,
-        lift: (up_to("lift", 4.0)?.unwrap_or(1.375) * 32.0).round() as u32,
+        lift: (up_to("lift", 4.0)?.unwrap_or(1.375) * f64::from(AIM_STEPS)).round() as u32,
         chance: node.chance()?,
         power: up_to("power", 1000.0)?.unwrap_or(0.0).ceil() as u32,
         temperature: node.optional("temperature", thermal::celsius)?,

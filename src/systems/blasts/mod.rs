@@ -19,7 +19,14 @@ pub static SYSTEM: System = System {
     marks: &[&gpu::SHAKEN, &gpu::THROWING],
     traits: &[&gpu::BLASTS, &gpu::MAY_BLAST, &gpu::THROWABLE, &gpu::SHIELDS, &gpu::SCORCHES],
     records: &[gpu::RECORD],
-    constants: &[("MAX_BLAST_SPEED", keys::MAX_BLAST_SPEED)],
+    constants: &[
+        ("MAX_BLAST_SPEED", keys::MAX_BLAST_SPEED),
+        ("BLAST_SPEED_STEPS", keys::SPEED_STEPS),
+        ("BLAST_AIM_STEPS", keys::AIM_STEPS),
+        ("BLAST_EXTENT", cpu::EXTENT as u32),
+        ("LEAST_BLAST_REACH", cpu::LEAST_REACH),
+        ("BLAST_PLAN_WORDS", gpu::PLAN_WORDS),
+    ],
     ..System::BLANK
 };
 

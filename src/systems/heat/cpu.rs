@@ -13,7 +13,9 @@ use crate::temperature::{ROOM_STEPS, Temperature};
 use crate::world::{Cell, Point, World};
 
 /// A surface that meets empty space loses one part in so many of its difference from the room.
-const AIRING_SHARE: i32 = 16;
+pub const AIRING_SHARE: i32 = 16;
+/// Warm fluid waits to rise if so many coins are all 0.
+pub const CONVECTION_BITS: u32 = 3;
 
 type Block = [Point; 4];
 
@@ -71,7 +73,7 @@ fn convect(world: &mut World, block: Block, dice: Dice) -> bool {
         let rises = material.is_fluid() && !material.thermal.keeps_temperature && warm > cool;
         turns_over |= rises && is_uniform;
         // One in eight waits, or all would keep step, in stripes.
-        if rises && coins(dice, block, column, purpose::CONVECT, 3) != 0 {
+        if rises && coins(dice, block, column, purpose::CONVECT, CONVECTION_BITS) != 0 {
             world.set_temperature(upper, warm);
             world.set_temperature(lower, cool);
         }

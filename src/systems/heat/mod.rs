@@ -13,7 +13,7 @@ pub use table::MAY_HEAT;
 pub use temperatures::{TEMPERATURE, TemperatureSummary, Warming};
 
 use super::{Phase, System};
-use crate::temperature::{ROOM_STEPS, STEPS_PER_DEGREE};
+use crate::temperature::{MAX_STEPS, ROOM_STEPS, STEPS_PER_DEGREE};
 
 pub static SYSTEM: System = System {
     keys: keys::KEYS,
@@ -25,9 +25,12 @@ pub static SYSTEM: System = System {
     records: table::RECORDS,
     constants: &[
         ("ROOM", ROOM_STEPS as u32),
+        ("MAX_STEPS", MAX_STEPS as u32),
         ("STEPS_PER_DEGREE", STEPS_PER_DEGREE as u32),
         ("CONDUCTIVITY_BITS", keys::CONDUCTIVITY_BITS),
         ("AIR_CONDUCTIVITY", keys::AIR_CONDUCTIVITY),
+        ("AIRING_SHARE", cpu::AIRING_SHARE as u32),
+        ("CONVECTION_BITS", cpu::CONVECTION_BITS),
     ],
     ..System::BLANK
 };

@@ -14,7 +14,7 @@ const AROUND: u32 = 8;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Condition {
     pub at_rest: bool,
-    /// All of these must hold.
+    /// All of these must be met.
     pub neighbors: Vec<Neighbors>,
 }
 

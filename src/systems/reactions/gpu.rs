@@ -15,7 +15,7 @@ const TILES_TOGETHER: u32 = WORKGROUP / PAIRS_IN_TILE;
 /// A tile sleeps once it has seen every position of the checkerboard.
 const PATIENCE: u32 = LONGEST_PATIENCE;
 
-/// Only a draw held back an exchange, or a reaction.
+/// Only a draw prevented an exchange, or a reaction.
 pub static EXCHANGE_RESTLESS: Mark = Mark::waking("EXCHANGE_RESTLESS");
 pub static REACTION_RESTLESS: Mark = Mark::waking("REACTION_RESTLESS");
 /// The tile has an exchange to make.

@@ -89,10 +89,10 @@ fn emission(material: Id, sides: u32, chance: u32) -> Reaction {
 /// A loaded cloner emits. A blank one loads from a loose neighbour, or from a loaded one.
 fn cloning(id: Id, table: &[Material], chance: u32) -> Vec<Reaction> {
     let cloner = &table[usize::from(id)];
-    if let Some(held) = cloner.cloned {
-        let mut emission = emission(held, Reaction::ANY_SIDE, chance);
+    if let Some(cloned) = cloner.cloned {
+        let mut emission = emission(cloned, Reaction::ANY_SIDE, chance);
         // Under water there is no empty cell, and a source of bubbles would give none.
-        if table[usize::from(held)].movement.sweep() == Some(Sweep::Rise) {
+        if table[usize::from(cloned)].movement.sweep() == Some(Sweep::Rise) {
             let liquids = (0..).zip(table).filter(|(_, other)| other.is_liquid());
             emission.with.extend(liquids.map(|(id, _): (Id, _)| id));
         }

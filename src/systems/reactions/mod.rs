@@ -25,6 +25,9 @@ pub static SYSTEM: System = System {
     constants: &[
         ("PAIRS_IN_TILE", PAIRS_IN_TILE),
         ("RULE_PARTS", table::RULE_PARTS as u32),
+        ("VERTICAL_TURN", cpu::VERTICAL_TURN),
+        ("BESIDE_TURN", cpu::BESIDE_TURN),
+        ("DECAY_TURN", cpu::DECAY_TURN),
         ("SIDE_ABOVE", Side::Above as u32),
         ("SIDE_BELOW", Side::Below as u32),
         ("SIDE_LEFT", Side::Left as u32),

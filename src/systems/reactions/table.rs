@@ -1,4 +1,4 @@
-//! The rules of `reactions.wgsl`, and the tests of `conditions.wgsl`.
+//! The rules of `rules.wgsl`, and the tests of `conditions.wgsl`.
 //!
 //! The rules for one meeting, or for one material's decay, stand together as a *list*. A material's
 //! *row* says where the list is for each slot from its first partner to its last, four to an entry.

@@ -12,8 +12,13 @@ mod conditions;
 use crate::cpu::Notes;
 use crate::dice::{Dice, purpose, succeeds};
 use crate::materials::{Id, Side};
-use crate::world::{Cell, Point, World, checkerboard_shift};
+use crate::world::{Cell, Point, SHADE_BITS, World, checkerboard_shift};
 use conditions::Unmet;
+
+/// A cell's three turns. Each has its own draws, and adds its number to a rule's purpose.
+pub const VERTICAL_TURN: u32 = 0;
+pub const BESIDE_TURN: u32 = 1;
+pub const DECAY_TURN: u32 = 2;
 
 type Block = [Point; 4];
 
@@ -88,7 +93,8 @@ fn react_in(world: &mut World, block: Block, unmet: &Unmet, dice: Dice) {
     for own in (0..4).map(|n| n ^ order) {
         let vertical = if own < 2 { Side::Below } else { Side::Above };
         let beside = if own % 2 == 0 { Side::Right } else { Side::Left };
-        for (turn, other, side) in [(0, own ^ 2, vertical), (1, own ^ 1, beside)] {
+        let meetings = [(VERTICAL_TURN, own ^ 2, vertical), (BESIDE_TURN, own ^ 1, beside)];
+        for (turn, other, side) in meetings {
             if !spent[own]
                 && !spent[other]
                 && meet(world, [block[own], block[other]], side, turn, unmet, dice)
@@ -128,14 +134,14 @@ fn meet(
     let Some((becomes, other_becomes, heat, draw)) = fired else { return false };
     transform(world, own, becomes, heat, draw);
     if other_becomes.is_some() {
-        transform(world, other, other_becomes, heat, draw >> 2);
+        transform(world, other, other_becomes, heat, draw >> SHADE_BITS);
     }
     true
 }
 
 fn decay(world: &mut World, own: Point, unmet: &Unmet, dice: Dice) -> bool {
     let fired = (0..).zip(&world.material(own).decay).find_map(|(rule, decay)| {
-        let draw = rule_draw(dice, own, rule, 2);
+        let draw = rule_draw(dice, own, rule, DECAY_TURN);
         (succeeds(draw, decay.chance) && !unmet.bars(world, own, &decay.condition))
             .then_some((decay.into, decay.heat, draw))
     });
