@@ -1,42 +1,64 @@
-// Passes power over the contacts between parts: first from sources, and in a later dispatch from nets to loads.
+// Traces the contacts between parts, and passes power over them: first from sources, and in a later
+// dispatch from nets to consumers.
 
 #import electricity/netlist
 
-const SECTION: u32 = {{ "SUPPLIES" if SUPPLYING else "FEEDING" }};
-
-@compute @workgroup_size(2u * TILE_BATCH)
-fn feed(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
-    let square = listed_square(workgroup, invocation);
-    for (var columns = begin_section(square, SECTION, {{ "SOURCE_COLUMNS" if SUPPLYING else "LOAD_COLUMNS" }}); columns != 0u; columns &= columns - 1u) {
-        let place = vec2(square.x + firstTrailingBit(columns), square.band);
-        let own = roles_at(place);
-        var contacts: vec4<u32>;
-        var crossings: vec4<u32>;
-#for edge in range(4)
-        {
-            let other = roles_at(place + step_across({{ edge }}));
-            let conductors = facing(own.conductors, other.conductors, {{ edge }});
 #if SUPPLYING
-            contacts[{{ edge }}] = own.sources & (conductors | (facing(own.loads, other.loads, {{ edge }}) & ~own.only_conductors));
+const SECTION: u32 = SUPPLIES;
+const COLUMNS: u32 = SOURCE_COLUMNS;
+
+// The sources of a word that touch something across an edge which they can power.
+fn contact_rows(own: Roles, other: Roles, edge: u32) -> u32 {
+    let conductors = facing(own.conductors, other.conductors, edge);
+    let consumers = facing(own.consumers, other.consumers, edge);
+    return own.sources & (conductors | (consumers & ~own.only_conductors));
+}
+
+fn contact_between(source: u32, touched: u32, own: Roles, row: u32) -> ContactEntry {
+    return ContactEntry(source, touched, has_bit_at(own.inverted, row));
+}
 #else
-            contacts[{{ edge }}] = own.loads & conductors;
+const SECTION: u32 = FEEDING;
+const COLUMNS: u32 = CONSUMER_COLUMNS;
+
+// The consumers of a word that touch a conductor across an edge.
+fn contact_rows(own: Roles, other: Roles, edge: u32) -> u32 {
+    return own.consumers & facing(own.conductors, other.conductors, edge);
+}
+
+fn contact_between(consumer: u32, net: u32, own: Roles, row: u32) -> ContactEntry {
+    return ContactEntry(net, consumer, false);
+}
 #endif
-            crossings[{{ edge }}] = {{ "0u" if edge % 2 else "other.crossings" }};
-        }
-#endfor
-        for (; has_any(contacts); contacts = without_first(contacts)) {
-            let edge = first_edge(contacts);
-            let row = firstTrailingBit(contacts[edge]);
-            let cell = vec2(place.x, place.y * 32u + row);
-            let part = part_at(cell, false, all_squares());
-            let other = part_at(cell + step_across(edge), ((crossings[edge] >> row) & 1u) != 0u, all_squares());
-            let pair = {{ "vec2(part, other)" if SUPPLYING else "vec2(other, part)" }};
-            let is_inverted = ((own.inverted >> row) & 1u) != 0u;
-            append(square, vec2(pair.x ^ select(0u, UPRIGHT, is_inverted), pair.y));
-            if is_marked(pair.x) != is_inverted {
-                mark_part(pair.y);
-            }
+
+fn trace_contacts(writer: ptr<function, SectionWriter>, place: vec2<u32>) {
+    let own = roles_at(place);
+    for (var edge = 0u; edge < 4u; edge += 1u) {
+        let other = roles_at(place + step_across(edge));
+        for (var rows = contact_rows(own, other, edge); rows != 0u; rows &= rows - 1u) {
+            let row = firstTrailingBit(rows);
+            let neighbour = cell_in_word(place, row) + step_across(edge);
+            let along_row = is_crossed_along_row(edge) && has_bit_at(other.crossings, row);
+            let touched = part_at(neighbour, along_row, all_squares());
+            let contact = contact_between(part_in_word(place, rows), touched, own, row);
+            append(writer, pack_contact(contact));
+            pass_power(contact);
         }
     }
-    end_section(square, SECTION);
+}
+
+@compute @workgroup_size(2u * TILE_BATCH)
+fn feed(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) invocation: u32,
+) {
+    let square = listed_square(workgroup, invocation);
+    var writer = section_writer(square, SECTION);
+    if !needs_tracing(writer) {
+        return;
+    }
+    for (var columns = summary(square, COLUMNS); columns != 0u; columns &= columns - 1u) {
+        trace_contacts(&writer, first_place(square, columns));
+    }
+    end_section(writer);
 }

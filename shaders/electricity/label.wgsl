@@ -1,35 +1,45 @@
-// Labels the pieces of the tiles that have been rewired, by union-find over the runs of their columns. An
-// invocation takes a column.
+// Labels the pieces of the tiles that have been rewired, by union-find over the runs of their
+// columns. A workgroup takes a tile, square by square, and an invocation takes a column.
 
 #import electricity/wiring
 
 @resource var new_labels: texture_storage_2d<rgba32uint, write>;
 
-// Numbered as labels are, so a piece that has a port has one for its root.
+// The nodes, for `piece_root` and `unite_piece`. They are in the order of labels, and a root is the
+// first of its nodes. So a piece that has a port has one for its root.
 var<workgroup> pieces: array<atomic<u32>, PORTS + 2u * SQUARE_CELLS>;
 
 struct Column {
+    // Within the square.
     number: u32,
+    // The rows that have a part.
+    present: u32,
     // The first cell of each run of joined cells.
     starts: u32,
     crossings: u32,
-    present: u32,
 }
 
 fn column_of(square: Square, number: u32) -> Column {
     let own = roles_at(vec2(square.x + number, square.band));
-    let present = own.conductors | own.loads | own.sources;
-    return Column(number, present & ~note(square, number, 0u), own.crossings, present);
+    let present = own.conductors | own.consumers | own.sources;
+    let starts = present & ~note(square, number, UPWARD_JOINS_NOTE);
+    return Column(number, present, starts, own.crossings);
 }
 
+fn node_of_cell(column: Column, row: u32) -> u32 {
+    return PORTS + column.number * 32u + row;
+}
+
+// A cell goes by the first of its run. A crossing has a node of its own along its row.
 fn node_of(column: Column, row: u32, along_row: bool) -> u32 {
-    let is_apart = along_row && ((column.crossings >> row) & 1u) != 0u;
-    return PORTS + column.number * 32u + select(firstLeadingBit(column.starts & (ALL >> (31u - row))), SQUARE_CELLS + row, is_apart);
+    let first_of_run = firstLeadingBit(column.starts & (ALL >> (31u - row)));
+    let is_apart = along_row && has_bit_at(column.crossings, row);
+    return node_of_cell(column, select(first_of_run, SQUARE_CELLS + row, is_apart));
 }
 
 fn reset_pieces(own: Column) {
     for (var rest = own.starts | own.crossings; rest != 0u; rest &= rest - 1u) {
-        let node = PORTS + own.number * 32u + firstTrailingBit(rest);
+        let node = node_of_cell(own, firstTrailingBit(rest));
         atomicStore(&pieces[node], 0u);
         atomicStore(&pieces[node + SQUARE_CELLS], 0u);
     }
@@ -38,45 +48,71 @@ fn reset_pieces(own: Column) {
     }
 }
 
-fn unite_pieces(square: Square, own: Column) {
-    let left = column_of(square, max(own.number, 1u) - 1u);
+// For each edge of a column, the rows to unite with what lies beyond: a port, or the column on the
+// left. The column on the right sees to its own side.
+fn links_of(square: Square, own: Column, left: Column) -> vec4<u32> {
     let joins = mask_at(square.x + own.number, square.band);
     let plain = joins & ~(own.crossings | left.crossings);
+    // These join the same two runs as the row above does.
     let repeated = plain & (plain << 1u) & ~own.starts;
     let ports = ports_of(square);
-    let ends = (ports.yw >> vec2(own.number)) & vec2(1u);
-    let links = vec4(select(joins & ~repeated, ports.x, own.number == 0u), ends.x, select(0u, ports.z, own.number == 31u), ends.y << 31u);
-    for (var rest = links; has_any(rest); rest = without_first(rest)) {
+    return vec4(
+        select(joins & ~repeated, ports[LEFT_EDGE], own.number == 0u),
+        u32(has_bit_at(ports[TOP_EDGE], own.number)),
+        select(0u, ports[RIGHT_EDGE], own.number == 31u),
+        u32(has_bit_at(ports[BOTTOM_EDGE], own.number)) << 31u,
+    );
+}
+
+fn unite_pieces(square: Square, own: Column) {
+    let left = column_of(square, max(own.number, 1u) - 1u);
+    for (var rest = links_of(square, own, left); has_any(rest); rest = without_first(rest)) {
         let edge = first_edge(rest);
         let row = firstTrailingBit(rest[edge]);
-        let port = edge * 32u + select(row, own.number, edge % 2u == 1u);
-        unite_piece(node_of(own, row, edge % 2u == 0u), select(port, node_of(left, row, true), edge == 0u && own.number > 0u));
+        let along_row = is_crossed_along_row(edge);
+        let port = port_on(edge, select(own.number, row, along_row));
+        let stays_inside = edge == LEFT_EDGE && own.number > 0u;
+        let beyond = select(port, node_of(left, row, true), stays_inside);
+        unite_piece(node_of(own, row, along_row), beyond);
     }
 }
 
-fn write_labels(square: Square, own: Column) {
-    let texels = select(4u, 8u, own.crossings != 0u) * u32(square.is_inside);
-    for (var texel = 0u; texel < texels; texel += 1u) {
-        let along_row = texel >= 4u;
-        let top = texel % 4u * 8u;
-        let starts = select(own.starts, ALL, along_row) >> top;
-        var packed = vec4(0u);
-        var rest = (select(own.present, own.crossings, along_row) >> top) & 0xffu;
-        while rest != 0u {
-            let first = rest & (0u - rest);
-            let later = starts & (0u - 2u * first);
-            let run = rest & ((later & (0u - later)) - 1u);
-            let label = piece_root(node_of(own, top + firstTrailingBit(rest), along_row)) + 1u;
-            let pairs = vec4(run) >> vec4(0u, 2u, 4u, 6u);
-            packed |= label * ((pairs & vec4(1u)) | ((pairs & vec4(2u)) << vec4(15u)));
-            rest ^= run;
-        }
-        textureStore(new_labels, label_texel(vec2(square.x + own.number, square.band * 32u + top), along_row, all_squares()), packed);
+// A texel with `label` in those of its eight rows that `rows` has. Each component has two rows.
+fn texel_with(label: u32, rows: u32) -> vec4<u32> {
+    let even_rows = (vec4(rows) >> vec4(0u, 2u, 4u, 6u)) & vec4(1u);
+    let odd_rows = (vec4(rows) >> vec4(1u, 3u, 5u, 7u)) & vec4(1u);
+    return label * (even_rows | (odd_rows << vec4(16u)));
+}
+
+// The labels of the eight rows from `top` on. A run needs its root found only once.
+fn labels_from(own: Column, top: u32, along_row: bool) -> vec4<u32> {
+    let starts = select(own.starts, ALL, along_row) >> top;
+    var rest = extractBits(select(own.present, own.crossings, along_row), top, LABELS_PER_TEXEL);
+    var texel = vec4(0u);
+    while rest != 0u {
+        let first = firstTrailingBit(rest);
+        let later_starts = starts & (ALL << (first + 1u));
+        let before_next_start = (later_starts - 1u) & ~later_starts;
+        let run = rest & before_next_start;
+        texel |= texel_with(1u + piece_root(node_of(own, top + first, along_row)), run);
+        rest ^= run;
+    }
+    return texel;
+}
+
+fn write_labels(square: Square, own: Column, along_row: bool) {
+    for (var top = 0u; top < 32u; top += LABELS_PER_TEXEL) {
+        let cell = cell_in_word(vec2(square.x + own.number, square.band), top);
+        let texel = label_texel(cell, along_row, all_squares());
+        textureStore(new_labels, texel, labels_from(own, top, along_row));
     }
 }
 
 @compute @workgroup_size(32)
-fn label_pieces(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) number: u32) {
+fn label_pieces(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) number: u32,
+) {
     let tile = list_item(workgroup, 1u, 0u);
     for (var half = 0u; half < 2u; half += 1u) {
         let square = square_of(tile, half);
@@ -85,7 +121,12 @@ fn label_pieces(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invo
         workgroupBarrier();
         unite_pieces(square, own);
         workgroupBarrier();
-        write_labels(square, own);
+        if square.is_inside {
+            write_labels(square, own, false);
+            if own.crossings != 0u {
+                write_labels(square, own, true);
+            }
+        }
         workgroupBarrier();
     }
 }

@@ -1,7 +1,18 @@
-// A square's *netlist* is what *tracing* its cells came to, written down so that later ticks need only replay it.
-// It has a section for each step of the rule. A square is traced again whenever something near it has changed, and
-// on every tick if it has too much for a netlist, a clock, or a load whose switching other passes can feel.
+// A square's *netlist* is what *tracing* its cells came to, written down so that later ticks need
+// only replay it. It has a section for each step of the rule:
+//
+//   SENSING     a SensingEntry for each thing that a source may sense
+//   SUPPLIES    a ContactEntry for each place where a source touches what it powers
+//   FEEDING     a ContactEntry for each place where a net touches a consumer
+//   SWITCHING   a SwitchingEntry for each run of cells that has another form
+//
+// A square is traced again whenever something near it has changed. It is traced on every tick if it
+// has too many entries, a clock, or a consumer whose switching other systems can feel.
+//
+// The word NETLIST of its summary has a byte for each section, with the position at which that
+// ends. The top bit is IS_LISTED.
 
+#import electricity/entries
 #import electricity/wiring
 #import records/electric
 
@@ -9,80 +20,77 @@
 @resource var netlists: texture_2d<u32>;
 @resource var new_netlists: texture_storage_2d<rg32uint, write>;
 
-// An entry is the address of a part, and
-// - for sensing, a cell in or next to the square and the plane in which its two forms differ;
-// - for supplying and for feeding loads, the address that it powers;
-// - for switching, a run of cells and the planes in which their two forms differ.
-
-// Every address has this bit. An entry lacks it if the source is inverted.
-const UPRIGHT: u32 = OWN_PORTS * 32u;
-
-// The summary has the end of each section in a byte, and this once they all hold.
+// All sections are written, and may be replayed.
 const IS_LISTED: u32 = 1u << 31u;
+// The position at which a section ends if the square cannot have a netlist. So do all later ones.
 const UNLISTED: u32 = NETLIST_ENTRIES - 1u;
 
-// `offset` is from the cell above and to the left of the square. It senses while that cell's bit is `bit`, or
-// whatever it is if that is 2.
-fn sensing_entry(offset: vec2<u32>, plane: u32, bit: u32) -> u32 {
-    return offset.x | (offset.y << 8u) | (plane << 16u) | (bit << 24u);
+fn is_listed(ends: u32) -> bool {
+    return (ends & IS_LISTED) != 0u;
 }
 
-// `bit` is what the powered form has in the first of `planes`.
-fn switching_entry(column: u32, rows: u32, planes: u32, bit: u32) -> u32 {
-    return column | (firstTrailingBit(rows) << 5u) | (firstLeadingBit(rows) << 10u) | (bit << 15u) | (planes << 16u);
+fn section_end(ends: u32, section: u32) -> u32 {
+    return ((ends & ~IS_LISTED) >> (8u * section)) & 0xffu;
 }
 
-fn entry_texel(square: Square, position: u32) -> vec2<u32> {
-    let index = square.index * NETLIST_ENTRIES + position;
+// It is where the one before ends, or 0.
+fn section_start(ends: u32, section: u32) -> u32 {
+    return section_end(ends << 8u, section);
+}
+
+fn entry_texel(square: u32, position: u32) -> vec2<u32> {
+    let index = square * NETLIST_ENTRIES + position;
     return vec2(index % WIRING_WIDTH, index / WIRING_WIDTH);
 }
 
-fn netlist_entry(square: Square, position: u32) -> vec2<u32> {
-    return textureLoad(netlists, entry_texel(square, position), 0).xy;
+fn netlist_entry(square: Square, position: u32) -> PackedEntry {
+    return textureLoad(netlists, entry_texel(square.index, position), 0).xy;
 }
 
-// The start and the end of a section.
-fn section_in(ends: u32, section: u32) -> vec2<u32> {
-    return (vec2(ends << 8u, ends) >> vec2(8u * section)) & vec2(UNLISTED);
+// Writes one section of a square's netlist.
+struct SectionWriter {
+    square: Square,
+    section: u32,
+    // The word NETLIST, as the earlier sections left it.
+    ends: u32,
+    position: u32,
+    last_entry: PackedEntry,
 }
 
-fn listed_section(square: Square, section: u32) -> vec2<u32> {
+fn section_writer(square: Square, section: u32) -> SectionWriter {
     let ends = summary(square, NETLIST);
-    return select(vec2(0u), section_in(ends, section), ends >= IS_LISTED);
+    return SectionWriter(square, section, ends, section_start(ends, section), PackedEntry());
 }
 
-var<private> ends_so_far: u32;
-var<private> next_position: u32;
-var<private> last_entry: vec2<u32>;
-
-// Gives the columns to trace, of those that a word of the summary names.
-fn begin_section(square: Square, section: u32, columns: u32) -> u32 {
-    ends_so_far = select(IS_LISTED, summary(square, NETLIST), square.is_inside);
-    next_position = section_in(ends_so_far, section).x;
-    return select(summary(square, columns), 0u, ends_so_far >= IS_LISTED);
+// A tile is listed for tracing if either of its squares needs it.
+fn needs_tracing(writer: SectionWriter) -> bool {
+    return writer.square.is_inside && !is_listed(writer.ends);
 }
 
-// Thick parts give the same entry over and over.
-fn append(square: Square, entry: vec2<u32>) {
-    if next_position < UNLISTED && any(entry != last_entry) {
-        textureStore(new_netlists, entry_texel(square, next_position), vec4(entry, 0u, 0u));
-        next_position += 1u;
+// Thick parts give the same entry over and over, so a repeat is left out.
+fn append(writer: ptr<function, SectionWriter>, entry: PackedEntry) {
+    let position = (*writer).position;
+    if position < UNLISTED && any(entry != (*writer).last_entry) {
+        let texel = entry_texel((*writer).square.index, position);
+        textureStore(new_netlists, texel, vec4(entry, 0u, 0u));
+        (*writer).position += 1u;
     }
-    last_entry = entry;
+    (*writer).last_entry = entry;
 }
 
-fn give_up_if(cannot_be_listed: bool) {
-    next_position = select(next_position, UNLISTED, cannot_be_listed);
+// Has the square traced on every tick.
+fn give_up_listing(writer: ptr<function, SectionWriter>) {
+    (*writer).position = UNLISTED;
 }
 
-fn end_section(square: Square, section: u32) {
-    let ends = (ends_so_far & ~(ALL << (8u * section))) | (next_position << (8u * section));
-    if ends_so_far < IS_LISTED {
-        atomicStore(&components[summary_word(square.index, NETLIST)], ends | select(0u, IS_LISTED, section == SWITCHING && next_position < UNLISTED));
-    }
+fn end_section(writer: SectionWriter) {
+    let shift = 8u * writer.section;
+    let ends = (writer.ends & ~(ALL << shift)) | (writer.position << shift);
+    let is_complete = writer.section == SWITCHING && writer.position < UNLISTED;
+    set_summary(writer.square, NETLIST, ends | select(0u, IS_LISTED, is_complete));
 }
 
-// For a material that switches quietly.
+// For a material that switches quietly. One of its two forms is UNCHANGED, which is above any slot.
 fn other_form(record: ElectricRecord) -> u32 {
     return min(record.powered, record.unpowered);
 }

@@ -1,18 +1,25 @@
-// Which part of a circuit a cell belongs to, and that part's state. A *part* is a net, or a patch of one
-// source or load.
+// Which part of a circuit a cell belongs to, and that part's state. A *part* is a net, or a patch
+// of one source or consumer.
 //
-// A cell's *label* names its piece, which is what its square has of its part. A piece that leaves the square
-// goes by one of the square's 128 *ports*, 32 along each edge, and any other by its first cell. A part's
-// *address* is that of its one bit of state, which says that it has power, or of a source that it senses
-// something.
+// A cell's *label* names its *piece*, which is what its square has of its part. A piece that leaves
+// the square goes by one of the square's *ports*, and any other by its first cell:
+//
+//   0                       the cell has no part
+//   1 + port                ports go by edges, 32 to each: left, top, right, bottom
+//   1 + PORTS + cell        cells go by columns, as 32 * column + row
+//
+// A crossing is in a second piece along its row, and is cell number SQUARE_CELLS + cell in that.
+//
+// A part's *address* is that of its one bit of state in `parts`. The bit says that it has power, or
+// of a source that it senses something.
 
 #import table
 
-// Eight labels to a texel, and so four texels to a word. Each is one more than its port, or than PORTS and
-// its cell. After all words come the labels that crossings have along their rows.
+// Labels of 16 bits, for eight rows of a column to a texel. After those of all words come the
+// labels that crossings have along their rows.
 @resource var labels: texture_2d<u32>;
-// PART_WORDS for each square: the addresses for its left and top ports, then a bit for each cell, and then
-// another for the piece that the cell may have along its row.
+// PART_WORDS for each square: the addresses of the parts at its own ports, and then a bit of state
+// for each of its 2 * SQUARE_CELLS cell numbers.
 #if DRAWING
 @resource var<storage, read> parts: array<u32>;
 
@@ -32,31 +39,35 @@ fn mark_part(address: u32) {
 #endif
 
 const PORTS: u32 = 128u;
+// Those on the left and the top. A port on the right or the bottom is the neighbour's.
 const OWN_PORTS: u32 = 64u;
 const SQUARE_CELLS: u32 = 1024u;
 
-// `squares` are those across and down.
+// `squares` are those across and down the world.
 fn label_texel(cell: vec2<u32>, along_row: bool, squares: vec2<u32>) -> vec2<u32> {
     let band = cell.y / 32u + select(0u, squares.y, along_row);
-    let index = (band * squares.x * 32u + cell.x) * 4u + cell.y % 32u / 8u;
+    let word = band * squares.x * 32u + cell.x;
+    let index = (word * 32u + cell.y % 32u) / LABELS_PER_TEXEL;
     return vec2(index % WIRING_WIDTH, index / WIRING_WIDTH);
 }
 
 fn label_of(cell: vec2<u32>, along_row: bool, squares: vec2<u32>) -> u32 {
-    let pair = textureLoad(labels, label_texel(cell, along_row, squares), 0)[cell.y / 2u % 4u];
-    return (pair >> (cell.y % 2u * 16u)) & 0xffffu;
+    let texel = textureLoad(labels, label_texel(cell, along_row, squares), 0);
+    let nth = cell.y % LABELS_PER_TEXEL;
+    return (texel[nth / 2u] >> (nth % 2u * 16u)) & 0xffffu;
 }
 
-// A port on the right or the bottom is the neighbour's.
 fn owner_of_port(square: u32, port: u32, squares: vec2<u32>) -> u32 {
-    return square + select(0u, select(1u, squares.x, port >= OWN_PORTS + 32u), port >= OWN_PORTS);
+    let is_at_bottom = port >= OWN_PORTS + 32u;
+    let neighbour = square + select(1u, squares.x, is_at_bottom);
+    return select(neighbour, square, port < OWN_PORTS);
 }
 
 fn address_of_cell(square: u32, cell: u32) -> u32 {
     return (square * PART_WORDS + OWN_PORTS) * 32u + cell;
 }
 
-// For a cell that has a label.
+// The address of the part of a cell that has a label.
 fn part_at(cell: vec2<u32>, along_row: bool, squares: vec2<u32>) -> u32 {
     let piece = label_of(cell, along_row, squares) - 1u;
     let square = cell.y / 32u * squares.x + cell.x / 32u;
@@ -69,3 +80,4 @@ fn part_at(cell: vec2<u32>, along_row: bool, squares: vec2<u32>) -> u32 {
 fn is_marked(address: u32) -> bool {
     return ((part_word(address / 32u) >> (address % 32u)) & 1u) != 0u;
 }
+const LABELS_PER_TEXEL: u32 = 8u; // TO-RUST

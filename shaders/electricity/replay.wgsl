@@ -1,9 +1,9 @@
-// Does what the netlists say.
+// Does what the netlists say, for the squares that have one. `call.section` is the section.
 
 #import electricity/netlist
 #import gpu/activity
 
-// Two forms of a cell differ in few planes, so those are taken one by one.
+// The two forms of a cell differ in few planes, so those are read and written one by one.
 #for n in range(LAYERS)
 @resource var<storage, read_write> planes{{ n }}: array<atomic<u32>>;
 #endfor
@@ -26,50 +26,82 @@ fn flip_rows(index: u32, plane: u32, rows: u32) {
 #endfor
 }
 
+fn is_sensing(square: Square, entry: SensingEntry) -> bool {
+    if entry.is_constant {
+        return true;
+    }
+    let cell = vec2(square.x, square.band * 32u) + entry.offset - 1u;
+    let rows = plane_word(word_index(cell.x, cell.y / 32u), entry.plane);
+    return has_bit_at(rows, cell.y % 32u) == entry.sensed_bit;
+}
+
 @compute @workgroup_size(2u * TILE_BATCH)
-fn replay_sensing(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
+fn replay_sensing(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) invocation: u32,
+) {
     let square = listed_square(workgroup, invocation);
-    let section = listed_section(square, call.section);
-    for (var position = section.x; position < section.y; position += 1u) {
-        let entry = netlist_entry(square, position);
-        let bytes = (vec4(entry.y) >> vec4(0u, 8u, 16u, 24u)) & vec4(0xffu);
-        let cell = vec2(square.x, square.band * 32u) + bytes.xy - 1u;
-        if (((plane_word(cell.y / 32u * tick.width + cell.x, bytes.z) >> (cell.y % 32u)) & 1u) ^ bytes.w) != 1u {
-            mark_part(entry.x);
+    let ends = summary(square, NETLIST);
+    if !is_listed(ends) {
+        return;
+    }
+    let end = section_end(ends, call.section);
+    for (var position = section_start(ends, call.section); position < end; position += 1u) {
+        let entry = unpack_sensing(netlist_entry(square, position));
+        if is_sensing(square, entry) {
+            mark_part(entry.source);
         }
     }
 }
 
 @compute @workgroup_size(2u * TILE_BATCH)
-fn replay_feeding(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
+fn replay_feeding(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) invocation: u32,
+) {
     let square = listed_square(workgroup, invocation);
-    let section = listed_section(square, call.section);
-    for (var position = section.x; position < section.y; position += 1u) {
-        let entry = netlist_entry(square, position);
-        if is_marked(entry.x | UPRIGHT) == ((entry.x & UPRIGHT) != 0u) {
-            mark_part(entry.y);
-        }
+    let ends = summary(square, NETLIST);
+    if !is_listed(ends) {
+        return;
+    }
+    let end = section_end(ends, call.section);
+    for (var position = section_start(ends, call.section); position < end; position += 1u) {
+        pass_power(unpack_contact(netlist_entry(square, position)));
     }
 }
 
+// Gives a run the form that goes with its part's state. Returns whether it had the other.
+fn switch_run(square: Square, entry: SwitchingEntry) -> bool {
+    let index = word_index(square.x + entry.column, square.band);
+    let bit = (plane_word(index, firstTrailingBit(entry.planes)) & entry.rows) != 0u;
+    let has_powered_form = bit == entry.powered_bit;
+    if has_powered_form == is_marked(entry.part) {
+        return false;
+    }
+    for (var planes = entry.planes; planes != 0u; planes &= planes - 1u) {
+        flip_rows(index, firstTrailingBit(planes), entry.rows);
+    }
+    return true;
+}
+
 @compute @workgroup_size(2u * TILE_BATCH)
-fn replay_switching(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
+fn replay_switching(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) invocation: u32,
+) {
     let square = listed_square(workgroup, invocation);
-    let section = listed_section(square, call.section);
-    var changed = 0u;
-    for (var position = section.x; position < section.y; position += 1u) {
-        let entry = netlist_entry(square, position);
-        let index = square.band * tick.width + square.x + entry.y % 32u;
-        let rows = (ALL << (entry.y / 32u % 32u)) & (ALL >> (31u - entry.y / 1024u % 32u));
-        let has_bit = (plane_word(index, firstTrailingBit(entry.y >> 16u)) & rows) != 0u;
-        let is_powered_form = has_bit == (((entry.y >> 15u) & 1u) != 0u);
-        var planes = select(entry.y >> 16u, 0u, is_powered_form == is_marked(entry.x));
-        changed |= planes;
-        for (; planes != 0u; planes &= planes - 1u) {
-            flip_rows(index, firstTrailingBit(planes), rows);
+    let ends = summary(square, NETLIST);
+    if !is_listed(ends) {
+        return;
+    }
+    var has_switched = false;
+    let end = section_end(ends, call.section);
+    for (var position = section_start(ends, call.section); position < end; position += 1u) {
+        if switch_run(square, unpack_switching(netlist_entry(square, position))) {
+            has_switched = true;
         }
     }
-    if changed != 0u {
+    if has_switched {
         mark(square.tile, SWITCHED);
         mark(square.tile, RESTLESS);
     }

@@ -1,4 +1,4 @@
-// Looks at the circuits of changed tiles. Only a square whose shape is new has its nets found again.
+// Looks at the circuits of changed tiles. Only a square whose shape is new has its nets found anew.
 
 #import electricity/wiring
 #import gpu/activity
@@ -8,44 +8,73 @@
 #import gpu/traits
 #import records/electric
 
-struct Sorted {
+// What the table says of the cells of a word.
+struct WordWiring {
     // In the place of the slots. Cells that touch are joined if they have the same.
     families: Word,
-    roles: vec4<u32>,
-    // 1 if any of its cells does.
-    senses: u32,
-    switches: u32,
-    reheats: u32,
+    role_planes: vec4<u32>,
+    // Whether any of the cells does.
+    senses: bool,
+    switches: bool,
+    reheats: bool,
     period: u32,
 }
 
+// Clocks of this period turn on or off on every tick, so it stands for any that differ.
+const SHORTEST_PERIOD: u32 = 2u;
+
 fn common_period(one: u32, other: u32) -> u32 {
-    return select(2u, max(one, other), one == other || min(one, other) == 0u);
+    let agree = one == other || min(one, other) == 0u;
+    return select(SHORTEST_PERIOD, max(one, other), agree);
 }
 
-fn sorted(cells: Word) -> Sorted {
-    var found: Sorted;
+// It is blank outside the world.
+fn wiring_at(x: u32, band: u32) -> WordWiring {
+    let cells = load_if(x < tick.width, word_index(x, band));
+    var found: WordWiring;
     var rest = occupied(cells);
     while rest != 0u {
         let slot = first_slot(cells, rest);
         let rows = rows_of(cells, slot) & rest;
         let record = electric_record(slot);
-        found.families = xor(found.families, masked(filled_with(record.family << SHADE_BITS), rows));
-        found.roles |= planes_filled_with(record.role, 0u) & vec4(rows);
-        found.senses |= u32(record.senses);
-        found.switches |= u32(record.switches);
-        found.reheats |= u32(record.reheats);
+        let family = filled_with(record.family << SHADE_BITS);
+        found.families = xor(found.families, masked(family, rows));
+        found.role_planes |= planes_filled_with(record.role, 0u) & vec4(rows);
+        found.senses |= record.senses;
+        found.switches |= record.switches;
+        found.reheats |= record.reheats;
         found.period = common_period(found.period, record.period);
         rest ^= rows;
     }
     return found;
 }
 
-fn joined(own: Sorted, others: Word) -> u32 {
-    return same_material(own.families, others) & any_of(own.roles);
+// The rows of a word that are joined to the cell on their left, and to the one above.
+struct Joins {
+    leftward: u32,
+    upward: u32,
 }
 
-// `along` are the cells of the edge that are joined to the one before them.
+// Those of the top row lead out of the square, and are left to `top_ports`.
+fn joins_of(own: WordWiring, left: WordWiring) -> Joins {
+    let present = any_of(own.role_planes);
+    return Joins(
+        present & same_material(own.families, left.families),
+        present & same_material(own.families, shifted_down(own.families, 1u)),
+    );
+}
+
+// Stores the shape of a word. Returns the rows in which it is new.
+fn keep_shape(index: u32, role_planes: vec4<u32>, joins: Joins) -> u32 {
+    let old_roles = from_quad(roles[index]);
+    roles[index] = to_quad(role_planes);
+    let leftward = atomicExchange(&components[index], joins.leftward);
+    let upward = atomicExchange(&components[note_word(index, UPWARD_JOINS_NOTE)], joins.upward);
+    return any_of(old_roles ^ role_planes) | (leftward ^ joins.leftward) | (upward ^ joins.upward);
+}
+
+// `links` are the cells of an edge that are joined across it, and `along` those that are joined to
+// the one before them. A run of links that have one piece on each side needs only its first port.
 fn ports_among(links: u32, along: u32, crossings: u32) -> u32 {
     let plain = links & ~crossings;
     return links & ~(plain & (plain << 1u) & along);
@@ -53,70 +82,97 @@ fn ports_among(links: u32, along: u32, crossings: u32) -> u32 {
 
 // `columns` have a part in their top row.
 fn top_ports(square: Square, columns: u32, along: u32) -> u32 {
+    if square.band == 0u {
+        return 0u;
+    }
     var links = 0u;
     var crossings = 0u;
-    for (var rest = select(0u, columns, square.band > 0u); rest != 0u; rest &= rest - 1u) {
-        let index = square.band * tick.width + square.x + firstTrailingBit(rest);
+    for (var rest = columns; rest != 0u; rest &= rest - 1u) {
+        let column = firstTrailingBit(rest);
+        let index = word_index(square.x + column, square.band);
         let own = electric_record(first_slot(load(index), 1u));
         let upper = electric_record(first_slot(load(index - tick.width), 1u << 31u));
-        links |= select(0u, rest & (0u - rest), own.family == upper.family);
-        crossings |= select(0u, rest & (0u - rest), own.role == CROSSING || upper.role == CROSSING);
+        links |= u32(own.family == upper.family) << column;
+        crossings |= u32(own.role == CROSSING || upper.role == CROSSING) << column;
     }
     return ports_among(links, along, crossings);
 }
 
-@compute @workgroup_size(2u * TILE_BATCH)
-fn survey_wiring(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
-    let square = listed_square(workgroup, invocation);
-    let takes_part = square.is_inside && (((occupancy_of(square.tile) >> (invocation % 2u)) & 1u) != 0u || square_contains(square, ELECTRIC));
-    var words: array<u32, NETLIST + 1u>;
-    var left: Sorted;
-    var differences = 0u;
-    var present = 0u;
-    var top_row = vec2(0u);
-    // It starts in the square on the left.
-    for (var n = select(33u, 0u, takes_part); n <= 32u; n += 1u) {
-        let x = square.x + n - 1u;
-        let own = sorted(load_if(x < tick.width, square.band * tick.width + x));
-        if n > 0u {
-            let column = n - 1u;
-            let index = square.index * 32u + column;
-            let joins = vec2(joined(own, left.families), joined(own, shifted_down(own.families, 1u)));
-            differences |= any_of(from_quad(roles[index]) ^ own.roles);
-            differences |= atomicExchange(&components[index], joins.x) ^ joins.x;
-            differences |= atomicExchange(&components[note_word(index, 0u)], joins.y) ^ joins.y;
-            roles[index] = to_quad(own.roles);
+struct SquareWiring {
+    summary: array<u32, SUMMARY_WORDS>,
+    has_parts: bool,
+    has_new_shape: bool,
+}
 
-            let kinds = decoded(own.roles);
-            present |= any_of(own.roles);
-            top_row |= (vec2(any_of(own.roles), joins.x) & vec2(1u)) << vec2(column);
-            words[SOURCE_COLUMNS] |= u32(kinds.sources != 0u) << column;
-            words[LOAD_COLUMNS] |= u32(kinds.loads != 0u) << column;
-            words[FEELING_COLUMNS] |= u32(kinds.feels_warmth != 0u) << column;
-            words[SENSING_COLUMNS] |= own.senses << column;
-            words[SWITCHING_COLUMNS] |= own.switches << column;
-            words[REHEATING_COLUMNS] |= own.reheats << column;
-            words[LEFT_PORTS] |= select(0u, ports_among(joins.x, joins.y, kinds.crossings | decoded(left.roles).crossings), column == 0u);
-            words[PERIOD] = common_period(words[PERIOD], own.period);
+// Stores the shapes of a square's words, and sums them up.
+fn survey_square(square: Square) -> SquareWiring {
+    var found: SquareWiring;
+    var top_parts = 0u;
+    var top_joins = 0u;
+    var left = wiring_at(square.x - 1u, square.band);
+    for (var column = 0u; column < 32u; column += 1u) {
+        let own = wiring_at(square.x + column, square.band);
+        let joins = joins_of(own, left);
+        let present = any_of(own.role_planes);
+        let new_rows = keep_shape(square.index * 32u + column, own.role_planes, joins);
+        found.has_new_shape |= new_rows != 0u;
+        found.has_parts |= present != 0u;
+        top_parts |= (present & 1u) << column;
+        top_joins |= (joins.leftward & 1u) << column;
+
+        let own_roles = roles_from(own.role_planes);
+        found.summary[SOURCE_COLUMNS] |= u32(own_roles.sources != 0u) << column;
+        found.summary[CONSUMER_COLUMNS] |= u32(own_roles.consumers != 0u) << column;
+        found.summary[FEELING_COLUMNS] |= u32(own_roles.feels_warmth != 0u) << column;
+        found.summary[SENSING_COLUMNS] |= u32(own.senses) << column;
+        found.summary[SWITCHING_COLUMNS] |= u32(own.switches) << column;
+        found.summary[REHEATING_COLUMNS] |= u32(own.reheats) << column;
+        found.summary[PERIOD] = common_period(found.summary[PERIOD], own.period);
+        if column == 0u {
+            let crossings = own_roles.crossings | roles_from(left.role_planes).crossings;
+            found.summary[LEFT_PORTS] = ports_among(joins.leftward, joins.upward, crossings);
         }
         left = own;
     }
-    words[TOP_PORTS] = top_ports(square, top_row.x, top_row.y);
-    if !takes_part {
+    found.summary[TOP_PORTS] = top_ports(square, top_parts, top_joins);
+    return found;
+}
+
+@compute @workgroup_size(2u * TILE_BATCH)
+fn survey_wiring(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) invocation: u32,
+) {
+    let square = listed_square(workgroup, invocation);
+    if !square.is_inside {
+        return;
+    }
+    let half = invocation % 2u;
+    let had_parts = has_bit_at(occupancy_of(square.tile), half);
+    if !had_parts && !square_contains(square, ELECTRIC) {
         return;
     }
 
-    let new_ports = vec2(summary(square, LEFT_PORTS), summary(square, TOP_PORTS)) != vec2(words[LEFT_PORTS], words[TOP_PORTS]);
-    for (var word = 0u; word <= NETLIST; word += 1u) {
-        atomicStore(&components[summary_word(square.index, word)], words[word]);
+    var found = survey_square(square);
+    let has_new_left_ports = found.summary[LEFT_PORTS] != summary(square, LEFT_PORTS);
+    let has_new_top_ports = found.summary[TOP_PORTS] != summary(square, TOP_PORTS);
+    // This also clears the word NETLIST, so that the square is traced.
+    for (var word = 0u; word < SUMMARY_WORDS; word += 1u) {
+        set_summary(square, word, found.summary[word]);
     }
-    if (words[SENSING_COLUMNS] | words[FEELING_COLUMNS] | words[SWITCHING_COLUMNS]) != 0u {
+    let sensors = found.summary[SENSING_COLUMNS] | found.summary[FEELING_COLUMNS];
+    if (sensors | found.summary[SWITCHING_COLUMNS]) != 0u {
         mark(square.tile, SWITCHED);
     }
-    if differences != 0u || any(new_ports) {
-        note_change(square, TAKES_PART * u32(present != 0u));
+    if found.has_new_shape || has_new_left_ports || has_new_top_ports {
+        note_change(square, select(0u, TAKES_PART, found.has_parts));
         mark(square.tile, REWIRED);
-        mark(select(square.tile, tile_beside(square.tile, 0u), new_ports.x && invocation % 2u == 0u), REWIRED);
-        mark(select(square.tile, tile_beside(square.tile, 1u), new_ports.y), REWIRED);
+    }
+    // The neighbours' labels name these ports too.
+    if has_new_left_ports && half == 0u {
+        mark(tile_beside(square.tile, LEFT_EDGE), REWIRED);
+    }
+    if has_new_top_ports {
+        mark(tile_beside(square.tile, TOP_EDGE), REWIRED);
     }
 }

@@ -1,4 +1,5 @@
-// Gives cells the forms that they have with power or without.
+// Gives the cells of traced squares the forms that they have with power or without. A form may have
+// a temperature of its own. That is set first, while the cells still show which are to change.
 
 #import electricity/netlist
 #import gpu/activity
@@ -7,99 +8,160 @@
 #import gpu/traits
 #import records/start
 
-struct Switched {
-    cells: Word,
-    rows: u32,
-    // Those that other passes can tell from what they were.
-    felt: u32,
-    // Those that take a temperature, and its four bits from `call.first_bit` on.
-    reheated: u32,
-    heat: vec4<u32>,
+// The run of `rows` that begins at the first of `starts`. It is all of one part.
+fn run_at_first(starts: u32, rows: u32) -> u32 {
+    return runs_from(starts & (0u - starts), rows);
 }
 
-// `rows` are of `slot`.
-fn powered_among(square: Square, place: vec2<u32>, rows: u32, slot: u32, record: ElectricRecord) -> u32 {
-    let planes = (slot ^ other_form(record)) << SHADE_BITS;
-    let powered_form = select(record.powered, slot, record.powered == UNCHANGED) << SHADE_BITS;
+#if HEATING
+// Four planes of the temperatures, from `call.first_bit` on.
+@resource var<storage, read_write> field_layer: array<Quad>;
+
+fn powered_among(place: vec2<u32>, rows: u32) -> u32 {
     var powered = 0u;
-    for (var rest = run_starts(rows); rest != 0u; rest &= rest - 1u) {
-        let run = runs_from(rest & (0u - rest), rows);
-        let part = part_in_word(place, run);
-        powered |= select(0u, run, is_marked(part));
-#if not HEATING
-        give_up_if(!record.is_quiet);
-        append(square, vec2(part, switching_entry(place.x - square.x, run, planes, (powered_form >> firstTrailingBit(planes)) & 1u)));
-#endif
+    for (var starts = run_starts(rows); starts != 0u; starts &= starts - 1u) {
+        let run = run_at_first(starts, rows);
+        powered |= select(0u, run, is_marked(part_in_word(place, run)));
     }
     return powered;
 }
 
-fn switched(square: Square, place: vec2<u32>) -> Switched {
-    let cells = load(place.y * tick.width + place.x);
-    var result = Switched(cells, 0u, 0u, 0u, vec4(0u));
+// A word of the layer, once `rows` have taken `form`.
+fn with_heat_of(heat: vec4<u32>, form: u32, rows: u32) -> vec4<u32> {
+    if form == UNCHANGED {
+        return heat;
+    }
+    let start = start_record(form);
+    let is_empty = form == 0u;
+    let reheated = vec4(select(0u, rows, start.is_stated || is_empty));
+    return (heat & ~reheated) | (planes_filled_with(start.steps ^ ROOM, call.first_bit) & reheated);
+}
+
+fn reheat_word(place: vec2<u32>) {
+    let index = word_index(place.x, place.y);
+    let cells = load(index);
+    var heat = from_quad(field_layer[index]);
     var rest = occupied(cells);
     while rest != 0u {
         let slot = first_slot(cells, rest);
-        let same = rows_of(cells, slot) & rest;
+        let rows = rows_of(cells, slot) & rest;
+        rest ^= rows;
+
         let record = electric_record(slot);
-        let powered = powered_among(square, place, select(0u, same, record.switches), slot, record);
-#for rows, form in [["powered", "record.powered"], ["same ^ powered", "record.unpowered"]]
-        {
-            let form = {{ form }};
-            let rows = select({{ rows }}, 0u, form == UNCHANGED);
-            result.cells = masked(with_slot(result.cells, form, rows), select(ALL, ~rows, form == 0u));
-            result.rows |= rows;
-            result.felt |= select(0u, rows, !record.is_quiet);
-#if HEATING
-            let start = start_record(select(form, 0u, form == UNCHANGED));
-            let reheated = select(0u, rows, start.is_stated || form == 0u);
-            result.reheated |= reheated;
-            result.heat |= planes_filled_with(start.steps ^ ROOM, call.first_bit) & vec4(reheated);
-#endif
+        if record.switches {
+            let powered = powered_among(place, rows);
+            heat = with_heat_of(heat, record.powered, powered);
+            heat = with_heat_of(heat, record.unpowered, rows ^ powered);
         }
-#endfor
-        rest ^= same;
     }
-    return result;
+    field_layer[index] = to_quad(heat);
 }
 
-#if HEATING
-@resource var<storage, read_write> field_layer: array<Quad>;
-
-// Comes first, for each layer of the temperatures.
 @compute @workgroup_size(2u * TILE_BATCH)
-fn switch_heat(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
+fn switch_heat(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) invocation: u32,
+) {
     let square = listed_square(workgroup, invocation);
     for (var columns = summary(square, REHEATING_COLUMNS); columns != 0u; columns &= columns - 1u) {
-        let place = vec2(square.x + firstTrailingBit(columns), square.band);
-        let result = switched(square, place);
-        let index = place.y * tick.width + place.x;
-        field_layer[index] = to_quad((from_quad(field_layer[index]) & vec4(~result.reheated)) | result.heat);
+        reheat_word(first_place(square, columns));
     }
 }
 #else
-@compute @workgroup_size(2u * TILE_BATCH)
-fn switch_cells(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) invocation: u32) {
-    let square = listed_square(workgroup, invocation);
-    var changed = 0u;
-    var felt = vec2(0u);
-    for (var columns = begin_section(square, SWITCHING, SWITCHING_COLUMNS); columns != 0u; columns &= columns - 1u) {
-        let place = vec2(square.x + firstTrailingBit(columns), square.band);
-        let result = switched(square, place);
-        if result.rows != 0u {
-            store(place.y * tick.width + place.x, result.cells);
-        }
-        changed |= result.rows;
-        felt |= vec2(select(0u, columns & (0u - columns), result.felt != 0u), result.felt);
+// Lists the runs of `rows`, which are of `slot`. Returns the rows that have power.
+fn trace_runs(
+    writer: ptr<function, SectionWriter>,
+    place: vec2<u32>,
+    rows: u32,
+    slot: u32,
+    record: ElectricRecord,
+) -> u32 {
+    if !record.is_quiet {
+        give_up_listing(writer);
     }
-    end_section(square, SWITCHING);
-    if changed != 0u {
+    let column = place.x - (*writer).square.x;
+    let planes = (slot ^ other_form(record)) << SHADE_BITS;
+    let powered_form = select(record.powered, slot, record.powered == UNCHANGED);
+    let powered_bit = has_bit_at(powered_form << SHADE_BITS, firstTrailingBit(planes));
+    var powered = 0u;
+    for (var starts = run_starts(rows); starts != 0u; starts &= starts - 1u) {
+        let run = run_at_first(starts, rows);
+        let part = part_in_word(place, run);
+        append(writer, pack_switching(SwitchingEntry(part, column, run, planes, powered_bit)));
+        powered |= select(0u, run, is_marked(part));
+    }
+    return powered;
+}
+
+// Particles keep their shades, and an empty cell has none.
+fn with_form(cells: Word, form: u32, rows: u32) -> Word {
+    let emptied = select(0u, rows, form == 0u);
+    return masked(with_slot(cells, form, rows), ~emptied);
+}
+
+struct SwitchedRows {
+    changed: u32,
+    // Those that other systems can tell from what they were.
+    felt: u32,
+}
+
+fn switch_word(writer: ptr<function, SectionWriter>, place: vec2<u32>) -> SwitchedRows {
+    let index = word_index(place.x, place.y);
+    var cells = load(index);
+    var switched: SwitchedRows;
+    var rest = occupied(cells);
+    while rest != 0u {
+        let slot = first_slot(cells, rest);
+        let rows = rows_of(cells, slot) & rest;
+        rest ^= rows;
+
+        let record = electric_record(slot);
+        if record.switches {
+            let powered = trace_runs(writer, place, rows, slot, record);
+            let going_on = select(powered, 0u, record.powered == UNCHANGED);
+            let going_off = select(rows ^ powered, 0u, record.unpowered == UNCHANGED);
+            cells = with_form(cells, record.powered, going_on);
+            cells = with_form(cells, record.unpowered, going_off);
+            switched.changed |= going_on | going_off;
+            switched.felt |= select(going_on | going_off, 0u, record.is_quiet);
+        }
+    }
+    if switched.changed != 0u {
+        store(index, cells);
+    }
+    return switched;
+}
+
+@compute @workgroup_size(2u * TILE_BATCH)
+fn switch_cells(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) invocation: u32,
+) {
+    let square = listed_square(workgroup, invocation);
+    var writer = section_writer(square, SWITCHING);
+    if !needs_tracing(writer) {
+        return;
+    }
+    var changed_rows = 0u;
+    var felt_rows = 0u;
+    var felt_columns = 0u;
+    for (var columns = summary(square, SWITCHING_COLUMNS); columns != 0u; columns &= columns - 1u) {
+        let switched = switch_word(&writer, first_place(square, columns));
+        changed_rows |= switched.changed;
+        felt_rows |= switched.felt;
+        felt_columns |= u32(switched.felt != 0u) << firstTrailingBit(columns);
+    }
+    end_section(writer);
+
+    if changed_rows != 0u {
         mark(square.tile, SWITCHED);
         mark(square.tile, RESTLESS);
     }
-    if felt.x != 0u {
-        wake_around(square.x + firstTrailingBit(felt.x), square.x + firstLeadingBit(felt.x), square.band, felt.y);
-        if (felt.x & summary(square, REHEATING_COLUMNS)) != 0u {
+    if felt_columns != 0u {
+        let first = square.x + firstTrailingBit(felt_columns);
+        let last = square.x + firstLeadingBit(felt_columns);
+        wake_around(first, last, square.band, felt_rows);
+        if (felt_columns & summary(square, REHEATING_COLUMNS)) != 0u {
             note_fields(square.tile);
         }
     }
