@@ -1,64 +1,111 @@
-// Takes one layer of the cells through their runs. No two share an intake or an outlet.
+// Takes one layer of the cells, or of a carried field, through the runs. No two runs share an
+// intake or an outlet.
 
 #import gpu/shared_layer
 #import passages/runs
 
-fn pass_cell(intake: vec2<u32>, outlet: vec2<u32>) {
-    let bits = bits_at(intake.y / 32u * tick.width + intake.x, intake.y % 32u);
-    var at = intake;
-    for (var left = 2u; left > 0u; left -= 1u) {
-        toggle(at.y / 32u * tick.width + at.x, at.y % 32u, bits);
-        wake_around(at.x, at.x, at.y / 32u, select(0u, 1u << (at.y % 32u), call.is_first_layer != 0u));
-        at = outlet;
+fn toggle_and_wake(cell: vec2<u32>, bits: u32) {
+    let band = cell.y / 32u;
+    let row = cell.y % 32u;
+    toggle(word_index(cell.x, band), row, bits);
+    if call.is_first_layer != 0u {
+        wake_around(cell.x, cell.x, band, 1u << row);
     }
+}
+
+// The outlet is blank, so the same bits clear the one cell and fill the other.
+fn pass_cell(intake: vec2<u32>, outlet: vec2<u32>) {
+    let bits = bits_at(word_index(intake.x, intake.y / 32u), intake.y % 32u);
+    toggle_and_wake(intake, bits);
+    toggle_and_wake(outlet, bits);
     if call.is_field != 0u && bits != 0u {
         note_fields(tile_of(outlet.x, outlet.y / 32u));
     }
 }
 
-// For each of `starts`, as bit planes: how many words further on its run ends. All rows go on together, in a loop
-// with none inside it, since a run may be as long as the world.
-fn lengths_from(place: vec2<u32>, starts: u32, edge: u32) -> array<vec4<u32>, 4> {
-    var lengths: array<vec4<u32>, 4>;
+// A number of 16 bits for each row of a word, as bit planes.
+alias RunLengths = array<vec4<u32>, 4>;
+
+// Four bits of a number from `first` on, one to a component.
+fn four_bits(number: u32, first: u32) -> vec4<u32> {
+    return (vec4(number >> first) >> vec4(0u, 1u, 2u, 3u)) & vec4(1u);
+}
+
+// `rows` have no length yet.
+fn with_length(lengths: RunLengths, rows: u32, length: u32) -> RunLengths {
+    return RunLengths(
+#for n in range(4)
+        lengths[{{ n }}] | (rows * four_bits(length, {{ 4 * n }}u)),
+#endfor
+    );
+}
+
+fn length_in_row(lengths: RunLengths, row: u32) -> u32 {
+    var length = 0u;
+#for n in range(4)
+    length |= dot((lengths[{{ n }}] >> vec4(row)) & vec4(1u), vec4(1u, 2u, 4u, 8u)) << {{ 4 * n }}u;
+#endfor
+    return length;
+}
+
+// The starting rows whose runs, unless they have ended already, end in a word that has `ends`.
+fn rows_arriving(ends: u32, edge: u32, is_first_word: bool) -> u32 {
+    let above_last_end = ALL >> countLeadingZeros(ends);
+    let below_first_end = ALL << firstTrailingBit(ends);
+    let before_an_end = select(above_last_end, below_first_end, edge == HEADING_UP);
+    let in_column = select(ALL, before_an_end, is_first_word);
+    return select(ends, in_column, is_up_or_down(edge) && ends != 0u);
+}
+
+// For each of `starts`, how many words further on its run ends. All rows go on together, in a loop
+// with none inside it: a run may be as long as the world, and lavapipe cuts an invocation's loops
+// short after 65,535 rounds in all.
+fn lengths_from(place: vec2<u32>, starts: u32, edge: u32) -> RunLengths {
+    var lengths: RunLengths;
     var waiting = starts;
     var at = place;
     for (var length = 0u; waiting != 0u && has_word_at(at.x, at.y); length += 1u) {
-        let plan = from_quad(moves[padded_index(at.x, at.y)]);
-        let ends = plan.z | plan.w;
-        let before_an_end = select(ALL >> countLeadingZeros(ends), ALL << firstTrailingBit(ends), edge == 1u);
-        let arrived = waiting & select(select(ALL, before_an_end, length == 0u), ends, edge % 2u == 0u || ends == 0u);
-#for n in range(4)
-        lengths[{{ n }}] |= ((vec4(length) >> (vec4(0u, 1u, 2u, 3u) + {{ 4 * n }}u)) & vec4(1u)) * arrived;
-#endfor
+        let arrived = waiting & rows_arriving(run_plan_at(at).ends.rows, edge, length == 0u);
+        lengths = with_length(lengths, arrived, length);
         waiting ^= arrived;
         at += step_across(edge);
     }
     return lengths;
 }
 
+// Which of `ends` is that of the run that starts in `row`, as a mask with one bit at most.
+fn end_of_run(ends: u32, row: u32, edge: u32, is_first_word: bool) -> u32 {
+    let onward = select(ALL << row, ALL >> (31u - row), edge == HEADING_UP);
+    let in_column = select(ALL, onward, is_first_word);
+    let in_line = ends & select(1u << row, in_column, is_up_or_down(edge));
+    let nearest = select(firstTrailingBit(in_line), firstLeadingBit(in_line), edge == HEADING_UP);
+    return in_line & (1u << (nearest % 32u));
+}
+
 @compute @workgroup_size(BLOCK_WIDTH)
-fn carry_through(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_index) column: u32) {
+fn carry_through(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) column: u32,
+) {
     let place = listed_word(workgroup, column);
     if !has_word_at(place.x, place.y) {
         return;
     }
     let edge = heading();
     let step = step_across(edge);
-    let own = from_quad(moves[padded_index(place.x, place.y)]);
-    let lengths = lengths_from(place, own.x | own.y, edge);
-    for (var rest = own.x | own.y; rest != 0u; rest &= rest - 1u) {
+    let starts = run_plan_at(place).starts;
+    let lengths = lengths_from(place, starts.eager | starts.to_drop, edge);
+    for (var rest = starts.eager | starts.to_drop; rest != 0u; rest &= rest - 1u) {
         let row = firstTrailingBit(rest);
-        var length = 0u;
-#for n in range(4)
-        length |= dot((lengths[{{ n }}] >> vec4(row)) & vec4(1u), vec4(1u, 2u, 4u, 8u)) << {{ 4 * n }}u;
-#endfor
-        let at = place + length * step;
-        let plan = from_quad(moves[padded_index(at.x, at.y)]);
-        let onward = select(ALL << row, ALL >> (31u - row), edge == 1u);
-        let reached = (plan.z | plan.w) & select(1u << row, select(ALL, onward, length == 0u), step.x == 0u);
-        let last = select(firstTrailingBit(reached), firstLeadingBit(reached), edge == 1u);
-        if ((plan.w >> last) & ((own.x >> row) | (plan.z >> last)) & u32(reached != 0u)) != 0u {
-            pass_cell(vec2(place.x, place.y * 32u + row) - step, vec2(at.x, at.y * 32u + last) + step);
+        let length = length_in_row(lengths, row);
+        let last_place = place + length * step;
+        let ends = run_plan_at(last_place).ends;
+        let end = end_of_run(ends.rows, row, edge, length == 0u);
+        let is_eager = ((starts.eager >> row) & 1u) != 0u;
+        if (end & select(ends.over_drop, ends.open, is_eager)) != 0u {
+            let first = vec2(place.x, place.y * 32u + row);
+            let last = vec2(last_place.x, last_place.y * 32u + firstTrailingBit(end));
+            pass_cell(first - step, last + step);
         }
     }
 }

@@ -1,23 +1,66 @@
-// The runs of valves and pumps, as the plan leaves them in `moves`. Cells go through them toward one edge in
-// each round.
+// The runs of valves and pumps, as the plan leaves them in `moves`. Cells go through them toward
+// one edge in each round, from the *intake* before a run to the *outlet* after it.
 
 #import gpu/activity
 #import gpu/edges
 #import gpu/quad
 #import gpu/squares
 
-// For each word: the first cells of the runs whose intake goes to any empty outlet, and of those whose intake
-// needs one with a drop under it. Then the last cells as two planes: 1 is blocked, 2 open, and 3 has a drop. A pump's
-// run goes on to the last cell of any liquid ahead of it.
-@resource var<storage, read_write> moves: array<Quad>;
-
-// The left edge stands for both sides, which take turns as in row flow.
-fn heading() -> u32 {
-    return select(call.edge, 2u * tick.flows_right, call.edge == 0u);
+// The rows of a word in which a run starts whose intake has a cell that would go through.
+struct RunStarts {
+    // The cell goes to any empty outlet.
+    eager: u32,
+    // It goes to one that has a drop under it.
+    to_drop: u32,
 }
 
-// The column and band of an invocation, in a workgroup that takes a tile.
+// The rows in which a run ends. A pump's run goes on to the last cell of any liquid ahead of it.
+struct RunEnds {
+    rows: u32,
+    // Those whose outlet is empty.
+    open: u32,
+    // Those of the open ones whose outlet has a drop under it.
+    over_drop: u32,
+}
+
+struct RunPlan {
+    starts: RunStarts,
+    ends: RunEnds,
+}
+
+// A RunPlan for each word. Two planes have the starts, and two the kind of end, as a number:
+// 0 none, 1 blocked, 2 open, 3 open and over a drop.
+@resource var<storage, read_write> moves: array<Quad>;
+
+fn store_run_plan(place: vec2<u32>, plan: RunPlan) {
+    let blocked = plan.ends.rows & ~plan.ends.open;
+    let starts = vec2(plan.starts.eager, plan.starts.to_drop);
+    let ends = vec2(blocked | plan.ends.over_drop, plan.ends.open);
+    moves[padded_index(place.x, place.y)] = to_quad(vec4(starts, ends));
+}
+
+fn run_plan_at(place: vec2<u32>) -> RunPlan {
+    let planes = from_quad(moves[padded_index(place.x, place.y)]);
+    let ends = RunEnds(planes.z | planes.w, planes.w, planes.z & planes.w);
+    return RunPlan(RunStarts(planes.x, planes.y), ends);
+}
+
+// The edge of this round. The left one stands for both sides, which take turns as in row flow.
+fn heading() -> u32 {
+    let side = select(HEADING_LEFT, HEADING_RIGHT, tick.flows_right != 0u);
+    return select(call.edge, side, call.edge == HEADING_LEFT);
+}
+
+fn is_up_or_down(edge: u32) -> bool {
+    return edge % 2u == 1u;
+}
+
+// The *place* of an invocation's word, which is its column and band. A workgroup takes a tile.
 fn listed_word(workgroup: vec3<u32>, column: u32) -> vec2<u32> {
     let square = square_of(list_item(workgroup, 1u, 0u), 0u);
     return vec2(square.x + column, square.band);
 }
+const HEADING_LEFT: u32 = 0u; // TO-RUST
+const HEADING_UP: u32 = 1u; // TO-RUST
+const HEADING_RIGHT: u32 = 2u; // TO-RUST
+const HEADING_DOWN: u32 = 3u; // TO-RUST
