@@ -1,15 +1,30 @@
 // The sizes of the dispatches and of the draw call, which only the GPU knows.
 
+struct BallDispatch {
+    @size(16) workgroups: vec3<u32>,
+}
+
+struct BallDraw {
+    vertices: u32,
+    instances: u32,
+    first_vertex: u32,
+    first_instance: u32,
+}
+
 struct Calls {
-    fly: vec4<u32>,
-    compact: vec4<u32>,
-    draw: vec4<u32>,
+    fly: BallDispatch,
+    compact: BallDispatch,
+    draw: BallDraw,
 }
 
 @resource var<storage, read_write> calls: Calls;
 
+fn dispatch_for(count: u32) -> BallDispatch {
+    return BallDispatch(vec3((count + BALL_GROUP - 1u) / BALL_GROUP, 1u, 1u));
+}
+
 fn size_calls(flying: u32, to_compact: u32) {
-    calls.fly = vec4((flying + BALL_GROUP - 1u) / BALL_GROUP, 1u, 1u, 0u);
-    calls.compact = vec4((to_compact + BALL_GROUP - 1u) / BALL_GROUP, 1u, 1u, 0u);
-    calls.draw = vec4(flying * BALL_VERTICES, 1u, 0u, 0u);
+    calls.fly = dispatch_for(flying);
+    calls.compact = dispatch_for(to_compact);
+    calls.draw = BallDraw(flying * BALL_VERTICES, 1u, 0u, 0u);
 }

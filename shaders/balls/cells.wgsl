@@ -6,10 +6,11 @@
 
 // Outside the world it is 0.
 fn slot_at(point: vec2<i32>) -> u32 {
-    return slot_of(cell_at(load_if(is_inside(point), word_index(u32(point.x), u32(point.y) / 32u)), u32(point.y) % 32u));
+    let word = load_if(is_inside(point), word_index(u32(point.x), u32(point.y) / 32u));
+    return slot_of(cell_at(word, u32(point.y) % 32u));
 }
 
-// The same as `World::is_wall`. `slot` is what the cell holds.
+// The same as `World::is_wall`. `slot` is what the cell contains.
 fn is_wall_with(point: vec2<i32>, slot: u32) -> bool {
     return !is_inside(point) || (trait_bits(slot) & (OCCUPIES | LOOSE | FLASH)) == OCCUPIES;
 }

@@ -7,17 +7,23 @@ struct Ball {
     point: vec2<i32>,
     // Of a cell, with FRACTION_BITS bits.
     fraction: vec2<u32>,
+    // In fractions of a cell a tick. seek.wgsl has another use for that of a stopped ball.
     velocity: vec2<i32>,
-    // Slot and shade, and the flags below.
+    // Slot and shade in CELL_BITS, and above them the flags RISING, WANDERING and CLAIMING.
     cell: u32,
-    // While a ball claims a cell, this is its place in the table of claims instead.
+    // The ticks until it sets off. claims.wgsl has another use for this.
     wait: u32,
     // Its carried fields, each from its first bit on, as the planes store them.
     carried: u32,
 }
 
-// As a buffer stores it. The carried bits fill what is spare: the top byte of each fraction, and
-// then the bits of `cell` from CELL_AND_FLAG_BITS on.
+// As a buffer stores it:
+//
+//   head   point.x      point.y      fraction.x   fraction.y
+//   tail   velocity.x   velocity.y   cell         wait
+//
+// The carried bits fill what is spare: the top byte of each fraction, and then the bits of `cell`
+// from CELL_AND_FLAG_BITS on.
 alias StoredBall = array<Quad, 2>;
 
 fn from_stored(stored: StoredBall) -> Ball {
@@ -47,9 +53,12 @@ fn to_stored(ball: Ball) -> StoredBall {
 
 const FRACTION: u32 = (1u << FRACTION_BITS) - 1u;
 const CELL_BITS: u32 = 0xffffu;
-// These last only for a tick. The ball had stopped before it, and is claiming a cell.
+// A ball is RISING once it has stopped and looks for room. The other flags last only for a tick.
+// It had stopped before this tick, and so may take a step.
 const WANDERING: u32 = RISING << 1u;
+// It has a claim on the cell that it is in.
 const CLAIMING: u32 = RISING << 2u;
+// The fraction of a ball in the middle of its cell.
 const MIDDLE: vec2<u32> = vec2(1u << (FRACTION_BITS - 1u));
 
 fn stopped(ball: Ball, point: vec2<i32>) -> Ball {

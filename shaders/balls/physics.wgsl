@@ -1,4 +1,4 @@
-// Free flight in fixed point. The same as `advance` in src/cpu/flight.rs.
+// Free flight in fixed point. The same as `advance` in src/systems/balls/cpu.rs.
 
 #import balls/list
 #import gpu/tick
@@ -20,10 +20,12 @@ struct Sky {
 
 // a · b / 2^shift, rounded to nearest and saturating, for a shift of 1 to 63.
 fn scale(a: u32, b: u32, shift: u32) -> u32 {
+    // The product has 64 bits, `high` and `low`. The first comes from halves of 16 bits.
     let lower = (a >> 16u) * (b & 0xffffu) + (((a & 0xffffu) * (b & 0xffffu)) >> 16u);
     let upper = (a & 0xffffu) * (b >> 16u) + (lower & 0xffffu);
     let high = (a >> 16u) * (b >> 16u) + (lower >> 16u) + (upper >> 16u);
     let low = a * b;
+    // The last bit that is shifted out decides the rounding.
     let half = (select(low, high, shift > 32u) >> ((shift - 1u) % 32u)) & 1u;
     if shift >= 32u {
         return (high >> (shift % 32u)) + half;
@@ -32,51 +34,88 @@ fn scale(a: u32, b: u32, shift: u32) -> u32 {
     return select(whole + half, ALL, (high >> shift) != 0u || whole == ALL);
 }
 
+// The way from a ball to a star along each axis, as a sign and a length.
+struct WayToStar {
+    is_backward: vec2<bool>,
+    cells: vec2<u32>,
+    fraction: vec2<u32>,
+}
+
+fn way_to(star: Star, ball: Ball) -> WayToStar {
+    let cells = star.point - ball.point;
+    let fraction = vec2<i32>(star.fraction) - vec2<i32>(ball.fraction);
+    let is_backward = cells + (fraction >> vec2(FRACTION_BITS)) < vec2(0);
+    let forward_fraction = select(fraction, -fraction, is_backward);
+    let borrowed = forward_fraction >> vec2(FRACTION_BITS);
+    return WayToStar(
+        is_backward,
+        vec2<u32>(select(cells, -cells, is_backward) + borrowed),
+        vec2<u32>(forward_fraction) & vec2(FRACTION),
+    );
+}
+
+// The highest bit of the longer of the two lengths.
+fn top_bit_of(way: WayToStar) -> u32 {
+    let cells = way.cells.x | way.cells.y;
+    let fraction = way.fraction.x | way.fraction.y;
+    return select(firstLeadingBit(cells) + FRACTION_BITS, firstLeadingBit(fraction), cells == 0u);
+}
+
+// Both lengths, times 2^-exponent.
+fn scaled_legs(way: WayToStar, exponent: i32) -> vec2<u32> {
+    let down = u32(max(exponent, 0));
+    let up = u32(max(-exponent, 0));
+    return ((way.cells << vec2(FRACTION_BITS - down)) | (way.fraction >> vec2(down))) << vec2(up);
+}
+
+// 1/√square by Newton's method, for a square in [1/4, 2). Both have 30 fractional bits.
+fn inverse_root(square: u32) -> u32 {
+    var inverse = 1u << 30u;
+    for (var round = 0u; round < NEWTON_ROUNDS; round += 1u) {
+        let nearly_one = scale(scale(square, inverse, 30u), inverse, 30u);
+        inverse = scale(inverse, (3u << 30u) - nearly_one, 31u);
+    }
+    return inverse;
+}
+
+// Mass over distance squared, toward the star.
 fn pull(star: Star, ball: Ball) -> vec2<i32> {
-    let parts = vec2<i32>(star.fraction) - vec2<i32>(ball.fraction);
-    let backward = star.point - ball.point + (parts >> vec2(FRACTION_BITS)) < vec2(0);
-    let signed_parts = select(parts, -parts, backward);
-    let whole = vec2<u32>(select(star.point - ball.point, ball.point - star.point, backward) + (signed_parts >> vec2(FRACTION_BITS)));
-    let fraction = vec2<u32>(signed_parts) & vec2(FRACTION);
-    if all((whole | fraction) == vec2(0u)) {
+    let way = way_to(star, ball);
+    if all((way.cells | way.fraction) == vec2(0u)) {
         return vec2(0);
     }
-    let top_bit = select(firstLeadingBit(whole.x | whole.y) + FRACTION_BITS, firstLeadingBit(fraction.x | fraction.y), all(whole == vec2(0u)));
-    let exponent = i32(top_bit) - 30;
-    let down = u32(max(exponent, 0));
-    let legs = ((whole << vec2(FRACTION_BITS - down)) | (fraction >> vec2(down))) << vec2(u32(max(-exponent, 0)));
-    let square = scale(legs.x, legs.x, 32u) + scale(legs.y, legs.y, 32u);
-    var inverse = 1u << 30u;
-    for (var newton = 0; newton < 7; newton += 1) {
-        inverse = scale(inverse, (3u << 30u) - scale(scale(square, inverse, 30u), inverse, 30u), 31u);
-    }
+    // The legs are scaled so that the longer has 31 bits.
+    let exponent = i32(top_bit_of(way)) - 30;
+    let legs = scaled_legs(way, exponent);
+    let inverse = inverse_root(scale(legs.x, legs.x, 32u) + scale(legs.y, legs.y, 32u));
+
     let mass = u32(abs(star.mass));
     let shift = 90 + i32(MASS_FRACTION_BITS) - 3 * i32(FRACTION_BITS) + 2 * exponent;
-    let cap = min(scale(mass, (1u << FRACTION_BITS) / (STAR_RADIUS * STAR_RADIUS), MASS_FRACTION_BITS), MAX_PULL);
-    let strength = min(scale(mass, scale(inverse, inverse, 32u), u32(clamp(shift, 1, 63))), cap);
-    let along = vec2<i32>(vec2(scale(strength, scale(legs.x, inverse, 31u), 30u), scale(strength, scale(legs.y, inverse, 31u), 30u)));
-    return select(-along, along, backward == vec2(star.mass < 0));
+    let at_distance = scale(mass, scale(inverse, inverse, 32u), u32(clamp(shift, 1, 63)));
+    let per_mass_at_surface = (1u << FRACTION_BITS) / (STAR_RADIUS * STAR_RADIUS);
+    let at_surface = scale(mass, per_mass_at_surface, MASS_FRACTION_BITS);
+    let strength = min(at_distance, min(at_surface, MAX_PULL));
+    let along = vec2(
+        i32(scale(strength, scale(legs.x, inverse, 31u), 30u)),
+        i32(scale(strength, scale(legs.y, inverse, 31u), 30u)),
+    );
+    return select(-along, along, way.is_backward == vec2(star.mass < 0));
 }
 
 fn gained(velocity: vec2<i32>, gain: vec2<i32>) -> vec2<i32> {
     return clamp(velocity + gain, vec2(-i32(MAX_SPEED)), vec2(i32(MAX_SPEED)));
 }
 
+// One tick: move, then accelerate at the new position. That order closes orbits.
 fn advanced(before: Ball) -> Ball {
     var ball = before;
     let sum = vec2<i32>(ball.fraction) + ball.velocity;
     ball.point += sum >> vec2(FRACTION_BITS);
     ball.fraction = vec2<u32>(sum) & vec2(FRACTION);
     ball.velocity = gained(ball.velocity, vec2(0, sky.gravity));
-    if sky.star_count > 0u {
-        var star = 0u;
-        loop {
-            ball.velocity = gained(ball.velocity, pull(sky.stars[star], ball));
-            star += 1u;
-            if star >= sky.star_count {
-                break;
-            }
-        }
+    for (var star = 0u; star < sky.star_count; star += 1u) {
+        ball.velocity = gained(ball.velocity, pull(sky.stars[star], ball));
     }
     return ball;
 }
+const NEWTON_ROUNDS: u32 = 7u; // TO-RUST

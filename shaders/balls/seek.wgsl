@@ -1,4 +1,5 @@
 // A stopped ball goes on until it finds a free cell, and claims that. The grid is only read.
+// `take_step` in src/systems/balls/cpu.rs explains the way that it takes.
 
 #import balls/cells
 #import balls/claims
@@ -7,17 +8,46 @@
 #import gpu/planes
 #import gpu/tick
 
-// Quarter turns to the right, from going up.
-fn step_after(turns: i32) -> vec2<i32> {
-    return select(vec2(0, -1), vec2(1, 0), (turns & 1) != 0) * (1 - (turns & 2));
+// A stopped ball has no use for its velocity, and keeps this there.
+struct BallCourse {
+    // Quarter turns away from its bearing.
+    turns: i32,
+    // Quarter turns to the right, from going up. It is 0 unless the ball is lost.
+    bearing: i32,
 }
 
-// A bit for each of the four ways from `point`, which holds `slot`, that a ball may take.
+fn course_of(ball: Ball) -> BallCourse {
+    return BallCourse(ball.velocity.x, ball.velocity.y);
+}
+
+fn with_course(ball: Ball, course: BallCourse) -> Ball {
+    var steered = ball;
+    steered.velocity = vec2(course.turns, course.bearing);
+    return steered;
+}
+
+fn is_lost(course: BallCourse) -> bool {
+    return course.bearing != 0;
+}
+
+// A *way* is 0 for up, 1 for right, 2 for down or 3 for left. `hand` is 1 for a ball that turns to
+// the right, and -1 for one that turns to the left.
+fn way_of(course: BallCourse, hand: i32) -> u32 {
+    return u32((course.bearing + hand * course.turns) & 3);
+}
+
+fn step_along(way: u32) -> vec2<i32> {
+    let up_or_right = select(vec2(0, -1), vec2(1, 0), way % 2u == 1u);
+    return select(up_or_right, -up_or_right, way >= 2u);
+}
+
+// A bit for each way that a ball may take from `point`, which contains `slot`. Deep in a solid, it
+// goes on through that one material.
 fn open_ways(point: vec2<i32>, slot: u32) -> u32 {
     var open = 0u;
     var alike = 0u;
     for (var way = 0u; way < 4u; way += 1u) {
-        let next = point + step_after(i32(way));
+        let next = point + step_along(way);
         let other = slot_at(next);
         open |= u32(!is_wall_with(next, other)) << way;
         alike |= u32(is_inside(next) && other == slot) << way;
@@ -25,42 +55,41 @@ fn open_ways(point: vec2<i32>, slot: u32) -> u32 {
     return select(open, alike, open == 0u);
 }
 
-// The same as `take_step` in src/cpu/flight.rs.
 fn stepped(ball: Ball, slot: u32, drawn: u32) -> Ball {
-    var turns = ball.velocity.x;
-    var bearing = ball.velocity.y;
-    if turns >= i32(LOST_TURNS) || (bearing != 0 && drawn % BEARING_STEPS == 0u) {
-        turns = 0;
-        bearing = i32((drawn >> 16u) % BEARINGS);
-    }
-    let hand = select(1, -1, (ball.cell & 1u) != 0u);
     let open = open_ways(ball.point, slot);
     if open == 0u {
         return ball;
     }
-    turns = max(turns - 1, 0);
-    let last = turns + 3;
-    while turns < last && ((open >> u32((bearing + hand * turns) & 3)) & 1u) == 0u {
-        turns += 1;
+    var course = course_of(ball);
+    if course.turns >= i32(LOST_TURNS) || (is_lost(course) && drawn % BEARING_STEPS == 0u) {
+        course = BallCourse(0, i32((drawn >> 16u) % BEARINGS));
     }
-    var moved = stopped(ball, ball.point + step_after(bearing + hand * turns));
-    moved.velocity = vec2(turns, bearing);
-    return moved;
+    // Half of the balls turn each way, by their shades, so that they gather on neither side.
+    let hand = select(1, -1, (ball.cell & 1u) != 0u);
+    course.turns = max(course.turns - 1, 0);
+    let most_turns = course.turns + 3;
+    while course.turns < most_turns && ((open >> way_of(course, hand)) & 1u) == 0u {
+        course.turns += 1;
+    }
+    return with_course(stopped(ball, ball.point + step_along(way_of(course, hand))), course);
 }
 
 fn is_free(point: vec2<i32>, slot: u32) -> bool {
     return is_inside(point) && slot == 0u;
 }
 
+// Returns the cell's place in the table.
 fn claim(point: vec2<i32>, id: u32) -> u32 {
     let cell = u32(point.y) * tick.width + u32(point.x) + 1u;
-    var place = scramble(cell) % (2u * MAX_BALLS);
-    var holder = 0u;
-    while holder != cell {
+    var place = scramble(cell) % CLAIM_PLACES;
+    var occupant = 0u;
+    while occupant != cell {
         // The exchange may fail for no reason, which leaves the place free for another try.
-        place = (place + u32(holder != 0u)) % (2u * MAX_BALLS);
+        if occupant != 0u {
+            place = (place + 1u) % CLAIM_PLACES;
+        }
         let found = atomicCompareExchangeWeak(&claims[place].cell, 0u, cell);
-        holder = select(found.old_value, cell, found.exchanged);
+        occupant = select(found.old_value, cell, found.exchanged);
     }
     atomicMax(&claims[place].winner, ~id);
     return place;
@@ -68,24 +97,25 @@ fn claim(point: vec2<i32>, id: u32) -> u32 {
 
 @compute @workgroup_size(BALL_GROUP)
 fn seek(@builtin(global_invocation_id) invocation: vec3<u32>) {
-    let start = ledger.start;
-    if invocation.x >= landing.w {
+    if invocation.x >= landing.count {
         return;
     }
     let id = ledger.stopped[invocation.x];
-    var ball = from_stored(balls[start + id]);
+    let index = ledger.start + id;
+    var ball = from_stored(balls[index]);
     var slot = slot_at(ball.point);
-    var drawn = draw(tick.key, 0u, 0u, WANDER) ^ id;
-    let steps = select(0u, select(1u, LOST_STEPS, ball.velocity.y != 0), (ball.cell & WANDERING) != 0u);
-    for (var step = 0u; step < steps && !is_free(ball.point, slot); step += 1u) {
-        drawn = scramble(drawn);
-        ball = stepped(ball, slot, drawn);
-        slot = slot_at(ball.point);
+    if (ball.cell & WANDERING) != 0u {
+        ball.cell &= ~WANDERING;
+        var drawn = draw(tick.key, 0u, 0u, WANDER) ^ id;
+        let steps = select(1u, LOST_STEPS, is_lost(course_of(ball)));
+        for (var step = 0u; step < steps && !is_free(ball.point, slot); step += 1u) {
+            drawn = scramble(drawn);
+            ball = stepped(ball, slot, drawn);
+            slot = slot_at(ball.point);
+        }
     }
-    ball.cell &= ~WANDERING;
     if is_free(ball.point, slot) {
-        ball.cell |= CLAIMING;
-        ball.wait = claim(ball.point, id);
+        ball = with_claim(ball, claim(ball.point, id));
     }
-    balls[start + id] = to_stored(ball);
+    balls[index] = to_stored(ball);
 }
