@@ -113,8 +113,17 @@ fn advanced(before: Ball) -> Ball {
     ball.point += sum >> vec2(FRACTION_BITS);
     ball.fraction = vec2<u32>(sum) & vec2(FRACTION);
     ball.velocity = gained(ball.velocity, vec2(0, sky.gravity));
-    for (var star = 0u; star < sky.star_count; star += 1u) {
-        ball.velocity = gained(ball.velocity, pull(sky.stars[star], ball));
+    // This loop has its test at the end for lavapipe, where a `for` makes a tick of a million balls
+    // take 40% longer. All invocations leave it together, as lavapipe needs of such a loop.
+    if sky.star_count > 0u {
+        var star = 0u;
+        loop {
+            ball.velocity = gained(ball.velocity, pull(sky.stars[star], ball));
+            star += 1u;
+            if star >= sky.star_count {
+                break;
+            }
+        }
     }
     return ball;
 }
