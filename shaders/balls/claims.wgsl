@@ -43,4 +43,3 @@ fn withdraw_claim(ball: Ball) -> Ball {
     withdrawn.wait = 0u;
     return withdrawn;
 }
-const CLAIM_PLACES: u32 = 2u * MAX_BALLS; // TO-RUST

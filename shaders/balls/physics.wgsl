@@ -127,4 +127,3 @@ fn advanced(before: Ball) -> Ball {
     }
     return ball;
 }
-const NEWTON_ROUNDS: u32 = 7u; // TO-RUST

@@ -80,4 +80,3 @@ fn part_at(cell: vec2<u32>, along_row: bool, squares: vec2<u32>) -> u32 {
 fn is_marked(address: u32) -> bool {
     return ((part_word(address / 32u) >> (address % 32u)) & 1u) != 0u;
 }
-const LABELS_PER_TEXEL: u32 = 8u; // TO-RUST

@@ -125,10 +125,3 @@ fn part_in_word(place: vec2<u32>, rows: u32) -> u32 {
 fn has_bit_at(bits: u32, position: u32) -> bool {
     return ((bits >> position) & 1u) != 0u;
 }
-const SOURCE_PLANE: u32 = 0u; // TO-RUST
-const CONDUCTOR_PLANE: u32 = 1u; // TO-RUST
-const CROSSING_PLANE: u32 = 2u; // TO-RUST
-const CONSUMER_PLANE: u32 = 3u; // TO-RUST
-const ONLY_CONDUCTORS_PLANE: u32 = 1u; // TO-RUST
-const INVERTED_PLANE: u32 = 2u; // TO-RUST
-const FEELS_WARMTH_PLANE: u32 = 3u; // TO-RUST

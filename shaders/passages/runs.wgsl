@@ -60,7 +60,3 @@ fn listed_word(workgroup: vec3<u32>, column: u32) -> vec2<u32> {
     let square = square_of(list_item(workgroup, 1u, 0u), 0u);
     return vec2(square.x + column, square.band);
 }
-const HEADING_LEFT: u32 = 0u; // TO-RUST
-const HEADING_UP: u32 = 1u; // TO-RUST
-const HEADING_RIGHT: u32 = 2u; // TO-RUST
-const HEADING_DOWN: u32 = 3u; // TO-RUST

@@ -3,6 +3,7 @@
 use bytemuck::Zeroable;
 use wgpu::CommandEncoder;
 
+use super::cpu::NEWTON_ROUNDS;
 use crate::Result;
 use crate::gpu::Context;
 use crate::gpu::kit::{Groups, Named};
@@ -22,6 +23,9 @@ const CELL_AND_FLAG_BITS: u32 = 32 - (MAX_CARRIED_BITS - 16);
 /// The bytes of `Ledger` before its tiles.
 pub const LEDGER_HEAD: u64 = 24 + MAX_BALLS as u64 / 4 + MAX_BALLS as u64 * 4;
 const TILE_BYTES: u64 = 24;
+/// The table of claims is never more than half full.
+const CLAIM_PLACES: u32 = 2 * MAX_BALLS as u32;
+const CLAIM_BYTES: u64 = 8;
 
 /// `StoredBall` in `list.wgsl`.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -45,7 +49,7 @@ fn split(position: [i64; 2]) -> ([i32; 2], [u32; 2]) {
 }
 
 impl GpuBall {
-    /// No more than a world can hold.
+    /// No more than a world has room for.
     pub fn list<'a>(balls: impl IntoIterator<Item = &'a Ball>, slots: &Slots) -> Vec<Self> {
         balls.into_iter().take(MAX_BALLS).map(|ball| Self::new(ball, &slots.by_id)).collect()
     }
@@ -123,6 +127,7 @@ pub const CONSTANTS: &[(&str, u32)] = &[
     ("BALL_VERTICES", VERTICES),
     ("BALL_GROUP", GROUP),
     ("MAX_BALLS", MAX_BALLS as u32),
+    ("CLAIM_PLACES", CLAIM_PLACES),
     ("MAX_STARS", MAX_STARS as u32),
     ("MAX_SPEED", MAX_SPEED as u32),
     ("GLANCING_SPEED", GLANCING_SPEED as u32),
@@ -135,6 +140,7 @@ pub const CONSTANTS: &[(&str, u32)] = &[
     ("MAX_PULL", MAX_PULL as u32),
     ("MASS_FRACTION_BITS", MASS_FRACTION_BITS),
     ("STAR_RADIUS", STAR_RADIUS),
+    ("NEWTON_ROUNDS", NEWTON_ROUNDS),
 ];
 
 pub struct BallBuffers {
@@ -142,7 +148,7 @@ pub struct BallBuffers {
     pub ledger: Named,
     pub calls: Named,
     pub claims: Named,
-    /// The dispatch over the balls that have stopped, and their number.
+    /// `Landing` in `landing.wgsl`.
     pub landing: Named,
     pub sky: Named,
 }
@@ -165,7 +171,7 @@ impl BallBuffers {
             list: storage("balls", 2 * MAX_BALLS as u64 * BALL_BYTES)?,
             ledger: storage("ledger", LEDGER_HEAD + tiles * TILE_BYTES)?,
             calls: Named::new("calls", context.storage_with("calls", &[calls])?),
-            claims: storage("claims", 2 * MAX_BALLS as u64 * 8)?,
+            claims: storage("claims", u64::from(CLAIM_PLACES) * CLAIM_BYTES)?,
             landing: Named::new("landing", context.storage_with("landing", &[0u32, 1, 1, 0])?),
             sky: Named::new("sky", context.uniform::<GpuSky>("sky")?),
         };

@@ -7,6 +7,9 @@ use crate::world::flight::{
 };
 use crate::world::{Ball, Point, Sky, Star, World, shapes};
 
+/// Enough for the inverse square root in [`pull`] to settle.
+pub(super) const NEWTON_ROUNDS: u32 = 7;
+
 pub fn fly_and_land(world: &mut World) {
     let mut balls = std::mem::take(&mut world.balls);
     for (id, ball) in (0..).zip(&mut balls) {
@@ -78,7 +81,7 @@ fn seek_room(world: &World, ball: &mut Ball, id: u32) {
 /// The ball goes up, or along the wall in its way until its turns cancel: Pledge's way out of a maze.
 /// If that leads all the way round it is *lost*, and the room may be anywhere. It then goes by random
 /// *bearings* in place of up, until it draws the bearing 0 again. A stopped ball has no use for its
-/// velocity, which holds its quarter turns and its bearing.
+/// velocity, and keeps its quarter turns and its bearing there.
 fn take_step(world: &World, ball: &mut Ball, draw: u32) {
     let at @ (x, y) = ball.point();
     let around = [(x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)];
@@ -133,7 +136,7 @@ fn pull(star: Star, position: [i64; 2]) -> [i32; 2] {
     // With 30 fractional bits, the square is in [1/4, 2), where Newton's method for 1/√ converges.
     let square = scale(legs[0], legs[0], 32) + scale(legs[1], legs[1], 32);
     let mut inverse = 1 << 30;
-    for _ in 0..7 {
+    for _ in 0..NEWTON_ROUNDS {
         inverse = scale(inverse, (3 << 30) - scale(scale(square, inverse, 30), inverse, 30), 31);
     }
     let mass = star.mass.unsigned_abs();

@@ -1,5 +1,5 @@
-//! Electricity: sources sense, power runs through the nets, and loads switch. All of that goes by the cells
-//! as they are at the start, so a gate takes one tick.
+//! Electricity: sources sense, power runs through the nets, and consumers switch. All of that goes
+//! by the cells as they are at the start, so a gate takes one tick.
 
 use crate::materials::{Electric, HEADINGS, Role, Step, Supply};
 use crate::world::{Cell, Point, World};
@@ -31,7 +31,7 @@ pub fn power_and_switch(world: &mut World) {
             for (next, way) in neighbours(world, at) {
                 match world.material(next).electric.role {
                     Role::Conductor | Role::Crossing => reached.spread(next, way),
-                    Role::Load if !supply.only_conductors => reached.spread(next, way),
+                    Role::Consumer if !supply.only_conductors => reached.spread(next, way),
                     _ => {}
                 }
             }
@@ -74,7 +74,7 @@ impl Marks<'_> {
         self.marks[self.world.index_of(at)] != 0
     }
 
-    /// Marks the patch at `start`, or else the net and the loads that touch it.
+    /// Marks the patch at `start`, or else the net and the consumers that touch it.
     fn spread(&mut self, start: Point, way: u8) {
         let mut waiting = vec![(start, way)];
         while let Some((at, way)) = waiting.pop() {
@@ -93,5 +93,5 @@ impl Marks<'_> {
 }
 
 fn leads_to(own: &Electric, other: &Electric) -> bool {
-    own.joins(other) || own.conducts() && other.role == Role::Load
+    own.joins(other) || own.conducts() && other.role == Role::Consumer
 }

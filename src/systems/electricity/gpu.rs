@@ -1,10 +1,10 @@
-//! The nets stay labelled from tick to tick. A square near a change is *traced* from its cells, which
-//! writes a netlist. The other squares of a cluster that is awake only *replay* theirs.
+//! The nets stay labelled from tick to tick. A square near a change is *traced* from its cells,
+//! which writes a netlist. The other squares of a cluster that is awake only *replay* theirs.
 
 use wgpu::TextureFormat;
 
 use super::keys::Role;
-use super::table::{CROSSING, reheats};
+use super::table::{self, reheats};
 use crate::Result;
 use crate::gpu::kit::*;
 use crate::systems::heat::TEMPERATURE;
@@ -17,9 +17,10 @@ const PART_WORDS: u32 = 128;
 const NETLIST_ENTRIES: u32 = 128;
 /// That of both textures. With WebGPU's default limits, they then have room for 16384² cells.
 const WIRING_WIDTH: u32 = 8192;
-const LABEL_TEXELS: u32 = 32 * 32 / 8;
+const LABELS_PER_TEXEL: u32 = 8;
+const LABEL_TEXELS: u32 = 32 * 32 / LABELS_PER_TEXEL;
 
-/// The parts of a netlist, as `netlist.wgsl` describes them.
+/// The sections of a netlist, as `netlist.wgsl` describes them.
 #[derive(Clone, Copy)]
 enum Section {
     Sensing = 0,
@@ -32,7 +33,15 @@ pub const CONSTANTS: &[(&str, u32)] = &[
     ("PART_WORDS", PART_WORDS),
     ("NETLIST_ENTRIES", NETLIST_ENTRIES),
     ("WIRING_WIDTH", WIRING_WIDTH),
-    ("CROSSING", CROSSING),
+    ("LABELS_PER_TEXEL", LABELS_PER_TEXEL),
+    ("SOURCE_PLANE", table::SOURCE_PLANE),
+    ("ONLY_CONDUCTORS_PLANE", table::ONLY_CONDUCTORS_PLANE),
+    ("INVERTED_PLANE", table::INVERTED_PLANE),
+    ("FEELS_WARMTH_PLANE", table::FEELS_WARMTH_PLANE),
+    ("CONDUCTOR_PLANE", table::CONDUCTOR_PLANE),
+    ("CROSSING_PLANE", table::CROSSING_PLANE),
+    ("CONSUMER_PLANE", table::CONSUMER_PLANE),
+    ("CROSSING", table::CROSSING),
     ("SENSING", Section::Sensing as u32),
     ("SUPPLIES", Section::Supplies as u32),
     ("FEEDING", Section::Feeding as u32),
@@ -96,7 +105,7 @@ kernels! {
     FIND_FELT = Kernel::new("electricity/warmth", "find_felt", Access::Look);
     FEEL_WARMTH = Kernel::new("electricity/warmth", "feel_warmth", Access::Read);
     SUPPLY = Kernel::new("electricity/feed", "feed", Access::Look).switched(&[("SUPPLYING", true)]);
-    FEED_LOADS =
+    FEED_CONSUMERS =
         Kernel::new("electricity/feed", "feed", Access::Look).switched(&[("SUPPLYING", false)]);
     SWITCH_HEAT = Kernel::new("electricity/switch", "switch_heat", Access::Look)
         .switched(&[("HEATING", true)]);
@@ -150,7 +159,7 @@ fn pass_power(plan: &mut Plan) -> Result<()> {
         let bindings = bind![Binding::AsPlanes(&TEMPERATURE), WIRING, LABELS, PARTS, MOVES];
         plan.call(&FEEL_WARMTH, &EVALUATED_TILES, bindings)?;
     }
-    for (section, tracing) in [(Section::Supplies, &SUPPLY), (Section::Feeding, &FEED_LOADS)] {
+    for (section, tracing) in [(Section::Supplies, &SUPPLY), (Section::Feeding, &FEED_CONSUMERS)] {
         let feeding = REPLAY_FEEDING.with(replay(section));
         plan.call(feeding, &EVALUATED_TILES, bind![WIRING, PARTS, NETLISTS])?;
         plan.call(tracing, &TRACED_TILES, bind![WIRING, ROLES, LABELS, PARTS, NETLISTS])?;

@@ -17,7 +17,7 @@ pub enum Role {
     Crossing,
     Source(Supply),
     /// Takes power, and passes none on.
-    Load,
+    Consumer,
 }
 
 /// A source is on while any cell of its patch senses something, or if it is inverted, while none does.
@@ -36,7 +36,8 @@ pub struct Supply {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Electric {
     pub role: Role,
-    /// Sources or loads that touch are one patch if this is the same, as for a lamp and a lit lamp.
+    /// Sources or consumers that touch are one patch if this is the same, as for a lamp and a lit
+    /// lamp.
     pub family: Id,
     /// What it becomes with power, and without.
     pub powered: Option<Id>,
@@ -58,7 +59,7 @@ impl Electric {
     /// Whether two cells that touch are of one net, or of one patch.
     pub fn joins(&self, other: &Self) -> bool {
         match (&self.role, &other.role) {
-            (Role::Source(_), Role::Source(_)) | (Role::Load, Role::Load) => {
+            (Role::Source(_), Role::Source(_)) | (Role::Consumer, Role::Consumer) => {
                 self.family == other.family
             }
             _ => self.conducts() && other.conducts(),
@@ -122,7 +123,7 @@ fn read(id: Id, keys: &Node, glossary: &Glossary) -> Result<Electric> {
         Some(supply) => Role::Source(supply),
         None if crosses => Role::Crossing,
         None if conducts => Role::Conductor,
-        None if powered.or(unpowered).is_some() => Role::Load,
+        None if powered.or(unpowered).is_some() => Role::Consumer,
         None => Role::None,
     };
     let (pressed, released) = (form("pressed")?, form("released")?);

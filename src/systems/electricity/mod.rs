@@ -1,5 +1,6 @@
-//! Electricity: sources sense, power runs through the nets, and loads switch. All that the GPU keeps of
-//! circuits follows from the cells, so none of it is saved. docs/electricity.md has the rule.
+//! Electricity: sources sense, power runs through the nets, and consumers switch. All that the GPU
+//! keeps of circuits follows from the cells, so none of it is saved. docs/electricity.md has the
+//! rule.
 
 mod cpu;
 #[cfg(feature = "wgpu-30")]

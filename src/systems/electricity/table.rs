@@ -8,14 +8,18 @@ use crate::world::Slots;
 /// It has a role in circuits.
 pub static ELECTRIC: Trait = Trait::new("ELECTRIC", |it, _| it.electric.role != Role::None);
 
-/// A role is four bits, which mean one thing for a source and another for the rest.
-const CONDUCTOR: u32 = 2;
-pub const CROSSING: u32 = CONDUCTOR | 4;
-const LOAD: u32 = 8;
-const SOURCE: u32 = 1;
-const ONLY_CONDUCTORS: u32 = 2;
-const INVERTED: u32 = 4;
-const FEELS_WARMTH: u32 = 8;
+/// A role is four bits, which the kernels keep as planes. The first says whether it is a source.
+pub const SOURCE_PLANE: u32 = 0;
+/// What the other three mean for a source.
+pub const ONLY_CONDUCTORS_PLANE: u32 = 1;
+pub const INVERTED_PLANE: u32 = 2;
+pub const FEELS_WARMTH_PLANE: u32 = 3;
+/// What they mean for anything else.
+pub const CONDUCTOR_PLANE: u32 = 1;
+pub const CROSSING_PLANE: u32 = 2;
+pub const CONSUMER_PLANE: u32 = 3;
+/// The whole role of a crossing, which is a conductor too.
+pub const CROSSING: u32 = 1 << CONDUCTOR_PLANE | 1 << CROSSING_PLANE;
 
 record! {
     struct ElectricRecord as "electric" {
@@ -83,14 +87,14 @@ fn is_quiet(id: Id, slots: &Slots) -> bool {
 fn role_bits(role: &Role) -> u32 {
     match role {
         Role::None => 0,
-        Role::Conductor => CONDUCTOR,
+        Role::Conductor => 1 << CONDUCTOR_PLANE,
         Role::Crossing => CROSSING,
-        Role::Load => LOAD,
+        Role::Consumer => 1 << CONSUMER_PLANE,
         Role::Source(it) => {
-            SOURCE
-                + ONLY_CONDUCTORS * u32::from(it.only_conductors)
-                + INVERTED * u32::from(it.is_inverted)
-                + FEELS_WARMTH * u32::from(it.feels_warmth)
+            1 << SOURCE_PLANE
+                | u32::from(it.only_conductors) << ONLY_CONDUCTORS_PLANE
+                | u32::from(it.is_inverted) << INVERTED_PLANE
+                | u32::from(it.feels_warmth) << FEELS_WARMTH_PLANE
         }
     }
 }

@@ -8,7 +8,16 @@ use crate::materials::{HEADINGS, Id, Material, Step};
 /// A run that leads sideways is tried each way on alternate ticks.
 const PATIENCE: u32 = 2;
 /// In place of an edge: cells go where they would by themselves.
-pub const ANY_HEADING: u32 = HEADINGS.len() as u32;
+const ANY_HEADING: u32 = HEADINGS.len() as u32;
+
+/// The edges are numbered as in [`HEADINGS`].
+pub const CONSTANTS: &[(&str, u32)] = &[
+    ("HEADING_LEFT", 0),
+    ("HEADING_UP", 1),
+    ("HEADING_RIGHT", 2),
+    ("HEADING_DOWN", 3),
+    ("ANY_HEADING", ANY_HEADING),
+];
 
 /// A pump has pushed through the tile's liquid.
 pub static PUSHED: Mark = Mark::new("PUSHED");

@@ -16,7 +16,7 @@ pub static SYSTEM: System = System {
     marks: &[&gpu::PUSHED],
     traits: &[&gpu::PASSES],
     records: &[gpu::RECORD],
-    constants: &[("ANY_HEADING", gpu::ANY_HEADING)],
+    constants: gpu::CONSTANTS,
     ..System::BLANK
 };
 

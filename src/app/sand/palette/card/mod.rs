@@ -173,7 +173,7 @@ impl Wording {
                 Some("Conducts along its row and its column, and keeps them apart".into())
             }
             Role::Source(supply) => Some(self.supply(id, supply)),
-            Role::Load | Role::None => None,
+            Role::Consumer | Role::None => None,
         }
     }
 
