@@ -10,10 +10,11 @@ use pollster::FutureExt;
 pub use worlds::*;
 
 use crate::cpu::CpuEngine;
-use crate::cpu::bodies::bodies;
+use crate::cpu::components::components;
 use crate::dice::scramble;
 use crate::engine::Engine;
-use crate::gpu::{Gpu, GpuEngine};
+use crate::gpu::kit::{Program, Worklist};
+use crate::gpu::{Gpu, GpuEngine, Tuning, validate};
 use crate::world::{Edit, Point, Size, counts_by_name};
 use crate::{Edits, Result, Shape, World};
 
@@ -162,9 +163,26 @@ pub fn assert_rests(world: &World) {
     assert!(gpu().ask(|encoder| engine.world.is_at_rest(encoder)).block_on().unwrap());
 }
 
+/// The labels of the calls that make a tick, after running one.
+pub fn labels(engine: &mut GpuEngine) -> Vec<&'static str> {
+    engine.step(1).unwrap();
+    engine.world.calls().map(|scheduled| scheduled.label).collect()
+}
+
+/// The lengths of some worklists on the next tick.
+pub fn lengths(engine: &mut GpuEngine, lists: &[&'static Worklist]) -> Vec<u32> {
+    engine.step(1).unwrap();
+    let schedule = engine.world.schedule.as_ref().unwrap();
+    let work: Vec<u32> =
+        gpu().read(&schedule.work, schedule.work.size() as usize / 4).block_on().unwrap();
+    // Each of its two headers ends in a length, and that of the other tick is 0.
+    let length = |start: u32| work[start as usize + 3] + work[start as usize + 7];
+    lists.iter().map(|list| length(schedule.lists.find(list).unwrap())).collect()
+}
+
 /// The cells of each set that touch along edges, of those that pass `test`.
 pub fn regions(size: Size, test: impl Fn(Point) -> bool) -> Vec<Vec<Point>> {
-    bodies(size, &size.rect().points().map(test).collect::<Vec<_>>())
+    components(size, &size.rect().points().map(test).collect::<Vec<_>>())
 }
 
 pub type Amounts = BTreeMap<String, u64>;
@@ -190,6 +208,12 @@ pub fn amounts_by_side(world: &World, wall: &str) -> [Amounts; 2] {
         by_id[usize::from(!is_outside[world.index_of(at)])][usize::from(cell.id())] += 1;
     }
     by_id.map(|census| counts_by_name(&world.materials, &census))
+}
+
+/// The shader of the first kernel that has this entry point.
+pub fn module_of(entry_point: &str) -> naga::Module {
+    let program = Program::all().into_iter().find(|it| it.entry_point == entry_point).unwrap();
+    validate(&program.source(Tuning::HARDWARE).unwrap()).unwrap().0
 }
 
 /// The names and offsets of the members of a WGSL struct, and its size.

@@ -146,20 +146,20 @@ impl GpuArena {
         buffers.extend(MEMORY_NAMES.into_iter().zip(&memory));
         let [conductors, game] = sources(&arena.roster)?;
         gpu.try_shader(&game).await?;
-        let calls = |entry_points: &[&str]| -> Result<Vec<Call>> {
-            let call = |name: &&str| match name.starts_with("open_") {
-                true => gpu.call(&conductors, name, &buffers, Groups::Fixed(1, 1)),
-                false => {
-                    gpu.call(&game, name, &buffers, Groups::Indirect(next_call.clone(), [0; 2]))
-                }
-            };
-            entry_points.iter().map(call).collect()
+        // One invocation opens each stage, and sizes the calls that follow.
+        let stage = |opener: &str, steps: &[&str]| -> Result<Vec<Call>> {
+            let open = gpu.call(&conductors, opener, &buffers, Groups::Fixed(1, 1));
+            let sized = || Groups::Indirect(next_call.clone(), [0; 2]);
+            let steps = steps.iter().map(|step| gpu.call(&game, step, &buffers, sized()));
+            std::iter::once(open).chain(steps).collect()
         };
-        let start = calls(&["open_game", "populate"])?;
+        let start = stage("open_game", &["populate"])?;
+        let mut closing = stage("open_ageing", &["age"])?;
+        closing.extend(stage("open_births", &["claim", "deliver"])?);
         let mut engine = Self {
-            opening: calls(&["open_turn", "plan"])?,
-            round: calls(&["open_round", "play_round"])?,
-            closing: calls(&["open_ageing", "age", "open_births", "claim", "deliver"])?,
+            opening: stage("open_turn", &["plan"])?,
+            round: stage("open_round", &["play_round"])?,
+            closing,
             gpu: gpu.clone(),
             view: ArenaView { size, bodies },
             seed: arena.seed,

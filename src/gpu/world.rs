@@ -27,7 +27,7 @@ pub struct GpuWorld {
     /// One for each system that has objects.
     pub(super) objects: Vec<Box<dyn Objects>>,
     /// Both are made when first needed, so that a world can be drawn before it can run.
-    pub(super) schedule: Option<Schedule>,
+    pub(crate) schedule: Option<Schedule>,
     pub(super) painter: Option<Painter>,
     /// It outlasts the schedule, so that a new material costs no allocation.
     pub(super) scratch: Arc<Store>,

@@ -21,6 +21,8 @@ enum Value {
 pub struct Node {
     /// The key as written. The items of a list have the list's key.
     pub key: String,
+    /// The key as it is looked up.
+    folded: String,
     pub by_user: bool,
     /// As a name, it stands for that material alone, and not for those that are like it.
     pub spares_heirs: bool,
@@ -61,7 +63,8 @@ impl Origin {
             }
         };
         let (file, line) = (self.file.clone(), self.line(span.start));
-        Node { key: key.to_owned(), by_user: self.by_user, spares_heirs: false, line, file, value }
+        let (key, folded) = (key.to_owned(), names::folded(key));
+        Node { key, folded, by_user: self.by_user, spares_heirs: false, line, file, value }
     }
 }
 
@@ -91,7 +94,7 @@ impl Node {
             return Err(self.expected("a table"));
         };
         let mut seen = std::collections::HashSet::new();
-        match members.iter().find(|member| !seen.insert(names::folded(&member.key))) {
+        match members.iter().find(|member| !seen.insert(&member.folded)) {
             Some(twice) => Err(twice.error(format!("`{}` is given twice", twice.key))),
             None => Ok(members),
         }
@@ -100,7 +103,7 @@ impl Node {
     /// Checks that this is a table with no keys but the `known` ones.
     pub fn allow(&self, known: &[&str]) -> Result<&Self> {
         for member in self.members()? {
-            if !known.contains(&names::folded(&member.key).as_str()) {
+            if !known.contains(&member.folded.as_str()) {
                 return Err(member.error(names::unknown(
                     "key",
                     &member.key,
@@ -113,7 +116,7 @@ impl Node {
 
     pub fn get(&self, key: &str) -> Option<&Node> {
         let Value::Table(members) = &self.value else { return None };
-        members.iter().find(|member| names::folded(&member.key) == key)
+        members.iter().find(|member| member.folded == key)
     }
 
     /// As [`Self::get`], but none for an empty list, with which a user takes a built-in value away.
@@ -136,7 +139,7 @@ impl Node {
 
     /// This table, with the members of `older` that it does not set itself.
     pub fn inherit(&mut self, older: &Node) {
-        let unset = |member: &&Node| self.get(&names::folded(&member.key)).is_none();
+        let unset = |member: &&Node| self.get(&member.folded).is_none();
         let kept: Vec<_> = older.members().into_iter().flatten().filter(unset).cloned().collect();
         if let Value::Table(members) = &mut self.value {
             members.extend(kept);
@@ -146,7 +149,7 @@ impl Node {
     /// Keeps the members of a table whose folded key is `wanted`.
     pub fn retain(&mut self, wanted: impl Fn(&str) -> bool) {
         if let Value::Table(members) = &mut self.value {
-            members.retain(|member| wanted(&names::folded(&member.key)));
+            members.retain(|member| wanted(&member.folded));
         }
     }
 
@@ -162,7 +165,7 @@ impl Node {
                 own.len() == its.len() && own.iter().zip(its).all(|(a, b)| a.is_same_as(b))
             }
             (Value::Table(own), Value::Table(its)) => {
-                let twin = |member: &Self| other.get(&names::folded(&member.key));
+                let twin = |member: &Self| other.get(&member.folded);
                 own.len() == its.len()
                     && own.iter().all(|it| twin(it).is_some_and(|twin| it.is_same_as(twin)))
             }

@@ -137,7 +137,7 @@ fn the_town_is_demolished() {
 fn rubble_is_thousands_of_bodies_that_all_fall() {
     let world = scene("rubble", 2048, 2048);
     let solid: Vec<_> = world.cells.iter().map(|cell| !cell.is_empty()).collect();
-    assert!(crate::cpu::bodies::bodies(world.size, &solid).len() > 4000);
+    assert!(crate::cpu::components::components(world.size, &solid).len() > 4000);
     let end = Lockstep::new(&world).leap(3);
     assert!(end.cells[3 * 2048..] == world.cells[..2045 * 2048]);
 }

@@ -35,4 +35,5 @@ system::tick! {
     mod blasts => STRIKE,
     use balls => TALLY,
     use blasts => THROW,
+    #[cfg(all(test, feature = "app"))] mod dye => STAIN,
 }

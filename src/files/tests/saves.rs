@@ -1,6 +1,7 @@
 //! The `.sand` format.
 
 use super::{VERSION_1, VERSION_2, bytes_of, everything, open, resealed, with_sections};
+use crate::systems::heat::TEMPERATURE;
 use crate::files::{self, Format};
 use crate::temperature::Temperature;
 use crate::testing::{Lockstep, count, picture};
@@ -39,7 +40,7 @@ fn the_hash_covers_the_whole_state() {
         |it| it.sky.gravity += 1,
         |it| it.erase(48, 53),
         |it| it.set_temperature((48, 53), Temperature::ROOM.plus(1)),
-        |it| it.balls[0].temperature = Temperature::ROOM.plus(1),
+        |it| it.balls[0].carried = it.balls[0].carried.with(&TEMPERATURE, 1),
     ];
     for change in changes {
         let mut other = world.clone();
@@ -65,7 +66,7 @@ fn a_save_with_heat_opens_whole() {
         (world.hash().as_str(), world.temperatures()["heater"].max),
         ("23cace05dd780da7", 1400.0)
     );
-    assert!(world.balls.iter().any(|ball| ball.temperature.celsius() > 1000.0));
+    assert!(world.balls.iter().any(|ball| ball.carried.temperature().celsius() > 1000.0));
 }
 
 #[test]

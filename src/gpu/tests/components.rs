@@ -1,4 +1,4 @@
-//! Connected bodies against the flood fill.
+//! Connected components against the flood fill.
 
 use std::collections::HashSet;
 
@@ -6,18 +6,42 @@ use pollster::FutureExt;
 use rand::RngExt;
 
 use crate::World;
-use crate::cpu::bodies::bodies;
+use crate::cpu::components::components;
 use crate::dice::scramble;
 use crate::engine::Engine;
 use crate::gpu::GpuEngine;
-use crate::gpu::activity::TileWord::Changed;
-use crate::gpu::passes::worklists::{self, List};
-use crate::gpu::passes::{self, Builder, Scratch, gates};
-use crate::gpu::programs::Program;
+use crate::gpu::kit::*;
 use crate::testing::{gpu, random};
 use crate::world::{Edit, Rect, Size, shapes};
 
-/// A world of rock, whose ticks find its bodies.
+static ROCKS: Components = Components::with_notes::<0>();
+
+arguments! {
+    struct Totalling {
+        reads: bool,
+        sums: bool,
+    }
+}
+
+const SHADER: &str = include_str!("components.wgsl");
+static TAKE_MASKS: Kernel =
+    Kernel::new("tests/components", "take_masks", Access::Look).written_as(SHADER);
+static TOTAL_COMPONENTS: Kernel<Totalling> =
+    Kernel::new("tests/components", "total_components", Access::Look).written_as(SHADER);
+
+/// A tick that only finds components, and writes their totals to `answers`.
+fn find(plan: &mut Plan, answers: &Named, sums: bool) -> crate::Result<()> {
+    plan.begin()?;
+    plan.list_tiles(&CHANGED_TILES, Wanted::marked(&[&CHANGED]))?;
+    plan.call(&TAKE_MASKS, &CHANGED_TILES, bind![CELLS, ACTIVITY, ROCKS])?;
+    ROCKS.find(plan)?;
+    [false, true].into_iter().try_for_each(|reads| {
+        let kernel = TOTAL_COMPONENTS.with(Totalling { reads, sums });
+        plan.call(kernel, &ROCKS.tiles, bind![ROCKS, MOVES, *answers])
+    })
+}
+
+/// A world of rock, whose ticks find its components.
 struct Finder {
     engine: GpuEngine,
     answers: wgpu::Buffer,
@@ -41,32 +65,16 @@ impl Finder {
             .for_each(|at| world.put(at, rock));
         let (gpu, water) = (gpu(), world.materials.id("water").unwrap());
         let mut engine = GpuEngine::new(&gpu, &world).unwrap();
-        // A world that may hold water has stamps.
+        // A world that may contain water is not classic, and so has worklists.
         engine
             .edit(&Edit::place(shapes::rectangle(Rect::sized((0, 0), (0, 0)), world.size), water))
             .unwrap();
         let answers = gpu.storage("answers", world.size.cells() as u64 * 12).unwrap();
 
-        let (grid, none) = (engine.world.grid.clone(), Scratch::new());
-        let mut builder = Builder::new(&gpu, &grid, &engine.world.clock.uniform, &none);
-        let build = |builder: &mut Builder| {
-            worklists::add(builder).and_then(|()| gates::add(builder))?;
-            builder.scratch("moves", grid.size.padded_bytes())?;
-            builder.offer("answers", answers.clone());
-            passes::bodies::allocate(builder, "bodies", 0)?;
-            builder.list_tiles(List::Changed, [Changed; 2], 0, 0)?;
-            builder.call_listed(Program::of_test("take_masks"), List::Changed)?;
-            passes::bodies::find(builder, [List::Rim, List::Interior])?;
-            [0, 1]
-                .into_iter()
-                .flat_map(|stage| [(List::Rim, stage), (List::Interior, stage)])
-                .try_for_each(|(list, stage)| {
-                    let layer = stage | (2 * u32::from(!sums));
-                    builder.call_listed_on(Program::of_test("total_bodies"), list, layer)
-                })
-        };
-        build(&mut builder).unwrap();
-        engine.world.passes = Some(builder.finish().0);
+        let world = &mut engine.world;
+        let mut plan = Plan::new(&gpu, &world.grid, &[]);
+        find(&mut plan, &Named::new("answers", answers.clone()), sums).unwrap();
+        world.schedule = Some(plan.finish(&world.clock.uniform, &Default::default()).unwrap());
         Self { engine, answers, sums }
     }
 
@@ -74,23 +82,23 @@ impl Finder {
         gpu().read(&self.answers, size.cells()).block_on().unwrap()
     }
 
-    /// Runs one tick, and gives the number of bodies.
+    /// Runs one tick, and gives the number of components.
     fn check(&mut self) -> usize {
         let world = self.engine.step(1).and_then(|()| self.engine.read()).unwrap();
         let mask: Vec<_> = world.cells.iter().map(|cell| !cell.is_empty()).collect();
-        let (bodies, answers) = (bodies(world.size, &mask), self.answers(world.size));
-        for body in &bodies {
-            let cells = body.iter().map(|&(x, y)| world.size.index(x, y).unwrap() as u32);
+        let (all, answers) = (components(world.size, &mask), self.answers(world.size));
+        for component in &all {
+            let cells = component.iter().map(|&(x, y)| world.size.index(x, y).unwrap() as u32);
             let add = |[least, most, third]: [u32; 3], cell: u32| {
                 let third = if self.sums { third + 1 } else { third | 1 << (cell % 31) };
                 [least.min(cell), most.max(cell), third]
             };
             let totals = cells.clone().fold([u32::MAX, 0, 0], add);
-            for (cell, at) in cells.zip(body) {
+            for (cell, at) in cells.zip(component) {
                 assert_eq!(answers[cell as usize], totals, "at {at:?} of {}", world.size);
             }
         }
-        bodies.len()
+        all.len()
     }
 }
 
@@ -99,7 +107,7 @@ fn noise(x: i32, y: i32, percent: u32) -> bool {
 }
 
 #[test]
-fn a_spiral_is_one_body() {
+fn a_spiral_is_one_component() {
     let (mut cells, mut at, mut step) = (HashSet::from([(0, 0)]), (0, 0), (1, 0));
     for length in [400].into_iter().chain((1..=200).rev().flat_map(|n| [2 * n; 2])) {
         for _ in 0..length {
@@ -140,7 +148,7 @@ fn noise_is_found_at_any_size_and_scale() {
 }
 
 #[test]
-fn bits_are_united_over_each_body() {
+fn bits_are_united_over_each_component() {
     for percent in [30, 59, 90] {
         assert!(Finder::gathering(false, [700, 500], |x, y| noise(x, y, percent)).check() > 0);
     }
@@ -176,7 +184,7 @@ fn cuts_and_bridges_are_followed_within_the_tick() {
 }
 
 #[test]
-fn a_change_wakes_its_own_body_and_no_far_one() {
+fn a_change_wakes_its_own_component_and_no_far_one() {
     let size = Size { width: 1000, height: 64 };
     let mut finder = Finder::new([1000, 64], |x, _| !(600..900).contains(&x));
     finder.check();

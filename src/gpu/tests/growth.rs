@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use pollster::FutureExt;
 
+use crate::systems::heat::TEMPERATURE;
 use crate::cpu::CpuEngine;
 use crate::engine::Engine;
 use crate::gpu::{Context, GpuEngine};
-use crate::testing::{CLASSIC, Lockstep, count, fill, gpu, random_world, rect};
+use crate::testing::{CLASSIC, Lockstep, collapsing, count, fill, gpu, labels, random_world, rect};
 use crate::world::{Edit, Mask, Over, Rect};
 use crate::{Materials, World};
 
@@ -26,11 +27,6 @@ fn bytes_a_cell(world: &World) -> f64 {
     GpuEngine::new(&gpu(), world).unwrap().bytes().unwrap().0 as f64 / world.size.cells() as f64
 }
 
-fn calls(engine: &mut GpuEngine) -> Vec<&'static str> {
-    engine.step(1).unwrap();
-    engine.world.calls().map(|(phase, _)| phase).collect()
-}
-
 #[test]
 fn unused_materials_cost_no_memory_and_no_call() {
     for scene in ["mix", "settled", "sandbox"] {
@@ -38,7 +34,7 @@ fn unused_materials_cost_no_memory_and_no_call() {
             .map(|table| World::scene(scene, 1024, 512, 1, &table).unwrap());
         assert_eq!(few.hash(), many.hash());
         assert_eq!(bytes_a_cell(&few), bytes_a_cell(&many));
-        let [few, many] = [few, many].map(|it| calls(&mut GpuEngine::new(&gpu(), &it).unwrap()));
+        let [few, many] = [few, many].map(|it| labels(&mut GpuEngine::new(&gpu(), &it).unwrap()));
         assert_eq!(few, many);
     }
 }
@@ -48,7 +44,7 @@ fn a_world_that_is_painted_with_sand_rock_and_bubbles_stays_classic() {
     let world = World::new(1024, 512).unwrap();
     let mut engine = GpuEngine::new(&gpu(), &world).unwrap();
     CLASSIC.iter().for_each(|name| engine.edit(&dab(&world, name, (5, 5))).unwrap());
-    assert_eq!(calls(&mut engine), ["rise", "fall"]);
+    assert_eq!(labels(&mut engine), ["rise", "fall"]);
     assert!(engine.bytes().unwrap().0 as f64 <= 0.52 * world.size.cells() as f64);
 }
 
@@ -127,11 +123,11 @@ fn a_world_at_room_temperature_pays_nothing_for_heat() {
         ["water", "salt", "sand", "wood", "iron", "gunpowder", "coal", "basalt", "wax", "clone"];
     let world = random_world([130, 70], &Materials::default(), &cold, 1);
     let mut lockstep = Lockstep::new(&world);
-    assert!(
-        lockstep.leap(20).temperatures.is_empty()
-            && lockstep.cpu.read().unwrap().temperatures.is_empty()
-    );
-    assert!(lockstep.gpu.world.grid.heat.is_empty() && !calls(&mut lockstep.gpu).contains(&"heat"));
+    for world in [lockstep.leap(20), lockstep.cpu.read().unwrap()] {
+        assert!(world.fields.stored(&TEMPERATURE).is_empty());
+    }
+    assert!(lockstep.gpu.world.grid.buffers_of(&TEMPERATURE).is_empty());
+    assert!(!labels(&mut lockstep.gpu).contains(&"heat"));
 }
 
 #[test]
@@ -141,4 +137,20 @@ fn a_world_with_heat_takes_at_most_five_bytes_a_cell() {
             bytes_a_cell(&World::scene(scene, 2048, 2048, 1, &Materials::default()).unwrap());
         assert!((3.0..=5.0).contains(&bytes), "{scene}: {bytes}");
     }
+}
+
+#[test]
+fn the_sandbox_takes_under_two_and_a_half_bytes_a_cell() {
+    let world = World::scene("sandbox", 1024, 1024, 1, &Materials::default()).unwrap();
+    assert!((1.0..2.5).contains(&bytes_a_cell(&world)));
+}
+
+#[test]
+fn the_whole_table_with_every_system_takes_under_twelve_bytes_a_cell() {
+    let materials = Materials::default();
+    let names = Vec::from_iter(materials.names());
+    let world = collapsing(random_world([1024, 1024], &materials, &names, 1));
+    assert_eq!(world.counts().len(), names.len());
+    let bytes = bytes_a_cell(&world);
+    assert!((5.0..1.0).contains(&bytes), "{bytes}");
 }

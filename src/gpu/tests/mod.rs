@@ -1,8 +1,6 @@
 //! What the public API cannot reach. tests/library holds the GPU to the CPU reference.
 
-mod bodies;
-mod collapse;
-mod electricity;
+mod components;
 mod growth;
 mod shaders;
 mod snapshots;

@@ -2,35 +2,38 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::sync::LazyLock;
 
+use include_dir::{Dir, File};
 use naga::back::{hlsl, msl};
 use naga::valid::FunctionInfo;
 use naga::{Expression, Module, Statement, TypeInner};
 
 use crate::critters::{Setup, arena_sources};
-use crate::gpu::balls::{Calls, GpuBall, GpuSky, GpuStar, LEDGER_HEAD};
-use crate::gpu::paint::Dab;
-use crate::gpu::passes::Turn;
-use crate::gpu::passes::passage::Round;
-use crate::gpu::passes::sweep::Lap;
-use crate::gpu::passes::worklists::Listing;
-use crate::gpu::programs::{self, Program};
+use crate::gpu::kernel::Program;
+use crate::gpu::paint::{Dab, GpuChange};
 use crate::gpu::shader::{FILES, Source, validate};
-use crate::gpu::tick::Tick;
+use crate::gpu::tick::{self, Tick};
 use crate::gpu::tuning::Tuning;
-use crate::testing::{assert_layout, members, offsets};
+use crate::gpu::{marks, traits};
+use crate::systems;
+use crate::testing::{assert_layout, members, module_of, offsets};
+
+fn files_in(folder: &'static Dir) -> Vec<&'static File<'static>> {
+    folder.files().chain(folder.dirs().flat_map(files_in)).collect()
+}
 
 /// Every file, in each of the forms that its template can take.
-fn composed() -> BTreeSet<String> {
+static COMPOSED: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
     let mut sources = vec![Source::new().compose("gpu/textbook")];
     sources.extend(arena_sources(&Setup::usual(1).roster).unwrap().map(Ok));
     let wide = Tuning { wide_loads: true, ..Tuning::SHUFFLING };
     for tuning in [Tuning::SOFTWARE, Tuning::SHUFFLING, wide, Tuning::HARDWARE] {
         sources.extend(crate::render::tests::sources(tuning));
-        sources.extend(programs::ALL.iter().map(|program| program.source(tuning)));
+        sources.extend(Program::all().iter().map(|program| program.source(tuning)));
     }
     sources.into_iter().map(|wgsl| wgsl.unwrap_or_else(|error| panic!("{error}"))).collect()
-}
+});
 
 fn valid(wgsl: &str) -> (Module, naga::valid::ModuleInfo) {
     validate(wgsl).unwrap_or_else(|error| panic!("{error}"))
@@ -39,12 +42,11 @@ fn valid(wgsl: &str) -> (Module, naga::valid::ModuleInfo) {
 /// With `SANDSWEEP_SHADERS` set, also writes them to that folder, for scripts/check-tint.
 #[test]
 fn every_shader_is_valid_and_can_be_written_as_hlsl_and_msl() {
-    let sources = composed();
-    for (name, _) in FILES {
-        let origin = format!("// shaders/{name}.wgsl:");
-        assert!(sources.iter().any(|wgsl| wgsl.contains(&origin)), "{name} is never composed");
+    for path in files_in(&FILES).iter().map(|file| file.path().display()) {
+        let origin = format!("// shaders/{path}:");
+        assert!(COMPOSED.iter().any(|wgsl| wgsl.contains(&origin)), "{path} is never composed");
     }
-    for (number, wgsl) in sources.iter().enumerate() {
+    for (number, wgsl) in COMPOSED.iter().enumerate() {
         let (module, info) = valid(wgsl);
         let (options, pipeline) = (hlsl::Options::default(), Default::default());
         hlsl::Writer::new(&mut String::new(), &options, &pipeline)
@@ -122,8 +124,8 @@ fn no_shader_has_the_uniform_load_of_an_atomic_that_safari_lacks() {
     let wrong =
         "var<workgroup> a: array<atomic<u32>, 2>; fn f() { _ = workgroupUniformLoad(&a[1]); }";
     assert_eq!(uniform_loads_of_atomics(wrong), ["f"]);
-    for wgsl in composed() {
-        assert_eq!(uniform_loads_of_atomics(&wgsl), [""; 0]);
+    for wgsl in COMPOSED.iter() {
+        assert_eq!(uniform_loads_of_atomics(wgsl), [""; 0]);
     }
 }
 
@@ -133,31 +135,37 @@ fn no_shader_has_the_vector_stores_that_fxc_rejects() {
         indexed_vector_stores("fn f(n: u32) { var v = vec4(0u); if n < 4 { v[n] = 1u; } }"),
         ["f"]
     );
-    for wgsl in composed() {
-        assert_eq!(indexed_vector_stores(&wgsl), [""; 0]);
+    for wgsl in COMPOSED.iter() {
+        assert_eq!(indexed_vector_stores(wgsl), [""; 0]);
     }
 }
 
 #[test]
 fn host_structs_are_laid_out_as_the_shaders_expect() {
-    let module = |program: Program| valid(&program.source(Tuning::HARDWARE).unwrap()).0;
-    let flight = module(programs::FLY);
-    assert_layout!(flight, "Tick", Tick: width height bands strips key now seam_offset leans_left shift_x shift_y flows_right tiles gravity tops_on_offer counts_falls count wind_height);
-    // A stored ball has its heat in its fractions.
-    let ball = [
-        offsets!(GpuBall: point fraction velocity cell wait),
-        vec![("heat".into(), size_of::<GpuBall>())],
-    ];
-    assert_eq!(members(&flight, "Ball").0, ball.concat());
-    assert_layout!(flight, "Star", GpuStar: point fraction mass);
-    assert_layout!(flight, "Sky", GpuSky: gravity star_count unwalled stars);
-    assert_layout!(module(programs::TALLY), "Calls", Calls: fly compact draw);
-    assert_layout!(module(programs::PAINT), "Dab", Dab: place rows slots heat);
-    assert_layout!(module(programs::FLOW), "Turn", Turn: list layer);
-    assert_layout!(module(programs::CARRY_THROUGH), "Round", Round: list layer edge);
-    assert_layout!(module(programs::WALK), "Lap", Lap: falls number first_step layer idle_directions);
-    assert_layout!(module(programs::LIST_TILES), "Listing", Listing: list per_workgroup is_pair stamp other_stamp patience wanted warmth is_cold last_stamp);
-    let ledger = members(&flight, "Ledger").0;
-    assert_eq!(ledger[..2], [("count".into(), 0), ("start".into(), 4)]);
-    assert_eq!(ledger.last().unwrap().1 as u64, LEDGER_HEAD);
+    let paint = module_of("paint_field");
+    assert_layout!(paint, "Dab", Dab: x band rows slot over);
+    assert_layout!(paint, "Change", GpuChange: how amount);
+    let mut wanted = offsets!(Tick: width height bands strips key now seam_offset leans_left);
+    wanted.extend(offsets!(Tick: shift_x shift_y flows_right tiles squares_across padded_words count));
+    wanted.extend(tick::values().map(|it| it.name.into()).zip((size_of::<Tick>()..).step_by(4)));
+    assert_eq!(members(&paint, "Tick").0, wanted);
+}
+
+#[test]
+fn no_two_systems_give_shaders_the_same_name() {
+    let constants = systems::all().flat_map(|system| system.constants).map(|&(name, _)| name);
+    let mut names = BTreeSet::new();
+    for name in constants.chain(marks::all().map(|it| it.name)).chain(traits::all().map(|it| it.name)) {
+        assert!(names.insert(name), "{name} is declared twice");
+    }
+}
+
+/// WGSL has no formatter that knows our templates.
+#[test]
+fn no_line_of_a_shader_is_over_100_columns() {
+    for file in files_in(&FILES) {
+        for (number, line) in (1..).zip(file.contents_utf8().unwrap().lines()) {
+            assert!(line.chars().count() <= 100, "shaders/{}:{number}", file.path().display());
+        }
+    }
 }

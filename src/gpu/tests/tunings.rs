@@ -96,10 +96,7 @@ fn a_world_crosses_whole_in_several_pieces() {
 }
 
 #[test]
-fn the_whole_table_takes_under_two_and_a_half_bytes_a_cell() {
-    let world = World::scene("sandbox", 1024, 1024, 1, &Materials::default()).unwrap();
-    let (growing, _) = GpuEngine::new(&gpu(), &world).unwrap().bytes().unwrap();
-    assert!((1..5 * world.size.cells() as u64 / 2).contains(&growing));
+fn the_largest_world_fits_the_default_limits() {
     let largest_buffer = word_count(Size::new(16384, 16384).unwrap()) * WORD_BYTES;
     assert!(largest_buffer <= wgpu::Limits::default().max_storage_buffer_binding_size);
 }

@@ -2,10 +2,12 @@
 
 use rand::RngExt;
 
+use super::FollowsBall;
+use super::buffers::{Calls, GpuSky, GpuStar, LEDGER_HEAD};
 use crate::cpu::CpuEngine;
 use crate::engine::Engine;
 use crate::gpu::GpuEngine;
-use crate::testing::{Lockstep, count, gpu, picture, random, random_world};
+use crate::testing::{Lockstep, assert_layout, count, members, module_of, gpu, picture, random, random_world};
 use crate::world::flight::{MAX_SPEED, fixed, real};
 use crate::world::{Ball, Cell, Edit, MAX_BALLS, Size, Sky, Star};
 use crate::{Edits, Materials, World};
@@ -174,4 +176,16 @@ fn a_fast_grain_glances_off_a_solid_and_anything_else_lands() {
     assert_eq!(flies_on("r", "sand", [0.4, 0.2]), None);
     assert_eq!(flies_on("s", "sand", [4.0, 0.5]), None);
     assert_eq!(flies_on("r", "water", [4.0, 0.5]), None);
+}
+
+#[test]
+fn host_structs_are_laid_out_as_the_shaders_expect() {
+    let flight = module_of("fly");
+    assert_layout!(flight, "Star", GpuStar: point fraction mass);
+    assert_layout!(flight, "Sky", GpuSky: gravity star_count unwalled stars);
+    assert_layout!(module_of("tally"), "Calls", Calls: fly compact draw);
+    assert_eq!(members(&flight, "StoredBall").1 as u64, super::buffers::BALL_BYTES);
+    let ledger = members(&flight, "Ledger").0;
+    assert_eq!(ledger[..2], [("count".into(), 0), ("start".into(), 4)]);
+    assert_eq!(ledger.last().unwrap().1 as u64, LEDGER_HEAD);
 }

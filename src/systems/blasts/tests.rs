@@ -1,5 +1,6 @@
 //! What blasts reach, break, warm and throw.
 
+use crate::systems::heat::TEMPERATURE;
 use crate::testing::{
     Lockstep, assert_rests, cells_of, checked_later, count, drawn, fill, later, rect, set_celsius,
 };
@@ -165,7 +166,7 @@ fn a_blast_with_only_the_first_releases_keys_breaks_and_warms_nothing() {
     fill(&mut world, "glass", rect(25, 40, 1, 20));
     fill(&mut world, "sand", rect(0, 55, 60, 5));
     let end = Lockstep::new(&world).check(5);
-    assert!(count(&end, "glass") == 20 && !end.has_heat() && end.balls.len() > 20);
+    assert!(count(&end, "glass") == 20 && !end.has_values(&TEMPERATURE) && end.balls.len() > 20);
     assert!(end.balls.iter().all(|ball| ball.point().0 > 25));
 }
 

@@ -2,4 +2,5 @@
 
 mod enclosure;
 mod recipes;
+mod skipping;
 mod walls;

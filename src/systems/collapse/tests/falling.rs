@@ -3,6 +3,7 @@
 use pollster::FutureExt;
 use rand::RngExt;
 
+use crate::systems::heat::TEMPERATURE;
 use crate::engine::Engine;
 use crate::gpu::GpuEngine;
 use crate::testing::{
@@ -121,7 +122,7 @@ fn a_body_puts_out_the_flames_under_it() {
         _ => "empty",
     })))
     .check(1);
-    assert!(count(&end, "fire") == 0 && count(&end, "insulator") == 1200 && !end.has_heat());
+    assert!(count(&end, "fire") == 0 && count(&end, "insulator") == 1200 && !end.has_values(&TEMPERATURE));
 }
 
 #[test]

@@ -1,2 +1,3 @@
+mod costs;
 mod falling;
 mod floating;

@@ -1,5 +1,6 @@
 //! Conduction and convection, against known answers.
 
+use crate::systems::heat::TEMPERATURE;
 use crate::World;
 use crate::temperature::{ROOM_STEPS, Temperature};
 use crate::testing::{
@@ -8,7 +9,7 @@ use crate::testing::{
 };
 
 fn sum_of_heat(world: &World) -> i64 {
-    world.temperatures.iter().map(|it| i64::from(it.steps() - ROOM_STEPS)).sum()
+    world.size.rect().points().map(|at| i64::from(world.temperature(at).steps() - ROOM_STEPS)).sum()
 }
 
 #[test]
@@ -84,7 +85,7 @@ fn a_block_of_iron_cools_to_the_room_and_sleeps() {
 fn wall_an_insulator_and_the_edge_let_no_heat_through() {
     let world = picture("#: @ = copper at 900/#: % = copper/#: & = insulator/@@0%/@@&%/0&%./%%..");
     let end = Lockstep::new(&world).leap(200);
-    assert_eq!(end.temperatures, world.temperatures);
+    assert_eq!(end.fields.stored(&TEMPERATURE), world.fields.stored(&TEMPERATURE));
     assert_rests(&end);
 }
 

@@ -1,7 +1,8 @@
 //! The classic rule is a case of the general one.
 
 use crate::Materials;
-use crate::cpu::{classic_sweep, move_lists};
+use crate::cpu::classic_sweep;
+use crate::systems::sweeps::cpu::sweep_laps;
 use crate::materials::Sweep;
 use crate::testing::random_world;
 use crate::world::Size;
@@ -20,7 +21,7 @@ fn the_move_lists_of_sand_and_bubbles_give_the_classic_rule_across_seams() {
             let mut moved = vec![0; size.cells()];
             for sweep in [Sweep::Rise, Sweep::Fall] {
                 classic_sweep(&mut classic, sweep);
-                move_lists::sweep_laps(
+                sweep_laps(
                     &mut general,
                     &mut moved,
                     [Sweep::Rise, Sweep::Fall].map(|it| u8::from(it == sweep)),

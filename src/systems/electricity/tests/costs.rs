@@ -1,21 +1,12 @@
 //! What electricity costs.
 
-use pollster::FutureExt;
-
 use crate::engine::Engine;
 use crate::gpu::GpuEngine;
-use crate::gpu::passes::worklists::List;
-use crate::testing::{count, fill, gpu, rect};
+use crate::gpu::kit::CHANGED_TILES;
+use crate::systems::electricity::gpu::{EVALUATED_TILES, REUNITED_TILES, REWIRED_TILES, SURVEYED_TILES, TRACED_TILES};
+use crate::testing::{count, fill, gpu, labels, lengths, rect};
 use crate::world::{Edit, shapes};
 use crate::{Materials, World};
-
-/// The lengths of some lists on the next tick.
-fn lengths<const N: usize>(engine: &mut GpuEngine, lists: [List; N]) -> [u32; N] {
-    engine.step(1).unwrap();
-    let work = &engine.world.scratch["work"];
-    let headers: Vec<[[u32; 4]; 2]> = gpu().read(work, List::Recent as usize).block_on().unwrap();
-    lists.map(|list| headers[list as usize][0][3] + headers[list as usize][1][3])
-}
 
 #[test]
 fn a_world_with_no_source_has_no_call_and_no_memory_for_it() {
@@ -25,8 +16,7 @@ fn a_world_with_no_source_has_no_call_and_no_memory_for_it() {
             let mut world = World::new(300, 200).unwrap();
             (0..).zip(names).for_each(|(n, name)| fill(&mut world, name, rect(9 * n, 0, 9, 200)));
             let mut engine = GpuEngine::new(&gpu(), &world).unwrap();
-            let bytes = engine.bytes().unwrap().0;
-            (engine.world.calls().map(|(phase, _)| phase).collect::<Vec<_>>(), bytes)
+            (labels(&mut engine), engine.bytes().unwrap().0)
         });
     assert_eq!(wired, plain);
 }
@@ -36,14 +26,14 @@ fn switching_finds_no_nets_and_a_cut_labels_only_its_tile() {
     let world = World::scene("circuits", 1024, 512, 1, &Materials::default()).unwrap();
     let mut engine = GpuEngine::new(&gpu(), &world).unwrap();
     engine.step(6).unwrap();
-    let of_shape = [List::Changed, List::Surveyed, List::Rewired, List::Reunited, List::Traced];
+    let of_shape = [&CHANGED_TILES, &SURVEYED_TILES, &REWIRED_TILES, &REUNITED_TILES, &TRACED_TILES];
     for live in [count(&world, "inverter"), 0] {
-        assert_eq!(lengths(&mut engine, of_shape), [0; 5]);
+        assert_eq!(lengths(&mut engine, &of_shape), [0; 5]);
         assert_eq!(count(&engine.read().unwrap(), "live_gate_input"), live);
     }
     let cut = shapes::rectangle(crate::world::Rect::sized((80, 10), (3, 9)), world.size);
     engine.edit(&Edit::erase(cut)).unwrap();
-    assert_eq!(lengths(&mut engine, [List::Rewired]), [1]);
+    assert_eq!(lengths(&mut engine, &[&REWIRED_TILES]), [1]);
 }
 
 #[test]
@@ -56,7 +46,7 @@ fn a_circuit_sleeps_while_another_switches_and_between_the_beats_of_its_clock() 
     }
     let mut engine = GpuEngine::new(&gpu(), &world).unwrap();
     engine.step(20).unwrap();
-    let awake: Vec<_> = (20..100).map(|_| lengths(&mut engine, [List::Evaluated])[0]).collect();
+    let awake: Vec<_> = (20..100).map(|_| lengths(&mut engine, &[&EVALUATED_TILES])[0]).collect();
     let spells: Vec<_> = awake.chunk_by(|a, b| a == b).map(|it| (it[0], it.len())).collect();
     assert_eq!(spells, [(0, 40), (10, 2), (0, 38)]);
 }

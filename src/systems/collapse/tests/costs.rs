@@ -1,12 +1,10 @@
 //! What collapse costs.
 
-use pollster::FutureExt;
-
 use crate::World;
 use crate::engine::Engine;
 use crate::gpu::GpuEngine;
-use crate::gpu::passes::worklists::List;
-use crate::testing::{fill, gpu, rect};
+use crate::systems::collapse::gpu::{DOUBTFUL, HEAPED_TILES, HEAPS, LANDED_TILES, LOOSENED_TILES, RESUPPORTED_TILES, STANDING};
+use crate::testing::{fill, gpu, labels, lengths, rect};
 use crate::world::Edit;
 
 /// Floors on columns, all of one body, and a block in the air beside them.
@@ -20,10 +18,9 @@ fn town() -> World {
 
 /// The longest of the lists of collapse on the next tick.
 fn tiles_looked_at(engine: &mut GpuEngine) -> u32 {
-    engine.step(1).unwrap();
-    let headers: Vec<[[u32; 4]; 2]> =
-        gpu().read(&engine.world.scratch["work"], List::Landed as usize + 1).block_on().unwrap();
-    headers[List::Reheld as usize..].as_flattened().iter().map(|header| header[3]).max().unwrap()
+    let mut lists = vec![&RESUPPORTED_TILES, &LOOSENED_TILES, &HEAPED_TILES, &LANDED_TILES];
+    lists.extend([&STANDING, &DOUBTFUL, &HEAPS].into_iter().flat_map(|it| &it.tiles));
+    lengths(engine, &lists).into_iter().max().unwrap()
 }
 
 #[test]
@@ -43,14 +40,13 @@ fn a_piece_that_falls_past_a_town_does_not_wake_it() {
 
 #[test]
 fn with_collapse_off_it_has_no_call_and_no_memory() {
-    // Debris has its passes once a world could come to hold it.
+    // Debris has its calls once a world could come to contain it.
     let mut world = town();
     fill(&mut world, "gravel", rect(1999, 599, 1, 1));
     let mut engine = GpuEngine::new(&gpu(), &world).unwrap();
     let [never, on, off_again] = [false, true, false].map(|collapse| {
-        engine.edit(&Edit::Collapse(collapse)).and_then(|()| engine.step(1)).unwrap();
-        let phases: Vec<_> = engine.world.calls().map(|(phase, _)| phase).collect();
-        (phases, engine.bytes().unwrap().0)
+        engine.edit(&Edit::Collapse(collapse)).unwrap();
+        (labels(&mut engine), engine.bytes().unwrap().0)
     });
     assert!(on.0.contains(&"collapse") && !never.0.contains(&"collapse") && on.1 > 2 * never.1);
     assert!(off_again.0 == never.0 && off_again.1 < never.1 * 21 / 20, "{off_again:?} {never:?}");

@@ -1,0 +1,26 @@
+// The planes are those of the dye. A workgroup takes a tile, and an invocation a column of it.
+
+#import gpu/planes
+#import gpu/tick
+#import gpu/worklists
+
+@resource var<storage, read_write> stains: array<atomic<u32>>;
+
+@compute @workgroup_size(BLOCK_WIDTH)
+fn stain(
+    @builtin(workgroup_id) workgroup: vec3<u32>,
+    @builtin(local_invocation_index) column: u32,
+) {
+    let tile = list_item(workgroup, 1u, 0u);
+    let x = tile % tick.strips * BLOCK_WIDTH + column;
+    let band = tile / tick.strips;
+    if tile == NO_ITEM || x >= tick.width || band >= tick.bands {
+        return;
+    }
+    let dye = load(word_index(x, band));
+    let nodes_across = (tick.width + STAIN_SIDE - 1u) / STAIN_SIDE;
+    for (var rows = rows_with_any(dye); rows != 0u; rows &= rows - 1u) {
+        let y = band * 32u + firstTrailingBit(rows);
+        atomicMax(&stains[y / STAIN_SIDE * nodes_across + x / STAIN_SIDE], first_cell(dye, rows));
+    }
+}
