@@ -71,12 +71,19 @@ fn one_cell(corner: Corner) -> @location(0) vec4<f32> {
     let at = min(vec2<u32>(corner.position.xy) + corner.offset, corner.world_size - 1u);
     let row = at.y % 32u;
     let place = vec2(at.x, at.y / 32u);
-    let word = word_at(place, corner.words);
-    let cell = cell_at(word, row);
-    // Whether anything lies on the cell. For a band's top row, that is in the word above.
-    var covered = ((occupied(word) << 1u) >> row) & 1u;
-    if row == 0u && at.y != 0u && cell != 0u {
-        covered = occupied(word_at(place - vec2(0u, 1u), corner.words)) >> 31u;
+    // The cell, and whether anything lies on it. A band's top row goes round again, for the word
+    // above. lavapipe would pay for a second read in an `if` everywhere, and draw a fifth slower.
+    var cell = 0u;
+    var covered = 0u;
+    var is_above = false;
+    loop {
+        let word = word_at(place - vec2(0u, u32(is_above)), corner.words);
+        cell |= select(cell_at(word, row), 0u, is_above);
+        covered |= select((occupied(word) << 1u) >> row, occupied(word) >> 31u, is_above) & 1u;
+        if is_above || row != 0u || at.y == 0u || cell == 0u {
+            break;
+        }
+        is_above = true;
     }
     let look = look_of(slot_of(cell));
 
