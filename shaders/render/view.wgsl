@@ -56,9 +56,6 @@ struct Look {
     role: u32,
 }
 
-const NO_ROLE: u32 = 0u;
-const SHOWS_POWER: u32 = 2u;
-
 // The table is the palette.
 fn look_of(slot: u32) -> Look {
     let packed = table_entry(slot);

@@ -4,10 +4,6 @@
 #import gpu/planes
 #import sweeps/rounds
 
-const IDLE_LEFT_BIT: u32 = 0u;
-const IDLE_RIGHT_BIT: u32 = 3u;
-const IDLE_STRAIGHT_BIT: u32 = 6u;
-
 // Those of `rows` that would find room in this column. `directions` has three bits from `first_bit`
 // on, which say whether they may have a move ahead, a level one, and one behind.
 fn with_room(state: Outcome, rows: u32, directions: u32, first_bit: u32) -> u32 {

@@ -13,8 +13,6 @@
 // the walk has a bookmark.
 @resource var<storage, {{ journal_access }}> journals: array<vec2<u32>>;
 
-const JOURNAL_EXTRA_ENTRIES: u32 = 1u + BLOCK_WIDTH;
-
 // A band that has moves.
 struct Entry {
     step: u32,

@@ -1,6 +1,6 @@
 // Decides a sweep for any move lists. One workgroup walks the awake bands of its block from the
 // leading edge. A dispatch takes only WALKED_BANDS, since lavapipe ends an invocation's loops after
-// 65,535 iterations in all, and a band can take 700.
+// 65,535 iterations in all, and a band can take about 650.
 
 #import dice
 #import gpu/activity

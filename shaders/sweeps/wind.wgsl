@@ -3,8 +3,6 @@
 
 #import dice
 
-const GUST_WIDTH: u32 = 8u;
-const GUST_HEIGHT: u32 = 16u;
 // A band must lie within three stretches of the lattice, of which two fill a word.
 const_assert GUST_HEIGHT == 16u;
 

@@ -21,6 +21,11 @@ pub enum Style {
     Hazy { is_close: bool },
 }
 
+/// What a material is to a circuit, as far as drawing cares.
+pub const NO_ROLE: u32 = 0;
+const OTHER_ROLE: u32 = 1;
+pub const SHOWS_POWER: u32 = 2;
+
 /// An entry of a palette, as `look_of` in `view.wgsl` reads it.
 #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
@@ -28,7 +33,7 @@ struct Look {
     dark: [u8; 4],
     light: [u8; 4],
     radiant: u32,
-    /// 2 if power shows on it, 1 for any other part of a circuit, and 0 for the rest.
+    /// [`SHOWS_POWER`], [`OTHER_ROLE`] for any other part of a circuit, or [`NO_ROLE`].
     role: u32,
 }
 
@@ -69,10 +74,10 @@ impl Look {
             radiant: (!material.is_gas() && material.look.glow == 0).into(),
             role: match material.electric.role {
                 // A switch has its own colour for being closed, and must stay easy to find.
-                _ if material.electric.is_control() => 1,
-                Role::None => 0,
-                Role::Conductor => 2,
-                _ => 1,
+                _ if material.electric.is_control() => OTHER_ROLE,
+                Role::None => NO_ROLE,
+                Role::Conductor => SHOWS_POWER,
+                _ => OTHER_ROLE,
             },
         }
     }

@@ -4,6 +4,7 @@ use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState, TextureForma
 
 use super::drawing::{Drawing, OFFSCREEN};
 use super::effects::{BLOCK_PIXELS, GAS_TEXEL, HAZE_PIXELS, Needs};
+use super::palette::{NO_ROLE, SHOWS_POWER};
 use super::target::Output;
 use crate::gpu::{Access, Context, Source, Tuning};
 use crate::systems::heat::TEMPERATURE;
@@ -127,6 +128,7 @@ impl Stage {
             .constant("TAPS", taps)
             .constants(&[("GAS_TEXEL_WIDTH", GAS_TEXEL[0]), ("GAS_TEXEL_HEIGHT", GAS_TEXEL[1])])
             .constants(&[("HAZE_PIXELS", HAZE_PIXELS), ("BLOCK_PIXELS", BLOCK_PIXELS)])
+            .constants(&[("NO_ROLE", NO_ROLE), ("SHOWS_POWER", SHOWS_POWER)])
             .constant("NEEDS", needs as u32)
             .constant("NEEDS_NOTHING", Needs::Nothing as u32)
             .constant("NEEDS_LIGHTING", Needs::Lighting as u32)

@@ -21,8 +21,8 @@ pub fn sweep(world: &mut World, notes: &mut Notes) {
     sweep_laps(world, notes.moved, laps);
 }
 
-/// Both sweeps make a *lap*, and a material takes part in as many laps as its speed. `moved` has, for
-/// each cell, the last lap in which its particle moved this tick, counted from 1.
+/// Both sweeps make a *lap*, and a material takes part in as many laps as its speed. `moved` has,
+/// for each cell, the last lap in which its particle moved this tick, counted from 1.
 fn sweep_laps(world: &mut World, moved: &mut [u8], laps: [u8; 2]) {
     let ([rising, falling], rows) = (laps, world.size.rect().rows());
     for lap in 0..rising.max(falling) {

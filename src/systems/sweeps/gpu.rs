@@ -11,12 +11,14 @@ use crate::world::{BLOCK_WIDTH, Size};
 pub const PATIENCE: u32 = 2;
 /// What one dispatch of the walk takes, in multiples of 32.
 pub const WALKED_BANDS: u32 = 64;
+/// Beyond one for each band: one that ends the journal, and a bookmark for each invocation.
+pub const JOURNAL_EXTRA_ENTRIES: u32 = 1 + BLOCK_WIDTH;
 
 static BLOCKS: Worklist = Worklist::in_groups_of(1);
 static LISTED_BLOCKS: Scratch =
     Scratch::buffer(&["listed_blocks"], |grid| u64::from(blocks(grid.size)) * 4);
 static JOURNALS: Scratch = Scratch::buffer(&["journals"], |grid| {
-    u64::from(blocks(grid.size) * (grid.size.bands() + 1 + BLOCK_WIDTH)) * 8
+    u64::from(blocks(grid.size) * (grid.size.bands() + JOURNAL_EXTRA_ENTRIES)) * 8
 });
 
 arguments! {

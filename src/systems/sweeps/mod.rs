@@ -1,6 +1,6 @@
-//! Gravity. One sweep takes what rises from the top row down, and one what falls from the bottom row
-//! up, so a particle sees the gap that the one ahead has just left. A fast material takes part in
-//! several *laps* of both. docs/rule.md has the rule.
+//! Gravity. One sweep takes what rises from the top row down, and one what falls from the bottom
+//! row up, so a particle sees the gap that the one ahead has just left. A fast material takes part
+//! in several *laps* of both. docs/rule.md has the rule.
 
 mod cpu;
 mod gpu;
@@ -26,6 +26,12 @@ pub static SYSTEM: System = System {
         value: |world, tick| wind_height(world.seed, tick),
     }],
     constants: &[
+        ("GUST_WIDTH", wind::GUST[0]),
+        ("GUST_HEIGHT", wind::GUST[1]),
+        ("IDLE_LEFT_BIT", table::IDLE_LEFT_BIT),
+        ("IDLE_RIGHT_BIT", table::IDLE_RIGHT_BIT),
+        ("IDLE_STRAIGHT_BIT", table::IDLE_STRAIGHT_BIT),
+        ("JOURNAL_EXTRA_ENTRIES", gpu::JOURNAL_EXTRA_ENTRIES),
         ("ROUNDS", table::ROUNDS as u32),
         ("SWEEP_PATIENCE", gpu::PATIENCE),
         ("WALKED_BANDS", gpu::WALKED_BANDS),

@@ -6,6 +6,11 @@ use crate::materials::{Id, Material, Movement, Step, Sweep};
 /// A first try, and then all eight directions.
 pub const ROUNDS: usize = 9;
 
+/// Where the three bits of each side start in [`idle_directions`]. They are ahead, level, behind.
+pub const IDLE_LEFT_BIT: u32 = 0;
+pub const IDLE_RIGHT_BIT: u32 = 3;
+pub const IDLE_STRAIGHT_BIT: u32 = 6;
+
 /// It takes more than one move a tick.
 pub static FAST: Trait = Trait::new("FAST", |it, _| it.movement.speed > 1);
 
@@ -15,8 +20,8 @@ pub const RECORDS: &[Record] = &[
 ];
 
 record! {
-    /// A move is four bits: left, right, ahead and behind. The either-side coin picks the plain list
-    /// or the mirrored one.
+    /// A move is four bits: left, right, ahead and behind. The either-side coin picks the plain
+    /// list or the mirrored one.
     struct MovesRecord as "moves" {
         /// Rounds 1 to 8.
         later: 32,
@@ -103,10 +108,11 @@ fn first_try(_: Id, Material { movement, .. }: &Material, _: &mut Packer) -> Ent
     record.packed()
 }
 
-/// The `directions` of `could_move`, for a material that does not always act.
+/// The `directions` of `could_move` in `idle.wgsl`, for a material that does not always act.
 pub fn idle_directions(movement: &Movement) -> u32 {
     let bit = |&[step, _]: &[Step; 2]| {
-        1 << ([0, 6, 3][(step.x + 1) as usize] + 1 - along(movement, step))
+        let first_bit = [IDLE_LEFT_BIT, IDLE_STRAIGHT_BIT, IDLE_RIGHT_BIT][(step.x + 1) as usize];
+        1 << (first_bit as i32 + 1 - along(movement, step))
     };
     let idles = (1..Movement::ALWAYS).contains(&movement.activity);
     movement.tries.iter().filter(|_| idles).map(bit).sum()

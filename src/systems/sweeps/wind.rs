@@ -6,12 +6,13 @@ use crate::dice::scramble;
 use crate::world::Point;
 
 /// The cells between two points of the noise's lattice, across and down.
-const GUST: [u32; 2] = [8, 16];
+pub const GUST: [u32; 2] = [8, 16];
 
 /// An odd number from -127 to 127, so that neither side is favoured.
 ///
-/// Four rows of gusts are followed by their opposites, and every eight begin with the same one. So all
-/// that blows one way at a place soon blows back, and a gas does not gather at one end of a room.
+/// Four rows of gusts are followed by their opposites, and every eight begin with the same one. So
+/// all that blows one way at a place soon blows back, and a gas does not gather at one end of a
+/// room.
 fn gust(column: u32, row: u32) -> i32 {
     let drawn_row = if row.is_multiple_of(4) { 0 } else { row & !4 };
     let gust = scramble(column | drawn_row << 16) as i32 >> 24 | 1;
