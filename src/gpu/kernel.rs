@@ -130,7 +130,7 @@ pub struct Program {
     members: &'static [&'static str],
 }
 
-/// An entry point of a shader, which takes the arguments `A`.
+/// An entry point of a shader, which takes the arguments `A`. Those of one file take the same.
 pub struct Kernel<A = ()> {
     pub program: Program,
     arguments: PhantomData<fn(A)>,

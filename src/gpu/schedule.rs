@@ -78,7 +78,7 @@ impl Plan<'_> {
             let own = planned.bound.iter().map(|(name, bound)| {
                 let allocation: &Allocation = match bound {
                     Bound::Allocated(allocation) => allocation,
-                    Bound::Scratch(wanted) => scratch.get(wanted).expect("all are allocated"),
+                    Bound::Scratch(wanted) => scratch.get(self.owner_of(wanted)).expect("all are allocated"),
                 };
                 (name.as_str(), allocation.resource())
             });
@@ -106,8 +106,7 @@ impl Plan<'_> {
     /// All scratch that a call binds, and whether any of it must learn of every tile.
     fn allocate(&self, earlier: &Store) -> Result<(Store, bool)> {
         let (mut store, mut needs_revisit) = (Store::default(), false);
-        for (_, bound) in self.calls.iter().flat_map(|call| &call.bound) {
-            let &Bound::Scratch(scratch) = bound else { continue };
+        for scratch in self.bound_scratch().map(|it| self.owner_of(it)) {
             if store.get(scratch).is_some() {
                 continue;
             }
@@ -122,6 +121,19 @@ impl Plan<'_> {
             store.0.insert(scratch.key(), (kept.cloned().map_or_else(fresh, Ok)?, length));
         }
         Ok((store, needs_revisit))
+    }
+
+    fn bound_scratch(&self) -> impl Iterator<Item = &'static Scratch> {
+        self.calls.iter().flat_map(|call| &call.bound).filter_map(|(_, bound)| match bound {
+            &Bound::Scratch(scratch) => Some(scratch),
+            Bound::Allocated(_) => None,
+        })
+    }
+
+    /// Itself, unless another lends it a buffer. A stub stays a stub.
+    fn owner_of(&self, scratch: &'static Scratch) -> &'static Scratch {
+        let lends = |other: &&Scratch| other.lent_to.is_some_and(|it| it.key() == scratch.key());
+        self.bound_scratch().find(lends).filter(|_| self.length_of(scratch) > 0).unwrap_or(scratch)
     }
 
     fn length_of(&self, scratch: &'static Scratch) -> u64 {

@@ -21,6 +21,8 @@ pub struct Scratch {
     pub(super) follows_table: bool,
     /// It starts blank again whenever that other one does.
     pub(super) renewed_with: Option<&'static Scratch>,
+    /// That other one has no buffer of its own in a world with both, but the start of this.
+    pub(super) lent_to: Option<&'static Scratch>,
 }
 
 /// What a phase decides and then carries out, in four words for each of the grid's. The phases take
@@ -29,7 +31,7 @@ pub static MOVES: Scratch = Scratch::buffer(&["moves"], |grid| grid.size.padded_
 
 impl Scratch {
     pub const fn buffer(names: &'static [&'static str], bytes: fn(&Grid) -> u64) -> Self {
-        Self { names, length: bytes, texture: None, follows_table: false, renewed_with: None }
+        Self { names, length: bytes, texture: None, follows_table: false, renewed_with: None, lent_to: None }
     }
 
     /// A texture that shaders use as an array, by `texel_at`.
@@ -55,6 +57,11 @@ impl Scratch {
     /// For notes on what has been written to `other`, whose length may change.
     pub const fn renewed_with(self, other: &'static Self) -> Self {
         Self { renewed_with: Some(other), ..self }
+    }
+
+    /// Saves the memory of `other`. Each must leave the words that they share blank for the other.
+    pub const fn lent_to(self, other: &'static Self) -> Self {
+        Self { lent_to: Some(other), ..self }
     }
 
     pub(super) fn allocate(&self, context: &Context, length: u64) -> Result<Allocation> {

@@ -8,6 +8,8 @@ use crate::gpu::kit::{Grid, HostObjects, Mark, Plan, Program, Record, TickValue,
 use crate::materials::{Draft, Material, OwnKeys};
 use crate::world::{Field, Slots, World};
 
+type CopyObjects = fn(&World) -> Arc<dyn HostObjects>;
+
 /// Everything in it is optional: start from [`System::BLANK`].
 pub struct System {
     /// Those that it adds to a material's entry.
@@ -22,7 +24,7 @@ pub struct System {
 
     pub fields: &'static [&'static Field],
     /// If it has a list of objects, this copies them from a world.
-    pub objects: Option<fn(&World) -> Arc<dyn HostObjects>>,
+    pub objects: Option<CopyObjects>,
     /// The most balls that it can make in a tick.
     pub most_thrown: fn(&Grid) -> usize,
 

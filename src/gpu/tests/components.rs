@@ -24,7 +24,7 @@ arguments! {
 }
 
 const SHADER: &str = include_str!("components.wgsl");
-static TAKE_MASKS: Kernel =
+static TAKE_MASKS: Kernel<Totalling> =
     Kernel::new("tests/components", "take_masks", Access::Look).written_as(SHADER);
 static TOTAL_COMPONENTS: Kernel<Totalling> =
     Kernel::new("tests/components", "total_components", Access::Look).written_as(SHADER);
@@ -33,7 +33,8 @@ static TOTAL_COMPONENTS: Kernel<Totalling> =
 fn find(plan: &mut Plan, answers: &Named, sums: bool) -> crate::Result<()> {
     plan.begin()?;
     plan.list_tiles(&CHANGED_TILES, Wanted::marked(&[&CHANGED]))?;
-    plan.call(&TAKE_MASKS, &CHANGED_TILES, bind![CELLS, ACTIVITY, ROCKS])?;
+    let take_masks = TAKE_MASKS.with(Totalling { reads: false, sums });
+    plan.call(take_masks, &CHANGED_TILES, bind![CELLS, ACTIVITY, ROCKS])?;
     ROCKS.find(plan)?;
     [false, true].into_iter().try_for_each(|reads| {
         let kernel = TOTAL_COMPONENTS.with(Totalling { reads, sums });

@@ -25,7 +25,7 @@ fn files_in(folder: &'static Dir) -> Vec<&'static File<'static>> {
 
 /// Every file, in each of the forms that its template can take.
 static COMPOSED: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
-    let mut sources = vec![Source::new().compose("gpu/textbook")];
+    let mut sources = vec![Source::for_ticks().compose("gpu/textbook")];
     sources.extend(arena_sources(&Setup::usual(1).roster).unwrap().map(Ok));
     let wide = Tuning { wide_loads: true, ..Tuning::SHUFFLING };
     for tuning in [Tuning::SOFTWARE, Tuning::SHUFFLING, wide, Tuning::HARDWARE] {

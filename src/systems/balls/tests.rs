@@ -3,11 +3,11 @@
 use rand::RngExt;
 
 use super::FollowsBall;
-use super::buffers::{Calls, GpuSky, GpuStar, LEDGER_HEAD};
+use super::buffers::{Calls, GpuBall, GpuSky, GpuStar, LEDGER_HEAD};
 use crate::cpu::CpuEngine;
 use crate::engine::Engine;
 use crate::gpu::GpuEngine;
-use crate::testing::{Lockstep, assert_layout, count, members, module_of, gpu, picture, random, random_world};
+use crate::testing::{Lockstep, assert_layout, count, members, module_of, offsets, gpu, picture, random, random_world};
 use crate::world::flight::{MAX_SPEED, fixed, real};
 use crate::world::{Ball, Cell, Edit, MAX_BALLS, Size, Sky, Star};
 use crate::{Edits, Materials, World};
@@ -184,7 +184,10 @@ fn host_structs_are_laid_out_as_the_shaders_expect() {
     assert_layout!(flight, "Star", GpuStar: point fraction mass);
     assert_layout!(flight, "Sky", GpuSky: gravity star_count unwalled stars);
     assert_layout!(module_of("tally"), "Calls", Calls: fly compact draw);
-    assert_eq!(members(&flight, "StoredBall").1 as u64, super::buffers::BALL_BYTES);
+    // A stored ball has what it carries in its spare bits.
+    let carried = vec![("carried".into(), size_of::<GpuBall>())];
+    let ball = [offsets!(GpuBall: point fraction velocity cell wait), carried].concat();
+    assert_eq!(members(&flight, "Ball").0, ball);
     let ledger = members(&flight, "Ledger").0;
     assert_eq!(ledger[..2], [("count".into(), 0), ("start".into(), 4)]);
     assert_eq!(ledger.last().unwrap().1 as u64, LEDGER_HEAD);

@@ -10,14 +10,22 @@ const PATIENCE: u32 = 2;
 /// In place of an edge: cells go where they would by themselves.
 const ANY_HEADING: u32 = HEADINGS.len() as u32;
 
-/// The edges are numbered as in [`HEADINGS`].
 pub const CONSTANTS: &[(&str, u32)] = &[
-    ("HEADING_LEFT", 0),
-    ("HEADING_UP", 1),
-    ("HEADING_RIGHT", 2),
-    ("HEADING_DOWN", 3),
+    ("HEADING_LEFT", edge(-1, 0)),
+    ("HEADING_UP", edge(0, -1)),
+    ("HEADING_RIGHT", edge(1, 0)),
+    ("HEADING_DOWN", edge(0, 1)),
     ("ANY_HEADING", ANY_HEADING),
 ];
+
+/// The number of the edge that a step crosses.
+const fn edge(x: i32, y: i32) -> u32 {
+    let mut edge = 0;
+    while HEADINGS[edge].1.x != x || HEADINGS[edge].1.y != y {
+        edge += 1;
+    }
+    edge as u32
+}
 
 /// A pump has pushed through the tile's liquid.
 pub static PUSHED: Mark = Mark::new("PUSHED");

@@ -23,12 +23,14 @@ pub static RUNNY: Trait = Trait::new("RUNNY", |it, _| it.pressure.is_some_and(|i
 
 /// As `masks.wgsl` describes it.
 static LIQUIDS: Scratch = Scratch::buffer(&["liquids"], |grid| grid.size.padded_bytes());
-/// As `ledger.wgsl` describes it.
+/// As `ledger.wgsl` describes it. It starts with the bids, which last from after the inventory until
+/// before the sweeps. `MOVED` is in use for the rest of the time.
 static HYDRAULICS: Scratch = Scratch::buffer(&["hydraulics"], |grid| {
     let size = grid.size;
     let tops = size.width.next_multiple_of(32) * size.bands().div_ceil(32);
     u64::from(size.squares() * (32 + LEAK_WORDS as u32) + tops + size.bands()) * 4
-});
+})
+.lent_to(&MOVED);
 static LAKES: Components = Components::with_notes::<0>();
 
 static WET_TILES: Worklist = Worklist::in_groups_of(TILE_BATCH);
