@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::context::{Context, lock};
+use super::kernel::Program;
 use super::pipeline::Pipeline;
 #[cfg(feature = "app")]
 use super::pipeline::{Call, Groups};
-use super::kernel::Program;
 use super::tuning::Tuning;
 use crate::Result;
 

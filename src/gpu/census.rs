@@ -29,7 +29,8 @@ impl GpuWorld {
     ) -> Result<Download> {
         let (context, bytes) = (&self.context, count as u64 * 4);
         let counts = context.storage("counts", bytes)?;
-        let bindings = [bindings, &[Binding::Buffer(Named::new("counts", counts.clone()))]].concat();
+        let bindings =
+            [bindings, &[Binding::Buffer(Named::new("counts", counts.clone()))]].concat();
         let mut call = self.grid.call(context, &self.clock, kernel, &bindings)?;
         call.groups = groups;
         self.clock.record(context, encoder, &[&call], 1)?;
@@ -48,7 +49,10 @@ impl GpuWorld {
     }
 
     /// `by_slot` has a count for each slot, unless all are 0.
-    pub(crate) fn counts_by_name(&self, by_slot: Option<Download>) -> Readback<BTreeMap<String, u64>> {
+    pub(crate) fn counts_by_name(
+        &self,
+        by_slot: Option<Download>,
+    ) -> Readback<BTreeMap<String, u64>> {
         let grid = self.grid.clone();
         self.context.readback(by_slot.into_iter().collect(), move |parts| {
             let by_slot: &[u32] = parts.first().map_or(&[], |part| bytemuck::cast_slice(part));

@@ -169,7 +169,8 @@ impl Grid {
         let (first, last) = (area.left as u32 / BLOCK_WIDTH, area.right as u32 / BLOCK_WIDTH);
         let marks = vec![now; (first..=last).count()];
         for band in area.top as u32 / TILE_HEIGHT..=area.bottom as u32 / TILE_HEIGHT {
-            let offset = self.offset_of(&CHANGED) + u64::from(band * self.size.strips() + first) * 4;
+            let offset =
+                self.offset_of(&CHANGED) + u64::from(band * self.size.strips() + first) * 4;
             context.upload_at(encoder, &self.activity, offset, &marks)?;
         }
         Ok(())

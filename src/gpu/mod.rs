@@ -56,16 +56,16 @@ pub use shared::SHARED;
 #[cfg(all(feature = "app", not(target_family = "wasm")))]
 pub use waiting::Batches;
 pub use waiting::{Gpu, GpuEngine};
-#[cfg(feature = "wgpu-30")]
-pub use {
-    grid::CELL_LAYERS, grid::Grid, grid::WORD_BYTES, kernel::Access, pipeline::Bindings,
-    readback::Readback, scratch::Allocation, shader::Source, tuning::Tuning, view::WorldView,
-    world::GpuWorld,
-};
 #[cfg(feature = "app")]
 pub use {
     capture::Capture,
     pipeline::{Call, Groups},
     snapshot::Snapshot,
     waiting::{GpuTextbook, instance},
+};
+#[cfg(feature = "wgpu-30")]
+pub use {
+    grid::CELL_LAYERS, grid::Grid, grid::WORD_BYTES, kernel::Access, pipeline::Bindings,
+    readback::Readback, scratch::Allocation, shader::Source, tuning::Tuning, view::WorldView,
+    world::GpuWorld,
 };

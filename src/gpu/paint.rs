@@ -96,7 +96,12 @@ impl Painter {
             let kernel = PAINT_FIELD.with(Values { blank: field.blank, most: field.most() });
             let (planes, own) =
                 (Binding::AsPlanes(field), Binding::Buffer(Named::new("changes", buffer.clone())));
-            calls.push(grid.call(context, clock, kernel, bind![planes, ACTIVITY, bound_dabs, own])?);
+            calls.push(grid.call(
+                context,
+                clock,
+                kernel,
+                bind![planes, ACTIVITY, bound_dabs, own],
+            )?);
             changes.push((field, buffer));
         }
         Ok(Self { dabs, changes, calls })

@@ -78,7 +78,9 @@ impl Plan<'_> {
             let own = planned.bound.iter().map(|(name, bound)| {
                 let allocation: &Allocation = match bound {
                     Bound::Allocated(allocation) => allocation,
-                    Bound::Scratch(wanted) => scratch.get(self.owner_of(wanted)).expect("all are allocated"),
+                    Bound::Scratch(wanted) => {
+                        scratch.get(self.owner_of(wanted)).expect("all are allocated")
+                    }
                 };
                 (name.as_str(), allocation.resource())
             });

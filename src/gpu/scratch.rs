@@ -31,7 +31,14 @@ pub static MOVES: Scratch = Scratch::buffer(&["moves"], |grid| grid.size.padded_
 
 impl Scratch {
     pub const fn buffer(names: &'static [&'static str], bytes: fn(&Grid) -> u64) -> Self {
-        Self { names, length: bytes, texture: None, follows_table: false, renewed_with: None, lent_to: None }
+        Self {
+            names,
+            length: bytes,
+            texture: None,
+            follows_table: false,
+            renewed_with: None,
+            lent_to: None,
+        }
     }
 
     /// A texture that shaders use as an array, by `texel_at`.

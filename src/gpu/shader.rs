@@ -103,12 +103,6 @@ impl Source {
     }
 
     fn text_of(&self, name: &str) -> Option<&str> {
-        // TEMPORARY-HOOK
-        if let Some(folder) = std::env::var_os("SHADERS_FROM")
-            && let Ok(text) = std::fs::read_to_string(std::path::Path::new(&folder).join(format!("{name}.wgsl")))
-        {
-            return Some(text.leak());
-        }
         let built_in = || FILES.get_file(format!("{name}.wgsl"))?.contents_utf8();
         self.files.get(name).map(String::as_str).or_else(built_in)
     }

@@ -136,13 +136,19 @@ impl Grid {
         (0..).step_by(length).zip(world.cells.chunks(length)).map(move |(first, cells)| {
             let write = |layers: &[wgpu::Buffer], words: Vec<Vec<Word>>| {
                 let offset = (first / TILE_HEIGHT as usize) as u64 * WORD_BYTES;
-                layers.iter().zip(&words).for_each(|(it, words)| context.initialize(it, offset, words));
+                layers
+                    .iter()
+                    .zip(&words)
+                    .for_each(|(it, words)| context.initialize(it, offset, words));
             };
             let slot = |cell: Cell| cell.renumbered(&self.slots.by_id).0;
             write(&self.layers, pack(cells, width, self.slots.planes() as usize, slot));
             for field in self.slots.fine_fields() {
                 if let Some(stored) = world.fields.stored(field).get(first..first + cells.len()) {
-                    write(self.buffers_of(field), pack(stored, width, field.bits as usize, |it| it));
+                    write(
+                        self.buffers_of(field),
+                        pack(stored, width, field.bits as usize, |it| it),
+                    );
                 }
             }
         })
@@ -184,7 +190,8 @@ impl Grid {
         let downloads = self.coarse_buffers().map(download).collect::<Result<_>>()?;
         let fields: Vec<_> = self.slots.coarse_fields().collect();
         Ok(context.readback(downloads, move |parts| {
-            let values = fields.into_iter().zip(parts).map(|(it, part)| Ok((it, nodes_from(part)?)));
+            let values =
+                fields.into_iter().zip(parts).map(|(it, part)| Ok((it, nodes_from(part)?)));
             values.collect::<Result<_>>().map(Fields)
         }))
     }

@@ -127,11 +127,13 @@ impl GpuWorld {
             grid.slots.unpack(&words_of(parts), whole, &mut world.cells, &mut world.fields);
             Ok(world)
         });
-        Ok(world.and(coarse).and(self.read_objects(encoder)?).map(|((mut world, coarse), objects)| {
-            world.fields.0.extend(coarse.0);
-            objects.iter().for_each(|objects| objects.put_into(&mut world));
-            world
-        }))
+        Ok(world.and(coarse).and(self.read_objects(encoder)?).map(
+            |((mut world, coarse), objects)| {
+                world.fields.0.extend(coarse.0);
+                objects.iter().for_each(|objects| objects.put_into(&mut world));
+                world
+            },
+        ))
     }
 
     pub(super) fn read_objects(&self, encoder: &mut CommandEncoder) -> Result<Readback<Copies>> {
@@ -207,7 +209,11 @@ impl GpuWorld {
     /// Records those of the next tick's calls that have one of `labels`, without letting time pass.
     /// They must change no cell.
     #[cfg(feature = "wgpu-30")]
-    pub(crate) fn look_ahead(&mut self, encoder: &mut CommandEncoder, labels: &[&str]) -> Result<()> {
+    pub(crate) fn look_ahead(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        labels: &[&str],
+    ) -> Result<()> {
         self.prepare_schedule(encoder)?;
         let schedule = self.schedule.as_ref().expect("it has just been prepared");
         let wanted = || schedule.calls.iter().filter(|it| labels.contains(&it.label));

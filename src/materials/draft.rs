@@ -49,7 +49,10 @@ pub fn resolve(
 }
 
 /// Each thing that each cloner can copy gets an id. Gives the entry of every id but empty's.
-fn add_loaded_cloners<'a>(entries: &'a [Entry], table: &mut Vec<Material>) -> Result<Vec<&'a Entry>> {
+fn add_loaded_cloners<'a>(
+    entries: &'a [Entry],
+    table: &mut Vec<Material>,
+) -> Result<Vec<&'a Entry>> {
     let mut owners: Vec<&Entry> = entries.iter().collect();
     let cloneable: Vec<Id> = (1..)
         .zip(entries)

@@ -37,7 +37,8 @@ impl Words {
         let first = [left * BLOCK_WIDTH, top.saturating_sub(1)];
         let end = [(right * BLOCK_WIDTH).min(view.width), bottom];
         let size = [view.canvas_size[0], no_power_of_two(view.canvas_size[1] / TILE_HEIGHT + 1, 1)];
-        for (copies, layers) in self.0.iter_mut().zip([&grid.layers, grid.buffers_of(&TEMPERATURE)]) {
+        for (copies, layers) in self.0.iter_mut().zip([&grid.layers, grid.buffers_of(&TEMPERATURE)])
+        {
             for (n, copy) in copies.iter_mut().enumerate() {
                 resize(context, copy, if n < layers.len() { size } else { BLANK });
                 if let Some(layer) = layers.get(n).filter(|_| left < right && top < bottom) {

@@ -7,10 +7,10 @@ use rand::{RngExt, SeedableRng};
 
 use crate::dice::{Dice, scramble};
 use crate::materials::{EMPTY, Id, Materials};
+use crate::systems::heat::Warming;
 use crate::temperature::Temperature;
 use crate::world::shapes::{self, Tip};
 use crate::world::{Ball, Cell, Mask, Over, Point, Rect, Star, World};
-use crate::systems::heat::Warming;
 
 /// A place, from (0, 0) at the top left to (1, 1) at the bottom right.
 pub type Spot = (f64, f64);

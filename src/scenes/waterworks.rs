@@ -2,8 +2,8 @@
 
 use super::Easel;
 use super::easel::Spot;
-use crate::world::Rect;
 use crate::systems::pressure::numbers::PIPE_WIDTH;
+use crate::world::Rect;
 
 /// The width of a pipe, which throws a jet only while it is narrow.
 fn bore(easel: &Easel) -> i32 {

@@ -17,8 +17,8 @@ mod parameters;
 #[cfg(feature = "app")]
 mod paste;
 mod region;
-mod slots;
 pub(crate) mod shapes;
+mod slots;
 
 use std::collections::BTreeMap;
 

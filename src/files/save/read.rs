@@ -8,7 +8,9 @@ use flate2::read::ZlibDecoder;
 use super::{BALLS, CELLS, HEAD, LEGEND, MAGIC, SKY, TABLE, Tag, VERSION, is_known};
 use crate::materials::{EMPTY, Id, MAX_IDS, MAX_SOURCE, can_be_symbol};
 use crate::world::flight::{MAX_MASS, MAX_PULL, MAX_SPEED, MAX_STARS, real};
-use crate::world::{Ball, Carried, Cell, Field, Legend, MAX_BALLS, MAX_LEGEND, MAX_SIDE, Size, Sky, Star};
+use crate::world::{
+    Ball, Carried, Cell, Field, Legend, MAX_BALLS, MAX_LEGEND, MAX_SIDE, Size, Sky, Star,
+};
 use crate::{Error, Materials, Result, World, memory};
 
 /// The magic and the version.
@@ -291,8 +293,7 @@ impl Reader<'_> {
         let (position, velocity) =
             (self.position()?, [self.signed(MAX_SPEED)?, self.signed(MAX_SPEED)?]);
         let cell = self.take().and_then(|bytes| self.cell(bytes, ids))?;
-        let (rising, wait, carried) =
-            (self.take()? != [0], self.unsigned()?, Carried::default());
+        let (rising, wait, carried) = (self.take()? != [0], self.unsigned()?, Carried::default());
         let ball = Ball { position, velocity, cell, carried, rising, wait };
         let inside = size.index(ball.point().0, ball.point().1).is_some();
         self.require(

@@ -57,7 +57,8 @@ fn its_pictures_come_back_as_the_same_cells_whatever_the_colours_are_now() {
     for base in [today.base(), &repainted] {
         let table = |source| Materials::layered(base, source, "").unwrap();
         // Its lava, fire and ice now start at their own temperatures.
-        let cells = World { fields: Default::default(), ..fixture("all.png", &table(own.source())) };
+        let cells =
+            World { fields: Default::default(), ..fixture("all.png", &table(own.source())) };
         assert_eq!(cells.hash(), "6f071fdd79d2e826");
         assert_eq!(fixture("grown.png", &table("")).hash(), "4e84975f63ac72ef");
     }

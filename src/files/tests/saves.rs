@@ -1,8 +1,8 @@
 //! The `.sand` format.
 
 use super::{VERSION_1, VERSION_2, bytes_of, everything, open, resealed, with_sections};
-use crate::systems::heat::TEMPERATURE;
 use crate::files::{self, Format};
+use crate::systems::heat::TEMPERATURE;
 use crate::temperature::Temperature;
 use crate::testing::{Lockstep, count, picture};
 use crate::world::Star;

@@ -34,7 +34,7 @@ fn find(plan: &mut Plan, answers: &Named, sums: bool) -> crate::Result<()> {
     plan.begin()?;
     plan.list_tiles(&CHANGED_TILES, Wanted::marked(&[&CHANGED]))?;
     let take_masks = TAKE_MASKS.with(Totalling { reads: false, sums });
-    plan.call(take_masks, &CHANGED_TILES, bind![CELLS, ACTIVITY, ROCKS])?;
+    plan.call(take_masks, &CHANGED_TILES, bind![CELLS, ROCKS])?;
     ROCKS.find(plan)?;
     [false, true].into_iter().try_for_each(|reads| {
         let kernel = TOTAL_COMPONENTS.with(Totalling { reads, sums });

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use pollster::FutureExt;
 
-use crate::systems::heat::TEMPERATURE;
 use crate::cpu::CpuEngine;
 use crate::engine::Engine;
 use crate::gpu::{Context, GpuEngine};
+use crate::systems::heat::TEMPERATURE;
 use crate::testing::{CLASSIC, Lockstep, collapsing, count, fill, gpu, labels, random_world, rect};
 use crate::world::{Edit, Mask, Over, Rect};
 use crate::{Materials, World};

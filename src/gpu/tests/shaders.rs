@@ -146,7 +146,9 @@ fn host_structs_are_laid_out_as_the_shaders_expect() {
     assert_layout!(paint, "Dab", Dab: x band rows slot over);
     assert_layout!(paint, "Change", GpuChange: how amount);
     let mut wanted = offsets!(Tick: width height bands strips key now seam_offset leans_left);
-    wanted.extend(offsets!(Tick: shift_x shift_y flows_right tiles squares_across padded_words count));
+    wanted.extend(
+        offsets!(Tick: shift_x shift_y flows_right tiles squares_across padded_words count),
+    );
     wanted.extend(tick::values().map(|it| it.name.into()).zip((size_of::<Tick>()..).step_by(4)));
     assert_eq!(members(&paint, "Tick").0, wanted);
 }
@@ -155,7 +157,9 @@ fn host_structs_are_laid_out_as_the_shaders_expect() {
 fn no_two_systems_give_shaders_the_same_name() {
     let constants = systems::all().flat_map(|system| system.constants).map(|&(name, _)| name);
     let mut names = BTreeSet::new();
-    for name in constants.chain(marks::all().map(|it| it.name)).chain(traits::all().map(|it| it.name)) {
+    for name in
+        constants.chain(marks::all().map(|it| it.name)).chain(traits::all().map(|it| it.name))
+    {
         assert!(names.insert(name), "{name} is declared twice");
     }
 }

@@ -186,7 +186,8 @@ impl HostObjects for Vec<Ball> {
     ) -> Result<Box<dyn Objects>> {
         let first = GpuBall::list(self, &grid.slots);
         let is_needed = !first.is_empty() || most_thrown(grid) > 0;
-        let buffers = is_needed.then(|| BallBuffers::new(context, parameters, &first).map(Arc::new));
+        let buffers =
+            is_needed.then(|| BallBuffers::new(context, parameters, &first).map(Arc::new));
         Ok(Box::new(Balls { buffers: buffers.transpose()?, at_most: first.len(), recount: None }))
     }
 

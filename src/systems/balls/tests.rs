@@ -7,7 +7,9 @@ use super::buffers::{Calls, GpuBall, GpuSky, GpuStar, LEDGER_HEAD};
 use crate::cpu::CpuEngine;
 use crate::engine::Engine;
 use crate::gpu::GpuEngine;
-use crate::testing::{Lockstep, assert_layout, count, members, module_of, offsets, gpu, picture, random, random_world};
+use crate::testing::{
+    Lockstep, assert_layout, count, gpu, members, module_of, offsets, picture, random, random_world,
+};
 use crate::world::flight::{MAX_SPEED, fixed, real};
 use crate::world::{Ball, Cell, Edit, MAX_BALLS, Size, Sky, Star};
 use crate::{Edits, Materials, World};

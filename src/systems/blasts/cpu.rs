@@ -3,8 +3,8 @@
 
 use std::collections::HashMap;
 
-use crate::dice::{purpose, scramble, succeeds};
 use super::keys::{AIM_STEPS, Blast, MAX_BLAST_SPEED, SPEED_STEPS};
+use crate::dice::{purpose, scramble, succeeds};
 use crate::world::flight::THICK_GROUND;
 use crate::world::{BLOCK_WIDTH, Cell, MAX_BALLS, Point, TILE_HEIGHT, World};
 

@@ -1,8 +1,8 @@
 //! What a blasting material does, and the key that says so.
 
+use crate::Result;
 use crate::materials::{Draft, Kind, Material, Node, OwnKeys};
 use crate::systems::heat::keys as thermal;
-use crate::Result;
 use crate::temperature::Temperature;
 
 pub const MAX_BLAST_RADIUS: u32 = 32;
@@ -61,8 +61,9 @@ pub fn find_what_blasts_move(draft: &mut Draft) {
         let explosive = material.blast.is_some() || makes_blast;
         material.throwable = material.is_loose() && material.kind != Kind::Gas && !explosive;
         // A flash that boiled all the water around it would be no splash.
-        let takes_heat =
-            !is_indestructible && !material.thermal.keeps_temperature && material.thermal.conductivity > 0;
+        let takes_heat = !is_indestructible
+            && !material.thermal.keeps_temperature
+            && material.thermal.conductivity > 0;
         material.scorches = takes_heat && (explosive || !material.is_fluid());
     }
 }

@@ -1,7 +1,7 @@
 //! How a solid stands up to blasts and to falling, and the keys that say so.
 
-use crate::materials::{Draft, EMPTY, Id, Node, was_anchored};
 use crate::Result;
+use crate::materials::{Draft, EMPTY, Id, Node, was_anchored};
 
 pub const KEYS: &[&str] = &["strength", "debris", "anchored", "brittle"];
 const MAX_STRENGTH: f64 = 60_000.0;

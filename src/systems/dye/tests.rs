@@ -78,9 +78,12 @@ fn both_engines_move_dye_with_its_particles() {
     let raft = built(&[("wood", [50, 50, 30, 8]), ("water", [0, 30, 130, 40])]);
     assert_follows("wood", collapsing(raft));
     // Only pressure moves water up the far side.
-    let vessels = [("wall", [60, 0, 4, 66]), ("water", [0, 66, 130, 4]), ("water", [0, 10, 60, 56])];
+    let vessels =
+        [("wall", [60, 0, 4, 66]), ("water", [0, 66, 130, 4]), ("water", [0, 10, 60, 56])];
     assert_follows("water", built(&vessels));
-    assert_follows("water", built(&[("sieve", [0, 30, 130, 2]), ("water", [0, 20, 130, 10])]));
+    let valve =
+        [("battery", [0, 30, 1, 2]), ("valve", [0, 30, 130, 2]), ("water", [0, 0, 130, 30])];
+    assert_follows("water", built(&valve));
 
     let mut convecting = built(&[("water", [0, 40, 130, 30])]);
     set_celsius(&mut convecting, rect(50, 65, 30, 5), 80.0);

@@ -1,7 +1,7 @@
 //! What a material does in a circuit, and the keys that say so.
 
-use crate::materials::{Draft, EMPTY, Entry, Glossary, Id, Node};
 use crate::Result;
+use crate::materials::{Draft, EMPTY, Entry, Glossary, Id, Node};
 
 pub const KEYS: &[&str] =
     &["conducts", "crosses", "supplies", "powered", "unpowered", "pressed", "released"];

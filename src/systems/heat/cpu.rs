@@ -7,8 +7,8 @@
 //! 2 3
 //! ```
 
-use crate::dice::{Dice, purpose};
 use super::keys::{CONDUCTIVITY_BITS, PhaseChange};
+use crate::dice::{Dice, purpose};
 use crate::temperature::{ROOM_STEPS, Temperature};
 use crate::world::{Cell, Point, World};
 

@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
-use crate::materials::{Draft, EMPTY, Glossary, Id, Kind, Material, Node, OwnKeys};
 use crate::Result;
+use crate::materials::{Draft, EMPTY, Glossary, Id, Kind, Material, Node, OwnKeys};
 use crate::temperature::{self, CELSIUS, ROOM_STEPS, SPAN, STEPS_PER_DEGREE, Temperature};
 
 pub const KEYS: &[&str] =

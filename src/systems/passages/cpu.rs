@@ -25,7 +25,8 @@ fn journey(world: &World, first @ (x, y): Point, step: Step) -> Option<(Point, P
     let pushes = |&at: &Point| passage.toward.is_some() && is_liquid(world, at);
     let outlet = (1..).map(along).skip_while(is_run).find(|at| !pushes(at));
     let outlet = outlet.filter(|&at| world.is_free(at))?;
-    let goes = passage.toward.map_or_else(|| goes_alone(world, intake, outlet, step), |it| it == step);
+    let goes =
+        passage.toward.map_or_else(|| goes_alone(world, intake, outlet, step), |it| it == step);
     goes.then_some((intake, outlet))
 }
 

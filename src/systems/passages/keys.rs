@@ -1,7 +1,7 @@
 //! Solids that loose material can pass through: valves and pumps.
 
-use crate::materials::{Draft, Id, Step};
 use crate::Result;
+use crate::materials::{Draft, Id, Step};
 
 /// In the order in which shaders number the edges.
 pub const HEADINGS: [(&str, Step); 4] = [

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::materials::{Glossary, Id, Material, Node};
 use crate::Result;
+use crate::materials::{Glossary, Id, Material, Node};
 
 /// The different conditions of one material's rules. Each takes a bit of every cell on the GPU.
 const MAX_CONDITIONS: usize = 4;

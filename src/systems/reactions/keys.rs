@@ -1,10 +1,10 @@
 //! The keys for reactions and decay. Emitting, absorbing and cloning all become reactions.
 
 use super::condition;
-use crate::materials::{Decay, Draft, EMPTY, Glossary, Id, Material, Node, Reaction, Side, Sweep};
-use crate::systems::heat::keys as thermal;
 use crate::Result;
 use crate::dice::CERTAIN;
+use crate::materials::{Decay, Draft, EMPTY, Glossary, Id, Material, Node, Reaction, Side, Sweep};
+use crate::systems::heat::keys as thermal;
 
 pub const KEYS: &[&str] = &["reactions", "decay", "emits", "absorbs", "clones"];
 

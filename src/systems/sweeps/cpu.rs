@@ -2,9 +2,9 @@
 
 use super::{has_classic_moves, wind};
 use crate::cpu::{Notes, classic_sweep};
-use crate::systems::reactions;
 use crate::dice::{Dice, purpose, wind_height};
 use crate::materials::{Movement, Step, Sweep};
+use crate::systems::reactions;
 use crate::world::{Point, World};
 
 pub fn sweep(world: &mut World, notes: &mut Notes) {

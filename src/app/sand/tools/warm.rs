@@ -8,8 +8,8 @@ use super::outlines::{outline, tip_outline};
 use super::tool::{Behaviour, Drag, Tool, ToolContext};
 use crate::app::actions::{Command, key};
 use crate::app::sand::sight::Sight;
-use crate::temperature;
 use crate::systems::heat::Warming;
+use crate::temperature;
 use crate::world::{Point, shapes};
 
 /// A click, however brief, warms or cools as much as holding for this long.

@@ -1,8 +1,8 @@
 //! Balls fill no cell, so a body would move over them, and they would come out on its other side.
 //! Instead it takes along those within it, and pushes those ahead of it out of its way.
 
-use super::shift::{Edge, Shift};
 use super::LONGEST_OUTLINES;
+use super::shift::{Edge, Shift};
 use crate::world::flight::ONE;
 use crate::world::{Point, World};
 

@@ -4,8 +4,8 @@
 use std::cmp::Reverse;
 use std::num::Wrapping;
 
-use super::{Part, Roles};
 use super::{LIQUID_WEIGHT, MOST_WEIGHT, SHEET_WIDTH};
+use super::{Part, Roles};
 use crate::world::{Point, World};
 
 pub(super) fn decide(world: &World, roles: &mut Roles, heaps: &[Vec<Point>]) {

@@ -13,8 +13,8 @@
 //!  ~~~~~    #####    #####
 //! ```
 
-use super::shift::{Edge, Shift};
 use super::LONGEST_OUTLINES;
+use super::shift::{Edge, Shift};
 use crate::world::{Point, World};
 
 const UP: Point = (0, -1);

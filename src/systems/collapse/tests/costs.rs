@@ -3,7 +3,9 @@
 use crate::World;
 use crate::engine::Engine;
 use crate::gpu::GpuEngine;
-use crate::systems::collapse::gpu::{DOUBTFUL, HEAPED_TILES, HEAPS, LANDED_TILES, LOOSENED_TILES, RESUPPORTED_TILES, STANDING};
+use crate::systems::collapse::gpu::{
+    DOUBTFUL, HEAPED_TILES, HEAPS, LANDED_TILES, LOOSENED_TILES, RESUPPORTED_TILES, STANDING,
+};
 use crate::testing::{fill, gpu, labels, lengths, rect};
 use crate::world::Edit;
 

@@ -3,9 +3,9 @@
 use pollster::FutureExt;
 use rand::RngExt;
 
-use crate::systems::heat::TEMPERATURE;
 use crate::engine::Engine;
 use crate::gpu::GpuEngine;
+use crate::systems::heat::TEMPERATURE;
 use crate::testing::{
     Lockstep, amounts_by_side, assert_rests, cells_of, collapsing, count, drawn, fill, gpu, later,
     picture, random, random_table, random_world, rect, set_celsius,
@@ -122,7 +122,11 @@ fn a_body_puts_out_the_flames_under_it() {
         _ => "empty",
     })))
     .check(1);
-    assert!(count(&end, "fire") == 0 && count(&end, "insulator") == 1200 && !end.has_values(&TEMPERATURE));
+    assert!(
+        count(&end, "fire") == 0
+            && count(&end, "insulator") == 1200
+            && !end.has_values(&TEMPERATURE)
+    );
 }
 
 #[test]

@@ -3,7 +3,9 @@
 use crate::engine::Engine;
 use crate::gpu::GpuEngine;
 use crate::gpu::kit::CHANGED_TILES;
-use crate::systems::electricity::gpu::{EVALUATED_TILES, REUNITED_TILES, REWIRED_TILES, SURVEYED_TILES, TRACED_TILES};
+use crate::systems::electricity::gpu::{
+    EVALUATED_TILES, REUNITED_TILES, REWIRED_TILES, SURVEYED_TILES, TRACED_TILES,
+};
 use crate::testing::{count, fill, gpu, labels, lengths, rect};
 use crate::world::{Edit, shapes};
 use crate::{Materials, World};
@@ -26,7 +28,8 @@ fn switching_finds_no_nets_and_a_cut_labels_only_its_tile() {
     let world = World::scene("circuits", 1024, 512, 1, &Materials::default()).unwrap();
     let mut engine = GpuEngine::new(&gpu(), &world).unwrap();
     engine.step(6).unwrap();
-    let of_shape = [&CHANGED_TILES, &SURVEYED_TILES, &REWIRED_TILES, &REUNITED_TILES, &TRACED_TILES];
+    let of_shape =
+        [&CHANGED_TILES, &SURVEYED_TILES, &REWIRED_TILES, &REUNITED_TILES, &TRACED_TILES];
     for live in [count(&world, "inverter"), 0] {
         assert_eq!(lengths(&mut engine, &of_shape), [0; 5]);
         assert_eq!(count(&engine.read().unwrap(), "live_gate_input"), live);

@@ -1,7 +1,7 @@
 //! Conduction and convection, against known answers.
 
-use crate::systems::heat::TEMPERATURE;
 use crate::World;
+use crate::systems::heat::TEMPERATURE;
 use crate::temperature::{ROOM_STEPS, Temperature};
 use crate::testing::{
     Lockstep, after, assert_rests, cells_of, checked_later, count, drawn, fill, picture,

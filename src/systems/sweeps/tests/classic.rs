@@ -2,8 +2,8 @@
 
 use crate::Materials;
 use crate::cpu::classic_sweep;
-use crate::systems::sweeps::cpu::sweep_laps;
 use crate::materials::Sweep;
+use crate::systems::sweeps::cpu::sweep_laps;
 use crate::testing::random_world;
 use crate::world::Size;
 

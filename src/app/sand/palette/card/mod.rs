@@ -280,7 +280,8 @@ fn recased(text: &str, case: fn(&str) -> String) -> String {
 fn temperature(material: &Material) -> Option<String> {
     let (thermal, start) = (&material.thermal, material.thermal.fresh());
     let verb = if thermal.keeps_temperature { "Stays" } else { "Starts" };
-    (thermal.keeps_temperature || start != Temperature::ROOM).then(|| format!("{verb} at {start:?}"))
+    (thermal.keeps_temperature || start != Temperature::ROOM)
+        .then(|| format!("{verb} at {start:?}"))
 }
 
 fn phase_verb(

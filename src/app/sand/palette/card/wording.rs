@@ -190,7 +190,8 @@ impl Wording {
     /// Whether a material that becomes `product` has caught fire.
     pub fn burns(&self, fuel: Id, product: Id) -> bool {
         let (fuel, product) = (self.get(fuel), self.get(product));
-        let is_fuel = (fuel.is_in("flammable") || product.thermal.keeps_temperature) && !fuel.is_in("hot");
+        let is_fuel =
+            (fuel.is_in("flammable") || product.thermal.keeps_temperature) && !fuel.is_in("hot");
         product.blast.is_some_and(|it| it.power > 0) || product.is_in("hot") && is_fuel
     }
 }
