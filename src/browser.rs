@@ -30,7 +30,8 @@ extern "C" {
     /// The name to [`read`], which is empty if the user cancels.
     pub async fn pick() -> JsString;
 
-    /// If the clipboard refuses, it shows the link instead. Gives whether it is known to have been copied.
+    /// If the clipboard refuses, it shows the link instead. Gives whether it is known to have been
+    /// copied.
     #[wasm_bindgen(js_name = copyLink)]
     pub async fn copy_link(link: &str) -> JsValue;
     /// Without its query and fragment.

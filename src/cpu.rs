@@ -1,7 +1,7 @@
 //! The CPU reference: the rule as plain loops over cells. The GPU equals it to the bit.
 //!
-//! This file has the classic rule. `systems/mod.rs` has the order of a tick, and each system has its
-//! own rule in its `cpu.rs`. Nothing here sleeps.
+//! This file has the classic rule. `systems/mod.rs` has the order of a tick, and each system has
+//! its own rule in its `cpu.rs`. Nothing here sleeps.
 
 use crate::materials::Sweep;
 use crate::world::World;
@@ -30,7 +30,5 @@ pub fn classic_sweep(world: &mut World, sweep: Sweep) {
 
 pub(crate) mod components;
 mod engine;
-#[cfg(feature = "app")]
-pub(crate) mod textbook;
 
 pub use engine::{CpuEngine, Notes};

@@ -1,4 +1,4 @@
-//! A falling-sand simulation on the GPU in which falling bodies stay whole.
+//! A falling-sand simulation on the GPU in which a falling slab stays whole.
 //!
 //! Make a [`World`], hand it to a [`Simulation`], edit, step, and read it back:
 //!
@@ -19,8 +19,8 @@
 //! ```
 //!
 //! [`Backend::Cpu`] gives the same cells, to the bit. With `default-features = false` the crate
-//! builds without its window and command line. The feature `wgpu-30` adds the module `wgpu_30`, which
-//! runs and draws a world on a game's own device.
+//! builds without its window and command line. The feature `wgpu-30` adds the module `wgpu_30`,
+//! which runs and draws a world on a game's own device.
 
 #![warn(missing_docs)]
 #![cfg_attr(
@@ -63,6 +63,8 @@ mod systems;
 mod temperature;
 #[cfg(all(test, feature = "app"))]
 mod testing;
+#[cfg(feature = "app")]
+mod textbook;
 #[cfg(feature = "wgpu-30")]
 pub mod wgpu_30;
 mod world;

@@ -114,8 +114,8 @@ pub fn column_counts(world: &World) -> Vec<usize> {
 pub fn drawn([width, height]: [i32; 2], material: impl Fn(i32, i32) -> &'static str) -> World {
     let mut world = World::new(width as u32, height as u32).unwrap();
     for (x, y) in world.size.rect().points() {
-        let (name, held) = material(x, y).split_once(':').unwrap_or((material(x, y), ""));
-        world.put((x, y), world.materials.find(name, held).unwrap());
+        let (name, cloned) = material(x, y).split_once(':').unwrap_or((material(x, y), ""));
+        world.put((x, y), world.materials.find(name, cloned).unwrap());
     }
     world
 }

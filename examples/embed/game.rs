@@ -81,8 +81,8 @@ impl Game {
     pub fn update(&mut self, encoder: &mut CommandEncoder, controls: Controls) -> Result<()> {
         self.save_or_load(encoder, controls)?;
         if self.nearby.is_none() {
-            // The world is new. Without this, the first throw would wait for shaders and for the balls'
-            // buffers.
+            // The world is new. Without this, the first throw would wait for shaders and for the
+            // balls' buffers.
             self.world.prepare(encoder, Edits::new().launch([0.0; 2], [0.0; 2], self.sand))?;
         }
         self.nearby = answer(&mut self.looking)?.or(self.nearby.take());

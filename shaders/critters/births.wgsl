@@ -23,17 +23,17 @@ fn populate(@builtin(global_invocation_id) invocation: vec3<u32>) {
     if cell >= arena.cells {
         return;
     }
-    let body = bodies[cell];
-    if has(body, SPECIES_BITS) && body.look == 0u {
-        give_life(cell, body.status);
+    let site = sites[cell];
+    if has(site, SPECIES_BITS) && site.look == 0u {
+        give_life(cell, site.status);
     }
-    if has(body, READY) {
+    if has(site, READY) {
         enrol(cell);
     }
 }
 
 fn has_critter(cell: u32) -> bool {
-    return cell < arena.cells && (bodies[cell].status & SPECIES_BITS) != 0u;
+    return cell < arena.cells && (sites[cell].status & SPECIES_BITS) != 0u;
 }
 
 // Finds the critters among a few cells first, since most cells have none.
@@ -46,7 +46,7 @@ fn age(@builtin(global_invocation_id) invocation: vec3<u32>) {
 #endfor
     for (; occupied != 0u; occupied &= occupied - 1u) {
         let cell = first + firstTrailingBit(occupied);
-        var status = bodies[cell].status;
+        var status = sites[cell].status;
         status -= min(status & SLEEP_BITS, ONE_SLEEP) + min(status & MATING_BITS, ONE_MATING);
         if (status & (PARENT | MATING_BITS)) == PARENT {
             status &= ~PARENT;
@@ -56,7 +56,7 @@ fn age(@builtin(global_invocation_id) invocation: vec3<u32>) {
             status |= READY;
             enrol(cell);
         }
-        bodies[cell].status = status;
+        sites[cell].status = status;
     }
 }
 
@@ -78,7 +78,7 @@ fn claim_of(kind: u32) -> u32 {
 fn claim(@builtin(global_invocation_id) invocation: vec3<u32>) {
     let cell = drawn_cell(invocation);
     let obstacles = SPECIES_BITS | select(0u, HAS_FOOD, invocation.z == SPECIES);
-    if has_ticket(invocation) && !has(bodies[cell], obstacles) {
+    if has_ticket(invocation) && !has(sites[cell], obstacles) {
         atomicMax(&marks[cell], claim_of(invocation.z));
     }
 }
@@ -96,10 +96,10 @@ fn deliver(@builtin(global_invocation_id) invocation: vec3<u32>) {
     }
     atomicSub(&ledger.tallies[kind].due, 1u);
     if kind == SPECIES {
-        bodies[cell].status = HAS_FOOD;
+        sites[cell].status = HAS_FOOD;
     } else {
         atomicAdd(&ledger.tallies[kind].alive, 1u);
-        give_life(cell, bodies[cell].status | READY | (kind + 1u));
+        give_life(cell, sites[cell].status | READY | (kind + 1u));
         enrol(cell);
     }
 }

@@ -3,14 +3,14 @@
 #import critters/ledger
 #import dice
 
-// As in src/critters/body.rs, which has the bits of `status`.
-struct Body {
+// As in src/critters/site.rs, which has the bits of `status`.
+struct Site {
     status: u32,
     // Glyph, red, green and blue, from the top byte down.
     look: u32,
 }
 
-@resource var<storage, read_write> bodies: array<Body>;
+@resource var<storage, read_write> sites: array<Site>;
 #for n in range(MEMORY_BUFFERS)
 @resource var<storage, read_write> memory{{ n }}: array<vec2<u32>>;
 #endfor
@@ -46,21 +46,21 @@ fn cell_at(position: vec2<u32>, offset: vec2<i32>) -> u32 {
     return wrapped.y * arena.size.x + wrapped.x;
 }
 
-fn has(body: Body, bits: u32) -> bool {
-    return (body.status & bits) != 0u;
+fn has(site: Site, bits: u32) -> bool {
+    return (site.status & bits) != 0u;
 }
 
-fn species_of(body: Body) -> u32 {
-    return (body.status & SPECIES_BITS) - 1u;
+fn species_of(site: Site) -> u32 {
+    return (site.status & SPECIES_BITS) - 1u;
 }
 
 fn glyph_in(look: u32) -> u32 {
     return look >> 24u;
 }
 
-fn glyph_of(body: Body) -> u32 {
-    let ground = select(EMPTY, FOOD, has(body, HAS_FOOD));
-    return select(ground, glyph_in(body.look), has(body, SPECIES_BITS));
+fn glyph_of(site: Site) -> u32 {
+    let ground = select(EMPTY, FOOD, has(site, HAS_FOOD));
+    return select(ground, glyph_in(site.look), has(site, SPECIES_BITS));
 }
 
 // A glyph that cannot be printed becomes a question mark.
@@ -82,7 +82,7 @@ fn recall(cell: u32) {
 
 // Stores the critter that was last asked.
 fn settle(cell: u32, status: u32) {
-    bodies[cell] = Body(status, asked.look);
+    sites[cell] = Site(status, asked.look);
 #for n in range(MEMORY_BUFFERS)
     memory{{ n }}[cell] = asked.memory[{{ n }}];
 #endfor

@@ -46,7 +46,7 @@ fn plan(@builtin(global_invocation_id) invocation: vec3<u32>) {
     var mark = 0u;
     for (var n = 0u; n < 12u; n += 1u) {
         let other = cell_at(position, nearby(n));
-        if (bodies[other].status & READY) != 0u && other != cell {
+        if (sites[other].status & READY) != 0u && other != cell {
             mark += select(1u << (FIRST_FOLLOWER + n), 1u, scramble(order ^ other) < rank);
         }
     }
@@ -64,7 +64,7 @@ fn play_round(@builtin(global_invocation_id) invocation: vec3<u32>) {
     }
     let cell = queue[place];
     // It may have been killed or courted since the turn began.
-    if has(bodies[cell], READY) {
+    if has(sites[cell], READY) {
         act(cell);
     }
     let position = position_of(cell);
@@ -78,28 +78,28 @@ fn play_round(@builtin(global_invocation_id) invocation: vec3<u32>) {
 }
 
 fn act(origin: u32) {
-    let me = bodies[origin];
+    let me = sites[origin];
     let species = species_of(me);
     let position = position_of(origin);
     var seen = 0u;
     for (var direction = 0u; direction < 4u; direction += 1u) {
-        seen |= glyph_of(bodies[cell_at(position, step_of(direction))]) << (8u * direction);
+        seen |= glyph_of(sites[cell_at(position, step_of(direction))]) << (8u * direction);
     }
     recall(origin);
     sense(origin, roll_dice(origin, FOR_WALK), seen);
     let goal = cell_at(position, step_of(ask_walk(species)));
-    let other = bodies[goal];
+    let other = sites[goal];
     var status = me.status & ~READY;
 
     let is_kin = species_of(other) == species;
     if is_kin && goal != origin && !has(other, MATING_BITS) {
         let mating = (MATING_TURNS + 1u) * ONE_MATING;
         status |= mating | PARENT;
-        bodies[goal].status = (other.status & ~READY) | mating;
+        sites[goal].status = (other.status & ~READY) | mating;
     }
     var place = origin;
     if !is_kin {
-        bodies[origin] = Body(status & HAS_FOOD, 0u);
+        sites[origin] = Site(status & HAS_FOOD, 0u);
         if has(other, SPECIES_BITS) {
             let victory = fight(origin, species, goal, other);
             if victory == 0u {
@@ -124,7 +124,7 @@ fn act(origin: u32) {
     settle(place, status);
 }
 
-// As `fight_record` in src/critters/body.rs.
+// As `fight_record` in src/critters/site.rs.
 fn fight_record(opponent: u32, own: u32, other: u32) -> u32 {
     return (own | (other << 2u) | ((opponent + 1u) << 4u)) << FIGHT_SHIFT;
 }
@@ -135,7 +135,7 @@ fn is_watched(cell: u32) -> bool {
 
 // Gives the attacker's record of the fight if it wins, and else 0. The attacker is the critter last
 // asked, and is so again afterwards.
-fn fight(origin: u32, species: u32, goal: u32, defender: Body) -> u32 {
+fn fight(origin: u32, species: u32, goal: u32, defender: Site) -> u32 {
     var wins = true;
     var attack = UNASKED_ATTACK;
     var defence = UNASKED_DEFENCE;

@@ -9,8 +9,8 @@ struct Sight {
 }
 
 @resource var<uniform> sight: Sight;
-// As `Body` in src/critters/body.rs.
-@resource var<storage, read> bodies: array<vec2<u32>>;
+// As `Site` in src/critters/site.rs.
+@resource var<storage, read> sites: array<vec2<u32>>;
 @resource var glyphs: texture_2d<f32>;
 @resource var smoothly: sampler;
 
@@ -35,7 +35,7 @@ fn has(cell: Cell, bits: u32) -> bool {
 
 fn cell_at(place: vec2<f32>) -> Cell {
     let at = vec2<u32>(clamp(place, vec2(0.0), sight.size - 0.5));
-    let words = bodies[at.y * u32(sight.size.x) + at.x];
+    let words = sites[at.y * u32(sight.size.x) + at.x];
     return Cell(words.x, words.y);
 }
 

@@ -12,8 +12,9 @@ use timing::{Plan, Timing};
 
 use crate::cpu::CpuEngine;
 use crate::engine::Engine;
-use crate::gpu::{Gpu, GpuEngine, GpuTextbook};
+use crate::gpu::{Gpu, GpuEngine};
 use crate::render::{Camera, Renderer, Target, offscreen};
+use crate::textbook::GpuTextbook;
 use crate::world::Size;
 use crate::{Error, Materials, Result, World, scenes};
 
@@ -241,7 +242,8 @@ impl Benchmark {
         Ok(row)
     }
 
-    /// The median milliseconds for one tick and one drawing of the whole world, and for the drawing alone.
+    /// The median milliseconds for one tick and one drawing of the whole world, and for the drawing
+    /// alone.
     fn time_frames(&self, engine: &mut GpuEngine) -> Result<[f64; 2]> {
         let (mut renderer, window) = (Renderer::new(&self.gpu)?, offscreen(&self.gpu, WINDOW));
         let camera = Camera::fitting(engine.world.view().parameters.size.sides(), WINDOW);

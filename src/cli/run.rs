@@ -43,7 +43,8 @@ pub struct Flags {
     /// What the colours of the recording stand for
     #[arg(long, default_value = "materials", ignore_case = true, requires = "record")]
     view: View,
-    /// Print the grid every N ticks. With --record, the ticks between frames [default: the window's speed]
+    /// Print the grid every N ticks. With --record, the ticks between frames [default: the window's
+    /// speed]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     every: Option<u64>,
     /// Fail, and show the difference, unless the result has the materials of this file

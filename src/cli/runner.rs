@@ -7,11 +7,11 @@ use image::RgbaImage;
 use pollster::FutureExt;
 
 use crate::cpu::CpuEngine;
-use crate::cpu::textbook::CpuTextbook;
 use crate::engine::Engine;
 use crate::files::picture;
-use crate::gpu::{Gpu, GpuEngine, GpuTextbook};
+use crate::gpu::{Gpu, GpuEngine};
 use crate::render::{Renderer, ViewMode};
+use crate::textbook::{CpuTextbook, GpuTextbook};
 use crate::world::{Size, Slots};
 use crate::{Result, World};
 

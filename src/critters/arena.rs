@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::body::{Body, HAS_FOOD};
+use super::site::{HAS_FOOD, Site};
 use super::{Entrant, Roster, Species};
 use crate::dice::Dice;
 use crate::world::Size;
@@ -57,7 +57,8 @@ pub(super) struct Tally {
 pub(super) struct Watch {
     /// Its cell plus one, or 0 if it is dead or there is none.
     pub place: u32,
-    /// Its record of the fight that killed it, or 0, and how many turns had been played before that.
+    /// Its record of the fight that killed it, or 0, and how many turns had been played before
+    /// that.
     pub defeat: u32,
     pub defeat_turn: u32,
 }
@@ -93,7 +94,7 @@ pub struct Arena {
     pub(super) seed: u64,
     pub(super) roster: Roster,
     pub(super) books: Books,
-    pub(super) bodies: Vec<Body>,
+    pub(super) sites: Vec<Site>,
     /// The roster's number of words for each cell. Those of a cell without a critter mean nothing.
     pub(super) memory: Vec<u32>,
 }
@@ -139,20 +140,20 @@ impl Setup {
         let populate = |cell: u32| {
             let left = cells as u64 - u64::from(cell);
             let rank = |purpose| (u64::from(dice.draw(cell, 0, purpose)) * left) >> 32;
-            let mut body = Body::default();
+            let mut site = Site::default();
             if rank(0) < food_left {
                 food_left -= 1;
-                body.status = HAS_FOOD;
+                site.status = HAS_FOOD;
             }
             let mut rank = rank(1);
             for (species, left) in critters_left.iter_mut().enumerate() {
                 if rank < *left {
                     *left -= 1;
-                    return body.settled_by(species);
+                    return site.settled_by(species);
                 }
                 rank -= *left;
             }
-            body
+            site
         };
         let tallies = vec![Tally { alive: count, ..Tally::default() }; self.roster.len()];
         Ok(Arena {
@@ -160,7 +161,7 @@ impl Setup {
             seed: self.seed,
             roster: self.roster.clone(),
             books: Books { tallies, ..Books::default() },
-            bodies: memory::collect((0..cells as u32).map(populate))?,
+            sites: memory::collect((0..cells as u32).map(populate))?,
             memory: memory::zeroed(cells * self.roster.memory_words())?,
         })
     }
@@ -195,7 +196,7 @@ impl Arena {
     }
 
     pub(super) fn memory_range(&self, cell: usize) -> std::ops::Range<usize> {
-        let words = self.memory.len() / self.bodies.len();
+        let words = self.memory.len() / self.sites.len();
         cell * words..(cell + 1) * words
     }
 }

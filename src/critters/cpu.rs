@@ -1,7 +1,7 @@
 //! The CPU reference: the rules of the game, one critter after another.
 
 use super::arena::Watch;
-use super::body::*;
+use super::site::*;
 use super::species::MEMORY_WORDS;
 use super::{Arena, Attack, Me, Move, Species};
 use crate::dice::{Dice, scramble};
@@ -18,8 +18,8 @@ impl Arena {
                 "`{name}` is written in WGSL, so it runs on the GPU only"
             )));
         }
-        for cell in 0..self.bodies.len() {
-            if self.bodies[cell].species().is_some() && self.bodies[cell].look == 0 {
+        for cell in 0..self.sites.len() {
+            if self.sites[cell].species().is_some() && self.sites[cell].look == 0 {
                 self.give_life(cell);
             }
         }
@@ -29,13 +29,13 @@ impl Arena {
     /// Plays `turns` turns.
     pub fn step(&mut self, turns: u64) {
         for _ in 0..turns {
-            let ready = (0..self.bodies.len()).filter(|&cell| self.bodies[cell].has(READY));
+            let ready = (0..self.sites.len()).filter(|&cell| self.sites[cell].has(READY));
             // No two cells draw the same number.
             let mut order: Vec<_> = ready.map(|cell| (self.draw(cell, FOR_ORDER), cell)).collect();
             order.sort_unstable();
             for (_, cell) in order {
                 // It may have been killed or courted since the turn began.
-                if self.bodies[cell].has(READY) {
+                if self.sites[cell].has(READY) {
                     self.act(cell);
                 }
             }
@@ -63,7 +63,7 @@ impl Arena {
     }
 
     fn species_at(&self, cell: usize) -> usize {
-        self.bodies[cell].species().expect("there is a critter")
+        self.sites[cell].species().expect("there is a critter")
     }
 
     /// Puts a question to the critter in `cell`, and then notes how it looks.
@@ -83,7 +83,7 @@ impl Arena {
         self.memory[kept.clone()].copy_from_slice(&me.memory[..kept.len()]);
         let glyph = Some(species.glyph(&me)).filter(char::is_ascii_graphic).unwrap_or('?');
         let [red, green, blue] = species.color(&me);
-        self.bodies[cell].look = u32::from_be_bytes([glyph as u8, red, green, blue]);
+        self.sites[cell].look = u32::from_be_bytes([glyph as u8, red, green, blue]);
         answer
     }
 
@@ -94,11 +94,11 @@ impl Arena {
     }
 
     fn act(&mut self, from: usize) {
-        self.bodies[from].status &= !READY;
-        let seen = Move::DIRECTIONS.map(|way| self.bodies[self.next_to(from, way)].glyph());
+        self.sites[from].status &= !READY;
+        let seen = Move::DIRECTIONS.map(|way| self.sites[self.next_to(from, way)].glyph());
         let way = self.ask(from, (self.draw(from, FOR_WALK), seen), |species, me| species.walk(me));
         let (to, species) = (self.next_to(from, way), self.species_at(from));
-        match self.bodies[to].species() {
+        match self.sites[to].species() {
             _ if to == from => {}
             None => self.enter(from, to),
             Some(other) if other == species => self.mate(from, to),
@@ -109,26 +109,26 @@ impl Arena {
                 }
                 (false, [attack, defence]) => {
                     self.record_kill((to, defence), (from, attack));
-                    self.bodies[from] = self.bodies[from].vacated();
+                    self.sites[from] = self.sites[from].vacated();
                 }
             },
         }
     }
 
     fn mate(&mut self, suitor: usize, partner: usize) {
-        if !self.bodies[partner].has(MATING_BITS) {
+        if !self.sites[partner].has(MATING_BITS) {
             let mating = (MATING_TURNS + 1) * ONE_MATING;
-            self.bodies[suitor].status |= mating | PARENT;
-            self.bodies[partner].status = self.bodies[partner].status & !READY | mating;
+            self.sites[suitor].status |= mating | PARENT;
+            self.sites[partner].status = self.sites[partner].status & !READY | mating;
         }
     }
 
     /// Whether the attacker wins, with its attack and the defender's.
     fn fight(&mut self, from: usize, to: usize) -> (bool, [Attack; 2]) {
-        if self.bodies[to].has(SLEEP_BITS) {
+        if self.sites[to].has(SLEEP_BITS) {
             return (true, UNASKED);
         }
-        let (attacker, defender) = (self.bodies[from].glyph(), self.bodies[to].glyph());
+        let (attacker, defender) = (self.sites[from].glyph(), self.sites[to].glyph());
         let mut choice = |cell, purpose, opponent: u8| -> Attack {
             let senses = (self.draw(from, purpose), UNSEEN);
             self.ask(cell, senses, |species, me| species.fight(me, opponent.into()))
@@ -148,7 +148,7 @@ impl Arena {
         let [winners, losers] = [winner, loser].map(|cell| self.species_at(cell));
         self.books.tallies[winners].kills += 1;
         self.books.tallies[losers].alive -= 1;
-        let status = &mut self.bodies[winner].status;
+        let status = &mut self.sites[winner].status;
         *status = *status & !FIGHT_BITS | fight_record(losers, won_by, lost_by);
         if self.books.watch.place == loser as u32 + 1 {
             let defeat = fight_record(winners, lost_by, won_by);
@@ -157,9 +157,9 @@ impl Arena {
     }
 
     fn enter(&mut self, from: usize, to: usize) {
-        let (mover, food) = (self.bodies[from], self.bodies[to].status & HAS_FOOD);
-        self.bodies[to] = Body { status: mover.status & !HAS_FOOD | food, ..mover };
-        self.bodies[from] = mover.vacated();
+        let (mover, food) = (self.sites[from], self.sites[to].status & HAS_FOOD);
+        self.sites[to] = Site { status: mover.status & !HAS_FOOD | food, ..mover };
+        self.sites[from] = mover.vacated();
         let (old, new) = (self.memory_range(from), self.memory_range(to));
         self.memory.copy_within(old, new.start);
         if self.books.watch.place == from as u32 + 1 {
@@ -170,31 +170,31 @@ impl Arena {
         if food != 0 && self.ask(to, senses, |species, me| species.eat(me)) {
             let species = self.species_at(to);
             self.books.tallies[species].eaten += 1;
-            self.bodies[to].status ^= HAS_FOOD | NEXT_MEAL_TIRES;
+            self.sites[to].status ^= HAS_FOOD | NEXT_MEAL_TIRES;
             if mover.has(NEXT_MEAL_TIRES) {
-                self.bodies[to].status |= (SLEEP_TURNS + 1) * ONE_SLEEP;
+                self.sites[to].status |= (SLEEP_TURNS + 1) * ONE_SLEEP;
             }
         }
     }
 
     fn age(&mut self) {
-        for body in &mut self.bodies {
-            let Some(species) = body.species() else { continue };
-            body.status -= u32::from(body.has(SLEEP_BITS)) * ONE_SLEEP;
-            body.status -= u32::from(body.has(MATING_BITS)) * ONE_MATING;
-            if body.has(PARENT) && !body.has(MATING_BITS) {
-                body.status &= !PARENT;
+        for site in &mut self.sites {
+            let Some(species) = site.species() else { continue };
+            site.status -= u32::from(site.has(SLEEP_BITS)) * ONE_SLEEP;
+            site.status -= u32::from(site.has(MATING_BITS)) * ONE_MATING;
+            if site.has(PARENT) && !site.has(MATING_BITS) {
+                site.status &= !PARENT;
                 self.books.tallies[species].due += 1;
             }
-            if !body.has(SLEEP_BITS | MATING_BITS) {
-                body.status |= READY;
+            if !site.has(SLEEP_BITS | MATING_BITS) {
+                site.status |= READY;
             }
         }
     }
 
     /// No more of a kind can be due than there are free cells, so a full world has no births.
     fn add_babies_and_food(&mut self) {
-        let (cells, food) = (self.bodies.len() as u32, self.roster.len());
+        let (cells, food) = (self.sites.len() as u32, self.roster.len());
         let free = cells - self.books.tallies.iter().map(|tally| tally.alive as u32).sum::<u32>();
         let place = |arena: &Self, kind: usize, ticket: u32| {
             (scramble(arena.draw(kind, FOR_BIRTHPLACE) ^ ticket) % cells) as usize
@@ -203,8 +203,8 @@ impl Arena {
             self.books.tallies[species].due = self.books.tallies[species].due.min(free);
             for ticket in 0..self.books.tallies[species].due {
                 let cell = place(self, species, ticket);
-                if self.bodies[cell].species().is_none() {
-                    self.bodies[cell] = self.bodies[cell].settled_by(species);
+                if self.sites[cell].species().is_none() {
+                    self.sites[cell] = self.sites[cell].settled_by(species);
                     self.give_life(cell);
                     self.books.tallies[species].alive += 1;
                     self.books.tallies[species].due -= 1;
@@ -216,8 +216,8 @@ impl Arena {
         self.books.food_due = (self.books.food_due + credit / CELL_TURNS_PER_FOOD).min(free);
         for ticket in 0..self.books.food_due {
             let cell = place(self, food, ticket);
-            if self.bodies[cell].status == 0 {
-                self.bodies[cell].status = HAS_FOOD;
+            if self.sites[cell].status == 0 {
+                self.sites[cell].status = HAS_FOOD;
                 self.books.food_due -= 1;
             }
         }

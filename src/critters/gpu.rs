@@ -6,9 +6,9 @@ use std::sync::Arc;
 use wgpu::Buffer;
 
 use super::arena::{Books, Tally, Watch};
-use super::body::Body;
+use super::site::Site;
 use super::spectator::{Critter, Sighting};
-use super::{Arena, Roster, Score, body, glue, script};
+use super::{Arena, Roster, Score, glue, script, site};
 use crate::Result;
 use crate::dice::Dice;
 use crate::gpu::{Call, Gpu, Groups, Source};
@@ -60,7 +60,7 @@ pub(super) struct GpuTally {
 #[derive(Clone)]
 pub struct ArenaView {
     pub size: Size,
-    pub bodies: Buffer,
+    pub sites: Buffer,
 }
 
 pub struct GpuArena {
@@ -84,11 +84,11 @@ pub struct GpuArena {
 /// The shader of the passes that ask no species anything, and of those that do.
 pub fn sources(roster: &Roster) -> Result<[String; 2]> {
     let arena = Source::new()
-        .constants(body::constants())
+        .constants(site::constants())
         .constants(&script::answers())
         .constants(&[("GROUP_SIZE", 64), ("CELLS_AGED_TOGETHER", 16)])
-        .constant("UNASKED_ATTACK", body::UNASKED[0] as u32)
-        .constant("UNASKED_DEFENCE", body::UNASKED[1] as u32)
+        .constant("UNASKED_ATTACK", site::UNASKED[0] as u32)
+        .constant("UNASKED_DEFENCE", site::UNASKED[1] as u32)
         .constant("SPECIES", roster.len() as u32)
         .constant("MEMORY_BUFFERS", roster.memory_words() as u32 / 2);
     let game = arena.compose("critters/moves")? + &glue::species_source(roster)?;
@@ -96,14 +96,14 @@ pub fn sources(roster: &Roster) -> Result<[String; 2]> {
 }
 
 impl GpuArena {
-    /// Fails at once for a size that the adapter cannot hold.
+    /// Fails at once for a size that the adapter cannot contain.
     pub fn check_fits(gpu: &Gpu, size: Size) -> Result<()> {
-        gpu.check_buffer_fits((size.cells() * size_of::<Body>()) as u64)
+        gpu.check_buffer_fits((size.cells() * size_of::<Site>()) as u64)
     }
 
     pub async fn new(gpu: &Arc<Gpu>, arena: &Arena) -> Result<Self> {
         let (size, books, words) = (arena.size, &arena.books, arena.roster.memory_words());
-        let bodies = gpu.storage_filled("bodies", &arena.bodies).await?;
+        let sites = gpu.storage_filled("sites", &arena.sites).await?;
         let mut memory = Vec::new();
         for pair in 0..words / 2 {
             let pairs = bytemuck::cast_slice::<u32, [u32; 2]>(&arena.memory).iter();
@@ -138,7 +138,7 @@ impl GpuArena {
             ("arena", &uniform),
             ("ledger", &ledger),
             ("next_call", &next_call),
-            ("bodies", &bodies),
+            ("sites", &sites),
             ("marks", &marks),
             ("queue", &queue),
             ("roll", &roll),
@@ -161,7 +161,7 @@ impl GpuArena {
             round: stage("open_round", &["play_round"])?,
             closing,
             gpu: gpu.clone(),
-            view: ArenaView { size, bodies },
+            view: ArenaView { size, sites },
             seed: arena.seed,
             roster: arena.roster.clone(),
             books: books.clone(),
@@ -246,13 +246,13 @@ impl GpuArena {
                 cell[2 * pair..][..2].copy_from_slice(&read);
             }
         }
-        let bodies = self.gpu.read(&self.view.bodies, size.cells()).await?;
+        let sites = self.gpu.read(&self.view.sites, size.cells()).await?;
         Ok(Arena {
             size,
             seed: self.seed,
             roster: self.roster.clone(),
             books: self.books.clone(),
-            bodies,
+            sites,
             memory,
         })
     }
@@ -269,8 +269,8 @@ impl GpuArena {
         self.gpu.ask(question).await
     }
 
-    /// Follows the critter that is nearest to a point, within `reach` cells each way. If there is none,
-    /// it follows none.
+    /// Follows the critter that is nearest to a point, within `reach` cells each way. If there is
+    /// none, it follows none.
     pub async fn watch_nearest(&mut self, point: [f64; 2], reach: u32) -> Result<()> {
         let (size, reach) = (self.view.size, f64::from(reach));
         let [columns, rows] = [0, 1].map(|axis| {
@@ -282,14 +282,14 @@ impl GpuArena {
             rows.map(|y| y * width + columns.start..y * width + columns.end).collect();
         let mut nearest = None;
         if !runs.is_empty() && !columns.is_empty() {
-            let bodies: Vec<Body> =
-                bytemuck::cast_vec(self.read_cells(&self.view.bodies, &runs).await?);
+            let sites: Vec<Site> =
+                bytemuck::cast_vec(self.read_cells(&self.view.sites, &runs).await?);
             let distance = |cell: &usize| {
                 let [x, y] = [cell % width, cell / width].map(|along| along as f64 + 0.5);
                 (x - point[0]).hypot(y - point[1])
             };
-            let cells = runs.into_iter().flatten().zip(bodies);
-            let critters = cells.filter_map(|(cell, body)| body.species().map(|_| cell));
+            let cells = runs.into_iter().flatten().zip(sites);
+            let critters = cells.filter_map(|(cell, site)| site.species().map(|_| cell));
             nearest = critters.min_by(|one, other| distance(one).total_cmp(&distance(other)));
         }
         self.watch(nearest).await
@@ -308,12 +308,12 @@ impl GpuArena {
             return Ok(Sighting::of_defeat(self.books.watch, &self.roster));
         };
         let (run, mut words) = (cell as usize..cell as usize + 1, Vec::new());
-        for buffer in [&self.view.bodies].into_iter().chain(&self.memory) {
+        for buffer in [&self.view.sites].into_iter().chain(&self.memory) {
             words.extend(self.read_cells(buffer, std::slice::from_ref(&run)).await?);
         }
-        let (body, memory) = (bytemuck::cast(words[0]), words[1..].as_flattened());
+        let (site, memory) = (bytemuck::cast(words[0]), words[1..].as_flattened());
         let position = [cell % self.view.size.width, cell / self.view.size.width];
-        Ok(Critter::new(body, memory, position, &self.roster).map(Sighting::Alive))
+        Ok(Critter::new(site, memory, position, &self.roster).map(Sighting::Alive))
     }
 
     pub fn turn(&self) -> u64 {
@@ -324,7 +324,8 @@ impl GpuArena {
         self.books.scores(&self.roster)
     }
 
-    /// For each species that does nothing, or has a loop that had to be stopped, a line that says so.
+    /// For each species that does nothing, or has a loop that had to be stopped, a line that says
+    /// so.
     pub fn warnings(&self) -> impl Iterator<Item = (usize, String)> {
         self.roster.iter().enumerate().filter_map(|(species, entrant)| {
             let (name, budget) = (&entrant.name, script::LOOP_BUDGET);
@@ -344,12 +345,12 @@ impl GpuArena {
 
     /// The lightest colour of each species near the top, or black if none is there.
     pub async fn colors(&self) -> Result<Vec<[u8; 3]>> {
-        let bodies =
-            self.gpu.read::<Body>(&self.view.bodies, self.view.size.cells().min(1 << 20)).await?;
+        let sites =
+            self.gpu.read::<Site>(&self.view.sites, self.view.size.cells().min(1 << 20)).await?;
         let color = |species| {
-            let own = bodies.iter().filter(|body| body.species() == Some(species));
-            let colors = own.map(|body| {
-                let [_, color @ ..] = body.look.to_be_bytes();
+            let own = sites.iter().filter(|site| site.species() == Some(species));
+            let colors = own.map(|site| {
+                let [_, color @ ..] = site.look.to_be_bytes();
                 color
             });
             colors.max_by_key(|color| color.map(u32::from).iter().sum::<u32>()).unwrap_or_default()

@@ -4,7 +4,7 @@ use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::arena::Books;
-use super::body::{Body, FIGHT_BITS};
+use super::site::{FIGHT_BITS, Site};
 use super::{Arena, Entrant, Roster};
 use crate::{Result, memory};
 
@@ -18,17 +18,17 @@ pub(crate) struct Listed<'a> {
 }
 
 impl Arena {
-    /// A cell's body, and its memory if it has a critter.
-    fn state(&self, cell: usize) -> (Body, &[u32]) {
-        let body = self.bodies[cell];
-        (body, body.species().map_or(&[], |_| &self.memory[self.memory_range(cell)]))
+    /// A cell's site, and its memory if it has a critter.
+    fn state(&self, cell: usize) -> (Site, &[u32]) {
+        let site = self.sites[cell];
+        (site, site.species().map_or(&[], |_| &self.memory[self.memory_range(cell)]))
     }
 
     /// In row order.
     pub(crate) fn critters(&self) -> impl Iterator<Item = Listed<'_>> {
-        self.bodies.iter().enumerate().filter_map(|(cell, body)| {
-            let (species, (x, y)) = (&self.roster[body.species()?].name, self.position(cell));
-            Some(Listed { species, x, y, glyph: body.label() })
+        self.sites.iter().enumerate().filter_map(|(cell, site)| {
+            let (species, (x, y)) = (&self.roster[site.species()?].name, self.position(cell));
+            Some(Listed { species, x, y, glyph: site.label() })
         })
     }
 
@@ -41,9 +41,9 @@ impl Arena {
         add(&[self.size.width.into(), self.size.height.into(), self.seed, *turn]);
         add(&[(*food_due).into(), (*food_credit).into()]);
         tallies.iter().for_each(|it| add(&[it.alive, it.eaten, it.kills, it.due.into()]));
-        for cell in (0..self.bodies.len()).filter(|&cell| self.bodies[cell].status != 0) {
-            let (body, memory) = self.state(cell);
-            add(&[cell as u64, (body.status & !FIGHT_BITS).into(), body.look.into()]);
+        for cell in (0..self.sites.len()).filter(|&cell| self.sites[cell].status != 0) {
+            let (site, memory) = self.state(cell);
+            add(&[cell as u64, (site.status & !FIGHT_BITS).into(), site.look.into()]);
             memory.iter().for_each(|&word| add(&[word.into()]));
         }
         format!("{:016x}", hasher.digest())
@@ -53,7 +53,7 @@ impl Arena {
     pub(crate) fn difference(&self, reference: &Self) -> Option<String> {
         let differ =
             format!("GPU and CPU differ after turn {} with seed {}", self.turn(), self.seed);
-        match (0..self.bodies.len()).find(|&cell| self.state(cell) != reference.state(cell)) {
+        match (0..self.sites.len()).find(|&cell| self.state(cell) != reference.state(cell)) {
             Some(cell) => Some(format!(
                 "{differ} at {:?}: {:x?} against {:x?}",
                 self.position(cell),
@@ -72,14 +72,14 @@ impl Arena {
         entrants[species] = entrant;
         let roster = Roster::new(entrants)?;
         let (old_words, words) = (self.roster.memory_words(), roster.memory_words());
-        let (mut memory, mut bodies) = (memory::zeroed(self.bodies.len() * words)?, self.bodies);
+        let (mut memory, mut sites) = (memory::zeroed(self.sites.len() * words)?, self.sites);
         let memories = memory.chunks_mut(words).zip(self.memory.chunks(old_words));
-        for (body, (new, old)) in bodies.iter_mut().zip(memories) {
-            if body.species() == Some(species) {
-                body.look = 0;
+        for (site, (new, old)) in sites.iter_mut().zip(memories) {
+            if site.species() == Some(species) {
+                site.look = 0;
             }
             new.iter_mut().zip(old).for_each(|(new, old)| *new = *old);
         }
-        Ok(Self { roster, bodies, memory, ..self })
+        Ok(Self { roster, sites, memory, ..self })
     }
 }

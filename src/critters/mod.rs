@@ -22,7 +22,6 @@
 //! ```
 
 mod arena;
-mod body;
 mod built_in;
 #[cfg(feature = "app")]
 mod choice;
@@ -40,6 +39,7 @@ mod nesting;
 mod roster;
 #[cfg(feature = "app")]
 mod script;
+mod site;
 mod species;
 #[cfg(feature = "app")]
 mod spectator;
@@ -57,10 +57,10 @@ pub use species::{Attack, Me, Move, Species};
 #[cfg(feature = "app")]
 pub(crate) use {
     arena::{DEFAULT_FOOD_PERCENT, DEFAULT_SIZE, Setup},
-    body::constants as body_constants,
     choice::BUILT_IN,
     gpu::{ArenaView, GpuArena},
     script::MAX_BYTES as MAX_SPECIES_BYTES,
+    site::constants as site_constants,
     spectator::{Critter, Sighting},
     tournament::Tournament,
 };

@@ -147,7 +147,8 @@ impl Script {
                     .last();
                 let mut spans: Vec<_> = error.spans().map(|(span, _)| *span).collect();
                 spans.reverse();
-                // Naga's numbers for expressions and types, like `Some([3])`, mean nothing to a user.
+                // Naga's numbers for expressions and types, like `Some([3])`, mean nothing to a
+                // user.
                 let message = innermost.map(ToString::to_string).unwrap_or_default();
                 let words = message
                     .split(' ')

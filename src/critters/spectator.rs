@@ -3,8 +3,8 @@
 use naga::ScalarKind;
 
 use super::arena::Watch;
-use super::body::*;
 use super::script::Word;
+use super::site::*;
 use super::{Attack, Roster};
 
 const ATTACKS: [(Attack, &str); 4] = [
@@ -42,43 +42,43 @@ impl Sighting {
 
 impl Critter {
     pub(super) fn new(
-        body: Body,
+        site: Site,
         memory: &[u32],
         position: [u32; 2],
         roster: &Roster,
     ) -> Option<Self> {
-        let species = body.species()?;
+        let species = site.species()?;
         let words = roster[species].script.iter().flat_map(|script| &script.words);
         Some(Self {
             species,
             position,
-            glyph: body.glyph().into(),
-            state: state(body),
+            glyph: site.glyph().into(),
+            state: state(site),
             memory: words
                 .zip(memory)
                 .map(|(word, &bits)| (word.name.clone(), value(word, bits)))
                 .collect(),
             // Whoever lives has won.
-            last_fight: fight(body.status, true, roster),
+            last_fight: fight(site.status, true, roster),
         })
     }
 }
 
-fn state(body: Body) -> String {
-    let more = |bits: u32, one: u32| match (body.status & bits) / one {
+fn state(site: Site) -> String {
+    let more = |bits: u32, one: u32| match (site.status & bits) / one {
         1 => "1 more turn".into(),
         turns => format!("{turns} more turns"),
     };
     match () {
-        () if body.has(SLEEP_BITS) && !body.has(MATING_BITS) => {
+        () if site.has(SLEEP_BITS) && !site.has(MATING_BITS) => {
             format!("Asleep for {}.", more(SLEEP_BITS, ONE_SLEEP))
         }
-        () if body.has(MATING_BITS) => {
-            let baby = if body.has(PARENT) { " Then its baby is due." } else { "" };
-            let sleep = if body.has(SLEEP_BITS) { ", asleep," } else { "" };
+        () if site.has(MATING_BITS) => {
+            let baby = if site.has(PARENT) { " Then its baby is due." } else { "" };
+            let sleep = if site.has(SLEEP_BITS) { ", asleep," } else { "" };
             format!("Mating{sleep} for {}.{baby}", more(MATING_BITS, ONE_MATING))
         }
-        () if body.has(NEXT_MEAL_TIRES) => "Awake. Its next meal will put it to sleep.".into(),
+        () if site.has(NEXT_MEAL_TIRES) => "Awake. Its next meal will put it to sleep.".into(),
         () => "Awake.".into(),
     }
 }

@@ -90,8 +90,8 @@ pub fn read_line(legend: &mut Legend, comment: &str, materials: &Materials) -> R
     Ok(())
 }
 
-/// The first of `legends` that has the symbol wins. Its other letter case keeps the meaning that it has
-/// in the table, if it has one.
+/// The first of `legends` that has the symbol wins. Its other letter case keeps the meaning that it
+/// has in the table, if it has one.
 pub fn look_up(symbol: char, legends: [&Legend; 2], materials: &Materials) -> Option<Meaning> {
     let mut lines = legends.into_iter().flatten();
     if let Some((_, text)) = lines.clone().find(|(given, _)| *given == symbol) {
@@ -137,8 +137,9 @@ impl Symbols {
         let blank = |id: Id| usize::from(materials.unloaded(id));
         let census = (0..).zip(world.census()).filter(|&(_, count)| count > 0);
         let present: Vec<_> = census.map(|(id, _)| (usize::from(id), blank(id))).collect();
-        // Each starts its search at a place of its own, so it keeps its symbol from tick to tick. The
-        // user's materials rank before later built-in ones, so those never change their symbols.
+        // Each starts its search at a place of its own, so it keeps its symbol from tick to tick.
+        // The user's materials rank before later built-in ones, so those never change their
+        // symbols.
         let mut lacking: Vec<_> = (0..by_id.len()).filter(|&id| by_id[id].is_empty()).collect();
         lacking.sort_by_key(|&id| materials.is_later_built_in(id as Id));
         for (rank, id) in lacking.into_iter().enumerate() {

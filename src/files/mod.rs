@@ -62,7 +62,7 @@ impl Format {
         world.size.rect().points().any(|at| kept(at) != world.temperature(at))
     }
 
-    /// Says what `world` has that this format cannot hold. No export holds the tick or the seed.
+    /// Says what `world` has that this format cannot contain. No export holds the tick or the seed.
     #[cfg(feature = "app")]
     pub fn left_out(self, world: &World) -> Option<String> {
         let counted = |count: usize, thing: &str| {
@@ -77,7 +77,7 @@ impl Format {
                 .then(|| "the gravity".into()),
             world.collapse.then(|| "that collapse is on".into()),
             (self == Self::Text && world.present().into_iter().any(is_loaded))
-                .then(|| "what the clones hold".into()),
+                .then(|| "what the clones have picked up".into()),
         ];
         let parts: Vec<String> = parts.into_iter().flatten().collect();
         let list = match parts.split_last().filter(|_| self != Self::Save)? {

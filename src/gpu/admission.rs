@@ -1,5 +1,5 @@
-//! Letting new materials, fields, objects, settings or another table into a running world. No cell is
-//! copied, and no shader changes.
+//! Letting new materials, fields, objects, settings or another table into a running world. No cell
+//! is copied, and no shader changes.
 
 use std::sync::Arc;
 

@@ -1,8 +1,8 @@
 //! The handles by which a call says what its kernel reads and writes.
 //!
-//! A call lists them all, but for what every kernel may have: `tick`, `table`, its own uniform `call`,
-//! and the worklists. One that is missing, or that the kernel does not use, is a panic when the tick
-//! is planned.
+//! A call lists them all, but for what every kernel may have: `tick`, `table`, its own uniform
+//! `call`, and the worklists. One that is missing, or that the kernel does not use, is a panic when
+//! the tick is planned.
 
 use wgpu::Buffer;
 

@@ -37,7 +37,7 @@ impl Context {
         Ok(kernel)
     }
 
-    /// Whether no material, ball or world can make this wait for the compiler any more.
+    /// Whether no edit and no world can make this wait for the compiler any more.
     #[cfg(feature = "wgpu-30")]
     pub(crate) fn is_compiled(&self) -> bool {
         lock(&self.kernels).rehearsed == Program::all().len()

@@ -1,7 +1,7 @@
 //! Taking a snapshot a piece at a time, so that painting need not wait for it.
 //!
-//! Whoever paints first has the pieces under the paint copied, as in copy-on-write. A tick may change
-//! any cell, so none may be recorded until every piece has been asked for.
+//! Whoever paints first has the pieces under the paint copied, as in copy-on-write. A tick may
+//! change any cell, so none may be recorded until every piece has been asked for.
 
 use std::ops::Range;
 use std::sync::Arc;

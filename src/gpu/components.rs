@@ -1,9 +1,9 @@
 //! Connected components, as `shaders/gpu/components/storage.wgsl` describes them.
 //!
-//! A system gives squares their masks with `set_mask`, and calls [`Components::find`]. Its own kernels
-//! then go through the pieces of the rim, and of the interior if more counts than the edges of
-//! components: one to add to the components' totals, and a later one to read them. The nodes and totals
-//! are in [`MOVES`].
+//! A system gives squares their masks with `set_mask`, and calls [`Components::find`]. Its own
+//! kernels then go through the pieces of the rim, and of the interior if more counts than the edges
+//! of components: one to add to the components' totals, and a later one to read them. The nodes and
+//! totals are in [`MOVES`].
 
 use super::binding::{Binding, bind};
 use super::grid::Grid;

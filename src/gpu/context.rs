@@ -91,7 +91,8 @@ impl Context {
 
     /// Turns a shortage of memory for something of `size` bytes into an error.
     pub(super) fn allocating<T>(&self, size: u64, create: impl FnOnce() -> T) -> Result<T> {
-        // A browser answers later. The error is left to a caller that can wait, or to the device's handler.
+        // A browser answers later. The error is left to a caller that can wait, or to the device's
+        // handler.
         if cfg!(target_family = "wasm") {
             return Ok(create());
         }

@@ -1,6 +1,6 @@
-//! A kernel that changes the cells and a field of 16 bits together has used all eight storage buffers
-//! that a stage may have. Such a *crowded* kernel reads its worklist from one texture, and leaves its
-//! marks in another.
+//! A kernel that changes the cells and a field of 16 bits together has used all eight storage
+//! buffers that a stage may have. Such a *crowded* kernel reads its worklist from one texture, and
+//! leaves its marks in another.
 
 use wgpu::TextureFormat;
 

@@ -176,8 +176,8 @@ impl Grid {
         Ok(())
     }
 
-    /// Has every tile looked over again, without saying that it has changed. Nothing is drawn again.
-    /// A classic world has nothing to look over.
+    /// Has every tile looked over again, without saying that it has changed. Nothing is drawn
+    /// again. A classic world has nothing to look over.
     pub fn revisit(&self, context: &Context, encoder: &mut CommandEncoder, now: u32) -> Result<()> {
         if self.is_classic {
             return Ok(());
@@ -186,8 +186,8 @@ impl Grid {
         context.upload_at(encoder, &self.activity, offset, &self.for_every_tile(now))
     }
 
-    /// Binds a kernel that is no part of a tick, and so has no scratch and no worklist. The call has
-    /// no workgroups yet.
+    /// Binds a kernel that is no part of a tick, and so has no scratch and no worklist. The call
+    /// has no workgroups yet.
     pub fn call(
         &self,
         context: &Context,

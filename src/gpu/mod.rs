@@ -53,15 +53,14 @@ pub use context::{Context, lock};
 #[cfg(all(test, feature = "app"))]
 pub use shader::validate;
 pub use shared::SHARED;
-#[cfg(all(feature = "app", not(target_family = "wasm")))]
-pub use waiting::Batches;
 pub use waiting::{Gpu, GpuEngine};
 #[cfg(feature = "app")]
 pub use {
     capture::Capture,
     pipeline::{Call, Groups},
     snapshot::Snapshot,
-    waiting::{GpuTextbook, instance},
+    tick::Clock,
+    waiting::{Batches, batch_sizes, instance},
 };
 #[cfg(feature = "wgpu-30")]
 pub use {

@@ -18,7 +18,8 @@ kernels! {
 }
 
 impl Plan<'_> {
-    /// Calls a mover for the cells and for every carried field. It gets their planes, and `bindings`.
+    /// Calls a mover for the cells and for every carried field. It gets their planes, and
+    /// `bindings`.
     pub fn carry(
         &mut self,
         mover: impl Into<Invocation>,
@@ -29,9 +30,9 @@ impl Plan<'_> {
         self.carry_narrowing(mover, extent.clone(), bindings, |_| Ok(extent))
     }
 
-    /// As [`Self::carry`], for a mover that can pass by the tiles whose fields are blank. `narrow` adds
-    /// its calls after those for the cells, and gives the extent for the fields. A world with no
-    /// carried field does without it.
+    /// As [`Self::carry`], for a mover that can pass by the tiles whose fields are blank. `narrow`
+    /// adds its calls after those for the cells, and gives the extent for the fields. A world with
+    /// no carried field does without it.
     pub fn carry_narrowing(
         &mut self,
         mover: impl Into<Invocation>,

@@ -1,7 +1,7 @@
 //! State that is a list of objects, and not a value for each cell.
 //!
-//! Only the GPU knows how long such a list is. The host keeps an upper bound, which sizes a download
-//! and ends the list's calls once it is empty.
+//! Only the GPU knows how long such a list is. The host keeps an upper bound, which sizes a
+//! download and ends the list's calls once it is empty.
 
 use std::any::Any;
 use std::sync::Arc;

@@ -49,7 +49,8 @@ impl Groups {
         Self::Fixed(items.div_ceil(per_group), 1)
     }
 
-    /// For a buffer that has a header for even ticks from word `start` on, and then one for odd ticks.
+    /// For a buffer that has a header for even ticks from word `start` on, and then one for odd
+    /// ticks.
     pub fn by_parity(buffer: &Buffer, start: u32) -> Self {
         let offset = |parity| u64::from(start + parity * Self::HEADER_WORDS) * 4;
         Self::Indirect(buffer.clone(), [0, 1].map(offset))
@@ -125,7 +126,8 @@ impl Pipeline {
         let is_buffer = |it: &&Resource| matches!(it.kind, wgpu::BindingType::Buffer { .. });
         let wanted = self.bindings.resources.iter().filter(is_buffer);
         let blanks = wanted.clone().map(blank).collect::<Result<Vec<_>>>()?;
-        // lavapipe 22 folds uniforms into a shader, and with zeros it would compile next to nothing.
+        // lavapipe 22 folds uniforms into a shader, and with zeros it would compile next to
+        // nothing.
         blanks.iter().for_each(|it| context.initialize(it, 0, &[64u32; TICK_STRIDE as usize / 4]));
         let buffers: Vec<_> = wanted.map(|it| it.name.as_str()).zip(&blanks).collect();
         let views = self.bindings.resources.iter().filter(|it| !is_buffer(it)).map(|it| {
@@ -146,7 +148,7 @@ impl Pipeline {
 }
 
 impl Bindings {
-    /// `resources` may hold more than the shader needs.
+    /// `resources` may contain more than the shader needs.
     pub fn bind(
         &self,
         context: &Context,

@@ -1,5 +1,5 @@
-//! Collecting the calls of a tick. Each phase adds its own, and [`Plan::finish`] allocates what they
-//! bind.
+//! Collecting the calls of a tick. Each phase adds its own, and [`Plan::finish`] allocates what
+//! they bind.
 
 use std::collections::HashMap;
 use std::sync::Arc;

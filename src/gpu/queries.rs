@@ -22,7 +22,8 @@ impl GpuWorld {
         self.read_area(encoder, Rect::sized((left, top), (width, height)))
     }
 
-    /// Asks for the solid cells within `radius` of a cell, nearest first. The radius is at most 256.
+    /// Asks for the solid cells within `radius` of a cell, nearest first. The radius is at most
+    /// 256.
     pub fn solids_near(
         &self,
         encoder: &mut CommandEncoder,
@@ -34,7 +35,8 @@ impl GpuWorld {
     }
 
     /// Asks for the first obstacle on the straight way from one cell to another, both included. The
-    /// ray cannot slip between two cells that touch at a corner, and the world's edge is no obstacle.
+    /// ray cannot slip between two cells that touch at a corner, and the world's edge is no
+    /// obstacle.
     pub fn cast_ray(
         &self,
         encoder: &mut CommandEncoder,

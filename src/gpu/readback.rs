@@ -64,7 +64,8 @@ type Decode<T> = Box<dyn FnOnce(&[&[u8]]) -> Result<T> + Send>;
 
 /// The answer to a question, which arrives some time after its encoder has been submitted.
 ///
-/// It tells of the world as it was at that point in the encoder. Dropping it withdraws the question.
+/// It tells of the world as it was at that point in the encoder. Dropping it withdraws the
+/// question.
 #[must_use = "an answer is only of use if it is taken"]
 pub struct Readback<T> {
     device: wgpu::Device,

@@ -1,8 +1,8 @@
-//! Records of the table. [`record!`] declares one, and both the Rust that packs it and the WGSL that
-//! reads it follow from that.
+//! Records of the table. [`record!`] declares one, and both the Rust that packs it and the WGSL
+//! that reads it follow from that.
 //!
-//! For `record! { struct BlastRecord as "blast" { radius: 8, … } }`, a shader writes
-//! `#import records/blast`, and then `blast_record(slot).radius`.
+//! For `record! { struct LampRecord as "lamp" { glow: 8, … } }`, a shader writes
+//! `#import records/lamp`, and then `lamp_record(slot).glow`.
 
 use std::fmt::Write;
 

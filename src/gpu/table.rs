@@ -1,7 +1,7 @@
 //! The materials of a world as kernels read them. It is all data, so no shader depends on a table.
 //!
-//! First come the records of each slot, one from every [`Record::of_each_material`]. Then comes what
-//! those have stored, such as lists of rules.
+//! First come the records of each slot, one from every [`Record::of_each_material`]. Then comes
+//! what those have stored, such as lists of rules.
 
 use std::collections::HashMap;
 

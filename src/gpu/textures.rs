@@ -22,7 +22,7 @@ impl Context {
         length: usize,
     ) -> Result<Texture> {
         self.wrapped_texture(label, format, length, WIDTH)
-            .ok_or_else(|| Error::TooLarge("the world's materials have too many reactions".into()))
+            .ok_or_else(|| Error::TooLarge("the world's materials have too many rules".into()))
     }
 
     /// The same in rows of `width`, if the device allows one so large.

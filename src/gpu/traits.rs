@@ -3,7 +3,7 @@
 
 use super::record::{Entry, record};
 use super::table::{Packer, Record};
-use crate::materials::{EMPTY, Id, Material, Materials, Sweep};
+use crate::materials::{EMPTY, Id, Material, Materials};
 use crate::systems;
 
 /// The place in the order of densities takes so many times four bits.
@@ -43,16 +43,11 @@ static OCCUPIES: Trait = Trait::new("OCCUPIES", |it, all| !std::ptr::eq(it, all.
 static LOOSE: Trait = Trait::new("LOOSE", |it, _| it.is_loose()).masked();
 pub static FLUID: Trait = Trait::new("FLUID", |it, _| it.is_fluid()).masked();
 static LIQUID: Trait = Trait::new("LIQUID", |it, _| it.is_liquid()).masked();
-static RISES: Trait =
-    Trait::new("RISES", |it, _| it.movement.sweep() == Some(Sweep::Rise)).masked();
-static FALLS: Trait =
-    Trait::new("FALLS", |it, _| it.movement.sweep() == Some(Sweep::Fall)).masked();
 static FLASH: Trait = Trait::new("FLASH", |it, _| it.is_flash());
 /// No material's, but a tile's: some carried field is not blank in it.
 pub static LADEN: Trait = Trait::new("LADEN", |_, _| false);
 
-pub static SHARED: &[&Trait] =
-    &[&OCCUPIES, &LOOSE, &FLUID, &LIQUID, &RISES, &FALLS, &FLASH, &LADEN];
+pub static SHARED: &[&Trait] = &[&OCCUPIES, &LOOSE, &FLUID, &LIQUID, &FLASH, &LADEN];
 
 record! {
     struct TraitsRecord as "traits" {

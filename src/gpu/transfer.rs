@@ -17,8 +17,8 @@ pub fn rows_per_piece(context: &Context, size: Size) -> usize {
     bands.max(1) as usize * TILE_HEIGHT as usize
 }
 
-/// The words of each layer for whole bands of `items`, of which the last may be short. `number` gives the
-/// bits of an item, and 0 for a blank one.
+/// The words of each layer for whole bands of `items`, of which the last may be short. `number`
+/// gives the bits of an item, and 0 for a blank one.
 fn pack<T: Pod + Default + PartialEq>(
     items: &[T],
     width: usize,
@@ -88,8 +88,8 @@ impl Slots {
         Ok(World { fields, ..parameters.empty_world(&self.materials)? })
     }
 
-    /// Fills whole bands of blank cells and fields, from the same words of all layers. They start at
-    /// cell `first`, and end with the words or with the cells.
+    /// Fills whole bands of blank cells and fields, from the same words of all layers. They start
+    /// at cell `first`, and end with the words or with the cells.
     pub fn unpack(
         &self,
         layers: &[impl AsRef<[Word]>],

@@ -6,14 +6,14 @@ use crate::world::BLOCK_WIDTH;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tuning {
-    /// Columns that one invocation of a sweep owns.
+    /// The columns that one invocation owns, in a kernel whose workgroup shares a block.
     pub lanes: u32,
-    /// The invocations of a sweep are one subgroup, and talk by shuffles.
+    /// The invocations of such a workgroup are one subgroup, and talk by shuffles.
     pub subgroups: bool,
     /// Buffers are read 64 bits at a time, as `quad.wgsl` describes.
     pub wide_loads: bool,
-    /// A dispatch over a list has rows of so many workgroups, of which the last may have some to spare.
-    /// At 16384², a single row would be past WebGPU's limit.
+    /// A dispatch over a list has rows of so many workgroups, of which the last may have some to
+    /// spare. At 16384², a single row would be past WebGPU's limit.
     pub dispatch_width: u32,
     /// The cell updates in one of our own submissions, which stay far below a driver's watchdog.
     pub cells_per_submission: u64,
@@ -33,7 +33,7 @@ impl Tuning {
         cells_per_submission: 1 << 25,
         transfer_bytes: 8 << 20,
     };
-    /// If it has subgroups of eight, its sweeps need no barrier at all.
+    /// If it has subgroups of eight, such kernels need no barrier at all.
     pub const SHUFFLING: Self = Self { lanes: BLOCK_WIDTH / 8, subgroups: true, ..Self::SOFTWARE };
     /// Hardware wants a block to fill a warp, and neighbouring invocations on neighbouring words.
     pub const HARDWARE: Self = Self { lanes: 2, cells_per_submission: 1 << 28, ..Self::SOFTWARE };

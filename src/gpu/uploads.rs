@@ -1,9 +1,9 @@
 //! Writes that take effect in the order of an encoder's commands.
 //!
-//! The queue's own writes all land before the next submission, so a uniform could hold only one
+//! The queue's own writes all land before the next submission, so a uniform could contain only one
 //! value for a whole encoder. Here each value gets its own place in a chunk, and the encoder copies
-//! it from there. A fixed ring would have to know when the caller's encoder has run. A full chunk is
-//! dropped instead, and wgpu frees it after its last use.
+//! it from there. A fixed ring would have to know when the caller's encoder has run. A full chunk
+//! is dropped instead, and wgpu frees it after its last use.
 
 use wgpu::{Buffer, BufferUsages, CommandEncoder};
 

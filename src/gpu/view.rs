@@ -9,8 +9,8 @@ use super::world::GpuWorld;
 use crate::Materials;
 use crate::world::Parameters;
 
-/// A handle for drawing a [`GpuWorld`], which another thread may be running. Take a new one for each
-/// frame: it shares the world's buffers, and tells the renderer what may have changed.
+/// A handle for drawing a [`GpuWorld`], which another thread may be running. Take a new one for
+/// each frame: it shares the world's buffers, and tells the renderer what may have changed.
 #[derive(Clone)]
 pub struct WorldView {
     pub(crate) grid: Arc<Grid>,

@@ -88,7 +88,8 @@ impl GpuWorld {
 
     /// Compiles every shader that any world of this context can need to run. Call it while loading.
     ///
-    /// It also makes room for the materials, heat and balls of `samples`, which are not made and may be none.
+    /// It also makes room for the materials, heat and balls of `samples`, which are not made and
+    /// may be none.
     #[cfg(feature = "wgpu-30")]
     pub fn prepare(&mut self, encoder: &mut CommandEncoder, samples: &crate::Edits) -> Result<()> {
         self.admit(encoder, &samples.resolve(self.grid.size, self.materials())?)?;
@@ -112,8 +113,8 @@ impl GpuWorld {
         Ok(())
     }
 
-    /// Asks for the whole world, to save it for example. Until the answer is taken, it needs as much
-    /// memory again as the cells do on the GPU, and up to 64 MiB if there may be balls.
+    /// Asks for the whole world, to save it for example. Until the answer is taken, it needs as
+    /// much memory again as the cells do on the GPU, and up to 64 MiB if there may be balls.
     #[cfg(feature = "wgpu-30")]
     pub fn read(&self, encoder: &mut CommandEncoder) -> Result<Readback<World>> {
         use super::transfer::words_of;

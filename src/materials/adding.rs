@@ -1,5 +1,5 @@
-//! Adding a file's materials to those that a world has of its own. The result is one text, as a save
-//! carries it, with the comments and the layout of both.
+//! Adding a file's materials to those that a world has of its own. The result is one text, as a
+//! save carries it, with the comments and the layout of both.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -26,7 +26,8 @@ pub struct Addition {
 }
 
 impl Addition {
-    /// What of `file` did not come through, if anything. `remedy` says how to take the file's instead.
+    /// What of `file` did not come through, if anything. `remedy` says how to take the file's
+    /// instead.
     pub fn clash(&self, file: &str, remedy: &str) -> Option<String> {
         let listed = |names: &[String]| {
             let shown = names.iter().take(MOST_NAMED).map(|name| format!("`{name}`"));
@@ -50,7 +51,8 @@ fn entries(source: &str) -> Result<BTreeMap<String, Node>> {
     Ok(list.into_iter().map(|entry| (folded(&entry.name), entry.keys)).collect())
 }
 
-/// Whether a world's entry is a copy of a file's, which may have lost its symbol to one of `symbols`.
+/// Whether a world's entry is a copy of a file's, which may have lost its symbol to one of
+/// `symbols`.
 fn is_copy(own: &Node, in_file: Option<&Node>, symbols: &BTreeSet<String>) -> bool {
     in_file.is_some_and(|in_file| {
         let mut in_file = in_file.clone();
@@ -91,8 +93,8 @@ impl VisitMut for MoveToEnd {
 }
 
 impl Materials {
-    /// This world's table, with the materials of `file` added to its own. If an `earlier` text of the same
-    /// file has been added, the new one takes the place of what came from that.
+    /// This world's table, with the materials of `file` added to its own. If an `earlier` text of
+    /// the same file has been added, the new one takes the place of what came from that.
     pub(crate) fn adding(&self, file: &Self, earlier: &str) -> Result<Addition> {
         let (mut redefined, mut without_symbol) = (Vec::new(), Vec::new());
         if ["", earlier.trim(), file.source().trim()].contains(&self.source().trim()) {

@@ -26,8 +26,8 @@ pub struct Draft<'a> {
     pub group_rules: &'a [Node],
 }
 
-/// Adds the loaded cloners to `table`, and has every system read the keys that name other materials.
-/// Gives warnings for the user.
+/// Adds the loaded cloners to `table`, and has every system read the keys that name other
+/// materials. Gives warnings for the user.
 pub fn resolve(
     entries: &[Entry],
     table: &mut Vec<Material>,
@@ -70,8 +70,8 @@ fn add_loaded_cloners<'a>(
                 cloneable.len()
             )));
         }
-        for &held in &cloneable {
-            table.push(Material { cloned: Some(held), ..table[index + 1].clone() });
+        for &cloned in &cloneable {
+            table.push(Material { cloned: Some(cloned), ..table[index + 1].clone() });
             owners.push(entry);
         }
     }

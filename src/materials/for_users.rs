@@ -29,8 +29,8 @@ impl Materials {
         &self.0.warnings
     }
 
-    /// The same material as `id` of another table. A user's own and a built-in one are never the same,
-    /// whichever of them has the name in each table.
+    /// The same material as `id` of another table. A user's own and a built-in one are never the
+    /// same, whichever of them has the name in each table.
     pub(crate) fn counterpart(&self, other: &Self, id: Id) -> Option<Id> {
         let material = other.get(id);
         let found = match other.is_users(id) {
@@ -38,8 +38,8 @@ impl Materials {
             false => self.find_built_in(layers::undisplaced_name(&material.name), ""),
         };
         let blank = found.filter(|&found| self.is_users(found) == other.is_users(id))?;
-        let held = material.cloned.and_then(|held| self.counterpart(other, held));
-        let loaded = held.and_then(|held| self.0.loaded_cloners.get(&(blank, held)));
+        let cloned = material.cloned.and_then(|cloned| self.counterpart(other, cloned));
+        let loaded = cloned.and_then(|cloned| self.0.loaded_cloners.get(&(blank, cloned)));
         Some(loaded.copied().unwrap_or(blank))
     }
 

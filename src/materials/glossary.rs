@@ -107,8 +107,8 @@ impl Glossary {
         Ok((0..).zip(is_in).filter_map(|(id, is_in)| is_in.then_some(id)).collect())
     }
 
-    /// The ids of a group, or of a material and of those that are like it. Where one layer has a material
-    /// and the other a group of the same name, each means its own.
+    /// The ids of a group, or of a material and of those that are like it. Where one layer has a
+    /// material and the other a group of the same name, each means its own.
     fn members(&self, node: &Node) -> Result<[&[Id]; 2]> {
         let name = names::folded(node.text()?);
         match (self.named(&name, node), self.groups.get(&name)) {

@@ -5,8 +5,8 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::{Id, Materials};
 use crate::{Error, Result, names};
 
-/// Stands for a material by its name, so it holds in every table that has that name, and in a world
-/// that was saved and loaded again. [`Materials::handle`] makes one.
+/// Stands for a material by its name, so it is valid in every table that has that name, and in a
+/// world that was saved and loaded again. [`Materials::handle`] makes one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MaterialHandle(u64);
 

@@ -12,7 +12,7 @@ fn is_burning(material: &Material) -> bool {
 fn lit(materials: &Materials, flame: Id, fuel: Id) -> Option<Id> {
     let rules = |own: Id, other: Id| {
         let own = materials.get(own);
-        // A brush cannot know whether a rule's condition holds, so the others come first.
+        // A brush cannot know whether a rule's condition is met, so the others come first.
         let with_condition =
             move |has| own.reactions.iter().filter(move |it| it.condition.is_some() == has);
         with_condition(false).chain(with_condition(true)).filter(move |rule| {

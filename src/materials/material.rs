@@ -234,8 +234,8 @@ impl Material {
         !self.decay.is_empty() && (self.kind == Kind::Gas || self.blast.is_some())
     }
 
-    /// What is fleeting and has no moves, such as a blast or the trail of lightning. It is no solid: it
-    /// neither falls nor supports anything, and it is no wall to a ball.
+    /// What is fleeting and has no moves, such as a blast or the trail of lightning. It is no
+    /// solid: it neither falls nor supports anything, and it is no wall to a ball.
     pub fn is_flash(&self) -> bool {
         self.is_fleeting() && !self.is_loose() && !self.solidity.is_anchored
     }

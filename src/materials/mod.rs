@@ -52,7 +52,7 @@ use crate::{Error, Result, names};
 
 /// The most materials that a file may add. It never shrinks, however many are built in.
 const MAX_ADDED: usize = 3000;
-/// The most ids: empty, the materials, and one for each thing that each cloner can hold. A cell
+/// The most ids: empty, the materials, and one for each load that each cloner can have. A cell
 /// has 14 bits for one.
 pub(crate) const MAX_IDS: usize = 1 << 14;
 /// The longest materials file, in bytes.
@@ -89,7 +89,7 @@ struct Table {
     by_id: Vec<Material>,
     handles: Vec<MaterialHandle>,
     by_handle: HashMap<MaterialHandle, Id>,
-    /// By the ids of the blank cloner and of what it holds.
+    /// By the ids of the blank cloner and of its load.
     loaded_cloners: HashMap<(Id, Id), Id>,
     /// How many ids after empty's are built in.
     built_in: usize,
@@ -214,9 +214,9 @@ impl Materials {
     }
 
     /// As [`Self::find`], but never a user's material that has taken a built-in one's name.
-    pub(crate) fn find_built_in(&self, name: &str, held: &str) -> Option<Id> {
-        let displaced = self.find(&layers::displaced_name(name), held);
-        displaced.filter(|&id| self.is_later_built_in(id)).or_else(|| self.find(name, held))
+    pub(crate) fn find_built_in(&self, name: &str, cloned: &str) -> Option<Id> {
+        let displaced = self.find(&layers::displaced_name(name), cloned);
+        displaced.filter(|&id| self.is_later_built_in(id)).or_else(|| self.find(name, cloned))
     }
 
     /// For a loaded cloner, the blank one. Anything else is itself.
@@ -224,17 +224,18 @@ impl Materials {
         self.find(&self.get(id).name, "").unwrap_or(EMPTY)
     }
 
-    /// What identifies `id` in any table: its name, and the name of what it holds or "".
+    /// What identifies `id` in any table: its name, and the name of its load or "".
     pub(crate) fn full_name(&self, id: Id) -> (&str, &str) {
         let material = self.get(id);
-        (&material.name, material.cloned.map_or("", |held| &self.get(held).name))
+        (&material.name, material.cloned.map_or("", |cloned| &self.get(cloned).name))
     }
 
-    /// The reverse of [`Self::full_name`]. A cloner that can no longer hold `held` comes back blank.
-    pub(crate) fn find(&self, name: &str, held: &str) -> Option<Id> {
+    /// The reverse of [`Self::full_name`]. A cloner that can no longer pick up `cloned` comes back
+    /// blank.
+    pub(crate) fn find(&self, name: &str, cloned: &str) -> Option<Id> {
         let id_of = |name| self.0.by_handle.get(&MaterialHandle::of(name)).copied();
         let blank = id_of(name)?;
-        let loaded = id_of(held).and_then(|held| self.0.loaded_cloners.get(&(blank, held)));
+        let loaded = id_of(cloned).and_then(|cloned| self.0.loaded_cloners.get(&(blank, cloned)));
         Some(loaded.copied().unwrap_or(blank))
     }
 

@@ -15,7 +15,8 @@ pub struct Reachable {
 
 impl Materials {
     /// Changes of phase count only with heat, which the world may have already or come to make.
-    /// Debris counts only where something can break it off, and powered forms where there is a source.
+    /// Debris counts only where something can break it off, and powered forms where there is a
+    /// source.
     pub(crate) fn reachable(&self, present: Vec<Id>, has_heat: bool, collapse: bool) -> Reachable {
         let mut found = vec![false; self.all().len()];
         let mut fresh = [present.as_slice(), &[EMPTY]].concat();

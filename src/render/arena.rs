@@ -10,7 +10,7 @@ use super::drawing::Drawing;
 use super::target::Output;
 use super::{Camera, Target, glyphs};
 use crate::Result;
-use crate::critters::{ArenaView, body_constants};
+use crate::critters::{ArenaView, site_constants};
 use crate::gpu::{Gpu, Source};
 
 /// Smaller glyphs cannot be read.
@@ -28,7 +28,7 @@ pub struct Sight {
 
 pub fn source(taps: u32) -> Result<String> {
     Source::new()
-        .constants(body_constants())
+        .constants(site_constants())
         .constants(&[("SLOTS_ACROSS", glyphs::SLOTS[0]), ("SLOTS_DOWN", glyphs::SLOTS[1])])
         .constants(&[("MATING_SLOT", glyphs::MATING_SLOT), ("SLEEP_SLOT", glyphs::SLEEP_SLOT)])
         .constant("TAPS", taps)
@@ -95,7 +95,7 @@ impl ArenaRenderer {
         self.gpu.upload(encoder, &self.sight, &[sight])?;
         let resources = [
             ("sight", self.sight.as_entire_binding()),
-            ("bodies", arena.bodies.as_entire_binding()),
+            ("sites", arena.sites.as_entire_binding()),
             ("glyphs", BindingResource::TextureView(&self.glyphs)),
             ("smoothly", BindingResource::Sampler(&self.sampler)),
         ];

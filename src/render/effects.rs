@@ -9,7 +9,8 @@ use super::uniforms::View;
 use crate::gpu::{Context, Grid};
 use crate::world::TILE_HEIGHT;
 
-/// The canvas texels in one of the canvas of gases. Tall ones cost less to paint, and suit what rises.
+/// The canvas texels in one of the canvas of gases. Tall ones cost less to paint, and suit what
+/// rises.
 pub const GAS_TEXEL: [u32; 2] = [2, 4];
 /// From further away, averaging makes gases soft enough.
 const LAST_HAZY_LEVEL: u32 = 2;

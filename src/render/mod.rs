@@ -1,8 +1,8 @@
 //! Drawing a world that lives on the GPU.
 //!
 //! One render pass paints changed tiles from the planes onto a canvas that covers what is in sight,
-//! at about one texel a pixel. Light, depth and soft gases are worked out on coarser pictures, and a
-//! last pass brings it all to the screen. So a frame costs by the window's pixels and by what
+//! at about one texel a pixel. Light, depth and soft gases are worked out on coarser pictures, and
+//! a last pass brings it all to the screen. So a frame costs by the window's pixels and by what
 //! changed, and nothing is read back.
 
 #[cfg(feature = "app")]

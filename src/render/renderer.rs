@@ -36,10 +36,12 @@ pub enum ViewMode {
     Materials,
     /// Temperatures: blue below the room, grey at it, and then green, yellow, red and white.
     Heat,
-    /// Nets: each has a colour, which is bright while it is live, and all that is no part of a circuit is
-    /// dimmed. A world with no source has none until [`GpuWorld::trace_nets`](crate::wgpu_30::GpuWorld::trace_nets).
+    /// Nets: each has a colour, which is bright while it is live, and all that is no part of a
+    /// circuit is dimmed. A world with no source has none until
+    /// [`GpuWorld::trace_nets`](crate::wgpu_30::GpuWorld::trace_nets).
     Nets,
-    /// The exact colour of each cell, as in a saved picture, with no glow, light, softness or depth.
+    /// The exact colour of each cell, as in a saved picture, with no glow, light, softness or
+    /// depth.
     Plain,
 }
 
@@ -124,8 +126,8 @@ impl Renderer {
         Ok(Self { drawings: self.drawings.clone(), ..Self::new(&self.context)? })
     }
 
-    /// Compiles every shader that drawing into such a target can need, whatever the world comes to hold.
-    /// It draws nothing. Call it while loading.
+    /// Compiles every shader that drawing into such a target can need, whatever the world comes to
+    /// contain. It draws nothing. Call it while loading.
     pub fn prepare(
         &mut self,
         encoder: &mut CommandEncoder,

@@ -38,8 +38,9 @@ impl<'a> Target<'a> {
     /// All of a texture. wgpu cannot be asked about a view, so `format` must be the view's own, and
     /// a view of a smaller mip level needs a [viewport](Self::viewport).
     ///
-    /// sRGB and float formats are given linear light. Other formats are given the colours as they are
-    /// written in the materials file. So an 8-bit texture ends with the same bytes, sRGB or not.
+    /// sRGB and float formats are given linear light. Other formats are given the colours as they
+    /// are written in the materials file. So an 8-bit texture ends with the same bytes, sRGB or
+    /// not.
     pub fn new(view: &'a TextureView, format: TextureFormat) -> Self {
         let viewport = [0, 0, view.texture().width(), view.texture().height()];
         Self { texture: view, format, viewport, scale_factor: 1.0, is_transparent: false }

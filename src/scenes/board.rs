@@ -1,4 +1,5 @@
-//! Circuits are drawn cell by cell on a small board, which is then enlarged. Thick parts work like thin ones.
+//! Circuits are drawn cell by cell on a small board, which is then enlarged. Thick parts work like
+//! thin ones.
 
 use super::Easel;
 use crate::world::{Point, Rect, Size, World};

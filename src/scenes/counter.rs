@@ -1,8 +1,8 @@
 //! A counter with a seven-segment display.
 //!
-//! Its logic is a matrix. Each column carries a signal, and each row is dead only while all the columns that it
-//! reads are as it wants them. Then it powers a column. That takes two ticks, so a pulse of two ticks moves the
-//! one live digit on by one.
+//! Its logic is a matrix. Each column carries a signal, and each row is dead only while all the
+//! columns that it reads are as it wants them. Then it powers a column. That takes two ticks, so a
+//! pulse of two ticks moves the one live digit on by one.
 
 use super::Easel;
 use crate::cpu::CpuEngine;
@@ -50,7 +50,8 @@ fn read_column(easel: &mut Easel, gate: &str, column: i32, row: i32) {
     tap(easel, gate, junction(column, row), [(1, -2), (2, -2), (2, -1)]);
 }
 
-/// For each row: the columns that must be live, those that must be dead, and the one that it then powers.
+/// For each row: the columns that must be live, those that must be dead, and the one that it then
+/// powers.
 fn terms() -> Vec<(Vec<i32>, Vec<i32>, i32)> {
     let mut terms = vec![
         (vec![INPUT], vec![LATE_INPUT, RESET], EDGE),

@@ -25,10 +25,11 @@ impl Easel {
         Self { random: Xoshiro256PlusPlus::seed_from_u64(world.seed), world }
     }
 
-    /// A material by name, or a loaded cloner as `clone:lava`. A table has all of the first release's names.
+    /// A material by name, or a loaded cloner as `clone:lava`. A table has all of the first
+    /// release's names.
     pub fn id(&self, name: &str) -> Id {
-        let (name, held) = name.split_once(':').unwrap_or((name, ""));
-        self.world.materials.find_built_in(name, held).expect("scenes use built-in materials")
+        let (name, cloned) = name.split_once(':').unwrap_or((name, ""));
+        self.world.materials.find_built_in(name, cloned).expect("scenes use built-in materials")
     }
 
     /// For a scene that needs more than the table of an old world has. It comes before any drawing.
@@ -93,8 +94,8 @@ impl Easel {
         self.fill_where(material, self.area(from, to), |_| true);
     }
 
-    /// Stretches a picture over `area`. Its rows are parted by `/`, and each shares its width among the
-    /// materials that it names. A `.` is left as it is.
+    /// Stretches a picture over `area`. Its rows are parted by `/`, and each shares its width among
+    /// the materials that it names. A `.` is left as it is.
     pub fn lay_out(&mut self, layout: &str, area: Rect) {
         let row = |row: &str| {
             row.split_whitespace().map(|name| (name != ".").then(|| self.id(name))).collect()

@@ -1,4 +1,5 @@
-//! A town that is wired for demolition. Blasts have a size of their own, so its rooms are measured in cells.
+//! A town that is wired for demolition. Blasts have a size of their own, so its rooms are measured
+//! in cells.
 
 use rand::RngExt;
 

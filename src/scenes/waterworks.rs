@@ -1,4 +1,5 @@
-//! Scenes that run on the weight of water. Spouts keep their tanks full, and drains take the overflow.
+//! Scenes that run on the weight of water. Spouts keep their tanks full, and drains take the
+//! overflow.
 
 use super::Easel;
 use super::easel::Spot;

@@ -35,8 +35,9 @@ pub fn furnace(easel: &mut Easel) {
     }
 }
 
-/// A body in every square of 28 cells, down to an eighth of the height above the floor. That leaves the
-/// benchmark's ticks for all to fall in. They are blocks, frames, discs and crosses, of 9 to 23 cells a side.
+/// A body in every square of 28 cells, down to an eighth of the height above the floor. That leaves
+/// the benchmark's ticks for all to fall in. They are blocks, frames, discs and crosses, of 9 to 23
+/// cells a side.
 pub fn rubble(easel: &mut Easel) {
     const PITCH: i32 = 28;
     easel.use_todays_materials();
@@ -65,8 +66,8 @@ pub fn rubble(easel: &mut Easel) {
     }
 }
 
-/// Rings of nine inverters, one in every 126 cells. Each row of rings is shifted, so that they lie in all ways
-/// against the tiles.
+/// Rings of nine inverters, one in every 126 cells. Each row of rings is shifted, so that they lie
+/// in all ways against the tiles.
 pub fn circuits(easel: &mut Easel) {
     const PITCH: i32 = 14;
     const GATES: i32 = 9;
@@ -127,7 +128,8 @@ pub fn trickle(easel: &mut Easel) {
 }
 
 /// Squares of 48 cells, half of them empty and the others of one material each. They are those of
-/// the first release as it defined them, so that the scene's speed can be compared between releases.
+/// the first release as it defined them, so that the scene's speed can be compared between
+/// releases.
 pub fn sandbox(easel: &mut Easel) {
     const SIDE: i32 = 48;
     // A user's file that needs today's built-in materials keeps them.

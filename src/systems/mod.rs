@@ -17,8 +17,8 @@ pub use system::{Phase, System, all};
 use crate::gpu::inventory;
 
 system::tick! {
-    // The order of a tick, on both engines. `mod` brings in a system with its first phase, and `use`
-    // adds a further one.
+    // The order of a tick, on both engines. `mod` brings in a system with its first phase, and
+    // `use` adds a further one.
     mod electricity => SWITCH,
     mod passages => PASS,
     mod collapse => FALL,

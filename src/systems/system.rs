@@ -14,8 +14,8 @@ type CopyObjects = fn(&World) -> Arc<dyn HostObjects>;
 pub struct System {
     /// Those that it adds to a material's entry.
     pub keys: &'static [&'static str],
-    /// Reads the keys that name no other material. The material has only its name, look, kind, density
-    /// and moves so far.
+    /// Reads the keys that name no other material. The material has only its name, look, kind,
+    /// density and moves so far.
     pub read_keys: fn(&OwnKeys, &mut Material) -> Result<()>,
     /// Reads the others, once every system has done that.
     pub resolve_keys: fn(&mut Draft) -> Result<()>,

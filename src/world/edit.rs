@@ -48,7 +48,8 @@ pub enum Edit {
         change: Change,
         over: Over,
     },
-    /// Sets a rectangle of a coarse field's nodes, which lies in the world. `values` are in row order.
+    /// Sets a rectangle of a coarse field's nodes, which lies in the world. `values` are in row
+    /// order.
     #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the window pastes"))]
     SetNodes {
         field: &'static Field,

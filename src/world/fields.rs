@@ -1,5 +1,5 @@
-//! State beside the cells. A system declares a [`Field`] once, and saving, hashing, comparing, undo,
-//! copying, resizing, transfers and every mover then see to it.
+//! State beside the cells. A system declares a [`Field`] once, and saving, hashing, comparing,
+//! undo, copying, resizing, transfers and every mover then see to it.
 
 use std::sync::LazyLock;
 

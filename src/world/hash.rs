@@ -6,7 +6,8 @@ use super::{Field, World};
 use crate::materials::Id;
 
 impl World {
-    /// Sixteen hexadecimal digits that cover size, tick, seed, cells, temperatures, balls, stars and collapse.
+    /// Sixteen hexadecimal digits that cover size, tick, seed, cells, temperatures, balls, stars
+    /// and collapse.
     ///
     /// Materials count by name, so adding one to the table changes no hash.
     pub fn hash(&self) -> String {

@@ -69,7 +69,8 @@ pub struct World {
     pub(crate) legend: Legend,
 }
 
-/// The symbols that a text scene gave to materials, with what each stands for, such as `iron at 800`.
+/// The symbols that a text scene gave to materials, with what each stands for, such as `iron at
+/// 800`.
 pub(crate) type Legend = Vec<(char, String)>;
 pub(crate) const MAX_LEGEND: usize = 4096;
 

@@ -59,8 +59,8 @@ impl Paste<'_> {
         Edit::SetNodes { field, nodes, values: nodes.points().map(value).collect() }
     }
 
-    /// The carried fields that `edits` alone may leave wrong. If there are none, the area need not be
-    /// read back.
+    /// The carried fields that `edits` alone may leave wrong. If there are none, the area need not
+    /// be read back.
     pub fn carried_fields(&self, edits: &[Edit]) -> Vec<&'static Field> {
         let painted = || edits.iter().flat_map(Edit::materials);
         let starts_with = |field: &Field| {
@@ -70,7 +70,8 @@ impl Paste<'_> {
     }
 
     /// The edits that give what `edits` paint the excerpt's values of a carried field. `old` is the
-    /// area before them. They go bit by bit, up from 0, so there are few however many values there are.
+    /// area before them. They go bit by bit, up from 0, so there are few however many values there
+    /// are.
     pub fn corrections(&self, field: &'static Field, edits: &[Edit], old: &Region) -> Vec<Edit> {
         let blank = Mask::new(self.area, self.size);
         let (mut wrong, mut bits) = (blank.clone(), vec![blank; field.bits as usize]);

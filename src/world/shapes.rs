@@ -94,8 +94,8 @@ impl Figure {
         rect.top + inset..rect.bottom - inset
     }
 
-    /// Those of them that are hollow: where a round tip of the wall's radius fits inside. So the wall
-    /// is equally thick all round, and has no diagonal gap.
+    /// Those of them that are hollow: where a round tip of the wall's radius fits inside. So the
+    /// wall is equally thick all round, and has no diagonal gap.
     pub fn hole(self, x: i32) -> Option<std::ops::Range<i32>> {
         let tip = Tip { radius: self.wall?, square: false };
         (-tip.radius..=tip.radius).try_fold(self.rect.rows(), |hole, dx| {

@@ -1,8 +1,9 @@
 //! What a world may come to contain. Both engines leave out the phases and fields that it does not
 //! need.
 //!
-//! Each such material has a *slot*, which is its number on the GPU. So a world of few materials needs
-//! few planes, whatever its table. Newcomers take the next slots, and no cell is ever renumbered.
+//! Each such material has a *slot*, which is its number on the GPU. So a world of few materials
+//! needs few planes, whatever its table. Newcomers take the next slots, and no cell is ever
+//! renumbered.
 
 use super::{Edit, Field, LAYER_BITS, SHADE_BITS, World};
 use crate::materials::{Id, Material, Materials, Reachable};

@@ -17,7 +17,8 @@ pub struct Host {
 
 /// Any error that wgpu finds is a panic.
 pub static HOST: LazyLock<Host> = LazyLock::new(|| {
-    // Some drivers crash when threads open devices at once, so the library's own is opened here too.
+    // Some drivers crash when threads open devices at once, so the library's own is opened here
+    // too.
     let own = Simulation::new(World::new(1, 1).unwrap(), Backend::Gpu);
     own.unwrap_or_else(|error| panic!("{error}"));
     let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();

@@ -86,7 +86,7 @@ impl Editor {
         self.overwrite(path, then).await
     }
 
-    /// A picture or text is an export: it cannot hold everything, so the world stays unsaved.
+    /// A picture or text is an export: it cannot contain everything, so the world stays unsaved.
     pub async fn overwrite(&mut self, path: &Path, then: Option<AfterSave>) -> Result<()> {
         let (format, world) = (Format::for_writing(path)?, self.work.snapshot().await?.world()?);
         world.save(path)?;

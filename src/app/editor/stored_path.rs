@@ -1,4 +1,4 @@
-//! A path in JSON, whose strings cannot hold every name.
+//! A path in JSON, whose strings cannot contain every name.
 
 use std::path::PathBuf;
 

@@ -37,7 +37,7 @@ async fn change_table(work: &mut Work, table: &Materials) -> Result<()> {
         work.world.note_change();
         return Ok(());
     }
-    // It lacks one that the world may hold, and only the cells can tell whether it does.
+    // It lacks one that the world may contain, and only the cells can tell whether it does.
     let mut world = work.snapshot().await?.world()?;
     world.remap(table)?;
     work.install(GpuEngine::load(work.world.gpu(), &world).await?).await

@@ -9,7 +9,8 @@ use std::sync::Arc;
 use web_time::Instant;
 
 use crate::app::system;
-use crate::gpu::{Gpu, GpuTextbook};
+use crate::gpu::Gpu;
+use crate::textbook::GpuTextbook;
 use crate::world::{Size, default_speed};
 use crate::{Materials, Result, World};
 

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::Both;
-use crate::critters::body::{Body, HAS_FOOD, ONE_SLEEP, READY};
 use crate::critters::script::Script;
+use crate::critters::site::{HAS_FOOD, ONE_SLEEP, READY, Site};
 use crate::critters::{Arena, Attack, Entrant, Me, Move, Roster, Setup, Species};
 use crate::world::Size;
 
@@ -77,12 +77,12 @@ pub fn stage(rows: &str, orders: &[(Move, Attack)]) -> Arena {
         Setup { size, seed: 1, count: Some(0), food_percent: 0.0, roster }.arena().unwrap();
     let mut orders = orders.iter().copied();
     for (cell, symbol) in rows.replace('/', "").bytes().enumerate() {
-        arena.bodies[cell].status = if symbol == b'*' { HAS_FOOD } else { 0 };
+        arena.sites[cell].status = if symbol == b'*' { HAS_FOOD } else { 0 };
         if let Some(species) = b"AB".iter().position(|&it| it == symbol) {
             let ((way, attack), memory) =
                 (orders.next().unwrap_or((Move::Stay, Attack::Forfeit)), arena.memory_range(cell));
-            arena.bodies[cell] =
-                Body { look: u32::from(symbol) << 24, ..Body::default().settled_by(species) };
+            arena.sites[cell] =
+                Site { look: u32::from(symbol) << 24, ..Site::default().settled_by(species) };
             arena.memory[memory][..3].copy_from_slice(&[
                 way as u32,
                 attack as u32,
@@ -96,9 +96,9 @@ pub fn stage(rows: &str, orders: &[(Move, Attack)]) -> Arena {
 
 /// Sleepers show as `z`, and those who mate as `<`.
 fn rows(arena: &Arena) -> String {
-    let symbol = |body: &Body| body.label().replace('.', "*").replace(' ', ".").remove(0);
+    let symbol = |site: &Site| site.label().replace('.', "*").replace(' ', ".").remove(0);
     let rows: Vec<String> = arena
-        .bodies
+        .sites
         .chunks(arena.size.width as usize)
         .map(|row| row.iter().map(symbol).collect())
         .collect();
@@ -183,7 +183,7 @@ fn a_torero_meets_a_species_that_it_does_not_know_alike_on_both_back_ends() {
 #[test]
 fn a_sleeper_loses_and_nobody_is_asked() {
     let mut arena = stage("AB.", &[(Move::East, Attack::Forfeit), (Move::Stay, Attack::Roar)]);
-    arena.bodies[1].status ^= READY | (5 * ONE_SLEEP);
+    arena.sites[1].status ^= READY | (5 * ONE_SLEEP);
     let mut both = Both::new(arena);
     assert_eq!((rows(both.play(1)).as_str(), remembered(&both.cpu, 1, OPPONENT_SEEN)), (".A.", 0));
 }

@@ -53,7 +53,7 @@ fn mistakes_are_told_by_the_users_own_line() {
         ("fn walk() -> u32 { let a = 1; }", "must end in a `return`"),
         ("fn glyph() -> u32 { return 'W'; }", "`CHAR_W`"),
         ("fn random() {}", "redefinition"),
-        ("fn born() { bodies[0].status = 0u; }", "bodies"),
+        ("fn born() { sites[0].status = 0u; }", "sites"),
         (
             "@group(0) @binding(0) var<storage, read_write> all: array<u32, 4>;",
             "`var<private>` only",
@@ -117,9 +117,9 @@ fn a_deep_species_runs_or_is_refused_by_its_line() {
 fn twenty_files_with_the_same_names_inside_play_together() {
     let source = |n| {
         format!(
-            "\u{feff}struct Body {{ look: vec2<i32>, status: array<f32, 2> }}\r\nconst SPECIES = {n};
-            var<private> asked = Body(vec2(-1, SPECIES), array(0.5, 1.5));
-            fn act(cell: i32) -> u32 {{ let bodies = modf(asked.status[1]); return u32(cell + asked.look.x + i32(bodies.whole)); }}
+            "\u{feff}struct Site {{ look: vec2<i32>, status: array<f32, 2> }}\r\nconst SPECIES = {n};
+            var<private> asked = Site(vec2(-1, SPECIES), array(0.5, 1.5));
+            fn act(cell: i32) -> u32 {{ let sites = modf(asked.status[1]); return u32(cell + asked.look.x + i32(sites.whole)); }}
             fn walk() -> u32 {{ asked.status[1] += 1.0; return STAY; }}
             fn glyph() -> u32 {{ return CHAR_a + act(asked.look.y); }}"
         )
@@ -148,7 +148,7 @@ fn an_endless_loop_is_stopped_and_an_empty_file_has_the_defaults() {
     let warnings: Vec<_> = game.warnings().collect();
     let [(0, blank), (1, spin)] = &warnings[..] else { panic!("{warnings:?}") };
     assert!(blank.contains("blank.wgsl: it defines no behaviour") && spin.contains("was stopped"));
-    assert_eq!(game.read().block_on().unwrap().bodies, before.bodies);
+    assert_eq!(game.read().block_on().unwrap().sites, before.sites);
     assert_eq!(
         (glyphs(&game, "blank"), game.colors().block_on().unwrap()[0]),
         (vec!["?".into()], [0; 3])

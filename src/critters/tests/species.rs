@@ -2,8 +2,8 @@
 
 use super::Both;
 use crate::critters::arena::Watch;
-use crate::critters::body::HAS_FOOD;
 use crate::critters::gpu::{ArenaUniform, GpuTally, Ledger, sources};
+use crate::critters::site::HAS_FOOD;
 use crate::critters::{
     Attack, BUILT_IN, Bear, Cheetah, Lion, Me, Move, Roster, Setup, Species, Stone, Torero,
 };
@@ -79,9 +79,9 @@ fn a_game_starts_with_the_stated_numbers() {
         for name in ["Bear", "Lion", "Cheetah", "Torero"] {
             assert_eq!(arena.critters().filter(|it| it.species == name).count(), count);
         }
-        assert_eq!(arena.bodies.iter().filter(|it| it.has(HAS_FOOD)).count(), 6 * count);
+        assert_eq!(arena.sites.iter().filter(|it| it.has(HAS_FOOD)).count(), 6 * count);
         let grizzlies =
-            arena.bodies.iter().filter(|it| it.look.to_be_bytes() == [b'B', 165, 42, 42]).count();
+            arena.sites.iter().filter(|it| it.look.to_be_bytes() == [b'B', 165, 42, 42]).count();
         assert!(count < 100 || (1150..1350).contains(&grizzlies));
         assert!(
             count < 100

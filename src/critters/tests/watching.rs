@@ -6,7 +6,7 @@ use super::Both;
 use super::rules::stage;
 use crate::critters::Attack::{Forfeit, Pounce, Roar, Scratch};
 use crate::critters::Move::{East, Stay};
-use crate::critters::body::{ONE_SLEEP, READY};
+use crate::critters::site::{ONE_SLEEP, READY};
 use crate::critters::{Arena, Critter, Entrant, GpuArena, Roster, Setup, Sighting};
 use crate::testing::gpu;
 
@@ -58,7 +58,7 @@ fn both_sides_tell_of_a_fight() {
     assert_ne!(tie[0].starts_with("Won"), tie[1].starts_with("Won"));
 
     let mut ambush = fight(Scratch, Roar);
-    ambush.bodies[1].status ^= READY | (5 * ONE_SLEEP);
+    ambush.sites[1].status ^= READY | (5 * ONE_SLEEP);
     assert_eq!(
         stories(&ambush),
         ["Won against a sleeping B.", "Lost to A in its sleep. It died in turn 1."]
@@ -113,7 +113,7 @@ fn watching_a_crowd_changes_no_result() {
     let start = Setup { count: Some(400), ..Setup::usual(3) }.arena().unwrap();
     let mut unwatched = start.clone().on_cpu().unwrap();
     unwatched.step(40);
-    let cells = (0..).filter(|&cell| start.bodies[cell].species().is_some());
+    let cells = (0..).filter(|&cell| start.sites[cell].species().is_some());
     let deaths = cells.take(6).filter(|&cell| {
         let mut both = Both::watching(start.clone(), cell);
         assert_eq!(both.play(40).hash(), unwatched.hash());

@@ -23,8 +23,8 @@ const SHADES: usize = 1 << SHADE_BITS;
 /// What the colours of one picture stand for.
 pub struct Key {
     exact: HashMap<Rgb, Cell>,
-    /// For colours that were painted in later. Blasts are left out, or highlights would explode. So are
-    /// later built-in materials, so that a picture goes on giving what it always gave.
+    /// For colours that were painted in later. Blasts are left out, or highlights would explode. So
+    /// are later built-in materials, so that a picture goes on giving what it always gave.
     candidates: Vec<(Rgb, Id)>,
     /// Materials of the picture that the table lacks.
     missing: BTreeSet<String>,
@@ -34,9 +34,9 @@ fn lines(materials: &Materials, colors: &[Rgb], ids: impl Iterator<Item = Id>) -
     let line = |id: Id| {
         let shades = colors[usize::from(id) * SHADES..][..SHADES].iter();
         let shades: Vec<_> = shades.map(|[r, g, b]| format!("{r:02x}{g:02x}{b:02x}")).collect();
-        let (name, held) = materials.full_name(id);
+        let (name, cloned) = materials.full_name(id);
         let own = if materials.is_users(id) { format!("\t{OWN}") } else { String::new() };
-        format!("{}\t{name}\t{held}{own}\n", shades.join(" "))
+        format!("{}\t{name}\t{cloned}{own}\n", shades.join(" "))
     };
     ids.map(line).collect()
 }
@@ -102,9 +102,9 @@ impl Key {
         }
         for line in lines.lines().take(crate::materials::MAX_IDS) {
             let fields: Vec<_> = line.split('\t').collect();
-            let [shades, name, held, ref rest @ ..] = fields[..] else { continue };
+            let [shades, name, cloned, ref rest @ ..] = fields[..] else { continue };
             let is_same = |&id: &Id| rest != [OWN] || materials.is_users(id);
-            let Some(id) = materials.find(name, held).filter(is_same) else {
+            let Some(id) = materials.find(name, cloned).filter(is_same) else {
                 key.missing.insert(names::printable(name).chars().take(80).collect());
                 continue;
             };

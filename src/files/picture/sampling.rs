@@ -20,7 +20,8 @@ const SMALLEST_AREA: usize = 16;
 const SAME_PAINT: u8 = 20;
 const FEW_COLORS: usize = 32;
 const LARGEST_SPRITE: u32 = 64;
-/// Light is judged in this many blocks a side. A shadow changes it this little from one to the next.
+/// Light is judged in this many blocks a side. A shadow changes it this little from one to the
+/// next.
 const BLOCKS: u32 = 32;
 const GRADUAL: u8 = 16;
 /// Darker than this in any channel is not paper, even in a shadow.
@@ -105,7 +106,8 @@ pub fn background(picture: &DynamicImage) -> Background {
     paper.or(backdrop).map_or(Background::Busy, Background::Plain)
 }
 
-/// Evens out the light on photographed paper. A shadow comes on gradually, and a grey shape does not.
+/// Evens out the light on photographed paper. A shadow comes on gradually, and a grey shape does
+/// not.
 pub fn remove_shadows(picture: &mut DynamicImage, paper: Rgb) {
     let (width, height) = picture.dimensions();
     let is_light = |color: Rgb| color.iter().all(|&channel| channel >= DARKEST_PAPER);

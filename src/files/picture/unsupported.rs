@@ -29,7 +29,8 @@ pub fn check_extension(path: &Path) -> Result<(), String> {
     Ok(())
 }
 
-/// `start` is the first bytes of a file. A PNM picture starts with two of our symbols, such as `P1`.
+/// `start` is the first bytes of a file. A PNM picture starts with two of our symbols, such as
+/// `P1`.
 pub fn check_start(start: &[u8]) -> Result<(), String> {
     let format = image::guess_format(start).ok().filter(|&format| format != ImageFormat::Pnm);
     format.map_or(Ok(()), check_format)

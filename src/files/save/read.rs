@@ -55,9 +55,10 @@ pub fn read(mut input: impl Read, file: &str, admit: &dyn Fn(Size) -> Result<()>
             "the save is damaged or cut short (its checksum is wrong)",
         ));
     }
-    let body = &covered[START_BYTES..];
-    let sections = (version != Some(1)).then(|| sections(body, file)).transpose()?;
-    Reader { body: inflating(body), sections, file }.world(covered.len() * BEST_RATIO, admit)
+    let contents = &covered[START_BYTES..];
+    let sections = (version != Some(1)).then(|| sections(contents, file)).transpose()?;
+    Reader { contents: inflating(contents), sections, file }
+        .world(covered.len() * BEST_RATIO, admit)
 }
 
 /// The note of a save that has one. Only the start of the file is read.
@@ -67,7 +68,7 @@ pub fn read_note(input: impl Read) -> Option<String> {
     input.take(MAX_NOTE_BYTES as u64).read_to_end(&mut bytes).ok()?;
     let (_, payload, _) =
         first_section(bytes.get(START_BYTES..)?).filter(|it| it.0 == super::NOTE)?;
-    Reader { body: inflating(payload), sections: None, file: "" }.text(MAX_NOTE_BYTES).ok()
+    Reader { contents: inflating(payload), sections: None, file: "" }.text(MAX_NOTE_BYTES).ok()
 }
 
 /// A tag, its payload, and the rest.
@@ -99,7 +100,7 @@ fn inflating(payload: &[u8]) -> BufReader<ZlibDecoder<&[u8]>> {
 }
 
 struct Reader<'a> {
-    body: BufReader<ZlibDecoder<&'a [u8]>>,
+    contents: BufReader<ZlibDecoder<&'a [u8]>>,
     /// None in version 1.
     sections: Option<Sections<'a>>,
     file: &'a str,
@@ -110,7 +111,7 @@ impl Reader<'_> {
         if let Some(sections) = &self.sections {
             let payload =
                 sections.get(&tag).ok_or_else(|| damaged(self.file, "a section is missing"))?;
-            self.body = inflating(payload);
+            self.contents = inflating(payload);
         }
         Ok(())
     }
@@ -120,7 +121,7 @@ impl Reader<'_> {
     }
 
     fn fill(&mut self, bytes: &mut [u8]) -> Result<()> {
-        let filled = self.body.read_exact(bytes).is_ok();
+        let filled = self.contents.read_exact(bytes).is_ok();
         self.require(filled, "its data ends early")
     }
 
@@ -242,9 +243,9 @@ impl Reader<'_> {
     fn names(&mut self, materials: &Materials) -> Result<Vec<Id>> {
         let mut ids = vec![EMPTY];
         for _ in 0..self.count(MAX_IDS - 1)? {
-            let (name, held) = (self.text(MAX_NAME_BYTES)?, self.text(MAX_NAME_BYTES)?);
+            let (name, cloned) = (self.text(MAX_NAME_BYTES)?, self.text(MAX_NAME_BYTES)?);
             let unknown = || damaged(self.file, &format!("its table lacks the material {name:?}"));
-            ids.push(materials.find(&name, &held).filter(|&id| id != EMPTY).ok_or_else(unknown)?);
+            ids.push(materials.find(&name, &cloned).filter(|&id| id != EMPTY).ok_or_else(unknown)?);
         }
         Ok(ids)
     }

@@ -36,9 +36,9 @@ fn section(
     tag: Tag,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    let mut body = io::BufWriter::new(ZlibEncoder::new(Payload(Vec::new()), *level));
-    fill(&mut body)?;
-    let Payload(payload) = body.into_inner()?.finish()?;
+    let mut contents = io::BufWriter::new(ZlibEncoder::new(Payload(Vec::new()), *level));
+    fill(&mut contents)?;
+    let Payload(payload) = contents.into_inner()?.finish()?;
     out.write_all(&tag)?;
     put!(out, payload.len() as u64);
     out.write_all(&payload)
@@ -81,56 +81,56 @@ pub fn write_at(
     put!(file, VERSION);
     let out = &mut (&mut file, level);
     if let Some(note) = note {
-        section(out, NOTE, |body| put_text(body, note))?;
+        section(out, NOTE, |contents| put_text(contents, note))?;
     }
-    section(out, HEAD, |body| {
-        put!(body, world.size.width, world.size.height, world.tick, world.seed, world.speed);
+    section(out, HEAD, |contents| {
+        put!(contents, world.size.width, world.size.height, world.tick, world.seed, world.speed);
         Ok(())
     })?;
-    section(out, TABLE, |body| {
-        put_text(body, world.materials.base())?;
-        put_text(body, world.materials.source())
+    section(out, TABLE, |contents| {
+        put_text(contents, world.materials.base())?;
+        put_text(contents, world.materials.source())
     })?;
     let mut numbers = vec![0; world.materials.all().len()];
-    section(out, CELLS, |body| {
+    section(out, CELLS, |contents| {
         let present = world.present();
-        put!(body, present.len() as u32 - 1);
+        put!(contents, present.len() as u32 - 1);
         for (number, &id) in (0..).zip(&present).skip(1) {
             numbers[usize::from(id)] = number;
-            let (name, held) = world.materials.full_name(id);
-            put_text(body, name)?;
-            put_text(body, held)?;
+            let (name, cloned) = world.materials.full_name(id);
+            put_text(contents, name)?;
+            put_text(contents, cloned)?;
         }
         world.rows().try_for_each(|row| {
             let bytes: Vec<_> =
                 row.iter().map(|cell| cell.renumbered(&numbers).0.to_le_bytes()).collect();
-            body.write_all(bytes.as_flattened())
+            contents.write_all(bytes.as_flattened())
         })
     })?;
-    section(out, SKY, |body| {
-        put!(body, world.sky.gravity, world.sky.stars.len() as u32);
+    section(out, SKY, |contents| {
+        put!(contents, world.sky.gravity, world.sky.stars.len() as u32);
         for star in &world.sky.stars {
-            put!(body, star.position[0], star.position[1], star.mass);
+            put!(contents, star.position[0], star.position[1], star.mass);
         }
         Ok(())
     })?;
-    section(out, BALLS, |body| {
-        put!(body, world.balls.len() as u32);
+    section(out, BALLS, |contents| {
+        put!(contents, world.balls.len() as u32);
         for ball in &world.balls {
-            put!(body, ball.position[0], ball.position[1], ball.velocity[0], ball.velocity[1]);
-            put!(body, ball.cell.renumbered(&numbers).0, u8::from(ball.rising), ball.wait);
+            put!(contents, ball.position[0], ball.position[1], ball.velocity[0], ball.velocity[1]);
+            put!(contents, ball.cell.renumbered(&numbers).0, u8::from(ball.rising), ball.wait);
         }
         Ok(())
     })?;
     for field in Field::all().filter(|field| world.shows(field)) {
-        section(out, field.tag, |body| put_field(body, world, field))?;
+        section(out, field.tag, |contents| put_field(contents, world, field))?;
     }
     if !world.legend.is_empty() {
-        section(out, LEGEND, |body| {
-            put!(body, world.legend.len() as u32);
+        section(out, LEGEND, |contents| {
+            put!(contents, world.legend.len() as u32);
             for (symbol, name) in &world.legend {
-                put!(body, u32::from(*symbol));
-                put_text(body, name)?;
+                put!(contents, u32::from(*symbol));
+                put_text(contents, name)?;
             }
             Ok(())
         })?;

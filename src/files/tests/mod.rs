@@ -39,14 +39,14 @@ fn encoded(picture: &DynamicImage, name: &str) -> Vec<u8> {
 }
 
 fn inflated(payload: &[u8]) -> Vec<u8> {
-    let mut body = Vec::new();
-    flate2::read::ZlibDecoder::new(payload).read_to_end(&mut body).unwrap();
-    body
+    let mut contents = Vec::new();
+    flate2::read::ZlibDecoder::new(payload).read_to_end(&mut contents).unwrap();
+    contents
 }
 
-fn deflated(body: &[u8]) -> Vec<u8> {
+fn deflated(contents: &[u8]) -> Vec<u8> {
     let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
-    encoder.write_all(body).and_then(|()| encoder.finish()).unwrap()
+    encoder.write_all(contents).and_then(|()| encoder.finish()).unwrap()
 }
 
 fn sealed(bytes: Vec<u8>) -> Vec<u8> {
@@ -55,11 +55,12 @@ fn sealed(bytes: Vec<u8>) -> Vec<u8> {
     [bytes, crc.sum().to_le_bytes().into()].concat()
 }
 
-/// A version-1 save whose body has been changed and then checksummed, as only malice or a bug would.
+/// A version-1 save whose contents has been changed and then checksummed, as only malice or a bug
+/// would.
 fn resealed(change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
-    let mut body = inflated(&VERSION_1[12..]);
-    change(&mut body);
-    sealed([&VERSION_1[..12], &deflated(&body)].concat())
+    let mut contents = inflated(&VERSION_1[12..]);
+    change(&mut contents);
+    sealed([&VERSION_1[..12], &deflated(&contents)].concat())
 }
 
 /// The same for the sections of a version-2 save, taken apart as the manual says.
@@ -72,8 +73,8 @@ fn with_sections(save: &[u8], change: impl FnOnce(&mut Vec<([u8; 4], Vec<u8>)>))
     }
     change(&mut sections);
     let mut bytes = save[..12].to_vec();
-    for (tag, body) in sections {
-        let payload = deflated(&body);
+    for (tag, contents) in sections {
+        let payload = deflated(&contents);
         bytes.extend([&tag[..], &(payload.len() as u64).to_le_bytes(), &payload].concat());
     }
     sealed(bytes)

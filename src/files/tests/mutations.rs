@@ -52,7 +52,7 @@ proptest! {
             let falls = &mut sections.iter_mut().find(|it| &it.0 == b"FALL").unwrap().1;
             changes.iter().for_each(|&(place, value)| falls[place % 21] = value % 17);
         });
-        for bytes in [resealed(|body| mutate(body, &changes)), second, hot, falling] {
+        for bytes in [resealed(|contents| mutate(contents, &changes)), second, hot, falling] {
             match open("a.sand", &bytes) {
                 Ok(world) => prop_assert!(is_sound(&world)),
                 Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),

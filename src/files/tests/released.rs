@@ -1,8 +1,8 @@
 //! Files that the first release wrote or read, and its answers. None of these values may change.
 
-use crate::cpu::textbook::CpuTextbook;
 use crate::engine::Engine;
 use crate::testing::{Lockstep, count};
+use crate::textbook::CpuTextbook;
 use crate::{Materials, World};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/first-release");

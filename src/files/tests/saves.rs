@@ -101,7 +101,7 @@ fn only_a_world_with_heat_has_a_section_for_it() {
 #[test]
 fn what_a_later_release_adds_is_skipped_if_it_may_be() {
     let later = with_sections(VERSION_2, |sections| {
-        sections.iter_mut().for_each(|(_, body)| body.extend(b"more"));
+        sections.iter_mut().for_each(|(_, contents)| contents.extend(b"more"));
         sections.push((*b"view", vec![1, 2, 3]));
         sections.reverse();
     });
@@ -110,8 +110,9 @@ fn what_a_later_release_adds_is_skipped_if_it_may_be() {
 
 #[test]
 fn damaged_and_newer_saves_are_refused_with_the_cause() {
-    let huge =
-        resealed(|body| body[..8].copy_from_slice(bytemuck::bytes_of(&[32768u32.to_le(); 2])));
+    let huge = resealed(|contents| {
+        contents[..8].copy_from_slice(bytemuck::bytes_of(&[32768u32.to_le(); 2]))
+    });
     let with_unknown_key = with_sections(VERSION_2, |sections| {
         let table = &mut sections.iter_mut().find(|(tag, _)| tag == b"TABL").unwrap().1;
         let key = table.windows(6).position(|it| it == b"glow =").unwrap();
@@ -159,7 +160,12 @@ fn each_format_says_what_it_leaves_out() {
             .unwrap()
             .starts_with("a picture leaves out 67 balls and 1 star;")
     );
-    assert!(Format::Text.left_out(&world).unwrap().contains("1 star and what the clones hold"));
+    assert!(
+        Format::Text
+            .left_out(&world)
+            .unwrap()
+            .contains("1 star and what the clones have picked up")
+    );
     assert_eq!(Format::Text.left_out(&picture("sc")), None);
     let hot = picture("#: @ = iron at 800/@v");
     assert_eq!([Format::Save, Format::Text].map(|it| it.left_out(&hot)), [None, None]);

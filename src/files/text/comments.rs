@@ -35,7 +35,8 @@ impl Comments {
         self.0.push(Suspect { line, width: (!is_drawn).then(|| cells.chars().count()) });
     }
 
-    /// The first line that looks like a row, and what to say of it. `width` is the grid's, if there is one.
+    /// The first line that looks like a row, and what to say of it. `width` is the grid's, if there
+    /// is one.
     pub fn complaint(&self, width: Option<usize>) -> Option<(usize, String)> {
         let mut rows = self.0.iter().filter(|it| it.width.is_none() || it.width == width);
         let first = rows.next()?;

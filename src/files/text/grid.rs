@@ -98,7 +98,8 @@ impl Grid {
         self.rows.iter().any(|row| row.text.contains(character))
     }
 
-    /// A comma or a semicolon that `is_symbol` separates nothing, and nor does a stray tab after a row.
+    /// A comma or a semicolon that `is_symbol` separates nothing, and nor does a stray tab after a
+    /// row.
     fn separator(&self, is_symbol: impl Fn(char) -> bool) -> Option<char> {
         let has_inner_tab = self.rows.iter().any(|row| row.text.trim_end().contains('\t'));
         let fills_first_column = |row: &Row| {
@@ -112,7 +113,8 @@ impl Grid {
     }
 
     /// Whether it writes empty space as a space, so that those at the ends of its rows are cells.
-    /// With neither dots nor spaces between its symbols, the spaces have to fill it out to a rectangle.
+    /// With neither dots nor spaces between its symbols, the spaces have to fill it out to a
+    /// rectangle.
     fn has_spaces_as_cells(&self) -> bool {
         let rows = || self.rows.iter().filter(|row| row.length() > 0);
         let width = rows().map(Row::length).max();
@@ -131,7 +133,8 @@ impl Grid {
         !self.has('.') || self.has(' ') || self.rows.iter().any(is_blank)
     }
 
-    /// The size of the world and its rows, of which short ones end in empty cells. None if all are blank.
+    /// The size of the world and its rows, of which short ones end in empty cells. None if all are
+    /// blank.
     pub fn finish(
         mut self,
         file: &str,

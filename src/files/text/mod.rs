@@ -31,7 +31,8 @@ fn unknown_character(character: char, file: &str, (line, column): (usize, usize)
     Error::syntax(file, line, format!("column {column}: unknown character {character:?}; {hint}"))
 }
 
-/// A scene's lines, sorted by kind. Its symbols are looked up last, since a legend may stand below the grid.
+/// A scene's lines, sorted by kind. Its symbols are looked up last, since a legend may stand below
+/// the grid.
 struct Scene<'a> {
     file: &'a str,
     opening: &'a Opening<'a>,

@@ -4,5 +4,4 @@ mod components;
 mod growth;
 mod shaders;
 mod snapshots;
-mod textbook;
 mod tunings;

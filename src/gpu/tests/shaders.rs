@@ -12,7 +12,7 @@ use naga::{Expression, Module, Statement, TypeInner};
 use crate::critters::{Setup, arena_sources};
 use crate::gpu::kernel::Program;
 use crate::gpu::paint::{Dab, GpuChange};
-use crate::gpu::shader::{FILES, Source, validate};
+use crate::gpu::shader::{FILES, validate};
 use crate::gpu::tick::{self, Tick};
 use crate::gpu::tuning::Tuning;
 use crate::gpu::{marks, traits};
@@ -25,7 +25,7 @@ fn files_in(folder: &'static Dir) -> Vec<&'static File<'static>> {
 
 /// Every file, in each of the forms that its template can take.
 static COMPOSED: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
-    let mut sources = vec![Source::for_ticks().compose("gpu/textbook")];
+    let mut sources = vec![crate::textbook::source()];
     sources.extend(arena_sources(&Setup::usual(1).roster).unwrap().map(Ok));
     let wide = Tuning { wide_loads: true, ..Tuning::SHUFFLING };
     for tuning in [Tuning::SOFTWARE, Tuning::SHUFFLING, wide, Tuning::HARDWARE] {
@@ -59,8 +59,9 @@ fn every_shader_is_valid_and_can_be_written_as_hlsl_and_msl() {
         // No browser has 64-bit integers, and so Tint has none.
         let is_for_browsers = !wgsl.contains("vec2<u64>");
         if let Some(folder) = std::env::var_os("SANDSWEEP_SHADERS").filter(|_| is_for_browsers) {
-            // Tint wants to be told of subgroups, and naga cannot be. It takes no vote of a subgroup as
-            // uniform, but checks the same control flow in the forms that have barriers.
+            // Tint wants to be told of subgroups, and naga cannot be. It takes no vote of a
+            // subgroup as uniform, but checks the same control flow in the forms that have
+            // barriers.
             let subgroups = "enable subgroups; diagnostic(off, subgroup_uniformity); ";
             let enable = if wgsl.contains("subgroupShuffle") { subgroups } else { "" };
             let path = Path::new(&folder).join(format!("{number}.wgsl"));

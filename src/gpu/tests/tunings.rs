@@ -22,7 +22,8 @@ fn everything(sides: [u32; 2], seed: u64) -> World {
     random_world(sides, &materials, &materials.names().collect::<Vec<_>>(), seed)
 }
 
-/// Its dispatches are so narrow that most have idle workgroups, as only those of huge worlds do otherwise.
+/// Its dispatches are so narrow that most have idle workgroups, as only those of huge worlds do
+/// otherwise.
 fn other_tuning() -> Tuning {
     let other = if gpu().is_software() { Tuning::HARDWARE } else { Tuning::SOFTWARE };
     Tuning { dispatch_width: 2, ..other }

@@ -12,7 +12,7 @@ pub struct Batches<'a> {
 }
 
 /// How many ticks each submission takes. `load` is the cells, or their like in other work, of one.
-pub fn sizes(ticks: u64, load: u64, budget: u64) -> impl Iterator<Item = u32> {
+pub fn batch_sizes(ticks: u64, load: u64, budget: u64) -> impl Iterator<Item = u32> {
     let most = (budget / load).clamp(1, MAX_BATCH.into());
     (0..ticks).step_by(most as usize).map(move |done| most.min(ticks - done) as u32)
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use pollster::FutureExt;
 
 use super::Gpu;
-use super::batches::{self, Batches};
+use super::batches::{Batches, batch_sizes};
 use crate::Result;
 use crate::engine::Engine;
 use crate::gpu::Context;
@@ -59,7 +59,7 @@ impl GpuEngine {
         let budget = world.context.tuning.cells_per_submission;
         let of_objects: usize = world.objects_in_play().map(|it| it.most_work()).sum();
         let load = world.grid.size.cells() + of_objects;
-        for count in batches::sizes(ticks, load as u64, budget) {
+        for count in batch_sizes(ticks, load as u64, budget) {
             if load as u64 <= budget {
                 batches
                     .submit(|encoder| {

@@ -12,15 +12,14 @@ mod measure;
 #[cfg(feature = "app")]
 mod snapshots;
 #[cfg(feature = "app")]
-mod textbook;
-#[cfg(feature = "app")]
 mod transfers;
 #[cfg_attr(target_family = "wasm", path = "wait_in_browser.rs")]
 mod wait;
 
-#[cfg(all(feature = "app", not(target_family = "wasm")))]
-pub use batches::Batches;
 pub use device::Gpu;
 pub use engine::GpuEngine;
 #[cfg(feature = "app")]
-pub use {adapter::instance, textbook::GpuTextbook};
+pub use {
+    adapter::instance,
+    batches::{Batches, batch_sizes},
+};

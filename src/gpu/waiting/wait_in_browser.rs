@@ -1,4 +1,5 @@
-//! Waiting for a device by giving the thread back to the browser, which answers even for a lost one.
+//! Waiting for a device by giving the thread back to the browser, which answers even for a lost
+//! one.
 
 use super::device::{Gpu, Submission};
 use crate::gpu::readback::Readback;

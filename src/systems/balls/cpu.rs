@@ -1,4 +1,5 @@
-//! Balls: each flies against the same picture of the grid, and then the oldest claim on a cell wins.
+//! Balls: each flies against the same picture of the grid, and then the oldest claim on a cell
+//! wins.
 
 use crate::dice::{purpose, scramble};
 use crate::world::flight::{
@@ -56,8 +57,8 @@ fn fly(world: &World, ball: &mut Ball) {
     }
 }
 
-/// The velocity of a ball that cannot take `step`, if it is fast and comes in at under 45°. It keeps half
-/// of its speed into the wall, and loses as much along it.
+/// The velocity of a ball that cannot take `step`, if it is fast and comes in at under 45°. It
+/// keeps half of its speed into the wall, and loses as much along it.
 fn glance(velocity: [i32; 2], step: [i32; 2]) -> Option<[i32; 2]> {
     let into = usize::from(step[0] == 0);
     let (against, along) = (velocity[into].abs(), velocity[1 - into]);
@@ -78,8 +79,9 @@ fn seek_room(world: &World, ball: &mut Ball, id: u32) {
     }
 }
 
-/// The ball goes up, or along the wall in its way until its turns cancel: Pledge's way out of a maze.
-/// If that leads all the way round it is *lost*, and the room may be anywhere. It then goes by random
+/// The ball goes up, or along the wall in its way until its turns cancel: Pledge's way out of a
+/// maze. If that leads all the way round it is *lost*, and the room may be anywhere. It then goes
+/// by random
 /// *bearings* in place of up, until it draws the bearing 0 again. A stopped ball has no use for its
 /// velocity, and keeps its quarter turns and its bearing there.
 fn take_step(world: &World, ball: &mut Ball, draw: u32) {

@@ -1,5 +1,5 @@
-//! A ball that has stopped files a claim on a free cell, and the oldest claim wins. Prefix sums keep
-//! the list in order of age.
+//! A ball that has stopped files a claim on a free cell, and the oldest claim wins. Prefix sums
+//! keep the list in order of age.
 
 use super::BallBuffers;
 use super::list::Balls;

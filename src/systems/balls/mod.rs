@@ -1,5 +1,5 @@
-//! Balls: particles in free flight, under gravity and stars, which become cells again where they land.
-//! They are a list of objects, oldest first. docs/balls.md has the rule.
+//! Balls: particles in free flight, under gravity and stars, which become cells again where they
+//! land. They are a list of objects, oldest first. docs/balls.md has the rule.
 
 mod buffers;
 pub mod cpu;
@@ -51,6 +51,6 @@ pub static FLY: Phase = Phase {
     ..Phase::IDLE
 };
 
-/// The GPU closes the gaps that landings have left in the list, and finds places for what blasts are
-/// about to throw. The CPU does both as it goes.
+/// The GPU closes the gaps that landings have left in the list, and finds places for what blasts
+/// are about to throw. The CPU does both as it goes.
 pub static TALLY: Phase = Phase { suits_classic: |_| true, gpu: gpu::tally, ..Phase::IDLE };

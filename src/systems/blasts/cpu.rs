@@ -26,8 +26,8 @@ struct Wave {
 }
 
 impl Wave {
-    /// It goes from cell to cell through their edges, and only ever away from its centre. So it passes
-    /// no wall, however thin or diagonal, and a wall casts a shadow.
+    /// It goes from cell to cell through their edges, and only ever away from its centre. So it
+    /// passes no wall, however thin or diagonal, and a wall casts a shadow.
     fn from(world: &World, centre: Point, blast: Blast) -> Self {
         let arrives = [[false; SIDE]; SIDE];
         let mut wave = Self { centre, blast, arrives, force: 0, reach: blast.radius };

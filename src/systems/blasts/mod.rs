@@ -1,5 +1,5 @@
-//! Blasts. Each tile picks one of its blasting cells as its epicentre, from which a wave spreads. That
-//! breaks solids, warms what is near, and throws what is loose. docs/breaking.md has the rule.
+//! Blasts. Each tile picks one of its blasting cells as its epicentre, from which a wave spreads.
+//! That breaks solids, warms what is near, and throws what is loose. docs/breaking.md has the rule.
 
 mod cpu;
 mod gpu;

@@ -1,5 +1,6 @@
 //! Connected components are found three times, each with a mask of its own, so that each sleeps by
-//! itself: the solids that stand, the other solids, and the heaps. The columns then shift by a cell.
+//! itself: the solids that stand, the other solids, and the heaps. The columns then shift by a
+//! cell.
 
 use super::FALLS;
 use super::cpu::{LIQUID_WEIGHT, LONGEST_OUTLINES, MOST_WEIGHT, SHEET_WIDTH};

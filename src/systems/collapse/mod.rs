@@ -1,5 +1,5 @@
-//! Collapse: while that setting is on, a solid that nothing supports falls, sinks or floats, and what
-//! is brittle shatters. docs/breaking.md has the rule.
+//! Collapse: while that setting is on, a solid that nothing supports falls, sinks or floats, and
+//! what is brittle shatters. docs/breaking.md has the rule.
 
 mod cpu;
 mod falls;

@@ -1,8 +1,8 @@
-//! A system that only the tests have. It shows that a system is one folder and one line, and that the
-//! engine handles fields without naming them. Copy it to start a new one.
+//! A system that only the tests have. It shows that a system is one folder and one line, and that
+//! the engine handles fields without naming them. Copy it to start a new one.
 //!
 //! Each particle carries some *dye*. It leaves a *stain* on the squares of 4×4 cells that it passes
-//! through: a square keeps the strongest dye that it has held at the end of a tick.
+//! through: a square keeps the strongest dye that it has had at the end of a tick.
 
 mod cpu;
 mod gpu;

@@ -131,7 +131,8 @@ fn a_world_without_dye_pays_nothing() {
 #[test]
 fn the_hash_and_the_comparison_see_every_value() {
     let world = stained();
-    let changes: [(&str, fn(&mut World)); 3] = [
+    type Tweak = fn(&mut World);
+    let changes: [(&str, Tweak); 3] = [
         ("cell 0,69", |it| it.set_value(&DYE, (0, 69), it.value(&DYE, (0, 69)) ^ 1)),
         ("cell 128,0", |it| it.set_value(&STAINS, (129, 0), 1)),
         ("ball 0", |it| it.balls[0].carried = it.balls[0].carried.with(&DYE, 0)),

@@ -7,9 +7,9 @@ use crate::Result;
 use crate::gpu::GpuWorld;
 
 impl GpuWorld {
-    /// Records finding the nets and which of them are live, as the next tick would, so that a paused
-    /// world is drawn with them. It changes no cell. Even a world with no source then has nets, until a
-    /// new material or its first heat enters it, or collapse is switched.
+    /// Records finding the nets and which of them are live, as the next tick would, so that a
+    /// paused world is drawn with them. It changes no cell. Even a world with no source then has
+    /// nets, until a new material or its first heat enters it, or collapse is switched.
     pub fn trace_nets(&mut self, encoder: &mut CommandEncoder) -> Result<()> {
         if !self.grid.slots.has_nets {
             let mut slots = self.grid.slots.clone();

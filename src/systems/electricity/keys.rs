@@ -20,7 +20,8 @@ pub enum Role {
     Consumer,
 }
 
-/// A source is on while any cell of its patch senses something, or if it is inverted, while none does.
+/// A source is on while any cell of its patch senses something, or if it is inverted, while none
+/// does.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Supply {
     /// It senses the first half of every so many ticks, unless this is 0.

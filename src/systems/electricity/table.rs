@@ -71,7 +71,8 @@ fn is_quiet(id: Id, slots: &Slots) -> bool {
     };
     let mut reactions = slots.iter().flat_map(|it| &it.reactions);
     let mut counts = slots.iter().flat_map(Material::conditions).flat_map(|it| &it.neighbors);
-    // What moves, and what is moved through, goes by whether its neighbours are of its own material.
+    // What moves, and what is moved through, goes by whether its neighbours are of its own
+    // material.
     !own.is_loose()
         && own.passage.is_none()
         && slots.has(twin)

@@ -39,8 +39,8 @@ fn is_particle(world: &World, at: Point) -> bool {
     world.get(at).is_some_and(|cell| !cell.is_empty())
 }
 
-/// Whether it is past a rising threshold with no latent heat to pay, such as its ignition point. Its
-/// block must not cool it first, or a hot speck in a cold charge could be a dud.
+/// Whether it is past a rising threshold with no latent heat to pay, such as its ignition point.
+/// Its block must not cool it first, or a hot speck in a cold charge could be a dud.
 fn goes_off(world: &World, at: Point) -> bool {
     let is_due = |it: PhaseChange| it.latent_heat == 0 && world.temperature(at) > it.threshold;
     is_particle(world, at) && world.material(at).thermal.above.is_some_and(is_due)
@@ -51,11 +51,11 @@ fn coins(dice: Dice, block: Block, nth: usize, purpose: u32, bits: u32) -> u32 {
     dice.coins(block[3].0 as u32, (block[3].1 as u32 & !1) + nth as u32, purpose, bits)
 }
 
-/// Warm fluid rises through its own cooler kind. They look alike, so only their temperatures swap. On
-/// two ticks in four, a block of one fluid swaps diagonally, which lets a plume spread.
+/// Warm fluid rises through its own cooler kind. They look alike, so only their temperatures swap.
+/// On two ticks in four, a block of one fluid swaps diagonally, which lets a plume spread.
 ///
-/// Returns whether such a block is turning over. It then does not conduct, or what rises would be mixed
-/// away within a few cells.
+/// Returns whether such a block is turning over. It then does not conduct, or what rises would be
+/// mixed away within a few cells.
 fn convect(world: &mut World, block: Block, dice: Dice) -> bool {
     let id = |corner: usize| world.get(block[corner]).map(Cell::id);
     let is_uniform = (1..4).all(|corner| id(corner) == id(0));
@@ -81,8 +81,9 @@ fn convect(world: &mut World, block: Block, dice: Dice) -> bool {
     turns_over
 }
 
-/// The cells of each column meet, and then those of each row, with the chance of the worse conductor.
-/// Two particles move half their difference. One that meets empty space moves toward room temperature.
+/// The cells of each column meet, and then those of each row, with the chance of the worse
+/// conductor. Two particles move half their difference. One that meets empty space moves toward
+/// room temperature.
 fn conduct(world: &mut World, block: Block, dice: Dice) {
     let mut is_aired = [false; 4];
     let columns = (purpose::CONDUCT_DOWN, [[0, 2], [1, 3]]);
@@ -120,8 +121,8 @@ fn warm(world: &mut World, at: Point, steps: i32) {
     }
 }
 
-/// Latent heat needs no state: a cell that is past its threshold pays what it has over, and changes with
-/// the chance that this is of the whole price.
+/// Latent heat needs no state: a cell that is past its threshold pays what it has over, and changes
+/// with the chance that this is of the whole price.
 fn change_phases(world: &mut World, block: Block, dice: Dice) {
     let changed = |corner: usize| -> Option<(Cell, Temperature)> {
         let at @ (x, y) = Some(block[corner]).filter(|&at| is_particle(world, at))?;

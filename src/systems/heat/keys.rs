@@ -47,8 +47,9 @@ impl Thermal {
         self.start.unwrap_or_else(|| self.unstated_start())
     }
 
-    /// The room's temperature, unless it would change phase there. It then starts on its own side of that
-    /// change, and further from it the faster it would cool or warm, so that it lasts a while.
+    /// The room's temperature, unless it would change phase there. It then starts on its own side
+    /// of that change, and further from it the faster it would cool or warm, so that it lasts a
+    /// while.
     fn unstated_start(&self) -> Temperature {
         let Some(change) = self.change_at(Temperature::ROOM) else { return Temperature::ROOM };
         let gap = change.threshold.steps() - ROOM_STEPS;
@@ -187,7 +188,8 @@ fn change<'a>(
     Ok(Some((change, node)))
 }
 
-/// If changes go round in a circle at any temperature, they do so one step past one of their thresholds.
+/// If changes go round in a circle at any temperature, they do so one step past one of their
+/// thresholds.
 fn check_for_chases(table: &[Material], stated: &[[Stated; 2]]) -> Result<()> {
     for (first, changes) in stated.iter().enumerate() {
         for (change, step) in

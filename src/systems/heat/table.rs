@@ -45,8 +45,8 @@ record! {
     }
 }
 
-/// A rule is left out if all its partners have the trait themselves, so that cold wood and water lack
-/// it.
+/// A rule is left out if all its partners have the trait themselves, so that cold wood and water
+/// lack it.
 fn may_heat(material: &Material, materials: &Materials) -> bool {
     let brings_heat = |id: Id| materials.get(id).thermal.brings_heat();
     let mut reactions = material.reactions.iter().filter(|it| it.happens_in_room());

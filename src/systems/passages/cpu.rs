@@ -1,5 +1,5 @@
-//! Valves and pumps. A loose cell at one end of a straight run of them comes out at the other. A pump
-//! pushes it on through any liquid that is in line.
+//! Valves and pumps. A loose cell at one end of a straight run of them comes out at the other. A
+//! pump pushes it on through any liquid that is in line.
 
 use crate::materials::{Step, Sweep};
 use crate::world::{Point, World};

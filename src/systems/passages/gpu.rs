@@ -1,5 +1,5 @@
-//! Each round marks the ends of the runs toward one edge, and then moves cells between them. A run may
-//! be of any length, so all are looked at while anything in the world changes.
+//! Each round marks the ends of the runs toward one edge, and then moves cells between them. A run
+//! may be of any length, so all are looked at while anything in the world changes.
 
 use crate::Result;
 use crate::gpu::kit::*;

@@ -7,7 +7,7 @@ use crate::world::MAX_SIDE;
 use crate::{Materials, Shape, World};
 
 #[test]
-fn a_valve_holds_until_it_has_power_and_then_passes_bodies_whole_with_their_heat() {
+fn a_valve_is_shut_until_it_has_power_and_then_passes_slabs_whole_with_their_heat() {
     let mut world = drawn([12, 120], |x, y| match (x, y) {
         (0 | 6, _) => "wall",
         (_, 20..70) => "valve",

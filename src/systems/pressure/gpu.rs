@@ -23,8 +23,8 @@ pub static RUNNY: Trait = Trait::new("RUNNY", |it, _| it.pressure.is_some_and(|i
 
 /// As `masks.wgsl` describes it.
 static LIQUIDS: Scratch = Scratch::buffer(&["liquids"], |grid| grid.size.padded_bytes());
-/// As `ledger.wgsl` describes it. It starts with the bids, which last from after the inventory until
-/// before the sweeps. `MOVED` is in use for the rest of the time.
+/// As `ledger.wgsl` describes it. It starts with the bids, which last from after the inventory
+/// until before the sweeps. `MOVED` is in use for the rest of the time.
 static HYDRAULICS: Scratch = Scratch::buffer(&["hydraulics"], |grid| {
     let size = grid.size;
     let tops = size.width.next_multiple_of(32) * size.bands().div_ceil(32);

@@ -38,11 +38,11 @@ numbers! {
     MAX_FLOATING = 3,
     /// How far a lake draws to either side of its source, and fills to either side of its sink.
     SURFACE_REACH = 512,
-    /// Of columns at one level, the order is that of a multiple of x, modulo the longest side. The golden
-    /// ratio spreads any stretch of columns evenly.
+    /// Of columns at one level, the order is that of a multiple of x, modulo the longest side. The
+    /// golden ratio spreads any stretch of columns evenly.
     SHUFFLE = 20251,
-    /// A head below this is a ripple. For each cell of it, only so many columns around the source and the
-    /// sink take part, so that a ripple does not set a whole sea bidding.
+    /// A head below this is a ripple. For each cell of it, only so many columns around the source
+    /// and the sink take part, so that a ripple does not set a whole sea bidding.
     RIPPLE_HEAD = 8,
     RIPPLE_REACH = 64,
     /// A lake's *bore* is the height of its largest stretch under a roof. This one slows nothing. A
@@ -82,8 +82,8 @@ numbers! {
     LEAK_WORDS = 5,
 }
 
-/// How many of a column's tops in one band can be bid for in a tick. It is all of them, unless the world is
-/// so large that a bid would not fit a word.
+/// How many of a column's tops in one band can be bid for in a tick. It is all of them, unless the
+/// world is so large that a bid would not fit a word.
 pub fn tops_on_offer(size: Size) -> u32 {
     (MAX_SIDE * MAX_SIDE / size.cells() as u32).min(TILE_HEIGHT)
 }

@@ -1,5 +1,5 @@
-//! An invocation takes a pair of column words, which is 16 blocks. Even and odd bands take turns, so
-//! that each word has one writer.
+//! An invocation takes a pair of column words, which is 16 blocks. Even and odd bands take turns,
+//! so that each word has one writer.
 
 use wgpu::TextureFormat;
 

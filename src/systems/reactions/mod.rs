@@ -1,5 +1,5 @@
-//! What is local happens in the 2×2 blocks of a shifting checkerboard: exchanges by density, and then
-//! reactions and decay. docs/materials.md has the rules.
+//! What is local happens in the 2×2 blocks of a shifting checkerboard: exchanges by density, and
+//! then reactions and decay. docs/materials.md has the rules.
 
 pub mod condition;
 mod cpu;

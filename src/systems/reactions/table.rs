@@ -66,7 +66,8 @@ record! {
 }
 
 record! {
-    /// A material's conditions are numbered. A cell meets one if it passes all tests of that number.
+    /// A material's conditions are numbered. A cell meets one if it passes all tests of that
+    /// number.
     struct ConditionsRecord as "conditions" {
         /// Where its tests start.
         first: 32,

@@ -18,7 +18,7 @@ use crate::world::Slots;
 pub static SYSTEM: System = System {
     keys: keys::KEYS,
     kernels: &[gpu::KERNELS],
-    traits: &[&table::FAST],
+    traits: &[&table::RISES, &table::FALLS, &table::FAST],
     records: table::RECORDS,
     tick_values: &[TickValue {
         name: "wind_height",

@@ -12,6 +12,10 @@ pub const IDLE_RIGHT_BIT: u32 = 3;
 pub const IDLE_STRAIGHT_BIT: u32 = 6;
 
 /// It takes more than one move a tick.
+pub static RISES: Trait =
+    Trait::new("RISES", |it, _| it.movement.sweep() == Some(Sweep::Rise)).masked();
+pub static FALLS: Trait =
+    Trait::new("FALLS", |it, _| it.movement.sweep() == Some(Sweep::Fall)).masked();
 pub static FAST: Trait = Trait::new("FAST", |it, _| it.movement.speed > 1);
 
 pub const RECORDS: &[Record] = &[

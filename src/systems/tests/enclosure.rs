@@ -10,7 +10,8 @@ use crate::World;
 use crate::testing::regions;
 use crate::world::{Ball, Cell, Point, Rect, Size};
 
-/// A wall that reaches out along these is as thin as can be: its cells may touch only at their corners.
+/// A wall that reaches out along these is as thin as can be: its cells may touch only at their
+/// corners.
 pub const EDGES: &[Point] = &[(0, -1), (1, 0), (0, 1), (-1, 0)];
 /// One that reaches out along these is a single body.
 pub const EDGES_AND_CORNERS: &[Point] =

@@ -1,5 +1,6 @@
-//! What agreement cannot show, since both engines might be wrong alike: nothing passes a closed wall,
-//! inert matter is neither made nor lost, and every ball lands. Each test tries many seeded worlds.
+//! What agreement cannot show, since both engines might be wrong alike: nothing passes a closed
+//! wall, inert matter is neither made nor lost, and every ball lands. Each test tries many seeded
+//! worlds.
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;

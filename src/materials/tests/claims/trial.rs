@@ -18,7 +18,8 @@ pub fn room([width, height]: [u32; 2], layout: &str) -> Trial {
     Trial(easel.world)
 }
 
-/// Checks that a material becomes `into` 15 degrees past a temperature in the direction `sign`, and not
+/// Checks that a material becomes `into` 15 degrees past a temperature in the direction `sign`, and
+/// not
 /// 15 short of it.
 fn changes(material: &str, celsius: f64, sign: f64, into: &str) {
     let at = |celsius| room([24, 4], material).at(celsius).run(20);

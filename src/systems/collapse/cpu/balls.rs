@@ -32,7 +32,8 @@ fn carried(world: &World, shift: &Shift, at @ (x, y): Point) -> Point {
     exits.min_by_key(|exit| (exit.0 - x).abs()).unwrap_or_else(|| way_round(shift, at))
 }
 
-/// The way out is ahead. Where the body has closed up with a wall, it is to one side along that seam.
+/// The way out is ahead. Where the body has closed up with a wall, it is to one side along that
+/// seam.
 fn exit(world: &World, shift: &Shift, (mut x, y): Point, side: i32) -> Option<Point> {
     while is_overrun(shift, (x, y)) && world.is_wall((x, y + shift.step)) {
         x += side;
@@ -42,7 +43,8 @@ fn exit(world: &World, shift: &Shift, (mut x, y): Point, side: i32) -> Option<Po
     (!world.is_wall(exit)).then_some(exit)
 }
 
-/// The ball's pocket has closed altogether. It goes round the body, to a cell of its column that that has left.
+/// The ball's pocket has closed altogether. It goes round the body, to a cell of its column that
+/// that has left.
 fn way_round(shift: &Shift, at @ (x, y): Point) -> Point {
     let start = Edge { cell: (x, y - shift.step), outward: (0, shift.step) };
     let mut outline = shift.outline(start).take(LONGEST_OUTLINES as usize);

@@ -1,5 +1,5 @@
-//! Whether a heap falls, sinks, floats or rises. It is weighed against the heaviest liquid beside or
-//! under it, and its lift is that of its own cells below that liquid's surface.
+//! Whether a heap falls, sinks, floats or rises. It is weighed against the heaviest liquid beside
+//! or under it, and its lift is that of its own cells below that liquid's surface.
 
 use std::cmp::Reverse;
 use std::num::Wrapping;
@@ -41,7 +41,8 @@ fn step_in_liquid(world: &World, roles: &Roles, heap: &[Point]) -> Option<i32> {
     let wet = touched.filter(|&at| roles[at].is_wet);
     let (density, Reverse(highest)) =
         wet.map(|at| (world.material(at).whole_density(), Reverse(at.1))).max()?;
-    // Liquid inside it may be higher than that outside. With no waterline, the liquid goes on upward.
+    // Liquid inside it may be higher than that outside. With no waterline, the liquid goes on
+    // upward.
     let is_waterline =
         |&(x, y): &Point| roles[(x, y)].part == Part::Open && roles[(x, y + 1)].is_wet;
     let around = beside().flat_map(|(x, y)| [(x, y), (x, y - 1)]);
@@ -56,13 +57,15 @@ fn step_in_liquid(world: &World, roles: &Roles, heap: &[Point]) -> Option<i32> {
         (weight - Wrapping(sunk) * Wrapping(LIQUID_WEIGHT)).0 as i32 <= 0
     };
     let sinks = heap.iter().all(|at| weight_of(at) >= LIQUID_WEIGHT) || !is_borne_from(surface - 1);
-    // What runs off its deck makes a sheet on its sides. It would climb that, fall back, and bob for ever.
+    // What runs off its deck makes a sheet on its sides. It would climb that, fall back, and bob
+    // for ever.
     let has_sheet = |&(x, y): &Point| {
         let row_end =
             |side| (1..=SHEET_WIDTH).map(|n| (x + side * n, y)).find(|&at| !roles[at].is_wet);
         y > surface + 1 && [-1, 1].into_iter().filter_map(row_end).any(|at| is_waterline(&at))
     };
-    // Rows flow each way by turns. Out of step with them, it would drop back before any had come under it.
+    // Rows flow each way by turns. Out of step with them, it would drop back before any had come
+    // under it.
     let pauses = world.dice().leans_left() && heap.iter().any(|&(_, y)| y <= surface);
     let rises = is_borne_from(surface + 1) && !pauses && !heap.iter().any(has_sheet);
     Some(if sinks { 1 } else { -i32::from(rises) })

@@ -1,6 +1,7 @@
-//! A box with a solid inside that does not move with it. In the columns of that solid, the box's floor and
-//! its lid are two runs, with a *hole* in the shift between them. Each has turned as its own wheel, so one
-//! has taken a cell in and the other has let one out. Trading those two puts both back on their sides.
+//! A box with a solid inside that does not move with it. In the columns of that solid, the box's
+//! floor and its lid are two runs, with a *hole* in the shift between them. Each has turned as its
+//! own wheel, so one has taken a cell in and the other has let one out. Trading those two puts both
+//! back on their sides.
 //!
 //! ```text
 //! before   wheels   traded
@@ -20,7 +21,8 @@ use crate::world::{Point, World};
 const UP: Point = (0, -1);
 const DOWN: Point = (0, 1);
 
-/// A column with several holes passes its outside cell on from one to the next, against the movement.
+/// A column with several holes passes its outside cell on from one to the next, against the
+/// movement.
 pub(super) fn keep_contents(world: &mut World, shift: &Shift) {
     for x in world.size.rect().columns() {
         let may_be_lid = |&y: &i32| {
@@ -39,8 +41,8 @@ pub(super) fn keep_contents(world: &mut World, shift: &Shift) {
     }
 }
 
-/// Walks the outline of what has moved, from the underside of `lid` and back. If that is the outline of a
-/// hole, it gives the row of the nearest floor under the lid.
+/// Walks the outline of what has moved, from the underside of `lid` and back. If that is the
+/// outline of a hole, it gives the row of the nearest floor under the lid.
 fn floor_of_hole(shift: &Shift, lid: Point, steps_left: &mut u32) -> Option<i32> {
     let (start, mut turns, mut floors) = (Edge { cell: lid, outward: DOWN }, 0, Vec::new());
     for (edge, turn) in shift.outline(start) {

@@ -19,7 +19,8 @@ use crate::world::{Point, Size, World};
 /// The most edges of cells that one column follows in a tick, to find the holes in what moves. It
 /// keeps a kernel's time within bounds.
 pub const LONGEST_OUTLINES: u32 = 16384;
-/// A floating body weighs its cells in units of which a cell of the liquid has so many, up to a most.
+/// A floating body weighs its cells in units of which a cell of the liquid has so many, up to a
+/// most.
 pub const LIQUID_WEIGHT: u32 = 32;
 pub const MOST_WEIGHT: u32 = 1023;
 /// Liquid beside a floating body is running off it if its row ends within so many cells.

@@ -43,8 +43,8 @@ pub(super) struct Edge {
 }
 
 impl Shift {
-    /// The edges after `start` along its outline, round and round. Each comes with the turn that led to
-    /// it: 1 at an outer corner, and -1 at an inner one.
+    /// The edges after `start` along its outline, round and round. Each comes with the turn that
+    /// led to it: 1 at an outer corner, and -1 at an inner one.
     pub fn outline(&self, start: Edge) -> impl Iterator<Item = (Edge, i32)> {
         let beside = |(x, y): Point, (dx, dy): Point| (x + dx, y + dy);
         let next = move |&(Edge { cell, outward }, _): &(Edge, i32)| {
@@ -76,8 +76,9 @@ impl Shift {
     }
 }
 
-/// Each run of a column that goes by `step` turns like a wheel: the cell ahead of it goes to its far end.
-/// A run takes in the gaps within a body, so what is in a box stays in, and what is outside stays out.
+/// Each run of a column that goes by `step` turns like a wheel: the cell ahead of it goes to its
+/// far end. A run takes in the gaps within a body, so what is in a box stays in, and what is
+/// outside stays out.
 pub(super) fn shift(world: &mut World, roles: &Roles, step: i32) -> Shift {
     let none = vec![false; world.cells.len()];
     let mut shift = Shift { size: world.size, step, moved: none.clone(), covered: none };

@@ -6,7 +6,8 @@ use crate::testing::{
 };
 use crate::{Materials, World};
 
-/// A pool 160 wide whose surface is at row 60, and a body of 20×20 cells whose top left is at 70, `top`.
+/// A pool 160 wide whose surface is at row 60, and a body of 20×20 cells whose top left is at 70,
+/// `top`.
 fn pool(fluid: &'static str, top: i32, body: impl Fn(i32, i32) -> &'static str) -> World {
     collapsing(drawn([160, 140], |x, y| match (x - 70, y - top) {
         (across @ 0..20, down @ 0..20) => body(across, down),

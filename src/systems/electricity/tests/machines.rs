@@ -56,7 +56,8 @@ fn a_thermostat_holds_a_pot_near_its_setting() {
         for _ in 0..400 {
             world = later(&world, 10);
             let mean = world.temperatures()["water"].mean;
-            // The heater is far hotter than the pot, which overshoots by 4 to 8 degrees, depending on the seed.
+            // The heater is far hotter than the pot, which overshoots by 4 to 8 degrees, depending
+            // on the seed.
             assert!((mean - setting).abs() < 10.0, "{mean} for {setting}");
             total += mean;
             states.insert(count(&world, part));

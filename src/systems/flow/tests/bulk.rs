@@ -33,14 +33,14 @@ fn level_water_rests_without_holes_though_it_fills_no_whole_rows() {
 }
 
 #[test]
-fn falling_water_and_fine_sand_stay_solid_bodies() {
+fn falling_water_and_fine_sand_stay_solid_slabs() {
     for material in ["water", "fine_sand"] {
-        let body_at = |top| {
+        let slab_at = |top| {
             let mut world = World::new(200, 200).unwrap();
             fill(&mut world, material, rect(40, top, 120, 90));
             world
         };
-        assert_eq!(Lockstep::new(&body_at(2)).leap(100).to_text(), body_at(102).to_text());
+        assert_eq!(Lockstep::new(&slab_at(2)).leap(100).to_text(), slab_at(102).to_text());
     }
 }
 

@@ -1,5 +1,6 @@
-//! Lakes find their level. A lake's highest column is its *source*, and every lower opening bids for a
-//! column near that. Its lowest open column is its *sink*, near which goes what grains displace.
+//! Lakes find their level. A lake's highest column is its *source*, and every lower opening bids
+//! for a column near that. Its lowest open column is its *sink*, near which goes what grains
+//! displace.
 
 use std::ops::Range;
 
@@ -139,8 +140,8 @@ struct Source {
 }
 
 impl Source {
-    /// Openings with consecutive numbers pick neighbouring columns. One whose pick is no higher than itself
-    /// turns to the source's own column, so a lake that is not level always moves.
+    /// Openings with consecutive numbers pick neighbouring columns. One whose pick is no higher
+    /// than itself turns to the source's own column, so a lake that is not level always moves.
     fn bid(&self, liquids: &Liquids, to: Point, number: i32, manner: Manner) -> Option<Bid> {
         let Column { base, level, .. } = self.column;
         let head = Some(to.1 - level).filter(|&head| head > 0)?;

@@ -1,5 +1,5 @@
-//! Liquids with weight. An empty cell that a liquid presses on *bids* for the top cell of one of its
-//! columns, and the deepest bid gets that cell. So the inside of a liquid never has to move.
+//! Liquids with weight. An empty cell that a liquid presses on *bids* for the top cell of one of
+//! its columns, and the deepest bid gets that cell. So the inside of a liquid never has to move.
 
 mod levels;
 mod splash;
@@ -40,8 +40,8 @@ struct Liquids<'a> {
 }
 
 impl<'a> Liquids<'a> {
-    /// A lake is made of rows that are closed at both ends, so a stream or a hill is no part of one.
-    /// Otherwise a stream would join its tank to the pool below, and empty it in an instant.
+    /// A lake is made of rows that are closed at both ends, so a stream or a hill is no part of
+    /// one. Otherwise a stream would join its tank to the pool below, and empty it in an instant.
     fn new(world: &'a World) -> Self {
         let mut liquids = Self { world, confined: vec![false; world.cells.len()] };
         let width = world.size.width as i32;

@@ -49,7 +49,8 @@ fn place_in_offer(liquids: &Liquids, (x, y): Point) -> Option<u32> {
     Some((above + turn) % count).filter(|&place| place < tops_on_offer(liquids.world.size))
 }
 
-/// A cell that two transfers want goes to neither. At the limit on balls, what would fly just pours.
+/// A cell that two transfers want goes to neither. At the limit on balls, what would fly just
+/// pours.
 pub fn make_transfers(world: &mut World, transfers: &[Transfer]) {
     let accepted = transfers.iter().filter(|it| it.is_accepted(world));
     let accepted: Vec<_> = accepted.map(|it| (it.bid, it.velocity(world))).collect();
@@ -85,7 +86,8 @@ impl Transfer {
                 && world.sky.gravity > 0
                 && !draw.is_multiple_of(SPLASH_FAILS as u32);
         }
-        // Now and then a cell turns half of them away, or several that want it would block it for ever.
+        // Now and then a cell turns half of them away, or several that want it would block it for
+        // ever.
         let choice = world.dice().draw(to.0 as u32, to.1 as u32, purpose::CHOOSY);
         let is_choosy = choice.is_multiple_of(CHOOSY_TICKS as u32);
         let waits = is_choosy && draw.is_multiple_of(2);

@@ -10,8 +10,8 @@ use crate::world::flight::real;
 use crate::world::{Ball, Cell, MAX_BALLS};
 use crate::{Materials, World};
 
-/// Water from row 10 down, with a hole in its right wall whose middle is `head` below that, and 60 above
-/// the floor.
+/// Water from row 10 down, with a hole in its right wall whose middle is `head` below that, and 60
+/// above the floor.
 fn tank(liquid: &'static str, head: i32, bore: i32, wall: i32) -> World {
     let hole = 10 + head - bore / 2..10 + head - bore / 2 + bore;
     let mut world = drawn([500, 70 + head], |x, y| match x {

@@ -63,7 +63,7 @@ fn a_dozen_vessels_on_one_pipe_level() {
     assert!(is_level(&Lockstep::new(&world).leap(500)));
 }
 
-/// The rest of the body sleeps, and must wake.
+/// The rest of the lake sleeps, and must wake.
 #[test]
 fn a_change_in_one_arm_moves_another_far_away() {
     for (width, height) in [(3000, 70), (140, 3000)] {

@@ -48,8 +48,9 @@ fn for_each_block(world: &mut World, mut act: impl FnMut(&mut World, Block)) {
 /// Half of the blocks exchange straight if they can, a quarter only diagonally, and a quarter
 /// wait. That unevenness is what disperses a clump in a liquid.
 ///
-/// At that pace, all that sinks keeps step with the checkerboard, in stripes. So in a liquid with weight
-/// each particle draws for itself: a quarter go straight, a quarter diagonally, and half wait.
+/// At that pace, all that sinks keeps step with the checkerboard, in stripes. So in a liquid with
+/// weight each particle draws for itself: a quarter go straight, a quarter diagonally, and half
+/// wait.
 fn exchange_in(world: &mut World, moved: &[u8], block: Block, dice: Dice) {
     let unmoved = |(x, y): Point| world.size.index(x, y).is_some_and(|index| moved[index] == 0);
     let sinks = |upper: usize, lower: usize| {

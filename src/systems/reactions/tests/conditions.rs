@@ -53,7 +53,7 @@ fn beyond_the_edge_is_wall() {
 }
 
 #[test]
-fn nothing_is_at_rest_inside_a_falling_or_rising_body_or_while_it_sinks() {
+fn nothing_is_at_rest_inside_a_falling_or_rising_slab_or_while_it_sinks() {
     for (keys, top, landing) in [("kind = 'powder'", 0, 90), ("moves = 'up'", 90, 9)] {
         let materials =
             table(&format!("{keys}\ndecay = {{ into = 'rock', at_rest = true }}")).unwrap();
@@ -76,8 +76,8 @@ fn a_rule_whose_condition_fails_lets_the_world_sleep() {
     assert_rests(&world);
 }
 
-/// On some ticks a cell on a tile's edge reacts with the next tile, which a change two cells off does
-/// not wake.
+/// On some ticks a cell on a tile's edge reacts with the next tile, which a change two cells off
+/// does not wake.
 #[test]
 fn a_change_wakes_the_cells_that_count_it_across_any_seam() {
     for pause in 8..12 {

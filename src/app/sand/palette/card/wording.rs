@@ -101,7 +101,7 @@ impl Wording {
         self.owner(one) == self.owner(other)
     }
 
-    /// All that a world can come to hold, but for empty space, loaded cloners and stages.
+    /// All that a world can come to contain, but for empty space, loaded cloners and stages.
     pub fn nameable(&self) -> impl Iterator<Item = (Id, &Material)> {
         self.materials.listed().filter(|&(id, _)| self.is_nameable(id))
     }

@@ -45,25 +45,25 @@ shared_constants! {
     FOR_BIRTHPLACE = 7,
 }
 
-/// What stands in the records for the attacks on a sleeper, when nobody is asked: the winner's and the
-/// sleeper's. No other fight is won like that.
+/// What stands in the records for the attacks on a sleeper, when nobody is asked: the winner's and
+/// the sleeper's. No other fight is won like that.
 pub const UNASKED: [Attack; 2] = [Attack::Forfeit, Attack::Roar];
 
-/// A fight as one side saw it, in [`FIGHT_BITS`]: two bits for its own attack, two for the other's, and
-/// six for the other's species plus one.
+/// A fight as one side saw it, in [`FIGHT_BITS`]: two bits for its own attack, two for the other's,
+/// and six for the other's species plus one.
 pub fn fight_record(opponent: usize, own: Attack, other: Attack) -> u32 {
     (own as u32 | (other as u32) << 2 | (opponent as u32 + 1) << 4) << FIGHT_SHIFT
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
-pub struct Body {
+pub struct Site {
     pub status: u32,
     /// Glyph, red, green and blue, from the top byte down. 0 until its species has been asked.
     pub look: u32,
 }
 
-impl Body {
+impl Site {
     pub fn species(self) -> Option<usize> {
         (self.status & SPECIES_BITS).checked_sub(1).map(|species| species as usize)
     }

@@ -5,15 +5,22 @@ use std::sync::Arc;
 
 use pollster::FutureExt;
 
-use super::Gpu;
-use super::batches::{self, Batches};
 use crate::Result;
 use crate::engine::Engine;
-use crate::gpu::pipeline::{Call, Groups};
-use crate::gpu::shader::Source;
-use crate::gpu::tick::Clock;
+use crate::gpu::{Batches, Call, Clock, Gpu, Groups, Source, batch_sizes};
 use crate::materials::{Materials, Sweep};
 use crate::world::{Cell, Edit, Parameters, World};
+
+/// The low bits of a cell's word say how it moves, and are 0 if it is empty.
+const MOTION_BITS: u32 = 2;
+const FIXED: u32 = 1;
+const FALLING: u32 = 2;
+const RISING: u32 = 3;
+
+pub fn source() -> Result<String> {
+    let motions = [("FIXED", FIXED), ("FALLING", FALLING), ("RISING", RISING)];
+    Source::for_ticks().constant("MOTION_BITS", MOTION_BITS).constants(&motions).compose("textbook")
+}
 
 pub struct GpuTextbook {
     gpu: Arc<Gpu>,
@@ -28,11 +35,12 @@ impl GpuTextbook {
         let cells = gpu.storage("cells", world.cells.len() as u64 * 4)?;
         let word = |cell: &Cell| {
             let motion = match world.materials.get(cell.id()).movement.sweep() {
-                None => u32::from(!cell.is_empty()),
-                Some(Sweep::Fall) => 2,
-                Some(Sweep::Rise) => 3,
+                None if cell.is_empty() => 0,
+                None => FIXED,
+                Some(Sweep::Fall) => FALLING,
+                Some(Sweep::Rise) => RISING,
             };
-            u32::from(cell.0) << 2 | motion
+            u32::from(cell.0) << MOTION_BITS | motion
         };
         const PIECE: usize = 1 << 20;
         for (offset, piece) in (0..).step_by(4 * PIECE).zip(world.cells.chunks(PIECE)) {
@@ -53,7 +61,7 @@ impl GpuTextbook {
     pub async fn run(&mut self, ticks: u64) -> Result<()> {
         let load = self.clock.parameters.size.cells() as u64;
         let mut batches = Batches::new(&self.gpu);
-        for count in batches::sizes(ticks, load, self.gpu.tuning.cells_per_submission) {
+        for count in batch_sizes(ticks, load, self.gpu.tuning.cells_per_submission) {
             batches
                 .submit(|encoder| self.clock.record(&self.gpu, encoder, &[&self.call], count))
                 .await?;
@@ -72,7 +80,7 @@ impl GpuTextbook {
         let groups =
             Groups::Fixed((size.width / 2 + 1).div_ceil(64), (size.height / 2 + 1).div_ceil(2));
         let call = gpu.call(
-            &Source::for_ticks().compose("gpu/textbook")?,
+            &source()?,
             "textbook",
             &[("tick", &clock.uniform), ("cells", &cells)],
             groups,
@@ -96,7 +104,7 @@ impl Engine for GpuTextbook {
     fn read(&mut self) -> Result<World> {
         let mut world = self.clock.parameters.empty_world(&self.materials)?;
         let words = self.gpu.read::<u32>(&self.cells, world.cells.len()).block_on()?;
-        world.cells = words.into_iter().map(|word| Cell((word >> 2) as u16)).collect();
+        world.cells = words.into_iter().map(|word| Cell((word >> MOTION_BITS) as u16)).collect();
         Ok(world)
     }
 }

@@ -3,9 +3,8 @@
 use pollster::FutureExt;
 use proptest::prelude::*;
 
-use crate::cpu::textbook::CpuTextbook;
+use super::{CpuTextbook, GpuTextbook};
 use crate::engine::Engine;
-use crate::gpu::GpuTextbook;
 use crate::testing::{CLASSIC, cases, fill, gpu, random_world, rect};
 use crate::{Materials, World};
 
@@ -15,7 +14,8 @@ proptest! {
     #[test]
     fn the_textbook_rule_agrees(width in 1u32..150, height in 1u32..150, seed: u64) {
         let world = random_world([width, height], &Materials::default(), CLASSIC, seed);
-        let (mut on_gpu, mut on_cpu) = (GpuTextbook::new(&gpu(), &world).block_on().unwrap(), CpuTextbook(world.clone()));
+        let mut on_gpu = GpuTextbook::new(&gpu(), &world).block_on().unwrap();
+        let mut on_cpu = CpuTextbook(world.clone());
         for _ in 0..20 {
             on_gpu.step(1).and(on_cpu.step(1)).unwrap();
             prop_assert_eq!(on_gpu.read().unwrap().difference(&on_cpu.0), None);

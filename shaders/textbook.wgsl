@@ -3,12 +3,8 @@
 
 #import gpu/tick
 
-// The low two bits say how a cell moves; the rest is carried along.
+// The low MOTION_BITS say how a cell moves; the rest is carried along.
 @resource var<storage, read_write> cells: array<u32>;
-
-const FIXED: u32 = 1u;
-const FALLING: u32 = 2u;
-const RISING: u32 = 3u;
 
 // A block's cells are a vector: the left and the right of one row, and then of the other.
 fn upside_down(block: vec4<u32>) -> vec4<u32> {
@@ -16,7 +12,7 @@ fn upside_down(block: vec4<u32>) -> vec4<u32> {
 }
 
 fn is_of_kind(row: vec2<u32>, kind: u32) -> vec2<bool> {
-    return (row & vec2(3u)) == vec2(kind);
+    return (row & vec2((1u << MOTION_BITS) - 1u)) == vec2(kind);
 }
 
 // Moves `kind` from the first row of the block to the second: straight, or else diagonally.
