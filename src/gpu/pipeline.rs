@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use wgpu::{BindingResource, Buffer, TextureView};
+use wgpu::{BindingResource, Buffer};
 
 use super::Context;
 use super::shader::validate;
@@ -104,7 +104,7 @@ impl Pipeline {
         self: &Arc<Self>,
         context: &Context,
         buffers: &[(&str, &Buffer)],
-        textures: &[(&str, &TextureView)],
+        textures: &[(&str, &wgpu::TextureView)],
         groups: Groups,
     ) -> Call {
         let buffers = buffers.iter().map(|&(name, buffer)| (name, buffer.as_entire_binding()));

@@ -17,6 +17,7 @@ kernels! {
 }
 
 pub struct Scheduled {
+    #[cfg_attr(not(feature = "wgpu-30"), expect(dead_code, reason = "nothing looks for a call"))]
     pub label: &'static str,
     pub call: Call,
     pub is_for_objects: bool,
