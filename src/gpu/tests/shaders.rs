@@ -42,7 +42,9 @@ fn valid(wgsl: &str) -> (Module, naga::valid::ModuleInfo) {
 /// With `SANDSWEEP_SHADERS` set, also writes them to that folder, for scripts/check-tint.
 #[test]
 fn every_shader_is_valid_and_can_be_written_as_hlsl_and_msl() {
-    for path in files_in(&FILES).iter().map(|file| file.path().display()) {
+    // The prelude is in the arena's sources too, but naga has rewritten it without comments.
+    let paths = files_in(&FILES).into_iter().map(File::path);
+    for path in paths.filter(|path| !path.ends_with("prelude.wgsl")).map(Path::display) {
         let origin = format!("// shaders/{path}:");
         assert!(COMPOSED.iter().any(|wgsl| wgsl.contains(&origin)), "{path} is never composed");
     }

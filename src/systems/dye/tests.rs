@@ -85,9 +85,10 @@ fn both_engines_move_dye_with_its_particles() {
         [("battery", [0, 30, 1, 2]), ("valve", [0, 30, 130, 2]), ("water", [0, 0, 130, 30])];
     assert_follows("water", built(&valve));
 
-    let mut convecting = built(&[("water", [0, 40, 130, 30])]);
-    set_celsius(&mut convecting, rect(50, 65, 30, 5), 80.0);
-    assert_follows("water", convecting);
+    // Temperature is carried too, in the same planes.
+    let mut warm = built(&[("sand", [50, 0, 30, 30])]);
+    set_celsius(&mut warm, rect(50, 0, 15, 30), 80.0);
+    assert_follows("sand", warm);
 
     let mut thrown = built(&[("rock", [20, 20, 10, 10])]);
     Rect::sized((20, 20), (10, 10)).points().for_each(|at| thrown.throw(at, [60_000, 150_000]));
