@@ -23,7 +23,7 @@ pub enum Extent {
     Pair(&'static [Worklist; 2]),
     /// So many workgroups, on every tick.
     Always(u32),
-    /// So many workgroups, unless the whole world is at rest.
+    /// So many workgroups, unless the whole world began the tick at rest.
     WhileAwake(u32),
     /// The call is made only while a system's objects are in play.
     ForObjects(Groups),
@@ -56,6 +56,9 @@ pub struct Plan<'a> {
     pub grid: &'a Grid,
     /// What `--profile` calls the calls that follow.
     pub label: &'static str,
+    /// Set by a phase that can change a world which began the tick at rest. Later phases then look
+    /// for work on every tick.
+    pub may_have_woken: bool,
     pub(super) context: &'a Context,
     objects: &'a [Box<dyn Objects>],
     pub(super) calls: Vec<Planned>,
@@ -67,7 +70,8 @@ pub struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub fn new(context: &'a Context, grid: &'a Grid, objects: &'a [Box<dyn Objects>]) -> Self {
         let (lists, reserved) = (Worklists::new(grid.size), HashMap::new());
-        Self { grid, label: "", context, objects, calls: Vec::new(), lists, reserved }
+        let (label, may_have_woken) = ("", false);
+        Self { grid, label, may_have_woken, context, objects, calls: Vec::new(), lists, reserved }
     }
 
     /// The objects of a system that has some.

@@ -114,7 +114,6 @@ pub fn listing_groups(size: Size) -> u32 {
 pub struct Wanted {
     listing: Listing,
     is_sifted: bool,
-    even_at_rest: bool,
 }
 
 impl Wanted {
@@ -132,7 +131,7 @@ impl Wanted {
             keeps_those: false,
             is_copied: false,
         };
-        Self { listing, is_sifted: marks.len() == 3, even_at_rest: false }
+        Self { listing, is_sifted: marks.len() == 3 }
     }
 
     /// Those in which it was set up to `patience` ticks ago count too.
@@ -159,11 +158,6 @@ impl Wanted {
         self.sifted(&[&LADEN], true)
     }
 
-    /// For what can happen on the very tick on which a world wakes.
-    pub fn even_at_rest(self) -> Self {
-        Self { even_at_rest: true, ..self }
-    }
-
     /// Also copies the list to where a crowded kernel can read it.
     pub(super) fn copied(mut self) -> Self {
         (self.listing.is_copied, self.is_sifted) = (true, true);
@@ -174,7 +168,8 @@ impl Wanted {
 impl Plan<'_> {
     /// The extent of a kernel that looks at every tile, [`LISTED_TOGETHER`] to an invocation.
     pub fn every_tile(&self) -> Extent {
-        Extent::WhileAwake(listing_groups(self.grid.size))
+        let groups = listing_groups(self.grid.size);
+        if self.may_have_woken { Extent::Always(groups) } else { Extent::WhileAwake(groups) }
     }
 
     /// How a shader names a list, for an argument.
@@ -184,10 +179,7 @@ impl Plan<'_> {
 
     /// Fills a list, or a pair, with tiles.
     pub fn list_tiles(&mut self, lists: impl Into<Extent>, wanted: Wanted) -> Result<()> {
-        let extent = match wanted.even_at_rest {
-            true => Extent::Always(listing_groups(self.grid.size)),
-            false => self.every_tile(),
-        };
+        let extent = self.every_tile();
         if wanted.is_sifted {
             let kernel = LIST_SIFTED_TILES.with(wanted.listing);
             return self.fill(lists, kernel, extent, bind![ACTIVITY, COPIED_LIST]);

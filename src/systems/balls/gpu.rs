@@ -38,7 +38,9 @@ pub fn fly_and_land(plan: &mut Plan) -> Result<()> {
     let for_flight = bind![CELLS, ACTIVITY, *list, *ledger, *landing, *sky];
     plan.call(&FLY, Extent::ForObjects(balls.each_ball()), for_flight)?;
     plan.call(&SEEK, each_stopped_ball.clone(), bind![CELLS, *list, *ledger, *claims, *landing])?;
-    plan.carry(&LAND, each_stopped_ball, bind![ACTIVITY, *list, *ledger, *claims, *landing])
+    plan.carry(&LAND, each_stopped_ball, bind![ACTIVITY, *list, *ledger, *claims, *landing])?;
+    plan.may_have_woken = true;
+    Ok(())
 }
 
 pub fn tally(plan: &mut Plan) -> Result<()> {

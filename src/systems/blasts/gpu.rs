@@ -73,22 +73,18 @@ fn ball_buffers<'a>(plan: &Plan<'a>) -> &'a BallBuffers {
     balls::buffers(plan).expect("a world with blasts has room for balls")
 }
 
-/// A ball may land in a world at rest, and blast in the same tick.
-fn marked(marks: &[&'static Mark]) -> Wanted {
-    Wanted::marked(marks).even_at_rest()
-}
-
 pub fn strike(plan: &mut Plan) -> Result<()> {
     let (grid, ledger) = (plan.grid, &ball_buffers(plan).ledger);
     let tiles = grid.size.width.div_ceil(BLOCK_WIDTH) * grid.size.bands();
     plan.reserve(&MOVES, u64::from(tiles) * u64::from(PLAN_WORDS) * 4);
     plan.label = "blasts";
-    plan.list_tiles(&CHARGED_TILES, marked(&[&CHANGED, &SHAKEN]).within(1).near(&MAY_BLAST))?;
+    let charged = Wanted::marked(&[&CHANGED, &SHAKEN]).within(1).near(&MAY_BLAST);
+    plan.list_tiles(&CHARGED_TILES, charged)?;
     plan.call(&FIND_EPICENTRES, &CHARGED_TILES, bind![CELLS, ACTIVITY, *ledger])?;
-    plan.list_tiles(&EPICENTRE_TILES, marked(&[&SHAKEN]).near(&MAY_BLAST))?;
+    plan.list_tiles(&EPICENTRE_TILES, Wanted::marked(&[&SHAKEN]).near(&MAY_BLAST))?;
     plan.call(&SPREAD_WAVES, &EPICENTRE_TILES, bind![CELLS, MOVES, *ledger])?;
     // The inventory is from before the reactions, which may have made something to throw.
-    plan.list_tiles(&SHAKEN_TILES, marked(&[&SHAKEN]))?;
+    plan.list_tiles(&SHAKEN_TILES, Wanted::marked(&[&SHAKEN]))?;
     plan.call(&STRIKE, &SHAKEN_TILES, bind![CELLS, ACTIVITY, MOVES, *ledger])?;
     if grid.slots.may_contain(|it| it.blast.is_some_and(|it| it.temperature.is_some())) {
         let temperatures = Binding::AsPlanes(&TEMPERATURE);
@@ -98,7 +94,7 @@ pub fn strike(plan: &mut Plan) -> Result<()> {
 }
 
 pub fn throw(plan: &mut Plan) -> Result<()> {
-    let (balls, throwing) = (ball_buffers(plan), marked(&[&THROWING]));
+    let (balls, throwing) = (ball_buffers(plan), Wanted::marked(&[&THROWING]));
     plan.label = "blasts";
     plan.list_tiles(&THROWING_TILES, throwing)?;
     plan.call(&THROW_DEBRIS, &THROWING_TILES, bind![CELLS, MOVES, balls.ledger, balls.list])?;
