@@ -12,37 +12,56 @@ const SURROUND = vec3(0.027, 0.031, 0.043);
 // What is left of a liquid's colour at the greatest depth.
 const DEEP = vec3(0.3, 0.36, 0.48);
 
-// A software driver reads these much faster than it does a uniform.
 struct Pixel {
-    @builtin(position) position: vec4<f32>,
     // Where it is on those two textures, from 0 to 1.
-    @location(0) @interpolate(linear) on_lighting: vec2<f32>,
-    @location(1) @interpolate(linear) on_haze: vec2<f32>,
+    on_lighting: vec2<f32>,
+    on_haze: vec2<f32>,
     // The canvas texel at the target's top left.
-    @location(2) @interpolate(flat) origin: vec2<f32>,
-    @location(3) @interpolate(flat) texels_per_pixel: f32,
-    @location(4) @interpolate(flat) taps_per_texel: f32,
+    origin: vec2<f32>,
+    texels_per_pixel: f32,
+    taps_per_texel: f32,
     // As in `View`.
-    @location(5) @interpolate(flat) bounds: vec4<f32>,
+    bounds: vec4<f32>,
     // The middle of the world's last texel.
-    @location(6) @interpolate(flat) last_texel: vec2<f32>,
+    last_texel: vec2<f32>,
     // As a share of the canvas.
-    @location(7) @interpolate(flat) texel_size: vec2<f32>,
+    texel_size: vec2<f32>,
+}
+
+// A `Pixel` on its way from the vertex stage. lavapipe reads these much faster than a uniform, and
+// draws a tenth slower if each member has a location to itself.
+struct PackedPixel {
+    @builtin(position) position: vec4<f32>,
+    @location(0) @interpolate(linear) places: vec4<f32>,
+    @location(1) @interpolate(flat) scale: vec4<f32>,
+    @location(2) @interpolate(flat) bounds: vec4<f32>,
+    @location(3) @interpolate(flat) texels: vec4<f32>,
+}
+
+fn unpack_pixel(packed: PackedPixel) -> Pixel {
+    return Pixel(
+        packed.places.xy,
+        packed.places.zw,
+        packed.scale.xy,
+        packed.scale.z,
+        packed.scale.w,
+        packed.bounds,
+        packed.texels.xy,
+        packed.texels.zw,
+    );
 }
 
 @vertex
-fn present_corner(@builtin(vertex_index) vertex: u32) -> Pixel {
+fn present_corner(@builtin(vertex_index) vertex: u32) -> PackedPixel {
     let pixel = min(block_corner(vertex, 0.0), view.viewport.zw);
-    return Pixel(
+    let lighting_place = on_lighting(texel_at_pixel(pixel)) / view.lighting_size;
+    let taps_per_texel = max(f32(TAPS) / view.texels_per_pixel, 1.0);
+    return PackedPixel(
         clip_position(pixel / view.viewport.zw),
-        on_lighting(texel_at_pixel(pixel)) / view.lighting_size,
-        pixel / (view.haze_size * f32(HAZE_PIXELS)),
-        texel_at_pixel(-view.viewport.xy),
-        view.texels_per_pixel,
-        max(f32(TAPS) / view.texels_per_pixel, 1.0),
+        vec4(lighting_place, pixel / (view.haze_size * f32(HAZE_PIXELS))),
+        vec4(texel_at_pixel(-view.viewport.xy), view.texels_per_pixel, taps_per_texel),
         view.bounds,
-        ceil(view.bounds.zw) - 0.5,
-        1.0 / vec2<f32>(view.canvas_size),
+        vec4(ceil(view.bounds.zw) - 0.5, 1.0 / vec2<f32>(view.canvas_size)),
     );
 }
 
@@ -71,8 +90,9 @@ fn pixel_average(source: texture_2d<f32>, pixel: Pixel, texel: vec2<f32>) -> vec
 
 // The result is premultiplied.
 @fragment
-fn present(pixel: Pixel) -> @location(0) vec4<f32> {
-    let texel = pixel.origin + pixel.position.xy * pixel.texels_per_pixel;
+fn present(packed: PackedPixel) -> @location(0) vec4<f32> {
+    let pixel = unpack_pixel(packed);
+    let texel = pixel.origin + packed.position.xy * pixel.texels_per_pixel;
     let cells = from_canvas(pixel_average(canvas, pixel, texel));
 #if TRANSPARENT
     var color = vec4(cells.rgb, pixel_average(coverage, pixel, texel).r);
