@@ -89,20 +89,40 @@ fn outer_columns(piece: Piece) -> u32 {
     return select(piece.columns, ~piece.across_edges[TOP_EDGE] | first | last, fills_square);
 }
 
+// What one column adds to its lake's totals, apart from the bore.
+fn column_totals(x: u32, column: Column, shift: u32) -> Totals {
+    let key = height_key(x, column, shift);
+    return Totals(key, select(0u, key, column.is_open), 0u);
+}
+
 fn piece_totals(piece: Piece, flood: ptr<function, Flood>, shift: u32) -> Totals {
     let band = piece.square.band;
     var totals = NO_TOTALS;
+    // Few columns have other liquids on top. They are left to a second loop, so that the rest do
+    // not wait for their loads.
+    var layered = 0u;
     for (var rest = outer_columns(piece); rest != 0u; rest &= rest - 1u) {
         let n = firstTrailingBit(rest);
         let x = piece.square.x + n;
         let stack = stack_at(x, band);
         let confined_below = mask_at(x, band + 1u);
         for (var bases = piece_bases(piece, flood, n); bases != 0u; bases &= bases - 1u) {
-            let column = with_floating(bare_column(stack, first_y(piece, bases)), i32(x));
-            let key = height_key(x, column, shift);
+            let column = bare_column(stack, first_y(piece, bases));
             let under = joined_mask(stack.lower_confined, confined_below, firstTrailingBit(bases));
-            let bore = u32(is_roofed(column)) << min(countTrailingZeros(~under), WIDE_BORE);
-            totals = combined(totals, Totals(key, select(0u, key, column.is_open), bore), AS_BITS);
+            totals.gathered |= u32(is_roofed(column)) << min(countTrailingZeros(~under), WIDE_BORE);
+            if column.has_more {
+                layered |= 1u << n;
+            } else {
+                totals = combined(totals, column_totals(x, column, shift), AS_BITS);
+            }
+        }
+    }
+    for (var rest = layered; rest != 0u; rest &= rest - 1u) {
+        let n = firstTrailingBit(rest);
+        let x = piece.square.x + n;
+        for (var bases = piece_bases(piece, flood, n); bases != 0u; bases &= bases - 1u) {
+            let column = column_on(i32(x), first_y(piece, bases));
+            totals = combined(totals, column_totals(x, column, shift), AS_BITS);
         }
     }
     return totals;
