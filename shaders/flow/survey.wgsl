@@ -30,13 +30,21 @@ fn joined_bytes(entries: array<vec4<u32>, 4>, k: u32) -> vec4<u32> {
     return row;
 }
 
-fn store_rows(first: u32, quarters: ptr<function, array<Bytes, 4>>) {
-    for (var n = 0u; n < 8u; n += 1u) {
-        let entries = array(quarters[0][n], quarters[1][n], quarters[2][n], quarters[3][n]);
-#for k in range(4)
-        runs[first + n + {{ 8 * k }}] = joined_bytes(entries, {{ k }});
-#endfor
+// Stores the four rows that one entry of each quarter makes.
+fn store_entries(first: u32, entries: array<vec4<u32>, 4>) {
+    for (var k = 0u; k < 4u; k += 1u) {
+        runs[first + 8u * k] = joined_bytes(entries, k);
     }
+}
+
+fn store_rows(first: u32, quarters: array<Bytes, 4>) {
+#for n in range(8)
+    store_entries(first + {{ n }}, array(
+#for quarter in range(4)
+        quarters[{{ quarter }}][{{ n }}],
+#endfor
+    ));
+#endfor
 }
 
 // A column backs the band above by its top cell, and the band below by its bottom cell.
@@ -86,12 +94,13 @@ fn survey(
             open_ends |= found.open_ends;
             left = own;
         }
-        quarters[quarter] = bytes;
+        // Indexed at run time, the quarters would leave the registers.
+        quarters = array(quarters[1], quarters[2], quarters[3], bytes);
     }
 
     let index = support_index(group, band);
     if (support.has_runs | supports[index].has_runs) != 0u {
-        store_rows(row_index(group, band * 32u), &quarters);
+        store_rows(row_index(group, band * 32u), quarters);
     }
     supports[index] = support;
     note_outlets(group, band, open_ends != 0u);

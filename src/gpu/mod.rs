@@ -42,6 +42,7 @@ mod tick;
 mod traits;
 mod transfer;
 mod tuning;
+mod uniform_copies;
 mod uploads;
 #[cfg(feature = "wgpu-30")]
 mod view;

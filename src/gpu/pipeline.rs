@@ -1,11 +1,13 @@
 //! Compiled shaders, bound by the names of their resources.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use wgpu::{BindingResource, Buffer};
+use wgpu::{BindingResource, Buffer, ShaderSource};
 
 use super::Context;
 use super::shader::validate;
+use super::uniform_copies::with_uniform_copies;
 use crate::Result;
 
 /// The uniform with this name holds one entry for each tick of a batch, this many bytes apart.
@@ -213,12 +215,12 @@ fn binding_type(module: &naga::Module, global: &naga::GlobalVariable) -> wgpu::B
 }
 
 impl Context {
-    /// The module, and the layout of what `entry_points` use of it.
-    pub(crate) fn compile(
+    /// The layout of what `entry_points` use of a shader.
+    pub(crate) fn layout_for(
         &self,
         wgsl: &str,
         entry_points: &[&str],
-    ) -> Result<(wgpu::ShaderModule, wgpu::PipelineLayout, Bindings)> {
+    ) -> Result<(wgpu::PipelineLayout, Bindings)> {
         let (module, info) = validate(wgsl)?;
         let (mut resources, mut entries) = (Vec::new(), Vec::new());
         for (handle, global) in module.global_variables.iter() {
@@ -263,20 +265,27 @@ impl Context {
             bind_group_layouts: &[Some(&layout)],
             immediate_size: 0,
         });
-        let descriptor =
-            wgpu::ShaderModuleDescriptor { label, source: wgpu::ShaderSource::Wgsl(wgsl.into()) };
+        Ok((pipeline_layout, Bindings { layout, resources }))
+    }
+
+    pub(crate) fn shader_module(&self, source: ShaderSource, label: &str) -> wgpu::ShaderModule {
+        let descriptor = wgpu::ShaderModuleDescriptor { label: Some(label), source };
         let checks = wgpu::ShaderRuntimeChecks {
             force_loop_bounding: false,
             ..wgpu::ShaderRuntimeChecks::checked()
         };
         // SAFETY: every loop in our shaders ends, and loops in users' species are given a budget
         // before they get here. Bounds checks stay on.
-        let shader = unsafe { self.device.create_shader_module_trusted(descriptor, checks) };
-        Ok((shader, pipeline_layout, Bindings { layout, resources }))
+        unsafe { self.device.create_shader_module_trusted(descriptor, checks) }
     }
 
     pub(super) fn pipeline(&self, wgsl: &str, entry_point: &str) -> Result<Arc<Pipeline>> {
-        let (module, layout, bindings) = self.compile(wgsl, &[entry_point])?;
+        let (layout, bindings) = self.layout_for(wgsl, &[entry_point])?;
+        let source = match self.tuning.copies_uniforms {
+            true => ShaderSource::Naga(Cow::Owned(with_uniform_copies(wgsl, entry_point)?)),
+            false => ShaderSource::Wgsl(wgsl.into()),
+        };
+        let module = self.shader_module(source, entry_point);
         let pipeline = self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: Some(entry_point),
             layout: Some(&layout),

@@ -12,6 +12,8 @@ pub struct Tuning {
     pub subgroups: bool,
     /// Buffers are read 64 bits at a time, as `quad.wgsl` describes.
     pub wide_loads: bool,
+    /// Kernels are rewritten as `uniform_copies.rs` describes.
+    pub copies_uniforms: bool,
     /// A dispatch over a list has rows of so many workgroups, of which the last may have some to
     /// spare. At 16384², a single row would be past WebGPU's limit.
     pub dispatch_width: u32,
@@ -29,6 +31,7 @@ impl Tuning {
         lanes: 4,
         subgroups: false,
         wide_loads: false,
+        copies_uniforms: false,
         dispatch_width: 4096,
         cells_per_submission: 1 << 25,
         transfer_bytes: 8 << 20,
@@ -42,11 +45,11 @@ impl Tuning {
         let adapter = device.adapter_info();
         let fits = [adapter.subgroup_min_size, adapter.subgroup_max_size] == [8; 2];
         let subgroups = fits && device.features().contains(Features::SUBGROUP);
-        let wide_loads = adapter.backend == wgpu::Backend::Vulkan
-            && device.features().contains(Features::SHADER_INT64);
+        let is_vulkan = adapter.backend == wgpu::Backend::Vulkan;
+        let wide_loads = is_vulkan && device.features().contains(Features::SHADER_INT64);
+        let software = if subgroups { Self::SHUFFLING } else { Self::SOFTWARE };
         match adapter.device_type {
-            wgpu::DeviceType::Cpu if subgroups => Self { wide_loads, ..Self::SHUFFLING },
-            wgpu::DeviceType::Cpu => Self { wide_loads, ..Self::SOFTWARE },
+            wgpu::DeviceType::Cpu => Self { wide_loads, copies_uniforms: is_vulkan, ..software },
             _ => Self::HARDWARE,
         }
     }

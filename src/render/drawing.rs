@@ -24,7 +24,8 @@ impl Drawing {
         output: Output,
         blend: Option<wgpu::BlendState>,
     ) -> Result<Self> {
-        let (module, layout, bindings) = context.compile(wgsl, &entry_points)?;
+        let (layout, bindings) = context.layout_for(wgsl, &entry_points)?;
+        let module = context.shader_module(wgpu::ShaderSource::Wgsl(wgsl.into()), entry_points[1]);
         let target = Some(wgpu::ColorTargetState { blend, ..output.format.into() });
         let [vertex, fragment] = entry_points.map(Some);
         let pipeline = context.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {

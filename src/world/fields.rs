@@ -74,7 +74,8 @@ impl Field {
             let mut all = Vec::from_iter(systems::all().flat_map(|it| it.fields).copied());
             all.sort_by_key(|field| field.hashed_as);
             let carried = all.iter().filter(|field| field.is_carried());
-            assert!(carried.map(|it| it.layers() * LAYER_BITS).sum::<u32>() <= MAX_CARRIED_BITS);
+            let bits: u32 = carried.map(|it| it.layers() * LAYER_BITS).sum();
+            assert!(bits <= MAX_CARRIED_BITS, "a ball has no room for {bits} carried bits");
             all
         });
         ALL.iter().copied()

@@ -62,9 +62,10 @@ fn the_tuning_for_the_other_kind_of_adapter_agrees() {
 }
 
 #[test]
-fn the_width_of_loads_changes_no_cell() {
+fn wide_loads_and_copies_of_uniforms_change_no_cell() {
     let world = everything([200, 100], 5);
-    for tuning in [Tuning { wide_loads: false, ..gpu().tuning }, gpu().tuning] {
+    let plain = Tuning { wide_loads: false, copies_uniforms: false, ..gpu().tuning };
+    for tuning in [plain, Tuning { copies_uniforms: true, ..gpu().tuning }] {
         assert!(tuned(&world, tuning).check(30).cells != world.cells);
     }
 }

@@ -16,7 +16,8 @@ const STAIN_SIDE: u32 = 4;
 static DYE: Field = Field {
     name: "dye",
     placement: Placement::Carried,
-    bits: 8,
+    // Few, to leave room for the carried fields of other systems.
+    bits: 4,
     blank: 0,
     fresh: |_| 0,
     is_needed: |slots| slots.has_had(&DYE),

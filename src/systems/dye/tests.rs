@@ -11,7 +11,7 @@ use crate::{Edits, Materials, World, scenes};
 
 /// Never 0, and another for each shade of a material.
 fn dye_of(cell: Cell) -> u16 {
-    1 + cell.0 % 255
+    1 + cell.0 % 15
 }
 
 fn dyed(mut world: World) -> World {
@@ -109,11 +109,11 @@ fn the_engines_agree_on_dye_and_stains_in_every_scene() {
 fn a_grain_leaves_a_trail_and_then_sleeps() {
     let mut lockstep = Lockstep::new(&built(&[("sand", [70, 0, 1, 1])]));
     let mask = shapes::rectangle(Rect::sized((0, 0), (130, 70)), lockstep.leap(9).size);
-    let change = Change::To(200);
+    let change = Change::To(9);
     lockstep.edit(&Edit::Change { field: &DYE, mask, change, over: Over::Anything }).unwrap();
     let end = lockstep.check(70);
     let is_on_trail = |(x, y): Point| (68..72).contains(&x) && y >= 8;
-    let trail = end.size.rect().points().map(|at| if is_on_trail(at) { 200 } else { 0 });
+    let trail = end.size.rect().points().map(|at| if is_on_trail(at) { 9 } else { 0 });
     assert_eq!(values(&end, &STAINS, end.size.rect()), Vec::from_iter(trail));
     assert_rests(&end);
 }
