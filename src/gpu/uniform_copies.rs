@@ -3,19 +3,26 @@
 //! Inside a loop or a branch, lavapipe fetches a uniform lane by lane, which makes a tick up to a
 //! tenth slower. Mending that here keeps it out of the shaders.
 
-use naga::{AddressSpace, Block, Expression, GlobalVariable, Module, Span, Statement};
+use naga::{AddressSpace, Block, Expression, GlobalVariable, Module, Span, Statement, TypeInner};
 
 use super::shader::validate;
 use crate::Result;
 
-/// The same shader, with the same binding numbers, in which each uniform has become a private
-/// variable that `entry_point` fills first. Written out as WGSL, it would lose each `@align`.
+/// An array costs more to copy than its fetches do.
+fn has_only_scalars(module: &Module, global: &GlobalVariable) -> bool {
+    let TypeInner::Struct { members, .. } = &module.types[global.ty].inner else { return false };
+    members.iter().all(|member| matches!(module.types[member.ty].inner, TypeInner::Scalar(_)))
+}
+
+/// The same shader, with the same binding numbers, in which each uniform of scalars has become a
+/// private variable that `entry_point` fills first. Written as WGSL, it would lose each `@align`.
 pub fn with_uniform_copies(wgsl: &str, entry_point: &str) -> Result<Module> {
     let (mut module, info) = validate(wgsl)?;
     let nth = module.entry_points.iter().position(|entry| entry.name == entry_point);
     let nth = nth.expect("the kernel names one of its file's entry points");
     let uniforms = module.global_variables.iter().filter(|(handle, global)| {
-        global.space == AddressSpace::Uniform && !info.get_entry_point(nth)[*handle].is_empty()
+        let is_used = !info.get_entry_point(nth)[*handle].is_empty();
+        global.space == AddressSpace::Uniform && is_used && has_only_scalars(&module, global)
     });
     let uniforms = Vec::from_iter(uniforms.map(|(handle, _)| handle));
 
