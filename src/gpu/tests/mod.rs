@@ -1,6 +1,8 @@
 //! What the public API cannot reach. tests/library holds the GPU to the CPU reference.
 
 mod components;
+#[cfg(target_os = "linux")]
+mod drivers;
 mod growth;
 mod shaders;
 mod snapshots;

@@ -1,0 +1,124 @@
+//! Every kernel fits the registers of an AMD card.
+
+use super::radv::{Radv, Statistics};
+use crate::critters::{Setup, arena_sources};
+use crate::gpu::kernel::Program;
+use crate::gpu::{Tuning, validate};
+use crate::systems::collapse;
+
+/// Half of all that an invocation can have. A card hides the wait for memory by running other
+/// invocations, and the more registers each takes, the fewer it has room for.
+const MOST_REGISTERS: u64 = 128;
+
+/// Each column's heading, and RADV's name for it.
+const COLUMNS: [(&str, &str); 6] = [
+    ("registers", "VGPRs"),
+    ("spilled", "Spilled VGPRs"),
+    ("scalars spilled", "Spilled SGPRs"),
+    ("scratch bytes", "Scratch size"),
+    ("waves", "Subgroups per SIMD"),
+    ("instructions", "Instructions"),
+];
+
+struct Shader {
+    wgsl: String,
+    /// Tells it from others that have the same entry point.
+    form: String,
+    /// The name of its entry point, if only one is a kernel in this form.
+    only: Option<&'static str>,
+    is_exempt: bool,
+}
+
+impl Shader {
+    fn whole(wgsl: String, form: &str) -> Self {
+        Self { wgsl, form: form.into(), only: None, is_exempt: false }
+    }
+
+    fn of(program: Program, tuning: Tuning) -> Self {
+        let mut of_collapse = collapse::SYSTEM.kernels.iter().copied().flatten();
+        Self {
+            wgsl: program.source(tuning).unwrap(),
+            form: format!("{:?}, {:?}", program.access, program.role),
+            only: Some(program.entry_point),
+            is_exempt: of_collapse.any(|&&it| it == program || it.for_fields() == Some(program)),
+        }
+    }
+
+    /// The name of each of its kernels, and what the compiler says of it.
+    fn compile(&self, radv: &Radv) -> Vec<(String, Statistics)> {
+        let (module, info) = validate(&self.wgsl).unwrap_or_else(|error| panic!("{error}"));
+        let entries = module.entry_points.iter().enumerate();
+        let is_alone = module.entry_points.len() == 1;
+        let kernels = entries.filter(|(_, it)| is_alone || self.only.is_none_or(|n| n == it.name));
+        let compiled = Vec::from_iter(kernels.map(|(nth, entry)| {
+            let name = format!("{} ({})", self.only.unwrap_or(&entry.name), self.form);
+            (name, radv.compile(&module, &info, nth))
+        }));
+        assert!(!compiled.is_empty(), "{:?} ({}) has no kernel", self.only, self.form);
+        compiled
+    }
+}
+
+/// With `KERNELS` set, only those of the systems whose names contain one of its words.
+fn shaders() -> Vec<Shader> {
+    let wanted = std::env::var("KERNELS").unwrap_or_default();
+    let words = Vec::from_iter(wanted.split_whitespace());
+    let is_wanted = |name: &str| words.is_empty() || words.iter().any(|word| name.contains(word));
+    let programs = Program::all().into_iter().filter(|it| is_wanted(it.entry_point));
+    let mut shaders = Vec::from_iter(programs.map(|it| Shader::of(it, Tuning::HARDWARE)));
+    if is_wanted("critters") {
+        let sources = arena_sources(&Setup::usual(1).roster).unwrap();
+        shaders.extend(sources.map(|wgsl| Shader::whole(wgsl, "critters")));
+    }
+    if is_wanted("textbook") {
+        shaders.push(Shader::whole(crate::textbook::source().unwrap(), "textbook"));
+    }
+    assert!(!shaders.is_empty(), "no kernel is named like `{wanted}`");
+    shaders
+}
+
+fn fits(statistics: &Statistics) -> bool {
+    let in_memory = ["Spilled VGPRs", "Spilled SGPRs", "Scratch size"].map(|it| statistics[it]);
+    statistics["VGPRs"] <= MOST_REGISTERS && in_memory == [0; 3]
+}
+
+#[test]
+#[ignore = "scripts/check-drivers runs it"]
+fn every_kernel_fits_the_registers() {
+    let radv = Radv::open();
+    let mut rows = Vec::new();
+    for shader in shaders() {
+        rows.extend(
+            shader.compile(&radv).into_iter().map(|(name, it)| (name, it, shader.is_exempt)),
+        );
+    }
+    rows.sort_by_key(|(_, statistics, _)| statistics["VGPRs"]);
+
+    println!("\n{:48}{}", radv.name, COLUMNS.map(|(heading, _)| heading).join("  "));
+    let mut too_large = Vec::new();
+    for (name, statistics, is_exempt) in rows {
+        let cells = COLUMNS.map(|(heading, key)| format!("{:1$}", statistics[key], heading.len()));
+        let verdict = match (fits(&statistics), is_exempt) {
+            (true, _) => "",
+            (false, true) => "  too large, but exempt",
+            (false, false) => "  TOO LARGE",
+        };
+        println!("{name:48}{}{verdict}", cells.join("  "));
+        too_large.extend((!fits(&statistics) && !is_exempt).then_some(name));
+    }
+    assert!(too_large.is_empty(), "these do not fit: {}", too_large.join(", "));
+}
+
+#[test]
+#[ignore = "scripts/check-drivers runs it"]
+fn a_kernel_with_a_large_array_does_not_fit() {
+    let wgsl = "
+        @group(0) @binding(0) var<storage, read_write> words: array<u32>;
+        @compute @workgroup_size(64) fn hoard(@builtin(local_invocation_index) index: u32) {
+            var own: array<u32, 1024>;
+            for (var n = 0u; n < words[index]; n++) { own[words[n]] = n; }
+            words[index] = own[index];
+        }";
+    let compiled = Shader::whole(wgsl.into(), "test").compile(&Radv::open());
+    assert!(!fits(&compiled[0].1));
+}

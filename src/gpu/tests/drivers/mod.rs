@@ -1,0 +1,34 @@
+//! What other drivers and layers say of the kernels. Each test needs its own environment, which
+//! scripts/check-drivers gives it, so `cargo test` leaves them out.
+
+mod amd;
+mod radv;
+mod subgroups;
+mod validation;
+
+use pollster::FutureExt;
+
+use crate::cpu::CpuEngine;
+use crate::gpu::{Context, GpuEngine, Tuning};
+use crate::testing::{CLASSIC, Lockstep, collapsing, gpu, random_world};
+use crate::{Materials, World};
+
+/// Between them they have water, heat, reactions, balls, blasts, collapse, gates and pumps.
+fn busy_worlds() -> Vec<World> {
+    let materials = Materials::default();
+    let scene = |name| World::scene(name, 200, 120, 1, &materials).unwrap();
+    let mut worlds = Vec::from(["everything", "demolition", "factory", "dam"].map(scene));
+    let all = Vec::from_iter(materials.names());
+    worlds.push(collapsing(random_world([129, 96], &materials, &all, 1)));
+    worlds.push(random_world([129, 96], &materials, CLASSIC, 2));
+    worlds
+}
+
+/// Runs a world on both engines, which must agree, and must have changed it.
+fn run_checked(world: &World, tuning: Tuning, ticks: u64) -> Lockstep {
+    let context = Context { tuning, ..Context::clone(&gpu()) };
+    let gpu = GpuEngine::in_context(&gpu(), &context, world).block_on().unwrap();
+    let mut lockstep = Lockstep { gpu, cpu: CpuEngine::new(world.clone()) };
+    assert!(lockstep.leap(ticks).cells != world.cells);
+    lockstep
+}

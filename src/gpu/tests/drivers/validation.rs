@@ -1,0 +1,91 @@
+//! Khronos' validation layer, with its checks of synchronisation, finds nothing wrong.
+
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::Read;
+
+use pollster::FutureExt;
+use wgpu::hal::{api::Vulkan, vulkan};
+
+use super::{busy_worlds, run_checked};
+use crate::gpu::{Groups, Tuning};
+use crate::render::Renderer;
+use crate::testing::gpu;
+
+/// naga gives an array or a struct its layout in memory wherever it is, and SPIR-V allows none in
+/// a function's variable. wgpu knows of it: <https://github.com/gfx-rs/wgpu/issues/7696>.
+const NAGAS_MISTAKE: &str = "VUID-StandaloneSpirv-None-10684";
+
+/// The file that the layer writes to.
+struct Log(File);
+
+impl Log {
+    fn open() -> Self {
+        let path = std::env::var("VK_KHRONOS_VALIDATION_LOG_FILENAME").expect("the layer's log");
+        Self(File::open(path).expect("the layer has not loaded"))
+    }
+
+    /// Since the last call, the layer has reported these and nothing else.
+    #[track_caller]
+    fn assert_has(&mut self, wanted: &[&str]) {
+        let mut text = String::new();
+        self.0.read_to_string(&mut text).unwrap();
+        // A message starts like `Validation Error: [ NAME ]`.
+        let heads = text.lines().filter(|line| line.starts_with("Validation "));
+        let names = heads.map(|line| line.split(['[', ']']).nth(1).unwrap_or(line).trim());
+        assert_eq!(
+            BTreeSet::from_iter(names),
+            BTreeSet::from_iter(wanted.iter().copied()),
+            "{text}"
+        );
+    }
+}
+
+/// Runs a kernel of one statement on each buffer, in one pass.
+fn run_on(buffers: &[&wgpu::Buffer], statement: &str) {
+    let wgsl = format!(
+        "@group(0) @binding(0) var<storage, read_write> word: u32;
+        @compute @workgroup_size(1) fn main() {{ {statement} }}"
+    );
+    let (gpu, mut encoder) = (gpu(), gpu().encoder());
+    let mut pass = encoder.begin_compute_pass(&Default::default());
+    for buffer in buffers {
+        let call = gpu.call(&wgsl, "main", &[("word", buffer)], Groups::Fixed(1, 1));
+        call.unwrap().record(&mut pass, 0, 0);
+    }
+    drop(pass);
+    gpu.run(encoder).block_on().unwrap();
+}
+
+/// The same buffer, which wgpu takes for another. So it puts no barrier between their uses.
+fn alias_of(buffer: &wgpu::Buffer) -> &'static wgpu::Buffer {
+    let (size, usage) = (buffer.size(), wgpu::BufferUsages::STORAGE);
+    let descriptor = wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false };
+    // SAFETY: it has that size and usage. The alias is never dropped, so it is freed only once.
+    Box::leak(Box::new(unsafe {
+        let raw = buffer.as_hal::<Vulkan>().unwrap().raw_handle();
+        gpu().device.create_buffer_from_hal::<Vulkan>(vulkan::Buffer::from_raw(raw), &descriptor)
+    }))
+}
+
+#[test]
+#[ignore = "scripts/check-drivers runs it"]
+fn the_layer_finds_a_planted_race_and_nothing_in_busy_worlds() {
+    let buffer = gpu().storage("word", 4).unwrap();
+    let mut log = Log::open();
+    run_on(&[&buffer, &buffer], "word = 1u;");
+    log.assert_has(&[]);
+    run_on(&[&buffer, alias_of(&buffer)], "word = 1u;");
+    log.assert_has(&["SYNC-HAZARD-WRITE-AFTER-WRITE"]);
+    run_on(&[&buffer], "var pair = array(1u, 2u); word = pair[word];");
+    log.assert_has(&[NAGAS_MISTAKE]);
+
+    let mut renderer = Renderer::new(&gpu()).unwrap();
+    for tuning in [gpu().tuning, Tuning::HARDWARE] {
+        for world in busy_worlds() {
+            let view = run_checked(&world, tuning, 8).gpu.world.view();
+            renderer.picture(&gpu(), &view, world.size, None).block_on().unwrap();
+        }
+    }
+    log.assert_has(&[NAGAS_MISTAKE]);
+}
