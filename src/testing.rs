@@ -14,7 +14,7 @@ use crate::cpu::components::components;
 use crate::dice::scramble;
 use crate::engine::Engine;
 use crate::gpu::kit::{Program, Worklist};
-use crate::gpu::{Gpu, GpuEngine, Tuning, validate};
+use crate::gpu::{Context, Gpu, GpuEngine, Tuning, validate};
 use crate::world::{Edit, Point, Size, counts_by_name};
 use crate::{Edits, Result, Shape, World};
 
@@ -169,15 +169,25 @@ pub fn labels(engine: &mut GpuEngine) -> Vec<&'static str> {
     engine.world.calls().map(|scheduled| scheduled.label).collect()
 }
 
+/// An engine that runs a world as if it were large, whatever the adapter.
+pub fn with_lists(world: &World) -> GpuEngine {
+    tuned(world, Tuning { longest_small_side: 0, ..gpu().tuning }).gpu
+}
+
+pub fn tuned(world: &World, tuning: Tuning) -> Lockstep {
+    let context = Context { tuning, ..Context::clone(&gpu()) };
+    let gpu = GpuEngine::in_context(&gpu(), &context, world).block_on().unwrap();
+    Lockstep { gpu, cpu: CpuEngine::new(world.clone()) }
+}
+
 /// The lengths of some worklists on the next tick.
 pub fn lengths(engine: &mut GpuEngine, lists: &[&'static Worklist]) -> Vec<u32> {
     engine.step(1).unwrap();
     let schedule = engine.world.schedule.as_ref().unwrap();
     let work: Vec<u32> =
         gpu().read(&schedule.work, schedule.work.size() as usize / 4).block_on().unwrap();
-    // Each of its two headers ends in a length, and that of the other tick is 0.
-    let length = |start: u32| work[start as usize + 3] + work[start as usize + 7];
-    lists.iter().map(|list| length(schedule.lists.find(list).unwrap())).collect()
+    // A header ends in the length.
+    lists.iter().map(|list| work[schedule.lists.header_of(list) as usize + 3]).collect()
 }
 
 /// The cells of each set that touch along edges, of those that pass `test`.
@@ -210,9 +220,9 @@ pub fn amounts_by_side(world: &World, wall: &str) -> [Amounts; 2] {
     by_id.map(|census| counts_by_name(&world.materials, &census))
 }
 
-/// The shader of the first kernel that has this entry point.
-pub fn module_of(entry_point: &str) -> naga::Module {
-    let program = Program::all().into_iter().find(|it| it.entry_point == entry_point).unwrap();
+/// The shader of the first kernel that has this function.
+pub fn module_of(function: &str) -> naga::Module {
+    let program = Program::all().into_iter().find(|it| it.function == function).unwrap();
     validate(&program.source(Tuning::HARDWARE).unwrap()).unwrap().0
 }
 

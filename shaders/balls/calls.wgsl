@@ -12,8 +12,9 @@ struct BallDraw {
 }
 
 struct Calls {
+    each_ball: BallDispatch,
     fly: BallDispatch,
-    compact: BallDispatch,
+    land: BallDispatch,
     draw: BallDraw,
 }
 
@@ -23,8 +24,9 @@ fn dispatch_for(count: u32) -> BallDispatch {
     return BallDispatch(vec3((count + BALL_GROUP - 1u) / BALL_GROUP, 1u, 1u));
 }
 
-fn size_calls(flying: u32, to_compact: u32) {
-    calls.fly = dispatch_for(flying);
-    calls.compact = dispatch_for(to_compact);
+fn size_calls(flying: u32, before_landing: u32) {
+    calls.each_ball = dispatch_for(flying);
+    calls.fly = dispatch_for((flying + FLOWN_TOGETHER - 1u) / FLOWN_TOGETHER);
+    calls.land = dispatch_for(before_landing);
     calls.draw = BallDraw(flying * BALL_VERTICES, 1u, 0u, 0u);
 }

@@ -4,10 +4,9 @@
 
 @resource var<storage, read_write> counts: array<atomic<u32>>;
 
-@compute @workgroup_size(BALL_GROUP)
-fn count_balls(@builtin(global_invocation_id) id: vec3<u32>) {
-    if id.x < ledger.count {
-        let ball = from_stored(balls[ledger.start + id.x]);
+fn count_balls(id: u32) {
+    if id < ledger.count {
+        let ball = from_stored(balls[ledger.start + id]);
         atomicAdd(&counts[(ball.cell & CELL_BITS) >> SHADE_BITS], 1u);
     }
 }

@@ -1,6 +1,5 @@
 // The claims of stopped balls on free cells. The oldest ball wins, which has the lowest id.
 
-#import balls/landing
 #import balls/ledger
 
 // An open-addressed table. Which place a cell gets varies from run to run; who wins it does not.
@@ -12,7 +11,6 @@ struct Claim {
 }
 
 @resource var<storage, read_write> claims: array<Claim, CLAIM_PLACES>;
-@resource var<storage, read> landing: Landing;
 
 // A ball that is CLAIMING has no use for `wait`, and keeps its place in the table there.
 fn with_claim(ball: Ball, place: u32) -> Ball {
@@ -30,8 +28,21 @@ fn claim_place(ball: Ball) -> u32 {
     return ball.wait;
 }
 
-fn has_won_claim(ball: Ball, id: u32) -> bool {
-    return is_claiming(ball) && atomicLoad(&claims[claim_place(ball)].winner) == ~id;
+fn toggle_winning(id: u32) {
+    atomicXor(&ledger.winning[id / 32u], 1u << (id % 32u));
+}
+
+// A ball that takes the lead also unseats the one that had it. In whatever order that happens, one
+// ball is left winning.
+fn contend(place: u32, id: u32) {
+    let leader = atomicMax(&claims[place].winner, ~id);
+    if leader < ~id {
+        toggle_winning(id);
+        if leader != 0u {
+            toggle_winning(~leader);
+        }
+    }
+    atomicStore(&ledger.any_landed, 1u);
 }
 
 // Frees the ball's place in the table. Returns the ball without its claim.

@@ -1,20 +1,19 @@
-// Flight, against a grid that nothing changes meanwhile. The few balls that have stopped are listed
-// for seek.wgsl. The rule is in src/systems/balls/cpu.rs.
+// Flight, against a grid that nothing changes meanwhile. A ball that has stopped then looks for
+// room. The rule is in src/systems/balls/cpu.rs.
 
 #import balls/cells
-#import balls/landing
 #import balls/ledger
 #import balls/physics
+#import balls/seek
 #import gpu/activity
 #import gpu/planes
 #import gpu/tick
 #import gpu/traits
 
-@resource var<storage, read_write> landing: AtomicLanding;
-
-// A ball that goes no further stays clear of all that its tile's NEAR leaves out. A particle has
-// gone 10 cells at most since that was taken, and a tile is 32 high.
-const SHORT_FLIGHT: i32 = 16;
+// A particle has gone no further than this since the inventory was taken.
+const DRIFT_SINCE_INVENTORY: i32 = 10;
+// With that on every side, a flight no longer than this touches two bands at most.
+const SHORT_FLIGHT: i32 = 32 - 2 * DRIFT_SINCE_INVENTORY;
 
 // The traits of what is in a cell. Outside the world is wall, or nothing.
 fn traits_at(point: vec2<i32>) -> u32 {
@@ -28,8 +27,14 @@ fn is_clear_between(start: vec2<i32>, end: vec2<i32>) -> bool {
     if !is_short || !is_inside(start) || !is_inside(end) {
         return false;
     }
-    let tile = tile_of(u32(start.x), u32(start.y) / 32u);
-    return has_word(NEAR) && !may_contain(tile, NEAR, ALL);
+    let last_cell = vec2(tick.width, tick.height) - 1u;
+    let low = vec2<u32>(max(min(start, end) - DRIFT_SINCE_INVENTORY, vec2(0)));
+    let high = min(vec2<u32>(max(start, end) + DRIFT_SINCE_INVENTORY), last_cell);
+    var contents = 0u;
+#for x, y in [["low", "low"], ["high", "low"], ["low", "high"], ["high", "high"]]
+    contents |= contents_of(tile_of({{ x }}.x, {{ y }}.y / 32u));
+#endfor
+    return has_word(CONTENTS) && contents == 0u;
 }
 
 // A ball at `point` that cannot take `step` rebounds if it is fast and comes in at under 45°. It
@@ -92,34 +97,31 @@ fn flown(before: Ball) -> Ball {
     return stopped(ball, end.point);
 }
 
-fn list_stopped(id: u32) {
-    let position = atomicAdd(&landing.count, 1u);
-    ledger.stopped[position] = id;
-    if position % BALL_GROUP == 0u {
-        atomicAdd(&landing.workgroups_across, 1u);
+// An invocation takes FLOWN_TOGETHER balls. Few have stopped, so it leaves those to a second loop.
+fn fly(item: u32) {
+    let first = item / BATCH * BATCH * FLOWN_TOGETHER + item % BATCH;
+    let end = min(first + BATCH * FLOWN_TOGETHER, ledger.count);
+    let start = ledger.start;
+    // A bit for each that has stopped, and for each that had done so before this tick.
+    var seeking = 0u;
+    var wandering = 0u;
+    for (var id = first; id < end; id += BATCH) {
+        let bit = 1u << ((id - first) / BATCH);
+        var ball = from_stored(balls[start + id]);
+        if ball.wait > 0u {
+            ball.wait -= 1u;
+        } else if (ball.cell & RISING) == 0u {
+            ball = flown(ball);
+        } else {
+            wandering |= bit;
+        }
+        balls[start + id] = to_stored(ball);
+        seeking |= select(0u, bit, (ball.cell & RISING) != 0u);
     }
-}
-
-@compute @workgroup_size(BALL_GROUP)
-fn fly(@builtin(global_invocation_id) invocation: vec3<u32>) {
-    let id = invocation.x;
-    let index = ledger.start + id;
-    if id >= ledger.count {
-        return;
-    }
-    if id % 32u == 0u {
-        atomicStore(&ledger.landed[id / 32u], 0u);
-    }
-    var ball = from_stored(balls[index]);
-    if ball.wait > 0u {
-        ball.wait -= 1u;
-    } else if (ball.cell & RISING) == 0u {
-        ball = flown(ball);
-    } else {
-        ball.cell |= WANDERING;
-    }
-    balls[index] = to_stored(ball);
-    if (ball.cell & RISING) != 0u {
-        list_stopped(id);
+    for (; seeking != 0u; seeking &= seeking - 1u) {
+        let nth = firstTrailingBit(seeking);
+        let id = first + nth * BATCH;
+        let may_wander = ((wandering >> nth) & 1u) != 0u;
+        balls[start + id] = to_stored(sought(from_stored(balls[start + id]), id, may_wander));
     }
 }

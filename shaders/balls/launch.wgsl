@@ -5,15 +5,13 @@
 
 @resource var<storage, read> launched: array<StoredBall>;
 
-@compute @workgroup_size(BALL_GROUP)
-fn append_balls(@builtin(global_invocation_id) id: vec3<u32>) {
-    if id.x < arrayLength(&launched) && ledger.count + id.x < MAX_BALLS {
-        balls[ledger.start + ledger.count + id.x] = launched[id.x];
+fn append_balls(id: u32) {
+    if id < arrayLength(&launched) && ledger.count + id < MAX_BALLS {
+        balls[ledger.start + ledger.count + id] = launched[id];
     }
 }
 
-@compute @workgroup_size(1)
-fn count_appended() {
+fn count_appended(item: u32) {
     ledger.count = min(ledger.count + arrayLength(&launched), MAX_BALLS);
     size_calls(ledger.count, 0u);
 }

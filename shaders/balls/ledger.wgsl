@@ -28,21 +28,23 @@ struct Ledger {
     any_landed: atomic<u32>,
     // The last tick on which any tile had an epicentre, or spray to throw.
     throwing: atomic<u32>,
-    // A bit for each ball that has landed in this tick, and for each word of those bits, how many
-    // of the balls before it stay.
-    landed: array<atomic<u32>, MAX_BALLS / 32u>,
+    // A bit for each ball whose claim is the best so far. The tally clears them.
+    winning: array<atomic<u32>, MAX_BALLS / 32u>,
+    // From the tally on: what those bits were, and for each word of them, how many of the balls
+    // before it stay.
+    landing: array<u32, MAX_BALLS / 32u>,
     staying_before: array<u32, MAX_BALLS / 32u>,
-    // The ids of the balls that look for room, in no order.
-    stopped: array<u32, MAX_BALLS>,
     tiles: array<TileBlast>,
 }
 
 @resource var<storage, read_write> ledger: Ledger;
 @resource var<storage, read_write> balls: array<StoredBall>;
 
-// Gives a ball that has just been thrown the bits of one carried field.
-fn add_carried(id: u32, bits: u32) {
-    var ball = from_stored(balls[ledger.start + id]);
-    ball.carried |= bits;
+// A mover makes a ball in its first call. Any later one adds the bits of its own layers.
+fn throw_ball(id: u32, thrown: Ball, is_first_call: bool) {
+    let earlier = from_stored(balls[ledger.start + id]);
+    var ball = thrown;
+    ball.cell |= select(earlier.cell, 0u, is_first_call);
+    ball.carried |= select(earlier.carried, 0u, is_first_call);
     balls[ledger.start + id] = to_stored(ball);
 }

@@ -9,7 +9,7 @@ struct Ball {
     fraction: vec2<u32>,
     // In fractions of a cell a tick. seek.wgsl has another use for that of a stopped ball.
     velocity: vec2<i32>,
-    // Slot and shade in CELL_BITS, and above them the flags RISING, WANDERING and CLAIMING.
+    // Slot and shade in CELL_BITS, and above them the flags RISING and CLAIMING.
     cell: u32,
     // The ticks until it sets off. claims.wgsl has another use for this.
     wait: u32,
@@ -53,11 +53,9 @@ fn to_stored(ball: Ball) -> StoredBall {
 
 const FRACTION: u32 = (1u << FRACTION_BITS) - 1u;
 const CELL_BITS: u32 = 0xffffu;
-// A ball is RISING once it has stopped and looks for room. The other flags last only for a tick.
-// It had stopped before this tick, and so may take a step.
-const WANDERING: u32 = RISING << 1u;
-// It has a claim on the cell that it is in.
-const CLAIMING: u32 = RISING << 2u;
+// A ball is RISING once it has stopped and looks for room. For the rest of a tick, it may be
+// CLAIMING the cell that it is in.
+const CLAIMING: u32 = RISING << 1u;
 // The fraction of a ball in the middle of its cell.
 const MIDDLE: vec2<u32> = vec2(1u << (FRACTION_BITS - 1u));
 

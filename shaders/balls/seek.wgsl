@@ -91,31 +91,23 @@ fn claim(point: vec2<i32>, id: u32) -> u32 {
         let found = atomicCompareExchangeWeak(&claims[place].cell, 0u, cell);
         occupant = select(found.old_value, cell, found.exchanged);
     }
-    atomicMax(&claims[place].winner, ~id);
+    contend(place, id);
     return place;
 }
 
-@compute @workgroup_size(BALL_GROUP)
-fn seek(@builtin(global_invocation_id) invocation: vec3<u32>) {
-    if invocation.x >= landing.count {
-        return;
-    }
-    let id = ledger.stopped[invocation.x];
-    let index = ledger.start + id;
-    var ball = from_stored(balls[index]);
+// A ball that had stopped before this tick `may_wander`.
+fn sought(stopped_ball: Ball, id: u32, may_wander: bool) -> Ball {
+    var ball = stopped_ball;
     var slot = slot_at(ball.point);
-    if (ball.cell & WANDERING) != 0u {
-        ball.cell &= ~WANDERING;
-        var drawn = draw(tick.key, 0u, 0u, WANDER) ^ id;
-        let steps = select(1u, LOST_STEPS, is_lost(course_of(ball)));
-        for (var step = 0u; step < steps && !is_free(ball.point, slot); step += 1u) {
-            drawn = scramble(drawn);
-            ball = stepped(ball, slot, drawn);
-            slot = slot_at(ball.point);
-        }
+    var drawn = draw(tick.key, 0u, 0u, WANDER) ^ id;
+    let steps = u32(may_wander) * select(1u, LOST_STEPS, is_lost(course_of(ball)));
+    for (var step = 0u; step < steps && !is_free(ball.point, slot); step += 1u) {
+        drawn = scramble(drawn);
+        ball = stepped(ball, slot, drawn);
+        slot = slot_at(ball.point);
     }
     if is_free(ball.point, slot) {
         ball = with_claim(ball, claim(ball.point, id));
     }
-    balls[index] = to_stored(ball);
+    return ball;
 }

@@ -1,15 +1,12 @@
-// Gives every staying ball, and then every thrown cell, its place in the list: two prefix sums in
-// one workgroup. It also sizes the next dispatches and the draw call.
+// Gives every ball that stays after a landing, or every cell that is about to be thrown, its place
+// in the list: prefix sums in one workgroup. It also sizes the next dispatches and the draw call.
 
 #import balls/calls
-#import balls/landing
 #import balls/ledger
 #import gpu/scan
 #import gpu/tick
 
-@resource var<storage, read_write> landing: Landing;
-
-const SCANNED: u32 = 256u;
+const SCANNED: u32 = SHARING;
 
 var<workgroup> all_staying: u32;
 
@@ -35,12 +32,12 @@ fn counts_before(own: BallCounts, me: u32) -> BallCounts {
     return BallCounts(so_far.x - own.staying, so_far.y - own.thrown);
 }
 
-// Of `count` balls, those in one word of `ledger.landed` that have not landed.
+// Of `count` balls, those in one word of `ledger.winning` that do not land.
 fn staying_in(word: u32, count: u32) -> u32 {
-    return min(count - word * 32u, 32u) - countOneBits(atomicLoad(&ledger.landed[word]));
+    return min(count - word * 32u, 32u) - countOneBits(atomicLoad(&ledger.winning[word]));
 }
 
-// After a landing, the list moves to the other half of its buffer, and `compact` has work to do.
+// After a landing, the list moves to the other half of its buffer, and `land` has work to do.
 fn begin_new_list(old_count: u32, count: u32, any_landed: bool) {
     ledger.old_count = old_count;
     ledger.old_start = ledger.start;
@@ -48,11 +45,9 @@ fn begin_new_list(old_count: u32, count: u32, any_landed: bool) {
     ledger.start ^= select(0u, MAX_BALLS, any_landed);
     atomicStore(&ledger.any_landed, 0u);
     size_calls(count, select(0u, old_count, any_landed));
-    landing = NONE_STOPPED;
 }
 
-@compute @workgroup_size(SCANNED)
-fn tally(@builtin(local_invocation_index) me: u32) {
+fn tally(item: u32, me: u32) {
     let is_last = me == SCANNED - 1u;
     let count = ledger.count;
     let any_landed = atomicLoad(&ledger.any_landed) != 0u;
@@ -83,6 +78,7 @@ fn tally(@builtin(local_invocation_index) me: u32) {
         for (var word = words.start; word < words.end; word += 1u) {
             ledger.staying_before[word] = id;
             id += staying_in(word, count);
+            ledger.landing[word] = atomicExchange(&ledger.winning[word], 0u);
         }
     }
     var next_id = all_staying + before.thrown;

@@ -69,12 +69,8 @@ fn first_ball(place: Place, column: u32, rows: u32) -> u32 {
 }
 
 // Throws as many cells as the list has room for. Only those stay in the plan.
-@compute @workgroup_size(BLOCK_WIDTH)
-fn throw_debris(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) column: u32,
-) {
-    let place = place_of(workgroup, column);
+fn throw_debris(tile: u32, column: u32) {
+    let place = place_of(tile, column);
     let thrown = planned_rows(place, THROWN);
     let first = first_ball(place, column, thrown);
     if thrown == 0u {
@@ -110,20 +106,5 @@ fn throw_debris(
         sources &= sources - 1u;
     }
     moves[plan_at(place, THROWN)] = launched;
-}
-
-// Gives the new balls the values of one carried field, whose planes these are.
-@compute @workgroup_size(BLOCK_WIDTH)
-fn give_field_to_debris(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) column: u32,
-) {
-    let place = place_of(workgroup, column);
-    let launched = planned_rows(place, THROWN);
-    let field = load_if(launched != 0u, word_index(place.x, place.band));
-    var id = first_ball(place, column, launched);
-    for (var rows = launched; rows != 0u; rows &= rows - 1u) {
-        add_carried(id, first_cell(field, rows) << call.first_bit);
-        id += 1u;
-    }
+    moves[plan_at(place, FIRST_BALL)] = first;
 }

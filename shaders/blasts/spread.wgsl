@@ -21,12 +21,8 @@ fn shake_around(point: vec2<u32>, radius: u32) {
 // The epicentre is the blasting cell with the lowest draw. No two cells have the same.
 var<workgroup> lowest_in_tile: atomic<u32>;
 
-@compute @workgroup_size(BLOCK_WIDTH)
-fn find_epicentres(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) column: u32,
-) {
-    let place = place_of(workgroup, column);
+fn find_epicentres(tile: u32, column: u32) {
+    let place = place_of(tile, column);
     let word = load_if(place.is_inside, word_index(place.x, place.band));
     let blasts = rows_with(word, BLASTS);
     var lowest = ALL;
@@ -94,12 +90,7 @@ fn counted_rows(quadrant: u32, column: u32) -> u32 {
 }
 
 // An invocation takes a quadrant of a tile's wave, a column at a time.
-@compute @workgroup_size(4u * TILE_BATCH)
-fn spread_waves(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
-    let tile = list_item(workgroup, TILE_BATCH, invocation / 4u);
+fn spread_waves(tile: u32, invocation: u32) {
     if tile == NO_ITEM || (atomicLoad(&ledger.tiles[tile].sources) & source_bit(vec2(0))) == 0u {
         return;
     }

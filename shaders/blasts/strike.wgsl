@@ -73,12 +73,8 @@ fn pick_thrown(place: Place, throwable: u32) -> Picked {
 }
 
 // Breaks solids into their debris, and picks the cells to throw.
-@compute @workgroup_size(BLOCK_WIDTH)
-fn strike(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) column: u32,
-) {
-    let place = place_of(workgroup, column);
+fn strike(tile: u32, column: u32) {
+    let place = place_of(tile, column);
     if !place.is_inside {
         return;
     }
@@ -104,12 +100,8 @@ fn strike(
 }
 
 // Warms the inner half of each wave's reach. The planes are those of the temperatures.
-@compute @workgroup_size(BLOCK_WIDTH)
-fn scorch(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) column: u32,
-) {
-    let place = place_of(workgroup, column);
+fn scorch(tile: u32, column: u32) {
+    let place = place_of(tile, column);
     let scorchable = planned_rows(place, SCORCHABLE);
     if scorchable == 0u {
         return;
@@ -128,20 +120,5 @@ fn scorch(
         store(index, flip_room(steps));
         note_fields(place.tile);
         mark_around(FIELDS_CHANGED, place.x, place.x, place.band, warmed);
-    }
-}
-
-// Empties the cells that have been thrown. The planes are theirs, or those of a carried field.
-@compute @workgroup_size(BLOCK_WIDTH)
-fn dig_craters(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) column: u32,
-) {
-    let place = place_of(workgroup, column);
-    let thrown = planned_rows(place, THROWN);
-    if thrown != 0u {
-        let index = word_index(place.x, place.band);
-        store(index, masked(load(index), ~thrown));
-        wake_around(place.x, place.x, place.band, thrown);
     }
 }

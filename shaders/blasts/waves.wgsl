@@ -20,6 +20,8 @@ const QUADRANT_COLUMNS: u32 = BLAST_EXTENT + 1u;
 const THROWN: u32 = 4u * QUADRANT_COLUMNS;
 // The cells that a blast can warm.
 const SCORCHABLE: u32 = THROWN + BLOCK_WIDTH;
+// Once they have been warmed, their place has the id of the column's first ball.
+const FIRST_BALL: u32 = SCORCHABLE;
 const_assert QUADRANT_COLUMNS == 32u && SCORCHABLE + BLOCK_WIDTH == BLAST_PLAN_WORDS;
 
 // The bits of a quadrant's number.
@@ -43,8 +45,7 @@ struct Place {
     is_inside: bool,
 }
 
-fn place_of(workgroup: vec3<u32>, column: u32) -> Place {
-    let tile = list_item(workgroup, 1u, 0u);
+fn place_of(tile: u32, column: u32) -> Place {
     let x = tile % tick.strips * BLOCK_WIDTH + column;
     let band = tile / tick.strips;
     return Place(tile, x, band, x < tick.width && band < tick.bands);
@@ -58,7 +59,7 @@ fn draw_at(place: Place, row: u32, purpose: u32) -> u32 {
     return draw(tick.key, place.x, point_at(place, row).y, purpose);
 }
 
-// `part` is THROWN or SCORCHABLE.
+// `part` is THROWN, SCORCHABLE or FIRST_BALL.
 fn plan_at(place: Place, part: u32) -> u32 {
     return plan_start(place.tile) + part + place.x % BLOCK_WIDTH;
 }

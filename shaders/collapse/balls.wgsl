@@ -51,12 +51,11 @@ fn pushed(start: vec2<i32>) -> vec2<i32> {
     return nearest.point;
 }
 
-@compute @workgroup_size(BALL_GROUP)
-fn carry_balls(@builtin(global_invocation_id) id: vec3<u32>) {
-    if id.x >= ledger.count {
+fn carry_balls(id: u32) {
+    if id >= ledger.count {
         return;
     }
-    var ball = from_stored(balls[ledger.start + id.x]);
+    var ball = from_stored(balls[ledger.start + id]);
     if has_moved(ball.point) {
         ball.point += AHEAD;
     } else if has_moved(ball.point - AHEAD) {
@@ -64,5 +63,5 @@ fn carry_balls(@builtin(global_invocation_id) id: vec3<u32>) {
     } else {
         return;
     }
-    balls[ledger.start + id.x] = to_stored(ball);
+    balls[ledger.start + id] = to_stored(ball);
 }

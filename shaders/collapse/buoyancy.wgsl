@@ -158,12 +158,8 @@ struct Verdict {
     in_liquid: u32,
 }
 
-@compute @workgroup_size(2u * TILE_BATCH)
-fn weigh_heaps(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
-    let square = listed_square(workgroup, invocation);
+fn weigh_heaps(tile: u32, invocation: u32) {
+    let square = square_of(tile, invocation % 2u);
     if !square.is_inside {
         return;
     }

@@ -91,23 +91,18 @@ fn go_down(x: u32) {
 }
 
 // An invocation takes a whole column.
-@compute @workgroup_size(BLOCK_WIDTH)
-fn find_loads(@builtin(global_invocation_id) id: vec3<u32>) {
-    let strip = id.x / BLOCK_WIDTH;
+fn find_loads(x: u32) {
+    let strip = x / BLOCK_WIDTH;
     let is_reborne = atomicLoad(&spans[strip_word(strip, REBORNE)]) == tick.now;
     let is_due = is_reborne || (has_borne_near(strip) && span_of(strip, CHANGES).y > 0u);
-    if is_due && id.x < tick.width {
-        go_up(id.x);
-        go_down(id.x);
+    if is_due && x < tick.width {
+        go_up(x);
+        go_down(x);
     }
 }
 
-@compute @workgroup_size(2u * TILE_BATCH)
-fn mask_heaps(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
-    let square = listed_square(workgroup, invocation);
+fn mask_heaps(tile: u32, invocation: u32) {
+    let square = square_of(tile, invocation % 2u);
     if !square.is_inside {
         return;
     }
@@ -122,12 +117,8 @@ fn mask_heaps(
 }
 
 // A heap's highest and lowest cells are on its rim.
-@compute @workgroup_size(2u * TILE_BATCH)
-fn span_heaps(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
-    let square = listed_square(workgroup, invocation);
+fn span_heaps(tile: u32, invocation: u32) {
+    let square = square_of(tile, invocation % 2u);
     if square.is_inside {
         extend_span(square.x / BLOCK_WIDTH, FALLERS, square.band);
         extend_span(square.x / BLOCK_WIDTH, RISERS, square.band);

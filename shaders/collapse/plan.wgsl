@@ -18,9 +18,7 @@ fn shift_gap(x: u32, first_band: u32, height: u32) {
     }
 }
 
-@compute @workgroup_size(BLOCK_WIDTH)
-fn plan_shifts(@builtin(global_invocation_id) id: vec3<u32>) {
-    let x = id.x;
+fn plan_shifts(x: u32) {
     let span = widened_span(x, {{ "FALLERS" if DOWNWARD else "RISERS" }});
     let has_heaps = has_borne_near(x / BLOCK_WIDTH);
     // A heap at rest further down may cover a gap.

@@ -35,9 +35,7 @@ fn foremost(rows: u32) -> u32 {
 
 // Each run of shifting rows turns like a wheel: the cell ahead of it goes to its far end. So a
 // column is walked against the movement.
-@compute @workgroup_size(BLOCK_WIDTH)
-fn shift_bodies(@builtin(global_invocation_id) id: vec3<u32>) {
-    let x = id.x;
+fn shift_bodies(x: u32) {
     let span = shifting_span(x);
     let is_field = call.is_field != 0u;
     var band = {{ "span.y - 1u" if DOWNWARD else "span.x" }};
@@ -100,12 +98,7 @@ fn fallen(counts: vec4<u32>, least: u32) -> u32 {
     return greater_with(ALL, counts, planes_filled_with(least, 0u));
 }
 
-@compute @workgroup_size(BLOCK_WIDTH)
-fn shatter(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) column: u32,
-) {
-    let tile = list_item(workgroup, 1u, 0u);
+fn shatter(tile: u32, column: u32) {
     let x = tile % tick.strips * BLOCK_WIDTH + column;
     let band = tile / tick.strips;
     if !has_word_at(x, band) {

@@ -59,12 +59,8 @@ fn report_borne(square: Square, change: BorneChange) {
     }
 }
 
-@compute @workgroup_size(2u * TILE_BATCH)
-fn mask_solids(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
-    let square = listed_square(workgroup, invocation);
+fn mask_solids(tile: u32, invocation: u32) {
+    let square = square_of(tile, invocation % 2u);
     if !square.is_inside {
         return;
     }
@@ -133,12 +129,8 @@ fn has_contact(body: Totals, contact: u32) -> bool {
     return ((body.gathered >> contact) & 1u) != 0u;
 }
 
-@compute @workgroup_size(2u * TILE_BATCH)
-fn unite_solids(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
-    let square = listed_square(workgroup, invocation);
+fn unite_solids(tile: u32, invocation: u32) {
+    let square = square_of(tile, invocation % 2u);
     let noted = noted_columns(square);
     unite_tiles(square, invocation);
     var flood: Flood;
@@ -164,12 +156,8 @@ fn with_loose_rows(so_far: Loose, rows: u32, band: u32, body: Totals) -> Loose {
     return own;
 }
 
-@compute @workgroup_size(2u * TILE_BATCH)
-fn judge_bodies(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
-    let square = listed_square(workgroup, invocation);
+fn judge_bodies(tile: u32, invocation: u32) {
+    let square = square_of(tile, invocation % 2u);
     if !square.is_inside {
         return;
     }

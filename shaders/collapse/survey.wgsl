@@ -8,9 +8,8 @@
 #import gpu/traits
 
 // The mark REVISIT is how `Grid::resurvey` asks.
-@compute @workgroup_size(WORKGROUP)
-fn span_changes(@builtin(global_invocation_id) id: vec3<u32>) {
-    let first = id.x * LISTED_TOGETHER;
+fn span_changes(id: u32) {
+    let first = id * LISTED_TOGETHER;
     let end = min(first + LISTED_TOGETHER, tick.strips * tick.bands);
     for (var tile = first; tile < end; tile += 1u) {
         if min(age(tile, CHANGED), age(tile, REVISIT)) <= 1u {
@@ -39,9 +38,7 @@ fn sorted(cells: Word, outside: u32, lower: Solids, standing: u32) -> Solids {
 }
 
 // It goes on above the span for as long as the top cell of a word is not what it was.
-@compute @workgroup_size(BLOCK_WIDTH)
-fn survey_solids(@builtin(global_invocation_id) id: vec3<u32>) {
-    let x = id.x;
+fn survey_solids(x: u32) {
     let strip = x / BLOCK_WIDTH;
     if x % BLOCK_WIDTH < SPAN_WORDS {
         atomicStore(&spans[span_word(strip, 0u, tick.now + 1u) + x % BLOCK_WIDTH], 0u);

@@ -47,12 +47,8 @@ fn trace_contacts(writer: ptr<function, SectionWriter>, place: vec2<u32>) {
     }
 }
 
-@compute @workgroup_size(2u * TILE_BATCH)
-fn feed(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
-    let square = listed_square(workgroup, invocation);
+fn feed(tile: u32, invocation: u32) {
+    let square = square_of(tile, invocation % 2u);
     var writer = section_writer(square, SECTION);
     if !needs_tracing(writer) {
         return;

@@ -108,12 +108,7 @@ fn write_labels(square: Square, own: Column, along_row: bool) {
     }
 }
 
-@compute @workgroup_size(32)
-fn label_pieces(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) number: u32,
-) {
-    let tile = list_item(workgroup, 1u, 0u);
+fn label_pieces(tile: u32, number: u32) {
     for (var half = 0u; half < 2u; half += 1u) {
         let square = square_of(tile, half);
         let own = column_of(square, number);

@@ -35,12 +35,8 @@ fn is_sensing(square: Square, entry: SensingEntry) -> bool {
     return has_bit_at(rows, cell.y % 32u) == entry.sensed_bit;
 }
 
-@compute @workgroup_size(2u * TILE_BATCH)
-fn replay_sensing(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
-    let square = listed_square(workgroup, invocation);
+fn replay_sensing(tile: u32, invocation: u32) {
+    let square = square_of(tile, invocation % 2u);
     let ends = summary(square, NETLIST);
     if !is_listed(ends) {
         return;
@@ -54,12 +50,8 @@ fn replay_sensing(
     }
 }
 
-@compute @workgroup_size(2u * TILE_BATCH)
-fn replay_feeding(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
-    let square = listed_square(workgroup, invocation);
+fn replay_feeding(tile: u32, invocation: u32) {
+    let square = square_of(tile, invocation % 2u);
     let ends = summary(square, NETLIST);
     if !is_listed(ends) {
         return;
@@ -84,12 +76,8 @@ fn switch_run(square: Square, entry: SwitchingEntry) -> bool {
     return true;
 }
 
-@compute @workgroup_size(2u * TILE_BATCH)
-fn replay_switching(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
-    let square = listed_square(workgroup, invocation);
+fn replay_switching(tile: u32, invocation: u32) {
+    let square = square_of(tile, invocation % 2u);
     let ends = summary(square, NETLIST);
     if !is_listed(ends) {
         return;

@@ -77,12 +77,8 @@ fn sense_in_word(writer: ptr<function, SectionWriter>, place: vec2<u32>) {
     }
 }
 
-@compute @workgroup_size(2u * TILE_BATCH)
-fn sense(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
-    let square = listed_square(workgroup, invocation);
+fn sense(tile: u32, invocation: u32) {
+    let square = square_of(tile, invocation % 2u);
     var writer = section_writer(square, SENSING);
     if !needs_tracing(writer) {
         return;

@@ -138,12 +138,8 @@ fn survey_square(square: Square) -> SquareWiring {
     return found;
 }
 
-@compute @workgroup_size(2u * TILE_BATCH)
-fn survey_wiring(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
-    let square = listed_square(workgroup, invocation);
+fn survey_wiring(tile: u32, invocation: u32) {
+    let square = square_of(tile, invocation % 2u);
     if !square.is_inside {
         return;
     }

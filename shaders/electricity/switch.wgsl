@@ -14,8 +14,8 @@ fn run_at_first(starts: u32, rows: u32) -> u32 {
 }
 
 #if HEATING
-// Four planes of the temperatures, from `call.first_bit` on.
-@resource var<storage, read_write> field_layer: array<Quad>;
+// Some layers of the temperatures, from bit `call.first_bit` on.
+@resource var<storage, read_write> field_layers: array<Quad>;
 
 fn powered_among(place: vec2<u32>, rows: u32) -> u32 {
     var powered = 0u;
@@ -26,21 +26,24 @@ fn powered_among(place: vec2<u32>, rows: u32) -> u32 {
     return powered;
 }
 
-// A word of the layer, once `rows` have taken `form`.
-fn with_heat_of(heat: vec4<u32>, form: u32, rows: u32) -> vec4<u32> {
-    if form == UNCHANGED {
-        return heat;
-    }
-    let start = start_record(form);
+// Gives `rows` the temperature that `form` starts at, if it states one.
+fn reheat(index: u32, form: u32, rows: u32) {
+    let start = start_record(select(form, 0u, form == UNCHANGED));
     let is_empty = form == 0u;
-    let reheated = vec4(select(0u, rows, start.is_stated || is_empty));
-    return (heat & ~reheated) | (planes_filled_with(start.steps ^ ROOM, call.first_bit) & reheated);
+    if rows == 0u || form == UNCHANGED || !(start.is_stated || is_empty) {
+        return;
+    }
+    var first_bit = call.first_bit;
+    for (var word = index; word < arrayLength(&field_layers); word += tick.layer_words) {
+        let fresh = planes_filled_with(start.steps ^ ROOM, first_bit) & vec4(rows);
+        field_layers[word] = to_quad((from_quad(field_layers[word]) & vec4(~rows)) | fresh);
+        first_bit += 4u;
+    }
 }
 
 fn reheat_word(place: vec2<u32>) {
     let index = word_index(place.x, place.y);
     let cells = load(index);
-    var heat = from_quad(field_layer[index]);
     var rest = occupied(cells);
     while rest != 0u {
         let slot = first_slot(cells, rest);
@@ -50,19 +53,14 @@ fn reheat_word(place: vec2<u32>) {
         let record = electric_record(slot);
         if record.switches {
             let powered = powered_among(place, rows);
-            heat = with_heat_of(heat, record.powered, powered);
-            heat = with_heat_of(heat, record.unpowered, rows ^ powered);
+            reheat(index, record.powered, powered);
+            reheat(index, record.unpowered, rows ^ powered);
         }
     }
-    field_layer[index] = to_quad(heat);
 }
 
-@compute @workgroup_size(2u * TILE_BATCH)
-fn switch_heat(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
-    let square = listed_square(workgroup, invocation);
+fn switch_heat(tile: u32, invocation: u32) {
+    let square = square_of(tile, invocation % 2u);
     for (var columns = summary(square, REHEATING_COLUMNS); columns != 0u; columns &= columns - 1u) {
         reheat_word(first_place(square, columns));
     }
@@ -132,12 +130,8 @@ fn switch_word(writer: ptr<function, SectionWriter>, place: vec2<u32>) -> Switch
     return switched;
 }
 
-@compute @workgroup_size(2u * TILE_BATCH)
-fn switch_cells(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
-    let square = listed_square(workgroup, invocation);
+fn switch_cells(tile: u32, invocation: u32) {
+    let square = square_of(tile, invocation % 2u);
     var writer = section_writer(square, SWITCHING);
     if !needs_tracing(writer) {
         return;

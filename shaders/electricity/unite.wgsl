@@ -19,12 +19,8 @@ fn node_of_port(square: Square, port: u32) -> u32 {
     return owner_of_port(square.index, port, all_squares()) * OWN_PORTS + port % OWN_PORTS;
 }
 
-@compute @workgroup_size(2u * TILE_BATCH)
-fn reset_ports(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
-    let square = listed_square(workgroup, invocation);
+fn reset_ports(tile: u32, invocation: u32) {
+    let square = square_of(tile, invocation % 2u);
     if !square.is_inside {
         return;
     }
@@ -49,12 +45,8 @@ fn naming_port(square: Square, port: u32) -> u32 {
     return label_of(cell_in_word(place, row), along_row && is_crossing, all_squares()) - 1u;
 }
 
-@compute @workgroup_size(2u * TILE_BATCH)
-fn unite_ports(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
-    let square = listed_square(workgroup, invocation);
+fn unite_ports(tile: u32, invocation: u32) {
+    let square = square_of(tile, invocation % 2u);
     unite_tiles(square, invocation);
     for (var rest = ports_of(square); has_any(rest); rest = without_first(rest)) {
         let port = first_port(rest);
@@ -72,12 +64,8 @@ fn address_of_root(root: u32) -> u32 {
     return address_of_cell(root / OWN_PORTS, cell);
 }
 
-@compute @workgroup_size(2u * TILE_BATCH)
-fn keep_addresses(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
-    let square = listed_square(workgroup, invocation);
+fn keep_addresses(tile: u32, invocation: u32) {
+    let square = square_of(tile, invocation % 2u);
     for (var rest = own_ports(square); has_any(rest); rest = without_first(rest)) {
         let port = first_port(rest);
         let root = component_root(node_of_port(square, port));

@@ -24,9 +24,8 @@ fn wake_square(square: Square) {
 }
 
 // An invocation takes LISTED_TOGETHER tiles, most of which have no circuits.
-@compute @workgroup_size(WORKGROUP)
-fn wake_circuits(@builtin(global_invocation_id) id: vec3<u32>) {
-    let first = id.x * LISTED_TOGETHER;
+fn wake_circuits(id: u32) {
+    let first = id * LISTED_TOGETHER;
     let end = min(first + LISTED_TOGETHER, tick.tiles);
     // A bit for each square that has parts, two to a tile.
     var wired = 0u;
@@ -39,12 +38,8 @@ fn wake_circuits(@builtin(global_invocation_id) id: vec3<u32>) {
     }
 }
 
-@compute @workgroup_size(2u * TILE_BATCH)
-fn clear_parts(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
-    let square = listed_square(workgroup, invocation);
+fn clear_parts(tile: u32, invocation: u32) {
+    let square = square_of(tile, invocation % 2u);
     if !square.is_inside {
         return;
     }

@@ -12,12 +12,8 @@ fn felt_word(place: vec2<u32>, edge: u32) -> u32 {
 }
 
 // A sensor feels neither another sensor nor what conducts no heat.
-@compute @workgroup_size(2u * TILE_BATCH)
-fn find_felt(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
-    let square = listed_square(workgroup, invocation);
+fn find_felt(tile: u32, invocation: u32) {
+    let square = square_of(tile, invocation % 2u);
     for (var columns = summary(square, FEELING_COLUMNS); columns != 0u; columns &= columns - 1u) {
         let place = first_place(square, columns);
         let cells = load(word_index(place.x, place.y));
@@ -32,12 +28,8 @@ fn find_felt(
 }
 
 // The planes are those of the temperatures.
-@compute @workgroup_size(2u * TILE_BATCH)
-fn feel_warmth(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
-    let square = listed_square(workgroup, invocation);
+fn feel_warmth(tile: u32, invocation: u32) {
+    let square = square_of(tile, invocation % 2u);
     for (var columns = summary(square, FEELING_COLUMNS); columns != 0u; columns &= columns - 1u) {
         let place = first_place(square, columns);
         let heat = load(word_index(place.x, place.y));

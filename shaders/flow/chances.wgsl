@@ -26,12 +26,8 @@ fn drawn_ends(group: u32, y: u32) -> DrawnEnds {
     return drawn;
 }
 
-@compute @workgroup_size(32)
-fn draw_chances(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) row: u32,
-) {
-    var walk = listed_row(workgroup, row);
+fn draw_chances(segment: u32, row: u32) {
+    var walk = start_of_row(segment, row);
     while walk.groups != 0u {
         go_to_next_group(&walk);
         moves[row_index(walk.group, walk.y)] = drawn_ends(walk.group, walk.y);

@@ -1,6 +1,6 @@
-// Row flow, last part: serves the open ends, in one layer.
+// Row flow, last part: serves the open ends.
 //
-// It decides from the survey alone, which nothing here changes, so every layer makes the same
+// It decides from the survey alone, which nothing here changes, so every bundle gets the same
 // swaps. No two runs share a cell, and the swaps are atomic because rows share words.
 
 #import dice
@@ -8,33 +8,21 @@
 #import flow/givers
 #import flow/runs
 #import gpu/activity
-#import gpu/shared_layer
+#import gpu/particles
 #import gpu/tick
-
-// After a swap, either tile may contain what the other did.
-fn share_contents(one_tile: u32, other_tile: u32) {
-    let one = tile_word(one_tile, CONTENTS);
-    let other = tile_word(other_tile, CONTENTS);
-    let both = atomicLoad(&activity[one]) | atomicLoad(&activity[other]);
-    atomicOr(&activity[one], both);
-    atomicOr(&activity[other], both);
-}
 
 // Swaps a giver, picked at random, with the cell at the run's open end.
 fn serve(run: OpenRun) {
-    let end = end_at(run.edge);
-    let giver = nth_giver(run, draw(tick.key, end, run.y, FLOW_PICK) % run.givers);
-    let band = run.y / 32u;
-    let row = run.y % 32u;
-    let difference = bits_at(word_index(giver, band), row) ^ bits_at(word_index(end, band), row);
-    toggle(word_index(giver, band), row, difference);
-    toggle(word_index(end, band), row, difference);
-    if call.is_first_layer != 0u {
-        wake_around(giver, giver, band, 1u << row);
-        wake_around(end, end, band, 1u << row);
-        if giver / BLOCK_WIDTH != end / BLOCK_WIDTH {
-            share_contents(tile_of(giver, band), tile_of(end, band));
-        }
+    let end = vec2(end_at(run.edge), run.y);
+    let giver = vec2(nth_giver(run, draw(tick.key, end.x, run.y, FLOW_PICK) % run.givers), run.y);
+    let contents = contents_of(tile_at(giver)) | contents_of(tile_at(end));
+    let is_laden = (contents & LADEN) != 0u;
+    let difference = particle_at(giver, is_laden) ^ particle_at(end, is_laden);
+    toggle_and_wake(giver, difference);
+    toggle_and_wake(end, difference);
+    if tile_at(giver) != tile_at(end) {
+        add_contents(tile_at(giver), contents);
+        add_contents(tile_at(end), contents);
     }
 }
 
@@ -47,15 +35,15 @@ fn next_flowing_run(walk: ptr<function, RowWalk>, flowing: ptr<function, u32>) -
             go_to_next_group(walk);
             let drawn = moves[row_index(walk.group, walk.y)];
             *flowing = drawn.flowing;
-            // The first layer also visits the ends that lost their draw, to keep them awake.
-            walk.ends = select(drawn.flowing, drawn.open, call.is_first_layer != 0u);
+            // The first call also visits the ends that lost their draw, to keep them awake.
+            walk.ends = select(drawn.flowing, drawn.open, has_first_layer());
         }
         if walk.ends != 0u {
             run = run_behind(take_next_end(walk), walk.y);
             let bit = 1u << (run.edge % 32u);
             let flows = (*flowing & bit) != 0u;
             if flows && run.givers == 0u {
-                // The other layers need not ask again.
+                // The calls for other bundles need not ask again.
                 *flowing ^= bit;
                 moves[row_index(walk.group, walk.y)].flowing = *flowing;
             } else if !flows && run.givers != 0u {
@@ -70,12 +58,8 @@ fn next_flowing_run(walk: ptr<function, RowWalk>, flowing: ptr<function, u32>) -
 // Most ends have nothing to give. Each row first finds one that has, so that the rows of a
 // workgroup, which run in lockstep, serve theirs at the same time. Serving group by group instead
 // makes a tick of a wide dam 7% slower on lavapipe.
-@compute @workgroup_size(32)
-fn flow(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) row: u32,
-) {
-    var walk = listed_row(workgroup, row);
+fn flow(segment: u32, row: u32) {
+    var walk = start_of_row(segment, row);
     var flowing = 0u;
     while !is_over(walk) {
         let run = next_flowing_run(&walk, &flowing);

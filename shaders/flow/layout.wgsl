@@ -1,5 +1,5 @@
-// How the survey lays out what it finds. A *group* is 32 columns, and a *segment* is 32 groups of
-// one band. A mask here has a bit for each column of a group.
+// How the survey lays out what it finds. A *group* is 32 columns, and a *segment* is
+// SEGMENT_GROUPS groups of one band. A mask here has a bit for each column of a group.
 //
 // - `runs` has a `GroupRow` for each row of each group.
 // - `supports` has a `Support` for each group of each band.
@@ -66,7 +66,7 @@ fn groups_across() -> u32 {
 }
 
 fn segments_across() -> u32 {
-    return (groups_across() + 31u) / 32u;
+    return (groups_across() + SEGMENT_GROUPS - 1u) / SEGMENT_GROUPS;
 }
 
 fn support_index(group: u32, band: u32) -> u32 {

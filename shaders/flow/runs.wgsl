@@ -45,14 +45,13 @@ struct RowWalk {
     ends: u32,
 }
 
-fn listed_row(workgroup: vec3<u32>, row: u32) -> RowWalk {
-    let segment = list_item(workgroup, 1u, 0u);
+fn start_of_row(segment: u32, row: u32) -> RowWalk {
     var groups = 0u;
     if segment != NO_ITEM {
         groups = outlets[segment];
     }
     let band = segment / segments_across();
-    return RowWalk(band * 32u + row, segment % segments_across() * 32u, groups, 0u, 0u);
+    return RowWalk(band * 32u + row, segment % segments_across() * SEGMENT_GROUPS, groups, 0u, 0u);
 }
 
 fn is_over(walk: RowWalk) -> bool {

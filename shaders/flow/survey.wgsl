@@ -57,22 +57,17 @@ fn add_support(support: ptr<function, Support>, found: Surveyed, column: u32) {
 }
 
 fn note_outlets(group: u32, band: u32, has_open_end: bool) {
-    let segment = band * segments_across() + group / 32u;
+    let segment = band * segments_across() + group / SEGMENT_GROUPS;
     if has_open_end {
-        atomicOr(&outlets[segment], 1u << (group % 32u));
+        atomicOr(&outlets[segment], 1u << (group % SEGMENT_GROUPS));
     } else {
-        atomicAnd(&outlets[segment], ~(1u << (group % 32u)));
+        atomicAnd(&outlets[segment], ~(1u << (group % SEGMENT_GROUPS)));
     }
     atomicStore(&outlets[surveyed_word(group)], tick.now);
 }
 
 // An invocation takes one of the two groups of a tile.
-@compute @workgroup_size(2u * TILE_BATCH)
-fn survey(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
-    let tile = list_item(workgroup, TILE_BATCH, invocation / 2u);
+fn survey(tile: u32, invocation: u32) {
     let band = tile / tick.strips;
     let group = tile % tick.strips * 2u + invocation % 2u;
     if band >= tick.bands || group >= groups_across() {
@@ -104,28 +99,4 @@ fn survey(
     }
     supports[index] = support;
     note_outlets(group, band, open_ends != 0u);
-}
-
-// The columns in which a band backs the next one.
-fn passed_on(band: Backing, backed: u32) -> u32 {
-    return band.firm | (band.passing & backed);
-}
-
-// Carries support up from the floor and down from the roof. An invocation takes a group.
-@compute @workgroup_size(GROUPS_TOGETHER)
-fn carry_support(@builtin(global_invocation_id) id: vec3<u32>) {
-    let group = id.x;
-    if group >= groups_across() || atomicLoad(&outlets[surveyed_word(group)]) != tick.now {
-        return;
-    }
-    var from_below = ALL;
-    var from_above = ALL;
-    for (var n = 0u; n < tick.bands; n += 1u) {
-        let lower = support_index(group, tick.bands - 1u - n);
-        let upper = support_index(group, n);
-        supports[lower].from_below.backed = from_below;
-        supports[upper].from_above.backed = from_above;
-        from_below = passed_on(supports[lower].from_below, from_below);
-        from_above = passed_on(supports[upper].from_above, from_above);
-    }
 }

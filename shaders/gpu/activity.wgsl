@@ -44,9 +44,18 @@ fn age(tile: u32, which: u32) -> u32 {
     return tick.now - atomicLoad(&activity[tile_word(tile, which)]);
 }
 
-// Whether a material with any of `traits` may be in the tile (CONTENTS), or in or by it (NEAR).
-fn may_contain(tile: u32, word: u32, traits: u32) -> bool {
-    return (atomicLoad(&activity[tile_word(tile, word)]) & traits) != 0u;
+// The traits of the materials that the tile may contain. What has moved by less than a tile since
+// the inventory is only in those of the tile that it came from.
+fn contents_of(tile: u32) -> u32 {
+    return atomicLoad(&activity[tile_word(tile, CONTENTS)]);
+}
+
+fn may_contain(tile: u32, traits: u32) -> bool {
+    return (contents_of(tile) & traits) != 0u;
+}
+
+fn add_contents(tile: u32, traits: u32) {
+    atomicOr(&activity[tile_word(tile, CONTENTS)], traits);
 }
 
 // The column and row of a tile, and of the world's last.
@@ -69,7 +78,7 @@ fn tile_around(own: Surroundings, n: u32) -> u32 {
 // Says that the carried fields of a tile have changed, so that the next tick sees whether it is
 // LADEN. FIELDS_CHANGED alone does not keep a world awake.
 fn note_fields(tile: u32) {
-    atomicOr(&activity[tile_word(tile, NEAR)], LADEN);
+    add_contents(tile, LADEN);
     mark(tile, FIELDS_CHANGED);
     mark(tile, RESTLESS);
 }

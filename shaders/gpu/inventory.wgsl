@@ -10,10 +10,7 @@
 // The particles that have had this tick's move. A stub where nothing exchanges.
 @resource var<storage, read_write> moved: array<u32>;
 
-// The invocations that share a tile.
-const SHARING: u32 = 8u;
-
-var<workgroup> found: array<atomic<u32>, TILE_BATCH>;
+var<workgroup> found: array<atomic<u32>, BATCH>;
 
 fn traits_in(cells: Word) -> u32 {
     var traits = 0u;
@@ -45,20 +42,28 @@ fn take_share(tile: u32, first_column: u32) -> u32 {
     return traits;
 }
 
-@compute @workgroup_size(TILE_BATCH * SHARING)
-fn take_inventory(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) index: u32,
-) {
-    let nth = index / SHARING;
-    let tile = list_item(workgroup, TILE_BATCH, nth);
+// Each of a tile's invocations asks one of its neighbours.
+fn is_neighbour_laden(tile: u32, share: u32) -> bool {
+    const_assert SHARING == 8u;
+    return may_contain(tile_around(surroundings(tile), share + share / 4u), LADEN);
+}
+
+fn take_inventory(tile: u32, invocation: u32) {
+    let nth = invocation / SHARING;
+    let share = invocation % SHARING;
     atomicStore(&found[nth], 0u);
     workgroupBarrier();
-    atomicOr(&found[nth], take_share(tile, index % SHARING));
+    atomicOr(&found[nth], take_share(tile, share));
     workgroupBarrier();
-    if tile != NO_ITEM && index % SHARING == 0u {
-        // LADEN is not a trait of any material, and laden.wgsl keeps it.
-        let laden = atomicLoad(&activity[tile_word(tile, CONTENTS)]) & LADEN;
+    if tile == NO_ITEM {
+        return;
+    }
+    // LADEN is not a trait of any material, and laden.wgsl keeps it.
+    let laden = contents_of(tile) & LADEN;
+    if laden != 0u || is_neighbour_laden(tile, share) {
+        mark(tile, FIELDS_MOVED);
+    }
+    if share == 0u {
         atomicStore(&activity[tile_word(tile, CONTENTS)], atomicLoad(&found[nth]) | laden);
     }
 }

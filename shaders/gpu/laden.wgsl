@@ -5,13 +5,8 @@
 #import gpu/tick
 #import gpu/worklists
 
-// The planes are those of one carried field, and an invocation takes a tile.
-@compute @workgroup_size(WORKGROUP)
-fn find_laden(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) index: u32,
-) {
-    let tile = list_item(workgroup, WORKGROUP, index);
+// The planes are those of one carried field.
+fn find_laden(tile: u32) {
     if tile == NO_ITEM {
         return;
     }
@@ -25,12 +20,6 @@ fn find_laden(
         }
     }
     // The first field starts afresh, and the others add to what it found.
-    let forgotten = select(0u, LADEN, call.is_first_field != 0u);
-    let contents = atomicLoad(&activity[tile_word(tile, CONTENTS)]) & ~forgotten;
+    let contents = contents_of(tile) & ~select(0u, LADEN, call.is_first_field != 0u);
     atomicStore(&activity[tile_word(tile, CONTENTS)], contents | select(0u, LADEN, is_laden));
-    if is_laden {
-        for (var n = 0u; n < 9u; n += 1u) {
-            atomicOr(&activity[tile_word(tile_around(own, n), NEAR)], LADEN);
-        }
-    }
 }

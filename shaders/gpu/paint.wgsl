@@ -15,15 +15,14 @@ fn fresh_cells(dab: Dab) -> Word {
     return fresh;
 }
 
-@compute @workgroup_size(WORKGROUP)
-fn paint(@builtin(global_invocation_id) id: vec3<u32>) {
-    if !is_first_of_word(id.x) {
+fn paint(id: u32) {
+    if !is_first_of_word(id) {
         return;
     }
-    let first = dabs.list[id.x];
+    let first = dabs.list[id];
     var word = load(word_index(first.x, first.band));
     var changed = 0u;
-    for (var n = id.x; is_for_word(n, first); n += 1u) {
+    for (var n = id; is_for_word(n, first); n += 1u) {
         let dab = dabs.list[n];
         let allowed = dab.rows & select(rows_of(word, dab.over), ALL, dab.over == ANY_SLOT);
         if dab.slot == ANY_SLOT {

@@ -25,16 +25,15 @@ fn changed_values(values: Word, change: Change) -> Word {
 }
 
 // The planes are those of a carried field, which stores each value XOR `call.blank`.
-@compute @workgroup_size(WORKGROUP)
-fn paint_field(@builtin(global_invocation_id) id: vec3<u32>) {
-    if !is_first_of_word(id.x) {
+fn paint_field(id: u32) {
+    if !is_first_of_word(id) {
         return;
     }
-    let x = dabs.list[id.x].x;
-    let band = dabs.list[id.x].band;
+    let x = dabs.list[id].x;
+    let band = dabs.list[id].band;
     let before = xor(load(word_index(x, band)), filled_with(call.blank));
     var values = before;
-    for (var n = id.x; is_for_word(n, dabs.list[id.x]); n += 1u) {
+    for (var n = id; is_for_word(n, dabs.list[id]); n += 1u) {
         values = with_rows_of(values, changed_values(values, changes[n]), dabs.list[n].rows);
     }
     let changed = rows_with_any(xor(values, before));

@@ -1,7 +1,8 @@
-// Turns the reports of a crowded kernel into marks.
+// Turns the reports of a crowded kernel into marks, and empties its lists.
 
 #import gpu/activity
 #import gpu/tick
+#import gpu/worklists
 
 @resource var reports: texture_2d<u32>;
 
@@ -9,10 +10,12 @@ fn is_reported(tile: u32, which: u32) -> bool {
     return textureLoad(reports, report_at(tile, which), 0).x == tick.now;
 }
 
-@compute @workgroup_size(WORKGROUP)
-fn collect_reports(@builtin(global_invocation_id) id: vec3<u32>) {
-    let end = min((id.x + 1u) * LISTED_TOGETHER, tick.tiles);
-    for (var tile = id.x * LISTED_TOGETHER; tile < end; tile += 1u) {
+fn collect_reports(id: u32) {
+    if id < 2u {
+        empty_list(select(call.list, call.second_list, id == 1u));
+    }
+    let end = min((id + 1u) * LISTED_TOGETHER, tick.tiles);
+    for (var tile = id * LISTED_TOGETHER; tile < end; tile += 1u) {
         if is_reported(tile, CHANGED) {
             mark(tile, CHANGED);
         }

@@ -1,8 +1,9 @@
-// Lets a world at rest skip the dispatches whose size is fixed, such as those that fill the
-// worklists.
+// Begins the tick of a large world. It empties the worklists, and lets a world at rest skip the
+// dispatches whose size is fixed, such as those that fill them.
 
 #import gpu/activity
 #import gpu/tick
+#import gpu/worklists
 
 // The workgroups of an indirect dispatch.
 struct Dispatch {
@@ -16,9 +17,6 @@ struct Dispatch {
 // For each size, one for even ticks and one for odd ticks.
 @resource var<storage, read_write> dispatches: array<array<Dispatch, 2>>;
 
-// The world stays awake until both headers of every list have been left empty.
-const LINGER: u32 = LONGEST_PATIENCE + 2u;
-
 fn has_waking_mark(tile: u32) -> bool {
     var youngest = ALL;
 #for which in waking_marks
@@ -27,20 +25,22 @@ fn has_waking_mark(tile: u32) -> bool {
     return youngest <= LINGER;
 }
 
-@compute @workgroup_size(WORKGROUP)
-fn size_dispatches(@builtin(global_invocation_id) id: vec3<u32>) {
+fn size_dispatches(id: u32) {
+    for (var nth = select(MOST_LISTS, id, id < BATCH); nth < MOST_LISTS; nth += BATCH) {
+        empty_list(nth * HEADER_WORDS);
+    }
     let parity = tick.now % 2u;
     let count = arrayLength(&dispatches);
-    if id.x < count {
-        atomicStore(&dispatches[id.x][1u - parity].across, 0u);
+    if id < count {
+        atomicStore(&dispatches[id][1u - parity].across, 0u);
     }
     // There is no need to look once another invocation has found the world awake.
     if atomicLoad(&dispatches[0][parity].across) != 0u {
         return;
     }
-    let end = min((id.x + 1u) * LISTED_TOGETHER, tick.tiles);
+    let end = min((id + 1u) * LISTED_TOGETHER, tick.tiles);
     var is_awake = false;
-    for (var tile = id.x * LISTED_TOGETHER; tile < end && !is_awake; tile += 1u) {
+    for (var tile = id * LISTED_TOGETHER; tile < end && !is_awake; tile += 1u) {
         is_awake = has_waking_mark(tile);
     }
     if is_awake {

@@ -3,7 +3,6 @@
 
 #import gpu/bits
 #import gpu/tick
-#import gpu/worklists
 
 fn padded_index(x: u32, band: u32) -> u32 {
     return band * tick.squares_across * 32u + x;
@@ -27,10 +26,3 @@ fn square_of(tile: u32, half: u32) -> Square {
     let band = tile / tick.strips;
     return Square(band * tick.squares_across + x / 32u, tile, x, band, has_word_at(x, band));
 }
-
-#if not LISTING
-// For a workgroup of 2 * TILE_BATCH invocations, each of which takes a square.
-fn listed_square(workgroup: vec3<u32>, invocation: u32) -> Square {
-    return square_of(list_item(workgroup, TILE_BATCH, invocation / 2u), invocation % 2u);
-}
-#endif

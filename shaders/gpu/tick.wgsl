@@ -19,6 +19,8 @@ struct Tick {
     squares_across: u32,
     // The words of a buffer whose bands are padded to whole squares.
     padded_words: u32,
+    // From one layer of a bundle to the next.
+    layer_words: u32,
     // The world's tick, for clocks.
     count: u32,
     // Those that systems add, as `System::tick_values`.

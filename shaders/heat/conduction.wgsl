@@ -71,12 +71,8 @@ fn aired_toward_room(steps: Word, rows: u32) -> Word {
     return with_rows_of(steps, added(kept, filled_with(ROOM / AIRING_SHARE), 0u).word, rows);
 }
 
-@compute @workgroup_size(WORKGROUP)
-fn conduct(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) index: u32,
-) {
-    let place = place_of(workgroup, index);
+fn conduct(tile: u32, index: u32) {
+    let place = place_of(tile, index);
     let cells = fetch(place);
     let before = fetch_steps(place);
     let kinds = kinds_of(place, cells, before);

@@ -1,25 +1,15 @@
-// Takes one layer of the cells, or of a carried field, through the runs. No two runs share an
-// intake or an outlet.
+// Takes particles through the runs. No two runs share an intake or an outlet.
 
-#import gpu/shared_layer
+#import gpu/particles
 #import passages/runs
 
-fn toggle_and_wake(cell: vec2<u32>, bits: u32) {
-    let band = cell.y / 32u;
-    let row = cell.y % 32u;
-    toggle(word_index(cell.x, band), row, bits);
-    if call.is_first_layer != 0u {
-        wake_around(cell.x, cell.x, band, 1u << row);
-    }
-}
-
-// The outlet is blank, so the same bits clear the one cell and fill the other.
+// The inventory is not yet up to date, so any particle may carry something.
 fn pass_cell(intake: vec2<u32>, outlet: vec2<u32>) {
-    let bits = bits_at(word_index(intake.x, intake.y / 32u), intake.y % 32u);
-    toggle_and_wake(intake, bits);
-    toggle_and_wake(outlet, bits);
-    if call.is_field != 0u && bits != 0u {
-        note_fields(tile_of(outlet.x, outlet.y / 32u));
+    let particle = particle_at(intake, true);
+    toggle_and_wake(intake, particle);
+    toggle_and_wake(outlet, particle);
+    if particle.y != 0u {
+        note_fields(tile_at(outlet));
     }
 }
 
@@ -82,12 +72,8 @@ fn end_of_run(ends: u32, row: u32, edge: u32, is_first_word: bool) -> u32 {
     return in_line & (1u << (nearest % 32u));
 }
 
-@compute @workgroup_size(BLOCK_WIDTH)
-fn carry_through(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) column: u32,
-) {
-    let place = listed_word(workgroup, column);
+fn carry_through(tile: u32, column: u32) {
+    let place = word_in_tile(tile, column);
     if !has_word_at(place.x, place.y) {
         return;
     }

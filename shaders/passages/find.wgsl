@@ -3,13 +3,9 @@
 #import gpu/activity
 #import gpu/neighbours
 
-@compute @workgroup_size(2u * TILE_BATCH)
-fn find_passages(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
-    let square = listed_square(workgroup, invocation);
+fn find_passages(tile: u32, invocation: u32) {
+    let square = square_of(tile, invocation % 2u);
     if square_contains(square, PASSES) {
-        atomicOr(&activity[tile_word(square.tile, CONTENTS)], PASSES);
+        add_contents(tile, PASSES);
     }
 }

@@ -70,12 +70,8 @@ fn planned(cells: Word, place: vec2<u32>, edge: u32) -> RunPlan {
     return plan;
 }
 
-@compute @workgroup_size(BLOCK_WIDTH)
-fn plan_passages(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) column: u32,
-) {
-    let place = listed_word(workgroup, column);
+fn plan_passages(tile: u32, column: u32) {
+    let place = word_in_tile(tile, column);
     if !has_word_at(place.x, place.y) {
         return;
     }

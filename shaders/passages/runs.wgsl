@@ -56,7 +56,7 @@ fn is_up_or_down(edge: u32) -> bool {
 }
 
 // The *place* of an invocation's word, which is its column and band. A workgroup takes a tile.
-fn listed_word(workgroup: vec3<u32>, column: u32) -> vec2<u32> {
-    let square = square_of(list_item(workgroup, 1u, 0u), 0u);
+fn word_in_tile(tile: u32, column: u32) -> vec2<u32> {
+    let square = square_of(tile, 0u);
     return vec2(square.x + column, square.band);
 }

@@ -40,12 +40,8 @@ fn want(to: vec2<u32>) {
     atomicOr(&moves[transfer_word_at(to, WANTED_TWICE)], wanted_before & row);
 }
 
-@compute @workgroup_size(BLOCK_WIDTH)
-fn accept_transfers(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) column: u32,
-) {
-    let transfer = listed_transfer(workgroup, column);
+fn accept_transfers(tile: u32, column: u32) {
+    let transfer = transfer_in(tile, column);
     if !transfer.exists {
         return;
     }

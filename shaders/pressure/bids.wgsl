@@ -23,11 +23,16 @@ fn row_on_offer(tops: u32, place: u32) -> u32 {
     return nth_set_bit(tops, (place + count - offer_turn() % count) % count);
 }
 
+fn mark_bidden(x: u32, band: u32) {
+    mark(tile_of(x, band), BIDDEN);
+    stir_band(band);
+}
+
 // Even a bid that is not heard keeps its cluster awake.
 fn place_bid(giver: vec2<i32>, to: vec2<i32>, manner: u32) {
     let x = u32(giver.x);
     let band = u32(giver.y) / 32u;
-    mark(tile_of(x, band), BIDDEN);
+    mark_bidden(x, band);
     let bid = Bid(vec2<u32>(to), manner, place_in_offer(tops_at(x, band), u32(giver.y) % 32u));
     if bid.place < tick.tops_on_offer {
         atomicMax(&hydraulics[best_bid_word(x, band)], bid_number(bid));

@@ -1,35 +1,30 @@
-// Makes the transfers in one layer. No two share a cell.
+// Makes the transfers. No two share a cell.
 
 #import gpu/activity
-#import gpu/shared_layer
+#import gpu/particles
+#import pressure/spray
 #import pressure/transfers
 
-// Toggling a cell's own bits empties it, and toggling them in an empty cell fills that.
-fn toggle_cell(at: vec2<u32>, bits: u32) {
-    let band = at.y / 32u;
-    toggle(word_index(at.x, band), at.y % 32u, bits);
-    if call.is_first_layer != 0u {
-        wake_around(at.x, at.x, band, 1u << (at.y % 32u));
-    }
-}
-
-@compute @workgroup_size(BLOCK_WIDTH)
-fn make_transfers(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) column: u32,
-) {
-    let transfer = listed_transfer(workgroup, column);
+fn make_transfers(tile: u32, column: u32) {
+    let transfer = transfer_in(tile, column);
+#if SPRAYING
+    let id = new_ball_id(transfer, column);
+#endif
     if !is_granted(transfer) {
         return;
     }
-    let giver = transfer.giver;
-    let bits = bits_at(word_index(giver.x, giver.y / 32u), giver.y % 32u);
-    toggle_cell(giver, bits);
-    // A ball fills no cell.
-    if !has_flag(transfer, LAUNCHED) {
-        toggle_cell(transfer.to, bits);
-        let receiving_tile = tile_of(transfer.to.x, transfer.to.y / 32u);
-        let contents = atomicLoad(&activity[tile_word(transfer.tile, CONTENTS)]);
-        atomicOr(&activity[tile_word(receiving_tile, CONTENTS)], contents);
+    let contents = contents_of(tile);
+    let particle = particle_at(transfer.giver, (contents & LADEN) != 0u);
+    toggle_and_wake(transfer.giver, particle);
+#if SPRAYING
+    // At the limit on balls, what would fly just pours.
+    if has_flag(transfer, THROWN) && id < MAX_BALLS {
+        let velocity = spray_velocity(transfer);
+        let ball = Ball(vec2<i32>(transfer.to), MIDDLE, velocity, particle.x, 0u, particle.y);
+        throw_ball(id, ball, has_first_layer());
+        return;
     }
+#endif
+    toggle_and_wake(transfer.to, particle);
+    add_contents(tile_at(transfer.to), contents);
 }

@@ -1,8 +1,9 @@
 // Finds the cells of lakes: those whose row of wet cells is closed at both ends. A row that *leaks*
-// at one end tells the squares along it, as far as a pipe.
+// at one end tells the squares along it, as far as a pipe. A workgroup takes a band.
 
 #import gpu/activity
 #import gpu/components/mask
+#import gpu/relay
 #import pressure/cells
 
 // A square's leak words are masks of rows: those that a leak can pass from edge to edge,
@@ -31,20 +32,11 @@ fn leak_rows(square: u32, word: u32) -> u32 {
     return atomicLoad(&hydraulics[leak_word(square, word)]);
 }
 
-// Returns the rows that have changed.
-fn set_leak_rows(square: u32, word: u32, rows: u32) -> u32 {
-    return atomicExchange(&hydraulics[leak_word(square, word)], rows) ^ rows;
+fn set_leak_rows(square: u32, word: u32, rows: u32) {
+    atomicStore(&hydraulics[leak_word(square, word)], rows);
 }
 
-@compute @workgroup_size(2u * TILE_BATCH)
-fn find_leaks(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
-    let square = listed_square(workgroup, invocation);
-    if !square.is_inside {
-        return;
-    }
+fn find_leaks(square: Square) {
     var through = ALL;
     var to_right = 0u;
     var to_left = 0u;
@@ -59,30 +51,47 @@ fn find_leaks(
         empty_left = own.empty;
         own = right;
     }
-    var changed = set_leak_rows(square.index, THROUGH, through);
-    changed |= set_leak_rows(square.index, OUTWARD + TO_RIGHT, to_right);
-    changed |= set_leak_rows(square.index, OUTWARD + TO_LEFT, to_left);
-    if changed != 0u {
-        atomicStore(&hydraulics[leaks_changed_word(square.band)], tick.now);
+    set_leak_rows(square.index, THROUGH, through);
+    set_leak_rows(square.index, OUTWARD + TO_RIGHT, to_right);
+    set_leak_rows(square.index, OUTWARD + TO_LEFT, to_left);
+}
+
+fn square_in(band: u32, across: u32) -> Square {
+    return square_of(tile_of(across * 32u, band), across % 2u);
+}
+
+// The square that lies `step` from where leaks set out, going one way.
+fn square_along(band: u32, step: u32, way: u32) -> Square {
+    return square_in(band, select(step, tick.squares_across - 1u - step, way == TO_LEFT));
+}
+
+fn relay_at(band: u32, step: u32) -> Relay {
+    let one = square_along(band, step, TO_RIGHT).index;
+    let other = square_along(band, step, TO_LEFT).index;
+    let outward = vec2(leak_rows(one, OUTWARD + TO_RIGHT), leak_rows(other, OUTWARD + TO_LEFT));
+    return Relay(outward, vec2(leak_rows(one, THROUGH), leak_rows(other, THROUGH)));
+}
+
+fn let_leaks_in(band: u32, step: u32, way: u32, rows: u32) {
+    let square = square_along(band, step, way);
+    if leak_rows(square.index, INWARD + way) != rows {
+        set_leak_rows(square.index, INWARD + way, rows);
+        mark(square.tile, WETTED);
+        stir_band(band);
     }
 }
 
-// An invocation takes one band, one way.
-@compute @workgroup_size(2u * BANDS_TOGETHER)
-fn carry_leaks(@builtin(global_invocation_id) id: vec3<u32>) {
-    let band = id.x / 2u;
-    let way = id.x % 2u;
-    if band >= tick.bands || atomicLoad(&hydraulics[leaks_changed_word(band)]) != tick.now {
-        return;
+fn carry_leaks(band: u32, invocation: u32) {
+    let leg = leg_of(invocation, tick.squares_across);
+    var own = NO_RELAY;
+    for (var step = leg.start; step < leg.end; step += 1u) {
+        own = followed_by(own, relay_at(band, step));
     }
-    var leaking = 0u;
-    for (var n = 0u; n < tick.squares_across; n += 1u) {
-        let across = select(n, tick.squares_across - 1u - n, way == TO_LEFT);
-        let square = band * tick.squares_across + across;
-        if set_leak_rows(square, INWARD + way, leaking) != 0u {
-            mark(tile_of(across * 32u, band), WETTED);
-        }
-        leaking = (leaking & leak_rows(square, THROUGH)) | leak_rows(square, OUTWARD + way);
+    var leaking = coming_into(leg, own, invocation, 0u);
+    for (var step = leg.start; step < leg.end; step += 1u) {
+        let_leaks_in(band, step, TO_RIGHT, leaking.x);
+        let_leaks_in(band, step, TO_LEFT, leaking.y);
+        leaking = handed_on(relay_at(band, step), leaking);
     }
 }
 
@@ -92,15 +101,7 @@ struct Seen {
     empty_right: u32,
 }
 
-@compute @workgroup_size(2u * TILE_BATCH)
-fn confine(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
-    let square = listed_square(workgroup, invocation);
-    if !square.is_inside {
-        return;
-    }
+fn confine_square(square: Square) {
     var confined: SquareMask;
     var seen: array<Seen, 32>;
     var wet = 0u;
@@ -124,4 +125,34 @@ fn confine(
         confined[column] &= ~leaking;
     }
     set_mask(square, &confined, wet != 0u);
+}
+
+// An invocation takes every SHARING-th square of its band. This has a bit for each of those in
+// whose tile one of two marks is at most `patience` ticks old.
+fn own_squares(band: u32, invocation: u32, marks: vec2<u32>, patience: u32) -> u32 {
+    const_assert MAX_SIDE / 32u / SHARING <= 32u;
+    var squares = 0u;
+    for (var across = invocation; across < tick.squares_across; across += SHARING) {
+        let tile = tile_of(across * 32u, band);
+        let is_fresh = min(age(tile, marks.x), age(tile, marks.y)) <= patience;
+        squares |= u32(is_fresh) << (across / SHARING);
+    }
+    return squares;
+}
+
+fn confine(band: u32, invocation: u32) {
+    if band == NO_ITEM {
+        return;
+    }
+    let wetted = own_squares(band, invocation, vec2(WETTED), 0u);
+    for (var rest = wetted; rest != 0u; rest &= rest - 1u) {
+        find_leaks(square_in(band, invocation + SHARING * firstTrailingBit(rest)));
+    }
+    storageBarrier();
+    carry_leaks(band, invocation);
+    storageBarrier();
+    let due = own_squares(band, invocation, vec2(WETTED, BIDDEN), BID_PATIENCE);
+    for (var rest = due; rest != 0u; rest &= rest - 1u) {
+        confine_square(square_in(band, invocation + SHARING * firstTrailingBit(rest)));
+    }
 }

@@ -10,8 +10,6 @@
 // `PackedCells` for each word.
 @resource var<storage, read_write> liquids: array<Quad>;
 
-// The invocations that share a tile, and the columns that each takes.
-const SHARING: u32 = 8u;
 const COLUMNS_EACH: u32 = BLOCK_WIDTH / SHARING;
 
 // Each row of the result speaks of the row above it. `first` is of the cell above the word.
@@ -44,19 +42,19 @@ fn described(word: Word, upper: Word, left: Word, wet_left: u32, inside: u32) ->
     return cells;
 }
 
+fn mark_wetted(tile: u32) {
+    mark(tile, WETTED);
+    stir_band(tile / tick.strips);
+}
+
 // `tile` may be outside the world.
 fn mark_if_wet(tile: u32) {
-    if tile < tick.tiles && may_contain(tile, CONTENTS, PRESSES) {
-        mark(tile, WETTED);
+    if tile < tick.tiles && may_contain(tile, PRESSES) {
+        mark_wetted(tile);
     }
 }
 
-@compute @workgroup_size(TILE_BATCH * SHARING)
-fn describe(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
-    let tile = list_item(workgroup, TILE_BATCH, invocation / SHARING);
+fn describe(tile: u32, invocation: u32) {
     let band = tile / tick.strips;
     let first = tile % tick.strips * BLOCK_WIDTH + invocation % SHARING * COLUMNS_EACH;
     if !has_word_at(first, band) {
@@ -84,7 +82,7 @@ fn describe(
         wet_left = cells.wet;
     }
     if wet_now_or_before != 0u {
-        mark(tile, WETTED);
+        mark_wetted(tile);
     }
     // Pipes, burdens and splashes look less than a band up and down.
     if has_changed {

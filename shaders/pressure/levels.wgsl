@@ -6,14 +6,10 @@
 #import pressure/picks
 #import pressure/splash
 
-@compute @workgroup_size(2u * TILE_BATCH)
-fn gauge_levels(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
+fn gauge_levels(tile: u32, invocation: u32) {
     let shift = surface_shift();
     var flood: Flood;
-    var piece = before_first_piece(listed_square(workgroup, invocation), &flood);
+    var piece = before_first_piece(square_of(tile, invocation % 2u), &flood);
     while next_piece(&piece, &flood) {
         // A lake within one square is gauged when it bids.
         if !is_whole_component(piece) {
@@ -135,14 +131,10 @@ fn serve_piece(lake: Lake, piece: Piece, flood: ptr<function, Flood>) {
     }
 }
 
-@compute @workgroup_size(2u * TILE_BATCH)
-fn bid_for_levels(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
+fn bid_for_levels(tile: u32, invocation: u32) {
     let shift = surface_shift();
     var flood: Flood;
-    var piece = before_first_piece(listed_square(workgroup, invocation), &flood);
+    var piece = before_first_piece(square_of(tile, invocation % 2u), &flood);
     while next_piece(&piece, &flood) {
         var totals: Totals;
         if is_whole_component(piece) {

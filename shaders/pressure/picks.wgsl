@@ -76,7 +76,7 @@ fn displace(lake: Lake, run: Run, base: vec2<i32>, column: Column) {
     }
     let band = u32(base.y) / 32u;
     // Even if this pick fails, that of another tick may not.
-    mark(tile_of(u32(base.x), band), BIDDEN);
+    mark_bidden(u32(base.x), band);
     let x = run.start + i32((u32(base.x) + band * PLUNGE_STAGGER + lake.shift) % run.length);
     let pick = column_on(x, run.y);
     if pick.is_open && level < pick.level - 1 {

@@ -4,22 +4,14 @@
 #import balls/ledger
 #import dice
 #import gpu/bits
-#import gpu/planes
-#import gpu/scan
 #import pressure/transfers
-
-const SCANNED: u32 = BLOCK_WIDTH;
 
 fn is_thrown(transfer: Transfer) -> bool {
     return has_flag(transfer, THROWN) && is_granted(transfer);
 }
 
-@compute @workgroup_size(BLOCK_WIDTH)
-fn count_spray(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) column: u32,
-) {
-    let transfer = listed_transfer(workgroup, column);
+fn count_spray(tile: u32, column: u32) {
+    let transfer = transfer_in(tile, column);
     if is_thrown(transfer) {
         atomicAdd(&ledger.tiles[transfer.tile].thrown, 1u);
         atomicStore(&ledger.throwing, tick.now);
@@ -54,45 +46,22 @@ fn spray_velocity(transfer: Transfer) -> vec2<i32> {
     return vec2(across, tick.gravity / 2 - along);
 }
 
-// The id of a transfer's ball, if it `has_ball`. The whole workgroup must call it.
-fn new_ball_id(transfer: Transfer, has_ball: bool, column: u32) -> u32 {
-    let up_to_here = running_total(vec2(u32(has_ball), 0u), column).x;
-    return ledger.tiles[transfer.tile].first + up_to_here - 1u;
-}
+// A bit for each column of the tile whose transfer is thrown.
+var<workgroup> thrown_columns: array<atomic<u32>, BLOCK_WIDTH / 32u>;
 
-// The giver's bits in the planes that are bound.
-fn given_bits(transfer: Transfer) -> u32 {
-    let giver = transfer.giver;
-    return cell_at(load(word_index(giver.x, giver.y / 32u)), giver.y % 32u);
-}
-
-// At the limit on balls, what would fly just pours.
-@compute @workgroup_size(BLOCK_WIDTH)
-fn throw_spray(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) column: u32,
-) {
-    let transfer = listed_transfer(workgroup, column);
-    let thrown = is_thrown(transfer);
-    let id = new_ball_id(transfer, thrown, column);
-    if thrown && id < MAX_BALLS {
-        let velocity = spray_velocity(transfer);
-        let ball = Ball(vec2<i32>(transfer.to), MIDDLE, velocity, given_bits(transfer), 0u, 0u);
-        balls[ledger.start + id] = to_stored(ball);
-        set_row_and_flags(transfer.giver, transfer.flags | LAUNCHED);
+// The id of a transfer's ball, if it `is_thrown`. The whole workgroup must call it.
+fn new_ball_id(transfer: Transfer, column: u32) -> u32 {
+    const_assert BLOCK_WIDTH == 64u;
+    if column < 2u {
+        atomicStore(&thrown_columns[column], 0u);
     }
-}
-
-// Gives the new balls the values of one carried field, whose planes these are.
-@compute @workgroup_size(BLOCK_WIDTH)
-fn give_field_to_spray(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) column: u32,
-) {
-    let transfer = listed_transfer(workgroup, column);
-    let launched = transfer.exists && has_flag(transfer, LAUNCHED);
-    let id = new_ball_id(transfer, launched, column);
-    if launched {
-        add_carried(id, given_bits(transfer) << call.first_bit);
+    workgroupBarrier();
+    if is_thrown(transfer) {
+        atomicOr(&thrown_columns[column / 32u], 1u << (column % 32u));
     }
+    workgroupBarrier();
+    let before = (1u << (column % 32u)) - 1u;
+    let earlier = select(vec2(before, 0u), vec2(ALL, before), column >= 32u);
+    let thrown = vec2(atomicLoad(&thrown_columns[0]), atomicLoad(&thrown_columns[1]));
+    return ledger.tiles[transfer.tile].first + dot(countOneBits(thrown & earlier), vec2(1u));
 }

@@ -88,15 +88,9 @@ fn next_surging_run(walk: ptr<function, RowWalk>) -> OpenRun {
     return run;
 }
 
-// Most ends have nothing to give. Each row first finds one that has, so that the rows of a
-// workgroup, which run in lockstep, serve theirs at the same time. Serving group by group instead
-// makes a tick of a wide dam 7% slower on lavapipe.
-@compute @workgroup_size(32)
-fn bid_for_surges(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) row: u32,
-) {
-    var walk = listed_row(workgroup, row);
+// The rows keep in step as they do in flow/flow.wgsl.
+fn bid_for_surges(segment: u32, row: u32) {
+    var walk = start_of_row(segment, row);
     while !is_over(walk) {
         let run = next_surging_run(&walk);
         if run.givers != 0u {

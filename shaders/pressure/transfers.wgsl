@@ -18,9 +18,8 @@ const WANTED_TWICE: u32 = 3u;
 const HAS_HEAD: u32 = 1u << 5u;
 // The way that a jet would go.
 const RIGHTWARD: u32 = 1u << 6u;
-// It is to become a ball, and it has become one.
+// It is to become a ball.
 const THROWN: u32 = 1u << 7u;
-const LAUNCHED: u32 = 1u << 8u;
 
 struct Transfer {
     tile: u32,
@@ -42,19 +41,18 @@ fn transfer_word_at(at: vec2<u32>, word: u32) -> u32 {
 }
 
 // The word of the grid that an invocation takes. It may be outside the world.
-struct ListedWord {
+struct TileWord {
     tile: u32,
     x: u32,
     band: u32,
 }
 
-fn listed_word(workgroup: vec3<u32>, column: u32) -> ListedWord {
-    let tile = list_item(workgroup, 1u, 0u);
-    return ListedWord(tile, tile % tick.strips * BLOCK_WIDTH + column, tile / tick.strips);
+fn word_in_tile(tile: u32, column: u32) -> TileWord {
+    return TileWord(tile, tile % tick.strips * BLOCK_WIDTH + column, tile / tick.strips);
 }
 
-fn listed_transfer(workgroup: vec3<u32>, column: u32) -> Transfer {
-    let own = listed_word(workgroup, column);
+fn transfer_in(tile: u32, column: u32) -> Transfer {
+    let own = word_in_tile(tile, column);
     var number = NO_BID;
     var row_and_flags = 0u;
     if has_word_at(own.x, own.band) {

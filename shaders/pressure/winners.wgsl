@@ -4,12 +4,8 @@
 #import pressure/bids
 #import pressure/transfers
 
-@compute @workgroup_size(BLOCK_WIDTH)
-fn take_bids(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) column: u32,
-) {
-    let own = listed_word(workgroup, column);
+fn take_bids(tile: u32, column: u32) {
+    let own = word_in_tile(tile, column);
     if !has_word_at(own.x, own.band) {
         return;
     }

@@ -79,12 +79,7 @@ fn passing(own: Word, place: vec2<u32>, test: TestRecord) -> u32 {
     return with_neighbours(place, test);
 }
 
-@compute @workgroup_size(BLOCK_WIDTH)
-fn test_conditions(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) index: u32,
-) {
-    let tile = list_item(workgroup, 1u, 0u);
+fn test_conditions(tile: u32, index: u32) {
     let place = vec2(tile % tick.strips * BLOCK_WIDTH + index, tile / tick.strips);
     if tile == NO_ITEM || !has_word_at(place.x, place.y) {
         return;

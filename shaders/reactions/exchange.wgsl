@@ -1,5 +1,6 @@
-// Makes the exchanges of sinking.wgsl in one layer.
+// Makes the exchanges of sinking.wgsl.
 
+#import gpu/bundle
 #import gpu/planes
 #import reactions/pair
 #import reactions/swaps
@@ -11,19 +12,7 @@ fn swapping(upper: Word, lower: Word, blocks: u32) -> Word {
     return masked(xor(upper, shifted_up(lower, 1u)), blocks);
 }
 
-@compute @workgroup_size(WORKGROUP)
-fn exchange(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) index: u32,
-) {
-    let place = place_of(workgroup, index);
-    if !can_exchange(place) {
-        return;
-    }
-    let swaps = unpacked_swaps(from_quad(moves[swaps_index(place)]));
-    if blocks_with_any(swaps) == 0u {
-        return;
-    }
+fn exchange_in_layer(place: Place, swaps: Swaps) {
     let pair = fetch(place);
     let ac = swapping(pair.left, pair.left, swaps.ac);
     let bd = swapping(pair.right, pair.right, swaps.bd);
@@ -32,4 +21,20 @@ fn exchange(
     let upper = Pair(xor(ac, ad), xor(bd, bc));
     let lower = Pair(shifted_down(xor(ac, bc), 1u), shifted_down(xor(bd, ad), 1u));
     apply(place, xor_pairs(upper, lower));
+}
+
+fn exchange(tile: u32, invocation: u32) {
+    var place = place_of(tile, invocation);
+    if !can_exchange(place) {
+        return;
+    }
+    let swaps = unpacked_swaps(from_quad(moves[swaps_index(place)]));
+    if blocks_with_any(swaps) == 0u {
+        return;
+    }
+    let is_laden = age(tile, EXCHANGING_LADEN) == 0u;
+    for (var rest = layers_to_move(is_laden); rest != 0u; rest &= rest - 1u) {
+        place.first_word = start_of_first(rest);
+        exchange_in_layer(place, swaps);
+    }
 }

@@ -19,17 +19,18 @@ struct Place {
     // The right column. Either column may be outside the world.
     x: u32,
     band: u32,
+    // Where its layer starts, for a mover that has a bundle of them.
+    first_word: u32,
 }
 
-fn place_of(workgroup: vec3<u32>, index: u32) -> Place {
-    let tile = list_item(workgroup, WORKGROUP / PAIRS_IN_TILE, index / PAIRS_IN_TILE);
+fn place_of(tile: u32, index: u32) -> Place {
 #if SHIFTS_DIAGONALLY
     let shift_x = tick.shift_y;
 #else
     let shift_x = tick.shift_x;
 #endif
     let left = tile % tick.strips * BLOCK_WIDTH + index % PAIRS_IN_TILE * 2u - shift_x;
-    return Place(tile, left + 1u, tile / tick.strips);
+    return Place(tile, left + 1u, tile / tick.strips, 0u);
 }
 
 // The world's row for bit 0 of the pair.
@@ -63,7 +64,7 @@ fn pair_word(place: Place, n: u32) -> PairWord {
     let x = place.x - 1u + n % 2u;
     let band = place.band - n / 2u;
     let is_inside = x < tick.width && band < tick.bands;
-    return PairWord(word_index(x, band), is_inside, n % 2u != 0u, n >= 2u);
+    return PairWord(place.first_word + word_index(x, band), is_inside, n % 2u != 0u, n >= 2u);
 }
 
 fn word_count(place: Place) -> u32 {

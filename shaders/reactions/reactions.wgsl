@@ -15,12 +15,8 @@
 #import reactions/rules
 #import reactions/turns
 
-@compute @workgroup_size(WORKGROUP)
-fn react(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) index: u32,
-) {
-    let place = place_of(workgroup, index);
+fn react(tile: u32, index: u32) {
+    let place = place_of(tile, index);
     let blocks = fetch_blocks(place);
     let draws = draw_all(blocks);
     let changes = changes_of(blocks, taken_turns(place, draws.fired));

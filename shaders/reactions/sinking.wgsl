@@ -102,12 +102,8 @@ fn chosen(possible: Swaps, allowed: Swaps) -> Swaps {
     return Swaps(swaps.ac, swaps.bd, swaps.ad & ~straight, swaps.bc & ~straight);
 }
 
-@compute @workgroup_size(WORKGROUP)
-fn plan_exchanges(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) index: u32,
-) {
-    let place = place_of(workgroup, index);
+fn plan_exchanges(tile: u32, index: u32) {
+    let place = place_of(tile, index);
     let pair = fetch(place);
     let corners = corners_of(pair);
     let wanted = unstable(pair, corners);
@@ -121,5 +117,10 @@ fn plan_exchanges(
     }
     if blocks_with_any(swaps) != 0u {
         mark(place.tile, EXCHANGING);
+    }
+    // The first nine invocations each ask one of the tiles around.
+    let nth = index % PAIRS_IN_TILE;
+    if tile != NO_ITEM && nth < 9u && may_contain(tile_around(surroundings(tile), nth), LADEN) {
+        mark(tile, EXCHANGING_LADEN);
     }
 }

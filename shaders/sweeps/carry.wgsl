@@ -1,18 +1,15 @@
-// Makes the moves that the walk has decided, in place: in one layer of the cells, or in all layers
-// of a carried field. One workgroup goes through the journal of its block, and through the band on
-// either side of each that is listed.
+// Makes the moves that the walk has decided, in place. A workgroup goes through the bands of its
+// stretch that have moves, and through the band on either side of each.
 
 #import gpu/activity
 #import gpu/planes
 #import gpu/tick
-#import gpu/worklists
+#import sweeps/arrivals
 #import sweeps/block
 #import sweeps/journal
 #import sweeps/move
+#import sweeps/stretches
 #import sweeps/travel
-
-// The particles that have had this tick's move. A stub where nothing exchanges.
-@resource var<storage, read_write> moved: array<atomic<u32>>;
 
 // Some particles of one column. `cells` is blank outside `rows`.
 struct Particles {
@@ -27,11 +24,7 @@ fn joined(a: Particles, b: Particles) -> Particles {
 
 #for shift in ["advance", "retreat"]
 fn {{ shift }}_particles(particles: Particles, by: u32) -> Particles {
-    let cells = Word(array(
-#for n in range(LAYERS)
-        {{ shift }}_planes(particles.cells.layers[{{ n }}], by),
-#endfor
-    ));
+    let cells = Word(array({{ shift }}_planes(particles.cells.layers[0], by)));
     return Particles(cells, {{ shift }}(particles.rows, by));
 }
 #endfor
@@ -91,113 +84,114 @@ fn with_particles(column: Pending, particles: Particles) -> Pending {
 }
 
 // A band's columns, and the one on either side, in the order of a `Wide`. Only the cells of
-// `touched` and the moves of `moving` are read. Both are as in an `Entry`.
-fn columns_in(me: Invocation, band: u32, touched: u32, moving: u32) -> array<Column, LANES + 2u> {
-    var cells: array<Word, LANES>;
+// `touched` and the moves of `moving` are read. Both are as in MOVING_COLUMNS.
+fn columns_in(
+    me: Invocation,
+    stretch: Stretch,
+    band: u32,
+    touched: u32,
+    moving: u32,
+) -> array<Column, LANES + 2u> {
+    var cells: Own;
     var made: Own;
 #for lane in range(LANES)
     {
         let index = index_of(me, {{ lane }}, band);
-        cells[{{ lane }}] = load_if(is_among(me, {{ lane }}, band, touched), index);
+        let is_touched = is_among(me, {{ lane }}, band, touched);
+        cells[{{ lane }}] = load_if(is_touched, layer_start(stretch) + index).layers[0];
         made[{{ lane }}] = Move();
         if is_among(me, {{ lane }}, band, moving) {
             made[{{ lane }}] = from_quad(moves[index]);
         }
     }
 #endfor
-    // The layers use the first two mailboxes by turns.
-#for n in range(LAYERS)
-    let layer{{ n }} = widened(me, {{ n % 2 }}u, Own(
-#for lane in range(LANES)
-        cells[{{ lane }}].layers[{{ n }}],
-#endfor
-    ));
-#endfor
-    let all_made = widened(me, 2u, made);
-    var columns: array<Column, LANES + 2u>;
+    let all_cells = widened(me, 0u, cells);
+    let all_made = widened(me, 1u, made);
+    return array(
 #for column in range(LANES + 2)
-#for n in range(LAYERS)
-    columns[{{ column }}].cells.layers[{{ n }}] = layer{{ n }}[{{ column }}];
+        Column(Word(array<vec4<u32>, 1>(all_cells[{{ column }}])), all_made[{{ column }}]),
 #endfor
-    columns[{{ column }}].made = all_made[{{ column }}];
-#endfor
-    return columns;
+    );
 }
 
 // Returns the rows that changed.
-fn store_column(index: u32, column: Pending) -> u32 {
+fn store_column(stretch: Stretch, index: u32, column: Pending) -> u32 {
     let changed = column.arrived | column.vacated;
     if changed != 0u {
-        store(index, column.cells);
+        store(layer_start(stretch) + index, column.cells);
     }
-#if LAYERS == 1
-    let is_tracked = arrayLength(&moved) >= tick.width * tick.bands;
-    if (call.is_first_layer != 0u) & is_tracked & (column.arrived != 0u) {
-        atomicOr(&moved[index], column.arrived);
-    }
-#endif
+    note_moved(stretch, index, column.arrived);
     return changed;
 }
 
-fn store_band(me: Invocation, band: u32, columns: PendingBand) {
+fn store_band(me: Invocation, stretch: Stretch, band: u32, columns: PendingBand) {
     var changed = 0u;
 #for lane in range(LANES)
-    changed |= store_column(index_of(me, {{ lane }}, band), columns[{{ lane }}]);
+    changed |= store_column(stretch, index_of(me, {{ lane }}, band), columns[{{ lane }}]);
 #endfor
-#if LAYERS == 1
-    if (call.is_first_layer != 0u) & (changed != 0u) {
+    if is_first_layer(stretch) & (changed != 0u) {
         wake_around(nearest_column(me, 0u), nearest_column(me, LAST_LANE), band, changed);
     }
-#endif
 }
 
-@compute @workgroup_size(INVOCATIONS)
-fn carry(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) index: u32,
-) {
-    let block = list_item(workgroup, 1u, 0u);
-    if block == NO_ITEM {
+// There is one at most.
+fn as_emigrant(particles: Particles) -> u32 {
+    return select(0u, PRESENT | first_cell(particles.cells, particles.rows), particles.rows != 0u);
+}
+
+// Those of the stretch's step `n`, which has none unless it is among `steps`.
+fn moving_columns(stretch: Stretch, steps: u32, n: u32) -> u32 {
+    let columns = journals[columns_word(stretch.block, stretch.first_step + n % STRETCH_BANDS)];
+    return select(0u, columns, ((steps >> n) & 1u) != 0u);
+}
+
+fn carry(item: u32, index: u32) {
+    if item == NO_ITEM {
         return;
     }
-    let me = invocation_in(block, index);
-    // The first entry that has not been carried yet.
-    var position = journal_of(block);
-    var entry = entry_at(position);
+    let stretch = stretch_of(item);
+    let me = invocation_in(stretch.block, index);
+    let steps = steps_to_carry(stretch);
 
     // The band that was visited last: its moving columns, its cells, and what it sends to the next.
     var pending_band = 0u;
     var moving_before = 0u;
     var pending: PendingBand;
     var incoming: array<Particles, LANES>;
+    var leaving_first: array<u32, LANES>;
 
-    var step = max(entry.step, 1u) - 1u;
-    while step + 1u < END {
-        let is_listed = step == entry.step;
-        let moving = select(0u, entry.columns, is_listed);
-        position += u32(is_listed);
-        entry = entry_at(position);
-        let moving_next = select(0u, entry.columns, entry.step == step + 1u);
+    let visited = extractBits(steps | (steps << 1u) | (steps >> 1u), 0u, STRETCH_BANDS);
+    var moving = moving_columns(stretch, steps, 0u);
+    for (var rest = visited; rest != 0u; rest &= rest - 1u) {
+        let n = firstTrailingBit(rest);
+        let band = band_at(stretch.first_step + n);
+        let moving_next = moving_columns(stretch, steps, n + 1u);
         let nearby = moving_before | moving | moving_next;
         let touched = nearby | (nearby << 1u) | (nearby >> 1u);
 
-        let columns = columns_in(me, band_at(step), touched, moving);
+        let columns = columns_in(me, stretch, band, touched, moving);
         var finished: PendingBand;
 #for lane in range(LANES)
         {
             let own = columns[{{ lane + 1 }}];
             let arrivals = arrivals_in(columns[{{ lane }}], own, columns[{{ lane + 2 }}]);
+            leaving_first[{{ lane }}] |= select(0u, as_emigrant(arrivals.previous), n == 0u);
             finished[{{ lane }}] = with_particles(pending[{{ lane }}], arrivals.previous);
             let here = joined(arrivals.here, incoming[{{ lane }}]);
             pending[{{ lane }}] = with_particles(after_leaving(own), here);
             incoming[{{ lane }}] = arrivals.next;
         }
 #endfor
-        store_band(me, pending_band, finished);
-        pending_band = band_at(step);
+        if n > 0u {
+            store_band(me, stretch, pending_band, finished);
+        }
+        pending_band = band;
         moving_before = moving;
-        // After a band without moves, skip to the one before the next entry.
-        step = select(max(step + 1u, entry.step - 1u), step + 1u, is_listed);
+        moving = moving_next;
     }
-    store_band(me, pending_band, pending);
+    store_band(me, stretch, pending_band, pending);
+#for lane in range(LANES)
+    emigrants[item * BLOCK_WIDTH + index * LANES + {{ lane }}] =
+        leaving_first[{{ lane }}] | (as_emigrant(incoming[{{ lane }}]) << 8u);
+#endfor
 }

@@ -8,7 +8,6 @@
 #import gpu/activity
 #import gpu/planes
 #import gpu/tick
-#import sweeps/awake
 #import sweeps/block
 #import sweeps/travel
 
@@ -24,6 +23,19 @@ fn falls() -> bool {
 
 fn is_awake(tile: u32) -> bool {
     return age(tile, CHANGED) <= SWEEP_PATIENCE;
+}
+
+// A bit for each of the 32 steps from `first_step` that this invocation finds awake. The
+// invocations share the steps out, so the result is for `pooled`.
+fn share_of_awake(me: Invocation, block: u32, first_step: u32) -> u32 {
+    let strips = strips_of(block);
+    var steps = 0u;
+    for (var n = me.index; n < 32u; n += INVOCATIONS) {
+        let band = band_at(first_step + n);
+        let tiles = min(band, tick.bands - 1u) * tick.strips + strips;
+        steps |= u32((band < tick.bands) & (is_awake(tiles[0]) | is_awake(tiles[1]))) << n;
+    }
+    return steps;
 }
 
 fn as_word(layer: vec4<u32>) -> Word {
@@ -242,12 +254,7 @@ fn walk(me: Invocation, first_step: u32, awake: u32) -> Remaining {
     return Remaining(select(awake & (ALL << n), 0u, n == 32u), has_moved);
 }
 
-@compute @workgroup_size(INVOCATIONS)
-fn classic_sweep(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) index: u32,
-) {
-    let block = workgroup.x;
+fn classic_sweep(block: u32, index: u32) {
     let me = invocation_in(block, index);
     var remaining = Remaining(0u, false);
     for (var first_step = 0u; first_step < band_count(); first_step += 32u) {

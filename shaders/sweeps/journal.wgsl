@@ -1,53 +1,52 @@
 // What the walk and the carry of one sweep share. The walk only decides: it leaves each word's move
-// in `moves`, and lists the bands that have any in its block's *journal*. The carry then makes the
-// moves, in one layer after another. So further layers add nothing to the walk.
+// in `moves`, and notes the bands that have any in its block's *journal*. The carry then makes the
+// moves, in all layers at once. So further layers add nothing to the walk.
 
 #import gpu/quad
 #import gpu/tick
 #import sweeps/block
 
 #set journal_access = "read_write" if WALKING else "read"
-// A `Move` for each word. It is stale unless the journal lists its band and column.
+// A `Move` for each word. It is stale unless the journal has its band and column.
 @resource var<storage, {{ journal_access }}> moves: array<Quad>;
-// Each block has room for an `Entry` for each band and one for END. After those, each invocation of
-// the walk has a bookmark.
-@resource var<storage, {{ journal_access }}> journals: array<vec2<u32>>;
+// Each block has, in this order:
+// - the tick on which it was last walked
+// - a bookmark for each invocation of the walk
+// - a *page* for every 32 steps
+@resource var<storage, {{ journal_access }}> journals: array<u32>;
 
-// A band that has moves.
-struct Entry {
-    step: u32,
-    // A bit for each two columns that may have any.
-    columns: u32,
-}
+const BOOKMARK_WORDS: u32 = 2u;
+const_assert JOURNAL_HEAD_WORDS == 1u + BLOCK_WIDTH * BOOKMARK_WORDS;
 
-// The step of the entry that ends a journal.
-const END: u32 = 1u << 30u;
+// A page has a bit for each of its steps that has moves,
+const MOVING_STEPS: u32 = 0u;
+// one for each of those in which a particle may carry something,
+const LADEN_STEPS: u32 = 1u;
+// and a word for each step with moves, which has a bit for each two columns that may have any.
+const MOVING_COLUMNS: u32 = 2u;
+const_assert PAGE_WORDS == MOVING_COLUMNS + 32u;
 
 fn falls() -> bool {
     return call.falls != 0u;
 }
 
-// The index of a block's first entry.
 fn journal_of(block: u32) -> u32 {
-    return block * (tick.bands + JOURNAL_EXTRA_ENTRIES);
+    return block * (JOURNAL_HEAD_WORDS + (tick.bands + 31u) / 32u * PAGE_WORDS);
 }
 
 fn bookmark_of(me: Invocation, block: u32) -> u32 {
-    return journal_of(block) + tick.bands + 1u + me.index;
+    return journal_of(block) + 1u + me.index * BOOKMARK_WORDS;
 }
 
-fn entry_at(index: u32) -> Entry {
-    let words = journals[index];
-    return Entry(words.x, words.y);
+fn page_of(block: u32, step: u32) -> u32 {
+    return journal_of(block) + JOURNAL_HEAD_WORDS + step / 32u * PAGE_WORDS;
 }
 
-#if WALKING
-fn write_entry(index: u32, entry: Entry) {
-    journals[index] = vec2(entry.step, entry.columns);
+fn columns_word(block: u32, step: u32) -> u32 {
+    return page_of(block, step) + MOVING_COLUMNS + step % 32u;
 }
-#endif
 
-// A lane's bit in `Entry.columns`.
+// A lane's bit among MOVING_COLUMNS.
 fn column_bit(me: Invocation, lane: u32) -> u32 {
     return 1u << ((me.index * LANES + lane) / 2u);
 }

@@ -1,7 +1,14 @@
 // Rows and bands as a sweep sees them. They are named by the direction of travel: in the fall sweep
 // "ahead" is down. The importing shader says which sweep it is, with `fn falls() -> bool`.
 
+#import gpu/planes
 #import gpu/tick
+
+// The same as `tick.bands`. With that for a loop's bound, lavapipe 22 would compile a sweep anew
+// for each dispatch, which makes a small world ten times slower and leaks memory.
+fn band_count() -> u32 {
+    return arrayLength(&planes0) / tick.width;
+}
 
 // *Steps* count bands from the leading edge. One before the first or after the last gives a band
 // outside the world.

@@ -7,7 +7,6 @@
 #import gpu/planes
 #import gpu/tick
 #import gpu/worklists
-#import sweeps/awake
 #import sweeps/block
 #import sweeps/idle
 #import sweeps/journal
@@ -30,35 +29,73 @@ struct Handover {
 // How far an invocation has come.
 struct Progress {
     handover: Handover,
-    // The entries in the journal so far.
-    entries: u32,
     // The last band of 32 had moves, so the next must be walked even if it is asleep.
     is_disturbed: bool,
 }
 
-// A bookmark keeps the progress from one dispatch to the next, in two words:
-//
-//   x   bits 0 to 15: blocked_lanes    from bit 16: pushing_lanes
-//   y   bit 0: is_disturbed            from bit 1: entries
+// In place of the step that a handover is for.
+const NO_STEP: u32 = ALL;
+
+// A bookmark keeps the progress from one dispatch to the next. Its first word has `blocked_lanes`
+// in the low half, and `pushing_lanes` in the high half.
 fn write_bookmark(index: u32, progress: Progress) {
-    let lanes = progress.handover.blocked_lanes | (progress.handover.pushing_lanes << 16u);
-    journals[index] = vec2(lanes, u32(progress.is_disturbed) | (progress.entries << 1u));
+    journals[index] = progress.handover.blocked_lanes | (progress.handover.pushing_lanes << 16u);
+    journals[index + 1u] = u32(progress.is_disturbed);
 }
 
 fn progress_so_far(bookmark: u32) -> Progress {
-    let words = select(journals[bookmark], vec2(0u), call.first_step == 0u);
-    let is_disturbed = (words.y & 1u) != 0u;
+    let lanes = journals[bookmark];
+    let is_disturbed = (journals[bookmark + 1u] != 0u) & (call.first_step != 0u);
     // After a band without moves, the grid says all that there is to know.
-    let step = select(END, call.first_step, is_disturbed);
-    return Progress(Handover(words.x & 0xffffu, words.x >> 16u, step), words.y >> 1u, is_disturbed);
+    let step = select(NO_STEP, call.first_step, is_disturbed);
+    return Progress(Handover(lanes & 0xffffu, lanes >> 16u, step), is_disturbed);
 }
 
-fn is_awake(tile: u32) -> bool {
-    // In later laps only fast particles take part, and one may have come from the next tile.
-    let is_first_lap = call.lap == 0u;
-    let traits = select(FAST, select(RISES, FALLS, falls()), is_first_lap);
-    let takes_part = may_contain(tile, select(NEAR, CONTENTS, is_first_lap), traits);
-    return takes_part & (min(age(tile, CHANGED), age(tile, REVISIT)) <= SWEEP_PATIENCE);
+// The traits in a band of the block, and in that band or the two beside it. No particle has gone
+// further than that since the inventory.
+struct BandContents {
+    own: u32,
+    near: u32,
+}
+
+fn contents_of_band(strips: vec2<u32>, band: u32) -> BandContents {
+    let bands = vec3(band, max(band, 1u) - 1u, min(band + 1u, tick.bands - 1u));
+    var traits: vec3<u32>;
+#for n in range(3)
+    let tiles{{ n }} = bands[{{ n }}] * tick.strips + strips;
+    traits[{{ n }}] = contents_of(tiles{{ n }}[0]) | contents_of(tiles{{ n }}[1]);
+#endfor
+    return BandContents(traits.x, traits.x | traits.y | traits.z);
+}
+
+fn is_fresh(tile: u32) -> bool {
+    return min(age(tile, CHANGED), age(tile, REVISIT)) <= SWEEP_PATIENCE;
+}
+
+// A bit for each of 32 steps.
+struct Steps {
+    awake: u32,
+    laden: u32,
+}
+
+// The invocations share the steps out, and pool what they find. The first step is awake if it
+// `is_disturbed`.
+fn look_at_steps(me: Invocation, block: u32, first_step: u32, is_disturbed: bool) -> Steps {
+    let strips = strips_of(block);
+    let has_columns = block * BLOCK_WIDTH < tick.width + tick.seam_offset;
+    let count = select(0u, min(tick.bands - first_step, 32u), has_columns);
+    var steps: Steps;
+    for (var n = me.index; n < count; n += INVOCATIONS) {
+        let band = band_at(first_step + n);
+        let contents = contents_of_band(strips, band);
+        // In later laps only fast particles take part, and one may have come from the next band.
+        let first_lap = contents.own & select(RISES, FALLS, falls());
+        let takes_part = select(contents.near & FAST, first_lap, call.lap == 0u) != 0u;
+        let tiles = band * tick.strips + strips;
+        steps.awake |= u32(takes_part & (is_fresh(tiles[0]) | is_fresh(tiles[1]))) << n;
+        steps.laden |= u32((contents.near & LADEN) != 0u) << n;
+    }
+    return Steps(pooled(me, steps.awake | u32(is_disturbed)), pooled(me, steps.laden));
 }
 
 fn load_lane(me: Invocation, lane: u32, band: u32) -> Word {
@@ -187,8 +224,8 @@ fn keep_idle_awake(me: Invocation, band: u32, states: Outcomes, habits: Wide) {
     }
 }
 
-// Returns the columns that may have moves, as in an `Entry`. They are uniform, and 0 if the band
-// has no move.
+// Returns the columns that may have moves, as in MOVING_COLUMNS. They are uniform, and 0 if the
+// band has no move.
 fn walk_band(me: Invocation, step: u32, handover: ptr<function, Handover>) -> u32 {
     let columns = columns_at(me, step, *handover);
     let habits = widened(me, 2u, Own(
@@ -209,32 +246,30 @@ fn walk_band(me: Invocation, step: u32, handover: ptr<function, Handover>) -> u3
 // Walks those of the 32 steps from `first_step` that are awake, or that come after one with moves.
 fn walk_steps(me: Invocation, block: u32, first_step: u32, before: Progress) -> Progress {
     let in_world = ALL >> (32u - min(tick.bands - first_step, 32u));
+    let steps = look_at_steps(me, block, first_step, before.is_disturbed);
     var handover = before.handover;
-    var entries = before.entries;
-    var is_disturbed = false;
-    var awake = pooled(me, share_of_awake(me, block, first_step) | u32(before.is_disturbed));
+    var moving_steps = 0u;
+    var awake = steps.awake;
     while awake != 0u {
         let n = firstTrailingBit(awake);
         let moving = walk_band(me, first_step + n, &handover);
         awake &= awake - 1u;
         if moving != 0u {
             if me.index == 0u {
-                write_entry(journal_of(block) + entries, Entry(first_step + n, moving));
+                journals[columns_word(block, first_step + n)] = moving;
             }
-            entries += 1u;
+            moving_steps |= 1u << n;
             awake |= (2u << n) & in_world;
-            is_disturbed = n == 31u;
         }
     }
-    return Progress(handover, entries, is_disturbed);
+    if me.index == 0u {
+        journals[page_of(block, first_step) + MOVING_STEPS] = moving_steps;
+        journals[page_of(block, first_step) + LADEN_STEPS] = moving_steps & steps.laden;
+    }
+    return Progress(handover, (moving_steps >> 31u) != 0u);
 }
 
-@compute @workgroup_size(INVOCATIONS)
-fn walk(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) index: u32,
-) {
-    let block = list_item(workgroup, 1u, 0u);
+fn walk(block: u32, index: u32) {
     if block == NO_ITEM {
         return;
     }
@@ -246,6 +281,6 @@ fn walk(
     }
     write_bookmark(bookmark_of(me, block), progress);
     if me.index == 0u {
-        write_entry(journal_of(block) + progress.entries, Entry(END, 0u));
+        journals[journal_of(block)] = tick.now;
     }
 }

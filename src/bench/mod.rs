@@ -87,6 +87,9 @@ pub struct Row {
     pub draw_milliseconds: Option<f64>,
     pub gpu_bytes_per_cell: Option<f64>,
     pub gpu_fixed_bytes: Option<u64>,
+    /// Those of a tick of a world that is awake, and how many of them are indirect.
+    pub dispatches_per_tick: Option<usize>,
+    pub indirect_dispatches_per_tick: Option<usize>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub profile: Vec<Phase>,
 }
@@ -228,6 +231,8 @@ impl Benchmark {
         let (growing, fixed) = engine.bytes()?;
         row.gpu_bytes_per_cell = Some(growing as f64 / size.cells() as f64);
         row.gpu_fixed_bytes = Some(fixed);
+        [row.dispatches_per_tick, row.indirect_dispatches_per_tick] =
+            engine.dispatches()?.map(Some);
         row.share_of_copy_limit = Some(
             own.ticks_per_second * 2.0 * engine.plane_bytes() as f64 / self.copy_bytes_per_second,
         );

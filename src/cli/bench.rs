@@ -169,6 +169,9 @@ fn table(row: &Row, out: &mut impl Write) -> io::Result<()> {
             100.0 * share
         )?;
     }
+    if let Some((all, indirect)) = row.dispatches_per_tick.zip(row.indirect_dispatches_per_tick) {
+        writeln!(out, "  {all} dispatches a tick, {indirect} of them indirect")?;
+    }
     row.gates.iter().try_for_each(|it| {
         let millions = it.gate_updates_per_second / 1e6;
         writeln!(out, "  {} gates, {millions:.2} million gate updates a second", it.gates)

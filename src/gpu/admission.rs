@@ -1,11 +1,12 @@
 //! Letting new materials, fields, objects, settings or another table into a running world. No cell
-//! is copied, and no shader changes.
+//! is renumbered, and no shader changes.
 
 use std::sync::Arc;
 
 use wgpu::CommandEncoder;
 
 use super::grid::Grid;
+use super::rest::Rest;
 use super::world::GpuWorld;
 use crate::Result;
 use crate::world::{Edit, Slots};
@@ -30,7 +31,8 @@ impl GpuWorld {
 
     /// Every material of the world keeps its slot in `slots`.
     pub(crate) fn take_slots(&mut self, encoder: &mut CommandEncoder, slots: Slots) -> Result<()> {
-        self.take_grid(encoder, self.grid.with_slots(&self.context, slots)?)
+        let grid = self.grid.with_slots(&self.context, encoder, slots)?;
+        self.take_grid(encoder, grid)
     }
 
     fn take_grid(&mut self, encoder: &mut CommandEncoder, grid: Grid) -> Result<()> {
@@ -41,6 +43,7 @@ impl GpuWorld {
             encoder.copy_buffer_to_buffer(&self.grid.activity, 0, &grid.activity, 0, shared);
             grid.revisit(&self.context, encoder, self.clock.now)?;
         }
+        self.rest = Rest::default();
         (self.grid, self.schedule, self.painter) = (Arc::new(grid), None, None);
         Ok(())
     }
@@ -54,7 +57,7 @@ impl GpuWorld {
         materials: &crate::Materials,
     ) -> Result<bool> {
         let Some(slots) = self.grid.slots.under(materials) else { return Ok(false) };
-        let mut grid = self.grid.with_slots(&self.context, slots)?;
+        let mut grid = self.grid.with_slots(&self.context, encoder, slots)?;
         grid.picture = Arc::default();
         self.take_grid(encoder, grid)?;
         self.grid.wake(&self.context, encoder, self.grid.size.rect(), self.clock.now).map(|()| true)

@@ -7,6 +7,7 @@
 use wgpu::Buffer;
 
 use super::grid::{CELL_LAYERS, Grid};
+use super::layers::{Bundle, Layer};
 use super::scratch::{Allocation, Scratch};
 use crate::world::Field;
 
@@ -20,6 +21,9 @@ pub enum Binding {
     Field(&'static Field),
     /// A field in the place of the cells, so that the helpers of `planes.wgsl` work on it.
     AsPlanes(&'static Field),
+    /// For a mover, as `planes0`.
+    Bundle(Bundle),
+    Layers(&'static str, Layer),
     Scratch(&'static Scratch),
     Buffer(Named),
 }
@@ -58,6 +62,12 @@ impl From<&Named> for Binding {
     }
 }
 
+impl From<&Bundle> for Binding {
+    fn from(bundle: &Bundle) -> Self {
+        Self::Bundle(bundle.clone())
+    }
+}
+
 impl From<&'static Scratch> for Binding {
     fn from(scratch: &'static Scratch) -> Self {
         Self::Scratch(scratch)
@@ -82,18 +92,21 @@ impl Binding {
     /// Under each name that it may have in a shader.
     pub fn resolved(&self, grid: &Grid) -> Vec<(String, Bound)> {
         let bound = |buffer: &Buffer| Bound::Allocated(Allocation::Buffer(buffer.clone()));
-        let layers = |name: &str, layers: &[Buffer]| {
-            let layer = |n| (format!("{name}{n}"), bound(layers.get(n).unwrap_or(&grid.stubs[n])));
+        let part = |layer: &Layer| Bound::Allocated(Allocation::Part(layer.clone()));
+        let layers = |name: &str, layers: &[Layer]| {
+            let layer = |n| (format!("{name}{n}"), part(layers.get(n).unwrap_or(&grid.stubs[n])));
             (0..CELL_LAYERS).map(layer).collect()
         };
         match self {
             Self::Cells => layers("planes", &grid.layers),
             Self::Activity => vec![("activity".into(), bound(&grid.activity))],
             Self::Field(field) if field.is_coarse() => {
-                grid.buffers_of(field).iter().map(|it| (field.name.into(), bound(it))).collect()
+                grid.layers_of(field).iter().map(|it| (field.name.into(), part(it))).collect()
             }
-            Self::Field(field) => layers(field.name, grid.buffers_of(field)),
-            Self::AsPlanes(field) => layers("planes", grid.buffers_of(field)),
+            Self::Field(field) => layers(field.name, grid.layers_of(field)),
+            Self::AsPlanes(field) => layers("planes", grid.layers_of(field)),
+            Self::Bundle(bundle) => vec![("planes0".into(), bound(&bundle.buffer))],
+            Self::Layers(name, layers) => vec![((*name).into(), part(layers))],
             Self::Scratch(scratch) => {
                 scratch.names.iter().map(|&name| (name.into(), Bound::Scratch(scratch))).collect()
             }

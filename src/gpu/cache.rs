@@ -32,7 +32,7 @@ impl Context {
         if let Some(kernel) = lock(&self.kernels).programs.get(&key) {
             return Ok(kernel.clone());
         }
-        let kernel = self.pipeline(&program.source(self.tuning)?, program.entry_point)?;
+        let kernel = self.pipeline(&program.source(self.tuning)?, &program.entry_point())?;
         lock(&self.kernels).programs.insert(key, kernel.clone());
         Ok(kernel)
     }

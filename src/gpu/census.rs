@@ -4,18 +4,17 @@ use std::collections::BTreeMap;
 
 use wgpu::CommandEncoder;
 
-use super::binding::{ACTIVITY, Binding, CELLS, Named, bind};
+use super::binding::{Binding, CELLS, Named, bind};
+use super::items::{EACH, WORKGROUP};
 use super::kernel::{Access, Kernel, kernels};
 use super::pipeline::Groups;
 use super::readback::{Download, Readback};
-use super::worklists::WORKGROUP;
 use super::world::GpuWorld;
 use crate::Result;
 use crate::world::counts_by_name;
 
 kernels! {
-    CENSUS = Kernel::new("gpu/census", "census", Access::Look);
-    FIND_AWAKE = Kernel::new("gpu/census", "find_awake", Access::Look);
+    CENSUS = Kernel::new("gpu/census", "census", Access::Look, EACH);
 }
 
 impl GpuWorld {
@@ -37,14 +36,11 @@ impl GpuWorld {
         context.download(encoder, &counts, Some(0..bytes))
     }
 
-    fn each_tile(&self) -> Groups {
-        Groups::covering(self.grid.size.tile_count(), WORKGROUP)
-    }
-
     /// Asks for [`World::counts`](crate::World::counts). The GPU looks at every cell.
     pub fn counts(&self, encoder: &mut CommandEncoder) -> Result<Readback<BTreeMap<String, u64>>> {
         let slots = self.grid.slots.ids.len();
-        let download = self.count(encoder, (&CENSUS, self.each_tile()), bind![CELLS], slots)?;
+        let each_tile = Groups::covering(self.grid.size.tile_count(), WORKGROUP);
+        let download = self.count(encoder, (&CENSUS, each_tile), bind![CELLS], slots)?;
         Ok(self.counts_by_name(Some(download)))
     }
 
@@ -60,17 +56,5 @@ impl GpuWorld {
             let by_id = grid.slots.by_id.iter().map(count);
             Ok(counts_by_name(&grid.slots.materials, &by_id.collect::<Vec<_>>()))
         })
-    }
-
-    /// Asks whether no tick can change anything until the next edit. That is known a few ticks
-    /// after the last change.
-    pub fn is_at_rest(&self, encoder: &mut CommandEncoder) -> Result<Readback<bool>> {
-        let context = &self.context;
-        let awake = self.count(encoder, (&FIND_AWAKE, self.each_tile()), bind![ACTIVITY], 1)?;
-        let mut counts = vec![context.readback(vec![awake], |parts| Ok(parts[0][0].into()))];
-        for objects in self.objects.iter().filter(|objects| objects.may_have_any()) {
-            counts.push(objects.count(context, encoder)?);
-        }
-        Ok(context.all_of(counts).map(|counts| counts.iter().all(|&count| count == 0)))
     }
 }

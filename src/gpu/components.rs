@@ -7,21 +7,25 @@
 
 use super::binding::{Binding, bind};
 use super::grid::Grid;
+use super::items::{Items, SQUARES, Test};
 use super::kernel::{Access, Kernel, kernels};
-use super::plan::Plan;
+use super::plan::{Extent, Plan};
 use super::scratch::{MOVES, Scratch};
-use super::worklists::{TILE_BATCH, Worklist};
+use super::worklists::{Selection, Worklist};
 use crate::Result;
 
 pub const SQUARE_WORDS: u32 = 7;
 pub const CLUSTER_WORDS: u32 = 3;
 
+/// The squares of the clusters that have been stirred on this tick.
+pub const STIRRED_SQUARES: Items =
+    SQUARES.tested_by(Test { file: "gpu/components/stirred", members: &[] });
+
 kernels! {
-    LIST_STIRRED = Kernel::listing("gpu/components/list", "list_stirred");
-    TIE_INTERIOR = Kernel::new("gpu/components/label", "tie_interior", Access::Look);
-    RESET_NODES = Kernel::new("gpu/components/label", "reset_nodes", Access::Look);
-    UNITE_NODES = Kernel::new("gpu/components/label", "unite_nodes", Access::Look);
-    TOTAL_NODES = Kernel::new("gpu/components/label", "total_nodes", Access::Look);
+    TIE_INTERIOR = Kernel::new("gpu/components/label", "tie_interior", Access::Look, STIRRED_SQUARES);
+    RESET_NODES = Kernel::new("gpu/components/label", "reset_nodes", Access::Look, STIRRED_SQUARES);
+    UNITE_NODES = Kernel::new("gpu/components/label", "unite_nodes", Access::Look, STIRRED_SQUARES);
+    TOTAL_NODES = Kernel::new("gpu/components/label", "total_nodes", Access::Look, STIRRED_SQUARES);
 }
 
 /// A static: one mask and its components. Shaders know it as `components`.
@@ -46,20 +50,21 @@ impl Components {
     /// Its system may keep so many notes on each word.
     pub const fn with_notes<const NOTES: u32>() -> Self {
         let scratch = Scratch::buffer(&["components"], bytes::<NOTES>);
-        Self { scratch, tiles: Worklist::pair_in_groups_of(TILE_BATCH) }
+        Self { scratch, tiles: Worklist::pair_of(STIRRED_SQUARES) }
     }
 
     pub fn rim(&'static self) -> &'static Worklist {
         &self.tiles[0]
     }
 
+    /// The rim, and the interior if the world has one.
+    pub fn all_tiles(&'static self, plan: &Plan) -> Extent {
+        if plan.is_large() { Extent::Pair(&self.tiles) } else { self.rim().into() }
+    }
+
     /// Lists the tiles of the clusters that have been stirred on this tick.
-    pub fn list_stirred(
-        &'static self,
-        plan: &mut Plan,
-        lists: impl Into<super::plan::Extent>,
-    ) -> Result<()> {
-        plan.fill(lists, &LIST_STIRRED, plan.every_tile(), bind![*self])
+    pub fn list_stirred(&'static self, plan: &mut Plan, lists: impl Into<Extent>) -> Result<()> {
+        plan.select(lists, Selection::new(plan.grid.size.tile_count(), (), bind![*self]))
     }
 
     pub fn find(&'static self, plan: &mut Plan) -> Result<()> {
@@ -76,7 +81,9 @@ impl Components {
     fn unite(&'static self, plan: &mut Plan, kernel: &Kernel) -> Result<()> {
         let [rim, interior] = &self.tiles;
         self.list_stirred(plan, &self.tiles)?;
-        plan.call(&TIE_INTERIOR, interior, bind![*self, MOVES])?;
+        if plan.is_large() {
+            plan.call(&TIE_INTERIOR, interior, bind![*self, MOVES])?;
+        }
         plan.call(&RESET_NODES, rim, bind![*self, MOVES])?;
         plan.call(kernel, rim, bind![*self, MOVES])
     }

@@ -1,22 +1,23 @@
 //! A kernel that changes the cells and a field of 16 bits together has used all eight storage
-//! buffers that a stage may have. Such a *crowded* kernel reads its worklist from one texture, and
-//! leaves its marks in another.
+//! buffers that a stage may have. Such a *crowded* kernel has a worklist even in a small
+//! world. It reads that from one texture, and leaves its marks in another.
 
 use wgpu::TextureFormat;
 
 use super::binding::{ACTIVITY, Binding, bind};
-use super::kernel::{Access, Invocation, Kernel, arguments, kernels};
+use super::kernel::{Invocation, Kernel, Role, arguments, kernels};
 use super::marks::Mark;
 use super::plan::Plan;
 use super::scratch::Scratch;
-use super::worklists::{Wanted, Worklist};
+use super::wanted::Wanted;
+use super::worklists::Worklist;
 use crate::Result;
 
 /// `CHANGED`, `FIELDS_CHANGED`, and one mark of the kernel's own.
 pub const REPORTS_PER_TILE: u32 = 3;
 
 /// It has even and odd bands by turns.
-pub static COPIED_LIST: Scratch =
+static COPIED_LIST: Scratch =
     Scratch::texture(&["copied_list"], TextureFormat::Rgba32Uint, |grid| {
         (grid.size.tile_count() + grid.size.strips()).into()
     });
@@ -31,7 +32,7 @@ arguments! {
 }
 
 kernels! {
-    COLLECT_REPORTS(Reported) = Kernel::new("gpu/reports", "collect_reports", Access::Look);
+    COLLECT_REPORTS(Reported) = Kernel::listing("gpu/reports", "collect_reports");
 }
 
 impl Plan<'_> {
@@ -44,9 +45,10 @@ impl Plan<'_> {
         own_mark: &'static Mark,
         bindings: &[Binding],
     ) -> Result<()> {
-        self.list_tiles(lists, wanted.copied())?;
+        let selection = wanted.selection(self).also_binding(bind![COPIED_LIST]);
+        let header = self.list(lists.into(), selection, Role::Copying)?;
         self.call(kernel, lists, &[bindings, bind![COPIED_LIST, REPORTS]].concat())?;
         let collect = COLLECT_REPORTS.with(Reported { own_mark: own_mark.number() });
-        self.call(collect, self.every_tile(), bind![ACTIVITY, REPORTS])
+        self.push(&collect, header, self.every_tile(), bind![ACTIVITY, REPORTS])
     }
 }

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use wgpu::{BindingResource, Buffer, CommandEncoder, TextureView};
 
 use super::binding::{Binding, Bound};
-use super::kernel::{Header, Invocation};
-use super::marks::{self, CHANGED, Mark, NEAR, REVISIT};
+use super::kernel::{Arguments, Header, Invocation};
+use super::layers::{Bundle, Layer, numbers_of};
+use super::marks::{self, CHANGED, CONTENTS, Mark, REVISIT};
 use super::pipeline::{Call, Groups};
 use super::tick::Clock;
 use super::traits::LADEN;
 use super::{Context, table};
-use crate::world::{BLOCK_WIDTH, Field, Rect, Size, Slots, TILE_HEIGHT};
+use crate::world::{BLOCK_WIDTH, Field, Placement, Rect, Size, Slots, TILE_HEIGHT};
 use crate::{Result, systems};
 
 /// Four planes of 32 cells.
@@ -52,13 +53,15 @@ pub struct Grid {
     pub slots: Slots,
     /// It has one layer, no field, and only phases that do without inventories and worklists.
     pub is_classic: bool,
-    /// A layer has four planes, band by band from the top, each band from left to right.
-    pub layers: Vec<Buffer>,
-    /// The layers of each of the slots' fields. A coarse one has one buffer, with its nodes in row
+    /// Those of the cells.
+    pub layers: Vec<Layer>,
+    /// The layers of each of the slots' fields. A coarse one has only one, with its nodes in row
     /// order.
-    fields: Vec<(&'static Field, Vec<Buffer>)>,
+    fields: Vec<(&'static Field, Vec<Layer>)>,
+    /// The buffers that the cells and the carried fields lie in.
+    pub bundles: Vec<Bundle>,
     /// One for each place among [`CELL_LAYERS`], to bind where there is no such layer.
-    pub stubs: Vec<Buffer>,
+    pub stubs: Vec<Layer>,
     /// As described in `activity.wgsl`.
     pub activity: Buffer,
     pub(super) table: TextureView,
@@ -73,26 +76,42 @@ impl Grid {
         Self::around(context, size, slots, None)
     }
 
-    /// The same cells, with as many more layers, fields and marks as `slots` needs.
-    pub fn with_slots(&self, context: &Context, slots: Slots) -> Result<Self> {
-        Self::around(context, self.size, slots, Some(self))
+    /// The same cells, with as many more layers, fields and marks as `slots` needs. A bundle that
+    /// gains a layer is copied.
+    pub fn with_slots(
+        &self,
+        context: &Context,
+        encoder: &mut CommandEncoder,
+        slots: Slots,
+    ) -> Result<Self> {
+        let grid = Self::around(context, self.size, slots, Some(self))?;
+        let fields = self.fields.iter().flat_map(|(it, own)| own.iter().zip(grid.layers_of(it)));
+        for (old, new) in self.layers.iter().zip(&grid.layers).chain(fields) {
+            if old != new {
+                old.copy_to(new, encoder);
+            }
+        }
+        Ok(grid)
     }
 
     fn around(context: &Context, size: Size, slots: Slots, old: Option<&Self>) -> Result<Self> {
-        let grown = |kept: Option<&[Buffer]>, count: usize, bytes: u64| -> Result<Vec<Buffer>> {
-            let blank = || context.storage("planes", bytes);
+        let grown = |kept: Option<&[Layer]>, count: usize, bytes: u64| -> Result<Vec<Layer>> {
+            let blank = || context.storage("planes", bytes).map(Layer::whole);
             (0..count)
                 .map(|n| kept.and_then(|it| it.get(n)).cloned().map_or_else(blank, Ok))
                 .collect()
         };
-        let layer_bytes = word_count(size) * WORD_BYTES;
-        let layers = grown(old.map(|old| &*old.layers), slots.layers(), layer_bytes)?;
-        let field_buffers = |&field: &&'static Field| {
-            let (count, bytes) = match field.is_coarse() {
-                true => (1, field.nodes(size).cells() as u64 * NODE_BYTES),
-                false => (field.layers() as usize, layer_bytes),
+        let bundles = Bundle::all(context, size, &slots, old.map_or(&[], |old| &old.bundles))?;
+        let bundled = |numbers: std::ops::Range<u32>| -> Vec<Layer> {
+            numbers.filter_map(|n| bundles.iter().find_map(|it| it.layer(n, size))).collect()
+        };
+        let field_layers = |&field: &&'static Field| {
+            let (count, bytes) = match field.placement {
+                Placement::Carried => return Ok((field, bundled(numbers_of(field)))),
+                Placement::Fixed => (field.layers() as usize, word_count(size) * WORD_BYTES),
+                Placement::Coarse { .. } => (1, field.nodes(size).cells() as u64 * NODE_BYTES),
             };
-            Ok((field, grown(old.map(|old| old.buffers_of(field)), count, bytes)?))
+            Ok((field, grown(old.map(|old| old.layers_of(field)), count, bytes)?))
         };
         let is_classic = slots.layers() == 1
             && slots.fields.is_empty()
@@ -103,8 +122,9 @@ impl Grid {
         Ok(Self {
             size,
             is_classic,
-            layers,
-            fields: slots.fields.iter().map(field_buffers).collect::<Result<_>>()?,
+            layers: bundled(0..slots.layers() as u32),
+            fields: slots.fields.iter().map(field_layers).collect::<Result<_>>()?,
+            bundles,
             stubs: grown(old.map(|old| &*old.stubs), CELL_LAYERS, WORD_BYTES)?,
             activity: kept.map_or_else(|| context.storage("activity", bytes), Ok)?,
             table: context.table(table::entries(&slots))?,
@@ -114,8 +134,8 @@ impl Grid {
     }
 
     /// None if the world does not have the field.
-    pub fn buffers_of(&self, field: &Field) -> &[Buffer] {
-        self.fields.iter().find(|(own, _)| *own == field).map_or(&[], |(_, buffers)| buffers)
+    pub fn layers_of(&self, field: &Field) -> &[Layer] {
+        self.fields.iter().find(|(own, _)| *own == field).map_or(&[], |(_, layers)| layers)
     }
 
     pub fn carried_fields(&self) -> impl Iterator<Item = &'static Field> {
@@ -123,24 +143,24 @@ impl Grid {
     }
 
     /// Those of the cells, and then those of each field that is not coarse.
-    pub fn all_layers(&self) -> impl Iterator<Item = &Buffer> {
-        let fields = self.slots.fine_fields().flat_map(|field| self.buffers_of(field));
+    pub fn all_layers(&self) -> impl Iterator<Item = &Layer> {
+        let fields = self.slots.fine_fields().flat_map(|field| self.layers_of(field));
         self.layers.iter().chain(fields)
     }
 
     /// The one buffer of each coarse field.
     pub fn coarse_buffers(&self) -> impl Iterator<Item = (&'static Field, &Buffer)> {
-        self.slots.coarse_fields().map(|field| (field, &self.buffers_of(field)[0]))
+        self.slots.coarse_fields().map(|field| (field, &self.layers_of(field)[0].buffer))
     }
 
     /// All of the world's own state: the layers, and then the coarse fields.
     #[cfg(feature = "app")]
-    pub fn all_buffers(&self) -> impl Iterator<Item = &Buffer> {
-        self.all_layers().chain(self.coarse_buffers().map(|(_, buffer)| buffer))
+    pub fn all_state(&self) -> impl Iterator<Item = &Layer> {
+        self.all_layers().chain(self.slots.coarse_fields().flat_map(|it| self.layers_of(it)))
     }
 
     /// Where `activity` has a mark of the first tile.
-    fn offset_of(&self, mark: &'static Mark) -> u64 {
+    pub(super) fn offset_of(&self, mark: &'static Mark) -> u64 {
         u64::from(mark.number() * self.size.tile_count()) * 4
     }
 
@@ -153,7 +173,7 @@ impl Grid {
         context.initialize(&self.activity, self.offset_of(&CHANGED), &self.for_every_tile(now));
         if self.carried_fields().next().is_some() {
             let laden = self.for_every_tile(LADEN.bit());
-            context.initialize(&self.activity, self.offset_of(&NEAR), &laden);
+            context.initialize(&self.activity, self.offset_of(&CONTENTS), &laden);
         }
     }
 
@@ -196,8 +216,8 @@ impl Grid {
         bindings: &[Binding],
     ) -> Result<Call> {
         let Invocation { program, arguments } = kernel.into();
-        let header = Header::default().members(program.role).into_iter().map(|(_, value)| value);
-        let uniform = context.uniform_with("call", &Vec::from_iter(header.chain(arguments)))?;
+        let uniform =
+            context.uniform_with("call", &[Header::default().words(), arguments].concat())?;
         let bound = Vec::from_iter(bindings.iter().flat_map(|binding| binding.resolved(self)));
         let own = bound.iter().map(|(name, bound)| match bound {
             Bound::Allocated(allocation) => (name.as_str(), allocation.resource()),

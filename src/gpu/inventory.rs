@@ -2,19 +2,24 @@
 //! distance. Those after it can skip the tiles that have nothing for them.
 
 use super::binding::{ACTIVITY, Binding, CELLS, bind};
+use super::items::{Items, SQUARES, WORKGROUP};
 use super::kernel::{Access, Kernel, arguments, kernels};
-use super::marks::{CHANGED, FIELDS_CHANGED, REVISIT};
+use super::marks::{CHANGED, FIELDS_CHANGED, Mark, REVISIT};
 use super::plan::Plan;
 use super::scratch::Scratch;
-use super::worklists::{TILE_BATCH, WORKGROUP, Wanted, Worklist};
+use super::wanted::{MARKED, Wanted};
+use super::worklists::Worklist;
 use crate::Result;
 use crate::systems::Phase;
 
 pub static TAKE: Phase = Phase { gpu: take, suits_classic: |_| true, ..Phase::IDLE };
 
 /// The tiles that have changed since the last inventory.
-pub static CHANGED_TILES: Worklist = Worklist::in_groups_of(TILE_BATCH);
-static MAYBE_LADEN: Worklist = Worklist::in_groups_of(WORKGROUP);
+pub static CHANGED_TILES: Worklist = Worklist::of(SQUARES);
+const WHOLE_TILES: Items = Items::passing(MARKED, WORKGROUP, 1);
+static MAYBE_LADEN: Worklist = Worklist::of(WHOLE_TILES);
+/// The tile has changed, and it or one next to it was laden.
+pub static FIELDS_MOVED: Mark = Mark::new("FIELDS_MOVED");
 
 /// A bit for each particle that has had this tick's move. It is a stub unless a phase that reads it
 /// reserves four bytes for each word of the grid.
@@ -27,8 +32,8 @@ arguments! {
 }
 
 kernels! {
-    TAKE_INVENTORY = Kernel::new("gpu/inventory", "take_inventory", Access::Look);
-    FIND_LADEN(FieldOrder) = Kernel::new("gpu/laden", "find_laden", Access::Read);
+    TAKE_INVENTORY = Kernel::new("gpu/inventory", "take_inventory", Access::Look, SQUARES.shared_by(8));
+    FIND_LADEN(FieldOrder) = Kernel::new("gpu/laden", "find_laden", Access::Read, WHOLE_TILES);
 }
 
 fn take(plan: &mut Plan) -> Result<()> {
@@ -42,7 +47,7 @@ fn take(plan: &mut Plan) -> Result<()> {
     for (nth, field) in grid.carried_fields().enumerate() {
         let is_first_field = nth == 0;
         if is_first_field {
-            let wanted = Wanted::marked(&[&CHANGED, &FIELDS_CHANGED]).within(1).laden();
+            let wanted = Wanted::marked(&[&FIELDS_MOVED, &FIELDS_CHANGED]).within(1);
             plan.list_tiles(&MAYBE_LADEN, wanted)?;
         }
         let find = FIND_LADEN.with(FieldOrder { is_first_field });

@@ -1,11 +1,12 @@
 //! Declaring kernels. None depends on a table of materials or on a world, so each is compiled once
-//! for a device.
+//! for a device's small worlds, and once for its large ones.
 
 use std::fmt::Write;
 use std::marker::PhantomData;
 
 use super::Context;
 use super::binding::Named;
+use super::items::{Choice, EACH, Items, Test};
 use super::pipeline::{Call, Groups};
 use super::shader::Source;
 use super::tuning::Tuning;
@@ -20,15 +21,17 @@ pub enum Access {
     Read,
     /// Changes all layers at once. Each word has one writer.
     Write,
-    /// Changes one layer, whatever that has in it, and is called for each.
+    /// Changes one layer at a time, whatever that has in it.
     Layer,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Role {
     Plain,
-    /// It fills worklists.
+    /// It fills or empties worklists.
     Listing,
+    /// It also copies them to where a crowded kernel can read them.
+    Copying,
     /// As `crowded.rs` describes.
     Crowded,
 }
@@ -50,11 +53,15 @@ impl Arguments for () {
 
 /// Declares a struct of [`Arguments`]. Each member is a `u32` in WGSL, where `true` is 1.
 macro_rules! arguments {
-    ($(#[$doc:meta])* struct $name:ident { $($(#[$note:meta])* $member:ident: $type:ty,)* }) => {
+    (
+        $(#[$doc:meta])* $scope:vis struct $name:ident {
+            $($(#[$note:meta])* $member_scope:vis $member:ident: $type:ty,)*
+        }
+    ) => {
         $(#[$doc])*
-        #[derive(Clone, Copy)]
-        struct $name {
-            $($(#[$note])* $member: $type,)*
+        #[derive(Clone, Copy, Default)]
+        $scope struct $name {
+            $($(#[$note])* $member_scope $member: $type,)*
         }
 
         impl $crate::gpu::kit::Arguments for $name {
@@ -76,42 +83,28 @@ macro_rules! kernels {
 }
 pub(crate) use {arguments, kernels};
 
-/// The members that every kernel has in its uniform, which the plan fills in.
-#[derive(Clone, Copy, Default)]
-pub struct Header {
-    /// The worklist that it runs over, or fills.
-    pub list: u32,
-    /// It runs over the second list of a pair.
-    pub is_second_list: bool,
-    /// For a kernel that fills lists: the second of a pair, or else `list` again.
-    pub second_list: u32,
-    /// For the same: the items that a workgroup will take.
-    pub per_workgroup: u32,
-    /// For a mover: this call is its first. What must happen once, such as waking tiles, does now.
-    pub is_first_layer: bool,
-    /// The planes are those of a carried field, and not of the cells.
-    pub is_field: bool,
-    /// Which bit the first plane is: of a cell, or of a particle's `Carried`. With
-    /// `Plan::call_for_each_layer`, it is counted within the field.
-    pub first_bit: u32,
-}
-
-impl Header {
-    pub fn members(self, role: Role) -> Vec<(&'static str, u32)> {
-        match role {
-            Role::Listing => vec![
-                ("list", self.list),
-                ("second_list", self.second_list),
-                ("per_workgroup", self.per_workgroup),
-            ],
-            Role::Plain | Role::Crowded => vec![
-                ("list", self.list),
-                ("is_second_list", self.is_second_list.into()),
-                ("is_first_layer", self.is_first_layer.into()),
-                ("is_field", self.is_field.into()),
-                ("first_bit", self.first_bit),
-            ],
-        }
+arguments! {
+    /// The members that every kernel has in its uniform, which the plan fills in.
+    pub struct Header {
+        /// The worklist that it runs over or fills, and where the items of that start.
+        pub list: u32,
+        pub first_item: u32,
+        /// For a kernel that fills lists: the same of the second of a pair, or else of `list` again.
+        pub second_list: u32,
+        pub second_first_item: u32,
+        /// For the same: the items that a workgroup will take.
+        pub batch: u32,
+        /// How many there are to test, and the sides that it takes of those that pass.
+        pub candidates: u32,
+        pub sides: u32,
+        /// In a small world, those that share the candidates.
+        pub workgroups: u32,
+        /// For a mover with a bundle, as `bundle.wgsl` describes.
+        pub layers: u32,
+        /// For a mover without: the planes are those of a carried field, and not of the cells.
+        pub is_field: bool,
+        /// With `Plan::call_with_layers_of`, which bit of the field the first plane is.
+        pub first_bit: u32,
     }
 }
 
@@ -121,16 +114,15 @@ pub struct Program {
     file: &'static str,
     /// The text of a file that is not under `shaders/`.
     text: Option<&'static str>,
-    pub entry_point: &'static str,
+    pub function: &'static str,
     pub access: Access,
-    /// A mover's, when it carries a field.
-    field_access: Option<Access>,
+    pub items: Items,
     pub role: Role,
     switches: &'static [(&'static str, bool)],
     members: &'static [&'static str],
 }
 
-/// An entry point of a shader, which takes the arguments `A`. Those of one file take the same.
+/// A function of a shader, which takes the arguments `A`. Those of one file take the same.
 pub struct Kernel<A = ()> {
     pub program: Program,
     arguments: PhantomData<fn(A)>,
@@ -144,39 +136,32 @@ pub struct Invocation {
 }
 
 impl<A: Arguments> Kernel<A> {
-    /// `file` is under `shaders/`, and has no extension.
-    pub const fn new(file: &'static str, entry_point: &'static str, access: Access) -> Self {
-        let program = Program {
-            file,
-            text: None,
-            entry_point,
-            access,
-            field_access: None,
-            role: Role::Plain,
-            switches: &[],
-            members: A::MEMBERS,
-        };
+    /// `file` is under `shaders/`, and has no extension. `function` takes an item. If several
+    /// invocations share one, it also takes the index of its own within the workgroup.
+    pub const fn new(
+        file: &'static str,
+        function: &'static str,
+        access: Access,
+        items: Items,
+    ) -> Self {
+        let (role, switches, members) = (Role::Plain, &[], A::MEMBERS);
+        let program =
+            Program { file, text: None, function, access, items, role, switches, members };
         Self { program, arguments: PhantomData }
     }
 
-    /// One that fills worklists, for `Plan::fill`.
-    pub const fn listing(file: &'static str, entry_point: &'static str) -> Self {
-        let mut kernel = Self::new(file, entry_point, Access::Look);
+    /// One that fills or empties worklists.
+    pub const fn listing(file: &'static str, function: &'static str) -> Self {
+        let mut kernel = Self::new(file, function, Access::Look, EACH);
         kernel.program.role = Role::Listing;
         kernel
     }
 
     /// One that changes cells and a field of 16 bits together, for `Plan::call_crowded`.
-    pub const fn crowded(file: &'static str, entry_point: &'static str) -> Self {
-        let mut kernel = Self::new(file, entry_point, Access::Write);
+    pub const fn crowded(file: &'static str, function: &'static str, items: Items) -> Self {
+        let mut kernel = Self::new(file, function, Access::Write, items);
         kernel.program.role = Role::Crowded;
         kernel
-    }
-
-    /// Makes it a *mover*, for `Plan::carry`, which has this access to each carried field.
-    pub const fn carrying_fields(mut self, access: Access) -> Self {
-        self.program.field_access = Some(access);
-        self
     }
 
     /// Gives the switches that its files test with `#if`. One that is left out is an error there.
@@ -212,30 +197,51 @@ impl From<&Kernel> for Invocation {
 }
 
 impl Program {
-    /// The form in which a mover carries a field.
-    pub fn for_fields(self) -> Option<Self> {
-        self.field_access.map(|access| Self { access, ..self })
+    /// The kernel that lists what passes a test.
+    pub(super) fn listing(test: Test, role: Role) -> Self {
+        let plain = Kernel::<()>::listing(test.file, "list_items").program;
+        Self { role, members: test.members, ..plain }
     }
 
-    /// Those of every system, in every form.
+    /// Those of every system, and those that list their items.
     #[cfg(feature = "wgpu-30")]
     pub fn all() -> Vec<Self> {
         let declared = crate::systems::all().flat_map(|system| system.kernels).copied().flatten();
-        let other_form = |it: Self| it.for_fields().filter(|&other| other != it);
-        declared.flat_map(|&&it| [Some(it), other_form(it)]).flatten().collect()
+        let mut all = Vec::from_iter(declared.map(|&&program| program));
+        for program in all.clone() {
+            let role = if program.role == Role::Crowded { Role::Copying } else { Role::Listing };
+            let listing = program.items.test().map(|test| Self::listing(test, role));
+            all.extend(listing.filter(|it| !all.contains(it)));
+        }
+        all
+    }
+
+    pub fn entry_point(self) -> String {
+        format!("run_{}", self.function)
     }
 
     pub fn source(self, tuning: Tuning) -> Result<String> {
-        let header = Header::default().members(self.role).into_iter().map(|(name, _)| name);
+        let test = self.items.test();
+        let members = [Header::MEMBERS, test.map_or(&[], |it| it.members), self.members];
         let mut uniform = String::from("struct Call {\n");
-        for member in header.chain(self.members.iter().copied()) {
+        for member in members.concat() {
             _ = writeln!(uniform, "    {member}: u32,");
         }
         uniform += "}\n@resource var<uniform> call: Call;\n";
 
+        let has_lists = tuning.lists_tiles || self.role == Role::Crowded;
+        let is_searching = test.is_some() && !has_lists;
         let mut source = Source::for_world(self.access, tuning)
-            .constant("LISTING", self.role == Role::Listing)
+            .variable("function", self.function)
+            .constant("BATCH", self.items.batch)
+            .constant("SHARING", self.items.sharing(tuning))
+            .constant("LISTED", has_lists && self.items.choice != Choice::All)
+            .constant("SEARCHING", is_searching)
+            .constant("LISTING", [Role::Listing, Role::Copying].contains(&self.role))
+            .constant("COPYING", self.role == Role::Copying)
             .constant("CROWDED", self.role == Role::Crowded)
+            .constant("IS_LARGE", tuning.lists_tiles)
+            .constant("SHUFFLING", tuning.shuffles_workgroups)
             .constant("DISPATCH_WIDTH", tuning.dispatch_width)
             .constant("LANES", tuning.lanes)
             .constant("SUBGROUPS", tuning.subgroups)
@@ -246,6 +252,9 @@ impl Program {
         if let Some(text) = self.text {
             source = source.file(self.file, text.into());
         }
-        source.compose_all(&[self.file, "call"])
+        let mut files = vec![self.file, "call", "gpu/entry"];
+        files.extend(test.filter(|_| is_searching).map(|test| test.file));
+        files.extend((self.function == "list_items").then_some("gpu/list_items"));
+        source.compose_all(&files)
     }
 }

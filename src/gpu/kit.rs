@@ -1,9 +1,10 @@
 //! All that a system needs to declare and plan its work on the GPU.
 
 pub(crate) use super::binding::{ACTIVITY, Binding, CELLS, Named, bind};
-pub(crate) use super::components::Components;
+pub(crate) use super::components::{Components, STIRRED_SQUARES};
 pub(crate) use super::grid::{Grid, word_count};
 pub(crate) use super::inventory::{CHANGED_TILES, MOVED};
+pub(crate) use super::items::{COLUMNS, EACH, Items, SQUARES, Test, WORKGROUP};
 pub(crate) use super::kernel::{Access, Arguments, Kernel, Program, arguments, kernels};
 pub(crate) use super::marks::{CHANGED, FIELDS_CHANGED, LONGEST_PATIENCE, Mark, RESTLESS, REVISIT};
 pub(crate) use super::objects::{HostObjects, Objects};
@@ -15,4 +16,5 @@ pub(crate) use super::scratch::{MOVES, Scratch};
 pub(crate) use super::table::{Packer, Record, UNCHANGED};
 pub(crate) use super::tick::TickValue;
 pub(crate) use super::traits::{FLUID, LADEN, Trait};
-pub(crate) use super::worklists::{TILE_BATCH, WORKGROUP, Wanted, Worklist};
+pub(crate) use super::wanted::{MARKED, Wanted};
+pub(crate) use super::worklists::{Selection, Worklist};

@@ -1,10 +1,15 @@
 //! The words that each tile has in `activity.wgsl`. Most are *marks*: the tick on which something
 //! last happened in the tile. One costs four bytes a tile and no binding.
 
+use super::inventory::FIELDS_MOVED;
 use crate::systems;
 
 /// Four ticks take the checkerboard through all of its positions. No kernel looks back further.
 pub const LONGEST_PATIENCE: u32 = 4;
+
+/// A world counts as awake for so long after its last mark. What a kernel keeps for even and for odd
+/// ticks has then been left blank.
+pub const LINGER: u32 = LONGEST_PATIENCE + 2;
 
 /// A static, which its system lists. Shaders get its number as a constant of the same name.
 pub struct Mark {
@@ -41,9 +46,8 @@ pub static REVISIT: Mark = Mark::waking("REVISIT");
 pub static RESTLESS: Mark = Mark::waking("RESTLESS");
 /// A carried field has changed in or next to the tile, or could have.
 pub static FIELDS_CHANGED: Mark = Mark::new("FIELDS_CHANGED");
-/// These two words are no ticks, but the traits of the tile's materials, and of those in the nine
-/// tiles around it.
-static CONTENTS: Mark = Mark::new("CONTENTS");
-pub static NEAR: Mark = Mark::new("NEAR");
+/// This word is no tick, but the traits of the tile's materials.
+pub static CONTENTS: Mark = Mark::new("CONTENTS");
 
-pub static SHARED: &[&Mark] = &[&CHANGED, &REVISIT, &RESTLESS, &FIELDS_CHANGED, &CONTENTS, &NEAR];
+pub static SHARED: &[&Mark] =
+    &[&CHANGED, &REVISIT, &RESTLESS, &FIELDS_CHANGED, &FIELDS_MOVED, &CONTENTS];

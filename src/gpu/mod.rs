@@ -17,8 +17,10 @@ mod context;
 mod crowded;
 mod grid;
 pub mod inventory;
+mod items;
 mod kernel;
 pub mod kit;
+mod layers;
 mod marks;
 mod movers;
 mod objects;
@@ -28,6 +30,7 @@ mod plan;
 mod queries;
 mod readback;
 mod record;
+mod rest;
 mod schedule;
 mod scratch;
 mod shader;
@@ -47,6 +50,7 @@ mod uploads;
 #[cfg(feature = "wgpu-30")]
 mod view;
 mod waiting;
+mod wanted;
 mod worklists;
 mod world;
 
@@ -65,7 +69,7 @@ pub use {
 };
 #[cfg(feature = "wgpu-30")]
 pub use {
-    grid::CELL_LAYERS, grid::Grid, grid::WORD_BYTES, kernel::Access, pipeline::Bindings,
-    readback::Readback, scratch::Allocation, shader::Source, tuning::Tuning, view::WorldView,
-    world::GpuWorld,
+    grid::CELL_LAYERS, grid::Grid, grid::WORD_BYTES, kernel::Access, layers::Layer,
+    pipeline::Bindings, readback::Readback, scratch::Allocation, shader::Source, tuning::Tuning,
+    view::WorldView, world::GpuWorld,
 };

@@ -5,10 +5,10 @@ use wgpu::{Buffer, CommandEncoder};
 use super::Context;
 use super::binding::{ACTIVITY, Binding, CELLS, Named, bind};
 use super::grid::Grid;
+use super::items::{EACH, WORKGROUP};
 use super::kernel::{Access, Kernel, arguments, kernels};
 use super::pipeline::{Call, Groups};
 use super::tick::Clock;
-use super::worklists::WORKGROUP;
 use crate::Result;
 use crate::world::{Change, Edit, Field, Over, Slots};
 
@@ -29,8 +29,8 @@ arguments! {
 }
 
 kernels! {
-    PAINT = Kernel::new("gpu/paint", "paint", Access::Write);
-    PAINT_FIELD(Values) = Kernel::new("gpu/paint_field", "paint_field", Access::Write);
+    PAINT = Kernel::new("gpu/paint", "paint", Access::Write, EACH);
+    PAINT_FIELD(Values) = Kernel::new("gpu/paint_field", "paint_field", Access::Write, EACH);
 }
 
 /// `Dab` in `dabs.wgsl`.

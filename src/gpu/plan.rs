@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::Context;
 use super::binding::{Binding, Bound};
 use super::grid::Grid;
-use super::kernel::{Header, Invocation, Program};
+use super::kernel::{Arguments, Header, Invocation, Program};
 use super::objects::{self, Objects};
 use super::pipeline::{Groups, Pipeline};
 use super::scratch::Scratch;
@@ -17,16 +17,18 @@ use crate::Result;
 /// What a call runs over.
 #[derive(Clone)]
 pub enum Extent {
-    /// Enough workgroups for what is on a list.
+    /// The items of a list.
     List(&'static Worklist),
     /// One call for each list of a pair.
     Pair(&'static [Worklist; 2]),
     /// So many workgroups, on every tick.
     Always(u32),
-    /// So many workgroups, unless the whole world began the tick at rest.
+    /// So many workgroups, unless the world is large and began the tick at rest.
     WhileAwake(u32),
     /// The call is made only while a system's objects are in play.
     ForObjects(Groups),
+    /// What a list becomes in a large world: the word of `work` at which its header starts.
+    Listed(u32),
 }
 
 impl From<&'static Worklist> for Extent {
@@ -46,10 +48,8 @@ pub(super) struct Planned {
     pub pipeline: Arc<Pipeline>,
     pub bound: Vec<(String, Bound)>,
     pub uniform: Vec<u32>,
-    /// Never a pair.
+    /// Neither a list nor a pair.
     pub extent: Extent,
-    /// The worklists that it fills.
-    pub fills: Vec<u32>,
 }
 
 pub struct Plan<'a> {
@@ -69,7 +69,7 @@ pub struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     pub fn new(context: &'a Context, grid: &'a Grid, objects: &'a [Box<dyn Objects>]) -> Self {
-        let (lists, reserved) = (Worklists::new(grid.size), HashMap::new());
+        let (lists, reserved) = (Worklists::default(), HashMap::new());
         let (label, may_have_woken) = ("", false);
         Self { grid, label, may_have_woken, context, objects, calls: Vec::new(), lists, reserved }
     }
@@ -92,24 +92,22 @@ impl<'a> Plan<'a> {
         bindings: &[Binding],
     ) -> Result<()> {
         let kernel = kernel.into();
-        self.check_used(&[kernel.program], bindings)?;
+        self.check_used(kernel.program, bindings)?;
         self.push(&kernel, Header::default(), extent.into(), bindings)
     }
 
-    /// Panics if one of `bindings` is of use to none of `programs`.
-    pub(super) fn check_used(&self, programs: &[Program], bindings: &[Binding]) -> Result<()> {
-        let pipelines = programs.iter().map(|&program| self.context.program(program));
-        let pipelines = pipelines.collect::<Result<Vec<_>>>()?;
-        let is_used = |name: &str| pipelines.iter().any(|pipeline| pipeline.uses(name));
+    /// Panics if a kernel has no use for one of `bindings`.
+    pub(super) fn check_used(&self, program: Program, bindings: &[Binding]) -> Result<()> {
+        let pipeline = self.context.program(program)?;
         for resolved in bindings.iter().map(|binding| binding.resolved(self.grid)) {
-            let (kernel, names) = (programs[0].entry_point, resolved.iter().map(|it| &*it.0));
-            let names: Vec<_> = names.collect();
-            assert!(names.iter().copied().any(is_used), "`{kernel}` has no use for {names:?}");
+            let names = Vec::from_iter(resolved.iter().map(|it| &*it.0));
+            let is_used = names.iter().any(|name| pipeline.uses(name));
+            assert!(is_used, "`{}` has no use for {names:?}", program.function);
         }
         Ok(())
     }
 
-    /// Adds a call, or two for a pair of lists. A list of `extent` goes into `header`.
+    /// Adds a call, or two for a pair of lists.
     pub(super) fn push(
         &mut self,
         kernel: &Invocation,
@@ -117,22 +115,27 @@ impl<'a> Plan<'a> {
         extent: Extent,
         bindings: &[Binding],
     ) -> Result<()> {
-        match extent {
-            Extent::Pair([first, second]) => {
-                self.push(kernel, header, first.into(), bindings)?;
-                header.is_second_list = true;
-                return self.push(kernel, header, second.into(), bindings);
+        let extent = match extent {
+            Extent::Pair(pair) => {
+                return pair.iter().try_for_each(|it| self.push_over(kernel, header, it, bindings));
             }
-            Extent::List(list) => header.list = self.lists.start_of(list),
-            _ => {}
-        }
+            Extent::List(list) => return self.push_over(kernel, header, list, bindings),
+            Extent::WhileAwake(groups) if !self.is_large() => Extent::Always(groups),
+            other => other,
+        };
         let pipeline = self.context.program(kernel.program)?;
-        let resolved = bindings.iter().flat_map(|binding| binding.resolved(self.grid));
-        let bound = resolved.filter(|(name, _)| pipeline.uses(name)).collect();
-        let header = header.members(kernel.program.role).into_iter().map(|(_, value)| value);
-        let uniform = header.chain(kernel.arguments.iter().copied()).collect();
-        let (label, fills) = (self.label, Vec::new());
-        self.calls.push(Planned { label, pipeline, bound, uniform, extent, fills });
+        let mut bound: Vec<(String, Bound)> = Vec::new();
+        for binding in bindings {
+            if let Binding::Bundle(bundle) = binding {
+                header.layers = bundle.layers;
+            }
+            // The test of a list may need what the kernel has too.
+            let is_new = |name: &str| pipeline.uses(name) && bound.iter().all(|it| it.0 != name);
+            let resolved = binding.resolved(self.grid).into_iter();
+            bound.extend(Vec::from_iter(resolved.filter(|(name, _)| is_new(name))));
+        }
+        let uniform = [header.words(), kernel.arguments.clone()].concat();
+        self.calls.push(Planned { label: self.label, pipeline, bound, uniform, extent });
         Ok(())
     }
 }

@@ -5,37 +5,36 @@ use std::sync::Arc;
 use wgpu::{BindingResource, Buffer};
 
 use super::binding::{ACTIVITY, Bound, bind};
-use super::kernel::{Access, Header, Kernel, kernels};
+use super::kernel::{Kernel, kernels};
 use super::pipeline::{Call, Groups};
 use super::plan::{Extent, Plan, Planned};
 use super::scratch::{Allocation, Scratch, Store};
-use super::worklists::{Worklists, listing_groups};
+use super::worklists::{MOST_LISTS, listing_groups};
 use crate::{Result, systems};
 
 kernels! {
-    SIZE_DISPATCHES = Kernel::new("gpu/rest", "size_dispatches", Access::Look);
+    SIZE_DISPATCHES = Kernel::listing("gpu/rest", "size_dispatches");
 }
+
+/// The label of the call that begins the tick of a large world.
+pub const BEGINNING: &str = "sleep";
 
 pub struct Scheduled {
     #[cfg_attr(not(feature = "wgpu-30"), expect(dead_code, reason = "nothing looks for a call"))]
     pub label: &'static str,
     pub call: Call,
     pub is_for_objects: bool,
-    /// The worklists that it fills.
-    #[cfg(feature = "wgpu-30")]
-    pub fills: Vec<u32>,
 }
 
 pub struct Schedule {
-    /// Unless the world is classic, the first finds out whether it is at rest.
     pub calls: Vec<Scheduled>,
     pub scratch: Arc<Store>,
     /// Whether some scratch has yet to learn of every tile.
     pub needs_revisit: bool,
-    #[cfg(feature = "wgpu-30")]
+    #[cfg(feature = "app")]
     pub work: Buffer,
     #[cfg(all(test, feature = "app"))]
-    pub lists: Worklists,
+    pub lists: super::worklists::Worklists,
 }
 
 /// The sizes of the dispatches that a world at rest skips, as `rest.wgsl` describes them.
@@ -55,18 +54,18 @@ impl Plan<'_> {
 
     /// Must come before any other call.
     pub fn begin(&mut self) -> Result<()> {
-        if self.grid.is_classic {
+        if self.grid.is_classic || !self.is_large() {
             return Ok(());
         }
-        self.label = "inventory";
+        self.label = BEGINNING;
         let every_tile = Extent::Always(listing_groups(self.grid.size));
-        self.push(&(&SIZE_DISPATCHES).into(), Header::default(), every_tile, bind![ACTIVITY])
+        self.call(&SIZE_DISPATCHES, every_tile, bind![ACTIVITY])
     }
 
     /// The scratch that `earlier` has is kept, with what is in it. `ticks` is the uniform `tick`.
     pub fn finish(self, ticks: &Buffer, earlier: &Store) -> Result<Schedule> {
         let (scratch, needs_revisit) = self.allocate(earlier)?;
-        let (work, awake) = (self.lists.allocate(self.context)?, self.awake_sizes()?);
+        let (work, awake) = (self.empty_lists()?, self.awake_sizes()?);
         let schedule = |planned: &Planned| {
             let uniform = self.context.uniform_with("call", &planned.uniform)?;
             let shared = [
@@ -86,20 +85,18 @@ impl Plan<'_> {
                 (name.as_str(), allocation.resource())
             });
             let resources: Vec<_> = own.chain(shared).collect();
-            let groups = groups(&planned.extent, &self.lists, &work, &awake);
+            let groups = groups(&planned.extent, &work, &awake);
             Ok(Scheduled {
                 label: planned.label,
                 call: planned.pipeline.call_with(self.context, &resources, groups),
                 is_for_objects: matches!(planned.extent, Extent::ForObjects(_)),
-                #[cfg(feature = "wgpu-30")]
-                fills: planned.fills.clone(),
             })
         };
         Ok(Schedule {
             calls: self.calls.iter().map(schedule).collect::<Result<_>>()?,
             scratch: Arc::new(scratch),
             needs_revisit,
-            #[cfg(feature = "wgpu-30")]
+            #[cfg(feature = "app")]
             work,
             #[cfg(all(test, feature = "app"))]
             lists: self.lists,
@@ -143,6 +140,12 @@ impl Plan<'_> {
         (scratch.length)(self.grid).max(self.reserved.get(&scratch.key()).copied().unwrap_or(0))
     }
 
+    fn empty_lists(&self) -> Result<Buffer> {
+        let work = self.context.storage("work", u64::from(self.lists.words()) * 4)?;
+        self.context.initialize(&work, 0, &[[0u32, 0, 1, 0]; MOST_LISTS as usize]);
+        Ok(work)
+    }
+
     fn awake_sizes(&self) -> Result<AwakeSizes> {
         let mut sizes = vec![listing_groups(self.grid.size)];
         for call in &self.calls {
@@ -157,10 +160,10 @@ impl Plan<'_> {
     }
 }
 
-fn groups(extent: &Extent, lists: &Worklists, work: &Buffer, awake: &AwakeSizes) -> Groups {
+fn groups(extent: &Extent, work: &Buffer, awake: &AwakeSizes) -> Groups {
     match extent {
-        Extent::List(list) => Groups::by_parity(work, lists.find(list).expect("it was called")),
-        Extent::Pair(_) => unreachable!("a pair has become two calls"),
+        Extent::List(_) | Extent::Pair(_) => unreachable!("the plan has looked them up"),
+        &Extent::Listed(header) => Groups::Indirect(work.clone(), [u64::from(header) * 4; 2]),
         &Extent::Always(count) => Groups::Fixed(count, 1),
         Extent::WhileAwake(count) => {
             let place = awake.sizes.iter().take_while(|&size| size != count).count() as u32;

@@ -6,6 +6,7 @@ use wgpu::{BindingResource, Buffer, TextureFormat, TextureView};
 
 use super::Context;
 use super::grid::Grid;
+use super::layers::Layer;
 use super::textures::{self, texel_bytes};
 use crate::Result;
 
@@ -90,6 +91,7 @@ impl Scratch {
 #[derive(Clone)]
 pub enum Allocation {
     Buffer(Buffer),
+    Part(Layer),
     Texture(TextureView),
 }
 
@@ -97,6 +99,7 @@ impl Allocation {
     pub fn resource(&self) -> BindingResource<'_> {
         match self {
             Self::Buffer(buffer) => buffer.as_entire_binding(),
+            Self::Part(layer) => layer.resource(),
             Self::Texture(view) => BindingResource::TextureView(view),
         }
     }
@@ -115,6 +118,7 @@ impl Store {
     pub fn bytes(&self) -> u64 {
         let bytes = |(allocation, _): &(Allocation, u64)| match allocation {
             Allocation::Buffer(buffer) => buffer.size(),
+            Allocation::Part(layer) => layer.bytes,
             Allocation::Texture(view) => {
                 let texture = view.texture();
                 u64::from(texture.width() * texture.height()) * texel_bytes(texture.format())

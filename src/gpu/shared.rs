@@ -2,7 +2,7 @@
 
 use super::pipeline::Groups;
 use super::{
-    components, crowded, inventory, marks, movers, paint, schedule, table, textures, traits,
+    components, crowded, grid, inventory, marks, movers, paint, schedule, table, textures, traits,
     worklists,
 };
 use crate::systems::System;
@@ -14,7 +14,6 @@ pub static SHARED: System = System {
     kernels: &[
         paint::KERNELS,
         schedule::KERNELS,
-        worklists::KERNELS,
         inventory::KERNELS,
         crowded::KERNELS,
         movers::KERNELS,
@@ -27,9 +26,10 @@ pub static SHARED: System = System {
         ("UNCHANGED", table::UNCHANGED),
         ("RANK_LAYERS", traits::RANK_LAYERS),
         ("LONGEST_PATIENCE", marks::LONGEST_PATIENCE),
-        ("WORKGROUP", worklists::WORKGROUP),
+        ("LINGER", marks::LINGER),
+        ("CELL_LAYERS", grid::CELL_LAYERS as u32),
         ("LISTED_TOGETHER", worklists::LISTED_TOGETHER),
-        ("TILE_BATCH", worklists::TILE_BATCH),
+        ("MOST_LISTS", worklists::MOST_LISTS),
         ("HEADER_WORDS", Groups::HEADER_WORDS),
         ("REPORTS_PER_TILE", crowded::REPORTS_PER_TILE),
         ("SQUARE_WORDS", components::SQUARE_WORDS),

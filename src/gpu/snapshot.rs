@@ -42,7 +42,7 @@ impl Chunk {
 pub struct Snapshot {
     pub parameters: Parameters,
     pub(super) slots: Slots,
-    /// As `Grid::all_buffers` has them.
+    /// As `Grid::all_state` has them.
     pub(super) buffers: Vec<Vec<Arc<Chunk>>>,
     pub(super) objects: Copies,
 }

@@ -3,6 +3,7 @@
 use wgpu::{Buffer, CommandEncoder};
 
 use super::Context;
+use super::layers::layer_stride;
 use super::pipeline::{Call, TICK_STRIDE};
 use crate::dice::Dice;
 use crate::world::{Parameters, checkerboard_shift};
@@ -42,6 +43,7 @@ pub struct Tick {
     pub tiles: u32,
     pub squares_across: u32,
     pub padded_words: u32,
+    pub layer_words: u32,
     pub count: u32,
 }
 
@@ -78,6 +80,7 @@ impl Clock {
             tiles: size.tile_count(),
             squares_across: size.width.div_ceil(32),
             padded_words: size.squares() * 32,
+            layer_words: layer_stride(size) as u32,
             count: tick as u32,
         }
     }

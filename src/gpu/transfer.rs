@@ -7,6 +7,7 @@ use wgpu::CommandEncoder;
 
 use super::Context;
 use super::grid::{Grid, NODE_BYTES, WORD_BYTES, Word};
+use super::layers::Layer;
 use super::readback::{Download, Readback};
 use crate::world::{Cell, Field, Fields, Parameters, Rect, Size, Slots, TILE_HEIGHT, World};
 use crate::{Result, memory};
@@ -134,21 +135,17 @@ impl Grid {
         let width = self.size.width as usize;
         let length = rows_per_piece(context, self.size) * width;
         (0..).step_by(length).zip(world.cells.chunks(length)).map(move |(first, cells)| {
-            let write = |layers: &[wgpu::Buffer], words: Vec<Vec<Word>>| {
+            let write = |layers: &[Layer], words: Vec<Vec<Word>>| {
                 let offset = (first / TILE_HEIGHT as usize) as u64 * WORD_BYTES;
-                layers
-                    .iter()
-                    .zip(&words)
-                    .for_each(|(it, words)| context.initialize(it, offset, words));
+                layers.iter().zip(&words).for_each(|(it, words)| {
+                    context.initialize(&it.buffer, it.offset + offset, words)
+                });
             };
             let slot = |cell: Cell| cell.renumbered(&self.slots.by_id).0;
             write(&self.layers, pack(cells, width, self.slots.planes() as usize, slot));
             for field in self.slots.fine_fields() {
                 if let Some(stored) = world.fields.stored(field).get(first..first + cells.len()) {
-                    write(
-                        self.buffers_of(field),
-                        pack(stored, width, field.bits as usize, |it| it),
-                    );
+                    write(self.layers_of(field), pack(stored, width, field.bits as usize, |it| it));
                 }
             }
         })
@@ -169,7 +166,7 @@ impl Grid {
         (field, nodes): (&Field, Rect),
         values: &[u16],
     ) -> Result<()> {
-        let Some(buffer) = self.buffers_of(field).first() else { return Ok(()) };
+        let Some(Layer { buffer, .. }) = self.layers_of(field).first() else { return Ok(()) };
         let rows = values.chunks(nodes.columns().len().max(1));
         self.rows_of(field, nodes).into_iter().zip(rows).try_for_each(|(bytes, row)| {
             let stored = Vec::from_iter(row.iter().map(|value| u32::from(value ^ field.blank)));
@@ -209,11 +206,11 @@ impl Grid {
 
 /// The same stretches of words from each of `layers`.
 pub fn download_from<'a>(
-    layers: impl IntoIterator<Item = &'a wgpu::Buffer>,
+    layers: impl IntoIterator<Item = &'a Layer>,
     context: &Context,
     encoder: &mut CommandEncoder,
     stretches: &[Range<u64>],
 ) -> Result<Vec<Download>> {
     let ranges = stretches.iter().map(|it| it.start * WORD_BYTES..it.end * WORD_BYTES);
-    layers.into_iter().map(|buffer| context.download(encoder, buffer, ranges.clone())).collect()
+    layers.into_iter().map(|layer| layer.download(context, encoder, ranges.clone())).collect()
 }

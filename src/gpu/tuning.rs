@@ -2,7 +2,7 @@
 
 use wgpu::Features;
 
-use crate::world::BLOCK_WIDTH;
+use crate::world::{BLOCK_WIDTH, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tuning {
@@ -14,6 +14,16 @@ pub struct Tuning {
     pub wide_loads: bool,
     /// Kernels are rewritten as `uniform_copies.rs` describes.
     pub copies_uniforms: bool,
+    /// A world is small unless it has a side longer than this. `items.rs` says what that changes.
+    pub longest_small_side: u32,
+    /// This is the tuning of a large world.
+    pub lists_tiles: bool,
+    /// A workgroup of a small world takes several batches of items, so that fewer have none.
+    pub takes_rounds: bool,
+    /// Workgroups take their items in another order, which only tests want.
+    pub shuffles_workgroups: bool,
+    /// The most bytes of layers that share a buffer, if the device allows as many.
+    pub bundle_bytes: u64,
     /// A dispatch over a list has rows of so many workgroups, of which the last may have some to
     /// spare. At 16384², a single row would be past WebGPU's limit.
     pub dispatch_width: u32,
@@ -26,12 +36,17 @@ pub struct Tuning {
 impl Tuning {
     /// None is needed, but a software driver is faster with them.
     pub const FEATURES: Features = Features::SUBGROUP.union(Features::SHADER_INT64);
-    /// A software driver pays for each barrier and each invocation.
+    /// A software driver pays for each barrier and each invocation, even one with nothing to do.
     pub const SOFTWARE: Self = Self {
         lanes: 4,
         subgroups: false,
         wide_loads: false,
         copies_uniforms: false,
+        longest_small_side: 640,
+        lists_tiles: false,
+        takes_rounds: true,
+        shuffles_workgroups: false,
+        bundle_bytes: u64::MAX,
         dispatch_width: 4096,
         cells_per_submission: 1 << 25,
         transfer_bytes: 8 << 20,
@@ -39,7 +54,17 @@ impl Tuning {
     /// If it has subgroups of eight, such kernels need no barrier at all.
     pub const SHUFFLING: Self = Self { lanes: BLOCK_WIDTH / 8, subgroups: true, ..Self::SOFTWARE };
     /// Hardware wants a block to fill a warp, and neighbouring invocations on neighbouring words.
-    pub const HARDWARE: Self = Self { lanes: 2, cells_per_submission: 1 << 28, ..Self::SOFTWARE };
+    pub const HARDWARE: Self = Self {
+        lanes: 2,
+        longest_small_side: 2560,
+        takes_rounds: false,
+        cells_per_submission: 1 << 28,
+        ..Self::SOFTWARE
+    };
+
+    pub fn for_world(self, size: Size) -> Self {
+        Self { lists_tiles: size.width.max(size.height) > self.longest_small_side, ..self }
+    }
 
     pub fn of(device: &wgpu::Device) -> Self {
         let adapter = device.adapter_info();

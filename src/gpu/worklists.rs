@@ -1,107 +1,106 @@
-//! The lists of `worklists.wgsl`, and the calls that fill them.
+//! The items that calls run over: as the lists of `worklists.wgsl` in a large world, and as a test
+//! for each call to make in a small one.
 
-use wgpu::Buffer;
-
-use super::Context;
-use super::binding::{ACTIVITY, Binding, bind};
-use super::crowded::COPIED_LIST;
-use super::kernel::{Header, Invocation, Kernel, arguments, kernels};
-use super::marks::Mark;
+use super::binding::Binding;
+use super::items::{Items, WORKGROUP};
+use super::kernel::{Arguments, Header, Invocation, Program, Role};
 use super::pipeline::Groups;
 use super::plan::{Extent, Plan};
-use super::traits::{LADEN, Trait};
 use crate::Result;
 use crate::world::Size;
 
-/// The invocations of a workgroup, where a kernel has no reason for another number.
-pub const WORKGROUP: u32 = 64;
-/// The tiles that one invocation looks at, in a kernel that looks at every tile.
+/// The candidates that one invocation looks at, in a kernel that looks at all of them.
 pub const LISTED_TOGETHER: u32 = 8;
-/// The tiles that a workgroup takes, where a tile has only a few invocations.
-pub const TILE_BATCH: u32 = 16;
-/// The two headers of a list that is empty.
-const EMPTY: [[u32; Groups::HEADER_WORDS as usize]; 2] = [[0, 0, 1, 0]; 2];
+/// Those of a tick.
+pub const MOST_LISTS: u32 = 256;
 
-arguments! {
-    /// As in [`Wanted`].
-    struct Listing {
-        mark: u32,
-        second_mark: u32,
-        third_mark: u32,
-        patience: u32,
-        traits: u32,
-        sifting_traits: u32,
-        keeps_those: bool,
-        is_copied: bool,
-    }
-}
+/// As in `worklists.wgsl`.
+const FIRST_SIDE: u32 = 1;
+const SECOND_SIDE: u32 = 2;
 
-kernels! {
-    LIST_TILES(Listing) = Kernel::listing("gpu/list_tiles", "list_tiles");
-    LIST_SIFTED_TILES(Listing) = Kernel::listing("gpu/list_tiles", "list_sifted_tiles");
-}
-
-/// A static. A world has room for it only if its tick uses it. It may be filled once a tick, and
-/// has room for one item more than the world has tiles.
+/// A static that names some items. A call runs over those that it was last filled with.
+///
+/// A small world tests them afresh in each call. So while a list is in use, no kernel may change
+/// the outcome of its test, unless it is harmless for a later call to take other items.
 pub struct Worklist {
-    /// The items that a workgroup takes, in every kernel that runs over it.
-    per_workgroup: u32,
+    /// Every kernel that runs over it has the same test and batch.
+    items: Items,
 }
 
 impl Worklist {
-    pub const fn in_groups_of(per_workgroup: u32) -> Self {
-        Self { per_workgroup }
+    pub const fn of(items: Items) -> Self {
+        Self { items }
     }
 
-    /// Two lists that one call fills. [`Plan::list_tiles`] puts the odd bands on the second.
-    pub const fn pair_in_groups_of(per_workgroup: u32) -> [Self; 2] {
-        [Self { per_workgroup }, Self { per_workgroup }]
+    /// Two lists that are filled together. The test says which takes an item.
+    pub const fn pair_of(items: Items) -> [Self; 2] {
+        [Self { items }, Self { items }]
     }
 }
 
-/// The lists that a plan has used so far, which lie one after another in the buffer `work`.
+/// What to fill a list with.
+#[derive(Clone)]
+pub struct Selection {
+    /// They are numbered from 0.
+    candidates: u32,
+    arguments: Vec<u32>,
+    bindings: Vec<Binding>,
+}
+
+impl Selection {
+    /// `arguments` and `bindings` are those of the list's test.
+    pub fn new(candidates: u32, arguments: impl Arguments, bindings: &[Binding]) -> Self {
+        Self { candidates, arguments: arguments.words(), bindings: bindings.to_vec() }
+    }
+
+    pub(super) fn also_binding(mut self, more: &[Binding]) -> Self {
+        self.bindings.extend_from_slice(more);
+        self
+    }
+}
+
+/// A list as it has been filled.
+#[derive(Clone)]
+struct Filled {
+    list: &'static Worklist,
+    selection: Selection,
+    sides: u32,
+    /// The words of `work` at which its header and its items start, if it is there.
+    place: Option<(u32, u32)>,
+}
+
+/// The lists that a plan has filled so far.
+#[derive(Default)]
 pub struct Worklists {
-    used: Vec<&'static Worklist>,
-    words_each: u32,
+    filled: Vec<Filled>,
+    /// Those that lie in the buffer `work`, and their items.
+    placed: u32,
+    placed_items: u32,
 }
 
 impl Worklists {
-    pub fn new(size: Size) -> Self {
-        Self { used: Vec::new(), words_each: 2 * Groups::HEADER_WORDS + size.tile_count() + 1 }
+    fn latest(&self, list: &'static Worklist) -> &Filled {
+        let found = self.filled.iter().rfind(|it| std::ptr::eq(it.list, list));
+        found.expect("a list is filled before a call runs over it")
     }
 
-    /// The word at which a list starts.
-    pub fn find(&self, list: &'static Worklist) -> Option<u32> {
-        let place = self.used.iter().position(|&other| std::ptr::eq(other, list));
-        place.map(|place| place as u32 * self.words_each)
+    /// The word of `work` at which a list's header starts.
+    #[cfg(all(test, feature = "app"))]
+    pub fn header_of(&self, list: &'static Worklist) -> u32 {
+        self.latest(list).place.expect("only a large world has lists").0
     }
 
-    /// As [`Self::find`], and makes room for a new one.
-    pub fn start_of(&mut self, list: &'static Worklist) -> u32 {
-        self.find(list).unwrap_or_else(|| {
-            self.used.push(list);
-            (self.used.len() as u32 - 1) * self.words_each
-        })
+    fn place(&mut self, items: u32) -> (u32, u32) {
+        assert!(self.placed < MOST_LISTS, "a tick has too many lists");
+        let place = (self.placed * Groups::HEADER_WORDS, self.words());
+        (self.placed, self.placed_items) = (self.placed + 1, self.placed_items + items);
+        place
     }
 
-    /// All are empty.
-    pub fn allocate(&self, context: &Context) -> Result<Buffer> {
-        let start = |nth: usize| nth as u64 * u64::from(self.words_each) * 4;
-        let work = context.storage("work", start(self.used.len()))?;
-        (0..self.used.len()).for_each(|nth| context.initialize(&work, start(nth), &EMPTY));
-        Ok(work)
+    /// The length of `work`.
+    pub fn words(&self) -> u32 {
+        MOST_LISTS * Groups::HEADER_WORDS + self.placed_items
     }
-}
-
-/// For a list that has been filled between two ticks.
-#[cfg(feature = "wgpu-30")]
-pub fn empty(
-    context: &Context,
-    encoder: &mut wgpu::CommandEncoder,
-    work: &Buffer,
-    list: u32,
-) -> Result<()> {
-    context.upload_at(encoder, work, u64::from(list) * 4, &EMPTY)
 }
 
 /// The workgroups of a kernel that looks at every tile.
@@ -109,103 +108,103 @@ pub fn listing_groups(size: Size) -> u32 {
     size.tile_count().div_ceil(WORKGROUP * LISTED_TOGETHER)
 }
 
-/// Which tiles to list.
-#[derive(Clone, Copy)]
-pub struct Wanted {
-    listing: Listing,
-    is_sifted: bool,
-}
-
-impl Wanted {
-    /// The tiles in which any of up to three marks has been set on this tick.
-    pub fn marked(marks: &[&'static Mark]) -> Self {
-        assert!((1..=3).contains(&marks.len()));
-        let [mark, second_mark, third_mark] = [0, 1, 2].map(|n| marks[n % marks.len()].number());
-        let listing = Listing {
-            mark,
-            second_mark,
-            third_mark,
-            patience: 0,
-            traits: 0,
-            sifting_traits: 0,
-            keeps_those: false,
-            is_copied: false,
-        };
-        Self { listing, is_sifted: marks.len() == 3 }
-    }
-
-    /// Those in which it was set up to `patience` ticks ago count too.
-    pub fn within(mut self, patience: u32) -> Self {
-        self.listing.patience = patience;
-        self
-    }
-
-    /// Only those that may have a material with a trait in or next to them.
-    pub fn near(mut self, wanted: &'static Trait) -> Self {
-        self.listing.traits = wanted.bit();
-        self
-    }
-
-    /// Only those that also have one of `traits` near, or if `keeps_those` is false, none.
-    pub fn sifted(mut self, traits: &[&'static Trait], keeps_those: bool) -> Self {
-        self.listing.sifting_traits = traits.iter().map(|it| it.bit()).sum();
-        (self.listing.keeps_those, self.is_sifted) = (keeps_those, true);
-        self
-    }
-
-    /// Only those that have something in a carried field near.
-    pub fn laden(self) -> Self {
-        self.sifted(&[&LADEN], true)
-    }
-
-    /// Also copies the list to where a crowded kernel can read it.
-    pub(super) fn copied(mut self) -> Self {
-        (self.listing.is_copied, self.is_sifted) = (true, true);
-        self
+fn members_of(lists: Extent) -> Vec<(&'static Worklist, u32)> {
+    match lists {
+        Extent::List(list) => vec![(list, FIRST_SIDE | SECOND_SIDE)],
+        Extent::Pair([first, second]) => vec![(first, FIRST_SIDE), (second, SECOND_SIDE)],
+        _ => panic!("only lists can be filled"),
     }
 }
 
 impl Plan<'_> {
-    /// The extent of a kernel that looks at every tile, [`LISTED_TOGETHER`] to an invocation.
-    pub fn every_tile(&self) -> Extent {
-        let groups = listing_groups(self.grid.size);
+    /// Whether it has lists, as `items.rs` describes.
+    pub fn is_large(&self) -> bool {
+        self.context.tuning.lists_tiles
+    }
+
+    /// So many workgroups, on every tick on which the world may be awake.
+    fn while_awake(&self, groups: u32) -> Extent {
         if self.may_have_woken { Extent::Always(groups) } else { Extent::WhileAwake(groups) }
     }
 
-    /// How a shader names a list, for an argument.
-    pub fn start_of(&mut self, list: &'static Worklist) -> u32 {
-        self.lists.start_of(list)
+    /// The extent of a kernel that looks at every tile, [`LISTED_TOGETHER`] to an invocation.
+    pub fn every_tile(&self) -> Extent {
+        self.while_awake(listing_groups(self.grid.size))
     }
 
-    /// Fills a list, or a pair, with tiles.
-    pub fn list_tiles(&mut self, lists: impl Into<Extent>, wanted: Wanted) -> Result<()> {
-        let extent = self.every_tile();
-        if wanted.is_sifted {
-            let kernel = LIST_SIFTED_TILES.with(wanted.listing);
-            return self.fill(lists, kernel, extent, bind![ACTIVITY, COPIED_LIST]);
+    /// Fills a list, or a pair, with the candidates that pass its test.
+    pub fn select(&mut self, lists: impl Into<Extent>, selection: Selection) -> Result<()> {
+        if self.is_large() {
+            return self.list(lists.into(), selection, Role::Listing).map(drop);
         }
-        self.fill(lists, LIST_TILES.with(wanted.listing), extent, bind![ACTIVITY])
+        for (list, sides) in members_of(lists.into()) {
+            let selection = selection.clone();
+            self.lists.filled.push(Filled { list, selection, sides, place: None });
+        }
+        Ok(())
     }
 
-    /// Fills a list, or a pair, by a kernel of a system's own.
+    /// As [`Self::select`] in a large world. Gives the header of the call that does it.
+    pub(super) fn list(&mut self, lists: Extent, chosen: Selection, role: Role) -> Result<Header> {
+        let test = members_of(lists.clone())[0].0.items.test().expect("the list has a test");
+        let program = Program::listing(test, role);
+        let kernel = Invocation { program, arguments: chosen.arguments.clone() };
+        let extent = self.while_awake(chosen.candidates.div_ceil(WORKGROUP * LISTED_TOGETHER));
+        let header = self.make_room(lists, &chosen);
+        self.push(&kernel, header, extent, &chosen.bindings).map(|()| header)
+    }
+
+    /// Fills a list of a large world with up to `most` items, by a kernel of a system's own that
+    /// looks at every tile.
     pub fn fill(
         &mut self,
-        lists: impl Into<Extent>,
+        (list, most): (&'static Worklist, u32),
         kernel: impl Into<Invocation>,
-        extent: Extent,
         bindings: &[Binding],
     ) -> Result<()> {
-        let (first, second) = match lists.into() {
-            Extent::List(list) => (list, list),
-            Extent::Pair([first, second]) => (first, second),
-            _ => panic!("only lists can be filled"),
-        };
-        let [list, second_list] = [first, second].map(|list| self.lists.start_of(list));
-        let (kernel, per_workgroup) = (kernel.into(), first.per_workgroup);
-        self.check_used(&[kernel.program], bindings)?;
-        let header = Header { list, second_list, per_workgroup, ..Header::default() };
-        self.push(&kernel, header, extent, bindings)?;
-        self.calls.last_mut().into_iter().for_each(|call| call.fills = vec![list, second_list]);
-        Ok(())
+        let kernel = kernel.into();
+        self.check_used(kernel.program, bindings)?;
+        let header = self.make_room(list.into(), &Selection::new(most, (), &[]));
+        self.push(&kernel, header, self.every_tile(), bindings)
+    }
+
+    /// Gives the header for the kernel that fills them.
+    fn make_room(&mut self, lists: Extent, selection: &Selection) -> Header {
+        let members = members_of(lists);
+        let places = Vec::from_iter(members.iter().map(|_| self.lists.place(selection.candidates)));
+        for (&(list, sides), &place) in members.iter().zip(&places) {
+            let selection = selection.clone();
+            self.lists.filled.push(Filled { list, selection, sides, place: Some(place) });
+        }
+        let ((list, first_item), (second_list, second_first_item)) =
+            (places[0], places[places.len() - 1]);
+        let (batch, candidates) = (members[0].0.items.batch, selection.candidates);
+        let header = Header { list, first_item, batch, candidates, ..Header::default() };
+        Header { second_list, second_first_item, ..header }
+    }
+
+    /// Adds a call over a list.
+    pub(super) fn push_over(
+        &mut self,
+        kernel: &Invocation,
+        mut header: Header,
+        list: &'static Worklist,
+        bindings: &[Binding],
+    ) -> Result<()> {
+        let (Invocation { program, arguments }, tuning) = (kernel, self.context.tuning);
+        let (own, listed) = (program.items, list.items);
+        let fits = (own.choice, own.batch) == (listed.choice, listed.batch);
+        assert!(fits, "`{}` takes other items than its list has", program.function);
+        let Filled { selection, sides, place, .. } = self.lists.latest(list).clone();
+        let arguments = [&selection.arguments[..], arguments].concat();
+        let kernel = Invocation { program: *program, arguments };
+        (header.sides, header.candidates) = (sides, selection.candidates);
+        if let Some(place) = place {
+            (header.list, header.first_item) = place;
+            return self.push(&kernel, header, Extent::Listed(header.list), bindings);
+        }
+        header.workgroups = own.workgroups(selection.candidates, tuning);
+        let bindings = [bindings, &selection.bindings].concat();
+        self.push(&kernel, header, Extent::Always(header.workgroups), &bindings)
     }
 }

@@ -10,6 +10,7 @@ use super::objects::{Copies, Objects};
 use super::paint::Painter;
 use super::plan::Plan;
 use super::readback::Readback;
+use super::rest::Rest;
 use super::schedule::{Schedule, Scheduled};
 use super::scratch::Store;
 use super::tick::{Clock, MAX_BATCH};
@@ -21,6 +22,7 @@ use crate::{Result, systems};
 /// Its methods record into your encoder, and never submit or wait. Submit every encoder that they
 /// were given, in the order in which they were given it.
 pub struct GpuWorld {
+    /// With the tuning for the world's size.
     pub(crate) context: Context,
     pub(crate) grid: Arc<Grid>,
     pub(crate) clock: Clock,
@@ -31,6 +33,7 @@ pub struct GpuWorld {
     pub(super) painter: Option<Painter>,
     /// It outlasts the schedule, so that a new material costs no allocation.
     pub(super) scratch: Arc<Store>,
+    pub(super) rest: Rest,
 }
 
 impl GpuWorld {
@@ -56,6 +59,8 @@ impl GpuWorld {
         slots: Slots,
         objects: &Copies,
     ) -> Result<Self> {
+        let tuning = context.tuning.for_world(parameters.size);
+        let context = &Context { tuning, ..context.clone() };
         let grid = Arc::new(Grid::new(context, parameters.size, slots)?);
         let objects = objects.iter().map(|objects| objects.upload(context, &grid, &parameters));
         let objects = objects.collect::<Result<_>>()?;
@@ -69,6 +74,7 @@ impl GpuWorld {
             schedule: None,
             painter: None,
             scratch: Arc::default(),
+            rest: Rest::default(),
         })
     }
 
@@ -86,7 +92,7 @@ impl GpuWorld {
         self.apply(encoder, &edits.resolve(self.grid.size, self.materials())?)
     }
 
-    /// Compiles every shader that any world of this context can need to run. Call it while loading.
+    /// Compiles every shader that a world of this size can need to run. Call it while loading.
     ///
     /// It also makes room for the materials, heat and balls of `samples`, which are not made and
     /// may be none.
@@ -106,6 +112,10 @@ impl GpuWorld {
         self.prepare_schedule(encoder)?;
         for done in (0..ticks).step_by(MAX_BATCH as usize) {
             let count = MAX_BATCH.min(ticks - done);
+            if self.is_resting()? {
+                self.clock.advance(count);
+                continue;
+            }
             let calls: Vec<_> = self.calls().map(|scheduled| &scheduled.call).collect();
             self.clock.record(&self.context, encoder, &calls, count)?;
             self.advance(encoder, count)?;
@@ -154,6 +164,7 @@ impl GpuWorld {
 
     pub(super) fn apply(&mut self, encoder: &mut CommandEncoder, edits: &[Edit]) -> Result<()> {
         for edit in edits {
+            self.rest = Rest::default();
             if let Some(slots) = self.grid.slots.switched_by(edit) {
                 self.take_slots(encoder, slots)?;
             }
@@ -216,19 +227,17 @@ impl GpuWorld {
         labels: &[&str],
     ) -> Result<()> {
         self.prepare_schedule(encoder)?;
-        let schedule = self.schedule.as_ref().expect("it has just been prepared");
-        let wanted = || schedule.calls.iter().filter(|it| labels.contains(&it.label));
-        let calls = schedule.calls.iter().take(1).chain(wanted()).map(|it| &it.call);
-        self.clock.record(&self.context, encoder, &Vec::from_iter(calls), 1)?;
-        let empty = |&list| super::worklists::empty(&self.context, encoder, &schedule.work, list);
-        wanted().flat_map(|scheduled| &scheduled.fills).try_for_each(empty)
+        let is_wanted = |label| label == super::schedule::BEGINNING || labels.contains(&label);
+        let calls = self.calls().filter(|it| is_wanted(it.label)).map(|it| &it.call);
+        self.clock.record(&self.context, encoder, &Vec::from_iter(calls), 1)
     }
 
     /// Follows the recording of all calls for `ticks` ticks.
     pub(super) fn advance(&mut self, encoder: &mut CommandEncoder, ticks: u32) -> Result<()> {
         self.clock.advance(ticks);
         let (context, grid) = (&self.context, &self.grid);
-        self.objects.iter_mut().try_for_each(|it| it.advance(context, encoder, grid, ticks))
+        self.objects.iter_mut().try_for_each(|it| it.advance(context, encoder, grid, ticks))?;
+        self.look_for_rest(encoder, ticks)
     }
 }
 

@@ -381,21 +381,27 @@ fn world_resources<'a>(
     const NAMES: [[&str; CELL_LAYERS]; 2] =
         [["planes0", "planes1", "planes2", "planes3"], ["heat0", "heat1", "heat2", "heat3"]];
     let (grid, balls) = (&world.grid, world.objects::<BallBuffers>());
-    let mut buffers = vec![
+    let buffers = [
         ("activity", Some(&grid.activity)),
         ("balls", balls.map(|it| &it.list.buffer)),
         ("ledger", balls.map(|it| &it.ledger.buffer)),
     ];
-    for (names, layers) in NAMES.into_iter().zip([&grid.layers, grid.buffers_of(&TEMPERATURE)]) {
-        buffers.extend((0..CELL_LAYERS).map(|n| (names[n], layers.get(n).or(grid.stubs.get(n)))));
-    }
+    let planes = NAMES.into_iter().zip([&grid.layers, grid.layers_of(&TEMPERATURE)]);
+    let planes = planes.flat_map(|(names, layers)| {
+        (0..CELL_LAYERS)
+            .map(move |n| (names[n], layers.get(n).unwrap_or(&grid.stubs[n]).resource()))
+    });
     let scratch = |wanted| world.scratch.get(wanted).map(Allocation::resource);
     let nets = [
         ("parts", scratch(&PARTS).unwrap_or(blank.as_entire_binding())),
         ("labels", scratch(&LABELS).unwrap_or(BindingResource::TextureView(no_texture))),
     ];
     let buffers = buffers.into_iter().map(|(name, it)| (name, it.unwrap_or(blank)));
-    buffers.map(|(name, buffer)| (name, buffer.as_entire_binding())).chain(nets).collect()
+    buffers
+        .map(|(name, buffer)| (name, buffer.as_entire_binding()))
+        .chain(planes)
+        .chain(nets)
+        .collect()
 }
 
 impl std::fmt::Debug for Renderer {

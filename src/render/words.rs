@@ -3,12 +3,12 @@
 //! Close up, 32 texels of the canvas read each word. lavapipe fetches one from a texture several
 //! times as fast as from a storage buffer, and the copy costs next to nothing.
 
-use wgpu::{Buffer, CommandEncoder, TextureFormat, TextureView};
+use wgpu::{CommandEncoder, TextureFormat, TextureView};
 
 use super::canvas::no_power_of_two;
 use super::drawing::{BLANK, resize, texture};
 use super::uniforms::View;
-use crate::gpu::{CELL_LAYERS, Context, Grid, WORD_BYTES};
+use crate::gpu::{CELL_LAYERS, Context, Grid, Layer, WORD_BYTES};
 use crate::systems::heat::TEMPERATURE;
 use crate::world::{BLOCK_WIDTH, TILE_HEIGHT};
 
@@ -37,7 +37,7 @@ impl Words {
         let first = [left * BLOCK_WIDTH, top.saturating_sub(1)];
         let end = [(right * BLOCK_WIDTH).min(view.width), bottom];
         let size = [view.canvas_size[0], no_power_of_two(view.canvas_size[1] / TILE_HEIGHT + 1, 1)];
-        for (copies, layers) in self.0.iter_mut().zip([&grid.layers, grid.buffers_of(&TEMPERATURE)])
+        for (copies, layers) in self.0.iter_mut().zip([&grid.layers, grid.layers_of(&TEMPERATURE)])
         {
             for (n, copy) in copies.iter_mut().enumerate() {
                 resize(context, copy, if n < layers.len() { size } else { BLANK });
@@ -56,7 +56,7 @@ impl Words {
 /// From the column and band `first` up to `end`, in a layer of `width` columns.
 fn copy_words(
     encoder: &mut CommandEncoder,
-    layer: &Buffer,
+    layer: &Layer,
     width: u32,
     [first, end]: [[u32; 2]; 2],
     target: &TextureView,
@@ -66,11 +66,11 @@ fn copy_words(
         .filter(|bytes| bytes.is_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT));
     let height = bytes_per_row.map_or(1, |_| end[1] - first[1]);
     for band in (first[1]..end[1]).step_by(height as usize) {
-        let offset = u64::from(band * width + first[0]) * WORD_BYTES;
+        let offset = layer.offset + u64::from(band * width + first[0]) * WORD_BYTES;
         let layout = wgpu::TexelCopyBufferLayout { offset, bytes_per_row, rows_per_image: None };
         let origin = wgpu::Origin3d { x: 0, y: band - first[1], z: 0 };
         encoder.copy_buffer_to_texture(
-            wgpu::TexelCopyBufferInfo { buffer: layer, layout },
+            wgpu::TexelCopyBufferInfo { buffer: &layer.buffer, layout },
             wgpu::TexelCopyTextureInfo { origin, ..target.texture().as_image_copy() },
             wgpu::Extent3d { width: end[0] - first[0], height, depth_or_array_layers: 1 },
         );

@@ -33,7 +33,5 @@ system::tick! {
     mod heat => CONDUCT,
     mod balls => FLY,
     mod blasts => STRIKE,
-    use balls => TALLY,
-    use blasts => THROW,
     #[cfg(all(test, feature = "app"))] mod dye => STAIN,
 }

@@ -9,12 +9,8 @@ fn middle_node_before(square: Square) -> u32 {
 
 // The interior needs no union, which makes a large component cheap. A square there has one node on
 // its left, which is tied to the tile before, and one on its top, which is tied to that node.
-@compute @workgroup_size(2u * TILE_BATCH)
-fn tie_interior(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
-    let square = listed_square(workgroup, invocation);
+fn tie_interior(tile: u32, invocation: u32) {
+    let square = square_of(tile, invocation % 2u);
     if square.is_inside {
         let left = node_at(square.index, 0u);
         let top = node_at(square.index, NODES_PER_EDGE);
@@ -26,12 +22,8 @@ fn tie_interior(
 
 // Makes each node of the rim a root, but ties those that face a full tile on their left to it,
 // since that may be in the interior and unite nothing.
-@compute @workgroup_size(2u * TILE_BATCH)
-fn reset_nodes(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
-    let square = listed_square(workgroup, invocation);
+fn reset_nodes(tile: u32, invocation: u32) {
+    let square = square_of(tile, invocation % 2u);
     if !square.is_inside {
         return;
     }
@@ -45,12 +37,8 @@ fn reset_nodes(
     }
 }
 
-@compute @workgroup_size(2u * TILE_BATCH)
-fn unite_nodes(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
-    let square = listed_square(workgroup, invocation);
+fn unite_nodes(tile: u32, invocation: u32) {
+    let square = square_of(tile, invocation % 2u);
     unite_tiles(square, invocation);
     var flood: Flood;
     var piece = before_first_piece(square, &flood);
@@ -61,12 +49,8 @@ fn unite_nodes(
 
 // Takes what `add_to_node` has left to the roots. The rim is enough: an interior tile's neighbours
 // are full, so no piece of the rim has its first node there.
-@compute @workgroup_size(2u * TILE_BATCH)
-fn total_nodes(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
-    let square = listed_square(workgroup, invocation);
+fn total_nodes(tile: u32, invocation: u32) {
+    let square = square_of(tile, invocation % 2u);
     if !square.is_inside {
         return;
     }

@@ -9,6 +9,7 @@
 #import gpu/components/storage
 #import gpu/components/totals
 #import gpu/edges
+#import gpu/worklists
 
 struct Piece {
     square: Square,
@@ -142,10 +143,13 @@ fn unite_nodes_around(piece: Piece) {
     }
 }
 
-// Joins a tile to its cluster. One of its two invocations looks left, and the other up.
+// Joins a tile to its cluster. One of its two invocations looks left, and the other up. A small
+// world has no use for clusters.
 fn unite_tiles(square: Square, invocation: u32) {
+#if IS_LARGE
     let other = tile_beside(square.tile, invocation % 2u);
     if square.tile != NO_ITEM && takes_part(other) {
         unite_cluster(cluster_word(square.tile, CLUSTER), cluster_word(other, CLUSTER));
     }
+#endif
 }

@@ -11,7 +11,7 @@ use crate::dice::scramble;
 use crate::engine::Engine;
 use crate::gpu::GpuEngine;
 use crate::gpu::kit::*;
-use crate::testing::{gpu, random};
+use crate::testing::{gpu, random, with_lists};
 use crate::world::{Edit, Rect, Size, shapes};
 
 static ROCKS: Components = Components::with_notes::<0>();
@@ -25,9 +25,10 @@ arguments! {
 
 const SHADER: &str = include_str!("components.wgsl");
 static TAKE_MASKS: Kernel<Totalling> =
-    Kernel::new("tests/components", "take_masks", Access::Look).written_as(SHADER);
+    Kernel::new("tests/components", "take_masks", Access::Look, SQUARES).written_as(SHADER);
 static TOTAL_COMPONENTS: Kernel<Totalling> =
-    Kernel::new("tests/components", "total_components", Access::Look).written_as(SHADER);
+    Kernel::new("tests/components", "total_components", Access::Look, STIRRED_SQUARES)
+        .written_as(SHADER);
 
 /// A tick that only finds components, and writes their totals to `answers`.
 fn find(plan: &mut Plan, answers: &Named, sums: bool) -> crate::Result<()> {
@@ -38,7 +39,7 @@ fn find(plan: &mut Plan, answers: &Named, sums: bool) -> crate::Result<()> {
     ROCKS.find(plan)?;
     [false, true].into_iter().try_for_each(|reads| {
         let kernel = TOTAL_COMPONENTS.with(Totalling { reads, sums });
-        plan.call(kernel, &ROCKS.tiles, bind![ROCKS, MOVES, *answers])
+        plan.call(kernel, ROCKS.all_tiles(plan), bind![ROCKS, MOVES, *answers])
     })
 }
 
@@ -65,7 +66,7 @@ impl Finder {
             .filter(|at| is_set(at.0, at.1))
             .for_each(|at| world.put(at, rock));
         let (gpu, water) = (gpu(), world.materials.id("water").unwrap());
-        let mut engine = GpuEngine::new(&gpu, &world).unwrap();
+        let mut engine = with_lists(&world);
         // A world that may contain water is not classic, and so has worklists.
         engine
             .edit(&Edit::place(shapes::rectangle(Rect::sized((0, 0), (0, 0)), world.size), water))
@@ -73,7 +74,7 @@ impl Finder {
         let answers = gpu.storage("answers", world.size.cells() as u64 * 12).unwrap();
 
         let world = &mut engine.world;
-        let mut plan = Plan::new(&gpu, &world.grid, &[]);
+        let mut plan = Plan::new(&world.context, &world.grid, &[]);
         find(&mut plan, &Named::new("answers", answers.clone()), sums).unwrap();
         world.schedule = Some(plan.finish(&world.clock.uniform, &Default::default()).unwrap());
         Self { engine, answers, sums }

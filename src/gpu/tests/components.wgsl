@@ -7,12 +7,8 @@
 // For each cell, the totals of its component.
 @resource var<storage, read_write> answers: array<Totals>;
 
-@compute @workgroup_size(2u * TILE_BATCH)
-fn take_masks(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
-    let square = listed_square(workgroup, invocation);
+fn take_masks(tile: u32, invocation: u32) {
+    let square = square_of(tile, invocation % 2u);
     if !square.is_inside {
         return;
     }
@@ -55,14 +51,10 @@ fn write_answers(piece: Piece, flood: ptr<function, Flood>, totals: Totals) {
 }
 
 // One dispatch adds to the totals, and a later one reads them.
-@compute @workgroup_size(2u * TILE_BATCH)
-fn total_components(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) invocation: u32,
-) {
+fn total_components(tile: u32, invocation: u32) {
     let is_sum = call.sums != 0u;
     var flood: Flood;
-    var piece = before_first_piece(listed_square(workgroup, invocation), &flood);
+    var piece = before_first_piece(square_of(tile, invocation % 2u), &flood);
     while next_piece(&piece, &flood) {
         let own = piece_totals(piece, &flood, is_sum);
         if is_whole_component(piece) {

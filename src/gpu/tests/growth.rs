@@ -126,7 +126,7 @@ fn a_world_at_room_temperature_pays_nothing_for_heat() {
     for world in [lockstep.leap(20), lockstep.cpu.read().unwrap()] {
         assert!(world.fields.stored(&TEMPERATURE).is_empty());
     }
-    assert!(lockstep.gpu.world.grid.buffers_of(&TEMPERATURE).is_empty());
+    assert!(lockstep.gpu.world.grid.layers_of(&TEMPERATURE).is_empty());
     assert!(!labels(&mut lockstep.gpu).contains(&"heat"));
 }
 

@@ -28,7 +28,9 @@ static COMPOSED: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
     let mut sources = vec![crate::textbook::source()];
     sources.extend(arena_sources(&Setup::usual(1).roster).unwrap().map(Ok));
     let wide = Tuning { wide_loads: true, ..Tuning::SHUFFLING };
-    for tuning in [Tuning::SOFTWARE, Tuning::SHUFFLING, wide, Tuning::HARDWARE] {
+    let large = |tuning| Tuning { lists_tiles: true, ..tuning };
+    let software = [Tuning::SOFTWARE, large(Tuning::SHUFFLING), wide];
+    for tuning in software.into_iter().chain([Tuning::HARDWARE, large(Tuning::HARDWARE)]) {
         sources.extend(crate::render::tests::sources(tuning));
         sources.extend(Program::all().iter().map(|program| program.source(tuning)));
     }
@@ -150,7 +152,7 @@ fn host_structs_are_laid_out_as_the_shaders_expect() {
     assert_layout!(paint, "Change", GpuChange: how amount);
     let mut wanted = offsets!(Tick: width height bands strips key now seam_offset leans_left);
     wanted.extend(
-        offsets!(Tick: shift_x shift_y flows_right tiles squares_across padded_words count),
+        offsets!(Tick: shift_x shift_y flows_right tiles squares_across padded_words layer_words count),
     );
     wanted.extend(tick::values().map(|it| it.name.into()).zip((size_of::<Tick>()..).step_by(4)));
     assert_eq!(members(&paint, "Tick").0, wanted);

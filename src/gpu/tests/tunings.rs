@@ -2,31 +2,28 @@
 
 use pollster::FutureExt;
 
-use crate::cpu::CpuEngine;
 use crate::engine::Engine;
 use crate::gpu::grid::{WORD_BYTES, word_count};
 use crate::gpu::tuning::Tuning;
-use crate::gpu::{Context, GpuEngine};
-use crate::testing::{CLASSIC, Lockstep, count, fill, gpu, random_table, random_world, rect};
+use crate::testing::{CLASSIC, count, fill, gpu, random_table, random_world, rect, tuned};
 use crate::world::Size;
 use crate::{Materials, World};
-
-fn tuned(world: &World, tuning: Tuning) -> Lockstep {
-    let context = Context { tuning, ..Context::clone(&gpu()) };
-    let gpu = GpuEngine::in_context(&gpu(), &context, world).block_on().unwrap();
-    Lockstep { gpu, cpu: CpuEngine::new(world.clone()) }
-}
 
 fn everything(sides: [u32; 2], seed: u64) -> World {
     let materials = Materials::default();
     random_world(sides, &materials, &materials.names().collect::<Vec<_>>(), seed)
 }
 
-/// Its dispatches are so narrow that most have idle workgroups, as only those of huge worlds do
-/// otherwise.
+/// That of the other kind of adapter, with its workgroups in another order.
 fn other_tuning() -> Tuning {
     let other = if gpu().is_software() { Tuning::HARDWARE } else { Tuning::SOFTWARE };
-    Tuning { dispatch_width: 2, ..other }
+    Tuning { shuffles_workgroups: true, ..other }
+}
+
+/// Runs any world as only a huge one runs otherwise: with lists, with a buffer for each layer, and
+/// in dispatches so narrow that most have idle workgroups.
+fn as_if_huge(tuning: Tuning) -> Tuning {
+    Tuning { longest_small_side: 0, bundle_bytes: 0, dispatch_width: 2, ..tuning }
 }
 
 #[test]
@@ -38,16 +35,15 @@ fn a_workgroup_past_the_end_of_its_list_changes_nothing() {
         fill(&mut world, "glass", rect(x, 49, 1, 3));
     }
     world.set_collapse(true);
-    assert_eq!(count(&tuned(&world, other_tuning()).check(70), "shards"), 60);
+    assert_eq!(count(&tuned(&world, as_if_huge(other_tuning())).check(70), "shards"), 60);
 
     let mut world = everything([129, 96], 6);
     world.set_collapse(true);
-    assert!(tuned(&world, other_tuning()).check(50).cells != world.cells);
+    assert!(tuned(&world, as_if_huge(other_tuning())).check(50).cells != world.cells);
 }
 
 #[test]
-fn the_tuning_for_the_other_kind_of_adapter_agrees() {
-    let other = other_tuning();
+fn the_other_kind_of_adapter_agrees_with_its_workgroups_shuffled() {
     let tables = [random_table(9, false, 2), random_table(12, true, 4)];
     let built_in = Materials::default().names().count();
     for (seed, sides) in (0..).zip([[97, 65], [64, 64], [33, 129], [200, 31], [129, 96]]) {
@@ -56,7 +52,20 @@ fn the_tuning_for_the_other_kind_of_adapter_agrees() {
         });
         let classic = random_world(sides, &Materials::default(), CLASSIC, seed);
         for world in own.chain([classic, everything(sides, seed)]) {
-            assert!(tuned(&world, other).check(50).cells != world.cells);
+            for tuning in [other_tuning(), as_if_huge(other_tuning())] {
+                assert!(tuned(&world, tuning).check(50).cells != world.cells);
+            }
+        }
+    }
+}
+
+/// Particles cross from one stretch of the carry to the next, and a relay has legs of several steps.
+#[test]
+fn tall_and_wide_worlds_agree_with_their_workgroups_shuffled() {
+    for (seed, sides) in (0..).zip([[70, 1100], [1100, 70], [130, 513]]) {
+        let world = everything(sides, seed);
+        for tuning in [other_tuning(), as_if_huge(other_tuning())] {
+            assert!(tuned(&world, tuning).check(20).cells != world.cells);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Measurements of a running world: its memory, and its time by the labels of its calls.
+//! Measurements of a running world: its memory, its dispatches, and its time by the labels of its calls.
 
 use std::time::{Duration, Instant};
 
@@ -6,6 +6,8 @@ use pollster::FutureExt;
 
 use super::GpuEngine;
 use crate::Result;
+use crate::gpu::pipeline::Groups;
+use crate::gpu::schedule::Scheduled;
 
 impl GpuEngine {
     /// The bytes of all that grows with the world, and of the buffers of a fixed size for objects.
@@ -16,6 +18,13 @@ impl GpuEngine {
         let lists = world.schedule.as_ref().map_or(0, |schedule| schedule.work.size());
         let of_objects = world.objects.iter().map(|objects| objects.bytes());
         Ok(of_objects.fold((own + lists, 0), |sum, more| (sum.0 + more.0, sum.1 + more.1)))
+    }
+
+    /// The dispatches of a tick, and how many of them are indirect.
+    pub fn dispatches(&mut self) -> Result<[usize; 2]> {
+        self.prepare()?;
+        let is_indirect = |it: &&Scheduled| matches!(it.call.groups, Groups::Indirect(..));
+        Ok([self.world.calls().count(), self.world.calls().filter(is_indirect).count()])
     }
 
     /// Runs ticks with a wait after every phase, and gives the time spent in each.

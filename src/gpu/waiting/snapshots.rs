@@ -10,7 +10,7 @@ use crate::gpu::{Capture, GpuWorld, Snapshot};
 impl GpuEngine {
     /// The bytes of the planes alone.
     pub fn plane_bytes(&self) -> u64 {
-        self.world.grid.all_buffers().map(wgpu::Buffer::size).sum()
+        self.world.grid.all_state().map(|layer| layer.bytes).sum()
     }
 
     /// Begins a snapshot that compresses only what differs from `earlier`.
@@ -39,10 +39,10 @@ impl GpuEngine {
         let Snapshot { parameters, slots, buffers, objects } = snapshot;
         let blank = || GpuWorld::blank(gpu, parameters.clone(), slots.clone(), objects);
         let world = gpu.allocate(blank).await?;
-        for (buffer, chunks) in world.grid.all_buffers().zip(buffers) {
+        for (layer, chunks) in world.grid.all_state().zip(buffers) {
             for (offset, piece) in (0..).step_by(64 * CHUNK_BYTES).zip(chunks.chunks(64)) {
                 let bytes: Vec<_> = piece.iter().map(|chunk| chunk.bytes()).collect();
-                gpu.write(buffer, offset, &bytes.concat()).await?;
+                gpu.write(&layer.buffer, layer.offset + offset, &bytes.concat()).await?;
             }
         }
         Ok(Self { gpu: gpu.clone(), world })

@@ -6,7 +6,7 @@ use wgpu::CommandEncoder;
 use super::cpu::NEWTON_ROUNDS;
 use crate::Result;
 use crate::gpu::Context;
-use crate::gpu::kit::{Groups, Named};
+use crate::gpu::kit::{Groups, Named, WORKGROUP};
 use crate::materials::Id;
 use crate::world::flight::{
     BEARING_STEPS, BEARINGS, FRACTION_BITS, GLANCING_SPEED, LOST_STEPS, LOST_TURNS,
@@ -14,14 +14,16 @@ use crate::world::flight::{
 };
 use crate::world::{Ball, Carried, Cell, MAX_BALLS, MAX_CARRIED_BITS, Parameters, Sky, Slots};
 
-pub const GROUP: u32 = 64;
+pub const GROUP: u32 = WORKGROUP;
+/// The balls that one invocation flies.
+const FLOWN_TOGETHER: u32 = 4;
 /// A ball is drawn as one triangle.
 const VERTICES: u32 = 3;
 const RISING: u32 = 1 << 16;
 /// The carried bits that the fractions have no room for follow so many in `cell`.
 const CELL_AND_FLAG_BITS: u32 = 32 - (MAX_CARRIED_BITS - 16);
 /// The bytes of `Ledger` before its tiles.
-pub const LEDGER_HEAD: u64 = 24 + MAX_BALLS as u64 / 4 + MAX_BALLS as u64 * 4;
+pub const LEDGER_HEAD: u64 = 24 + 3 * MAX_BALLS as u64 / 8;
 const TILE_BYTES: u64 = 24;
 /// The table of claims is never more than half full.
 const CLAIM_PLACES: u32 = 2 * MAX_BALLS as u32;
@@ -83,8 +85,9 @@ impl GpuBall {
 #[derive(Clone, Copy, bytemuck::Pod, Zeroable)]
 #[repr(C)]
 pub struct Calls {
+    pub each_ball: [u32; 4],
     pub fly: [u32; 4],
-    pub compact: [u32; 4],
+    pub land: [u32; 4],
     pub draw: [u32; 4],
 }
 
@@ -126,6 +129,7 @@ pub const CONSTANTS: &[(&str, u32)] = &[
     ("RISING", RISING),
     ("BALL_VERTICES", VERTICES),
     ("BALL_GROUP", GROUP),
+    ("FLOWN_TOGETHER", FLOWN_TOGETHER),
     ("MAX_BALLS", MAX_BALLS as u32),
     ("CLAIM_PLACES", CLAIM_PLACES),
     ("MAX_STARS", MAX_STARS as u32),
@@ -148,8 +152,6 @@ pub struct BallBuffers {
     pub ledger: Named,
     pub calls: Named,
     pub claims: Named,
-    /// `Landing` in `landing.wgsl`.
-    pub landing: Named,
     pub sky: Named,
 }
 
@@ -161,8 +163,9 @@ impl BallBuffers {
     pub fn new(context: &Context, parameters: &Parameters, first: &[GpuBall]) -> Result<Self> {
         let count = first.len() as u32;
         let calls = Calls {
-            fly: [count.div_ceil(GROUP), 1, 1, 0],
-            compact: [0, 1, 1, 0],
+            each_ball: [count.div_ceil(GROUP), 1, 1, 0],
+            fly: [count.div_ceil(GROUP * FLOWN_TOGETHER), 1, 1, 0],
+            land: [0, 1, 1, 0],
             draw: [count * VERTICES, 1, 0, 0],
         };
         let storage = |name, bytes| context.storage(name, bytes).map(|it| Named::new(name, it));
@@ -172,7 +175,6 @@ impl BallBuffers {
             ledger: storage("ledger", LEDGER_HEAD + tiles * TILE_BYTES)?,
             calls: Named::new("calls", context.storage_with("calls", &[calls])?),
             claims: storage("claims", u64::from(CLAIM_PLACES) * CLAIM_BYTES)?,
-            landing: Named::new("landing", context.storage_with("landing", &[0u32, 1, 1, 0])?),
             sky: Named::new("sky", context.uniform::<GpuSky>("sky")?),
         };
         context.initialize(&buffers.list.buffer, 0, first);
@@ -190,19 +192,22 @@ impl BallBuffers {
         context.upload(encoder, &self.sky.buffer, &[GpuSky::new(sky)])
     }
 
+    fn dispatch_at(&self, offset: usize) -> Groups {
+        Groups::Indirect(self.calls.buffer.clone(), [offset as u64; 2])
+    }
+
     /// An invocation for each ball.
     pub fn each_ball(&self) -> Groups {
-        Groups::Indirect(self.calls.buffer.clone(), [std::mem::offset_of!(Calls, fly) as u64; 2])
+        self.dispatch_at(std::mem::offset_of!(Calls, each_ball))
     }
 
-    /// One for each that there was before this tick's landings, if any has landed.
-    pub fn each_old_ball(&self) -> Groups {
-        let offset = std::mem::offset_of!(Calls, compact) as u64;
-        Groups::Indirect(self.calls.buffer.clone(), [offset; 2])
+    pub(super) fn for_flight(&self) -> Groups {
+        self.dispatch_at(std::mem::offset_of!(Calls, fly))
     }
 
-    pub fn each_stopped_ball(&self) -> Groups {
-        Groups::Indirect(self.landing.buffer.clone(), [0; 2])
+    /// One for each that there was before this tick's landings, if any lands.
+    pub(super) fn each_old_ball(&self) -> Groups {
+        self.dispatch_at(std::mem::offset_of!(Calls, land))
     }
 
     /// The bytes that grow with the world, and those that do not.

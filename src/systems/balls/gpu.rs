@@ -2,6 +2,7 @@
 //! keep the list in order of age.
 
 use super::BallBuffers;
+use super::buffers::GROUP;
 use super::list::Balls;
 use crate::Result;
 use crate::gpu::kit::*;
@@ -9,12 +10,12 @@ use crate::gpu::kit::*;
 pub static GLANCES: Trait = Trait::new("GLANCES", |it, _| it.glances);
 pub static FLEETING: Trait = Trait::new("FLEETING", |it, _| it.is_fleeting());
 
+const EACH_BALL: Items = Items::all(GROUP, 1);
+
 kernels! {
-    FLY = Kernel::new("balls/flight", "fly", Access::Look);
-    SEEK = Kernel::new("balls/seek", "seek", Access::Look);
-    LAND = Kernel::new("balls/land", "land", Access::Layer).carrying_fields(Access::Layer);
-    TALLY = Kernel::new("balls/tally", "tally", Access::Look);
-    COMPACT = Kernel::new("balls/land", "compact", Access::Layer);
+    FLY = Kernel::new("balls/flight", "fly", Access::Look, EACH_BALL);
+    TALLY = Kernel::new("balls/tally", "tally", Access::Look, Items::all(1, 256));
+    LAND = Kernel::new("balls/land", "land", Access::Layer, EACH_BALL);
 }
 
 /// A world has them once it may have balls.
@@ -23,30 +24,22 @@ pub fn buffers<'a>(plan: &Plan<'a>) -> Option<&'a BallBuffers> {
 }
 
 impl BallBuffers {
-    /// Gives the cells that each tile is about to throw their places in the list. `extent` is one
-    /// workgroup.
-    pub fn number_newcomers(&self, plan: &mut Plan, extent: Extent) -> Result<()> {
-        plan.call(&TALLY, extent, bind![self.ledger, self.calls, self.landing])
+    /// Gives the balls that stay, or the cells that each tile is about to throw, their places in
+    /// the list. `extent` is one workgroup.
+    pub fn tally(&self, plan: &mut Plan, extent: Extent) -> Result<()> {
+        plan.call(&TALLY, extent, bind![self.ledger, self.calls])
     }
 }
 
 pub fn fly_and_land(plan: &mut Plan) -> Result<()> {
     let Some(balls) = buffers(plan) else { return Ok(()) };
-    let BallBuffers { list, ledger, claims, landing, sky, .. } = balls;
-    let each_stopped_ball = Extent::ForObjects(balls.each_stopped_ball());
+    let BallBuffers { list, ledger, claims, sky, .. } = balls;
     plan.label = "balls";
-    let for_flight = bind![CELLS, ACTIVITY, *list, *ledger, *landing, *sky];
-    plan.call(&FLY, Extent::ForObjects(balls.each_ball()), for_flight)?;
-    plan.call(&SEEK, each_stopped_ball.clone(), bind![CELLS, *list, *ledger, *claims, *landing])?;
-    plan.carry(&LAND, each_stopped_ball, bind![ACTIVITY, *list, *ledger, *claims, *landing])?;
+    let for_flight = bind![CELLS, ACTIVITY, *list, *ledger, *claims, *sky];
+    plan.call(&FLY, Extent::ForObjects(balls.for_flight()), for_flight)?;
+    balls.tally(plan, Extent::ForObjects(Groups::Fixed(1, 1)))?;
+    let each_old_ball = Extent::ForObjects(balls.each_old_ball());
+    plan.carry(&LAND, each_old_ball, bind![ACTIVITY, *list, *ledger, *claims])?;
     plan.may_have_woken = true;
     Ok(())
-}
-
-pub fn tally(plan: &mut Plan) -> Result<()> {
-    let Some(balls) = buffers(plan) else { return Ok(()) };
-    plan.label = "balls";
-    balls.number_newcomers(plan, Extent::ForObjects(Groups::Fixed(1, 1)))?;
-    let each_old_ball = Extent::ForObjects(balls.each_old_ball());
-    plan.call(&COMPACT, each_old_ball, bind![balls.list, balls.ledger, balls.claims])
 }

@@ -12,8 +12,8 @@ use crate::world::{Ball, Edit, MAX_BALLS, Parameters, World};
 use crate::{Result, systems};
 
 kernels! {
-    APPEND_BALLS = Kernel::new("balls/launch", "append_balls", Access::Look);
-    COUNT_APPENDED = Kernel::new("balls/launch", "count_appended", Access::Look);
+    APPEND_BALLS = Kernel::new("balls/launch", "append_balls", Access::Look, EACH);
+    COUNT_APPENDED = Kernel::new("balls/launch", "count_appended", Access::Look, Items::all(1, 1));
 }
 
 pub struct Balls {

@@ -50,7 +50,3 @@ pub static FLY: Phase = Phase {
     gpu: gpu::fly_and_land,
     ..Phase::IDLE
 };
-
-/// The GPU closes the gaps that landings have left in the list, and finds places for what blasts
-/// are about to throw. The CPU does both as it goes.
-pub static TALLY: Phase = Phase { suits_classic: |_| true, gpu: gpu::tally, ..Phase::IDLE };

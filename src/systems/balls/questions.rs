@@ -10,7 +10,7 @@ use crate::gpu::GpuWorld;
 use crate::gpu::kit::*;
 
 kernels! {
-    COUNT_BALLS = Kernel::new("balls/census", "count_balls", Access::Look);
+    COUNT_BALLS = Kernel::new("balls/census", "count_balls", Access::Look, EACH);
 }
 
 impl GpuWorld {

@@ -185,7 +185,7 @@ fn host_structs_are_laid_out_as_the_shaders_expect() {
     let flight = module_of("fly");
     assert_layout!(flight, "Star", GpuStar: point fraction mass);
     assert_layout!(flight, "Sky", GpuSky: gravity star_count unwalled stars);
-    assert_layout!(module_of("tally"), "Calls", Calls: fly compact draw);
+    assert_layout!(module_of("tally"), "Calls", Calls: each_ball fly land draw);
     // A stored ball has what it carries in its spare bits.
     let carried = vec![("carried".into(), size_of::<GpuBall>())];
     let ball = [offsets!(GpuBall: point fraction velocity cell wait), carried].concat();

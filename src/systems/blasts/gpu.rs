@@ -38,21 +38,18 @@ record! {
 
 pub const RECORD: Record = Record::of_each_material(&BlastRecord::LAYOUT, pack);
 
-static CHARGED_TILES: Worklist = Worklist::in_groups_of(1);
-static EPICENTRE_TILES: Worklist = Worklist::in_groups_of(TILE_BATCH);
-static SHAKEN_TILES: Worklist = Worklist::in_groups_of(1);
-static THROWING_TILES: Worklist = Worklist::in_groups_of(1);
-static LADEN_THROWING_TILES: Worklist = Worklist::in_groups_of(1);
+static CHARGED_TILES: Worklist = Worklist::of(COLUMNS);
+static EPICENTRE_TILES: Worklist = Worklist::of(SQUARES);
+static SHAKEN_TILES: Worklist = Worklist::of(COLUMNS);
+static THROWING_TILES: Worklist = Worklist::of(COLUMNS);
 
 kernels! {
-    FIND_EPICENTRES = Kernel::new("blasts/spread", "find_epicentres", Access::Look);
-    SPREAD_WAVES = Kernel::new("blasts/spread", "spread_waves", Access::Look);
-    STRIKE = Kernel::new("blasts/strike", "strike", Access::Write);
-    SCORCH = Kernel::new("blasts/strike", "scorch", Access::Write);
-    THROW_DEBRIS = Kernel::new("blasts/debris", "throw_debris", Access::Read);
-    GIVE_FIELD_TO_DEBRIS = Kernel::new("blasts/debris", "give_field_to_debris", Access::Read);
-    DIG_CRATERS =
-        Kernel::new("blasts/strike", "dig_craters", Access::Write).carrying_fields(Access::Write);
+    FIND_EPICENTRES = Kernel::new("blasts/spread", "find_epicentres", Access::Look, COLUMNS);
+    SPREAD_WAVES = Kernel::new("blasts/spread", "spread_waves", Access::Look, SQUARES.shared_by(4));
+    STRIKE = Kernel::new("blasts/strike", "strike", Access::Write, COLUMNS);
+    SCORCH = Kernel::new("blasts/strike", "scorch", Access::Write, COLUMNS);
+    THROW_DEBRIS = Kernel::new("blasts/debris", "throw_debris", Access::Read, COLUMNS);
+    DIG_CRATERS = Kernel::new("blasts/craters", "dig_craters", Access::Layer, COLUMNS);
 }
 
 /// Whether it blasts, or has a product that does. That may change its phase in the same tick.
@@ -90,18 +87,14 @@ pub fn strike(plan: &mut Plan) -> Result<()> {
         let temperatures = Binding::AsPlanes(&TEMPERATURE);
         plan.call(&SCORCH, &SHAKEN_TILES, bind![temperatures, ACTIVITY, MOVES, *ledger])?;
     }
-    Ok(())
+    throw(plan)
 }
 
-pub fn throw(plan: &mut Plan) -> Result<()> {
-    let (balls, throwing) = (ball_buffers(plan), Wanted::marked(&[&THROWING]));
-    plan.label = "blasts";
-    plan.list_tiles(&THROWING_TILES, throwing)?;
+/// Makes balls of the struck cells, once the tally has found places for them.
+fn throw(plan: &mut Plan) -> Result<()> {
+    let balls = ball_buffers(plan);
+    balls.tally(plan, Extent::Always(1))?;
+    plan.list_tiles(&THROWING_TILES, Wanted::marked(&[&THROWING]))?;
     plan.call(&THROW_DEBRIS, &THROWING_TILES, bind![CELLS, MOVES, balls.ledger, balls.list])?;
-    plan.carry_narrowing(&DIG_CRATERS, &THROWING_TILES, bind![ACTIVITY, MOVES], |plan| {
-        plan.list_tiles(&LADEN_THROWING_TILES, throwing.laden())?;
-        let bindings = bind![MOVES, balls.ledger, balls.list];
-        plan.call_for_each_carried(&GIVE_FIELD_TO_DEBRIS, &LADEN_THROWING_TILES, bindings)?;
-        Ok(Extent::List(&LADEN_THROWING_TILES))
-    })
+    plan.carry(&DIG_CRATERS, &THROWING_TILES, bind![ACTIVITY, MOVES, balls.ledger, balls.list])
 }

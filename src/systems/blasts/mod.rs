@@ -37,10 +37,6 @@ pub static STRIKE: Phase = Phase {
     ..Phase::IDLE
 };
 
-/// The GPU makes balls of the struck cells once the tally has found places for them. The CPU has
-/// thrown them already.
-pub static THROW: Phase = Phase { is_needed, gpu: gpu::throw, ..Phase::IDLE };
-
 fn is_needed(slots: &Slots) -> bool {
     slots.may_contain(|material| material.blast.is_some())
 }

@@ -71,10 +71,10 @@ pub static STANDING: Components = Components::with_notes::<2>();
 pub static DOUBTFUL: Components = Components::with_notes::<2>();
 pub static HEAPS: Components = Components::with_notes::<2>();
 
-pub static RESUPPORTED_TILES: Worklist = Worklist::in_groups_of(TILE_BATCH);
-pub static LOOSENED_TILES: Worklist = Worklist::in_groups_of(TILE_BATCH);
-pub static HEAPED_TILES: Worklist = Worklist::in_groups_of(TILE_BATCH);
-pub static LANDED_TILES: Worklist = Worklist::in_groups_of(1);
+pub static RESUPPORTED_TILES: Worklist = Worklist::of(SQUARES);
+pub static LOOSENED_TILES: Worklist = Worklist::of(SQUARES);
+pub static HEAPED_TILES: Worklist = Worklist::of(SQUARES);
+pub static LANDED_TILES: Worklist = Worklist::of(COLUMNS);
 
 arguments! {
     struct Weighing {
@@ -88,31 +88,29 @@ const DOWN: &[(&str, bool)] = &[("DOWNWARD", true)];
 const UP: &[(&str, bool)] = &[("DOWNWARD", false)];
 
 kernels! {
-    SPAN_CHANGES = Kernel::new("collapse/survey", "span_changes", Access::Look);
-    SURVEY_SOLIDS = Kernel::new("collapse/survey", "survey_solids", Access::Look);
-    MASK_STANDING = Kernel::new("collapse/supports", "mask_solids", Access::Look).switched(STOOD);
+    SPAN_CHANGES = Kernel::new("collapse/survey", "span_changes", Access::Look, EACH);
+    SURVEY_SOLIDS = Kernel::new("collapse/survey", "survey_solids", Access::Look, EACH);
+    MASK_STANDING = Kernel::new("collapse/supports", "mask_solids", Access::Look, SQUARES).switched(STOOD);
     MASK_DOUBTFUL =
-        Kernel::new("collapse/supports", "mask_solids", Access::Look).switched(IN_DOUBT);
+        Kernel::new("collapse/supports", "mask_solids", Access::Look, SQUARES).switched(IN_DOUBT);
     UNITE_SOLIDS =
-        Kernel::new("collapse/supports", "unite_solids", Access::Look).switched(IN_DOUBT);
-    JUDGE_STANDING = Kernel::new("collapse/supports", "judge_bodies", Access::Look).switched(STOOD);
+        Kernel::new("collapse/supports", "unite_solids", Access::Look, STIRRED_SQUARES).switched(IN_DOUBT);
+    JUDGE_STANDING = Kernel::new("collapse/supports", "judge_bodies", Access::Look, STIRRED_SQUARES).switched(STOOD);
     JUDGE_DOUBTFUL =
-        Kernel::new("collapse/supports", "judge_bodies", Access::Look).switched(IN_DOUBT);
-    FIND_LOADS = Kernel::new("collapse/loads", "find_loads", Access::Look);
-    MASK_HEAPS = Kernel::new("collapse/loads", "mask_heaps", Access::Look);
-    SPAN_HEAPS = Kernel::new("collapse/loads", "span_heaps", Access::Look);
-    WEIGH_HEAPS(Weighing) = Kernel::new("collapse/buoyancy", "weigh_heaps", Access::Look);
-    PLAN_FALLS = Kernel::new("collapse/plan", "plan_shifts", Access::Look).switched(DOWN);
-    PLAN_RISES = Kernel::new("collapse/plan", "plan_shifts", Access::Look).switched(UP);
-    SHIFT_DOWN = Kernel::new("collapse/shift", "shift_bodies", Access::Write)
-        .carrying_fields(Access::Write)
+        Kernel::new("collapse/supports", "judge_bodies", Access::Look, STIRRED_SQUARES).switched(IN_DOUBT);
+    FIND_LOADS = Kernel::new("collapse/loads", "find_loads", Access::Look, EACH);
+    MASK_HEAPS = Kernel::new("collapse/loads", "mask_heaps", Access::Look, SQUARES);
+    SPAN_HEAPS = Kernel::new("collapse/loads", "span_heaps", Access::Look, STIRRED_SQUARES);
+    WEIGH_HEAPS(Weighing) = Kernel::new("collapse/buoyancy", "weigh_heaps", Access::Look, STIRRED_SQUARES);
+    PLAN_FALLS = Kernel::new("collapse/plan", "plan_shifts", Access::Look, EACH).switched(DOWN);
+    PLAN_RISES = Kernel::new("collapse/plan", "plan_shifts", Access::Look, EACH).switched(UP);
+    SHIFT_DOWN = Kernel::new("collapse/shift", "shift_bodies", Access::Write, EACH)
         .switched(DOWN);
-    SHIFT_UP = Kernel::new("collapse/shift", "shift_bodies", Access::Write)
-        .carrying_fields(Access::Write)
+    SHIFT_UP = Kernel::new("collapse/shift", "shift_bodies", Access::Write, EACH)
         .switched(UP);
-    SHATTER = Kernel::new("collapse/shift", "shatter", Access::Write).switched(DOWN);
-    CARRY_BALLS_DOWN = Kernel::new("collapse/balls", "carry_balls", Access::Look).switched(DOWN);
-    CARRY_BALLS_UP = Kernel::new("collapse/balls", "carry_balls", Access::Look).switched(UP);
+    SHATTER = Kernel::new("collapse/shift", "shatter", Access::Write, COLUMNS).switched(DOWN);
+    CARRY_BALLS_DOWN = Kernel::new("collapse/balls", "carry_balls", Access::Look, EACH).switched(DOWN);
+    CARRY_BALLS_UP = Kernel::new("collapse/balls", "carry_balls", Access::Look, EACH).switched(UP);
 }
 
 fn pack(_: Id, material: &Material, packer: &mut Packer) -> Entry {
@@ -154,13 +152,13 @@ fn find_what_stands(plan: &mut Plan) -> Result<()> {
     plan.list_tiles(&RESUPPORTED_TILES, Wanted::marked(&[&SUPPORT_CHANGED]).within(1))?;
     plan.call(&MASK_STANDING, &RESUPPORTED_TILES, bind![SOLIDS, STANDING])?;
     STANDING.find_and_total(plan, &UNITE_SOLIDS)?;
-    plan.call(&JUDGE_STANDING, &STANDING.tiles, bind![ACTIVITY, SOLIDS, STANDING, MOVES])?;
+    plan.call(&JUDGE_STANDING, STANDING.all_tiles(plan), bind![ACTIVITY, SOLIDS, STANDING, MOVES])?;
 
     plan.list_tiles(&LOOSENED_TILES, Wanted::marked(&[&SUPPORT_CHANGED, &LOOSENED]).within(1))?;
     plan.call(&MASK_DOUBTFUL, &LOOSENED_TILES, bind![SOLIDS, LOOSE, SPANS, DOUBTFUL])?;
     DOUBTFUL.find_and_total(plan, &UNITE_SOLIDS)?;
     let for_judging = bind![ACTIVITY, SOLIDS, LOOSE, SPANS, DOUBTFUL, MOVES];
-    plan.call(&JUDGE_DOUBTFUL, &DOUBTFUL.tiles, for_judging)
+    plan.call(&JUDGE_DOUBTFUL, DOUBTFUL.all_tiles(plan), for_judging)
 }
 
 fn weigh_heaps(plan: &mut Plan) -> Result<()> {
@@ -172,7 +170,7 @@ fn weigh_heaps(plan: &mut Plan) -> Result<()> {
     HEAPS.find(plan)?;
     for round in [Round::Gauge, Round::Weigh, Round::Sink, Round::Lift, Round::Rise] {
         let weigh = WEIGH_HEAPS.with(Weighing { round: round as u32 });
-        plan.call(weigh, &HEAPS.tiles, bind![CELLS, HEAP_MASKS, HEAPS, MOVES])?;
+        plan.call(weigh, HEAPS.all_tiles(plan), bind![CELLS, HEAP_MASKS, HEAPS, MOVES])?;
     }
     plan.call(&SPAN_HEAPS, HEAPS.rim(), bind![ACTIVITY, HEAPS, SPANS])
 }

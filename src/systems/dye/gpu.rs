@@ -4,11 +4,11 @@ use super::{DYE, STAINS};
 use crate::Result;
 use crate::gpu::kit::*;
 
-static DYED_TILES: Worklist = Worklist::in_groups_of(1);
+static DYED_TILES: Worklist = Worklist::of(COLUMNS);
 
 kernels! {
     // A system that ships has its shaders under `shaders/`, and leaves out `written_as`.
-    STAIN = Kernel::new("dye/stain", "stain", Access::Read).written_as(include_str!("stain.wgsl"));
+    STAIN = Kernel::new("dye/stain", "stain", Access::Read, COLUMNS).written_as(include_str!("stain.wgsl"));
 }
 
 pub fn stain(plan: &mut Plan) -> Result<()> {

@@ -6,12 +6,7 @@
 
 @resource var<storage, read_write> stains: array<atomic<u32>>;
 
-@compute @workgroup_size(BLOCK_WIDTH)
-fn stain(
-    @builtin(workgroup_id) workgroup: vec3<u32>,
-    @builtin(local_invocation_index) column: u32,
-) {
-    let tile = list_item(workgroup, 1u, 0u);
+fn stain(tile: u32, column: u32) {
     let x = tile % tick.strips * BLOCK_WIDTH + column;
     let band = tile / tick.strips;
     if tile == NO_ITEM || x >= tick.width || band >= tick.bands {

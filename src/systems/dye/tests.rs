@@ -124,7 +124,7 @@ fn a_world_without_dye_pays_nothing() {
     let end = engine.step(1).and_then(|()| engine.read()).unwrap();
     assert!(engine.world.calls().all(|call| call.label != "dye"));
     for field in [&DYE, &STAINS] {
-        assert!(engine.world.grid.buffers_of(field).is_empty());
+        assert!(engine.world.grid.layers_of(field).is_empty());
         assert!(end.fields.stored(field).is_empty());
     }
 }

@@ -79,12 +79,14 @@ static ROLES: Scratch =
     Scratch::buffer(&["roles"], |grid| grid.size.padded_bytes()).renewed_with(&LABELS);
 static WIRING: Components = Components::with_notes::<2>();
 
-pub static SURVEYED_TILES: Worklist = Worklist::in_groups_of(TILE_BATCH);
-pub static REWIRED_TILES: Worklist = Worklist::in_groups_of(1);
-pub static REUNITED_TILES: Worklist = Worklist::in_groups_of(TILE_BATCH);
-pub static EVALUATED_TILES: Worklist = Worklist::in_groups_of(TILE_BATCH);
-pub static TRACED_TILES: Worklist = Worklist::in_groups_of(TILE_BATCH);
-static EMPTIED_TILES: Worklist = Worklist::in_groups_of(1);
+/// An invocation takes a column of each square.
+const LABELLED: Items = COLUMNS.shared_by(32).in_rounds(8);
+
+pub static SURVEYED_TILES: Worklist = Worklist::of(SQUARES);
+pub static REWIRED_TILES: Worklist = Worklist::of(COLUMNS);
+pub static REUNITED_TILES: Worklist = Worklist::of(STIRRED_SQUARES);
+pub static EVALUATED_TILES: Worklist = Worklist::of(STIRRED_SQUARES);
+pub static TRACED_TILES: Worklist = Worklist::of(SQUARES);
 
 arguments! {
     struct Replay {
@@ -93,27 +95,27 @@ arguments! {
 }
 
 kernels! {
-    SURVEY_WIRING = Kernel::new("electricity/survey", "survey_wiring", Access::Look);
-    LABEL_PIECES = Kernel::new("electricity/label", "label_pieces", Access::Look)
+    SURVEY_WIRING = Kernel::new("electricity/survey", "survey_wiring", Access::Look, SQUARES);
+    LABEL_PIECES = Kernel::new("electricity/label", "label_pieces", Access::Look, LABELLED)
         .switched(&[("OWN_FOREST", true)]);
-    RESET_PORTS = Kernel::new("electricity/unite", "reset_ports", Access::Look);
-    UNITE_PORTS = Kernel::new("electricity/unite", "unite_ports", Access::Look);
-    KEEP_ADDRESSES = Kernel::new("electricity/unite", "keep_addresses", Access::Look);
-    WAKE_CIRCUITS = Kernel::new("electricity/wake", "wake_circuits", Access::Look);
-    CLEAR_PARTS = Kernel::new("electricity/wake", "clear_parts", Access::Look);
-    SENSE = Kernel::new("electricity/sense", "sense", Access::Look);
-    FIND_FELT = Kernel::new("electricity/warmth", "find_felt", Access::Look);
-    FEEL_WARMTH = Kernel::new("electricity/warmth", "feel_warmth", Access::Read);
-    SUPPLY = Kernel::new("electricity/feed", "feed", Access::Look).switched(&[("SUPPLYING", true)]);
+    RESET_PORTS = Kernel::new("electricity/unite", "reset_ports", Access::Look, STIRRED_SQUARES);
+    UNITE_PORTS = Kernel::new("electricity/unite", "unite_ports", Access::Look, STIRRED_SQUARES);
+    KEEP_ADDRESSES = Kernel::new("electricity/unite", "keep_addresses", Access::Look, STIRRED_SQUARES);
+    WAKE_CIRCUITS = Kernel::new("electricity/wake", "wake_circuits", Access::Look, EACH);
+    CLEAR_PARTS = Kernel::new("electricity/wake", "clear_parts", Access::Look, STIRRED_SQUARES);
+    SENSE = Kernel::new("electricity/sense", "sense", Access::Look, SQUARES);
+    FIND_FELT = Kernel::new("electricity/warmth", "find_felt", Access::Look, STIRRED_SQUARES);
+    FEEL_WARMTH = Kernel::new("electricity/warmth", "feel_warmth", Access::Read, STIRRED_SQUARES);
+    SUPPLY = Kernel::new("electricity/feed", "feed", Access::Look, SQUARES).switched(&[("SUPPLYING", true)]);
     FEED_CONSUMERS =
-        Kernel::new("electricity/feed", "feed", Access::Look).switched(&[("SUPPLYING", false)]);
-    SWITCH_HEAT = Kernel::new("electricity/switch", "switch_heat", Access::Look)
+        Kernel::new("electricity/feed", "feed", Access::Look, SQUARES).switched(&[("SUPPLYING", false)]);
+    SWITCH_HEAT = Kernel::new("electricity/switch", "switch_heat", Access::Write, SQUARES)
         .switched(&[("HEATING", true)]);
-    SWITCH_CELLS = Kernel::new("electricity/switch", "switch_cells", Access::Write)
+    SWITCH_CELLS = Kernel::new("electricity/switch", "switch_cells", Access::Write, SQUARES)
         .switched(&[("HEATING", false)]);
-    REPLAY_SENSING(Replay) = Kernel::new("electricity/replay", "replay_sensing", Access::Write);
-    REPLAY_FEEDING(Replay) = Kernel::new("electricity/replay", "replay_feeding", Access::Write);
-    REPLAY_SWITCHING(Replay) = Kernel::new("electricity/replay", "replay_switching", Access::Write);
+    REPLAY_SENSING(Replay) = Kernel::new("electricity/replay", "replay_sensing", Access::Write, STIRRED_SQUARES);
+    REPLAY_FEEDING(Replay) = Kernel::new("electricity/replay", "replay_feeding", Access::Write, STIRRED_SQUARES);
+    REPLAY_SWITCHING(Replay) = Kernel::new("electricity/replay", "replay_switching", Access::Write, STIRRED_SQUARES);
 }
 
 fn for_each_square(grid: &Grid, count: u32) -> u64 {
@@ -174,9 +176,9 @@ fn switch(plan: &mut Plan) -> Result<()> {
     plan.call(switching, &EVALUATED_TILES, bind![CELLS, ACTIVITY, WIRING, PARTS, NETLISTS])?;
     if slots.may_contain(|it| reheats(it, slots)) {
         let bindings = bind![CELLS, WIRING, LABELS, PARTS];
-        plan.call_for_each_layer(&TEMPERATURE, &SWITCH_HEAT, &TRACED_TILES, bindings)?;
+        plan.call_with_layers_of(&TEMPERATURE, &SWITCH_HEAT, &TRACED_TILES, bindings)?;
     }
     let bindings = bind![CELLS, ACTIVITY, WIRING, LABELS, PARTS, NETLISTS];
     plan.call(&SWITCH_CELLS, &TRACED_TILES, bindings)?;
-    plan.clear_emptied(&EMPTIED_TILES, &[&TEMPERATURE])
+    plan.clear_emptied(&[&TEMPERATURE])
 }

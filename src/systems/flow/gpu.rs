@@ -7,11 +7,13 @@ use crate::world::Size;
 
 /// The size of `Support` in `layout.wgsl`.
 const SUPPORT_WORDS: u32 = 8;
-/// The groups whose support one workgroup carries.
-const GROUPS_TOGETHER: u32 = 32;
+const SEGMENT_GROUPS: u32 = 8;
+/// The groups whose support one workgroup carries, and the invocations that share each.
+const GROUPS_TOGETHER: u32 = 8;
+const LEGS: u32 = WORKGROUP / GROUPS_TOGETHER;
 
 pub const CONSTANTS: &[(&str, u32)] =
-    &[("SUPPORT_WORDS", SUPPORT_WORDS), ("GROUPS_TOGETHER", GROUPS_TOGETHER)];
+    &[("SUPPORT_WORDS", SUPPORT_WORDS), ("SEGMENT_GROUPS", SEGMENT_GROUPS)];
 
 pub static FLOWS: Trait = Trait::new("FLOWS", |it, _| it.flow > 0).masked();
 
@@ -33,17 +35,17 @@ pub static SUPPORTS: Scratch =
 pub static OUTLETS: Scratch =
     Scratch::buffer(&["outlets"], |grid| u64::from(segments(grid.size) + groups(grid.size)) * 4);
 
-/// The segments that have an open end.
-pub static OPEN_SEGMENTS: Worklist = Worklist::in_groups_of(1);
-static LADEN_SEGMENTS: Worklist = Worklist::in_groups_of(1);
+/// An invocation for each row of a segment that has an open end.
+pub const OPEN_ROWS: Items =
+    Items::passing(Test { file: "flow/open", members: &[] }, 1, 32).in_rounds(2);
+pub static OPEN_SEGMENTS: Worklist = Worklist::of(OPEN_ROWS);
 
 kernels! {
-    SURVEY = Kernel::new("flow/survey", "survey", Access::Look);
-    CARRY_SUPPORT = Kernel::new("flow/survey", "carry_support", Access::Look);
-    LIST_OUTLETS = Kernel::listing("flow/list", "list_outlets");
-    LIST_LADEN_OUTLETS = Kernel::listing("flow/list", "list_laden_outlets");
-    DRAW_CHANCES = Kernel::new("flow/chances", "draw_chances", Access::Look);
-    FLOW = Kernel::new("flow/flow", "flow", Access::Layer).carrying_fields(Access::Layer);
+    SURVEY = Kernel::new("flow/survey", "survey", Access::Look, SQUARES);
+    CARRY_SUPPORT =
+        Kernel::new("flow/support", "carry_support", Access::Look, Items::all(GROUPS_TOGETHER, LEGS));
+    DRAW_CHANCES = Kernel::new("flow/chances", "draw_chances", Access::Look, OPEN_ROWS);
+    FLOW = Kernel::new("flow/flow", "flow", Access::Layer, OPEN_ROWS);
 }
 
 /// Those of 32 columns.
@@ -51,13 +53,8 @@ fn groups(size: Size) -> u32 {
     size.width.div_ceil(32)
 }
 
-/// A segment is 32 groups of one band.
 fn segments(size: Size) -> u32 {
-    size.bands() * groups(size).div_ceil(32)
-}
-
-fn every_segment(plan: &Plan) -> Extent {
-    Extent::Always(segments(plan.grid.size).div_ceil(WORKGROUP))
+    size.bands() * groups(size).div_ceil(SEGMENT_GROUPS)
 }
 
 pub fn survey(plan: &mut Plan) -> Result<()> {
@@ -65,16 +62,11 @@ pub fn survey(plan: &mut Plan) -> Result<()> {
     plan.call(&SURVEY, &CHANGED_TILES, bind![CELLS, RUNS, SUPPORTS, OUTLETS])?;
     let every_group = Extent::WhileAwake(groups(plan.grid.size).div_ceil(GROUPS_TOGETHER));
     plan.call(&CARRY_SUPPORT, every_group, bind![SUPPORTS, OUTLETS])?;
-    plan.fill(&OPEN_SEGMENTS, &LIST_OUTLETS, every_segment(plan), bind![OUTLETS])
+    plan.select(&OPEN_SEGMENTS, Selection::new(segments(plan.grid.size), (), bind![OUTLETS]))
 }
 
 pub fn flow(plan: &mut Plan) -> Result<()> {
     plan.label = "flow";
     plan.call(&DRAW_CHANCES, &OPEN_SEGMENTS, bind![CELLS, RUNS, OUTLETS, MOVES])?;
-    let bindings = bind![ACTIVITY, RUNS, SUPPORTS, OUTLETS, MOVES];
-    plan.carry_narrowing(&FLOW, &OPEN_SEGMENTS, bindings, |plan| {
-        let extent = every_segment(plan);
-        plan.fill(&LADEN_SEGMENTS, &LIST_LADEN_OUTLETS, extent, bind![ACTIVITY, OUTLETS])?;
-        Ok(Extent::List(&LADEN_SEGMENTS))
-    })
+    plan.carry(&FLOW, &OPEN_SEGMENTS, bind![ACTIVITY, RUNS, SUPPORTS, OUTLETS, MOVES])
 }

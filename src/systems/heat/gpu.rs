@@ -3,13 +3,12 @@
 use super::{MAY_HEAT, TEMPERATURE};
 use crate::Result;
 use crate::gpu::kit::*;
-use crate::systems::reactions::PAIRS_IN_TILE;
+use crate::systems::reactions::PAIRS;
 
-static WARM_TILES: [Worklist; 2] = Worklist::pair_in_groups_of(WORKGROUP / PAIRS_IN_TILE);
-static EMPTIED_TILES: Worklist = Worklist::in_groups_of(1);
+static WARM_TILES: [Worklist; 2] = Worklist::pair_of(PAIRS);
 
 kernels! {
-    CONDUCT = Kernel::crowded("heat/conduction", "conduct").switched(&[("SHIFTS_DIAGONALLY", true)]);
+    CONDUCT = Kernel::crowded("heat/conduction", "conduct", PAIRS).switched(&[("SHIFTS_DIAGONALLY", true)]);
 }
 
 pub fn conduct(plan: &mut Plan) -> Result<()> {
@@ -17,5 +16,5 @@ pub fn conduct(plan: &mut Plan) -> Result<()> {
     let changed = Wanted::marked(&[&CHANGED, &FIELDS_CHANGED]).within(LONGEST_PATIENCE);
     let warm = changed.sifted(&[&LADEN, &MAY_HEAT], true);
     plan.call_crowded(&CONDUCT, (&WARM_TILES, warm), &RESTLESS, bind![CELLS, TEMPERATURE])?;
-    plan.clear_emptied(&EMPTIED_TILES, &[&TEMPERATURE])
+    plan.clear_emptied(&[&TEMPERATURE])
 }

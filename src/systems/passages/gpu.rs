@@ -1,5 +1,5 @@
 //! Each round marks the ends of the runs toward one edge, and then moves cells between them. A run
-//! may be of any length, so all are looked at while anything in the world changes.
+//! may be of any length, so all are looked at while the world is awake.
 
 use crate::Result;
 use crate::gpu::kit::*;
@@ -42,20 +42,11 @@ record! {
 
 pub const RECORD: Record = Record::of_each_material(&PassageRecord::LAYOUT, pack);
 
-static RECENT_TILES: Worklist = Worklist::in_groups_of(TILE_BATCH);
-static PASSAGE_TILES: Worklist = Worklist::in_groups_of(1);
-/// Down, up and sideways, each with the tiles that pumps push through. Left stands for both sides.
-static ROUNDS: [(Step, Worklist); 3] = [
-    (Step { x: 0, y: 1 }, Worklist::in_groups_of(1)),
-    (Step { x: 0, y: -1 }, Worklist::in_groups_of(1)),
-    (Step { x: -1, y: 0 }, Worklist::in_groups_of(1)),
-];
-
-arguments! {
-    struct Recent {
-        recent_list: u32,
-    }
-}
+static RECENT_TILES: Worklist = Worklist::of(SQUARES);
+static PASSAGE_TILES: Worklist = Worklist::of(COLUMNS);
+static PUSHED_TILES: Worklist = Worklist::of(COLUMNS);
+/// Down, up and sideways. Left stands for both sides.
+const ROUNDS: [Step; 3] = [Step { x: 0, y: 1 }, Step { x: 0, y: -1 }, Step { x: -1, y: 0 }];
 
 arguments! {
     struct Planning {
@@ -72,11 +63,9 @@ arguments! {
 }
 
 kernels! {
-    FIND_PASSAGES = Kernel::new("passages/find", "find_passages", Access::Look);
-    LIST_PASSAGES(Recent) = Kernel::listing("passages/list", "list_passages");
-    PLAN_PASSAGES(Planning) = Kernel::new("passages/plan", "plan_passages", Access::Look);
-    CARRY_THROUGH(Toward) = Kernel::new("passages/carry", "carry_through", Access::Layer)
-        .carrying_fields(Access::Layer);
+    FIND_PASSAGES = Kernel::new("passages/find", "find_passages", Access::Look, SQUARES);
+    PLAN_PASSAGES(Planning) = Kernel::new("passages/plan", "plan_passages", Access::Look, COLUMNS);
+    CARRY_THROUGH(Toward) = Kernel::new("passages/carry", "carry_through", Access::Layer, COLUMNS);
 }
 
 fn edge_toward(step: Option<Step>) -> u32 {
@@ -95,24 +84,23 @@ pub fn pass_through(plan: &mut Plan) -> Result<()> {
     plan.label = "passages";
     plan.list_tiles(&RECENT_TILES, Wanted::marked(&[&CHANGED, &REVISIT]).within(PATIENCE))?;
     plan.call(&FIND_PASSAGES, &RECENT_TILES, bind![CELLS, ACTIVITY])?;
-    let list = LIST_PASSAGES.with(Recent { recent_list: plan.start_of(&RECENT_TILES) });
-    plan.fill(&PASSAGE_TILES, list, plan.every_tile(), bind![ACTIVITY])?;
+    plan.list_tiles(&PASSAGE_TILES, Wanted::containing(&PASSES))?;
     let ways = || slots.iter().filter_map(|it| Some(it.passage.as_ref()?.toward));
-    for (step, pushed) in &ROUNDS {
+    for step in ROUNDS {
         let has_pumps = ways().flatten().any(|way| way.y == step.y);
         if has_pumps || ways().any(|way| way.is_none()) {
-            pass_toward(plan, edge_toward(Some(*step)), has_pumps.then_some(pushed))?;
+            pass_toward(plan, edge_toward(Some(step)), has_pumps)?;
         }
     }
     Ok(())
 }
 
-fn pass_toward(plan: &mut Plan, edge: u32, pushed: Option<&'static Worklist>) -> Result<()> {
+fn pass_toward(plan: &mut Plan, edge: u32, has_pumps: bool) -> Result<()> {
     let planning = |follows_liquid| PLAN_PASSAGES.with(Planning { edge, follows_liquid });
     plan.call(planning(false), &PASSAGE_TILES, bind![CELLS, ACTIVITY, MOVES])?;
-    if let Some(pushed) = pushed {
-        plan.list_tiles(pushed, Wanted::marked(&[&PUSHED]))?;
-        plan.call(planning(true), pushed, bind![CELLS, ACTIVITY, MOVES])?;
+    if has_pumps {
+        plan.list_tiles(&PUSHED_TILES, Wanted::marked(&[&PUSHED]))?;
+        plan.call(planning(true), &PUSHED_TILES, bind![CELLS, ACTIVITY, MOVES])?;
     }
     plan.carry(CARRY_THROUGH.with(Toward { edge }), &PASSAGE_TILES, bind![ACTIVITY, MOVES])
 }

@@ -1,14 +1,11 @@
 //! Changed tiles are described for liquids, leaks are carried along rows, and the closed rows are
 //! joined into lakes. A bid is an `atomicMax` on the giver's word.
 
-use super::numbers::{BANDS_TOGETHER, LEAK_WORDS};
+use super::numbers::LEAK_WORDS;
 use crate::Result;
 use crate::gpu::kit::*;
 use crate::systems::balls;
-use crate::systems::flow::gpu::{OPEN_SEGMENTS, OUTLETS, RUNS, SUPPORTS};
-
-/// Rows flow each way on alternate ticks, and a bid on one tick is looked at again on the next two.
-pub const PATIENCE: u32 = 2;
+use crate::systems::flow::gpu::{OPEN_ROWS, OPEN_SEGMENTS, OUTLETS, RUNS, SUPPORTS};
 
 /// Something has changed that a liquid with weight in the tile can feel.
 pub static WETTED: Mark = Mark::new("WETTED");
@@ -33,26 +30,26 @@ static HYDRAULICS: Scratch = Scratch::buffer(&["hydraulics"], |grid| {
 .lent_to(&MOVED);
 static LAKES: Components = Components::with_notes::<0>();
 
-static WET_TILES: Worklist = Worklist::in_groups_of(TILE_BATCH);
-static CONFINING_TILES: Worklist = Worklist::in_groups_of(TILE_BATCH);
-static BIDDEN_TILES: Worklist = Worklist::in_groups_of(1);
-static LADEN_BIDDEN_TILES: Worklist = Worklist::in_groups_of(1);
+/// A workgroup for each band in which lakes may have changed.
+const BANDS: Items = Items::passing(Test { file: "pressure/stirred", members: &[] }, 1, 32);
+
+static STIRRED_BANDS: Worklist = Worklist::of(BANDS);
+static BIDDEN_TILES: Worklist = Worklist::of(COLUMNS);
 
 kernels! {
-    DESCRIBE = Kernel::new("pressure/describe", "describe", Access::Look);
-    FIND_LEAKS = Kernel::new("pressure/confine", "find_leaks", Access::Look);
-    CARRY_LEAKS = Kernel::new("pressure/confine", "carry_leaks", Access::Look);
-    CONFINE = Kernel::new("pressure/confine", "confine", Access::Look);
-    GAUGE_LEVELS = Kernel::new("pressure/levels", "gauge_levels", Access::Look);
-    BID_FOR_LEVELS = Kernel::new("pressure/levels", "bid_for_levels", Access::Look);
-    BID_FOR_SURGES = Kernel::new("pressure/surge", "bid_for_surges", Access::Look);
-    TAKE_BIDS = Kernel::new("pressure/winners", "take_bids", Access::Look);
-    ACCEPT_TRANSFERS = Kernel::new("pressure/accept", "accept_transfers", Access::Look);
-    COUNT_SPRAY = Kernel::new("pressure/spray", "count_spray", Access::Look);
-    THROW_SPRAY = Kernel::new("pressure/spray", "throw_spray", Access::Read);
-    GIVE_FIELD_TO_SPRAY = Kernel::new("pressure/spray", "give_field_to_spray", Access::Read);
-    MAKE_TRANSFERS = Kernel::new("pressure/carry", "make_transfers", Access::Layer)
-        .carrying_fields(Access::Layer);
+    DESCRIBE = Kernel::new("pressure/describe", "describe", Access::Look, SQUARES.shared_by(8));
+    CONFINE = Kernel::new("pressure/confine", "confine", Access::Look, BANDS);
+    GAUGE_LEVELS = Kernel::new("pressure/levels", "gauge_levels", Access::Look, STIRRED_SQUARES);
+    BID_FOR_LEVELS =
+        Kernel::new("pressure/levels", "bid_for_levels", Access::Look, STIRRED_SQUARES);
+    BID_FOR_SURGES = Kernel::new("pressure/surge", "bid_for_surges", Access::Look, OPEN_ROWS);
+    TAKE_BIDS = Kernel::new("pressure/winners", "take_bids", Access::Look, COLUMNS);
+    ACCEPT_TRANSFERS = Kernel::new("pressure/accept", "accept_transfers", Access::Look, COLUMNS);
+    COUNT_SPRAY = Kernel::new("pressure/spray", "count_spray", Access::Look, COLUMNS);
+    POUR = Kernel::new("pressure/carry", "make_transfers", Access::Layer, COLUMNS)
+        .switched(&[("SPRAYING", false)]);
+    POUR_AND_SPRAY = Kernel::new("pressure/carry", "make_transfers", Access::Layer, COLUMNS)
+        .switched(&[("SPRAYING", true)]);
 }
 
 /// A column gives one cell a tick in each band.
@@ -64,12 +61,8 @@ pub fn most_thrown(grid: &Grid) -> usize {
 pub fn bid(plan: &mut Plan) -> Result<()> {
     plan.label = "lakes";
     plan.call(&DESCRIBE, &CHANGED_TILES, bind![CELLS, ACTIVITY, LIQUIDS, HYDRAULICS])?;
-    plan.list_tiles(&WET_TILES, Wanted::marked(&[&WETTED]))?;
-    plan.call(&FIND_LEAKS, &WET_TILES, bind![LIQUIDS, HYDRAULICS])?;
-    let every_band = Extent::WhileAwake(plan.grid.size.bands().div_ceil(BANDS_TOGETHER as u32));
-    plan.call(&CARRY_LEAKS, every_band, bind![ACTIVITY, HYDRAULICS])?;
-    plan.list_tiles(&CONFINING_TILES, Wanted::marked(&[&WETTED, &BIDDEN]).within(PATIENCE))?;
-    plan.call(&CONFINE, &CONFINING_TILES, bind![LIQUIDS, HYDRAULICS, LAKES])?;
+    plan.select(&STIRRED_BANDS, Selection::new(plan.grid.size.bands(), (), bind![HYDRAULICS]))?;
+    plan.call(&CONFINE, &STIRRED_BANDS, bind![ACTIVITY, LIQUIDS, HYDRAULICS, LAKES])?;
     LAKES.find(plan)?;
 
     plan.label = "pressure";
@@ -81,23 +74,14 @@ pub fn bid(plan: &mut Plan) -> Result<()> {
 }
 
 pub fn transfer(plan: &mut Plan) -> Result<()> {
-    let bidden = Wanted::marked(&[&BIDDEN]);
-    let spray = balls::buffers(plan).filter(|_| most_thrown(plan.grid) > 0);
     plan.label = "transfers";
-    plan.list_tiles(&BIDDEN_TILES, bidden)?;
+    plan.list_tiles(&BIDDEN_TILES, Wanted::marked(&[&BIDDEN]))?;
     plan.call(&TAKE_BIDS, &BIDDEN_TILES, bind![LIQUIDS, HYDRAULICS, LAKES, MOVES])?;
     plan.call(&ACCEPT_TRANSFERS, &BIDDEN_TILES, bind![CELLS, MOVES])?;
-    if let Some(balls) = spray {
-        plan.call(&COUNT_SPRAY, &BIDDEN_TILES, bind![MOVES, balls.ledger])?;
-        balls.number_newcomers(plan, Extent::WhileAwake(1))?;
-        plan.call(&THROW_SPRAY, &BIDDEN_TILES, bind![CELLS, MOVES, balls.ledger, balls.list])?;
-    }
-    plan.carry_narrowing(&MAKE_TRANSFERS, &BIDDEN_TILES, bind![ACTIVITY, MOVES], |plan| {
-        plan.list_tiles(&LADEN_BIDDEN_TILES, bidden.laden())?;
-        if let Some(balls) = spray {
-            let bindings = bind![MOVES, balls.ledger, balls.list];
-            plan.call_for_each_carried(&GIVE_FIELD_TO_SPRAY, &LADEN_BIDDEN_TILES, bindings)?;
-        }
-        Ok(Extent::List(&LADEN_BIDDEN_TILES))
-    })
+    let Some(balls) = balls::buffers(plan).filter(|_| most_thrown(plan.grid) > 0) else {
+        return plan.carry(&POUR, &BIDDEN_TILES, bind![ACTIVITY, MOVES]);
+    };
+    plan.call(&COUNT_SPRAY, &BIDDEN_TILES, bind![MOVES, balls.ledger])?;
+    balls.tally(plan, Extent::WhileAwake(1))?;
+    plan.carry(&POUR_AND_SPRAY, &BIDDEN_TILES, bind![ACTIVITY, MOVES, balls.ledger, balls.list])
 }

@@ -19,6 +19,8 @@ macro_rules! numbers {
         $($(#[$doc])* pub const $name: i32 = $value;)*
         pub const ALL: &[(&str, u32)] = &[
             $((stringify!($name), $value),)*
+            // Rows flow each way on alternate ticks, and a bid is looked at again on the next two.
+            ("BID_PATIENCE", 2),
             ("POUR", Manner::Pour as u32),
             ("RUSH", Manner::Rush as u32),
             ("JET", Manner::Jet as u32),
@@ -76,8 +78,6 @@ numbers! {
     JET_SCATTER = 32,
     /// On one tick in so many, an empty cell turns away half of the transfers that want it.
     CHOOSY_TICKS = 8,
-    /// The bands whose leaks one workgroup carries.
-    BANDS_TOGETHER = 16,
     /// What the GPU keeps of the leaks of each square, as `confine.wgsl` describes.
     LEAK_WORDS = 5,
 }

@@ -11,7 +11,9 @@ use crate::systems::heat::{MAY_HEAT, TEMPERATURE};
 use crate::world::BLOCK_WIDTH;
 
 pub const PAIRS_IN_TILE: u32 = BLOCK_WIDTH / 2;
-const TILES_TOGETHER: u32 = WORKGROUP / PAIRS_IN_TILE;
+/// An invocation for each pair of a wanted tile.
+pub const PAIRS: Items =
+    Items::passing(MARKED, WORKGROUP / PAIRS_IN_TILE, PAIRS_IN_TILE).in_rounds(4);
 /// A tile sleeps once it has seen every position of the checkerboard.
 const PATIENCE: u32 = LONGEST_PATIENCE;
 
@@ -20,6 +22,8 @@ pub static EXCHANGE_RESTLESS: Mark = Mark::waking("EXCHANGE_RESTLESS");
 pub static REACTION_RESTLESS: Mark = Mark::waking("REACTION_RESTLESS");
 /// The tile has an exchange to make.
 pub static EXCHANGING: Mark = Mark::new("EXCHANGING");
+/// It has looked for one, and is near a tile that is laden.
+pub static EXCHANGING_LADEN: Mark = Mark::new("EXCHANGING_LADEN");
 
 /// For each cell, the conditions of its material that it fails. They stand until a cell nearby
 /// changes. It is a texture, since the kernel with heat is crowded.
@@ -27,28 +31,25 @@ static UNMET: Scratch =
     Scratch::texture(&["unmet"], TextureFormat::Rgba32Uint, |grid| word_count(grid.size))
         .following_table();
 
-static SINKING_TILES: Worklist = Worklist::in_groups_of(TILES_TOGETHER);
-static EXCHANGING_TILES: [Worklist; 2] = Worklist::pair_in_groups_of(TILES_TOGETHER);
-static LADEN_EXCHANGING_TILES: [Worklist; 2] = Worklist::pair_in_groups_of(TILES_TOGETHER);
-static CONDITIONAL_TILES: Worklist = Worklist::in_groups_of(1);
-static COLD_TILES: [Worklist; 2] = Worklist::pair_in_groups_of(TILES_TOGETHER);
-static WARM_TILES: [Worklist; 2] = Worklist::pair_in_groups_of(TILES_TOGETHER);
-static EMPTIED_TILES: Worklist = Worklist::in_groups_of(1);
+static SINKING_TILES: Worklist = Worklist::of(PAIRS);
+static EXCHANGING_TILES: [Worklist; 2] = Worklist::pair_of(PAIRS);
+static CONDITIONAL_TILES: Worklist = Worklist::of(COLUMNS);
+static COLD_TILES: [Worklist; 2] = Worklist::pair_of(PAIRS);
+static WARM_TILES: [Worklist; 2] = Worklist::pair_of(PAIRS);
 
 kernels! {
-    PLAN_EXCHANGES = Kernel::new("reactions/sinking", "plan_exchanges", Access::Look)
+    PLAN_EXCHANGES = Kernel::new("reactions/sinking", "plan_exchanges", Access::Look, PAIRS)
         .switched(&[("SHIFTS_DIAGONALLY", false)]);
-    EXCHANGE = Kernel::new("reactions/exchange", "exchange", Access::Layer)
-        .carrying_fields(Access::Write)
+    EXCHANGE = Kernel::new("reactions/exchange", "exchange", Access::Layer, PAIRS.in_rounds(16))
         .switched(&[("SHIFTS_DIAGONALLY", false)]);
-    TEST_CONDITIONS = Kernel::new("reactions/conditions", "test_conditions", Access::Look);
-    REACT = Kernel::new("reactions/reactions", "react", Access::Write)
+    TEST_CONDITIONS = Kernel::new("reactions/conditions", "test_conditions", Access::Look, COLUMNS.in_rounds(4));
+    REACT = Kernel::new("reactions/reactions", "react", Access::Write, PAIRS)
         .switched(&[("SHIFTS_DIAGONALLY", false), ("HOT", false), ("ASKING", false)]);
-    REACT_ON_CONDITIONS = Kernel::new("reactions/reactions", "react", Access::Write)
+    REACT_ON_CONDITIONS = Kernel::new("reactions/reactions", "react", Access::Write, PAIRS)
         .switched(&[("SHIFTS_DIAGONALLY", false), ("HOT", false), ("ASKING", true)]);
-    REACT_WITH_HEAT = Kernel::crowded("reactions/reactions", "react")
+    REACT_WITH_HEAT = Kernel::crowded("reactions/reactions", "react", PAIRS)
         .switched(&[("SHIFTS_DIAGONALLY", false), ("HOT", true), ("ASKING", false)]);
-    REACT_ON_CONDITIONS_WITH_HEAT = Kernel::crowded("reactions/reactions", "react")
+    REACT_ON_CONDITIONS_WITH_HEAT = Kernel::crowded("reactions/reactions", "react", PAIRS)
         .switched(&[("SHIFTS_DIAGONALLY", false), ("HOT", true), ("ASKING", true)]);
 }
 
@@ -62,12 +63,8 @@ pub fn exchange(plan: &mut Plan) -> Result<()> {
     let unsettled = Wanted::marked(&[&CHANGED, &EXCHANGE_RESTLESS]).within(PATIENCE);
     plan.list_tiles(&SINKING_TILES, unsettled.near(&FLUID))?;
     plan.call(&PLAN_EXCHANGES, &SINKING_TILES, bind![CELLS, ACTIVITY, MOVED, MOVES])?;
-    let exchanging = Wanted::marked(&[&EXCHANGING]);
-    plan.list_tiles(&EXCHANGING_TILES, exchanging)?;
-    plan.carry_narrowing(&EXCHANGE, &EXCHANGING_TILES, bind![ACTIVITY, MOVES], |plan| {
-        plan.list_tiles(&LADEN_EXCHANGING_TILES, exchanging.laden())?;
-        Ok(Extent::Pair(&LADEN_EXCHANGING_TILES))
-    })
+    plan.list_tiles(&EXCHANGING_TILES, Wanted::marked(&[&EXCHANGING]))?;
+    plan.carry(&EXCHANGE, &EXCHANGING_TILES, bind![ACTIVITY, MOVES])
 }
 
 /// With heat, each tile goes to one of two kernels, so that a cold one costs what it does without.
@@ -79,19 +76,18 @@ pub fn react(plan: &mut Plan) -> Result<()> {
     } else {
         ([&REACT, &REACT_WITH_HEAT], &[])
     };
-    let reacting = |marks| Wanted::marked(marks).within(PATIENCE).near(&REACTS);
-    if plan.grid.slots.has_heat {
-        let all = reacting(&[&CHANGED, &REACTION_RESTLESS, &FIELDS_CHANGED]);
-        let those = |are_warm| all.sifted(&[&LADEN, &MAY_HEAT], are_warm);
-        // Both lists are made first, or a tile that one kernel warms could go to the other too.
-        plan.list_tiles(&COLD_TILES, those(false))?;
+    let has_heat = plan.grid.slots.has_heat;
+    let unsettled = Wanted::marked(&[&CHANGED, &REACTION_RESTLESS, &FIELDS_CHANGED]);
+    let all = unsettled.within(PATIENCE).near(&REACTS);
+    let those = |are_warm| all.sifted(&[&LADEN, &MAY_HEAT], are_warm);
+    // The cold tiles come first, or one that the other kernel warms could go to both.
+    plan.list_tiles(&COLD_TILES, if has_heat { those(false) } else { all })?;
+    plan.call(cold, &COLD_TILES, &[bind![CELLS, ACTIVITY], unmet].concat())?;
+    if has_heat {
         let bindings = [bind![CELLS, TEMPERATURE], unmet].concat();
         plan.call_crowded(hot, (&WARM_TILES, those(true)), &REACTION_RESTLESS, &bindings)?;
-    } else {
-        plan.list_tiles(&COLD_TILES, reacting(&[&CHANGED, &REACTION_RESTLESS]))?;
     }
-    plan.call(cold, &COLD_TILES, &[bind![CELLS, ACTIVITY], unmet].concat())?;
-    plan.clear_emptied(&EMPTIED_TILES, &[&TEMPERATURE])
+    plan.clear_emptied(&[&TEMPERATURE])
 }
 
 fn test_conditions(plan: &mut Plan) -> Result<()> {

@@ -9,7 +9,7 @@ mod table;
 #[cfg(all(test, feature = "app"))]
 mod tests;
 
-pub use gpu::PAIRS_IN_TILE;
+pub use gpu::PAIRS;
 
 use super::{Phase, System};
 use crate::materials::{Material, Reaction, Side};
@@ -19,11 +19,16 @@ pub static SYSTEM: System = System {
     keys: keys::KEYS,
     resolve_keys: keys::resolve,
     kernels: &[gpu::KERNELS],
-    marks: &[&gpu::EXCHANGE_RESTLESS, &gpu::EXCHANGING, &gpu::REACTION_RESTLESS],
+    marks: &[
+        &gpu::EXCHANGE_RESTLESS,
+        &gpu::EXCHANGING,
+        &gpu::EXCHANGING_LADEN,
+        &gpu::REACTION_RESTLESS,
+    ],
     traits: &[&table::REACTS, &table::CONDITIONAL],
     records: table::RECORDS,
     constants: &[
-        ("PAIRS_IN_TILE", PAIRS_IN_TILE),
+        ("PAIRS_IN_TILE", gpu::PAIRS_IN_TILE),
         ("RULE_PARTS", table::RULE_PARTS as u32),
         ("VERTICAL_TURN", cpu::VERTICAL_TURN),
         ("BESIDE_TURN", cpu::BESIDE_TURN),

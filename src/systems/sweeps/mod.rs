@@ -31,10 +31,14 @@ pub static SYSTEM: System = System {
         ("IDLE_LEFT_BIT", table::IDLE_LEFT_BIT),
         ("IDLE_RIGHT_BIT", table::IDLE_RIGHT_BIT),
         ("IDLE_STRAIGHT_BIT", table::IDLE_STRAIGHT_BIT),
-        ("JOURNAL_EXTRA_ENTRIES", gpu::JOURNAL_EXTRA_ENTRIES),
+        ("JOURNAL_HEAD_WORDS", gpu::JOURNAL_HEAD_WORDS),
+        ("PAGE_WORDS", gpu::PAGE_WORDS),
         ("ROUNDS", table::ROUNDS as u32),
+        ("STRETCH_BANDS", gpu::STRETCH_BANDS),
         ("SWEEP_PATIENCE", gpu::PATIENCE),
         ("WALKED_BANDS", gpu::WALKED_BANDS),
+        // A switch of journal.wgsl, which only the walk turns on.
+        ("WALKING", 0),
     ],
     ..System::BLANK
 };

@@ -6,7 +6,7 @@ use crate::gpu::GpuEngine;
 use crate::systems::collapse::gpu::{
     DOUBTFUL, HEAPED_TILES, HEAPS, LANDED_TILES, LOOSENED_TILES, RESUPPORTED_TILES, STANDING,
 };
-use crate::testing::{fill, gpu, labels, lengths, rect};
+use crate::testing::{fill, gpu, labels, lengths, rect, with_lists};
 use crate::world::Edit;
 
 /// Floors on columns, all of one body, and a block in the air beside them.
@@ -29,7 +29,7 @@ fn tiles_looked_at(engine: &mut GpuEngine) -> u32 {
 fn a_piece_that_falls_past_a_town_does_not_wake_it() {
     let mut world = town();
     world.set_collapse(true);
-    let mut engine = GpuEngine::new(&gpu(), &world).unwrap();
+    let mut engine = with_lists(&world);
     assert!(tiles_looked_at(&mut engine) > 400);
     for _ in 0..10 {
         engine.step(49).unwrap();

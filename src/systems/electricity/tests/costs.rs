@@ -6,7 +6,7 @@ use crate::gpu::kit::CHANGED_TILES;
 use crate::systems::electricity::gpu::{
     EVALUATED_TILES, REUNITED_TILES, REWIRED_TILES, SURVEYED_TILES, TRACED_TILES,
 };
-use crate::testing::{count, fill, gpu, labels, lengths, rect};
+use crate::testing::{count, fill, gpu, labels, lengths, rect, with_lists};
 use crate::world::{Edit, shapes};
 use crate::{Materials, World};
 
@@ -26,7 +26,7 @@ fn a_world_with_no_source_has_no_call_and_no_memory_for_it() {
 #[test]
 fn switching_finds_no_nets_and_a_cut_labels_only_its_tile() {
     let world = World::scene("circuits", 1024, 512, 1, &Materials::default()).unwrap();
-    let mut engine = GpuEngine::new(&gpu(), &world).unwrap();
+    let mut engine = with_lists(&world);
     engine.step(6).unwrap();
     let of_shape =
         [&CHANGED_TILES, &SURVEYED_TILES, &REWIRED_TILES, &REUNITED_TILES, &TRACED_TILES];
@@ -47,7 +47,7 @@ fn a_circuit_sleeps_while_another_switches_and_between_the_beats_of_its_clock() 
         fill(&mut world, "lamp", rect(600, top, 1, 1));
         fill(&mut world, "wire", rect(0, top, 600, 1));
     }
-    let mut engine = GpuEngine::new(&gpu(), &world).unwrap();
+    let mut engine = with_lists(&world);
     engine.step(20).unwrap();
     let awake: Vec<_> = (20..100).map(|_| lengths(&mut engine, &[&EVALUATED_TILES])[0]).collect();
     let spells: Vec<_> = awake.chunk_by(|a, b| a == b).map(|it| (it[0], it.len())).collect();
