@@ -79,29 +79,23 @@ fn is_roofed(column: Column) -> bool {
     return has_row(column.above.fixed, BASE_ROW - 1u);
 }
 
-// The nearest fixed cell in a row.
-struct Wall {
-    // It is more than PIPE_WIDTH if there is none that near.
-    distance: u32,
-    // The cell on top of it is not fixed.
-    ends_here: bool,
-}
-
-fn wall_beside(at: vec2<i32>, side: i32) -> Wall {
-    var wall: Wall;
-    var is_found = false;
-    while !is_found && wall.distance <= PIPE_WIDTH {
-        wall.distance += 1u;
-        let fixed = cells_from(at.x + side * i32(wall.distance), at.y - 1).fixed;
-        is_found = has_row(fixed, 1u);
-        wall.ends_here = !has_row(fixed, 0u);
-    }
-    return wall;
+fn is_fixed(at: vec2<i32>) -> bool {
+    return has_row(cells_at(u32(at.x), u32(at.y >> 5u)).fixed, u32(at.y) % 32u);
 }
 
 // Whether a base is in the mouth of an upright pipe.
 fn is_nozzle(base: vec2<i32>) -> bool {
-    let left = wall_beside(base, -1);
-    let right = wall_beside(base, 1);
-    return left.distance + right.distance - 1u <= PIPE_WIDTH && (left.ends_here || right.ends_here);
+    // The walls on its left and its right, as far as they have been looked for.
+    var walls = base.xx + vec2(-1, 1);
+    var found = 0u;
+    while found < 2u && walls.y - walls.x - 1 <= i32(PIPE_WIDTH) {
+        let is_left = found == 0u;
+        if is_fixed(vec2(select(walls.y, walls.x, is_left), base.y)) {
+            found += 1u;
+        } else {
+            walls += select(vec2(0, 1), vec2(-1, 0), is_left);
+        }
+    }
+    let above = base.y - 1;
+    return found == 2u && !(is_fixed(vec2(walls.x, above)) && is_fixed(vec2(walls.y, above)));
 }

@@ -80,6 +80,38 @@ fn first_y(piece: Piece, rows: u32) -> i32 {
     return i32(piece.square.band * 32u + firstTrailingBit(rows));
 }
 
+// Going through the bases in some columns of a piece. With one loop for all, the invocations that
+// run in lockstep need not wait for one another at the end of each column.
+//
+//   var walk = BaseWalk(columns, 0u, 0u);
+//   while has_base_left(walk) { let base = next_base(&walk, piece, flood); ... }
+struct BaseWalk {
+    // Those still to come, each of which has a base.
+    columns: u32,
+    // The current column, and its bases that are still to come.
+    column: u32,
+    bases: u32,
+}
+
+fn has_base_left(walk: BaseWalk) -> bool {
+    return (walk.columns | walk.bases) != 0u;
+}
+
+fn next_base(
+    walk: ptr<function, BaseWalk>,
+    piece: Piece,
+    flood: ptr<function, Flood>,
+) -> vec2<i32> {
+    if walk.bases == 0u {
+        walk.column = firstTrailingBit(walk.columns);
+        walk.columns &= walk.columns - 1u;
+        walk.bases = piece_bases(piece, flood, walk.column);
+    }
+    let y = first_y(piece, walk.bases);
+    walk.bases &= walk.bases - 1u;
+    return vec2(i32(piece.square.x + walk.column), y);
+}
+
 // Those of a piece's columns that may have a base, or an empty cell beside them. Deep in a lake
 // there are none.
 fn outer_columns(piece: Piece) -> u32 {
@@ -117,13 +149,11 @@ fn piece_totals(piece: Piece, flood: ptr<function, Flood>, shift: u32) -> Totals
             }
         }
     }
-    for (var rest = layered; rest != 0u; rest &= rest - 1u) {
-        let n = firstTrailingBit(rest);
-        let x = piece.square.x + n;
-        for (var bases = piece_bases(piece, flood, n); bases != 0u; bases &= bases - 1u) {
-            let column = column_on(i32(x), first_y(piece, bases));
-            totals = combined(totals, column_totals(x, column, shift), AS_BITS);
-        }
+    var walk = BaseWalk(layered, 0u, 0u);
+    while has_base_left(walk) {
+        let base = next_base(&walk, piece, flood);
+        let column = column_on(base.x, base.y);
+        totals = combined(totals, column_totals(u32(base.x), column, shift), AS_BITS);
     }
     return totals;
 }

@@ -103,6 +103,25 @@ fn busy_columns(lake: Lake, piece: Piece, flood: ptr<function, Flood>) -> BusyCo
     return busy;
 }
 
+// It has one loop for all, as `BaseWalk` does.
+fn serve_ends(lake: Lake, run: Run, piece: Piece, flood: ptr<function, Flood>, columns: u32) {
+    var rest = columns;
+    var n = 0u;
+    // The rows of column `n` that have an end on their left, and on their right.
+    var ends = vec2(0u);
+    while (rest | ends.x | ends.y) != 0u {
+        if (ends.x | ends.y) == 0u {
+            n = firstTrailingBit(rest);
+            rest &= rest - 1u;
+            ends = vec2(cells_with_end(piece, flood, n, -1), cells_with_end(piece, flood, n, 1));
+        }
+        let is_left = ends.x != 0u;
+        let cell = vec2(i32(piece.square.x + n), first_y(piece, select(ends.y, ends.x, is_left)));
+        serve_end(lake, run, cell, select(1, -1, is_left));
+        ends &= ends - vec2(u32(is_left), u32(!is_left));
+    }
+}
+
 fn serve_piece(lake: Lake, piece: Piece, flood: ptr<function, Flood>) {
     let busy = busy_columns(lake, piece, flood);
     if (busy.may_bid | busy.with_ends) == 0u {
@@ -113,22 +132,11 @@ fn serve_piece(lake: Lake, piece: Piece, flood: ptr<function, Flood>) {
     if lake.has_sink {
         sink_run = run_under(lake.sink);
     }
-    for (var rest = busy.may_bid; rest != 0u; rest &= rest - 1u) {
-        let n = firstTrailingBit(rest);
-        let x = i32(piece.square.x + n);
-        for (var bases = piece_bases(piece, flood, n); bases != 0u; bases &= bases - 1u) {
-            serve_column(lake, source_run, sink_run, vec2(x, first_y(piece, bases)));
-        }
+    var walk = BaseWalk(busy.may_bid, 0u, 0u);
+    while has_base_left(walk) {
+        serve_column(lake, source_run, sink_run, next_base(&walk, piece, flood));
     }
-    for (var rest = busy.with_ends; rest != 0u; rest &= rest - 1u) {
-        let n = firstTrailingBit(rest);
-        let x = i32(piece.square.x + n);
-        for (var side = -1; side <= 1; side += 2) {
-            for (var rows = cells_with_end(piece, flood, n, side); rows != 0u; rows &= rows - 1u) {
-                serve_end(lake, source_run, vec2(x, first_y(piece, rows)), side);
-            }
-        }
-    }
+    serve_ends(lake, source_run, piece, flood, busy.with_ends);
 }
 
 fn bid_for_levels(tile: u32, invocation: u32) {

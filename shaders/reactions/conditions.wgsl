@@ -41,42 +41,34 @@ fn members_in(x: u32, band: u32, wanted: u32, test: TestRecord) -> u32 {
     return rows_in_set(cells, wanted & inside, test.members) | beyond_edge;
 }
 
-// For each row, whether a column has a member of a test's set above it, level with it and below it.
-struct Members {
-    above: u32,
-    level: u32,
-    below: u32,
-}
-
-fn members_of_column(x: u32, band: u32, test: TestRecord) -> Members {
-    let over_top = members_in(x, band - 1u, 1u << 31u, test);
-    let level = members_in(x, band, ALL, test);
-    let under_bottom = members_in(x, band + 1u, 1u, test);
-    return Members((level << 1u) | (over_top >> 31u), level, (level >> 1u) | (under_bottom << 31u));
-}
-
-// The cells that have as many neighbours in its set as a test wants.
-fn with_neighbours(place: vec2<u32>, test: TestRecord) -> u32 {
+// Which of the `rows` of a word have as many neighbours in its set as a test wants.
+fn with_neighbours(place: vec2<u32>, rows: u32, test: TestRecord) -> u32 {
+    // A bit for each of the nine words around, row by row, that has a neighbour of theirs.
+    let words = (7u * (rows & 1u)) | (7u << 3u) | ((7u << 6u) * (rows >> 31u));
+    let around = rows | (rows << 1u) | (rows >> 1u);
     // Four bit planes.
     var count = vec4(0u);
-    for (var n = 0u; n < 3u; n += 1u) {
-        let x = place.x + n - 1u;
-        let members = members_of_column(x, place.y, test);
-        count = counted_up(counted_up(count, members.above), members.below);
-        if x != place.x {
-            count = counted_up(count, members.level);
-        }
+    for (var rest = select(0u, words, rows != 0u); rest != 0u; rest &= rest - 1u) {
+        let n = firstTrailingBit(rest);
+        let is_above = n < 3u;
+        let is_level = n / 3u == 1u;
+        let touching = select(select(1u, 1u << 31u, is_above), around, is_level);
+        let members = members_in(place.x + n % 3u - 1u, place.y + n / 3u - 1u, touching, test);
+        let from_beyond = select(members << 31u, members >> 31u, is_above);
+        count = counted_up(count, select(from_beyond, members << 1u, is_level));
+        count = counted_up(count, select(0u, members >> 1u, is_level));
+        count = counted_up(count, select(0u, members, is_level && n != 4u));
     }
     let too_few = greater_with(0u, planes_filled_with(test.fewest, 0u), count);
     let too_many = greater_with(0u, count, planes_filled_with(test.most, 0u));
     return ~(too_few | too_many);
 }
 
-fn passing(own: Word, place: vec2<u32>, test: TestRecord) -> u32 {
+fn passing(own: Word, place: vec2<u32>, rows: u32, test: TestRecord) -> u32 {
     if test.is_for_rest {
         return at_rest(own, place, i32(test.ahead));
     }
-    return with_neighbours(place, test);
+    return with_neighbours(place, rows, test);
 }
 
 fn test_conditions(tile: u32, index: u32) {
@@ -88,16 +80,21 @@ fn test_conditions(tile: u32, index: u32) {
     let asking = rows_with(own, CONDITIONAL);
     var fails = vec4(0u);
     var rest = asking;
-    while rest != 0u {
-        let slot = first_slot(own, rest);
-        let rows = rows_of(own, slot) & rest;
-        let tests = conditions_record(slot);
-        for (var n = 0u; n < tests.count; n += 1u) {
-            let test = test_record(tests.first + n);
-            let failing = rows & ~passing(own, place, test);
-            fails |= planes_filled_with(test.condition, 0u) & vec4(failing);
+    // The material that is being tested: its rows, and its tests that are still to come.
+    var rows = 0u;
+    var tests: ConditionsRecord;
+    while (rest | tests.count) != 0u {
+        if tests.count == 0u {
+            let slot = first_slot(own, rest);
+            rows = rows_of(own, slot) & rest;
+            rest ^= rows;
+            tests = conditions_record(slot);
         }
-        rest ^= rows;
+        let test = test_record(tests.first);
+        // A condition may ask for nothing.
+        let failing = select(0u, rows & ~passing(own, place, rows, test), tests.count > 0u);
+        fails |= planes_filled_with(test.condition, 0u) & vec4(failing);
+        tests = ConditionsRecord(tests.first + 1u, max(tests.count, 1u) - 1u);
     }
     if asking != 0u {
         textureStore(unmet, texel_at(word_index(place.x, place.y)), fails);
