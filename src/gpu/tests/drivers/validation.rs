@@ -21,35 +21,36 @@ struct Log(File);
 
 impl Log {
     fn open() -> Self {
-        let path = std::env::var("VK_KHRONOS_VALIDATION_LOG_FILENAME").expect("the layer's log");
+        let path = std::env::var("VALIDATION_LOG").expect("the layer's log");
         Self(File::open(path).expect("the layer has not loaded"))
     }
 
-    /// Since the last call, the layer has reported these and nothing else.
-    #[track_caller]
-    fn assert_has(&mut self, wanted: &[&str]) {
+    /// The names of the errors since the last call, and their whole text.
+    fn errors(&mut self) -> (BTreeSet<String>, String) {
         let mut text = String::new();
         self.0.read_to_string(&mut text).unwrap();
-        // A message starts like `Validation Error: [ NAME ]`.
-        let heads = text.lines().filter(|line| line.starts_with("Validation "));
-        let names = heads.map(|line| line.split(['[', ']']).nth(1).unwrap_or(line).trim());
-        assert_eq!(
-            BTreeSet::from_iter(names),
-            BTreeSet::from_iter(wanted.iter().copied()),
-            "{text}"
-        );
+        // A message has `Validation Error: [ NAME ]`.
+        let messages = text.split("Validation Error:").skip(1);
+        let names = messages.map(|it| it.split(['[', ']']).nth(1).unwrap_or(it).trim().into());
+        (names.collect(), text)
+    }
+
+    #[track_caller]
+    fn assert_clean(&mut self, but_for: &BTreeSet<String>) {
+        let (names, text) = self.errors();
+        assert!(names.is_subset(but_for), "{text}");
     }
 }
 
-/// Runs a kernel of one statement on each buffer, in one pass.
-fn run_on(buffers: &[&wgpu::Buffer], statement: &str) {
-    let wgsl = format!(
-        "@group(0) @binding(0) var<storage, read_write> word: u32;
-        @compute @workgroup_size(1) fn main() {{ {statement} }}"
-    );
+/// Runs kernels of one statement in one pass, each with its buffer as `word`.
+fn run(kernels: &[(&str, &wgpu::Buffer)]) {
     let (gpu, mut encoder) = (gpu(), gpu().encoder());
     let mut pass = encoder.begin_compute_pass(&Default::default());
-    for buffer in buffers {
+    for (statement, buffer) in kernels {
+        let wgsl = format!(
+            "@group(0) @binding(0) var<storage, read_write> word: u32;
+            @compute @workgroup_size(1) fn main() {{ {statement} }}"
+        );
         let call = gpu.call(&wgsl, "main", &[("word", buffer)], Groups::Fixed(1, 1));
         call.unwrap().record(&mut pass, 0, 0);
     }
@@ -73,12 +74,17 @@ fn alias_of(buffer: &wgpu::Buffer) -> &'static wgpu::Buffer {
 fn the_layer_finds_a_planted_race_and_nothing_in_busy_worlds() {
     let buffer = gpu().storage("word", 4).unwrap();
     let mut log = Log::open();
-    run_on(&[&buffer, &buffer], "word = 1u;");
-    log.assert_has(&[]);
-    run_on(&[&buffer, alias_of(&buffer)], "word = 1u;");
-    log.assert_has(&["SYNC-HAZARD-WRITE-AFTER-WRITE"]);
-    run_on(&[&buffer], "var pair = array(1u, 2u); word = pair[word];");
-    log.assert_has(&[NAGAS_MISTAKE]);
+    let (write, read) = ("word = 1u;", "var copy = word;");
+    run(&[(write, &buffer), (read, &buffer)]);
+    log.assert_clean(&BTreeSet::new());
+    run(&[(write, &buffer), (read, alias_of(&buffer))]);
+    assert_eq!(Vec::from_iter(log.errors().0), ["SYNC-HAZARD-READ-AFTER-WRITE"]);
+
+    // The mistake is let through only while this shows it. An older layer does not look for it.
+    run(&[("var pair = array(1u, 2u); word = pair[word];", &buffer)]);
+    let (excused, text) = log.errors();
+    assert!(excused.iter().all(|name| name == NAGAS_MISTAKE), "{text}");
+    println!("Errors that any local array brings: {excused:?}");
 
     let mut renderer = Renderer::new(&gpu()).unwrap();
     for tuning in [gpu().tuning, Tuning::HARDWARE] {
@@ -87,5 +93,5 @@ fn the_layer_finds_a_planted_race_and_nothing_in_busy_worlds() {
             renderer.picture(&gpu(), &view, world.size, None).block_on().unwrap();
         }
     }
-    log.assert_has(&[NAGAS_MISTAKE]);
+    log.assert_clean(&excused);
 }
