@@ -7,33 +7,54 @@
 #import heat/convection
 #import heat/kinds
 #import heat/phases
+#import reactions/changes
 #import reactions/masks
 #import reactions/pair
 
-// A carry out of the sum becomes the top bit.
-fn halved(sum: Sum) -> Word {
-    let layers = sum.word.layers;
-    return Word(array(
-        vec4(layers[0].yzw, layers[1].x),
-        vec4(layers[1].yzw, layers[2].x),
-        vec4(layers[2].yzw, layers[3].x),
-        vec4(layers[3].yzw, sum.carry),
-    ));
+// The rows whose two numbers differ by more than 1. `is_left_more` has the greater of each.
+fn far_apart(steps: Pair, is_left_more: u32) -> u32 {
+    // Takes the lesser from the greater, and looks for a bit above the lowest.
+    var borrow = 0u;
+    var rows = 0u;
+#for n in range(16)
+    {
+        let plane = plane_of(steps, {{ n }});
+#if n > 0
+        rows |= plane.x ^ plane.y ^ borrow;
+#endif
+        borrow = majority(plane.x ^ is_left_more, plane.y ^ ~is_left_more, borrow);
+    }
+#endfor
+    return rows;
 }
 
 // Moving half the difference leaves both cells of a row with the mean, and the warmer with the odd
-// step.
-fn evened_out(steps: Pair) -> Pair {
-    let sum = added(steps.left, steps.right, 0u);
-    let is_odd = sum.word.layers[0].x;
-    let low = halved(sum);
-    let high = added(low, Word(), is_odd).word;
-    let swap = masked(xor(low, high), greater(steps.left, steps.right));
-    return Pair(xor(low, swap), xor(high, swap));
+// step. So each of `cells` gets half the sum, with a carry into it if it is the warmer.
+fn evened_out(steps: Pair, is_left_warmer: u32, cells: PairMask) -> Pair {
+    var even = steps;
+    var carries = PairMask(is_left_warmer, ~is_left_warmer);
+    // A plane at a time, since whole sums would take too many registers.
+#for n in range(16)
+    {
+        let own = plane_of(steps, {{ n }});
+        carries = vec2(majority(own.x, own.y, carries.x), majority(own.x, own.y, carries.y));
+#if n < 15
+        let above = plane_of(steps, {{ n + 1 }});
+        let half = carries ^ PairMask(above.x ^ above.y);
+#else
+        let half = carries;
+#endif
+        let made = (half & cells) | (own & ~cells);
+        even.left.layers[{{ n // 4 }}][{{ n % 4 }}] = made.x;
+        even.right.layers[{{ n // 4 }}][{{ n % 4 }}] = made.y;
+    }
+#endfor
+    return even;
 }
 
 struct Met {
     steps: Pair,
+    changed: PairMask,
     // The cells that have met empty space.
     aired: PairMask,
     // The rows in which something could have changed, whatever they drew.
@@ -42,10 +63,10 @@ struct Met {
 
 // The two cells of each row meet, except in the rows of `skipped`.
 fn meet(steps: Pair, conduction: Conduction, skipped: u32) -> Met {
-    let even = evened_out(steps);
+    let is_left_warmer = greater(steps.left, steps.right);
     let has_gap = rows_with_any(xor(steps.left, steps.right));
     // A gap of one step stays.
-    let has_gap_to_halve = rows_with_any(xor(steps.left, even.left));
+    let has_gap_to_halve = far_apart(steps, is_left_warmer);
 
     let is_insulated = PairMask(in_either(conduction.insulates));
     let yielding = ~(conduction.empty | conduction.keeps_temperature | is_insulated);
@@ -54,9 +75,8 @@ fn meet(steps: Pair, conduction: Conduction, skipped: u32) -> Met {
     let airs = yielding & faces_air & PairMask(has_gap);
 
     let taken = conducts & PairMask(~skipped);
-    let left = with_rows_of(steps.left, even.left, taken.x);
-    let right = with_rows_of(steps.right, even.right, taken.y);
-    return Met(Pair(left, right), airs & PairMask(~skipped), in_either(conducts | airs));
+    let even = evened_out(steps, is_left_warmer, taken);
+    return Met(even, taken, airs & PairMask(~skipped), in_either(conducts | airs));
 }
 
 // To divide by the share is to drop a layer, and the room's share is a whole number.
@@ -73,7 +93,7 @@ fn aired_toward_room(steps: Word, rows: u32) -> Word {
 
 fn conduct(tile: u32, index: u32) {
     let place = place_of(tile, index);
-    let cells = fetch(place);
+    var cells = fetch(place);
     let before = fetch_steps(place);
     let kinds = kinds_of(place, cells, before);
     let likeness = likeness_of(cells);
@@ -87,16 +107,17 @@ fn conduct(tile: u32, index: u32) {
     let down = meet(risen.steps, in_columns, kinds.refused.down | idle);
     let across = meet(transposed_pair(down.steps), kinds.conduction, kinds.refused.across | idle);
     let aired = transposed(down.aired) | across.aired;
-    let after = Pair(
+    var after = Pair(
         aired_toward_room(across.steps.left, aired.x),
         aired_toward_room(across.steps.right, aired.y),
     );
 
     let firm = ~(kinds.conduction.empty | kinds.is_gas);
     let past = past_thresholds(cells, after, kinds.has_changes, supported(likeness, firm));
-    let changes = phase_changes(place, cells, after, past);
-    apply(place, changes.cells);
-    apply_heat(place, xor_pairs(xor_pairs(before, after), changes.heat));
+    let changed = change_phases(place, &cells, &after, past);
+    let conducted = transposed(risen.changed | down.changed) | across.changed | aired;
+    put(place, cells, changed.cells);
+    put_steps(place, after, conducted | changed.steps);
     if (risen.restless | down.restless | across.restless) != 0u {
         mark(place.tile, FIELDS_CHANGED);
     }

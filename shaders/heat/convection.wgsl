@@ -10,6 +10,8 @@
 struct Convected {
     // Transposed.
     steps: Pair,
+    // The cells that have a new temperature, also transposed.
+    changed: PairMask,
     // Both rows of the blocks of one fluid that are turning over. They do not conduct.
     turning: u32,
     // Not 0 if anything could have risen, whatever it drew.
@@ -36,8 +38,11 @@ fn convect(place: Place, steps: Pair, likeness: Likeness, convects: PairMask) ->
 #for bit in range(CONVECTION_BITS)
     willing |= draw(tick.key, place.x, place.band, CONVECT + {{ bit }});
 #endfor
-    let swap = masked(xor(upper, lower), unstable & willing);
+    let rising = unstable & willing;
+    let swap = masked(xor(upper, lower), rising);
     let risen = Pair(xor(upper, swap), with_columns_swapped(xor(lower, swap), diagonal));
+    let crossed = (rising ^ (rising >> 1u)) & diagonal;
+    let changed = PairMask(rising, rising ^ crossed ^ (crossed << 1u));
     let turning = (unstable | (unstable >> 1u)) & of_one_kind;
-    return Convected(risen, turning | (turning << 1u), unstable);
+    return Convected(risen, changed, turning | (turning << 1u), unstable);
 }

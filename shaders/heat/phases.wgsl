@@ -51,18 +51,23 @@ fn phase_change(record: HeatRecord, steps: u32, drawn: u32) -> PhaseChange {
     return PhaseChange(product, select(max(remaining, floor), ROOM, product == 0u));
 }
 
-fn phase_changes(place: Place, cells: Pair, steps: Pair, past: PairMask) -> Changes {
-    var changes: Changes;
+fn change_phases(
+    place: Place,
+    cells: ptr<function, Pair>,
+    steps: ptr<function, Pair>,
+    past: PairMask,
+) -> Changed {
+    var changed: Changed;
     var rest = past;
     while !is_none(rest) {
         let own = first_of(rest);
-        let cell = first_value_in(cells, own);
-        let before = first_value_in(steps, own);
+        let cell = first_value_in(*cells, own);
+        let before = first_value_in(*steps, own);
         let drawn = draw_for_cell(place, own, CHANGE);
         let made = phase_change(heat_record(slot_of(cell)), before, drawn);
-        changes.cells = with_change(changes.cells, change_of(cell, made.slot, drawn), own);
-        changes.heat = with_change(changes.heat, before ^ made.steps, own);
+        changed.cells |= change(cells, own, cell, turned_into(cell, made.slot, drawn));
+        changed.steps |= change(steps, own, before, made.steps);
         rest ^= own;
     }
-    return changes;
+    return changed;
 }

@@ -1,4 +1,7 @@
 // The two columns of a pair (see pair.wgsl), and sets of their cells.
+//
+// A pair takes 32 registers, and a kernel with heat has two. So what reads or changes one goes a
+// layer at a time, and makes no whole words on the way.
 
 #import gpu/planes
 
@@ -48,12 +51,22 @@ fn other_column(cells: PairMask) -> PairMask {
     return cells.yx;
 }
 
+// Give it a constant, or the pair cannot stay in registers.
+fn plane_of(pair: Pair, n: u32) -> PairMask {
+    return PairMask(pair.left.layers[n / 4u][n % 4u], pair.right.layers[n / 4u][n % 4u]);
+}
+
 fn particles_in(pair: Pair) -> PairMask {
     return PairMask(occupied(pair.left), occupied(pair.right));
 }
 
 fn cells_of(pair: Pair, slot: u32) -> PairMask {
-    return PairMask(rows_of(pair.left, slot), rows_of(pair.right, slot));
+    let cell = slot << SHADE_BITS;
+    var others = NO_CELLS;
+#for n in range(SHADE_BITS, 4 * LAYERS)
+    others |= plane_of(pair, {{ n }}) ^ PairMask(filled_with_bit(cell, {{ n }}));
+#endfor
+    return ~others;
 }
 
 fn xor_pairs(a: Pair, b: Pair) -> Pair {
@@ -65,15 +78,34 @@ fn in_cells(word: Word, cells: PairMask) -> Pair {
     return Pair(masked(word, cells.x), masked(word, cells.y));
 }
 
+// Gives `value` to each of `cells`.
+fn with_value(pair: Pair, value: u32, cells: PairMask) -> Pair {
+    var made = pair;
+#for n in range(LAYERS)
+    let planes{{ n }} = planes_filled_with(value, {{ 4 * n }});
+    made.left.layers[{{ n }}] ^= (pair.left.layers[{{ n }}] ^ planes{{ n }}) & vec4(cells.x);
+    made.right.layers[{{ n }}] ^= (pair.right.layers[{{ n }}] ^ planes{{ n }}) & vec4(cells.y);
+#endfor
+    return made;
+}
+
 // `cells` in one word. No two of them may share a row.
 fn merged(pair: Pair, cells: PairMask) -> Word {
-    return xor(masked(pair.left, cells.x), masked(pair.right, cells.y));
+    return Word(array(
+#for n in range(LAYERS)
+        (pair.left.layers[{{ n }}] & vec4(cells.x)) | (pair.right.layers[{{ n }}] & vec4(cells.y)),
+#endfor
+    ));
 }
 
 // The number that the planes have for the first of `cells`, or 0 if there are none.
 fn first_value_in(pair: Pair, cells: PairMask) -> u32 {
     let one = first_of(cells);
-    return first_cell(merged(pair, one), in_either(one));
+    var value = 0u;
+#for n in range(4 * LAYERS)
+    value |= select({{ 2 ** n }}u, 0u, is_none(plane_of(pair, {{ n }}) & one));
+#endfor
+    return value;
 }
 
 fn first_slot_in(pair: Pair, cells: PairMask) -> u32 {

@@ -1,5 +1,5 @@
 // What the turns that are taken make of their cells. There are few, so they go one by one, and each
-// finds its rule again.
+// finds its rule again. No cell is in two of them, so none reads what another has changed.
 
 #import dice
 #import reactions/changes
@@ -9,8 +9,8 @@
 #import reactions/turns
 #import records/start
 
-fn changes_of(blocks: Blocks, taken: Turns) -> Changes {
-    var changes: Changes;
+fn make_products(blocks: ptr<function, Blocks>, taken: Turns) -> Changed {
+    var changed: Changed;
     var rest = with_any_turn(taken);
     while !is_none(rest) {
         let own = first_of(rest);
@@ -21,25 +21,28 @@ fn changes_of(blocks: Blocks, taken: Turns) -> Changes {
 
         let rules = rules_record(slot_of(own_cell));
         let list = select(rules_for(rules, slot_of(other_cell)), rules.decay, turn == DECAY_TURN);
-        let rule = first_to_come_up(blocks, list, own, turn);
+        let rule = first_to_come_up(*blocks, list, own, turn);
         let drawn = draw_for_cell(blocks.place, own, rule.record.purpose + turn);
         let becomes = rule.record.becomes;
         let other_becomes = rule.record.other_becomes;
 
-        let own_change = change_of(own_cell, becomes, drawn);
-        let other_change = change_of(other_cell, other_becomes, drawn >> SHADE_BITS);
-        changes.cells = with_change(changes.cells, own_change, own);
-        changes.cells = with_change(changes.cells, other_change, other);
+        var cells = blocks.cells;
+        let own_product = turned_into(own_cell, becomes, drawn);
+        let other_product = turned_into(other_cell, other_becomes, drawn >> SHADE_BITS);
+        changed.cells |= change(&cells, own, own_cell, own_product);
+        changed.cells |= change(&cells, other, other_cell, other_product);
+        blocks.cells = cells;
 #if HOT
+        var steps = blocks.steps;
         let gain = i32(rule.heat.gain);
-        changes.heat = with_heat_change(changes.heat, blocks, own, becomes, gain);
-        if other_becomes != UNCHANGED {
-            changes.heat = with_heat_change(changes.heat, blocks, other, other_becomes, gain);
-        }
+        changed.steps |= warm(&steps, own, becomes, gain);
+        let other_changing = select(other, NO_CELLS, other_becomes == UNCHANGED);
+        changed.steps |= warm(&steps, other_changing, other_becomes, gain);
+        blocks.steps = steps;
 #endif
         rest ^= own;
     }
-    return changes;
+    return changed;
 }
 
 fn turn_of(own: PairMask, taken: Turns) -> u32 {
@@ -70,10 +73,10 @@ fn comes_up(blocks: Blocks, rule: Rule, own: PairMask, turn: u32) -> bool {
 
 #if HOT
 // For one cell that becomes `slot`, which may be UNCHANGED, and gains so many steps.
-fn with_heat_change(changes: Pair, blocks: Blocks, cell: PairMask, slot: u32, gain: i32) -> Pair {
-    let before = first_value_in(blocks.steps, cell);
+fn warm(steps: ptr<function, Pair>, cell: PairMask, slot: u32, gain: i32) -> PairMask {
+    let before = first_value_in(*steps, cell);
     let warmed = u32(clamp(i32(made_from(before, slot)) + gain, 0, i32(MAX_STEPS)));
-    return with_change(changes, before ^ select(warmed, ROOM, slot == 0u), cell);
+    return change(steps, cell, before, select(warmed, ROOM, slot == 0u));
 }
 
 // The temperature that `slot` starts at in the place of a cell. The same as `Thermal::made_from`.

@@ -9,6 +9,7 @@
 // Without HOT, all is at room temperature and stays so. Without ASKING, no rule has a condition.
 
 #import gpu/activity
+#import reactions/changes
 #import reactions/draws
 #import reactions/pair
 #import reactions/products
@@ -17,12 +18,12 @@
 
 fn react(tile: u32, index: u32) {
     let place = place_of(tile, index);
-    let blocks = fetch_blocks(place);
+    var blocks = fetch_blocks(place);
     let draws = draw_all(blocks);
-    let changes = changes_of(blocks, taken_turns(place, draws.fired));
-    apply(place, changes.cells);
+    let changed = make_products(&blocks, taken_turns(place, draws.fired));
+    put(place, blocks.cells, changed.cells);
 #if HOT
-    apply_heat(place, changes.heat);
+    put_steps(place, blocks.steps, changed.steps);
 #endif
     if !is_none(draws.restless) {
         mark(place.tile, REACTION_RESTLESS);
