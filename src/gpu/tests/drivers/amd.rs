@@ -24,54 +24,49 @@ struct Shader {
     wgsl: String,
     /// Tells it from others that have the same entry point.
     form: String,
-    /// The name of its entry point, if only one is a kernel in this form.
-    only: Option<&'static str>,
     is_exempt: bool,
 }
 
 impl Shader {
-    fn whole(wgsl: String, form: &str) -> Self {
-        Self { wgsl, form: form.into(), only: None, is_exempt: false }
+    fn new(wgsl: String, form: &str) -> Self {
+        Self { wgsl, form: form.into(), is_exempt: false }
     }
 
-    fn of(program: Program, tuning: Tuning) -> Self {
-        let mut of_collapse = collapse::SYSTEM.kernels.iter().copied().flatten();
-        Self {
-            wgsl: program.source(tuning).unwrap(),
-            form: format!("{:?}, {:?}", program.access, program.role),
-            only: Some(program.entry_point),
-            is_exempt: of_collapse.any(|&&it| it == program || it.for_fields() == Some(program)),
-        }
+    /// As a small world has it, and as a large one does.
+    fn forms_of(program: Program) -> [Self; 2] {
+        let is_exempt =
+            collapse::SYSTEM.kernels.iter().copied().flatten().any(|&&it| it == program);
+        [(false, "small"), (true, "large")].map(|(lists_tiles, size)| Self {
+            wgsl: program.source(Tuning { lists_tiles, ..Tuning::HARDWARE }).unwrap(),
+            form: format!("{:?}, {:?}, {size}", program.access, program.role),
+            is_exempt,
+        })
     }
 
     /// The name of each of its kernels, and what the compiler says of it.
     fn compile(&self, radv: &Radv) -> Vec<(String, Statistics)> {
         let (module, info) = validate(&self.wgsl).unwrap_or_else(|error| panic!("{error}"));
-        let entries = module.entry_points.iter().enumerate();
-        let is_alone = module.entry_points.len() == 1;
-        let kernels = entries.filter(|(_, it)| is_alone || self.only.is_none_or(|n| n == it.name));
-        let compiled = Vec::from_iter(kernels.map(|(nth, entry)| {
-            let name = format!("{} ({})", self.only.unwrap_or(&entry.name), self.form);
-            (name, radv.compile(&module, &info, nth))
-        }));
-        assert!(!compiled.is_empty(), "{:?} ({}) has no kernel", self.only, self.form);
-        compiled
+        assert!(!module.entry_points.is_empty());
+        let compile = |(nth, entry): (usize, &naga::EntryPoint)| {
+            (format!("{} ({})", entry.name, self.form), radv.compile(&module, &info, nth))
+        };
+        module.entry_points.iter().enumerate().map(compile).collect()
     }
 }
 
-/// With `KERNELS` set, only those of the systems whose names contain one of its words.
+/// With `KERNELS` set, only those whose names contain one of its words.
 fn shaders() -> Vec<Shader> {
     let wanted = std::env::var("KERNELS").unwrap_or_default();
     let words = Vec::from_iter(wanted.split_whitespace());
     let is_wanted = |name: &str| words.is_empty() || words.iter().any(|word| name.contains(word));
-    let programs = Program::all().into_iter().filter(|it| is_wanted(it.entry_point));
-    let mut shaders = Vec::from_iter(programs.map(|it| Shader::of(it, Tuning::HARDWARE)));
+    let programs = Program::all().into_iter().filter(|it| is_wanted(it.function));
+    let mut shaders = Vec::from_iter(programs.flat_map(Shader::forms_of));
     if is_wanted("critters") {
         let sources = arena_sources(&Setup::usual(1).roster).unwrap();
-        shaders.extend(sources.map(|wgsl| Shader::whole(wgsl, "critters")));
+        shaders.extend(sources.map(|wgsl| Shader::new(wgsl, "critters")));
     }
     if is_wanted("textbook") {
-        shaders.push(Shader::whole(crate::textbook::source().unwrap(), "textbook"));
+        shaders.push(Shader::new(crate::textbook::source().unwrap(), "textbook"));
     }
     assert!(!shaders.is_empty(), "no kernel is named like `{wanted}`");
     shaders
@@ -94,7 +89,7 @@ fn every_kernel_fits_the_registers() {
     }
     rows.sort_by_key(|(_, statistics, _)| statistics["VGPRs"]);
 
-    println!("\n{:48}{}", radv.name, COLUMNS.map(|(heading, _)| heading).join("  "));
+    println!("\n{:52}{}", radv.name, COLUMNS.map(|(heading, _)| heading).join("  "));
     let mut too_large = Vec::new();
     for (name, statistics, is_exempt) in rows {
         let cells = COLUMNS.map(|(heading, key)| format!("{:1$}", statistics[key], heading.len()));
@@ -103,7 +98,7 @@ fn every_kernel_fits_the_registers() {
             (false, true) => "  too large, but exempt",
             (false, false) => "  TOO LARGE",
         };
-        println!("{name:48}{}{verdict}", cells.join("  "));
+        println!("{name:52}{}{verdict}", cells.join("  "));
         too_large.extend((!fits(&statistics) && !is_exempt).then_some(name));
     }
     assert!(too_large.is_empty(), "these do not fit: {}", too_large.join(", "));
@@ -119,6 +114,6 @@ fn a_kernel_with_a_large_array_does_not_fit() {
             for (var n = 0u; n < words[index]; n++) { own[words[n]] = n; }
             words[index] = own[index];
         }";
-    let compiled = Shader::whole(wgsl.into(), "test").compile(&Radv::open());
+    let compiled = Shader::new(wgsl.into(), "test").compile(&Radv::open());
     assert!(!fits(&compiled[0].1));
 }

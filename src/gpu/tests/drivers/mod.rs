@@ -6,11 +6,8 @@ mod radv;
 mod subgroups;
 mod validation;
 
-use pollster::FutureExt;
-
-use crate::cpu::CpuEngine;
-use crate::gpu::{Context, GpuEngine, Tuning};
-use crate::testing::{CLASSIC, Lockstep, collapsing, gpu, random_world};
+use crate::gpu::Tuning;
+use crate::testing::{CLASSIC, Lockstep, collapsing, random_world, tuned};
 use crate::{Materials, World};
 
 /// Between them they have water, heat, reactions, balls, blasts, collapse, gates and pumps.
@@ -24,11 +21,14 @@ fn busy_worlds() -> Vec<World> {
     worlds
 }
 
+/// `tuning`, and the same with the lists of a large world.
+fn small_and_large(tuning: Tuning) -> [Tuning; 2] {
+    [tuning, Tuning { longest_small_side: 0, ..tuning }]
+}
+
 /// Runs a world on both engines, which must agree, and must have changed it.
 fn run_checked(world: &World, tuning: Tuning, ticks: u64) -> Lockstep {
-    let context = Context { tuning, ..Context::clone(&gpu()) };
-    let gpu = GpuEngine::in_context(&gpu(), &context, world).block_on().unwrap();
-    let mut lockstep = Lockstep { gpu, cpu: CpuEngine::new(world.clone()) };
+    let mut lockstep = tuned(world, tuning);
     assert!(lockstep.leap(ticks).cells != world.cells);
     lockstep
 }

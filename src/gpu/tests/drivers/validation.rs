@@ -7,8 +7,8 @@ use std::io::Read;
 use pollster::FutureExt;
 use wgpu::hal::{api::Vulkan, vulkan};
 
-use super::{busy_worlds, run_checked};
-use crate::gpu::{Groups, Tuning};
+use super::{busy_worlds, run_checked, small_and_large};
+use crate::gpu::Groups;
 use crate::render::Renderer;
 use crate::testing::gpu;
 
@@ -87,7 +87,7 @@ fn the_layer_finds_a_planted_race_and_nothing_in_busy_worlds() {
     println!("Errors that any local array brings: {excused:?}");
 
     let mut renderer = Renderer::new(&gpu()).unwrap();
-    for tuning in [gpu().tuning, Tuning::HARDWARE] {
+    for tuning in small_and_large(gpu().tuning) {
         for world in busy_worlds() {
             let view = run_checked(&world, tuning, 8).gpu.world.view();
             renderer.picture(&gpu(), &view, world.size, None).block_on().unwrap();
