@@ -41,10 +41,14 @@ const SOFTWARE_GPU = [
   "--use-angle=swiftshader",
 ];
 
+/** The first of these programs that is on the path. */
+export function installed(...names: string[]): string {
+  const search = names.map((name) => `command -v ${name}`).join(" || ");
+  return execFileSync("sh", ["-c", search], { encoding: "utf8" }).trim();
+}
+
 export function launch(): Promise<Browser> {
-  const executablePath =
-    process.env.CHROMIUM ??
-    execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+  const executablePath = process.env.CHROMIUM ?? installed("chromium");
   return chromium.launch({ executablePath, args: [...SOFTWARE_GPU, "--disable-quic"] });
 }
 
