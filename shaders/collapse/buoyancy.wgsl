@@ -124,7 +124,6 @@ fn is_buoyant(heap: Totals) -> bool {
 // A piece's share of the rounds from `first` up to `end`, given the heap's totals before them.
 fn share_of_rounds(
     piece: Piece,
-    flood: ptr<function, Flood>,
     so_far: Totals,
     first: u32,
     end: u32,
@@ -135,7 +134,7 @@ fn share_of_rounds(
     if first <= GAUGE && GAUGE < end {
         for (var rest = piece.columns; rest != 0u; rest &= rest - 1u) {
             let column = firstTrailingBit(rest);
-            let rows = piece_rows(piece, flood, column);
+            let rows = piece_rows(piece, column);
             share = combined(share, gauged(x + column, band, rows), AS_SUM);
         }
     }
@@ -144,7 +143,7 @@ fn share_of_rounds(
     if first <= {{ round }} && {{ round }} < end && is_in_liquid(heap) {
         for (var rest = piece.columns; rest != 0u; rest &= rest - 1u) {
             let column = firstTrailingBit(rest);
-            let rows = piece_rows(piece, flood, column);
+            let rows = piece_rows(piece, column);
             share = combined(share, {{ totals_of }}(x + column, band, rows, heap), AS_SUM);
         }
     }
@@ -167,9 +166,8 @@ fn weigh_heaps(tile: u32, invocation: u32) {
     let is_verdict = round == SINK || round == RISE;
     var verdicts: array<Verdict, 32>;
     var waiting = 0u;
-    var flood: Flood;
-    var piece = before_first_piece(square, &flood);
-    while next_piece(&piece, &flood) {
+    var piece = before_first_piece(square, invocation);
+    while next_piece(&piece) {
         let is_whole = is_whole_component(piece);
         var heap = NO_TOTALS;
         if !is_whole {
@@ -178,7 +176,7 @@ fn weigh_heaps(tile: u32, invocation: u32) {
         // A whole heap does nothing until a verdict is due, and then all rounds up to that.
         let first = select(round, GAUGE, is_whole);
         let end = select(round + 1u, GAUGE, is_whole && !is_verdict);
-        let share = share_of_rounds(piece, &flood, heap, first, end);
+        let share = share_of_rounds(piece, heap, first, end);
         heap = combined(heap, share, AS_SUM);
         if is_verdict {
             let can_rise = is_buoyant(heap) && heap.least != BLOCKED;
@@ -187,7 +185,7 @@ fn weigh_heaps(tile: u32, invocation: u32) {
             waiting |= select(0u, heap.most & WAITING, can_rise);
             for (var rest = piece.columns; rest != 0u; rest &= rest - 1u) {
                 let column = firstTrailingBit(rest);
-                let rows = piece_rows(piece, &flood, column);
+                let rows = piece_rows(piece, column);
                 verdicts[column].moving |= select(0u, rows, goes);
                 verdicts[column].in_liquid |= select(0u, rows, is_in_liquid(heap));
             }

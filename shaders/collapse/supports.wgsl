@@ -114,11 +114,11 @@ fn noted_columns(square: Square) -> u32 {
 }
 
 // The least is the top row. Only the `noted` columns can have contacts.
-fn piece_totals(piece: Piece, flood: ptr<function, Flood>, noted: u32) -> Totals {
+fn piece_totals(piece: Piece, noted: u32) -> Totals {
     var contacts = 0u;
     for (var rest = piece.columns & noted; rest != 0u; rest &= rest - 1u) {
         let column = firstTrailingBit(rest);
-        let rows = piece_rows(piece, flood, column);
+        let rows = piece_rows(piece, column);
         contacts |= u32((rows & note(piece.square, column, TOUCHES)) != 0u) << TOUCHES;
         contacts |= u32((rows & note(piece.square, column, LIES)) != 0u) << LIES;
     }
@@ -133,12 +133,11 @@ fn unite_solids(tile: u32, invocation: u32) {
     let square = square_of(tile, invocation % 2u);
     let noted = noted_columns(square);
     unite_tiles(square, invocation);
-    var flood: Flood;
-    var piece = before_first_piece(square, &flood);
-    while next_piece(&piece, &flood) {
+    var piece = before_first_piece(square, invocation);
+    while next_piece(&piece) {
         unite_nodes_around(piece);
         if !is_whole_component(piece) {
-            add_to_node(piece, piece_totals(piece, &flood, noted));
+            add_to_node(piece, piece_totals(piece, noted));
         }
     }
 }
@@ -168,12 +167,11 @@ fn judge_bodies(tile: u32, invocation: u32) {
     var judged: array<Loose, 32>;
 #endif
     let noted = noted_columns(square);
-    var flood: Flood;
-    var piece = before_first_piece(square, &flood);
-    while next_piece(&piece, &flood) {
+    var piece = before_first_piece(square, invocation);
+    while next_piece(&piece) {
         var body: Totals;
         if is_whole_component(piece) {
-            body = piece_totals(piece, &flood, noted);
+            body = piece_totals(piece, noted);
         } else {
             body = component_totals(piece);
         }
@@ -182,14 +180,14 @@ fn judge_bodies(tile: u32, invocation: u32) {
             changed |= piece.columns;
             for (var rest = piece.columns; rest != 0u; rest &= rest - 1u) {
                 let column = firstTrailingBit(rest);
-                flipped[column] |= piece_rows(piece, &flood, column);
+                flipped[column] |= piece_rows(piece, column);
             }
         }
 #if not RECHECKING
         if !stands {
             for (var rest = piece.columns; rest != 0u; rest &= rest - 1u) {
                 let column = firstTrailingBit(rest);
-                let rows = piece_rows(piece, &flood, column);
+                let rows = piece_rows(piece, column);
                 judged[column] = with_loose_rows(judged[column], rows, square.band, body);
             }
         }

@@ -42,11 +42,9 @@ struct Backing {
 struct Support {
     from_below: Backing,
     from_above: Backing,
-    // Not 0 if `runs` is not blank here.
-    @size(8) has_runs: u32,
 }
 
-const_assert SUPPORT_WORDS == 8u;
+const_assert SUPPORT_WORDS == 6u;
 
 // The cells that are in one run with their left neighbour.
 fn joined_cells(row: GroupRow) -> u32 {

@@ -1,4 +1,5 @@
-// Row flow, first part: describes each changed tile in words that run along rows.
+// Row flow, first part: describes each changed tile in words that run along rows. Four invocations
+// share a group. Each first surveys eight of its columns, and then turns one of its masks.
 
 #import flow/columns
 #import flow/layout
@@ -6,59 +7,80 @@
 #import gpu/tick
 #import gpu/worklists
 
-// As layout.wgsl describes them. A `GroupRow` is written as a vector.
-@resource var<storage, read_write> runs: array<vec4<u32>>;
+// As layout.wgsl describes them. Until it is turned, a `GroupRow` has the masks of a column.
+@resource var<storage, read_write> runs: array<array<u32, 4>>;
 @resource var<storage, read_write> supports: array<Support>;
 @resource var<storage, read_write> outlets: array<atomic<u32>>;
 
-// Columns become rows by way of bytes. This is a quarter of a group: byte k of entry n has its
-// eight columns of row 8k + n.
-alias Bytes = array<vec4<u32>, 8>;
+const_assert SHARING == 8u;
 
-fn add_column(bytes: ptr<function, Bytes>, masks: vec4<u32>, column: u32) {
-#for n in range(8)
-    bytes[{{ n }}] |= ((masks >> vec4({{ n }}u)) & vec4(0x01010101u)) << vec4(column);
-#endfor
+// What some columns of a group add up to.
+struct Summary {
+    // `firm` and `passing` of the backing from below, and then of that from above.
+    backing: vec4<u32>,
+    open_ends: u32,
 }
 
-// Byte `k` of each of four quarters, side by side.
-fn joined_bytes(entries: array<vec4<u32>, 4>, k: u32) -> vec4<u32> {
-    var row = vec4(0u);
-#for quarter in range(4)
-    row |= ((entries[{{ quarter }}] >> vec4(8u * k)) & vec4(0xffu)) << vec4({{ 8 * quarter }}u);
-#endfor
-    return row;
-}
+var<workgroup> summaries: array<Summary, BATCH * SHARING>;
 
-// Stores the four rows that one entry of each quarter makes.
-fn store_entries(first: u32, entries: array<vec4<u32>, 4>) {
-    for (var k = 0u; k < 4u; k += 1u) {
-        runs[first + 8u * k] = joined_bytes(entries, k);
+fn survey_columns(first: u32, band: u32) -> Summary {
+    var summary: Summary;
+    var left = column_at(first - 1u, band);
+    for (var x = first; x < first + 8u; x += 1u) {
+        let own = column_at(x, band);
+        let found = surveyed(left, own, x, band);
+        let masks = array(found.masks.x, found.masks.y, found.masks.z, found.masks.w);
+        runs[row_index(x / 32u, band * 32u) + x % 32u] = masks;
+        // A column backs the band above by its top cell, and the band below by its bottom cell.
+        let tops = vec2(found.supported.surely, found.supported.maybe) & vec2(1u);
+        let bottoms = vec2(found.trapped.surely, found.trapped.maybe) >> vec2(31u);
+        summary.backing |= vec4(tops, bottoms) << vec4(x % 32u);
+        summary.open_ends |= found.open_ends;
+        left = own;
     }
+    return summary;
 }
 
-fn store_rows(first: u32, quarters: array<Bytes, 4>) {
-#for n in range(8)
-    store_entries(first + {{ n }}, array(
-#for quarter in range(4)
-        quarters[{{ quarter }}][{{ n }}],
+// Turns one mask of the 32 entries from `first` on, so that columns become rows. Each step swaps
+// two quarters of every square of bits, with squares half as large as before:
+//
+//   a b      a c
+//   c d      b d
+fn turn_mask(first: u32, mask: u32) {
+    var words = array(
+#for n in range(32)
+        runs[first + {{ n }}][mask],
 #endfor
-    ));
+    );
+#for side in [16, 8, 4, 2, 1]
+    // So many ones and as many zeros, by turns.
+    const LOW_{{ side }} = ALL / {{ 2 ** side + 1 }};
+#for n in range(32) if n // side % 2 == 0
+    {
+        let differing = ((words[{{ n }}] >> {{ side }}) ^ words[{{ n + side }}]) & LOW_{{ side }};
+        words[{{ n }}] ^= differing << {{ side }};
+        words[{{ n + side }}] ^= differing;
+    }
+#endfor
+#endfor
+#for n in range(32)
+    runs[first + {{ n }}][mask] = words[{{ n }}];
 #endfor
 }
 
-// A column backs the band above by its top cell, and the band below by its bottom cell.
-fn add_support(support: ptr<function, Support>, found: Surveyed, column: u32) {
-    support.from_below.firm |= (found.supported.surely & 1u) << column;
-    support.from_below.passing |= (found.supported.maybe & 1u) << column;
-    support.from_above.firm |= (found.trapped.surely >> 31u) << column;
-    support.from_above.passing |= (found.trapped.maybe >> 31u) << column;
-    support.has_runs |= any_of(found.masks);
-}
+// `first` is the first of the group's invocations.
+fn sum_up_group(group: u32, band: u32, first: u32) {
+    var all: Summary;
+    for (var n = first; n < first + 4u; n += 1u) {
+        all.backing |= summaries[n].backing;
+        all.open_ends |= summaries[n].open_ends;
+    }
+    let from_below = Backing(all.backing.x, all.backing.y, 0u);
+    let from_above = Backing(all.backing.z, all.backing.w, 0u);
+    supports[support_index(group, band)] = Support(from_below, from_above);
 
-fn note_outlets(group: u32, band: u32, has_open_end: bool) {
     let segment = band * segments_across() + group / SEGMENT_GROUPS;
-    if has_open_end {
+    if all.open_ends != 0u {
         atomicOr(&outlets[segment], 1u << (group % SEGMENT_GROUPS));
     } else {
         atomicAnd(&outlets[segment], ~(1u << (group % SEGMENT_GROUPS)));
@@ -66,37 +88,20 @@ fn note_outlets(group: u32, band: u32, has_open_end: bool) {
     atomicStore(&outlets[surveyed_word(group)], tick.now);
 }
 
-// An invocation takes one of the two groups of a tile.
 fn survey(tile: u32, invocation: u32) {
     let band = tile / tick.strips;
-    let group = tile % tick.strips * 2u + invocation % 2u;
-    if band >= tick.bands || group >= groups_across() {
-        return;
+    let group = tile % tick.strips * 2u + invocation / 4u % 2u;
+    let quarter = invocation % 4u;
+    let is_inside = band < tick.bands && group < groups_across();
+    if is_inside {
+        summaries[invocation] = survey_columns(group * 32u + quarter * 8u, band);
     }
-
-    var quarters: array<Bytes, 4>;
-    var support: Support;
-    var open_ends = 0u;
-    var left = column_at(group * 32u - 1u, band);
-    for (var quarter = 0u; quarter < 4u; quarter += 1u) {
-        var bytes = Bytes();
-        for (var n = 0u; n < 8u; n += 1u) {
-            let x = group * 32u + quarter * 8u + n;
-            let own = column_at(x, band);
-            let found = surveyed(left, own, x, band);
-            add_column(&bytes, found.masks, n);
-            add_support(&support, found, x % 32u);
-            open_ends |= found.open_ends;
-            left = own;
+    storageBarrier();
+    workgroupBarrier();
+    if is_inside {
+        turn_mask(row_index(group, band * 32u), quarter);
+        if quarter == 0u {
+            sum_up_group(group, band, invocation);
         }
-        // Indexed at run time, the quarters would leave the registers.
-        quarters = array(quarters[1], quarters[2], quarters[3], bytes);
     }
-
-    let index = support_index(group, band);
-    if (support.has_runs | supports[index].has_runs) != 0u {
-        store_rows(row_index(group, band * 32u), quarters);
-    }
-    supports[index] = support;
-    note_outlets(group, band, open_ends != 0u);
 }

@@ -70,8 +70,8 @@ fn lake_of(totals: Totals, shift: u32) -> Lake {
 }
 
 // The *bases* in one column of a piece: its cells that have none of the lake on top.
-fn piece_bases(piece: Piece, flood: ptr<function, Flood>, column: u32) -> u32 {
-    let rows = piece_rows(piece, flood, column);
+fn piece_bases(piece: Piece, column: u32) -> u32 {
+    let rows = piece_rows(piece, column);
     return rows & ~((rows << 1u) | ((piece.across_edges[TOP_EDGE] >> column) & 1u));
 }
 
@@ -84,7 +84,7 @@ fn first_y(piece: Piece, rows: u32) -> i32 {
 // run in lockstep need not wait for one another at the end of each column.
 //
 //   var walk = BaseWalk(columns, 0u, 0u);
-//   while has_base_left(walk) { let base = next_base(&walk, piece, flood); ... }
+//   while has_base_left(walk) { let base = next_base(&walk, piece); ... }
 struct BaseWalk {
     // Those still to come, each of which has a base.
     columns: u32,
@@ -97,15 +97,11 @@ fn has_base_left(walk: BaseWalk) -> bool {
     return (walk.columns | walk.bases) != 0u;
 }
 
-fn next_base(
-    walk: ptr<function, BaseWalk>,
-    piece: Piece,
-    flood: ptr<function, Flood>,
-) -> vec2<i32> {
+fn next_base(walk: ptr<function, BaseWalk>, piece: Piece) -> vec2<i32> {
     if walk.bases == 0u {
         walk.column = firstTrailingBit(walk.columns);
         walk.columns &= walk.columns - 1u;
-        walk.bases = piece_bases(piece, flood, walk.column);
+        walk.bases = piece_bases(piece, walk.column);
     }
     let y = first_y(piece, walk.bases);
     walk.bases &= walk.bases - 1u;
@@ -127,7 +123,7 @@ fn column_totals(x: u32, column: Column, shift: u32) -> Totals {
     return Totals(key, select(0u, key, column.is_open), 0u);
 }
 
-fn piece_totals(piece: Piece, flood: ptr<function, Flood>, shift: u32) -> Totals {
+fn piece_totals(piece: Piece, shift: u32) -> Totals {
     let band = piece.square.band;
     var totals = NO_TOTALS;
     // Few columns have other liquids on top. They are left to a second loop, so that the rest do
@@ -138,7 +134,7 @@ fn piece_totals(piece: Piece, flood: ptr<function, Flood>, shift: u32) -> Totals
         let x = piece.square.x + n;
         let stack = stack_at(x, band);
         let confined_below = mask_at(x, band + 1u);
-        for (var bases = piece_bases(piece, flood, n); bases != 0u; bases &= bases - 1u) {
+        for (var bases = piece_bases(piece, n); bases != 0u; bases &= bases - 1u) {
             let column = bare_column(stack, first_y(piece, bases));
             let under = joined_mask(stack.lower_confined, confined_below, firstTrailingBit(bases));
             totals.gathered |= u32(is_roofed(column)) << min(countTrailingZeros(~under), WIDE_BORE);
@@ -151,7 +147,7 @@ fn piece_totals(piece: Piece, flood: ptr<function, Flood>, shift: u32) -> Totals
     }
     var walk = BaseWalk(layered, 0u, 0u);
     while has_base_left(walk) {
-        let base = next_base(&walk, piece, flood);
+        let base = next_base(&walk, piece);
         let column = column_on(base.x, base.y);
         totals = combined(totals, column_totals(u32(base.x), column, shift), AS_BITS);
     }

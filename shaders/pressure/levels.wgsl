@@ -8,12 +8,11 @@
 
 fn gauge_levels(tile: u32, invocation: u32) {
     let shift = surface_shift();
-    var flood: Flood;
-    var piece = before_first_piece(square_of(tile, invocation % 2u), &flood);
-    while next_piece(&piece, &flood) {
+    var piece = before_first_piece(square_of(tile, invocation % 2u), invocation);
+    while next_piece(&piece) {
         // A lake within one square is gauged when it bids.
         if !is_whole_component(piece) {
-            let totals = piece_totals(piece, &flood, shift);
+            let totals = piece_totals(piece, shift);
             if totals.least != NO_TOTALS.least {
                 add_to_component(piece, totals, AS_BITS);
             }
@@ -60,9 +59,9 @@ fn serve_end(lake: Lake, source_run: Run, cell: vec2<i32>, side: i32) {
 }
 
 // The cells of a piece in its column `n` that have an empty cell on one `side`.
-fn cells_with_end(piece: Piece, flood: ptr<function, Flood>, n: u32, side: i32) -> u32 {
+fn cells_with_end(piece: Piece, n: u32, side: i32) -> u32 {
     let beside = cells_at(piece.square.x + n + u32(side), piece.square.band);
-    return beside.empty & piece_rows(piece, flood, n);
+    return beside.empty & piece_rows(piece, n);
 }
 
 // Whether `serve_column` may find anything to do on any of `bases`, which are in one word.
@@ -91,12 +90,12 @@ struct BusyColumns {
     with_ends: u32,
 }
 
-fn busy_columns(lake: Lake, piece: Piece, flood: ptr<function, Flood>) -> BusyColumns {
+fn busy_columns(lake: Lake, piece: Piece) -> BusyColumns {
     var busy: BusyColumns;
     for (var rest = outer_columns(piece); rest != 0u; rest &= rest - 1u) {
         let n = firstTrailingBit(rest);
-        let bases = piece_bases(piece, flood, n);
-        let with_end = cells_with_end(piece, flood, n, -1) | cells_with_end(piece, flood, n, 1);
+        let bases = piece_bases(piece, n);
+        let with_end = cells_with_end(piece, n, -1) | cells_with_end(piece, n, 1);
         busy.may_bid |= u32(may_any_bid(lake, piece, piece.square.x + n, bases)) << n;
         busy.with_ends |= u32(with_end != 0u) << n;
     }
@@ -104,7 +103,7 @@ fn busy_columns(lake: Lake, piece: Piece, flood: ptr<function, Flood>) -> BusyCo
 }
 
 // It has one loop for all, as `BaseWalk` does.
-fn serve_ends(lake: Lake, run: Run, piece: Piece, flood: ptr<function, Flood>, columns: u32) {
+fn serve_ends(lake: Lake, run: Run, piece: Piece, columns: u32) {
     var rest = columns;
     var n = 0u;
     // The rows of column `n` that have an end on their left, and on their right.
@@ -113,7 +112,7 @@ fn serve_ends(lake: Lake, run: Run, piece: Piece, flood: ptr<function, Flood>, c
         if (ends.x | ends.y) == 0u {
             n = firstTrailingBit(rest);
             rest &= rest - 1u;
-            ends = vec2(cells_with_end(piece, flood, n, -1), cells_with_end(piece, flood, n, 1));
+            ends = vec2(cells_with_end(piece, n, -1), cells_with_end(piece, n, 1));
         }
         let is_left = ends.x != 0u;
         let cell = vec2(i32(piece.square.x + n), first_y(piece, select(ends.y, ends.x, is_left)));
@@ -122,8 +121,8 @@ fn serve_ends(lake: Lake, run: Run, piece: Piece, flood: ptr<function, Flood>, c
     }
 }
 
-fn serve_piece(lake: Lake, piece: Piece, flood: ptr<function, Flood>) {
-    let busy = busy_columns(lake, piece, flood);
+fn serve_piece(lake: Lake, piece: Piece) {
+    let busy = busy_columns(lake, piece);
     if (busy.may_bid | busy.with_ends) == 0u {
         return;
     }
@@ -134,22 +133,21 @@ fn serve_piece(lake: Lake, piece: Piece, flood: ptr<function, Flood>) {
     }
     var walk = BaseWalk(busy.may_bid, 0u, 0u);
     while has_base_left(walk) {
-        serve_column(lake, source_run, sink_run, next_base(&walk, piece, flood));
+        serve_column(lake, source_run, sink_run, next_base(&walk, piece));
     }
-    serve_ends(lake, source_run, piece, flood, busy.with_ends);
+    serve_ends(lake, source_run, piece, busy.with_ends);
 }
 
 fn bid_for_levels(tile: u32, invocation: u32) {
     let shift = surface_shift();
-    var flood: Flood;
-    var piece = before_first_piece(square_of(tile, invocation % 2u), &flood);
-    while next_piece(&piece, &flood) {
+    var piece = before_first_piece(square_of(tile, invocation % 2u), invocation);
+    while next_piece(&piece) {
         var totals: Totals;
         if is_whole_component(piece) {
-            totals = piece_totals(piece, &flood, shift);
+            totals = piece_totals(piece, shift);
         } else {
             totals = component_totals(piece);
         }
-        serve_piece(lake_of(totals, shift), piece, &flood);
+        serve_piece(lake_of(totals, shift), piece);
     }
 }

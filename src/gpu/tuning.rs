@@ -53,9 +53,9 @@ impl Tuning {
     };
     /// If it has subgroups of eight, such kernels need no barrier at all.
     pub const SHUFFLING: Self = Self { lanes: BLOCK_WIDTH / 8, subgroups: true, ..Self::SOFTWARE };
-    /// Hardware wants a block to fill a warp, and neighbouring invocations on neighbouring words.
+    /// Hardware wants many invocations with few registers each, and neighbours on neighbouring words.
     pub const HARDWARE: Self = Self {
-        lanes: 2,
+        lanes: 1,
         longest_small_side: 2560,
         takes_rounds: false,
         cells_per_submission: 1 << 28,

@@ -40,9 +40,8 @@ fn reset_nodes(tile: u32, invocation: u32) {
 fn unite_nodes(tile: u32, invocation: u32) {
     let square = square_of(tile, invocation % 2u);
     unite_tiles(square, invocation);
-    var flood: Flood;
-    var piece = before_first_piece(square, &flood);
-    while next_piece(&piece, &flood) {
+    var piece = before_first_piece(square, invocation);
+    while next_piece(&piece) {
         unite_nodes_around(piece);
     }
 }

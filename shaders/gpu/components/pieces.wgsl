@@ -1,8 +1,7 @@
 // Going through the pieces of a square, and reaching the components that they are part of.
 //
-//   var flood: Flood;
-//   var piece = before_first_piece(square, &flood);
-//   while next_piece(&piece, &flood) { ... }
+//   var piece = before_first_piece(square, invocation);
+//   while next_piece(&piece) { ... }
 
 #import gpu/bits
 #import gpu/components/crossings
@@ -13,6 +12,7 @@
 
 struct Piece {
     square: Square,
+    invocation: u32,
     // The square has no other. Its cells are then the whole mask, and need no flood fill.
     is_only: bool,
     // The columns that it may be in, and the rows that it is in.
@@ -25,25 +25,24 @@ struct Piece {
     unseen_columns: u32,
 }
 
-// The flood fill's room to work: for each column the cells of the pieces still to come, and then
-// for each those of the current piece, with a blank column on either side. It is no member of
-// `Piece`, so that a piece is cheap to pass by value.
-alias Flood = array<u32, 32 + 34>;
+// The flood fill's room to work. For each column, an invocation has the cells of the pieces still
+// to come, and those of the current piece. The latter are stale outside the piece's `columns`.
+var<workgroup> unseen_cells: array<array<u32, BATCH * SHARING>, 32>;
+var<workgroup> flooded_cells: array<array<u32, BATCH * SHARING>, 32>;
 
-fn unseen_entry(column: u32) -> u32 {
-    return column;
+// `column` may be outside the square.
+fn flooded_rows(piece: Piece, column: u32) -> u32 {
+    let is_flooded = column < 32u && ((piece.columns >> (column % 32u)) & 1u) != 0u;
+    return select(0u, flooded_cells[column % 32u][piece.invocation], is_flooded);
 }
 
-fn flooded_entry(column: u32) -> u32 {
-    return 33u + column;
-}
-
-// `flood` must be blank. A square outside the world has no pieces.
-fn before_first_piece(square: Square, flood: ptr<function, Flood>) -> Piece {
+// A square outside the world has no pieces.
+fn before_first_piece(square: Square, invocation: u32) -> Piece {
     let stored_count = atomicLoad(&components[square_word(square.index, PIECES)]);
     let most_pieces = select(0u, stored_count, square.is_inside);
     var piece: Piece;
     piece.square = square;
+    piece.invocation = invocation;
     piece.is_only = most_pieces == 1u;
     piece.rows = atomicLoad(&components[square_word(square.index, ROWS)]);
     piece.on_edges = mask_on_edges(square);
@@ -51,7 +50,7 @@ fn before_first_piece(square: Square, flood: ptr<function, Flood>) -> Piece {
     if most_pieces > 1u {
         for (var column = 0u; column < 32u; column += 1u) {
             let rows = atomicLoad(&components[mask_word(square, column)]);
-            flood[unseen_entry(column)] = rows;
+            unseen_cells[column][invocation] = rows;
             piece.unseen_columns |= u32(rows != 0u) << column;
         }
     }
@@ -59,14 +58,11 @@ fn before_first_piece(square: Square, flood: ptr<function, Flood>) -> Piece {
 }
 
 // Whether there was another.
-fn next_piece(piece: ptr<function, Piece>, flood: ptr<function, Flood>) -> bool {
+fn next_piece(piece: ptr<function, Piece>) -> bool {
     if piece.is_only {
         let is_first = piece.columns == 0u;
         piece.columns = ALL;
         return is_first;
-    }
-    for (var rest = piece.columns; rest != 0u; rest &= rest - 1u) {
-        flood[flooded_entry(firstTrailingBit(rest))] = 0u;
     }
     piece.columns = 0u;
     piece.rows = 0u;
@@ -76,7 +72,7 @@ fn next_piece(piece: ptr<function, Piece>, flood: ptr<function, Flood>) -> bool 
     while waiting != 0u {
         let column = firstTrailingBit(waiting);
         let bit = 1u << column;
-        let found = flood_column(piece, flood, column);
+        let found = flood_column(piece, column);
         let beside = select(0u, (bit << 1u) | (bit >> 1u), found != 0u);
         waiting = ((waiting ^ bit) | beside) & piece.unseen_columns;
     }
@@ -85,14 +81,13 @@ fn next_piece(piece: ptr<function, Piece>, flood: ptr<function, Flood>) -> bool 
 
 // Adds a column's unseen runs that touch the piece, or its first if the piece is still empty.
 // Returns their rows.
-fn flood_column(piece: ptr<function, Piece>, flood: ptr<function, Flood>, column: u32) -> u32 {
-    let unseen = flood[unseen_entry(column)];
-    let own = flooded_entry(column);
-    let beside = flood[own - 1u] | flood[own + 1u];
+fn flood_column(piece: ptr<function, Piece>, column: u32) -> u32 {
+    let unseen = unseen_cells[column][piece.invocation];
+    let beside = flooded_rows(*piece, column - 1u) | flooded_rows(*piece, column + 1u);
     let seeds = unseen & select(beside, 0u - unseen, piece.columns == 0u);
     let found = runs_with(seeds, unseen);
-    flood[own] |= found;
-    flood[unseen_entry(column)] = unseen ^ found;
+    flooded_cells[column][piece.invocation] = flooded_rows(*piece, column) | found;
+    unseen_cells[column][piece.invocation] = unseen ^ found;
     piece.unseen_columns &= ~(u32(found == unseen) << column);
     piece.columns |= u32(found != 0u) << column;
     piece.rows |= found;
@@ -101,11 +96,11 @@ fn flood_column(piece: ptr<function, Piece>, flood: ptr<function, Flood>, column
 }
 
 // The cells of a piece in one column of its square.
-fn piece_rows(piece: Piece, flood: ptr<function, Flood>, column: u32) -> u32 {
+fn piece_rows(piece: Piece, column: u32) -> u32 {
     if piece.is_only {
         return atomicLoad(&components[mask_word(piece.square, column)]);
     }
-    return flood[flooded_entry(column)];
+    return flooded_rows(piece, column);
 }
 
 fn piece_crossings(piece: Piece) -> vec4<u32> {

@@ -28,11 +28,11 @@ fn cell_number(square: Square, column: u32, rows: u32) -> u32 {
 }
 
 // The least and the greatest number of a cell, and either their count or a bit for each.
-fn piece_totals(piece: Piece, flood: ptr<function, Flood>, is_sum: bool) -> Totals {
+fn piece_totals(piece: Piece, is_sum: bool) -> Totals {
     var totals = NO_TOTALS;
     for (var rest = piece.columns; rest != 0u; rest &= rest - 1u) {
         let column = firstTrailingBit(rest);
-        for (var rows = piece_rows(piece, flood, column); rows != 0u; rows &= rows - 1u) {
+        for (var rows = piece_rows(piece, column); rows != 0u; rows &= rows - 1u) {
             let cell = cell_number(piece.square, column, rows);
             let gathered = select(1u << (cell % 31u), 1u, is_sum);
             totals = combined(totals, Totals(cell, cell, gathered), is_sum);
@@ -41,10 +41,10 @@ fn piece_totals(piece: Piece, flood: ptr<function, Flood>, is_sum: bool) -> Tota
     return totals;
 }
 
-fn write_answers(piece: Piece, flood: ptr<function, Flood>, totals: Totals) {
+fn write_answers(piece: Piece, totals: Totals) {
     for (var rest = piece.columns; rest != 0u; rest &= rest - 1u) {
         let column = firstTrailingBit(rest);
-        for (var rows = piece_rows(piece, flood, column); rows != 0u; rows &= rows - 1u) {
+        for (var rows = piece_rows(piece, column); rows != 0u; rows &= rows - 1u) {
             answers[cell_number(piece.square, column, rows)] = totals;
         }
     }
@@ -53,14 +53,13 @@ fn write_answers(piece: Piece, flood: ptr<function, Flood>, totals: Totals) {
 // One dispatch adds to the totals, and a later one reads them.
 fn total_components(tile: u32, invocation: u32) {
     let is_sum = call.sums != 0u;
-    var flood: Flood;
-    var piece = before_first_piece(square_of(tile, invocation % 2u), &flood);
-    while next_piece(&piece, &flood) {
-        let own = piece_totals(piece, &flood, is_sum);
+    var piece = before_first_piece(square_of(tile, invocation % 2u), invocation);
+    while next_piece(&piece) {
+        let own = piece_totals(piece, is_sum);
         if is_whole_component(piece) {
-            write_answers(piece, &flood, own);
+            write_answers(piece, own);
         } else if call.reads != 0u {
-            write_answers(piece, &flood, component_totals(piece));
+            write_answers(piece, component_totals(piece));
         } else {
             add_to_component(piece, own, is_sum);
         }

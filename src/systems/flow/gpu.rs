@@ -6,7 +6,7 @@ use crate::gpu::kit::*;
 use crate::world::Size;
 
 /// The size of `Support` in `layout.wgsl`.
-const SUPPORT_WORDS: u32 = 8;
+const SUPPORT_WORDS: u32 = 6;
 const SEGMENT_GROUPS: u32 = 8;
 /// The groups whose support one workgroup carries, and the invocations that share each.
 const GROUPS_TOGETHER: u32 = 8;
@@ -41,7 +41,7 @@ pub const OPEN_ROWS: Items =
 pub static OPEN_SEGMENTS: Worklist = Worklist::of(OPEN_ROWS);
 
 kernels! {
-    SURVEY = Kernel::new("flow/survey", "survey", Access::Look, SQUARES);
+    SURVEY = Kernel::new("flow/survey", "survey", Access::Look, SQUARES.shared_by(8));
     CARRY_SUPPORT =
         Kernel::new("flow/support", "carry_support", Access::Look, Items::all(GROUPS_TOGETHER, LEGS));
     DRAW_CHANCES = Kernel::new("flow/chances", "draw_chances", Access::Look, OPEN_ROWS);
