@@ -14,28 +14,58 @@ struct Draws {
     restless: PairMask,
 }
 
-// Takes each material of the pair, and for each of those every material that it touches.
+// The cells that have a rule for their neighbour in the block.
+struct Contacts {
+    vertical: PairMask,
+    beside: PairMask,
+}
+
+// Most materials that touch have no rule for each other. So one loop finds those that have, and
+// only they go through the costly second.
 fn draw_all(blocks: Blocks) -> Draws {
     var draws: Draws;
-    let inside = cells_in_world(blocks.place);
+    var contacts: Contacts;
     var rest = particles_in(blocks.cells);
     while !is_none(rest) {
         let slot = first_slot_in(blocks.cells, rest);
         let own = cells_of(blocks.cells, slot) & rest;
         let rules = rules_record(slot);
         draw_decay(&draws, blocks, rules.decay, own);
-        if rules.partners != 0u {
-            var around = (other_row(own) | other_column(own)) & inside;
-            while !is_none(around) {
-                let other_slot = first_slot_in(blocks.cells, around);
-                let others = cells_of(blocks.cells, other_slot) & inside;
-                draw_meetings(&draws, blocks, rules_for(rules, other_slot), own, others);
-                around &= ~others;
-            }
-        }
+        let partners = partners_of(blocks, rules, own);
+        contacts.vertical |= own & other_row(partners);
+        contacts.beside |= own & other_column(partners);
         rest ^= own;
     }
+    while !is_none(contacts.vertical | contacts.beside) {
+        let first = first_of(contacts.vertical | contacts.beside);
+        let is_beside = is_none(first & contacts.vertical);
+        let other = select(other_row(first), other_column(first), is_beside);
+        let slot = first_slot_in(blocks.cells, first);
+        let other_slot = first_slot_in(blocks.cells, other);
+        let own = cells_of(blocks.cells, slot);
+        let others = cells_of(blocks.cells, other_slot);
+        let met = Contacts(
+            contacts.vertical & own & other_row(others),
+            contacts.beside & own & other_column(others),
+        );
+        draw_meetings(&draws, blocks, rules_for(rules_record(slot), other_slot), met);
+        contacts = Contacts(contacts.vertical ^ met.vertical, contacts.beside ^ met.beside);
+    }
     return draws;
+}
+
+// The cells next to `own` that its material has a rule for.
+fn partners_of(blocks: Blocks, rules: RulesRecord, own: PairMask) -> PairMask {
+    let around = (other_row(own) | other_column(own)) & cells_in_world(blocks.place);
+    var partners = NO_CELLS;
+    var rest = select(around, NO_CELLS, rules.partners == 0u);
+    while !is_none(rest) {
+        let slot = first_slot_in(blocks.cells, rest);
+        let others = cells_of(blocks.cells, slot) & rest;
+        partners |= select(others, NO_CELLS, rules_for(rules, slot) == NO_RULES);
+        rest ^= others;
+    }
+    return partners;
 }
 
 fn draw_decay(draws: ptr<function, Draws>, blocks: Blocks, list: u32, own: PairMask) {
@@ -51,20 +81,14 @@ fn draw_decay(draws: ptr<function, Draws>, blocks: Blocks, list: u32, own: PairM
     }
 }
 
-// `list` has the rules by which the material of `own` meets that of `others`.
-fn draw_meetings(
-    draws: ptr<function, Draws>,
-    blocks: Blocks,
-    list: u32,
-    own: PairMask,
-    others: PairMask,
-) {
+// `contacts` are all between the same two materials, and `list` has their rules.
+fn draw_meetings(draws: ptr<function, Draws>, blocks: Blocks, list: u32, contacts: Contacts) {
     var index = list;
     while index != NO_RULES {
         let rule = rule_at(index);
-        let cells = own & meeting_condition(blocks, rule) & in_range(blocks, rule);
-        let vertical = cells & other_row(others) & on_sides(rule, VERTICAL_TURN);
-        let beside = cells & other_column(others) & on_sides(rule, BESIDE_TURN);
+        let cells = meeting_condition(blocks, rule) & in_range(blocks, rule);
+        let vertical = cells & contacts.vertical & on_sides(rule, VERTICAL_TURN);
+        let beside = cells & contacts.beside & on_sides(rule, BESIDE_TURN);
         for (var rest = vertical | beside; !is_none(rest); rest ^= tops_of(rest)) {
             let tops = tops_of(rest);
             draws.fired.vertical |= vertical & succeeding(blocks.place, rule, tops, VERTICAL_TURN);
