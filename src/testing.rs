@@ -14,7 +14,7 @@ use crate::cpu::components::components;
 use crate::dice::scramble;
 use crate::engine::Engine;
 use crate::gpu::kit::{Program, Worklist};
-use crate::gpu::{Context, Gpu, GpuEngine, Tuning, validate};
+use crate::gpu::{Gpu, GpuEngine, Tuning, validate};
 use crate::world::{Edit, Point, Size, counts_by_name};
 use crate::{Edits, Result, Shape, World};
 
@@ -175,8 +175,7 @@ pub fn with_lists(world: &World) -> GpuEngine {
 }
 
 pub fn tuned(world: &World, tuning: Tuning) -> Lockstep {
-    let context = Context { tuning, ..Context::clone(&gpu()) };
-    let gpu = GpuEngine::in_context(&gpu(), &context, world).block_on().unwrap();
+    let gpu = GpuEngine::in_context(&gpu(), &gpu().tuned(tuning), world).block_on().unwrap();
     Lockstep { gpu, cpu: CpuEngine::new(world.clone()) }
 }
 

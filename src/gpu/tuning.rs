@@ -2,6 +2,7 @@
 
 use wgpu::Features;
 
+use super::Context;
 use crate::world::{BLOCK_WIDTH, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -77,5 +78,12 @@ impl Tuning {
             wgpu::DeviceType::Cpu => Self { wide_loads, copies_uniforms: is_vulkan, ..software },
             _ => Self::HARDWARE,
         }
+    }
+}
+
+impl Context {
+    /// The same device and compiled kernels.
+    pub(crate) fn tuned(&self, tuning: Tuning) -> Self {
+        Self { tuning, ..self.clone() }
     }
 }

@@ -59,8 +59,7 @@ impl GpuWorld {
         slots: Slots,
         objects: &Copies,
     ) -> Result<Self> {
-        let tuning = context.tuning.for_world(parameters.size);
-        let context = &Context { tuning, ..context.clone() };
+        let context = &context.tuned(context.tuning.for_world(parameters.size));
         let grid = Arc::new(Grid::new(context, parameters.size, slots)?);
         let objects = objects.iter().map(|objects| objects.upload(context, &grid, &parameters));
         let objects = objects.collect::<Result<_>>()?;
