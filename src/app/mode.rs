@@ -19,7 +19,7 @@ use crate::{Materials, Result};
 pub struct Services {
     pub gpu: Arc<Gpu>,
     pub file_dialog: FileDialog,
-    /// The time that a batch of ticks may take.
+    /// The ticks that are queued on the GPU may take this long.
     pub slice: Duration,
     pub notices: Notices,
     pub storage: Storage,

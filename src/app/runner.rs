@@ -1,6 +1,7 @@
 //! Running a simulation by the clock, with jobs between its batches.
 //!
 //! [`Runner::step`] neither sleeps nor waits for a message, so a thread or a page can drive it.
+//! Nor does it wait for its batches: it submits the ticks that are due, and looks in on them later.
 
 use std::pin::Pin;
 use std::sync::{Arc, Mutex};
@@ -9,25 +10,60 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::notices::Notices;
-use super::pacing::Pacer;
+use super::pacing::{Pacer, Throttle};
 use crate::Result;
-use crate::gpu::lock;
+use crate::gpu::{Gpu, Submission, lock};
 
 const REST_CHECK: Duration = Duration::from_millis(400);
+/// The ticks that may be in flight when a world wakes from rest, in which they cost nothing.
+const WAKING_WINDOW: u64 = 8;
+/// How often in a slice the GPU's answers are looked for.
+const POLLS: u32 = 12;
+
+/// Gives the GPU's answer once it has come, and never waits.
+pub type Answer<T> = Box<dyn FnMut() -> Result<Option<T>> + Send>;
+
+/// When the submission was reported to have ended.
+pub fn end_of(gpu: &Arc<Gpu>, submission: Submission) -> Answer<Instant> {
+    let gpu = gpu.clone();
+    Box::new(move || gpu.end_of(&submission))
+}
+
+/// What came of doing the chores.
+#[derive(Default)]
+pub struct Chores {
+    pub next: Option<Instant>,
+    /// One of them waits for an answer from the GPU.
+    pub awaits_answer: bool,
+    /// The window has something new to show.
+    pub has_news: bool,
+}
 
 pub trait Model: Send + 'static {
     /// What the window needs to show it.
     type Report: Clone + Send;
+    /// [`Self::start`] returns only when its ticks have ended.
+    const WAITS: bool = false;
 
+    /// Runs ticks to completion.
     async fn step(&mut self, ticks: u64) -> Result<()>;
 
-    /// Whether shaders are left to compile. They come before the next tick.
-    fn must_compile(&mut self) -> Result<bool> {
-        Ok(false)
+    /// Submits ticks, and gives their end.
+    async fn start(&mut self, ticks: u64) -> Result<Answer<Instant>>;
+
+    /// Submits nothing, and gives the end of that.
+    fn probe(&mut self) -> Answer<Instant>;
+
+    /// Ticks that were started have taken so long.
+    fn note_run_time(&mut self, _: Duration) {}
+
+    /// What must come before the next tick, such as compiling, by the name that the user sees.
+    fn preparation(&mut self, _is_playing: bool) -> Result<Option<&'static str>> {
+        Ok(None)
     }
 
-    /// Compiles a few of them. Jobs are done in between.
-    async fn compile_some(&mut self) -> Result<()> {
+    /// Does a little of that. Jobs are done in between.
+    async fn prepare_some(&mut self) -> Result<()> {
         Ok(())
     }
 
@@ -36,14 +72,14 @@ pub trait Model: Send + 'static {
         true
     }
 
-    /// Whether no tick can change anything until the next job.
-    async fn is_at_rest(&mut self) -> Result<bool> {
-        Ok(false)
+    /// Asks whether no tick can change anything until the next job, unless it knows that one can.
+    fn ask_whether_at_rest(&mut self) -> Result<Option<Answer<bool>>> {
+        Ok(None)
     }
 
-    /// Does the chores that are due, and says when the next is.
-    async fn do_chores(&mut self) -> Result<Option<Instant>> {
-        Ok(None)
+    /// Does the chores that are due. While it plays, none of them may wait for the GPU needlessly.
+    async fn do_chores(&mut self, _now: Instant, _is_playing: bool) -> Result<Chores> {
+        Ok(Chores::default())
     }
 
     /// Work that has been queued by a [`Message::Question`], with its label. It comes before any
@@ -95,16 +131,17 @@ pub struct Runner<M: Model> {
     pub model: M,
     pub published: Arc<Mutex<(M::Report, Activity)>>,
     notices: Notices,
-    /// The time that a batch may take.
+    /// The work that may be queued on the GPU, so that frames get their turn.
     slice: Duration,
     speed: Option<f64>,
     /// None while paused or at rest.
     pacer: Option<Pacer>,
+    throttle: Throttle,
     next_rest_check: Option<Instant>,
-    /// A software driver draws nothing while it compiles, so the word for that must show first.
-    compile_at: Option<Instant>,
-    /// It has been told to pause. A desktop compiles even so, or its first single step would stall.
-    compiles_ahead: bool,
+    rest_check: Option<Answer<bool>>,
+    /// It has been told a speed, which the window does after its first frame.
+    has_begun: bool,
+    preparation: Option<&'static str>,
 }
 
 impl<M: Model> Runner<M> {
@@ -117,9 +154,11 @@ impl<M: Model> Runner<M> {
             slice,
             speed: None,
             pacer: None,
+            throttle: Throttle::new(slice, M::WAITS),
             next_rest_check: None,
-            compile_at: None,
-            compiles_ahead: false,
+            rest_check: None,
+            has_begun: false,
+            preparation: None,
         }
     }
 
@@ -129,7 +168,9 @@ impl<M: Model> Runner<M> {
         messages: impl IntoIterator<Item = Message<M>>,
         clock: impl Fn() -> Instant,
     ) -> Result<Next> {
+        let mut has_news = false;
         for message in messages {
+            has_news = true;
             if matches!(message, Message::Job(..) | Message::Stop) {
                 self.clear_backlog(&clock).await;
             }
@@ -137,24 +178,36 @@ impl<M: Model> Runner<M> {
                 Message::Stop => return Ok(Next::Never),
                 Message::Question(question) => question(&mut self.model),
                 Message::Speed(speed) => {
-                    (self.speed, self.pacer) = (speed, None);
-                    self.compiles_ahead = speed.is_none() && !super::IN_BROWSER;
+                    (self.speed, self.pacer, self.has_begun) = (speed, None, true);
                     self.wake(clock());
                 }
                 Message::Job(label, job) => self.work(label, job, &clock).await,
             }
         }
         self.clear_backlog(&clock).await;
-        let was_compiling = self.compile_at.is_some();
-        self.play(&clock).await?;
-        let chore = self.model.do_chores().await?;
-        self.publish(self.compile_at.map(|_| "Compiling…"));
-        // Frames that show nothing new would take a software driver's cores from its compiler.
-        if !was_compiling || self.compile_at.is_none() {
+        has_news |= self.collect(clock())?;
+        has_news |= self.prepare(&clock).await?;
+        has_news |= self.play(&clock).await?;
+        let chores = self.model.do_chores(clock(), self.pacer.is_some()).await?;
+        self.publish(self.preparation);
+        // Frames that show nothing new would take a software driver's cores.
+        if has_news || chores.has_news {
             self.notices.wake();
         }
-        let tick = self.compile_at.or(self.pacer.as_ref().map(Pacer::next));
-        Ok(chore.into_iter().chain(tick).min().map_or(Next::OnMessage, Next::At))
+        Ok(self.next(&chores, clock()))
+    }
+
+    fn next(&self, chores: &Chores, now: Instant) -> Next {
+        if self.preparation.is_some() {
+            return Next::At(now);
+        }
+        let is_waiting =
+            chores.awaits_answer || self.rest_check.is_some() || !self.throttle.is_idle();
+        let poll = is_waiting.then(|| now + self.slice / POLLS);
+        // A tick that is overdue and has no room must wait for a report.
+        let tick = self.pacer.as_ref().map(Pacer::next);
+        let tick = tick.filter(|&at| at > now || self.throttle.room(u64::MAX, now) > 0);
+        [chores.next, poll, tick].into_iter().flatten().min().map_or(Next::OnMessage, Next::At)
     }
 
     async fn clear_backlog(&mut self, clock: &impl Fn() -> Instant) {
@@ -171,6 +224,7 @@ impl<M: Model> Runner<M> {
     ) {
         if label.is_some() {
             self.pacer = None;
+            self.throttle.narrow_to(1);
             self.publish(label);
             self.notices.wake();
         }
@@ -184,38 +238,64 @@ impl<M: Model> Runner<M> {
     }
 
     fn wake(&mut self, now: Instant) {
-        self.pacer = self.pacer.take().or_else(|| Some(Pacer::new(self.speed?, self.slice, now)));
+        self.rest_check = None;
+        let fresh = || Some(Pacer::new(self.speed?, self.slice / 3, now));
+        self.pacer = self.pacer.take().or_else(fresh);
     }
 
-    async fn play(&mut self, clock: &impl Fn() -> Instant) -> Result<()> {
-        let announced = self.compile_at.take();
-        let is_wanted = std::mem::take(&mut self.compiles_ahead) || self.pacer.is_some();
-        if (is_wanted || announced.is_some()) && self.model.must_compile()? {
-            let at = announced.unwrap_or(clock() + 2 * self.slice);
-            if clock() >= at {
-                self.model.compile_some().await?;
-                self.pacer = None;
-                self.wake(clock());
-            }
-            self.compile_at = self.model.must_compile()?.then_some(at);
-            return Ok(());
+    /// Takes in the GPU's answers. Says whether the status line has changed.
+    fn collect(&mut self, now: Instant) -> Result<bool> {
+        let ended = self.throttle.collect()?;
+        self.model.note_run_time(ended.time);
+        let Some(pacer) = &mut self.pacer else { return Ok(false) };
+        let rate = pacer.rate;
+        if ended.ticks > 0 {
+            pacer.ended(ended.ticks, now);
         }
-        let Some(pacer) = self.pacer.as_mut().filter(|_| self.model.can_step()) else {
-            return Ok(());
-        };
-        let ticks = pacer.due(clock());
+        let has_new_rate = pacer.rate != rate;
+        let answer = self.rest_check.as_mut().map_or(Ok(None), |answer| answer())?;
+        self.rest_check.take_if(|_| answer.is_some());
+        if answer == Some(true) {
+            self.pacer = None;
+            self.throttle.narrow_to(WAKING_WINDOW);
+        }
+        Ok(has_new_rate || answer == Some(true))
+    }
+
+    /// Says whether another preparation has begun, or the last has ended.
+    async fn prepare(&mut self, clock: &impl Fn() -> Instant) -> Result<bool> {
+        let earlier = self.preparation;
+        // The step before has shown its name.
+        if earlier.is_some() {
+            self.model.prepare_some().await?;
+            // The time that it took is not made up for.
+            self.pacer = None;
+            self.wake(clock());
+        }
+        if self.has_begun {
+            self.preparation = self.model.preparation(self.pacer.is_some())?;
+        }
+        Ok(self.preparation != earlier)
+    }
+
+    /// Says whether it has started any ticks.
+    async fn play(&mut self, clock: &impl Fn() -> Instant) -> Result<bool> {
+        let (now, can_step) = (clock(), self.preparation.is_none() && self.model.can_step());
+        let Some(pacer) = self.pacer.as_mut().filter(|_| can_step) else { return Ok(false) };
+        let ticks = self.throttle.room(pacer.due(now), now);
         if ticks == 0 {
-            return Ok(());
+            return Ok(false);
         }
-        self.model.step(ticks).await?;
-        pacer.ran(ticks, clock());
-        if self.next_rest_check.is_none_or(|at| clock() >= at) {
-            self.next_rest_check = Some(clock() + REST_CHECK);
-            if self.model.is_at_rest().await? {
-                self.pacer = None;
-            }
+        if self.throttle.is_idle() {
+            self.throttle.probe(self.model.probe(), now);
         }
-        Ok(())
+        self.throttle.started(ticks, now, self.model.start(ticks).await?);
+        pacer.started(ticks);
+        if self.rest_check.is_none() && self.next_rest_check.is_none_or(|at| now >= at) {
+            self.next_rest_check = Some(now + REST_CHECK);
+            self.rest_check = self.model.ask_whether_at_rest()?;
+        }
+        Ok(true)
     }
 
     fn publish(&self, busy_with: Option<&'static str>) {
@@ -233,51 +313,81 @@ impl<M: Model> Runner<M> {
 mod tests {
     use super::*;
 
-    /// Counts its ticks, must compile for the first, and comes to rest after 25.
-    struct Counter(u64);
+    /// Counts its ticks, must be prepared twice for the first, and comes to rest after 25.
+    #[derive(Default)]
+    struct Counter {
+        ticks: u64,
+        prepared: u32,
+        now: Option<Instant>,
+    }
+
+    fn at_once<T: Copy + Send + 'static>(answer: Option<T>) -> Answer<T> {
+        Box::new(move || Ok(answer))
+    }
 
     impl Model for Counter {
         type Report = u64;
 
         async fn step(&mut self, ticks: u64) -> Result<()> {
-            self.0 += ticks;
+            self.ticks += ticks;
             Ok(())
         }
 
-        fn must_compile(&mut self) -> Result<bool> {
-            Ok(self.0 == 0)
+        async fn start(&mut self, ticks: u64) -> Result<Answer<Instant>> {
+            self.step(ticks).await.map(|()| self.probe())
         }
 
-        async fn compile_some(&mut self) -> Result<()> {
-            self.step(1).await
+        fn probe(&mut self) -> Answer<Instant> {
+            at_once(self.now)
         }
 
-        async fn is_at_rest(&mut self) -> Result<bool> {
-            Ok(self.0 >= 25)
+        fn preparation(&mut self, is_playing: bool) -> Result<Option<&'static str>> {
+            Ok((is_playing && self.prepared < 2).then_some("Compiling…"))
+        }
+
+        async fn prepare_some(&mut self) -> Result<()> {
+            self.prepared += 1;
+            Ok(())
+        }
+
+        fn ask_whether_at_rest(&mut self) -> Result<Option<Answer<bool>>> {
+            Ok(Some(at_once(Some(self.ticks >= 25))))
         }
 
         fn report(&self) -> u64 {
-            self.0
+            self.ticks
         }
     }
 
     #[test]
     fn frames_can_drive_it_without_a_thread() {
         let (start, slice) = (Instant::now(), Duration::from_millis(12));
-        let mut runner = Runner::new(Counter(0), slice, &Notices::new(|| {}));
+        let mut runner = Runner::new(Counter::default(), slice, &Notices::new(|| {}));
         let mut frame = |number: u32, message: Option<Message<Counter>>| {
-            let next = runner.step(message, || start + number * Duration::from_millis(20));
-            let next = pollster::block_on(next).unwrap();
+            let now = start + number * Duration::from_millis(20);
+            runner.model.now = Some(now);
+            let next = pollster::block_on(runner.step(message, || now)).unwrap();
             let (ticks, activity) = *lock(&runner.published);
             (next, ticks, activity.busy_with)
         };
-        assert_eq!(frame(0, None), (Next::OnMessage, 0, None));
-        let compiling = (Next::At(start + 2 * slice), 0, Some("Compiling…"));
-        assert_eq!(frame(0, Some(Message::Speed(None))), compiling);
+        assert_eq!(frame(0, Some(Message::Speed(None))), (Next::OnMessage, 0, None));
+        let compiling = (Next::At(start), 0, Some("Compiling…"));
         assert_eq!(frame(0, Some(Message::Speed(Some(10.0)))), compiling);
+        assert_eq!(frame(0, None), compiling);
         let after_two_seconds = (1..=100).map(|number| frame(number, None).1).last().unwrap();
         assert!((20..=22).contains(&after_two_seconds), "{after_two_seconds}");
         assert_eq!((101..200).map(|number| frame(number, None).0).last(), Some(Next::OnMessage));
         assert_eq!(frame(200, Some(Message::Stop)).0, Next::Never);
+    }
+
+    #[test]
+    fn an_answer_from_before_a_job_does_not_put_the_world_to_rest() {
+        let now = Instant::now();
+        let model = Counter { ticks: 25, prepared: 2, now: Some(now) };
+        let mut runner = Runner::new(model, Duration::from_millis(12), &Notices::new(|| {}));
+        for message in [Message::Speed(Some(10.0)), Message::Job(None, job(async |_| Ok(())))] {
+            pollster::block_on(runner.step([message], || now)).unwrap();
+        }
+        assert!(!lock(&runner.published).1.is_at_rest);
     }
 }

@@ -52,7 +52,7 @@ impl Services {
 impl Workspace {
     pub async fn new(launch: Launch, file_dialog: FileDialog, notices: &Notices) -> Result<Self> {
         let Launch { gpu, seed, materials, materials_file, opening, .. } = launch;
-        let (slice, notices) = (system::slice(&gpu).await, notices.clone());
+        let (slice, notices) = (system::slice(&gpu), notices.clone());
         let storage = Storage::usual();
         let services =
             Services { gpu, file_dialog, slice, notices, storage, seed, materials, materials_file };

@@ -72,10 +72,12 @@ pub struct Capture {
 }
 
 impl Capture {
-    pub(super) fn new(
+    /// It fails in the end if a system has more than `most_objects`.
+    pub fn new(
         world: &GpuWorld,
         encoder: &mut CommandEncoder,
         earlier: Option<Arc<Snapshot>>,
+        most_objects: usize,
     ) -> Result<Self> {
         let pieces = 0..word_count(world.grid.size).div_ceil(PIECE_WORDS);
         let (context, grid) = (&world.context, &world.grid);
@@ -87,7 +89,7 @@ impl Capture {
             grid: world.grid.clone(),
             parameters: world.clock.parameters.clone(),
             earlier,
-            objects: Part::Asked(world.read_objects(encoder)?),
+            objects: Part::Asked(world.read_objects(encoder, most_objects)?),
             coarse,
             pieces: pieces.map(|_| Part::Unasked).collect(),
         })
@@ -112,15 +114,20 @@ impl Capture {
     }
 
     /// Asks for the next few pieces.
-    pub(super) fn ask_more(&mut self, encoder: &mut CommandEncoder) -> Result<()> {
+    pub fn ask_more(&mut self, encoder: &mut CommandEncoder) -> Result<()> {
         let most = (self.context.tuning.transfer_bytes / (PIECE_WORDS * WORD_BYTES)).max(1);
         let unasked = (0..self.pieces.len()).filter(|&n| matches!(self.pieces[n], Part::Unasked));
         let next: Vec<usize> = unasked.take(most as usize).collect();
         next.into_iter().try_for_each(|piece| self.ask(encoder, piece))
     }
 
+    /// Whether ticks may be recorded again.
+    pub fn has_asked_for_all(&self) -> bool {
+        !self.pieces.iter().any(|piece| matches!(piece, Part::Unasked))
+    }
+
     /// Takes in what has arrived, and gives the snapshot once that is everything.
-    pub(super) fn collect(&mut self) -> Result<Option<Snapshot>> {
+    pub fn collect(&mut self) -> Result<Option<Snapshot>> {
         self.objects.collect()?;
         self.coarse.collect()?;
         self.pieces.iter_mut().try_for_each(Part::collect)?;

@@ -58,6 +58,8 @@ pub use context::{Context, lock};
 #[cfg(all(test, feature = "app"))]
 pub use shader::validate;
 pub use shared::SHARED;
+#[cfg(all(test, feature = "app"))]
+pub use waiting::tally;
 pub use waiting::{Gpu, GpuEngine};
 #[cfg(feature = "app")]
 pub use {
@@ -65,7 +67,7 @@ pub use {
     pipeline::{Call, Groups},
     snapshot::Snapshot,
     tick::Clock,
-    waiting::{Batches, batch_sizes, instance},
+    waiting::{Batches, Submission, batch_sizes, instance},
 };
 #[cfg(feature = "wgpu-30")]
 pub use {

@@ -57,11 +57,13 @@ pub trait Objects: Any + Send + Sync {
     /// Takes in the answer to [`Self::count`], if nothing has been recorded since.
     fn learn(&mut self, count: usize);
 
+    /// It copies room for no more than `most`. If there are more, the answer is an error.
     fn read(
         &self,
         context: &Context,
         encoder: &mut CommandEncoder,
         grid: &Arc<Grid>,
+        most: usize,
     ) -> Result<Readback<Arc<dyn HostObjects>>>;
 
     /// What a renderer needs of them, while they are in play.

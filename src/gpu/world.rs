@@ -137,7 +137,7 @@ impl GpuWorld {
             grid.slots.unpack(&words_of(parts), whole, &mut world.cells, &mut world.fields);
             Ok(world)
         });
-        Ok(world.and(coarse).and(self.read_objects(encoder)?).map(
+        Ok(world.and(coarse).and(self.read_objects(encoder, usize::MAX)?).map(
             |((mut world, coarse), objects)| {
                 world.fields.0.extend(coarse.0);
                 objects.iter().for_each(|objects| objects.put_into(&mut world));
@@ -146,8 +146,13 @@ impl GpuWorld {
         ))
     }
 
-    pub(super) fn read_objects(&self, encoder: &mut CommandEncoder) -> Result<Readback<Copies>> {
-        let reads = self.objects.iter().map(|it| it.read(&self.context, encoder, &self.grid));
+    /// The answer is an error if a system has more than `most`.
+    pub(super) fn read_objects(
+        &self,
+        encoder: &mut CommandEncoder,
+        most: usize,
+    ) -> Result<Readback<Copies>> {
+        let reads = self.objects.iter().map(|it| it.read(&self.context, encoder, &self.grid, most));
         Ok(self.context.all_of(reads.collect::<Result<_>>()?))
     }
 

@@ -8,7 +8,7 @@ use web_time::Instant;
 use super::contest::Contest;
 use crate::Result;
 use crate::app::notices::Notices;
-use crate::app::runner::Model;
+use crate::app::runner::{Answer, Chores, Model, end_of};
 use crate::critters::{ArenaView, Critter, Entrant, GpuArena, Score, Setup, Sighting, Tournament};
 use crate::gpu::Gpu;
 
@@ -137,6 +137,8 @@ impl Game {
 
 impl Model for Game {
     type Report = Standing;
+    // Only the GPU knows how many rounds a turn needs, so each batch is read back.
+    const WAITS: bool = true;
 
     async fn step(&mut self, turns: u64) -> Result<()> {
         self.arena.step(turns).await?;
@@ -145,15 +147,25 @@ impl Model for Game {
         self.look().await
     }
 
-    async fn do_chores(&mut self) -> Result<Option<Instant>> {
+    async fn start(&mut self, turns: u64) -> Result<Answer<Instant>> {
+        self.step(turns).await?;
+        let end = Instant::now();
+        Ok(Box::new(move || Ok(Some(end))))
+    }
+
+    fn probe(&mut self) -> Answer<Instant> {
+        end_of(&self.gpu, self.gpu.mark())
+    }
+
+    async fn do_chores(&mut self, now: Instant, _: bool) -> Result<Chores> {
         let Some(contest) = self.contest.as_mut().filter(|it| it.progress().is_some()) else {
-            return Ok(None);
+            return Ok(Chores::default());
         };
         if let Err(error) = contest.play_some(&self.gpu).await {
             contest.stop();
             self.notices.problem(error);
         }
-        Ok(Some(Instant::now()))
+        Ok(Chores { next: Some(now), has_news: true, ..Chores::default() })
     }
 
     fn report(&self) -> Standing {

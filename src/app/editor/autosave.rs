@@ -212,7 +212,7 @@ impl Autosaver {
         Some(outcome)
     }
 
-    async fn finish(&mut self) {
+    pub(super) async fn finish(&mut self) {
         let Some(outcome) = self.join().await else { return };
         let has_changed =
             std::mem::replace(&mut self.has_complained, outcome.is_err()) != outcome.is_err();

@@ -5,6 +5,7 @@ use rand::RngExt;
 use super::paint::{Held, Paint, Reach};
 use super::work::Work;
 use crate::Result;
+use crate::gpu::Submission;
 use crate::materials::{EMPTY, Id};
 use crate::world::shapes::{self, Tip};
 use crate::world::{Edit, Mask, Over, Point, Rect};
@@ -61,16 +62,19 @@ pub fn scattered(work: &mut Work, (from, to): (Point, Point), tip: Tip, grains: 
     mask
 }
 
-/// Runs ticks, during which a brush that is held down goes on painting.
-pub(super) async fn step(work: &mut Work, ticks: u64) -> Result<()> {
+/// Submits ticks, during which a brush that is held down goes on painting.
+pub(super) async fn start_ticks(work: &mut Work, ticks: u64) -> Result<Submission> {
     let Some(Held { at, tip, paint }) = work.world.held.clone() else {
-        return work.world.engine.step_editing(ticks, &[]).await;
+        return work.world.engine.start(ticks, &[]).await;
     };
     let materials = work.world.materials();
     let Some(material) = paint.material.as_ref().and_then(|name| materials.find(name, "")) else {
-        work.world.engine.step_editing(ticks, &[]).await?;
+        let submission = work.world.engine.start(ticks, &[]).await?;
         // An eraser takes what has run into it.
-        return if paint.material.is_none() { stroke(work, (at, at), tip, &paint) } else { Ok(()) };
+        if paint.material.is_none() {
+            stroke(work, (at, at), tip, &paint)?;
+        }
+        return Ok(submission);
     };
     let grains = materials.get(material).poured_per_tick(tip.radius);
     let over = paint.reach.over(&materials)?;
@@ -80,5 +84,5 @@ pub(super) async fn step(work: &mut Work, ticks: u64) -> Result<()> {
     }
     let pour = |_| Edit::Paint { mask: scattered(work, (at, at), tip, grains), material, over };
     let edits = (0..ticks).map(pour).collect();
-    work.step_editing(edits).await
+    work.start_editing(edits).await
 }

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use wgpu::CommandEncoder;
+
 use super::controls::Controls;
 use super::paint::Held;
-use crate::gpu::{Gpu, GpuEngine, WorldView};
+use crate::gpu::{Gpu, GpuEngine, GpuWorld, Readback, WorldView};
 use crate::world::{Point, Rect, Size, shapes};
 use crate::{Error, Materials, Region, Result, World};
 
@@ -14,14 +16,37 @@ pub struct LiveWorld {
     pub(super) revision: u64,
     /// No tick has followed the last edit, so the nets on the GPU are out of date.
     pub(super) has_stale_nets: bool,
+    /// As of the last readout.
+    pub(super) counted_objects: usize,
     pub held: Option<Held>,
     pub controls: Controls,
+}
+
+type Inspected = (Option<String>, Option<f64>);
+
+pub(super) fn ask_for_rect(
+    world: &GpuWorld,
+    encoder: &mut CommandEncoder,
+    area: Rect,
+) -> Result<Readback<Region>> {
+    world.read_region(encoder, (area.left, area.top), area.size().sides().into())
+}
+
+pub(super) fn ask_to_inspect(
+    world: &GpuWorld,
+    encoder: &mut CommandEncoder,
+    at: Point,
+) -> Result<Readback<Inspected>> {
+    Ok(ask_for_rect(world, encoder, Rect::spanning(at, at))?.map(move |region| {
+        let name = region.get(at).map(|cell| region.materials.get(cell.id()).name.clone());
+        (name, region.temperature_at(at))
+    }))
 }
 
 impl LiveWorld {
     pub(super) fn new(engine: GpuEngine) -> Self {
         let controls = Controls::default();
-        Self { engine, revision: 1, has_stale_nets: true, held: None, controls }
+        Self { engine, revision: 1, has_stale_nets: true, counted_objects: 0, held: None, controls }
     }
 
     /// Whatever the pointer was doing to the old engine's world ends.
@@ -55,16 +80,21 @@ impl LiveWorld {
         self.view().tick()
     }
 
+    /// Puts a question, and does not wait for the answer.
+    pub(super) fn ask<T>(
+        &self,
+        question: impl FnOnce(&GpuWorld, &mut CommandEncoder) -> Result<Readback<T>>,
+    ) -> Result<Readback<T>> {
+        Ok(self.gpu().record(|encoder| question(&self.engine.world, encoder))?.0)
+    }
+
     pub async fn read_rect(&self, area: Rect) -> Result<Region> {
-        let (corner, size) = ((area.left, area.top), area.size().sides().into());
-        self.gpu().ask(|encoder| self.engine.world.read_region(encoder, corner, size)).await
+        self.gpu().ask(|encoder| ask_for_rect(&self.engine.world, encoder, area)).await
     }
 
     /// The name of a cell's material, and its temperature unless it is empty.
-    pub async fn inspect(&self, at: Point) -> Result<(Option<String>, Option<f64>)> {
-        let region = self.read_rect(Rect::spanning(at, at)).await?;
-        let name = region.get(at).map(|cell| region.materials.get(cell.id()).name.clone());
-        Ok((name, region.temperature_at(at)))
+    pub async fn inspect(&self, at: Point) -> Result<Inspected> {
+        self.gpu().ask(|encoder| ask_to_inspect(&self.engine.world, encoder, at)).await
     }
 
     /// A part of it, as a world of its own.
@@ -80,22 +110,23 @@ impl LiveWorld {
         self.engine.count_objects().await
     }
 
-    pub(super) async fn is_at_rest(&self) -> Result<bool> {
-        Ok(self.held.is_none()
-            && !self.controls.waits_for_ticks()
-            && self.gpu().ask(|encoder| self.engine.world.is_at_rest(encoder)).await?)
+    /// None while the pointer or a button needs ticks.
+    pub(super) fn ask_whether_at_rest(&self) -> Result<Option<Readback<bool>>> {
+        let may_rest = self.held.is_none() && !self.controls.waits_for_ticks();
+        may_rest.then(|| self.ask(GpuWorld::is_at_rest)).transpose()
     }
 
     /// So that a paused world shows which wires are live. A world without a source has nets only
-    /// if they `are_wanted`.
-    pub(super) async fn trace_nets(&mut self, are_wanted: bool) -> Result<()> {
+    /// if they `are_wanted`. Says whether it has traced any.
+    pub(super) async fn trace_nets(&mut self, are_wanted: bool) -> Result<bool> {
         let has_nets = self.view().grid.slots.has_nets;
-        if has_nets && self.has_stale_nets || !has_nets && are_wanted {
+        let is_due = has_nets && self.has_stale_nets || !has_nets && are_wanted;
+        if is_due {
             self.engine.trace_nets(true)?;
             self.gpu().finish_compiling().await;
         }
         self.has_stale_nets = false;
-        Ok(())
+        Ok(is_due)
     }
 
     /// For a world that may have been kept while a button was down.

@@ -40,6 +40,7 @@ mod work;
 
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
+use std::time::Duration;
 
 #[cfg(target_family = "wasm")]
 pub use address::Address;
@@ -65,10 +66,10 @@ use web_time::Instant;
 pub use work::Work;
 
 use super::notices::Notices;
-use super::runner::{Job, Model, job};
+use super::runner::{Answer, Chores, Job, Model, end_of, job};
 use super::source_text::Verdict;
 use super::system;
-use crate::gpu::{Gpu, WorldView};
+use crate::gpu::{Gpu, Submission, WorldView};
 use crate::{Result, World};
 
 pub struct Editor {
@@ -132,7 +133,15 @@ impl Editor {
 
     async fn step_back(&mut self, ticks: u64) -> Result<()> {
         rewinding::step_back(&mut self.work, ticks).await?;
-        self.readouts.update_close_up(&self.work.world).await
+        self.readouts.wait_for_close_up(&self.work.world).await
+    }
+
+    async fn submit_ticks(&mut self, ticks: u64) -> Result<Submission> {
+        let work = &mut self.work;
+        work.prepare_for_ticks().await?;
+        let submission = brush::start_ticks(work, ticks).await?;
+        work.world.has_stale_nets = false;
+        pressing::release_buttons(work).map(|()| submission)
     }
 }
 
@@ -140,45 +149,68 @@ impl Model for Editor {
     type Report = Report;
 
     async fn step(&mut self, ticks: u64) -> Result<()> {
-        let work = &mut self.work;
-        work.prepare_for_ticks().await?;
         let started = Instant::now();
-        brush::step(work, ticks).await?;
-        work.past.timeline.run_time += started.elapsed();
-        work.world.has_stale_nets = false;
-        pressing::release_buttons(work)?;
-        self.readouts.update_close_up(&work.world).await
+        let submission = self.submit_ticks(ticks).await?;
+        self.work.world.gpu().wait(submission).await?;
+        self.work.finish_captures().await?;
+        self.note_run_time(started.elapsed());
+        self.readouts.wait_for_close_up(&self.work.world).await
     }
 
-    fn must_compile(&mut self) -> Result<bool> {
-        system::must_compile(&mut self.work.world.engine)
+    async fn start(&mut self, ticks: u64) -> Result<Answer<Instant>> {
+        let submission = self.submit_ticks(ticks).await?;
+        Ok(end_of(self.work.world.gpu(), submission))
     }
 
-    async fn compile_some(&mut self) -> Result<()> {
+    fn probe(&mut self) -> Answer<Instant> {
+        let gpu = self.work.world.gpu();
+        end_of(gpu, gpu.mark())
+    }
+
+    fn note_run_time(&mut self, time: Duration) {
+        self.work.past.timeline.run_time += time;
+    }
+
+    fn preparation(&mut self, is_playing: bool) -> Result<Option<&'static str>> {
+        Ok((is_playing && system::must_compile(&mut self.work.world.engine)?)
+            .then_some("Compiling…"))
+    }
+
+    async fn prepare_some(&mut self) -> Result<()> {
         system::compile_some(self.work.world.gpu()).await
     }
 
     fn can_step(&self) -> bool {
-        self.work.captures.is_empty()
+        self.work.captures.have_asked_for_all()
     }
 
-    async fn is_at_rest(&mut self) -> Result<bool> {
-        self.work.world.is_at_rest().await
+    fn ask_whether_at_rest(&mut self) -> Result<Option<Answer<bool>>> {
+        let question = self.work.world.ask_whether_at_rest()?;
+        Ok(question.map(|mut it| Box::new(move || it.try_take()) as Answer<bool>))
     }
 
-    async fn do_chores(&mut self) -> Result<Option<Instant>> {
+    async fn do_chores(&mut self, now: Instant, is_playing: bool) -> Result<Chores> {
         let Self { work, readouts, .. } = self;
-        if !work.captures.is_empty() {
-            return work.continue_capture().await.map(|()| Some(Instant::now()));
+        if !work.captures.have_asked_for_all() {
+            work.continue_capture().await?;
+            return Ok(Chores { next: Some(now), has_news: true, ..Chores::default() });
         }
-        work.world.trace_nets(readouts.probe.nets).await?;
-        readouts.update_close_up(&work.world).await?;
-        let now = Instant::now();
-        let next_readout = readouts.update(&mut work.world, now).await?;
-        if work.autosave_due().await.is_some_and(|due| now >= due) {
-            return work.begin_autosave(now).await.map(|()| Some(now));
+        let mut has_news = work.collect_captures()?;
+        has_news |= work.world.trace_nets(readouts.probe.nets).await?;
+        has_news |= readouts.update(&mut work.world, now)?;
+        let mut autosave = None;
+        if work.captures.is_empty() {
+            autosave = work.autosave_due().await;
         }
-        Ok(next_readout.into_iter().chain(work.autosave_due().await).min())
+        if autosave.take_if(|&mut due| now >= due).is_some() {
+            work.begin_autosave(now, is_playing).await?;
+            autosave = Some(now);
+        }
+        Ok(Chores {
+            next: readouts.due(&work.world).into_iter().chain(autosave).min(),
+            awaits_answer: readouts.awaits_answer() || !work.captures.is_empty(),
+            has_news,
+        })
     }
 
     fn report(&self) -> Report {
@@ -219,5 +251,7 @@ impl Model for Editor {
 
     async fn close(&mut self) {
         self.store_somewhere().await;
+        // A software driver crashes if the process ends while it works.
+        _ = self.work.world.gpu().flush().await;
     }
 }

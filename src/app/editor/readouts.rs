@@ -1,13 +1,16 @@
-//! What is read back from the world for the window, beyond the picture.
+//! What is read back from the world for the window, beyond the picture. Ticks go on while an
+//! answer is on its way.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use web_time::Instant;
 
 use super::close_up::CloseUp;
-use super::live_world::LiveWorld;
+use super::live_world::{LiveWorld, ask_to_inspect};
 use crate::Result;
+use crate::gpu::Readback;
 use crate::world::{Point, Rect};
 
 /// How often the counts and the material under the cursor are read back.
@@ -34,23 +37,29 @@ pub struct Readout {
     pub balls: usize,
 }
 
+fn largest_first(counts: BTreeMap<String, u64>) -> Vec<(String, u64)> {
+    let mut list = Vec::from_iter(counts);
+    list.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    list
+}
+
 impl Readout {
-    pub(super) async fn take(world: &mut LiveWorld, probe: Probe) -> Result<Self> {
-        let (pointed, celsius) = match probe.cell {
-            Some(at) => world.inspect(at).await?,
-            None => (None, None),
-        };
-        let balls = world.count_objects().await?;
-        let (mut counts, mut in_flight) = (Vec::new(), Vec::new());
-        if probe.counts {
-            counts.extend(world.gpu().ask(|encoder| world.engine.world.counts(encoder)).await?);
-            in_flight
-                .extend(world.gpu().ask(|encoder| world.engine.world.in_flight(encoder)).await?);
-        }
-        for list in [&mut counts, &mut in_flight] {
-            list.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-        }
-        Ok(Self { pointed, celsius, counts, in_flight, balls })
+    pub(super) fn ask(live: &LiveWorld, probe: Probe) -> Result<Readback<Self>> {
+        live.ask(|world, encoder| {
+            let balls = live.engine.ask_for_object_count(encoder)?;
+            let mut readout = balls.map(|balls| Self { balls, ..Self::default() });
+            if let Some(at) = probe.cell {
+                let both = readout.and(ask_to_inspect(world, encoder, at)?);
+                readout = both.map(|(rest, (pointed, celsius))| Self { pointed, celsius, ..rest });
+            }
+            if probe.counts {
+                let counts = world.counts(encoder)?.map(largest_first);
+                let in_flight = world.in_flight(encoder)?.map(largest_first);
+                let all = readout.and(counts.and(in_flight));
+                readout = all.map(|(rest, (counts, in_flight))| Self { counts, in_flight, ..rest });
+            }
+            Ok(readout)
+        })
     }
 }
 
@@ -58,44 +67,87 @@ pub struct Readouts {
     pub probe: Probe,
     pub(super) readout: Readout,
     pub(super) close_up: Option<Arc<CloseUp>>,
-    /// The revision and the probe that the readout was taken of.
+    /// The revision and the probe that the last readout was asked of.
     subject: (u64, Probe),
     /// When the wait for the next one begins.
     rests_from: Instant,
+    /// With when it was asked for.
+    coming_readout: Option<(Readback<Readout>, Instant)>,
+    coming_close_up: Option<Readback<CloseUp>>,
 }
 
 impl Default for Readouts {
     fn default() -> Self {
-        let (probe, readout, subject) = Default::default();
-        Self { probe, readout, close_up: None, subject, rests_from: Instant::now() }
+        Self {
+            probe: Probe::default(),
+            readout: Readout::default(),
+            close_up: None,
+            subject: Default::default(),
+            rests_from: Instant::now(),
+            coming_readout: None,
+            coming_close_up: None,
+        }
     }
 }
 
 impl Readouts {
-    /// Takes a readout if one is due. If it is left out of date, says when one will be.
-    pub(super) async fn update(
-        &mut self,
-        world: &mut LiveWorld,
-        now: Instant,
-    ) -> Result<Option<Instant>> {
-        let subject = (world.revision, self.probe);
-        let has_moved = self.probe != self.subject.1;
-        let due = self.rests_from + READOUT_INTERVAL / if has_moved { 4 } else { 1 };
-        if subject != self.subject && now >= due {
-            self.readout = Readout::take(world, self.probe).await?;
-            // On a huge world a census is slow, and must not take much of the time.
-            (self.subject, self.rests_from) = (subject, Instant::now() + 4 * now.elapsed());
-        }
-        Ok((subject != self.subject).then_some(due))
+    /// Takes in the answers that have come, and asks what is due. Says whether anything is new.
+    pub(super) fn update(&mut self, world: &mut LiveWorld, now: Instant) -> Result<bool> {
+        Ok(self.update_readout(world, now)? | self.update_close_up(world)?)
     }
 
-    /// Unlike the readout it is never put off, since stale symbols would stand on the wrong cells.
-    pub(super) async fn update_close_up(&mut self, world: &LiveWorld) -> Result<()> {
+    pub(super) fn awaits_answer(&self) -> bool {
+        self.coming_readout.is_some() || self.coming_close_up.is_some()
+    }
+
+    /// When to ask for the next readout, if the last is out of date.
+    pub(super) fn due(&self, world: &LiveWorld) -> Option<Instant> {
+        let is_stale = (world.revision, self.probe) != self.subject;
+        let has_moved = self.probe != self.subject.1;
+        let due = self.rests_from + READOUT_INTERVAL / if has_moved { 4 } else { 1 };
+        (is_stale && self.coming_readout.is_none()).then_some(due)
+    }
+
+    fn update_readout(&mut self, world: &mut LiveWorld, now: Instant) -> Result<bool> {
+        if self.due(world).is_some_and(|due| now >= due) {
+            self.subject = (world.revision, self.probe);
+            self.coming_readout = Some((Readout::ask(world, self.probe)?, now));
+        }
+        let Some((answer, asked)) = &mut self.coming_readout else { return Ok(false) };
+        let Some(readout) = answer.try_take()? else { return Ok(false) };
+        // On a huge world a census is slow, and must not take much of the time.
+        self.rests_from = now + (now - *asked) * if self.subject.1.counts { 4 } else { 0 };
+        world.counted_objects = readout.balls;
+        (self.readout, self.coming_readout) = (readout, None);
+        Ok(true)
+    }
+
+    /// Unlike the readout it is never put off, since stale symbols stand on the wrong cells.
+    fn update_close_up(&mut self, world: &LiveWorld) -> Result<bool> {
         let area = self.probe.close_up.map(|area| area.clipped(world.size()));
-        let subject = area.filter(|it| it.size().cells() > 0).map(|it| (world.revision, it));
-        self.close_up.take_if(|old| Some(old.subject) != subject);
-        if let (Some((_, area)), None) = (subject, &self.close_up) {
-            self.close_up = Some(Arc::new(CloseUp::read(world, area).await?));
+        let Some(area) = area.filter(|it| it.size().cells() > 0) else {
+            self.coming_close_up = None;
+            return Ok(self.close_up.take().is_some());
+        };
+        let arrived = self.coming_close_up.as_mut().map_or(Ok(None), Readback::try_take)?;
+        let is_new = arrived.is_some();
+        if is_new {
+            (self.close_up, self.coming_close_up) = (arrived.map(Arc::new), None);
+        }
+        let is_fresh =
+            self.close_up.as_ref().is_some_and(|it| it.subject == (world.revision, area));
+        if !is_fresh && self.coming_close_up.is_none() {
+            self.coming_close_up = Some(CloseUp::ask(world, area)?);
+        }
+        Ok(is_new)
+    }
+
+    /// So that a single step shows its cells and their symbols together.
+    pub(super) async fn wait_for_close_up(&mut self, world: &LiveWorld) -> Result<()> {
+        self.coming_close_up = None;
+        self.update_close_up(world)?;
+        if let Some(coming) = self.coming_close_up.take() {
+            self.close_up = Some(Arc::new(world.gpu().ask(|_| Ok(coming)).await?));
         }
         Ok(())
     }

@@ -16,7 +16,7 @@ use super::note::Note;
 use super::past::Past;
 use super::shelf::Shelf;
 use crate::app::notices::Notices;
-use crate::gpu::{Gpu, GpuEngine, Snapshot};
+use crate::gpu::{Gpu, GpuEngine, Snapshot, Submission};
 use crate::world::Edit;
 use crate::{Error, Result, World};
 
@@ -100,10 +100,12 @@ impl Work {
     }
 
     pub(super) async fn prepare_for_ticks(&mut self) -> Result<()> {
-        self.finish_captures().await?;
-        if self.past.timeline.take_need_for_keyframe() {
+        if self.captures.is_empty() && self.past.timeline.take_need_for_keyframe() {
             // A lack of memory must not stop the world, and the ticks tell of a lost GPU.
-            _ = self.snapshot().await;
+            _ = self.begin_capture_in_passing(Purpose::Keyframe).await;
+        }
+        while !self.captures.have_asked_for_all() {
+            self.continue_capture().await?;
         }
         self.world.engine.prepare()?;
         self.world.gpu().finish_compiling().await;
@@ -111,13 +113,13 @@ impl Work {
         Ok(())
     }
 
-    /// Runs a tick after each edit.
-    pub(super) async fn step_editing(&mut self, edits: Vec<Edit>) -> Result<()> {
+    /// Submits a tick after each edit.
+    pub(super) async fn start_editing(&mut self, edits: Vec<Edit>) -> Result<Submission> {
         self.note_edit();
         let first = self.world.tick();
-        self.world.engine.step_editing(edits.len() as u64, &edits).await?;
+        let submission = self.world.engine.start(edits.len() as u64, &edits).await?;
         (first..).zip(edits).for_each(|(tick, edit)| self.past.timeline.note(tick, edit));
-        Ok(())
+        Ok(submission)
     }
 
     /// For a world that does not follow from the open one by ticks and edits.
@@ -153,10 +155,29 @@ impl Work {
         Ok(())
     }
 
-    /// A capture that fails is given up, which only a lost GPU makes an error.
+    /// For a world that plays, which should not stop for it.
+    async fn begin_capture_in_passing(&mut self, purpose: Purpose) -> Result<()> {
+        if self.captures.begin_in_passing(purpose, &self.world, &self.document, &self.past)? {
+            return Ok(());
+        }
+        self.begin_capture(purpose).await
+    }
+
     pub(super) async fn continue_capture(&mut self) -> Result<()> {
-        match self.captures.advance(&mut self.world.engine, &mut self.past).await {
-            Ok(None) => {}
+        let outcome = self.captures.advance(&self.world.engine, &mut self.past).await;
+        self.take_capture(outcome)
+    }
+
+    /// Takes in what has arrived, without waiting. Says whether a capture has ended.
+    pub(super) fn collect_captures(&mut self) -> Result<bool> {
+        let (count, outcome) = (self.captures.count(), self.captures.collect(&mut self.past));
+        self.take_capture(outcome).map(|()| self.captures.count() < count)
+    }
+
+    /// A capture that fails is given up, which only a lost GPU makes an error.
+    fn take_capture(&mut self, outcome: Result<Option<(Purpose, Checkpoint)>>) -> Result<()> {
+        match outcome {
+            Ok(None | Some((Purpose::Keyframe, _))) => {}
             Ok(Some((Purpose::Undo, checkpoint))) => self.past.history.record(checkpoint),
             Ok(Some((Purpose::Autosave { revision }, checkpoint))) => {
                 self.autosaver.write(checkpoint, revision)
@@ -170,7 +191,7 @@ impl Work {
         Ok(())
     }
 
-    /// Comes before each tick, and before whatever reads the history or replaces the engine.
+    /// Comes before whatever reads the history or replaces the engine.
     pub(super) async fn finish_captures(&mut self) -> Result<()> {
         while !self.captures.is_empty() {
             self.continue_capture().await?;
@@ -183,9 +204,13 @@ impl Work {
         self.autosaver.due(&self.document, self.world.revision).await
     }
 
-    pub(super) async fn begin_autosave(&mut self, now: Instant) -> Result<()> {
+    pub(super) async fn begin_autosave(&mut self, now: Instant, is_playing: bool) -> Result<()> {
         self.autosaver.began(&self.document, now).await;
-        self.begin_capture(Purpose::Autosave { revision: self.world.revision }).await
+        let purpose = Purpose::Autosave { revision: self.world.revision };
+        if is_playing {
+            return self.begin_capture_in_passing(purpose).await;
+        }
+        self.begin_capture(purpose).await
     }
 
     /// Brings the autosave up to date. Fails only if no other file has the work.

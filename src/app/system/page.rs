@@ -9,7 +9,7 @@ use std::time::Duration;
 use flume::RecvTimeoutError;
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::JsValue;
-use web_time::{Instant, SystemTime};
+use web_time::SystemTime;
 
 use crate::app::notices::Notices;
 use crate::files::atomic::Draft;
@@ -40,16 +40,10 @@ pub async fn receive<T>(
     futures_lite::future::or(message, timeout).await
 }
 
-/// The time that a batch of ticks may take. That includes the wait for the browser's word that it
-/// has ended, which may come as late as the next frame or its next look at the GPU.
-pub async fn slice(gpu: &Gpu) -> Duration {
-    let mut round_trip = Duration::MAX;
-    for _ in 0..3 {
-        let started = Instant::now();
-        _ = gpu.flush().await;
-        round_trip = round_trip.min(started.elapsed());
-    }
-    Duration::from_millis(if gpu.is_software() { 100 } else { 36 }).max(3 * round_trip)
+/// The ticks that are queued on the GPU may take this long. It is more than on a desktop, since
+/// frames take turns with the worker.
+pub fn slice(gpu: &Gpu) -> Duration {
+    Duration::from_millis(if gpu.is_software() { 100 } else { 24 })
 }
 
 /// Only for what the world needs now, since a visitor would not wait for all kernels.

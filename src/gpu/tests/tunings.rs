@@ -4,6 +4,7 @@ use pollster::FutureExt;
 
 use crate::engine::Engine;
 use crate::gpu::grid::{WORD_BYTES, word_count};
+use crate::gpu::tally;
 use crate::gpu::tuning::Tuning;
 use crate::testing::{CLASSIC, count, fill, gpu, random_table, random_world, rect, tuned};
 use crate::world::Size;
@@ -82,7 +83,7 @@ fn wide_loads_and_copies_of_uniforms_change_no_cell() {
 #[test]
 fn ticks_agree_when_they_are_split_over_submissions() {
     let classic = random_world([130, 70], &Materials::default(), CLASSIC, 1);
-    // Three ticks at a time, and then call by call.
+    // Three ticks at a time, and then each tick in parts.
     for (world, cells_per_submission) in
         [(&classic, 3 * 130 * 70), (&classic, 1), (&everything([130, 70], 2), 1)]
     {
@@ -90,6 +91,18 @@ fn ticks_agree_when_they_are_split_over_submissions() {
         assert!(lockstep.leap(20).cells != world.cells);
         assert_eq!(lockstep.leap(1).tick, world.tick + 21);
     }
+}
+
+#[test]
+fn a_tick_that_is_over_budget_is_a_handful_of_submissions() {
+    let world = World::scene("dam", 130, 70, 1, &Materials::default()).unwrap();
+    let mut lockstep = tuned(&world, Tuning { cells_per_submission: 1, ..gpu().tuning });
+    lockstep.leap(1);
+    let before = tally::SUBMISSIONS.get();
+    lockstep.gpu.step(1).unwrap();
+    let submissions = tally::SUBMISSIONS.get() - before;
+    assert!((2..=6).contains(&submissions), "{submissions}");
+    assert!(lockstep.gpu.world.calls().count() > 6);
 }
 
 #[test]

@@ -26,9 +26,18 @@ impl<'a> Batches<'a> {
         &mut self,
         record: impl FnOnce(&mut CommandEncoder) -> Result<()>,
     ) -> Result<()> {
-        let ((), submission) = self.gpu.record(record)?;
+        self.follow(self.gpu.record(record)?.1).await
+    }
+
+    /// Takes in the newest submission, and waits for the one before.
+    pub async fn follow(&mut self, submission: Submission) -> Result<()> {
         let Some(earlier) = self.in_flight.replace(submission) else { return Ok(()) };
         self.gpu.wait(earlier).await
+    }
+
+    /// The newest submission, which may still be running.
+    pub fn into_last(self) -> Submission {
+        self.in_flight.unwrap_or_else(|| self.gpu.mark())
     }
 
     pub async fn finish(self) -> Result<()> {

@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
+use web_time::Instant;
 use wgpu::CommandEncoder;
 
 use super::adapter;
@@ -25,7 +26,8 @@ pub struct Gpu {
 pub struct Submission {
     #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a browser cannot be polled"))]
     pub(super) index: wgpu::SubmissionIndex,
-    pub(super) end: Arc<Arrival<()>>,
+    /// When the word came that it has ended.
+    pub(super) end: Arc<Arrival<Instant>>,
 }
 
 impl std::ops::Deref for Gpu {
@@ -136,7 +138,9 @@ impl Gpu {
     pub fn submit(&self, encoder: CommandEncoder) -> Submission {
         let end = Arc::new(Arrival::new());
         let flag = end.clone();
-        encoder.on_submitted_work_done(move || flag.set(()));
+        encoder.on_submitted_work_done(move || flag.set(Instant::now()));
+        #[cfg(all(test, feature = "app"))]
+        super::tally::SUBMISSIONS.with(|count| count.update(|it| it + 1));
         let index = self.without_submissions(|| self.queue.submit([encoder.finish()]));
         Submission { index, end }
     }
@@ -152,9 +156,14 @@ impl Gpu {
         self.wait(self.submit(encoder)).await
     }
 
+    /// An empty submission, which ends after all that has been submitted or written.
+    pub fn mark(&self) -> Submission {
+        self.submit(self.encoder())
+    }
+
     /// Waits for all that has been submitted or written.
     pub async fn flush(&self) -> Result<()> {
-        self.run(self.encoder()).await
+        self.wait(self.mark()).await
     }
 
     /// Submits what `record` records, even if it fails part way: the host has counted on that part.

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use pollster::FutureExt;
 
-use super::Gpu;
 use super::batches::{Batches, batch_sizes};
+use super::device::{Gpu, Submission};
 use crate::Result;
 use crate::engine::Engine;
 use crate::gpu::Context;
@@ -13,6 +13,10 @@ use crate::gpu::grid::{Word, word_count};
 use crate::gpu::transfer::{rows_per_piece, words_of};
 use crate::gpu::world::GpuWorld;
 use crate::world::{Edit, TILE_HEIGHT, World};
+
+/// The submissions of a tick that is over budget by itself. Frames can be drawn between them, and
+/// each stays clear of a driver's watchdog.
+const PARTS: usize = 6;
 
 pub struct GpuEngine {
     pub gpu: Arc<Gpu>,
@@ -52,40 +56,79 @@ impl GpuEngine {
         Ok(())
     }
 
+    /// The work of one tick, counted in cells, and the most that a submission should have.
+    fn load_and_budget(&self) -> (u64, u64) {
+        let of_objects: usize = self.world.objects_in_play().map(|it| it.most_work()).sum();
+        let load = self.world.grid.size.cells() + of_objects;
+        (load as u64, self.world.context.tuning.cells_per_submission)
+    }
+
     /// Runs ticks to completion. The first ones each follow one of `edits`, in the same submission.
-    pub async fn step_editing(&mut self, ticks: u64, edits: &[Edit]) -> Result<()> {
-        let (gpu, world) = (&self.gpu, &mut self.world);
-        let (mut batches, mut edits) = (Batches::new(gpu), edits.chunks(1));
-        let budget = world.context.tuning.cells_per_submission;
-        let of_objects: usize = world.objects_in_play().map(|it| it.most_work()).sum();
-        let load = world.grid.size.cells() + of_objects;
-        for count in batch_sizes(ticks, load as u64, budget) {
-            if load as u64 <= budget {
-                batches
-                    .submit(|encoder| {
-                        let mut left = count;
-                        for edit in edits.by_ref().take(count as usize) {
-                            world.apply(encoder, edit).and_then(|()| world.step(encoder, 1))?;
-                            left -= 1;
-                        }
-                        world.step(encoder, left)
-                    })
-                    .await?;
-                continue;
-            }
-            // A tick that is over budget by itself goes call by call.
-            batches
-                .submit(|encoder| {
-                    world.apply(encoder, edits.next().unwrap_or_default())?;
-                    world.prepare_schedule(encoder)
-                })
-                .await?;
-            for call in world.calls().map(|scheduled| &scheduled.call) {
-                batches.submit(|encoder| world.clock.record(gpu, encoder, &[call], 1)).await?;
-            }
-            batches.submit(|encoder| world.advance(encoder, 1)).await?;
+    pub async fn step_editing(&mut self, ticks: u64, mut edits: &[Edit]) -> Result<()> {
+        let (gpu, (load, budget)) = (self.gpu.clone(), self.load_and_budget());
+        let mut batches = Batches::new(&gpu);
+        for count in batch_sizes(ticks, load, budget) {
+            batches.follow(self.submit_batch(count, &mut edits).await?).await?;
         }
         batches.finish().await
+    }
+
+    /// As [`Self::step_editing`], but it gives the last submission instead of waiting for it.
+    #[cfg(feature = "app")]
+    pub async fn start(&mut self, ticks: u64, mut edits: &[Edit]) -> Result<Submission> {
+        let ((load, budget), mut last) = (self.load_and_budget(), None);
+        for count in batch_sizes(ticks, load, budget) {
+            last = Some(self.submit_batch(count, &mut edits).await?);
+        }
+        Ok(last.unwrap_or_else(|| self.gpu.mark()))
+    }
+
+    /// Takes an edit for each tick from the front of `edits`, while there are any.
+    async fn submit_batch(&mut self, ticks: u32, edits: &mut &[Edit]) -> Result<Submission> {
+        let own;
+        (own, *edits) = edits.split_at(edits.len().min(ticks as usize));
+        let (load, budget) = self.load_and_budget();
+        if load > budget && ticks == 1 {
+            return self.submit_in_parts(own).await;
+        }
+        let world = &mut self.world;
+        let ((), submission) = self.gpu.record(|encoder| {
+            for edit in own.chunks(1) {
+                world.apply(encoder, edit).and_then(|()| world.step(encoder, 1))?;
+            }
+            world.step(encoder, ticks - own.len() as u32)
+        })?;
+        Ok(submission)
+    }
+
+    /// One tick, after `edits`.
+    async fn submit_in_parts(&mut self, edits: &[Edit]) -> Result<Submission> {
+        let (gpu, world) = (&self.gpu, &mut self.world);
+        let mut batches = Batches::new(gpu);
+        for part in 0..PARTS {
+            let record = |encoder: &mut _| {
+                if part == 0 {
+                    world.apply(encoder, edits)?;
+                    world.prepare_schedule(encoder)?;
+                }
+                let calls: Vec<_> = world.calls().map(|scheduled| &scheduled.call).collect();
+                let [first, end] = [part, part + 1].map(|part| part * calls.len() / PARTS);
+                world.clock.record(gpu, encoder, &calls[first..end], 1)?;
+                if part + 1 == PARTS { world.advance(encoder, 1) } else { Ok(()) }
+            };
+            batches.submit(record).await?;
+        }
+        Ok(batches.into_last())
+    }
+
+    /// Asks how many objects there are, of all systems.
+    #[cfg(feature = "app")]
+    pub fn ask_for_object_count(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+    ) -> Result<crate::gpu::Readback<usize>> {
+        let counts = self.world.objects.iter().map(|objects| objects.count(&self.gpu, encoder));
+        Ok(self.gpu.all_of(counts.collect::<Result<_>>()?).map(|counts| counts.iter().sum()))
     }
 
     /// Counts the objects of every system, so that no more are read than there are.
@@ -99,7 +142,7 @@ impl GpuEngine {
         Ok(total)
     }
 
-    async fn download(&mut self) -> Result<World> {
+    pub async fn download(&mut self) -> Result<World> {
         let has_objects = self.count_objects().await? > 0;
         let mut world = self.world.grid.slots.empty_world(&self.world.clock.parameters)?;
         let (grid, width) = (&self.world.grid, world.size.width as usize);
@@ -123,7 +166,8 @@ impl GpuEngine {
             world.fields.0.extend(self.gpu.ask(read).await?.0);
         }
         if has_objects {
-            let objects = self.gpu.ask(|encoder| self.world.read_objects(encoder)).await?;
+            let objects =
+                self.gpu.ask(|encoder| self.world.read_objects(encoder, usize::MAX)).await?;
             objects.iter().for_each(|objects| objects.put_into(&mut world));
         }
         Ok(world)

@@ -11,6 +11,8 @@ mod engine;
 mod measure;
 #[cfg(feature = "app")]
 mod snapshots;
+#[cfg(all(test, feature = "app"))]
+pub mod tally;
 #[cfg(feature = "app")]
 mod transfers;
 #[cfg_attr(target_family = "wasm", path = "wait_in_browser.rs")]
@@ -22,4 +24,5 @@ pub use engine::GpuEngine;
 pub use {
     adapter::instance,
     batches::{Batches, batch_sizes},
+    device::Submission,
 };

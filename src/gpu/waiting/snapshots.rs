@@ -17,7 +17,7 @@ impl GpuEngine {
     pub async fn capture(&mut self, earlier: Option<Arc<Snapshot>>) -> Result<Capture> {
         // Without a fresh count, room for every object that there might be would be copied.
         self.count_objects().await?;
-        Ok(self.gpu.record(|encoder| Capture::new(&self.world, encoder, earlier))?.0)
+        Ok(self.gpu.record(|encoder| Capture::new(&self.world, encoder, earlier, usize::MAX))?.0)
     }
 
     /// Takes a few more pieces, and gives the snapshot after the last.

@@ -33,7 +33,15 @@ impl Gpu {
         }
     }
 
+    /// When it was reported to have ended, if it has been. This never waits.
+    #[cfg(feature = "app")]
+    pub fn end_of(&self, submission: &Submission) -> Result<Option<Instant>> {
+        self.poll(wgpu::PollType::Poll).map(|()| submission.end.get().copied())
+    }
+
     pub async fn wait(&self, Submission { index, end }: Submission) -> Result<()> {
+        #[cfg(all(test, feature = "app"))]
+        super::tally::WAITS.with(|count| count.update(|it| it + 1));
         if !self.presents.load(Ordering::Relaxed) {
             let timeout = Some(PATIENCE);
             return self.poll(wgpu::PollType::Wait { submission_index: Some(index), timeout });
@@ -41,7 +49,7 @@ impl Gpu {
         // A waiting poll holds a lock that presenting needs, so frames would wait for our batch.
         self.retry(|| {
             self.poll(wgpu::PollType::Poll)?;
-            Ok(end.get().copied())
+            Ok(end.get().map(drop))
         })
     }
 

@@ -11,6 +11,11 @@ impl Gpu {
         self.fault.wait().await;
     }
 
+    /// When it was reported to have ended, if it has been. This never waits.
+    pub fn end_of(&self, submission: &Submission) -> Result<Option<web_time::Instant>> {
+        self.check().map(|()| submission.end.get().copied())
+    }
+
     pub async fn wait(&self, submission: Submission) -> Result<()> {
         submission.end.wait().await;
         self.check()

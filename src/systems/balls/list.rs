@@ -9,7 +9,7 @@ use crate::gpu::Context;
 use crate::gpu::kit::*;
 use crate::materials::Id;
 use crate::world::{Ball, Edit, MAX_BALLS, Parameters, World};
-use crate::{Result, systems};
+use crate::{Error, Result, systems};
 
 kernels! {
     APPEND_BALLS = Kernel::new("balls/launch", "append_balls", Access::Look, EACH);
@@ -150,14 +150,19 @@ impl Objects for Balls {
         context: &Context,
         encoder: &mut CommandEncoder,
         grid: &Arc<Grid>,
+        most: usize,
     ) -> Result<Readback<Arc<dyn HostObjects>>> {
         let (mut downloads, grid) = (self.head(context, encoder)?, grid.clone());
         if let Some(buffers) = self.in_flight() {
-            let halves = [0, MAX_BALLS as u64]
-                .map(|start| start * BALL_BYTES..(start + self.at_most as u64) * BALL_BYTES);
+            let halves = [0, MAX_BALLS as u64].map(|start| {
+                start * BALL_BYTES..(start + self.at_most.min(most) as u64) * BALL_BYTES
+            });
             downloads.push(context.download(encoder, &buffers.list.buffer, halves)?);
         }
         Ok(context.readback(downloads, move |parts| {
+            if parts.first().is_some_and(|head| extent(head).0 > most) {
+                return Err(Error::TooLarge(format!("there are more than {most} balls")));
+            }
             Ok(Arc::new(decode(parts, &grid.slots.ids)) as Arc<dyn HostObjects>)
         }))
     }

@@ -30,14 +30,9 @@ fn warming_goes_on_while_it_is_held_and_one_undo_takes_it_back() {
     assert_eq!(fixture.world().hash(), picture("rrsr.").hash());
     fixture.step_history(&[Redo]);
     assert_eq!(row(&mut fixture), warmed);
-    fixture.editor.readouts.probe.cell = Some((0, 0));
-    assert_eq!(
-        Readout::take(&mut fixture.editor.work.world, fixture.editor.readouts.probe)
-            .block_on()
-            .unwrap()
-            .celsius,
-        Some(195.0)
-    );
+    let probe = Probe { cell: Some((0, 0)), ..Probe::default() };
+    let readout = Readout::ask(&fixture.editor.work.world, probe);
+    assert_eq!(gpu().ask(|_| readout).block_on().unwrap().celsius, Some(195.0));
 }
 
 #[test]

@@ -124,7 +124,7 @@ fn a_failed_autosave_shows_until_one_works() {
             != has_failed
         {
             assert!(now.elapsed().as_secs() < 120);
-            fixture.editor.do_chores().block_on().unwrap();
+            fixture.editor.do_chores(Instant::now(), false).block_on().unwrap();
         }
         assert_eq!(fixture.autosaves().is_empty(), has_failed);
         _ = std::fs::remove_file(&fixture.editor.storage.folder);

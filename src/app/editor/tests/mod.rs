@@ -8,6 +8,7 @@ mod keeping;
 mod lighting;
 mod materials;
 mod pictures;
+mod playing;
 mod stepping_back;
 
 use std::sync::Arc;

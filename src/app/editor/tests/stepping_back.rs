@@ -109,7 +109,7 @@ fn the_close_up_follows_ticks_and_uses_the_scenes_own_symbols() {
     let mut fixture = Fixture::new(&scene);
     fixture.editor.readouts.probe.close_up = Some(Rect::sized((-3, 1), (9, 9)));
     let symbols = |fixture: &mut Fixture| {
-        fixture.editor.do_chores().block_on().unwrap();
+        fixture.editor.do_chores(Instant::now(), false).block_on().unwrap();
         let close_up = fixture.editor.report().close_up.unwrap();
         Vec::from_iter(close_up.cells.iter().map(|&(at, _, symbol)| (at, symbol)))
     };

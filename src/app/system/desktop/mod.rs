@@ -29,8 +29,8 @@ pub async fn receive<T>(
     inbox.recv_timeout(patience)
 }
 
-/// The time that a batch of ticks may take.
-pub async fn slice(gpu: &Gpu) -> Duration {
+/// The ticks that are queued on the GPU may take this long.
+pub fn slice(gpu: &Gpu) -> Duration {
     Duration::from_millis(if gpu.is_software() { 50 } else { 12 })
 }
 
