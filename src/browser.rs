@@ -6,9 +6,9 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen(raw_module = "sandsweep-host")]
 extern "C" {
     pub async fn pause(milliseconds: f64);
-    /// A kernel that is used before it is compiled holds up the page's frames.
-    #[wasm_bindgen(js_name = isCompiling)]
-    pub fn is_compiling() -> bool;
+    /// Those that are still being compiled. One that is used before then holds up the frames.
+    #[wasm_bindgen(js_name = kernelsLeft)]
+    pub fn kernels_left() -> usize;
 
     #[wasm_bindgen(catch)]
     pub async fn read(path: &str) -> Result<Uint8Array, JsValue>;

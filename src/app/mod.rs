@@ -39,7 +39,6 @@ use std::sync::Arc;
 #[cfg(not(target_family = "wasm"))]
 pub use desktop::Display;
 pub use editor::Start;
-pub use sand::demo_size;
 
 use crate::Materials;
 use crate::critters::Setup;

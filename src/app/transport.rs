@@ -1,6 +1,7 @@
 //! Play, pause and speed, and the status line. Sand and critters share them.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use egui::Ui;
 use web_time::Instant;
@@ -14,6 +15,9 @@ use crate::world::Size;
 
 /// The end of the slider, which stands for no limit.
 const UNLIMITED: f64 = 4000.0;
+pub const COMPILING: &str = "Compiling…";
+/// More frames than this would take a software driver's cores from its compiler.
+pub const PROGRESS_INTERVAL: Duration = Duration::from_millis(500);
 
 pub struct Transport {
     pub playing: bool,
@@ -31,6 +35,8 @@ pub struct Transport {
 pub struct WindowStats<'a> {
     pub adapter: &'a str,
     pub frames_per_second: usize,
+    /// While kernels are waited for: how many are ready, and of how many.
+    pub compiling: Option<[usize; 2]>,
 }
 
 /// When each frame of the last second began.
@@ -154,6 +160,10 @@ impl Transport {
         let place = format!("{}×{}  ·  {unit} {}  ·", size.width, size.height, theme::count(tick));
         let plain = ui.visuals().text_color();
         let (color, state) = match activity.busy_with {
+            _ if let Some([ready, all]) = stats.compiling => {
+                ui.ctx().request_repaint_after(PROGRESS_INTERVAL);
+                (theme::ACCENT, format!("{COMPILING} {ready} of {all}"))
+            }
             Some(job) => (theme::ACCENT, job.into()),
             None if !self.playing => (theme::ACCENT, "paused".into()),
             None if activity.is_at_rest => (plain, "at rest".into()),

@@ -6,16 +6,17 @@ use futures_lite::future::BoxedLocal;
 
 use super::actions::Action;
 use super::arena::ArenaMode;
-use super::editor::{Origin, Storage};
+use super::editor::{Start, Storage};
 use super::file_dialog::FileDialog;
 use super::input::{self, InputQueue};
 use super::mode::{Mode, QuitState, Services};
 use super::notices::Notices;
-use super::sand::{SandMode, demo_size};
+use super::sand::SandMode;
 use super::transport::WindowStats;
 use super::{Launch, Opening, help, system};
 use crate::Result;
 use crate::critters::Setup;
+use crate::gpu::lock;
 
 pub struct Workspace {
     shown: Box<dyn Mode>,
@@ -43,8 +44,7 @@ impl Services {
         if is_arena {
             return self.mode(Opening::Arena(Setup::usual(self.seed))).await;
         }
-        let demo = Origin::Scene("demo", demo_size(&self.gpu).await?);
-        let start = demo.load(&self.gpu, &self.materials, self.seed, &self.notices).await?;
+        let start = Start::fitted(&self.gpu, ("demo", false), self.seed, &self.materials).await?;
         self.mode(Opening::Sand(Box::new(start))).await
     }
 }
@@ -54,6 +54,7 @@ impl Workspace {
         let Launch { gpu, seed, materials, materials_file, opening, .. } = launch;
         let (slice, notices) = (system::slice(&gpu), notices.clone());
         let storage = Storage::usual();
+        *lock(&gpu.on_compiling) = Some(notices.waker());
         let services =
             Services { gpu, file_dialog, slice, notices, storage, seed, materials, materials_file };
         Ok(Self {

@@ -3,25 +3,22 @@
 use std::path::Path;
 
 use super::Common;
-use crate::app::{Display, Launch, Opening, Start, demo_size};
+use crate::app::{Display, Launch, Opening, Start};
 use crate::critters::{GpuArena, Setup};
-use crate::scenes;
 
 pub fn run(scene: Option<&Path>, paused: Option<bool>, common: &Common) -> anyhow::Result<()> {
     let gpu = common.gpu()?;
-    let name = scene.unwrap_or("demo".as_ref());
-    let world = match (scene, common.size) {
+    let mut start = match (scene, common.size) {
         (None, None) => {
-            let (demo, materials) = (scenes::find("demo")?, common.materials()?);
-            common.with_settings(demo.world(
-                pollster::block_on(demo_size(&gpu))?,
-                common.seed(),
-                &materials,
-            )?)
+            let (seed, materials) = (common.seed(), common.materials()?);
+            let start = pollster::block_on(Start::fitted(&gpu, ("demo", false), seed, &materials))?;
+            Start { world: common.with_settings(start.world), ..start }
         }
-        _ => common.world(name, &|size| gpu.check_fits(size))?,
+        _ => {
+            let name = scene.unwrap_or("demo".as_ref());
+            Start::named(common.world(name, &|size| gpu.check_fits(size))?, name)
+        }
     };
-    let mut start = Start::named(world, name);
     start.is_paused = paused.unwrap_or(start.is_paused);
     show(Opening::Sand(Box::new(start)), common)
 }

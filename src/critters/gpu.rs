@@ -171,7 +171,7 @@ impl GpuArena {
             uniform,
             ledger,
         };
-        gpu.finish_compiling().await;
+        gpu.finish_compiling().await?;
         engine.submit(books.turn, start.iter());
         engine.read_books().await?;
         Ok(engine)

@@ -1,11 +1,15 @@
-//! Compiled shaders, bound by the names of their resources.
+//! Shaders, bound by the names of their resources.
+//!
+//! A kernel's bindings are known as soon as it has been parsed, which is all that planning needs.
+//! It is compiled later: by any thread that gets to it, or else when it is first recorded.
 
 use std::borrow::Cow;
-use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use wgpu::{BindingResource, Buffer, ShaderSource};
 
-use super::Context;
+use super::context::{Context, lock};
 use super::shader::validate;
 use super::uniform_copies::with_uniform_copies;
 use crate::Result;
@@ -31,8 +35,20 @@ struct Resource {
 }
 
 pub struct Pipeline {
-    compiled: wgpu::ComputePipeline,
     bindings: Bindings,
+    /// Until it is compiled.
+    recipe: Mutex<Option<Recipe>>,
+    compiled: OnceLock<wgpu::ComputePipeline>,
+    /// Nobody need wait for it any more.
+    is_ready: AtomicBool,
+}
+
+struct Recipe {
+    device: wgpu::Device,
+    source: ShaderSource<'static>,
+    entry_point: String,
+    layout: wgpu::PipelineLayout,
+    cache: Option<wgpu::PipelineCache>,
 }
 
 /// How many workgroups a call runs.
@@ -70,7 +86,8 @@ impl Call {
     /// Dispatches for entry `position` of the batch, whose clock is `now`.
     pub fn record(&self, pass: &mut wgpu::ComputePass, position: u32, now: u32) {
         let per_tick = self.pipeline.uses(PER_TICK);
-        pass.set_pipeline(&self.pipeline.compiled);
+        pass.set_pipeline(self.pipeline.compile());
+        self.pipeline.set_ready();
         pass.set_bind_group(
             0,
             &self.bind_group,
@@ -85,18 +102,56 @@ impl Call {
     }
 }
 
+impl Recipe {
+    fn compile(self) -> wgpu::ComputePipeline {
+        let Self { device, source, entry_point, layout, cache } = self;
+        device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: Some(&entry_point),
+            layout: Some(&layout),
+            module: &shader_module(&device, source, &entry_point),
+            entry_point: Some(&entry_point),
+            compilation_options: wgpu::PipelineCompilationOptions {
+                constants: &[],
+                zero_initialize_workgroup_memory: false,
+            },
+            cache: cache.as_ref(),
+        })
+    }
+}
+
 impl Pipeline {
+    /// Compiles it, or waits for the thread that is doing so, unless that is done.
+    pub(super) fn compile(&self) -> &wgpu::ComputePipeline {
+        self.compiled.get_or_init(|| {
+            let recipe = lock(&self.recipe).take();
+            recipe.expect("an earlier attempt to compile it has panicked").compile()
+        })
+    }
+
+    pub(super) fn is_compiled(&self) -> bool {
+        self.compiled.get().is_some()
+    }
+
+    pub(super) fn is_ready(&self) -> bool {
+        self.is_ready.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn set_ready(&self) {
+        self.is_ready.store(true, Ordering::Relaxed);
+    }
+
     pub fn uses(&self, name: &str) -> bool {
         self.bindings.resources.iter().any(|resource| resource.name == name)
     }
 
-    /// Binds it to those of `resources` that it names.
+    /// Binds it to those of `resources` that it names, and asks for it to be compiled.
     pub fn call_with(
         self: &Arc<Self>,
         context: &Context,
         resources: &[(&str, BindingResource)],
         groups: Groups,
     ) -> Call {
+        context.ask_for(self);
         Call { bind_group: self.bindings.bind(context, resources), pipeline: self.clone(), groups }
     }
 
@@ -214,14 +269,35 @@ fn binding_type(module: &naga::Module, global: &naga::GlobalVariable) -> wgpu::B
     }
 }
 
+fn shader_module(device: &wgpu::Device, source: ShaderSource, label: &str) -> wgpu::ShaderModule {
+    let descriptor = wgpu::ShaderModuleDescriptor { label: Some(label), source };
+    let checks = wgpu::ShaderRuntimeChecks {
+        force_loop_bounding: false,
+        ..wgpu::ShaderRuntimeChecks::checked()
+    };
+    // SAFETY: every loop in our shaders ends, and loops in users' species are given a budget
+    // before they get here. Bounds checks stay on.
+    unsafe { device.create_shader_module_trusted(descriptor, checks) }
+}
+
 impl Context {
     /// The layout of what `entry_points` use of a shader.
+    #[cfg(feature = "wgpu-30")]
     pub(crate) fn layout_for(
         &self,
         wgsl: &str,
         entry_points: &[&str],
     ) -> Result<(wgpu::PipelineLayout, Bindings)> {
         let (module, info) = validate(wgsl)?;
+        Ok(self.reflect(&module, &info, entry_points))
+    }
+
+    fn reflect(
+        &self,
+        module: &naga::Module,
+        info: &naga::valid::ModuleInfo,
+        entry_points: &[&str],
+    ) -> (wgpu::PipelineLayout, Bindings) {
         let (mut resources, mut entries) = (Vec::new(), Vec::new());
         for (handle, global) in module.global_variables.iter() {
             let Some(binding) = global.binding.as_ref().map(|place| place.binding) else {
@@ -245,12 +321,12 @@ impl Context {
                     #[cfg(feature = "wgpu-30")]
                     bytes: module.types[global.ty].inner.size(module.to_ctx()).into(),
                     #[cfg(feature = "wgpu-30")]
-                    kind: binding_type(&module, global),
+                    kind: binding_type(module, global),
                 });
                 entries.push(wgpu::BindGroupLayoutEntry {
                     binding,
                     visibility,
-                    ty: binding_type(&module, global),
+                    ty: binding_type(module, global),
                     count: None,
                 });
             }
@@ -265,38 +341,36 @@ impl Context {
             bind_group_layouts: &[Some(&layout)],
             immediate_size: 0,
         });
-        Ok((pipeline_layout, Bindings { layout, resources }))
+        (pipeline_layout, Bindings { layout, resources })
     }
 
+    #[cfg(feature = "wgpu-30")]
     pub(crate) fn shader_module(&self, source: ShaderSource, label: &str) -> wgpu::ShaderModule {
-        let descriptor = wgpu::ShaderModuleDescriptor { label: Some(label), source };
-        let checks = wgpu::ShaderRuntimeChecks {
-            force_loop_bounding: false,
-            ..wgpu::ShaderRuntimeChecks::checked()
-        };
-        // SAFETY: every loop in our shaders ends, and loops in users' species are given a budget
-        // before they get here. Bounds checks stay on.
-        unsafe { self.device.create_shader_module_trusted(descriptor, checks) }
+        shader_module(&self.device, source, label)
     }
 
-    pub(super) fn pipeline(&self, wgsl: &str, entry_point: &str) -> Result<Arc<Pipeline>> {
-        let (layout, bindings) = self.layout_for(wgsl, &[entry_point])?;
-        let source = match self.tuning.copies_uniforms {
-            true => ShaderSource::Naga(Cow::Owned(with_uniform_copies(wgsl, entry_point)?)),
-            false => ShaderSource::Wgsl(wgsl.into()),
+    /// Parses a kernel, and leaves it to be compiled with `cache`.
+    pub(super) fn pipeline(
+        &self,
+        wgsl: &str,
+        entry_point: &str,
+        cache: Option<wgpu::PipelineCache>,
+    ) -> Result<Arc<Pipeline>> {
+        let (mut module, info) = validate(wgsl)?;
+        let (layout, bindings) = self.reflect(&module, &info, &[entry_point]);
+        if self.tuning.copies_uniforms {
+            module = with_uniform_copies(module, &info, entry_point);
+        }
+        let source = match cfg!(target_family = "wasm") {
+            true => ShaderSource::Wgsl(wgsl.to_owned().into()),
+            false => ShaderSource::Naga(Cow::Owned(module)),
         };
-        let module = self.shader_module(source, entry_point);
-        let pipeline = self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: Some(entry_point),
-            layout: Some(&layout),
-            module: &module,
-            entry_point: Some(entry_point),
-            compilation_options: wgpu::PipelineCompilationOptions {
-                constants: &[],
-                zero_initialize_workgroup_memory: false,
-            },
-            cache: None,
-        });
-        Ok(Arc::new(Pipeline { compiled: pipeline, bindings }))
+        let (device, entry_point) = (self.device.clone(), entry_point.into());
+        Ok(Arc::new(Pipeline {
+            bindings,
+            recipe: Mutex::new(Some(Recipe { device, source, entry_point, layout, cache })),
+            compiled: OnceLock::new(),
+            is_ready: AtomicBool::new(false),
+        }))
     }
 }

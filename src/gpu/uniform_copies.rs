@@ -3,10 +3,8 @@
 //! Inside a loop or a branch, lavapipe fetches a uniform lane by lane, which makes a tick up to a
 //! tenth slower. Mending that here keeps it out of the shaders.
 
+use naga::valid::ModuleInfo;
 use naga::{AddressSpace, Block, Expression, GlobalVariable, Module, Span, Statement, TypeInner};
-
-use super::shader::validate;
-use crate::Result;
 
 /// An array costs more to copy than its fetches do.
 fn has_only_scalars(module: &Module, global: &GlobalVariable) -> bool {
@@ -16,8 +14,7 @@ fn has_only_scalars(module: &Module, global: &GlobalVariable) -> bool {
 
 /// The same shader, with the same binding numbers, in which each uniform of scalars has become a
 /// private variable that `entry_point` fills first. Written as WGSL, it would lose each `@align`.
-pub fn with_uniform_copies(wgsl: &str, entry_point: &str) -> Result<Module> {
-    let (mut module, info) = validate(wgsl)?;
+pub fn with_uniform_copies(mut module: Module, info: &ModuleInfo, entry_point: &str) -> Module {
     let nth = module.entry_points.iter().position(|entry| entry.name == entry_point);
     let nth = nth.expect("the kernel names one of its file's entry points");
     let uniforms = module.global_variables.iter().filter(|(handle, global)| {
@@ -42,5 +39,5 @@ pub fn with_uniform_copies(wgsl: &str, entry_point: &str) -> Result<Module> {
     body.extend_block(entry.function.body);
     entry.function.body = body;
     module.entry_points = vec![entry];
-    Ok(module)
+    module
 }

@@ -47,7 +47,7 @@ impl Drawing {
             depth_stencil: None,
             multisample: wgpu::MultisampleState { count: output.samples, ..Default::default() },
             multiview_mask: None,
-            cache: None,
+            cache: context.pipeline_cache().as_ref(),
         });
         Ok(Self { pipeline, bindings })
     }

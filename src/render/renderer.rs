@@ -150,6 +150,22 @@ impl Renderer {
         Ok(())
     }
 
+    /// For other threads: each compiles one of the shaders that [`Self::prepare`] would.
+    #[cfg(feature = "app")]
+    pub(crate) fn compilations(&self, target: Target) -> Vec<impl FnOnce() + Send + use<>> {
+        let compilation = |stage: Stage| {
+            let (context, drawings) = (self.context.clone(), self.drawings.clone());
+            move || {
+                // Frames need the lock meanwhile. The one that needs a failure will tell of it.
+                let is_known = lock(&drawings).contains_key(&stage);
+                if !is_known && let Ok(drawing) = stage.compile(&context) {
+                    lock(&drawings).insert(stage, drawing);
+                }
+            }
+        };
+        Stage::all(target.output(), target.is_transparent).map(compilation).collect()
+    }
+
     /// Records one frame: cells, with their light and haze, and then balls and stars.
     ///
     /// The encoder must be submitted, and not before those that the world has recorded into.

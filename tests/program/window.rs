@@ -1,5 +1,7 @@
 //! The real window, driven as a user would.
 
+use std::collections::BTreeMap;
+
 use sandsweep::{Materials, World};
 
 use crate::desktop::{Desktop, until};
@@ -51,6 +53,29 @@ fn paint_see_it_fall_zoom_undo_save_and_reopen() {
         name.starts_with("mine-2") && name.ends_with(".png")
     };
     until("the screenshot is written", || desktop.path("").read_dir().unwrap().any(is_screenshot));
+}
+
+#[test]
+fn an_earlier_releases_default_size_is_timed_again_and_compiled_shaders_are_kept() {
+    let desktop = Desktop::new();
+    let file = desktop.path(&format!("{DATA}/default-size.json"));
+    let sizes = || -> BTreeMap<String, String> {
+        serde_json::from_slice(&std::fs::read(&file).unwrap_or_default()).unwrap_or_default()
+    };
+    let run_until_timed = || {
+        let mut program = desktop.start("--paused");
+        until("the size is stored", || sizes().keys().any(|key| key.starts_with("demo on ")));
+        desktop.input("key ctrl+q");
+        assert!(program.succeeds());
+        sizes().pop_first().unwrap()
+    };
+    let (key, _) = run_until_timed();
+    assert_eq!(desktop.path(".cache/sandsweep").read_dir().unwrap().count(), 1);
+
+    // No software driver runs that smoothly.
+    let earlier = BTreeMap::from([(key.trim_start_matches("demo on "), "2048x1152")]);
+    std::fs::write(&file, serde_json::to_vec(&earlier).unwrap()).unwrap();
+    assert_ne!(run_until_timed().1, "2048x1152");
 }
 
 #[test]

@@ -4,7 +4,7 @@ import { cover, element, setText } from "./elements";
 
 export { copyLink } from "./clipboard";
 export { download, pick, read } from "./files";
-export { isCompiling } from "./pipelines";
+export { kernelsLeft } from "./pipelines";
 export { keep, list, remove, takeChange } from "./storage";
 export { claim, release, remember } from "./tab";
 

@@ -1,6 +1,8 @@
 // Compiling kernels in the background. wgpu knows only `createComputePipeline`, during which a
 // browser draws nothing, so it is given a stand-in whose pipeline is made without waiting.
 
+import { setText } from "./elements";
+
 /** With all at once in its queue, the browser would draw nothing either. */
 const MOST_AT_ONCE = Math.min(6, navigator.hardwareConcurrency);
 
@@ -9,13 +11,15 @@ const pipelines = new WeakMap<GPUComputePipeline, () => GPUComputePipeline>();
 const waiting: (() => Promise<void>)[] = [];
 let running = 0;
 
-export function isCompiling(): boolean {
-  return running > 0;
+export function kernelsLeft(): number {
+  return running + waiting.length;
 }
 
 async function work(): Promise<void> {
   running++;
   for (let compile = waiting.shift(); compile; compile = waiting.shift()) {
+    // It shows only while the page is still covered, as when it opens with the arena.
+    setText("stage", `Compiling… ${kernelsLeft()} left`);
     // One that fails does so again at its first use, and the program hears of that.
     await compile().catch(() => {});
   }

@@ -118,6 +118,8 @@ impl Shell {
         let shown = self.notices.problems();
         workspace.suspend();
         drop(workspace);
+        self.gpu.stop_compiling();
+        system::cache_folder().inspect(|folder| self.gpu.store_pipeline_cache(folder));
         self.last_problem = self.notices.problems().into_iter().rfind(|it| !shown.contains(it));
     }
 
@@ -138,6 +140,7 @@ impl Shell {
         let screen = Screen::new(window, &launch.gpu, launch.adapter.as_deref())?;
         (launch.gpu, self.gpu) = (screen.gpu.clone(), screen.gpu.clone());
         hush_panics_once_lost(self.gpu.clone());
+        system::cache_folder().inspect(|folder| self.gpu.load_pipeline_cache(folder));
         let dialog = FileDialog::new(&screen.window, &self.notices);
         let workspace = pollster::block_on(Workspace::new(launch, dialog, &self.notices))?;
         let workspace = self.workspace.insert(workspace);
@@ -184,8 +187,11 @@ impl Shell {
         let zoom = (egui::vec2(size.width, size.height) / layout::ROOMY).min_elem();
         self.context.set_zoom_factor((zoom.clamp(0.25, 1.0) * 16.0).floor() / 16.0);
 
-        let stats =
-            WindowStats { adapter: &self.gpu.info.name, frames_per_second: self.frames.count(now) };
+        let stats = WindowStats {
+            adapter: &self.gpu.info.name,
+            frames_per_second: self.frames.count(now),
+            compiling: self.gpu.compiling(),
+        };
         let title = workspace.title();
         let mut raw = input.take_egui_input(&window);
         workspace.filter_input(&self.context, &mut raw);

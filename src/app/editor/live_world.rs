@@ -116,17 +116,34 @@ impl LiveWorld {
         may_rest.then(|| self.ask(GpuWorld::is_at_rest)).transpose()
     }
 
-    /// So that a paused world shows which wires are live. A world without a source has nets only
-    /// if they `are_wanted`. Says whether it has traced any.
-    pub(super) async fn trace_nets(&mut self, are_wanted: bool) -> Result<bool> {
-        let has_nets = self.view().grid.slots.has_nets;
-        let is_due = has_nets && self.has_stale_nets || !has_nets && are_wanted;
-        if is_due {
-            self.engine.trace_nets(true)?;
-            self.gpu().finish_compiling().await;
+    /// Whether the nets are yet to be traced. A world without a source has nets only if they
+    /// `are_wanted`.
+    fn lacks_nets(&self, are_wanted: bool) -> bool {
+        if self.engine.world.grid.slots.has_nets { self.has_stale_nets } else { are_wanted }
+    }
+
+    /// Asks for the kernels of what comes next, and says whether any are missing.
+    pub(super) fn must_compile(&mut self, is_playing: bool, wants_nets: bool) -> Result<bool> {
+        let lacks_nets = self.lacks_nets(wants_nets);
+        if lacks_nets && !self.engine.world.grid.slots.has_nets {
+            let GpuEngine { gpu, world } = &mut self.engine;
+            let mut slots = world.grid.slots.clone();
+            (slots.has_nets, self.has_stale_nets) = (true, true);
+            gpu.record(|encoder| world.take_slots(encoder, slots))?;
+        }
+        if is_playing || lacks_nets {
+            self.engine.prepare()?;
+        }
+        Ok(self.gpu().compiling().is_some())
+    }
+
+    /// So that a paused world shows which wires are live. Says whether it has traced any.
+    pub(super) fn trace_nets(&mut self, are_wanted: bool) -> Result<bool> {
+        if !self.lacks_nets(are_wanted) || self.must_compile(false, are_wanted)? {
+            return Ok(false);
         }
         self.has_stale_nets = false;
-        Ok(is_due)
+        self.engine.trace_nets(true).map(|()| true)
     }
 
     /// For a world that may have been kept while a button was down.

@@ -5,6 +5,7 @@
 
 #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only a page has an address"))]
 mod address;
+mod ahead;
 mod autosave;
 mod backlog;
 pub mod brush;
@@ -15,6 +16,7 @@ mod close_up;
 mod controls;
 mod document;
 mod files;
+mod fitting;
 mod history;
 mod laying;
 #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only a page makes links"))]
@@ -44,12 +46,14 @@ use std::time::Duration;
 
 #[cfg(target_family = "wasm")]
 pub use address::Address;
+use ahead::Ahead;
 use backlog::{Backlog, Queued};
 pub use clip::{Clip, Turn};
 use clipboard::Clipboard;
 pub use clipboard::flip;
 pub use close_up::CloseUp;
 pub use document::Document;
+pub use fitting::Fitting;
 pub use history::HistoryStep;
 pub use materials_file::MaterialsFile;
 pub use note::Note;
@@ -68,7 +72,7 @@ pub use work::Work;
 use super::notices::Notices;
 use super::runner::{Answer, Chores, Job, Model, end_of, job};
 use super::source_text::Verdict;
-use super::system;
+use super::transport::COMPILING;
 use crate::gpu::{Gpu, Submission, WorldView};
 use crate::{Result, World};
 
@@ -78,6 +82,9 @@ pub struct Editor {
     pub clipboard: Clipboard,
     pub readouts: Readouts,
     pub backlog: Backlog,
+    /// For a scene that has opened before its size was known.
+    pub fitting: Option<Fitting>,
+    ahead: Ahead,
     storage: Storage,
     prompter: Prompter,
 }
@@ -120,8 +127,11 @@ impl Editor {
         tables.show_warning(notices);
         work.world.release_stuck_buttons().await?;
         let (prompter, prompts) = Prompter::new(notices);
-        let (clipboard, readouts, backlog) = Default::default();
-        Ok((Self { work, tables, clipboard, readouts, backlog, storage, prompter }, prompts))
+        let (clipboard, readouts, backlog, fitting, ahead) = Default::default();
+        Ok((
+            Self { work, tables, clipboard, readouts, backlog, fitting, ahead, storage, prompter },
+            prompts,
+        ))
     }
 
     async fn step_history(&mut self, steps: &[HistoryStep]) -> Result<()> {
@@ -172,12 +182,26 @@ impl Model for Editor {
     }
 
     fn preparation(&mut self, is_playing: bool) -> Result<Option<&'static str>> {
-        Ok((is_playing && system::must_compile(&mut self.work.world.engine)?)
-            .then_some("Compiling…"))
+        if self.work.world.must_compile(is_playing, self.readouts.probe.nets)? {
+            return Ok(Some(COMPILING));
+        }
+        if self.fitting.is_some() {
+            return Ok(Some("Timing the GPU…"));
+        }
+        self.ahead.follow(&self.work.world);
+        Ok(None)
     }
 
     async fn prepare_some(&mut self) -> Result<()> {
-        system::compile_some(self.work.world.gpu()).await
+        let gpu = self.work.world.gpu();
+        if gpu.compiling().is_some() {
+            return gpu.compile_some().await;
+        }
+        // The world that is open will do, if this fails.
+        if let Err(error) = self.fit_to_gpu().await {
+            self.work.notices.problem(error);
+        }
+        Ok(())
     }
 
     fn can_step(&self) -> bool {
@@ -196,7 +220,7 @@ impl Model for Editor {
             return Ok(Chores { next: Some(now), has_news: true, ..Chores::default() });
         }
         let mut has_news = work.collect_captures()?;
-        has_news |= work.world.trace_nets(readouts.probe.nets).await?;
+        has_news |= work.world.trace_nets(readouts.probe.nets)?;
         has_news |= readouts.update(&mut work.world, now)?;
         let mut autosave = None;
         if work.captures.is_empty() {

@@ -3,6 +3,7 @@
 use std::io::Seek;
 use std::path::{Path, PathBuf};
 
+use super::fitting::Fitting;
 use super::link;
 use super::note::Note;
 use super::shelf::Shelf;
@@ -32,6 +33,8 @@ pub struct Start {
     /// Whoever names a file has come for that one.
     pub offers_last_world: bool,
     pub is_paused: bool,
+    /// Its size is a guess, until the GPU has been timed.
+    pub fitting: Option<Fitting>,
 }
 
 fn is_text(path: &Path) -> bool {
@@ -40,7 +43,7 @@ fn is_text(path: &Path) -> bool {
 
 impl Start {
     pub fn new(world: World, note: Note) -> Self {
-        Self { world, note, offers_last_world: false, is_paused: false }
+        Self { world, note, offers_last_world: false, is_paused: false, fitting: None }
     }
 
     /// `name` is that of a scene, or the path of a file.

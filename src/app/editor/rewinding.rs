@@ -14,13 +14,7 @@ const SHORT_REPLAY: u64 = 12;
 /// Takes `engine`, for which there have been so many `edits`, to the last moment of tick `goal`.
 async fn replay(work: &Work, engine: &mut GpuEngine, edits: usize, goal: u64) -> Result<usize> {
     let run_until = async |engine: &mut GpuEngine, tick: u64| {
-        let ticks = tick - engine.world.view().tick();
-        if ticks > 0 {
-            engine.prepare()?;
-            engine.gpu.finish_compiling().await;
-            engine.step_editing(ticks, &[]).await?;
-        }
-        Result::<()>::Ok(())
+        engine.step_editing(tick - engine.world.view().tick(), &[]).await
     };
     let end = work.past.timeline.edits_until(goal);
     for (tick, edit) in (edits..end).map(|number| work.past.timeline.edit(number)) {

@@ -107,8 +107,6 @@ impl Work {
         while !self.captures.have_asked_for_all() {
             self.continue_capture().await?;
         }
-        self.world.engine.prepare()?;
-        self.world.gpu().finish_compiling().await;
         self.world.revision += 1;
         Ok(())
     }

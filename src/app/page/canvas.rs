@@ -66,10 +66,8 @@ impl Canvas {
         let (context, place) = (ui.ctx().clone(), ui.painter().add(egui::Shape::Noop));
         let frames_per_second = self.frames.count(Instant::now());
         let adapter = if self.gpu.is_software() { "WebGPU, in software" } else { "WebGPU" };
-        let (world, scale) = (
-            workspace.show(ui, &WindowStats { adapter, frames_per_second }),
-            context.pixels_per_point(),
-        );
+        let stats = WindowStats { adapter, frames_per_second, compiling: self.gpu.compiling() };
+        let (world, scale) = (workspace.show(ui, &stats), context.pixels_per_point());
         let (whole, limit) =
             (context.viewport_rect().size(), self.gpu.device.limits().max_texture_dimension_2d);
         let size = [whole.x, whole.y].map(|side| ((side * scale).round() as u32).clamp(1, limit));

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use crate::app::editor::{Address, Origin, Storage};
 use crate::app::notices::Notices;
-use crate::app::{Opening, Start, demo_size};
+use crate::app::{Opening, Start};
 use crate::critters::Setup;
 use crate::gpu::Gpu;
-use crate::world::{DEFAULT_SEED, Size};
+use crate::world::DEFAULT_SEED;
 use crate::{Materials, Result};
 
 /// What a tab was showing before it was reloaded.
@@ -40,26 +40,21 @@ impl Chooser<'_> {
         Some(Opening::Sand(Box::new(Start { is_paused: earlier.is_paused, ..start })))
     }
 
-    async fn usual_size(&self) -> Result<Size> {
-        let size = demo_size(self.gpu).await?;
-        // About as many cells, in a phone's shape.
-        let upright = Size { width: size.width * 5 / 8, height: size.width };
-        Ok(if self.is_upright { upright } else { size })
-    }
-
     pub async fn follow(&self, address: Address) -> Result<Opening> {
         let seed = address.seed.unwrap_or(DEFAULT_SEED);
         let scene = address.scene.unwrap_or("demo");
-        let origin = match (address.link, address.size) {
-            (Some(link), _) => link,
+        let start = match (address.link, address.size) {
+            (Some(link), _) => self.load(&link, seed).await?,
             (None, size) if address.is_arena => {
                 let usual = Setup::usual(seed);
                 return Ok(Opening::Arena(Setup { size: size.unwrap_or(usual.size), ..usual }));
             }
-            (None, Some(size)) => Origin::Scene(scene, size),
-            (None, None) => Origin::Scene(scene, self.usual_size().await?),
+            (None, Some(size)) => self.load(&Origin::Scene(scene, size), seed).await?,
+            (None, None) => {
+                Start::fitted(self.gpu, (scene, self.is_upright), seed, &Materials::default())
+                    .await?
+            }
         };
-        let start = self.load(&origin, seed).await?;
         Ok(Opening::Sand(Box::new(Start { is_paused: address.is_paused, ..start })))
     }
 }

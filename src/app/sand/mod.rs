@@ -7,7 +7,7 @@ mod banners;
 mod bars;
 mod cell_grid;
 mod commands;
-mod demo_size;
+pub mod demo_size;
 mod desk;
 mod dialogs;
 mod errands;
@@ -28,7 +28,6 @@ pub mod tools;
 mod views;
 
 use banners::Banners;
-pub use demo_size::demo_size;
 use desk::{Desk, Dialog, Panel, Request};
 use egui::Ui;
 use errands::{Errands, Question};
@@ -118,9 +117,13 @@ impl SandMode {
             self.toolbox.hand.tip.radius = usual_radius(size);
             self.toolbox.hand.selection = None;
         }
-        if is_resized || report.generation != self.remote.report.generation {
+        let is_another = report.generation != self.remote.report.generation;
+        if is_resized || is_another {
             self.remote.transport.speed = report.view.parameters.speed.into();
             self.pane.viewport.framing.fit();
+        }
+        // A first world that is only fitted to the GPU has nothing to undo, and is still greeted.
+        if is_another || is_resized && report.can_undo {
             self.banners.hide_greeting();
         }
         self.remote.report = report;

@@ -1,5 +1,7 @@
 //! The part of the window that shows the world, and all that is drawn over it.
 
+use std::sync::Arc;
+
 use egui::Ui;
 
 use super::cell_grid::CellGrid;
@@ -15,6 +17,7 @@ use crate::render::{Renderer, ViewMode};
 use crate::world::{Point, Size};
 
 pub struct Pane {
+    gpu: Arc<Gpu>,
     pub viewport: Viewport,
     pub renderer: Renderer,
     pub cell_grid: CellGrid,
@@ -25,9 +28,10 @@ pub struct Pane {
 }
 
 impl Pane {
-    pub fn new(gpu: &Gpu, world: Size) -> Result<Self> {
+    pub fn new(gpu: &Arc<Gpu>, world: Size) -> Result<Self> {
         let renderer = Renderer::new(gpu)?;
         Ok(Self {
+            gpu: gpu.clone(),
             viewport: Viewport::new(world),
             minimap: Minimap::new(&renderer)?,
             renderer,
@@ -83,7 +87,10 @@ impl Pane {
         // The first frame should not wait for what only later ones may need.
         self.frames_drawn += 1;
         if self.frames_drawn == 2 {
+            #[cfg(target_family = "wasm")]
             self.renderer.prepare(encoder, target, view)?;
+            #[cfg(not(target_family = "wasm"))]
+            self.gpu.compile_ahead(self.renderer.compilations(target));
         }
         self.renderer.draw(encoder, target, view, &self.viewport.framing.camera())?;
         self.minimap.draw(encoder, window, &self.viewport, view, self.renderer.view_mode())

@@ -31,11 +31,12 @@ impl Remote {
         let Services { gpu, notices, storage, materials_file, .. } = services;
         let watched = materials_file.clone();
         let watched = watched.map(|path| MaterialsFile { path, table: services.materials.clone() });
-        let Start { world, note, is_paused, .. } = start;
-        let (editor, prompts) =
+        let Start { world, note, is_paused, fitting, .. } = start;
+        let (mut editor, prompts) =
             Editor::new(gpu, notices, storage.clone(), watched, (&world, note)).await?;
+        editor.fitting = fitting;
         let worker = Worker::new(editor, services.slice, notices);
-        system::on_sudden_exit(worker.stopper());
+        system::on_sudden_exit(gpu, worker.stopper());
         let mut transport = Transport::new(world.speed, "tick");
         transport.playing = !is_paused;
         Ok(Self {

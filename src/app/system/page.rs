@@ -13,7 +13,7 @@ use web_time::SystemTime;
 
 use crate::app::notices::Notices;
 use crate::files::atomic::Draft;
-use crate::gpu::{Gpu, GpuEngine};
+use crate::gpu::{Context, Gpu};
 use crate::{Error, Result, browser, memory};
 
 pub fn spawn(work: impl AsyncFnOnce() + 'static) {
@@ -46,15 +46,8 @@ pub fn slice(gpu: &Gpu) -> Duration {
     Duration::from_millis(if gpu.is_software() { 100 } else { 24 })
 }
 
-/// Only for what the world needs now, since a visitor would not wait for all kernels.
-pub fn must_compile(engine: &mut GpuEngine) -> Result<bool> {
-    engine.prepare().map(|()| browser::is_compiling())
-}
-
-pub async fn compile_some(_: &Gpu) -> Result<()> {
-    browser::pause(30.0).await;
-    Ok(())
-}
+/// A page compiles only what its world needs. The rest would hold that up, and drain a phone.
+pub fn compile_rest(_: &Gpu, _: &Context) {}
 
 /// No name of a user's file has a slash.
 pub fn data_folder() -> PathBuf {
@@ -70,7 +63,7 @@ pub fn pictures_folder() -> PathBuf {
 }
 
 /// A page is told of no exit in time.
-pub fn on_sudden_exit(_: impl Fn()) {}
+pub fn on_sudden_exit(_: &Gpu, _: impl Fn()) {}
 
 fn storage_failure(error: JsValue) -> Error {
     Error::Invalid(browser::failure(error).to_string())

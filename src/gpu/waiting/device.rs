@@ -2,6 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
+use std::task::Waker;
 
 use web_time::Instant;
 use wgpu::CommandEncoder;
@@ -21,6 +22,10 @@ pub struct Gpu {
     submitting: Mutex<()>,
     /// A window draws with this device.
     pub presents: AtomicBool,
+    #[cfg(not(target_family = "wasm"))]
+    pub(super) compiler: Arc<super::compiler::Compiler>,
+    /// It is woken when someone begins or ceases to wait for the compiler.
+    pub on_compiling: Mutex<Option<Waker>>,
 }
 
 pub struct Submission {
@@ -66,7 +71,8 @@ impl Gpu {
             max_buffer_size: offered.max_buffer_size,
             ..wgpu::Limits::default().using_resolution(offered)
         };
-        let required_features = adapter.features() & Tuning::FEATURES;
+        let required_features =
+            adapter.features() & (Tuning::FEATURES | wgpu::Features::PIPELINE_CACHE);
         let descriptor =
             wgpu::DeviceDescriptor { required_features, required_limits, ..Default::default() };
         let (device, queue) = adapter
@@ -93,7 +99,24 @@ impl Gpu {
             fault,
             submitting: Mutex::default(),
             presents: AtomicBool::new(false),
+            #[cfg(not(target_family = "wasm"))]
+            compiler: Arc::default(),
+            on_compiling: Mutex::default(),
         })
+    }
+
+    /// The same device, as if it had compiled nothing.
+    #[cfg(all(test, feature = "app"))]
+    pub fn with_no_kernels(&self) -> Self {
+        Self {
+            context: Context { kernels: Arc::default(), ..self.context.clone() },
+            adapter: self.adapter.clone(),
+            fault: self.fault.clone(),
+            submitting: Mutex::default(),
+            presents: AtomicBool::new(false),
+            compiler: Arc::default(),
+            on_compiling: Mutex::default(),
+        }
     }
 
     #[cfg(feature = "app")]
@@ -122,13 +145,18 @@ impl Gpu {
         Err(Error::Invalid(format!("this browser's compiler refuses it: {cause}")))
     }
 
-    /// Waits for the kernels that have been asked for. Only a page compiles them in the background.
-    #[cfg(feature = "app")]
-    pub async fn finish_compiling(&self) {
-        #[cfg(target_family = "wasm")]
-        while crate::browser::is_compiling() {
-            crate::browser::pause(30.0).await;
+    /// Waits for the kernels that have been asked for.
+    pub async fn finish_compiling(&self) -> Result<()> {
+        if self.compiling().is_none() {
+            return Ok(());
         }
+        let tell = || lock(&self.on_compiling).iter().for_each(Waker::wake_by_ref);
+        tell();
+        while self.compiling().is_some() {
+            self.compile_some().await?;
+        }
+        tell();
+        Ok(())
     }
 
     pub fn encoder(&self) -> CommandEncoder {

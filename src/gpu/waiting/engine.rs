@@ -48,12 +48,17 @@ impl GpuEngine {
     }
 
     /// Asks for the kernels of the next tick.
-    #[cfg(feature = "app")]
     pub fn prepare(&mut self) -> Result<()> {
         if self.world.schedule.is_none() {
             self.gpu.record(|encoder| self.world.prepare_schedule(encoder))?;
         }
         Ok(())
+    }
+
+    /// Compiles those kernels together, instead of one by one as they are recorded.
+    pub async fn compile(&mut self) -> Result<()> {
+        self.prepare()?;
+        self.gpu.finish_compiling().await
     }
 
     /// The work of one tick, counted in cells, and the most that a submission should have.
@@ -87,6 +92,11 @@ impl GpuEngine {
     async fn submit_batch(&mut self, ticks: u32, edits: &mut &[Edit]) -> Result<Submission> {
         let own;
         (own, *edits) = edits.split_at(edits.len().min(ticks as usize));
+        // A brush that begins to pour a new material may bring new kernels.
+        if let Some(slots) = own.get(..1).and_then(|first| self.world.grid.slots.admitting(first)) {
+            self.gpu.record(|encoder| self.world.take_slots(encoder, slots))?;
+        }
+        self.compile().await?;
         let (load, budget) = self.load_and_budget();
         if load > budget && ticks == 1 {
             return self.submit_in_parts(own).await;

@@ -5,7 +5,11 @@
 
 mod adapter;
 mod batches;
+#[cfg_attr(target_family = "wasm", path = "compiler_in_browser.rs")]
+mod compiler;
 mod device;
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
+mod disk_cache;
 mod engine;
 #[cfg(all(feature = "app", not(target_family = "wasm")))]
 mod measure;

@@ -84,6 +84,35 @@ fn readouts_keyframes_and_autosaves_never_make_a_playing_world_wait() {
 }
 
 #[test]
+fn nets_are_traced_only_once_their_kernels_are_compiled() {
+    let world = World::scene("counter", 256, 144, 1, &Materials::default()).unwrap();
+    let mut fixture = Fixture::on(&Arc::new(gpu().with_no_kernels()), &world);
+    let (editor, now) = (&mut fixture.editor, Instant::now());
+    editor.do_chores(now, false).block_on().unwrap();
+    assert!(editor.work.world.has_stale_nets);
+    assert_eq!(editor.preparation(false).unwrap(), Some(COMPILING));
+    while editor.work.world.gpu().compiling().is_some() {
+        editor.prepare_some().block_on().unwrap();
+    }
+    editor.do_chores(now, false).block_on().unwrap();
+    assert!(!editor.work.world.has_stale_nets);
+}
+
+#[test]
+fn the_first_world_is_drawn_again_at_the_timed_size_unless_it_has_been_touched() {
+    let demo = |width| World::scene("demo", width, 72, 7, &Materials::default()).unwrap();
+    let size = Size { width: 160, height: 72 };
+    let mut fixture = Fixture::new(&demo(128));
+    fixture.editor.draw_again("demo", size).block_on().unwrap();
+    assert_eq!(fixture.world().hash(), demo(160).hash());
+    assert!(!fixture.editor.report().can_undo);
+
+    let mut fixture = Fixture::new(&demo(128));
+    fixture.drag(BRUSH, &[(2, 2)]).editor.draw_again("demo", size).block_on().unwrap();
+    assert_eq!(fixture.world().width(), 128);
+}
+
+#[test]
 fn a_keyframe_that_has_no_room_for_the_balls_is_taken_again_with_a_count() {
     let world = World::scene("orbit", 400, 400, 1, &Materials::default()).unwrap();
     let mut fixture = Fixture::new(&world);

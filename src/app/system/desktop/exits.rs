@@ -3,17 +3,21 @@
 //! Xlib calls `exit` when its server goes. Windows ends a process as soon as it has answered the
 //! closing of its console, or the end of the session, and winit tells us of neither.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use winit::window::Window;
 
-use crate::gpu::lock;
+use crate::gpu::{Gpu, lock};
 
 static STORE: Mutex<Option<Box<dyn Fn() + Send>>> = Mutex::new(None);
 
 /// `store` may be called on any thread, and returns when the work is safe.
-pub fn on_sudden_exit(store: impl Fn() + Send + 'static) {
-    *lock(&STORE) = Some(Box::new(store));
+pub fn on_sudden_exit(gpu: &Arc<Gpu>, store: impl Fn() + Send + 'static) {
+    let gpu = gpu.clone();
+    *lock(&STORE) = Some(Box::new(move || {
+        store();
+        gpu.stop_compiling();
+    }));
 }
 
 #[cfg(not(target_os = "macos"))]

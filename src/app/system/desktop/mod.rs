@@ -12,7 +12,7 @@ pub use exits::{on_sudden_exit, watch_for_exits};
 pub use watch::Watch;
 
 use crate::files::atomic::{self, Draft};
-use crate::gpu::{Gpu, GpuEngine};
+use crate::gpu::{Context, Gpu};
 use crate::{Error, Result};
 
 pub fn spawn(work: impl AsyncFnOnce() + Send + 'static) {
@@ -34,19 +34,23 @@ pub fn slice(gpu: &Gpu) -> Duration {
     Duration::from_millis(if gpu.is_software() { 50 } else { 12 })
 }
 
-/// All kernels come before the first tick, so that no later one waits.
-pub fn must_compile(engine: &mut GpuEngine) -> Result<bool> {
-    Ok(!engine.gpu.is_compiled())
+/// So that a new material seldom waits for the compiler.
+pub fn compile_rest(gpu: &Gpu, context: &Context) {
+    gpu.compile_rest(context);
 }
 
-pub async fn compile_some(gpu: &Gpu) -> Result<()> {
-    gpu.wait(gpu.record(|encoder| gpu.compile_next(encoder))?.1).await
+fn own_folders() -> Option<directories::ProjectDirs> {
+    directories::ProjectDirs::from("", "", "Sandsweep")
+}
+
+/// For what can be made again. A user with no home has none.
+pub fn cache_folder() -> Option<PathBuf> {
+    own_folders().map(|it| it.cache_dir().into())
 }
 
 /// The platform's place, or the temporary folder for a user with no home.
 pub fn data_folder() -> PathBuf {
-    let folders = directories::ProjectDirs::from("", "", "Sandsweep");
-    folders.map_or_else(|| std::env::temp_dir().join("sandsweep"), |it| it.data_dir().into())
+    own_folders().map_or_else(|| std::env::temp_dir().join("sandsweep"), |it| it.data_dir().into())
 }
 
 /// Where else work may go when the data folder fails and nobody can be asked.
