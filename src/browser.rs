@@ -34,6 +34,11 @@ extern "C" {
     /// copied.
     #[wasm_bindgen(js_name = copyLink)]
     pub async fn copy_link(link: &str) -> JsValue;
+    /// The same for what the check has found.
+    #[wasm_bindgen(js_name = copyReport)]
+    pub async fn copy_report(report: &str) -> JsValue;
+    /// The browser and the maker of the GPU, as far as it tells.
+    pub fn platform() -> String;
     /// Without its query and fragment.
     pub fn address() -> String;
     /// For a reload of this tab.

@@ -38,6 +38,8 @@ mod app;
 mod bench;
 #[cfg(all(feature = "app", target_family = "wasm"))]
 mod browser;
+#[cfg(feature = "app")]
+mod check;
 #[cfg(all(feature = "app", not(target_family = "wasm")))]
 #[doc(hidden)]
 pub mod cli;

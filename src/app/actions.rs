@@ -52,6 +52,7 @@ pub enum Action {
     CellGrid,
     Help,
     Guide,
+    Check,
     About,
     Material(usize),
     Larger,
@@ -190,6 +191,7 @@ const GROUPS: [(&str, &[Entry]); 6] = [
         entries! {
             both Guide, "Getting started";
             both Help, "Keys and mouse", NONE F1, NONE Questionmark;
+            both Check, "Check the GPU";
             both About, "About Sandsweep";
         },
     ),

@@ -6,6 +6,7 @@
 
 mod actions;
 mod arena;
+mod check_dialog;
 mod code_editor;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;

@@ -6,15 +6,18 @@ use futures_lite::future::BoxedLocal;
 
 use super::actions::Action;
 use super::arena::ArenaMode;
+use super::check_dialog::CheckDialog;
 use super::editor::{Start, Storage};
 use super::file_dialog::FileDialog;
 use super::input::{self, InputQueue};
 use super::mode::{Mode, QuitState, Services};
 use super::notices::Notices;
 use super::sand::SandMode;
+use super::task::Task;
 use super::transport::WindowStats;
 use super::{Launch, Opening, help, system};
 use crate::Result;
+use crate::check::Report;
 use crate::critters::Setup;
 use crate::gpu::lock;
 
@@ -28,6 +31,9 @@ pub struct Workspace {
     services: Services,
     /// The page of the Help menu that is open.
     help: Option<Action>,
+    check: Option<CheckDialog>,
+    /// Checks that have been closed, and may not have stopped yet.
+    closed_checks: Vec<Task<Result<Report>>>,
     input: InputQueue,
     wants_to_quit: bool,
 }
@@ -64,6 +70,8 @@ impl Workspace {
             arriving: None,
             services,
             help: None,
+            check: None,
+            closed_checks: Vec::new(),
             input: InputQueue::default(),
             wants_to_quit: false,
         })
@@ -116,8 +124,27 @@ impl Workspace {
         if self.in_arena { None } else { self.sand() }
     }
 
+    fn close_check(&mut self) {
+        self.closed_checks.retain(|task| !task.is_finished());
+        self.closed_checks.extend(self.check.take().map(CheckDialog::close));
+    }
+
+    /// What the check has to say, while its dialog is open.
+    #[cfg(target_family = "wasm")]
+    pub fn check_text(&self) -> Option<String> {
+        self.check.as_ref().map(CheckDialog::text)
+    }
+
+    /// Lets the simulation run as its controls say, unless the check has the GPU.
+    pub fn resume(&mut self) {
+        if !self.check.as_ref().is_some_and(CheckDialog::is_running) {
+            self.shown.resume();
+        }
+    }
+
     pub fn begin_to_quit(&mut self) {
         (self.wants_to_quit, self.help) = (true, None);
+        self.close_check();
         self.modes().for_each(|mode| mode.begin_to_quit());
     }
 
@@ -158,12 +185,19 @@ impl Workspace {
                 Action::Help | Action::Guide | Action::About => {
                     self.help = Some(action).filter(|_| self.help != Some(action))
                 }
+                Action::Check if self.check.is_none() => {
+                    self.shown.suspend();
+                    self.check = Some(CheckDialog::start(&self.services));
+                }
                 Action::Switch => self.switch(),
                 _ => {}
             }
             ui.ctx().request_repaint();
         }
         self.follow_arrival();
+        if self.check.as_mut().is_some_and(|check| !check.show(ui.ctx(), stats.compiling)) {
+            self.close_check();
+        }
         self.help =
             self.help.filter(|&page| help::show(ui.ctx(), page, self.shown.menus(), stats.adapter));
         if self.input.needs_frame() {
@@ -171,6 +205,14 @@ impl Workspace {
         }
         self.services.notices.show(ui.ctx(), room);
         room
+    }
+}
+
+impl Drop for Workspace {
+    /// A software driver crashes if the process ends while it works.
+    fn drop(&mut self) {
+        self.close_check();
+        self.closed_checks.drain(..).for_each(Task::wait);
     }
 }
 

@@ -38,9 +38,6 @@ pub const SCENES: &[&str] = &[
 
 /// A world starts all awake. These ticks, which no engine is timed on, let still regions sleep.
 const LEAD_IN: u64 = 6;
-pub const CHECKED_SCENES: [&str; 2] = ["mix", "sandbox"];
-pub const CHECKED_SIZE: Size = Size { width: 400, height: 1100 };
-pub const CHECKED_TICKS: u64 = 12;
 const TIMED_FRAMES: usize = 7;
 const WINDOW: [u32; 2] = [1280, 720];
 /// The seconds that one run of the CPU reference may take.
@@ -119,19 +116,6 @@ pub fn copy_bandwidth(gpu: &Gpu) -> Result<f64> {
     let timing =
         Plan { ticks: None, lifetime: 64, patience: f64::INFINITY }.time(|| Ok(()), copy)?;
     Ok(2.0 * bytes as f64 * timing.ticks_per_second)
-}
-
-/// A short run on both engines, through every pass. Gives the first difference, if there is one.
-pub fn check(gpu: &Arc<Gpu>, seed: u64) -> Result<Option<String>> {
-    for name in CHECKED_SCENES {
-        let world = scenes::find(name)?.world(CHECKED_SIZE, seed, &Materials::default())?;
-        let (mut on_gpu, mut on_cpu) = (GpuEngine::new(gpu, &world)?, CpuEngine::new(world));
-        on_gpu.step(CHECKED_TICKS).and(on_cpu.step(CHECKED_TICKS))?;
-        if let Some(difference) = on_gpu.read()?.difference(on_cpu.world()) {
-            return Ok(Some(format!("{name}: {difference}")));
-        }
-    }
-    Ok(None)
 }
 
 impl Row {

@@ -3,10 +3,13 @@
 use std::io::{self, Write};
 
 use clap::Args;
+use pollster::FutureExt;
 
+use super::check::{print_summary, verdict};
 use super::{Common, note, print_json};
 use crate::Error;
 use crate::bench::{self, Benchmark, Row};
+use crate::check::{self, Report};
 
 #[derive(Args)]
 #[command(next_help_heading = "Benchmark")]
@@ -85,40 +88,23 @@ pub fn run(flags: &Flags, common: &Common, out: &mut impl Write) -> anyhow::Resu
             results.push(row);
         }
     }
-    let difference = bench::check(&benchmark.gpu, seed)?;
+    let checked = check::run(&benchmark.gpu, seed, |_| Ok(())).block_on()?;
     if flags.json {
         let report = serde_json::json!({
             "version": version, "adapter": adapter, "driver": driver.trim(), "seed": seed,
             "copy_bytes_per_second": copy_bytes_per_second, "results": results,
-            "agrees_with_cpu": difference.is_none(),
+            "agrees_with_cpu": checked.has_passed(),
         });
         print_json(out, &report)?;
     } else {
-        summary(&benchmark.gpu.info, difference.is_none(), &results, out)?;
+        summary(&checked, &results, out)?;
     }
-    difference.map_or(Ok(()), |difference| Err(anyhow::anyhow!(difference)))
+    verdict(&checked)
 }
 
 /// A few lines to paste into a report.
-fn summary(
-    adapter: &wgpu::AdapterInfo,
-    agrees: bool,
-    rows: &[Row],
-    out: &mut impl Write,
-) -> io::Result<()> {
-    let wgpu::AdapterInfo { name, backend, device_type, driver, driver_info, .. } = adapter;
-    let (version, system) = (env!("CARGO_PKG_VERSION"), std::env::consts::OS);
-    writeln!(out, "\nFor a report:\n  Sandsweep {version} on {system}")?;
-    writeln!(out, "  Adapter: {name} ({device_type:?}, {backend:?})")?;
-    writeln!(out, "  Driver: {}", format!("{driver} {driver_info}").trim())?;
-    writeln!(
-        out,
-        "  GPU against CPU: {} ({}, {}, {} ticks)",
-        if agrees { "passed" } else { "FAILED" },
-        bench::CHECKED_SCENES.join(" and "),
-        bench::CHECKED_SIZE,
-        bench::CHECKED_TICKS
-    )?;
+fn summary(checked: &Report, rows: &[Row], out: &mut impl Write) -> io::Result<()> {
+    print_summary(checked, out)?;
     for rows in rows.chunk_by(|a, b| (a.width, a.height) == (b.width, b.height)) {
         let ratio = |row: &Row| match row.baseline_cells_per_second {
             Some(baseline) => format!("{} {:.2}x", row.scene, row.cells_per_second / baseline),

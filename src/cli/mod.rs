@@ -2,6 +2,7 @@
 
 mod ball;
 mod bench;
+mod check;
 mod critters;
 mod interrupt;
 mod lists;
@@ -55,6 +56,8 @@ enum Command {
     Materials(lists::Flags),
     /// List the built-in scenes
     Scenes,
+    /// Run every system on the GPU and on the CPU, and fail if they differ
+    Check(check::Flags),
 }
 
 #[derive(Args)]
@@ -218,6 +221,7 @@ fn dispatch(arguments: &Arguments, out: &mut impl Write) -> anyhow::Result<()> {
         Some(Command::Critters(flags)) => critters::run(flags, common, out)?,
         Some(Command::Materials(flags)) => lists::materials(flags, &common.materials()?, out)?,
         Some(Command::Scenes) => lists::scenes(out)?,
+        Some(Command::Check(flags)) => check::run(flags, common, out)?,
         None if arguments.bench.bench => bench::run(&arguments.bench, common, out)?,
         None => window::run(arguments.scene.as_deref(), arguments.paused, common)?,
     }

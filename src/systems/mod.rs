@@ -12,6 +12,8 @@ mod system;
 #[cfg(all(test, feature = "app"))]
 mod tests;
 
+#[cfg(feature = "app")]
+pub use system::named;
 pub use system::{Phase, System, all};
 
 use crate::gpu::inventory;

@@ -79,6 +79,14 @@ pub fn all() -> impl Iterator<Item = &'static System> {
     std::iter::once(&crate::gpu::SHARED).chain(super::SYSTEMS.iter().flatten().copied())
 }
 
+/// Each system's name, with the places of its phases in a tick.
+#[cfg(feature = "app")]
+pub fn named() -> impl Iterator<Item = (&'static str, Vec<usize>)> {
+    let places = |name| (0..super::TICK.len()).filter(|&n| super::MODULES[n] == name).collect();
+    let systems = super::MODULES.iter().zip(super::SYSTEMS).filter(|(_, system)| system.is_some());
+    systems.map(move |(&name, _)| (name, places(name)))
+}
+
 /// Makes the modules of the systems, `SYSTEMS` and `TICK` from one list.
 macro_rules! tick {
     (@module $(#[$only:meta])? mod $name:ident) => { $(#[$only])? pub mod $name; };
@@ -88,6 +96,9 @@ macro_rules! tick {
     ($($(#[$only:meta])? $how:ident $name:ident => $phase:ident,)*) => {
         $(system::tick!(@module $(#[$only])? $how $name);)*
         static SYSTEMS: &[Option<&System>] = &[$($(#[$only])? system::tick!(@system $how $name)),*];
+        /// For each phase, the module that has it.
+        #[cfg(feature = "app")]
+        static MODULES: &[&str] = &[$($(#[$only])? stringify!($name)),*];
         pub static TICK: &[&Phase] = &[$($(#[$only])? &$name::$phase),*];
     };
 }

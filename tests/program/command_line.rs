@@ -235,6 +235,29 @@ fn the_benchmark_reports_every_engine() {
 }
 
 #[test]
+fn check_passes_every_system_that_has_a_folder() {
+    let folders = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/systems")).unwrap();
+    let folders = folders.map(|entry| entry.unwrap().path()).filter(|path| path.is_dir());
+    let names = folders.map(|path| path.file_name().unwrap().to_str().unwrap().to_owned());
+    // Only the tests have dye.
+    let names: Vec<_> = names.filter(|name| !["tests", "dye"].contains(&name.as_str())).collect();
+    assert!(names.len() >= 9);
+
+    let shell = Shell::with(&[]);
+    let (report, printed) = (shell.json("check"), shell.run("check --seed 5"));
+    let systems: Value = names.iter().map(|name| (name, true)).collect();
+    assert_eq!(report, json!({"passed": true, "adapter": report["adapter"], "systems": systems}));
+    for name in &names {
+        let says_so = |line: &str| line.split_whitespace().take(2).eq([name, "passed"]);
+        assert!(printed.lines().any(says_so), "{printed}");
+    }
+    let (_, summary) = printed.split_once("For a report:\n").expect(&printed);
+    assert!(summary.contains(report["adapter"].as_str().unwrap()), "{summary}");
+    assert!(summary.contains("GPU against CPU: passed"), "{summary}");
+    assert!(text(&shell.output("check --size 9x9").stderr).contains("worlds of its own"));
+}
+
+#[test]
 fn the_benchmark_ends_with_lines_for_a_report() {
     let printed = Shell::with(&[]).run("--bench --size 96x64 --ticks 2 --scene rain,dam");
     let (_, report) = printed.split_once("For a report:\n").expect(&printed);

@@ -1,5 +1,5 @@
-// Handing the user a link. Safari lets a page write to the clipboard only while it handles a click, and
-// any browser may refuse altogether.
+// Handing the user a link or a report. Safari lets a page write to the clipboard only while it handles
+// a click, and any browser may refuse altogether.
 
 import { element, setText } from "./elements";
 
@@ -12,23 +12,25 @@ async function tryToCopy(text: string): Promise<boolean> {
   }
 }
 
-/** Shows the link with a button of the page's own, and as text that can be copied by hand. */
-function offer(link: string): Promise<boolean> {
+/** Shows it with a button of the page's own, and as text that can be copied by hand. */
+function offer(text: string, noun: string, caption: string): Promise<boolean> {
   const [dialog, field] = [
     element<HTMLDialogElement>("sharing"),
     element<HTMLTextAreaElement>("link"),
   ];
-  field.value = link;
+  field.value = text;
+  setText("caption", caption);
+  setText("copy", `Copy the ${noun}`);
   setText("refusal", "");
   return new Promise((resolve) => {
     element("copy").onclick = async () => {
-      if (await tryToCopy(link)) {
+      if (await tryToCopy(text)) {
         resolve(true);
         return dialog.close();
       }
       setText(
         "refusal",
-        "The browser refuses. The link is selected, so copy it as you would any text.",
+        `The browser refuses. The ${noun} is selected, so copy it as you would any text.`,
       );
       field.focus();
       field.select();
@@ -39,5 +41,11 @@ function offer(link: string): Promise<boolean> {
 }
 
 export async function copyLink(link: string): Promise<boolean> {
-  return (await tryToCopy(link)) || offer(link);
+  const caption = "This link holds the world and its materials. Nothing is uploaded.";
+  return (await tryToCopy(link)) || offer(link, "link", caption);
+}
+
+export async function copyReport(report: string): Promise<boolean> {
+  const caption = "This is what the check has found. Nothing is uploaded.";
+  return (await tryToCopy(report)) || offer(report, "report", caption);
 }

@@ -2,9 +2,10 @@
 
 import { cover, element, setText } from "./elements";
 
-export { copyLink } from "./clipboard";
+export { copyLink, copyReport } from "./clipboard";
 export { download, pick, read } from "./files";
 export { kernelsLeft } from "./pipelines";
+export { platform } from "./platform";
 export { keep, list, remove, takeChange } from "./storage";
 export { claim, release, remember } from "./tab";
 

@@ -8,6 +8,7 @@ import { fail } from "./host";
 import { filterInput } from "./input";
 import { compileInBackground } from "./pipelines";
 import { countDevicePixels } from "./pixels";
+import { findGpu } from "./platform";
 import { remembered, remembersAnother } from "./tab";
 
 /** Counts against the size it was built with, since a host that compresses it tells another. */
@@ -28,7 +29,7 @@ async function fetchProgram(): Promise<Response> {
 }
 
 async function main(): Promise<void> {
-  if (!(await navigator.gpu?.requestAdapter())) {
+  if (!(await findGpu())) {
     element("insecure").hidden = isSecureContext;
     return cover("unsupported");
   }

@@ -79,7 +79,8 @@ impl Canvas {
         let part = egui::Rect::from_min_max(share(world.min), share(world.max));
         ui.painter().set(place, egui::Shape::image(id, world, part, egui::Color32::WHITE));
         workspace.resume();
-        browser::describe(&workspace.title(), &workspace.transport().summary, &self.notices.text());
+        let said = [self.notices.text(), workspace.check_text().unwrap_or_default()].join("\n");
+        browser::describe(&workspace.title(), &workspace.transport().summary, said.trim());
         Ok(())
     }
 }
