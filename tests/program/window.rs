@@ -1,6 +1,6 @@
 //! The real window, driven as a user would.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use sandsweep::{Materials, World};
 
@@ -70,12 +70,36 @@ fn an_earlier_releases_default_size_is_timed_again_and_compiled_shaders_are_kept
         sizes().pop_first().unwrap()
     };
     let (key, _) = run_until_timed();
-    assert_eq!(desktop.path(".cache/sandsweep").read_dir().unwrap().count(), 1);
+    let caches = std::env::var_os("XDG_CACHE_HOME").map_or(desktop.path(".cache"), Into::into);
+    assert!(caches.join("sandsweep").read_dir().unwrap().count() > 0);
 
     // No software driver runs that smoothly.
     let earlier = BTreeMap::from([(key.trim_start_matches("demo on "), "2048x1152")]);
     std::fs::write(&file, serde_json::to_vec(&earlier).unwrap()).unwrap();
     assert_ne!(run_until_timed().1, "2048x1152");
+}
+
+#[test]
+fn the_help_menu_checks_the_gpu_and_the_window_may_close_meanwhile() {
+    const FAILED: [u8; 3] = [0xff, 0x9a, 0x85];
+    let desktop = Desktop::new();
+    let mut program = desktop.start("empty --size 64x64 --paused");
+    let begin = || {
+        desktop
+            .input("mousemove 175 12 sleep 0.5 click 1 sleep 1 mousemove 200 80 sleep 0.5 click 1");
+        until("its dialog shows", || shows_dialog(&desktop));
+    };
+    begin();
+    // The progress bar has the same colour, but it is only a few rows high.
+    let rows = || BTreeSet::from_iter(desktop.find(CHOSEN, 0).into_iter().map(|(_, y)| y)).len();
+    until("it offers to copy its report", || rows() > 12);
+    assert!(desktop.find(FAILED, 0).len() < 10);
+
+    desktop.input("key Escape");
+    until("it has closed", || !shows_dialog(&desktop));
+    begin();
+    desktop.input("key ctrl+q");
+    assert!(program.succeeds());
 }
 
 #[test]

@@ -119,6 +119,34 @@ test("every format opens, by picker or by drop, as on the desktop", async () => 
   await tab.shows("webp");
 });
 
+test("a world with nets counts its kernels while they compile in the background", async () => {
+  const context = await stranger({}, () => {
+    const { createComputePipeline } = GPUDevice.prototype;
+    const blocking: string[] = [];
+    Reflect.set(window, "blocking", blocking);
+    GPUDevice.prototype.createComputePipeline = function (descriptor) {
+      blocking.push(descriptor.label ?? "");
+      return createComputePipeline.call(this, descriptor);
+    };
+  });
+  const tab = await visit("?scene=counter&size=256x144", context);
+  await tab.status(/Compiling… \d+ of \d+/);
+  await tab.reachTick(3);
+  // Only questions about the world, such as whether it is at rest, compile when they are asked.
+  const blocking: string[] = await tab.page.evaluate(() => Reflect.get(window, "blocking"));
+  assert(blocking.length <= 4, blocking.join());
+});
+
+test("the Help menu checks the GPU, and copies a report", async () => {
+  const tab = await visit(SMALL);
+  await tab.click(175, 12);
+  await tab.click(200, 80);
+  assert.match(await tab.notice(/GPU against CPU/), /GPU against CPU: passed/);
+  await tab.press("Enter");
+  await tab.notice(/report has been copied/);
+  assert.match(await tab.page.evaluate(() => navigator.clipboard.readText()), /Chrome.*passed/s);
+});
+
 test("a step back gives the world as it was", async () => {
   const tab = await visit("?scene=dam&size=96x64&paused");
   await tab.press(".", ".", ".");

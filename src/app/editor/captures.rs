@@ -50,7 +50,7 @@ pub struct Captures {
     /// Oldest first.
     pending: VecDeque<Pending>,
     /// One has failed in passing, so the next is taken with care.
-    must_count: bool,
+    pub must_count: bool,
 }
 
 impl Captures {

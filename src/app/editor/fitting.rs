@@ -15,6 +15,7 @@ use crate::{Materials, Result, scenes};
 pub struct Fitting {
     scene: &'static str,
     is_upright: bool,
+    has_asked_for_kernels: bool,
 }
 
 impl Fitting {
@@ -32,7 +33,8 @@ impl Start {
         seed: u64,
         materials: &Materials,
     ) -> Result<Self> {
-        let (fitting, folder) = (Fitting { scene, is_upright }, super::Storage::usual().folder);
+        let fitting = Fitting { scene, is_upright, has_asked_for_kernels: false };
+        let folder = super::Storage::usual().folder;
         let Remembered { size, is_settled } = demo_size::remembered(gpu, &folder).await;
         let world = scenes::find(scene)?.world(fitting.shaped(size), seed, materials)?;
         Ok(Self { fitting: (!is_settled).then_some(fitting), ..Self::named(world, scene.as_ref()) })
@@ -40,9 +42,15 @@ impl Start {
 }
 
 impl Editor {
+    /// Takes two calls, so that jobs are done while the demo's kernels compile.
     pub(super) async fn fit_to_gpu(&mut self) -> Result<()> {
         let Some(fitting) = self.fitting.take() else { return Ok(()) };
         let gpu = self.work.world.gpu();
+        if !fitting.has_asked_for_kernels {
+            demo_size::ask_for_kernels(gpu).await?;
+            self.fitting = Some(Fitting { has_asked_for_kernels: true, ..fitting });
+            return Ok(());
+        }
         let size = demo_size::timed(gpu).await?;
         demo_size::remember(gpu, &self.storage.folder, size).await;
         self.draw_again(fitting.scene, fitting.shaped(size)).await

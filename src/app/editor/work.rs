@@ -168,6 +168,9 @@ impl Work {
 
     /// Takes in what has arrived, without waiting. Says whether a capture has ended.
     pub(super) fn collect_captures(&mut self) -> Result<bool> {
+        if self.captures.is_empty() {
+            return Ok(false);
+        }
         let (count, outcome) = (self.captures.count(), self.captures.collect(&mut self.past));
         self.take_capture(outcome).map(|()| self.captures.count() < count)
     }
@@ -175,6 +178,8 @@ impl Work {
     /// A capture that fails is given up, which only a lost GPU makes an error.
     fn take_capture(&mut self, outcome: Result<Option<(Purpose, Checkpoint)>>) -> Result<()> {
         match outcome {
+            // It may have been an autosave, which should soon be tried again.
+            Ok(None) if self.captures.must_count => self.autosaver.edited(),
             Ok(None | Some((Purpose::Keyframe, _))) => {}
             Ok(Some((Purpose::Undo, checkpoint))) => self.past.history.record(checkpoint),
             Ok(Some((Purpose::Autosave { revision }, checkpoint))) => {

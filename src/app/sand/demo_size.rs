@@ -54,11 +54,20 @@ async fn largest(mut passes: impl AsyncFnMut(Size) -> Result<bool>) -> Result<Si
     Ok(sizes[good])
 }
 
+async fn demo(gpu: &Arc<Gpu>, size: Size) -> Result<GpuEngine> {
+    let world = scenes::find("demo")?.world(size, DEFAULT_SEED, &Materials::default())?;
+    GpuEngine::load(gpu, &world).await
+}
+
+/// Those that [`timed`] would wait for first.
+pub async fn ask_for_kernels(gpu: &Arc<Gpu>) -> Result<()> {
+    demo(gpu, sizes()[0]).await?.prepare()
+}
+
 /// The largest demo that the adapter runs smoothly.
 pub async fn timed(gpu: &Arc<Gpu>) -> Result<Size> {
-    let (demo, materials) = (scenes::find("demo")?, Materials::default());
     largest(async |size| {
-        let mut engine = GpuEngine::load(gpu, &demo.world(size, DEFAULT_SEED, &materials)?).await?;
+        let mut engine = demo(gpu, size).await?;
         let time = async |ticks| {
             let started = Instant::now();
             gpu.wait(engine.start(ticks, &[]).await?).await.map(|()| started.elapsed())
