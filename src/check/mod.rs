@@ -15,7 +15,7 @@ use trials::{TRIALS, Trial};
 
 use crate::cpu::CpuEngine;
 use crate::engine::Engine;
-use crate::gpu::{Gpu, GpuEngine};
+use crate::gpu::{Context, Gpu, GpuEngine};
 use crate::systems::{self, TICK};
 use crate::world::Slots;
 use crate::{Result, World};
@@ -50,17 +50,32 @@ fn acts(world: &World, slots: &Slots, places: &[usize]) -> Result<bool> {
     Ok(false)
 }
 
+/// A world with the kernels for small worlds, and with those for large ones.
+async fn in_both_forms(gpu: &Arc<Gpu>, world: &World) -> Result<[GpuEngine; 2]> {
+    let [small, large] = [u32::MAX, 0].map(|longest_small_side| {
+        let mut context = Context::clone(gpu);
+        context.tuning.longest_small_side = longest_small_side;
+        context
+    });
+    let small = GpuEngine::in_context(gpu, &small, world).await?;
+    Ok([small, GpuEngine::in_context(gpu, &large, world).await?])
+}
+
 /// Gives what is wrong, if anything. `places` are those of the phases that are on trial.
 async fn compare(
-    (mut on_gpu, world): (GpuEngine, World),
+    (mut on_gpu, world): ([GpuEngine; 2], World),
     ticks: u64,
     places: &[usize],
 ) -> Result<Option<String>> {
     let (slots, mut has_acted) = (Slots::of_world(&world), false);
     let mut on_cpu = CpuEngine::new(world);
+    // So that the kernels of both are compiled together.
+    on_gpu.iter_mut().try_for_each(GpuEngine::prepare)?;
     for done in (0..ticks).step_by(TICKS_BETWEEN_COMPARISONS as usize) {
         let count = TICKS_BETWEEN_COMPARISONS.min(ticks - done);
-        on_gpu.start(count, &[]).await?;
+        for engine in &mut on_gpu {
+            engine.start(count, &[]).await?;
+        }
         for _ in 0..count {
             has_acted = has_acted || acts(on_cpu.world(), &slots, places)?;
             on_cpu.step(1)?;
@@ -68,8 +83,10 @@ async fn compare(
             #[cfg(target_family = "wasm")]
             crate::browser::pause(0.0).await;
         }
-        if let Some(difference) = on_gpu.download().await?.difference(on_cpu.world()) {
-            return Ok(Some(difference));
+        for (engine, form) in on_gpu.iter_mut().zip(["small", "large"]) {
+            if let Some(difference) = engine.download().await?.difference(on_cpu.world()) {
+                return Ok(Some(format!("with the kernels for {form} worlds, {difference}")));
+            }
         }
     }
     Ok((!has_acted).then(|| "the system did nothing, so this shows nothing".into()))
@@ -85,8 +102,8 @@ async fn judge(
     let mut failure = trials.is_empty().then(|| "src/check/trials.rs has no trial of it".into());
     for trial in &trials {
         let world = trial.world(seed)?;
-        let engine = GpuEngine::load(gpu, &world).await?;
-        if let Some(wrong) = compare((engine, world), trial.ticks, places).await? {
+        let engines = in_both_forms(gpu, &world).await?;
+        if let Some(wrong) = compare((engines, world), trial.ticks, places).await? {
             failure = Some(format!("{trial}: {}", wrong.trim_end()));
             break;
         }

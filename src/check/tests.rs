@@ -5,26 +5,34 @@ use pollster::FutureExt;
 use super::*;
 use crate::testing::{gpu, picture};
 
+const SAME: &str = "s./..";
+
 fn places_of(system: &str) -> Vec<usize> {
     systems::named().find(|(name, _)| *name == system).unwrap().1
 }
 
-fn compared(on_gpu: &str, on_cpu: &str, system: &str) -> Option<String> {
-    let engine = GpuEngine::new(&gpu(), &picture(on_gpu)).unwrap();
-    compare((engine, picture(on_cpu)), 3, &places_of(system)).block_on().unwrap()
+/// The CPU has one grain at the top left, and each form of the GPU's kernels has its own picture.
+fn compared(on_gpu: [&str; 2], system: &str) -> Option<String> {
+    let [[small, _], [_, large]] =
+        on_gpu.map(|rows| in_both_forms(&gpu(), &picture(rows)).block_on().unwrap());
+    assert_eq!([&small, &large].map(|it| it.world.context.tuning.lists_tiles), [false, true]);
+    compare(([small, large], picture(SAME)), 3, &places_of(system)).block_on().unwrap()
 }
 
 #[test]
-fn a_difference_fails_with_its_tick_and_cell() {
-    assert_eq!(compared("s./..", "s./..", "sweeps"), None);
-    let failure = compared(".s/..", "s./..", "sweeps").unwrap();
-    assert!(failure.contains("differ at tick 3") && failure.contains("cell 0,1"), "{failure}");
+fn a_difference_in_either_form_fails_with_its_tick_and_cell() {
+    assert_eq!(compared([SAME; 2], "sweeps"), None);
+    for (on_gpu, form) in [([".s/..", SAME], "small"), ([SAME, ".s/.."], "large")] {
+        let failure = compared(on_gpu, "sweeps").unwrap();
+        let parts = [form, "differ at tick 3", "cell 0,1"];
+        assert!(parts.iter().all(|part| failure.contains(part)), "{failure}");
+    }
 }
 
 #[test]
 fn a_system_fails_if_only_others_did_anything() {
     for (system, _) in systems::named().filter(|(name, _)| *name != "sweeps") {
-        assert!(compared("s./..", "s./..", system).unwrap().contains("did nothing"), "{system}");
+        assert!(compared([SAME; 2], system).unwrap().contains("did nothing"), "{system}");
     }
 }
 

@@ -53,6 +53,13 @@ impl Context {
         Ok(lock(&self.kernels).programs.entry(key).or_insert(kernel).clone())
     }
 
+    /// What a kernel was made from, if it is one of the systems'.
+    #[cfg(feature = "app")]
+    pub(super) fn key_of(&self, kernel: &Arc<Pipeline>) -> Option<(Program, Tuning)> {
+        let cache = lock(&self.kernels);
+        cache.programs.iter().find(|(_, other)| Arc::ptr_eq(other, kernel)).map(|(&key, _)| key)
+    }
+
     pub(crate) fn pipeline_cache(&self) -> Option<wgpu::PipelineCache> {
         lock(&self.kernels).on_disk.clone()
     }

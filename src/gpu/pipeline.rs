@@ -41,6 +41,9 @@ pub struct Pipeline {
     compiled: OnceLock<wgpu::ComputePipeline>,
     /// Nobody need wait for it any more.
     is_ready: AtomicBool,
+    /// Locked while it is rehearsed, and true once a spare device has done that.
+    #[cfg(feature = "app")]
+    pub(super) rehearsal: Mutex<bool>,
 }
 
 struct Recipe {
@@ -371,6 +374,8 @@ impl Context {
             recipe: Mutex::new(Some(Recipe { device, source, entry_point, layout, cache })),
             compiled: OnceLock::new(),
             is_ready: AtomicBool::new(false),
+            #[cfg(feature = "app")]
+            rehearsal: Mutex::default(),
         }))
     }
 }

@@ -4,8 +4,8 @@ use pollster::FutureExt;
 
 use crate::engine::Engine;
 use crate::gpu::grid::{WORD_BYTES, word_count};
-use crate::gpu::tally;
 use crate::gpu::tuning::Tuning;
+use crate::gpu::{GpuEngine, tally};
 use crate::testing::{CLASSIC, count, fill, gpu, random_table, random_world, rect, tuned};
 use crate::world::Size;
 use crate::{Materials, World};
@@ -96,13 +96,16 @@ fn ticks_agree_when_they_are_split_over_submissions() {
 #[test]
 fn a_tick_that_is_over_budget_is_a_handful_of_submissions() {
     let world = World::scene("dam", 130, 70, 1, &Materials::default()).unwrap();
-    let mut lockstep = tuned(&world, Tuning { cells_per_submission: 1, ..gpu().tuning });
-    lockstep.leap(1);
+    // On the shared one, this thread might be the one to rehearse another test's kernels.
+    let gpu = std::sync::Arc::new(gpu().with_no_kernels());
+    let mut engine = GpuEngine::new(&gpu, &world).unwrap();
+    engine.world.context.tuning.cells_per_submission = 1;
+    engine.step(1).unwrap();
     let before = tally::SUBMISSIONS.get();
-    lockstep.gpu.step(1).unwrap();
+    engine.step(1).unwrap();
     let submissions = tally::SUBMISSIONS.get() - before;
     assert!((2..=6).contains(&submissions), "{submissions}");
-    assert!(lockstep.gpu.world.calls().count() > 6);
+    assert!(engine.world.calls().count() > 6);
 }
 
 #[test]

@@ -108,21 +108,21 @@ impl Gpu {
         missing.retain(|kernel| !kernel.is_ready());
         let uncompiled = missing.iter().filter(|kernel| !kernel.is_compiled()).count();
         self.compiler.hire(self, uncompiled.min(cores()));
-        let Some(kernel) = missing.iter().find(|kernel| kernel.is_compiled()) else {
-            if lock(&self.compiler.state).threads == 0 {
-                missing.iter().take(1).for_each(|kernel| _ = kernel.compile());
-            } else {
-                std::thread::sleep(Duration::from_millis(1));
+        for kernel in missing.iter().filter(|kernel| kernel.is_compiled()) {
+            #[cfg(feature = "app")]
+            let is_ready = self.rehearse(kernel, &missing)?;
+            #[cfg(not(feature = "app"))]
+            let is_ready = true;
+            if is_ready {
+                kernel.set_ready();
+                return self.check();
             }
-            return self.check();
-        };
-        // lavapipe does most of its compiling at a kernel's first dispatch, and draws nothing
-        // meanwhile. One at a time, they leave room for frames that show the progress.
-        #[cfg(feature = "app")]
-        if self.is_software() && self.presents.load(std::sync::atomic::Ordering::Relaxed) {
-            self.wait(self.record(|encoder| kernel.rehearse(self, encoder))?.1).await?;
         }
-        kernel.set_ready();
+        if lock(&self.compiler.state).threads == 0 {
+            missing.iter().take(1).for_each(|kernel| _ = kernel.compile());
+        } else {
+            std::thread::sleep(Duration::from_millis(1));
+        }
         self.check()
     }
 
@@ -134,14 +134,32 @@ impl Gpu {
         self.compiler.hire(self, spare_cores());
     }
 
+    /// The same, before the chores that it has already.
+    #[cfg(feature = "app")]
+    pub(super) fn compile_first(
+        &self,
+        chores: impl Iterator<Item = impl FnOnce() + Send + 'static>,
+    ) {
+        let mut first = VecDeque::from_iter(chores.map(|it| Box::new(it) as Chore));
+        let mut state = lock(&self.compiler.state);
+        first.append(&mut state.ahead);
+        state.ahead = first;
+        drop(state);
+        self.compiler.hire(self, spare_cores());
+    }
+
     /// Compiles every kernel that a world of this `context` can come to need, as
     /// [`Self::compile_ahead`] does.
     #[cfg(feature = "app")]
     pub fn compile_rest(&self, context: &Context) {
         self.compile_ahead(crate::gpu::kernel::Program::all().into_iter().map(|program| {
-            let context = context.clone();
-            // Whoever comes to need a kernel that fails will hear of it then.
-            move || _ = context.program(program).map(|it| _ = it.compile())
+            let (context, spares) = (context.clone(), self.spare_devices.clone());
+            move || {
+                // Whoever comes to need a kernel that fails will hear of it then.
+                let Ok(kernel) = context.program(program) else { return };
+                kernel.compile();
+                _ = spares.rehearse(&kernel, (program, context.tuning));
+            }
         }));
     }
 

@@ -24,6 +24,8 @@ pub struct Gpu {
     pub presents: AtomicBool,
     #[cfg(not(target_family = "wasm"))]
     pub(super) compiler: Arc<super::compiler::Compiler>,
+    #[cfg(all(feature = "app", not(target_family = "wasm")))]
+    pub(super) spare_devices: Arc<super::rehearsal::SpareDevices>,
     /// It is woken when someone begins or ceases to wait for the compiler.
     pub on_compiling: Mutex<Option<Waker>>,
 }
@@ -64,7 +66,10 @@ impl Gpu {
 
     /// A device of its own, on an adapter that can present to `surface`.
     pub async fn open(name: Option<&str>, surface: Option<&wgpu::Surface<'_>>) -> Result<Self> {
-        let adapter = adapter::pick(name, surface).await?;
+        Self::on(adapter::pick(name, surface).await?).await
+    }
+
+    pub(super) async fn on(adapter: wgpu::Adapter) -> Result<Self> {
         let offered = adapter.limits();
         let required_limits = wgpu::Limits {
             max_storage_buffer_binding_size: offered.max_storage_buffer_binding_size,
@@ -94,6 +99,8 @@ impl Gpu {
         });
         Ok(Self {
             context: Context::new(&device, &queue)?,
+            #[cfg(all(feature = "app", not(target_family = "wasm")))]
+            spare_devices: Arc::new(super::rehearsal::SpareDevices::new(&adapter)),
             #[cfg(feature = "app")]
             adapter,
             fault,
@@ -110,6 +117,7 @@ impl Gpu {
     pub fn with_no_kernels(&self) -> Self {
         Self {
             context: Context { kernels: Arc::default(), ..self.context.clone() },
+            spare_devices: self.spare_devices.clone(),
             adapter: self.adapter.clone(),
             fault: self.fault.clone(),
             submitting: Mutex::default(),

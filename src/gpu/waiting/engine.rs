@@ -98,7 +98,7 @@ impl GpuEngine {
         }
         self.compile().await?;
         let (load, budget) = self.load_and_budget();
-        if load > budget && ticks == 1 {
+        if load > budget && ticks == 1 && !(own.is_empty() && self.world.is_resting()?) {
             return self.submit_in_parts(own).await;
         }
         let world = &mut self.world;

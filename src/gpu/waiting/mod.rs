@@ -13,6 +13,8 @@ mod disk_cache;
 mod engine;
 #[cfg(all(feature = "app", not(target_family = "wasm")))]
 mod measure;
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
+mod rehearsal;
 #[cfg(feature = "app")]
 mod snapshots;
 #[cfg(all(test, feature = "app"))]

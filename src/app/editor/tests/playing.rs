@@ -59,8 +59,10 @@ fn stream() -> World {
 
 #[test]
 fn readouts_keyframes_and_autosaves_never_make_a_playing_world_wait() {
+    // On the shared one, this thread might be the one to wait for another test's kernels.
+    let gpu = Arc::new(gpu().with_no_kernels());
     for latency in [4, 16, 100].map(millis).map(Latency::Added) {
-        let mut fixture = Fixture::new(&stream());
+        let mut fixture = Fixture::on(&gpu, &stream());
         fixture.drag(BRUSH, &[(2, 2)]).editor.step(1).block_on().unwrap();
         let close_up = Some(Rect::sized((0, 0), (24, 24)));
         fixture.editor.readouts.probe =
