@@ -10,7 +10,7 @@ use super::notices::Notices;
 use super::task::Task;
 use super::theme;
 use super::transport::{COMPILING, PROGRESS_INTERVAL};
-use crate::check::{self, Outcome, Report};
+use crate::check::{self, Form, Outcome, Report};
 use crate::gpu::lock;
 use crate::world::DEFAULT_SEED;
 use crate::{Error, Result};
@@ -36,7 +36,7 @@ impl CheckDialog {
                 lock(&shown).push(outcome.clone());
                 Ok(())
             };
-            check::run(&gpu, DEFAULT_SEED, tell).await
+            check::run(&gpu, DEFAULT_SEED, Form::BOTH, tell).await
         });
         Self { outcomes, task, result: None, notices: services.notices.clone() }
     }

@@ -3,6 +3,7 @@
 //! Each system has [trials](trials), in which both engines run a scene. It passes if they agree in
 //! all of them, and if the reference shows that its own phases changed something in each.
 
+mod form;
 mod report;
 #[cfg(test)]
 mod tests;
@@ -10,12 +11,13 @@ mod trials;
 
 use std::sync::Arc;
 
+pub use form::Form;
 pub use report::Report;
 use trials::{TRIALS, Trial};
 
 use crate::cpu::CpuEngine;
 use crate::engine::Engine;
-use crate::gpu::{Context, Gpu, GpuEngine};
+use crate::gpu::{Gpu, GpuEngine};
 use crate::systems::{self, TICK};
 use crate::world::Slots;
 use crate::{Result, World};
@@ -50,30 +52,19 @@ fn acts(world: &World, slots: &Slots, places: &[usize]) -> Result<bool> {
     Ok(false)
 }
 
-/// A world with the kernels for small worlds, and with those for large ones.
-async fn in_both_forms(gpu: &Arc<Gpu>, world: &World) -> Result<[GpuEngine; 2]> {
-    let [small, large] = [u32::MAX, 0].map(|longest_small_side| {
-        let mut context = Context::clone(gpu);
-        context.tuning.longest_small_side = longest_small_side;
-        context
-    });
-    let small = GpuEngine::in_context(gpu, &small, world).await?;
-    Ok([small, GpuEngine::in_context(gpu, &large, world).await?])
-}
-
 /// Gives what is wrong, if anything. `places` are those of the phases that are on trial.
 async fn compare(
-    (mut on_gpu, world): ([GpuEngine; 2], World),
+    (mut on_gpu, world): (Vec<(Form, GpuEngine)>, World),
     ticks: u64,
     places: &[usize],
 ) -> Result<Option<String>> {
     let (slots, mut has_acted) = (Slots::of_world(&world), false);
     let mut on_cpu = CpuEngine::new(world);
-    // So that the kernels of both are compiled together.
-    on_gpu.iter_mut().try_for_each(GpuEngine::prepare)?;
+    // So that the kernels of all forms are compiled together.
+    on_gpu.iter_mut().try_for_each(|(_, engine)| engine.prepare())?;
     for done in (0..ticks).step_by(TICKS_BETWEEN_COMPARISONS as usize) {
         let count = TICKS_BETWEEN_COMPARISONS.min(ticks - done);
-        for engine in &mut on_gpu {
+        for (_, engine) in &mut on_gpu {
             engine.start(count, &[]).await?;
         }
         for _ in 0..count {
@@ -83,9 +74,9 @@ async fn compare(
             #[cfg(target_family = "wasm")]
             crate::browser::pause(0.0).await;
         }
-        for (engine, form) in on_gpu.iter_mut().zip(["small", "large"]) {
+        for (form, engine) in &mut on_gpu {
             if let Some(difference) = engine.download().await?.difference(on_cpu.world()) {
-                return Ok(Some(format!("with the kernels for {form} worlds, {difference}")));
+                return Ok(Some(format!("with {form}, {difference}")));
             }
         }
     }
@@ -94,7 +85,7 @@ async fn compare(
 
 async fn judge(
     gpu: &Arc<Gpu>,
-    seed: u64,
+    (seed, forms): (u64, &[Form]),
     system: &'static str,
     places: &[usize],
 ) -> Result<Outcome> {
@@ -102,7 +93,10 @@ async fn judge(
     let mut failure = trials.is_empty().then(|| "src/check/trials.rs has no trial of it".into());
     for trial in &trials {
         let world = trial.world(seed)?;
-        let engines = in_both_forms(gpu, &world).await?;
+        let mut engines = Vec::new();
+        for &form in forms {
+            engines.push((form, form.load(gpu, &world).await?));
+        }
         if let Some(wrong) = compare((engines, world), trial.ticks, places).await? {
             failure = Some(format!("{trial}: {}", wrong.trim_end()));
             break;
@@ -116,13 +110,14 @@ async fn judge(
 pub async fn run(
     gpu: &Arc<Gpu>,
     seed: u64,
+    forms: &[Form],
     mut tell: impl FnMut(&Outcome) -> Result<()>,
 ) -> Result<Report> {
     let mut outcomes = Vec::new();
     for (system, places) in systems::named() {
-        let outcome = judge(gpu, seed, system, &places).await?;
+        let outcome = judge(gpu, (seed, forms), system, &places).await?;
         tell(&outcome)?;
         outcomes.push(outcome);
     }
-    Ok(Report { adapter: gpu.info.clone(), outcomes })
+    Ok(Report { adapter: gpu.info.clone(), forms: forms.into(), outcomes })
 }

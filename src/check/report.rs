@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::Outcome;
+use super::{Form, Outcome};
 
 #[derive(Clone)]
 pub struct Report {
     pub adapter: Arc<wgpu::AdapterInfo>,
+    pub forms: Vec<Form>,
     pub outcomes: Vec<Outcome>,
 }
 
@@ -46,8 +47,10 @@ impl Report {
         #[cfg(not(target_family = "wasm"))]
         let platform = std::env::consts::OS;
         let failed: Vec<_> = self.failed().map(|outcome| outcome.system).collect();
+        let only =
+            if let [form] = self.forms[..] { format!(", with {form}") } else { String::new() };
         let verdict = match self.has_passed() {
-            true => format!("passed (all {} systems)", self.outcomes.len()),
+            true => format!("passed (all {} systems{only})", self.outcomes.len()),
             false => format!("FAILED ({})", failed.join(", ")),
         };
         vec![

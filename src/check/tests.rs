@@ -13,10 +13,11 @@ fn places_of(system: &str) -> Vec<usize> {
 
 /// The CPU has one grain at the top left, and each form of the GPU's kernels has its own picture.
 fn compared(on_gpu: [&str; 2], system: &str) -> Option<String> {
-    let [[small, _], [_, large]] =
-        on_gpu.map(|rows| in_both_forms(&gpu(), &picture(rows)).block_on().unwrap());
-    assert_eq!([&small, &large].map(|it| it.world.context.tuning.lists_tiles), [false, true]);
-    compare(([small, large], picture(SAME)), 3, &places_of(system)).block_on().unwrap()
+    let load =
+        |(&form, rows): (&Form, _)| (form, form.load(&gpu(), &picture(rows)).block_on().unwrap());
+    let engines = Vec::from_iter(Form::BOTH.iter().zip(on_gpu).map(load));
+    assert!(engines.iter().map(|(_, it)| it.world.context.tuning.lists_tiles).eq([false, true]));
+    compare((engines, picture(SAME)), 3, &places_of(system)).block_on().unwrap()
 }
 
 #[test]
@@ -42,7 +43,7 @@ fn a_system_without_a_trial_fails_and_only_the_tests_own_has_none() {
     assert!(TRIALS.iter().all(|trial| names.contains(&trial.system)));
     let untried = names.iter().filter(|&&name| TRIALS.iter().all(|trial| trial.system != name));
     assert_eq!(Vec::from_iter(untried), [&"dye"], "add a trial to src/check/trials.rs");
-    let outcome = judge(&gpu(), 1, "dye", &places_of("dye")).block_on().unwrap();
+    let outcome = judge(&gpu(), (1, Form::BOTH), "dye", &places_of("dye")).block_on().unwrap();
     assert!(outcome.failure.unwrap().contains("no trial"));
 }
 

@@ -9,7 +9,8 @@ use super::check::{print_summary, verdict};
 use super::{Common, note, print_json};
 use crate::Error;
 use crate::bench::{self, Benchmark, Row};
-use crate::check::{self, Report};
+use crate::check::{self, Form, Report};
+use crate::world::Size;
 
 #[derive(Args)]
 #[command(next_help_heading = "Benchmark")]
@@ -88,7 +89,10 @@ pub fn run(flags: &Flags, common: &Common, out: &mut impl Write) -> anyhow::Resu
             results.push(row);
         }
     }
-    let checked = check::run(&benchmark.gpu, seed, |_| Ok(())).block_on()?;
+    // Each form takes seconds to compile, so only that of the first scene is checked.
+    let first = results.first().map(|row| Size { width: row.width, height: row.height });
+    let form = first.map_or(Form::Small, |size| Form::of(&benchmark.gpu, size));
+    let checked = check::run(&benchmark.gpu, seed, &[form], |_| Ok(())).block_on()?;
     if flags.json {
         let report = serde_json::json!({
             "version": version, "adapter": adapter, "driver": driver.trim(), "seed": seed,

@@ -6,7 +6,7 @@ use clap::Args;
 use pollster::FutureExt;
 
 use super::{Common, print_json};
-use crate::check::{self, Outcome, Report};
+use crate::check::{self, Form, Outcome, Report};
 
 #[derive(Args)]
 pub struct Flags {
@@ -28,7 +28,7 @@ pub fn run(flags: &Flags, common: &Common, out: &mut impl Write) -> anyhow::Resu
         }
         Ok(())
     };
-    let report = check::run(&common.gpu()?, common.seed(), tell).block_on()?;
+    let report = check::run(&common.gpu()?, common.seed(), Form::BOTH, tell).block_on()?;
     conclude(&report, flags.json, out)
 }
 
@@ -65,7 +65,8 @@ fn a_difference_is_an_error_and_shows_in_both_forms() {
         failure: failure.map(Into::into),
     };
     let outcomes = vec![outcome("flow", None), outcome("heat", Some("cell 3,4"))];
-    let report = Report { adapter: crate::testing::gpu().info.clone(), outcomes };
+    let adapter = crate::testing::gpu().info.clone();
+    let report = Report { adapter, forms: Form::BOTH.into(), outcomes };
     let [text, json] = [false, true].map(|as_json| {
         let mut out = Vec::new();
         assert_eq!(conclude(&report, as_json, &mut out).unwrap_err().to_string(), "heat: cell 3,4");
