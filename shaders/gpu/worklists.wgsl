@@ -10,7 +10,8 @@
 // clamp an index that is out of range, and one that wraps round is in range.
 const NO_ITEM: u32 = ALL;
 
-// A test of items says which *side* of a pair of lists an item belongs on. A single list takes both.
+// A test of items says which *side* of a pair of lists an item belongs on. A single list takes
+// both.
 const NO_SIDE: u32 = 0u;
 const FIRST_SIDE: u32 = 1u;
 const SECOND_SIDE: u32 = 2u;

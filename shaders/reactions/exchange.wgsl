@@ -2,6 +2,7 @@
 
 #import gpu/bundle
 #import gpu/planes
+#import reactions/changes
 #import reactions/pair
 #import reactions/swaps
 
@@ -20,7 +21,9 @@ fn exchange_in_layer(place: Place, swaps: Swaps) {
     let bc = swapping(pair.right, pair.left, swaps.bc);
     let upper = Pair(xor(ac, ad), xor(bd, bc));
     let lower = Pair(shifted_down(xor(ac, bc), 1u), shifted_down(xor(bd, ad), 1u));
-    apply(place, xor_pairs(upper, lower));
+    let flipped = xor_pairs(upper, lower);
+    let changed = PairMask(rows_with_any(flipped.left), rows_with_any(flipped.right));
+    put(place, xor_pairs(pair, flipped), changed);
 }
 
 fn exchange(tile: u32, invocation: u32) {

@@ -103,8 +103,8 @@ fn as_stored(pair: Pair, word: PairWord) -> Word {
     return shifted_down(shifted_up(merged(pair, column_of(word)), by.down), by.up);
 }
 
-// A crowded kernel has the temperatures too, and so also `fetch_heat` and `apply_heat`.
-#for suffix, mark in [("", "CHANGED"), ("_heat", "FIELDS_CHANGED")] if CROWDED or not suffix
+// A crowded kernel has the temperatures too, and so also `fetch_heat`.
+#for suffix in ["", "_heat"] if CROWDED or not suffix
 fn fetch{{ suffix }}(place: Place) -> Pair {
     var pair: Pair;
     for (var n = 0u; n < word_count(place); n += 1u) {
@@ -114,19 +114,6 @@ fn fetch{{ suffix }}(place: Place) -> Pair {
     }
     return pair;
 }
-
-#if access == "read_write"
-// XORs `changes` in, and wakes what they touch. Most pairs change one word or none.
-fn apply{{ suffix }}(place: Place, changes: Pair) {
-    let changed = PairMask(rows_with_any(changes.left), rows_with_any(changes.right));
-    for (var rest = words_with(changed); rest != 0u; rest &= rest - 1u) {
-        let word = pair_word(place, firstTrailingBit(rest));
-        let stored = load{{ suffix }}_if(true, word.index);
-        store{{ suffix }}(word.index, xor(stored, as_stored(changes, word)));
-    }
-    mark_around_pair({{ mark }}, place, in_either(changed));
-}
-#endif
 #endfor
 
 fn mark_around_pair(which: u32, place: Place, rows: u32) {

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use wgpu::CommandEncoder;
 
 use super::grid::Grid;
-use super::rest::Rest;
 use super::world::GpuWorld;
 use crate::Result;
 use crate::world::{Edit, Slots};
@@ -43,7 +42,6 @@ impl GpuWorld {
             encoder.copy_buffer_to_buffer(&self.grid.activity, 0, &grid.activity, 0, shared);
             grid.revisit(&self.context, encoder, self.clock.now)?;
         }
-        self.rest = Rest::default();
         (self.grid, self.schedule, self.painter) = (Arc::new(grid), None, None);
         Ok(())
     }

@@ -22,7 +22,8 @@ pub const STIRRED_SQUARES: Items =
     SQUARES.tested_by(Test { file: "gpu/components/stirred", members: &[] });
 
 kernels! {
-    TIE_INTERIOR = Kernel::new("gpu/components/label", "tie_interior", Access::Look, STIRRED_SQUARES);
+    TIE_INTERIOR =
+        Kernel::new("gpu/components/label", "tie_interior", Access::Look, STIRRED_SQUARES);
     RESET_NODES = Kernel::new("gpu/components/label", "reset_nodes", Access::Look, STIRRED_SQUARES);
     UNITE_NODES = Kernel::new("gpu/components/label", "unite_nodes", Access::Look, STIRRED_SQUARES);
     TOTAL_NODES = Kernel::new("gpu/components/label", "total_nodes", Access::Look, STIRRED_SQUARES);

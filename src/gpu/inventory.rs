@@ -32,7 +32,8 @@ arguments! {
 }
 
 kernels! {
-    TAKE_INVENTORY = Kernel::new("gpu/inventory", "take_inventory", Access::Look, SQUARES.shared_by(8));
+    TAKE_INVENTORY =
+        Kernel::new("gpu/inventory", "take_inventory", Access::Look, SQUARES.shared_by(8));
     FIND_LADEN(FieldOrder) = Kernel::new("gpu/laden", "find_laden", Access::Read, WHOLE_TILES);
 }
 

@@ -89,7 +89,7 @@ arguments! {
         /// The worklist that it runs over or fills, and where the items of that start.
         pub list: u32,
         pub first_item: u32,
-        /// For a kernel that fills lists: the same of the second of a pair, or else of `list` again.
+        /// For a kernel that fills lists: the same for the second of a pair, or the first again.
         pub second_list: u32,
         pub second_first_item: u32,
         /// For the same: the items that a workgroup will take.

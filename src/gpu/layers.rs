@@ -1,5 +1,5 @@
-//! Where the layers lie. Those of the cells and of the carried fields share one buffer wherever that
-//! fits a binding, so that one dispatch can move them all.
+//! Where the layers lie. Those of the cells and of the carried fields share one buffer wherever
+//! that fits a binding, so that one dispatch can move them all.
 
 use std::ops::Range;
 

@@ -7,8 +7,8 @@ use crate::systems;
 /// Four ticks take the checkerboard through all of its positions. No kernel looks back further.
 pub const LONGEST_PATIENCE: u32 = 4;
 
-/// A world counts as awake for so long after its last mark. What a kernel keeps for even and for odd
-/// ticks has then been left blank.
+/// A world counts as awake for so long after its last mark. What a kernel keeps for even and for
+/// odd ticks has then been left blank.
 pub const LINGER: u32 = LONGEST_PATIENCE + 2;
 
 /// A static, which its system lists. Shaders get its number as a constant of the same name.

@@ -10,7 +10,7 @@ use crate::Result;
 /// The fewest ticks from one look at a running world to the next.
 const TICKS_BETWEEN_LOOKS: u32 = 32;
 
-/// What the host knows. It starts afresh with every edit.
+/// What the host knows. It starts afresh with every edit, and with every new schedule.
 pub enum Rest {
     /// So many ticks have run since it last knew anything.
     Unknown(u32),

@@ -54,7 +54,7 @@ impl Tuning {
     };
     /// If it has subgroups of eight, such kernels need no barrier at all.
     pub const SHUFFLING: Self = Self { lanes: BLOCK_WIDTH / 8, subgroups: true, ..Self::SOFTWARE };
-    /// Hardware wants many invocations with few registers each, and neighbours on neighbouring words.
+    /// Hardware wants many invocations, with few registers each.
     pub const HARDWARE: Self = Self {
         lanes: 1,
         longest_small_side: 2560,

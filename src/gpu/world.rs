@@ -210,7 +210,7 @@ impl GpuWorld {
                 self.grid.revisit(&self.context, encoder, self.clock.now)?;
             }
             self.scratch = schedule.scratch.clone();
-            self.schedule = Some(schedule);
+            (self.schedule, self.rest) = (Some(schedule), Rest::default());
         }
         Ok(())
     }

@@ -60,7 +60,7 @@ fn the_other_kind_of_adapter_agrees_with_its_workgroups_shuffled() {
     }
 }
 
-/// Particles cross from one stretch of the carry to the next, and a relay has legs of several steps.
+/// Particles cross from one stretch of the carry to the next, and a relay has long legs.
 #[test]
 fn tall_and_wide_worlds_agree_with_their_workgroups_shuffled() {
     for (seed, sides) in (0..).zip([[70, 1100], [1100, 70], [130, 513]]) {

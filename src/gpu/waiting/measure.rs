@@ -1,4 +1,4 @@
-//! Measurements of a running world: its memory, its dispatches, and its time by the labels of its calls.
+//! Measurements of a running world: its memory, its dispatches, and the time of each pass.
 
 use std::time::{Duration, Instant};
 

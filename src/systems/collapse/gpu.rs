@@ -90,26 +90,28 @@ const UP: &[(&str, bool)] = &[("DOWNWARD", false)];
 kernels! {
     SPAN_CHANGES = Kernel::new("collapse/survey", "span_changes", Access::Look, EACH);
     SURVEY_SOLIDS = Kernel::new("collapse/survey", "survey_solids", Access::Look, EACH);
-    MASK_STANDING = Kernel::new("collapse/supports", "mask_solids", Access::Look, SQUARES).switched(STOOD);
-    MASK_DOUBTFUL =
-        Kernel::new("collapse/supports", "mask_solids", Access::Look, SQUARES).switched(IN_DOUBT);
-    UNITE_SOLIDS =
-        Kernel::new("collapse/supports", "unite_solids", Access::Look, STIRRED_SQUARES).switched(IN_DOUBT);
-    JUDGE_STANDING = Kernel::new("collapse/supports", "judge_bodies", Access::Look, STIRRED_SQUARES).switched(STOOD);
-    JUDGE_DOUBTFUL =
-        Kernel::new("collapse/supports", "judge_bodies", Access::Look, STIRRED_SQUARES).switched(IN_DOUBT);
+    MASK_STANDING = Kernel::new("collapse/supports", "mask_solids", Access::Look, SQUARES)
+        .switched(STOOD);
+    MASK_DOUBTFUL = Kernel::new("collapse/supports", "mask_solids", Access::Look, SQUARES)
+        .switched(IN_DOUBT);
+    UNITE_SOLIDS = Kernel::new("collapse/supports", "unite_solids", Access::Look, STIRRED_SQUARES)
+        .switched(IN_DOUBT);
+    JUDGE_STANDING = Kernel::new("collapse/supports", "judge_bodies", Access::Look, STIRRED_SQUARES)
+        .switched(STOOD);
+    JUDGE_DOUBTFUL = Kernel::new("collapse/supports", "judge_bodies", Access::Look, STIRRED_SQUARES)
+        .switched(IN_DOUBT);
     FIND_LOADS = Kernel::new("collapse/loads", "find_loads", Access::Look, EACH);
     MASK_HEAPS = Kernel::new("collapse/loads", "mask_heaps", Access::Look, SQUARES);
     SPAN_HEAPS = Kernel::new("collapse/loads", "span_heaps", Access::Look, STIRRED_SQUARES);
-    WEIGH_HEAPS(Weighing) = Kernel::new("collapse/buoyancy", "weigh_heaps", Access::Look, STIRRED_SQUARES);
+    WEIGH_HEAPS(Weighing) =
+        Kernel::new("collapse/buoyancy", "weigh_heaps", Access::Look, STIRRED_SQUARES);
     PLAN_FALLS = Kernel::new("collapse/plan", "plan_shifts", Access::Look, EACH).switched(DOWN);
     PLAN_RISES = Kernel::new("collapse/plan", "plan_shifts", Access::Look, EACH).switched(UP);
-    SHIFT_DOWN = Kernel::new("collapse/shift", "shift_bodies", Access::Write, EACH)
-        .switched(DOWN);
-    SHIFT_UP = Kernel::new("collapse/shift", "shift_bodies", Access::Write, EACH)
-        .switched(UP);
+    SHIFT_DOWN = Kernel::new("collapse/shift", "shift_bodies", Access::Write, EACH).switched(DOWN);
+    SHIFT_UP = Kernel::new("collapse/shift", "shift_bodies", Access::Write, EACH).switched(UP);
     SHATTER = Kernel::new("collapse/shift", "shatter", Access::Write, COLUMNS).switched(DOWN);
-    CARRY_BALLS_DOWN = Kernel::new("collapse/balls", "carry_balls", Access::Look, EACH).switched(DOWN);
+    CARRY_BALLS_DOWN = Kernel::new("collapse/balls", "carry_balls", Access::Look, EACH)
+        .switched(DOWN);
     CARRY_BALLS_UP = Kernel::new("collapse/balls", "carry_balls", Access::Look, EACH).switched(UP);
 }
 

@@ -8,7 +8,8 @@ static DYED_TILES: Worklist = Worklist::of(COLUMNS);
 
 kernels! {
     // A system that ships has its shaders under `shaders/`, and leaves out `written_as`.
-    STAIN = Kernel::new("dye/stain", "stain", Access::Read, COLUMNS).written_as(include_str!("stain.wgsl"));
+    STAIN = Kernel::new("dye/stain", "stain", Access::Read, COLUMNS)
+        .written_as(include_str!("stain.wgsl"));
 }
 
 pub fn stain(plan: &mut Plan) -> Result<()> {

@@ -100,22 +100,27 @@ kernels! {
         .switched(&[("OWN_FOREST", true)]);
     RESET_PORTS = Kernel::new("electricity/unite", "reset_ports", Access::Look, STIRRED_SQUARES);
     UNITE_PORTS = Kernel::new("electricity/unite", "unite_ports", Access::Look, STIRRED_SQUARES);
-    KEEP_ADDRESSES = Kernel::new("electricity/unite", "keep_addresses", Access::Look, STIRRED_SQUARES);
+    KEEP_ADDRESSES =
+        Kernel::new("electricity/unite", "keep_addresses", Access::Look, STIRRED_SQUARES);
     WAKE_CIRCUITS = Kernel::new("electricity/wake", "wake_circuits", Access::Look, EACH);
     CLEAR_PARTS = Kernel::new("electricity/wake", "clear_parts", Access::Look, STIRRED_SQUARES);
     SENSE = Kernel::new("electricity/sense", "sense", Access::Look, SQUARES);
     FIND_FELT = Kernel::new("electricity/warmth", "find_felt", Access::Look, STIRRED_SQUARES);
     FEEL_WARMTH = Kernel::new("electricity/warmth", "feel_warmth", Access::Read, STIRRED_SQUARES);
-    SUPPLY = Kernel::new("electricity/feed", "feed", Access::Look, SQUARES).switched(&[("SUPPLYING", true)]);
-    FEED_CONSUMERS =
-        Kernel::new("electricity/feed", "feed", Access::Look, SQUARES).switched(&[("SUPPLYING", false)]);
+    SUPPLY = Kernel::new("electricity/feed", "feed", Access::Look, SQUARES)
+        .switched(&[("SUPPLYING", true)]);
+    FEED_CONSUMERS = Kernel::new("electricity/feed", "feed", Access::Look, SQUARES)
+        .switched(&[("SUPPLYING", false)]);
     SWITCH_HEAT = Kernel::new("electricity/switch", "switch_heat", Access::Write, SQUARES)
         .switched(&[("HEATING", true)]);
     SWITCH_CELLS = Kernel::new("electricity/switch", "switch_cells", Access::Write, SQUARES)
         .switched(&[("HEATING", false)]);
-    REPLAY_SENSING(Replay) = Kernel::new("electricity/replay", "replay_sensing", Access::Write, STIRRED_SQUARES);
-    REPLAY_FEEDING(Replay) = Kernel::new("electricity/replay", "replay_feeding", Access::Write, STIRRED_SQUARES);
-    REPLAY_SWITCHING(Replay) = Kernel::new("electricity/replay", "replay_switching", Access::Write, STIRRED_SQUARES);
+    REPLAY_SENSING(Replay) =
+        Kernel::new("electricity/replay", "replay_sensing", Access::Write, STIRRED_SQUARES);
+    REPLAY_FEEDING(Replay) =
+        Kernel::new("electricity/replay", "replay_feeding", Access::Write, STIRRED_SQUARES);
+    REPLAY_SWITCHING(Replay) =
+        Kernel::new("electricity/replay", "replay_switching", Access::Write, STIRRED_SQUARES);
 }
 
 fn for_each_square(grid: &Grid, count: u32) -> u64 {

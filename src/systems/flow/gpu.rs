@@ -8,9 +8,9 @@ use crate::world::Size;
 /// The size of `Support` in `layout.wgsl`.
 const SUPPORT_WORDS: u32 = 6;
 const SEGMENT_GROUPS: u32 = 8;
-/// The groups whose support one workgroup carries, and the invocations that share each.
+/// The groups whose support one workgroup carries. Its invocations share out the bands of each.
 const GROUPS_TOGETHER: u32 = 8;
-const LEGS: u32 = WORKGROUP / GROUPS_TOGETHER;
+const LINES: Items = Items::all(GROUPS_TOGETHER, WORKGROUP / GROUPS_TOGETHER);
 
 pub const CONSTANTS: &[(&str, u32)] =
     &[("SUPPORT_WORDS", SUPPORT_WORDS), ("SEGMENT_GROUPS", SEGMENT_GROUPS)];
@@ -42,8 +42,7 @@ pub static OPEN_SEGMENTS: Worklist = Worklist::of(OPEN_ROWS);
 
 kernels! {
     SURVEY = Kernel::new("flow/survey", "survey", Access::Look, SQUARES.shared_by(8));
-    CARRY_SUPPORT =
-        Kernel::new("flow/support", "carry_support", Access::Look, Items::all(GROUPS_TOGETHER, LEGS));
+    CARRY_SUPPORT = Kernel::new("flow/support", "carry_support", Access::Look, LINES);
     DRAW_CHANCES = Kernel::new("flow/chances", "draw_chances", Access::Look, OPEN_ROWS);
     FLOW = Kernel::new("flow/flow", "flow", Access::Layer, OPEN_ROWS);
 }

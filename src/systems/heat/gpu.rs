@@ -8,7 +8,8 @@ use crate::systems::reactions::PAIRS;
 static WARM_TILES: [Worklist; 2] = Worklist::pair_of(PAIRS);
 
 kernels! {
-    CONDUCT = Kernel::crowded("heat/conduction", "conduct", PAIRS).switched(&[("SHIFTS_DIAGONALLY", true)]);
+    CONDUCT = Kernel::crowded("heat/conduction", "conduct", PAIRS)
+        .switched(&[("SHIFTS_DIAGONALLY", true)]);
 }
 
 pub fn conduct(plan: &mut Plan) -> Result<()> {

@@ -42,7 +42,8 @@ kernels! {
         .switched(&[("SHIFTS_DIAGONALLY", false)]);
     EXCHANGE = Kernel::new("reactions/exchange", "exchange", Access::Layer, PAIRS.in_rounds(16))
         .switched(&[("SHIFTS_DIAGONALLY", false)]);
-    TEST_CONDITIONS = Kernel::new("reactions/conditions", "test_conditions", Access::Look, COLUMNS.in_rounds(4));
+    TEST_CONDITIONS =
+        Kernel::new("reactions/conditions", "test_conditions", Access::Look, COLUMNS.in_rounds(4));
     REACT = Kernel::new("reactions/reactions", "react", Access::Write, PAIRS)
         .switched(&[("SHIFTS_DIAGONALLY", false), ("HOT", false), ("ASKING", false)]);
     REACT_ON_CONDITIONS = Kernel::new("reactions/reactions", "react", Access::Write, PAIRS)
