@@ -26,9 +26,19 @@ pub struct Compiler {
 #[derive(Default)]
 struct State {
     threads: usize,
+    /// What shortens a wait that is going on.
+    urgent: VecDeque<Chore>,
     /// What nobody waits for.
     ahead: VecDeque<Chore>,
+    /// The first world has what it needs, so the chores ahead cannot hold it up.
+    goes_ahead: bool,
     is_stopped: bool,
+}
+
+impl State {
+    fn take_chore(&mut self) -> Option<Chore> {
+        self.urgent.pop_front().or_else(|| self.ahead.pop_front_if(|_| self.goes_ahead))
+    }
 }
 
 /// A thread's place in the count, until it gives that up.
@@ -43,8 +53,10 @@ impl Seat {
             if let Some(kernel) = context.take_asked() {
                 return Some(Box::new(move || _ = kernel.compile()));
             }
-            if state.threads <= spare_cores() && !state.ahead.is_empty() {
-                return state.ahead.pop_front();
+            if state.threads <= spare_cores()
+                && let Some(chore) = state.take_chore()
+            {
+                return Some(chore);
             }
         }
         self.0 = None;
@@ -126,25 +138,22 @@ impl Gpu {
         self.check()
     }
 
-    /// Has some `chores` done in this order on the compiler's threads, whenever no kernel is waited
-    /// for.
+    /// Has some `chores` done in this order on the compiler's threads. They begin with
+    /// [`Self::compile_rest`], and give way to kernels that are asked for.
     #[cfg(feature = "app")]
     pub fn compile_ahead(&self, chores: impl IntoIterator<Item = impl FnOnce() + Send + 'static>) {
         lock(&self.compiler.state).ahead.extend(chores.into_iter().map(|it| Box::new(it) as Chore));
         self.compiler.hire(self, spare_cores());
     }
 
-    /// The same, before the chores that it has already.
+    /// Has `chores` done before any of those, and in place of the last that it was given.
     #[cfg(feature = "app")]
     pub(super) fn compile_first(
         &self,
         chores: impl Iterator<Item = impl FnOnce() + Send + 'static>,
     ) {
-        let mut first = VecDeque::from_iter(chores.map(|it| Box::new(it) as Chore));
-        let mut state = lock(&self.compiler.state);
-        first.append(&mut state.ahead);
-        state.ahead = first;
-        drop(state);
+        let chores = chores.map(|it| Box::new(it) as Chore).collect();
+        lock(&self.compiler.state).urgent = chores;
         self.compiler.hire(self, spare_cores());
     }
 
@@ -152,6 +161,7 @@ impl Gpu {
     /// [`Self::compile_ahead`] does.
     #[cfg(feature = "app")]
     pub fn compile_rest(&self, context: &Context) {
+        lock(&self.compiler.state).goes_ahead = true;
         self.compile_ahead(crate::gpu::kernel::Program::all().into_iter().map(|program| {
             let (context, spares) = (context.clone(), self.spare_devices.clone());
             move || {
