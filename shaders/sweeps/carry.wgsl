@@ -191,7 +191,7 @@ fn carry(item: u32, index: u32) {
     }
     store_band(me, stretch, pending_band, pending);
 #for lane in range(LANES)
-    emigrants[item * BLOCK_WIDTH + index * LANES + {{ lane }}] =
-        leaving_first[{{ lane }}] | (as_emigrant(incoming[{{ lane }}]) << 8u);
+    let both{{ lane }} = vec2(leaving_first[{{ lane }}], as_emigrant(incoming[{{ lane }}]));
+    set_emigrants(item, index * LANES + {{ lane }}, both{{ lane }});
 #endfor
 }

@@ -22,7 +22,7 @@ fn settle_emigrants(item: u32, column: u32) {
     }
     let stretch = stretch_of(item);
     let x = stretch.block * BLOCK_WIDTH - tick.seam_offset + column;
-    let both = emigrants[item * BLOCK_WIDTH + column];
-    let_in(stretch, x, stretch.first_step - 1u, last_row(), both);
-    let_in(stretch, x, stretch.first_step + STRETCH_BANDS, first_row(), both >> 8u);
+    let both = emigrants_of(item, column);
+    let_in(stretch, x, stretch.first_step - 1u, last_row(), both.x);
+    let_in(stretch, x, stretch.first_step + STRETCH_BANDS, first_row(), both.y);
 }

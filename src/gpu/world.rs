@@ -91,15 +91,18 @@ impl GpuWorld {
         self.apply(encoder, &edits.resolve(self.grid.size, self.materials())?)
     }
 
-    /// Compiles every shader that a world of this size can need to run. Call it while loading.
+    /// Compiles every shader that any world of this context can need to run. Call it while loading.
     ///
     /// It also makes room for the materials, heat and balls of `samples`, which are not made and
     /// may be none.
     #[cfg(feature = "wgpu-30")]
     pub fn prepare(&mut self, encoder: &mut CommandEncoder, samples: &crate::Edits) -> Result<()> {
         self.admit(encoder, &samples.resolve(self.grid.size, self.materials())?)?;
-        while !self.context.is_compiled() {
-            self.context.compile_next(encoder)?;
+        for lists_tiles in [false, true] {
+            let context = self.context.tuned(super::Tuning { lists_tiles, ..self.context.tuning });
+            while !context.is_compiled() {
+                context.compile_next(encoder)?;
+            }
         }
         self.prepare_schedule(encoder)
     }

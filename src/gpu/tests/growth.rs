@@ -6,11 +6,11 @@ use pollster::FutureExt;
 
 use crate::cpu::CpuEngine;
 use crate::engine::Engine;
-use crate::gpu::{Context, GpuEngine};
+use crate::gpu::{Context, GpuEngine, GpuWorld};
 use crate::systems::heat::TEMPERATURE;
 use crate::testing::{CLASSIC, Lockstep, collapsing, count, fill, gpu, labels, random_world, rect};
 use crate::world::{Edit, Mask, Over, Rect};
-use crate::{Materials, World};
+use crate::{Edits, Materials, World};
 
 fn grains(count: usize) -> Materials {
     let grain = |n| format!("[material.m{n}]\ncolor='#888'\nkind='powder'\ndensity={}\n", 1 + n);
@@ -74,14 +74,14 @@ fn a_running_world_takes_in_2000_materials() {
 }
 
 #[test]
-fn once_all_is_compiled_no_material_scene_or_table_compiles_anything() {
+fn once_all_is_compiled_no_material_scene_size_or_table_compiles_anything() {
     let context = Context { kernels: Arc::default(), ..Context::clone(&gpu()) };
-    while !context.is_compiled() {
-        gpu().record(|encoder| context.compile_next(encoder)).unwrap();
-    }
+    let mut first = GpuWorld::new(&context, &World::new(8, 8).unwrap()).unwrap();
+    gpu().record(|encoder| first.prepare(encoder, &Edits::new())).unwrap();
     let compiled = context.kernel_count();
-    for scene in crate::scenes::all() {
-        let world = World::scene(scene.name, 96, 64, 1, &grains(100)).unwrap();
+    let small = crate::scenes::all().map(|scene| (scene.name, 96));
+    for (scene, width) in small.chain([("everything", 2600)]) {
+        let world = World::scene(scene, width, 64, 1, &grains(100)).unwrap();
         let mut engine = GpuEngine::in_context(&gpu(), &context, &world).block_on().unwrap();
         for name in ["sand", "oil", "gunpowder", "m99"] {
             engine.edit(&dab(&world, name, (9, 9))).and_then(|()| engine.step(1)).unwrap();

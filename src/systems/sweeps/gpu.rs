@@ -31,7 +31,7 @@ static JOURNALS: Scratch = Scratch::buffer(&["journals"], |grid| {
 });
 /// As `arrivals.wgsl` describes it.
 static EMIGRANTS: Scratch = Scratch::buffer(&["emigrants"], |grid| {
-    u64::from(stretches(grid.size) * grid.bundles[0].layer_count() * BLOCK_WIDTH) * 4
+    u64::from(stretches(grid.size) * grid.bundles[0].layer_count() * BLOCK_WIDTH) * 2
 });
 
 arguments! {

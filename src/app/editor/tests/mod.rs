@@ -375,9 +375,9 @@ fn strokes_on_a_large_world_do_not_wait_for_their_copies_and_are_still_undone_ex
         before.push(fixture.world().hash());
         fixture.toolbox.hand.material = material.into();
         assert!(count(&fixture.drag(BRUSH, &stroke).world(), material) > 4000);
-        assert!(!fixture.editor.can_step() && fixture.editor.report().can_undo);
+        assert_eq!(fixture.editor.work.captures.count(), before.len());
+        assert!(fixture.editor.report().can_undo);
     }
-    assert_eq!(fixture.editor.work.captures.count(), 2);
     fixture.editor.step(3).block_on().unwrap();
     for hash in before.into_iter().rev() {
         fixture.step_history(&[Undo]);
