@@ -214,7 +214,7 @@ impl Shell {
             }
             false => now + Duration::from_millis(4),
         };
-        // Not before now, so that compiling the simulation does not hold up the first frame.
+        // Not before now, so that nothing of the simulation is queued before the first frame.
         workspace.resume();
         output
             .viewport_output

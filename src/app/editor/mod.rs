@@ -134,6 +134,13 @@ impl Editor {
         ))
     }
 
+    /// For the time before the first frame. A failure will come again with the first tick.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn begin_compiling(&mut self) {
+        _ = self.work.world.engine.prepare();
+        self.work.world.gpu().begin_compiling();
+    }
+
     async fn step_history(&mut self, steps: &[HistoryStep]) -> Result<()> {
         if replacing::step_history(&mut self.work, steps).await? {
             self.tables.add_watched(&mut self.work).await;

@@ -37,6 +37,10 @@ impl Remote {
         editor.fitting = fitting;
         let worker = Worker::new(editor, services.slice, notices);
         system::on_sudden_exit(gpu, worker.stopper());
+        #[cfg(not(target_family = "wasm"))]
+        if !is_paused {
+            worker.ask(Editor::begin_compiling);
+        }
         let mut transport = Transport::new(world.speed, "tick");
         transport.playing = !is_paused;
         Ok(Self {

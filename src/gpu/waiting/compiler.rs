@@ -114,12 +114,17 @@ impl Gpu {
         (ready < asked.len()).then_some([ready, asked.len()])
     }
 
+    /// Sets threads to work on the kernels that have been asked for. That leaves the queue free.
+    pub fn begin_compiling(&self) {
+        let uncompiled = self.asked().iter().filter(|kernel| !kernel.is_compiled()).count();
+        self.compiler.hire(self, uncompiled.min(cores()));
+    }
+
     /// Gets the kernels that have been asked for a little nearer to being ready.
     pub async fn compile_some(&self) -> Result<()> {
         let mut missing = self.asked();
         missing.retain(|kernel| !kernel.is_ready());
-        let uncompiled = missing.iter().filter(|kernel| !kernel.is_compiled()).count();
-        self.compiler.hire(self, uncompiled.min(cores()));
+        self.begin_compiling();
         for kernel in missing.iter().filter(|kernel| kernel.is_compiled()) {
             #[cfg(feature = "app")]
             let is_ready = self.rehearse(kernel, &missing)?;
