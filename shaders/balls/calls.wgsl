@@ -1,5 +1,7 @@
 // The sizes of the dispatches and of the draw call, which only the GPU knows.
 
+#import balls/ledger
+
 struct BallDispatch {
     @size(16) workgroups: vec3<u32>,
 }

@@ -97,26 +97,46 @@ fn flown(before: Ball) -> Ball {
     return stopped(ball, end.point);
 }
 
+// What became of a ball in its flight.
+struct Flight {
+    has_stopped: bool,
+    // It had stopped before this tick.
+    may_wander: bool,
+}
+
+fn fly_ball(index: u32) -> Flight {
+    var ball = from_stored(balls[index]);
+    let may_wander = ball.wait == 0u && (ball.cell & RISING) != 0u;
+    if ball.wait > 0u {
+        ball.wait -= 1u;
+    } else if !may_wander {
+        ball = flown(ball);
+    }
+    balls[index] = to_stored(ball);
+    return Flight((ball.cell & RISING) != 0u, may_wander);
+}
+
 // An invocation takes FLOWN_TOGETHER balls. Few have stopped, so it leaves those to a second loop.
+// The first tests at the bottom, as gpu/traits.wgsl explains.
 fn fly(item: u32) {
-    let first = item / BATCH * BATCH * FLOWN_TOGETHER + item % BATCH;
-    let end = min(first + BATCH * FLOWN_TOGETHER, ledger.count);
+    let first_of_workgroup = item / BATCH * BATCH * FLOWN_TOGETHER;
+    let first = first_of_workgroup + item % BATCH;
     let start = ledger.start;
-    // A bit for each that has stopped, and for each that had done so before this tick.
+    let count = ledger.count;
+    // A bit for each of its balls.
     var seeking = 0u;
     var wandering = 0u;
-    for (var id = first; id < end; id += BATCH) {
-        let bit = 1u << ((id - first) / BATCH);
-        var ball = from_stored(balls[start + id]);
-        if ball.wait > 0u {
-            ball.wait -= 1u;
-        } else if (ball.cell & RISING) == 0u {
-            ball = flown(ball);
-        } else {
-            wandering |= bit;
+    var n = 0u;
+    loop {
+        if first + n * BATCH < count {
+            let flight = fly_ball(start + first + n * BATCH);
+            seeking |= u32(flight.has_stopped) << n;
+            wandering |= u32(flight.may_wander) << n;
         }
-        balls[start + id] = to_stored(ball);
-        seeking |= select(0u, bit, (ball.cell & RISING) != 0u);
+        n += 1u;
+        if n == FLOWN_TOGETHER || first_of_workgroup + n * BATCH >= count {
+            break;
+        }
     }
     for (; seeking != 0u; seeking &= seeking - 1u) {
         let nth = firstTrailingBit(seeking);

@@ -3,6 +3,10 @@
 
 #import balls/list
 
+// The balls that one invocation flies. lavapipe pays for seeking room even where no ball does, so
+// there they share that.
+const FLOWN_TOGETHER: u32 = {{ MOST_FLOWN_TOGETHER if TAKES_ROUNDS else 1 }};
+
 struct TileBlast {
     // Its column in the low 16 bits, and its row in the high 16.
     epicentre: u32,

@@ -33,7 +33,7 @@ fn wiring_at(x: u32, band: u32) -> WordWiring {
     let cells = load_if(x < tick.width, word_index(x, band));
     var found: WordWiring;
     var rest = occupied(cells);
-    while rest != 0u {
+    loop {
         let slot = first_slot(cells, rest);
         let rows = rows_of(cells, slot) & rest;
         let record = electric_record(slot);
@@ -45,6 +45,9 @@ fn wiring_at(x: u32, band: u32) -> WordWiring {
         found.reheats |= record.reheats;
         found.period = common_period(found.period, record.period);
         rest ^= rows;
+        if rest == 0u {
+            break;
+        }
     }
     return found;
 }

@@ -26,7 +26,9 @@ var<workgroup> summaries: array<Summary, BATCH * SHARING>;
 fn survey_columns(first: u32, band: u32) -> Summary {
     var summary: Summary;
     var left = column_at(first - 1u, band);
-    for (var x = first; x < first + 8u; x += 1u) {
+    var x = first;
+    // It tests at the bottom, as gpu/traits.wgsl explains.
+    loop {
         let own = column_at(x, band);
         let found = surveyed(left, own, x, band);
         let masks = array(found.masks.x, found.masks.y, found.masks.z, found.masks.w);
@@ -37,6 +39,10 @@ fn survey_columns(first: u32, band: u32) -> Summary {
         summary.backing |= vec4(tops, bottoms) << vec4(x % 32u);
         summary.open_ends |= found.open_ends;
         left = own;
+        x += 1u;
+        if x % 8u == 0u {
+            break;
+        }
     }
     return summary;
 }

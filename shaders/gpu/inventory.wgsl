@@ -15,10 +15,13 @@ var<workgroup> found: array<atomic<u32>, BATCH>;
 fn traits_in(cells: Word) -> u32 {
     var traits = 0u;
     var rest = occupied(cells);
-    while rest != 0u {
+    loop {
         let slot = first_slot(cells, rest);
         traits |= trait_bits(slot);
         rest &= ~rows_of(cells, slot);
+        if rest == 0u {
+            break;
+        }
     }
     return traits;
 }
@@ -33,10 +36,16 @@ fn take_share(tile: u32, first_column: u32) -> u32 {
     let left = tile % tick.strips * BLOCK_WIDTH;
     let end = word_index(min(left + BLOCK_WIDTH, tick.width), band);
     var traits = 0u;
-    for (var index = word_index(left + first_column, band); index < end; index += SHARING) {
-        traits |= traits_in(load(index));
-        if index < arrayLength(&moved) {
+    var column = first_column;
+    loop {
+        let index = word_index(left + column, band);
+        traits |= traits_in(load_if(index < end, index));
+        if index < min(end, arrayLength(&moved)) {
             moved[index] = 0u;
+        }
+        column += SHARING;
+        if column >= BLOCK_WIDTH {
+            break;
         }
     }
     return traits;

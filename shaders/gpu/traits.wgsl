@@ -2,6 +2,10 @@
 //
 // A word is *peeled*: take its first cell not yet seen, find all of that material with one compare,
 // and look it up once. So the cost follows the materials in a word, whatever the size of the table.
+//
+// The loops that peel most test at the bottom. lavapipe runs the body of a `while` once more than
+// it is asked, and most words have one material. That is safe only where a further round adds
+// nothing, and loads nothing but the table.
 
 #import gpu/planes
 #import records/traits
@@ -23,7 +27,7 @@ struct Traits {
 fn traits_of(cells: Word) -> Traits {
     var traits: Traits;
     var rest = occupied(cells);
-    while rest != 0u {
+    loop {
         let slot = first_slot(cells, rest);
         let rows = rows_of(cells, slot) & rest;
         let record = traits_record(slot);
@@ -34,6 +38,9 @@ fn traits_of(cells: Word) -> Traits {
         traits.rank[{{ n }}] |= planes_filled_with(record.rank, {{ 4 * n }}) & vec4(rows);
 #endfor
         rest &= ~rows;
+        if rest == 0u {
+            break;
+        }
     }
     return traits;
 }
@@ -42,11 +49,14 @@ fn traits_of(cells: Word) -> Traits {
 fn rows_with(cells: Word, traits: u32) -> u32 {
     var found = 0u;
     var rest = occupied(cells);
-    while rest != 0u {
+    loop {
         let slot = first_slot(cells, rest);
         let rows = rows_of(cells, slot) & rest;
         found |= select(rows, 0u, (trait_bits(slot) & traits) == 0u);
         rest ^= rows;
+        if rest == 0u {
+            break;
+        }
     }
     return found;
 }

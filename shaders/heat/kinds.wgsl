@@ -81,7 +81,7 @@ fn kinds_of(place: Place, cells: Pair, steps: Pair) -> Kinds {
     var kinds: Kinds;
     kinds.conduction = Conduction(inside & ~rest, ~inside, NO_CELLS);
     kinds.refused = with_refusals(Meetings(), coins, kinds.conduction.empty, AIR_CONDUCTIVITY);
-    while !is_none(rest) {
+    loop {
         let slot = first_slot_in(cells, rest);
         let own = cells_of(cells, slot) & rest;
         let record = heat_record(slot);
@@ -94,6 +94,9 @@ fn kinds_of(place: Place, cells: Pair, steps: Pair) -> Kinds {
         kinds.goes_off |= select(NO_CELLS, past, record.latent_heat_above == 0u);
         kinds.refused = with_refusals(kinds.refused, coins, own, record.conductivity);
         rest ^= own;
+        if is_none(rest) {
+            break;
+        }
     }
     return kinds;
 }

@@ -241,6 +241,8 @@ impl Program {
             .constant("COPYING", self.role == Role::Copying)
             .constant("CROWDED", self.role == Role::Crowded)
             .constant("IS_LARGE", tuning.lists_tiles)
+            .constant("TAKES_ROUNDS", tuning.takes_rounds)
+            .constant("FLOODS_PRIVATELY", tuning.floods_privately)
             .constant("SHUFFLING", tuning.shuffles_workgroups)
             .constant("DISPATCH_WIDTH", tuning.dispatch_width)
             .constant("LANES", tuning.lanes)

@@ -19,8 +19,10 @@ pub struct Tuning {
     pub longest_small_side: u32,
     /// This is the tuning of a large world.
     pub lists_tiles: bool,
-    /// A workgroup of a small world takes several batches of items, so that fewer have none.
+    /// A workgroup takes several batches of items, so that fewer have nothing to do.
     pub takes_rounds: bool,
+    /// The flood fill works in private memory, as `pieces.wgsl` describes.
+    pub floods_privately: bool,
     /// Workgroups take their items in another order, which only tests want.
     pub shuffles_workgroups: bool,
     /// The most bytes of layers that share a buffer, if the device allows as many.
@@ -46,6 +48,7 @@ impl Tuning {
         longest_small_side: 640,
         lists_tiles: false,
         takes_rounds: true,
+        floods_privately: true,
         shuffles_workgroups: false,
         bundle_bytes: u64::MAX,
         dispatch_width: 4096,
@@ -59,6 +62,7 @@ impl Tuning {
         lanes: 1,
         longest_small_side: 2560,
         takes_rounds: false,
+        floods_privately: false,
         cells_per_submission: 1 << 28,
         ..Self::SOFTWARE
     };

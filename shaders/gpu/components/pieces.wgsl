@@ -12,7 +12,8 @@
 
 struct Piece {
     square: Square,
-    invocation: u32,
+    // Its place in the arrays of the flood fill.
+    sharer: u32,
     // The square has no other. Its cells are then the whole mask, and need no flood fill.
     is_only: bool,
     // The columns that it may be in, and the rows that it is in.
@@ -27,13 +28,18 @@ struct Piece {
 
 // The flood fill's room to work. For each column, an invocation has the cells of the pieces still
 // to come, and those of the current piece. The latter are stale outside the piece's `columns`.
-var<workgroup> unseen_cells: array<array<u32, BATCH * SHARING>, 32>;
-var<workgroup> flooded_cells: array<array<u32, BATCH * SHARING>, 32>;
+//
+// A card would keep private arrays of this size in slow scratch memory. But on lavapipe, workgroup
+// memory makes the kernels that flood two fifths slower.
+#set space, sharers = ["private", 1] if FLOODS_PRIVATELY else ["workgroup", BATCH * SHARING]
+const FLOOD_SHARERS: u32 = {{ sharers }};
+var<{{ space }}> unseen_cells: array<array<u32, FLOOD_SHARERS>, 32>;
+var<{{ space }}> flooded_cells: array<array<u32, FLOOD_SHARERS>, 32>;
 
 // `column` may be outside the square.
 fn flooded_rows(piece: Piece, column: u32) -> u32 {
     let is_flooded = column < 32u && ((piece.columns >> (column % 32u)) & 1u) != 0u;
-    return select(0u, flooded_cells[column % 32u][piece.invocation], is_flooded);
+    return select(0u, flooded_cells[column % 32u][piece.sharer], is_flooded);
 }
 
 // A square outside the world has no pieces.
@@ -42,7 +48,7 @@ fn before_first_piece(square: Square, invocation: u32) -> Piece {
     let most_pieces = select(0u, stored_count, square.is_inside);
     var piece: Piece;
     piece.square = square;
-    piece.invocation = invocation;
+    piece.sharer = invocation % FLOOD_SHARERS;
     piece.is_only = most_pieces == 1u;
     piece.rows = atomicLoad(&components[square_word(square.index, ROWS)]);
     piece.on_edges = mask_on_edges(square);
@@ -50,7 +56,7 @@ fn before_first_piece(square: Square, invocation: u32) -> Piece {
     if most_pieces > 1u {
         for (var column = 0u; column < 32u; column += 1u) {
             let rows = atomicLoad(&components[mask_word(square, column)]);
-            unseen_cells[column][invocation] = rows;
+            unseen_cells[column][piece.sharer] = rows;
             piece.unseen_columns |= u32(rows != 0u) << column;
         }
     }
@@ -82,12 +88,12 @@ fn next_piece(piece: ptr<function, Piece>) -> bool {
 // Adds a column's unseen runs that touch the piece, or its first if the piece is still empty.
 // Returns their rows.
 fn flood_column(piece: ptr<function, Piece>, column: u32) -> u32 {
-    let unseen = unseen_cells[column][piece.invocation];
+    let unseen = unseen_cells[column][piece.sharer];
     let beside = flooded_rows(*piece, column - 1u) | flooded_rows(*piece, column + 1u);
     let seeds = unseen & select(beside, 0u - unseen, piece.columns == 0u);
     let found = runs_with(seeds, unseen);
-    flooded_cells[column][piece.invocation] = flooded_rows(*piece, column) | found;
-    unseen_cells[column][piece.invocation] = unseen ^ found;
+    flooded_cells[column][piece.sharer] = flooded_rows(*piece, column) | found;
+    unseen_cells[column][piece.sharer] = unseen ^ found;
     piece.unseen_columns &= ~(u32(found == unseen) << column);
     piece.columns |= u32(found != 0u) << column;
     piece.rows |= found;

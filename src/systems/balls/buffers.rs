@@ -15,8 +15,8 @@ use crate::world::flight::{
 use crate::world::{Ball, Carried, Cell, MAX_BALLS, MAX_CARRIED_BITS, Parameters, Sky, Slots};
 
 pub const GROUP: u32 = WORKGROUP;
-/// The balls that one invocation flies.
-const FLOWN_TOGETHER: u32 = 4;
+/// As in `ledger.wgsl`.
+const MOST_FLOWN_TOGETHER: u32 = 8;
 /// A ball is drawn as one triangle.
 const VERTICES: u32 = 3;
 const RISING: u32 = 1 << 16;
@@ -129,7 +129,7 @@ pub const CONSTANTS: &[(&str, u32)] = &[
     ("RISING", RISING),
     ("BALL_VERTICES", VERTICES),
     ("BALL_GROUP", GROUP),
-    ("FLOWN_TOGETHER", FLOWN_TOGETHER),
+    ("MOST_FLOWN_TOGETHER", MOST_FLOWN_TOGETHER),
     ("MAX_BALLS", MAX_BALLS as u32),
     ("CLAIM_PLACES", CLAIM_PLACES),
     ("MAX_STARS", MAX_STARS as u32),
@@ -162,9 +162,10 @@ impl BallBuffers {
 
     pub fn new(context: &Context, parameters: &Parameters, first: &[GpuBall]) -> Result<Self> {
         let count = first.len() as u32;
+        let together = if context.tuning.takes_rounds { MOST_FLOWN_TOGETHER } else { 1 };
         let calls = Calls {
             each_ball: [count.div_ceil(GROUP), 1, 1, 0],
-            fly: [count.div_ceil(GROUP * FLOWN_TOGETHER), 1, 1, 0],
+            fly: [count.div_ceil(GROUP * together), 1, 1, 0],
             land: [0, 1, 1, 0],
             draw: [count * VERTICES, 1, 0, 0],
         };
