@@ -188,6 +188,7 @@ impl Gpu {
     }
 
     /// Submits and waits.
+    #[cfg(feature = "app")]
     pub async fn run(&self, encoder: CommandEncoder) -> Result<()> {
         self.wait(self.submit(encoder)).await
     }
