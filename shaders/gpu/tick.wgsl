@@ -7,7 +7,7 @@ struct Tick {
     // Tiles across. The tiles reach one cell past the world, for the shifted checkerboard.
     strips: u32,
     key: u32,
-    // Counts ticks like the world, but never goes back.
+    // Counts the ticks that have run. Unlike the world's tick, it never goes back.
     now: u32,
     seam_offset: u32,
     // All ones or all zeros.

@@ -115,7 +115,8 @@ impl GpuWorld {
         for done in (0..ticks).step_by(MAX_BATCH as usize) {
             let count = MAX_BATCH.min(ticks - done);
             if self.is_resting()? {
-                self.clock.advance(count);
+                // Marks do not age meanwhile, since some are renewed even in a world at rest.
+                self.clock.parameters.tick += u64::from(count);
                 continue;
             }
             let calls: Vec<_> = self.calls().map(|scheduled| &scheduled.call).collect();

@@ -56,3 +56,18 @@ fn a_world_at_rest_records_nothing_until_it_is_edited() {
         assert!(count(&end, "water") > 4000 && end.material_at(95, 5).is_none());
     }
 }
+
+/// It keeps its own mark fresh, and the grain is painted in the next tile.
+#[test]
+fn an_idle_geyser_still_works_after_a_rest() {
+    let mut world = World::new(200, 100).unwrap();
+    fill(&mut world, "geyser", rect(60, 99, 1, 1));
+    for longest_small_side in [200, 0] {
+        let mut lockstep = tuned(&world, Tuning { longest_small_side, ..gpu().tuning });
+        lockstep.leap(41);
+        assert!(is_resting(&mut lockstep));
+        lockstep.leap(7);
+        paint(&mut lockstep, "sand", rect(67, 99, 1, 1));
+        assert!(lockstep.check(20).material_at(67, 99).is_none());
+    }
+}
