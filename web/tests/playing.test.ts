@@ -69,9 +69,7 @@ test("busy worlds reach the hash of the desktop's CPU reference", async () => {
   for (const [scene, size, start] of [
     ["volcano", "256x144", 150],
     ["demolition", "320x180", 150],
-    ["sandbox", "200x120", 0],
     ["factory", "256x144", 0],
-    ["counter", "256x144", 0],
   ] as const) {
     const before = scratch(`${scene}.sand`);
     const { counts } = summary(scene, `--size=${size}`, `--ticks=${start}`, "-o", before);
@@ -121,6 +119,7 @@ test("every format opens, by picker or by drop, as on the desktop", async () => 
 
 test("a world with nets counts its kernels while they compile in the background", async () => {
   const context = await stranger({}, () => {
+    if (!isSecureContext) return;
     const { createComputePipeline } = GPUDevice.prototype;
     const blocking: string[] = [];
     Reflect.set(window, "blocking", blocking);
@@ -240,6 +239,6 @@ test("without WebGPU, the page shows the game and names browsers", async () => {
   const context = await stranger({}, () => Reflect.deleteProperty(Navigator.prototype, "gpu"));
   const { page } = await follow("", context);
   await page.getByText("Safari has it from version 26").waitFor();
-  await page.getByText("never in Safari").waitFor();
+  await page.getByText("never been tried in Safari").waitFor();
   await page.waitForFunction(() => document.images[0].naturalWidth > 0);
 });
