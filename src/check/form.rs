@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::gpu::{Context, Gpu, GpuEngine};
+use crate::gpu::{Gpu, GpuEngine, Tuning};
 use crate::world::Size;
 use crate::{Result, World};
 
@@ -22,8 +22,8 @@ impl Form {
 
     /// An engine with this form, whatever the world's size.
     pub(super) async fn load(self, gpu: &Arc<Gpu>, world: &World) -> Result<GpuEngine> {
-        let mut context = Context::clone(gpu);
-        context.tuning.longest_small_side = if self == Self::Small { u32::MAX } else { 0 };
+        let longest_small_side = if self == Self::Small { u32::MAX } else { 0 };
+        let context = gpu.tuned(Tuning { longest_small_side, ..gpu.tuning });
         GpuEngine::in_context(gpu, &context, world).await
     }
 }

@@ -30,15 +30,21 @@ fn is_resting(lockstep: &mut Lockstep) -> bool {
     lockstep.gpu.world.is_resting().unwrap()
 }
 
+/// As a small world and as a large one, once the host knows that it rests.
+fn at_rest(world: &World) -> [Lockstep; 2] {
+    [u32::MAX, 0].map(|longest_small_side| {
+        let mut lockstep = tuned(world, Tuning { longest_small_side, ..gpu().tuning });
+        lockstep.leap(41);
+        assert!(is_resting(&mut lockstep));
+        lockstep
+    })
+}
+
 #[test]
 fn a_world_at_rest_records_nothing_until_it_is_edited() {
     let mut world = World::new(200, 100).unwrap();
     fill(&mut world, "water", rect(0, 80, 200, 20));
-    for longest_small_side in [200, 0] {
-        let mut lockstep = tuned(&world, Tuning { longest_small_side, ..gpu().tuning });
-        lockstep.leap(41);
-        assert!(is_resting(&mut lockstep));
-
+    for mut lockstep in at_rest(&world) {
         // Any tick that ran would mark the wet tiles, which are woken behind the world's back.
         let GpuWorld { grid, clock, .. } = &lockstep.gpu.world;
         let (activity, all) = (grid.activity.clone(), grid.size.rect());
@@ -62,10 +68,7 @@ fn a_world_at_rest_records_nothing_until_it_is_edited() {
 fn an_idle_geyser_still_works_after_a_rest() {
     let mut world = World::new(200, 100).unwrap();
     fill(&mut world, "geyser", rect(60, 99, 1, 1));
-    for longest_small_side in [200, 0] {
-        let mut lockstep = tuned(&world, Tuning { longest_small_side, ..gpu().tuning });
-        lockstep.leap(41);
-        assert!(is_resting(&mut lockstep));
+    for mut lockstep in at_rest(&world) {
         lockstep.leap(7);
         paint(&mut lockstep, "sand", rect(67, 99, 1, 1));
         assert!(lockstep.check(20).material_at(67, 99).is_none());

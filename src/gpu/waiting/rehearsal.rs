@@ -15,7 +15,7 @@ use super::Gpu;
 use crate::Result;
 use crate::gpu::kernel::Program;
 use crate::gpu::pipeline::Pipeline;
-use crate::gpu::{Context, Tuning, lock};
+use crate::gpu::{Tuning, lock};
 
 /// A kernel that comes from the disk takes far less.
 const SLOW: Duration = Duration::from_millis(150);
@@ -54,7 +54,7 @@ impl SpareDevices {
         *is_on_disk = true;
         let open = || Gpu::on(self.adapter.clone()).block_on();
         let spare = lock(&self.idle).pop().map_or_else(open, Ok)?;
-        let twin = Context { tuning, ..Context::clone(&spare) }.program(program)?;
+        let twin = spare.tuned(tuning).program(program)?;
         let outcome = spare.dispatch_nothing(&twin);
         lock(&self.idle).push(spare);
         outcome
