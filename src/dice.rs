@@ -33,6 +33,9 @@ pub mod purpose {
         CONDUCT_DOWN = 36,
         CONDUCT_ACROSS = 43,
         CONVECT = 50,
+        CAPSIZE = 57,
+        BACK_OFF = 58,
+        DISPLACE = 59,
         DRIFT = 60,
         REACT = 64,
     }

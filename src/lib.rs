@@ -74,5 +74,6 @@ mod world;
 pub use error::{Error, Result};
 pub use materials::{MaterialHandle, Materials};
 pub use simulation::{Backend, Simulation};
+pub use systems::collapse::BodyInfo;
 pub use systems::heat::TemperatureSummary;
 pub use world::{Edits, Hit, Obstacles, Region, Shape, World};

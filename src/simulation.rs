@@ -6,7 +6,7 @@ use crate::cpu::CpuEngine;
 use crate::engine::Engine;
 use crate::gpu::{Gpu, GpuEngine};
 use crate::world::{Edit, Ray, Rect, Size, Vicinity, single_cell};
-use crate::{Edits, Hit, Materials, Obstacles, Region, Result, World};
+use crate::{BodyInfo, Edits, Hit, Materials, Obstacles, Region, Result, World};
 
 /// Single cells that are placed or erased go to the engine when there are this many.
 const MOST_PENDING: usize = 1 << 14;
@@ -106,6 +106,14 @@ impl Simulation {
                 it.gpu.ask(|encoder| it.world.read_region(encoder, top_left, size)).block_on()
             }
             Running::Cpu(it) => it.world().region(Rect::sized(top_left, size)),
+        }
+    }
+
+    /// As [`World::body_at`].
+    pub fn body_at(&mut self, cell: (i32, i32)) -> Result<Option<BodyInfo>> {
+        match self.up_to_date()? {
+            Running::Gpu(it) => it.gpu.ask(|encoder| it.world.body_at(encoder, cell)).block_on(),
+            Running::Cpu(it) => Ok(it.world().body_at(cell)),
         }
     }
 

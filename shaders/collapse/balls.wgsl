@@ -1,67 +1,77 @@
-// Takes the balls along with the shift that has just been made. The same as
-// src/systems/collapse/cpu/balls.rs.
+// What a ball does to the body that it is about to hit, and what a moving body does to a ball. The
+// rule is in src/systems/collapse/cpu/pushes.rs.
 
-#import balls/cells
 #import balls/ledger
-#import collapse/moved
+#import collapse/bins
+#import collapse/moves
+#import gpu/activity
+#import records/solid
 
-fn is_overrun(point: vec2<i32>) -> bool {
-    return !has_moved(point) && has_moved(point - AHEAD);
-}
-
-struct Exit {
-    point: vec2<i32>,
-    // In columns. It is ALL if there is no way out.
-    distance: u32,
-}
-
-fn exit_from(start: vec2<i32>, side: i32) -> Exit {
-    var point = start;
-    while is_overrun(point) && is_wall(point + AHEAD) {
-        point.x += side;
+fn hit_body(ball: Ball) {
+    let end = ball.point + ((vec2<i32>(ball.fraction) + ball.velocity) >> vec2(FRACTION_BITS));
+    var way = way_between(ball.point, end);
+    var is_hit = false;
+    while goes_on(way) && !is_hit {
+        way = stepped(way);
+        is_hit = !has_row(empty_rows(way.at), way.at.y);
     }
-    let exit = point + select(vec2(0), AHEAD, has_moved(point) || has_moved(point - AHEAD));
-    return Exit(exit, select(u32(abs(point.x - start.x)), ALL, is_wall(exit)));
+    if !is_hit || !has_row(holds_at(way.at, OWNED_PLANE), way.at.y) {
+        return;
+    }
+    let id = owner_of(bodies.half, bodies.is_reshaped, way.at);
+    let body = body_at(id);
+    let density = i32(solid_record((ball.cell & CELL_BITS) >> SHADE_BITS).density);
+    let speed = ball.velocity / (1 << (FRACTION_BITS - 16u)) - body.velocity;
+    let total = plus(body.mass, wide(density));
+    let across = quotient(product(speed.x, density), total, 0);
+    let gain = vec2(across, quotient(product(speed.y, density), total, 0));
+    add_kick(id, kick_from(body, to_own(placement_of(body), way.at), gain));
+    mark(tile_near(body), RESTLESS);
 }
 
-fn way_round(start: vec2<i32>) -> vec2<i32> {
-    var edge = Edge(start - AHEAD, AHEAD, 0);
-    var is_behind = false;
-    for (var steps = 0u; steps < LONGEST_OUTLINES && !is_behind; steps += 1u) {
-        edge = next_edge(edge);
-        is_behind = edge.cell.x == start.x && all(edge.outward == -AHEAD);
-    }
-    if is_behind {
-        return edge.cell;
-    }
-    return far_end(start);
-}
-
-fn pushed(start: vec2<i32>) -> vec2<i32> {
-    var nearest = Exit(start, ALL);
-    for (var side = -1; side <= 1; side += 2) {
-        let exit = exit_from(start, side);
-        if exit.distance < nearest.distance {
-            nearest = exit;
+// Where a ball goes. If it cannot go along with one body, all that pass over it are called off.
+fn carried_along(at: vec2<i32>) -> vec2<i32> {
+    var end = at;
+    var only = GROUND;
+    var near = before_first_near(bodies.is_reshaped, grown(Bounds(at, at), 2 * i32(BIN_MARGIN)));
+    var is_stuck = false;
+    while next_near(&near) {
+        let is_close = is_in(grown(near.placed, 3 * i32(BIN_MARGIN)), at);
+        if !is_close || !has_flag(body_of(near.block), MOVING) {
+            continue;
+        }
+        let block = block_in(bodies.half, near.block);
+        let own = move_of(block.id);
+        if own.is_made && is_in(block.own, first_over(own, at)) {
+            if only != GROUND {
+                raise_flags(only, CALLED_OFF);
+                is_stuck = true;
+            }
+            only = block.id;
+            end = carried(own, at);
         }
     }
-    if nearest.distance == ALL {
-        return way_round(start);
+    var way = way_between(at, end);
+    while goes_on(way) && !is_stuck {
+        way = stepped(way);
+        is_stuck = is_solid(way.at);
     }
-    return nearest.point;
+    if is_stuck {
+        raise_flags(only, CALLED_OFF);
+    }
+    return select(end, at, is_stuck);
 }
 
-fn carry_balls(id: u32) {
-    if id >= ledger.count {
+fn meet_bodies(id: u32) {
+    if id >= ledger.count || bodies.count == 0u {
         return;
     }
     var ball = from_stored(balls[ledger.start + id]);
-    if has_moved(ball.point) {
-        ball.point += AHEAD;
-    } else if has_moved(ball.point - AHEAD) {
-        ball.point = pushed(ball.point);
-    } else {
-        return;
+    if ball.wait == 0u && (ball.cell & RISING) == 0u {
+        hit_body(ball);
     }
-    balls[ledger.start + id] = to_stored(ball);
+    if !is_solid(ball.point) {
+        ball.point = carried_along(ball.point);
+        balls[ledger.start + id] = to_stored(ball);
+    }
 }

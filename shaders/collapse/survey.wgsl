@@ -1,80 +1,122 @@
-// Sorts the cells of changed tiles into solid, powder and liquid, and carries *grounded* up their
-// columns.
+// The start of the phase: what has changed, and which bodies that concerns.
 
-#import collapse/masks
-#import collapse/spans
+#import collapse/bins
+#import collapse/matter
 #import gpu/activity
 #import gpu/planes
 #import gpu/traits
+#import gpu/worklists
 
-// The mark REVISIT is how `Grid::resurvey` asks.
-fn span_changes(id: u32) {
-    let first = id * LISTED_TOGETHER;
-    let end = min(first + LISTED_TOGETHER, tick.strips * tick.bands);
-    for (var tile = first; tile < end; tile += 1u) {
-        if min(age(tile, CHANGED), age(tile, REVISIT)) <= 1u {
-            extend_span(tile % tick.strips, CHANGES, tile / tick.strips);
-        }
+fn begin_collapse(item: u32, invocation: u32) {
+    for (var bin = invocation; bin < 2u * bin_count(); bin += SHARING) {
+        atomicStore(&shapes[first_bin_word() + bin], 0u);
+    }
+    if invocation == 0u {
+        bodies.old_half = bodies.half;
+        bodies.old_blocks = bodies.blocks;
+        bodies.is_reshaped = 0u;
+        // There may be room for strays by now.
+        atomicStore(&bodies.has_ground_changed, atomicExchange(&bodies.has_strays, 0u));
+#for word in ["is_any_cut", "is_any_loose", "pairs", "displaced"]
+        atomicStore(&bodies.{{ word }}, 0u);
+#endfor
     }
 }
 
-fn sorted(cells: Word, outside: u32, lower: Solids, standing: u32) -> Solids {
-    var own = Solids(outside, 0u, 0u, outside, 0u);
+// The planes of `sorted` for a material.
+fn planes_for(traits: u32) -> vec4<bool> {
+    let is_flame = (traits & (FLASH | FLAME)) != 0u;
+    let is_solid = (traits & LOOSE) == 0u;
+    let is_heavy = (traits & (ANCHORED | LIQUID | POWDER)) != 0u;
+    let is_light = (traits & (LOOSE | LIQUID)) == LOOSE;
+    return select(vec4(is_solid, is_heavy, is_light, false), vec4(vec3(false), true), is_flame);
+}
+
+fn survey_matter(tile: u32, column: u32) {
+    let x = tile % tick.strips * BLOCK_WIDTH + column;
+    let band = tile / tick.strips;
+    if x >= tick.width || band >= tick.bands {
+        return;
+    }
+    let index = word_index(x, band);
+    let cells = load(index);
+    var planes = vec4(vec2(~rows_inside(band)), 0u, 0u);
     var rest = occupied(cells);
     while rest != 0u {
         let slot = first_slot(cells, rest);
         let rows = rows_of(cells, slot) & rest;
-        let traits = trait_bits(slot);
-        own.solid |= select(0u, rows, (traits & (LOOSE | FLASH)) == 0u);
-        own.powder |= select(0u, rows, (traits & (FALLS | FLUID)) == FALLS);
-        own.liquid |= select(rows, 0u, (traits & LIQUID) == 0u);
-        own.grounded |= select(rows, 0u, (traits & ANCHORED) == 0u);
+        planes |= select(vec4(0u), vec4(rows), planes_for(trait_bits(slot)));
         rest ^= rows;
     }
-    let stacks = own.solid | own.powder;
-    own.grounded = runs_up_from(own.grounded | (stacks & (lower.grounded << 31u)), stacks);
-    own.standing = standing & own.solid & ~own.grounded;
-    return own;
+    let top = vec2(i32(x), i32(band * 32u));
+    let was_anchored = matter_at(top).anchored;
+    let anchored = planes[SOLID_PLANE] & planes[HEAVY_PLANE];
+    let movable = planes[SOLID_PLANE] & ~anchored;
+    let was_fixed = holds_at(top, FIXED_PLANE);
+    let was_owned = holds_at(top, OWNED_PLANE);
+    let owned = select(was_owned & movable, 0u, bodies.count == 0u);
+    let holds = vec4(was_fixed & movable, owned, 0u, 0u);
+#for n in range(4)
+    atomicStore(&sorted[index][{{ n }}], planes[{{ n }}]);
+    atomicStore(&holds0[index][{{ n }}], holds[{{ n }}]);
+#endfor
+    if (movable & ~owned) != was_fixed || anchored != was_anchored || age(tile, REVISIT) == 0u {
+        atomicStore(&bodies.has_ground_changed, 1u);
+    }
+    if owned != was_owned {
+        mark(tile, ERODED);
+    }
+    if (planes[HEAVY_PLANE] & ~planes[SOLID_PLANE] & ~planes[LIGHT_PLANE]) != 0u {
+        mark(tile, WETTED);
+    }
 }
 
-// It goes on above the span for as long as the top cell of a word is not what it was.
-fn survey_solids(x: u32) {
-    let strip = x / BLOCK_WIDTH;
-    if x % BLOCK_WIDTH < SPAN_WORDS {
-        atomicStore(&spans[span_word(strip, 0u, tick.now + 1u) + x % BLOCK_WIDTH], 0u);
+// Takes the cells that are no longer a body's out of one column of its block.
+fn drop_lost_cells(block: Block, top: vec2<i32>) {
+    let rows = word_at(block.shape, top);
+    var lost = 0u;
+    for (var rest = rows; rest != 0u; rest &= rest - 1u) {
+        let at = to_world(block.placed, first_of(rest, top));
+        lost |= select(rest & (0u - rest), 0u, has_row(holds_at(at, OWNED_PLANE), at.y));
     }
-    let is_first = atomicMax(&spans[strip_word(strip, FIRST_SURVEYED)], ~tick.now) <= ~tick.now;
-    if x >= tick.width {
+    if lost != 0u {
+        atomicStore(&shapes[word_of(block.shape, top)], rows ^ lost);
+        raise_flags(block.id, BODY_CUT);
+        atomicStore(&bodies.is_any_cut, 1u);
+    }
+}
+
+// Bins a block, and looks at the marks of the tiles around it.
+fn check_block(item: u32, invocation: u32) {
+    if item == NO_ITEM {
         return;
     }
-    let span = span_of(strip, CHANGES);
-    var lower = solids_at(x, span.y);
-    lower.grounded |= u32(span.y == tick.bands);
-    var old_lower = lower;
-    var goes_on = false;
-    // The highest band that may have something to move, and the one after the lowest.
-    var fallers = vec2(0u);
-    for (var band = span.y - 1u; band < tick.bands && (band >= span.x || goes_on); band -= 1u) {
-        let old = solids_at(x, band);
-        let outside = rows_from(tick.height, band);
-        let own = sorted(load(band * tick.width + x), outside, lower, old.standing);
-        solids[column_index(x, band)] = to_quad(to_solids(own));
-        let support_changes = (firm(own) ^ firm(old)) | (own.standing ^ old.standing);
-        mark_around(SUPPORT_CHANGED, x, x, band, support_changes & ~outside);
-        let lies_otherwise = lying_on_loose(own, lower) != lying_on_loose(old, old_lower);
-        if in_doubt(own) != in_doubt(old) || lies_otherwise {
-            mark(band * tick.strips + strip, LOOSENED);
+    let lane = invocation % SHARING;
+    let block = block_in(bodies.half, item);
+    let placed = bounds_of(block.placed, block.own);
+    put_in_bins(0u, item, placed, lane);
+
+    let body = body_at(block.id);
+    let is_restless = has_flag(block.id, BODY_UNWEIGHED | BODY_PRODDED | BODY_GRIPPED | LOADED);
+    let was_hit = body.impact != 0 || any(kick_of(block.id) != vec3(0));
+    var flags = select(0u, SENSED, is_awake(body) || is_restless || was_hit);
+    var is_eroded = false;
+    let bins = bins_of(grown(placed, i32(WAKING_MARGIN)));
+    for (var band = bins.low.y; band <= bins.high.y; band += 1) {
+        for (var strip = bins.low.x / 2; strip <= bins.high.x / 2; strip += 1) {
+            let tile = u32(band) * tick.strips + u32(strip);
+            flags |= select(0u, SENSED, min(age(tile, CHANGED), age(tile, REVISIT)) <= 1u);
+            flags |= select(0u, NEAR_LIQUID, age(tile, WETTED) != tick.now);
+            is_eroded |= age(tile, ERODED) == 0u;
         }
-        // What has moved has a count of its fall to be cleared. At first, any cell may have one.
-        if (in_doubt(own) | in_doubt(old)) != 0u || is_first {
-            fallers = vec2(band, max(fallers.y, band + 1u));
-        }
-        goes_on = (any_of(to_solids(own) ^ to_solids(old)) & 1u) != 0u;
-        lower = own;
-        old_lower = old;
     }
-    if fallers.y > 0u {
-        extend_span(strip, FALLERS, fallers.x);
-        extend_span(strip, FALLERS, fallers.y - 1u);
+    if lane == 0u {
+        raise_flags(block.id, flags);
+        if has_flag(block.id, BODY_CUT) {
+            atomicStore(&bodies.is_any_cut, 1u);
+        }
+    }
+    for (var column = select(32u, lane, is_eroded); column < 32u; column += SHARING) {
+        drop_lost_cells(block, block.own.low + vec2(i32(column), 0));
     }
 }

@@ -6,28 +6,41 @@
 // A workgroup takes BATCH items at once, and SHARING invocations take each.
 const WORKGROUP_SIZE: u32 = BATCH * SHARING;
 
+// Within its workgroup, for a kernel that has its item to itself and so is not told.
+var<private> invocation_index: u32;
+
 fn take_item(item: u32, invocation: u32) {
+    invocation_index = invocation;
     {{ function }}(item{{ ", invocation" if SHARING > 1 else "" }});
 }
 
 #if SEARCHING
 // The items that this workgroup has found to be wanted.
-var<workgroup> own_items: array<u32, WORKGROUP_SIZE>;
+var<workgroup> own_items: array<u32, WORKGROUP_SIZE * TESTS>;
 var<workgroup> own_items_so_far: atomic<u32>;
 var<workgroup> own_item_count: u32;
 
-// Each invocation tests one candidate. The workgroups are dealt them like cards, so that a busy
+fn test_candidate(item: u32) {
+    let is_candidate = item < call.candidates && wants_any();
+    if is_candidate && may_be_wanted(item) && (side_of(item) & call.sides) != 0u {
+        own_items[atomicAdd(&own_items_so_far, 1u)] = item;
+    }
+}
+
+// Each invocation tests TESTS candidates. The workgroups are dealt them like cards, so that a busy
 // corner of the world is shared out. Returns the number that passed, which is uniform.
 fn search(workgroup: u32, invocation: u32) -> u32 {
     if invocation == 0u {
         atomicStore(&own_items_so_far, 0u);
     }
     workgroupBarrier();
-    let item = workgroup + invocation * call.workgroups;
-    let is_candidate = item < call.candidates && wants_any();
-    if is_candidate && may_be_wanted(item) && (side_of(item) & call.sides) != 0u {
-        own_items[atomicAdd(&own_items_so_far, 1u)] = item;
+#if TESTS == 1
+    test_candidate(workgroup + invocation * call.workgroups);
+#else
+    for (var nth = invocation; nth < WORKGROUP_SIZE * TESTS; nth += WORKGROUP_SIZE) {
+        test_candidate(workgroup + nth * call.workgroups);
     }
+#endif
     workgroupBarrier();
     // Safari 26 has no uniform load of an atomic, so the count goes through a plain variable.
     if invocation == 0u {
@@ -49,7 +62,7 @@ fn run_workgroup(workgroup: u32, invocation: u32) {
         take_item(workgroupUniformLoad(&own_items[first]), invocation);
 #else
         let nth = first + invocation / SHARING;
-        take_item(select(NO_ITEM, own_items[nth % WORKGROUP_SIZE], nth < count), invocation);
+        take_item(select(NO_ITEM, own_items[nth % (WORKGROUP_SIZE * TESTS)], nth < count), invocation);
         workgroupBarrier();
 #endif
         first += BATCH;

@@ -6,7 +6,7 @@ use wgpu::CommandEncoder;
 
 use super::binding::{Binding, CELLS, Named, bind};
 use super::items::{EACH, WORKGROUP};
-use super::kernel::{Access, Kernel, kernels};
+use super::kernel::{Access, Invocation, Kernel, kernels};
 use super::pipeline::Groups;
 use super::readback::{Download, Readback};
 use super::world::GpuWorld;
@@ -22,7 +22,7 @@ impl GpuWorld {
     pub(crate) fn count(
         &self,
         encoder: &mut CommandEncoder,
-        (kernel, groups): (&Kernel, Groups),
+        (kernel, groups): (impl Into<Invocation>, Groups),
         bindings: &[Binding],
         count: usize,
     ) -> Result<Download> {

@@ -88,8 +88,15 @@ impl Items {
 
     /// The workgroups that share out the candidates of a small world.
     pub(super) fn workgroups(self, candidates: u32, tuning: Tuning) -> u32 {
-        let rounds = if tuning.takes_rounds { self.rounds } else { 1 };
-        // An invocation tests one candidate.
-        candidates.div_ceil(self.batch * rounds.min(self.sharing(tuning)))
+        candidates.div_ceil(self.batch * self.rounds(tuning))
+    }
+
+    /// The candidates that each of their invocations tests.
+    pub(super) fn tests(self, tuning: Tuning) -> u32 {
+        self.rounds(tuning).div_ceil(self.sharing(tuning))
+    }
+
+    fn rounds(self, tuning: Tuning) -> u32 {
+        if tuning.takes_rounds { self.rounds } else { 1 }
     }
 }

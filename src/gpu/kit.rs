@@ -14,7 +14,7 @@ pub(crate) use super::readback::{Download, Readback};
 pub(crate) use super::record::{Entry, Layout, Member, record};
 pub(crate) use super::scratch::{MOVES, Scratch};
 pub(crate) use super::table::{Packer, Record, UNCHANGED};
-pub(crate) use super::tick::TickValue;
+pub(crate) use super::tick::{Clock, TickValue};
 pub(crate) use super::traits::{FLUID, LADEN, Trait};
 pub(crate) use super::wanted::{MARKED, Wanted};
 pub(crate) use super::worklists::{Selection, Worklist};

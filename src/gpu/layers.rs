@@ -99,6 +99,10 @@ impl Bundle {
         if fits { vec![together] } else { each }.into_iter().map(bundle).collect()
     }
 
+    pub fn bytes(&self) -> u64 {
+        self.buffer.size()
+    }
+
     pub fn layer_count(&self) -> u32 {
         self.layers.count_ones()
     }

@@ -11,10 +11,12 @@ use wgpu::CommandEncoder;
 use super::Context;
 use super::grid::Grid;
 use super::readback::Readback;
+use super::tick::Clock;
 use crate::Result;
 use crate::world::{Edit, Parameters, World};
 
-/// A system's list on the GPU.
+/// A system's list on the GPU. The methods with a default are for objects that move outside the
+/// grid. Those keep a world awake, and have calls that are made only while they are in play.
 pub trait Objects: Any + Send + Sync {
     /// Makes room for all that `grid` and `edits` can add. True if its buffers are new.
     fn admit(
@@ -30,32 +32,42 @@ pub trait Objects: Any + Send + Sync {
         &mut self,
         context: &Context,
         encoder: &mut CommandEncoder,
-        grid: &Grid,
+        world: (&Grid, &Clock),
         edits: &[Edit],
     ) -> Result<()>;
 
     /// False once it is known that there are none, and that nothing can make any.
-    fn is_in_play(&self, grid: &Grid) -> bool;
+    fn is_in_play(&self, _: &Grid) -> bool {
+        false
+    }
 
     /// The most work that a tick of them can be, counted in cells.
-    fn most_work(&self) -> usize;
+    fn most_work(&self) -> usize {
+        0
+    }
 
     /// Follows the recording of `ticks` ticks.
     fn advance(
         &mut self,
-        context: &Context,
-        encoder: &mut CommandEncoder,
-        grid: &Grid,
-        ticks: u32,
-    ) -> Result<()>;
+        _: &Context,
+        _: &mut CommandEncoder,
+        _: &Grid,
+        _ticks: u32,
+    ) -> Result<()> {
+        Ok(())
+    }
 
     /// False once it is known that there are none.
-    fn may_have_any(&self) -> bool;
+    fn may_have_any(&self) -> bool {
+        false
+    }
 
-    fn count(&self, context: &Context, encoder: &mut CommandEncoder) -> Result<Readback<usize>>;
+    fn count(&self, context: &Context, _: &mut CommandEncoder) -> Result<Readback<usize>> {
+        Ok(context.readback(Vec::new(), |_| Ok(0)))
+    }
 
     /// Takes in the answer to [`Self::count`], if nothing has been recorded since.
-    fn learn(&mut self, count: usize);
+    fn learn(&mut self, _count: usize) {}
 
     /// It copies room for no more than `most`. If there are more, the answer is an error.
     fn read(
@@ -68,7 +80,9 @@ pub trait Objects: Any + Send + Sync {
 
     /// What a renderer needs of them, while they are in play.
     #[cfg(feature = "wgpu-30")]
-    fn for_drawing(&self, grid: &Grid) -> Option<Arc<dyn Any + Send + Sync>>;
+    fn for_drawing(&self, _: &Grid) -> Option<Arc<dyn Any + Send + Sync>> {
+        None
+    }
 
     /// The bytes that grow with the world, and those that do not.
     #[cfg(feature = "app")]

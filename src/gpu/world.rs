@@ -161,7 +161,6 @@ impl GpuWorld {
     }
 
     /// The objects of a system that has some.
-    #[cfg(feature = "wgpu-30")]
     pub(crate) fn objects<T: Objects>(&self) -> &T {
         super::objects::find(&self.objects)
     }
@@ -195,7 +194,7 @@ impl GpuWorld {
                 [nodes.left, nodes.top, nodes.right, nodes.bottom].map(|node| node * side);
             grid.wake(context, encoder, Rect { left, top, right, bottom }, self.clock.now)?;
         }
-        self.objects.iter_mut().try_for_each(|objects| objects.apply(context, encoder, grid, edits))
+        self.objects.iter_mut().try_for_each(|objects| objects.apply(context, encoder, (grid, &self.clock), edits))
     }
 
     fn prepare_painter(&mut self) -> Result<()> {

@@ -224,6 +224,10 @@ impl Material {
         !self.is_fluid() && self.movement.sweep() != Some(Sweep::Rise)
     }
 
+    pub fn is_powder(&self) -> bool {
+        self.is_loose() && self.is_solid()
+    }
+
     /// Whether a blast goes no further.
     pub fn shields(&self) -> bool {
         self.solidity.strength > 0

@@ -8,6 +8,7 @@ use super::shapes::{self, Tip};
 use super::{Ball, Carried, Cell, Edit, Mask, Over, Point, Rect, Size, World, counts_by_name};
 use crate::dice::scramble;
 use crate::materials::{EMPTY, MaterialHandle, Materials};
+use crate::systems::collapse::Handling;
 use crate::systems::heat::Warming;
 use crate::temperature::{self, SPAN, Temperature};
 use crate::{Error, Result};
@@ -97,6 +98,10 @@ enum Change {
         material: MaterialHandle,
     },
     Collapse(bool),
+    Push {
+        cell: Point,
+        impulse: [f64; 2],
+    },
 }
 
 impl Edits {
@@ -159,6 +164,14 @@ impl Edits {
         self.with(Change::Collapse(collapse))
     }
 
+    /// Pushes the [body](World::body_at) at a cell, if there is one. It feels that on the next tick.
+    ///
+    /// Its velocity changes by `impulse` over its [mass](crate::BodyInfo::mass), up to its top speed
+    /// of 4 cells a tick. A push that is off centre spins it too.
+    pub fn push(&mut self, cell: (i32, i32), impulse: [f64; 2]) -> &mut Self {
+        self.with(Change::Push { cell, impulse })
+    }
+
     /// The edits for one world, or the first reason why it cannot take them.
     pub(crate) fn resolve(&self, size: Size, materials: &Materials) -> Result<Vec<Edit>> {
         let (mut edits, mut balls) = (Vec::new(), Vec::new());
@@ -186,6 +199,9 @@ impl Edits {
                     edits.push(warm(shape, Warming::By(steps))?);
                 }
                 Change::Collapse(collapse) => edits.push(Edit::Collapse(collapse)),
+                Change::Push { cell, impulse } => {
+                    edits.push(Edit::Handle(Handling::push(cell, impulse)?));
+                }
                 Change::Launch { position, velocity, material } => {
                     let id = materials.resolve(material)?;
                     let carried = Carried::fresh(materials.get(id));

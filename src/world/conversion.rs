@@ -33,6 +33,7 @@ impl World {
         let shift = |[x, y]: [i64; 2]| [x + flight::fixed(dx.into()), y + flight::fixed(dy.into())];
         let balls = self.balls.iter().map(|&ball| Ball { position: shift(ball.position), ..ball });
         world.balls = balls.filter(|ball| world.get(ball.point()).is_some()).collect();
+        world.adopt_bodies_of(self, (dx, dy));
         if self.sky != Sky::for_size(self.size) {
             world.sky = self.sky.clone();
         }

@@ -14,6 +14,12 @@ impl World {
         let by_cell = self.cells.iter().zip(&reference.cells).position(|(a, b)| a != b);
         let by_cell = by_cell.map(|index| ((index % width) as i32, (index / width) as i32));
         let by_field = || Field::all().find_map(|field| self.first_difference(reference, field));
+        // A body's numbers differ before its cells do, and say more.
+        let count = self.bodies.len().max(reference.bodies.len());
+        if let Some(id) = (0..count).find(|&id| self.bodies.get(id) != reference.bodies.get(id)) {
+            let (gpu, cpu) = (self.bodies.get(id), reference.bodies.get(id));
+            return Some(format!("{when}, body {id}\nGPU: {gpu:?}\nCPU: {cpu:?}"));
+        }
         if let Some(at) = by_cell.or_else(by_field) {
             let (gpu, cpu) = (self.describe(at), reference.describe(at));
             return Some(format!("{when}, cell {},{}\nGPU: {gpu}CPU: {cpu}", at.0, at.1));

@@ -3,6 +3,7 @@
 use super::{Ball, Cell, Field, MAX_BALLS, Mask, Rect, Sky, World};
 use crate::dice::purpose;
 use crate::materials::{EMPTY, Id, Materials};
+use crate::systems::collapse::Handling;
 
 /// Which cells a paint may change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +62,7 @@ pub enum Edit {
     #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the window moves stars"))]
     Sky(Sky),
     Collapse(bool),
+    Handle(Handling),
 }
 
 impl Edit {
@@ -77,7 +79,7 @@ impl Edit {
     pub fn mask(&self) -> Option<&Mask> {
         match self {
             Self::Paint { mask, .. } | Self::Change { mask, .. } => Some(mask),
-            Self::SetNodes { .. } | Self::Launch(_) | Self::Sky(_) | Self::Collapse(_) => None,
+            _ => None,
         }
     }
 
@@ -150,6 +152,7 @@ impl World {
             }
             Edit::Sky(sky) => self.sky = sky.clone(),
             Edit::Collapse(collapse) => self.set_collapse(*collapse),
+            Edit::Handle(handling) => handling.apply(self),
         }
     }
 }

@@ -4,10 +4,11 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::{Field, World};
 use crate::materials::Id;
+use crate::systems::collapse::Body;
 
 impl World {
-    /// Sixteen hexadecimal digits that cover size, tick, seed, cells, temperatures, balls, stars
-    /// and collapse.
+    /// Sixteen hexadecimal digits that cover size, tick, seed, cells, temperatures, balls, stars,
+    /// collapse and bodies.
     ///
     /// Materials count by name, so adding one to the table changes no hash.
     pub fn hash(&self) -> String {
@@ -44,6 +45,9 @@ impl World {
             if self.has_values(field) {
                 self.hash_values(field, &mut hasher);
             }
+        }
+        for word in self.bodies.iter().flat_map(Body::words) {
+            hasher.update(&word.to_le_bytes());
         }
         format!("{:016x}", hasher.digest())
     }

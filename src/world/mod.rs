@@ -1,4 +1,4 @@
-//! A world as plain data on the host: cells in row order, fields, balls, stars, tick and seed.
+//! A world as plain data on the host: cells in row order, fields, balls, bodies, stars, tick and seed.
 
 mod batch;
 mod cell;
@@ -41,6 +41,7 @@ pub(crate) use slots::Slots;
 
 use crate::dice::{Dice, scramble};
 use crate::materials::{EMPTY, Id, Material, Materials};
+use crate::systems::collapse::Body;
 use crate::{Result, memory};
 
 /// The seed of a world that was given none.
@@ -64,6 +65,8 @@ pub struct World {
     pub(crate) sky: Sky,
     /// In order of age, which settles every contest between them.
     pub(crate) balls: Vec<Ball>,
+    /// There are none unless collapse is on.
+    pub(crate) bodies: Vec<Body>,
     /// The ticks a second that it looks best at.
     pub(crate) speed: u32,
     pub(crate) legend: Legend,
@@ -100,6 +103,7 @@ impl World {
             materials: materials.clone(),
             sky: Sky::for_size(size),
             balls: Vec::new(),
+            bodies: Vec::new(),
             speed: default_speed(size),
             legend: Legend::default(),
         }
@@ -113,6 +117,7 @@ impl World {
             materials: self.materials.clone(),
             sky: self.sky.clone(),
             balls: memory::collect(self.balls.iter().copied())?,
+            bodies: self.bodies.clone(),
             legend: self.legend.clone(),
             ..*self
         })

@@ -7,6 +7,7 @@
 
 use super::{Edit, Field, LAYER_BITS, SHADE_BITS, World};
 use crate::materials::{Id, Material, Materials, Reachable};
+use crate::systems::collapse::HOLDS;
 use crate::systems::heat::TEMPERATURE;
 
 const NO_SLOT: Id = Id::MAX;
@@ -54,6 +55,8 @@ impl Slots {
         let has_heat = self.has_heat || self.has_had(&TEMPERATURE);
         let Reachable { ids, has_heat, has_falls, has_nets } =
             self.materials.reachable([self.ids.clone(), more].concat(), has_heat, self.collapse);
+        // A body outlasts its last cell by a tick.
+        let has_falls = has_falls || self.collapse && self.has_had(&HOLDS);
         for id in ids {
             if !self.has(id) {
                 self.by_id[usize::from(id)] = self.ids.len() as Id;

@@ -18,8 +18,7 @@ fn set_mask(square: Square, mask: ptr<function, SquareMask>, present: bool) {
         let rows = mask[column];
         atomicStore(&components[mask_word(square, column)], rows);
         on_edges |= column_on_edges(column, rows);
-        // Each run may start a piece, except for one that touches the column before.
-        most_pieces += countOneBits(run_starts(rows)) - u32((rows & previous) != 0u);
+        most_pieces += most_new_pieces(rows, previous);
         previous = rows;
         full_rows &= rows;
         used_rows |= rows;

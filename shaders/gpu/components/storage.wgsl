@@ -68,6 +68,11 @@ fn column_on_edges(column: u32, rows: u32) -> vec4<u32> {
     return vec4(left, (rows & 1u) << column, right, (rows >> 31u) << column);
 }
 
+// Each run of a column may start a piece, except for one that touches the column before.
+fn most_new_pieces(rows: u32, previous: u32) -> u32 {
+    return countOneBits(run_starts(rows)) - u32((rows & previous) != 0u);
+}
+
 fn mask_word(square: Square, column: u32) -> u32 {
     return square.index * 32u + column;
 }

@@ -5,8 +5,9 @@ use std::io::{BufReader, Read};
 
 use flate2::read::ZlibDecoder;
 
-use super::{BALLS, CELLS, HEAD, LEGEND, MAGIC, SKY, TABLE, Tag, VERSION, is_known};
+use super::{BALLS, BODIES, CELLS, HEAD, LEGEND, MAGIC, SKY, TABLE, Tag, VERSION, is_known};
 use crate::materials::{EMPTY, Id, MAX_IDS, MAX_SOURCE, can_be_symbol};
+use crate::systems::collapse::{Body, HOLDS};
 use crate::world::flight::{MAX_MASS, MAX_PULL, MAX_SPEED, MAX_STARS, real};
 use crate::world::{
     Ball, Carried, Cell, Field, Legend, MAX_BALLS, MAX_LEGEND, MAX_SIDE, Size, Sky, Star,
@@ -189,7 +190,30 @@ impl Reader<'_> {
                 self.field(&mut world, field)?;
             }
         }
+        if self.has(BODIES) {
+            self.require(world.collapse, "it has bodies, and collapse is off")?;
+            world.fields.allocate(&HOLDS, size)?;
+            world.adopt_bodies(self.bodies(size)?);
+        }
         Ok(world)
+    }
+
+    fn bodies(&mut self, size: Size) -> Result<Vec<Body>> {
+        self.enter(BODIES)?;
+        let (mut room, mut bodies) = (World::room_for_bodies(size), Vec::new());
+        for _ in 0..self.count(room as usize)? {
+            let mut state = [0; Body::STATE_WORDS];
+            self.words(&mut state)?;
+            let unsound = || damaged(self.file, "a body has a number that is out of range");
+            let mut body = Body::blank(state, &mut room).ok_or_else(unsound)?;
+            self.words(&mut body.shape.words)?;
+            bodies.push(body);
+        }
+        Ok(bodies)
+    }
+
+    fn words(&mut self, words: &mut [u32]) -> Result<()> {
+        words.iter_mut().try_for_each(|word| self.unsigned().map(|read| *word = read))
     }
 
     fn has(&self, tag: Tag) -> bool {

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use flate2::{Compression, CrcWriter, write::ZlibEncoder};
 
-use super::{BALLS, CELLS, HEAD, LEGEND, MAGIC, NOTE, SKY, TABLE, Tag, VERSION};
+use super::{BALLS, BODIES, CELLS, HEAD, LEGEND, MAGIC, NOTE, SKY, TABLE, Tag, VERSION};
+use crate::systems::collapse::Body;
 use crate::world::Field;
 use crate::{World, memory};
 
@@ -124,6 +125,13 @@ pub fn write_at(
     })?;
     for field in Field::all().filter(|field| world.shows(field)) {
         section(out, field.tag, |contents| put_field(contents, world, field))?;
+    }
+    if !world.bodies.is_empty() {
+        section(out, BODIES, |contents| {
+            put!(contents, world.bodies.len() as u32);
+            let mut words = world.bodies.iter().flat_map(Body::words);
+            words.try_for_each(|word| contents.write_all(&word.to_le_bytes()))
+        })?;
     }
     if !world.legend.is_empty() {
         section(out, LEGEND, |contents| {

@@ -153,7 +153,7 @@ impl GpuEngine {
     }
 
     pub async fn download(&mut self) -> Result<World> {
-        let has_objects = self.count_objects().await? > 0;
+        self.count_objects().await?;
         let mut world = self.world.grid.slots.empty_world(&self.world.clock.parameters)?;
         let (grid, width) = (&self.world.grid, world.size.width as usize);
         let words = rows_per_piece(&self.world.context, grid.size) / TILE_HEIGHT as usize * width;
@@ -175,11 +175,8 @@ impl GpuEngine {
             let read = |encoder: &mut _| grid.read_coarse(&self.gpu, encoder, grid.size.rect());
             world.fields.0.extend(self.gpu.ask(read).await?.0);
         }
-        if has_objects {
-            let objects =
-                self.gpu.ask(|encoder| self.world.read_objects(encoder, usize::MAX)).await?;
-            objects.iter().for_each(|objects| objects.put_into(&mut world));
-        }
+        let objects = self.gpu.ask(|encoder| self.world.read_objects(encoder, usize::MAX)).await?;
+        objects.iter().for_each(|objects| objects.put_into(&mut world));
         Ok(world)
     }
 }

@@ -86,7 +86,7 @@ impl Objects for Balls {
         &mut self,
         context: &Context,
         encoder: &mut CommandEncoder,
-        grid: &Grid,
+        (grid, _): (&Grid, &Clock),
         edits: &[Edit],
     ) -> Result<()> {
         let Some(buffers) = self.buffers.clone() else { return Ok(()) };

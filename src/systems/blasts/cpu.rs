@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use super::keys::{AIM_STEPS, Blast, MAX_BLAST_SPEED, SPEED_STEPS};
 use crate::dice::{purpose, scramble, succeeds};
+use crate::systems::collapse::cpu::blast_bodies;
 use crate::world::flight::THICK_GROUND;
 use crate::world::{BLOCK_WIDTH, Cell, MAX_BALLS, Point, TILE_HEIGHT, World};
 
@@ -103,6 +104,9 @@ pub fn spread_and_strike(world: &mut World) {
     };
     let waves: HashMap<Point, Wave> = tiles.clone().filter_map(wave).collect();
 
+    for wave in waves.values() {
+        blast_bodies(world, wave.centre, wave.reach, |at| wave.hits(at, wave.reach));
+    }
     for (strip, band) in tiles {
         let around = (0..9).map(|n| (strip + n % 3 - 1, band + n / 3 - 1));
         let near: Vec<_> = around.filter_map(|tile| waves.get(&tile)).collect();

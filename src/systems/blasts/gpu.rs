@@ -5,6 +5,7 @@ use crate::Result;
 use crate::gpu::kit::*;
 use crate::materials::{Id, Material, Materials};
 use crate::systems::balls::{self, BallBuffers};
+use crate::systems::collapse::blast_bodies;
 use crate::systems::heat::TEMPERATURE;
 use crate::world::BLOCK_WIDTH;
 
@@ -87,6 +88,7 @@ pub fn strike(plan: &mut Plan) -> Result<()> {
         let temperatures = Binding::AsPlanes(&TEMPERATURE);
         plan.call(&SCORCH, &SHAKEN_TILES, bind![temperatures, ACTIVITY, MOVES, *ledger])?;
     }
+    blast_bodies(plan, ledger)?;
     throw(plan)
 }
 

@@ -1,50 +1,25 @@
-//! Connected components are found three times, each with a mask of its own, so that each sleeps by
-//! itself: the solids that stand, the other solids, and the heaps. The columns then shift by a
-//! cell.
+//! The calls of a tick. docs/architecture.md says what each step does.
 
-use super::FALLS;
-use super::cpu::{LIQUID_WEIGHT, LONGEST_OUTLINES, MOST_WEIGHT, SHEET_WIDTH};
+use super::HOLDS;
+use super::buffers::{Bodies, BodyBuffers, DISPLACED_BYTES, PAIR_BYTES};
+use super::numbers::*;
 use crate::Result;
 use crate::gpu::kit::*;
 use crate::materials::{Id, Material};
 use crate::systems::balls;
 
-const STRIP_WORDS: u32 = 15;
-
-/// Those of `buoyancy.wgsl`.
-#[derive(Clone, Copy)]
-enum Round {
-    Gauge = 0,
-    Weigh = 1,
-    Sink = 2,
-    Lift = 3,
-    Rise = 4,
-}
-
-pub const CONSTANTS: &[(&str, u32)] = &[
-    ("STRIP_WORDS", STRIP_WORDS),
-    ("LONGEST_OUTLINES", LONGEST_OUTLINES),
-    ("LIQUID_WEIGHT", LIQUID_WEIGHT),
-    ("MOST_WEIGHT", MOST_WEIGHT),
-    ("SHEET_WIDTH", SHEET_WIDTH as u32),
-    ("GAUGE", Round::Gauge as u32),
-    ("WEIGH", Round::Weigh as u32),
-    ("SINK", Round::Sink as u32),
-    ("LIFT", Round::Lift as u32),
-    ("RISE", Round::Rise as u32),
-];
-
-/// Something in or next to the tile that can support a body has changed.
-pub static SUPPORT_CHANGED: Mark = Mark::new("SUPPORT_CHANGED");
-/// Its other solids have changed.
-pub static LOOSENED: Mark = Mark::new("LOOSENED");
-/// Its heaps have changed, or what is next to them.
-pub static HEAPED: Mark = Mark::new("HEAPED");
-/// Something has landed in it.
+/// A body has lost cells in the tile.
+pub static ERODED: Mark = Mark::new("ERODED");
+/// It has had liquid in it.
+pub static WETTED: Mark = Mark::new("WETTED");
+/// Something breaks in it.
 pub static LANDED: Mark = Mark::new("LANDED");
+/// A body claims or moves cells in it.
+pub static SHIFTED: Mark = Mark::new("SHIFTED");
 
 pub static ANCHORED: Trait = Trait::new("ANCHORED", |it, _| it.solidity.is_anchored);
 pub static FLAME: Trait = Trait::new("FLAME", |it, _| it.is_flame());
+pub static POWDER: Trait = Trait::new("POWDER", |it, _| it.is_powder());
 
 record! {
     /// Blasts read it too.
@@ -60,61 +35,6 @@ record! {
 
 pub const RECORD: Record = Record::of_each_material(&SolidRecord::LAYOUT, pack);
 
-/// `masks.wgsl`, `heaps.wgsl` and `spans.wgsl` describe these.
-static SOLIDS: Scratch = Scratch::buffer(&["solids"], |grid| grid.size.padded_bytes());
-static LOOSE: Scratch = Scratch::buffer(&["loose"], |grid| grid.size.padded_bytes());
-static HEAP_MASKS: Scratch = Scratch::buffer(&["heaps"], |grid| grid.size.padded_bytes());
-static SPANS: Scratch =
-    Scratch::buffer(&["spans"], |grid| u64::from(grid.size.strips() * STRIP_WORDS) * 4);
-
-pub static STANDING: Components = Components::with_notes::<2>();
-pub static DOUBTFUL: Components = Components::with_notes::<2>();
-pub static HEAPS: Components = Components::with_notes::<2>();
-
-pub static RESUPPORTED_TILES: Worklist = Worklist::of(SQUARES);
-pub static LOOSENED_TILES: Worklist = Worklist::of(SQUARES);
-pub static HEAPED_TILES: Worklist = Worklist::of(SQUARES);
-pub static LANDED_TILES: Worklist = Worklist::of(COLUMNS);
-
-arguments! {
-    struct Weighing {
-        round: u32,
-    }
-}
-
-const STOOD: &[(&str, bool)] = &[("RECHECKING", true)];
-const IN_DOUBT: &[(&str, bool)] = &[("RECHECKING", false)];
-const DOWN: &[(&str, bool)] = &[("DOWNWARD", true)];
-const UP: &[(&str, bool)] = &[("DOWNWARD", false)];
-
-kernels! {
-    SPAN_CHANGES = Kernel::new("collapse/survey", "span_changes", Access::Look, EACH);
-    SURVEY_SOLIDS = Kernel::new("collapse/survey", "survey_solids", Access::Look, EACH);
-    MASK_STANDING = Kernel::new("collapse/supports", "mask_solids", Access::Look, SQUARES)
-        .switched(STOOD);
-    MASK_DOUBTFUL = Kernel::new("collapse/supports", "mask_solids", Access::Look, SQUARES)
-        .switched(IN_DOUBT);
-    UNITE_SOLIDS = Kernel::new("collapse/supports", "unite_solids", Access::Look, STIRRED_SQUARES)
-        .switched(IN_DOUBT);
-    JUDGE_STANDING = Kernel::new("collapse/supports", "judge_bodies", Access::Look, STIRRED_SQUARES)
-        .switched(STOOD);
-    JUDGE_DOUBTFUL = Kernel::new("collapse/supports", "judge_bodies", Access::Look, STIRRED_SQUARES)
-        .switched(IN_DOUBT);
-    FIND_LOADS = Kernel::new("collapse/loads", "find_loads", Access::Look, EACH);
-    MASK_HEAPS = Kernel::new("collapse/loads", "mask_heaps", Access::Look, SQUARES);
-    SPAN_HEAPS = Kernel::new("collapse/loads", "span_heaps", Access::Look, STIRRED_SQUARES);
-    WEIGH_HEAPS(Weighing) =
-        Kernel::new("collapse/buoyancy", "weigh_heaps", Access::Look, STIRRED_SQUARES);
-    PLAN_FALLS = Kernel::new("collapse/plan", "plan_shifts", Access::Look, EACH).switched(DOWN);
-    PLAN_RISES = Kernel::new("collapse/plan", "plan_shifts", Access::Look, EACH).switched(UP);
-    SHIFT_DOWN = Kernel::new("collapse/shift", "shift_bodies", Access::Write, EACH).switched(DOWN);
-    SHIFT_UP = Kernel::new("collapse/shift", "shift_bodies", Access::Write, EACH).switched(UP);
-    SHATTER = Kernel::new("collapse/shift", "shatter", Access::Write, COLUMNS).switched(DOWN);
-    CARRY_BALLS_DOWN = Kernel::new("collapse/balls", "carry_balls", Access::Look, EACH)
-        .switched(DOWN);
-    CARRY_BALLS_UP = Kernel::new("collapse/balls", "carry_balls", Access::Look, EACH).switched(UP);
-}
-
 fn pack(_: Id, material: &Material, packer: &mut Packer) -> Entry {
     let solidity = &material.solidity;
     let debris = solidity.debris.and_then(|id| packer.slots.find(id)).unwrap_or(0);
@@ -123,63 +43,199 @@ fn pack(_: Id, material: &Material, packer: &mut Packer) -> Entry {
     SolidRecord { strength, debris, shatters_after, density }.packed()
 }
 
-fn every_strip(plan: &Plan) -> Extent {
-    Extent::WhileAwake(plan.grid.size.strips())
+/// `matter.wgsl` and `carry.wgsl` describe these.
+static SORTED: Scratch =
+    Scratch::buffer(&["sorted"], |grid| grid.size.padded_bytes()).following_table();
+static DIFFERENCE: Scratch = Scratch::buffer(&["difference"], |grid| {
+    grid.bundles.iter().map(|bundle| bundle.bytes()).max().unwrap_or(0)
+});
+
+arguments! {
+    /// One of the numbers that start with `WANTING`.
+    struct Wanting {
+        wanting: u32,
+    }
 }
+
+arguments! {
+    struct Round {
+        round: u32,
+    }
+}
+
+const WANTED: Test = Test { file: "collapse/wanted", members: Wanting::MEMBERS };
+/// Sixteen invocations share a block, or a pair of them.
+const SHARED: Items = Items::passing(WANTED, 4, 16).in_rounds(32);
+const SINGLE: Items = Items::passing(WANTED, 16, 1).in_rounds(16);
+/// Each can take thousands of steps.
+const SEEKING: Items = Items::passing(WANTED, 16, 1).in_rounds(16);
+const ONE_WORKGROUP: Items = Items::all(1, 256);
+
+pub static SURVEYED_TILES: Worklist = Worklist::of(COLUMNS);
+static LANDED_TILES: Worklist = Worklist::of(COLUMNS);
+static SHIFTED_TILES: Worklist = Worklist::of(COLUMNS);
+static ALL_BLOCKS: Worklist = Worklist::of(SHARED);
+pub static RESHAPED_BLOCKS: Worklist = Worklist::of(SINGLE);
+pub static SENSED_BLOCKS: Worklist = Worklist::of(SHARED);
+static AWAKE_BLOCKS: Worklist = Worklist::of(SINGLE);
+static MOVING_BLOCKS: Worklist = Worklist::of(SHARED);
+static SENSED_BODIES: Worklist = Worklist::of(SINGLE);
+static MET_PAIRS: Worklist = Worklist::of(SHARED);
+static SOLVED_PAIRS: Worklist = Worklist::of(SINGLE);
+static DISPLACED: Worklist = Worklist::of(SEEKING);
+
+const fn kernel(file: &'static str, function: &'static str, items: Items) -> Kernel {
+    Kernel::new(file, function, Access::Look, items)
+}
+
+kernels! {
+    BEGIN = kernel("collapse/survey", "begin_collapse", ONE_WORKGROUP);
+    SURVEY_MATTER = kernel("collapse/survey", "survey_matter", COLUMNS);
+    CHECK_BLOCK = kernel("collapse/survey", "check_block", SHARED);
+    RESET_PIECES = kernel("collapse/splitting", "reset_pieces", SINGLE);
+    UNITE_PIECES = kernel("collapse/splitting", "unite_pieces", SINGLE);
+    JUDGE_PIECES = kernel("collapse/splitting", "judge_pieces", SINGLE);
+    COUNT_CHILDREN = kernel("collapse/splitting", "count_children", SINGLE);
+    NUMBER_CHILDREN = kernel("collapse/layout", "number_children", ONE_WORKGROUP);
+    BOUND_CHILDREN = kernel("collapse/children", "bound_children", SINGLE);
+    LAY_OUT_CHILDREN = kernel("collapse/layout", "lay_out_children", ONE_WORKGROUP);
+    FILL_CHILDREN = kernel("collapse/children", "fill_children", SINGLE);
+    SENSE_BLOCK = kernel("collapse/sensing", "sense_block", SHARED);
+    PREPARE_BODY = kernel("collapse/forces", "prepare_body", SINGLE);
+    PAIR_BLOCK = kernel("collapse/pairing", "pair_block", SINGLE);
+    SHATTER = Kernel::new("collapse/shatter", "shatter", Access::Write, COLUMNS);
+    FIND_CONTACTS = kernel("collapse/contacts", "find_contacts", SHARED);
+    SOLVE_ROUND(Round) = Kernel::new("collapse/solver", "solve_round", Access::Look, SINGLE);
+    SOLVE_ALL_ROUNDS(Round) =
+        Kernel::new("collapse/solver", "solve_all_rounds", Access::Look, ONE_WORKGROUP);
+    ADVANCE_BODY = kernel("collapse/poses", "advance_body", SINGLE);
+    TRY_PLACEMENTS = kernel("collapse/claims", "try_placements", SHARED);
+    CLAIM_CELLS = kernel("collapse/claims", "claim_cells", SHARED);
+    CHECK_CLAIMS = kernel("collapse/claims", "check_claims", SHARED);
+    MEET_BODIES = kernel("collapse/balls", "meet_bodies", EACH);
+    SEEK_ROOM = kernel("collapse/room", "seek_room", SEEKING);
+    TAKE_ROOM = kernel("collapse/room", "take_room", SEEKING);
+    LIFT_BLOCK = Kernel::new("collapse/carry", "lift_block", Access::Layer, SHARED);
+    APPLY_DIFFERENCE = Kernel::new("collapse/carry", "apply_difference", Access::Layer, COLUMNS);
+    SETTLE_BODY = kernel("collapse/poses", "settle_body", SINGLE);
+    BLAST_BLOCK = kernel("collapse/blasts", "blast_block", SHARED);
+}
+
+fn buffers<'a>(plan: &Plan<'a>) -> &'a BodyBuffers {
+    plan.objects::<Bodies>().buffers.as_ref().expect("a world that needs the phase has them")
+}
+
+fn select(plan: &mut Plan, list: &'static Worklist, wanting: u32) -> Result<()> {
+    let (size, room) = (plan.grid.size, Room::of(plan.grid.size));
+    let candidates = match wanting {
+        WANTING_RESHAPED | WANTING_MOVING => room.blocks + size.squares(),
+        WANTING_PAIRS => room.pairs,
+        WANTING_DISPLACED => room.displaced,
+        _ => room.blocks,
+    };
+    let selection = Selection::new(candidates, Wanting { wanting }, bind![buffers(plan).bodies]);
+    plan.select(list, selection)
+}
+
+const ONCE: Extent = Extent::WhileAwake(1);
 
 pub fn collapse(plan: &mut Plan) -> Result<()> {
-    find_what_stands(plan)?;
-    weigh_heaps(plan)?;
-
-    plan.label = "collapse";
-    let for_falls = bind![ACTIVITY, FALLS, SOLIDS, LOOSE, HEAP_MASKS, HEAPS, SPANS, MOVES];
-    plan.call(&PLAN_FALLS, every_strip(plan), for_falls)?;
-    plan.carry(&SHIFT_DOWN, every_strip(plan), bind![ACTIVITY, SPANS, MOVES])?;
-    plan.list_tiles(&LANDED_TILES, Wanted::marked(&[&LANDED]))?;
-    plan.call(&SHATTER, &LANDED_TILES, bind![CELLS, ACTIVITY, FALLS, MOVES])?;
-    carry_balls(plan, &CARRY_BALLS_DOWN)?;
-
-    plan.label = "collapse";
-    let for_rises = bind![SOLIDS, LOOSE, HEAP_MASKS, HEAPS, SPANS, MOVES];
-    plan.call(&PLAN_RISES, every_strip(plan), for_rises)?;
-    plan.carry(&SHIFT_UP, every_strip(plan), bind![ACTIVITY, SPANS, MOVES])?;
-    carry_balls(plan, &CARRY_BALLS_UP)
+    let (size, room) = (plan.grid.size, Room::of(plan.grid.size));
+    // The steps use it in turn.
+    plan.reserve(&MOVES, u64::from((room.blocks + size.squares()) * BLOCK_NOTES) * 4);
+    plan.reserve(&MOVES, u64::from(room.pairs) * PAIR_BYTES);
+    plan.reserve(&MOVES, u64::from(room.displaced) * DISPLACED_BYTES);
+    reshape(plan)?;
+    find_speeds(plan)?;
+    move_bodies(plan)
 }
 
-fn find_what_stands(plan: &mut Plan) -> Result<()> {
-    plan.label = "supports";
-    plan.call(&SPAN_CHANGES, plan.every_tile(), bind![ACTIVITY, SPANS])?;
-    plan.call(&SURVEY_SOLIDS, every_strip(plan), bind![CELLS, ACTIVITY, SOLIDS, SPANS])?;
+fn reshape(plan: &mut Plan) -> Result<()> {
+    let BodyBuffers { bodies, shapes } = buffers(plan);
+    plan.label = "shapes";
+    plan.call(&BEGIN, ONCE, bind![*bodies, *shapes])?;
+    plan.list_tiles(&SURVEYED_TILES, Wanted::marked(&[&CHANGED, &REVISIT]).within(1))?;
+    plan.call(&SURVEY_MATTER, &SURVEYED_TILES, bind![CELLS, ACTIVITY, SORTED, HOLDS, *bodies])?;
+    select(plan, &ALL_BLOCKS, WANTING_BLOCKS)?;
+    plan.call(&CHECK_BLOCK, &ALL_BLOCKS, bind![ACTIVITY, HOLDS, *bodies, *shapes])?;
 
-    plan.list_tiles(&RESUPPORTED_TILES, Wanted::marked(&[&SUPPORT_CHANGED]).within(1))?;
-    plan.call(&MASK_STANDING, &RESUPPORTED_TILES, bind![SOLIDS, STANDING])?;
-    STANDING.find_and_total(plan, &UNITE_SOLIDS)?;
-    plan.call(&JUDGE_STANDING, STANDING.all_tiles(plan), bind![ACTIVITY, SOLIDS, STANDING, MOVES])?;
-
-    plan.list_tiles(&LOOSENED_TILES, Wanted::marked(&[&SUPPORT_CHANGED, &LOOSENED]).within(1))?;
-    plan.call(&MASK_DOUBTFUL, &LOOSENED_TILES, bind![SOLIDS, LOOSE, SPANS, DOUBTFUL])?;
-    DOUBTFUL.find_and_total(plan, &UNITE_SOLIDS)?;
-    let for_judging = bind![ACTIVITY, SOLIDS, LOOSE, SPANS, DOUBTFUL, MOVES];
-    plan.call(&JUDGE_DOUBTFUL, DOUBTFUL.all_tiles(plan), for_judging)
+    select(plan, &RESHAPED_BLOCKS, WANTING_RESHAPED)?;
+    let for_shapes = bind![MOVES, *bodies, *shapes];
+    let for_pieces = bind![SORTED, HOLDS, MOVES, *bodies, *shapes];
+    plan.call(&RESET_PIECES, &RESHAPED_BLOCKS, for_pieces)?;
+    plan.call(&UNITE_PIECES, &RESHAPED_BLOCKS, for_shapes)?;
+    plan.call(&JUDGE_PIECES, &RESHAPED_BLOCKS, for_pieces)?;
+    plan.call(&COUNT_CHILDREN, &RESHAPED_BLOCKS, for_pieces)?;
+    plan.call(&NUMBER_CHILDREN, ONCE, bind![MOVES, *bodies])?;
+    plan.call(&BOUND_CHILDREN, &RESHAPED_BLOCKS, for_pieces)?;
+    plan.call(&LAY_OUT_CHILDREN, ONCE, bind![*bodies, *shapes])?;
+    plan.call(&FILL_CHILDREN, &RESHAPED_BLOCKS, for_pieces)
 }
 
-fn weigh_heaps(plan: &mut Plan) -> Result<()> {
-    plan.label = "heaps";
-    let for_loads = bind![ACTIVITY, SOLIDS, LOOSE, HEAP_MASKS, SPANS, MOVES];
-    plan.call(&FIND_LOADS, every_strip(plan), for_loads)?;
-    plan.list_tiles(&HEAPED_TILES, Wanted::marked(&[&HEAPED]).within(1))?;
-    plan.call(&MASK_HEAPS, &HEAPED_TILES, bind![HEAP_MASKS, HEAPS])?;
-    HEAPS.find(plan)?;
-    for round in [Round::Gauge, Round::Weigh, Round::Sink, Round::Lift, Round::Rise] {
-        let weigh = WEIGH_HEAPS.with(Weighing { round: round as u32 });
-        plan.call(weigh, HEAPS.all_tiles(plan), bind![CELLS, HEAP_MASKS, HEAPS, MOVES])?;
+fn find_speeds(plan: &mut Plan) -> Result<()> {
+    let BodyBuffers { bodies, shapes } = buffers(plan);
+    plan.label = "forces";
+    select(plan, &SENSED_BLOCKS, WANTING_SENSED)?;
+    plan.call(&SENSE_BLOCK, &SENSED_BLOCKS, bind![CELLS, SORTED, *bodies, *shapes])?;
+    select(plan, &SENSED_BODIES, WANTING_BODIES)?;
+    plan.call(&PREPARE_BODY, &SENSED_BODIES, bind![ACTIVITY, *bodies, *shapes])?;
+
+    plan.label = "contacts";
+    select(plan, &AWAKE_BLOCKS, WANTING_AWAKE)?;
+    plan.call(&PAIR_BLOCK, &AWAKE_BLOCKS, bind![ACTIVITY, SORTED, HOLDS, MOVES, *bodies, *shapes])?;
+    if plan.grid.slots.may_contain(|it| it.solidity.shatters_after.is_some()) {
+        plan.list_tiles(&LANDED_TILES, Wanted::marked(&[&LANDED]))?;
+        plan.call(&SHATTER, &LANDED_TILES, bind![CELLS, ACTIVITY, SORTED])?;
     }
-    plan.call(&SPAN_HEAPS, HEAPS.rim(), bind![ACTIVITY, HEAPS, SPANS])
+    select(plan, &MET_PAIRS, WANTING_PAIRS)?;
+    plan.call(&FIND_CONTACTS, &MET_PAIRS, bind![SORTED, HOLDS, MOVES, *bodies, *shapes])?;
+
+    plan.label = "solver";
+    if !plan.is_large() {
+        return plan.call(SOLVE_ALL_ROUNDS.with(Round::default()), ONCE, bind![MOVES, *bodies]);
+    }
+    select(plan, &SOLVED_PAIRS, WANTING_PAIRS)?;
+    (0..SOLVER_ROUNDS).try_for_each(|round| {
+        plan.call(SOLVE_ROUND.with(Round { round }), &SOLVED_PAIRS, bind![MOVES, *bodies])
+    })
 }
 
-fn carry_balls(plan: &mut Plan, kernel: &Kernel) -> Result<()> {
-    let Some(balls) = balls::buffers(plan) else { return Ok(()) };
-    plan.label = "balls";
-    let bindings = bind![CELLS, SPANS, MOVES, balls.ledger, balls.list];
-    plan.call(kernel, Extent::ForObjects(balls.each_ball()), bindings)
+fn move_bodies(plan: &mut Plan) -> Result<()> {
+    let BodyBuffers { bodies, shapes } = buffers(plan);
+    plan.label = "placing";
+    plan.call(&ADVANCE_BODY, &SENSED_BODIES, bind![*bodies])?;
+    select(plan, &MOVING_BLOCKS, WANTING_MOVING)?;
+    plan.call(&TRY_PLACEMENTS, &MOVING_BLOCKS, bind![SORTED, *bodies, *shapes])?;
+    let for_claims = bind![ACTIVITY, SORTED, HOLDS, MOVES, *bodies, *shapes];
+    plan.call(&CLAIM_CELLS, &MOVING_BLOCKS, for_claims)?;
+    plan.call(&CHECK_CLAIMS, &MOVING_BLOCKS, bind![SORTED, HOLDS, *bodies, *shapes])?;
+    if let Some(balls) = balls::buffers(plan) {
+        let bindings = bind![ACTIVITY, SORTED, HOLDS, *bodies, *shapes, balls.ledger, balls.list];
+        plan.call(&MEET_BODIES, Extent::ForObjects(balls.each_ball()), bindings)?;
+    }
+
+    plan.label = "displacing";
+    select(plan, &DISPLACED, WANTING_DISPLACED)?;
+    plan.call(&SEEK_ROOM, &DISPLACED, bind![SORTED, HOLDS, MOVES, *bodies, *shapes])?;
+    plan.call(&TAKE_ROOM, &DISPLACED, bind![SORTED, HOLDS, MOVES, *bodies])?;
+
+    plan.label = "collapse";
+    for (nth, bundle) in plan.grid.bundles.iter().enumerate() {
+        let for_lifting = bind![*bundle, DIFFERENCE, ACTIVITY, HOLDS, MOVES, *bodies, *shapes];
+        plan.call(&LIFT_BLOCK, &MOVING_BLOCKS, for_lifting)?;
+        if nth == 0 {
+            plan.list_tiles(&SHIFTED_TILES, Wanted::marked(&[&SHIFTED]))?;
+        }
+        plan.call(&APPLY_DIFFERENCE, &SHIFTED_TILES, bind![*bundle, DIFFERENCE, ACTIVITY, HOLDS])?;
+    }
+    plan.call(&SETTLE_BODY, &SENSED_BODIES, bind![*bodies])
+}
+
+/// For the phase of blasts, while the waves are in `MOVES`.
+pub fn blast_bodies(plan: &mut Plan, ledger: &Named) -> Result<()> {
+    let Some(BodyBuffers { bodies, shapes }) = &plan.objects::<Bodies>().buffers else {
+        return Ok(());
+    };
+    select(plan, &ALL_BLOCKS, WANTING_BLOCKS)?;
+    plan.call(&BLAST_BLOCK, &ALL_BLOCKS, bind![ACTIVITY, MOVES, *bodies, *shapes, *ledger])
 }

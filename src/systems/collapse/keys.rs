@@ -6,9 +6,7 @@ use crate::materials::{Draft, EMPTY, Id, Node, was_anchored};
 pub const KEYS: &[&str] = &["strength", "debris", "anchored", "brittle"];
 const MAX_STRENGTH: f64 = 60_000.0;
 
-/// A fall is counted on every so many ticks, in four bits.
-pub const FALL_STEP: u32 = 8;
-pub const LONGEST_FALL: u8 = 15;
+const LONGEST_FALL: f64 = 120.0;
 
 /// All is blank for a material that has moves.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,7 +16,7 @@ pub struct Solidity {
     /// What it breaks into, if it can break.
     pub debris: Option<Id>,
     pub is_anchored: bool,
-    /// The counts of [`FALL_STEP`] after which a landing shatters it.
+    /// A landing shatters it if that is as fast as after a fall of so many cells.
     pub shatters_after: Option<u8>,
 }
 
@@ -60,7 +58,7 @@ pub fn resolve(draft: &mut Draft) -> Result<()> {
 
 fn brittleness(node: &Node) -> Result<Option<u8>> {
     const USUAL: f64 = 32.0;
-    let most = f64::from(FALL_STEP * u32::from(LONGEST_FALL));
+    let most = LONGEST_FALL;
     let cells =
         match node.flag() {
             Ok(is_brittle) => is_brittle.then_some(USUAL),
@@ -68,5 +66,5 @@ fn brittleness(node: &Node) -> Result<Option<u8>> {
                 node.expected(&format!("true, false, or a fall of 1 to {most} cells"))
             })?),
         };
-    Ok(cells.map(|cells| (cells / f64::from(FALL_STEP)).ceil() as u8))
+    Ok(cells.map(|cells| cells.ceil() as u8))
 }

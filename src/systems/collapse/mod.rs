@@ -1,33 +1,58 @@
-//! Collapse: while that setting is on, a solid that nothing supports falls, sinks or floats, and
-//! what is brittle shatters. docs/breaking.md has the rule.
+//! Collapse: while that setting is on, a solid that nothing holds is a rigid body. Its cells stay
+//! in the grid, so no other system has to know of it. docs/bodies.md has the rule.
 
-mod cpu;
-mod falls;
+mod body;
+mod buffers;
+pub mod cpu;
+mod fixed;
 mod gpu;
+mod handling;
+mod holds;
 pub mod keys;
+mod numbers;
+mod shape;
+mod storing;
 #[cfg(all(test, feature = "app"))]
 mod tests;
 
-pub use falls::FALLS;
+use std::sync::Arc;
+
+pub use body::Body;
+pub use gpu::blast_bodies;
+pub use handling::{BodyInfo, Handling};
+pub use holds::HOLDS;
 
 use super::{Phase, System};
 use crate::gpu::kit::TickValue;
+use numbers::Room;
 
 pub static SYSTEM: System = System {
     keys: keys::KEYS,
     resolve_keys: keys::resolve,
-    fields: &[&FALLS],
-    kernels: &[gpu::KERNELS],
-    marks: &[&gpu::SUPPORT_CHANGED, &gpu::LOOSENED, &gpu::HEAPED, &gpu::LANDED],
-    traits: &[&gpu::ANCHORED, &gpu::FLAME],
+    fields: &[&HOLDS],
+    objects: Some(|world| Arc::new(world.bodies.clone())),
+    kernels: &[gpu::KERNELS, handling::KERNELS],
+    marks: &[&gpu::ERODED, &gpu::WETTED, &gpu::LANDED, &gpu::SHIFTED],
+    traits: &[&gpu::ANCHORED, &gpu::FLAME, &gpu::POWDER],
     records: &[gpu::RECORD],
-    // All ones or all zeros.
-    tick_values: &[TickValue {
-        name: "counts_falls",
-        is_signed: false,
-        value: |_, tick| if tick.is_multiple_of(keys::FALL_STEP.into()) { u32::MAX } else { 0 },
-    }],
-    constants: gpu::CONSTANTS,
+    tick_values: &[
+        TickValue {
+            name: "room_for_blocks",
+            is_signed: false,
+            value: |world, _| Room::of(world.size).blocks,
+        },
+        TickValue {
+            name: "room_for_pairs",
+            is_signed: false,
+            value: |world, _| Room::of(world.size).pairs,
+        },
+        TickValue {
+            name: "room_for_displaced",
+            is_signed: false,
+            value: |world, _| Room::of(world.size).displaced,
+        },
+    ],
+    constants: numbers::CONSTANTS,
     ..System::BLANK
 };
 

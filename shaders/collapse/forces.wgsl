@@ -1,0 +1,149 @@
+// Wakes a body if need be, and gives it its velocity before any contact. The rule is in
+// src/systems/collapse/cpu/forces.rs.
+
+#import collapse/shapes
+#import collapse/sums
+#import dice
+#import gpu/activity
+#import gpu/worklists
+
+fn weighed(before: Body, mass: Wide, moment_x: Wide, moment_y: Wide, inertia: Wide) -> Body {
+    var body = before;
+    let offset = vec2(quotient(moment_x, mass, 15), quotient(moment_y, mass, 15));
+    body.centre = (body.size - 1) * (ONE / 2) + offset;
+    let shift = turned(rotation_by(body.angle), body.centre - before.centre);
+    body.velocity += scaled(perp(shift), turning_speed(before));
+    body.position += shift;
+    body.rest_position += shift;
+    body.mass = mass;
+    let square = quotient(inertia, mass, 6) - dot(offset / 4096, offset / 4096) + 256 / 6;
+    let gyration = root_of(select(0, max(square, 0), can_turn(body))) * 4096;
+    body.gyration = max(gyration, max(radius_of(body) / 8, ONE));
+    body.spin = times(clamp(turning_speed(before), -ONE, ONE), body.gyration);
+    return body;
+}
+
+struct Burden {
+    mass: Wide,
+    total: Wide,
+    load: Wide,
+    lift: Wide,
+    moment: Wide,
+    instability: Wide,
+    lift_step: Wide,
+    moment_step: Wide,
+}
+
+fn beyond(value: i32, least: i32, most: i32) -> i32 {
+    return value - clamp(value, least, most);
+}
+
+fn spin_gained(body: Body, burden: Burden, lift: i32) -> i32 {
+    let centre = turned(rotation_by(body.placed_angle), body.centre - body.pivot * ONE);
+    let step = quotient(burden.moment_step, burden.total, 15);
+    let net = quotient(minus(burden.load, burden.lift), burden.total, 16);
+    let moment = quotient(burden.moment, burden.total, 15) - times(net, centre.x);
+    let turning = beyond(moment, -step, step);
+    let gain = times(i32(BODY_GRAVITY), ratio(turning, body.gyration));
+
+    let instability = quotient(burden.instability, burden.total, 15) - times(lift, centre.y);
+    let weight = plus(burden.mass, burden.load);
+    let is_afloat = !is_negative(minus(doubled(burden.lift, 2u), plus(weight, doubled(weight, 1u))));
+    let coin = draw(tick.key, u32(body.at.x), 0u, CAPSIZE) % 2u == 1u;
+    let nudge = i32(BODY_GRAVITY) / select(-16, 16, body.spin > 0 || (body.spin == 0 && coin));
+    return select(gain, nudge, instability > lift / 2 && turning == 0 && is_afloat);
+}
+
+fn accelerated(before: Body, burden: Burden) -> Body {
+    var body = before;
+    let lift = quotient(burden.lift, burden.total, 16);
+    let step = quotient(burden.lift_step, burden.total, 16);
+    let weight = quotient(minus(plus(burden.mass, burden.load), burden.lift), burden.total, 16);
+    body.velocity.y += times(i32(BODY_GRAVITY), beyond(weight, -step, step / 4));
+    body.spin += select(0, spin_gained(body, burden, lift), can_turn(body));
+    let drag = min(times(lift, ONE / 16 + longest(body.velocity) / 8), ONE / 2);
+    body.velocity -= vec2(times(body.velocity.x, drag / 2), times(body.velocity.y, drag));
+    body.spin -= times(body.spin, drag);
+    if is_negative(minus(burden.mass, doubled(burden.load, 4u))) {
+        body.velocity.y = min(body.velocity.y, ONE);
+    }
+    return body;
+}
+
+fn following_hand(before: Body) -> Body {
+    var body = before;
+    let arm = arm_of(body, from_pair(body.grip));
+    let way = from_pair(body.hand) * (ONE / 4) - body.position / 4 - arm / 4;
+    let wanted = within(way, i32(TOP_SPEED));
+    body.spin -= body.spin / 8;
+    for (var nth = 0; nth < 4; nth += 1) {
+        let axis = select(vec2(ONE, 0), vec2(0, ONE), (nth & 1) == 1);
+        let lever = lever_of(body, arm, axis);
+        let lacking = inner(wanted - body.velocity, axis) - times(body.spin, lever);
+        let impulse = ratio(lacking, ONE + times(lever, lever));
+        body.velocity += scaled(axis, impulse);
+        body.spin += times(impulse, lever);
+    }
+    return body;
+}
+
+fn prepare_body(id: u32) {
+    if id == NO_ITEM {
+        return;
+    }
+    var body = body_at(id);
+    var flags = flags_of(id);
+    let mass = take_sum(id, SUM_OF_MASS);
+    let powder = take_sum(id, SUM_OF_POWDER_LOAD);
+    let checksum = atomicExchange(&bodies.slots[id].work.checksum, 0u) + powder.x;
+    flags &= select(~BODY_GRIPPED, ALL, has(shape_of(id), from_pair(body.grip)));
+    let kick = kick_of(id);
+    add_kick(id, -kick);
+    let is_stirred = any(kick != vec3(0))
+        || (flags & (BODY_UNWEIGHED | BODY_PRODDED | BODY_GRIPPED)) != 0u
+        || (!is_awake(body) && body.surroundings != checksum);
+    body.surroundings = select(0u, checksum, body.calm + 1u >= ASLEEP_AFTER);
+    body.calm = select(body.calm, min(body.calm, SETTLED_AFTER), is_stirred);
+    body.velocity += within(kick.xy, 64 * ONE);
+    body.spin += clamp(kick.z, -64 * ONE, 64 * ONE);
+    body.impact = 0;
+    let moment_x = take_sum(id, SUM_OF_MOMENT_X);
+    let moment_y = take_sum(id, SUM_OF_MOMENT_Y);
+    let inertia = take_sum(id, SUM_OF_INERTIA);
+    if (flags & BODY_UNWEIGHED) != 0u {
+        body = weighed(body, mass, moment_x, moment_y, inertia);
+    }
+
+    var burden: Burden;
+    burden.mass = mass;
+    burden.load = plus(powder, take_sum(id, SUM_OF_LIQUID_LOAD));
+    burden.lift = take_sum(id, SUM_OF_LIFT);
+    burden.moment = take_sum(id, SUM_OF_TURNING);
+    burden.instability = take_sum(id, SUM_OF_INSTABILITY);
+    burden.lift_step = take_sum(id, SUM_OF_LIFT_STEP);
+    burden.moment_step = take_sum(id, SUM_OF_TURNING_STEP);
+    let half_lift = Wide((burden.lift.x >> 1u) | (burden.lift.y << 31u), burden.lift.y >> 1u);
+    burden.total = plus(plus(mass, burden.load), half_lift);
+    if is_awake(body) {
+        body = accelerated(body, burden);
+        if (flags & BODY_GRIPPED) != 0u {
+            body = following_hand(body);
+        }
+        body = limited(body);
+    }
+
+    flags = with_flag(flags & ~BODY_PRODDED, BODY_UNWEIGHED, any(mass != body.mass));
+    flags = with_flag(with_flag(flags, LOADED, any(powder != Wide())), AWAKE, is_awake(body));
+    if (flags & (AWAKE | BODY_UNWEIGHED)) != 0u {
+        mark(tile_near(body), RESTLESS);
+    }
+    set_body(id, body);
+    set_flags(id, flags);
+    bodies.slots[id].work.moving_mass = burden.total;
+#for n in range(6)
+    atomicStore(&bodies.slots[id].work.speeds[{{ n }}], vec3(body.velocity, body.spin)[{{ n % 3 }}]);
+#endfor
+#for word in ["shares", "impact", "grains"]
+    atomicStore(&bodies.slots[id].work.{{ word }}, 0);
+#endfor
+}

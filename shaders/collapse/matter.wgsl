@@ -1,0 +1,95 @@
+// What is in each cell as the phase begins, and what holds it. A word of the world is named by any
+// of its cells, which may be outside the world.
+
+#import collapse/shapes
+
+// Four masks for each word of the grid:
+//
+//             SOLID_PLANE   HEAVY_PLANE   LIGHT_PLANE   FLAME_PLANE
+//   movable        1             0             0
+//   breaking       1             0             1
+//   anchored       1             1             0
+//   powder         0             1             1
+//   liquid         0             1             0
+//   gas            0             0             1
+//   flame          0             0             0             1
+@resource var<storage, read_write> sorted: array<array<atomic<u32>, 4>>;
+const SOLID_PLANE: u32 = 0u;
+const HEAVY_PLANE: u32 = 1u;
+const LIGHT_PLANE: u32 = 2u;
+const FLAME_PLANE: u32 = 3u;
+
+// The field. Its last two planes are blank between ticks. Within one, they have the cells that a
+// moving body wants, and those that two want.
+@resource var<storage, read_write> holds0: array<array<atomic<u32>, 4>>;
+const FIXED_PLANE: u32 = 0u;
+const OWNED_PLANE: u32 = 1u;
+const CLAIMED_PLANE: u32 = 2u;
+const CONTESTED_PLANE: u32 = 3u;
+
+// Outside the world it is all wall.
+struct Matter {
+    solid: u32,
+    anchored: u32,
+    powder: u32,
+    liquid: u32,
+    // Neither solid nor empty.
+    loose: u32,
+    flame: u32,
+}
+
+fn is_in_grid(at: vec2<i32>) -> bool {
+    return all(vec2<u32>(at) < vec2(tick.width, tick.bands * 32u));
+}
+
+fn index_at(at: vec2<i32>) -> u32 {
+    return select(0u, word_index(u32(at.x), u32(at.y) / 32u), is_in_grid(at));
+}
+
+fn matter_at(at: vec2<i32>) -> Matter {
+    let stored = vec4(
+#for n in range(4)
+        atomicLoad(&sorted[index_at(at)][{{ n }}]),
+#endfor
+    );
+    let planes = select(vec4(ALL, ALL, 0u, 0u), stored, is_in_grid(at));
+    let solid = planes[SOLID_PLANE];
+    let heavy = planes[HEAVY_PLANE] & ~solid;
+    let light = planes[LIGHT_PLANE] & ~solid;
+    let flame = planes[FLAME_PLANE];
+    let anchored = solid & planes[HEAVY_PLANE];
+    return Matter(solid, anchored, heavy & light, heavy & ~light, heavy | light | flame, flame);
+}
+
+fn holds_at(at: vec2<i32>, plane: u32) -> u32 {
+    return select(0u, atomicLoad(&holds0[index_at(at)][plane]), is_in_grid(at));
+}
+
+fn bit_of(at: vec2<i32>) -> u32 {
+    return 1u << (u32(at.y) % 32u);
+}
+
+#for kind in ["solid", "powder", "liquid", "loose", "flame"]
+fn is_{{ kind }}(at: vec2<i32>) -> bool {
+    return has_row(matter_at(at).{{ kind }}, at.y);
+}
+
+#endfor
+fn is_firm(at: vec2<i32>) -> bool {
+    let matter = matter_at(at);
+    return has_row(matter.solid | matter.powder, at.y);
+}
+
+fn empty_rows(at: vec2<i32>) -> u32 {
+    let matter = matter_at(at);
+    return ~(matter.solid | matter.loose);
+}
+
+fn movable_rows(at: vec2<i32>) -> u32 {
+    let matter = matter_at(at);
+    return matter.solid & ~matter.anchored;
+}
+
+fn stray_rows(at: vec2<i32>) -> u32 {
+    return movable_rows(at) & ~(holds_at(at, FIXED_PLANE) | holds_at(at, OWNED_PLANE));
+}

@@ -1,0 +1,198 @@
+// Adds up what each block of a body weighs, carries, displaces and has around it. The rule is in
+// src/systems/collapse/cpu/forces.rs.
+
+#import collapse/bins
+#import collapse/matter
+#import collapse/sums
+#import dice
+#import gpu/planes
+#import gpu/worklists
+#import records/solid
+
+fn density_at(at: vec2<i32>) -> i32 {
+    return i32(solid_record(slot_of(cell_at(load(index_at(at)), u32(at.y) % 32u))).density);
+}
+
+// The last body that starts no later than a block.
+fn search_body_of(block: u32) -> u32 {
+    var id = 0u;
+    for (var step = 1u << firstLeadingBit(bodies.count); step != 0u; step >>= 1u) {
+        let next = min(id + step, bodies.count - 1u);
+        id = select(id, next, bodies.slots[next].records[bodies.half].first_block <= block);
+    }
+    return id;
+}
+
+// It also notes the cells that break.
+fn weigh_cells(block: Block, area: Bounds, lane: u32) {
+    let body = body_at(block.id);
+    let is_unweighed = has_flag(block.id, BODY_UNWEIGHED);
+    let fall = u32(times(body.impact, body.impact)) / (2u * BODY_GRAVITY);
+    var mass = 0;
+    var moment_x = Wide();
+    var moment_y = Wide();
+    var inertia = Wide();
+    var load_so_far = Wide();
+    var turning = Wide();
+    for (var top = first_word(area, lane); top.x <= area.high.x; top = next_word(area, top)) {
+        let matter = matter_at(top);
+        let wanted = matter.solid & ~matter.anchored & rows_in(area, top);
+        let own = placed_rows(block.shape, block.own, block.placed, top, wanted);
+        let cells = load(index_at(top));
+        var rest = own;
+        while rest != 0u {
+            let slot = first_slot(cells, rest);
+            let rows = rows_of(cells, slot) & rest;
+            let solid = solid_record(slot);
+            let density = i32(solid.density);
+            mass += density * i32(countOneBits(rows));
+            if solid.shatters_after != 0u && fall >= solid.shatters_after {
+                atomicOr(&sorted[index_at(top)][LIGHT_PLANE], rows);
+                raise_flags(block.id, BREAKING);
+            }
+            if is_unweighed {
+                let offsets = offsets_of(block, top, rows);
+                moment_x = plus(moment_x, product(density, offsets.x));
+                moment_y = plus(moment_y, product(density, offsets.y));
+                inertia = plus(inertia, product(density, offsets.z));
+            }
+            rest ^= rows;
+        }
+        let under_powder = (matter.powder << 1u) | (matter_at(top - vec2(0, 32)).powder >> 31u);
+        for (rest = own & under_powder; rest != 0u; rest &= rest - 1u) {
+            let weight = powder_on(first_of(rest, top));
+            load_so_far = plus(load_so_far, wide(weight));
+            turning = plus(turning, product(weight, 2 * (top.x - body.at.x)));
+        }
+    }
+    add_to_sum(block.id, SUM_OF_MASS, wide(mass));
+    add_to_sum(block.id, SUM_OF_MOMENT_X, moment_x);
+    add_to_sum(block.id, SUM_OF_MOMENT_Y, moment_y);
+    add_to_sum(block.id, SUM_OF_INERTIA, inertia);
+    add_to_sum(block.id, SUM_OF_POWDER_LOAD, load_so_far);
+    add_to_sum(block.id, SUM_OF_TURNING, turning);
+}
+
+// The sums of some cells' offsets from the middle of the shape, in half cells, and of the squares
+// of those. The last is of no use for a body that is too large to turn.
+fn offsets_of(block: Block, top: vec2<i32>, rows: u32) -> vec3<i32> {
+    var sums = vec3(0);
+    for (var rest = rows; rest != 0u; rest &= rest - 1u) {
+        let offset = 2 * to_own(block.placed, first_of(rest, top)) - (block.shape.size - 1);
+        sums += vec3(offset, dot(offset, offset));
+    }
+    return sums;
+}
+
+fn powder_on(cell: vec2<i32>) -> i32 {
+    var weight = 0;
+    var at = cell - vec2(0, 1);
+    var goes_on = true;
+    while goes_on {
+        // The grains from `at` up, as far as its word goes.
+        let top = vec2(at.x, at.y & -32);
+        let allowed = rows_in(Bounds(cell - vec2(0, i32(DEEPEST_LOAD)), at), top);
+        let powder = matter_at(at).powder & allowed;
+        let cells = load(index_at(at));
+        var rest = runs_up_from(bit_of(at) & powder, powder);
+        goes_on = (rest & 1u) != 0u;
+        while rest != 0u {
+            let slot = first_slot(cells, rest);
+            let rows = rows_of(cells, slot) & rest;
+            weight += i32(solid_record(slot).density * countOneBits(rows));
+            rest ^= rows;
+        }
+        at.y = top.y - 1;
+    }
+    return weight;
+}
+
+fn is_pool(end: vec2<i32>, outward: i32) -> bool {
+    var cells = 1;
+    while cells <= i32(POOL_WIDTH) && is_liquid(end + vec2(outward * cells, 0)) {
+        cells += 1;
+    }
+    return cells > i32(POOL_WIDTH) || (cells > 1 && is_firm(end + vec2(outward * cells, 0)));
+}
+
+fn add_liquid(block: Block, bounds: Bounds, y: i32) {
+    var left = vec2(bounds.low.x, y);
+    while left.x <= bounds.high.x && !has(block.shape, to_own(block.placed, left)) {
+        left.x += 1;
+    }
+    var right = vec2(bounds.high.x, y);
+    while right.x > left.x && !has(block.shape, to_own(block.placed, right)) {
+        right.x -= 1;
+    }
+    let origin = block.placed.at;
+    var held = 0;
+    var turning = Wide();
+    for (var at = left; at.x < right.x; at.x += 1) {
+        if is_liquid(at) {
+            let density = density_at(at);
+            held += density;
+            turning = plus(turning, product(density, 2 * (at.x - origin.x)));
+        }
+    }
+    let is_covered = is_firm(left - vec2(1, 0)) || is_firm(right + vec2(1, 0));
+    let span = right.x - left.x + 1;
+    for (var outward = select(3, -1, span > 0); outward <= 1; outward += 2) {
+        let end = select(left, right, outward > 0);
+        if !is_pool(end, outward) {
+            continue;
+        }
+        let beside = end + vec2(outward, 0);
+        let lift = (density_at(beside) * span) >> u32(!is_covered);
+        turning = minus(turning, product(lift, left.x + right.x - 2 * origin.x));
+        let is_waterline = !is_liquid(beside - vec2(0, 1)) && !is_firm(beside - vec2(0, 1));
+        let step = select(0, lift, is_waterline);
+        let height = product(lift, 2 * (y - origin.y));
+        add_to_sum(block.id, SUM_OF_LIFT, wide(lift));
+        add_to_sum(block.id, SUM_OF_INSTABILITY, minus(height, product(step, span * span / 6)));
+        add_to_sum(block.id, SUM_OF_LIFT_STEP, wide(step));
+        add_to_sum(block.id, SUM_OF_TURNING_STEP, product(step, span / 8));
+    }
+    add_to_sum(block.id, SUM_OF_LIQUID_LOAD, wide(held));
+    add_to_sum(block.id, SUM_OF_TURNING, turning);
+}
+
+fn add_surroundings(id: u32, near: Bounds, lane: u32) {
+    var checksum = 0u;
+    for (var top = first_word(near, lane); top.x <= near.high.x; top = next_word(near, top)) {
+        let matter = matter_at(top);
+        let masks = (vec2(matter.solid, matter.liquid) | vec2(matter.powder)) & vec2(rows_in(near, top));
+        checksum += scramble(scramble(masks.x ^ scramble(to_pair(top))) ^ masks.y);
+    }
+    atomicAdd(&bodies.slots[id].work.checksum, checksum);
+}
+
+fn sense_block(item: u32, invocation: u32) {
+    if item == NO_ITEM {
+        return;
+    }
+    let lane = invocation % SHARING;
+    let is_reshaped = bodies.is_reshaped != 0u;
+    var id = body_of(item);
+    if is_reshaped {
+        id = search_body_of(item);
+        bodies.slots[item].body_of_block = id;
+    }
+    let block = block_of_body(bodies.half, id, item);
+    let area = bounds_of(block.placed, block.own);
+    if is_reshaped {
+        put_in_bins(1u, item, area, lane);
+    }
+    weigh_cells(block, area, lane);
+    if body_at(id).calm + 1u >= ASLEEP_AFTER {
+        add_surroundings(id, grown(area, i32(WAKING_MARGIN)), lane);
+    }
+    // The invocations of all of its blocks share out the body's rows.
+    if has_flag(id, NEAR_LIQUID) {
+        let bounds = bounds_of(block.placed, whole(block.shape));
+        let stride = i32(blocks_for(block.shape.size) * SHARING);
+        let first = bounds.low.y + i32(block.nth * SHARING + lane);
+        for (var y = first; y <= bounds.high.y; y += stride) {
+            add_liquid(block, bounds, y);
+        }
+    }
+}

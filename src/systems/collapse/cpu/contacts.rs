@@ -1,0 +1,254 @@
+//! Where bodies touch, or are about to. It goes by their poses, which do not jitter as cells do.
+//!
+//! A *pair* is a block of one body with a block of another, or with the ground. Each cell on the
+//! rim of the first looks for a cell of the second. For each of the four ways that such a cell can
+//! face, the pair keeps the two contacts that are deepest and furthest apart.
+
+use std::collections::HashMap;
+
+use glam::IVec2;
+
+use super::survey::{Matter, STEPS, Survey};
+use crate::systems::collapse::body::{Body, State};
+use crate::systems::collapse::fixed::*;
+use crate::systems::collapse::holds::OWNED;
+use crate::systems::collapse::numbers::*;
+use crate::systems::collapse::shape::{BLOCK, Bounds};
+use crate::world::World;
+
+pub struct Contact {
+    /// From the second body toward the first.
+    pub normal: IVec2,
+    /// Of both bodies: along the normal, and then across it.
+    pub levers: [[i32; 2]; 2],
+    /// The least speed at which they must part.
+    pub goal: i32,
+}
+
+pub struct Pair {
+    pub first: usize,
+    /// None for the ground, and for a body that sleeps.
+    pub second: Option<usize>,
+    pub contacts: Vec<Contact>,
+}
+
+#[derive(Clone, Copy)]
+struct Block {
+    body: usize,
+    own: Bounds,
+    placed: Bounds,
+}
+
+/// Also notes how hard each body is hit, and prods those that sleep.
+pub fn find(world: &World, survey: &Survey, bodies: &mut [Body], masses: &[i64]) -> Vec<Pair> {
+    let mut pairs = Vec::new();
+    for (block, other) in candidates(world, survey, bodies) {
+        let other_body = other.map(|other| (&bodies[other.body], other.own));
+        let meeting = Meeting::new(world, survey, &bodies[block.body], other_body);
+        let (contacts, approach) = meeting.contacts(block.own);
+        let second = other.map(|other| other.body).filter(|&body| bodies[body].state.is_awake());
+        let own_share = second.map_or(ONE, |it| quotient(masses[it], masses[it] + masses[block.body], 16));
+        for (body, share) in [(Some(block.body), own_share), (second, ONE - own_share)] {
+            let Some(state) = body.map(|body| &mut bodies[body].state) else { continue };
+            state.impact = state.impact.max(times(approach, share));
+        }
+        if let Some(sleeper) = other.filter(|_| second.is_none() && approach > 4 * BODY_GRAVITY) {
+            bodies[sleeper.body].state.flags |= BODY_PRODDED;
+        }
+        pairs.extend((!contacts.is_empty()).then_some(Pair { first: block.body, second, contacts }));
+    }
+    pairs
+}
+
+/// The blocks that may touch within this tick. If the world has no room for all, none do.
+fn candidates(world: &World, survey: &Survey, bodies: &[Body]) -> Vec<(Block, Option<Block>)> {
+    let (mut blocks, mut bins) = (Vec::new(), HashMap::<IVec2, Vec<usize>>::new());
+    let bins_of = |it: Block| {
+        let Bounds { low, high } = it.placed.grown(BIN_MARGIN);
+        Bounds { low: low >> 5, high: high >> 5 }.cells()
+    };
+    for (index, body) in bodies.iter().enumerate() {
+        for own in body.shape.blocks() {
+            let block = Block { body: index, own, placed: body.state.placement().bounds_of(own) };
+            bins_of(block).for_each(|bin| bins.entry(bin).or_default().push(blocks.len()));
+            blocks.push(block);
+        }
+    }
+    let mut found = Vec::new();
+    for &block in blocks.iter().filter(|block| bodies[block.body].state.is_awake()) {
+        let state = &bodies[block.body].state;
+        let mut near = Vec::from_iter(bins_of(block).flat_map(|bin| &bins[&bin]).copied());
+        near.sort_unstable();
+        near.dedup();
+        for other in near.into_iter().map(|index| blocks[index]) {
+            let its = &bodies[other.body].state;
+            let is_first = block.body < other.body || !its.is_awake();
+            if is_first && block.placed.distance(other.placed) <= reach(state, its) {
+                found.push((block, Some(other)));
+            }
+        }
+        let mut around = block.placed.grown(reach(state, &State::of_ground())).cells();
+        if around.any(|at| survey.at(at).is_firm() && world.hold(at) != OWNED) {
+            found.push((block, None));
+        }
+    }
+    if found.len() > Room::of(world.size).pairs as usize { Vec::new() } else { found }
+}
+
+/// The cells from which two bodies can come to touch.
+fn reach(a: &State, b: &State) -> i32 {
+    let speed = longest(a.velocity - b.velocity) + a.rim_speed() + b.rim_speed();
+    (3 + speed / ONE).min(2 * BIN_MARGIN)
+}
+
+/// What a cell of the first body finds. Vectors are in the second body's frame.
+#[derive(Clone, Copy)]
+struct Touch {
+    own: IVec2,
+    /// Where that is now, how fast it comes, and how far it had come when it found `cell`.
+    point: IVec2,
+    velocity: IVec2,
+    travel: IVec2,
+    cell: IVec2,
+    is_powder: bool,
+    /// The side of `cell` that it had come to, and the gap that was left.
+    side: IVec2,
+    gap: i32,
+}
+
+struct Meeting<'a> {
+    world: &'a World,
+    survey: &'a Survey,
+    first: &'a Body,
+    /// The other body and its block.
+    second: Option<(&'a Body, Bounds)>,
+    states: [State; 2],
+    rotations: [Rotation; 2],
+}
+
+impl<'a> Meeting<'a> {
+    fn new(
+        world: &'a World,
+        survey: &'a Survey,
+        first: &'a Body,
+        second: Option<(&'a Body, Bounds)>,
+    ) -> Self {
+        let states = [first.state, second.map_or(State::of_ground(), |(body, _)| body.state)];
+        let rotations = states.map(|state| Rotation::new(state.angle));
+        Self { world, survey, first, second, states, rotations }
+    }
+
+    /// The contacts of a block, and the highest speed at which one closes within this tick.
+    fn contacts(&self, block: Bounds) -> (Vec<Contact>, i32) {
+        let (shape, origin) = (&self.first.shape, self.point_and_velocity(block.low).0);
+        let is_rim = |&own: &IVec2| STEPS.iter().any(|&step| !shape.has(own + step));
+        let rim = shape.cells_in(block).filter(is_rim);
+        let touches = Vec::from_iter(rim.filter_map(|own| self.touch(own)));
+        let mut kept = Vec::<Touch>::new();
+        for (side, end) in STEPS.into_iter().flat_map(|side| [(side, -1), (side, 1)]) {
+            let score = |touch: &&Touch| {
+                let (gap, place) = (touch.gap - touch.travel.dot(side), touch.own - block.low);
+                let along = end * (touch.point - origin).dot(side.perp());
+                ((along - 8 * gap) >> 4, place.x * BLOCK + place.y)
+            };
+            let best = touches.iter().filter(|touch| touch.side == side).max_by_key(score);
+            kept.extend(best.filter(|best| kept.last().is_none_or(|last| last.own != best.own)));
+        }
+        let (contacts, speeds): (_, Vec<_>) = kept.into_iter().map(|it| self.contact(it)).unzip();
+        (contacts, speeds.into_iter().fold(0, i32::max))
+    }
+
+    /// Those of a cell of the first body, as the second sees them.
+    fn point_and_velocity(&self, own: IVec2) -> (IVec2, IVec2) {
+        let ([a, b], [turn_a, turn_b]) = (&self.states, self.rotations);
+        let arm = turn_a.turned(own * ONE - a.centre);
+        let other_arm = a.position - b.position + arm;
+        let velocity = a.velocity - b.velocity + scaled(arm.perp(), a.turning_speed())
+            - scaled(other_arm.perp(), b.turning_speed());
+        (turn_b.unturned(other_arm) + b.centre, turn_b.unturned(velocity))
+    }
+
+    fn is_solid(&self, cell: IVec2) -> bool {
+        match self.second {
+            Some((body, _)) => body.shape.has(cell),
+            None => self.survey.at(cell).is_solid() && self.world.hold(cell) != OWNED,
+        }
+    }
+
+    /// A body that is faster than loose matter ploughs into it.
+    fn is_powder(&self, cell: IVec2) -> bool {
+        let is_slow = longest(self.states[0].velocity) <= ONE;
+        self.second.is_none() && is_slow && self.survey.at(cell) == Matter::Powder
+    }
+
+    /// Follows a cell along its way of this tick, up to the first thing near that.
+    fn touch(&self, own: IVec2) -> Option<Touch> {
+        let (point, velocity) = self.point_and_velocity(own);
+        let speed = longest(velocity);
+        let halvings = (0..3).filter(|&n| speed > ONE << n).count() as i32;
+        let steps = if speed > ONE / 2 { 1 << halvings } else { 0 };
+        let touch = (0..=steps).map(|step| (velocity >> halvings) * step).find_map(|travel| {
+            let solid = nearest(point + travel, |cell| self.is_solid(cell));
+            let grain = || nearest(point + travel, |it| self.is_powder(it)).filter(|&it| self.bears(it));
+            let (cell, is_powder) = (solid.or_else(grain)?, solid.is_none());
+            let offset = point + travel - cell * ONE;
+            let (side, gap) = (main_step(offset), longest(offset) - ONE);
+            Some(Touch { own, point, velocity, travel, cell, is_powder, side, gap })
+        })?;
+        self.second.is_none_or(|(_, block)| block.has(touch.cell)).then_some(touch)
+    }
+
+    /// A grain bears weight if it is packed in, and stands on something other than the body.
+    fn bears(&self, grain: IVec2) -> bool {
+        let mut row = (-PACKED_WIDTH..=PACKED_WIDTH).map(|n| self.survey.at(grain + IVec2::X * n));
+        let bottom = self.states[0].placement().bounds_of(self.first.shape.bounds()).high.y;
+        let deep = bottom.max(grain.y) + WAKING_MARGIN;
+        let mut column = (grain.y..=deep.min(grain.y + DEEPEST_LOAD)).map(|y| grain.with_y(y));
+        row.all(Matter::is_firm)
+            && match column.find(|&at| self.survey.at(at) != Matter::Powder) {
+                Some(at) => self.survey.at(at).is_solid() && self.first.cell_at(at).is_none(),
+                None => deep <= grain.y + DEEPEST_LOAD,
+            }
+    }
+
+    /// The contact, and the speed at which it closes if it does so within this tick.
+    fn contact(&self, touch: Touch) -> (Contact, i32) {
+        let ([a, b], [turn_a, turn_b]) = (&self.states, self.rotations);
+        let is_full = |cell| self.is_solid(cell) || touch.is_powder && self.is_powder(cell);
+        let facing = main_step(turn_a.unturned(turn_b.turned(-touch.side * ONE)));
+        let outward = slope(touch.own, facing, |cell| self.first.shape.has(cell));
+        let normal = turn_b.turned(slope(touch.cell, touch.side, is_full)) - turn_a.turned(outward);
+        let normal = normalized(normal);
+        let gap = touch.gap - dot(turn_b.turned(touch.travel), normal);
+        let arm = a.arm(touch.own) - normal / 2;
+        let levers = |axis| [a.lever(arm, axis), b.lever(a.position - b.position + arm, axis)];
+        let goal = if gap > 0 { -gap } else { (-gap / 4).min(ONE / 8) };
+        let approach = -dot(turn_b.turned(touch.velocity), normal);
+        let contact = Contact { normal, levers: [normal, normal.perp()].map(levers), goal };
+        (contact, if approach > gap { approach } else { 0 })
+    }
+}
+
+/// The full cell nearest to a point, if it is within half a cell of touching a cell there. Cells
+/// that would meet only at their corners do not count.
+fn nearest(point: IVec2, is_full: impl Fn(IVec2) -> bool) -> Option<IVec2> {
+    let distances = |cell: &IVec2| {
+        let offset = (point - cell * ONE).abs();
+        (offset.max_element(), offset.min_element())
+    };
+    let around = Bounds::around([rounded(point)]).grown(1).cells();
+    around.filter(|&cell| is_full(cell) && distances(&cell).1 < ONE * 7 / 8).min_by_key(distances)
+}
+
+/// The way that a surface faces at one `side` of a cell, which smooths a staircase into a slope.
+/// The flatter the surface, the longer the vector, so that a face outweighs a corner.
+fn slope(cell: IVec2, side: IVec2, is_full: impl Fn(IVec2) -> bool) -> IVec2 {
+    let mut along = (-2..=2).map(|n| cell + side.perp() * n);
+    if along.all(|cell| is_full(cell) && !is_full(cell + side)) {
+        return side * 64 * ONE;
+    }
+    let window = Bounds::around([IVec2::ZERO]).grown(3).cells();
+    let full = Vec::from_iter(window.filter(|&offset| is_full(cell + side + offset)));
+    let away: IVec2 = full.iter().map(|&offset| offset * (offset.length_squared() - 10).min(0)).sum();
+    normalized(if away.dot(side) > 0 { away } else { side }) * if full.len() >= 16 { 8 } else { 1 }
+}

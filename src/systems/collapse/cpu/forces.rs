@@ -1,0 +1,235 @@
+//! What acts on a body before its contacts do: its weight, its load, liquid, pushes and the hand.
+
+use glam::IVec2;
+
+use super::survey::{Matter, Survey, density_at};
+use crate::dice::{purpose, scramble};
+use crate::systems::collapse::body::{Body, State};
+use crate::systems::collapse::fixed::*;
+use crate::systems::collapse::numbers::*;
+use crate::systems::collapse::shape::Bounds;
+use crate::world::{Cell, World};
+
+/// Masses are sums of densities. Moments are in half cells, about the cell that a body is placed at.
+#[derive(Default)]
+struct Burden {
+    /// The powder on it, and the liquid in it.
+    load: i64,
+    /// The liquid that it displaces.
+    lift: i64,
+    /// That of the load less that of the lift.
+    moment: i64,
+    /// The lift's moment in height, less the width at the waterline that keeps a hull upright.
+    instability: i64,
+    /// How much the lift changes if it sinks by a cell, and the moment if it heels by one.
+    lift_step: i64,
+    moment_step: i64,
+}
+
+/// Wakes a body if need be, and gives it its velocity before any contact. Returns the mass that
+/// moves with it.
+pub fn prepare(world: &World, survey: &Survey, body: &mut Body) -> i64 {
+    let mut burden = Burden::default();
+    add_powder(world, survey, body, &mut burden);
+    let powder = burden.load;
+    add_liquid(world, survey, body, &mut burden);
+    let may_sleep = body.state.calm + 1 >= ASLEEP_AFTER;
+    let checksum = if may_sleep { surroundings(survey, body).wrapping_add(powder as u32) } else { 0 };
+    let mass: i64 = body.cells().map(|(_, at)| density_at(world, at)).sum();
+
+    let state = &mut body.state;
+    state.set(BODY_GRIPPED, state.has(BODY_GRIPPED) && body.shape.has(from_pair(state.grip)));
+    let is_stirred = state.kick != [0; 3]
+        || state.has(BODY_UNWEIGHED | BODY_PRODDED | BODY_GRIPPED)
+        || !state.is_awake() && state.surroundings != checksum;
+    if is_stirred {
+        state.calm = state.calm.min(SETTLED_AFTER);
+    }
+    let [x, y, spin] = std::mem::take(&mut state.kick).map(|it| it.clamp(-64 * ONE, 64 * ONE));
+    (state.velocity, state.spin) = (state.velocity + IVec2::new(x, y), state.spin + spin);
+    if state.has(BODY_UNWEIGHED) {
+        weigh(world, body, mass);
+    }
+    let state = &mut body.state;
+    state.surroundings = checksum;
+    state.set(BODY_UNWEIGHED, mass != state.mass());
+    state.set(BODY_PRODDED, false);
+
+    let total = mass + burden.load + burden.lift / 2;
+    if state.is_awake() {
+        let coin = world.dice().draw(state.at.x as u32, 0, purpose::CAPSIZE) % 2 == 1;
+        accelerate(state, &burden, [mass, total], coin);
+        if state.has(BODY_GRIPPED) {
+            follow_hand(state);
+        }
+        state.limit_speed();
+    }
+    total
+}
+
+fn from_pair(pair: [i16; 2]) -> IVec2 {
+    IVec2::from(pair.map(i32::from))
+}
+
+/// A checksum of the solids, powders and liquids near a body.
+fn surroundings(survey: &Survey, body: &Body) -> u32 {
+    let mut checksum = 0u32;
+    for block in body.shape.blocks() {
+        let near = body.state.placement().bounds_of(block).grown(WAKING_MARGIN);
+        // It takes the 32 cells of each word together, as masks.
+        let words = Bounds { low: near.low >> IVec2::new(0, 5), high: near.high >> IVec2::new(0, 5) };
+        for top in words.cells().map(|word| word << IVec2::new(0, 5)) {
+            let mask = |test: fn(Matter) -> bool| -> u32 {
+                let has = |at| near.has(at) && test(survey.at(at));
+                (0..32).map(|row| u32::from(has(top + IVec2::Y * row)) << row).sum()
+            };
+            let (firm, flowing) = (mask(Matter::is_firm), mask(|it| matches!(it, Matter::Powder | Matter::Liquid)));
+            let place = scramble(top.x as u32 & 0xffff | (top.y as u32) << 16);
+            checksum = checksum.wrapping_add(scramble(scramble(firm ^ place) ^ flowing));
+        }
+    }
+    checksum
+}
+
+/// Each column of powder that stands on it.
+fn add_powder(world: &World, survey: &Survey, body: &Body, burden: &mut Burden) {
+    for (_, at) in body.cells() {
+        let above = (1..=DEEPEST_LOAD).map(|rows| at - IVec2::Y * rows);
+        let grains = above.take_while(|&grain| survey.at(grain) == Matter::Powder);
+        let weight: i64 = grains.map(|grain| density_at(world, grain)).sum();
+        burden.load += weight;
+        burden.moment += weight * i64::from(2 * (at.x - body.state.at.x));
+    }
+}
+
+/// Row by row, a body displaces the liquid beside it from its first cell to its last. So a dry
+/// hollow gives lift. Any liquid between those cells is load.
+fn add_liquid(world: &World, survey: &Survey, body: &Body, burden: &mut Burden) {
+    let placement = body.state.placement();
+    let bounds = placement.bounds_of(body.shape.bounds());
+    for y in bounds.low.y..=bounds.high.y {
+        let row = (bounds.low.x..=bounds.high.x).map(|x| IVec2::new(x, y));
+        let mut own = row.filter(|&at| body.shape.has(placement.to_own(at)));
+        let Some(left) = own.next() else { continue };
+        let right = own.next_back().unwrap_or(left);
+        for at in (left.x..right.x).map(|x| left.with_x(x)) {
+            if survey.at(at) == Matter::Liquid {
+                burden.load += density_at(world, at);
+                burden.moment += density_at(world, at) * i64::from(2 * (at.x - placement.at.x));
+            }
+        }
+        // An end that something covers has the liquid of the other end.
+        let ends = [(left, IVec2::NEG_X), (right, IVec2::X)];
+        let is_covered = ends.iter().any(|&(end, outward)| survey.at(end + outward).is_firm());
+        let span = i64::from(right.x - left.x + 1);
+        for (end, outward) in ends.into_iter().filter(|&(end, way)| is_pool(survey, end, way)) {
+            let lift = density_at(world, end + outward) * span / if is_covered { 1 } else { 2 };
+            burden.lift += lift;
+            burden.moment -= lift * i64::from(left.x + right.x - 2 * placement.at.x);
+            burden.instability += lift * i64::from(2 * (y - placement.at.y));
+            if survey.at(end + outward - IVec2::Y) != Matter::Liquid
+                && !survey.at(end + outward - IVec2::Y).is_firm()
+            {
+                burden.instability -= lift * (span * span / 6);
+                burden.lift_step += lift;
+                burden.moment_step += lift * (span / 8);
+            }
+        }
+    }
+}
+
+/// Whether there is liquid beside a cell, and more of it than a splash.
+fn is_pool(survey: &Survey, end: IVec2, outward: IVec2) -> bool {
+    let mut beside = (1..=POOL_WIDTH).map(|n| survey.at(end + outward * n));
+    beside.next() == Some(Matter::Liquid)
+        && beside.find(|&it| it != Matter::Liquid).is_none_or(Matter::is_firm)
+}
+
+/// Finds its centre and its gyration. Each cell keeps its place and its speed.
+fn weigh(world: &World, body: &mut Body, mass: i64) {
+    let (mut moments, mut inertia) = ([0; 2], 0);
+    for (own, at) in body.cells() {
+        // In half cells from the middle of the shape.
+        let (offset, density) = (2 * own - (body.state.size - 1), density_at(world, at));
+        moments = [0, 1].map(|axis| moments[axis] + density * i64::from(offset[axis]));
+        if body.state.can_turn() {
+            inertia += density * i64::from(offset.length_squared());
+        }
+    }
+    let state = &mut body.state;
+    let offset = IVec2::from(moments.map(|moment| quotient(moment, mass, 15)));
+    let centre = (state.size - 1) * (ONE / 2) + offset;
+    let shift = Rotation::new(state.angle).turned(centre - state.centre);
+    let turning_speed = state.turning_speed();
+    state.velocity += scaled(shift.perp(), turning_speed);
+    (state.position, state.rest_position) = (state.position + shift, state.rest_position + shift);
+    (state.centre, state.mass) = (centre, [mass as u32, (mass >> 32) as u32]);
+    // The square has 8 fraction bits. A cell's own share of it is a sixth.
+    let square = match state.can_turn() {
+        true => quotient(inertia, mass, 6) - (offset / 4096).length_squared() + 256 / 6,
+        false => 0,
+    };
+    state.gyration = (square.max(0).isqrt() * 4096).max(state.radius() / 8).max(ONE);
+    state.spin = times(turning_speed.clamp(-ONE, ONE), state.gyration);
+}
+
+/// Whole cells can balance a floating body only to within a step. What is left of its weight and
+/// its moment within that counts for nothing, or it would bob for ever.
+fn accelerate(state: &mut State, burden: &Burden, [mass, total]: [i64; 2], coin: bool) {
+    let share = |part: i64| quotient(part, total, 16);
+    let beyond = |value: i32, least: i32, most: i32| value - value.clamp(least, most);
+    let (lift, step) = (share(burden.lift), share(burden.lift_step));
+    let weight = beyond(share(mass + burden.load - burden.lift), -step, step / 4);
+    state.velocity.y += times(BODY_GRAVITY, weight);
+
+    if state.can_turn() {
+        let centre = state.placement().rotation.turned(state.centre - state.pivot * ONE);
+        let moment = |sum: i64| quotient(sum, total, 15);
+        let turning = moment(burden.moment) - times(share(burden.load - burden.lift), centre.x);
+        let turning = beyond(turning, -moment(burden.moment_step), moment(burden.moment_step));
+        state.spin += times(BODY_GRAVITY, ratio(turning, state.gyration));
+        // What is drawn upright is in perfect balance, and needs a nudge to capsize.
+        let is_unstable = moment(burden.instability) - times(lift, centre.y) > lift / 2;
+        if is_unstable && turning == 0 && 4 * burden.lift >= 3 * (mass + burden.load) {
+            let is_clockwise = state.spin > 0 || state.spin == 0 && coin;
+            state.spin += BODY_GRAVITY / if is_clockwise { 16 } else { -16 };
+        }
+    }
+
+    let drag = times(lift, ONE / 16 + longest(state.velocity) / 8).min(ONE / 2);
+    state.velocity -= IVec2::new(times(state.velocity.x, drag / 2), times(state.velocity.y, drag));
+    state.spin -= times(state.spin, drag);
+    // Loose matter falls a cell a tick, and would be left behind.
+    if 16 * burden.load > mass {
+        state.velocity.y = state.velocity.y.min(ONE);
+    }
+}
+
+/// Gives the gripped cell the velocity that takes it a quarter of the way to the hand.
+fn follow_hand(state: &mut State) {
+    let arm = state.arm(from_pair(state.grip));
+    let way = from_pair(state.hand) * (ONE / 4) - state.position / 4 - arm / 4;
+    let wanted = way.map(|along| along.clamp(-TOP_SPEED, TOP_SPEED));
+    state.spin -= state.spin / 8;
+    for axis in [IVec2::X, IVec2::Y, IVec2::X, IVec2::Y].map(|step| step * ONE) {
+        let lever = state.lever(arm, axis);
+        let lacking = dot(wanted - state.velocity, axis) - times(state.spin, lever);
+        let impulse = ratio(lacking, ONE + times(lever, lever));
+        state.velocity += scaled(axis, impulse);
+        state.spin += times(impulse, lever);
+    }
+}
+
+/// Breaks the brittle cells of a body that landed as fast as after their fall.
+pub fn shatter(world: &mut World, body: &mut Body) {
+    let impact = std::mem::take(&mut body.state.impact);
+    let fall = times(impact, impact) / (2 * BODY_GRAVITY);
+    for (_, at) in body.cells().take_while(|_| fall > 0) {
+        let (solidity, shade) = (&world.material(at.into()).solidity, world.cell(at.into()).shade());
+        if let (Some(debris), Some(enough)) = (solidity.debris, solidity.shatters_after)
+            && fall >= enough.into()
+        {
+            world.set_cell(at.into(), Cell::new(debris, shade.into()));
+        }
+    }
+}

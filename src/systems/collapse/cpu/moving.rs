@@ -1,0 +1,224 @@
+//! Moving poses, and then cells after them. A body's cells move all together or not at all, and
+//! never through another solid or to where one was. So no cell is ever lost or hidden.
+
+use std::collections::{HashMap, HashSet};
+
+use glam::IVec2;
+
+use super::displacing::{self, Displaced};
+use super::pushes;
+use super::survey::{Matter, Survey};
+use crate::dice::purpose;
+use crate::systems::collapse::body::{Body, State};
+use crate::systems::collapse::fixed::*;
+use crate::systems::collapse::holds::OWNED;
+use crate::systems::collapse::numbers::*;
+use crate::systems::collapse::shape::{Bounds, Placement, Shape, path};
+use crate::world::{Cell, World};
+
+/// Rounding can put a cell into the ground where the pose only touches it. So a placement is tried
+/// with each of these offsets.
+const NUDGES: [(i32, i32); 8] = [(0, 0), (0, -1), (-1, 0), (1, 0), (-1, -1), (1, -1), (0, 1), (0, -2)];
+
+/// A shape on its way from one placement to another.
+#[derive(Clone, Copy)]
+pub struct Move<'a> {
+    pub shape: &'a Shape,
+    pub from: Placement,
+    pub to: Placement,
+}
+
+impl Move<'_> {
+    pub fn was_at(self, at: IVec2) -> bool {
+        self.shape.has(self.from.to_own(at))
+    }
+
+    pub fn covers(self, at: IVec2) -> bool {
+        self.shape.has(self.to.to_own(at))
+    }
+
+    /// Where something would go if it moved with the body.
+    pub fn carried(self, at: IVec2) -> IVec2 {
+        self.to.to_world(self.from.to_own(at))
+    }
+
+    /// The first cell of the shape to pass over a cell of the world.
+    pub fn first_over(self, at: IVec2) -> Option<IVec2> {
+        path(self.from.to_own(at), self.to.to_own(at)).find(|&own| self.shape.has(own))
+    }
+
+    /// Where a block may pass.
+    fn area_of(self, block: Bounds) -> Bounds {
+        self.from.bounds_of(block).with(self.to.bounds_of(block))
+    }
+
+    /// Whether it comes to lie on a cell that it is not in now, or passes over that.
+    pub fn sweeps(self, at: IVec2) -> bool {
+        let is_passed = |own| self.area_of(self.shape.block_at(own)).has(at);
+        self.covers(at) || self.first_over(at).is_some_and(is_passed)
+    }
+
+    /// Whether a solid that is not its own lies on the straight way between two cells.
+    pub fn is_barred(self, survey: &Survey, from: IVec2, to: IVec2) -> bool {
+        path(from, to).any(|at| survey.at(at).is_solid() && !self.was_at(at))
+    }
+
+    fn is_blocked(self, survey: &Survey) -> bool {
+        let mut cells = self.shape.blocks().flat_map(|block| self.area_of(block).cells());
+        cells.any(|at| survey.at(at).is_solid() && !self.was_at(at) && self.first_over(at).is_some())
+    }
+
+    /// The loose matter that it sweeps, and the empty cells that it comes to lie on.
+    fn claims(self, survey: &Survey) -> HashSet<IVec2> {
+        let is_claimed = |&at: &IVec2| match survey.at(at) {
+            Matter::Empty => self.covers(at),
+            matter => matter.is_loose() && self.sweeps(at),
+        };
+        self.shape.blocks().flat_map(|it| self.area_of(it).cells()).filter(is_claimed).collect()
+    }
+}
+
+pub fn move_bodies(world: &mut World, survey: &Survey, bodies: &mut [Body]) {
+    let targets = Vec::from_iter((0..).zip(bodies.iter_mut()).map(|(index, body)| {
+        let draw = world.dice().draw(index, 0, purpose::BACK_OFF);
+        (body.state.is_awake() && advance(&mut body.state)).then(|| choose(survey, body, draw))?
+    }));
+    let moves = Vec::from_iter(bodies.iter().zip(&targets).map(|(body, &to)| {
+        Some(Move { shape: &body.shape, from: body.state.placement(), to: to? })
+    }));
+
+    // Two bodies that want one cell both stay.
+    let (mut claims, mut displaced) = (HashMap::new(), Vec::new());
+    let (mut is_refused, mut grains) = (vec![false; bodies.len()], vec![0; bodies.len()]);
+    for (body, own) in moves.iter().enumerate() {
+        for at in own.map(|own| own.claims(survey)).unwrap_or_default() {
+            if let Some(rival) = claims.insert(at, body) {
+                (is_refused[body], is_refused[rival]) = (true, true);
+            }
+            displaced.extend(survey.at(at).is_loose().then_some(Displaced { body, at, to: None }));
+            grains[body] += i64::from(survey.at(at) == Matter::Powder);
+        }
+    }
+    let kicks = pushes::meet_balls(world, survey, bodies, &moves, &mut is_refused);
+    displacing::find_room(world, survey, (&moves, &claims), &mut displaced, &mut is_refused);
+    displaced.retain(|it| !is_refused[it.body]);
+
+    let mut journeys = Vec::from_iter(displaced.iter().map(|it| (it.at, it.to)));
+    journeys.extend(falling_strays(world, survey, &claims).map(|at| (at, Some(at + IVec2::Y))));
+    for own in moves.iter().zip(&is_refused).filter_map(|(own, &is_refused)| own.filter(|_| !is_refused)) {
+        journeys.extend(own.shape.cells().map(|it| (own.from.to_world(it), Some(own.to.to_world(it)))));
+    }
+    carry_out(world, &journeys);
+
+    kicks.into_iter().for_each(|(body, cell, gain)| bodies[body].state.push(cell, gain));
+    for (index, body) in bodies.iter_mut().enumerate() {
+        let target = targets[index].filter(|_| !is_refused[index]);
+        if targets[index].is_some() {
+            body.state.set(BODY_REFUSED, is_refused[index]);
+        }
+        if body.state.is_awake() {
+            settle(&mut body.state, target, grains[index]);
+        }
+    }
+}
+
+fn turn_of(state: &State) -> i32 {
+    times(quotient(state.spin.into(), state.gyration.into(), 24), ANGLE_STEPS)
+}
+
+/// Moves the pose, and says whether the cells should follow.
+fn advance(state: &mut State) -> bool {
+    state.limit_speed();
+    state.position += state.velocity;
+    state.angle = state.angle.wrapping_add(turn_of(state));
+    let strayed = longest(state.position - state.rest_position);
+    if strayed + state.arc(state.rest_angle, state.angle) > ONE / 2 {
+        (state.rest_position, state.rest_angle, state.calm) = (state.position, state.angle, 0);
+    }
+    state.calm < SETTLED_AFTER || state.has(BODY_LAGGING)
+}
+
+/// The placement nearest to the pose, of those with this pivot and angle.
+fn nearest(state: &State, pivot: IVec2, angle: i32) -> Placement {
+    let arm = Rotation::new(angle).turned(pivot * ONE - state.centre);
+    Placement::new(pivot, rounded(state.position + arm), angle)
+}
+
+/// The first placement that nothing solid is in the way of, unless that is the present one. Those
+/// that turn the body come first, and then ever shorter steps without a turn.
+fn choose(survey: &Survey, Body { shape, state }: &Body, draw: u32) -> Option<Placement> {
+    let from = state.placement();
+    let is_close = |&angle: &i32| state.arc(angle, state.angle) < ONE / 2;
+    let angle = [nearest_quarter(state.angle), from.angle].into_iter().find(is_close);
+    let angle = angle.unwrap_or(state.angle);
+    let aim = nearest(state, if angle == from.angle { from.pivot } else { rounded(state.centre) }, angle);
+    let way = nearest(state, from.pivot, from.angle).at - from.at;
+    let turns = NUDGES.map(|nudge| Placement { at: aim.at + IVec2::from(nudge), ..aim });
+    let steps = [way, way / 2, way.signum().with_x(0), way.signum().with_y(0)];
+    let all = turns.into_iter().chain(steps.map(|step| Placement { at: from.at + step, ..from }));
+    // After a refusal it holds back at random, so that one of two rivals gets its way.
+    let skipped = if state.has(BODY_REFUSED) { [0, 0, 10, 12][draw as usize % 4] } else { 0 };
+    let is_same = |to: &Placement| (to.at, to.angle) == (from.at, from.angle);
+    let is_tried = |&(nth, to): &(usize, Placement)| nth >= skipped && (nth < NUDGES.len() || !is_same(&to));
+    let mut tried = all.enumerate().filter(is_tried).map(|(_, to)| to);
+    tried.find(|&to| is_same(&to) || !Move { shape, from, to }.is_blocked(survey)).filter(|to| !is_same(to))
+}
+
+/// Each run of strays in a column falls a cell, if that is empty and no body wants it.
+fn falling_strays(
+    world: &World,
+    survey: &Survey,
+    claims: &HashMap<IVec2, usize>,
+) -> impl Iterator<Item = IVec2> {
+    let is_stray = |at| displacing::is_stray(world, survey, at);
+    let falls = move |&at: &IVec2| {
+        let end = (0..).map(|rows| at + IVec2::Y * rows).find(|&it| !is_stray(it)).unwrap_or(at);
+        end != at && survey.at(end) == Matter::Empty && !claims.contains_key(&end)
+    };
+    world.size.rect().points().map(IVec2::from).filter(falls)
+}
+
+/// Moves particles all at once. One with nowhere to go is put out.
+fn carry_out(world: &mut World, journeys: &[(IVec2, Option<IVec2>)]) {
+    let lifted = Vec::from_iter(journeys.iter().map(|&(at, _)| (world.particle(at.into()), world.hold(at))));
+    for &(at, _) in journeys {
+        world.set_cell(at.into(), Cell::EMPTY);
+        world.set_hold(at, 0);
+    }
+    for (&(_, to), (particle, hold)) in journeys.iter().zip(lifted) {
+        let Some(to) = to else { continue };
+        world.set_particle(to.into(), particle);
+        world.set_hold(to, hold & OWNED);
+    }
+}
+
+/// Keeps the pose near the cells, which have gone to `target` if there is one.
+fn settle(state: &mut State, target: Option<Placement>, grains: i64) {
+    if let Some(to) = target {
+        (state.pivot, state.at, state.placed_angle) = (to.pivot, to.at, to.angle);
+        state.set(BODY_LAGGING, false);
+    }
+    let earlier = state.angle.wrapping_sub(turn_of(state));
+    let lag = state.arc(state.placed_angle, state.angle);
+    if lag > MOST_TURNING_LAG && lag > state.arc(state.placed_angle, earlier) {
+        (state.angle, state.spin) = (earlier, state.spin / 2);
+        state.flags |= BODY_LAGGING;
+    }
+    let placed = state.at * ONE - state.placement().rotation.turned(state.pivot * ONE - state.centre);
+    for axis in 0..2 {
+        let lag = state.position[axis] - placed[axis];
+        if lag.abs() > MOST_LAG {
+            state.position[axis] = placed[axis] + lag.signum() * MOST_LAG;
+            state.velocity[axis] -= state.velocity[axis] / 8;
+            state.flags |= BODY_LAGGING;
+        }
+    }
+    let kept = ONE - quotient(grains * i64::from(GRAIN_DENSITY), state.mass() + grains * i64::from(GRAIN_DENSITY), 16);
+    (state.velocity, state.spin) = (scaled(state.velocity, kept), times(state.spin, kept));
+    state.calm += 1;
+    // It goes back to where it came to rest, so that no number of wakings makes it creep.
+    if !state.is_awake() {
+        (state.position, state.angle) = (state.rest_position, state.rest_angle);
+        (state.velocity, state.spin) = (IVec2::ZERO, 0);
+    }
+}

@@ -1,0 +1,121 @@
+//! The numbers of the rule, which both engines use. Lengths and speeds are in [`ONE`]s, unless they
+//! are said to be in cells.
+
+use super::fixed::{ANGLE_STEPS, HALF_PI, ONE, QUARTER_TURN};
+use crate::world::Size;
+
+macro_rules! numbers {
+    ($($(#[$doc:meta])* $name:ident: $type:ty = $value:expr;)*) => {
+        $($(#[$doc])* pub const $name: $type = $value;)*
+        /// All of them, for shaders.
+        pub const CONSTANTS: &[(&str, u32)] = &[
+            ("FIXED_ONE", ONE as u32),
+            ("QUARTER_TURN", QUARTER_TURN as u32),
+            ("HALF_PI", HALF_PI as u32),
+            ("ANGLE_STEPS", ANGLE_STEPS as u32),
+            $((stringify!($name), $name as u32),)*
+        ];
+    };
+}
+
+numbers! {
+    BODY_GRAVITY: i32 = ONE / 32;
+    /// Along either axis, and of the furthest corner about the centre.
+    TOP_SPEED: i32 = 4 * ONE;
+    TOP_RIM_SPEED: i32 = 3 * ONE;
+    FRICTION: i32 = ONE * 3 / 5;
+    /// A body turns if the longer side of its shape has from so many cells to so many.
+    SHORTEST_TURNING: i32 = 3;
+    LONGEST_TURNING: i32 = 2048;
+    /// The rounds of the solver, and how often a pair goes through its contacts in each.
+    SOLVER_ROUNDS: u32 = 10;
+    SOLVER_PASSES: u32 = 2;
+
+    /// Once a body has stayed within half a cell of one pose for so many ticks, its cells stay
+    /// where they are. After so many, it sleeps.
+    SETTLED_AFTER: u32 = 8;
+    ASLEEP_AFTER: u32 = 40;
+    /// A change within so many cells wakes it, which is before anything can hit it.
+    WAKING_MARGIN: i32 = 8;
+    /// Blocks are looked for within so many cells.
+    BIN_MARGIN: i32 = 5;
+    /// How far a pose may get ahead of cells that cannot follow it.
+    MOST_LAG: i32 = 2 * ONE;
+    MOST_TURNING_LAG: i32 = 3 * ONE;
+
+    /// The cells of powder over a body that weigh on it.
+    DEEPEST_LOAD: i32 = 256;
+    /// Liquid beside a body is only running off it, unless it is so many cells wide.
+    POOL_WIDTH: i32 = 4;
+    /// A grain bears weight only between so many on either side.
+    PACKED_WIDTH: i32 = 2;
+    /// The density of the grains that slow a body which ploughs through them.
+    GRAIN_DENSITY: i32 = 1600;
+    /// What a blast gives each cell that it hits, for each cell that it could have gone further.
+    BLAST_IMPULSE: i32 = 2048;
+
+    /// The most steps of a displaced particle along a chain, and toward the open air.
+    LONGEST_CHAIN: i32 = 512;
+    LONGEST_ESCAPE: i32 = 4096;
+    /// How many cells of what is in its way it can push ahead, once it is clear of the body.
+    LONGEST_PUSH: i32 = 16;
+    /// The furthest that it then goes along the surface of a liquid, and of anything else.
+    WIDEST_SPREAD: i32 = 256;
+    HEAP_SPREAD: i32 = 4;
+
+    // The flags of a body.
+    /// It has lost cells, and may have come apart.
+    BODY_CUT: u32 = 1;
+    /// Its centre and its gyration are out of date.
+    BODY_UNWEIGHED: u32 = 1 << 1;
+    /// Something has pressed on it in its sleep.
+    BODY_PRODDED: u32 = 1 << 2;
+    BODY_GRIPPED: u32 = 1 << 3;
+    /// Its last move was called off.
+    BODY_REFUSED: u32 = 1 << 4;
+    /// Its pose has been held back since its cells last moved.
+    BODY_LAGGING: u32 = 1 << 5;
+    BODY_FLAGS: u32 = (1 << 6) - 1;
+
+    // These concern only the GPU.
+    /// The words that a block has in `pieces.wgsl`, and in `bins.wgsl`.
+    BLOCK_NOTES: u32 = 40;
+    BINNED_WORDS: u32 = 13;
+    /// What a list can take. Every block:
+    WANTING_BLOCKS: u32 = 0;
+    /// Every block, if any body may be cut or made, and those of the ground if that has changed.
+    WANTING_RESHAPED: u32 = 1;
+    /// The blocks of the bodies that are awake or may wake.
+    WANTING_SENSED: u32 = 2;
+    WANTING_AWAKE: u32 = 3;
+    /// Those of the bodies with placements to try, and of the ground if it has strays.
+    WANTING_MOVING: u32 = 4;
+    /// The bodies that are awake or may wake.
+    WANTING_BODIES: u32 = 5;
+    WANTING_PAIRS: u32 = 6;
+    WANTING_DISPLACED: u32 = 7;
+    /// The kinds of `Handling`.
+    HANDLING_PUSH: u32 = 0;
+    HANDLING_GRAB: u32 = 1;
+    HANDLING_DRAG: u32 = 2;
+    HANDLING_RELEASE: u32 = 3;
+}
+
+/// How much a world has room for. It is part of the rule, so the CPU keeps to it too.
+#[derive(Clone, Copy)]
+pub struct Room {
+    /// Of all bodies together. Each has at least one.
+    pub blocks: u32,
+    pub pairs: u32,
+    pub displaced: u32,
+}
+
+impl Room {
+    pub const LEAST_BLOCKS: u32 = 4096;
+
+    pub fn of(size: Size) -> Self {
+        // The caps keep each buffer within WebGPU's default limit.
+        let blocks = (Self::LEAST_BLOCKS + size.squares() * 3 / 2).min(300_000);
+        Self { blocks, pairs: (2 * blocks).min(300_000), displaced: (4 * blocks).min(1 << 20) }
+    }
+}
