@@ -36,11 +36,12 @@ fn bins_of(bounds: Bounds) -> Bounds {
 // The invocations of a block share this.
 fn put_in_bins(which_set: u32, block: u32, placed: Bounds, lane: u32) {
     let bins = bins_of(grown(placed, i32(BIN_MARGIN)));
-    let bin = bins.low + vec2(i32(lane % 3u), i32(lane / 3u));
-    if lane < LINKS && is_in(bins, bin) {
-        let link = block * LINKS + lane + 1u;
-        let next = atomicExchange(&shapes[bin_word(which_set, bin)], link);
-        atomicStore(&shapes[binned_word(block) + 4u + lane], next);
+    for (var nth = lane; nth < LINKS; nth += SHARING) {
+        let bin = bins.low + vec2(i32(nth % 3u), i32(nth / 3u));
+        if is_in(bins, bin) {
+            let next = atomicExchange(&shapes[bin_word(which_set, bin)], block * LINKS + nth + 1u);
+            atomicStore(&shapes[binned_word(block) + 4u + nth], next);
+        }
     }
     if lane < 4u {
         atomicStore(&shapes[binned_word(block) + lane], u32(vec4(placed.low, placed.high)[lane]));

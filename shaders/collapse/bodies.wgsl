@@ -122,6 +122,12 @@ fn body_of(block: u32) -> u32 {
     return select(GROUND, bodies.slots[block].body_of_block, block < tick.room_for_blocks);
 }
 
+// For a kernel that takes each body once, by its first block. It is GROUND for any other item.
+fn body_starting_at(item: u32) -> u32 {
+    let id = body_of(item);
+    return select(GROUND, id, bodies.slots[id].records[bodies.half].first_block == item);
+}
+
 fn flags_of(id: u32) -> u32 {
     return atomicLoad(&bodies.slots[id].records[bodies.half].flags);
 }

@@ -1,6 +1,7 @@
 // Finds the placement that each body can take, and claims its cells. The rule is in
 // src/systems/collapse/cpu/moving.rs.
 
+#import collapse/bearing
 #import collapse/displaced
 #import collapse/moves
 #import gpu/activity
@@ -10,9 +11,9 @@ fn shifted_by(bounds: Bounds, offset: vec2<i32>) -> Bounds {
     return Bounds(bounds.low + offset, bounds.high + offset);
 }
 
-// Rules out the placements in which a block would pass over another solid.
+// Rules out the placements in which a block would pass over another solid, or a grain that bears it.
 fn try_placements(item: u32, invocation: u32) {
-    if item >= tick.room_for_blocks {
+    if item >= tick.room_for_blocks || !has_flag(body_of(item), MOVING) {
         return;
     }
     atomicStore(&bodies.slots[item].last_displaced, 0u);
@@ -24,13 +25,17 @@ fn try_placements(item: u32, invocation: u32) {
     let area = both(both(present, shifted_by(present, options.way)), nudged);
     var open = ~atomicLoad(&bodies.slots[block.id].work.ruled_out) & EVERY_OPTION;
     let were_open = open;
+    let is_slow = meets_powder(body_at(block.id));
     let lane = invocation % SHARING;
     for (var top = first_word(area, lane); top.x <= area.high.x; top = next_word(area, top)) {
-        let solid = matter_at(top).solid & rows_in(area, top);
+        let matter = matter_at(top);
+        let solid = matter.solid & rows_in(area, top);
+        let powder = select(0u, matter.powder & rows_in(area, top), is_slow);
         let own = placed_rows(block.shape, whole(block.shape), block.placed, top, solid);
-        for (var others = solid & ~own; others != 0u; others &= others - 1u) {
+        for (var others = (solid & ~own) | powder; others != 0u; others &= others - 1u) {
             let at = first_of(others, top);
             let start = to_own(options.present, at);
+            var meeting = 0u;
             for (var rest = open; rest != 0u; rest &= rest - 1u) {
                 let nth = firstTrailingBit(rest);
                 var end = present;
@@ -39,8 +44,11 @@ fn try_placements(item: u32, invocation: u32) {
                 }
                 if is_in(both(present, shifted_by(end, offset_of(options, nth))), at) {
                     let met = first_on_way(block.shape, start, to_own(option_at(options, nth), at));
-                    open &= ~(u32(met.x >= 0) << nth);
+                    meeting |= u32(met.x >= 0) << nth;
                 }
+            }
+            if meeting != 0u && (!has_row(powder, at.y) || bears(block.shape, block.placed, at)) {
+                open &= ~meeting;
             }
         }
     }
@@ -135,6 +143,9 @@ fn check_claims(item: u32, invocation: u32) {
         }
         return;
     }
+    if !own.is_made {
+        return;
+    }
     let is_overfull = atomicLoad(&bodies.displaced) > tick.room_for_displaced;
     var is_refused = is_overfull && atomicLoad(&bodies.slots[item].last_displaced) != 0u;
     let area = area_of(own, block.own);
@@ -144,7 +155,7 @@ fn check_claims(item: u32, invocation: u32) {
             is_refused |= (contested & claimed_rows(own, block.own, area, top)) != 0u;
         }
     }
-    if is_refused && own.is_made {
+    if is_refused {
         raise_flags(block.id, CALLED_OFF);
     }
 }

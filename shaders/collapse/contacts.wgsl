@@ -1,6 +1,6 @@
 // Finds the contacts of a pair. The rule is in src/systems/collapse/cpu/contacts.rs.
 
-#import collapse/matter
+#import collapse/bearing
 #import collapse/pairs
 #import gpu/edges
 #import gpu/worklists
@@ -21,7 +21,7 @@ struct Meeting {
     // Of the first, as against the second.
     offset: vec2<i32>,
     velocity: vec2<i32>,
-    meets_powder: bool,
+    has_powder: bool,
 }
 
 fn body_or_ground(id: u32) -> Body {
@@ -41,10 +41,10 @@ fn meeting_of(blocks: vec2<u32>) -> Meeting {
     let second = block_in(bodies.half, blocks.y);
     let a = body_at(first.id);
     let b = body_or_ground(second.id);
-    let meets_powder = second.id == GROUND && longest(a.velocity) <= ONE;
+    let has_powder = second.id == GROUND && meets_powder(a);
     let offset = a.position - b.position;
     let velocity = a.velocity - b.velocity;
-    return Meeting(party_of(first, a), party_of(second, b), offset, velocity, meets_powder);
+    return Meeting(party_of(first, a), party_of(second, b), offset, velocity, has_powder);
 }
 
 // The solid and the powder of a party, in the 32 cells from `top` down.
@@ -101,24 +101,6 @@ fn nearest_of(full: u32, point: vec2<i32>) -> vec3<i32> {
     return best;
 }
 
-fn bears(first: Party, grain: vec2<i32>) -> bool {
-    var is_packed = true;
-    for (var n = -i32(PACKED_WIDTH); n <= i32(PACKED_WIDTH); n += 1) {
-        is_packed &= is_firm(grain + vec2(n, 0));
-    }
-    let placed = placement_of(body_at(first.id));
-    let deep = max(bounds_of(placed, whole(first.shape)).high.y, grain.y) + i32(WAKING_MARGIN);
-    let last = min(deep, grain.y + i32(DEEPEST_LOAD));
-    var at = grain;
-    var grains = 1u;
-    while is_packed && grains != 0u && at.y <= last {
-        grains = countTrailingZeros(~(matter_at(at).powder >> (u32(at.y) % 32u)));
-        at.y += i32(grains);
-    }
-    let is_on_other = is_solid(at) && !has(first.shape, to_own(placed, at));
-    return is_packed && select(is_on_other, last == deep, at.y > last);
-}
-
 fn touch_of(meeting: Meeting, own: vec2<i32>) -> Touch {
     var touch = untouched(meeting, own);
     let speed = longest(touch.velocity);
@@ -137,9 +119,9 @@ fn touch_of(meeting: Meeting, own: vec2<i32>) -> Touch {
         }
         var found = nearest_of(full.x, point);
         touch.is_powder = found.z == 0;
-        if touch.is_powder && meeting.meets_powder && full.y != 0u {
+        if touch.is_powder && meeting.has_powder && full.y != 0u {
             found = nearest_of(full.y, point);
-            found.z &= i32(bears(meeting.first, found.xy));
+            found.z &= i32(bears(meeting.first.shape, placement_of(body_at(meeting.first.id)), found.xy));
         }
         touch.is_found = found.z != 0;
         touch.cell = found.xy;
@@ -230,6 +212,7 @@ fn make_contact(meeting: Meeting, pair: u32, contact: u32, own: vec2<i32>) -> i3
         normal,
         levers_of(body_at(first.id), arm, normal),
         levers_of(body_or_ground(second.id), meeting.offset + arm, normal),
+        vec2(0),
         vec2(0),
         vec2(0),
         select(min(-gap / 4, ONE / 8), -gap, gap > 0),

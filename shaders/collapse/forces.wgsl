@@ -5,7 +5,6 @@
 #import collapse/sums
 #import dice
 #import gpu/activity
-#import gpu/worklists
 
 fn weighed(before: Body, mass: Wide, moment_x: Wide, moment_y: Wide, inertia: Wide) -> Body {
     var body = before;
@@ -38,12 +37,12 @@ fn beyond(value: i32, least: i32, most: i32) -> i32 {
     return value - clamp(value, least, most);
 }
 
-fn spin_gained(body: Body, burden: Burden, lift: i32) -> i32 {
-    let centre = turned(rotation_by(body.placed_angle), body.centre - body.pivot * ONE);
-    let step = quotient(burden.moment_step, burden.total, 15);
+// `centre` is where the cells have the centre, from the cell that they are placed at.
+fn spin_gained(body: Body, burden: Burden, lift: i32, centre: vec2<i32>) -> i32 {
+    let slack = quotient(burden.moment_step, burden.total, 15) + lift / 4;
     let net = quotient(minus(burden.load, burden.lift), burden.total, 16);
     let moment = quotient(burden.moment, burden.total, 15) - times(net, centre.x);
-    let turning = beyond(moment, -step, step);
+    let turning = beyond(moment, -slack, slack);
     let gain = times(i32(BODY_GRAVITY), ratio(turning, body.gyration));
 
     let instability = quotient(burden.instability, burden.total, 15) - times(lift, centre.y);
@@ -51,7 +50,8 @@ fn spin_gained(body: Body, burden: Burden, lift: i32) -> i32 {
     let is_afloat = !is_negative(minus(doubled(burden.lift, 2u), plus(weight, doubled(weight, 1u))));
     let coin = draw(tick.key, u32(body.at.x), 0u, CAPSIZE) % 2u == 1u;
     let nudge = i32(BODY_GRAVITY) / select(-16, 16, body.spin > 0 || (body.spin == 0 && coin));
-    return select(gain, nudge, instability > lift / 2 && turning == 0 && is_afloat);
+    let is_upright = u32(abs(body.angle)) < QUARTER_TURN / 8u;
+    return select(gain, nudge, instability > lift / 2 && is_upright && turning == 0 && is_afloat);
 }
 
 fn accelerated(before: Body, burden: Burden) -> Body {
@@ -59,11 +59,14 @@ fn accelerated(before: Body, burden: Burden) -> Body {
     let lift = quotient(burden.lift, burden.total, 16);
     let step = quotient(burden.lift_step, burden.total, 16);
     let weight = quotient(minus(plus(burden.mass, burden.load), burden.lift), burden.total, 16);
-    body.velocity.y += times(i32(BODY_GRAVITY), beyond(weight, -step, step / 4));
-    body.spin += select(0, spin_gained(body, burden, lift), can_turn(body));
-    let drag = min(times(lift, ONE / 16 + longest(body.velocity) / 8), ONE / 2);
+    let centre = turned(rotation_by(body.placed_angle), body.centre - body.pivot * ONE);
+    let sunk = body.position.y - body.at.y * ONE - centre.y;
+    let net = beyond(weight - times(step, sunk), -step * 3 / 4, step / 2);
+    body.velocity.y += times(i32(BODY_GRAVITY), net);
+    body.spin += select(0, spin_gained(body, burden, lift, centre), can_turn(body));
+    let drag = min(times(lift, ONE / 20 + longest(body.velocity) / 8) + step, ONE / 2);
     body.velocity -= vec2(times(body.velocity.x, drag / 2), times(body.velocity.y, drag));
-    body.spin -= times(body.spin, drag);
+    body.spin -= times(body.spin, drag / 2);
     if is_negative(minus(burden.mass, doubled(burden.load, 4u))) {
         body.velocity.y = min(body.velocity.y, ONE);
     }
@@ -87,8 +90,9 @@ fn following_hand(before: Body) -> Body {
     return body;
 }
 
-fn prepare_body(id: u32) {
-    if id == NO_ITEM {
+fn prepare_body(item: u32) {
+    let id = body_starting_at(item);
+    if id == GROUND {
         return;
     }
     var body = body_at(id);

@@ -4,7 +4,6 @@
 #import collapse/matter
 #import collapse/pairs
 #import gpu/activity
-#import gpu/worklists
 
 fn rim_speed(body: Body) -> i32 {
     return times(abs(turning_speed(body)), radius_of(body));
@@ -32,7 +31,7 @@ fn is_near_ground(area: Bounds) -> bool {
 
 // An invocation takes a block. It also marks the tiles in which the block may break.
 fn pair_block(item: u32) {
-    if item == NO_ITEM {
+    if item >= tick.room_for_blocks {
         return;
     }
     let block = block_in(bodies.half, item);

@@ -3,12 +3,14 @@
 
 #import collapse/bodies
 
-// The last three each have a value along the normal, and one across it.
+// All but the first and the last have a value along the normal, and one across it.
 struct Contact {
     normal: vec2<i32>,
     first_levers: vec2<i32>,
     second_levers: vec2<i32>,
     impulses: vec2<i32>,
+    // What those were after the passes of the latest round.
+    solved: vec2<i32>,
     // The impulse that changes the speed between the bodies by one.
     hardness: vec2<i32>,
     goal: i32,

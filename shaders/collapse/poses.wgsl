@@ -3,7 +3,6 @@
 
 #import collapse/moves
 #import dice
-#import gpu/worklists
 
 fn turn_of(body: Body) -> i32 {
     return times(quotient(wide(body.spin), wide(body.gyration), 24), i32(ANGLE_STEPS));
@@ -28,8 +27,9 @@ fn needless_options(id: u32, options: Options) -> u32 {
     return needless & EVERY_OPTION;
 }
 
-fn advance_body(id: u32) {
-    if id == NO_ITEM || !has_flag(id, AWAKE) {
+fn advance_body(item: u32) {
+    let id = body_starting_at(item);
+    if id == GROUND || !has_flag(id, AWAKE) {
         return;
     }
     var body = body_at(id);
@@ -38,6 +38,11 @@ fn advance_body(id: u32) {
     body.velocity.y = atomicLoad(&bodies.slots[id].work.speeds[first + 1u]);
     body.spin = atomicLoad(&bodies.slots[id].work.speeds[first + 2u]);
     body.impact = atomicLoad(&bodies.slots[id].work.impact);
+    let is_crowded = atomicLoad(&bodies.slots[id].work.shares) > i32(blocks_for(body.size)) + 2;
+    if is_crowded && max(longest(body.velocity), abs(body.spin)) < ONE / 4 {
+        body.velocity -= body.velocity / 4;
+        body.spin -= body.spin / 4;
+    }
     body = limited(body);
     body.position += body.velocity;
     body.angle += turn_of(body);
@@ -45,14 +50,14 @@ fn advance_body(id: u32) {
     if strayed + arc(body, body.rest_angle, body.angle) > ONE / 2 {
         body.rest_position = body.position;
         body.rest_angle = body.angle;
-        body.calm = 0u;
+        body.calm = select(0u, body.calm, has_flag(id, BODY_LAGGING));
     }
     set_body(id, body);
 
     var angle = body.angle;
-#for close in ["body.placed_angle", "nearest_quarter(body.angle)"]
-    angle = select(angle, {{ close }}, arc(body, {{ close }}, body.angle) < ONE / 2);
-#endfor
+    angle = select(angle, body.placed_angle, arc(body, body.placed_angle, body.angle) < ONE / 2);
+    let square = nearest_quarter(body.angle);
+    angle = select(angle, square, arc(body, square, body.angle) < ONE);
     let needless = needless_options(id, options_at(body, angle));
     bodies.slots[id].work.aim_angle = angle;
     atomicStore(&bodies.slots[id].work.ruled_out, needless);
@@ -61,8 +66,9 @@ fn advance_body(id: u32) {
     }
 }
 
-fn settle_body(id: u32) {
-    if id == NO_ITEM {
+fn settle_body(item: u32) {
+    let id = body_starting_at(item);
+    if id == GROUND {
         return;
     }
     var flags = flags_of(id);
@@ -77,6 +83,7 @@ fn settle_body(id: u32) {
             body.pivot = own.end.pivot;
             body.at = own.end.at;
             body.placed_angle = own.end.angle;
+            body.calm = select(body.calm, 0u, (flags & BODY_LAGGING) != 0u);
             flags &= ~BODY_LAGGING;
         }
         let held = held_back(body);
@@ -105,7 +112,8 @@ fn held_back(ahead: Body) -> Body {
 fn calmed(before: Body, grains: i32) -> Body {
     var body = before;
     let ploughed = product(grains, i32(GRAIN_DENSITY));
-    let kept = ONE - quotient(ploughed, plus(body.mass, ploughed), 16);
+    let braking = ratio(min(grains, shortest(body.size)), 8 * shortest(body.size));
+    let kept = ONE - max(quotient(ploughed, plus(body.mass, ploughed), 16), braking);
     body.velocity = scaled(body.velocity, kept);
     body.spin = times(body.spin, kept);
     body.calm += 1u;

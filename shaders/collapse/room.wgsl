@@ -46,6 +46,8 @@ fn is_barred(own: Move, start: vec2<i32>, end: vec2<i32>) -> bool {
 struct Push {
     spot: vec2<i32>,
     is_outside: bool,
+    // How far it came, if it found no spot.
+    end: vec2<i32>,
 }
 
 fn push_ahead(own: Move, start: vec2<i32>) -> Push {
@@ -63,7 +65,7 @@ fn push_ahead(own: Move, start: vec2<i32>) -> Push {
             at = next;
         }
     }
-    return Push(spot, steps_beyond > 0u);
+    return Push(spot, steps_beyond > 0u, at);
 }
 
 fn close_in(own: Move, start: vec2<i32>) -> vec2<i32> {
@@ -99,11 +101,11 @@ fn escape(own: Move, start: vec2<i32>, hand: i32) -> vec2<i32> {
     return select(NO_CELL, at, is_out);
 }
 
-fn spread(own: Move, start: vec2<i32>, is_wet: bool, drawn: u32) -> vec2<i32> {
+fn spread(own: Move, start: vec2<i32>, drawn: u32) -> vec2<i32> {
     let width = min(2u * u32(longest(own.shape.size)), WIDEST_SPREAD);
     var at = start;
     var side = vec2(select(1, -1, at.x < to_world(own.start, own.shape.size / 2).x), 0);
-    for (var steps = drawn % select(HEAP_SPREAD, width, is_wet); steps > 0u; steps -= 1u) {
+    for (var steps = drawn % width; steps > 0u; steps -= 1u) {
         if can_enter(own, at - UP) {
             at -= UP;
         } else if can_enter(own, at + side) {
@@ -117,24 +119,25 @@ fn spread(own: Move, start: vec2<i32>, is_wet: bool, drawn: u32) -> vec2<i32> {
     return at;
 }
 
-fn spot_for(own: Move, at: vec2<i32>) -> vec2<i32> {
+fn spot_for(id: u32, at: vec2<i32>) -> vec2<i32> {
+    let own = move_of(id);
     let ahead = push_ahead(own, at);
-    var spot = NO_CELL;
-    if ahead.is_outside && is_liquid(at) {
-        spot = close_in(own, at);
+    var behind = NO_CELL;
+    if ahead.is_outside && is_liquid(at) && (ahead.spot.x < 0 || is_open(ahead.spot)) {
+        behind = close_in(own, at);
     }
-    spot = select(spot, ahead.spot, spot.x < 0);
+    var spot = select(behind, ahead.spot, behind.x < 0 || has_flag(id, BODY_REFUSED));
     if spot.x >= 0 {
         return spot;
     }
     let drawn = draw(tick.key, u32(at.x), u32(at.y), DISPLACE);
     for (var nth = 0u; nth < 2u && spot.x < 0; nth += 1u) {
-        spot = escape(own, at, select(-1, 1, drawn % 2u == nth));
+        spot = escape(own, ahead.end, select(-1, 1, drawn % 2u == nth));
     }
-    if spot.x >= 0 {
-        spot = spread(own, spot, is_liquid(at), drawn >> 1u);
+    if spot.x < 0 {
+        return behind;
     }
-    return spot;
+    return spread(own, spot, drawn >> 1u);
 }
 
 // The place of a cell in the table, which it gets if it has none.
@@ -160,7 +163,7 @@ fn seek_room(nth: u32) {
     let start = from_pair(moves[nth].at);
     var at = NO_CELL;
     if !is_flame(start) {
-        at = spot_for(move_of(moves[nth].body), start);
+        at = spot_for(moves[nth].body, start);
     }
     moves[nth].to = to_pair(at);
     var taker = select(key_of(start), ALL, at.x < 0);

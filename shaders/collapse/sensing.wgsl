@@ -6,7 +6,6 @@
 #import collapse/sums
 #import dice
 #import gpu/planes
-#import gpu/worklists
 #import records/solid
 
 fn density_at(at: vec2<i32>) -> i32 {
@@ -107,12 +106,13 @@ fn powder_on(cell: vec2<i32>) -> i32 {
     return weight;
 }
 
-fn is_pool(end: vec2<i32>, outward: i32) -> bool {
-    var cells = 1;
-    while cells <= i32(POOL_WIDTH) && is_liquid(end + vec2(outward * cells, 0)) {
+// Whether there is liquid from a cell outward, and more of it than a splash.
+fn is_pool(beside: vec2<i32>, outward: i32) -> bool {
+    var cells = 0;
+    while cells < i32(POOL_WIDTH) && is_liquid(beside + vec2(outward * cells, 0)) {
         cells += 1;
     }
-    return cells > i32(POOL_WIDTH) || (cells > 1 && is_firm(end + vec2(outward * cells, 0)));
+    return cells == i32(POOL_WIDTH) || (cells > 0 && is_firm(beside + vec2(outward * cells, 0)));
 }
 
 fn add_liquid(block: Block, bounds: Bounds, y: i32) {
@@ -137,11 +137,11 @@ fn add_liquid(block: Block, bounds: Bounds, y: i32) {
     let is_covered = is_firm(left - vec2(1, 0)) || is_firm(right + vec2(1, 0));
     let span = right.x - left.x + 1;
     for (var outward = select(3, -1, span > 0); outward <= 1; outward += 2) {
-        let end = select(left, right, outward > 0);
-        if !is_pool(end, outward) {
+        var beside = select(left, right, outward > 0) + vec2(outward, 0);
+        beside.x += select(0, outward, has_row(empty_rows(beside), y));
+        if !is_pool(beside, outward) {
             continue;
         }
-        let beside = end + vec2(outward, 0);
         let lift = (density_at(beside) * span) >> u32(!is_covered);
         turning = minus(turning, product(lift, left.x + right.x - 2 * origin.x));
         let is_waterline = !is_liquid(beside - vec2(0, 1)) && !is_firm(beside - vec2(0, 1));
@@ -167,7 +167,7 @@ fn add_surroundings(id: u32, near: Bounds, lane: u32) {
 }
 
 fn sense_block(item: u32, invocation: u32) {
-    if item == NO_ITEM {
+    if item >= tick.room_for_blocks {
         return;
     }
     let lane = invocation % SHARING;

@@ -78,6 +78,20 @@ fn solve_contact(pair: u32, nth: u32, before: Speeds, yielding: i32) -> Speeds {
     return pushed(parted, perp(contact.normal), across, rub - contact.impulses.y, yielding);
 }
 
+fn run_ahead(pair: u32, nth: u32, before: Speeds, yielding: i32, momentum: i32) -> Speeds {
+    let contact = moves[pair].contacts[nth];
+    let wanted = contact.impulses + scaled(contact.impulses - contact.solved, momentum);
+    let grip = times(i32(FRICTION), max(wanted.x, 0));
+    let ahead = vec2(max(wanted.x, 0), clamp(wanted.y, -grip, grip));
+    moves[pair].contacts[nth].solved = contact.impulses;
+    moves[pair].contacts[nth].impulses = ahead;
+    let change = ahead - contact.impulses;
+    let along = vec2(contact.first_levers.x, contact.second_levers.x);
+    let across = vec2(contact.first_levers.y, contact.second_levers.y);
+    let parted = pushed(before, contact.normal, along, change.x, yielding);
+    return pushed(parted, perp(contact.normal), across, change.y, yielding);
+}
+
 fn solve_pair(pair: u32, round: u32) {
     let used = moves[pair].used;
     if used == 0u {
@@ -97,6 +111,10 @@ fn solve_pair(pair: u32, round: u32) {
             speeds = solve_contact(pair, nth, speeds, yielding);
             rest ^= 1u << nth;
         }
+    }
+    let momentum = select(i32(round) * ONE / i32(round + 2u), 0, round + 1u == SOLVER_ROUNDS);
+    for (var rest = used; rest != 0u; rest &= rest - 1u) {
+        speeds = run_ahead(pair, firstTrailingBit(rest), speeds, yielding, momentum);
     }
     add_change(pair, 0u, round, speeds.first - start.first);
     if ids.y != GROUND {

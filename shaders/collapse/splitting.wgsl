@@ -15,6 +15,9 @@ fn reset_pieces(item: u32) {
         let top = column_top(cut, column);
         var rows = word_at(cut.block.shape, top);
         if cut.block.id == GROUND {
+            if bodies.count == 0u && is_in_grid(top) {
+                atomicStore(&holds0[index_at(top)][OWNED_PLANE], 0u);
+            }
             rows = movable_rows(top) & ~holds_at(top, OWNED_PLANE);
             atomicStore(&shapes[word_of(cut.block.shape, top)], rows);
         }

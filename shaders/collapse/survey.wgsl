@@ -7,6 +7,12 @@
 #import gpu/traits
 #import gpu/worklists
 
+// The survey has no binding left for the bodies. It says here that the ground has changed.
+fn news_index() -> u32 {
+    return tick.padded_words;
+}
+
+// It follows the survey.
 fn begin_collapse(item: u32, invocation: u32) {
     for (var bin = invocation; bin < 2u * bin_count(); bin += SHARING) {
         atomicStore(&shapes[first_bin_word() + bin], 0u);
@@ -16,7 +22,9 @@ fn begin_collapse(item: u32, invocation: u32) {
         bodies.old_blocks = bodies.blocks;
         bodies.is_reshaped = 0u;
         // There may be room for strays by now.
-        atomicStore(&bodies.has_ground_changed, atomicExchange(&bodies.has_strays, 0u));
+        let had_strays = atomicExchange(&bodies.has_strays, 0u);
+        let has_changed = atomicExchange(&sorted[news_index()][0], 0u);
+        atomicStore(&bodies.has_ground_changed, has_changed | had_strays);
 #for word in ["is_any_cut", "is_any_loose", "pairs", "displaced"]
         atomicStore(&bodies.{{ word }}, 0u);
 #endfor
@@ -54,14 +62,14 @@ fn survey_matter(tile: u32, column: u32) {
     let movable = planes[SOLID_PLANE] & ~anchored;
     let was_fixed = holds_at(top, FIXED_PLANE);
     let was_owned = holds_at(top, OWNED_PLANE);
-    let owned = select(was_owned & movable, 0u, bodies.count == 0u);
+    let owned = was_owned & movable;
     let holds = vec4(was_fixed & movable, owned, 0u, 0u);
 #for n in range(4)
     atomicStore(&sorted[index][{{ n }}], planes[{{ n }}]);
     atomicStore(&holds0[index][{{ n }}], holds[{{ n }}]);
 #endfor
     if (movable & ~owned) != was_fixed || anchored != was_anchored || age(tile, REVISIT) == 0u {
-        atomicStore(&bodies.has_ground_changed, 1u);
+        atomicStore(&sorted[news_index()][0], 1u);
     }
     if owned != was_owned {
         mark(tile, ERODED);

@@ -1,5 +1,5 @@
-// The test of blocks, bodies, pairs and displaced particles. `Wanting` in
-// src/systems/collapse/gpu.rs says what `call.wanting` can be.
+// The test of blocks, pairs and displaced particles. src/systems/collapse/numbers.rs
+// says what `call.wanting` can be.
 
 #import collapse/bodies
 #import gpu/worklists
@@ -27,11 +27,8 @@ fn may_be_wanted(item: u32) -> bool {
             count = select(0u, bodies.old_blocks, may_reshape);
             takes_ground = has_ground_changed;
         }
-        case WANTING_MOVING: {
+        case WANTING_SENSED: {
             takes_ground = is_raised(atomicLoad(&bodies.has_strays));
-        }
-        case WANTING_BODIES: {
-            count = bodies.count;
         }
         case WANTING_PAIRS: {
             count = length_within(atomicLoad(&bodies.pairs), tick.room_for_pairs);
@@ -44,15 +41,8 @@ fn may_be_wanted(item: u32) -> bool {
     return item < count || (takes_ground && item >= tick.room_for_blocks);
 }
 
+// After reshaping, every body is sensed, and its blocks do not know it yet.
 fn side_of(item: u32) -> u32 {
-    var flags = select(0u, AWAKE | BREAKING, call.wanting == WANTING_AWAKE);
-    flags |= select(0u, MOVING, call.wanting == WANTING_MOVING && item < tick.room_for_blocks);
-    // After reshaping, every body is sensed, and its blocks do not know it yet.
-    let asks_sensed = call.wanting == WANTING_SENSED || call.wanting == WANTING_BODIES;
-    flags |= select(0u, SENSED, asks_sensed && bodies.is_reshaped == 0u);
-    if flags == 0u {
-        return FIRST_SIDE;
-    }
-    let id = select(body_of(item), item, call.wanting == WANTING_BODIES);
-    return select(NO_SIDE, FIRST_SIDE, has_flag(id, flags));
+    let is_asked = call.wanting == WANTING_SENSED && bodies.is_reshaped == 0u;
+    return select(FIRST_SIDE, NO_SIDE, is_asked && !has_flag(body_of(item), SENSED));
 }

@@ -21,7 +21,8 @@ pub const TRIALS: &[Trial] = &[
     trial("electricity", "circuits", [300, 100], 20),
     trial("electricity", "counter", [260, 150], 40),
     trial("passages", "factory", [260, 150], 40),
-    trial("collapse", "rubble", [200, 150], 40),
+    trial("collapse", "rubble", [200, 150], 60),
+    trial("collapse", "harbour", [200, 110], 40),
     trial("flow", "sandbox", [330, 200], 20),
     trial("pressure", "fountain", [260, 150], 40),
     // A classic world has kernels of its own. This one is higher than a tall block.

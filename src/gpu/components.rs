@@ -14,7 +14,7 @@ use super::scratch::{MOVES, Scratch};
 use super::worklists::{Selection, Worklist};
 use crate::Result;
 
-pub const SQUARE_WORDS: u32 = 7;
+pub const SQUARE_WORDS: u32 = 6;
 pub const CLUSTER_WORDS: u32 = 3;
 
 /// The squares of the clusters that have been stirred on this tick.
@@ -26,7 +26,6 @@ kernels! {
         Kernel::new("gpu/components/label", "tie_interior", Access::Look, STIRRED_SQUARES);
     RESET_NODES = Kernel::new("gpu/components/label", "reset_nodes", Access::Look, STIRRED_SQUARES);
     UNITE_NODES = Kernel::new("gpu/components/label", "unite_nodes", Access::Look, STIRRED_SQUARES);
-    TOTAL_NODES = Kernel::new("gpu/components/label", "total_nodes", Access::Look, STIRRED_SQUARES);
 }
 
 /// A static: one mask and its components. Shaders know it as `components`.
@@ -59,6 +58,7 @@ impl Components {
     }
 
     /// The rim, and the interior if the world has one.
+    #[cfg(all(test, feature = "app"))]
     pub fn all_tiles(&'static self, plan: &Plan) -> Extent {
         if plan.is_large() { Extent::Pair(&self.tiles) } else { self.rim().into() }
     }
@@ -69,23 +69,12 @@ impl Components {
     }
 
     pub fn find(&'static self, plan: &mut Plan) -> Result<()> {
-        self.unite(plan, &UNITE_NODES)
-    }
-
-    /// Saves a walk through the pieces, for totals that are no sums: `kernel` does the work of
-    /// `unite_nodes`, and calls `add_to_node` too.
-    pub fn find_and_total(&'static self, plan: &mut Plan, kernel: &Kernel) -> Result<()> {
-        self.unite(plan, kernel)?;
-        plan.call(&TOTAL_NODES, self.rim(), bind![*self, MOVES])
-    }
-
-    fn unite(&'static self, plan: &mut Plan, kernel: &Kernel) -> Result<()> {
         let [rim, interior] = &self.tiles;
         self.list_stirred(plan, &self.tiles)?;
         if plan.is_large() {
             plan.call(&TIE_INTERIOR, interior, bind![*self, MOVES])?;
         }
         plan.call(&RESET_NODES, rim, bind![*self, MOVES])?;
-        plan.call(kernel, rim, bind![*self, MOVES])
+        plan.call(&UNITE_NODES, rim, bind![*self, MOVES])
     }
 }

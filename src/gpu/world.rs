@@ -194,7 +194,9 @@ impl GpuWorld {
                 [nodes.left, nodes.top, nodes.right, nodes.bottom].map(|node| node * side);
             grid.wake(context, encoder, Rect { left, top, right, bottom }, self.clock.now)?;
         }
-        self.objects.iter_mut().try_for_each(|objects| objects.apply(context, encoder, (grid, &self.clock), edits))
+        self.objects
+            .iter_mut()
+            .try_for_each(|objects| objects.apply(context, encoder, (grid, &self.clock), edits))
     }
 
     fn prepare_painter(&mut self) -> Result<()> {

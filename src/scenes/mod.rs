@@ -1,6 +1,7 @@
 //! The built-in scenes. Each is drawn for the size of its world.
 
 mod board;
+mod contraptions;
 mod counter;
 mod demo;
 mod easel;
@@ -10,6 +11,7 @@ mod heat;
 mod landscapes;
 mod lettering;
 mod machines;
+mod sketch;
 #[cfg(feature = "app")]
 pub mod stamps;
 #[cfg(all(test, feature = "app"))]
@@ -54,7 +56,13 @@ pub const GALLERY: &[Scene] = &[
         landscapes::forest,
     ),
     scene("caves", "A lake wells up in caves, where gas gathers in pockets", waterworks::caves),
-    scene("demolition", "A fuse runs through a town, and brings it down", town::demolition),
+    scene("demolition", "A fuse runs under a town, and topples its towers", town::demolition),
+    scene("harbour", "A crane loads a barge, and logs roll into the sea", contraptions::harbour),
+    scene(
+        "chain_reaction",
+        "Wheels roll down ramps, and dominoes fall in turn",
+        contraptions::chain_reaction,
+    ),
     scene("fountain", "A water tower drives three fountains", waterworks::fountain),
     scene("foundry", "Four metals melt their plugs, pour, and set in moulds", heat::foundry),
     scene("still", "Alcohol boils off water, and drips from a cold roof", heat::still),

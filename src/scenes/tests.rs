@@ -111,35 +111,60 @@ fn the_galton_board_fills_a_centred_bell() {
     );
 }
 
-#[test]
-fn the_forest_burns_and_its_crowns_come_down() {
-    let world = scene("forest", 256, 144);
-    let is_low = |&&(_, y): &&(i32, i32)| (90..100).contains(&y);
-    let low_embers = |world: &World| cells_of(world, "ember").iter().filter(is_low).count();
-    let held = World { collapse: false, ..world.clone() };
-    let burning = after(&world, 500);
-    let [fallen, standing] = [&burning, &after(&held, 500)].map(low_embers);
-    assert!(fallen > 2 * standing, "{fallen} {standing}");
-    assert!(count(&after(&burning, 1000), "plant") < count(&world, "plant") / 4);
+/// How far each body of at least so many cells has turned, in degrees.
+fn turns(world: &World, cells: usize) -> Vec<f64> {
+    let large = world.bodies.iter().filter(|body| body.cells().count() >= cells);
+    large.map(|body| crate::BodyInfo::from(body.state).angle.to_degrees().abs()).collect()
 }
 
 #[test]
-fn the_town_is_demolished() {
+fn the_forest_burns_and_its_trees_topple() {
+    let world = scene("forest", 256, 144);
+    let (mut now, mut furthest) = (world.clone(), 0.0);
+    for _ in 0..30 {
+        now = after(&now, 50);
+        furthest = turns(&now, 150).into_iter().fold(furthest, f64::max);
+    }
+    assert!(furthest > 30.0, "{furthest}");
+    assert!(count(&now, "plant") < count(&world, "plant") / 4);
+}
+
+#[test]
+fn the_town_is_toppled() {
     let world = scene("demolition", 400, 225);
+    assert!(turns(&after(&world, 20), 500).iter().all(|&degrees| degrees < 0.5));
     let end = after(&world, 1000);
-    let built = |world: &World| [cells_of(world, "brick"), cells_of(world, "concrete")].concat();
-    let height = |world: &World| built(world).iter().map(|&(_, y)| 207 - y).max().unwrap();
-    assert!(count(&end, "tnt") == 0 && built(&end).len() < built(&world).len() / 3);
-    assert!(height(&end) < height(&world) * 3 / 5, "{} {}", height(&end), height(&world));
+    let toppled = turns(&end, 500);
+    assert!(toppled.len() >= 2 && toppled.iter().all(|&degrees| degrees > 45.0), "{toppled:?}");
+}
+
+#[test]
+fn the_crane_loads_the_barge_and_both_boats_stay_upright_and_dry() {
+    let world = scene("harbour", 512, 288);
+    let end = after(&world, 1500);
+    let cargo = cells_of(&end, "brick")[0];
+    assert!((195..225).contains(&cargo.1), "{cargo:?}");
+    let is_aboard = |&(x, y): &Point| (125..205).contains(&x) && y < cargo.1 + 10;
+    assert!(!cells_of(&end, "water").iter().any(is_aboard));
+    assert!(turns(&end, 550).iter().filter(|&&degrees| degrees < 5.0).count() == 2);
+}
+
+#[test]
+fn the_chain_reaction_runs_to_its_end() {
+    for (width, height) in [(320, 180), (512, 288)] {
+        let world = scene("chain_reaction", width, height);
+        let top_of_stack = |world: &World| cells_of(world, "paper")[0].1;
+        assert!(top_of_stack(&after(&world, 500)) < top_of_stack(&world) + 12);
+        let end = after(&world, 3000);
+        assert!(top_of_stack(&end) > top_of_stack(&world) + height as i32 / 8, "{width}");
+    }
 }
 
 #[test]
 fn rubble_is_thousands_of_bodies_that_all_fall() {
     let world = scene("rubble", 2048, 2048);
-    let solid: Vec<_> = world.cells.iter().map(|cell| !cell.is_empty()).collect();
-    assert!(crate::cpu::components::components(world.size, &solid).len() > 4000);
-    let end = Lockstep::new(&world).leap(3);
-    assert!(end.cells[3 * 2048..] == world.cells[..2045 * 2048]);
+    let end = Lockstep::new(&world).leap(10);
+    assert!(end.bodies.len() > 4000 && end.cells[2 * 2048..] == world.cells[..2046 * 2048]);
 }
 
 #[test]

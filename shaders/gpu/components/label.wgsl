@@ -45,16 +45,3 @@ fn unite_nodes(tile: u32, invocation: u32) {
         unite_nodes_around(piece);
     }
 }
-
-// Takes what `add_to_node` has left to the roots. The rim is enough: an interior tile's neighbours
-// are full, so no piece of the rim has its first node there.
-fn total_nodes(tile: u32, invocation: u32) {
-    let square = square_of(tile, invocation % 2u);
-    if !square.is_inside {
-        return;
-    }
-    for (var rest = own_crossings(square); has_any(rest); rest = without_first(rest)) {
-        let node = first_node(square, rest);
-        add_totals_at(component_root(node), totals_at(node), AS_BITS);
-    }
-}

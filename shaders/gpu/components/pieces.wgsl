@@ -118,18 +118,13 @@ fn is_whole_component(piece: Piece) -> bool {
     return !has_any(piece_crossings(piece));
 }
 
-// This and the three functions after it are for a piece that is not a whole component.
+// This and the two functions after it are for a piece that is not a whole component.
 fn piece_node(piece: Piece) -> u32 {
     return first_node(piece.square, piece_crossings(piece));
 }
 
 fn add_to_component(piece: Piece, totals: Totals, is_sum: bool) {
     add_totals_at(component_root(piece_node(piece)), totals, is_sum);
-}
-
-// The same while the component is still being united. `total_nodes` takes them to the root.
-fn add_to_node(piece: Piece, totals: Totals) {
-    add_totals_at(piece_node(piece), totals, AS_BITS);
 }
 
 // In a dispatch after all pieces have added theirs.

@@ -36,9 +36,7 @@ const BOTTOM_EDGE: u32 = 3u;
 const PIECES: u32 = 4u;
 // The rows that have any of the mask.
 const ROWS: u32 = 5u;
-// For a system's own use.
-const SQUARE_NOTE: u32 = 6u;
-const_assert SQUARE_NOTE + 1u == SQUARE_WORDS;
+const_assert ROWS + 1u == SQUARE_WORDS;
 
 // A tile's words: its node among the clusters, the tick on which the cluster was last stirred if
 // this is its root, and the flags below.

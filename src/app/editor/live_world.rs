@@ -19,6 +19,8 @@ pub struct LiveWorld {
     /// As of the last readout.
     pub(super) counted_objects: usize,
     pub held: Option<Held>,
+    /// Whether the pointer holds a body.
+    pub is_gripping: bool,
     pub controls: Controls,
 }
 
@@ -46,7 +48,15 @@ pub(super) fn ask_to_inspect(
 impl LiveWorld {
     pub(super) fn new(engine: GpuEngine) -> Self {
         let controls = Controls::default();
-        Self { engine, revision: 1, has_stale_nets: true, counted_objects: 0, held: None, controls }
+        Self {
+            engine,
+            revision: 1,
+            has_stale_nets: true,
+            counted_objects: 0,
+            held: None,
+            is_gripping: false,
+            controls,
+        }
     }
 
     /// Whatever the pointer was doing to the old engine's world ends.

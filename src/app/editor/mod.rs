@@ -17,6 +17,7 @@ mod controls;
 mod document;
 mod files;
 mod fitting;
+pub mod gripping;
 mod history;
 mod laying;
 #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only a page makes links"))]

@@ -1,5 +1,6 @@
 //! Clicking switches and holding buttons.
 
+use super::gripping;
 use super::live_world::LiveWorld;
 use super::work::Work;
 use crate::Result;
@@ -39,9 +40,8 @@ pub async fn press(work: &mut Work, at: Point) -> Result<bool> {
     work.checkpoint().await?;
     work.edit(Edit::Paint { mask: mask.clone(), material: down, over: Over::Only(id) })?;
     work.world.controls.is_pressing = true;
-    // A button that is falling stays in its columns.
-    let columns = Rect { top: 0, bottom: size.rect().bottom, ..mask.bounds() };
-    let mask = if view.grid.slots.has_falls { shapes::rectangle(columns, size) } else { mask };
+    // A button on a body may be anywhere by then.
+    let mask = if view.grid.slots.has_falls { shapes::rectangle(size.rect(), size) } else { mask };
     work.world.controls.release_later(&view, down, mask);
     Ok(true)
 }
@@ -49,6 +49,7 @@ pub async fn press(work: &mut Work, at: Point) -> Result<bool> {
 /// The pointer has gone up.
 pub fn let_go(work: &mut Work) -> Result<()> {
     (work.world.held, work.world.controls.is_pressing) = (None, false);
+    gripping::release(work)?;
     release_buttons(work)
 }
 

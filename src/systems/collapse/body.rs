@@ -81,6 +81,11 @@ impl State {
         (SHORTEST_TURNING..=LONGEST_TURNING).contains(&self.size.max_element())
     }
 
+    /// A body that is faster than loose matter ploughs into powder, and is only slowed by it.
+    pub fn meets_powder(&self) -> bool {
+        longest(self.velocity) <= ONE
+    }
+
     /// From the centre to the furthest corner, roughly.
     pub fn radius(&self) -> i32 {
         let corner = self.centre.max((self.size - 1) * ONE - self.centre);

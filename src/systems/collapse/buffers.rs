@@ -14,7 +14,7 @@ use crate::gpu::kit::*;
 use crate::world::{Edit, Parameters, Size, World};
 
 /// Those of `Pair` in `pairs.wgsl`, and of `Displaced` in `displaced.wgsl`.
-pub const PAIR_BYTES: u64 = 440;
+pub const PAIR_BYTES: u64 = 504;
 pub const DISPLACED_BYTES: u64 = 32;
 const BLOCK_BYTES: u64 = 4 * BLOCK as u64;
 
@@ -64,9 +64,11 @@ impl BodyBuffers {
             let first_block = slots.len() as u32;
             let slot = Slot { body_of_block: id, ..Slot::zeroed() };
             slots.extend(body.shape.blocks().map(|_| slot));
-            slots[id as usize].records[0] = GpuRecord { state: body.state, first_block, padding: 0 };
+            slots[id as usize].records[0] =
+                GpuRecord { state: body.state, first_block, padding: 0 };
         }
-        let head = Head { count: first.len() as u32, blocks: slots.len() as u32, ..Head::default() };
+        let head =
+            Head { count: first.len() as u32, blocks: slots.len() as u32, ..Head::default() };
         let words = Vec::from_iter(first.iter().flat_map(|body| &body.shape.words).copied());
         context.initialize(&buffers.bodies.buffer, 0, &[head]);
         context.initialize(&buffers.bodies.buffer, size_of::<Head>() as u64, &slots);
@@ -82,7 +84,13 @@ pub struct Bodies {
 }
 
 impl Objects for Bodies {
-    fn admit(&mut self, context: &Context, grid: &Grid, _: &Parameters, _: &[Edit]) -> Result<bool> {
+    fn admit(
+        &mut self,
+        context: &Context,
+        grid: &Grid,
+        _: &Parameters,
+        _: &[Edit],
+    ) -> Result<bool> {
         let changes = grid.slots.has_falls != self.buffers.is_some();
         if changes {
             let new = grid.slots.has_falls.then(|| BodyBuffers::new(context, grid.size, &[]));
@@ -116,7 +124,11 @@ impl Objects for Bodies {
         let mut downloads = Vec::new();
         if let Some(BodyBuffers { bodies, shapes }) = &self.buffers {
             let halves = 0..2 * u64::from(Room::of(grid.size).blocks) * BLOCK_BYTES;
-            downloads.push(context.download(encoder, &bodies.buffer, Some(0..bodies.buffer.size()))?);
+            downloads.push(context.download(
+                encoder,
+                &bodies.buffer,
+                Some(0..bodies.buffer.size()),
+            )?);
             downloads.push(context.download(encoder, &shapes.buffer, Some(halves))?);
         }
         Ok(context.readback(downloads, |parts| Ok(Arc::new(decode(parts)) as Arc<dyn HostObjects>)))

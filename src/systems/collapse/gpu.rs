@@ -45,7 +45,7 @@ fn pack(_: Id, material: &Material, packer: &mut Packer) -> Entry {
 
 /// `matter.wgsl` and `carry.wgsl` describe these.
 static SORTED: Scratch =
-    Scratch::buffer(&["sorted"], |grid| grid.size.padded_bytes()).following_table();
+    Scratch::buffer(&["sorted"], |grid| grid.size.padded_bytes() + 16).following_table();
 static DIFFERENCE: Scratch = Scratch::buffer(&["difference"], |grid| {
     grid.bundles.iter().map(|bundle| bundle.bytes()).max().unwrap_or(0)
 });
@@ -64,11 +64,9 @@ arguments! {
 }
 
 const WANTED: Test = Test { file: "collapse/wanted", members: Wanting::MEMBERS };
-/// Sixteen invocations share a block, or a pair of them.
-const SHARED: Items = Items::passing(WANTED, 4, 16).in_rounds(32);
-const SINGLE: Items = Items::passing(WANTED, 16, 1).in_rounds(16);
-/// Each can take thousands of steps.
-const SEEKING: Items = Items::passing(WANTED, 16, 1).in_rounds(16);
+const SINGLE: Items = Items::passing(WANTED, 16, 1).in_rounds(32);
+/// Eight invocations share a block, or a pair of them.
+const SHARED: Items = SINGLE.shared_by(8);
 const ONE_WORKGROUP: Items = Items::all(1, 256);
 
 pub static SURVEYED_TILES: Worklist = Worklist::of(COLUMNS);
@@ -77,12 +75,8 @@ static SHIFTED_TILES: Worklist = Worklist::of(COLUMNS);
 static ALL_BLOCKS: Worklist = Worklist::of(SHARED);
 pub static RESHAPED_BLOCKS: Worklist = Worklist::of(SINGLE);
 pub static SENSED_BLOCKS: Worklist = Worklist::of(SHARED);
-static AWAKE_BLOCKS: Worklist = Worklist::of(SINGLE);
-static MOVING_BLOCKS: Worklist = Worklist::of(SHARED);
-static SENSED_BODIES: Worklist = Worklist::of(SINGLE);
-static MET_PAIRS: Worklist = Worklist::of(SHARED);
-static SOLVED_PAIRS: Worklist = Worklist::of(SINGLE);
-static DISPLACED: Worklist = Worklist::of(SEEKING);
+static PAIRS: Worklist = Worklist::of(SHARED);
+static DISPLACED: Worklist = Worklist::of(SINGLE);
 
 const fn kernel(file: &'static str, function: &'static str, items: Items) -> Kernel {
     Kernel::new(file, function, Access::Look, items)
@@ -113,8 +107,8 @@ kernels! {
     CLAIM_CELLS = kernel("collapse/claims", "claim_cells", SHARED);
     CHECK_CLAIMS = kernel("collapse/claims", "check_claims", SHARED);
     MEET_BODIES = kernel("collapse/balls", "meet_bodies", EACH);
-    SEEK_ROOM = kernel("collapse/room", "seek_room", SEEKING);
-    TAKE_ROOM = kernel("collapse/room", "take_room", SEEKING);
+    SEEK_ROOM = kernel("collapse/room", "seek_room", SINGLE);
+    TAKE_ROOM = kernel("collapse/room", "take_room", SINGLE);
     LIFT_BLOCK = Kernel::new("collapse/carry", "lift_block", Access::Layer, SHARED);
     APPLY_DIFFERENCE = Kernel::new("collapse/carry", "apply_difference", Access::Layer, COLUMNS);
     SETTLE_BODY = kernel("collapse/poses", "settle_body", SINGLE);
@@ -128,7 +122,7 @@ fn buffers<'a>(plan: &Plan<'a>) -> &'a BodyBuffers {
 fn select(plan: &mut Plan, list: &'static Worklist, wanting: u32) -> Result<()> {
     let (size, room) = (plan.grid.size, Room::of(plan.grid.size));
     let candidates = match wanting {
-        WANTING_RESHAPED | WANTING_MOVING => room.blocks + size.squares(),
+        WANTING_RESHAPED | WANTING_SENSED => room.blocks + size.squares(),
         WANTING_PAIRS => room.pairs,
         WANTING_DISPLACED => room.displaced,
         _ => room.blocks,
@@ -153,9 +147,9 @@ pub fn collapse(plan: &mut Plan) -> Result<()> {
 fn reshape(plan: &mut Plan) -> Result<()> {
     let BodyBuffers { bodies, shapes } = buffers(plan);
     plan.label = "shapes";
-    plan.call(&BEGIN, ONCE, bind![*bodies, *shapes])?;
     plan.list_tiles(&SURVEYED_TILES, Wanted::marked(&[&CHANGED, &REVISIT]).within(1))?;
-    plan.call(&SURVEY_MATTER, &SURVEYED_TILES, bind![CELLS, ACTIVITY, SORTED, HOLDS, *bodies])?;
+    plan.call(&SURVEY_MATTER, &SURVEYED_TILES, bind![CELLS, ACTIVITY, SORTED, HOLDS])?;
+    plan.call(&BEGIN, ONCE, bind![SORTED, *bodies, *shapes])?;
     select(plan, &ALL_BLOCKS, WANTING_BLOCKS)?;
     plan.call(&CHECK_BLOCK, &ALL_BLOCKS, bind![ACTIVITY, HOLDS, *bodies, *shapes])?;
 
@@ -177,38 +171,38 @@ fn find_speeds(plan: &mut Plan) -> Result<()> {
     plan.label = "forces";
     select(plan, &SENSED_BLOCKS, WANTING_SENSED)?;
     plan.call(&SENSE_BLOCK, &SENSED_BLOCKS, bind![CELLS, SORTED, *bodies, *shapes])?;
-    select(plan, &SENSED_BODIES, WANTING_BODIES)?;
-    plan.call(&PREPARE_BODY, &SENSED_BODIES, bind![ACTIVITY, *bodies, *shapes])?;
+    plan.call(&PREPARE_BODY, &SENSED_BLOCKS, bind![ACTIVITY, *bodies, *shapes])?;
 
     plan.label = "contacts";
-    select(plan, &AWAKE_BLOCKS, WANTING_AWAKE)?;
-    plan.call(&PAIR_BLOCK, &AWAKE_BLOCKS, bind![ACTIVITY, SORTED, HOLDS, MOVES, *bodies, *shapes])?;
+    plan.call(
+        &PAIR_BLOCK,
+        &SENSED_BLOCKS,
+        bind![ACTIVITY, SORTED, HOLDS, MOVES, *bodies, *shapes],
+    )?;
     if plan.grid.slots.may_contain(|it| it.solidity.shatters_after.is_some()) {
         plan.list_tiles(&LANDED_TILES, Wanted::marked(&[&LANDED]))?;
         plan.call(&SHATTER, &LANDED_TILES, bind![CELLS, ACTIVITY, SORTED])?;
     }
-    select(plan, &MET_PAIRS, WANTING_PAIRS)?;
-    plan.call(&FIND_CONTACTS, &MET_PAIRS, bind![SORTED, HOLDS, MOVES, *bodies, *shapes])?;
+    select(plan, &PAIRS, WANTING_PAIRS)?;
+    plan.call(&FIND_CONTACTS, &PAIRS, bind![SORTED, HOLDS, MOVES, *bodies, *shapes])?;
 
     plan.label = "solver";
     if !plan.is_large() {
         return plan.call(SOLVE_ALL_ROUNDS.with(Round::default()), ONCE, bind![MOVES, *bodies]);
     }
-    select(plan, &SOLVED_PAIRS, WANTING_PAIRS)?;
     (0..SOLVER_ROUNDS).try_for_each(|round| {
-        plan.call(SOLVE_ROUND.with(Round { round }), &SOLVED_PAIRS, bind![MOVES, *bodies])
+        plan.call(SOLVE_ROUND.with(Round { round }), &PAIRS, bind![MOVES, *bodies])
     })
 }
 
 fn move_bodies(plan: &mut Plan) -> Result<()> {
     let BodyBuffers { bodies, shapes } = buffers(plan);
     plan.label = "placing";
-    plan.call(&ADVANCE_BODY, &SENSED_BODIES, bind![*bodies])?;
-    select(plan, &MOVING_BLOCKS, WANTING_MOVING)?;
-    plan.call(&TRY_PLACEMENTS, &MOVING_BLOCKS, bind![SORTED, *bodies, *shapes])?;
+    plan.call(&ADVANCE_BODY, &SENSED_BLOCKS, bind![*bodies])?;
+    plan.call(&TRY_PLACEMENTS, &SENSED_BLOCKS, bind![SORTED, *bodies, *shapes])?;
     let for_claims = bind![ACTIVITY, SORTED, HOLDS, MOVES, *bodies, *shapes];
-    plan.call(&CLAIM_CELLS, &MOVING_BLOCKS, for_claims)?;
-    plan.call(&CHECK_CLAIMS, &MOVING_BLOCKS, bind![SORTED, HOLDS, *bodies, *shapes])?;
+    plan.call(&CLAIM_CELLS, &SENSED_BLOCKS, for_claims)?;
+    plan.call(&CHECK_CLAIMS, &SENSED_BLOCKS, bind![SORTED, HOLDS, *bodies, *shapes])?;
     if let Some(balls) = balls::buffers(plan) {
         let bindings = bind![ACTIVITY, SORTED, HOLDS, *bodies, *shapes, balls.ledger, balls.list];
         plan.call(&MEET_BODIES, Extent::ForObjects(balls.each_ball()), bindings)?;
@@ -222,13 +216,13 @@ fn move_bodies(plan: &mut Plan) -> Result<()> {
     plan.label = "collapse";
     for (nth, bundle) in plan.grid.bundles.iter().enumerate() {
         let for_lifting = bind![*bundle, DIFFERENCE, ACTIVITY, HOLDS, MOVES, *bodies, *shapes];
-        plan.call(&LIFT_BLOCK, &MOVING_BLOCKS, for_lifting)?;
+        plan.call(&LIFT_BLOCK, &SENSED_BLOCKS, for_lifting)?;
         if nth == 0 {
             plan.list_tiles(&SHIFTED_TILES, Wanted::marked(&[&SHIFTED]))?;
         }
         plan.call(&APPLY_DIFFERENCE, &SHIFTED_TILES, bind![*bundle, DIFFERENCE, ACTIVITY, HOLDS])?;
     }
-    plan.call(&SETTLE_BODY, &SENSED_BODIES, bind![*bodies])
+    plan.call(&SETTLE_BODY, &SENSED_BLOCKS, bind![*bodies])
 }
 
 /// For the phase of blasts, while the waves are in `MOVES`.

@@ -47,7 +47,10 @@ impl From<State> for BodyInfo {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Handling {
     /// The impulse is a mass times a velocity in [`ONE`]s.
-    Push { at: Point, impulse: [i64; 2] },
+    Push {
+        at: Point,
+        impulse: [i64; 2],
+    },
     /// Takes hold of the body at a cell, and lets go of any other.
     Grab(Point),
     /// Pulls the cell that is held toward this one, from now on.
@@ -91,7 +94,9 @@ impl Handling {
         match self {
             Self::Push { at, impulse } => (HANDLING_PUSH, near_world(at), impulse),
             Self::Grab(at) => (HANDLING_GRAB, near_world(at), [0; 2]),
-            Self::Drag(to) => (HANDLING_DRAG, near_world(to).map(|it| it.min(i16::MAX.into())), [0; 2]),
+            Self::Drag(to) => {
+                (HANDLING_DRAG, near_world(to).map(|it| it.min(i16::MAX.into())), [0; 2])
+            }
             Self::Release => (HANDLING_RELEASE, IVec2::ZERO, [0; 2]),
         }
     }

@@ -28,7 +28,7 @@ numbers! {
     SHORTEST_TURNING: i32 = 3;
     LONGEST_TURNING: i32 = 2048;
     /// The rounds of the solver, and how often a pair goes through its contacts in each.
-    SOLVER_ROUNDS: u32 = 10;
+    SOLVER_ROUNDS: u32 = 11;
     SOLVER_PASSES: u32 = 2;
 
     /// Once a body has stayed within half a cell of one pose for so many ticks, its cells stay
@@ -47,7 +47,7 @@ numbers! {
     DEEPEST_LOAD: i32 = 256;
     /// Liquid beside a body is only running off it, unless it is so many cells wide.
     POOL_WIDTH: i32 = 4;
-    /// A grain bears weight only between so many on either side.
+    /// A grain bears weight only between so many on either side, or fewer under a small body.
     PACKED_WIDTH: i32 = 2;
     /// The density of the grains that slow a body which ploughs through them.
     GRAIN_DENSITY: i32 = 1600;
@@ -59,9 +59,8 @@ numbers! {
     LONGEST_ESCAPE: i32 = 4096;
     /// How many cells of what is in its way it can push ahead, once it is clear of the body.
     LONGEST_PUSH: i32 = 16;
-    /// The furthest that it then goes along the surface of a liquid, and of anything else.
+    /// The furthest that it goes along a surface.
     WIDEST_SPREAD: i32 = 256;
-    HEAP_SPREAD: i32 = 4;
 
     // The flags of a body.
     /// It has lost cells, and may have come apart.
@@ -85,15 +84,10 @@ numbers! {
     WANTING_BLOCKS: u32 = 0;
     /// Every block, if any body may be cut or made, and those of the ground if that has changed.
     WANTING_RESHAPED: u32 = 1;
-    /// The blocks of the bodies that are awake or may wake.
+    /// The blocks of the bodies that are awake or may wake, and of the ground if it has strays.
     WANTING_SENSED: u32 = 2;
-    WANTING_AWAKE: u32 = 3;
-    /// Those of the bodies with placements to try, and of the ground if it has strays.
-    WANTING_MOVING: u32 = 4;
-    /// The bodies that are awake or may wake.
-    WANTING_BODIES: u32 = 5;
-    WANTING_PAIRS: u32 = 6;
-    WANTING_DISPLACED: u32 = 7;
+    WANTING_PAIRS: u32 = 3;
+    WANTING_DISPLACED: u32 = 4;
     /// The kinds of `Handling`.
     HANDLING_PUSH: u32 = 0;
     HANDLING_GRAB: u32 = 1;
@@ -116,6 +110,6 @@ impl Room {
     pub fn of(size: Size) -> Self {
         // The caps keep each buffer within WebGPU's default limit.
         let blocks = (Self::LEAST_BLOCKS + size.squares() * 3 / 2).min(300_000);
-        Self { blocks, pairs: (2 * blocks).min(300_000), displaced: (4 * blocks).min(1 << 20) }
+        Self { blocks, pairs: (2 * blocks).min(260_000), displaced: (4 * blocks).min(1 << 20) }
     }
 }

@@ -24,7 +24,9 @@ impl Body {
     /// takes more than `room` blocks, which this counts down.
     pub fn blank(words: [u32; Self::STATE_WORDS], room: &mut u32) -> Option<Self> {
         let state: State = bytemuck::cast(words);
-        let is_within = |vector: IVec2, most: i32| vector.to_array().iter().all(|it| (-most..=most).contains(it));
+        let is_within = |vector: IVec2, most: i32| {
+            vector.to_array().iter().all(|it| (-most..=most).contains(it))
+        };
         let is_sized = is_within(state.size, MAX_SIDE as i32) && state.size.min_element() > 0;
         let has_numbers = is_sized
             && is_within(state.pivot, MAX_SIDE as i32)

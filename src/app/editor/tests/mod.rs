@@ -316,7 +316,7 @@ fn the_switch_of_collapse_is_undone_with_what_fell() {
     settings::COLLAPSE
         .toggle(&mut fixture.editor.work)
         .block_on()
-        .and_then(|()| fixture.editor.work.world.engine.step(2))
+        .and_then(|()| fixture.editor.work.world.engine.step(20))
         .unwrap();
     let fallen = fixture.world();
     assert!(fallen.collapse && fallen.material_at(0, 2) == Some("wood"));

@@ -1,6 +1,7 @@
 //! Stepping back, and how it meets undo.
 
 use super::*;
+use crate::testing::{collapsing, drawn};
 
 impl Fixture {
     fn of_scene(name: &str) -> Self {
@@ -115,4 +116,25 @@ fn the_close_up_follows_ticks_and_uses_the_scenes_own_symbols() {
     };
     assert_eq!(symbols(fixture.run(1)), [((0, 1), '@'), ((1, 1), 'r')]);
     assert_eq!(symbols(fixture.back(1)), [((1, 1), 'r')]);
+}
+
+#[test]
+fn a_grabbed_body_follows_the_pointer_and_no_step_back_or_undo_leaves_it_hanging() {
+    let is_crate = |x, y| (10..20).contains(&x) && y >= 90;
+    let world = drawn([100, 100], |x, y| if is_crate(x, y) { "wood" } else { "empty" });
+    let mut fixture = Fixture::new(&collapsing(world));
+    let height = |fixture: &mut Fixture| 100 - cells_of(&fixture.world(), "wood")[0].1;
+    fixture.run(5).gesture(|toolbox, now| {
+        toolbox.choose(GRAB);
+        toolbox.press((15, 91), false, now);
+        toolbox.move_to((60, 20), now);
+    });
+    assert!(height(fixture.run(60)) > 75);
+    fixture.gesture(|toolbox, now| toolbox.release(now));
+    assert!(height(fixture.run(100)) < 15);
+    assert!(height(fixture.back(110)) > 75);
+    assert!(height(fixture.run(100)) < 15);
+    // That is the world from before the step back, and then the one from before the grab.
+    fixture.step_history(&[Undo, Undo]);
+    assert_eq!(cells_of(&fixture.run(50).world(), "wood")[0], (10, 90));
 }

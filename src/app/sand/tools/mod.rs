@@ -7,6 +7,7 @@ mod brush;
 mod eyedropper;
 mod figures;
 mod fill;
+mod grab;
 mod hand;
 mod line;
 mod options;
@@ -38,6 +39,7 @@ pub const TOOLS: &[(&Tool, usize)] = &[
     (eyedropper::EYEDROPPER, 8),
     (select::SELECT, 7),
     (throw::THROW, 10),
+    (grab::GRAB, 14),
     (star::STAR, 11),
     (pan::PAN, 9),
     (warm::WARM, 12),
@@ -50,6 +52,7 @@ pub mod for_tests {
     pub use super::eyedropper::EYEDROPPER;
     pub use super::figures::{ELLIPSE, MAX_WALL, RECTANGLE};
     pub use super::fill::FILL;
+    pub use super::grab::GRAB;
     pub use super::line::LINE;
     pub use super::pan::PAN;
     pub use super::paste::PASTE;

@@ -4,7 +4,6 @@ use super::radv::{Radv, Statistics};
 use crate::critters::{Setup, arena_sources};
 use crate::gpu::kernel::Program;
 use crate::gpu::{Tuning, validate};
-use crate::systems::collapse;
 
 /// Half of all that an invocation can have. A card hides the wait for memory by running other
 /// invocations, and the more registers each takes, the fewer it has room for.
@@ -24,22 +23,18 @@ struct Shader {
     wgsl: String,
     /// Tells it from others that have the same entry point.
     form: String,
-    is_exempt: bool,
 }
 
 impl Shader {
     fn new(wgsl: String, form: &str) -> Self {
-        Self { wgsl, form: form.into(), is_exempt: false }
+        Self { wgsl, form: form.into() }
     }
 
     /// As a small world has it, and as a large one does.
     fn forms_of(program: Program) -> [Self; 2] {
-        let is_exempt =
-            collapse::SYSTEM.kernels.iter().copied().flatten().any(|&&it| it == program);
         [(false, "small"), (true, "large")].map(|(lists_tiles, size)| Self {
             wgsl: program.source(Tuning { lists_tiles, ..Tuning::HARDWARE }).unwrap(),
             form: format!("{:?}, {:?}, {size}", program.access, program.role),
-            is_exempt,
         })
     }
 
@@ -81,25 +76,16 @@ fn fits(statistics: &Statistics) -> bool {
 #[ignore = "scripts/check-drivers runs it"]
 fn every_kernel_fits_the_registers() {
     let radv = Radv::open();
-    let mut rows = Vec::new();
-    for shader in shaders() {
-        rows.extend(
-            shader.compile(&radv).into_iter().map(|(name, it)| (name, it, shader.is_exempt)),
-        );
-    }
-    rows.sort_by_key(|(_, statistics, _)| statistics["VGPRs"]);
+    let mut rows = Vec::from_iter(shaders().into_iter().flat_map(|it| it.compile(&radv)));
+    rows.sort_by_key(|(_, statistics)| statistics["VGPRs"]);
 
     println!("\n{:52}{}", radv.name, COLUMNS.map(|(heading, _)| heading).join("  "));
     let mut too_large = Vec::new();
-    for (name, statistics, is_exempt) in rows {
+    for (name, statistics) in rows {
         let cells = COLUMNS.map(|(heading, key)| format!("{:1$}", statistics[key], heading.len()));
-        let verdict = match (fits(&statistics), is_exempt) {
-            (true, _) => "",
-            (false, true) => "  too large, but exempt",
-            (false, false) => "  TOO LARGE",
-        };
+        let verdict = if fits(&statistics) { "" } else { "  TOO LARGE" };
         println!("{name:52}{}{verdict}", cells.join("  "));
-        too_large.extend((!fits(&statistics) && !is_exempt).then_some(name));
+        too_large.extend((!fits(&statistics)).then_some(name));
     }
     assert!(too_large.is_empty(), "these do not fit: {}", too_large.join(", "));
 }

@@ -47,7 +47,8 @@ pub fn find(world: &World, survey: &Survey, bodies: &mut [Body], masses: &[i64])
         let meeting = Meeting::new(world, survey, &bodies[block.body], other_body);
         let (contacts, approach) = meeting.contacts(block.own);
         let second = other.map(|other| other.body).filter(|&body| bodies[body].state.is_awake());
-        let own_share = second.map_or(ONE, |it| quotient(masses[it], masses[it] + masses[block.body], 16));
+        let own_share =
+            second.map_or(ONE, |it| quotient(masses[it], masses[it] + masses[block.body], 16));
         for (body, share) in [(Some(block.body), own_share), (second, ONE - own_share)] {
             let Some(state) = body.map(|body| &mut bodies[body].state) else { continue };
             state.impact = state.impact.max(times(approach, share));
@@ -55,7 +56,11 @@ pub fn find(world: &World, survey: &Survey, bodies: &mut [Body], masses: &[i64])
         if let Some(sleeper) = other.filter(|_| second.is_none() && approach > 4 * BODY_GRAVITY) {
             bodies[sleeper.body].state.flags |= BODY_PRODDED;
         }
-        pairs.extend((!contacts.is_empty()).then_some(Pair { first: block.body, second, contacts }));
+        pairs.extend((!contacts.is_empty()).then_some(Pair {
+            first: block.body,
+            second,
+            contacts,
+        }));
     }
     pairs
 }
@@ -175,9 +180,8 @@ impl<'a> Meeting<'a> {
         }
     }
 
-    /// A body that is faster than loose matter ploughs into it.
     fn is_powder(&self, cell: IVec2) -> bool {
-        let is_slow = longest(self.states[0].velocity) <= ONE;
+        let is_slow = self.states[0].meets_powder();
         self.second.is_none() && is_slow && self.survey.at(cell) == Matter::Powder
     }
 
@@ -189,26 +193,16 @@ impl<'a> Meeting<'a> {
         let steps = if speed > ONE / 2 { 1 << halvings } else { 0 };
         let touch = (0..=steps).map(|step| (velocity >> halvings) * step).find_map(|travel| {
             let solid = nearest(point + travel, |cell| self.is_solid(cell));
-            let grain = || nearest(point + travel, |it| self.is_powder(it)).filter(|&it| self.bears(it));
+            let grain = || {
+                nearest(point + travel, |it| self.is_powder(it))
+                    .filter(|&it| self.survey.bears(self.first, it))
+            };
             let (cell, is_powder) = (solid.or_else(grain)?, solid.is_none());
             let offset = point + travel - cell * ONE;
             let (side, gap) = (main_step(offset), longest(offset) - ONE);
             Some(Touch { own, point, velocity, travel, cell, is_powder, side, gap })
         })?;
         self.second.is_none_or(|(_, block)| block.has(touch.cell)).then_some(touch)
-    }
-
-    /// A grain bears weight if it is packed in, and stands on something other than the body.
-    fn bears(&self, grain: IVec2) -> bool {
-        let mut row = (-PACKED_WIDTH..=PACKED_WIDTH).map(|n| self.survey.at(grain + IVec2::X * n));
-        let bottom = self.states[0].placement().bounds_of(self.first.shape.bounds()).high.y;
-        let deep = bottom.max(grain.y) + WAKING_MARGIN;
-        let mut column = (grain.y..=deep.min(grain.y + DEEPEST_LOAD)).map(|y| grain.with_y(y));
-        row.all(Matter::is_firm)
-            && match column.find(|&at| self.survey.at(at) != Matter::Powder) {
-                Some(at) => self.survey.at(at).is_solid() && self.first.cell_at(at).is_none(),
-                None => deep <= grain.y + DEEPEST_LOAD,
-            }
     }
 
     /// The contact, and the speed at which it closes if it does so within this tick.
@@ -249,6 +243,7 @@ fn slope(cell: IVec2, side: IVec2, is_full: impl Fn(IVec2) -> bool) -> IVec2 {
     }
     let window = Bounds::around([IVec2::ZERO]).grown(3).cells();
     let full = Vec::from_iter(window.filter(|&offset| is_full(cell + side + offset)));
-    let away: IVec2 = full.iter().map(|&offset| offset * (offset.length_squared() - 10).min(0)).sum();
+    let away: IVec2 =
+        full.iter().map(|&offset| offset * (offset.length_squared() - 10).min(0)).sum();
     normalized(if away.dot(side) > 0 { away } else { side }) * if full.len() >= 16 { 8 } else { 1 }
 }

@@ -1,8 +1,9 @@
 //! Finding room for the loose matter in a body's way. Each particle takes the first of these that
 //! it can, and none of them leads through a wall:
 //!
-//! 1. Liquid outside a body that is under the surface closes in behind it.
-//! 2. It pushes what is ahead of it, as far as the first free cell. That carries a box's contents.
+//! 1. It pushes what is ahead of it, as far as the first free cell. That carries a box's contents.
+//! 2. Liquid outside a body that is under the surface closes in behind it. This comes first if a
+//!    push would end in the open.
 //! 3. It goes up and round whatever is in its way to the open air, and then along the surface.
 //!
 //! If one particle finds no room, its body stays where it is.
@@ -62,12 +63,20 @@ struct Search<'a> {
 impl Search<'_> {
     fn spot_for(&self, at: IVec2) -> Option<IVec2> {
         let (ahead, is_outside) = self.push(at);
-        let may_close_in = is_outside && self.survey.at(at) == Matter::Liquid;
+        let is_shut = ahead.is_ok_and(|spot| !self.is_open(spot));
+        let may_close_in = is_outside && !is_shut && self.survey.at(at) == Matter::Liquid;
+        let behind = may_close_in.then(|| self.close_in(at)).flatten();
         let draw = self.world.dice().draw(at.x as u32, at.y as u32, purpose::DISPLACE);
         let hand = if draw.is_multiple_of(2) { 1 } else { -1 };
-        let escaped = || self.escape(at, hand).or_else(|| self.escape(at, -hand));
-        let spread = || Some(self.spread(escaped()?, self.survey.at(at), draw >> 1));
-        may_close_in.then(|| self.close_in(at)).flatten().or(ahead).or_else(spread)
+        match (behind, ahead) {
+            // Two may want the same cell behind it, and that may be why its last move failed.
+            (Some(spot), _) if !self.own.was_refused => Some(spot),
+            (_, Ok(spot)) => Some(spot),
+            (_, Err(end)) => {
+                let out = self.escape(end, hand).or_else(|| self.escape(end, -hand));
+                out.map(|out| self.spread(out, draw >> 1)).or(behind)
+            }
+        }
     }
 
     /// Whether it is empty, and stays so whichever bodies move.
@@ -79,7 +88,8 @@ impl Search<'_> {
 
     /// Whether it is empty once this body has moved.
     fn is_free(&self, at: IVec2) -> bool {
-        let is_cleared = self.own.was_at(at) || self.survey.at(at).is_loose() && self.own.sweeps(at);
+        let is_cleared =
+            self.own.was_at(at) || self.survey.at(at).is_loose() && self.own.sweeps(at);
         self.is_open(at) || is_cleared && !self.own.covers(at)
     }
 
@@ -87,9 +97,9 @@ impl Search<'_> {
         !self.own.shape.bounds().has(self.own.from.to_own(at))
     }
 
-    /// The first free cell on the way that the body would carry a particle. Also whether that way
-    /// leaves the body, which shows that the particle is not shut in.
-    fn push(&self, mut at: IVec2) -> (Option<IVec2>, bool) {
+    /// The first free cell on the way that the body would carry a particle, or else where
+    /// that way ends. Also whether it leaves the body, which shows that the particle is not shut in.
+    fn push(&self, mut at: IVec2) -> (Result<IVec2, IVec2>, bool) {
         let mut steps_beyond = i32::from(self.is_beyond(at));
         for _ in 0..LONGEST_CHAIN {
             let next = self.own.carried(at);
@@ -98,11 +108,11 @@ impl Search<'_> {
             }
             steps_beyond += i32::from(self.is_beyond(next));
             if self.is_free(next) {
-                return (Some(next), steps_beyond > 0);
+                return (Ok(next), steps_beyond > 0);
             }
             at = next;
         }
-        (None, steps_beyond > 0)
+        (Err(at), steps_beyond > 0)
     }
 
     /// The last cell that the body leaves on the line back from a particle, if only liquid follows
@@ -146,10 +156,14 @@ impl Search<'_> {
     }
 
     /// Goes a random way along the surface, away from the body at first.
-    fn spread(&self, mut at: IVec2, matter: Matter, draw: u32) -> IVec2 {
+    fn spread(&self, mut at: IVec2, draw: u32) -> IVec2 {
         let width = (2 * self.own.shape.size.max_element()).min(WIDEST_SPREAD);
-        let steps = draw % if matter == Matter::Liquid { width } else { HEAP_SPREAD } as u32;
-        let mut side = if at.x < self.own.from.to_world(self.own.shape.size / 2).x { IVec2::NEG_X } else { IVec2::X };
+        let steps = draw % width as u32;
+        let mut side = if at.x < self.own.from.to_world(self.own.shape.size / 2).x {
+            IVec2::NEG_X
+        } else {
+            IVec2::X
+        };
         let can_enter = |at| self.is_open(at) && self.own.first_over(at).is_none();
         for _ in 0..steps {
             let above = at - IVec2::Y;

@@ -34,7 +34,8 @@ pub fn prepare(world: &World, survey: &Survey, body: &mut Body) -> i64 {
     let powder = burden.load;
     add_liquid(world, survey, body, &mut burden);
     let may_sleep = body.state.calm + 1 >= ASLEEP_AFTER;
-    let checksum = if may_sleep { surroundings(survey, body).wrapping_add(powder as u32) } else { 0 };
+    let checksum =
+        if may_sleep { surroundings(survey, body).wrapping_add(powder as u32) } else { 0 };
     let mass: i64 = body.cells().map(|(_, at)| density_at(world, at)).sum();
 
     let state = &mut body.state;
@@ -77,13 +78,15 @@ fn surroundings(survey: &Survey, body: &Body) -> u32 {
     for block in body.shape.blocks() {
         let near = body.state.placement().bounds_of(block).grown(WAKING_MARGIN);
         // It takes the 32 cells of each word together, as masks.
-        let words = Bounds { low: near.low >> IVec2::new(0, 5), high: near.high >> IVec2::new(0, 5) };
+        let words =
+            Bounds { low: near.low >> IVec2::new(0, 5), high: near.high >> IVec2::new(0, 5) };
         for top in words.cells().map(|word| word << IVec2::new(0, 5)) {
             let mask = |test: fn(Matter) -> bool| -> u32 {
                 let has = |at| near.has(at) && test(survey.at(at));
                 (0..32).map(|row| u32::from(has(top + IVec2::Y * row)) << row).sum()
             };
-            let (firm, flowing) = (mask(Matter::is_firm), mask(|it| matches!(it, Matter::Powder | Matter::Liquid)));
+            let (firm, flowing) =
+                (mask(Matter::is_firm), mask(|it| matches!(it, Matter::Powder | Matter::Liquid)));
             let place = scramble(top.x as u32 & 0xffff | (top.y as u32) << 16);
             checksum = checksum.wrapping_add(scramble(scramble(firm ^ place) ^ flowing));
         }
@@ -122,14 +125,15 @@ fn add_liquid(world: &World, survey: &Survey, body: &Body, burden: &mut Burden) 
         let ends = [(left, IVec2::NEG_X), (right, IVec2::X)];
         let is_covered = ends.iter().any(|&(end, outward)| survey.at(end + outward).is_firm());
         let span = i64::from(right.x - left.x + 1);
-        for (end, outward) in ends.into_iter().filter(|&(end, way)| is_pool(survey, end, way)) {
-            let lift = density_at(world, end + outward) * span / if is_covered { 1 } else { 2 };
+        for beside in
+            ends.into_iter().filter_map(|(end, outward)| pool_beside(survey, end, outward))
+        {
+            let lift = density_at(world, beside) * span / if is_covered { 1 } else { 2 };
             burden.lift += lift;
             burden.moment -= lift * i64::from(left.x + right.x - 2 * placement.at.x);
             burden.instability += lift * i64::from(2 * (y - placement.at.y));
-            if survey.at(end + outward - IVec2::Y) != Matter::Liquid
-                && !survey.at(end + outward - IVec2::Y).is_firm()
-            {
+            let above = survey.at(beside - IVec2::Y);
+            if above != Matter::Liquid && !above.is_firm() {
                 burden.instability -= lift * (span * span / 6);
                 burden.lift_step += lift;
                 burden.moment_step += lift * (span / 8);
@@ -138,11 +142,14 @@ fn add_liquid(world: &World, survey: &Survey, body: &Body, burden: &mut Burden) 
     }
 }
 
-/// Whether there is liquid beside a cell, and more of it than a splash.
-fn is_pool(survey: &Survey, end: IVec2, outward: IVec2) -> bool {
-    let mut beside = (1..=POOL_WIDTH).map(|n| survey.at(end + outward * n));
-    beside.next() == Some(Matter::Liquid)
-        && beside.find(|&it| it != Matter::Liquid).is_none_or(Matter::is_firm)
+/// The liquid beside a cell, if there is more of it than a splash. It may be yet to close the gap
+/// that the body has left.
+fn pool_beside(survey: &Survey, end: IVec2, outward: IVec2) -> Option<IVec2> {
+    let first = end + outward * if survey.at(end + outward) == Matter::Empty { 2 } else { 1 };
+    let mut pool = (0..POOL_WIDTH).map(|n| survey.at(first + outward * n));
+    let is_pool = pool.next() == Some(Matter::Liquid)
+        && pool.find(|&it| it != Matter::Liquid).is_none_or(Matter::is_firm);
+    is_pool.then_some(first)
 }
 
 /// Finds its centre and its gyration. Each cell keeps its place and its speed.
@@ -179,26 +186,32 @@ fn accelerate(state: &mut State, burden: &Burden, [mass, total]: [i64; 2], coin:
     let share = |part: i64| quotient(part, total, 16);
     let beyond = |value: i32, least: i32, most: i32| value - value.clamp(least, most);
     let (lift, step) = (share(burden.lift), share(burden.lift_step));
-    let weight = beyond(share(mass + burden.load - burden.lift), -step, step / 4);
+    let centre = state.placement().rotation.turned(state.centre - state.pivot * ONE);
+    let sunk = state.position.y - state.at.y * ONE - centre.y;
+    let weight = share(mass + burden.load - burden.lift) - times(step, sunk);
+    let weight = beyond(weight, -step * 3 / 4, step / 2);
     state.velocity.y += times(BODY_GRAVITY, weight);
 
     if state.can_turn() {
-        let centre = state.placement().rotation.turned(state.centre - state.pivot * ONE);
         let moment = |sum: i64| quotient(sum, total, 15);
         let turning = moment(burden.moment) - times(share(burden.load - burden.lift), centre.x);
-        let turning = beyond(turning, -moment(burden.moment_step), moment(burden.moment_step));
+        let slack = moment(burden.moment_step) + lift / 4;
+        let turning = beyond(turning, -slack, slack);
         state.spin += times(BODY_GRAVITY, ratio(turning, state.gyration));
         // What is drawn upright is in perfect balance, and needs a nudge to capsize.
         let is_unstable = moment(burden.instability) - times(lift, centre.y) > lift / 2;
-        if is_unstable && turning == 0 && 4 * burden.lift >= 3 * (mass + burden.load) {
+        let is_upright = state.angle.unsigned_abs() < QUARTER_TURN as u32 / 8;
+        if is_unstable && is_upright && turning == 0 && 4 * burden.lift >= 3 * (mass + burden.load)
+        {
             let is_clockwise = state.spin > 0 || state.spin == 0 && coin;
             state.spin += BODY_GRAVITY / if is_clockwise { 16 } else { -16 };
         }
     }
 
-    let drag = times(lift, ONE / 16 + longest(state.velocity) / 8).min(ONE / 2);
+    let drag = times(lift, ONE / 20 + longest(state.velocity) / 8) + step;
+    let drag = drag.min(ONE / 2);
     state.velocity -= IVec2::new(times(state.velocity.x, drag / 2), times(state.velocity.y, drag));
-    state.spin -= times(state.spin, drag);
+    state.spin -= times(state.spin, drag / 2);
     // Loose matter falls a cell a tick, and would be left behind.
     if 16 * burden.load > mass {
         state.velocity.y = state.velocity.y.min(ONE);
@@ -225,7 +238,8 @@ pub fn shatter(world: &mut World, body: &mut Body) {
     let impact = std::mem::take(&mut body.state.impact);
     let fall = times(impact, impact) / (2 * BODY_GRAVITY);
     for (_, at) in body.cells().take_while(|_| fall > 0) {
-        let (solidity, shade) = (&world.material(at.into()).solidity, world.cell(at.into()).shade());
+        let (solidity, shade) =
+            (&world.material(at.into()).solidity, world.cell(at.into()).shade());
         if let (Some(debris), Some(enough)) = (solidity.debris, solidity.shatters_after)
             && fall >= enough.into()
         {

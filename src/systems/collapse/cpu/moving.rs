@@ -18,7 +18,8 @@ use crate::world::{Cell, World};
 
 /// Rounding can put a cell into the ground where the pose only touches it. So a placement is tried
 /// with each of these offsets.
-const NUDGES: [(i32, i32); 8] = [(0, 0), (0, -1), (-1, 0), (1, 0), (-1, -1), (1, -1), (0, 1), (0, -2)];
+const NUDGES: [(i32, i32); 8] =
+    [(0, 0), (0, -1), (-1, 0), (1, 0), (-1, -1), (1, -1), (0, 1), (0, -2)];
 
 /// A shape on its way from one placement to another.
 #[derive(Clone, Copy)]
@@ -26,9 +27,14 @@ pub struct Move<'a> {
     pub shape: &'a Shape,
     pub from: Placement,
     pub to: Placement,
+    pub was_refused: bool,
 }
 
-impl Move<'_> {
+impl<'a> Move<'a> {
+    fn new(Body { shape, state }: &'a Body, to: Placement) -> Self {
+        Self { shape, from: state.placement(), to, was_refused: state.has(BODY_REFUSED) }
+    }
+
     pub fn was_at(self, at: IVec2) -> bool {
         self.shape.has(self.from.to_own(at))
     }
@@ -63,9 +69,15 @@ impl Move<'_> {
         path(from, to).any(|at| survey.at(at).is_solid() && !self.was_at(at))
     }
 
-    fn is_blocked(self, survey: &Survey) -> bool {
+    /// Whether it passes over another solid, or over a grain that bears it.
+    fn is_blocked(self, survey: &Survey, body: &Body) -> bool {
         let mut cells = self.shape.blocks().flat_map(|block| self.area_of(block).cells());
-        cells.any(|at| survey.at(at).is_solid() && !self.was_at(at) && self.first_over(at).is_some())
+        cells.any(|at| match survey.at(at) {
+            Matter::Powder if body.state.meets_powder() => {
+                self.first_over(at).is_some() && survey.bears(body, at)
+            }
+            matter => matter.is_solid() && !self.was_at(at) && self.first_over(at).is_some(),
+        })
     }
 
     /// The loose matter that it sweeps, and the empty cells that it comes to lie on.
@@ -83,9 +95,8 @@ pub fn move_bodies(world: &mut World, survey: &Survey, bodies: &mut [Body]) {
         let draw = world.dice().draw(index, 0, purpose::BACK_OFF);
         (body.state.is_awake() && advance(&mut body.state)).then(|| choose(survey, body, draw))?
     }));
-    let moves = Vec::from_iter(bodies.iter().zip(&targets).map(|(body, &to)| {
-        Some(Move { shape: &body.shape, from: body.state.placement(), to: to? })
-    }));
+    let moves =
+        Vec::from_iter(bodies.iter().zip(&targets).map(|(body, &to)| Some(Move::new(body, to?))));
 
     // Two bodies that want one cell both stay.
     let (mut claims, mut displaced) = (HashMap::new(), Vec::new());
@@ -105,8 +116,11 @@ pub fn move_bodies(world: &mut World, survey: &Survey, bodies: &mut [Body]) {
 
     let mut journeys = Vec::from_iter(displaced.iter().map(|it| (it.at, it.to)));
     journeys.extend(falling_strays(world, survey, &claims).map(|at| (at, Some(at + IVec2::Y))));
-    for own in moves.iter().zip(&is_refused).filter_map(|(own, &is_refused)| own.filter(|_| !is_refused)) {
-        journeys.extend(own.shape.cells().map(|it| (own.from.to_world(it), Some(own.to.to_world(it)))));
+    for own in
+        moves.iter().zip(&is_refused).filter_map(|(own, &is_refused)| own.filter(|_| !is_refused))
+    {
+        journeys
+            .extend(own.shape.cells().map(|it| (own.from.to_world(it), Some(own.to.to_world(it)))));
     }
     carry_out(world, &journeys);
 
@@ -133,7 +147,9 @@ fn advance(state: &mut State) -> bool {
     state.angle = state.angle.wrapping_add(turn_of(state));
     let strayed = longest(state.position - state.rest_position);
     if strayed + state.arc(state.rest_angle, state.angle) > ONE / 2 {
-        (state.rest_position, state.rest_angle, state.calm) = (state.position, state.angle, 0);
+        (state.rest_position, state.rest_angle) = (state.position, state.angle);
+        // A body that is jammed counts as calm until its cells move.
+        state.calm = if state.has(BODY_LAGGING) { state.calm } else { 0 };
     }
     state.calm < SETTLED_AFTER || state.has(BODY_LAGGING)
 }
@@ -146,12 +162,14 @@ fn nearest(state: &State, pivot: IVec2, angle: i32) -> Placement {
 
 /// The first placement that nothing solid is in the way of, unless that is the present one. Those
 /// that turn the body come first, and then ever shorter steps without a turn.
-fn choose(survey: &Survey, Body { shape, state }: &Body, draw: u32) -> Option<Placement> {
+fn choose(survey: &Survey, body @ Body { state, .. }: &Body, draw: u32) -> Option<Placement> {
     let from = state.placement();
-    let is_close = |&angle: &i32| state.arc(angle, state.angle) < ONE / 2;
-    let angle = [nearest_quarter(state.angle), from.angle].into_iter().find(is_close);
-    let angle = angle.unwrap_or(state.angle);
-    let aim = nearest(state, if angle == from.angle { from.pivot } else { rounded(state.centre) }, angle);
+    // Each new angle moves cells about, so it keeps to a square or the present one while it can.
+    let close = [(nearest_quarter(state.angle), ONE), (from.angle, ONE / 2)];
+    let close = close.into_iter().find(|&(angle, most)| state.arc(angle, state.angle) < most);
+    let angle = close.map_or(state.angle, |(angle, _)| angle);
+    let aim =
+        nearest(state, if angle == from.angle { from.pivot } else { rounded(state.centre) }, angle);
     let way = nearest(state, from.pivot, from.angle).at - from.at;
     let turns = NUDGES.map(|nudge| Placement { at: aim.at + IVec2::from(nudge), ..aim });
     let steps = [way, way / 2, way.signum().with_x(0), way.signum().with_y(0)];
@@ -159,9 +177,12 @@ fn choose(survey: &Survey, Body { shape, state }: &Body, draw: u32) -> Option<Pl
     // After a refusal it holds back at random, so that one of two rivals gets its way.
     let skipped = if state.has(BODY_REFUSED) { [0, 0, 10, 12][draw as usize % 4] } else { 0 };
     let is_same = |to: &Placement| (to.at, to.angle) == (from.at, from.angle);
-    let is_tried = |&(nth, to): &(usize, Placement)| nth >= skipped && (nth < NUDGES.len() || !is_same(&to));
+    let is_tried =
+        |&(nth, to): &(usize, Placement)| nth >= skipped && (nth < NUDGES.len() || !is_same(&to));
     let mut tried = all.enumerate().filter(is_tried).map(|(_, to)| to);
-    tried.find(|&to| is_same(&to) || !Move { shape, from, to }.is_blocked(survey)).filter(|to| !is_same(to))
+    tried
+        .find(|&to| is_same(&to) || !Move::new(body, to).is_blocked(survey, body))
+        .filter(|to| !is_same(to))
 }
 
 /// Each run of strays in a column falls a cell, if that is empty and no body wants it.
@@ -180,7 +201,8 @@ fn falling_strays(
 
 /// Moves particles all at once. One with nowhere to go is put out.
 fn carry_out(world: &mut World, journeys: &[(IVec2, Option<IVec2>)]) {
-    let lifted = Vec::from_iter(journeys.iter().map(|&(at, _)| (world.particle(at.into()), world.hold(at))));
+    let lifted =
+        Vec::from_iter(journeys.iter().map(|&(at, _)| (world.particle(at.into()), world.hold(at))));
     for &(at, _) in journeys {
         world.set_cell(at.into(), Cell::EMPTY);
         world.set_hold(at, 0);
@@ -196,6 +218,7 @@ fn carry_out(world: &mut World, journeys: &[(IVec2, Option<IVec2>)]) {
 fn settle(state: &mut State, target: Option<Placement>, grains: i64) {
     if let Some(to) = target {
         (state.pivot, state.at, state.placed_angle) = (to.pivot, to.at, to.angle);
+        state.calm = if state.has(BODY_LAGGING) { 0 } else { state.calm };
         state.set(BODY_LAGGING, false);
     }
     let earlier = state.angle.wrapping_sub(turn_of(state));
@@ -204,7 +227,8 @@ fn settle(state: &mut State, target: Option<Placement>, grains: i64) {
         (state.angle, state.spin) = (earlier, state.spin / 2);
         state.flags |= BODY_LAGGING;
     }
-    let placed = state.at * ONE - state.placement().rotation.turned(state.pivot * ONE - state.centre);
+    let placed =
+        state.at * ONE - state.placement().rotation.turned(state.pivot * ONE - state.centre);
     for axis in 0..2 {
         let lag = state.position[axis] - placed[axis];
         if lag.abs() > MOST_LAG {
@@ -213,7 +237,10 @@ fn settle(state: &mut State, target: Option<Placement>, grains: i64) {
             state.flags |= BODY_LAGGING;
         }
     }
-    let kept = ONE - quotient(grains * i64::from(GRAIN_DENSITY), state.mass() + grains * i64::from(GRAIN_DENSITY), 16);
+    // It shares its momentum with the grains that it ploughs, and however heavy it is, they brake it.
+    let (ploughed, side) = (grains * i64::from(GRAIN_DENSITY), i64::from(state.size.min_element()));
+    let braking = quotient(grains.min(side), 8 * side, 16);
+    let kept = ONE - quotient(ploughed, state.mass() + ploughed, 16).max(braking);
     (state.velocity, state.spin) = (scaled(state.velocity, kept), times(state.spin, kept));
     state.calm += 1;
     // It goes back to where it came to rest, so that no number of wakings makes it creep.

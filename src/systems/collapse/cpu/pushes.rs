@@ -35,7 +35,8 @@ pub fn meet_balls(
         match sweeping[..] {
             [(_, own)] if !path(at, own.carried(at)).any(|it| survey.at(it).is_solid()) => {
                 let way = own.carried(at) - at;
-                ball.position = [0, 1].map(|n| ball.position[n] + (i64::from(way[n]) << FRACTION_BITS));
+                ball.position =
+                    [0, 1].map(|n| ball.position[n] + (i64::from(way[n]) << FRACTION_BITS));
             }
             _ => sweeping.iter().for_each(|&(body, _)| is_refused[body] = true),
         }
@@ -45,16 +46,25 @@ pub fn meet_balls(
 }
 
 /// A ball that flies into a body on this tick shares its momentum with it.
-fn hit(world: &World, survey: &Survey, bodies: &[Body], ball: &Ball) -> Option<(usize, IVec2, IVec2)> {
-    let end = [0, 1].map(|n| ((ball.position[n] + i64::from(ball.velocity[n])) >> FRACTION_BITS) as i32);
+fn hit(
+    world: &World,
+    survey: &Survey,
+    bodies: &[Body],
+    ball: &Ball,
+) -> Option<(usize, IVec2, IVec2)> {
+    let end =
+        [0, 1].map(|n| ((ball.position[n] + i64::from(ball.velocity[n])) >> FRACTION_BITS) as i32);
     let at = path(ball.point().into(), end.into()).find(|&at| survey.at(at) != Matter::Empty)?;
     if ball.rising || ball.wait > 0 || world.hold(at) != OWNED {
         return None;
     }
     let (body, cell) = bodies.iter().enumerate().find_map(|(n, it)| Some((n, it.cell_at(at)?)))?;
-    let (state, density) = (&bodies[body].state, world.materials.get(ball.cell.id()).whole_density());
+    let (state, density) =
+        (&bodies[body].state, world.materials.get(ball.cell.id()).whole_density());
     let speed = IVec2::from(ball.velocity) / (1 << (FRACTION_BITS - 16)) - state.velocity;
-    let gain = |along| quotient(i64::from(along) * i64::from(density), state.mass() + i64::from(density), 0);
+    let gain = |along| {
+        quotient(i64::from(along) * i64::from(density), state.mass() + i64::from(density), 0)
+    };
     Some((body, cell, speed.map(gain)))
 }
 

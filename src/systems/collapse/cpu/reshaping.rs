@@ -24,9 +24,9 @@ pub fn reshape(world: &mut World, survey: &Survey, bodies: &mut Vec<Body>) {
         lost.iter().for_each(|&(own, _)| body.shape.toggle(own));
         body.state.flags |= if lost.is_empty() { 0 } else { BODY_CUT };
     }
-    let (held, loose): (Vec<_>, Vec<_>) = pieces(&ground).into_iter().partition(|piece| {
-        neighbours(piece).any(|at| survey.get(at) == Some(Matter::Anchored))
-    });
+    let (held, loose): (Vec<_>, Vec<_>) = pieces(&ground)
+        .into_iter()
+        .partition(|piece| neighbours(piece).any(|at| survey.get(at) == Some(Matter::Anchored)));
     held.iter().flatten().for_each(|&at| world.set_hold(at, FIXED));
     if loose.is_empty() && !bodies.iter().any(|body| body.state.has(BODY_CUT)) {
         return;
@@ -38,7 +38,8 @@ pub fn reshape(world: &mut World, survey: &Survey, bodies: &mut Vec<Body>) {
         let is_cut = state.has(BODY_CUT);
         let flags = state.flags & !BODY_CUT | if is_cut { BODY_UNWEIGHED } else { 0 };
         let all = if is_cut { pieces(shape) } else { vec![shape.cells().collect()] };
-        children.extend(all.into_iter().map(|cells| Child { state: State { flags, ..*state }, cells }));
+        children
+            .extend(all.into_iter().map(|cells| Child { state: State { flags, ..*state }, cells }));
     }
     for cells in loose {
         let Some(host) = host_of(world, bodies, &cells) else {
@@ -62,7 +63,10 @@ fn ground_of(world: &mut World, survey: &Survey, has_bodies: bool) -> Shape {
     for (index, at) in survey.0.rect().points().map(IVec2::from).enumerate() {
         let is_movable = survey.at(at) == Matter::Movable;
         let kept = if has_bodies { FIXED | OWNED } else { FIXED };
-        holds.get_mut(index).into_iter().for_each(|hold| *hold &= if is_movable { kept } else { 0 });
+        holds
+            .get_mut(index)
+            .into_iter()
+            .for_each(|hold| *hold &= if is_movable { kept } else { 0 });
         if is_movable && holds.get(index) != Some(&OWNED) {
             ground.toggle(at);
         }
@@ -79,7 +83,8 @@ fn pieces(shape: &Shape) -> Vec<Vec<IVec2>> {
     let (mut unseen, mut pieces) = (shape.clone(), Vec::new());
     let used = shape.blocks().zip(shape.words.chunks(32)).filter(|(_, words)| *words != [0; 32]);
     for seed in used.flat_map(|(block, _)| block.cells()) {
-        let (mut piece, mut waiting) = (Vec::new(), Vec::from_iter(unseen.has(seed).then_some(seed)));
+        let (mut piece, mut waiting) =
+            (Vec::new(), Vec::from_iter(unseen.has(seed).then_some(seed)));
         while let Some(cell) = waiting.pop() {
             if unseen.has(cell) {
                 unseen.toggle(cell);

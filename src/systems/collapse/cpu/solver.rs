@@ -1,20 +1,27 @@
 //! Impulses that keep bodies apart, with friction. In each round, every pair works alone with a
 //! share of each body's mass, and the changes are then summed. So no result depends on an order.
 
-use glam::{IVec2, IVec3};
+use glam::IVec3;
 
-use super::contacts::Pair;
+use super::contacts::{Contact, Pair};
 use crate::systems::collapse::body::Body;
 use crate::systems::collapse::fixed::*;
 use crate::systems::collapse::numbers::*;
+use crate::systems::collapse::shape::Shape;
 
 pub fn solve(bodies: &mut [Body], masses: &[i64], pairs: Vec<Pair>) {
     // Velocity and spin.
-    let mut speeds = Vec::from_iter(bodies.iter().map(|it| it.state.velocity.extend(it.state.spin)));
+    let mut speeds =
+        Vec::from_iter(bodies.iter().map(|it| it.state.velocity.extend(it.state.spin)));
     let mut shares = vec![0; bodies.len()];
-    pairs.iter().flat_map(|it| [Some(it.first), it.second]).flatten().for_each(|it| shares[it] += 1);
-    let mut impulses = Vec::from_iter(pairs.iter().map(|pair| vec![[0; 2]; pair.contacts.len()]));
-    for _ in 0..SOLVER_ROUNDS {
+    pairs
+        .iter()
+        .flat_map(|it| [Some(it.first), it.second])
+        .flatten()
+        .for_each(|it| shares[it] += 1);
+    let mut impulses =
+        Vec::from_iter(pairs.iter().map(|pair| vec![Impulses::default(); pair.contacts.len()]));
+    for round in 0..SOLVER_ROUNDS {
         let before = speeds.clone();
         for (pair, impulses) in pairs.iter().zip(&mut impulses) {
             // The part of any change of speed between them that falls to the first.
@@ -25,45 +32,93 @@ pub fn solve(bodies: &mut [Body], masses: &[i64], pairs: Vec<Pair>) {
             });
             let both = [Some(pair.first), pair.second];
             let start = both.map(|body| body.map_or(IVec3::ZERO, |body| before[body]));
-            let end = solve_pair(pair, impulses, start, [yielding, ONE - yielding]);
+            let end = solve_pair(pair, impulses, start, ([yielding, ONE - yielding], round));
             for (side, body) in (0..).zip(both).filter_map(|(side, body)| Some((side, body?))) {
                 let part = quotient(1, shares[body], 16);
                 speeds[body] += (end[side] - start[side]).map(|change| times(change, part));
             }
         }
     }
-    for (body, speed) in bodies.iter_mut().zip(speeds) {
+    for ((body, mut speed), shares) in bodies.iter_mut().zip(speeds).zip(shares) {
+        // The rounds leave a little speed in a heap, which would make it creep.
+        let is_crowded = shares > i64::from(Shape::blocks_for(body.state.size)) + 2;
+        if is_crowded && speed.abs().max_element() < ONE / 4 {
+            speed -= speed / 4;
+        }
         (body.state.velocity, body.state.spin) = (speed.truncate(), speed.z);
     }
 }
 
-/// `impulses` are those so far, along the normal of each contact and across it.
+/// A contact's impulses so far, each along its normal and across that.
+#[derive(Clone, Copy, Default)]
+struct Impulses {
+    applied: [i32; 2],
+    /// What those were after the passes of the latest round.
+    solved: [i32; 2],
+}
+
 fn solve_pair(
     pair: &Pair,
-    impulses: &mut [[i32; 2]],
+    impulses: &mut [Impulses],
     mut speeds: [IVec3; 2],
-    yielding: [i32; 2],
+    (yielding, round): ([i32; 2], u32),
 ) -> [IVec3; 2] {
-    let count = pair.contacts.len();
+    // Brings an impulse as near to `wanted` as a contact can, which neither pulls nor holds more
+    // than friction does.
+    let apply = |speeds: &mut [IVec3; 2],
+                 contact: &Contact,
+                 so_far: &mut [i32; 2],
+                 way: usize,
+                 wanted: i32| {
+        let grip = times(FRICTION, so_far[0]);
+        let allowed = if way == 0 { wanted.max(0) } else { wanted.clamp(-grip, grip) };
+        let change = allowed - std::mem::replace(&mut so_far[way], allowed);
+        for (side, sign) in [(0, 1), (1, -1)] {
+            let gain = sign * times(change, yielding[side]);
+            speeds[side] += contact.effect(way, side).map(|part| times(part, gain));
+        }
+    };
     // Passes go back and forth, so that neither end of a face takes more of the weight.
-    let order = |pass: u32| (0..count).map(move |n| if pass.is_multiple_of(2) { n } else { count - 1 - n });
+    let count = pair.contacts.len();
+    let order =
+        |pass: u32| (0..count).map(move |n| if pass.is_multiple_of(2) { n } else { count - 1 - n });
     for n in (0..SOLVER_PASSES).flat_map(order) {
-        let (contact, so_far) = (&pair.contacts[n], &mut impulses[n]);
+        let (contact, so_far) = (&pair.contacts[n], &mut impulses[n].applied);
         for way in 0..2 {
-            let axis: IVec2 = [contact.normal, contact.normal.perp()][way];
-            let levers = contact.levers[way];
-            let speed = |side: usize| dot(speeds[side].truncate(), axis) + times(speeds[side].z, levers[side]);
-            let give = |side: usize| times(yielding[side], times(levers[side], levers[side]));
+            let speed = |side: usize| {
+                let effect = contact.effect(way, side);
+                dot(speeds[side].truncate(), effect.truncate()) + times(speeds[side].z, effect.z)
+            };
+            let give = |side: usize| {
+                times(yielding[side], times(contact.levers[way][side], contact.levers[way][side]))
+            };
             let lacking = [contact.goal, 0][way] - speed(0) + speed(1);
             let wanted = so_far[way] + times(lacking, ratio(ONE, ONE + give(0) + give(1)));
-            let grip = times(FRICTION, so_far[0]);
-            let allowed = if way == 0 { wanted.max(0) } else { wanted.clamp(-grip, grip) };
-            let change = allowed - std::mem::replace(&mut so_far[way], allowed);
-            for (side, sign) in [(0, 1), (1, -1)] {
-                let gain = sign * times(change, yielding[side]);
-                speeds[side] += axis.extend(levers[side]).map(|part| times(part, gain));
-            }
+            apply(&mut speeds, contact, so_far, way, wanted);
+        }
+    }
+    // Each impulse runs ahead the way that it is going, as in Nesterov's method. Weight then gets
+    // through a heap in far fewer rounds.
+    let momentum =
+        if round + 1 == SOLVER_ROUNDS { 0 } else { round as i32 * ONE / (round as i32 + 2) };
+    for (contact, Impulses { applied, solved }) in pair.contacts.iter().zip(impulses) {
+        let before = std::mem::replace(solved, *applied);
+        for way in 0..2 {
+            apply(
+                &mut speeds,
+                contact,
+                applied,
+                way,
+                solved[way] + times(solved[way] - before[way], momentum),
+            );
         }
     }
     speeds
+}
+
+impl Contact {
+    /// What an impulse of one does to the velocity and the spin of a `side`, if that takes it all.
+    fn effect(&self, way: usize, side: usize) -> IVec3 {
+        [self.normal, self.normal.perp()][way].extend(self.levers[way][side])
+    }
 }

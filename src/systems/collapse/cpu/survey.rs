@@ -3,6 +3,8 @@
 use glam::IVec2;
 
 use crate::materials::Material;
+use crate::systems::collapse::body::Body;
+use crate::systems::collapse::numbers::*;
 use crate::world::{Size, World};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,6 +64,19 @@ impl Survey {
     /// Outside the world is wall.
     pub fn at(&self, at: IVec2) -> Matter {
         self.get(at).unwrap_or(Matter::Anchored)
+    }
+
+    /// A grain bears a body if it is packed in, and stands on something other than that body.
+    pub fn bears(&self, body: &Body, grain: IVec2) -> bool {
+        let width = (body.state.size.max_element() / 6).min(PACKED_WIDTH);
+        let bottom = body.state.placement().bounds_of(body.shape.bounds()).high.y;
+        let deep = bottom.max(grain.y) + WAKING_MARGIN;
+        let mut column = (grain.y..=deep.min(grain.y + DEEPEST_LOAD)).map(|y| grain.with_y(y));
+        (-width..=width).all(|n| self.at(grain + IVec2::X * n).is_firm())
+            && match column.find(|&at| self.at(at) != Matter::Powder) {
+                Some(at) => self.at(at).is_solid() && body.cell_at(at).is_none(),
+                None => deep <= grain.y + DEEPEST_LOAD,
+            }
     }
 }
 

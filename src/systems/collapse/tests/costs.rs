@@ -3,9 +3,7 @@
 use crate::World;
 use crate::engine::Engine;
 use crate::gpu::GpuEngine;
-use crate::systems::collapse::gpu::{
-    DOUBTFUL, HEAPED_TILES, HEAPS, LANDED_TILES, LOOSENED_TILES, RESUPPORTED_TILES, STANDING,
-};
+use crate::systems::collapse::gpu::{RESHAPED_BLOCKS, SENSED_BLOCKS, SURVEYED_TILES};
 use crate::testing::{fill, gpu, labels, lengths, rect, with_lists};
 use crate::world::Edit;
 
@@ -14,30 +12,33 @@ fn town() -> World {
     let mut world = World::new(2000, 600).unwrap();
     (0..30).for_each(|n| fill(&mut world, "brick", rect(60 * n, 40, 3, 560)));
     (2..30).for_each(|n| fill(&mut world, "concrete", rect(0, 20 * n, 1743, 3)));
-    fill(&mut world, "steel", rect(1746, 0, 20, 20));
+    fill(&mut world, "steel", rect(1780, 0, 20, 20));
     world
 }
 
-/// The longest of the lists of collapse on the next tick.
-fn tiles_looked_at(engine: &mut GpuEngine) -> u32 {
-    let mut lists = vec![&RESUPPORTED_TILES, &LOOSENED_TILES, &HEAPED_TILES, &LANDED_TILES];
-    lists.extend([&STANDING, &DOUBTFUL, &HEAPS].into_iter().flat_map(|it| &it.tiles));
-    lengths(engine, &lists).into_iter().max().unwrap()
-}
-
 #[test]
-fn a_piece_that_falls_past_a_town_does_not_wake_it() {
+fn a_standing_town_sleeps_and_a_piece_that_falls_past_it_does_not_wake_it() {
     let mut world = town();
     world.set_collapse(true);
     let mut engine = with_lists(&world);
-    assert!(tiles_looked_at(&mut engine) > 400);
-    for _ in 0..10 {
-        engine.step(49).unwrap();
-        let tiles = tiles_looked_at(&mut engine);
-        assert!((1..=6).contains(&tiles), "{tiles}");
+    let mut looked_at = |ticks| {
+        engine.step(ticks).unwrap();
+        lengths(&mut engine, &[&SURVEYED_TILES, &RESHAPED_BLOCKS, &SENSED_BLOCKS])
+    };
+    assert!(looked_at(0).iter().all(|&length| length > 400));
+    for ticks in [50, 40, 40] {
+        let lengths = looked_at(ticks);
+        assert!((1..=6).contains(&lengths[0]) && lengths[1..] == [0, 1], "{lengths:?}");
     }
-    engine.step(100).unwrap();
-    assert_eq!(tiles_looked_at(&mut engine), 0);
+    assert_eq!(looked_at(200), [0; 3]);
+}
+
+#[test]
+fn a_tick_with_bodies_keeps_within_its_dispatches() {
+    let world = World::scene("rubble", 512, 288, 1, &crate::Materials::default()).unwrap();
+    let small = GpuEngine::new(&gpu(), &world).unwrap().dispatches().unwrap();
+    let large = with_lists(&world).dispatches().unwrap();
+    assert!(small[0] <= 34 && small[1] == 0 && large[0] <= 57, "{small:?} {large:?}");
 }
 
 #[test]

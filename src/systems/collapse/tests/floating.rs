@@ -1,48 +1,110 @@
-//! Bodies in liquids and gases.
+//! Bodies in liquids.
 
-use crate::testing::{
-    Lockstep, amounts_by_side, assert_rests, cells_of, checked_after, checked_later, collapsing,
-    drawn, fill, is_conserved, rect, set_celsius, surface,
-};
-use crate::{Materials, World};
+use super::*;
+use crate::Materials;
+use crate::testing::{after, assert_rests, checked_after, count, fill, rect, surface};
 
 /// A pool 160 wide whose surface is at row 60, and a body of 20×20 cells whose top left is at 70,
 /// `top`.
 fn pool(fluid: &'static str, top: i32, body: impl Fn(i32, i32) -> &'static str) -> World {
-    collapsing(drawn([160, 140], |x, y| match (x - 70, y - top) {
+    scene([160, 140], |x, y| match (x - 70, y - top) {
         (across @ 0..20, down @ 0..20) => body(across, down),
         _ if y >= 60 => fluid,
         _ => "empty",
-    }))
+    })
 }
 
-fn top_row(world: &World, material: &str) -> i32 {
-    cells_of(world, material)[0].1
+fn density(world: &World, material: &str) -> f64 {
+    world.materials.get(world.materials.id(material).unwrap()).whole_density().into()
+}
+
+/// How many rows of a material lie under the surface at the world's left.
+fn draft(world: &World, material: &str, liquid: &str) -> f64 {
+    (extent(world, material)[1].end() + 1 - surface(world, liquid)[3].unwrap()).into()
+}
+
+fn hull() -> World {
+    scene([260, 130], |x, y| match (x, y) {
+        (72..188, 20..58) => "empty",
+        (70..190, 20..60) => "iron",
+        (_, 60..) => "water",
+        _ => "empty",
+    })
+}
+
+fn is_dry(world: &World, hull: &str) -> bool {
+    let [columns, rows] = extent(world, hull);
+    !cells_of(world, "water").iter().any(|(x, y)| columns.contains(x) && rows.contains(y))
 }
 
 #[test]
-fn iron_sinks_whole_a_cell_a_tick_and_no_water_is_lost() {
-    let world = pool("water", 20, |_, _| "iron");
-    let mut lockstep = Lockstep::new(&world);
-    for top in 21..=120 {
-        let now = lockstep.leap(1);
-        assert!(top_row(&now, "iron") == top && is_conserved(&world, &now));
+fn an_iron_hull_floats_dry_at_its_draft_sits_lower_with_cargo_and_sinks_when_holed() {
+    let afloat = checked_after(&hull(), 600);
+    let displaced = |world: &World, material| {
+        count(world, material) as f64 * density(world, material) / density(world, "water") / 120.0
+    };
+    let empty = draft(&afloat, "iron", "water");
+    assert!((empty - displaced(&afloat, "iron")).abs() <= 2.0, "{empty}");
+    assert!(is_dry(&afloat, "iron") && afloat.counts() == hull().counts());
+    assert_rests(&afloat);
+
+    let floor = extent(&afloat, "iron")[1].end() - 1;
+    for cargo in ["stone", "sand"] {
+        let mut laden = afloat.clone();
+        fill(&mut laden, cargo, rect(110, floor - 12, 40, 10));
+        let end = checked_after(&laden, 900);
+        let lower = draft(&end, "iron", "water") - empty;
+        assert!((lower - displaced(&end, cargo)).abs() <= 2.0 && is_dry(&end, "iron"), "{lower}");
     }
-    let end = checked_after(&lockstep.leap(0), 1500);
+
+    let mut holed = afloat;
+    fill(&mut holed, "empty", rect(180, floor - 8, 12, 5));
+    assert!(*extent(&after(&holed, 2500), "iron")[1].end() >= 128);
+}
+
+#[test]
+fn a_sailboat_floats_upright_and_dry() {
+    let world = scene([240, 135], |x, y| match ((x - 120).abs() - (67 - y) / 2, y) {
+        (..19, 63..68) | (15..20, 40..63) => "wood",
+        (_, 10..63) if (119..122).contains(&x) => "wood",
+        (_, 12..36) if (122..141).contains(&x) => "paper",
+        (_, 80..) => "water",
+        _ => "empty",
+    });
+    let end = checked_after(&world, 800);
+    let boat = body_of(&end, "paper");
+    assert!(degrees(boat).abs() < 5.0 && boat.is_asleep, "{boat:?}");
     assert_eq!(end.counts(), world.counts());
+    assert!((5.0..14.0).contains(&draft(&end, "wood", "water")));
+    let [mast, keel] = [boat.centre[0] as u32, *extent(&end, "wood")[1].end() as u32];
+    assert_eq!([mast - 10, mast + 10].map(|x| end.material_at(x, keel - 7)), [None; 2]);
+}
+
+#[test]
+fn an_upright_log_turns_onto_its_side() {
+    let world = scene([160, 130], |x, y| match (x, y) {
+        (70..80, 20..80) => "wood",
+        (_, 50..) => "water",
+        _ => "empty",
+    });
+    let end = checked_after(&world, 900);
+    assert!((degrees(body_of(&end, "wood")).abs() - 90.0).abs() < 4.0);
     assert_rests(&end);
 }
 
 #[test]
-fn a_light_body_comes_to_its_draft_from_above_or_below_and_rests() {
-    for (material, liquid, draft) in
-        [("wood", "water", 12), ("wax", "water", 18), ("wood", "oil", 14)]
-    {
-        for top in [10, 110] {
-            let world = pool(liquid, top, |_, _| material);
-            let end = checked_after(&world, 900);
-            let sunk = top_row(&end, material) + 20 - surface(&end, liquid)[10].unwrap();
-            assert!((sunk - draft).abs() <= 2, "{material} from {top} is {sunk} deep");
+fn a_light_body_comes_to_its_draft_from_the_air_or_from_the_floor_and_rests() {
+    for (material, liquid) in [("wood", "water"), ("wax", "water"), ("wood", "oil")] {
+        for top in [20, 130] {
+            let world = scene([160, 140], |x, y| match (x, y - top) {
+                (60..100, 0..10) => material,
+                _ if y >= 100 => liquid,
+                _ => "empty",
+            });
+            let end = checked_after(&world, 1500);
+            let wanted = 10.0 * density(&end, material) / density(&end, liquid);
+            let sunk = draft(&end, material, liquid);
+            assert!((sunk - wanted).abs() <= 2.0, "{material} from {top} is {sunk} deep");
             assert_eq!(end.counts(), world.counts());
             assert_rests(&end);
         }
@@ -50,95 +112,41 @@ fn a_light_body_comes_to_its_draft_from_above_or_below_and_rests() {
 }
 
 #[test]
-fn a_large_block_does_not_ride_its_own_splash_for_ever() {
-    for (wide, high) in [(28, 20), (28, 40), (60, 60), (100, 50)] {
-        let world = collapsing(drawn([260, 150], |x, y| match (x - 80, y - 10) {
-            (across, down) if (0..wide).contains(&across) && (0..high).contains(&down) => "wood",
-            _ if y >= 80 => "water",
-            _ => "empty",
-        }));
-        let mut lockstep = Lockstep::new(&world);
-        lockstep.leap(200);
-        lockstep.skip(250);
-        let tops: Vec<_> = (0..12).map(|_| top_row(&lockstep.leap(7), "wood")).collect();
-        assert!(tops.iter().all(|&top| top == tops[0] && top < 76), "{wide}x{high}: {tops:?}");
-    }
-}
-
-#[test]
-fn a_thin_plank_and_the_lightest_foam_come_to_rest() {
+fn flotsam_of_every_shape_comes_to_rest() {
     let foam = Materials::from_toml("[material.wood]\ndensity = 10", "").unwrap();
-    for (materials, seed) in (1..5).flat_map(|n| [(Materials::default(), n), (foam.clone(), n)]) {
-        let mut world = collapsing(World::with_materials(60, 40, &materials).unwrap());
-        fill(&mut world, "wood", rect(20, 5 + seed as i32 / 3 * 30, 9, 1 + seed as i32 % 2));
-        fill(&mut world, "water", rect(0, 32, 60, 8));
-        fill(&mut world, "wood", rect(0, 5, 3, 3));
-        world.set_seed(seed);
-        assert_rests(&checked_later(&world, 1500));
+    let mut world = scene([400, 90], |x, y| match (x, y) {
+        _ if is_in_disc((x, y), (20.0, 20.0), 16.0) || is_in_disc((x, y), (150.0, 20.0), 30.0) => {
+            "wood"
+        }
+        (50..63, 10..23) | (90..120, 10..16) | (190..198, 5..35) | (230..239, 20) => "wood",
+        (260..263, 20..23) | (330..355, 70..84) | (370, 10) | (397.., 5..8) => "wood",
+        (290..310, 5..25) if x - 290 > y - 5 => "wood",
+        (_, 45..) => "water",
+        _ => "empty",
+    });
+    for materials in [Materials::default(), foam] {
+        world.remap(&materials).unwrap();
+        let end = checked_after(&world, 1500);
+        assert!(end.counts() == world.counts() && *extent(&end, "wood")[1].end() < 62);
+        assert_rests(&end);
     }
-}
-
-#[test]
-fn ice_floats_on_water_and_wax_sinks_in_alcohol() {
-    let [on_water, in_alcohol] = [("ice", "water"), ("wax", "alcohol")]
-        .map(|(it, liquid)| top_row(&checked_later(&pool(liquid, 30, |_, _| it), 200), it));
-    assert!((50..62).contains(&on_water) && in_alcohol >= 120, "{on_water} {in_alcohol}");
 }
 
 #[test]
 fn a_body_is_weighed_as_a_whole() {
+    let bottom = |world, material| *extent(&checked_after(&world, 700), material)[1].end();
     let nailed = pool("water", 30, |x, y| if y == 19 && x % 4 == 0 { "iron" } else { "wood" });
-    assert!(top_row(&checked_after(&nailed, 400), "wood") < 60);
-    let laden = pool("water", 30, |_, y| if y < 4 { "iron" } else { "wood" });
-    assert_eq!(top_row(&checked_after(&laden, 400), "iron"), 120);
+    assert!(bottom(nailed, "wood") < 85);
+    assert!(bottom(pool("water", 30, |_, y| if y > 15 { "iron" } else { "wood" }), "iron") > 137);
+    assert!(bottom(pool("alcohol", 110, |_, _| "wax"), "wax") > 137);
 }
 
 #[test]
-fn a_sealed_box_stays_dry_as_it_sinks_or_rises() {
-    for (walls, fluid, top) in
-        [("metal", "water", 10), ("metal", "gas", 10), ("wood", "water", 110)]
-    {
-        // It has a loose piece inside.
-        let world = pool(fluid, top, |x, y| match (x, y) {
-            (8..12, 8..11) if walls == "metal" => "stone",
-            (1..19, 1..19) => "empty",
-            _ => walls,
-        });
-        let end = Lockstep::new(&world).check(200);
-        let lid = top_row(&end, walls);
-        let is_inside =
-            |&(x, y): &(i32, i32)| (70..90).contains(&x) && (lid..lid + 20).contains(&y);
-        assert!(
-            (lid - top).abs() > 45 && !cells_of(&end, fluid).iter().any(is_inside),
-            "{walls} {lid}"
-        );
-        assert!(is_conserved(&world, &end));
-    }
-}
-
-#[test]
-fn a_wooden_box_of_water_does_not_float_on_what_it_holds() {
-    let world = pool("empty", 0, |x, y| match (x, y) {
-        (1..19, 1..19) => "water",
-        _ => "wood",
+fn wood_rises_in_a_tank_that_is_sealed_and_full() {
+    let world = scene([60, 80], |x, y| match (x, y) {
+        (20..40, 60..70) => "wood",
+        _ => "water",
     });
-    assert_eq!(top_row(&Lockstep::new(&world).check(50), "wood"), 50);
-}
-
-#[test]
-fn a_box_stays_dry_as_it_moves_past_what_hangs_inside_it() {
-    // Its lid and its floor pass the seams of bands, and it has two rooms with a post in each.
-    for (walls, top, step) in [("steel", 61, 1), ("wood", 100, -1)] {
-        let mut world = collapsing(drawn([100, 140], |x, y| match (x - 55, y - top) {
-            (7..12, 7 | 22) => "rock",
-            (1..19, 1..14 | 15..29) => "empty",
-            (0..20, 0..30) => walls,
-            _ if y >= 40 => "water",
-            _ => "empty",
-        }));
-        set_celsius(&mut world, rect(0, 0, 100, 140), 40.0);
-        let end = Lockstep::new(&world).check(30);
-        assert!((top_row(&end, walls) - top) * step >= 5, "{walls}");
-        assert_eq!(amounts_by_side(&end, walls), amounts_by_side(&world, walls));
-    }
+    let end = checked_after(&world, 700);
+    assert!(*extent(&end, "wood")[1].start() <= 1 && end.counts() == world.counts());
 }

@@ -1,0 +1,96 @@
+//! Seeded random worlds.
+
+use rand::RngExt;
+
+use super::*;
+use crate::Materials;
+use crate::gpu::Tuning;
+use crate::systems::collapse::holds::OWNED;
+use crate::testing::{
+    amounts_by_side, fill, gpu, later, paint, random, random_table, random_world, rect, tuned,
+};
+
+/// Speckles of solids mostly hold each other up, so holes are cut all the time.
+fn assert_agree(world: World, names: &[&str], seed: u64) {
+    let (mut world, mut random) = (collapsing(world), random(seed));
+    let [width, height] = world.size.sides().map(|side| side as i32);
+    for x in (0..width).step_by(23) {
+        fill(&mut world, "empty", rect(x, 0, 2, height * 3 / 4));
+    }
+    let mut lockstep = Lockstep::new(&world);
+    for _ in 0..10 {
+        for name in ["empty", "empty", names[random.random_range(0..names.len())]] {
+            let (x, y) = (random.random_range(-20..width), random.random_range(-5..height));
+            paint(
+                &mut lockstep,
+                name,
+                rect(x, y, random.random_range(1..70), random.random_range(1..12)),
+            );
+        }
+        lockstep.check(9);
+    }
+    let without = later(&World { collapse: false, ..world.clone() }, 12);
+    assert!(later(&world, 12).cells != without.cells, "nothing fell with seed {seed}");
+}
+
+#[test]
+fn both_engines_agree_on_speckles() {
+    let casts: [&[&str]; 5] = [
+        &["wood", "metal"],
+        &["glass", "sand", "wood", "bubble"],
+        &["water", "water", "water", "wood", "ice", "iron", "oil"],
+        &["water", "water", "wood", "fine_sand", "brick", "smoke", "snow", "lava"],
+        &["tnt", "fire", "brick", "stone", "water", "glass", "rock", "gunpowder"],
+    ];
+    let sizes = [[200, 130], [64, 64], [129, 95], [31, 260]];
+    for seed in 0..10 {
+        let names = casts[seed as usize % 5];
+        let world = random_world(sizes[seed as usize % 4], &Materials::default(), names, seed);
+        assert_agree(world, names, seed);
+    }
+    let names: Vec<_> = (0..24).map(|n| format!("m{n}")).collect();
+    let names: Vec<_> = names.iter().map(String::as_str).chain(["wood", "glass"]).collect();
+    for seed in 0..2 {
+        let world = random_world([140, 100], &random_table(24, true, seed), &names, seed);
+        assert_agree(world, &names, seed);
+    }
+}
+
+/// Boxes, rings and hooks are flung about in a diamond of wall one cell thick, with sand and water.
+#[test]
+fn flung_bodies_lose_no_cell_and_nothing_passes_a_thin_wall() {
+    for seed in 0..6 {
+        let mut random = random(seed);
+        let mut world = scene([181, 181], |x, y| match ((x - 90).abs() + (y - 90).abs(), y) {
+            (89, _) => "wall",
+            (..89, 150..) => "sand",
+            (..89, 125..) => "water",
+            _ => "empty",
+        });
+        for n in 0..16 {
+            let (x, y) = (50 + n % 4 * 20, 50 + n / 4 * 20);
+            let [wide, high] = [(); 2].map(|()| random.random_range(1..19));
+            fill(&mut world, ["wood", "stone", "steel"][n as usize % 3], rect(x, y, wide, high));
+            let hollow = rect(x + 2, y + 2, wide.saturating_sub(4), random.random_range(0..19));
+            fill(&mut world, "empty", hollow);
+        }
+        let longest_small_side = if seed % 2 == 0 { 0 } else { 640 };
+        let mut lockstep = tuned(&world, Tuning { longest_small_side, ..gpu().tuning });
+        for _ in 0..12 {
+            let now = lockstep.leap(20);
+            assert_eq!(
+                amounts_by_side(&now, "wall"),
+                amounts_by_side(&world, "wall"),
+                "seed {seed}"
+            );
+            let cells = Vec::from_iter(now.bodies.iter().flat_map(|body| body.cells()));
+            let solids: u64 = ["wood", "stone", "steel"].iter().map(|&it| now.counts()[it]).sum();
+            assert!(
+                cells.len() as u64 == solids && cells.iter().all(|&(_, at)| now.hold(at) == OWNED)
+            );
+            for (_, at) in now.bodies.iter().filter_map(|body| body.cells().next()) {
+                shove(&mut lockstep, at.into(), [(); 2].map(|()| random.random_range(-4.0..4.0)));
+            }
+        }
+    }
+}
