@@ -51,11 +51,6 @@ impl Lockstep {
     pub fn leap(&mut self, ticks: u64) -> World {
         self.step(ticks).and_then(|()| self.read()).unwrap_or_else(|error| panic!("{error}"))
     }
-
-    /// Runs the GPU alone. The reference goes on from where that ends.
-    pub fn skip(&mut self, ticks: u64) {
-        self.cpu = CpuEngine::new(self.gpu.step(ticks).and_then(|()| self.gpu.read()).unwrap());
-    }
 }
 
 impl Engine for Lockstep {

@@ -7,7 +7,7 @@ fn meets_powder(body: Body) -> bool {
 }
 
 fn bears(shape: Shape, placed: Placement, grain: vec2<i32>) -> bool {
-    let width = min(longest(shape.size) / 6, i32(PACKED_WIDTH));
+    let width = min(longest(shape.size) / 4, i32(PACKED_WIDTH));
     var is_packed = true;
     for (var n = -width; n <= width; n += 1) {
         is_packed &= is_firm(grain + vec2(n, 0));

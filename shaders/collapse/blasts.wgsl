@@ -24,7 +24,8 @@ fn blast_block(item: u32, invocation: u32) {
             var rest = placed_rows(block.shape, block.own, block.placed, top, hit);
             for (; rest != 0u; rest &= rest - 1u) {
                 let at = first_of(rest, top);
-                let impulse = i32(BLAST_IMPULSE) * (i32(wave.reach) + 1 - longest(at - wave.centre));
+                let left = i32(wave.reach) + 1 - longest(at - wave.centre);
+                let impulse = i32(BLAST_IMPULSE) * left;
                 let speed = min(quotient(wide(impulse), body.mass, 16), 2 * i32(TOP_SPEED));
                 let gain = scaled(normalized(at - wave.centre), speed);
                 kick += kick_from(body, to_own(block.placed, at), gain);

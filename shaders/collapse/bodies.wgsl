@@ -45,6 +45,7 @@ const BREAKING: u32 = 1u << 20u;
 // It has placements to try.
 const MOVING: u32 = 1u << 21u;
 const CALLED_OFF: u32 = 1u << 22u;
+const NEAR_GROUND: u32 = 1u << 23u;
 
 // What the kernels of one tick find out about a body. Each part is set before it is added to.
 struct Work {

@@ -86,7 +86,7 @@ fn fill_children(item: u32) {
             let top = column_top(cut, firstTrailingBit(rest));
             var rows = rows_of_piece(cut, piece, rest);
             if cut.block.id == GROUND && rows != 0u {
-                atomicAnd(&holds0[index_at(top)][FIXED_PLANE], ~rows);
+                atomicAnd(&holds0[index_at(top)][HELD_PLANE], ~rows);
                 atomicOr(&holds0[index_at(top)][OWNED_PLANE], select(0u, rows, has_room));
             }
             while rows != 0u {

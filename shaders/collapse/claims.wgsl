@@ -11,7 +11,7 @@ fn shifted_by(bounds: Bounds, offset: vec2<i32>) -> Bounds {
     return Bounds(bounds.low + offset, bounds.high + offset);
 }
 
-// Rules out the placements in which a block would pass over another solid, or a grain that bears it.
+// Rules out the placements in which a block would pass over a solid, or a grain that bears it.
 fn try_placements(item: u32, invocation: u32) {
     if item >= tick.room_for_blocks || !has_flag(body_of(item), MOVING) {
         return;
@@ -32,6 +32,9 @@ fn try_placements(item: u32, invocation: u32) {
         let solid = matter.solid & rows_in(area, top);
         let powder = select(0u, matter.powder & rows_in(area, top), is_slow);
         let own = placed_rows(block.shape, whole(block.shape), block.placed, top, solid);
+        if (solid & ~own) != 0u && (solid & ~holds_at(top, OWNED_PLANE)) != 0u {
+            raise_flags(block.id, NEAR_GROUND);
+        }
         for (var others = (solid & ~own) | powder; others != 0u; others &= others - 1u) {
             let at = first_of(others, top);
             let start = to_own(options.present, at);
@@ -128,7 +131,34 @@ fn falling_strays(top: vec2<i32>) -> u32 {
     return runs_up_from(strays & ((open >> 1u) | last), strays);
 }
 
-// Calls off the move of a body with a rival. For the ground, it finds the strays that fall.
+// Whether the ground lies on the way from one cell to another by a corner.
+fn is_shut(start: vec2<i32>, corner: vec2<i32>, end: vec2<i32>) -> bool {
+    var at = start;
+    var has_turned = false;
+    var is_found = false;
+    while any(at != end) && !is_found {
+        has_turned |= all(at == corner);
+        at += sign(select(corner, end, has_turned) - at);
+        is_found = has_row(matter_at(at).solid & ~holds_at(at, OWNED_PLANE), at.y);
+    }
+    return is_found;
+}
+
+fn leaks(own: Move, block: Bounds, lane: u32) -> bool {
+    var is_parted = false;
+    for (var top = first_word(block, lane); top.x <= block.high.x; top.x += i32(SHARING)) {
+        for (var rest = word_at(own.shape, top); rest != 0u; rest &= rest - 1u) {
+            let start = to_world(own.start, first_of(rest, top));
+            let end = to_world(own.end, first_of(rest, top));
+            if is_shut(start, vec2(end.x, start.y), end) {
+                is_parted |= is_shut(start, vec2(start.x, end.y), end);
+            }
+        }
+    }
+    return is_parted;
+}
+
+// Calls off a move that has a rival, or that leaks. For the ground, it finds the strays that fall.
 fn check_claims(item: u32, invocation: u32) {
     if item == NO_ITEM {
         return;
@@ -154,6 +184,9 @@ fn check_claims(item: u32, invocation: u32) {
         if contested != 0u {
             is_refused |= (contested & claimed_rows(own, block.own, area, top)) != 0u;
         }
+    }
+    if has_flag(block.id, NEAR_GROUND) && (own.start.angle | own.end.angle) != 0 {
+        is_refused |= leaks(own, block.own, lane);
     }
     if is_refused {
         raise_flags(block.id, CALLED_OFF);

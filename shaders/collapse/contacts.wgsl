@@ -2,6 +2,7 @@
 
 #import collapse/bearing
 #import collapse/pairs
+#import collapse/surfaces
 #import gpu/edges
 #import gpu/worklists
 
@@ -47,19 +48,6 @@ fn meeting_of(blocks: vec2<u32>) -> Meeting {
     return Meeting(party_of(first, a), party_of(second, b), offset, velocity, has_powder);
 }
 
-// The solid and the powder of a party, in the 32 cells from `top` down.
-fn surface_at(id: u32, shape: Shape, top: vec2<i32>) -> vec2<u32> {
-    if id != GROUND {
-        return vec2(column_at(shape, top), 0u);
-    }
-    let below = top + vec2(0, 32);
-    let upper = matter_at(top);
-    let lower = matter_at(below);
-    let owned = rows_from(top.y, holds_at(top, OWNED_PLANE), holds_at(below, OWNED_PLANE));
-    let solid = rows_from(top.y, upper.solid, lower.solid) & ~owned;
-    return vec2(solid, rows_from(top.y, upper.powder, lower.powder));
-}
-
 struct Touch {
     is_found: bool,
     point: vec2<i32>,
@@ -83,76 +71,45 @@ fn untouched(meeting: Meeting, own: vec2<i32>) -> Touch {
     return touch;
 }
 
-// `full` has the three by three cells around a point, column by column. The third part of the
-// result is 1 if any is near enough.
-fn nearest_of(full: u32, point: vec2<i32>) -> vec3<i32> {
-    var best = vec3(0);
-    var least = vec2(2 * ONE);
-    for (var rest = full; rest != 0u; rest &= rest - 1u) {
-        let nth = i32(firstTrailingBit(rest));
-        let cell = rounded(point) + vec2(nth / 3, nth % 3) - 1;
-        let distances = vec2(longest(point - cell * ONE), shortest(point - cell * ONE));
-        let is_nearer = distances.x < least.x || (distances.x == least.x && distances.y < least.y);
-        if is_nearer && distances.y < ONE * 7 / 8 {
-            best = vec3(cell, 1);
-            least = distances;
-        }
+// What is nearest to a point, as `nearest_of` gives it. The third part is 2 for a grain.
+fn nearest_firm(meeting: Meeting, point: vec2<i32>) -> vec3<i32> {
+    var full = vec2(0u);
+    for (var column = 0u; column < 3u; column += 1u) {
+        let top = rounded(point) + vec2(i32(column), 0) - 1;
+        let rows = firm_cells(meeting.second.id, meeting.second.shape, top);
+        full |= (rows & vec2(7u)) << vec2(3u * column);
     }
-    return best;
+    var found = nearest_of(full.x, point);
+    if found.z == 0 && meeting.has_powder && full.y != 0u {
+        found = nearest_of(full.y, point);
+        let placed = placement_of(body_at(meeting.first.id));
+        found.z *= select(0, 2, bears(meeting.first.shape, placed, found.xy));
+    }
+    return found;
 }
 
 fn touch_of(meeting: Meeting, own: vec2<i32>) -> Touch {
     var touch = untouched(meeting, own);
+    touch.gap = ONE;
     let speed = longest(touch.velocity);
     let halvings = u32(speed > ONE) + u32(speed > 2 * ONE) + u32(speed > 4 * ONE);
-    var steps = select(0, 1 << halvings, speed > ONE / 2);
-    let is_in_reach = is_in(grown(meeting.second.own, 2 + speed / ONE + 1), rounded(touch.point));
-    steps = select(-1, steps, is_in_reach || meeting.second.id == GROUND);
-    for (var step = 0; step <= steps && !touch.is_found; step += 1) {
-        touch.travel = (touch.velocity >> vec2(halvings)) * step;
-        let point = touch.point + touch.travel;
-        var full = vec2(0u);
-        for (var column = 0u; column < 3u; column += 1u) {
-            let top = rounded(point) + vec2(i32(column), 0) - 1;
-            let rows = surface_at(meeting.second.id, meeting.second.shape, top);
-            full |= (rows & vec2(7u)) << vec2(3u * column);
+    let is_in_reach = is_in(grown(meeting.second.own, 3 + speed / ONE), rounded(touch.point));
+    let steps = select(0, 1 << halvings, is_in_reach || meeting.second.id == GROUND);
+    for (var step = 1; step <= steps && touch.gap >= 0; step += 1) {
+        let travel = (touch.velocity >> vec2(halvings)) * step;
+        let found = nearest_firm(meeting, touch.point + travel);
+        let offset = touch.point + travel - found.xy * ONE;
+        if found.z != 0 && longest(offset) - ONE < touch.gap {
+            touch.travel = travel;
+            touch.cell = found.xy;
+            touch.is_powder = found.z == 2;
+            touch.side = main_step(offset);
+            touch.gap = longest(offset) - ONE;
         }
-        var found = nearest_of(full.x, point);
-        touch.is_powder = found.z == 0;
-        if touch.is_powder && meeting.has_powder && full.y != 0u {
-            found = nearest_of(full.y, point);
-            found.z &= i32(bears(meeting.first.shape, placement_of(body_at(meeting.first.id)), found.xy));
-        }
-        touch.is_found = found.z != 0;
-        touch.cell = found.xy;
     }
-    let offset = touch.point + touch.travel - touch.cell * ONE;
-    touch.side = main_step(offset);
-    touch.gap = longest(offset) - ONE;
-    touch.is_found &= meeting.second.id == GROUND || is_in(meeting.second.own, touch.cell);
+    let is_own = meeting.second.id == GROUND || is_in(meeting.second.own, touch.cell);
+    touch.is_found = touch.gap < ONE && is_own;
     return touch;
-}
-
-fn slope(id: u32, shape: Shape, cell: vec2<i32>, side: vec2<i32>, is_powder: bool) -> vec2<i32> {
-    var away = vec2(0);
-    var count = 0u;
-    var is_flat = true;
-    for (var x = -3; x <= 3; x += 1) {
-        let surface = surface_at(id, shape, cell + side + vec2(x, -3));
-        let rows = (surface.x | select(0u, surface.y, is_powder)) & 127u;
-        count += countOneBits(rows);
-#for y in range(-3, 4)
-        if has_row(rows, {{ y + 3 }}) {
-            away += vec2(x, {{ y }}) * min(x * x + {{ y * y }} - 10, 0);
-        }
-#endfor
-        // Five cells along the face are full, and the five before them are not.
-        let reach = 2 * abs(perp(side));
-        let face = rows_in(Bounds(-side - reach, -side + reach), vec2(x, -3));
-        is_flat &= (rows & (face | rows_in(Bounds(-reach, reach), vec2(x, -3)))) == face;
-    }
-    let direction = normalized(select(side, away, dot(away, side) > 0));
-    return select(direction * select(1, 8, count >= 16u), side * 64 * ONE, is_flat);
 }
 
 // For each pair of the workgroup, the score of each contact and, in the low bits, its cell.
@@ -203,11 +160,13 @@ fn make_contact(meeting: Meeting, pair: u32, contact: u32, own: vec2<i32>) -> i3
     let second = meeting.second;
     let touch = touch_of(meeting, own);
     let side = main_step(unturned(first.rotation, turned(second.rotation, -touch.side * ONE)));
-    let outward = slope(first.id, first.shape, own, side, false);
-    let inward = slope(second.id, second.shape, touch.cell, touch.side, touch.is_powder);
-    let normal = normalized(turned(second.rotation, inward) - turned(first.rotation, outward));
-    let gap = touch.gap - inner(turned(second.rotation, touch.travel), normal);
-    let arm = turned(first.rotation, own * ONE - first.centre) - normal / 2;
+    let surface = surface_at(first.id, first.shape, own, side, false);
+    let other = surface_at(second.id, second.shape, touch.cell, touch.side, touch.is_powder);
+    let apart = turned(second.rotation, other.outward) - turned(first.rotation, surface.outward);
+    let normal = normalized(apart);
+    let to_corner = turned(first.rotation, surface.to_corner * (ONE / 2));
+    let gap = touch.gap + inner(to_corner - turned(second.rotation, touch.travel), normal);
+    let arm = turned(first.rotation, own * ONE - first.centre) + to_corner - normal / 2;
     moves[pair].contacts[contact] = Contact(
         normal,
         levers_of(body_at(first.id), arm, normal),

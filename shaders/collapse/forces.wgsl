@@ -47,7 +47,8 @@ fn spin_gained(body: Body, burden: Burden, lift: i32, centre: vec2<i32>) -> i32 
 
     let instability = quotient(burden.instability, burden.total, 15) - times(lift, centre.y);
     let weight = plus(burden.mass, burden.load);
-    let is_afloat = !is_negative(minus(doubled(burden.lift, 2u), plus(weight, doubled(weight, 1u))));
+    let excess = minus(doubled(burden.lift, 2u), plus(weight, doubled(weight, 1u)));
+    let is_afloat = !is_negative(excess);
     let coin = draw(tick.key, u32(body.at.x), 0u, CAPSIZE) % 2u == 1u;
     let nudge = i32(BODY_GRAVITY) / select(-16, 16, body.spin > 0 || (body.spin == 0 && coin));
     let is_upright = u32(abs(body.angle)) < QUARTER_TURN / 8u;
@@ -61,7 +62,7 @@ fn accelerated(before: Body, burden: Burden) -> Body {
     let weight = quotient(minus(plus(burden.mass, burden.load), burden.lift), burden.total, 16);
     let centre = turned(rotation_by(body.placed_angle), body.centre - body.pivot * ONE);
     let sunk = body.position.y - body.at.y * ONE - centre.y;
-    let net = beyond(weight - times(step, sunk), -step * 3 / 4, step / 2);
+    let net = beyond(weight - times(step, sunk), -step / 2, step / 2);
     body.velocity.y += times(i32(BODY_GRAVITY), net);
     body.spin += select(0, spin_gained(body, burden, lift, centre), can_turn(body));
     let drag = min(times(lift, ONE / 20 + longest(body.velocity) / 8) + step, ONE / 2);
@@ -144,8 +145,9 @@ fn prepare_body(item: u32) {
     set_body(id, body);
     set_flags(id, flags);
     bodies.slots[id].work.moving_mass = burden.total;
+    let speeds = vec3(body.velocity, body.spin);
 #for n in range(6)
-    atomicStore(&bodies.slots[id].work.speeds[{{ n }}], vec3(body.velocity, body.spin)[{{ n % 3 }}]);
+    atomicStore(&bodies.slots[id].work.speeds[{{ n }}], speeds[{{ n % 3 }}]);
 #endfor
 #for word in ["shares", "impact", "grains"]
     atomicStore(&bodies.slots[id].work.{{ word }}, 0);

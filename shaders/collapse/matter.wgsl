@@ -22,7 +22,7 @@ const FLAME_PLANE: u32 = 3u;
 // The field. Its last two planes are blank between ticks. Within one, they have the cells that a
 // moving body wants, and those that two want.
 @resource var<storage, read_write> holds0: array<array<atomic<u32>, 4>>;
-const FIXED_PLANE: u32 = 0u;
+const HELD_PLANE: u32 = 0u;
 const OWNED_PLANE: u32 = 1u;
 const CLAIMED_PLANE: u32 = 2u;
 const CONTESTED_PLANE: u32 = 3u;
@@ -91,5 +91,5 @@ fn movable_rows(at: vec2<i32>) -> u32 {
 }
 
 fn stray_rows(at: vec2<i32>) -> u32 {
-    return movable_rows(at) & ~(holds_at(at, FIXED_PLANE) | holds_at(at, OWNED_PLANE));
+    return movable_rows(at) & ~(holds_at(at, HELD_PLANE) | holds_at(at, OWNED_PLANE));
 }

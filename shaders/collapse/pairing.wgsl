@@ -22,9 +22,9 @@ fn add_pair(first: u32, second: u32) {
 
 fn is_near_ground(area: Bounds) -> bool {
     var rows = 0u;
-    for (var top = first_word(area, 0u); top.x <= area.high.x && rows == 0u; top = next_word(area, top)) {
+    for (var top = first_word(area, 0u); top.x <= area.high.x; top = next_word(area, top)) {
         let matter = matter_at(top);
-        rows = (matter.solid | matter.powder) & ~holds_at(top, OWNED_PLANE) & rows_in(area, top);
+        rows |= (matter.solid | matter.powder) & ~holds_at(top, OWNED_PLANE) & rows_in(area, top);
     }
     return rows != 0u;
 }

@@ -30,7 +30,7 @@ const RANKED: u32 = 1u << 31u;
 // It joins a body. The lower the id, the higher the verdict:
 const HOSTED: u32 = 3u << 30u;
 const LAST_HOST: u32 = (1u << 24u) - 1u;
-// It was fixed, and so joins none:
+// It was held, and so joins none:
 const LOOSENED: u32 = ALL - 1u;
 const HELD: u32 = ALL;
 
@@ -72,8 +72,8 @@ fn before_first_piece_of(cut: Cut, invocation: u32) -> Piece {
 #for edge in range(4)
         piece.on_edges[{{ edge }}] = block_note(cut.item, EDGE_WORDS + {{ edge }}u);
         if has_neighbour[{{ edge }}] {
-            let facing_edge = EDGE_WORDS + {{ (edge + 2) % 4 }}u;
-            piece.across_edges[{{ edge }}] = block_note(block_across(cut, {{ edge }}u), facing_edge);
+            let opposite = EDGE_WORDS + {{ (edge + 2) % 4 }}u;
+            piece.across_edges[{{ edge }}] = block_note(block_across(cut, {{ edge }}u), opposite);
         }
 #endfor
     }
@@ -119,7 +119,7 @@ fn own_verdict(cut: Cut, piece: Piece) -> u32 {
     for (var rest = columns; rest != 0u && verdict != HELD; rest &= rest - 1u) {
         let top = column_top(cut, firstTrailingBit(rest));
         let rows = rows_of_piece(cut, piece, rest);
-        verdict = max(verdict, select(0u, LOOSENED, (rows & holds_at(top, FIXED_PLANE)) != 0u));
+        verdict = max(verdict, select(0u, LOOSENED, (rows & holds_at(top, HELD_PLANE)) != 0u));
         let own = anchored_and_owned(top);
         for (var edge = select(0u, 4u, rows == 0u); edge < 4u; edge += 1u) {
             let step = vec2<i32>(step_across(edge));

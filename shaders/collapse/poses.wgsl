@@ -38,7 +38,11 @@ fn advance_body(item: u32) {
     body.velocity.y = atomicLoad(&bodies.slots[id].work.speeds[first + 1u]);
     body.spin = atomicLoad(&bodies.slots[id].work.speeds[first + 2u]);
     body.impact = atomicLoad(&bodies.slots[id].work.impact);
-    let is_crowded = atomicLoad(&bodies.slots[id].work.shares) > i32(blocks_for(body.size)) + 2;
+    let shares = atomicLoad(&bodies.slots[id].work.shares);
+    if shares == 0 && abs(body.velocity.y) > ONE / 256 && !has_flag(id, BODY_LAGGING) {
+        body.calm = min(body.calm, SETTLED_AFTER);
+    }
+    let is_crowded = shares > i32(blocks_for(body.size)) + 2;
     if is_crowded && max(longest(body.velocity), abs(body.spin)) < ONE / 4 {
         body.velocity -= body.velocity / 4;
         body.spin -= body.spin / 4;

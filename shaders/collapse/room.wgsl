@@ -147,7 +147,8 @@ fn wish_for(at: vec2<i32>) -> u32 {
     var found = 0u;
     while found != key_of(at) {
         // It can fail for no reason, and is then tried again.
-        let tried = atomicCompareExchangeWeak(&moves[place / 2u].wishes[place % 2u].cell, 0u, key_of(at));
+        let cell = &moves[place / 2u].wishes[place % 2u].cell;
+        let tried = atomicCompareExchangeWeak(cell, 0u, key_of(at));
         found = select(tried.old_value, key_of(at), tried.exchanged);
         place = select((place + 1u) % places, place, found == 0u || found == key_of(at));
     }

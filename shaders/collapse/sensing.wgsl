@@ -160,7 +160,8 @@ fn add_surroundings(id: u32, near: Bounds, lane: u32) {
     var checksum = 0u;
     for (var top = first_word(near, lane); top.x <= near.high.x; top = next_word(near, top)) {
         let matter = matter_at(top);
-        let masks = (vec2(matter.solid, matter.liquid) | vec2(matter.powder)) & vec2(rows_in(near, top));
+        let kinds = vec2(matter.solid, matter.liquid) | vec2(matter.powder);
+        let masks = kinds & vec2(rows_in(near, top));
         checksum += scramble(scramble(masks.x ^ scramble(to_pair(top))) ^ masks.y);
     }
     atomicAdd(&bodies.slots[id].work.checksum, checksum);

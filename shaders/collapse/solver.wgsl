@@ -33,11 +33,10 @@ fn share_masses(pair: u32, ids: vec2<u32>, used: u32) {
     moves[pair].changes = array<array<i32, 3>, 2>();
     for (var rest = used; rest != 0u; rest &= rest - 1u) {
         let contact = moves[pair].contacts[firstTrailingBit(rest)];
-        var hardness: vec2<i32>;
-#for way in "xy"
-        hardness.{{ way }} = hardness_of(contact.first_levers.{{ way }}, contact.second_levers.{{ way }}, yielding);
-#endfor
-        moves[pair].contacts[firstTrailingBit(rest)].hardness = hardness;
+        moves[pair].contacts[firstTrailingBit(rest)].hardness = vec2(
+            hardness_of(contact.first_levers.x, contact.second_levers.x, yielding),
+            hardness_of(contact.first_levers.y, contact.second_levers.y, yielding),
+        );
     }
 }
 
@@ -78,6 +77,7 @@ fn solve_contact(pair: u32, nth: u32, before: Speeds, yielding: i32) -> Speeds {
     return pushed(parted, perp(contact.normal), across, rub - contact.impulses.y, yielding);
 }
 
+// Takes the impulses further the way that they are going.
 fn run_ahead(pair: u32, nth: u32, before: Speeds, yielding: i32, momentum: i32) -> Speeds {
     let contact = moves[pair].contacts[nth];
     let wanted = contact.impulses + scaled(contact.impulses - contact.solved, momentum);

@@ -59,7 +59,7 @@ fn judge_pieces(item: u32) {
     }
 }
 
-// It also fixes what is held.
+// It also notes what is held.
 fn count_children(item: u32) {
     if item == NO_ITEM {
         return;
@@ -72,7 +72,7 @@ fn count_children(item: u32) {
         let held_columns = select(0u, piece.columns, fate.verdict == HELD);
         for (var rest = held_columns; rest != 0u; rest &= rest - 1u) {
             let index = index_at(column_top(cut, firstTrailingBit(rest)));
-            atomicOr(&holds0[index][FIXED_PLANE], rows_of_piece(cut, piece, rest));
+            atomicOr(&holds0[index][HELD_PLANE], rows_of_piece(cut, piece, rest));
         }
         if cut.block.id == GROUND && fate.verdict != HELD {
             atomicStore(&bodies.is_any_loose, 1u);

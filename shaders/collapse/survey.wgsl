@@ -60,15 +60,15 @@ fn survey_matter(tile: u32, column: u32) {
     let was_anchored = matter_at(top).anchored;
     let anchored = planes[SOLID_PLANE] & planes[HEAVY_PLANE];
     let movable = planes[SOLID_PLANE] & ~anchored;
-    let was_fixed = holds_at(top, FIXED_PLANE);
+    let was_held = holds_at(top, HELD_PLANE);
     let was_owned = holds_at(top, OWNED_PLANE);
     let owned = was_owned & movable;
-    let holds = vec4(was_fixed & movable, owned, 0u, 0u);
+    let holds = vec4(was_held & movable, owned, 0u, 0u);
 #for n in range(4)
     atomicStore(&sorted[index][{{ n }}], planes[{{ n }}]);
     atomicStore(&holds0[index][{{ n }}], holds[{{ n }}]);
 #endfor
-    if (movable & ~owned) != was_fixed || anchored != was_anchored || age(tile, REVISIT) == 0u {
+    if (movable & ~owned) != was_held || anchored != was_anchored || age(tile, REVISIT) == 0u {
         atomicStore(&sorted[news_index()][0], 1u);
     }
     if owned != was_owned {

@@ -62,7 +62,8 @@ fn run_workgroup(workgroup: u32, invocation: u32) {
         take_item(workgroupUniformLoad(&own_items[first]), invocation);
 #else
         let nth = first + invocation / SHARING;
-        take_item(select(NO_ITEM, own_items[nth % (WORKGROUP_SIZE * TESTS)], nth < count), invocation);
+        let item = own_items[nth % (WORKGROUP_SIZE * TESTS)];
+        take_item(select(NO_ITEM, item, nth < count), invocation);
         workgroupBarrier();
 #endif
         first += BATCH;

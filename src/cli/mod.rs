@@ -74,7 +74,7 @@ struct Common {
     /// Have --materials take the place of a save's own materials, instead of adding to them
     #[arg(long, global = true, requires = "materials")]
     replace_materials: bool,
-    /// Let solids that nothing supports fall. --collapse=false turns that off in a world that has
+    /// Let solids that nothing holds fall. --collapse=false turns that off in a world that has
     /// it on
     #[arg(long, global = true, value_name = "BOOL", num_args = 0..=1, require_equals = true)]
     #[arg(default_missing_value = "true", value_parser = clap::builder::BoolishValueParser::new())]

@@ -13,7 +13,7 @@ pub const SETTINGS: &[&Setting] = &[COLLAPSE];
 pub const COLLAPSE: &Setting = &Setting {
     command: Command::new("Collapse on or off", &[key(Key::U)]),
     name: "Collapse",
-    hint: "Solids that nothing supports fall",
+    hint: "Solids that nothing holds fall, topple and float",
     is_on: |parameters| parameters.collapse,
     edit: Edit::Collapse,
 };

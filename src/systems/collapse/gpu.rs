@@ -199,7 +199,7 @@ fn move_bodies(plan: &mut Plan) -> Result<()> {
     let BodyBuffers { bodies, shapes } = buffers(plan);
     plan.label = "placing";
     plan.call(&ADVANCE_BODY, &SENSED_BLOCKS, bind![*bodies])?;
-    plan.call(&TRY_PLACEMENTS, &SENSED_BLOCKS, bind![SORTED, *bodies, *shapes])?;
+    plan.call(&TRY_PLACEMENTS, &SENSED_BLOCKS, bind![SORTED, HOLDS, *bodies, *shapes])?;
     let for_claims = bind![ACTIVITY, SORTED, HOLDS, MOVES, *bodies, *shapes];
     plan.call(&CLAIM_CELLS, &SENSED_BLOCKS, for_claims)?;
     plan.call(&CHECK_CLAIMS, &SENSED_BLOCKS, bind![SORTED, HOLDS, *bodies, *shapes])?;

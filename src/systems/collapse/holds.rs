@@ -4,8 +4,8 @@ use glam::IVec2;
 
 use crate::world::{Field, Placement, Setting, World};
 
-/// Each cell has [`FIXED`], [`OWNED`] or 0. A solid with 0 is new, or a *stray*: one that is loose,
-/// in a world with no room for another body. In a world without bodies only the bit of [`FIXED`]
+/// Each cell has [`HELD`], [`OWNED`] or 0. A solid with 0 is new, or a *stray*: one that is loose,
+/// in a world with no room for another body. In a world without bodies only the bit of [`HELD`]
 /// counts, so the other values that a save may have are gone after a tick.
 pub static HOLDS: Field = Field {
     name: "holds",
@@ -20,7 +20,7 @@ pub static HOLDS: Field = Field {
 };
 
 /// It is joined to an anchored solid.
-pub const FIXED: u16 = 1;
+pub const HELD: u16 = 1;
 /// It is a cell of a body.
 pub const OWNED: u16 = 2;
 

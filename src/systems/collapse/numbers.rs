@@ -48,7 +48,7 @@ numbers! {
     /// Liquid beside a body is only running off it, unless it is so many cells wide.
     POOL_WIDTH: i32 = 4;
     /// A grain bears weight only between so many on either side, or fewer under a small body.
-    PACKED_WIDTH: i32 = 2;
+    PACKED_WIDTH: i32 = 5;
     /// The density of the grains that slow a body which ploughs through them.
     GRAIN_DENSITY: i32 = 1600;
     /// What a blast gives each cell that it hits, for each cell that it could have gone further.

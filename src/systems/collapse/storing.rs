@@ -4,7 +4,7 @@ use glam::IVec2;
 
 use super::body::{Body, State};
 use super::fixed::{ONE, longest};
-use super::holds::{FIXED, HOLDS, OWNED};
+use super::holds::{HELD, HOLDS, OWNED};
 use super::numbers::*;
 use super::shape::{Bounds, Shape};
 use crate::world::{MAX_SIDE, Size, World};
@@ -62,7 +62,7 @@ impl World {
     /// has. The holds are made to agree. A body that there is no room for is forgotten, and its
     /// cells are judged afresh.
     pub(crate) fn adopt_bodies(&mut self, bodies: Vec<Body>) {
-        self.fields.stored_mut(&HOLDS).iter_mut().for_each(|hold| *hold &= FIXED);
+        self.fields.stored_mut(&HOLDS).iter_mut().for_each(|hold| *hold &= HELD);
         let mut room = Room::of(self.size).blocks;
         for Body { shape, mut state } in bodies {
             let Some(left) = room.checked_sub(Shape::blocks_for(state.size)) else { break };

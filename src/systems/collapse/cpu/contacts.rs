@@ -8,6 +8,7 @@ use std::collections::HashMap;
 
 use glam::IVec2;
 
+use super::surfaces::{Surface, nearest};
 use super::survey::{Matter, STEPS, Survey};
 use crate::systems::collapse::body::{Body, State};
 use crate::systems::collapse::fixed::*;
@@ -185,24 +186,24 @@ impl<'a> Meeting<'a> {
         self.second.is_none() && is_slow && self.survey.at(cell) == Matter::Powder
     }
 
-    /// Follows a cell along its way of this tick, up to the first thing near that.
+    /// Follows a cell along its way of this tick. It finds the first thing that it runs into, or
+    /// else what it passes closest.
     fn touch(&self, own: IVec2) -> Option<Touch> {
         let (point, velocity) = self.point_and_velocity(own);
-        let speed = longest(velocity);
-        let halvings = (0..3).filter(|&n| speed > ONE << n).count() as i32;
-        let steps = if speed > ONE / 2 { 1 << halvings } else { 0 };
-        let touch = (0..=steps).map(|step| (velocity >> halvings) * step).find_map(|travel| {
+        let halvings = (0..3).filter(|&n| longest(velocity) > ONE << n).count() as i32;
+        let mut closest = None::<Touch>;
+        for travel in (1..=1 << halvings).map(|step| (velocity >> halvings) * step) {
             let solid = nearest(point + travel, |cell| self.is_solid(cell));
-            let grain = || {
-                nearest(point + travel, |it| self.is_powder(it))
-                    .filter(|&it| self.survey.bears(self.first, it))
-            };
-            let (cell, is_powder) = (solid.or_else(grain)?, solid.is_none());
-            let offset = point + travel - cell * ONE;
+            let grain = || nearest(point + travel, |it| self.is_powder(it));
+            let bearing = || grain().filter(|&it| self.survey.bears(self.first, it));
+            let Some(cell) = solid.or_else(bearing) else { continue };
+            let (offset, is_powder) = (point + travel - cell * ONE, solid.is_none());
             let (side, gap) = (main_step(offset), longest(offset) - ONE);
-            Some(Touch { own, point, velocity, travel, cell, is_powder, side, gap })
-        })?;
-        self.second.is_none_or(|(_, block)| block.has(touch.cell)).then_some(touch)
+            if closest.is_none_or(|it| it.gap >= 0 && gap < it.gap) {
+                closest = Some(Touch { own, point, velocity, travel, cell, is_powder, side, gap });
+            }
+        }
+        closest.filter(|touch| self.second.is_none_or(|(_, block)| block.has(touch.cell)))
     }
 
     /// The contact, and the speed at which it closes if it does so within this tick.
@@ -210,40 +211,17 @@ impl<'a> Meeting<'a> {
         let ([a, b], [turn_a, turn_b]) = (&self.states, self.rotations);
         let is_full = |cell| self.is_solid(cell) || touch.is_powder && self.is_powder(cell);
         let facing = main_step(turn_a.unturned(turn_b.turned(-touch.side * ONE)));
-        let outward = slope(touch.own, facing, |cell| self.first.shape.has(cell));
-        let normal = turn_b.turned(slope(touch.cell, touch.side, is_full)) - turn_a.turned(outward);
-        let normal = normalized(normal);
-        let gap = touch.gap - dot(turn_b.turned(touch.travel), normal);
-        let arm = a.arm(touch.own) - normal / 2;
+        let own = Surface::at(touch.own, facing, |cell| self.first.shape.has(cell));
+        let other = Surface::at(touch.cell, touch.side, is_full);
+        let normal = normalized(turn_b.turned(other.outward) - turn_a.turned(own.outward));
+        // A body stands on its corners, and not on the middles of the cells there.
+        let to_corner = turn_a.turned(own.to_corner * (ONE / 2));
+        let gap = touch.gap + dot(to_corner - turn_b.turned(touch.travel), normal);
+        let arm = a.arm(touch.own) + to_corner - normal / 2;
         let levers = |axis| [a.lever(arm, axis), b.lever(a.position - b.position + arm, axis)];
         let goal = if gap > 0 { -gap } else { (-gap / 4).min(ONE / 8) };
         let approach = -dot(turn_b.turned(touch.velocity), normal);
         let contact = Contact { normal, levers: [normal, normal.perp()].map(levers), goal };
         (contact, if approach > gap { approach } else { 0 })
     }
-}
-
-/// The full cell nearest to a point, if it is within half a cell of touching a cell there. Cells
-/// that would meet only at their corners do not count.
-fn nearest(point: IVec2, is_full: impl Fn(IVec2) -> bool) -> Option<IVec2> {
-    let distances = |cell: &IVec2| {
-        let offset = (point - cell * ONE).abs();
-        (offset.max_element(), offset.min_element())
-    };
-    let around = Bounds::around([rounded(point)]).grown(1).cells();
-    around.filter(|&cell| is_full(cell) && distances(&cell).1 < ONE * 7 / 8).min_by_key(distances)
-}
-
-/// The way that a surface faces at one `side` of a cell, which smooths a staircase into a slope.
-/// The flatter the surface, the longer the vector, so that a face outweighs a corner.
-fn slope(cell: IVec2, side: IVec2, is_full: impl Fn(IVec2) -> bool) -> IVec2 {
-    let mut along = (-2..=2).map(|n| cell + side.perp() * n);
-    if along.all(|cell| is_full(cell) && !is_full(cell + side)) {
-        return side * 64 * ONE;
-    }
-    let window = Bounds::around([IVec2::ZERO]).grown(3).cells();
-    let full = Vec::from_iter(window.filter(|&offset| is_full(cell + side + offset)));
-    let away: IVec2 =
-        full.iter().map(|&offset| offset * (offset.length_squared() - 10).min(0)).sum();
-    normalized(if away.dot(side) > 0 { away } else { side }) * if full.len() >= 16 { 8 } else { 1 }
 }

@@ -189,7 +189,7 @@ fn accelerate(state: &mut State, burden: &Burden, [mass, total]: [i64; 2], coin:
     let centre = state.placement().rotation.turned(state.centre - state.pivot * ONE);
     let sunk = state.position.y - state.at.y * ONE - centre.y;
     let weight = share(mass + burden.load - burden.lift) - times(step, sunk);
-    let weight = beyond(weight, -step * 3 / 4, step / 2);
+    let weight = beyond(weight, -step / 2, step / 2);
     state.velocity.y += times(BODY_GRAVITY, weight);
 
     if state.can_turn() {

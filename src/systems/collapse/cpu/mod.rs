@@ -7,6 +7,7 @@ mod moving;
 mod pushes;
 mod reshaping;
 mod solver;
+mod surfaces;
 mod survey;
 
 pub use pushes::blast_bodies;

@@ -80,6 +80,19 @@ impl<'a> Move<'a> {
         })
     }
 
+    /// Whether a cell would get from one side of the ground to the other. The cells of a body that
+    /// is turned jitter, so that one can slip through a thin wall which its shape never meets.
+    fn leaks(self, world: &World, survey: &Survey) -> bool {
+        let is_ground = |at| survey.at(at).is_solid() && world.hold(at) != OWNED;
+        let is_parted = |(from, to): (IVec2, IVec2)| {
+            let is_shut = |corner| path(from, corner).chain(path(corner, to)).any(is_ground);
+            is_shut(from.with_x(to.x)) && is_shut(from.with_y(to.y))
+        };
+        let mut ways =
+            self.shape.cells().map(|own| (self.from.to_world(own), self.to.to_world(own)));
+        (self.from.angle != 0 || self.to.angle != 0) && ways.any(is_parted)
+    }
+
     /// The loose matter that it sweeps, and the empty cells that it comes to lie on.
     fn claims(self, survey: &Survey) -> HashSet<IVec2> {
         let is_claimed = |&at: &IVec2| match survey.at(at) {
@@ -102,6 +115,7 @@ pub fn move_bodies(world: &mut World, survey: &Survey, bodies: &mut [Body]) {
     let (mut claims, mut displaced) = (HashMap::new(), Vec::new());
     let (mut is_refused, mut grains) = (vec![false; bodies.len()], vec![0; bodies.len()]);
     for (body, own) in moves.iter().enumerate() {
+        is_refused[body] |= own.is_some_and(|own| own.leaks(world, survey));
         for at in own.map(|own| own.claims(survey)).unwrap_or_default() {
             if let Some(rival) = claims.insert(at, body) {
                 (is_refused[body], is_refused[rival]) = (true, true);

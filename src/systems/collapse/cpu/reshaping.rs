@@ -1,12 +1,12 @@
 //! Which cells make which body. Bodies lose the cells that are no longer solid, and come apart.
-//! Every other solid is fixed, or joins the body that it was drawn on, or becomes a body.
+//! Every other solid is held, or joins the body that it was drawn on, or becomes a body.
 
 use glam::IVec2;
 
 use super::survey::{Matter, STEPS, Survey};
 use crate::systems::collapse::body::{Body, State};
 use crate::systems::collapse::fixed::ONE;
-use crate::systems::collapse::holds::{FIXED, HOLDS, OWNED};
+use crate::systems::collapse::holds::{HELD, HOLDS, OWNED};
 use crate::systems::collapse::numbers::*;
 use crate::systems::collapse::shape::{Bounds, Shape};
 use crate::world::World;
@@ -27,7 +27,7 @@ pub fn reshape(world: &mut World, survey: &Survey, bodies: &mut Vec<Body>) {
     let (held, loose): (Vec<_>, Vec<_>) = pieces(&ground)
         .into_iter()
         .partition(|piece| neighbours(piece).any(|at| survey.get(at) == Some(Matter::Anchored)));
-    held.iter().flatten().for_each(|&at| world.set_hold(at, FIXED));
+    held.iter().flatten().for_each(|&at| world.set_hold(at, HELD));
     if loose.is_empty() && !bodies.iter().any(|body| body.state.has(BODY_CUT)) {
         return;
     }
@@ -62,7 +62,7 @@ fn ground_of(world: &mut World, survey: &Survey, has_bodies: bool) -> Shape {
     let holds = world.fields.stored_mut(&HOLDS);
     for (index, at) in survey.0.rect().points().map(IVec2::from).enumerate() {
         let is_movable = survey.at(at) == Matter::Movable;
-        let kept = if has_bodies { FIXED | OWNED } else { FIXED };
+        let kept = if has_bodies { HELD | OWNED } else { HELD };
         holds
             .get_mut(index)
             .into_iter()
@@ -97,10 +97,10 @@ fn pieces(shape: &Shape) -> Vec<Vec<IVec2>> {
     pieces
 }
 
-/// The first body that a piece touches, unless the piece was fixed and has come loose.
+/// The first body that a piece touches, unless the piece was held and has come loose.
 fn host_of(world: &World, bodies: &[Body], piece: &[IVec2]) -> Option<usize> {
     let touched = Vec::from_iter(neighbours(piece).filter(|&at| world.hold(at) == OWNED));
-    let is_new = piece.iter().all(|&at| world.hold(at) != FIXED);
+    let is_new = piece.iter().all(|&at| world.hold(at) != HELD);
     let is_touched = |body: &Body| touched.iter().any(|&at| body.cell_at(at).is_some());
     (is_new && !touched.is_empty()).then(|| bodies.iter().position(is_touched))?
 }

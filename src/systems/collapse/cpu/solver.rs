@@ -40,6 +40,10 @@ pub fn solve(bodies: &mut [Body], masses: &[i64], pairs: Vec<Pair>) {
         }
     }
     for ((body, mut speed), shares) in bodies.iter_mut().zip(speeds).zip(shares) {
+        // What touches nothing must not fall asleep as it slowly turns from sinking to rising.
+        if shares == 0 && speed.y.abs() > ONE / 256 && !body.state.has(BODY_LAGGING) {
+            body.state.calm = body.state.calm.min(SETTLED_AFTER);
+        }
         // The rounds leave a little speed in a heap, which would make it creep.
         let is_crowded = shares > i64::from(Shape::blocks_for(body.state.size)) + 2;
         if is_crowded && speed.abs().max_element() < ONE / 4 {

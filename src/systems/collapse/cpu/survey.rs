@@ -68,7 +68,7 @@ impl Survey {
 
     /// A grain bears a body if it is packed in, and stands on something other than that body.
     pub fn bears(&self, body: &Body, grain: IVec2) -> bool {
-        let width = (body.state.size.max_element() / 6).min(PACKED_WIDTH);
+        let width = (body.state.size.max_element() / 4).min(PACKED_WIDTH);
         let bottom = body.state.placement().bounds_of(body.shape.bounds()).high.y;
         let deep = bottom.max(grain.y) + WAKING_MARGIN;
         let mut column = (grain.y..=deep.min(grain.y + DEEPEST_LOAD)).map(|y| grain.with_y(y));

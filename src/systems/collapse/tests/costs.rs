@@ -12,7 +12,7 @@ fn town() -> World {
     let mut world = World::new(2000, 600).unwrap();
     (0..30).for_each(|n| fill(&mut world, "brick", rect(60 * n, 40, 3, 560)));
     (2..30).for_each(|n| fill(&mut world, "concrete", rect(0, 20 * n, 1743, 3)));
-    fill(&mut world, "steel", rect(1780, 0, 20, 20));
+    fill(&mut world, "steel", rect(1800, 0, 20, 20));
     world
 }
 

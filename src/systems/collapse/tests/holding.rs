@@ -1,4 +1,4 @@
-//! Which solids are fixed, and which cells make which body.
+//! Which solids are held, and which cells make which body.
 
 use super::*;
 use crate::Materials;

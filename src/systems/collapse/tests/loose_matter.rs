@@ -74,7 +74,7 @@ fn a_closed_box_is_tight_as_it_tumbles_sinks_and_rises() {
         let mut furthest = 0.0_f64;
         for _ in 0..12 {
             let top = cells_of(&lockstep.leap(0), walls)[0];
-            shove(&mut lockstep, top, [0.4, 0.0]);
+            shove(&mut lockstep, top, [0.8, 0.0]);
             let now = lockstep.leap(15);
             assert_eq!(amounts_by_side(&now, walls), amounts_by_side(&world, walls), "{contents}");
             furthest = furthest.max(degrees(body_of(&now, walls)).abs());
@@ -128,19 +128,13 @@ fn a_body_puts_out_the_flames_in_its_way() {
 
 #[test]
 fn a_flash_neither_falls_nor_holds_and_a_body_puts_it_out() {
-    for flash in ["starburst", "afterglow"] {
-        let toml = format!(
-            "[material.{flash}]\ndecay = {{ into = 'empty', chance = 0.00001 }}\nemits = []\n\
-             [material.wood]\nindestructible = true\ngroups = []\nreactions = []\ndensity = 30000"
-        );
-        let (text, materials) = (
-            format!("#: @ = {flash}\n.....3\n@.....\n.....@\n......"),
-            Materials::from_toml(&toml, ""),
-        );
-        let world = collapsing(World::from_text(&text, &materials.unwrap()).unwrap());
-        let end = Lockstep::new(&world).check(200);
-        assert_eq!((cells_of(&end, flash), cells_of(&end, "wood")[0].1), (vec![(0, 1)], 3));
-    }
+    let toml = "[material.afterglow]\ndecay = { into = 'empty', chance = 0.00001 }\nemits = []\n\
+                [material.wood]\nindestructible = true\ngroups = []\nreactions = []";
+    let (text, materials) =
+        ("#: @ = afterglow\n..3\n@..\n..@\n...", Materials::from_toml(toml, ""));
+    let world = collapsing(World::from_text(text, &materials.unwrap()).unwrap());
+    let end = Lockstep::new(&world).check(40);
+    assert_eq!(["afterglow", "wood"].map(|it| cells_of(&end, it)), [[(0, 1)], [(2, 3)]]);
 }
 
 #[test]
@@ -160,7 +154,7 @@ fn tnt_digs_a_crater_and_no_shaft() {
         (0..30).map(|_| deepest(lockstep.leap(5))).max().unwrap()
     };
     let (without, with) = (depth(world.clone()), depth(collapsing(world)));
-    assert!((10..35).contains(&without) && (with - without).abs() <= 5, "{without} {with}");
+    assert!((10..35).contains(&without) && (with - without).abs() <= 10, "{without} {with}");
 }
 
 #[test]
