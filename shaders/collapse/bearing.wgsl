@@ -6,12 +6,19 @@ fn meets_powder(body: Body) -> bool {
     return longest(body.velocity) <= ONE;
 }
 
-fn bears(shape: Shape, placed: Placement, grain: vec2<i32>) -> bool {
-    let width = min(longest(shape.size) / 4, i32(PACKED_WIDTH));
-    var is_packed = true;
-    for (var n = -width; n <= width; n += 1) {
-        is_packed &= is_firm(grain + vec2(n, 0));
+fn firm_beside(grain: vec2<i32>, way: i32, most: i32) -> i32 {
+    var cells = 0;
+    while cells < most && is_firm(grain + vec2(way * (cells + 1), 0)) {
+        cells += 1;
     }
+    return cells;
+}
+
+fn bears(shape: Shape, placed: Placement, grain: vec2<i32>) -> bool {
+    let width = min(longest(shape.size) / 2, i32(PACKED_WIDTH));
+    let left = firm_beside(grain, -1, width);
+    let right = firm_beside(grain, 1, width);
+    let is_packed = left + right >= width && min(left, right) >= width / 5;
     let deep = max(bounds_of(placed, whole(shape)).high.y, grain.y) + i32(WAKING_MARGIN);
     let last = min(deep, grain.y + i32(DEEPEST_LOAD));
     var at = grain;

@@ -160,9 +160,10 @@ fn make_contact(meeting: Meeting, pair: u32, contact: u32, own: vec2<i32>) -> i3
     let second = meeting.second;
     let touch = touch_of(meeting, own);
     let side = main_step(unturned(first.rotation, turned(second.rotation, -touch.side * ONE)));
-    let surface = surface_at(first.id, first.shape, own, side, false);
-    let other = surface_at(second.id, second.shape, touch.cell, touch.side, touch.is_powder);
-    let apart = turned(second.rotation, other.outward) - turned(first.rotation, surface.outward);
+    let surface = surface_at(first.id, first.shape, own, side);
+    let of_solid = surface_at(second.id, second.shape, touch.cell, touch.side).outward;
+    let outward = select(of_solid, touch.side * 64 * ONE, touch.is_powder);
+    let apart = turned(second.rotation, outward) - turned(first.rotation, surface.outward);
     let normal = normalized(apart);
     let to_corner = turned(first.rotation, surface.to_corner * (ONE / 2));
     let gap = touch.gap + inner(to_corner - turned(second.rotation, touch.travel), normal);
@@ -174,7 +175,7 @@ fn make_contact(meeting: Meeting, pair: u32, contact: u32, own: vec2<i32>) -> i3
         vec2(0),
         vec2(0),
         vec2(0),
-        select(min(-gap / 4, ONE / 8), -gap, gap > 0),
+        select(min(-gap / 4, select(ONE / 8, 0, touch.is_powder)), -gap, gap > 0),
     );
     let approach = -inner(turned(second.rotation, touch.velocity), normal);
     return select(0, approach, approach > gap);

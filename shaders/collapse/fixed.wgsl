@@ -80,7 +80,7 @@ fn ratio(a: i32, b: i32) -> i32 {
 }
 
 fn rounded(point: vec2<i32>) -> vec2<i32> {
-    return (point + ONE / 2) >> vec2(16u);
+    return ((point >> vec2(1u)) + ONE / 4) >> vec2(15u);
 }
 
 fn longest(vector: vec2<i32>) -> i32 {

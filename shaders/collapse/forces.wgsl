@@ -62,7 +62,8 @@ fn accelerated(before: Body, burden: Burden) -> Body {
     let weight = quotient(minus(plus(burden.mass, burden.load), burden.lift), burden.total, 16);
     let centre = turned(rotation_by(body.placed_angle), body.centre - body.pivot * ONE);
     let sunk = body.position.y - body.at.y * ONE - centre.y;
-    let net = beyond(weight - times(step, sunk), -step / 2, step / 2);
+    let net =
+        beyond(weight - times(step, sunk), -step / 2 - times(step, step) / 8, step / 2);
     body.velocity.y += times(i32(BODY_GRAVITY), net);
     body.spin += select(0, spin_gained(body, burden, lift, centre), can_turn(body));
     let drag = min(times(lift, ONE / 20 + longest(body.velocity) / 8) + step, ONE / 2);

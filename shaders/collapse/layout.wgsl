@@ -59,7 +59,13 @@ fn size_of_child(child: u32) -> vec2<i32> {
 fn inherit(child: u32, first_block: u32) {
     let parent = bodies.slots[child].work.parent;
     let half = 1u - bodies.old_half;
+    let low = low_corner_of(child);
     var body = ground_body();
+    body.pivot = low;
+    body.at = low;
+#for place in ["centre", "position", "rest_position"]
+    body.{{ place }} = low * ONE;
+#endfor
     var kick = vec3(0);
     var flags = BODY_UNWEIGHED;
     if parent != GROUND {
@@ -71,7 +77,10 @@ fn inherit(child: u32, first_block: u32) {
     flags |= select(0u, BODY_UNWEIGHED, has_grown || (flags & BODY_CUT) != 0u);
     flags &= select(~BODY_CUT, ALL, has_grown);
     flags |= select(0u, NEAR_LIQUID, (flags & BODY_UNWEIGHED) != 0u);
-    let low = low_corner_of(child);
+    if has_grown {
+        body.angle = body.placed_angle;
+        body.rest_angle = body.placed_angle;
+    }
     body.size = size_of_child(child);
     body.pivot -= low;
     body.centre -= low * ONE;

@@ -48,7 +48,7 @@ fn advance_body(item: u32) {
         body.spin -= body.spin / 4;
     }
     body = limited(body);
-    body.position += body.velocity;
+    body.position = min(body.position, 0x7fffffff - max(body.velocity, vec2(0))) + body.velocity;
     body.angle += turn_of(body);
     let strayed = longest(body.position - body.rest_position);
     if strayed + arc(body, body.rest_angle, body.angle) > ONE / 2 {

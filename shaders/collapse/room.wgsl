@@ -68,16 +68,24 @@ fn push_ahead(own: Move, start: vec2<i32>) -> Push {
     return Push(spot, steps_beyond > 0u, at);
 }
 
+// Whether a cell has liquid, or else gas.
+fn is_like(at: vec2<i32>, is_wet: bool) -> bool {
+    let matter = matter_at(at);
+    let gas = matter.loose & ~(matter.liquid | matter.powder | matter.flame);
+    return has_row(select(gas, matter.liquid, is_wet), at.y);
+}
+
 fn close_in(own: Move, start: vec2<i32>) -> vec2<i32> {
     var at = start;
+    let is_wet = is_liquid(start);
     var left = NO_CELL;
     var is_clear = false;
     for (var step = 0u; step < LONGEST_CHAIN && !is_clear; step += 1u) {
-        left = select(select(NO_CELL, left, is_liquid(at)), at, is_cleared(own, at));
+        left = select(select(NO_CELL, left, is_like(at, is_wet)), at, is_cleared(own, at));
         at = to_world(own.start, to_own(own.end, at));
         is_clear = is_beyond(own, at);
     }
-    return select(NO_CELL, left, is_clear && is_liquid(at));
+    return select(NO_CELL, left, is_clear && is_like(at, is_wet));
 }
 
 fn escape(own: Move, start: vec2<i32>, hand: i32) -> vec2<i32> {
@@ -123,7 +131,7 @@ fn spot_for(id: u32, at: vec2<i32>) -> vec2<i32> {
     let own = move_of(id);
     let ahead = push_ahead(own, at);
     var behind = NO_CELL;
-    if ahead.is_outside && is_liquid(at) && (ahead.spot.x < 0 || is_open(ahead.spot)) {
+    if ahead.is_outside && !is_powder(at) && (ahead.spot.x < 0 || is_open(ahead.spot)) {
         behind = close_in(own, at);
     }
     var spot = select(behind, ahead.spot, behind.x < 0 || has_flag(id, BODY_REFUSED));
@@ -138,6 +146,26 @@ fn spot_for(id: u32, at: vec2<i32>) -> vec2<i32> {
         return behind;
     }
     return spread(own, spot, drawn >> 1u);
+}
+
+// Whether a cell has loose matter that no body displaces.
+fn stays(at: vec2<i32>) -> bool {
+    return has_row(matter_at(at).loose & ~holds_at(at, CLAIMED_PLANE), at.y);
+}
+
+fn next_in_pile(start: vec2<i32>) -> vec2<i32> {
+    var found = NO_CELL;
+    for (var nth = 0; nth < 2 && found.x < 0; nth += 1) {
+        let way = select(UP, vec2(1, 0), nth == 1);
+        var at = start + way;
+        var steps = 1u;
+        while steps < LONGEST_CHAIN && stays(at) {
+            at += way;
+            steps += 1u;
+        }
+        found = select(NO_CELL, at, is_open(at));
+    }
+    return found;
 }
 
 // The place of a cell in the table, which it gets if it has none.
@@ -155,7 +183,7 @@ fn wish_for(at: vec2<i32>) -> u32 {
     return place;
 }
 
-// Of two that want a cell, the later goes on to the cell above. Whichever invocation finds that out
+// Of two that want a cell, the later goes on to the next. Whichever invocation finds that out
 // takes it there, so the pile comes out the same in any order.
 fn seek_room(nth: u32) {
     if nth == NO_ITEM {
@@ -171,8 +199,10 @@ fn seek_room(nth: u32) {
     while taker != ALL {
         let place = wish_for(at);
         taker = max(taker, atomicMin(&moves[place / 2u].wishes[place % 2u].taker, taker));
-        at += UP;
-        taker = select(ALL, taker, is_open(at));
+        if taker != ALL {
+            at = next_in_pile(at);
+            taker = select(taker, ALL, at.x < 0);
+        }
     }
 }
 
@@ -187,7 +217,9 @@ fn take_room(nth: u32) {
         let place = wish_for(at);
         let taker = atomicLoad(&moves[place / 2u].wishes[place % 2u].taker);
         is_taken = taker == key_of(from_pair(moves[nth].at));
-        at = select(select(NO_CELL, at + UP, is_open(at + UP)), at, is_taken);
+        if !is_taken {
+            at = next_in_pile(at);
+        }
     }
     moves[nth].to = to_pair(at);
     if !is_taken {

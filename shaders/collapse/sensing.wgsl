@@ -116,22 +116,24 @@ fn is_pool(beside: vec2<i32>, outward: i32) -> bool {
 }
 
 fn add_liquid(block: Block, bounds: Bounds, y: i32) {
-    var left = vec2(bounds.low.x, y);
-    while left.x <= bounds.high.x && !has(block.shape, to_own(block.placed, left)) {
-        left.x += 1;
-    }
-    var right = vec2(bounds.high.x, y);
-    while right.x > left.x && !has(block.shape, to_own(block.placed, right)) {
-        right.x -= 1;
-    }
     let origin = block.placed.at;
+    var left = vec2(bounds.high.x + 1, y);
+    var right = vec2(bounds.low.x, y);
+    // The liquid since its first cell, and the part of that which comes before its latest.
+    var met = 0;
+    var met_turning = Wide();
     var held = 0;
     var turning = Wide();
-    for (var at = left; at.x < right.x; at.x += 1) {
-        if is_liquid(at) {
+    for (var at = right; at.x <= bounds.high.x; at.x += 1) {
+        if has(block.shape, to_own(block.placed, at)) {
+            left.x = min(left.x, at.x);
+            right = at;
+            held = met;
+            turning = met_turning;
+        } else if at.x > left.x && is_liquid(at) {
             let density = density_at(at);
-            held += density;
-            turning = plus(turning, product(density, 2 * (at.x - origin.x)));
+            met += density;
+            met_turning = plus(met_turning, product(density, 2 * (at.x - origin.x)));
         }
     }
     let is_covered = is_firm(left - vec2(1, 0)) || is_firm(right + vec2(1, 0));

@@ -50,12 +50,11 @@ fn full_of_three(window: vec2<u32>, first: vec2<i32>, way: vec2<i32>) -> u32 {
     return window_bit(window, first) + others;
 }
 
-fn surface_at(id: u32, shape: Shape, cell: vec2<i32>, side: vec2<i32>, is_powder: bool) -> Surface {
+fn surface_at(id: u32, shape: Shape, cell: vec2<i32>, side: vec2<i32>) -> Surface {
     var window = vec2(0u);
     var away = vec2(0);
     for (var x = -3; x <= 3; x += 1) {
-        let firm = firm_cells(id, shape, cell + side + vec2(x, -3));
-        let rows = (firm.x | select(0u, firm.y, is_powder)) & 127u;
+        let rows = firm_cells(id, shape, cell + side + vec2(x, -3)).x & 127u;
         window |= select(vec2(rows, 0u), vec2(0u, rows), x > 0) << vec2(u32(x + 3) % 4u * 8u);
 #for y in range(-3, 4)
         if has_row(rows, {{ y + 3 }}) {
@@ -63,15 +62,19 @@ fn surface_at(id: u32, shape: Shape, cell: vec2<i32>, side: vec2<i32>, is_powder
         }
 #endfor
     }
-    var is_flat = true;
+    // A bit for each of five cells along the face.
+    var level = 0u;
     for (var n = -2; n <= 2; n += 1) {
         let before = perp(side) * n;
-        is_flat &= window_bit(window, before - side) == 1u;
-        is_flat &= window_bit(window, before) == 0u || full_of_three(window, before, side) == 3u;
+        let is_bare = window_bit(window, before) == 0u || full_of_three(window, before, side) == 3u;
+        level |= (u32(is_bare) & window_bit(window, before - side)) << u32(n + 2);
     }
     let is_deep = full_of_three(window, -side, -side) == 3u;
-    let left = i32(is_deep && full_of_three(window, -side - perp(side), -side) == 0u);
-    let right = i32(is_deep && full_of_three(window, -side + perp(side), -side) == 0u);
+    let is_flat = level == 31u;
+    let ends_left = full_of_three(window, -side - perp(side), -side) == 0u;
+    let ends_right = full_of_three(window, -side + perp(side), -side) == 0u;
+    let left = i32(ends_left && (is_deep || level >> 3u == 3u));
+    let right = i32(ends_right && (is_deep || level % 4u == 3u));
     let weight = select(1, 8, countOneBits(window.x) + countOneBits(window.y) >= 16u);
     let smoothed = normalized(select(side, away, dot(away, side) > 0)) * weight;
     let outward = select(select(smoothed, side * ONE, left + right > 0), side * 64 * ONE, is_flat);

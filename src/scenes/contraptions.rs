@@ -23,11 +23,10 @@ fn domino(sketch: &mut Sketch, nth: i32, (x, y): (f64, f64), height: f64) {
 }
 
 /// A wheel on a narrow perch, from which a touch knocks it off.
-fn perched(sketch: &mut Sketch, (x, y): (f64, f64), height: f64, radius: f64) {
+fn perched(sketch: &mut Sketch, material: &str, (x, y): (f64, f64), (height, radius): (f64, f64)) {
     let (gap, x) = (sketch.gap(), sketch.between_cells(x));
-    let half_width = gap * (1.6 / gap).round().max(1.0);
-    sketch.block("wall", (x - half_width, y), (2.0 * half_width, height));
-    sketch.wheel(["wood", "wax"], (x, y - height - 1.5 * gap - radius), radius);
+    sketch.block("wall", (x - gap, y), (2.0 * gap, height));
+    sketch.wheel([material, "wax"], (x, y - height - 1.5 * gap - radius), radius);
 }
 
 pub fn chain_reaction(easel: &mut Easel) {
@@ -35,7 +34,7 @@ pub fn chain_reaction(easel: &mut Easel) {
     ramp_and_shelf(sketch, (0.0, 40.0), (110.0, 72.0), 375.0);
     sketch.wheel(["wood", "wax"], (20.0, 26.0), 16.0);
     (0..12).for_each(|n| domino(sketch, n, (146.0 + 18.7 * f64::from(n), 72.0), 30.0));
-    perched(sketch, (374.0, 72.0), 18.0, 9.0);
+    perched(sketch, "wood", (374.0, 72.0), (18.0, 9.0));
 
     // Each of these is larger than the one before.
     let (mut x, mut height) = (322.0, 28.0);
@@ -44,9 +43,9 @@ pub fn chain_reaction(easel: &mut Easel) {
         (x, height) = (x - height * 0.6, height * 1.06);
     }
     ramp_and_shelf(sketch, (470.0, 92.0), (340.0, 156.0), x);
-    perched(sketch, (x, 156.0), 28.0, 13.0);
+    perched(sketch, "steel", (x, 156.0), (28.0, 13.0));
 
-    ramp_and_shelf(sketch, (0.0, 176.0), (250.0, 258.0), 400.0);
+    ramp_and_shelf(sketch, (0.0, 164.0), (340.0, 258.0), 400.0);
     for storey in (0..6).map(f64::from) {
         sketch.chest(["wood", "paper"], (384.0, 258.0 - 14.0 * storey), 14.0);
     }

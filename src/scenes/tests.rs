@@ -146,7 +146,7 @@ fn the_crane_loads_the_barge_and_both_boats_stay_upright_and_dry() {
     assert!((195..225).contains(&cargo.1), "{cargo:?}");
     let is_aboard = |&(x, y): &Point| (125..205).contains(&x) && y < cargo.1 + 10;
     assert!(!cells_of(&end, "water").iter().any(is_aboard));
-    assert!(turns(&end, 550).iter().filter(|&&degrees| degrees < 5.0).count() == 2);
+    assert!(turns(&end, 450).iter().filter(|&&degrees| degrees < 5.0).count() == 2);
 }
 
 #[test]

@@ -8,8 +8,6 @@ use super::work::Work;
 use crate::Result;
 use crate::engine::Engine;
 use crate::gpu::GpuEngine;
-use crate::systems::collapse::Handling;
-use crate::world::Edit;
 
 /// So few ticks are run again without a keyframe on the way.
 const SHORT_REPLAY: u64 = 12;
@@ -62,11 +60,7 @@ pub(super) async fn step_back(work: &mut Work, ticks: u64) -> Result<()> {
     keyframes.into_iter().for_each(|keyframe| work.past.timeline.keep(keyframe));
     work.swap_engine(engine).await?;
     // No pointer holds what was being dragged then.
-    let handlings = (0..edits).rev().filter_map(|number| match work.past.timeline.edit(number).1 {
-        Edit::Handle(handling) => Some(handling),
-        _ => None,
-    });
-    work.world.is_gripping = handlings.take(1).any(|last| last != Handling::Release);
+    work.world.is_gripping = work.past.timeline.ends_gripping();
     gripping::release(work)?;
     work.past.rewound = is_undoable.then_some(work.world.revision);
     Ok(())

@@ -8,6 +8,7 @@ use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use crate::gpu::Snapshot;
+use crate::systems::collapse::Handling;
 use crate::world::Edit;
 
 const MOST_KEYFRAMES: usize = 32;
@@ -39,6 +40,8 @@ pub struct Timeline {
     edits: VecDeque<(u64, Edit)>,
     /// How many edits came before those.
     forgotten: usize,
+    /// Whether those left a body in the hand.
+    was_gripping: bool,
     edit_bytes: usize,
     /// Every snapshot that undo may return to, and how many edits came before it.
     marks: Vec<(Weak<Snapshot>, usize)>,
@@ -103,6 +106,7 @@ impl Timeline {
     fn forget_oldest(&mut self) {
         self.keyframes.pop_front();
         let needed = self.keyframes.front().map_or(self.edit_count(), |oldest| oldest.edits);
+        self.was_gripping = self.is_gripping_after(needed);
         let dropped = self.edits.drain(..needed - self.forgotten);
         self.edit_bytes -= dropped.map(|(_, edit)| bytes(&edit)).sum::<usize>();
         self.forgotten = needed;
@@ -125,6 +129,20 @@ impl Timeline {
 
     pub fn edit(&self, number: usize) -> &(u64, Edit) {
         &self.edits[number - self.forgotten]
+    }
+
+    /// Whether the edits leave a body in the hand.
+    pub fn ends_gripping(&self) -> bool {
+        self.is_gripping_after(self.edit_count())
+    }
+
+    fn is_gripping_after(&self, edits: usize) -> bool {
+        let last =
+            self.edits.range(..edits - self.forgotten).rev().find_map(|(_, edit)| match edit {
+                &Edit::Handle(handling) => Some(handling),
+                _ => None,
+            });
+        last.map_or(self.was_gripping, |last| last != Handling::Release)
     }
 
     /// Goes on from `snapshot`. What led up to it stays, if that is known.

@@ -45,7 +45,12 @@ pub fn ratio(a: i32, b: i32) -> i32 {
 
 /// The nearest cell. A cell's middle is at whole numbers.
 pub fn rounded(point: IVec2) -> IVec2 {
-    (point + ONE / 2) >> 16
+    ((point >> 1) + ONE / 4) >> 15
+}
+
+/// From the middle of a cell to a point near it. Just past the largest world, both wrap round.
+pub fn offset_from(cell: IVec2, point: IVec2) -> IVec2 {
+    point.wrapping_sub(cell << 16)
 }
 
 pub fn longest(vector: IVec2) -> i32 {

@@ -64,9 +64,11 @@ arguments! {
 }
 
 const WANTED: Test = Test { file: "collapse/wanted", members: Wanting::MEMBERS };
-const SINGLE: Items = Items::passing(WANTED, 16, 1).in_rounds(32);
+const SINGLE: Items = Items::passing(WANTED, 16, 1).in_rounds(16);
 /// Eight invocations share a block, or a pair of them.
 const SHARED: Items = SINGLE.shared_by(8);
+/// A search for room can take thousands of steps, so few fit into an invocation on lavapipe.
+const SEEKING: Items = Items::passing(WANTED, 8, 1).in_rounds(8);
 const ONE_WORKGROUP: Items = Items::all(1, 256);
 
 pub static SURVEYED_TILES: Worklist = Worklist::of(COLUMNS);
@@ -76,7 +78,7 @@ static ALL_BLOCKS: Worklist = Worklist::of(SHARED);
 pub static RESHAPED_BLOCKS: Worklist = Worklist::of(SINGLE);
 pub static SENSED_BLOCKS: Worklist = Worklist::of(SHARED);
 static PAIRS: Worklist = Worklist::of(SHARED);
-static DISPLACED: Worklist = Worklist::of(SINGLE);
+static DISPLACED: Worklist = Worklist::of(SEEKING);
 
 const fn kernel(file: &'static str, function: &'static str, items: Items) -> Kernel {
     Kernel::new(file, function, Access::Look, items)
@@ -107,8 +109,8 @@ kernels! {
     CLAIM_CELLS = kernel("collapse/claims", "claim_cells", SHARED);
     CHECK_CLAIMS = kernel("collapse/claims", "check_claims", SHARED);
     MEET_BODIES = kernel("collapse/balls", "meet_bodies", EACH);
-    SEEK_ROOM = kernel("collapse/room", "seek_room", SINGLE);
-    TAKE_ROOM = kernel("collapse/room", "take_room", SINGLE);
+    SEEK_ROOM = kernel("collapse/room", "seek_room", SEEKING);
+    TAKE_ROOM = kernel("collapse/room", "take_room", SEEKING);
     LIFT_BLOCK = Kernel::new("collapse/carry", "lift_block", Access::Layer, SHARED);
     APPLY_DIFFERENCE = Kernel::new("collapse/carry", "apply_difference", Access::Layer, COLUMNS);
     SETTLE_BODY = kernel("collapse/poses", "settle_body", SINGLE);

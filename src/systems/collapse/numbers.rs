@@ -47,8 +47,8 @@ numbers! {
     DEEPEST_LOAD: i32 = 256;
     /// Liquid beside a body is only running off it, unless it is so many cells wide.
     POOL_WIDTH: i32 = 4;
-    /// A grain bears weight only between so many on either side, or fewer under a small body.
-    PACKED_WIDTH: i32 = 5;
+    /// A grain bears weight only with so many beside it, or half the size of the body if that is less.
+    PACKED_WIDTH: i32 = 14;
     /// The density of the grains that slow a body which ploughs through them.
     GRAIN_DENSITY: i32 = 1600;
     /// What a blast gives each cell that it hits, for each cell that it could have gone further.
@@ -56,7 +56,7 @@ numbers! {
 
     /// The most steps of a displaced particle along a chain, and toward the open air.
     LONGEST_CHAIN: i32 = 512;
-    LONGEST_ESCAPE: i32 = 4096;
+    LONGEST_ESCAPE: i32 = 2048;
     /// How many cells of what is in its way it can push ahead, once it is clear of the body.
     LONGEST_PUSH: i32 = 16;
     /// The furthest that it goes along a surface.

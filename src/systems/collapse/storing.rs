@@ -29,8 +29,8 @@ impl Body {
         };
         let is_sized = is_within(state.size, MAX_SIDE as i32) && state.size.min_element() > 0;
         let has_numbers = is_sized
-            && is_within(state.pivot, MAX_SIDE as i32)
-            && is_within(state.at, MAX_SIDE as i32)
+            && is_within(state.pivot, MAX_SIDE as i32 - 1)
+            && is_within(state.at, MAX_SIDE as i32 - 1)
             && is_within(state.velocity, 64 * ONE)
             && is_within(IVec2::new(state.spin, state.impact), 64 * ONE)
             && (ONE..=2 * LONGEST_TURNING * ONE).contains(&state.gyration)
@@ -48,6 +48,7 @@ fn is_posed(state: &State) -> bool {
     let placed = state.placement().to_world(centre);
     let is_near = |position: IVec2| longest(position / ONE - placed) <= 32;
     Bounds { low: IVec2::ZERO, high: state.size }.grown(1).has(centre)
+        && longest(state.pivot - centre) < MAX_SIDE as i32 * 2 / 3
         && is_near(state.position)
         && is_near(state.rest_position)
 }

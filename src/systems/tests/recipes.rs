@@ -46,9 +46,9 @@ fn a_crate_falls_whole_floats_and_smashes_on_rock() {
         world.set_collapse(true);
         checked_later(&world, 600)
     };
-    let afloat = cells_of(&dropped_on("water"), "crate");
-    let ((left, top), (right, bottom)) = (afloat[0], afloat[afloat.len() - 1]);
-    assert!(afloat.len() == 144 && (right - left, bottom - top) == (11, 11) && top < 78);
+    let afloat = dropped_on("water");
+    let cells = cells_of(&afloat, "crate");
+    assert!(cells.len() == 144 && afloat.bodies.len() == 1 && cells[0].1 < 78);
     assert_eq!(count(&dropped_on("rock"), "splinters"), 144);
 }
 

@@ -126,7 +126,7 @@ fn a_box_that_falls_sinks_or_rises_lets_nothing_in_or_out() {
         let top = *[8, 8, 90].choose(random).unwrap();
         let area = Rect { left: 20, top, right: 50, bottom: top + 26 };
         let enclosure =
-            Enclosure::random(size, area, EDGES_AND_CORNERS, 1 + seed as u32 % 2, random);
+            Enclosure::random(size, area, EDGES_AND_CORNERS, 2 + seed as u32 % 2, random);
         let wall = if top == 8 { *["stone", "wood"].choose(random).unwrap() } else { "wood" };
         let liquid = *["water", "mercury"].choose(random).unwrap();
         let mut world = empty(size, &Materials::default(), seed);

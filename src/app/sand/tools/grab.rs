@@ -13,7 +13,7 @@ use crate::world::{Point, Rect};
 pub const GRAB: &Tool = &Tool {
     hint: "Drag a loose solid, let go to throw",
     right_button: RightButton::TakesEraser,
-    ..Tool::new(Command::new("Grab", &[key(Key::K)]), || Box::new(Grab))
+    ..Tool::new(Command::new("Grab", &[key(Key::J)]), || Box::new(Grab))
 };
 
 struct Grab;

@@ -154,7 +154,7 @@ impl<'a> Meeting<'a> {
         for (side, end) in STEPS.into_iter().flat_map(|side| [(side, -1), (side, 1)]) {
             let score = |touch: &&Touch| {
                 let (gap, place) = (touch.gap - touch.travel.dot(side), touch.own - block.low);
-                let along = end * (touch.point - origin).dot(side.perp());
+                let along = end * touch.point.wrapping_sub(origin).dot(side.perp());
                 ((along - 8 * gap) >> 4, place.x * BLOCK + place.y)
             };
             let best = touches.iter().filter(|touch| touch.side == side).max_by_key(score);
@@ -168,7 +168,7 @@ impl<'a> Meeting<'a> {
     fn point_and_velocity(&self, own: IVec2) -> (IVec2, IVec2) {
         let ([a, b], [turn_a, turn_b]) = (&self.states, self.rotations);
         let arm = turn_a.turned(own * ONE - a.centre);
-        let other_arm = a.position - b.position + arm;
+        let other_arm = a.position.wrapping_sub(b.position).wrapping_add(arm);
         let velocity = a.velocity - b.velocity + scaled(arm.perp(), a.turning_speed())
             - scaled(other_arm.perp(), b.turning_speed());
         (turn_b.unturned(other_arm) + b.centre, turn_b.unturned(velocity))
@@ -193,11 +193,12 @@ impl<'a> Meeting<'a> {
         let halvings = (0..3).filter(|&n| longest(velocity) > ONE << n).count() as i32;
         let mut closest = None::<Touch>;
         for travel in (1..=1 << halvings).map(|step| (velocity >> halvings) * step) {
-            let solid = nearest(point + travel, |cell| self.is_solid(cell));
-            let grain = || nearest(point + travel, |it| self.is_powder(it));
+            let solid = nearest(point.wrapping_add(travel), |cell| self.is_solid(cell));
+            let grain = || nearest(point.wrapping_add(travel), |it| self.is_powder(it));
             let bearing = || grain().filter(|&it| self.survey.bears(self.first, it));
             let Some(cell) = solid.or_else(bearing) else { continue };
-            let (offset, is_powder) = (point + travel - cell * ONE, solid.is_none());
+            let (offset, is_powder) =
+                (offset_from(cell, point.wrapping_add(travel)), solid.is_none());
             let (side, gap) = (main_step(offset), longest(offset) - ONE);
             if closest.is_none_or(|it| it.gap >= 0 && gap < it.gap) {
                 closest = Some(Touch { own, point, velocity, travel, cell, is_powder, side, gap });
@@ -209,17 +210,23 @@ impl<'a> Meeting<'a> {
     /// The contact, and the speed at which it closes if it does so within this tick.
     fn contact(&self, touch: Touch) -> (Contact, i32) {
         let ([a, b], [turn_a, turn_b]) = (&self.states, self.rotations);
-        let is_full = |cell| self.is_solid(cell) || touch.is_powder && self.is_powder(cell);
         let facing = main_step(turn_a.unturned(turn_b.turned(-touch.side * ONE)));
         let own = Surface::at(touch.own, facing, |cell| self.first.shape.has(cell));
-        let other = Surface::at(touch.cell, touch.side, is_full);
-        let normal = normalized(turn_b.turned(other.outward) - turn_a.turned(own.outward));
+        // Powder gives way to make a step, so a body does not slide down it as down a slope.
+        let outward = match touch.is_powder {
+            true => touch.side * 64 * ONE,
+            false => Surface::at(touch.cell, touch.side, |cell| self.is_solid(cell)).outward,
+        };
+        let normal = normalized(turn_b.turned(outward) - turn_a.turned(own.outward));
         // A body stands on its corners, and not on the middles of the cells there.
         let to_corner = turn_a.turned(own.to_corner * (ONE / 2));
         let gap = touch.gap + dot(to_corner - turn_b.turned(touch.travel), normal);
         let arm = a.arm(touch.own) + to_corner - normal / 2;
-        let levers = |axis| [a.lever(arm, axis), b.lever(a.position - b.position + arm, axis)];
-        let goal = if gap > 0 { -gap } else { (-gap / 4).min(ONE / 8) };
+        let other_arm = a.position.wrapping_sub(b.position).wrapping_add(arm);
+        let levers = |axis| [a.lever(arm, axis), b.lever(other_arm, axis)];
+        // Grains fill any gap, so they would drive a body along if they pushed back.
+        let fastest = if touch.is_powder { 0 } else { ONE / 8 };
+        let goal = if gap > 0 { -gap } else { (-gap / 4).min(fastest) };
         let approach = -dot(turn_b.turned(touch.velocity), normal);
         let contact = Contact { normal, levers: [normal, normal.perp()].map(levers), goal };
         (contact, if approach > gap { approach } else { 0 })

@@ -2,7 +2,7 @@
 //! it can, and none of them leads through a wall:
 //!
 //! 1. It pushes what is ahead of it, as far as the first free cell. That carries a box's contents.
-//! 2. Liquid outside a body that is under the surface closes in behind it. This comes first if a
+//! 2. Liquid or gas that is all round a body closes in behind it. This comes first if a
 //!    push would end in the open.
 //! 3. It goes up and round whatever is in its way to the open air, and then along the surface.
 //!
@@ -29,7 +29,7 @@ pub fn is_stray(world: &World, survey: &Survey, at: IVec2) -> bool {
     survey.at(at) == Matter::Movable && world.hold(at) == 0
 }
 
-/// Of those that want one cell, the first in row order gets it, and the others pile up over it.
+/// Of those that want one cell, the first in row order gets it, and the others pile up by it.
 pub fn find_room(
     world: &World,
     survey: &Survey,
@@ -46,7 +46,7 @@ pub fn find_room(
         let is_flame = survey.at(*at) == Matter::Flame;
         let mut spot = (!are_too_many && !is_flame).then(|| search.spot_for(*at)).flatten();
         while let Some(wanted) = spot.filter(|&wanted| !taken.insert(wanted)) {
-            spot = Some(wanted - IVec2::Y).filter(|&above| search.is_open(above));
+            spot = search.next_in_pile(wanted);
         }
         *to = spot;
         is_refused[*body] |= are_too_many || spot.is_none() && !is_flame;
@@ -64,7 +64,7 @@ impl Search<'_> {
     fn spot_for(&self, at: IVec2) -> Option<IVec2> {
         let (ahead, is_outside) = self.push(at);
         let is_shut = ahead.is_ok_and(|spot| !self.is_open(spot));
-        let may_close_in = is_outside && !is_shut && self.survey.at(at) == Matter::Liquid;
+        let may_close_in = is_outside && !is_shut && self.survey.at(at) != Matter::Powder;
         let behind = may_close_in.then(|| self.close_in(at)).flatten();
         let draw = self.world.dice().draw(at.x as u32, at.y as u32, purpose::DISPLACE);
         let hand = if draw.is_multiple_of(2) { 1 } else { -1 };
@@ -84,6 +84,16 @@ impl Search<'_> {
         self.survey.at(at) == Matter::Empty
             && !self.claims.contains_key(&at)
             && !is_stray(self.world, self.survey, at - IVec2::Y)
+    }
+
+    /// The next open cell upward, or else to the right, with only loose matter on the way. It is
+    /// the same for every body.
+    fn next_in_pile(&self, at: IVec2) -> Option<IVec2> {
+        let stays = |at: &IVec2| self.survey.at(*at).is_loose() && !self.claims.contains_key(at);
+        [IVec2::NEG_Y, IVec2::X].into_iter().find_map(|way| {
+            let end = (1..=LONGEST_CHAIN).map(|n| at + way * n).find(|it| !stays(it));
+            end.filter(|&end| self.is_open(end))
+        })
     }
 
     /// Whether it is empty once this body has moved.
@@ -115,19 +125,19 @@ impl Search<'_> {
         (Err(at), steps_beyond > 0)
     }
 
-    /// The last cell that the body leaves on the line back from a particle, if only liquid follows
+    /// The last cell that the body leaves on the line back from a particle, if only its fluid follows
     /// that until the line is clear of the body.
     fn close_in(&self, mut at: IVec2) -> Option<IVec2> {
-        let mut left = None;
+        let (fluid, mut left) = (self.survey.at(at), None);
         for _ in 0..LONGEST_CHAIN {
             if self.is_free(at) && !self.is_open(at) {
                 left = Some(at);
-            } else if self.survey.at(at) != Matter::Liquid {
+            } else if self.survey.at(at) != fluid {
                 left = None;
             }
             at = self.own.from.to_world(self.own.to.to_own(at));
             if self.is_beyond(at) {
-                return left.filter(|_| self.survey.at(at) == Matter::Liquid);
+                return left.filter(|_| self.survey.at(at) == fluid);
             }
         }
         None

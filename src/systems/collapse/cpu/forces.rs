@@ -189,7 +189,8 @@ fn accelerate(state: &mut State, burden: &Burden, [mass, total]: [i64; 2], coin:
     let centre = state.placement().rotation.turned(state.centre - state.pivot * ONE);
     let sunk = state.position.y - state.at.y * ONE - centre.y;
     let weight = share(mass + burden.load - burden.lift) - times(step, sunk);
-    let weight = beyond(weight, -step / 2, step / 2);
+    // A step lifts foam clean out of the liquid, so that needs more slack.
+    let weight = beyond(weight, -step / 2 - times(step, step) / 8, step / 2);
     state.velocity.y += times(BODY_GRAVITY, weight);
 
     if state.can_turn() {

@@ -157,7 +157,7 @@ fn turn_of(state: &State) -> i32 {
 /// Moves the pose, and says whether the cells should follow.
 fn advance(state: &mut State) -> bool {
     state.limit_speed();
-    state.position += state.velocity;
+    state.position = state.position.saturating_add(state.velocity);
     state.angle = state.angle.wrapping_add(turn_of(state));
     let strayed = longest(state.position - state.rest_position);
     if strayed + state.arc(state.rest_angle, state.angle) > ONE / 2 {
@@ -171,7 +171,7 @@ fn advance(state: &mut State) -> bool {
 /// The placement nearest to the pose, of those with this pivot and angle.
 fn nearest(state: &State, pivot: IVec2, angle: i32) -> Placement {
     let arm = Rotation::new(angle).turned(pivot * ONE - state.centre);
-    Placement::new(pivot, rounded(state.position + arm), angle)
+    Placement::new(pivot, rounded(state.position.wrapping_add(arm)), angle)
 }
 
 /// The first placement that nothing solid is in the way of, unless that is the present one. Those

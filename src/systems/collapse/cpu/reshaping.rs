@@ -43,13 +43,18 @@ pub fn reshape(world: &mut World, survey: &Survey, bodies: &mut Vec<Body>) {
     }
     for cells in loose {
         let Some(host) = host_of(world, bodies, &cells) else {
-            let mut state = State::of_ground();
-            state.flags |= BODY_UNWEIGHED;
+            // It is placed by its own corner, so that its moments stay small.
+            let corner = Bounds::around(cells.iter().copied()).low;
+            let mut state =
+                State { pivot: corner, at: corner, flags: BODY_UNWEIGHED, ..State::of_ground() };
+            [state.centre, state.position, state.rest_position] = [corner * ONE; 3];
             children.push(Child { state, cells });
             continue;
         };
         let (parent, child) = (bodies[host].state, &mut children[first_children[host]]);
         child.cells.extend(cells.iter().map(|&at| parent.placement().to_own(at)));
+        // A lag in angle that is nothing to a chip would swing a beam that is drawn through it.
+        [child.state.angle, child.state.rest_angle] = [parent.placed_angle; 2];
         // If the host has just come apart, this may be the wrong piece of it.
         child.state.flags |= BODY_UNWEIGHED | parent.flags & BODY_CUT;
     }

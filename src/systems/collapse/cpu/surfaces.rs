@@ -9,7 +9,7 @@ use crate::systems::collapse::shape::Bounds;
 /// that would meet only at their corners do not count.
 pub fn nearest(point: IVec2, is_full: impl Fn(IVec2) -> bool) -> Option<IVec2> {
     let distances = |cell: &IVec2| {
-        let offset = (point - cell * ONE).abs();
+        let offset = offset_from(*cell, point).abs();
         (offset.max_element(), offset.min_element())
     };
     let around = Bounds::around([rounded(point)]).grown(1).cells();
@@ -20,7 +20,7 @@ pub fn nearest(point: IVec2, is_full: impl Fn(IVec2) -> bool) -> Option<IVec2> {
 pub struct Surface {
     /// The way that it faces. The flatter it is, the longer this is, so a face outweighs a corner.
     pub outward: IVec2,
-    /// At a square corner, the step along the side that leads off it. Otherwise zero.
+    /// Where a straight face ends, the step along it that leads off it. Otherwise zero.
     pub to_corner: IVec2,
 }
 
@@ -39,7 +39,8 @@ impl Surface {
         if (-2..=2).all(is_level) {
             return Self { outward: side * 64 * ONE, to_corner: IVec2::ZERO };
         }
-        let [left, right] = [-1, 1].map(|n| i32::from(behind(0) == 3 && behind(n) == 0));
+        let ends = |n: i32| behind(n) == 0 && (behind(0) == 3 || is_level(-n) && is_level(-2 * n));
+        let [left, right] = [-1, 1].map(|n| i32::from(ends(n)));
         if left + right > 0 {
             return Self { outward: side * ONE, to_corner: side.perp() * (right - left) };
         }

@@ -66,13 +66,17 @@ impl Survey {
         self.get(at).unwrap_or(Matter::Anchored)
     }
 
-    /// A grain bears a body if it is packed in, and stands on something other than that body.
+    /// A grain bears a body if it is well inside a row that is wide enough for the body, and
+    /// stands on something other than that body.
     pub fn bears(&self, body: &Body, grain: IVec2) -> bool {
-        let width = (body.state.size.max_element() / 4).min(PACKED_WIDTH);
+        let width = (body.state.size.max_element() / 2).min(PACKED_WIDTH);
+        let beside = |way| (1..=width).take_while(|&n| self.at(grain + way * n).is_firm()).count() as i32;
+        let [left, right] = [IVec2::NEG_X, IVec2::X].map(beside);
         let bottom = body.state.placement().bounds_of(body.shape.bounds()).high.y;
         let deep = bottom.max(grain.y) + WAKING_MARGIN;
         let mut column = (grain.y..=deep.min(grain.y + DEEPEST_LOAD)).map(|y| grain.with_y(y));
-        (-width..=width).all(|n| self.at(grain + IVec2::X * n).is_firm())
+        left + right >= width
+            && left.min(right) >= width / 5
             && match column.find(|&at| self.at(at) != Matter::Powder) {
                 Some(at) => self.at(at).is_solid() && body.cell_at(at).is_none(),
                 None => deep <= grain.y + DEEPEST_LOAD,

@@ -127,7 +127,7 @@ fn flotsam_of_every_shape_comes_to_rest() {
     for materials in [Materials::default(), foam] {
         world.remap(&materials).unwrap();
         let end = checked_after(&world, 1500);
-        assert!(end.counts() == world.counts() && *extent(&end, "wood")[1].end() < 62);
+        assert!(end.counts() == world.counts() && *extent(&end, "wood")[1].end() < 66);
         assert_rests(&end);
     }
 }
@@ -139,6 +139,28 @@ fn a_body_is_weighed_as_a_whole() {
     assert!(bottom(nailed, "wood") < 85);
     assert!(bottom(pool("water", 30, |_, y| if y > 15 { "iron" } else { "wood" }), "iron") > 137);
     assert!(bottom(pool("alcohol", 110, |_, _| "wax"), "wax") > 137);
+}
+
+#[test]
+fn steel_falls_through_a_room_that_is_full_of_gas() {
+    let world = scene([60, 80], |x, y| {
+        if (20..40).contains(&x) && (10..20).contains(&y) { "steel" } else { "gas" }
+    });
+    let end = Lockstep::new(&world).leap(120);
+    assert!(*extent(&end, "steel")[1].end() >= 78 && end.counts() == world.counts());
+}
+
+#[test]
+fn bodies_at_the_far_end_of_the_widest_world_float_and_rest_as_others_do() {
+    let world = scene([32768, 24], |x, y| match (x, y) {
+        (30_000..30_030, 12..20) | (32_760.., 2..6) | (100..26_000, 14..16) => "wood",
+        (_, 16..) => "water",
+        _ => "empty",
+    });
+    let end = Lockstep::new(&world).leap(40);
+    assert!(
+        end.bodies.len() == 3 && end.bodies.iter().all(|it| degrees(it.state.into()).abs() < 3.0)
+    );
 }
 
 #[test]

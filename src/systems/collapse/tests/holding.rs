@@ -130,6 +130,18 @@ fn a_turning_body_can_be_painted_onto_and_cut() {
 }
 
 #[test]
+fn a_beam_that_is_drawn_through_a_tilted_chip_stays_level() {
+    let world = scene([140, 200], |x, y| {
+        if (69..72).contains(&x) && (20..23).contains(&y) { "wood" } else { "empty" }
+    });
+    let mut world = after(&world, 1);
+    world.bodies[0].state.angle = i32::MAX / 6;
+    let mut lockstep = Lockstep::new(&world);
+    paint(&mut lockstep, "wood", rect(10, 21, 121, 1));
+    assert_eq!(extent(&lockstep.check(20), "wood")[1].clone().count(), 3);
+}
+
+#[test]
 fn the_cells_of_a_falling_body_burn_and_melt() {
     let mut world = scene([100, 300], |x, y| match (x, y) {
         (10..30, 10..16) => "paper",

@@ -73,8 +73,9 @@ fn a_closed_box_is_tight_as_it_tumbles_sinks_and_rises() {
         lockstep.leap(1);
         let mut furthest = 0.0_f64;
         for _ in 0..12 {
-            let top = cells_of(&lockstep.leap(0), walls)[0];
-            shove(&mut lockstep, top, [0.8, 0.0]);
+            let cells = cells_of(&lockstep.leap(0), walls);
+            shove(&mut lockstep, cells[0], [0.4, -0.2]);
+            shove(&mut lockstep, cells[cells.len() - 1], [-0.3, -0.1]);
             let now = lockstep.leap(15);
             assert_eq!(amounts_by_side(&now, walls), amounts_by_side(&world, walls), "{contents}");
             furthest = furthest.max(degrees(body_of(&now, walls)).abs());
