@@ -36,8 +36,7 @@ fn carried_along(at: vec2<i32>) -> vec2<i32> {
     var near = before_first_near(bodies.is_reshaped, grown(Bounds(at, at), 2 * i32(BIN_MARGIN)));
     var is_stuck = false;
     while next_near(&near) {
-        let is_close = is_in(grown(near.placed, 3 * i32(BIN_MARGIN)), at);
-        if !is_close || !has_flag(body_of(near.block), MOVING) {
+        if !has_flag(body_of(near.block), MOVING) {
             continue;
         }
         let block = block_in(bodies.half, near.block);

@@ -7,7 +7,9 @@
 
 // A block is in three by three bins at most. It has a link for each, after its bounds.
 const LINKS: u32 = 9u;
-const_assert BINNED_WORDS == 4u + LINKS;
+const_assert BINNED_WORDS == 2u + LINKS;
+// Bounds can start outside the world, and are stored so much further on.
+const BOUNDS_OFFSET: i32 = 128;
 
 fn bin_count() -> u32 {
     return tick.padded_words / 32u;
@@ -40,20 +42,27 @@ fn put_in_bins(which_set: u32, block: u32, placed: Bounds, lane: u32) {
         let bin = bins.low + vec2(i32(nth % 3u), i32(nth / 3u));
         if is_in(bins, bin) {
             let next = atomicExchange(&shapes[bin_word(which_set, bin)], block * LINKS + nth + 1u);
-            atomicStore(&shapes[binned_word(block) + 4u + nth], next);
+            atomicStore(&shapes[binned_word(block) + 2u + nth], next);
         }
     }
-    if lane < 4u {
-        atomicStore(&shapes[binned_word(block) + lane], u32(vec4(placed.low, placed.high)[lane]));
+    if lane < 2u {
+        let corner = select(placed.low, placed.high, lane == 1u);
+        atomicStore(&shapes[binned_word(block) + lane], to_pair(corner + BOUNDS_OFFSET));
     }
 }
 
-// Goes through the blocks within BIN_MARGIN of a rectangle, each once, and some that are further.
+fn stored_corner(word: u32) -> vec2<i32> {
+    let pair = atomicLoad(&shapes[word]);
+    return vec2<i32>(vec2(pair & 0xffffu, pair >> 16u)) - BOUNDS_OFFSET;
+}
+
+// Goes through the blocks within BIN_MARGIN of a rectangle, each once.
 //
 //   var near = before_first_near(which_set, area);
 //   while next_near(&near) { ... }
 struct Near {
     which_set: u32,
+    area: Bounds,
     bins: Bounds,
     bin: vec2<i32>,
     link: u32,
@@ -64,7 +73,7 @@ struct Near {
 fn before_first_near(which_set: u32, area: Bounds) -> Near {
     let bins = bins_of(area);
     let link = atomicLoad(&shapes[bin_word(which_set, bins.low)]);
-    return Near(which_set, bins, bins.low, link, 0u, Bounds());
+    return Near(which_set, area, bins, bins.low, link, 0u, Bounds());
 }
 
 fn next_near(near: ptr<function, Near>) -> bool {
@@ -77,16 +86,12 @@ fn next_near(near: ptr<function, Near>) -> bool {
         } else {
             near.block = (near.link - 1u) / LINKS;
             let first = binned_word(near.block);
-            near.link = atomicLoad(&shapes[first + 4u + (near.link - 1u) % LINKS]);
-            let sides = vec4<i32>(vec4(
-#for n in range(4)
-                atomicLoad(&shapes[first + {{ n }}u]),
-#endfor
-            ));
-            near.placed = Bounds(sides.xy, sides.zw);
+            near.link = atomicLoad(&shapes[first + 2u + (near.link - 1u) % LINKS]);
+            near.placed = Bounds(stored_corner(first), stored_corner(first + 1u));
             // It counts in the first bin that both have.
-            let its_bins = bins_of(grown(near.placed, i32(BIN_MARGIN)));
-            is_found = all(near.bin == max(its_bins.low, near.bins.low));
+            let around = grown(near.placed, i32(BIN_MARGIN));
+            let overlaps = all((around.low <= near.area.high) & (around.high >= near.area.low));
+            is_found = overlaps && all(near.bin == max(bins_of(around).low, near.bins.low));
         }
     }
     return is_found;

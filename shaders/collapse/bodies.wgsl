@@ -46,6 +46,7 @@ const BREAKING: u32 = 1u << 20u;
 const MOVING: u32 = 1u << 21u;
 const CALLED_OFF: u32 = 1u << 22u;
 const NEAR_GROUND: u32 = 1u << 23u;
+const NEAR_POWDER: u32 = 1u << 24u;
 
 // What the kernels of one tick find out about a body. Each part is set before it is added to.
 struct Work {
@@ -66,6 +67,7 @@ struct Work {
     // A bit for each placement that it cannot take, and the angle that it aims for.
     ruled_out: atomic<u32>,
     aim_angle: i32,
+    rim_speed: i32,
     grains: atomic<i32>,
 }
 

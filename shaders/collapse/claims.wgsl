@@ -13,7 +13,7 @@ fn shifted_by(bounds: Bounds, offset: vec2<i32>) -> Bounds {
 
 // Rules out the placements in which a block would pass over a solid, or a grain that bears it.
 fn try_placements(item: u32, invocation: u32) {
-    if item >= tick.room_for_blocks || !has_flag(body_of(item), MOVING) {
+    if item >= tick.room_for_blocks {
         return;
     }
     atomicStore(&bodies.slots[item].last_displaced, 0u);

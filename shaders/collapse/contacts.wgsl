@@ -216,10 +216,11 @@ fn keep_contacts(meeting: Meeting, pair: u32, nth: u32, contact: u32) {
 }
 
 fn find_contacts(pair: u32, invocation: u32) {
-    const_assert SHARING >= 8u;
     let nth = invocation / SHARING;
     let lane = invocation % SHARING;
-    atomicStore(&best_touches[nth][lane % 8u], 0u);
+    for (var contact = lane; contact < 8u; contact += SHARING) {
+        atomicStore(&best_touches[nth][contact], 0u);
+    }
     workgroupBarrier();
     var meeting: Meeting;
     if pair != NO_ITEM {
@@ -227,7 +228,7 @@ fn find_contacts(pair: u32, invocation: u32) {
         offer_touches(meeting, nth, lane);
     }
     workgroupBarrier();
-    if pair != NO_ITEM && lane < 8u {
-        keep_contacts(meeting, pair, nth, lane);
+    for (var contact = select(lane, 8u, pair == NO_ITEM); contact < 8u; contact += SHARING) {
+        keep_contacts(meeting, pair, nth, contact);
     }
 }

@@ -99,7 +99,7 @@ fn prepare_body(item: u32) {
     }
     var body = body_at(id);
     var flags = flags_of(id);
-    let mass = take_sum(id, SUM_OF_MASS);
+    let mass = select(body.mass, take_sum(id, SUM_OF_MASS), is_weighing_due(id));
     let powder = take_sum(id, SUM_OF_POWDER_LOAD);
     let checksum = atomicExchange(&bodies.slots[id].work.checksum, 0u) + powder.x;
     flags &= select(~BODY_GRIPPED, ALL, has(shape_of(id), from_pair(body.grip)));
@@ -146,6 +146,7 @@ fn prepare_body(item: u32) {
     set_body(id, body);
     set_flags(id, flags);
     bodies.slots[id].work.moving_mass = burden.total;
+    bodies.slots[id].work.rim_speed = times(abs(turning_speed(body)), radius_of(body));
     let speeds = vec3(body.velocity, body.spin);
 #for n in range(6)
     atomicStore(&bodies.slots[id].work.speeds[{{ n }}], speeds[{{ n % 3 }}]);

@@ -76,7 +76,7 @@ fn inherit(child: u32, first_block: u32) {
     let has_grown = atomicLoad(&bodies.slots[child].work.has_grown) != 0u;
     flags |= select(0u, BODY_UNWEIGHED, has_grown || (flags & BODY_CUT) != 0u);
     flags &= select(~BODY_CUT, ALL, has_grown);
-    flags |= select(0u, NEAR_LIQUID, (flags & BODY_UNWEIGHED) != 0u);
+    flags |= select(0u, NEAR_LIQUID | NEAR_POWDER, (flags & BODY_UNWEIGHED) != 0u);
     if has_grown {
         body.angle = body.placed_angle;
         body.rest_angle = body.placed_angle;

@@ -2,6 +2,7 @@
 // of its cells, which may be outside the world.
 
 #import collapse/shapes
+#import gpu/quad
 
 // Four masks for each word of the grid:
 //
@@ -13,7 +14,24 @@
 //   liquid         0             1             0
 //   gas            0             0             1
 //   flame          0             0             0             1
+#if MARKS_SORTED is defined
 @resource var<storage, read_write> sorted: array<array<atomic<u32>, 4>>;
+
+fn sorted_at(index: u32) -> vec4<u32> {
+    return vec4(
+#for n in range(4)
+        atomicLoad(&sorted[index][{{ n }}]),
+#endfor
+    );
+}
+#else
+@resource var<storage, read_write> sorted: array<Quad>;
+
+fn sorted_at(index: u32) -> vec4<u32> {
+    return from_quad(sorted[index]);
+}
+#endif
+
 const SOLID_PLANE: u32 = 0u;
 const HEAVY_PLANE: u32 = 1u;
 const LIGHT_PLANE: u32 = 2u;
@@ -47,12 +65,7 @@ fn index_at(at: vec2<i32>) -> u32 {
 }
 
 fn matter_at(at: vec2<i32>) -> Matter {
-    let stored = vec4(
-#for n in range(4)
-        atomicLoad(&sorted[index_at(at)][{{ n }}]),
-#endfor
-    );
-    let planes = select(vec4(ALL, ALL, 0u, 0u), stored, is_in_grid(at));
+    let planes = select(vec4(ALL, ALL, 0u, 0u), sorted_at(index_at(at)), is_in_grid(at));
     let solid = planes[SOLID_PLANE];
     let heavy = planes[HEAVY_PLANE] & ~solid;
     let light = planes[LIGHT_PLANE] & ~solid;

@@ -5,10 +5,6 @@
 #import collapse/pairs
 #import gpu/activity
 
-fn rim_speed(body: Body) -> i32 {
-    return times(abs(turning_speed(body)), radius_of(body));
-}
-
 fn reach_of(speed: i32) -> i32 {
     return min(3 + speed / ONE, 2 * i32(BIN_MARGIN));
 }
@@ -21,8 +17,16 @@ fn add_pair(first: u32, second: u32) {
 }
 
 fn is_near_ground(area: Bounds) -> bool {
-    var rows = 0u;
-    for (var top = first_word(area, 0u); top.x <= area.high.x; top = next_word(area, top)) {
+    var is_likely = atomicLoad(&bodies.has_strays) != 0u;
+    let bins = bins_of(area);
+    for (var band = bins.low.y; band <= bins.high.y; band += 1) {
+        for (var strip = bins.low.x / 2; strip <= bins.high.x / 2; strip += 1) {
+            is_likely |= age(u32(band) * tick.strips + u32(strip), GROUNDED) != tick.now;
+        }
+    }
+    let end = select(area.low.x - 1, area.high.x, is_likely);
+    var rows = u32(!is_inside(area.low) || !is_inside(area.high));
+    for (var top = first_word(area, 0u); top.x <= end; top = next_word(area, top)) {
         let matter = matter_at(top);
         rows |= (matter.solid | matter.powder) & ~holds_at(top, OWNED_PLANE) & rows_in(area, top);
     }
@@ -45,13 +49,14 @@ fn pair_block(item: u32) {
     if !is_awake(body) {
         return;
     }
-    let own_rim_speed = rim_speed(body);
+    let own_rim_speed = bodies.slots[block.id].work.rim_speed;
     var near = before_first_near(bodies.is_reshaped, grown(placed, i32(BIN_MARGIN)));
     while next_near(&near) {
         let id = body_of(near.block);
         let other = body_at(id);
         let gaps = max(placed.low - near.placed.high, near.placed.low - placed.high);
-        let speed = longest(body.velocity - other.velocity) + own_rim_speed + rim_speed(other);
+        let rim_speed = select(0, bodies.slots[id].work.rim_speed, is_awake(other));
+        let speed = longest(body.velocity - other.velocity) + own_rim_speed + rim_speed;
         if (block.id < id || !is_awake(other)) && max(gaps.x, gaps.y) <= reach_of(speed) {
             add_pair(item, near.block);
         }

@@ -22,52 +22,68 @@ fn search_body_of(block: u32) -> u32 {
     return id;
 }
 
-// It also notes the cells that break.
-fn weigh_cells(block: Block, area: Bounds, lane: u32) {
-    let body = body_at(block.id);
+fn add_mass(block: Block, area: Bounds, lane: u32) {
+    let end = select(area.low.x - 1, area.high.x, is_weighing_due(block.id));
+    var mass = 0u;
+    for (var top = first_word(area, lane); top.x <= end; top = next_word(area, top)) {
+        let cells = load(index_at(top));
+        var rest = block_rows(block, area, top);
+        while rest != 0u {
+            let slot = first_slot(cells, rest);
+            let rows = rows_of(cells, slot) & rest;
+            mass += solid_record(slot).density * countOneBits(rows);
+            rest ^= rows;
+        }
+    }
+    add_to_sum(block.id, SUM_OF_MASS, Wide(mass, 0u));
+}
+
+// For a body that is unweighed or has been hit: its moments, and the cells that break.
+fn inspect_cells(block: Block, area: Bounds, lane: u32) {
+    let impact = body_at(block.id).impact;
+    let fall = u32(times(impact, impact)) / (2u * BODY_GRAVITY);
     let is_unweighed = has_flag(block.id, BODY_UNWEIGHED);
-    let fall = u32(times(body.impact, body.impact)) / (2u * BODY_GRAVITY);
-    var mass = 0;
+    let end = select(area.low.x - 1, area.high.x, is_unweighed || fall > 0u);
     var moment_x = Wide();
     var moment_y = Wide();
     var inertia = Wide();
-    var load_so_far = Wide();
-    var turning = Wide();
-    for (var top = first_word(area, lane); top.x <= area.high.x; top = next_word(area, top)) {
-        let matter = matter_at(top);
-        let wanted = matter.solid & ~matter.anchored & rows_in(area, top);
-        let own = placed_rows(block.shape, block.own, block.placed, top, wanted);
+    for (var top = first_word(area, lane); top.x <= end; top = next_word(area, top)) {
         let cells = load(index_at(top));
-        var rest = own;
+        var rest = block_rows(block, area, top);
         while rest != 0u {
             let slot = first_slot(cells, rest);
             let rows = rows_of(cells, slot) & rest;
             let solid = solid_record(slot);
-            let density = i32(solid.density);
-            mass += density * i32(countOneBits(rows));
             if solid.shatters_after != 0u && fall >= solid.shatters_after {
                 atomicOr(&sorted[index_at(top)][LIGHT_PLANE], rows);
                 raise_flags(block.id, BREAKING);
             }
-            if is_unweighed {
-                let offsets = offsets_of(block, top, rows);
-                moment_x = plus(moment_x, product(density, offsets.x));
-                moment_y = plus(moment_y, product(density, offsets.y));
-                inertia = plus(inertia, product(density, offsets.z));
-            }
+            let offsets = offsets_of(block, top, select(0u, rows, is_unweighed));
+            moment_x = plus(moment_x, product(i32(solid.density), offsets.x));
+            moment_y = plus(moment_y, product(i32(solid.density), offsets.y));
+            inertia = plus(inertia, product(i32(solid.density), offsets.z));
             rest ^= rows;
         }
-        let under_powder = (matter.powder << 1u) | (matter_at(top - vec2(0, 32)).powder >> 31u);
-        for (rest = own & under_powder; rest != 0u; rest &= rest - 1u) {
-            let weight = powder_on(first_of(rest, top));
-            load_so_far = plus(load_so_far, wide(weight));
-            turning = plus(turning, product(weight, 2 * (top.x - body.at.x)));
-        }
     }
-    add_to_sum(block.id, SUM_OF_MASS, wide(mass));
     add_to_sum(block.id, SUM_OF_MOMENT_X, moment_x);
     add_to_sum(block.id, SUM_OF_MOMENT_Y, moment_y);
     add_to_sum(block.id, SUM_OF_INERTIA, inertia);
+}
+
+fn add_powder(block: Block, area: Bounds, lane: u32) {
+    let end = select(area.low.x - 1, area.high.x, has_flag(block.id, NEAR_POWDER));
+    var load_so_far = Wide();
+    var turning = Wide();
+    for (var top = first_word(area, lane); top.x <= end; top = next_word(area, top)) {
+        let above = rows_from(31, matter_at(top - vec2(0, 32)).powder, matter_at(top).powder);
+        let wanted = above & rows_in(area, top);
+        var rest = placed_rows(block.shape, block.own, block.placed, top, wanted);
+        for (; rest != 0u; rest &= rest - 1u) {
+            let weight = powder_on(first_of(rest, top));
+            load_so_far = plus(load_so_far, wide(weight));
+            turning = plus(turning, product(weight, 2 * (top.x - block.placed.at.x)));
+        }
+    }
     add_to_sum(block.id, SUM_OF_POWDER_LOAD, load_so_far);
     add_to_sum(block.id, SUM_OF_TURNING, turning);
 }
@@ -185,7 +201,9 @@ fn sense_block(item: u32, invocation: u32) {
     if is_reshaped {
         put_in_bins(1u, item, area, lane);
     }
-    weigh_cells(block, area, lane);
+    add_mass(block, area, lane);
+    inspect_cells(block, area, lane);
+    add_powder(block, area, lane);
     if body_at(id).calm + 1u >= ASLEEP_AFTER {
         add_surroundings(id, grown(area, i32(WAKING_MARGIN)), lane);
     }

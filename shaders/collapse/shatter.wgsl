@@ -8,7 +8,7 @@
 fn shatter(tile: u32, column: u32) {
     let top = vec2<i32>(vec2(tile % tick.strips * BLOCK_WIDTH + column, tile / tick.strips * 32u));
     let index = index_at(top);
-    let breaking = matter_at(top).solid & atomicLoad(&sorted[index][LIGHT_PLANE]);
+    let breaking = matter_at(top).solid & sorted_at(index)[LIGHT_PLANE];
     if breaking == 0u || !is_in_grid(top) {
         return;
     }

@@ -2,6 +2,7 @@
 // invocation takes a block.
 
 #import collapse/pieces
+#import gpu/activity
 
 fn reset_pieces(item: u32) {
     if item == NO_ITEM {
@@ -74,7 +75,9 @@ fn count_children(item: u32) {
             let index = index_at(column_top(cut, firstTrailingBit(rest)));
             atomicOr(&holds0[index][HELD_PLANE], rows_of_piece(cut, piece, rest));
         }
-        if cut.block.id == GROUND && fate.verdict != HELD {
+        if fate.verdict == HELD {
+            mark(tile_of(u32(cut.block.own.low.x), u32(cut.block.own.low.y) / 32u), GROUNDED);
+        } else if cut.block.id == GROUND {
             atomicStore(&bodies.is_any_loose, 1u);
         }
         let is_first = fate.root == ALL || fate.root / BLOCK_NOTES == item;

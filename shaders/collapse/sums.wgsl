@@ -16,6 +16,11 @@ const SUM_OF_LIFT_STEP: u32 = 9u;
 const SUM_OF_TURNING_STEP: u32 = 10u;
 const_assert SUM_OF_TURNING_STEP + 1u == SUMS;
 
+fn is_weighing_due(id: u32) -> bool {
+    let is_sleepy = body_at(id).calm + 1u >= ASLEEP_AFTER;
+    return is_sleepy || has_flag(id, BODY_UNWEIGHED) || tick.count % WEIGHING_PERIOD == 0u;
+}
+
 fn add_to_sum(id: u32, sum: u32, part: Wide) {
     if any(part != Wide()) {
         let low = atomicAdd(&bodies.slots[id].work.sums[2u * sum], part.x);

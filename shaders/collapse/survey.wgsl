@@ -23,7 +23,8 @@ fn begin_collapse(item: u32, invocation: u32) {
         bodies.is_reshaped = 0u;
         // There may be room for strays by now.
         let had_strays = atomicExchange(&bodies.has_strays, 0u);
-        let has_changed = atomicExchange(&sorted[news_index()][0], 0u);
+        let has_changed = sorted_at(news_index()).x;
+        sorted[news_index()] = Quad();
         atomicStore(&bodies.has_ground_changed, has_changed | had_strays);
 #for word in ["is_any_cut", "is_any_loose", "pairs", "displaced"]
         atomicStore(&bodies.{{ word }}, 0u);
@@ -64,18 +65,25 @@ fn survey_matter(tile: u32, column: u32) {
     let was_owned = holds_at(top, OWNED_PLANE);
     let owned = was_owned & movable;
     let holds = vec4(was_held & movable, owned, 0u, 0u);
+    sorted[index] = to_quad(planes);
 #for n in range(4)
-    atomicStore(&sorted[index][{{ n }}], planes[{{ n }}]);
     atomicStore(&holds0[index][{{ n }}], holds[{{ n }}]);
 #endfor
     if (movable & ~owned) != was_held || anchored != was_anchored || age(tile, REVISIT) == 0u {
-        atomicStore(&sorted[news_index()][0], 1u);
+        sorted[news_index()] = Quad(1);
     }
     if owned != was_owned {
         mark(tile, ERODED);
     }
-    if (planes[HEAVY_PLANE] & ~planes[SOLID_PLANE] & ~planes[LIGHT_PLANE]) != 0u {
+    let heavy = planes[HEAVY_PLANE] & ~planes[SOLID_PLANE];
+    if (heavy & ~planes[LIGHT_PLANE]) != 0u {
         mark(tile, WETTED);
+    }
+    if (heavy & planes[LIGHT_PLANE]) != 0u {
+        mark(tile, DUSTED);
+    }
+    if ((heavy & planes[LIGHT_PLANE]) | ((anchored | was_held) & rows_inside(band))) != 0u {
+        mark(tile, GROUNDED);
     }
 }
 
@@ -115,6 +123,7 @@ fn check_block(item: u32, invocation: u32) {
             let tile = u32(band) * tick.strips + u32(strip);
             flags |= select(0u, SENSED, min(age(tile, CHANGED), age(tile, REVISIT)) <= 1u);
             flags |= select(0u, NEAR_LIQUID, age(tile, WETTED) != tick.now);
+            flags |= select(0u, NEAR_POWDER, age(tile, DUSTED) != tick.now);
             is_eroded |= age(tile, ERODED) == 0u;
         }
     }

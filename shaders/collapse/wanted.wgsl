@@ -27,7 +27,7 @@ fn may_be_wanted(item: u32) -> bool {
             count = select(0u, bodies.old_blocks, may_reshape);
             takes_ground = has_ground_changed;
         }
-        case WANTING_SENSED: {
+        case WANTING_MOVING: {
             takes_ground = is_raised(atomicLoad(&bodies.has_strays));
         }
         case WANTING_PAIRS: {
@@ -43,6 +43,7 @@ fn may_be_wanted(item: u32) -> bool {
 
 // After reshaping, every body is sensed, and its blocks do not know it yet.
 fn side_of(item: u32) -> u32 {
-    let is_asked = call.wanting == WANTING_SENSED && bodies.is_reshaped == 0u;
-    return select(FIRST_SIDE, NO_SIDE, is_asked && !has_flag(body_of(item), SENSED));
+    var flag = select(0u, SENSED, call.wanting == WANTING_SENSED && bodies.is_reshaped == 0u);
+    flag |= select(0u, MOVING, call.wanting == WANTING_MOVING && item < tick.room_for_blocks);
+    return select(NO_SIDE, FIRST_SIDE, (flags_of(body_of(item)) & flag) == flag);
 }

@@ -38,19 +38,27 @@ pub(super) enum Choice {
     ListedIfLarge,
 }
 
+/// The invocations that take each item.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Sharing {
+    By(u32),
+    UpTo(u32),
+    /// Those of a tall block, which the tuning sets.
+    OfBlock,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Items {
     pub(super) choice: Choice,
     /// The items that a workgroup takes at once.
     pub(super) batch: u32,
-    /// The invocations that take each. None for those of a tall block, which the tuning sets.
-    sharing: Option<u32>,
+    sharing: Sharing,
     rounds: u32,
 }
 
 impl Items {
     pub const fn all(batch: u32, sharing: u32) -> Self {
-        Self { choice: Choice::All, batch, sharing: Some(sharing), rounds: 1 }
+        Self { choice: Choice::All, batch, sharing: Sharing::By(sharing), rounds: 1 }
     }
 
     pub const fn passing(test: Test, batch: u32, sharing: u32) -> Self {
@@ -58,7 +66,7 @@ impl Items {
     }
 
     /// A workgroup for each tall block, or for each part of one.
-    pub const BLOCKS: Self = Self { sharing: None, ..Self::all(1, 1) };
+    pub const BLOCKS: Self = Self { sharing: Sharing::OfBlock, ..Self::all(1, 1) };
 
     pub const fn tested_by(self, test: Test) -> Self {
         Self { choice: Choice::Passing(test), ..self }
@@ -69,7 +77,12 @@ impl Items {
     }
 
     pub const fn shared_by(self, invocations: u32) -> Self {
-        Self { sharing: Some(invocations), ..self }
+        Self { sharing: Sharing::By(invocations), ..self }
+    }
+
+    /// So many share each on a graphics card, and fewer where each invocation has a high price.
+    pub const fn shared_by_up_to(self, invocations: u32) -> Self {
+        Self { sharing: Sharing::UpTo(invocations), ..self }
     }
 
     /// Lets a workgroup of a small world take up to so many batches, one after another. They must
@@ -83,7 +96,13 @@ impl Items {
     }
 
     pub(super) fn sharing(self, tuning: Tuning) -> u32 {
-        self.sharing.unwrap_or(BLOCK_WIDTH / tuning.lanes)
+        // Rounds multiply the loops of an invocation, so more must share the work then.
+        let most = tuning.most_sharing * if tuning.lists_tiles { 1 } else { 2 };
+        match self.sharing {
+            Sharing::By(invocations) => invocations,
+            Sharing::UpTo(invocations) => invocations.min(most),
+            Sharing::OfBlock => BLOCK_WIDTH / tuning.lanes,
+        }
     }
 
     /// The workgroups that share out the candidates of a small world.

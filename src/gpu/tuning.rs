@@ -9,7 +9,10 @@ use crate::world::{BLOCK_WIDTH, Size};
 pub struct Tuning {
     /// The columns that one invocation owns, in a kernel whose workgroup shares a block.
     pub lanes: u32,
-    /// The invocations of such a workgroup are one subgroup, and talk by shuffles.
+    /// The invocations that share an item, in a kernel that can do with any number. On lavapipe,
+    /// eight for each block make a tick with many bodies nearly twice as long.
+    pub most_sharing: u32,
+    /// The invocations of a block's workgroup are one subgroup, and talk by shuffles.
     pub subgroups: bool,
     /// Buffers are read 64 bits at a time, as `quad.wgsl` describes.
     pub wide_loads: bool,
@@ -42,6 +45,7 @@ impl Tuning {
     /// A software driver pays for each barrier and each invocation, even one with nothing to do.
     pub const SOFTWARE: Self = Self {
         lanes: 4,
+        most_sharing: 2,
         subgroups: false,
         wide_loads: false,
         copies_uniforms: false,
@@ -60,6 +64,7 @@ impl Tuning {
     /// Hardware wants many invocations, with few registers each.
     pub const HARDWARE: Self = Self {
         lanes: 1,
+        most_sharing: BLOCK_WIDTH,
         longest_small_side: 2560,
         takes_rounds: false,
         floods_privately: false,

@@ -10,8 +10,11 @@ use crate::systems::balls;
 
 /// A body has lost cells in the tile.
 pub static ERODED: Mark = Mark::new("ERODED");
-/// It has had liquid in it.
+/// It has had liquid in it, or powder.
 pub static WETTED: Mark = Mark::new("WETTED");
+pub static DUSTED: Mark = Mark::new("DUSTED");
+/// It has had powder in it, or a solid that is anchored or held.
+pub static GROUNDED: Mark = Mark::new("GROUNDED");
 /// Something breaks in it.
 pub static LANDED: Mark = Mark::new("LANDED");
 /// A body claims or moves cells in it.
@@ -65,8 +68,8 @@ arguments! {
 
 const WANTED: Test = Test { file: "collapse/wanted", members: Wanting::MEMBERS };
 const SINGLE: Items = Items::passing(WANTED, 16, 1).in_rounds(16);
-/// Eight invocations share a block, or a pair of them.
-const SHARED: Items = SINGLE.shared_by(8);
+/// For kernels that share out the columns of a block.
+const SHARED: Items = SINGLE.shared_by_up_to(16).in_rounds(8);
 /// A search for room can take thousands of steps, so few fit into an invocation on lavapipe.
 const SEEKING: Items = Items::passing(WANTED, 8, 1).in_rounds(8);
 const ONE_WORKGROUP: Items = Items::all(1, 256);
@@ -77,6 +80,7 @@ static SHIFTED_TILES: Worklist = Worklist::of(COLUMNS);
 static ALL_BLOCKS: Worklist = Worklist::of(SHARED);
 pub static RESHAPED_BLOCKS: Worklist = Worklist::of(SINGLE);
 pub static SENSED_BLOCKS: Worklist = Worklist::of(SHARED);
+static MOVING_BLOCKS: Worklist = Worklist::of(SHARED);
 static PAIRS: Worklist = Worklist::of(SHARED);
 static DISPLACED: Worklist = Worklist::of(SEEKING);
 
@@ -96,7 +100,7 @@ kernels! {
     BOUND_CHILDREN = kernel("collapse/children", "bound_children", SINGLE);
     LAY_OUT_CHILDREN = kernel("collapse/layout", "lay_out_children", ONE_WORKGROUP);
     FILL_CHILDREN = kernel("collapse/children", "fill_children", SINGLE);
-    SENSE_BLOCK = kernel("collapse/sensing", "sense_block", SHARED);
+    SENSE_BLOCK = kernel("collapse/sensing", "sense_block", SHARED).switched(&[("MARKS_SORTED", true)]);
     PREPARE_BODY = kernel("collapse/forces", "prepare_body", SINGLE);
     PAIR_BLOCK = kernel("collapse/pairing", "pair_block", SINGLE);
     SHATTER = Kernel::new("collapse/shatter", "shatter", Access::Write, COLUMNS);
@@ -124,7 +128,7 @@ fn buffers<'a>(plan: &Plan<'a>) -> &'a BodyBuffers {
 fn select(plan: &mut Plan, list: &'static Worklist, wanting: u32) -> Result<()> {
     let (size, room) = (plan.grid.size, Room::of(plan.grid.size));
     let candidates = match wanting {
-        WANTING_RESHAPED | WANTING_SENSED => room.blocks + size.squares(),
+        WANTING_RESHAPED | WANTING_MOVING => room.blocks + size.squares(),
         WANTING_PAIRS => room.pairs,
         WANTING_DISPLACED => room.displaced,
         _ => room.blocks,
@@ -161,7 +165,7 @@ fn reshape(plan: &mut Plan) -> Result<()> {
     plan.call(&RESET_PIECES, &RESHAPED_BLOCKS, for_pieces)?;
     plan.call(&UNITE_PIECES, &RESHAPED_BLOCKS, for_shapes)?;
     plan.call(&JUDGE_PIECES, &RESHAPED_BLOCKS, for_pieces)?;
-    plan.call(&COUNT_CHILDREN, &RESHAPED_BLOCKS, for_pieces)?;
+    plan.call(&COUNT_CHILDREN, &RESHAPED_BLOCKS, &[for_pieces, &[ACTIVITY][..]].concat())?;
     plan.call(&NUMBER_CHILDREN, ONCE, bind![MOVES, *bodies])?;
     plan.call(&BOUND_CHILDREN, &RESHAPED_BLOCKS, for_pieces)?;
     plan.call(&LAY_OUT_CHILDREN, ONCE, bind![*bodies, *shapes])?;
@@ -201,10 +205,11 @@ fn move_bodies(plan: &mut Plan) -> Result<()> {
     let BodyBuffers { bodies, shapes } = buffers(plan);
     plan.label = "placing";
     plan.call(&ADVANCE_BODY, &SENSED_BLOCKS, bind![*bodies])?;
-    plan.call(&TRY_PLACEMENTS, &SENSED_BLOCKS, bind![SORTED, HOLDS, *bodies, *shapes])?;
+    select(plan, &MOVING_BLOCKS, WANTING_MOVING)?;
+    plan.call(&TRY_PLACEMENTS, &MOVING_BLOCKS, bind![SORTED, HOLDS, *bodies, *shapes])?;
     let for_claims = bind![ACTIVITY, SORTED, HOLDS, MOVES, *bodies, *shapes];
-    plan.call(&CLAIM_CELLS, &SENSED_BLOCKS, for_claims)?;
-    plan.call(&CHECK_CLAIMS, &SENSED_BLOCKS, bind![SORTED, HOLDS, *bodies, *shapes])?;
+    plan.call(&CLAIM_CELLS, &MOVING_BLOCKS, for_claims)?;
+    plan.call(&CHECK_CLAIMS, &MOVING_BLOCKS, bind![SORTED, HOLDS, *bodies, *shapes])?;
     if let Some(balls) = balls::buffers(plan) {
         let bindings = bind![ACTIVITY, SORTED, HOLDS, *bodies, *shapes, balls.ledger, balls.list];
         plan.call(&MEET_BODIES, Extent::ForObjects(balls.each_ball()), bindings)?;
@@ -218,7 +223,7 @@ fn move_bodies(plan: &mut Plan) -> Result<()> {
     plan.label = "collapse";
     for (nth, bundle) in plan.grid.bundles.iter().enumerate() {
         let for_lifting = bind![*bundle, DIFFERENCE, ACTIVITY, HOLDS, MOVES, *bodies, *shapes];
-        plan.call(&LIFT_BLOCK, &SENSED_BLOCKS, for_lifting)?;
+        plan.call(&LIFT_BLOCK, &MOVING_BLOCKS, for_lifting)?;
         if nth == 0 {
             plan.list_tiles(&SHIFTED_TILES, Wanted::marked(&[&SHIFTED]))?;
         }

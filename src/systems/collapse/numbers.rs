@@ -28,13 +28,15 @@ numbers! {
     SHORTEST_TURNING: i32 = 3;
     LONGEST_TURNING: i32 = 2048;
     /// The rounds of the solver, and how often a pair goes through its contacts in each.
-    SOLVER_ROUNDS: u32 = 11;
+    SOLVER_ROUNDS: u32 = 10;
     SOLVER_PASSES: u32 = 2;
 
     /// Once a body has stayed within half a cell of one pose for so many ticks, its cells stay
     /// where they are. After so many, it sleeps.
     SETTLED_AFTER: u32 = 8;
     ASLEEP_AFTER: u32 = 40;
+    /// While it is awake, it is weighed on every so many ticks, to see whether it has changed.
+    WEIGHING_PERIOD: u32 = 8;
     /// A change within so many cells wakes it, which is before anything can hit it.
     WAKING_MARGIN: i32 = 8;
     /// Blocks are looked for within so many cells.
@@ -79,15 +81,17 @@ numbers! {
     // These concern only the GPU.
     /// The words that a block has in `pieces.wgsl`, and in `bins.wgsl`.
     BLOCK_NOTES: u32 = 40;
-    BINNED_WORDS: u32 = 13;
+    BINNED_WORDS: u32 = 11;
     /// What a list can take. Every block:
     WANTING_BLOCKS: u32 = 0;
     /// Every block, if any body may be cut or made, and those of the ground if that has changed.
     WANTING_RESHAPED: u32 = 1;
-    /// The blocks of the bodies that are awake or may wake, and of the ground if it has strays.
+    /// The blocks of the bodies that are awake or may wake.
     WANTING_SENSED: u32 = 2;
-    WANTING_PAIRS: u32 = 3;
-    WANTING_DISPLACED: u32 = 4;
+    /// Those of the bodies with placements to try, and of the ground if it has strays.
+    WANTING_MOVING: u32 = 3;
+    WANTING_PAIRS: u32 = 4;
+    WANTING_DISPLACED: u32 = 5;
     /// The kinds of `Handling`.
     HANDLING_PUSH: u32 = 0;
     HANDLING_GRAB: u32 = 1;

@@ -36,7 +36,14 @@ pub fn prepare(world: &World, survey: &Survey, body: &mut Body) -> i64 {
     let may_sleep = body.state.calm + 1 >= ASLEEP_AFTER;
     let checksum =
         if may_sleep { surroundings(survey, body).wrapping_add(powder as u32) } else { 0 };
-    let mass: i64 = body.cells().map(|(_, at)| density_at(world, at)).sum();
+    let is_due = may_sleep
+        || body.state.has(BODY_UNWEIGHED)
+        || world.tick.is_multiple_of(WEIGHING_PERIOD.into());
+    let mass = if is_due {
+        body.cells().map(|(_, at)| density_at(world, at)).sum()
+    } else {
+        body.state.mass()
+    };
 
     let state = &mut body.state;
     state.set(BODY_GRIPPED, state.has(BODY_GRIPPED) && body.shape.has(from_pair(state.grip)));

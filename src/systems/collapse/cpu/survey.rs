@@ -70,7 +70,8 @@ impl Survey {
     /// stands on something other than that body.
     pub fn bears(&self, body: &Body, grain: IVec2) -> bool {
         let width = (body.state.size.max_element() / 2).min(PACKED_WIDTH);
-        let beside = |way| (1..=width).take_while(|&n| self.at(grain + way * n).is_firm()).count() as i32;
+        let beside =
+            |way| (1..=width).take_while(|&n| self.at(grain + way * n).is_firm()).count() as i32;
         let [left, right] = [IVec2::NEG_X, IVec2::X].map(beside);
         let bottom = body.state.placement().bounds_of(body.shape.bounds()).high.y;
         let deep = bottom.max(grain.y) + WAKING_MARGIN;
