@@ -77,7 +77,7 @@ fn survey_matter(tile: u32, column: u32) {
     }
     let heavy = planes[HEAVY_PLANE] & ~planes[SOLID_PLANE];
     if (heavy & ~planes[LIGHT_PLANE]) != 0u {
-        mark(tile, WETTED);
+        mark(tile, SOAKED);
     }
     if (heavy & planes[LIGHT_PLANE]) != 0u {
         mark(tile, DUSTED);
@@ -122,7 +122,7 @@ fn check_block(item: u32, invocation: u32) {
         for (var strip = bins.low.x / 2; strip <= bins.high.x / 2; strip += 1) {
             let tile = u32(band) * tick.strips + u32(strip);
             flags |= select(0u, SENSED, min(age(tile, CHANGED), age(tile, REVISIT)) <= 1u);
-            flags |= select(0u, NEAR_LIQUID, age(tile, WETTED) != tick.now);
+            flags |= select(0u, NEAR_LIQUID, age(tile, SOAKED) != tick.now);
             flags |= select(0u, NEAR_POWDER, age(tile, DUSTED) != tick.now);
             is_eroded |= age(tile, ERODED) == 0u;
         }

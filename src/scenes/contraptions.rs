@@ -43,11 +43,11 @@ pub fn chain_reaction(easel: &mut Easel) {
         (x, height) = (x - height * 0.6, height * 1.06);
     }
     ramp_and_shelf(sketch, (470.0, 92.0), (340.0, 156.0), x);
-    perched(sketch, "steel", (x, 156.0), (28.0, 13.0));
+    perched(sketch, "stone", (x, 156.0), (28.0, 13.0));
 
     ramp_and_shelf(sketch, (0.0, 164.0), (340.0, 258.0), 400.0);
     for storey in (0..6).map(f64::from) {
-        sketch.chest(["wood", "paper"], (384.0, 258.0 - 14.0 * storey), 14.0);
+        sketch.chest(["wood", "paper"], (391.0, 258.0 - 14.0 * storey), 14.0);
     }
     sketch.block("wall", (395.0, 288.0), (5.0, 25.0));
     sketch.block("wall", (507.0, 288.0), (5.0, 60.0));
@@ -95,9 +95,9 @@ pub fn harbour(easel: &mut Easel) {
     sketch.block("spark", (66.0, 88.0), (3.0, 3.0));
     sketch.block("fuse", (163.0, 150.0), (3.0, 64.0));
     sketch.chest(["steel", "brick"], (156.0, 168.0), 19.0);
-    hull(sketch, "wood", (164.0, SEA + 14.0), (140.0, 38.0));
-    for x in [118.0, 134.0, 180.0, 196.0] {
-        sketch.chest(["wood", "paper"], (x, SEA + 10.0), 14.0);
+    hull(sketch, "concrete", (164.0, SEA + 16.0), (140.0, 46.0));
+    for x in [128.0, 187.0] {
+        sketch.chest(["stone", "empty"], (x, SEA + 11.5), 14.0);
     }
 
     sailboat(sketch, (280.0, SEA + 5.0));

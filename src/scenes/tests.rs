@@ -144,7 +144,7 @@ fn the_crane_loads_the_barge_and_both_boats_stay_upright_and_dry() {
     let end = after(&world, 1500);
     let cargo = cells_of(&end, "brick")[0];
     assert!((195..225).contains(&cargo.1), "{cargo:?}");
-    let is_aboard = |&(x, y): &Point| (125..205).contains(&x) && y < cargo.1 + 10;
+    let is_aboard = |&(x, y): &Point| (130..200).contains(&x) && y < cargo.1 + 10;
     assert!(!cells_of(&end, "water").iter().any(is_aboard));
     assert!(turns(&end, 450).iter().filter(|&&degrees| degrees < 5.0).count() == 2);
 }

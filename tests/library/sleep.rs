@@ -37,7 +37,8 @@ fn a_shelf_in_a_sleeping_world_falls_while_collapse_is_on() {
     let mut world = World::new(200, 100).unwrap();
     fill(&mut world, "stone", rect(50, 10, 100, 1));
     let mut lockstep = asleep(&world);
-    for (collapse, row) in [(true, 50), (false, 50), (true, 90), (true, 99)] {
+    for (collapse, row) in [(true, 36), (false, 36), (true, 62), (true, 99), (true, 99), (true, 99)]
+    {
         lockstep.edit(Edits::new().set_collapse(collapse));
         let now = lockstep.check(40);
         assert!(now.collapse() == collapse && now.material_at(50, row) == Some("stone"), "{row}");

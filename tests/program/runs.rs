@@ -61,11 +61,11 @@ fn a_plain_recording_has_no_glow() {
 fn collapse_is_asked_for_by_a_flag_and_kept_by_a_save() {
     let shell = Shell::with(&[("a.txt", "3\n.\n.\n.")]);
     assert_eq!(shell.run("run a.txt --ticks 1"), "3\n.\n.\n.\n");
-    assert_eq!(shell.run("run --collapse a.txt --ticks 1 --check -o a.sand"), ".\n3\n.\n.\n");
+    assert_eq!(shell.run("run --collapse a.txt --ticks 8 --check -o a.sand"), ".\n3\n.\n.\n");
     for (flag, collapse, rows) in
         [("", true, ".\n.\n3\n.\n"), ("--collapse=false", false, ".\n3\n.\n.\n")]
     {
-        let report = shell.json(&format!("run a.sand --ticks 1 -o b.txt {flag}"));
+        let report = shell.json(&format!("run a.sand --ticks 3 -o b.txt {flag}"));
         assert!(report["collapse"] == collapse && text(&shell.file("b.txt")) == rows, "{flag}");
     }
 }

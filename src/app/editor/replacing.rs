@@ -64,6 +64,7 @@ pub(super) async fn step_history(work: &mut Work, steps: &[HistoryStep]) -> Resu
         Some(HistoryStep::Undo) => ("undo", "Undone"),
         _ => ("redo", "Redone"),
     };
+    super::gripping::release(work)?;
     let (here, mut history) = (work.current().await?, work.past.history.clone());
     let Some(goal) = history.take_steps(steps, here.clone()) else {
         work.notices.say(format!("Nothing to {verb}"));

@@ -17,6 +17,7 @@ use super::past::Past;
 use super::shelf::Shelf;
 use crate::app::notices::Notices;
 use crate::gpu::{Gpu, GpuEngine, Snapshot, Submission};
+use crate::systems::collapse::Handling;
 use crate::world::Edit;
 use crate::{Error, Result, World};
 
@@ -61,6 +62,8 @@ impl Work {
 
     /// Begins a change that one undo takes back.
     pub async fn checkpoint(&mut self) -> Result<()> {
+        // Undo must not bring back a body that hangs from no hand.
+        super::gripping::release(self)?;
         self.begin_capture(Purpose::Undo).await?;
         self.document.touch();
         Ok(())
@@ -124,7 +127,8 @@ impl Work {
     pub(super) async fn install(&mut self, engine: GpuEngine) -> Result<()> {
         self.finish_captures().await?;
         self.past.timeline.clear();
-        self.swap_engine(engine).await
+        self.swap_engine(engine).await?;
+        self.world.engine.edit_all(&[Edit::Handle(Handling::Release)])
     }
 
     pub(super) async fn swap_engine(&mut self, engine: GpuEngine) -> Result<()> {

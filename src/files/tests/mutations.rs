@@ -48,11 +48,15 @@ proptest! {
         });
         let mut falling = picture("hhs./h.../..../.3../wwww");
         falling.set_collapse(true);
-        let falling = with_sections(&bytes_of(&later(&falling, 1), "a.sand"), |sections| {
+        let falling = bytes_of(&later(&falling, 1), "a.sand");
+        let bodies = with_sections(&falling, |sections| {
+            mutate(&mut sections.iter_mut().find(|it| &it.0 == b"BODY").unwrap().1, &changes);
+        });
+        let falling = with_sections(&falling, |sections| {
             let falls = &mut sections.iter_mut().find(|it| &it.0 == b"FALL").unwrap().1;
             changes.iter().for_each(|&(place, value)| falls[place % 21] = value % 17);
         });
-        for bytes in [resealed(|contents| mutate(contents, &changes)), second, hot, falling] {
+        for bytes in [resealed(|contents| mutate(contents, &changes)), second, hot, falling, bodies] {
             match open("a.sand", &bytes) {
                 Ok(world) => prop_assert!(is_sound(&world)),
                 Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),

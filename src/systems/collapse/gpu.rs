@@ -11,7 +11,7 @@ use crate::systems::balls;
 /// A body has lost cells in the tile.
 pub static ERODED: Mark = Mark::new("ERODED");
 /// It has had liquid in it, or powder.
-pub static WETTED: Mark = Mark::new("WETTED");
+pub static SOAKED: Mark = Mark::new("SOAKED");
 pub static DUSTED: Mark = Mark::new("DUSTED");
 /// It has had powder in it, or a solid that is anchored or held.
 pub static GROUNDED: Mark = Mark::new("GROUNDED");

@@ -8,6 +8,7 @@ use rand::seq::IndexedRandom;
 use super::enclosure::{EDGES, EDGES_AND_CORNERS, Enclosure, launch, scatter};
 use crate::cpu::CpuEngine;
 use crate::engine::Engine;
+use crate::testing::regions;
 use crate::testing::{Lockstep, amounts_by_side, cells_of, count, later, picture, random};
 use crate::world::{Point, Rect, Size};
 use crate::{Materials, World};
@@ -149,8 +150,18 @@ fn a_box_that_falls_sinks_or_rises_lets_nothing_in_or_out() {
 
         let (start, mut end) = (amounts_by_side(&world, wall), world.clone());
         watch(&world, 200, |now| {
-            let (before, after) = (|| end.to_text(), || now.to_text());
-            assert_eq!(amounts_by_side(now, wall), start, "seed {seed}:\n{}{}", before(), after());
+            // A notch in a turned wall can shut in a cell of either side, so only the room counts.
+            let [outside, mut shut_in] = amounts_by_side(now, wall);
+            let mut parts = regions(size, |at| now.material(at).name != wall);
+            parts.sort_by_key(Vec::len);
+            let is_stranger = |&at: &Point| start[0].contains_key(&now.material(at).name);
+            let has_entered = parts[parts.len() - 2].iter().any(is_stranger);
+            let has_left = outside.keys().any(|name| start[1].contains_key(name));
+            assert!(!has_entered && !has_left, "seed {seed}:\n{}{}", end.to_text(), now.to_text());
+            outside.into_iter().for_each(|(name, n)| *shut_in.entry(name).or_default() += n);
+            assert!(
+                shut_in == start.iter().flatten().map(|(name, &n)| (name.clone(), n)).collect()
+            );
             end = now.clone();
         });
         let top_of = |world: &World| cells_of(world, wall)[0].1;

@@ -24,10 +24,10 @@ fn draft(world: &World, material: &str, liquid: &str) -> f64 {
 }
 
 fn hull() -> World {
-    scene([260, 130], |x, y| match (x, y) {
-        (72..188, 20..58) => "empty",
-        (70..190, 20..60) => "iron",
-        (_, 60..) => "water",
+    scene([260, 170], |x, y| match (x, y) {
+        (72..188, 20..78) => "empty",
+        (70..190, 20..80) => "iron",
+        (_, 80..) => "water",
         _ => "empty",
     })
 }
@@ -54,12 +54,13 @@ fn an_iron_hull_floats_dry_at_its_draft_sits_lower_with_cargo_and_sinks_when_hol
         fill(&mut laden, cargo, rect(110, floor - 12, 40, 10));
         let end = checked_after(&laden, 900);
         let lower = draft(&end, "iron", "water") - empty;
-        assert!((lower - displaced(&end, cargo)).abs() <= 2.0 && is_dry(&end, "iron"), "{lower}");
+        assert!((lower - displaced(&end, cargo)).abs() <= 2.0, "{lower}");
+        assert!(is_dry(&end, "iron"));
     }
 
     let mut holed = afloat;
     fill(&mut holed, "empty", rect(180, floor - 8, 12, 5));
-    assert!(*extent(&after(&holed, 2500), "iron")[1].end() >= 128);
+    assert!(*extent(&after(&holed, 2500), "iron")[1].end() >= 168);
 }
 
 #[test]
