@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use wgpu::CommandEncoder;
 
-use super::binding::{Binding, CELLS, Named, bind};
+use super::binding::{CELLS, bind};
 use super::items::{EACH, WORKGROUP};
-use super::kernel::{Access, Invocation, Kernel, kernels};
+use super::kernel::{Access, Kernel, kernels};
 use super::pipeline::Groups;
 use super::readback::{Download, Readback};
 use super::world::GpuWorld;
@@ -18,24 +18,6 @@ kernels! {
 }
 
 impl GpuWorld {
-    /// Runs a kernel that adds to the buffer `counts`, and downloads the first `count` of those.
-    pub(crate) fn count(
-        &self,
-        encoder: &mut CommandEncoder,
-        (kernel, groups): (impl Into<Invocation>, Groups),
-        bindings: &[Binding],
-        count: usize,
-    ) -> Result<Download> {
-        let (context, bytes) = (&self.context, count as u64 * 4);
-        let counts = context.storage("counts", bytes)?;
-        let bindings =
-            [bindings, &[Binding::Buffer(Named::new("counts", counts.clone()))]].concat();
-        let mut call = self.grid.call(context, &self.clock, kernel, &bindings)?;
-        call.groups = groups;
-        self.clock.record(context, encoder, &[&call], 1)?;
-        context.download(encoder, &counts, Some(0..bytes))
-    }
-
     /// Asks for [`World::counts`](crate::World::counts). The GPU looks at every cell.
     pub fn counts(&self, encoder: &mut CommandEncoder) -> Result<Readback<BTreeMap<String, u64>>> {
         let slots = self.grid.slots.ids.len();

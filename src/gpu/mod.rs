@@ -61,6 +61,7 @@ pub use shared::SHARED;
 #[cfg(all(test, feature = "app"))]
 pub use waiting::tally;
 pub use waiting::{Gpu, GpuEngine};
+pub use world::GpuWorld;
 #[cfg(feature = "app")]
 pub use {
     capture::Capture,
@@ -73,5 +74,5 @@ pub use {
 pub use {
     grid::CELL_LAYERS, grid::Grid, grid::WORD_BYTES, kernel::Access, layers::Layer,
     pipeline::Bindings, readback::Readback, scratch::Allocation, shader::Source, tuning::Tuning,
-    view::WorldView, world::GpuWorld,
+    view::WorldView,
 };

@@ -4,8 +4,11 @@ use std::collections::BTreeMap;
 
 use wgpu::CommandEncoder;
 
+use super::binding::{Binding, Named};
 use super::grid::Word;
-use super::readback::Readback;
+use super::kernel::Invocation;
+use super::pipeline::Groups;
+use super::readback::{Download, Readback};
 use super::transfer::{cell_at, download_from, words_of};
 use super::world::GpuWorld;
 use crate::world::{Hit, Obstacles, Ray, Rect, Region, TILE_HEIGHT, Vicinity};
@@ -64,6 +67,24 @@ impl GpuWorld {
                 cell_at(word, point.1 as u32 % TILE_HEIGHT).renumbered(&grid.slots.ids)
             }))
         }))
+    }
+
+    /// Runs a kernel that writes to the buffer `counts`, and downloads the first `count` of those.
+    pub(crate) fn count(
+        &self,
+        encoder: &mut CommandEncoder,
+        (kernel, groups): (impl Into<Invocation>, Groups),
+        bindings: &[Binding],
+        count: usize,
+    ) -> Result<Download> {
+        let (context, bytes) = (&self.context, count as u64 * 4);
+        let counts = context.storage("counts", bytes)?;
+        let bindings =
+            [bindings, &[Binding::Buffer(Named::new("counts", counts.clone()))]].concat();
+        let mut call = self.grid.call(context, &self.clock, kernel, &bindings)?;
+        call.groups = groups;
+        self.clock.record(context, encoder, &[&call], 1)?;
+        context.download(encoder, &counts, Some(0..bytes))
     }
 
     fn read_area(&self, encoder: &mut CommandEncoder, area: Rect) -> Result<Readback<Region>> {

@@ -7,8 +7,8 @@ use super::body::State;
 use super::buffers::BodyBuffers;
 use super::fixed::{ONE, quotient};
 use super::numbers::*;
-use crate::gpu::Context;
 use crate::gpu::kit::*;
+use crate::gpu::{Context, GpuWorld};
 use crate::world::{MAX_SIDE, Point, World};
 use crate::{Error, Result};
 
@@ -45,6 +45,7 @@ impl From<State> for BodyInfo {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the window has a hand"))]
 pub enum Handling {
     /// The impulse is a mass times a velocity in [`ONE`]s.
     Push {
@@ -152,7 +153,7 @@ impl World {
     }
 }
 
-impl crate::gpu::GpuWorld {
+impl GpuWorld {
     /// Asks for [`World::body_at`].
     pub fn body_at(
         &self,
