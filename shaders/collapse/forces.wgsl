@@ -31,6 +31,7 @@ struct Burden {
     instability: Wide,
     lift_step: Wide,
     moment_step: Wide,
+    unfilled: Wide,
 }
 
 fn beyond(value: i32, least: i32, most: i32) -> i32 {
@@ -66,7 +67,8 @@ fn accelerated(before: Body, burden: Burden) -> Body {
         beyond(weight - times(step, sunk), -step / 2 - times(step, step) / 8, step / 2);
     body.velocity.y += times(i32(BODY_GRAVITY), net);
     body.spin += select(0, spin_gained(body, burden, lift, centre), can_turn(body));
-    let drag = min(times(lift, ONE / 20 + longest(body.velocity) / 8) + step, ONE / 2);
+    let filling = quotient(burden.unfilled, burden.total, 16) / 4;
+    let drag = min(times(lift, ONE / 20 + longest(body.velocity) / 8) + step + filling, ONE / 2);
     body.velocity -= vec2(times(body.velocity.x, drag / 2), times(body.velocity.y, drag));
     body.spin -= times(body.spin, drag / 2);
     if is_negative(minus(burden.mass, doubled(burden.load, 4u))) {
@@ -128,6 +130,7 @@ fn prepare_body(item: u32) {
     burden.instability = take_sum(id, SUM_OF_INSTABILITY);
     burden.lift_step = take_sum(id, SUM_OF_LIFT_STEP);
     burden.moment_step = take_sum(id, SUM_OF_TURNING_STEP);
+    burden.unfilled = take_sum(id, SUM_OF_UNFILLED);
     let half_lift = Wide((burden.lift.x >> 1u) | (burden.lift.y << 31u), burden.lift.y >> 1u);
     burden.total = plus(plus(mass, burden.load), half_lift);
     if is_awake(body) {

@@ -111,20 +111,25 @@ fn escape(own: Move, start: vec2<i32>, hand: i32) -> vec2<i32> {
 
 fn spread(own: Move, start: vec2<i32>, drawn: u32) -> vec2<i32> {
     let width = min(2u * u32(longest(own.shape.size)), WIDEST_SPREAD);
+    var side = vec2(select(1, -1, start.x < to_world(own.start, own.shape.size / 2).x), 0);
+    var spot = start;
     var at = start;
-    var side = vec2(select(1, -1, at.x < to_world(own.start, own.shape.size / 2).x), 0);
-    for (var steps = drawn % width; steps > 0u; steps -= 1u) {
-        if can_enter(own, at - UP) {
-            at -= UP;
-        } else if can_enter(own, at + side) {
-            at += side;
-        } else if is_loose(at + side) && can_enter(own, at + UP) && can_enter(own, at + UP + side) {
-            at += UP + side;
+    // The steps to the side that are left, or -1 once it has stopped.
+    var columns = i32(drawn % width);
+    for (var step = 0u; step < LONGEST_CHAIN && columns >= 0; step += 1u) {
+        if can_enter(own, at) {
+            spot = at;
+            let falls = can_enter(own, at - UP);
+            at += select(side, -UP, falls);
+            columns -= i32(!falls);
+        } else if stays(at) {
+            at += UP;
         } else {
+            at = spot;
             side = -side;
         }
     }
-    return at;
+    return spot;
 }
 
 fn spot_for(id: u32, at: vec2<i32>) -> vec2<i32> {

@@ -131,6 +131,11 @@ fn is_pool(beside: vec2<i32>, outward: i32) -> bool {
     return cells == i32(POOL_WIDTH) || (cells > 0 && is_firm(beside + vec2(outward * cells, 0)));
 }
 
+fn is_open_beside(end: vec2<i32>, outward: i32) -> bool {
+    let side = vec2(outward, 0);
+    return has_row(empty_rows(end + side) & empty_rows(end + 2 * side), end.y);
+}
+
 fn add_liquid(block: Block, bounds: Bounds, y: i32) {
     let origin = block.placed.at;
     var left = vec2(bounds.high.x + 1, y);
@@ -162,13 +167,17 @@ fn add_liquid(block: Block, bounds: Bounds, y: i32) {
         }
         let lift = (density_at(beside) * span) >> u32(!is_covered);
         turning = minus(turning, product(lift, left.x + right.x - 2 * origin.x));
-        let is_waterline = !is_liquid(beside - vec2(0, 1)) && !is_firm(beside - vec2(0, 1));
+        let is_waterline = !is_pool(beside - vec2(0, 1), outward) && !is_firm(beside - vec2(0, 1));
         let step = select(0, lift, is_waterline);
         let height = product(lift, 2 * (y - origin.y));
         add_to_sum(block.id, SUM_OF_LIFT, wide(lift));
         add_to_sum(block.id, SUM_OF_INSTABILITY, minus(height, product(step, span * span / 6)));
         add_to_sum(block.id, SUM_OF_LIFT_STEP, wide(step));
         add_to_sum(block.id, SUM_OF_TURNING_STEP, product(step, span / 8));
+        if !is_waterline && is_open_beside(select(right, left, outward > 0), -outward) {
+            let rest = bounds.high.x - bounds.low.x + 1 - span;
+            add_to_sum(block.id, SUM_OF_UNFILLED, product(density_at(beside), rest));
+        }
     }
     add_to_sum(block.id, SUM_OF_LIQUID_LOAD, wide(held));
     add_to_sum(block.id, SUM_OF_TURNING, turning);

@@ -14,7 +14,8 @@ const SUM_OF_TURNING: u32 = 7u;
 const SUM_OF_INSTABILITY: u32 = 8u;
 const SUM_OF_LIFT_STEP: u32 = 9u;
 const SUM_OF_TURNING_STEP: u32 = 10u;
-const_assert SUM_OF_TURNING_STEP + 1u == SUMS;
+const SUM_OF_UNFILLED: u32 = 11u;
+const_assert SUM_OF_UNFILLED + 1u == SUMS;
 
 fn is_weighing_due(id: u32) -> bool {
     let is_sleepy = body_at(id).calm + 1u >= ASLEEP_AFTER;

@@ -40,7 +40,7 @@ pub struct GpuRecord {
 #[repr(C)]
 pub struct Slot {
     pub records: [GpuRecord; 2],
-    pub work: [[u32; 22]; 2],
+    pub work: [[u32; 23]; 2],
     pub body_of_block: u32,
     pub last_displaced: u32,
 }

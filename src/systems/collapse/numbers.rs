@@ -113,7 +113,7 @@ impl Room {
 
     pub fn of(size: Size) -> Self {
         // The caps keep each buffer within WebGPU's default limit.
-        let blocks = (Self::LEAST_BLOCKS + size.squares() * 3 / 2).min(300_000);
+        let blocks = (Self::LEAST_BLOCKS + size.squares() * 3 / 2).min(299_000);
         Self { blocks, pairs: (2 * blocks).min(260_000), displaced: (4 * blocks).min(1 << 20) }
     }
 }

@@ -86,12 +86,16 @@ impl Search<'_> {
             && !is_stray(self.world, self.survey, at - IVec2::Y)
     }
 
+    /// Whether it has loose matter that no body displaces.
+    fn stays(&self, at: IVec2) -> bool {
+        self.survey.at(at).is_loose() && !self.claims.contains_key(&at)
+    }
+
     /// The next open cell upward, or else to the right, with only loose matter on the way. It is
     /// the same for every body.
     fn next_in_pile(&self, at: IVec2) -> Option<IVec2> {
-        let stays = |at: &IVec2| self.survey.at(*at).is_loose() && !self.claims.contains_key(at);
         [IVec2::NEG_Y, IVec2::X].into_iter().find_map(|way| {
-            let end = (1..=LONGEST_CHAIN).map(|n| at + way * n).find(|it| !stays(it));
+            let end = (1..=LONGEST_CHAIN).map(|n| at + way * n).find(|&it| !self.stays(it));
             end.filter(|&end| self.is_open(end))
         })
     }
@@ -165,29 +169,30 @@ impl Search<'_> {
         None
     }
 
-    /// Goes a random way along the surface, away from the body at first.
-    fn spread(&self, mut at: IVec2, draw: u32) -> IVec2 {
+    /// Goes a random way along the surface, away from the body at first. Only steps to the side
+    /// count, or particles would gather in each pit and on each cliff, and pile up there in spires.
+    fn spread(&self, mut spot: IVec2, draw: u32) -> IVec2 {
         let width = (2 * self.own.shape.size.max_element()).min(WIDEST_SPREAD);
-        let steps = draw % width as u32;
-        let mut side = if at.x < self.own.from.to_world(self.own.shape.size / 2).x {
-            IVec2::NEG_X
-        } else {
-            IVec2::X
-        };
+        let is_left = spot.x < self.own.from.to_world(self.own.shape.size / 2).x;
+        let mut side = if is_left { IVec2::NEG_X } else { IVec2::X };
         let can_enter = |at| self.is_open(at) && self.own.first_over(at).is_none();
-        for _ in 0..steps {
-            let above = at - IVec2::Y;
-            let is_bank = self.survey.at(at + side).is_loose();
-            if can_enter(at + IVec2::Y) {
-                at += IVec2::Y;
-            } else if can_enter(at + side) {
-                at += side;
-            } else if is_bank && can_enter(above) && can_enter(above + side) {
-                at = above + side;
+        let (mut at, mut columns) = (spot, draw % width as u32);
+        for _ in 0..LONGEST_CHAIN {
+            if can_enter(at) {
+                spot = at;
+                if can_enter(at + IVec2::Y) {
+                    at += IVec2::Y;
+                } else if columns == 0 {
+                    break;
+                } else {
+                    (at, columns) = (at + side, columns - 1);
+                }
+            } else if self.stays(at) {
+                at -= IVec2::Y;
             } else {
-                side = -side;
+                (at, side) = (spot, -side);
             }
         }
-        at
+        spot
     }
 }

@@ -24,6 +24,8 @@ struct Burden {
     /// How much the lift changes if it sinks by a cell, and the moment if it heels by one.
     lift_step: i64,
     moment_step: i64,
+    /// About how much liquid has yet to fill a hollow that is open at the side.
+    unfilled: i64,
 }
 
 /// Wakes a body if need be, and gives it its velocity before any contact. Returns the mass that
@@ -131,32 +133,39 @@ fn add_liquid(world: &World, survey: &Survey, body: &Body, burden: &mut Burden) 
         // An end that something covers has the liquid of the other end.
         let ends = [(left, IVec2::NEG_X), (right, IVec2::X)];
         let is_covered = ends.iter().any(|&(end, outward)| survey.at(end + outward).is_firm());
+        let is_open =
+            |(end, outward)| [1, 2].map(|n| survey.at(end + outward * n)) == [Matter::Empty; 2];
+        let is_filling = ends.into_iter().any(is_open);
         let span = i64::from(right.x - left.x + 1);
-        for beside in
-            ends.into_iter().filter_map(|(end, outward)| pool_beside(survey, end, outward))
-        {
+        for (end, outward) in ends {
+            // Liquid may be yet to close the gap that the body has left.
+            let gap = i32::from(survey.at(end + outward) == Matter::Empty);
+            let beside = end + outward * (1 + gap);
+            if !is_pool(survey, beside, outward) {
+                continue;
+            }
             let lift = density_at(world, beside) * span / if is_covered { 1 } else { 2 };
             burden.lift += lift;
             burden.moment -= lift * i64::from(left.x + right.x - 2 * placement.at.x);
             burden.instability += lift * i64::from(2 * (y - placement.at.y));
-            let above = survey.at(beside - IVec2::Y);
-            if above != Matter::Liquid && !above.is_firm() {
+            let above = beside - IVec2::Y;
+            if !is_pool(survey, above, outward) && !survey.at(above).is_firm() {
                 burden.instability -= lift * (span * span / 6);
                 burden.lift_step += lift;
                 burden.moment_step += lift * (span / 8);
+            } else if is_filling {
+                let rest = i64::from(bounds.high.x - bounds.low.x + 1) - span;
+                burden.unfilled += density_at(world, beside) * rest;
             }
         }
     }
 }
 
-/// The liquid beside a cell, if there is more of it than a splash. It may be yet to close the gap
-/// that the body has left.
-fn pool_beside(survey: &Survey, end: IVec2, outward: IVec2) -> Option<IVec2> {
-    let first = end + outward * if survey.at(end + outward) == Matter::Empty { 2 } else { 1 };
+/// Whether there is liquid from a cell outward, and more of it than a splash.
+fn is_pool(survey: &Survey, first: IVec2, outward: IVec2) -> bool {
     let mut pool = (0..POOL_WIDTH).map(|n| survey.at(first + outward * n));
-    let is_pool = pool.next() == Some(Matter::Liquid)
-        && pool.find(|&it| it != Matter::Liquid).is_none_or(Matter::is_firm);
-    is_pool.then_some(first)
+    pool.next() == Some(Matter::Liquid)
+        && pool.find(|&it| it != Matter::Liquid).is_none_or(Matter::is_firm)
 }
 
 /// Finds its centre and its gyration. Each cell keeps its place and its speed.
@@ -216,8 +225,9 @@ fn accelerate(state: &mut State, burden: &Burden, [mass, total]: [i64; 2], coin:
         }
     }
 
+    // Liquid closes in slowly, so a hull that is cut open would plunge and leave a pit behind.
     let drag = times(lift, ONE / 20 + longest(state.velocity) / 8) + step;
-    let drag = drag.min(ONE / 2);
+    let drag = (drag + share(burden.unfilled) / 4).min(ONE / 2);
     state.velocity -= IVec2::new(times(state.velocity.x, drag / 2), times(state.velocity.y, drag));
     state.spin -= times(state.spin, drag / 2);
     // Loose matter falls a cell a tick, and would be left behind.

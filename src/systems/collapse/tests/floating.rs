@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::Materials;
-use crate::testing::{after, assert_rests, checked_after, count, fill, rect, surface};
+use crate::testing::{assert_rests, checked_after, count, fill, rect, surface};
 
 /// A pool 160 wide whose surface is at row 60, and a body of 20×20 cells whose top left is at 70,
 /// `top`.
@@ -46,6 +46,7 @@ fn an_iron_hull_floats_dry_at_its_draft_sits_lower_with_cargo_and_sinks_when_hol
     let empty = draft(&afloat, "iron", "water");
     assert!((empty - displaced(&afloat, "iron")).abs() <= 2.0, "{empty}");
     assert!(is_dry(&afloat, "iron") && afloat.counts() == hull().counts());
+    assert!(degrees(body_of(&afloat, "iron")).abs() < 0.2);
     assert_rests(&afloat);
 
     let floor = extent(&afloat, "iron")[1].end() - 1;
@@ -60,7 +61,12 @@ fn an_iron_hull_floats_dry_at_its_draft_sits_lower_with_cargo_and_sinks_when_hol
 
     let mut holed = afloat;
     fill(&mut holed, "empty", rect(180, floor - 8, 12, 5));
-    assert!(*extent(&after(&holed, 2500), "iron")[1].end() >= 168);
+    for _ in 0..20 {
+        holed = checked_after(&holed, 40);
+        // What it displaces spreads out, and stands in no spire.
+        assert!(*extent(&holed, "water")[1].start() > 35);
+    }
+    assert!(*extent(&holed, "iron")[1].end() >= 168);
 }
 
 #[test]
