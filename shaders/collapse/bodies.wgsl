@@ -93,6 +93,7 @@ struct Bodies {
     has_ground_changed: atomic<u32>,
     is_any_cut: atomic<u32>,
     is_any_loose: atomic<u32>,
+    is_any_contested: atomic<u32>,
     has_strays: atomic<u32>,
     is_reshaped: u32,
     pairs: atomic<u32>,

@@ -106,6 +106,7 @@ fn claim_cells(item: u32, invocation: u32) {
         let contested = atomicOr(&holds0[index_at(top)][CLAIMED_PLANE], rows) & rows;
         if contested != 0u {
             atomicOr(&holds0[index_at(top)][CONTESTED_PLANE], contested);
+            atomicStore(&bodies.is_any_contested, 1u);
         }
         mark(tile_of(u32(top.x), u32(top.y) / 32u), SHIFTED);
         let matter = matter_at(top);
@@ -179,7 +180,8 @@ fn check_claims(item: u32, invocation: u32) {
     let is_overfull = atomicLoad(&bodies.displaced) > tick.room_for_displaced;
     var is_refused = is_overfull && atomicLoad(&bodies.slots[item].last_displaced) != 0u;
     let area = area_of(own, block.own);
-    for (var top = first_word(area, lane); top.x <= area.high.x; top = next_word(area, top)) {
+    let end = select(area.low.x - 1, area.high.x, atomicLoad(&bodies.is_any_contested) != 0u);
+    for (var top = first_word(area, lane); top.x <= end; top = next_word(area, top)) {
         let contested = holds_at(top, CONTESTED_PLANE);
         if contested != 0u {
             is_refused |= (contested & claimed_rows(own, block.own, area, top)) != 0u;

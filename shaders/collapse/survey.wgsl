@@ -26,7 +26,7 @@ fn begin_collapse(item: u32, invocation: u32) {
         let has_changed = sorted_at(news_index()).x;
         sorted[news_index()] = Quad();
         atomicStore(&bodies.has_ground_changed, has_changed | had_strays);
-#for word in ["is_any_cut", "is_any_loose", "pairs", "displaced"]
+#for word in ["is_any_cut", "is_any_loose", "is_any_contested", "pairs", "displaced"]
         atomicStore(&bodies.{{ word }}, 0u);
 #endfor
     }

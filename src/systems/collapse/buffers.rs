@@ -25,7 +25,7 @@ pub struct Head {
     pub half: u32,
     pub count: u32,
     pub blocks: u32,
-    of_tick: [u32; 9],
+    of_tick: [u32; 11],
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
