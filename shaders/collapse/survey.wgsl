@@ -7,11 +7,6 @@
 #import gpu/traits
 #import gpu/worklists
 
-// The survey has no binding left for the bodies. It says here that the ground has changed.
-fn news_index() -> u32 {
-    return tick.padded_words;
-}
-
 // It follows the survey.
 fn begin_collapse(item: u32, invocation: u32) {
     for (var bin = invocation; bin < 2u * bin_count(); bin += SHARING) {
@@ -23,8 +18,7 @@ fn begin_collapse(item: u32, invocation: u32) {
         bodies.is_reshaped = 0u;
         // There may be room for strays by now.
         let had_strays = atomicExchange(&bodies.has_strays, 0u);
-        let has_changed = sorted_at(news_index()).x;
-        sorted[news_index()] = Quad();
+        let has_changed = u32(age(0u, GROUND_CHANGED) == 0u);
         atomicStore(&bodies.has_ground_changed, has_changed | had_strays);
 #for word in ["is_any_cut", "is_any_loose", "is_any_contested", "pairs", "displaced"]
         atomicStore(&bodies.{{ word }}, 0u);
@@ -70,7 +64,7 @@ fn survey_matter(tile: u32, column: u32) {
     atomicStore(&holds0[index][{{ n }}], holds[{{ n }}]);
 #endfor
     if (movable & ~owned) != was_held || anchored != was_anchored || age(tile, REVISIT) == 0u {
-        sorted[news_index()] = Quad(1);
+        mark(0u, GROUND_CHANGED);
     }
     if owned != was_owned {
         mark(tile, ERODED);

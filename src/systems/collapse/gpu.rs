@@ -10,6 +10,9 @@ use crate::systems::balls;
 
 /// A body has lost cells in the tile.
 pub static ERODED: Mark = Mark::new("ERODED");
+/// The first tile has it if any solid that is not a body's has changed. The survey has no binding
+/// left with which to tell the bodies that.
+pub static GROUND_CHANGED: Mark = Mark::new("GROUND_CHANGED");
 /// It has had liquid in it, or powder.
 pub static SOAKED: Mark = Mark::new("SOAKED");
 pub static DUSTED: Mark = Mark::new("DUSTED");
@@ -48,7 +51,7 @@ fn pack(_: Id, material: &Material, packer: &mut Packer) -> Entry {
 
 /// `matter.wgsl` and `carry.wgsl` describe these.
 static SORTED: Scratch =
-    Scratch::buffer(&["sorted"], |grid| grid.size.padded_bytes() + 16).following_table();
+    Scratch::buffer(&["sorted"], |grid| grid.size.padded_bytes()).following_table();
 static DIFFERENCE: Scratch = Scratch::buffer(&["difference"], |grid| {
     grid.bundles.iter().map(|bundle| bundle.bytes()).max().unwrap_or(0)
 });
@@ -155,7 +158,7 @@ fn reshape(plan: &mut Plan) -> Result<()> {
     plan.label = "shapes";
     plan.list_tiles(&SURVEYED_TILES, Wanted::marked(&[&CHANGED, &REVISIT]).within(1))?;
     plan.call(&SURVEY_MATTER, &SURVEYED_TILES, bind![CELLS, ACTIVITY, SORTED, HOLDS])?;
-    plan.call(&BEGIN, ONCE, bind![SORTED, *bodies, *shapes])?;
+    plan.call(&BEGIN, ONCE, bind![ACTIVITY, *bodies, *shapes])?;
     select(plan, &ALL_BLOCKS, WANTING_BLOCKS)?;
     plan.call(&CHECK_BLOCK, &ALL_BLOCKS, bind![ACTIVITY, HOLDS, *bodies, *shapes])?;
 

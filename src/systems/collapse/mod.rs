@@ -32,7 +32,15 @@ pub static SYSTEM: System = System {
     fields: &[&HOLDS],
     objects: Some(|world| Arc::new(world.bodies.clone())),
     kernels: &[gpu::KERNELS, handling::KERNELS],
-    marks: &[&gpu::ERODED, &gpu::SOAKED, &gpu::DUSTED, &gpu::GROUNDED, &gpu::LANDED, &gpu::SHIFTED],
+    marks: &[
+        &gpu::ERODED,
+        &gpu::GROUND_CHANGED,
+        &gpu::SOAKED,
+        &gpu::DUSTED,
+        &gpu::GROUNDED,
+        &gpu::LANDED,
+        &gpu::SHIFTED,
+    ],
     traits: &[&gpu::ANCHORED, &gpu::FLAME, &gpu::POWDER],
     records: &[gpu::RECORD],
     tick_values: &[

@@ -54,3 +54,15 @@ fn with_collapse_off_it_has_no_call_and_no_memory() {
     assert!(on.0.contains(&"collapse") && !never.0.contains(&"collapse") && on.1 > 2 * never.1);
     assert!(off_again.0 == never.0 && off_again.1 < never.1 * 21 / 20, "{off_again:?} {never:?}");
 }
+
+#[test]
+fn a_body_falls_in_a_world_of_16384_cells_a_side() {
+    let mut world = World::new(16384, 16384).unwrap();
+    world.set_collapse(true);
+    fill(&mut world, "steel", rect(16370, 16370, 10, 10));
+    let mut engine = GpuEngine::new(&gpu(), &world).unwrap();
+    engine.step(24).unwrap();
+    let bodies = engine.read().unwrap().bodies;
+    assert_eq!(bodies.len(), 1);
+    assert_eq!(bodies[0].cells().map(|(_, at)| at.y).max(), Some(16383));
+}
