@@ -125,6 +125,10 @@ pub fn is_grain(x: i32, y: i32, percent: u32) -> bool {
     scramble((x << 16 | y) as u32) % 100 < percent
 }
 
+pub fn erase(world: &mut World, shape: Shape) {
+    world.edit(Edits::new().erase(shape)).unwrap();
+}
+
 pub fn set_celsius(world: &mut World, shape: Shape, celsius: f64) {
     world.edit(Edits::new().set_temperature(shape, celsius)).unwrap();
 }

@@ -2,8 +2,7 @@
 // rule is in src/systems/collapse/cpu/pushes.rs.
 
 #import balls/ledger
-#import collapse/bins
-#import collapse/moves
+#import collapse/passing
 #import gpu/activity
 #import records/solid
 
@@ -31,25 +30,23 @@ fn hit_body(ball: Ball) {
 
 // Where a ball goes. If it cannot go along with one body, all that pass over it are called off.
 fn carried_along(at: vec2<i32>) -> vec2<i32> {
-    var end = at;
     var only = GROUND;
-    var near = before_first_near(bodies.is_reshaped, grown(Bounds(at, at), 2 * i32(BIN_MARGIN)));
+    var near = before_first_passing(at);
     var is_stuck = false;
     while next_near(&near) {
-        if !has_flag(body_of(near.block), MOVING) {
-            continue;
-        }
-        let block = block_in(bodies.half, near.block);
-        let own = move_of(block.id);
-        if own.is_made && is_in(block.own, first_over(own, at)) {
+        if passes(near.block, at) {
             if only != GROUND {
                 raise_flags(only, CALLED_OFF);
                 is_stuck = true;
             }
-            only = block.id;
-            end = carried(own, at);
+            only = body_of(near.block);
         }
     }
+    if only == GROUND {
+        return at;
+    }
+    let end = carried(move_of(only), at);
+    is_stuck |= is_passed_by_other(only, end);
     var way = way_between(at, end);
     while goes_on(way) && !is_stuck {
         way = stepped(way);

@@ -1,5 +1,5 @@
 // Finds the placement that each body can take, and claims its cells. The rule is in
-// src/systems/collapse/cpu/moving.rs.
+// src/systems/collapse/cpu/moving.rs and moves.rs.
 
 #import collapse/bearing
 #import collapse/displaced

@@ -1,5 +1,5 @@
 // The placements that a body tries, and its move to the one that it takes. The rule is in
-// src/systems/collapse/cpu/moving.rs.
+// src/systems/collapse/cpu/moving.rs and moves.rs.
 
 #import collapse/matter
 

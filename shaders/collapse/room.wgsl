@@ -1,7 +1,7 @@
 // Finds room for each displaced particle. The rule is in src/systems/collapse/cpu/displacing.rs.
 
 #import collapse/displaced
-#import collapse/moves
+#import collapse/passing
 #import dice
 #import gpu/worklists
 
@@ -59,9 +59,11 @@ fn push_ahead(own: Move, start: vec2<i32>) -> Push {
         let next = carried(own, at);
         is_stopped = steps_beyond > LONGEST_PUSH || is_barred(own, at, next);
         if !is_stopped {
+            is_stopped = !stays(next);
+            spot = select(NO_CELL, next, is_stopped && (is_open(next) || is_cleared(own, next)));
+        }
+        if !is_stopped {
             steps_beyond += u32(is_beyond(own, next));
-            is_stopped = is_open(next) || is_cleared(own, next);
-            spot = select(NO_CELL, next, is_stopped);
             at = next;
         }
     }
@@ -198,6 +200,9 @@ fn seek_room(nth: u32) {
     var at = NO_CELL;
     if !is_flame(start) {
         at = spot_for(moves[nth].body, start);
+    }
+    if at.x >= 0 && is_passed_by_other(moves[nth].body, at) {
+        at = NO_CELL;
     }
     moves[nth].to = to_pair(at);
     var taker = select(key_of(start), ALL, at.x < 0);

@@ -33,6 +33,7 @@ pub fn rect(left: i32, top: i32, width: i32, height: i32) -> Shape {
 
 /// Fills the empty cells of a shape.
 pub fn fill(world: &mut World, material: &str, shape: Shape) {
+    assert_ne!(material, "empty", "that would erase nothing");
     world.edit(Edits::new().place(shape, world.materials().handle(material).unwrap())).unwrap();
 }
 

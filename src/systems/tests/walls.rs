@@ -122,7 +122,8 @@ fn inert_matter_keeps_its_amount_on_each_side_of_a_wall() {
 fn a_box_that_falls_sinks_or_rises_lets_nothing_in_or_out() {
     let size = Size { width: 70, height: 130 };
     let mut moved = 0;
-    for seed in 0..64 {
+    // In the last two, a box jumps further than its wall is thick, with liquid lying on its lid.
+    for seed in (0..64).chain([340, 748]) {
         let random = &mut random(seed);
         let top = *[8, 8, 90].choose(random).unwrap();
         let area = Rect { left: 20, top, right: 50, bottom: top + 26 };

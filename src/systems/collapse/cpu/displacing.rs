@@ -12,7 +12,7 @@ use std::collections::{HashMap, HashSet};
 
 use glam::IVec2;
 
-use super::moving::Move;
+use super::moves::{Move, Traffic};
 use super::survey::{Matter, Survey};
 use crate::dice::purpose;
 use crate::systems::collapse::numbers::*;
@@ -33,7 +33,7 @@ pub fn is_stray(world: &World, survey: &Survey, at: IVec2) -> bool {
 pub fn find_room(
     world: &World,
     survey: &Survey,
-    (moves, claims): (&[Option<Move>], &HashMap<IVec2, usize>),
+    (traffic, claims): (&Traffic, &HashMap<IVec2, usize>),
     displaced: &mut [Displaced],
     is_refused: &mut [bool],
 ) {
@@ -41,10 +41,11 @@ pub fn find_room(
     displaced.sort_by_key(|it| (it.at.y, it.at.x));
     let mut taken = HashSet::new();
     for Displaced { body, at, to } in displaced {
-        let own = moves[*body].expect("it was displaced by a move");
+        let own = traffic.moves[*body].expect("it was displaced by a move");
         let search = Search { world, survey, claims, own };
         let is_flame = survey.at(*at) == Matter::Flame;
-        let mut spot = (!are_too_many && !is_flame).then(|| search.spot_for(*at)).flatten();
+        let found = (!are_too_many && !is_flame).then(|| search.spot_for(*at)).flatten();
+        let mut spot = found.filter(|&spot| !traffic.is_passed_by_other(*body, spot));
         while let Some(wanted) = spot.filter(|&wanted| !taken.insert(wanted)) {
             spot = search.next_in_pile(wanted);
         }
@@ -120,10 +121,14 @@ impl Search<'_> {
             if steps_beyond > LONGEST_PUSH || self.own.is_barred(self.survey, at, next) {
                 break;
             }
-            steps_beyond += i32::from(self.is_beyond(next));
             if self.is_free(next) {
                 return (Ok(next), steps_beyond > 0);
             }
+            // Only what stays is sure to be on the particle's side of the body's walls.
+            if !self.stays(next) {
+                break;
+            }
+            steps_beyond += i32::from(self.is_beyond(next));
             at = next;
         }
         (Err(at), steps_beyond > 0)

@@ -3,6 +3,7 @@
 mod contacts;
 mod displacing;
 mod forces;
+mod moves;
 mod moving;
 mod pushes;
 mod reshaping;

@@ -1,11 +1,12 @@
 //! Moving poses, and then cells after them. A body's cells move all together or not at all, and
 //! never through another solid or to where one was. So no cell is ever lost or hidden.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use glam::IVec2;
 
 use super::displacing::{self, Displaced};
+use super::moves::{Move, Traffic};
 use super::pushes;
 use super::survey::{Matter, Survey};
 use crate::dice::purpose;
@@ -13,7 +14,7 @@ use crate::systems::collapse::body::{Body, State};
 use crate::systems::collapse::fixed::*;
 use crate::systems::collapse::holds::OWNED;
 use crate::systems::collapse::numbers::*;
-use crate::systems::collapse::shape::{Bounds, Placement, Shape, path};
+use crate::systems::collapse::shape::Placement;
 use crate::world::{Cell, World};
 
 /// Rounding can put a cell into the ground where the pose only touches it. So a placement is tried
@@ -21,95 +22,14 @@ use crate::world::{Cell, World};
 const NUDGES: [(i32, i32); 8] =
     [(0, 0), (0, -1), (-1, 0), (1, 0), (-1, -1), (1, -1), (0, 1), (0, -2)];
 
-/// A shape on its way from one placement to another.
-#[derive(Clone, Copy)]
-pub struct Move<'a> {
-    pub shape: &'a Shape,
-    pub from: Placement,
-    pub to: Placement,
-    pub was_refused: bool,
-}
-
-impl<'a> Move<'a> {
-    fn new(Body { shape, state }: &'a Body, to: Placement) -> Self {
-        Self { shape, from: state.placement(), to, was_refused: state.has(BODY_REFUSED) }
-    }
-
-    pub fn was_at(self, at: IVec2) -> bool {
-        self.shape.has(self.from.to_own(at))
-    }
-
-    pub fn covers(self, at: IVec2) -> bool {
-        self.shape.has(self.to.to_own(at))
-    }
-
-    /// Where something would go if it moved with the body.
-    pub fn carried(self, at: IVec2) -> IVec2 {
-        self.to.to_world(self.from.to_own(at))
-    }
-
-    /// The first cell of the shape to pass over a cell of the world.
-    pub fn first_over(self, at: IVec2) -> Option<IVec2> {
-        path(self.from.to_own(at), self.to.to_own(at)).find(|&own| self.shape.has(own))
-    }
-
-    /// Where a block may pass.
-    fn area_of(self, block: Bounds) -> Bounds {
-        self.from.bounds_of(block).with(self.to.bounds_of(block))
-    }
-
-    /// Whether it comes to lie on a cell that it is not in now, or passes over that.
-    pub fn sweeps(self, at: IVec2) -> bool {
-        let is_passed = |own| self.area_of(self.shape.block_at(own)).has(at);
-        self.covers(at) || self.first_over(at).is_some_and(is_passed)
-    }
-
-    /// Whether a solid that is not its own lies on the straight way between two cells.
-    pub fn is_barred(self, survey: &Survey, from: IVec2, to: IVec2) -> bool {
-        path(from, to).any(|at| survey.at(at).is_solid() && !self.was_at(at))
-    }
-
-    /// Whether it passes over another solid, or over a grain that bears it.
-    fn is_blocked(self, survey: &Survey, body: &Body) -> bool {
-        let mut cells = self.shape.blocks().flat_map(|block| self.area_of(block).cells());
-        cells.any(|at| match survey.at(at) {
-            Matter::Powder if body.state.meets_powder() => {
-                self.first_over(at).is_some() && survey.bears(body, at)
-            }
-            matter => matter.is_solid() && !self.was_at(at) && self.first_over(at).is_some(),
-        })
-    }
-
-    /// Whether a cell would get from one side of the ground to the other. The cells of a body that
-    /// is turned jitter, so that one can slip through a thin wall which its shape never meets.
-    fn leaks(self, world: &World, survey: &Survey) -> bool {
-        let is_ground = |at| survey.at(at).is_solid() && world.hold(at) != OWNED;
-        let is_parted = |(from, to): (IVec2, IVec2)| {
-            let is_shut = |corner| path(from, corner).chain(path(corner, to)).any(is_ground);
-            is_shut(from.with_x(to.x)) && is_shut(from.with_y(to.y))
-        };
-        let mut ways =
-            self.shape.cells().map(|own| (self.from.to_world(own), self.to.to_world(own)));
-        (self.from.angle != 0 || self.to.angle != 0) && ways.any(is_parted)
-    }
-
-    /// The loose matter that it sweeps, and the empty cells that it comes to lie on.
-    fn claims(self, survey: &Survey) -> HashSet<IVec2> {
-        let is_claimed = |&at: &IVec2| match survey.at(at) {
-            Matter::Empty => self.covers(at),
-            matter => matter.is_loose() && self.sweeps(at),
-        };
-        self.shape.blocks().flat_map(|it| self.area_of(it).cells()).filter(is_claimed).collect()
-    }
-}
-
 pub fn move_bodies(world: &mut World, survey: &Survey, bodies: &mut [Body]) {
     let targets = Vec::from_iter((0..).zip(bodies.iter_mut()).map(|(index, body)| {
         let draw = world.dice().draw(index, 0, purpose::BACK_OFF);
         (body.state.is_awake() && advance(&mut body.state)).then(|| choose(survey, body, draw))?
     }));
-    let moves =
-        Vec::from_iter(bodies.iter().zip(&targets).map(|(body, &to)| Some(Move::new(body, to?))));
+    let moves = bodies.iter().zip(&targets).map(|(body, &to)| Some(Move::new(body, to?)));
+    let traffic = Traffic::new(moves.collect());
+    let moves = &traffic.moves;
 
     // Two bodies that want one cell both stay.
     let (mut claims, mut displaced) = (HashMap::new(), Vec::new());
@@ -124,8 +44,8 @@ pub fn move_bodies(world: &mut World, survey: &Survey, bodies: &mut [Body]) {
             grains[body] += i64::from(survey.at(at) == Matter::Powder);
         }
     }
-    let kicks = pushes::meet_balls(world, survey, bodies, &moves, &mut is_refused);
-    displacing::find_room(world, survey, (&moves, &claims), &mut displaced, &mut is_refused);
+    let kicks = pushes::meet_balls(world, survey, bodies, &traffic, &mut is_refused);
+    displacing::find_room(world, survey, (&traffic, &claims), &mut displaced, &mut is_refused);
     displaced.retain(|it| !is_refused[it.body]);
 
     let mut journeys = Vec::from_iter(displaced.iter().map(|it| (it.at, it.to)));

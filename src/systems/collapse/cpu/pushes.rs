@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use super::moving::Move;
+use super::moves::Traffic;
 use super::survey::{Matter, Survey};
 use crate::systems::collapse::body::Body;
 use crate::systems::collapse::fixed::*;
@@ -19,21 +19,20 @@ pub fn meet_balls(
     world: &mut World,
     survey: &Survey,
     bodies: &[Body],
-    moves: &[Option<Move>],
+    traffic: &Traffic,
     is_refused: &mut [bool],
 ) -> Vec<(usize, IVec2, IVec2)> {
     let mut balls = std::mem::take(&mut world.balls);
     let kicks = Vec::from_iter(balls.iter().filter_map(|ball| hit(world, survey, bodies, ball)));
     for ball in balls.iter_mut().filter(|ball| !survey.at(ball.point().into()).is_solid()) {
         let at = IVec2::from(ball.point());
-        let moving = moves.iter().enumerate().filter_map(|(body, own)| Some((body, (*own)?)));
-        let is_near = |own: &Move| {
-            let block = own.first_over(at).map(|cell| own.shape.block_at(cell));
-            block.is_some_and(|block| own.from.bounds_of(block).grown(3 * BIN_MARGIN).has(at))
+        let sweeping = Vec::from_iter(traffic.over(at));
+        let is_clear = |body, end| {
+            !path(at, end).any(|it| survey.at(it).is_solid())
+                && !traffic.is_passed_by_other(body, end)
         };
-        let sweeping = Vec::from_iter(moving.filter(|(_, own)| is_near(own)));
         match sweeping[..] {
-            [(_, own)] if !path(at, own.carried(at)).any(|it| survey.at(it).is_solid()) => {
+            [(body, own)] if is_clear(body, own.carried(at)) => {
                 let way = own.carried(at) - at;
                 ball.position =
                     [0, 1].map(|n| ball.position[n] + (i64::from(way[n]) << FRACTION_BITS));

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::Materials;
-use crate::testing::{Lockstep, assert_rests, checked_after, count, fill, rect, surface};
+use crate::testing::{Lockstep, assert_rests, checked_after, count, erase, fill, rect, surface};
 
 /// A pool 160 wide whose surface is at row 60, and a body of 20×20 cells whose top left is at 70,
 /// `top`.
@@ -60,7 +60,7 @@ fn an_iron_hull_floats_dry_at_its_draft_sits_lower_with_cargo_and_sinks_when_hol
     }
 
     let mut holed = afloat;
-    fill(&mut holed, "empty", rect(180, floor - 8, 12, 5));
+    erase(&mut holed, rect(180, floor - 8, 12, 5));
     let mut engines = Lockstep::new(&holed);
     for _ in 0..20 {
         holed = engines.leap(40);

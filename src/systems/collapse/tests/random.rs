@@ -7,7 +7,8 @@ use crate::Materials;
 use crate::gpu::Tuning;
 use crate::systems::collapse::holds::OWNED;
 use crate::testing::{
-    amounts_by_side, fill, gpu, later, paint, random, random_table, random_world, rect, tuned,
+    amounts_by_side, erase, fill, gpu, later, paint, random, random_table, random_world, rect,
+    tuned,
 };
 
 /// Speckles of solids mostly hold each other up, so holes are cut all the time.
@@ -15,7 +16,7 @@ fn assert_agree(world: World, names: &[&str], seed: u64) {
     let (mut world, mut random) = (collapsing(world), random(seed));
     let [width, height] = world.size.sides().map(|side| side as i32);
     for x in (0..width).step_by(23) {
-        fill(&mut world, "empty", rect(x, 0, 2, height * 3 / 4));
+        erase(&mut world, rect(x, 0, 2, height * 3 / 4));
     }
     let mut lockstep = Lockstep::new(&world);
     for _ in 0..10 {
@@ -72,7 +73,7 @@ fn flung_bodies_lose_no_cell_and_nothing_passes_a_thin_wall() {
             let [wide, high] = [(); 2].map(|()| random.random_range(1..19));
             fill(&mut world, ["wood", "stone", "steel"][n as usize % 3], rect(x, y, wide, high));
             let hollow = rect(x + 2, y + 2, wide.saturating_sub(4), random.random_range(0..19));
-            fill(&mut world, "empty", hollow);
+            erase(&mut world, hollow);
         }
         let longest_small_side = if seed % 2 == 0 { 0 } else { 640 };
         let mut lockstep = tuned(&world, Tuning { longest_small_side, ..gpu().tuning });
@@ -91,6 +92,29 @@ fn flung_bodies_lose_no_cell_and_nothing_passes_a_thin_wall() {
             for (_, at) in now.bodies.iter().filter_map(|body| body.cells().next()) {
                 shove(&mut lockstep, at.into(), [(); 2].map(|()| random.random_range(-4.0..4.0)));
             }
+        }
+    }
+}
+
+/// The pieces move oil aside on the very ticks on which the walls jump further than they are thick.
+#[test]
+fn a_shaken_box_with_loose_pieces_in_it_keeps_its_oil() {
+    for seed in 0..8 {
+        let mut random = random(seed);
+        let world = scene([150, 150], |x, y| match (x - 60, y - 60) {
+            (x @ 4..26, y @ 4..26) if x % 6 > 3 && y % 6 > 3 => "wax",
+            (2..28, 2..28) if (x + y) % 3 == 0 => "oil",
+            (2..28, 2..28) => "empty",
+            (0..30, 0..30) => "steel",
+            _ => "empty",
+        });
+        let mut lockstep = Lockstep::new(&World { seed, ..world });
+        for _ in 0..30 {
+            let now = lockstep.leap(4);
+            assert_eq!(amounts_by_side(&now, "steel")[0].get("oil"), None, "seed {seed}");
+            let (at, velocity) =
+                (cells_of(&now, "steel")[0], [(); 2].map(|()| random.random_range(-4.0..4.0)));
+            shove(&mut lockstep, at, velocity);
         }
     }
 }
