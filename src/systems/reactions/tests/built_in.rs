@@ -224,7 +224,9 @@ fn layers(bands: &[(&str, i32)]) -> World {
     let mut world = World::new(60, bands.iter().map(|band| band.1 as u32).sum()).unwrap();
     let mut top = 0;
     for &(material, rows) in bands {
-        fill(&mut world, material, rect(0, top, 60, rows));
+        if material != "empty" {
+            fill(&mut world, material, rect(0, top, 60, rows));
+        }
         top += rows;
     }
     world
