@@ -179,6 +179,11 @@ fn is_awake(body: Body) -> bool {
     return body.calm < ASLEEP_AFTER;
 }
 
+// Whether it can be asleep when this tick ends.
+fn may_sleep(body: Body) -> bool {
+    return body.calm + 1u >= ASLEEP_AFTER;
+}
+
 fn placement_of(body: Body) -> Placement {
     return placement(body.pivot, body.at, body.placed_angle);
 }

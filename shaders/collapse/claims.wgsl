@@ -180,7 +180,7 @@ fn check_claims(item: u32, invocation: u32) {
     let is_overfull = atomicLoad(&bodies.displaced) > tick.room_for_displaced;
     var is_refused = is_overfull && atomicLoad(&bodies.slots[item].last_displaced) != 0u;
     let area = area_of(own, block.own);
-    let end = select(area.low.x - 1, area.high.x, atomicLoad(&bodies.is_any_contested) != 0u);
+    let end = last_column_if(area, atomicLoad(&bodies.is_any_contested) != 0u);
     for (var top = first_word(area, lane); top.x <= end; top = next_word(area, top)) {
         let contested = holds_at(top, CONTESTED_PLANE);
         if contested != 0u {

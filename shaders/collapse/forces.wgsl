@@ -110,7 +110,7 @@ fn prepare_body(item: u32) {
     let is_stirred = any(kick != vec3(0))
         || (flags & (BODY_UNWEIGHED | BODY_PRODDED | BODY_GRIPPED)) != 0u
         || (!is_awake(body) && body.surroundings != checksum);
-    body.surroundings = select(0u, checksum, body.calm + 1u >= ASLEEP_AFTER);
+    body.surroundings = select(0u, checksum, may_sleep(body));
     body.calm = select(body.calm, min(body.calm, SETTLED_AFTER), is_stirred);
     body.velocity += within(kick.xy, 64 * ONE);
     body.spin += clamp(kick.z, -64 * ONE, 64 * ONE);

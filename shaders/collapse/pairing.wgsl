@@ -24,7 +24,7 @@ fn is_near_ground(area: Bounds) -> bool {
             is_likely |= age(u32(band) * tick.strips + u32(strip), GROUNDED) != tick.now;
         }
     }
-    let end = select(area.low.x - 1, area.high.x, is_likely);
+    let end = last_column_if(area, is_likely);
     var rows = u32(!is_inside(area.low) || !is_inside(area.high));
     for (var top = first_word(area, 0u); top.x <= end; top = next_word(area, top)) {
         let matter = matter_at(top);

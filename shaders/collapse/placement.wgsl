@@ -51,6 +51,11 @@ fn next_word(area: Bounds, top: vec2<i32>) -> vec2<i32> {
     return select(beside, top + vec2(0, 32), top.y + 32 <= area.high.y);
 }
 
+// An end for that loop, with which it does nothing unless it is wanted.
+fn last_column_if(area: Bounds, is_wanted: bool) -> i32 {
+    return select(area.low.x - 1, area.high.x, is_wanted);
+}
+
 // The straight way between two cells, by steps across edges.
 struct Way {
     at: vec2<i32>,

@@ -104,9 +104,7 @@ fn escape(own: Move, start: vec2<i32>, hand: i32) -> vec2<i32> {
         }
 #endfor
         at += quartered(UP, hand * turns);
-        if turns != 99 && is_open(at) {
-            is_out = first_over(own, at).x < 0;
-        }
+        is_out = turns != 99 && can_enter(own, at);
     }
     return select(NO_CELL, at, is_out);
 }

@@ -22,28 +22,13 @@ fn search_body_of(block: u32) -> u32 {
     return id;
 }
 
-fn add_mass(block: Block, area: Bounds, lane: u32) {
-    let end = select(area.low.x - 1, area.high.x, is_weighing_due(block.id));
-    var mass = 0u;
-    for (var top = first_word(area, lane); top.x <= end; top = next_word(area, top)) {
-        let cells = load(index_at(top));
-        var rest = block_rows(block, area, top);
-        while rest != 0u {
-            let slot = first_slot(cells, rest);
-            let rows = rows_of(cells, slot) & rest;
-            mass += solid_record(slot).density * countOneBits(rows);
-            rest ^= rows;
-        }
-    }
-    add_to_sum(block.id, SUM_OF_MASS, Wide(mass, 0u));
-}
-
-// For a body that is unweighed or has been hit: its moments, and the cells that break.
-fn inspect_cells(block: Block, area: Bounds, lane: u32) {
+// It also notes the cells that break.
+fn weigh_cells(block: Block, area: Bounds, lane: u32) {
     let impact = body_at(block.id).impact;
     let fall = u32(times(impact, impact)) / (2u * BODY_GRAVITY);
     let is_unweighed = has_flag(block.id, BODY_UNWEIGHED);
-    let end = select(area.low.x - 1, area.high.x, is_unweighed || fall > 0u);
+    let end = last_column_if(area, is_weighing_due(block.id) || fall > 0u);
+    var mass = 0u;
     var moment_x = Wide();
     var moment_y = Wide();
     var inertia = Wide();
@@ -54,6 +39,7 @@ fn inspect_cells(block: Block, area: Bounds, lane: u32) {
             let slot = first_slot(cells, rest);
             let rows = rows_of(cells, slot) & rest;
             let solid = solid_record(slot);
+            mass += solid.density * countOneBits(rows);
             if solid.shatters_after != 0u && fall >= solid.shatters_after {
                 atomicOr(&sorted[index_at(top)][LIGHT_PLANE], rows);
                 raise_flags(block.id, BREAKING);
@@ -65,13 +51,14 @@ fn inspect_cells(block: Block, area: Bounds, lane: u32) {
             rest ^= rows;
         }
     }
+    add_to_sum(block.id, SUM_OF_MASS, Wide(mass, 0u));
     add_to_sum(block.id, SUM_OF_MOMENT_X, moment_x);
     add_to_sum(block.id, SUM_OF_MOMENT_Y, moment_y);
     add_to_sum(block.id, SUM_OF_INERTIA, inertia);
 }
 
 fn add_powder(block: Block, area: Bounds, lane: u32) {
-    let end = select(area.low.x - 1, area.high.x, has_flag(block.id, NEAR_POWDER));
+    let end = last_column_if(area, has_flag(block.id, NEAR_POWDER));
     var load_so_far = Wide();
     var turning = Wide();
     for (var top = first_word(area, lane); top.x <= end; top = next_word(area, top)) {
@@ -210,10 +197,9 @@ fn sense_block(item: u32, invocation: u32) {
     if is_reshaped {
         put_in_bins(1u, item, area, lane);
     }
-    add_mass(block, area, lane);
-    inspect_cells(block, area, lane);
+    weigh_cells(block, area, lane);
     add_powder(block, area, lane);
-    if body_at(id).calm + 1u >= ASLEEP_AFTER {
+    if may_sleep(body_at(id)) {
         add_surroundings(id, grown(area, i32(WAKING_MARGIN)), lane);
     }
     // The invocations of all of its blocks share out the body's rows.

@@ -18,8 +18,8 @@ const SUM_OF_UNFILLED: u32 = 11u;
 const_assert SUM_OF_UNFILLED + 1u == SUMS;
 
 fn is_weighing_due(id: u32) -> bool {
-    let is_sleepy = body_at(id).calm + 1u >= ASLEEP_AFTER;
-    return is_sleepy || has_flag(id, BODY_UNWEIGHED) || tick.count % WEIGHING_PERIOD == 0u;
+    let is_time = tick.count % WEIGHING_PERIOD == 0u;
+    return may_sleep(body_at(id)) || has_flag(id, BODY_UNWEIGHED) || is_time;
 }
 
 fn add_to_sum(id: u32, sum: u32, part: Wide) {

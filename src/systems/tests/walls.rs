@@ -8,8 +8,7 @@ use rand::seq::IndexedRandom;
 use super::enclosure::{EDGES, EDGES_AND_CORNERS, Enclosure, launch, scatter};
 use crate::cpu::CpuEngine;
 use crate::engine::Engine;
-use crate::testing::regions;
-use crate::testing::{Lockstep, amounts_by_side, cells_of, count, later, picture, random};
+use crate::testing::{Lockstep, amounts_by_side, cells_of, count, later, picture, random, regions};
 use crate::world::{Point, Rect, Size};
 use crate::{Materials, World};
 

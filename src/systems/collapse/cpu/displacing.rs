@@ -87,6 +87,11 @@ impl Search<'_> {
             && !is_stray(self.world, self.survey, at - IVec2::Y)
     }
 
+    /// Whether it is open, and this body does not pass over it.
+    fn can_enter(&self, at: IVec2) -> bool {
+        self.is_open(at) && self.own.first_over(at).is_none()
+    }
+
     /// Whether it has loose matter that no body displaces.
     fn stays(&self, at: IVec2) -> bool {
         self.survey.at(at).is_loose() && !self.claims.contains_key(&at)
@@ -163,7 +168,7 @@ impl Search<'_> {
             let first = (turns - 1).max(0);
             turns = (first..first + 4).find(|&it| !self.survey.at(ahead(it)).is_solid())?;
             at = ahead(turns);
-            if self.is_open(at) && self.own.first_over(at).is_none() {
+            if self.can_enter(at) {
                 return Some(at);
             }
             // It has gone all round a closed space.
@@ -180,12 +185,11 @@ impl Search<'_> {
         let width = (2 * self.own.shape.size.max_element()).min(WIDEST_SPREAD);
         let is_left = spot.x < self.own.from.to_world(self.own.shape.size / 2).x;
         let mut side = if is_left { IVec2::NEG_X } else { IVec2::X };
-        let can_enter = |at| self.is_open(at) && self.own.first_over(at).is_none();
         let (mut at, mut columns) = (spot, draw % width as u32);
         for _ in 0..LONGEST_CHAIN {
-            if can_enter(at) {
+            if self.can_enter(at) {
                 spot = at;
-                if can_enter(at + IVec2::Y) {
+                if self.can_enter(at + IVec2::Y) {
                     at += IVec2::Y;
                 } else if columns == 0 {
                     break;
