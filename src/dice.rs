@@ -38,6 +38,9 @@ pub mod purpose {
         DISPLACE = 59,
         DRIFT = 60,
         REACT = 64,
+        // Each reaction takes a few, so these come after any.
+        SCATTER = 1 << 20,
+        BURST = SCATTER + 1,
     }
 }
 

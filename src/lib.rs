@@ -74,6 +74,8 @@ mod world;
 pub use error::{Error, Result};
 pub use materials::{MaterialHandle, Materials};
 pub use simulation::{Backend, Simulation};
+pub use systems::air::{Air, AirSummary};
 pub use systems::collapse::BodyInfo;
+pub use systems::edges::Edges;
 pub use systems::heat::TemperatureSummary;
 pub use world::{Edits, Hit, Obstacles, Region, Shape, World};

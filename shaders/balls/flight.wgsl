@@ -11,7 +11,7 @@
 #import gpu/traits
 
 // A particle has gone no further than this since the inventory was taken.
-const DRIFT_SINCE_INVENTORY: i32 = 10;
+const DRIFT_SINCE_INVENTORY: i32 = 12;
 // With that on every side, a flight no longer than this touches two bands at most.
 const SHORT_FLIGHT: i32 = 32 - 2 * DRIFT_SINCE_INVENTORY;
 
@@ -19,6 +19,11 @@ const SHORT_FLIGHT: i32 = 32 - 2 * DRIFT_SINCE_INVENTORY;
 fn traits_at(point: vec2<i32>) -> u32 {
     let outside = select(OCCUPIES, 0u, sky.unwalled != 0u);
     return select(outside, trait_bits(slot_at(point)), is_inside(point));
+}
+
+// Whether a point lies past an open edge.
+fn has_left(point: vec2<i32>) -> bool {
+    return tick.has_open_edges != 0u && !is_inside(point) && point.y < i32(tick.height);
 }
 
 // Whether it is known, without a look at any cell, that nothing is in the way.
@@ -91,6 +96,9 @@ fn flown(before: Ball) -> Ball {
     if end.obstacle == 0u {
         return ball;
     }
+    if has_left(end.point + end.step) {
+        return stopped(ball, end.point + end.step);
+    }
     if glances && (end.obstacle & LOOSE) == 0u && any(end.step != vec2(0)) {
         return glanced(ball, end.point, end.step);
     }
@@ -142,6 +150,15 @@ fn fly(item: u32) {
         let nth = firstTrailingBit(seeking);
         let id = first + nth * BATCH;
         let may_wander = ((wandering >> nth) & 1u) != 0u;
-        balls[start + id] = to_stored(sought(from_stored(balls[start + id]), id, may_wander));
+        var ball = from_stored(balls[start + id]);
+        if has_left(ball.point) {
+            // It leaves the list as one that lands does, but there is nothing to put down.
+            ball = Ball();
+            toggle_winning(id);
+            atomicStore(&ledger.any_landed, 1u);
+        } else {
+            ball = sought(ball, id, may_wander);
+        }
+        balls[start + id] = to_stored(ball);
     }
 }

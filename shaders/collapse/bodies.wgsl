@@ -71,7 +71,7 @@ struct Work {
     grains: atomic<i32>,
 }
 
-const SUMS: u32 = 12u;
+const SUMS: u32 = 15u;
 
 // One body and one block, which have nothing to do with each other.
 struct Slot {

@@ -1,6 +1,7 @@
 // Wakes a body if need be, and gives it its velocity before any contact. The rule is in
 // src/systems/collapse/cpu/forces.rs.
 
+#import collapse/pressing
 #import collapse/shapes
 #import collapse/sums
 #import dice
@@ -103,7 +104,9 @@ fn prepare_body(item: u32) {
     var flags = flags_of(id);
     let mass = select(body.mass, take_sum(id, SUM_OF_MASS), is_weighing_due(id));
     let powder = take_sum(id, SUM_OF_POWDER_LOAD);
-    let checksum = atomicExchange(&bodies.slots[id].work.checksum, 0u) + powder.x;
+    let pressing = take_pressing(id);
+    let felt = powder.x + pressing_checksum(pressing, body.mass);
+    let checksum = atomicExchange(&bodies.slots[id].work.checksum, 0u) + felt;
     flags &= select(~BODY_GRIPPED, ALL, has(shape_of(id), from_pair(body.grip)));
     let kick = kick_of(id);
     add_kick(id, -kick);
@@ -134,7 +137,7 @@ fn prepare_body(item: u32) {
     let half_lift = Wide((burden.lift.x >> 1u) | (burden.lift.y << 31u), burden.lift.y >> 1u);
     burden.total = plus(plus(mass, burden.load), half_lift);
     if is_awake(body) {
-        body = accelerated(body, burden);
+        body = pressed(accelerated(body, burden), pressing, burden.total);
         if (flags & BODY_GRIPPED) != 0u {
             body = following_hand(body);
         }

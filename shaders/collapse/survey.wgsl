@@ -116,6 +116,7 @@ fn check_block(item: u32, invocation: u32) {
         for (var strip = bins.low.x / 2; strip <= bins.high.x / 2; strip += 1) {
             let tile = u32(band) * tick.strips + u32(strip);
             flags |= select(0u, SENSED, min(age(tile, CHANGED), age(tile, REVISIT)) <= 1u);
+            flags |= select(0u, SENSED, min(age(tile, AIRED), age(tile, NODES_EDITED)) <= 1u);
             flags |= select(0u, NEAR_LIQUID, age(tile, SOAKED) != tick.now);
             flags |= select(0u, NEAR_POWDER, age(tile, DUSTED) != tick.now);
             is_eroded |= age(tile, ERODED) == 0u;

@@ -49,7 +49,7 @@ pub struct Benchmark {
     /// As the user asked.
     pub size: Option<Size>,
     pub seed: u64,
-    pub collapse: Option<bool>,
+    pub switches: Vec<(crate::world::Setting, bool)>,
     pub ticks: Option<u64>,
     pub profile: bool,
     /// Read plus written.
@@ -186,7 +186,7 @@ impl Benchmark {
         let lifetime = (u64::from(size.height) / 8).max(64);
         self.gpu.check_fits(size)?;
         let mut world = scene.world(size, self.seed, &self.materials)?;
-        world.set_collapse(self.collapse.unwrap_or(world.collapse));
+        self.switches.iter().for_each(|&(setting, is_on)| world.switch(setting, is_on));
         let snapshot = GpuEngine::new(&self.gpu, &world)?.snapshot(None).block_on()?;
         drop(world);
         // These two are slow, and nothing in them sleeps.

@@ -56,7 +56,7 @@ pub fn run(flags: &Flags, common: &Common, out: &mut impl Write) -> anyhow::Resu
         size,
         seed,
         ticks: flags.ticks,
-        collapse: common.collapse,
+        switches: common.switches(),
         profile: flags.profile,
         copy_bytes_per_second,
     };

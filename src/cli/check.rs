@@ -17,7 +17,7 @@ pub struct Flags {
 
 pub fn run(flags: &Flags, common: &Common, out: &mut impl Write) -> anyhow::Result<()> {
     anyhow::ensure!(
-        common.size.is_none() && common.materials.is_none() && common.collapse.is_none(),
+        common.size.is_none() && common.materials.is_none() && common.switches().is_empty(),
         "check has worlds of its own; `sandsweep run SCENE --ticks N --check` tries one of yours"
     );
     let tell = |outcome: &Outcome| {

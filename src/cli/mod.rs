@@ -22,8 +22,8 @@ use interrupt::Interrupted;
 
 use crate::files::Opening;
 use crate::gpu::Gpu;
-use crate::world::{DEFAULT_SEED, Size};
-use crate::{Error, Materials, World, names, scenes};
+use crate::world::{DEFAULT_SEED, Setting, Size};
+use crate::{Edges, Error, Materials, World, names, scenes};
 
 /// A falling-sand sandbox on the GPU. With no command, it opens its window.
 #[derive(Parser)]
@@ -79,6 +79,14 @@ struct Common {
     #[arg(long, global = true, value_name = "BOOL", num_args = 0..=1, require_equals = true)]
     #[arg(default_missing_value = "true", value_parser = clap::builder::BoolishValueParser::new())]
     collapse: Option<bool>,
+    /// Give the world air, with wind and pressure, as any has but an old save. --air=false turns
+    /// it off
+    #[arg(long, global = true, value_name = "BOOL", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "true", value_parser = clap::builder::BoolishValueParser::new())]
+    air: Option<bool>,
+    /// Whether loose matter can leave the world [default: as the world has it]
+    #[arg(long, global = true, ignore_case = true)]
+    edges: Option<Edges>,
     /// Use the graphics adapter whose name contains NAME
     #[arg(long, global = true, value_name = "NAME")]
     adapter: Option<String>,
@@ -127,8 +135,15 @@ impl Common {
         }
     }
 
+    /// The settings that flags ask for.
+    fn switches(&self) -> Vec<(Setting, bool)> {
+        let is_open = self.edges.map(|edges| edges == Edges::Open);
+        let all = [(Setting::Collapse, self.collapse), (Setting::Air, self.air), (Setting::OpenEdges, is_open)];
+        all.into_iter().filter_map(|(setting, is_on)| Some((setting, is_on?))).collect()
+    }
+
     fn with_settings(&self, mut world: World) -> World {
-        world.set_collapse(self.collapse.unwrap_or(world.collapse));
+        self.switches().into_iter().for_each(|(setting, is_on)| world.switch(setting, is_on));
         world
     }
 

@@ -31,7 +31,7 @@ pub struct Flags {
     /// Run on both GPU and CPU, and fail at the first difference
     #[arg(long)]
     check: bool,
-    /// Print size, tick, counts, what is in flight, temperatures and hash as JSON
+    /// Print size, tick, counts, what is in flight, temperatures, air and hash as JSON
     #[arg(long)]
     json: bool,
     /// Write the result to a .sand, .png or .txt file
@@ -209,7 +209,19 @@ fn report(world: &World, flags: &Flags, out: &mut impl Write) -> anyhow::Result<
             world.temperatures().into_iter().map(summary).collect();
         return print_json(
             out,
-            &serde_json::json!({ "width": width, "height": height, "tick": tick, "counts": counts, "balls": balls, "in_flight": world.in_flight(), "hash": hash, "temperatures": temperatures, "collapse": world.collapse }),
+            &serde_json::json!({
+                "width": width,
+                "height": height,
+                "tick": tick,
+                "counts": counts,
+                "balls": balls,
+                "in_flight": world.in_flight(),
+                "hash": hash,
+                "temperatures": temperatures,
+                "collapse": world.settings.collapse,
+                "air": world.air_summary(),
+                "edges": world.edges(),
+            }),
         );
     }
     let mut contents: Vec<_> =

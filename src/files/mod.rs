@@ -75,7 +75,10 @@ impl Format {
             counted(world.sky.stars.len(), "star"),
             (world.sky.gravity != crate::world::Sky::for_size(world.size).gravity)
                 .then(|| "the gravity".into()),
-            world.collapse.then(|| "that collapse is on".into()),
+            world.settings.collapse.then(|| "that collapse is on".into()),
+            (!world.settings.air).then(|| "that air is off".into()),
+            world.has_values(&crate::systems::air::AIR).then(|| "pressure and wind".into()),
+            world.settings.open_edges.then(|| "that the edges are open".into()),
             (self == Self::Text && world.present().into_iter().any(is_loaded))
                 .then(|| "what the clones have picked up".into()),
         ];

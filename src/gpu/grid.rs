@@ -19,14 +19,23 @@ use crate::{Result, systems};
 pub type Word = [u32; 4];
 pub const WORD_BYTES: u64 = size_of::<Word>() as u64;
 
-/// A coarse field has a `u32` for each node, so that kernels can use atomics on it.
-pub const NODE_BYTES: u64 = 4;
 
 /// The most layers that shades and slots take. A field has no more, so the same shaders move both.
 pub const CELL_LAYERS: usize = 4;
 
 pub fn word_count(size: Size) -> u64 {
     u64::from(size.width) * u64::from(size.bands())
+}
+
+impl Field {
+    /// A node of a coarse field is padded to whole `u32`s, so that kernels can use atomics on it.
+    pub fn padded_parts(&self) -> usize {
+        self.parts().next_multiple_of(2)
+    }
+
+    pub fn node_bytes(&self) -> u64 {
+        2 * self.padded_parts() as u64
+    }
 }
 
 impl Size {
@@ -109,7 +118,7 @@ impl Grid {
             let (count, bytes) = match field.placement {
                 Placement::Carried => return Ok((field, bundled(numbers_of(field)))),
                 Placement::Fixed => (field.layers() as usize, word_count(size) * WORD_BYTES),
-                Placement::Coarse { .. } => (1, field.nodes(size).cells() as u64 * NODE_BYTES),
+                Placement::Coarse(_) => (1, field.nodes(size).cells() as u64 * field.node_bytes()),
             };
             Ok((field, grown(old.map(|old| old.layers_of(field)), count, bytes)?))
         };
@@ -185,12 +194,23 @@ impl Grid {
         area: Rect,
         now: u32,
     ) -> Result<()> {
-        let area = area.grown(1).clipped(self.size);
+        self.mark(context, encoder, (&CHANGED, area.grown(1)), now)
+    }
+
+    /// Sets a mark in every tile that `area` touches.
+    pub fn mark(
+        &self,
+        context: &Context,
+        encoder: &mut CommandEncoder,
+        (mark, area): (&'static Mark, Rect),
+        now: u32,
+    ) -> Result<()> {
+        let area = area.clipped(self.size);
         let (first, last) = (area.left as u32 / BLOCK_WIDTH, area.right as u32 / BLOCK_WIDTH);
         let marks = vec![now; (first..=last).count()];
         for band in area.top as u32 / TILE_HEIGHT..=area.bottom as u32 / TILE_HEIGHT {
             let offset =
-                self.offset_of(&CHANGED) + u64::from(band * self.size.strips() + first) * 4;
+                self.offset_of(mark) + u64::from(band * self.size.strips() + first) * 4;
             context.upload_at(encoder, &self.activity, offset, &marks)?;
         }
         Ok(())

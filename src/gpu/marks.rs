@@ -46,8 +46,10 @@ pub static REVISIT: Mark = Mark::waking("REVISIT");
 pub static RESTLESS: Mark = Mark::waking("RESTLESS");
 /// A carried field has changed in or next to the tile, or could have.
 pub static FIELDS_CHANGED: Mark = Mark::new("FIELDS_CHANGED");
+/// An edit has changed a coarse field in or next to the tile.
+pub static NODES_EDITED: Mark = Mark::waking("NODES_EDITED");
 /// This word is no tick, but the traits of the tile's materials.
 pub static CONTENTS: Mark = Mark::new("CONTENTS");
 
 pub static SHARED: &[&Mark] =
-    &[&CHANGED, &REVISIT, &RESTLESS, &FIELDS_CHANGED, &FIELDS_MOVED, &CONTENTS];
+    &[&CHANGED, &REVISIT, &RESTLESS, &FIELDS_CHANGED, &FIELDS_MOVED, &NODES_EDITED, &CONTENTS];

@@ -23,6 +23,7 @@ pub mod kit;
 mod layers;
 mod marks;
 mod movers;
+mod numbers;
 mod objects;
 mod paint;
 mod pipeline;

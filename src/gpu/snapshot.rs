@@ -64,9 +64,9 @@ impl Snapshot {
             self.buffers.split_at(self.buffers.len() - self.slots.coarse_fields().count());
         for (field, chunks) in self.slots.coarse_fields().zip(coarse) {
             let bytes = Vec::from_iter(chunks.iter().flat_map(|chunk| chunk.bytes()));
-            let mut nodes = nodes_from(&bytes)?;
+            let mut nodes = nodes_from(field, &bytes)?;
             // The buffer of a tiny world is longer than it needs to be.
-            nodes.truncate(field.nodes(world.size).cells());
+            nodes.truncate(field.length(world.size));
             world.fields.0.push((field, nodes));
         }
         let width = world.size.width as usize;

@@ -6,7 +6,7 @@ use bytemuck::Pod;
 use wgpu::CommandEncoder;
 
 use super::Context;
-use super::grid::{Grid, NODE_BYTES, WORD_BYTES, Word};
+use super::grid::{Grid, WORD_BYTES, Word};
 use super::layers::Layer;
 use super::readback::{Download, Readback};
 use crate::world::{Cell, Field, Fields, Parameters, Rect, Size, Slots, TILE_HEIGHT, World};
@@ -111,8 +111,16 @@ impl Slots {
 }
 
 /// The nodes of a coarse field as the host stores them.
-pub fn nodes_from(bytes: &[u8]) -> Result<Vec<u16>> {
-    memory::collect(bytes.as_chunks().0.iter().map(|&node| u32::from_ne_bytes(node) as u16))
+pub fn nodes_from(field: &Field, bytes: &[u8]) -> Result<Vec<u16>> {
+    let (padded, parts) = (bytes.as_chunks().0, field.parts());
+    let value = |n| u16::from_le_bytes(padded[n / parts * field.padded_parts() + n % parts]);
+    memory::collect((0..padded.len() / field.padded_parts() * parts).map(value))
+}
+
+/// The reverse of [`nodes_from`].
+fn padded(field: &Field, stored: &[u16]) -> Vec<u16> {
+    let padding = &[0][..field.padded_parts() - field.parts()];
+    stored.chunks(field.parts()).flat_map(|node| node.iter().chain(padding)).copied().collect()
 }
 
 /// One cell, with its slot for an id, from the same word of each buffer.
@@ -129,8 +137,7 @@ impl Grid {
     /// Writes the cells and fields of a new grid, a piece each time that the iterator is advanced.
     pub fn initialize(&self, context: &Context, world: &World) -> impl Iterator<Item = ()> {
         for (field, buffer) in self.coarse_buffers() {
-            let nodes = world.fields.stored(field).iter().map(|&stored| u32::from(stored));
-            context.initialize(buffer, 0, &Vec::from_iter(nodes));
+context.initialize(buffer, 0, &padded(field, world.fields.stored(field)));
         }
         let width = self.size.width as usize;
         let length = rows_per_piece(context, self.size) * width;
@@ -154,11 +161,11 @@ impl Grid {
     /// Where the buffer of a coarse field has each row of `nodes`.
     fn rows_of(&self, field: &Field, nodes: Rect) -> Vec<Range<u64>> {
         let across = u64::from(field.nodes(self.size).width);
-        let byte = |x: i32, y: i32| (y as u64 * across + x as u64) * NODE_BYTES;
+        let byte = |x: i32, y: i32| (y as u64 * across + x as u64) * field.node_bytes();
         nodes.rows().map(|y| byte(nodes.left, y)..byte(nodes.right, y)).collect()
     }
 
-    /// Sets some nodes of a coarse field, unless the world does without it.
+    /// Sets some nodes of a coarse field that the world has.
     pub fn write_nodes(
         &self,
         context: &Context,
@@ -166,11 +173,11 @@ impl Grid {
         (field, nodes): (&Field, Rect),
         values: &[u16],
     ) -> Result<()> {
-        let Some(Layer { buffer, .. }) = self.layers_of(field).first() else { return Ok(()) };
-        let rows = values.chunks(nodes.columns().len().max(1));
+        let buffer = &self.layers_of(field)[0].buffer;
+        let rows = values.chunks(nodes.columns().len().max(1) * field.parts());
         self.rows_of(field, nodes).into_iter().zip(rows).try_for_each(|(bytes, row)| {
-            let stored = Vec::from_iter(row.iter().map(|value| u32::from(value ^ field.blank)));
-            context.upload_at(encoder, buffer, bytes.start, &stored)
+            let stored = Vec::from_iter(row.iter().map(|value| value ^ field.blank));
+            context.upload_at(encoder, buffer, bytes.start, &padded(field, &stored))
         })
     }
 
@@ -188,7 +195,7 @@ impl Grid {
         let fields: Vec<_> = self.slots.coarse_fields().collect();
         Ok(context.readback(downloads, move |parts| {
             let values =
-                fields.into_iter().zip(parts).map(|(it, part)| Ok((it, nodes_from(part)?)));
+                fields.into_iter().zip(parts).map(|(it, part)| Ok((it, nodes_from(it, part)?)));
             values.collect::<Result<_>>().map(Fields)
         }))
     }

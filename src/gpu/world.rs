@@ -6,6 +6,7 @@ use wgpu::CommandEncoder;
 
 use super::Context;
 use super::grid::Grid;
+use super::marks::NODES_EDITED;
 use super::objects::{Copies, Objects};
 use super::paint::Painter;
 use super::plan::Plan;
@@ -14,7 +15,7 @@ use super::rest::Rest;
 use super::schedule::{Schedule, Scheduled};
 use super::scratch::Store;
 use super::tick::{Clock, MAX_BATCH};
-use crate::world::{Edit, Parameters, Rect, Slots, World};
+use crate::world::{Edit, Parameters, Slots, World};
 use crate::{Result, systems};
 
 /// A world that runs on your device.
@@ -170,29 +171,42 @@ impl GpuWorld {
     }
 
     pub(super) fn apply(&mut self, encoder: &mut CommandEncoder, edits: &[Edit]) -> Result<()> {
-        for edit in edits {
+        // What a switch drops must be gone before the next edit brings any of it back.
+        edits.split_inclusive(|edit| matches!(edit, Edit::Switch(..))).try_for_each(|edits| {
             self.rest = Rest::default();
-            if let Some(slots) = self.grid.slots.switched_by(edit) {
-                self.take_slots(encoder, slots)?;
-            }
-            self.clock.parameters.apply(edit);
-        }
+            self.change(encoder, edits)?;
+            edits.iter().try_for_each(|edit| self.take_parameters(encoder, edit))
+        })
+    }
+
+    fn take_parameters(&mut self, encoder: &mut CommandEncoder, edit: &Edit) -> Result<()> {
+        self.clock.parameters.apply(edit);
+        let Some(slots) = self.grid.slots.switched_by(edit) else { return Ok(()) };
+        self.take_slots(encoder, slots)?;
+        self.grid.wake(&self.context, encoder, self.grid.size.rect(), self.clock.now)
+    }
+
+    /// Cells, nodes and objects do not act on each other until the next tick.
+    fn change(&mut self, encoder: &mut CommandEncoder, edits: &[Edit]) -> Result<()> {
         self.admit(encoder, edits)?;
         if edits.iter().any(|edit| edit.mask().is_some()) {
             self.prepare_painter()?;
         }
-        // Cells, nodes and objects do not act on each other until the next tick.
         let (context, grid) = (&self.context, &*self.grid);
         if let Some(painter) = &mut self.painter {
             painter.paint(context, encoder, (&grid.slots, &self.clock), edits)?;
         }
         for edit in edits {
-            let &Edit::SetNodes { field, nodes, ref values } = edit else { continue };
-            grid.write_nodes(context, encoder, (field, nodes), values)?;
-            let side = field.side() as i32;
-            let [left, top, right, bottom] =
-                [nodes.left, nodes.top, nodes.right, nodes.bottom].map(|node| node * side);
-            grid.wake(context, encoder, Rect { left, top, right, bottom }, self.clock.now)?;
+            match *edit {
+                Edit::SetNodes { field, nodes, ref values } if grid.slots.fields.contains(&field) => {
+                    grid.write_nodes(context, encoder, (field, nodes), values)?;
+                    let area = field.cells_of(nodes);
+                    grid.wake(context, encoder, area, self.clock.now)?;
+                    grid.mark(context, encoder, (&NODES_EDITED, area.grown(1)), self.clock.now)?;
+                }
+                Edit::Stir(ref stirring) => stirring.record(context, encoder, (grid, &self.clock))?,
+                _ => {}
+            }
         }
         self.objects
             .iter_mut()

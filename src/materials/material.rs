@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Blast, Condition, Electric, Passage, Pressure, Solidity, Thermal};
+use super::{Aero, Blast, Condition, Electric, Passage, Pressure, Solidity, Thermal};
 use crate::temperature::Temperature;
 
 /// A position in the table. Ids change when the table does, so they stay out of files and hashes.
@@ -192,6 +192,7 @@ pub struct Material {
     pub solidity: Solidity,
     pub electric: Electric,
     pub passage: Option<Passage>,
+    pub aero: Aero,
     /// Whether a blast can throw it, and whether one can warm it.
     pub throwable: bool,
     pub scorches: bool,

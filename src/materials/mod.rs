@@ -34,10 +34,11 @@ pub(crate) use layers::was_anchored;
 pub(crate) use material::{
     Decay, EMPTY, Id, Kind, Look, Material, Movement, Reaction, Side, Step, Sweep,
 };
-pub(crate) use reach::Reachable;
+pub(crate) use reach::{Reachable, Start};
 
 // The systems' shares of a material.
 pub(crate) use crate::systems::{
+    air::keys::Aero,
     blasts::keys::Blast,
     collapse::keys::Solidity,
     electricity::keys::{Electric, Role, Supply},
@@ -75,7 +76,7 @@ macro_rules! joined {
 /// One text, as saves carry it. The palette has its sections in this order.
 const BUILT_IN: &str = joined!(
     "common" "powders" "liquids" "solids" "gases" "earths" "fire" "fuels" "explosives"
-    "metals" "chemistry" "weather" "food" "life" "animals" "machines" "electricity" "powered_parts"
+    "metals" "chemistry" "weather" "food" "life" "animals" "machines" "air" "electricity" "powered_parts"
 );
 
 /// A table of materials: the built-in ones, and any that a TOML file adds or changes.

@@ -1,6 +1,16 @@
 //! What can come of the materials that a world starts with.
 
 use super::{EMPTY, Id, Materials, Reaction};
+use crate::world::Settings;
+
+/// What a world has beside its materials.
+#[derive(Clone, Copy)]
+pub struct Start {
+    pub has_heat: bool,
+    /// Its air has been stirred.
+    pub has_air: bool,
+    pub settings: Settings,
+}
 
 pub struct Reachable {
     /// Sorted, so empty comes first.
@@ -11,20 +21,24 @@ pub struct Reachable {
     pub has_falls: bool,
     /// Whether power, or the lack of it, can change anything.
     pub has_nets: bool,
+    /// Whether air is on, and is stirred or can be.
+    pub has_air: bool,
 }
 
 impl Materials {
     /// Changes of phase count only with heat, which the world may have already or come to make.
     /// Debris counts only where something can break it off, and powered forms where there is a
     /// source.
-    pub(crate) fn reachable(&self, present: Vec<Id>, has_heat: bool, collapse: bool) -> Reachable {
+    pub(crate) fn reachable(&self, present: Vec<Id>, start: Start) -> Reachable {
+        let Start { has_heat, settings: Settings { collapse, air, .. }, .. } = start;
+        let mut has_air = air && start.has_air;
         let mut found = vec![false; self.all().len()];
         let mut fresh = [present.as_slice(), &[EMPTY]].concat();
         // The reactions of those that are found, until a partner is found too.
         let mut waiting: Vec<&Reaction> = Vec::new();
         let [mut makes_heat, mut has_power, mut has_falls] = [false; 3];
         let [mut has_source, mut has_nets] = [false; 2];
-        let (mut debris, mut powered) = (Vec::new(), Vec::new());
+        let (mut debris, mut powered, mut pressed) = (Vec::new(), Vec::new(), Vec::new());
         while !fresh.is_empty() {
             while let Some(id) = fresh.pop() {
                 if std::mem::replace(&mut found[usize::from(id)], true) {
@@ -44,6 +58,8 @@ impl Materials {
                 let shatters = collapse && material.solidity.shatters_after.is_some();
                 fresh.extend(material.solidity.debris.filter(|_| shatters));
                 has_falls |= can_fall;
+                has_air |= air && material.aero.needs_air();
+                pressed.extend(material.pressure_products());
                 has_source |= material.electric.supply().is_some();
                 has_nets |= material.electric.needs_nets();
                 powered.extend(material.electric.powered);
@@ -62,14 +78,17 @@ impl Materials {
             if has_power {
                 fresh.append(&mut debris);
             }
+            if has_air {
+ fresh.append(&mut pressed);
+}
             if has_source {
                 fresh.append(&mut powered);
             }
         }
         if makes_heat && !has_heat {
-            return self.reachable(present, true, collapse);
+            return self.reachable(present, Start { has_heat: true, ..start });
         }
         let ids = (0..).zip(found).filter_map(|(id, found)| found.then_some(id)).collect();
-        Reachable { ids, has_heat, has_falls, has_nets }
+        Reachable { ids, has_heat, has_falls, has_nets, has_air }
     }
 }

@@ -40,7 +40,7 @@ fn tall_tree(easel: &mut Easel, foot: Spot, height: f64) {
 }
 
 pub fn forest(easel: &mut Easel) {
-    easel.world.collapse = true;
+    easel.world.settings.collapse = true;
     let noise = easel.noise();
     let surface = move |x: f64| 0.8 + 0.09 * noise(x * 4.0, 0.0);
     // The fire runs through this, and so comes to the trunks first.

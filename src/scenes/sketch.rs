@@ -15,7 +15,7 @@ impl<'a> Sketch<'a> {
     /// It turns collapse on.
     pub fn new(easel: &'a mut Easel) -> Self {
         easel.use_todays_materials();
-        easel.world.collapse = true;
+        easel.world.settings.collapse = true;
         let (width, height) = (f64::from(easel.width()), f64::from(easel.height()));
         let scale = (width / 512.0).min(height / 288.0);
         Self { easel, scale, origin: ((width - 512.0 * scale) / 2.0, height - 288.0 * scale) }

@@ -41,7 +41,7 @@ pub fn furnace(easel: &mut Easel) {
 pub fn rubble(easel: &mut Easel) {
     const PITCH: i32 = 28;
     easel.use_todays_materials();
-    easel.world.collapse = true;
+    easel.world.settings.collapse = true;
     let materials = ["stone", "brick", "concrete", "steel", "wood"];
     for top in (0..easel.height() * 7 / 8 - PITCH).step_by(PITCH as usize) {
         for left in (0..easel.width()).step_by(PITCH as usize) {

@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 use super::flight::{checked_gravity, fixed, real};
 use super::geometry::{check_point, check_radius};
 use super::shapes::{self, Tip};
-use super::{Ball, Carried, Cell, Edit, Mask, Over, Point, Rect, Size, World, counts_by_name};
+use super::{Ball, Carried, Cell, Edit, Mask, Over, Point, Rect, Setting, Size, World, counts_by_name};
 use crate::dice::scramble;
 use crate::materials::{EMPTY, MaterialHandle, Materials};
+use crate::systems::air::Stirring;
 use crate::systems::collapse::Handling;
+use crate::systems::edges::Edges;
 use crate::systems::heat::Warming;
 use crate::temperature::{self, SPAN, Temperature};
 use crate::{Error, Result};
@@ -97,7 +99,9 @@ enum Change {
         velocity: [f64; 2],
         material: MaterialHandle,
     },
-    Collapse(bool),
+    Switch(Setting, bool),
+ Blow { shape: Shape, velocity: [f64; 2] },
+ Pressurize { shape: Shape, kilopascals: f64 },
     Push {
         cell: Point,
         impulse: [f64; 2],
@@ -161,7 +165,29 @@ impl Edits {
 
     /// Switches [`World::collapse`] on or off.
     pub fn set_collapse(&mut self, collapse: bool) -> &mut Self {
-        self.with(Change::Collapse(collapse))
+        self.with(Change::Switch(Setting::Collapse, collapse))
+    }
+
+    /// Switches [`World::air`] on or off.
+    pub fn set_air(&mut self, air: bool) -> &mut Self {
+        self.with(Change::Switch(Setting::Air, air))
+    }
+
+    /// Sets [`World::edges`].
+    pub fn set_edges(&mut self, edges: Edges) -> &mut Self {
+        self.with(Change::Switch(Setting::OpenEdges, edges == Edges::Open))
+    }
+
+    /// Sets the wind in a shape, in cells a tick, up to 7 each way. It does nothing while air is
+    /// off. The air has a value for every 4×4 cells, so the shape should be at least 8 across.
+    pub fn blow(&mut self, shape: Shape, velocity: [f64; 2]) -> &mut Self {
+        self.with(Change::Blow { shape, velocity })
+    }
+
+    /// Adds to the pressure of the air in a shape, or takes from it if `kilopascals` is negative.
+    /// It does nothing while air is off. The shape should be at least 4 across.
+    pub fn pressurize(&mut self, shape: Shape, kilopascals: f64) -> &mut Self {
+        self.with(Change::Pressurize { shape, kilopascals })
     }
 
     /// Pushes the [body](World::body_at) at a cell, if there is one. It feels that on the next tick.
@@ -198,7 +224,13 @@ impl Edits {
                     let steps = temperature::steps(degrees.clamp(-SPAN, SPAN));
                     edits.push(warm(shape, Warming::By(steps))?);
                 }
-                Change::Collapse(collapse) => edits.push(Edit::Collapse(collapse)),
+                Change::Switch(setting, is_on) => edits.push(Edit::Switch(setting, is_on)),
+                Change::Blow { shape, velocity } => {
+                    edits.push(Edit::Stir(Stirring::blow(&shape.mask(size)?, velocity)?));
+                }
+                Change::Pressurize { shape, kilopascals } => {
+                    edits.push(Edit::Stir(Stirring::pressurize(&shape.mask(size)?, kilopascals)?));
+                }
                 Change::Push { cell, impulse } => {
                     edits.push(Edit::Handle(Handling::push(cell, impulse)?));
                 }

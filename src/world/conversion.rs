@@ -1,6 +1,6 @@
 //! The same world at another size, turned, or under another table of materials.
 
-use super::{Ball, Field, Point, Size, Sky, World, flight};
+use super::{Ball, Field, Placement, Point, Size, Sky, World, flight};
 use crate::materials::{EMPTY, Materials};
 use crate::{Error, Result};
 
@@ -13,9 +13,11 @@ impl World {
         }
         for field in Field::all().filter(|field| self.has_values(field)) {
             world.fields.allocate(field, size)?;
-            let side = field.side() as i32;
-            for at in field.nodes(size).rect().points().map(|(x, y)| (x * side, y * side)) {
-                if self.get(source(at)).is_some() {
+            for at in field.nodes(size).rect().points() {
+                if let Placement::Coarse(nodes) = field.placement {
+                    let parts = (nodes.resample)(self, &source, at);
+                    world.set_node(field, at, &parts[..nodes.parts]);
+                } else if self.get(source(at)).is_some() {
                     world.set_value(field, at, self.value(field, source(at)));
                 }
             }
@@ -27,9 +29,9 @@ impl World {
     pub(crate) fn resized(&self, size: Size) -> Result<Self> {
         let dx = (size.width as i32 - self.size.width as i32) / 2;
         let dy = size.height as i32 - self.size.height as i32;
-        let (&Self { tick, seed, collapse, .. }, legend) = (self, self.legend.clone());
+        let (&Self { tick, seed, settings, .. }, legend) = (self, self.legend.clone());
         let contents = self.rearranged(size, |(x, y)| (x - dx, y - dy))?;
-        let mut world = Self { tick, seed, collapse, legend, ..contents };
+        let mut world = Self { tick, seed, settings, legend, ..contents };
         let shift = |[x, y]: [i64; 2]| [x + flight::fixed(dx.into()), y + flight::fixed(dy.into())];
         let balls = self.balls.iter().map(|&ball| Ball { position: shift(ball.position), ..ball });
         world.balls = balls.filter(|ball| world.get(ball.point()).is_some()).collect();

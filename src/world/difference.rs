@@ -29,22 +29,27 @@ impl World {
             let (gpu, cpu) = (self.balls.get(id), reference.balls.get(id));
             return Some(format!("{when}, ball {id}\nGPU: {gpu:?}\nCPU: {cpu:?}"));
         }
-        let rest = |world: &World| (world.size, world.tick, world.sky.clone(), world.collapse);
-        (rest(self) != rest(reference)).then(|| format!("{when}, in size, tick, stars or collapse"))
+        let rest = |world: &World| (world.size, world.tick, world.sky.clone(), world.settings);
+        (rest(self) != rest(reference)).then(|| format!("{when}, in size, tick, stars or settings"))
     }
 
     /// The first cell of the first node in which a field differs.
     fn first_difference(&self, other: &World, field: &Field) -> Option<Point> {
         let [own, its] = [self, other].map(|world| world.fields.stored(field));
         let differs = |&n: &usize| own.get(n).unwrap_or(&0) != its.get(n).unwrap_or(&0);
-        let index = (own != its).then(|| (0..own.len().max(its.len())).find(differs))?? as u32;
+        let index = (own != its).then(|| (0..own.len().max(its.len())).find(differs))??;
+let index = (index / field.parts()) as u32;
         let (across, side) = (field.nodes(self.size).width, field.side());
         Some(((index % across * side) as i32, (index / across * side) as i32))
     }
 
     fn describe(&self, at: Point) -> String {
         let around = self.text_of(Rect::spanning(at, at).grown(3).clipped(self.size));
-        let value = |field: &Field| format!(", {} {}", field.name, self.value(field, at));
+        let value = |field: &Field| {
+            let parts = (field.index(self.size, at)..).take(field.parts());
+            let values = parts.map(|index| format!(" {}", self.fields.value(field, index)));
+            format!(", {}{}", field.name, String::from_iter(values))
+        };
         let values: String = Field::all().map(value).collect();
         format!("{}, shade {}{values}\n{around}", self.material(at).name, self.cell(at).shade())
     }

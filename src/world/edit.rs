@@ -1,8 +1,9 @@
 //! Changes that are made to a world between ticks.
 
-use super::{Ball, Cell, Field, MAX_BALLS, Mask, Rect, Sky, World};
+use super::{Ball, Cell, Field, MAX_BALLS, Mask, Rect, Setting, Sky, World};
 use crate::dice::purpose;
 use crate::materials::{EMPTY, Id, Materials};
+use crate::systems::air::{AIR, Stirring};
 use crate::systems::collapse::Handling;
 
 /// Which cells a paint may change.
@@ -50,7 +51,7 @@ pub enum Edit {
         over: Over,
     },
     /// Sets a rectangle of a coarse field's nodes, which lies in the world. `values` are in row
-    /// order.
+    /// order, with all parts of a node together.
     #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the window pastes"))]
     SetNodes {
         field: &'static Field,
@@ -61,8 +62,9 @@ pub enum Edit {
     Launch(Vec<Ball>),
     #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the window moves stars"))]
     Sky(Sky),
-    Collapse(bool),
+    Switch(Setting, bool),
     Handle(Handling),
+    Stir(Stirring),
 }
 
 impl Edit {
@@ -102,6 +104,7 @@ impl Edit {
             Self::SetNodes { field, values, .. } => {
                 *field == wanted && values.iter().any(|&value| value != blank)
             }
+            Self::Stir(_) => *wanted == AIR,
             _ => {
                 wanted.is_carried() && self.balls().iter().any(|it| it.carried.get(wanted) != blank)
             }
@@ -141,9 +144,8 @@ impl World {
                 }
             }
             Edit::SetNodes { field, nodes, values } => {
-                let side = field.side() as i32;
-                for ((x, y), &value) in nodes.points().zip(values) {
-                    self.set_value(field, (x * side, y * side), value);
+                for (node, parts) in nodes.points().zip(values.chunks(field.parts())) {
+                    self.set_node(field, node, parts);
                 }
             }
             Edit::Launch(balls) => {
@@ -151,7 +153,8 @@ impl World {
                 self.balls.extend(balls.iter().take(room));
             }
             Edit::Sky(sky) => self.sky = sky.clone(),
-            Edit::Collapse(collapse) => self.set_collapse(*collapse),
+            &Edit::Switch(setting, is_on) => self.switch(setting, is_on),
+Edit::Stir(stirring) => stirring.apply(self),
             Edit::Handle(handling) => handling.apply(self),
         }
     }

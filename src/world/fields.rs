@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use super::{Cell, Point, Rect, Size, Slots, World};
+use super::{Cell, Nodes, Point, Setting, Settings, Size, Slots, World};
 use crate::materials::Material;
 use crate::{Result, memory, systems};
 
@@ -12,19 +12,15 @@ pub const LAYER_BITS: u32 = 4;
 /// What a ball has room for. Each carried field takes whole layers of it.
 pub const MAX_CARRIED_BITS: u32 = 28;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub enum Placement {
     /// A value for each particle, which goes where that goes, in flight too. An empty cell has the
     /// blank value.
     Carried,
     /// A value for each cell, which only its system changes. No mover, brush or paste touches it.
     Fixed,
-    /// A value for each *node*: a square of so many cells a side.
-    #[cfg_attr(
-        not(all(test, feature = "app")),
-        expect(dead_code, reason = "only the system of the tests has one")
-    )]
-    Coarse { side: u32 },
+    /// Values for each *node*, which is a square of cells.
+    Coarse(Nodes),
 }
 
 /// A static, which its system lists.
@@ -46,14 +42,10 @@ pub struct Field {
     pub tag: [u8; 4],
     /// Its name in a world's hash, which must never change either.
     pub hashed_as: &'static str,
-    /// A switch of the world that it belongs to, and that is saved and hashed with it.
+    /// A switch of the world that it needs, and that is saved with it.
     pub setting: Option<Setting>,
 }
 
-pub struct Setting {
-    pub is_on: fn(&World) -> bool,
-    pub turn_on: fn(&mut World),
-}
 
 impl PartialEq for Field {
     fn eq(&self, other: &Self) -> bool {
@@ -86,11 +78,15 @@ impl Field {
     }
 
     pub fn is_carried(&self) -> bool {
-        self.placement == Placement::Carried
+        matches!(self.placement, Placement::Carried)
     }
 
     pub fn is_coarse(&self) -> bool {
-        matches!(self.placement, Placement::Coarse { .. })
+        matches!(self.placement, Placement::Coarse(_))
+    }
+
+    pub fn is_allowed_by(&self, settings: Settings) -> bool {
+        self.setting.is_none_or(|setting| settings.has(setting))
     }
 
     /// The largest value.
@@ -107,27 +103,11 @@ impl Field {
         Self::carried().take_while(|&other| other != self).map(|it| it.layers() * LAYER_BITS).sum()
     }
 
-    /// The cells along the side of a node. Unless it is coarse, every cell is one.
-    pub fn side(&self) -> u32 {
-        if let Placement::Coarse { side } = self.placement { side } else { 1 }
-    }
-
-    /// Its nodes across and down.
-    pub fn nodes(&self, Size { width, height }: Size) -> Size {
-        Size { width: width.div_ceil(self.side()), height: height.div_ceil(self.side()) }
-    }
-
-    /// The nodes that a copy of `area` takes along, and that a paste into it sets.
-    pub fn nodes_of(&self, area: Rect) -> Rect {
-        let (side, Size { width, height }) = (self.side() as i32, self.nodes(area.size()));
-        Rect::sized((area.left.div_euclid(side), area.top.div_euclid(side)), (width, height))
-    }
-
-    /// The place of a cell's value, in a world of `size`.
+    /// The place of a cell's first value, in a world of `size`.
     pub fn index(&self, size: Size, (x, y): Point) -> usize {
         match self.placement {
-            Placement::Coarse { side } => {
-                (y as u32 / side * self.nodes(size).width + x as u32 / side) as usize
+            Placement::Coarse(Nodes { side, parts, .. }) => {
+                (y as u32 / side * self.nodes(size).width + x as u32 / side) as usize * parts
             }
             _ => y as usize * size.width as usize + x as usize,
         }
@@ -174,7 +154,7 @@ impl Fields {
     /// Takes a field's memory now, while a shortage can still be an error.
     pub fn allocate(&mut self, field: &'static Field, size: Size) -> Result<()> {
         if self.stored(field).is_empty() {
-            self.0.push((field, memory::zeroed(field.nodes(size).cells())?));
+            self.0.push((field, memory::zeroed(field.length(size))?));
         }
         Ok(())
     }
@@ -205,11 +185,15 @@ impl World {
     pub(crate) fn set_value(&mut self, field: &'static Field, at: Point, value: u16) {
         let index = field.index(self.size, at);
         let is_void = field.is_carried() && self.cells[index].is_empty();
-        let stored = if is_void { 0 } else { value ^ field.blank };
+        self.store(field, index, if is_void { 0 } else { value ^ field.blank });
+    }
+
+    /// Takes the field's memory if this is its first value that is not blank.
+    pub(super) fn store(&mut self, field: &'static Field, index: usize, stored: u16) {
         if let Some(own) = self.fields.stored_mut(field).get_mut(index) {
             *own = stored;
         } else if stored != 0 {
-            let mut all = vec![0; field.nodes(self.size).cells()];
+            let mut all = vec![0; field.length(self.size)];
             all[index] = stored;
             self.fields.0.push((field, all));
         }
@@ -222,9 +206,9 @@ impl World {
             || field.is_carried() && in_flight()
     }
 
-    /// Whether a field has a place in the world's save and in its hash.
+    /// Whether a field has a place in the world's save.
     pub(crate) fn shows(&self, field: &Field) -> bool {
-        field.setting.as_ref().map_or_else(|| self.has_values(field), |it| (it.is_on)(self))
+        field.setting.map_or_else(|| self.has_values(field), |it| self.settings.has(it))
     }
 
     /// Changes what a cell is. It keeps what it carries, unless it is emptied.

@@ -143,7 +143,6 @@ impl Rect {
         Self { left: a.0.min(b.0), top: a.1.min(b.1), right, bottom }
     }
 
-    #[cfg(feature = "app")]
     pub fn moved(self, (dx, dy): Point) -> Self {
         let (left, top) = (self.left + dx, self.top + dy);
         Self { left, top, right: self.right + dx, bottom: self.bottom + dy }

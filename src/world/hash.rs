@@ -2,13 +2,13 @@
 
 use xxhash_rust::xxh3::Xxh3;
 
-use super::{Field, World};
+use super::{Field, Settings, World};
 use crate::materials::Id;
 use crate::systems::collapse::Body;
 
 impl World {
     /// Sixteen hexadecimal digits that cover size, tick, seed, cells, temperatures, balls, stars,
-    /// collapse and bodies.
+    /// collapse, bodies, open edges, and the pressure and wind of the air.
     ///
     /// Materials count by name, so adding one to the table changes no hash.
     pub fn hash(&self) -> String {
@@ -40,11 +40,17 @@ impl World {
             add(&[ball.cell.renumbered(&ranks).0.into(), ball.rising.into(), ball.wait.into()]);
         }
         // A field that a world does without adds nothing, so a new one changes no old hash.
-        for field in Field::all().filter(|field| self.shows(field)) {
+        // Nor does a setting that new worlds have on.
+        let is_switched_on = |setting| self.settings.has(setting) && !Settings::NEW.has(setting);
+        let counts = |it: &&Field| self.has_values(it) || it.setting.is_some_and(is_switched_on);
+        for field in Field::all().filter(counts) {
             hasher.update(field.hashed_as.as_bytes());
             if self.has_values(field) {
                 self.hash_values(field, &mut hasher);
             }
+        }
+        if self.settings.open_edges {
+            hasher.update(b"open edges");
         }
         for word in self.bodies.iter().flat_map(Body::words) {
             hasher.update(&word.to_le_bytes());
@@ -54,13 +60,13 @@ impl World {
 
     /// As memory has them, each in as few bytes as its field needs.
     fn hash_values(&self, field: &Field, hasher: &mut Xxh3) {
-        let (nodes, width) = (field.nodes(self.size), field.bits.div_ceil(8) as usize);
+        let (row, width) = (field.row_length(self.size), field.bits.div_ceil(8) as usize);
         let mut add = |values: &mut dyn Iterator<Item = u16>| {
             let stored = values.map(|value| (value ^ field.blank).to_le_bytes());
             hasher.update(&Vec::from_iter(stored.flat_map(|bytes| bytes.into_iter().take(width))));
         };
-        for start in (0..nodes.cells()).step_by(nodes.width as usize) {
-            add(&mut (start..).take(nodes.width as usize).map(|n| self.fields.value(field, n)));
+        for start in (0..field.length(self.size)).step_by(row) {
+            add(&mut (start..).take(row).map(|n| self.fields.value(field, n)));
         }
         if field.is_carried() {
             add(&mut self.balls.iter().map(|ball| ball.carried.get(field)));

@@ -13,10 +13,12 @@ pub(crate) mod flight;
 mod geometry;
 mod hash;
 mod mask;
+mod nodes;
 mod parameters;
 #[cfg(feature = "app")]
 mod paste;
 mod region;
+mod settings;
 pub(crate) mod shapes;
 mod slots;
 
@@ -27,7 +29,8 @@ pub(crate) use cell::{Cell, SHADE_BITS};
 pub use collision::{Hit, Obstacles};
 pub(crate) use collision::{Ray, Vicinity};
 pub(crate) use edit::{Change, Edit, Over};
-pub(crate) use fields::{Carried, Field, Fields, LAYER_BITS, MAX_CARRIED_BITS, Placement, Setting};
+pub(crate) use fields::{Carried, Field, Fields, LAYER_BITS, MAX_CARRIED_BITS, Placement};
+pub(crate) use nodes::{Nodes, Parts};
 pub(crate) use flight::{Ball, MAX_BALLS, Sky, Star};
 pub(crate) use geometry::{
     BLOCK_WIDTH, MAX_SIDE, Point, Rect, Size, TILE_HEIGHT, checkerboard_shift,
@@ -37,6 +40,7 @@ pub(crate) use parameters::Parameters;
 #[cfg(feature = "app")]
 pub(crate) use paste::Paste;
 pub use region::Region;
+pub(crate) use settings::{Setting, Settings};
 pub(crate) use slots::Slots;
 
 use crate::dice::{Dice, scramble};
@@ -58,7 +62,7 @@ pub struct World {
     pub(crate) size: Size,
     pub(crate) cells: Vec<Cell>,
     pub(crate) fields: Fields,
-    pub(crate) collapse: bool,
+    pub(crate) settings: Settings,
     pub(crate) tick: u64,
     pub(crate) seed: u64,
     pub(crate) materials: Materials,
@@ -97,7 +101,7 @@ impl World {
             size,
             cells,
             fields: Fields::default(),
-            collapse: false,
+            settings: Settings::NEW,
             tick: 0,
             seed: DEFAULT_SEED,
             materials: materials.clone(),

@@ -1,6 +1,6 @@
 //! A world without its materials, cells, fields and balls.
 
-use super::{Edit, Legend, Size, Sky, World};
+use super::{Edit, Legend, Settings, Size, Sky, World};
 use crate::{Materials, Result};
 
 #[derive(Clone)]
@@ -9,20 +9,20 @@ pub struct Parameters {
     pub tick: u64,
     pub seed: u64,
     pub speed: u32,
-    pub collapse: bool,
+    pub settings: Settings,
     pub sky: Sky,
     pub legend: Legend,
 }
 
 impl Parameters {
     pub fn of(world: &World) -> Self {
-        let World { size, tick, seed, speed, collapse, .. } = *world;
+        let World { size, tick, seed, speed, settings, .. } = *world;
         Self {
             size,
             tick,
             seed,
             speed,
-            collapse,
+            settings,
             sky: world.sky.clone(),
             legend: world.legend.clone(),
         }
@@ -32,13 +32,13 @@ impl Parameters {
     pub fn apply(&mut self, edit: &Edit) {
         match edit {
             Edit::Sky(sky) => self.sky = sky.clone(),
-            &Edit::Collapse(collapse) => self.collapse = collapse,
+            &Edit::Switch(setting, is_on) => self.settings = self.settings.with(setting, is_on),
             _ => {}
         }
     }
 
     pub fn empty_world(&self, materials: &Materials) -> Result<World> {
-        let Self { size, tick, seed, speed, collapse, sky, legend } = self.clone();
-        Ok(World { tick, seed, speed, collapse, sky, legend, ..World::empty(size, materials)? })
+        let Self { size, tick, seed, speed, settings, sky, legend } = self.clone();
+        Ok(World { tick, seed, speed, settings, sky, legend, ..World::empty(size, materials)? })
     }
 }

@@ -1,14 +1,30 @@
 //! Copying part of a world as an *excerpt*, and the edits that lay an excerpt into a world.
 
-use super::{Cell, Change, Edit, Field, Mask, Over, Placement, Rect, Region, Size, Slots, World};
+use super::{Cell, Change, Edit, Field, Mask, Over, Rect, Region, Size, Slots, World};
 use crate::{Error, Result};
 
 impl Region {
-    /// A small world of its own.
-    pub(crate) fn into_excerpt(self) -> World {
+    /// A small world with only its cells and what they carry.
+    pub(crate) fn into_cells(self) -> World {
         let Self { area, cells, mut fields, materials } = self;
-        fields.retain(|field| field.placement != Placement::Fixed);
+        fields.retain(Field::is_carried);
         World { fields, ..World::of_cells(area.size(), cells, &materials) }
+    }
+
+    /// The same with its coarse fields too.
+    pub(crate) fn into_excerpt(self) -> Result<World> {
+        let mut coarse = Vec::new();
+        for (field, stored) in &self.fields.0 {
+            if field.is_coarse() && stored.iter().any(|&it| it != 0) {
+                let (padded, (left, top)) = self.on_nodes_of(field, self.area)?;
+                let (dx, dy) = (self.area.left - left, self.area.top - top);
+                let cropped = padded.rearranged(self.area.size(), |(x, y)| (x + dx, y + dy))?;
+                coarse.extend(cropped.fields.0);
+            }
+        }
+        let mut excerpt = self.into_cells();
+        excerpt.fields.0.extend(coarse);
+        Ok(excerpt)
     }
 }
 
@@ -43,20 +59,21 @@ impl Paste<'_> {
         };
         let paints = (0..).zip(masks).filter_map(|(id, mask)| Some((id, mask?))).map(paint);
         let coarse = Field::all().filter(|field| field.is_coarse() && self.concerns(field));
-        paints.chain(coarse.map(|field| Ok(self.set_nodes(field)))).collect()
+        paints.chain(coarse.map(|field| self.set_nodes(field))).collect()
     }
 
     fn concerns(&self, field: &Field) -> bool {
         self.excerpt.has_values(field) || self.slots.fields.contains(&field)
     }
 
-    fn set_nodes(&self, field: &'static Field) -> Edit {
+    fn set_nodes(&self, field: &'static Field) -> Result<Edit> {
         let all = field.nodes_of(self.area);
-        let (nodes, side) = (all.clipped(field.nodes(self.size)), field.side() as i32);
-        let value = |(x, y): (i32, i32)| {
-            self.excerpt.value(field, ((x - all.left) * side, (y - all.top) * side))
-        };
-        Edit::SetNodes { field, nodes, values: nodes.points().map(value).collect() }
+        let (nodes, padded) = (all.clipped(field.nodes(self.size)), field.cells_of(all));
+        let (dx, dy) = (self.area.left - padded.left, self.area.top - padded.top);
+        let aligned = self.excerpt.rearranged(padded.size(), |(x, y)| (x - dx, y - dy))?;
+        let parts = |(x, y)| aligned.node(field, (x - all.left, y - all.top));
+        let values = nodes.points().flat_map(|it| parts(it).into_iter().take(field.parts()));
+        Ok(Edit::SetNodes { field, nodes, values: values.collect() })
     }
 
     /// The carried fields that `edits` alone may leave wrong. If there are none, the area need not

@@ -10,7 +10,7 @@ pub struct Region {
     pub(crate) area: Rect,
     /// In row order.
     pub(crate) cells: Vec<Cell>,
-    /// As in a [`World`] of the area's size.
+    /// As in a [`World`] of the area's size, but a coarse one has every node that the area touches.
     pub(crate) fields: Fields,
     pub(crate) materials: Materials,
 }
@@ -37,6 +37,24 @@ impl Region {
     /// The value of a field that is not coarse. It is blank outside the area.
     pub(crate) fn value(&self, field: &Field, at: Point) -> u16 {
         self.index_of(at).map_or(field.blank, |index| self.fields.value(field, index))
+    }
+
+    /// The cells and one coarse field round `area`, as a world of whole nodes, and where that starts.
+    pub(crate) fn on_nodes_of(&self, field: &'static Field, area: Rect) -> Result<(World, Point)> {
+        let (own, nodes) = (field.nodes_of(self.area), field.nodes_of(area));
+        let (left, top) = (nodes.left.max(own.left), nodes.top.max(own.top));
+        let nodes = Rect { left, top, right: nodes.right.min(own.right), bottom: nodes.bottom.min(own.bottom) };
+        let padded = field.cells_of(nodes);
+        let mut world = World::empty(padded.size(), &self.materials)?;
+        for (cell, at) in world.cells.iter_mut().zip(padded.points()) {
+            *cell = self.get(at).unwrap_or_default();
+        }
+        let stored = self.fields.stored(field);
+        if !stored.is_empty() {
+            let part = cut_nodes(field, stored, own.size(), nodes.moved((-own.left, -own.top)))?;
+            world.fields.0.push((field, part));
+        }
+        Ok((world, (padded.left, padded.top)))
     }
 
     fn has(&self, at: Point, test: fn(&Material) -> bool) -> bool {
@@ -69,18 +87,25 @@ impl World {
     pub(crate) fn region(&self, area: Rect) -> Result<Region> {
         let area = area.clipped(self.size);
         let cut_field = |(field, stored): &(&'static Field, Vec<u16>)| {
-            cut(stored, field.nodes(self.size), field.nodes_of(area)).map(|part| (*field, part))
+cut_nodes(field, stored, field.nodes(self.size), field.nodes_of(area)).map(|part| (*field, part))
         };
         let fields = Fields(self.fields.0.iter().map(cut_field).collect::<Result<_>>()?);
-        let cells = cut(&self.cells, self.size, area)?;
+        let cells = cut(&self.cells, self.size.width as usize, area)?;
         Ok(Region { area, cells, fields, materials: self.materials.clone() })
     }
 }
 
-fn cut<T: Copy>(all: &[T], size: Size, area: Rect) -> Result<Vec<T>> {
+/// `all` and `area` are in nodes.
+fn cut_nodes(field: &Field, stored: &[u16], all: Size, area: Rect) -> Result<Vec<u16>> {
+    let parts = field.parts() as i32;
+    let values = Rect { left: area.left * parts, right: area.right * parts, ..area };
+    cut(stored, all.width as usize * field.parts(), values)
+}
+
+fn cut<T: Copy>(all: &[T], width: usize, area: Rect) -> Result<Vec<T>> {
     let mut part = Vec::new();
     memory::reserve(&mut part, area.size().cells())?;
-    for row in all.chunks(size.width as usize).skip(area.top as usize).take(area.rows().len()) {
+    for row in all.chunks(width).skip(area.top as usize).take(area.rows().len()) {
         part.extend(&row[area.left as usize..area.right as usize]);
     }
     Ok(part)

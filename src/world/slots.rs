@@ -5,8 +5,9 @@
 //! needs few planes, whatever its table. Newcomers take the next slots, and no cell is ever
 //! renumbered.
 
-use super::{Edit, Field, LAYER_BITS, SHADE_BITS, World};
-use crate::materials::{Id, Material, Materials, Reachable};
+use super::{Edit, Field, LAYER_BITS, SHADE_BITS, Settings, World};
+use crate::materials::{Id, Material, Materials, Reachable, Start};
+use crate::systems::air::AIR;
 use crate::systems::collapse::HOLDS;
 use crate::systems::heat::TEMPERATURE;
 
@@ -25,9 +26,11 @@ pub struct Slots {
     filled: Vec<&'static Field>,
     /// Whether anything can leave room temperature. A running world never loses that.
     pub has_heat: bool,
-    /// Whether collapse is on, and whether it has anything that it could move.
-    pub collapse: bool,
+    pub settings: Settings,
+    /// Whether collapse is on, and has anything that it could move.
     pub has_falls: bool,
+    /// Whether air is on, and is stirred or can be. It stays so until air is switched off.
+    pub has_air: bool,
     /// Whether its nets are kept.
     pub has_nets: bool,
 }
@@ -41,7 +44,8 @@ impl Slots {
             fields: Vec::new(),
             filled: Field::all().filter(|field| world.has_values(field)).collect(),
             has_heat: false,
-            collapse: world.collapse,
+            settings: world.settings,
+has_air: false,
             has_falls: false,
             has_nets: false,
         };
@@ -53,10 +57,11 @@ impl Slots {
         self.by_id = vec![NO_SLOT; self.materials.all().len()];
         (0..).zip(&self.ids).for_each(|(slot, &id)| self.by_id[usize::from(id)] = slot);
         let has_heat = self.has_heat || self.has_had(&TEMPERATURE);
-        let Reachable { ids, has_heat, has_falls, has_nets } =
-            self.materials.reachable([self.ids.clone(), more].concat(), has_heat, self.collapse);
+        let start = Start { has_heat, has_air: self.has_had(&AIR), settings: self.settings };
+let Reachable { ids, has_heat, has_falls, has_nets, has_air } =
+            self.materials.reachable([self.ids.clone(), more].concat(), start);
         // A body outlasts its last cell by a tick.
-        let has_falls = has_falls || self.collapse && self.has_had(&HOLDS);
+        let has_falls = has_falls || self.settings.collapse && self.has_had(&HOLDS);
         for id in ids {
             if !self.has(id) {
                 self.by_id[usize::from(id)] = self.ids.len() as Id;
@@ -64,6 +69,7 @@ impl Slots {
             }
         }
         (self.has_heat, self.has_falls, self.has_nets) = (has_heat, has_falls, has_nets);
+        self.has_air = has_air;
         self.fields = Field::all().filter(|field| (field.is_needed)(&self)).collect();
         self
     }
@@ -71,7 +77,9 @@ impl Slots {
     /// These slots with what `edits` bring in, if any of that is new.
     pub fn admitting(&self, edits: &[Edit]) -> Option<Self> {
         let newcomers: Vec<_> = edits.iter().flat_map(Edit::materials).collect();
-        let is_brought = |field: &&Field| edits.iter().any(|edit| edit.brings(field));
+        let is_brought = |field: &&Field| {
+            field.is_allowed_by(self.settings) && edits.iter().any(|edit| edit.brings(field))
+        };
         let brought = Field::all().filter(|field| !self.fields.contains(field)).filter(is_brought);
         let filled: Vec<_> = self.filled.iter().copied().chain(brought).collect();
         let is_known = newcomers.iter().all(|&id| self.has(id)) && filled == self.filled;
@@ -80,8 +88,9 @@ impl Slots {
 
     /// These slots after an edit, if that switches a setting which they depend on.
     pub fn switched_by(&self, edit: &Edit) -> Option<Self> {
-        let &Edit::Collapse(collapse) = edit else { return None };
-        (collapse != self.collapse).then(|| Self { collapse, ..self.clone() }.completed(Vec::new()))
+        let &Edit::Switch(setting, is_on) = edit else { return None };
+        let settings = self.settings.with(setting, is_on);
+        (settings != self.settings).then(|| Self { settings, ..self.clone() }.completed(Vec::new()))
     }
 
     /// The same slots under another table, if that has a material for each.

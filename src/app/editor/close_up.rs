@@ -19,7 +19,7 @@ impl CloseUp {
     pub(super) fn ask(live: &LiveWorld, area: Rect) -> Result<Readback<Self>> {
         let (legend, subject) = (live.view().parameters.legend, (live.revision, area));
         let region = live.ask(|world, encoder| ask_for_rect(world, encoder, area))?;
-        Ok(region.map(move |region| Self::of(&World { legend, ..region.into_excerpt() }, subject)))
+        Ok(region.map(move |region| Self::of(&World { legend, ..region.into_cells() }, subject)))
     }
 
     fn of(world: &World, subject @ (_, area): (u64, Rect)) -> Self {

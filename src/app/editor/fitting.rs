@@ -65,7 +65,7 @@ impl Editor {
         }
         let was = work.world.view().parameters;
         let mut world = scenes::find(scene)?.world(size, was.seed, &work.world.materials())?;
-        world.set_collapse(was.collapse);
+        world.set_settings(was.settings);
         let note = Note::titled(&work.document.title);
         replacing::open(work, world, note, false).await?;
         // To the user it is still the first world.

@@ -9,7 +9,7 @@ use crate::world::{Edit, Point};
 pub async fn grab(work: &mut Work, at: Point) -> Result<()> {
     let world = &work.world;
     if world.gpu().ask(|encoder| world.engine.world.body_at(encoder, at)).await?.is_none() {
-        work.notices.say(match world.view().parameters.collapse {
+        work.notices.say(match world.view().parameters.settings.collapse {
             true => "Only a solid that has come loose can be grabbed",
             false => "Turn on Collapse to grab things",
         });

@@ -113,7 +113,7 @@ impl LiveWorld {
         if area.size().cells() == 0 {
             return Err(Error::Invalid("the selection is outside the world".into()));
         }
-        Ok(self.read_rect(area).await?.into_excerpt())
+        self.read_rect(area).await?.into_excerpt()
     }
 
     pub async fn count_objects(&mut self) -> Result<usize> {

@@ -35,7 +35,7 @@ pub fn top(
     if is_roomy {
         for setting in SETTINGS {
             let action = Action::Setting(&setting.command);
-            let mut is_on = (setting.is_on)(&report.view.parameters);
+            let mut is_on = setting.is_on(&report.view.parameters);
             let hint = format!("{}   {}", setting.hint, action.shortcut(ui.ctx()));
             let switch = ui.checkbox(&mut is_on, setting.name).on_hover_text(hint);
             asked.extend(switch.changed().then_some(action));

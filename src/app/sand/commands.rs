@@ -34,7 +34,7 @@ fn lets_stroke_go_on(action: Action) -> bool {
 impl SandMode {
     /// The switches of the menus that are on.
     pub(super) fn ticked(&self) -> Vec<Action> {
-        let settings = SETTINGS.iter().filter(|it| (it.is_on)(&self.remote.report.view.parameters));
+        let settings = SETTINGS.iter().filter(|it| it.is_on(&self.remote.report.view.parameters));
         let views = VIEWS.iter().filter(|view| self.pane.shows(view));
         let mut ticked: Vec<_> = settings.map(|it| Action::Setting(&it.command)).collect();
         ticked.extend(views.map(|view| Action::View(&view.command)));

@@ -5,17 +5,30 @@ use egui::Key;
 use crate::Result;
 use crate::app::actions::{Command, key};
 use crate::app::editor::Work;
-use crate::world::{Edit, Parameters};
+use crate::world::{self, Edit, Parameters};
 
 /// Each gets an entry in the World menu and a box in the top bar.
-pub const SETTINGS: &[&Setting] = &[COLLAPSE];
+pub const SETTINGS: &[&Setting] = &[COLLAPSE, AIR, OPEN_EDGES];
 
 pub const COLLAPSE: &Setting = &Setting {
     command: Command::new("Collapse on or off", &[key(Key::U)]),
     name: "Collapse",
     hint: "Solids that nothing holds fall, topple and float",
-    is_on: |parameters| parameters.collapse,
-    edit: Edit::Collapse,
+    switch: world::Setting::Collapse,
+};
+
+pub const AIR: &Setting = &Setting {
+    command: Command::new("Air on or off", &[]),
+    name: "Air",
+    hint: "Wind, draughts, shock waves and pressure",
+    switch: world::Setting::Air,
+};
+
+const OPEN_EDGES: &Setting = &Setting {
+    command: Command::new("Open edges on or off", &[]),
+    name: "Open edges",
+    hint: "Loose matter leaves by the sides and the top",
+    switch: world::Setting::OpenEdges,
 };
 
 pub struct Setting {
@@ -23,14 +36,17 @@ pub struct Setting {
     /// What stands beside its box.
     pub name: &'static str,
     pub hint: &'static str,
-    pub is_on: fn(&Parameters) -> bool,
-    edit: fn(bool) -> Edit,
+    switch: world::Setting,
 }
 
 impl Setting {
+    pub fn is_on(&self, parameters: &Parameters) -> bool {
+        parameters.settings.has(self.switch)
+    }
+
     pub async fn toggle(&self, work: &mut Work) -> Result<()> {
         work.checkpoint().await?;
-        let was_on = (self.is_on)(&work.world.view().parameters);
-        work.edit((self.edit)(!was_on))
+        let was_on = self.is_on(&work.world.view().parameters);
+        work.edit(Edit::Switch(self.switch, !was_on))
     }
 }

@@ -22,12 +22,14 @@ const CELLS: Tag = *b"CELL";
 const SKY: Tag = *b"SKY ";
 const BALLS: Tag = *b"BALL";
 const BODIES: Tag = *b"BODY";
+/// It has no contents, and says that the edges are open.
+const OPEN_EDGES: Tag = *b"OPEN";
 const LEGEND: Tag = *b"lgnd";
 /// What the program that wrote the save wants to remember about it. It comes first.
 const NOTE: Tag = *b"note";
 
 fn is_known(tag: Tag) -> bool {
-    [HEAD, TABLE, CELLS, SKY, BALLS, BODIES, LEGEND, NOTE].contains(&tag)
+    [HEAD, TABLE, CELLS, SKY, BALLS, BODIES, OPEN_EDGES, LEGEND, NOTE].contains(&tag)
         || crate::world::Field::all().any(|field| field.tag == tag)
 }
 

@@ -5,12 +5,12 @@ use std::io::{BufReader, Read};
 
 use flate2::read::ZlibDecoder;
 
-use super::{BALLS, BODIES, CELLS, HEAD, LEGEND, MAGIC, SKY, TABLE, Tag, VERSION, is_known};
+use super::{BALLS, BODIES, CELLS, HEAD, LEGEND, MAGIC, OPEN_EDGES, SKY, TABLE, Tag, VERSION, is_known};
 use crate::materials::{EMPTY, Id, MAX_IDS, MAX_SOURCE, can_be_symbol};
 use crate::systems::collapse::{Body, HOLDS};
 use crate::world::flight::{MAX_MASS, MAX_PULL, MAX_SPEED, MAX_STARS, real};
 use crate::world::{
-    Ball, Carried, Cell, Field, Legend, MAX_BALLS, MAX_LEGEND, MAX_SIDE, Size, Sky, Star,
+    Ball, Carried, Cell, Field, Legend, MAX_BALLS, MAX_LEGEND, MAX_SIDE, Settings, Size, Sky, Star,
 };
 use crate::{Error, Materials, Result, World, memory};
 
@@ -184,14 +184,15 @@ impl Reader<'_> {
         let balls =
             (0..self.count(MAX_BALLS)?).map(|_| self.ball(size, &ids)).collect::<Result<_>>()?;
         let (legend, blank) = (self.legend()?, World::of_cells(size, cells, &materials));
-        let mut world = World { tick, seed, sky, balls, speed, legend, ..blank };
+        let settings = Settings { open_edges: self.has(OPEN_EDGES), ..Settings::OFF };
+let mut world = World { tick, seed, settings, sky, balls, speed, legend, ..blank };
         for field in Field::all() {
             if self.has(field.tag) {
                 self.field(&mut world, field)?;
             }
         }
         if self.has(BODIES) {
-            self.require(world.collapse, "it has bodies, and collapse is off")?;
+            self.require(world.settings.collapse, "it has bodies, and collapse is off")?;
             world.fields.allocate(&HOLDS, size)?;
             world.adopt_bodies(self.bodies(size)?);
         }
@@ -222,17 +223,20 @@ impl Reader<'_> {
 
     fn field(&mut self, world: &mut World, field: &'static Field) -> Result<()> {
         self.enter(field.tag)?;
-        if let Some(setting) = &field.setting {
-            (setting.turn_on)(world);
+        if let Some(setting) = field.setting {
+            world.switch(setting, true);
             if self.take()? == [0] {
                 return Ok(());
             }
         }
         world.fields.allocate(field, world.size)?;
-        let (nodes, side) = (field.nodes(world.size), field.side() as i32);
-        for y in nodes.rect().rows() {
-            for (x, value) in (0..).zip(self.values(field, nodes.width as usize)?) {
-                world.set_value(field, (x * side, y * side), value);
+        for y in field.nodes(world.size).rect().rows() {
+            let row = self.values(field, field.row_length(world.size))?;
+            for (x, parts) in (0..).zip(row.chunks(field.parts())) {
+                match field.is_coarse() {
+                    true => world.set_node(field, (x, y), parts),
+                    false => world.set_value(field, (x, y), parts[0]),
+                }
             }
         }
         for ball in world.balls.iter_mut().filter(|_| field.is_carried()) {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use flate2::{Compression, CrcWriter, write::ZlibEncoder};
 
-use super::{BALLS, BODIES, CELLS, HEAD, LEGEND, MAGIC, NOTE, SKY, TABLE, Tag, VERSION};
+use super::{BALLS, BODIES, CELLS, HEAD, LEGEND, MAGIC, NOTE, OPEN_EDGES, SKY, TABLE, Tag, VERSION};
 use crate::systems::collapse::Body;
 use crate::world::Field;
 use crate::{World, memory};
@@ -54,10 +54,10 @@ fn put_field(out: &mut dyn Write, world: &World, field: &Field) -> io::Result<()
             return Ok(());
         }
     }
-    let (nodes, width) = (field.nodes(world.size), field.bits.div_ceil(8) as usize);
-    for start in (0..nodes.cells()).step_by(nodes.width as usize) {
+    let (length, width) = (field.row_length(world.size), field.bits.div_ceil(8) as usize);
+    for start in (0..field.length(world.size)).step_by(length) {
         for byte in 0..width {
-            let row = (start..).take(nodes.width as usize).map(|n| world.fields.value(field, n));
+            let row = (start..).take(length).map(|n| world.fields.value(field, n));
             out.write_all(&row.map(|value| value.to_le_bytes()[byte]).collect::<Vec<_>>())?;
         }
     }
@@ -133,6 +133,9 @@ pub fn write_at(
             words.try_for_each(|word| contents.write_all(&word.to_le_bytes()))
         })?;
     }
+    if world.settings.open_edges {
+ section(out, OPEN_EDGES, |_| Ok(()))?;
+}
     if !world.legend.is_empty() {
         section(out, LEGEND, |contents| {
             put!(contents, world.legend.len() as u32);

@@ -22,6 +22,7 @@ pub fn fly_and_land(world: &mut World) {
             fly(world, ball);
         }
     }
+    balls.retain(|ball| !has_left(world, ball.point()));
     balls.retain(|ball| {
         let lands = ball.rising && world.is_free(ball.point());
         if lands {
@@ -30,6 +31,11 @@ pub fn fly_and_land(world: &mut World) {
         !lands
     });
     world.balls = balls;
+}
+
+/// Whether a point lies past an open edge.
+fn has_left(world: &World, at: Point) -> bool {
+    world.settings.open_edges && world.get(at).is_none() && at.1 < world.size.height as i32
 }
 
 /// Stops the ball before the first thing in its path, or where it is if it has been buried.
@@ -42,6 +48,9 @@ fn fly(world: &World, ball: &mut Ball) {
     let mut at = ball.point();
     advance(ball, &world.sky);
     for next in shapes::path(at, ball.point()) {
+        if has_left(world, next) {
+            return ball.stop_at(next);
+        }
         if blocked(next) {
             let step = [next.0 - at.0, next.1 - at.1];
             let rebound = glance(ball.velocity, step).filter(|_| glances && world.is_fixed(next));

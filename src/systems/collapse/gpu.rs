@@ -6,6 +6,7 @@ use super::numbers::*;
 use crate::Result;
 use crate::gpu::kit::*;
 use crate::materials::{Id, Material};
+use crate::systems::air::AIR;
 use crate::systems::balls;
 
 /// A body has lost cells in the tile.
@@ -104,6 +105,7 @@ kernels! {
     LAY_OUT_CHILDREN = kernel("collapse/layout", "lay_out_children", ONE_WORKGROUP);
     FILL_CHILDREN = kernel("collapse/children", "fill_children", SINGLE);
     SENSE_BLOCK = kernel("collapse/sensing", "sense_block", SHARED).switched(&[("MARKS_SORTED", true)]);
+    PRESS_BLOCK = kernel("collapse/faces", "press_block", SHARED);
     PREPARE_BODY = kernel("collapse/forces", "prepare_body", SINGLE);
     PAIR_BLOCK = kernel("collapse/pairing", "pair_block", SINGLE);
     SHATTER = Kernel::new("collapse/shatter", "shatter", Access::Write, COLUMNS);
@@ -180,6 +182,9 @@ fn find_speeds(plan: &mut Plan) -> Result<()> {
     plan.label = "forces";
     select(plan, &SENSED_BLOCKS, WANTING_SENSED)?;
     plan.call(&SENSE_BLOCK, &SENSED_BLOCKS, bind![CELLS, SORTED, *bodies, *shapes])?;
+    if plan.grid.slots.has_air {
+        plan.call(&PRESS_BLOCK, &SENSED_BLOCKS, bind![AIR, SORTED, *bodies, *shapes])?;
+    }
     plan.call(&PREPARE_BODY, &SENSED_BLOCKS, bind![ACTIVITY, *bodies, *shapes])?;
 
     plan.label = "contacts";

@@ -16,7 +16,7 @@ pub static HOLDS: Field = Field {
     is_needed: |slots| slots.has_falls,
     tag: *b"FALL",
     hashed_as: "collapse",
-    setting: Some(Setting { is_on: World::collapse, turn_on: |world| world.set_collapse(true) }),
+    setting: Some(Setting::Collapse),
 };
 
 /// It is joined to an anchored solid.
@@ -27,15 +27,13 @@ pub const OWNED: u16 = 2;
 impl World {
     /// Whether solids that nothing holds are rigid bodies. It is off in a new world.
     pub fn collapse(&self) -> bool {
-        self.collapse
+        self.settings.collapse
     }
 
     /// Sets [`Self::collapse`]. For a running world there is
     /// [`Edits::set_collapse`](crate::Edits::set_collapse).
     pub fn set_collapse(&mut self, collapse: bool) {
-        self.collapse = collapse;
-        self.fields.retain(|field| collapse || *field != HOLDS);
-        self.bodies.retain(|_| collapse);
+self.switch(Setting::Collapse, collapse);
     }
 
     /// 0 outside the world.

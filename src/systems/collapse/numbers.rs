@@ -2,23 +2,16 @@
 //! are said to be in cells.
 
 use super::fixed::{ANGLE_STEPS, HALF_PI, ONE, QUARTER_TURN};
+use crate::gpu::kit::numbers;
 use crate::world::Size;
 
-macro_rules! numbers {
-    ($($(#[$doc:meta])* $name:ident: $type:ty = $value:expr;)*) => {
-        $($(#[$doc])* pub const $name: $type = $value;)*
-        /// All of them, for shaders.
-        pub const CONSTANTS: &[(&str, u32)] = &[
-            ("FIXED_ONE", ONE as u32),
-            ("QUARTER_TURN", QUARTER_TURN as u32),
-            ("HALF_PI", HALF_PI as u32),
-            ("ANGLE_STEPS", ANGLE_STEPS as u32),
-            $((stringify!($name), $name as u32),)*
-        ];
-    };
-}
-
 numbers! {
+    also [
+        ("FIXED_ONE", ONE),
+        ("QUARTER_TURN", QUARTER_TURN),
+        ("HALF_PI", HALF_PI),
+        ("ANGLE_STEPS", ANGLE_STEPS),
+    ];
     BODY_GRAVITY: i32 = ONE / 32;
     /// Along either axis, and of the furthest corner about the centre.
     TOP_SPEED: i32 = 4 * ONE;
@@ -56,6 +49,13 @@ numbers! {
     /// What a blast gives each cell that it hits, for each cell that it could have gone further.
     BLAST_IMPULSE: i32 = 2048;
 
+    /// What a step of air pressure gives a body in a tick, for each cell that it presses on.
+    AIR_IMPULSE: i32 = 2048;
+    /// Air that would add less to its speed in a tick counts for nothing, so that it can sleep in a
+    /// breeze. It adds no more than the next, and nothing to a body that is as fast as the last.
+    LEAST_AIR_GAIN: i32 = BODY_GRAVITY / 32;
+    MOST_AIR_GAIN: i32 = ONE / 2;
+    TOP_SAILING_SPEED: i32 = 2 * ONE;
     /// The most steps of a displaced particle along a chain, and toward the open air.
     LONGEST_CHAIN: i32 = 512;
     LONGEST_ESCAPE: i32 = 2048;

@@ -9,7 +9,7 @@ mod gpu;
 mod tests;
 
 use super::{Phase, System};
-use crate::world::{Field, Placement};
+use crate::world::{Field, Nodes, Placement};
 
 const STAIN_SIDE: u32 = 4;
 
@@ -28,7 +28,14 @@ static DYE: Field = Field {
 
 static STAINS: Field = Field {
     name: "stains",
-    placement: Placement::Coarse { side: STAIN_SIDE },
+    placement: Placement::Coarse(Nodes {
+        side: STAIN_SIDE,
+        parts: 1,
+        resample: |world, source, (x, y)| {
+            let at = source((x * STAIN_SIDE as i32, y * STAIN_SIDE as i32));
+            [world.get(at).map_or(0, |_| world.value(&STAINS, at)), 0, 0, 0]
+        },
+    }),
     bits: 8,
     blank: 0,
     fresh: |_| 0,

@@ -172,7 +172,7 @@ fn a_copy_brings_both_fields_into_a_world_that_had_neither() {
     let (world, from) = (stained(), Rect::sized((48, 4), (40, 44)));
     let engine = GpuEngine::new(&gpu(), &world).unwrap();
     let read = gpu().ask(|encoder| engine.world.read_region(encoder, (48, 4), (40, 44))).block_on();
-    let excerpt = read.unwrap().into_excerpt();
+    let excerpt = read.unwrap().into_excerpt().unwrap();
 
     let (blank, area) = (World::new(100, 100).unwrap(), Rect::sized((8, 40), (40, 44)));
     let slots = &Slots::of_world(&blank);

@@ -93,7 +93,7 @@ fn moves(_: Id, material: &Material, _: &mut Packer) -> Entry {
     record.packed()
 }
 
-fn first_try(_: Id, Material { movement, .. }: &Material, _: &mut Packer) -> Entry {
+fn first_try(_: Id, Material { movement, .. }: &Material, packer: &mut Packer) -> Entry {
     let bound = |x: i32, y: i32| {
         let so_far = movement.first_try.iter().filter(|(_, own)| (own.y, own.x) <= (y, x));
         so_far.map(|&(bound, _)| bound).max().unwrap_or(0)
@@ -107,7 +107,7 @@ fn first_try(_: Id, Material { movement, .. }: &Material, _: &mut Packer) -> Ent
         down_left: bound(-1, 1),
         down: bound(0, 1),
         down_right: bound(1, 1),
-        drift: movement.drift.div_ceil(16),
+        drift: if packer.slots.settings.air { 0 } else { movement.drift.div_ceil(16) },
     };
     record.packed()
 }

@@ -319,7 +319,7 @@ fn the_switch_of_collapse_is_undone_with_what_fell() {
         .and_then(|()| fixture.editor.work.world.engine.step(20))
         .unwrap();
     let fallen = fixture.world();
-    assert!(fallen.collapse && fallen.material_at(0, 2) == Some("wood"));
+    assert!(fallen.settings.collapse && fallen.material_at(0, 2) == Some("wood"));
     fixture.step_history(&[Undo]);
     assert_eq!(fixture.world().hash(), picture("33/../..").hash());
     fixture.step_history(&[Redo]);

@@ -1,7 +1,8 @@
-//! What acts on a body before its contacts do: its weight, its load, liquid, pushes and the hand.
+//! What acts on a body before its contacts do: its weight, its load, liquid, air, pushes and the hand.
 
 use glam::IVec2;
 
+use super::air::Pressing;
 use super::survey::{Matter, Survey, density_at};
 use crate::dice::{purpose, scramble};
 use crate::systems::collapse::body::{Body, State};
@@ -36,8 +37,9 @@ pub fn prepare(world: &World, survey: &Survey, body: &mut Body) -> i64 {
     let powder = burden.load;
     add_liquid(world, survey, body, &mut burden);
     let may_sleep = body.state.calm + 1 >= ASLEEP_AFTER;
-    let checksum =
-        if may_sleep { surroundings(survey, body).wrapping_add(powder as u32) } else { 0 };
+    let pressing = Pressing::on(world, survey, body);
+    let felt = (powder as u32).wrapping_add(pressing.checksum(body.state.mass()));
+    let checksum = if may_sleep { surroundings(survey, body).wrapping_add(felt) } else { 0 };
     let is_due = may_sleep
         || body.state.has(BODY_UNWEIGHED)
         || world.tick.is_multiple_of(WEIGHING_PERIOD.into());
@@ -69,6 +71,7 @@ pub fn prepare(world: &World, survey: &Survey, body: &mut Body) -> i64 {
     if state.is_awake() {
         let coin = world.dice().draw(state.at.x as u32, 0, purpose::CAPSIZE) % 2 == 1;
         accelerate(state, &burden, [mass, total], coin);
+        pressing.accelerate(state, total);
         if state.has(BODY_GRIPPED) {
             follow_hand(state);
         }

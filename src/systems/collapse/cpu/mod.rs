@@ -1,5 +1,6 @@
 //! A tick of collapse. docs/bodies.md describes it in words.
 
+mod air;
 mod contacts;
 mod displacing;
 mod forces;
@@ -16,7 +17,7 @@ pub use pushes::blast_bodies;
 use crate::world::World;
 
 pub fn collapse(world: &mut World) {
-    if !world.collapse {
+    if !world.settings.collapse {
         return;
     }
     let mut bodies = std::mem::take(&mut world.bodies);

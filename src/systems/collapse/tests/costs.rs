@@ -48,7 +48,7 @@ fn with_collapse_off_it_has_no_call_and_no_memory() {
     fill(&mut world, "gravel", rect(1999, 599, 1, 1));
     let mut engine = GpuEngine::new(&gpu(), &world).unwrap();
     let [never, on, off_again] = [false, true, false].map(|collapse| {
-        engine.edit(&Edit::Collapse(collapse)).unwrap();
+        engine.edit(&Edit::Switch(crate::world::Setting::Collapse, collapse)).unwrap();
         (labels(&mut engine), engine.bytes().unwrap().0)
     });
     assert!(on.0.contains(&"collapse") && !never.0.contains(&"collapse") && on.1 > 2 * never.1);

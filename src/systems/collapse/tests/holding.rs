@@ -166,7 +166,7 @@ fn a_town_sleeps_and_wakes_when_collapse_is_switched_on() {
     });
     let mut lockstep = Lockstep::new(&world);
     assert!(lockstep.leap(20).cells == world.cells);
-    lockstep.edit(&Edit::Collapse(true)).unwrap();
+    lockstep.edit(&Edit::Switch(crate::world::Setting::Collapse, true)).unwrap();
     let end = lockstep.leap(120);
     assert_eq!(cells_of(&end, "steel")[0], (10, 77));
     assert!(cells_of(&end, "brick") == cells_of(&world, "brick"));

@@ -49,9 +49,9 @@ fn a_flight_goes_on_after_a_save_an_undo_and_a_resize() {
 fn switching_collapse_off_ends_a_flight() {
     let mut lockstep = in_mid_flight();
     let midway = lockstep.leap(0);
-    lockstep.edit(&Edit::Collapse(false)).unwrap();
+    lockstep.edit(&Edit::Switch(crate::world::Setting::Collapse, false)).unwrap();
     assert!(lockstep.leap(10).cells == midway.cells);
-    lockstep.edit(&Edit::Collapse(true)).unwrap();
+    lockstep.edit(&Edit::Switch(crate::world::Setting::Collapse, true)).unwrap();
     assert_eq!(body_of(&lockstep.check(10), "wood").velocity[0], 0.0);
 }
 

@@ -1,0 +1,191 @@
+// Half a tick of the air's flow. The first goes from `air` to `moves`, and the last one back. The
+// rule is `step` in src/systems/air/cpu/flowing.rs.
+
+#import air/terrain
+#import gpu/quad
+#import gpu/worklists
+#if IS_LAST
+#import gpu/activity
+#endif
+
+// A `StoredNode` in one load, as gpu/quad.wgsl explains.
+#if WIDE_LOADS
+alias WholeNode = u64;
+
+fn node_words(node: WholeNode) -> vec2<u32> {
+    return halves(node);
+}
+
+fn whole_node(wind: u32, pressure: i32) -> WholeNode {
+    return u64(wind) | (u64(u32(pressure)) << 32u);
+}
+#else
+alias WholeNode = vec2<u32>;
+
+fn node_words(node: WholeNode) -> vec2<u32> {
+    return node;
+}
+
+fn whole_node(wind: u32, pressure: i32) -> WholeNode {
+    return vec2(wind, u32(pressure));
+}
+#endif
+
+@resource var<storage, read_write> air: array<WholeNode>;
+@resource var<storage, read_write> moves: array<WholeNode>;
+
+fn node_before(node: vec2<i32>) -> vec2<u32> {
+    if !has_node(node) {
+        return vec2(0u);
+    }
+    return node_words({{ "moves" if IS_LAST else "air" }}[node_index(node)]);
+}
+
+struct Stack {
+    winds: vec4<u32>,
+    pressures: vec4<i32>,
+}
+
+fn stack_before(stack: vec2<i32>) -> Stack {
+#for n in range(4)
+    let node{{ n }} = node_before(stack + vec2(0, {{ n }}));
+#endfor
+    let pressures = vec4<i32>(vec4(node0.y, node1.y, node2.y, node3.y));
+    return Stack(vec4(node0.x, node1.x, node2.x, node3.x), pressures);
+}
+
+fn inflow(own: Winds, left: Winds, above: Winds) -> vec4<i32> {
+    return left.across + above.down - own.across - own.down;
+}
+
+fn felt(pressures: vec4<i32>, inflows: vec4<i32>) -> vec4<i32> {
+    return pressures + inflows + inflows / 4;
+}
+
+fn carried(wind: vec4<i32>, gap: vec4<i32>) -> vec4<i32> {
+    const CROSSING_WIND = i32(2u * NODE_SIDE * WIND_STEPS);
+    let flow = capped(wind, TOP_CARRYING_WIND);
+    return (flow + abs(flow) / 8 + flow * flow / CROSSING_WIND) * gap / (2 * CROSSING_WIND);
+}
+
+// A link's speed, and those of the four that lie round it.
+struct Links {
+    own: vec4<i32>,
+    behind: vec4<i32>,
+    ahead: vec4<i32>,
+    before: vec4<i32>,
+    after: vec4<i32>,
+}
+
+// `entering` and `leaving` are the sums of the two links that cross on either side of it.
+fn brought(links: Links, entering: vec4<i32>, leaving: vec4<i32>) -> vec4<i32> {
+    return carried((links.behind + links.own) / 2, links.behind - links.own)
+        + carried(-(links.ahead + links.own) / 2, links.ahead - links.own)
+        + carried(entering / 2, links.before - links.own)
+        + carried(-leaving / 2, links.after - links.own);
+}
+
+fn new_speed(
+    coasting: vec4<i32>,
+    fall: vec4<i32>,
+    is_clear: vec4<bool>,
+    is_choked: vec4<bool>,
+) -> vec4<i32> {
+    let speed = select(coasting + fall / 4, fall / i32(SEEPING_SHARE), is_choked);
+    let slowed = capped(speed - speed / i32(DRAG_SHARE) - sign(speed), TOP_WIND);
+    return select(vec4(0), slowed, is_clear);
+}
+
+fn stepped(stack: vec2<i32>, own_stack: Stack, ends: Ends) -> Stack {
+    let left_stack = stack_before(stack - vec2(1, 0));
+    let right_stack = stack_before(stack + vec2(1, 0));
+    let next = node_before(stack + vec2(0, 4));
+    let own = unpacked_winds(own_stack.winds);
+    let left = unpacked_winds(left_stack.winds);
+    let right = unpacked_winds(right_stack.winds);
+    let above = unpacked_winds(vec4(node_before(stack - vec2(0, 1)).x, own_stack.winds.xyz));
+    let below = unpacked_winds(vec4(own_stack.winds.yzw, next.x));
+    let above_right =
+        unpacked_winds(vec4(node_before(stack + vec2(1, -1)).x, right_stack.winds.xyz));
+    let below_left = unpacked_winds(vec4(left_stack.winds.yzw, node_before(stack + vec2(-1, 4)).x));
+
+    let inflows = inflow(own, left, above);
+    let here = felt(own_stack.pressures, inflows);
+    let on_right = felt(right_stack.pressures, inflow(right, own, above_right));
+    let under = felt(vec4(own_stack.pressures.yzw, i32(next.y)), inflow(below, below_left, own));
+
+    let across = own.across + brought(
+        Links(own.across, left.across, right.across, above.across, below.across),
+        above.down + above_right.down,
+        own.down + right.down,
+    );
+    let down = own.down + brought(
+        Links(own.down, above.down, below.down, left.down, right.down),
+        left.across + below_left.across,
+        own.across + below.across,
+    );
+    let is_choked_across = flagged(ends.own | ends.right, IS_CHOKED);
+    let is_choked_down = flagged(ends.own | ends.below, IS_CHOKED);
+    let winds = Winds(
+        new_speed(across, here - on_right, is_clear_across(ends), is_choked_across),
+        new_speed(down, here - under, is_clear_down(ends), is_choked_down),
+    );
+    return Stack(packed_winds(winds), capped(own_stack.pressures + inflows, TOP_PRESSURE));
+}
+
+#if IS_LAST
+fn is_aired(node: vec2<i32>) -> bool {
+    return !has_node(node) || age(tile_of_node(node), AIRED) == 0u;
+}
+
+// A stack at the rim of what is AIRED has read what the first step did not write. It lies so far
+// from any change that it stays as it is.
+fn is_at_rim(stack: vec2<i32>) -> bool {
+    let beyond = select(vec2(1, 4), vec2(-1), vec2(stack.x % 2, stack.y % 8) == vec2(0));
+    let row = vec2(0, beyond.y);
+    return !(is_aired(stack + vec2(beyond.x, 0)) & is_aired(stack + row) & is_aired(stack + beyond));
+}
+
+fn keep_marks(tile: u32, stack: vec2<i32>, was_restless: bool, after: Stack) {
+    if was_restless || any(after.winds != vec4(0u)) {
+        mark(tile, GUSTY);
+    }
+    // The node at the far end of a link feels its wind too.
+    let winds = unpacked_winds(after.winds);
+    if u32(stack.x + 1) % STACKS_ACROSS == 0u && any(winds.across != vec4(0)) {
+        mark(tile + 1u, GUSTY);
+    }
+    if stack.y % 8 != 0 && winds.down.w != 0 {
+        mark(tile + tick.strips, GUSTY);
+    }
+    if any(after.pressures != vec4(0)) {
+        mark(tile, PRESSED);
+    }
+}
+#endif
+
+fn step_air(tile: u32, invocation: u32) {
+    if tile == NO_ITEM {
+        return;
+    }
+    let stack = stack_in(tile, invocation);
+    let ends = ends_of(stack);
+    let before = stack_before(stack);
+    var after = stepped(stack, before, ends);
+#if IS_LAST
+    if is_at_rim(stack) {
+        after = before;
+    }
+    let was_restless = any(flagged(ends.own, IS_STIRRED) | (before.winds != vec4(0u)));
+    keep_marks(tile, stack, was_restless, after);
+    if invocation == 0u {
+        mark(tile, STEPPED);
+    }
+#endif
+#for n in range(4)
+    if has_node(stack + vec2(0, {{ n }})) {
+        let node = whole_node(after.winds[{{ n }}], after.pressures[{{ n }}]);
+        {{ "air" if IS_LAST else "moves" }}[node_index(stack + vec2(0, {{ n }}))] = node;
+    }
+#endfor
+}

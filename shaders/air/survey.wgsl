@@ -1,0 +1,198 @@
+// Reads the cells of a stack. It writes their terrain and the hops that they want, and adds what
+// they do to the pressure. No invocation reads another's pressure. The rule is in squares.rs,
+// flowing.rs and hopping.rs under src/systems/air/cpu.
+
+#import air/cells
+#import air/field
+#import air/hops
+#import air/terrain
+#import dice
+#import gpu/worklists
+
+// Two for each word of the grid, as hops.wgsl describes them.
+@resource var<storage, read_write> moves: array<HalfHops>;
+
+// The air of a stack, as the tick finds it.
+struct Weather {
+    // The mean of each node's two links along each axis.
+    wind: Winds,
+    // How much stronger the updraught is on the right than on the left.
+    draught_slope: vec4<i32>,
+    pressure: vec4<i32>,
+    is_windy: vec4<bool>,
+}
+
+fn weather_of(stack: vec2<i32>) -> Weather {
+    let own = unpacked_winds(stored_winds(stack));
+    let left = unpacked_winds(stored_winds(stack - vec2(1, 0)));
+    let right = unpacked_winds(stored_winds(stack + vec2(1, 0)));
+    let above = vec4(unpacked_wind(stored_wind(stack - vec2(0, 1))).y, own.down.xyz);
+    let on_left = select(left.down, own.down, left.across == vec4(0));
+    let on_right = select(right.down, own.down, own.across == vec4(0));
+    let wind = Winds((own.across + left.across) / 2, (own.down + above) / 2);
+    let is_windy = (own.across | own.down | left.across | above) != vec4(0);
+    return Weather(wind, on_left - on_right, pressures_of(stack), is_windy);
+}
+
+fn sway_of(stack: vec2<i32>) -> vec4<i32> {
+    let rows = (vec4(u32(stack.y * SIDE) + tick.wind_height) + NODE_SHIFTS) / 16u;
+    let column = u32(stack.x) / 2u;
+    let first = scramble(column | (rows.x << 16u));
+    let last = scramble(column | (rows.w << 16u));
+    return vec4<i32>(select(vec4(last), vec4(first), rows == rows.xxxx) % 2u) * 2 - 1;
+}
+
+struct Forcing {
+    push: Winds,
+    pressure: vec4<i32>,
+}
+
+// What the cells `own` of one material do.
+fn forcing_by(
+    aero: AeroRecord,
+    own: PairMask,
+    empty: PairMask,
+    weather: Weather,
+    sway: vec4<i32>,
+) -> Forcing {
+    let count = counts_of(own);
+    let with_room = counts_of(own & select(under(empty), over(empty), aero.sinks));
+    let lift = select(i32(aero.lift), -i32(aero.lift), aero.sinks) * with_room;
+
+    let way = select(1, -1, aero.blows_backward);
+    let along = select(weather.wind.across, weather.wind.down, aero.blows_vertically) * way;
+    let lacking = select(max(i32(aero.fan_speed) - along, vec4(0)), vec4(0), aero.fan_speed == 0u);
+    let blown = way * (lacking * min(count, vec4(i32(FAN_CELLS))) / i32(FAN_SHARE * FAN_CELLS));
+    let across = max(lift, vec4(0)) * sway + select(blown, vec4(0), aero.blows_vertically);
+    let down = select(vec4(0), blown, aero.blows_vertically) - lift;
+
+    let sense = select(1, -1, aero.draws);
+    let room = max(i32(aero.limit) - weather.pressure * sense, vec4(0));
+    return Forcing(Winds(across, down), sense * min(room, i32(aero.rate) * count));
+}
+
+// The cells that hop at a speed: all of a gas, or of grains first those without the coin.
+fn hopping_at(speed: vec4<i32>, dither: i32, is_gas: bool, coins: PairMask) -> PairMask {
+    let needed = select((vec2(dither) + vec2(0, i32(HOP * WIND_STEPS))) / 2, vec2(dither), is_gas);
+    return (squares_where(speed > needed.xxxx) & ~coins) | squares_where(speed > needed.yyyy);
+}
+
+fn hops_of(
+    aero: AeroRecord,
+    own: PairMask,
+    empty: PairMask,
+    weather: Weather,
+    coins: PairMask,
+) -> StackHops {
+    let wind = weather.wind;
+    let excess = max(max(abs(wind.across), abs(wind.down)) - i32(aero.blown_at), vec4(0));
+    let full = vec4(i32(FULL_GRIP));
+    let grip = select(min(excess, full), full, aero.blown_at == 0u);
+    let hover = min(vec4(i32(aero.hovering_wind)), 2 * excess);
+    let gathered = capped(i32(GATHERING) * weather.draught_slope, aero.gathering_wind);
+    let across = (wind.across + select(gathered, -gathered, aero.sinks)) * grip / full;
+    let down = (wind.down - hover) * grip / full;
+
+    let is_scoured = (excess > vec4(i32(SCOURING_WIND))) | vec4(aero.is_gas);
+    let exposed = TOP_ROWS | under(empty) | squares_where(is_scoured);
+    let blown = select(NO_CELLS, own & exposed, aero.is_blown);
+    let sideways = blown & hopping_at(abs(across), tick.dither_x, aero.is_gas, coins);
+    let vertical = blown & hopping_at(abs(down), tick.dither_y, aero.is_gas, coins);
+    let left = sideways & squares_where(across < vec4(0));
+    let up = vertical & squares_where(down < vec4(0));
+    return StackHops(left, sideways ^ left, up, vertical ^ up);
+}
+
+fn coins_of(place: StackPlace) -> PairMask {
+    let words = vec4(
+#for n in range(4)
+        draw(tick.key, place.x + {{ n }}u, place.band, SCATTER),
+#endfor
+    );
+    return mask_from(words, place);
+}
+
+// Whether each node has all of some cells of its square, which are given for the first.
+fn has_all(cells: PairMask, wanted: PairMask) -> vec4<bool> {
+    let lacking = ((vec4(~cells.x) >> NODE_SHIFTS) & wanted.xxxx)
+        | ((vec4(~cells.y) >> NODE_SHIFTS) & wanted.yyyy);
+    return lacking == vec4(0u);
+}
+
+fn flags_for(kinds: Kinds) -> vec4<u32> {
+    let own_column = PairMask(0u, 0xfu);
+    return flag_if(has_all(kinds.clear, PairMask(0u, 1u)), IS_OPEN)
+        | flag_if(has_all(kinds.clear, PairMask(0x10001u, 1u)), TO_LEFT)
+        | flag_if(has_all(kinds.clear, PairMask(0u, 0x10001u)), TO_RIGHT)
+        | flag_if(has_all(kinds.clear, own_column), TO_BOTTOM)
+        | flag_if(has_all(~kinds.clear | kinds.choking, own_column), IS_CHOKED)
+        | flag_if(has_any_of(kinds.bursting), HAS_WALL)
+        | flag_if(has_any_of(kinds.triggering), HAS_TRIGGER);
+}
+
+fn is_vented(stack: vec2<i32>, flags: vec4<u32>) -> vec4<bool> {
+    let is_last = u32(stack.x) + 1u == node_count().x;
+    let to_side = select(0u, TO_LEFT, stack.x == 0) | select(0u, TO_RIGHT, is_last);
+    let is_at_top = flagged(flags, IS_OPEN) & vec4(stack.y == 0, vec3(false));
+    return is_at_top | flagged(flags, to_side * tick.has_open_edges);
+}
+
+fn write_hops(place: StackPlace, hops: StackHops, empty: PairMask, fixed: PairMask) {
+    let sideways = columns_of(hops.left | empty) | (columns_of(hops.right | empty) << vec4(16u));
+    let vertical = columns_of(hops.up | fixed) | (columns_of(hops.down | fixed) << vec4(16u));
+#for n in range(4)
+    if place.x + {{ n }}u < tick.width {
+        let half = 2u * word_index(place.x + {{ n }}u, place.band) + place.row / 16u;
+        moves[half] = to_half_hops(sideways[{{ n }}], vertical[{{ n }}]);
+    }
+#endfor
+}
+
+fn survey_air(tile: u32, invocation: u32) {
+    let stack = stack_in(tile, invocation);
+    let place = place_of_stack(stack);
+    if place.x >= tick.width || place.band >= tick.bands {
+        return;
+    }
+    let cells = stack_cells(place);
+    let kinds = kinds_of(cells, place);
+    let empty = cells_in_world(place) & ~particles_in(cells);
+    let weather = weather_of(stack);
+    let sway = sway_of(stack);
+    let coins = coins_of(place);
+
+    var forcing: Forcing;
+    var hops: StackHops;
+    var rest = kinds.involved & reached_through(kinds.clear);
+    // It tests at the bottom, as gpu/traits.wgsl explains.
+    loop {
+        let slot = first_slot_in(cells, rest);
+        let own = cells_of(cells, slot) & rest;
+        let aero = aero_record(slot);
+        let more = forcing_by(aero, own, empty, weather, sway);
+        forcing.push.across += more.push.across;
+        forcing.push.down += more.push.down;
+        forcing.pressure += more.pressure;
+        hops = both_hops(hops, hops_of(aero, own, empty, weather, coins));
+        rest ^= own;
+        if is_none(rest) {
+            break;
+        }
+    }
+    write_hops(place, hops, empty, kinds.fixed | ~cells_in_world(place));
+
+    let flags = flags_for(kinds);
+    let added = select(forcing.pressure, vec4(0), flagged(flags, IS_CHOKED));
+    let raised = capped(weather.pressure + added, TOP_PRESSURE);
+    let pressure = select(raised, vec4(0), is_vented(stack, flags));
+    let push = Winds(capped(forcing.push.across, TOP_PUSH), capped(forcing.push.down, TOP_PUSH));
+    let pushes = packed_pushes(push);
+    let is_stirred = weather.is_windy | (pushes != vec4(0u)) | (pressure != weather.pressure);
+    let words = flags | pushes | flag_if(is_stirred, IS_STIRRED);
+#for n in range(4)
+    if has_node(stack + vec2(0, {{ n }})) {
+        terrain[node_index(stack + vec2(0, {{ n }}))] = words[{{ n }}];
+        air[node_index(stack + vec2(0, {{ n }}))].pressure = pressure[{{ n }}];
+    }
+#endfor
+}

@@ -1,0 +1,60 @@
+//! The numbers of the rule, which both engines use.
+
+use crate::gpu::kit::numbers;
+
+numbers! {
+    also [];
+    /// In cells. A node is the cell in this column of its square's top row. So a floor that buries
+    /// a node leaves nothing of that square above it, and what lies on the floor feels the wind.
+    NODE_SIDE: i32 = 4;
+    NODE_COLUMN: i32 = 2;
+    /// The steps of wind in a cell a tick, and of pressure in a kilopascal.
+    WIND_STEPS: i32 = 4096;
+    PRESSURE_STEPS: i32 = 256;
+    TOP_WIND: i32 = 7 * WIND_STEPS;
+    TOP_PRESSURE: i32 = 1 << 22;
+    /// No faster wind carries its own momentum any faster, or a step would be unstable.
+    TOP_CARRYING_WIND: i32 = 2 * WIND_STEPS;
+    /// A cell feels and stirs its node if it gets there in so many moves within its square.
+    REACH: u32 = 5;
+    /// In a step, a link loses one part in so many of its speed.
+    DRAG_SHARE: i32 = 1024;
+    /// If it is choked, its whole speed is one part in so many of the difference of pressure.
+    SEEPING_SHARE: i32 = 16;
+    /// A fan makes up one part in so many of what the wind lacks, with each of this many cells.
+    FAN_SHARE: i32 = 4;
+    FAN_CELLS: i32 = 4;
+    /// The most that a node adds to the wind in a tick.
+    TOP_PUSH: i32 = 2047;
+    /// A particle that is blown moves so many cells.
+    HOP: i32 = 2;
+    /// A grain feels all of a wind that is so much faster than the one that starts it moving.
+    FULL_GRIP: i32 = WIND_STEPS / 2;
+    /// A grain under another moves only if the wind is so much faster.
+    SCOURING_WIND: i32 = WIND_STEPS;
+    /// A gas is drawn sideways by so many times the difference in draught, up to so many steps for
+    /// each 256th of its `drift`.
+    GATHERING: i32 = 4;
+    /// The pressure that a wall holds for each node that it spans, is this times its strength plus
+    /// the next.
+    PRESSURE_PER_STRENGTH: u32 = 3 * PRESSURE_STEPS as u32;
+    LEAST_STRENGTH: u32 = 6;
+    /// A wall counts as spanning at least so many nodes. It never bursts if it spans more than so
+    /// many.
+    LEAST_SPAN: i32 = 2;
+    LONGEST_SPAN: i32 = 5;
+}
+
+/// The wind that makes a particle hop on this tick. Over any few ticks it is spread evenly, up to a
+/// hop a tick. A whole cloud goes by the same number, and so moves together.
+pub fn dither(tick: u64, axis: usize) -> i32 {
+    // The fractions of the golden ratio, and of the root of 2.
+    let stride: u32 = [0x9e37_79b9, 0x6a09_e667][axis];
+    ((tick as u32).wrapping_mul(stride) / (u32::MAX / (HOP * WIND_STEPS) as u32 + 1)) as i32
+}
+
+/// How far up the blocks that particles hop within are shifted. Sideways, they share the seams of
+/// the sweeps.
+pub fn hop_shift(tick: u64) -> u32 {
+    (tick % 32) as u32 * 13 % 32
+}
