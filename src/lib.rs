@@ -50,13 +50,13 @@ mod engine;
 mod error;
 mod files;
 mod gpu;
-#[cfg(feature = "wgpu-30")]
-mod heat_scale;
 mod materials;
 mod memory;
 mod names;
 #[cfg(feature = "wgpu-30")]
 mod render;
+#[cfg(feature = "wgpu-30")]
+mod scales;
 mod scenes;
 #[cfg(all(feature = "app", not(target_family = "wasm")))]
 mod signals;

@@ -10,6 +10,15 @@ fn stack_in(tile: u32, nth: u32) -> vec2<i32> {
     return vec2(i32(x), i32(tile / tick.strips * 8u + nth / STACKS_ACROSS * 4u));
 }
 
+// The stacks fill whole bands.
+fn has_stack(stack: vec2<i32>) -> bool {
+    return all(vec2<u32>(stack) < vec2(node_count().x, tick.bands * 8u));
+}
+
+fn stack_index(stack: vec2<i32>) -> u32 {
+    return u32(stack.y) / 4u * node_count().x + u32(stack.x);
+}
+
 struct Winds {
     across: vec4<i32>,
     down: vec4<i32>,
@@ -25,4 +34,12 @@ fn packed_winds(winds: Winds) -> vec4<u32> {
 
 fn capped(values: vec4<i32>, most: u32) -> vec4<i32> {
     return clamp(values, vec4(-i32(most)), vec4(i32(most)));
+}
+
+fn flagged(words: vec4<u32>, flag: u32) -> vec4<bool> {
+    return (words & vec4(flag)) != vec4(0u);
+}
+
+fn flag_if(is_set: vec4<bool>, flag: u32) -> vec4<u32> {
+    return select(vec4(0u), vec4(flag), is_set);
 }

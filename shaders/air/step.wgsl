@@ -1,7 +1,8 @@
 // Half a tick of the air's flow. The first goes from `air` to `moves`, and the last one back. The
 // rule is `step` in src/systems/air/cpu/flowing.rs.
 
-#import air/terrain
+#import air/links
+#import air/stacks
 #import gpu/quad
 #import gpu/worklists
 #if IS_LAST
@@ -85,18 +86,14 @@ fn brought(links: Links, entering: vec4<i32>, leaving: vec4<i32>) -> vec4<i32> {
         + carried(-leaving / 2, links.after - links.own);
 }
 
-fn new_speed(
-    coasting: vec4<i32>,
-    fall: vec4<i32>,
-    is_clear: vec4<bool>,
-    is_choked: vec4<bool>,
-) -> vec4<i32> {
-    let speed = select(coasting + fall / 4, fall / i32(SEEPING_SHARE), is_choked);
+// `asked` are the flags that say whether these links are clear, and whether they are choked.
+fn new_speed(kept: vec4<i32>, fall: vec4<i32>, flags: vec4<u32>, asked: vec2<u32>) -> vec4<i32> {
+    let speed = select(kept + fall / 4, fall / i32(SEEPING_SHARE), flagged(flags, asked.y));
     let slowed = capped(speed - speed / i32(DRAG_SHARE) - sign(speed), TOP_WIND);
-    return select(vec4(0), slowed, is_clear);
+    return select(vec4(0), slowed, flagged(flags, asked.x));
 }
 
-fn stepped(stack: vec2<i32>, own_stack: Stack, ends: Ends) -> Stack {
+fn stepped(stack: vec2<i32>, own_stack: Stack, flags: vec4<u32>) -> Stack {
     let left_stack = stack_before(stack - vec2(1, 0));
     let right_stack = stack_before(stack + vec2(1, 0));
     let next = node_before(stack + vec2(0, 4));
@@ -124,11 +121,9 @@ fn stepped(stack: vec2<i32>, own_stack: Stack, ends: Ends) -> Stack {
         left.across + below_left.across,
         own.across + below.across,
     );
-    let is_choked_across = flagged(ends.own | ends.right, IS_CHOKED);
-    let is_choked_down = flagged(ends.own | ends.below, IS_CHOKED);
     let winds = Winds(
-        new_speed(across, here - on_right, is_clear_across(ends), is_choked_across),
-        new_speed(down, here - under, is_clear_down(ends), is_choked_down),
+        new_speed(across, here - on_right, flags, vec2(CLEAR_ACROSS, CHOKED_ACROSS)),
+        new_speed(down, here - under, flags, vec2(CLEAR_DOWN, CHOKED_DOWN)),
     );
     return Stack(packed_winds(winds), capped(own_stack.pressures + inflows, TOP_PRESSURE));
 }
@@ -165,22 +160,25 @@ fn keep_marks(tile: u32, stack: vec2<i32>, was_restless: bool, after: Stack) {
 #endif
 
 fn step_air(tile: u32, invocation: u32) {
+    let stack = stack_in(tile, invocation);
     if tile == NO_ITEM {
         return;
     }
-    let stack = stack_in(tile, invocation);
-    let ends = ends_of(stack);
+#if IS_LAST
+    mark(tile, STEPPED);
+#endif
+    if !has_node(stack) {
+        return;
+    }
+    let flags = unpacked_links(links[stack_index(stack)]);
     let before = stack_before(stack);
-    var after = stepped(stack, before, ends);
+    var after = stepped(stack, before, flags);
 #if IS_LAST
     if is_at_rim(stack) {
         after = before;
     }
-    let was_restless = any(flagged(ends.own, IS_STIRRED) | (before.winds != vec4(0u)));
+    let was_restless = any(flagged(flags, WAS_STIRRED) | (before.winds != vec4(0u)));
     keep_marks(tile, stack, was_restless, after);
-    if invocation == 0u {
-        mark(tile, STEPPED);
-    }
 #endif
 #for n in range(4)
     if has_node(stack + vec2(0, {{ n }})) {

@@ -18,6 +18,8 @@ struct Weather {
     wind: Winds,
     // How much stronger the updraught is on the right than on the left.
     draught_slope: vec4<i32>,
+    // From the left and the right.
+    inflow: vec4<i32>,
     pressure: vec4<i32>,
     is_windy: vec4<bool>,
 }
@@ -31,7 +33,8 @@ fn weather_of(stack: vec2<i32>) -> Weather {
     let on_right = select(right.down, own.down, own.across == vec4(0));
     let wind = Winds((own.across + left.across) / 2, (own.down + above) / 2);
     let is_windy = (own.across | own.down | left.across | above) != vec4(0);
-    return Weather(wind, on_left - on_right, pressures_of(stack), is_windy);
+    let inflow = left.across - own.across;
+    return Weather(wind, on_left - on_right, inflow, pressures_of(stack), is_windy);
 }
 
 fn sway_of(stack: vec2<i32>) -> vec4<i32> {
@@ -130,11 +133,13 @@ fn flags_for(kinds: Kinds) -> vec4<u32> {
         | flag_if(has_any_of(kinds.triggering), HAS_TRIGGER);
 }
 
-fn is_vented(stack: vec2<i32>, flags: vec4<u32>) -> vec4<bool> {
+// The pressures, with those of the nodes at which air leaves the world.
+fn vented(stack: vec2<i32>, flags: vec4<u32>, inflow: vec4<i32>, others: vec4<i32>) -> vec4<i32> {
     let is_last = u32(stack.x) + 1u == node_count().x;
     let to_side = select(0u, TO_LEFT, stack.x == 0) | select(0u, TO_RIGHT, is_last);
     let is_at_top = flagged(flags, IS_OPEN) & vec4(stack.y == 0, vec3(false));
-    return is_at_top | flagged(flags, to_side * tick.has_open_edges);
+    let is_at_side = flagged(flags, to_side * tick.has_open_edges);
+    return select(select(others, -inflow - inflow / 4, is_at_side), vec4(0), is_at_top);
 }
 
 fn write_hops(place: StackPlace, hops: StackHops, empty: PairMask, fixed: PairMask) {
@@ -184,14 +189,13 @@ fn survey_air(tile: u32, invocation: u32) {
     let flags = flags_for(kinds);
     let added = select(forcing.pressure, vec4(0), flagged(flags, IS_CHOKED));
     let raised = capped(weather.pressure + added, TOP_PRESSURE);
-    let pressure = select(raised, vec4(0), is_vented(stack, flags));
+    let pressure = vented(stack, flags, weather.inflow, raised);
     let push = Winds(capped(forcing.push.across, TOP_PUSH), capped(forcing.push.down, TOP_PUSH));
     let pushes = packed_pushes(push);
     let is_stirred = weather.is_windy | (pushes != vec4(0u)) | (pressure != weather.pressure);
-    let words = flags | pushes | flag_if(is_stirred, IS_STIRRED);
+    terrain[stack_index(stack)] = to_quad(flags | pushes | flag_if(is_stirred, IS_STIRRED));
 #for n in range(4)
     if has_node(stack + vec2(0, {{ n }})) {
-        terrain[node_index(stack + vec2(0, {{ n }}))] = words[{{ n }}];
         air[node_index(stack + vec2(0, {{ n }}))].pressure = pressure[{{ n }}];
     }
 #endfor

@@ -61,7 +61,8 @@ struct Work {
     // The pairs that it is in.
     shares: atomic<i32>,
     moving_mass: Wide,
-    // Velocity and spin, after the solver's latest even round and after its latest odd one.
+    // Velocity and spin, after the solver's latest even round and after its latest odd one. Before
+    // that, they are the sums of pressing.wgsl, which `Slot` has no other room for.
     speeds: array<atomic<i32>, 6>,
     impact: atomic<i32>,
     // A bit for each placement that it cannot take, and the angle that it aims for.
@@ -71,7 +72,7 @@ struct Work {
     grains: atomic<i32>,
 }
 
-const SUMS: u32 = 15u;
+const SUMS: u32 = 12u;
 
 // One body and one block, which have nothing to do with each other.
 struct Slot {

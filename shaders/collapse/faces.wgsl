@@ -3,7 +3,7 @@
 
 #import air/field
 #import collapse/matter
-#import collapse/sums
+#import collapse/pressing
 #import gpu/edges
 
 fn pressure_on(cell: vec2<i32>, outward: vec2<i32>) -> i32 {
@@ -33,9 +33,7 @@ fn press_block(item: u32, invocation: u32) {
     }
     let block = block_in(bodies.half, item);
     let area = in_world(bounds_of(block.placed, block.own));
-    var force_x = Wide();
-    var force_y = Wide();
-    var moment = Wide();
+    var sums: Pressing;
     let lane = invocation % SHARING;
     for (var top = first_word(area, lane); top.x <= area.high.x; top = next_word(area, top)) {
         var faces = open_faces(top);
@@ -47,12 +45,11 @@ fn press_block(item: u32, invocation: u32) {
             let outward = vec2<i32>(step_across(edge));
             let force = -outward * pressure_on(at, outward);
             let arm = at - block.placed.at;
-            force_x = plus(force_x, wide(force.x));
-            force_y = plus(force_y, wide(force.y));
-            moment = plus(moment, minus(product(arm.x, force.y), product(arm.y, force.x)));
+            let moment = minus(product(arm.x, force.y), product(arm.y, force.x));
+            sums.x = plus(sums.x, wide(force.x));
+            sums.y = plus(sums.y, wide(force.y));
+            sums.moment = plus(sums.moment, moment);
         }
     }
-    add_to_sum(block.id, SUM_OF_PRESSING_X, force_x);
-    add_to_sum(block.id, SUM_OF_PRESSING_Y, force_y);
-    add_to_sum(block.id, SUM_OF_PRESSING_MOMENT, moment);
+    add_pressing(block.id, sums);
 }

@@ -104,7 +104,7 @@ fn prepare_body(item: u32) {
     var flags = flags_of(id);
     let mass = select(body.mass, take_sum(id, SUM_OF_MASS), is_weighing_due(id));
     let powder = take_sum(id, SUM_OF_POWDER_LOAD);
-    let pressing = take_pressing(id);
+    let pressing = pressing_on(id);
     let felt = powder.x + pressing_checksum(pressing, body.mass);
     let checksum = atomicExchange(&bodies.slots[id].work.checksum, 0u) + felt;
     flags &= select(~BODY_GRIPPED, ALL, has(shape_of(id), from_pair(body.grip)));

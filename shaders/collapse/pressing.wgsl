@@ -1,7 +1,7 @@
 // What the air that presses on a body does to it. It is the same as `Pressing` in
 // src/systems/collapse/cpu/air.rs.
 
-#import collapse/sums
+#import collapse/bodies
 #import dice
 
 struct Pressing {
@@ -10,9 +10,30 @@ struct Pressing {
     moment: Wide,
 }
 
-fn take_pressing(id: u32) -> Pressing {
-    let x = take_sum(id, SUM_OF_PRESSING_X);
-    return Pressing(x, take_sum(id, SUM_OF_PRESSING_Y), take_sum(id, SUM_OF_PRESSING_MOMENT));
+fn clear_pressing(id: u32) {
+#for n in range(6)
+    atomicStore(&bodies.slots[id].work.speeds[{{ n }}], 0);
+#endfor
+}
+
+fn add_pressing(id: u32, part: Pressing) {
+#for sum in ["x", "y", "moment"]
+    if any(part.{{ sum }} != Wide()) {
+        let first = {{ 2 * loop.index0 }}u;
+        let low = atomicAdd(&bodies.slots[id].work.speeds[first], i32(part.{{ sum }}.x));
+        let high = plus(Wide(u32(low), 0u), part.{{ sum }}).y;
+        atomicAdd(&bodies.slots[id].work.speeds[first + 1u], i32(high));
+    }
+#endfor
+}
+
+fn pressing_sum(id: u32, nth: u32) -> Wide {
+    let low = atomicLoad(&bodies.slots[id].work.speeds[2u * nth]);
+    return Wide(u32(low), u32(atomicLoad(&bodies.slots[id].work.speeds[2u * nth + 1u])));
+}
+
+fn pressing_on(id: u32) -> Pressing {
+    return Pressing(pressing_sum(id, 0u), pressing_sum(id, 1u), pressing_sum(id, 2u));
 }
 
 fn air_gain(force: Wide, mass: Wide) -> i32 {

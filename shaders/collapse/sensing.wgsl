@@ -3,6 +3,7 @@
 
 #import collapse/bins
 #import collapse/matter
+#import collapse/pressing
 #import collapse/sums
 #import dice
 #import gpu/planes
@@ -196,6 +197,9 @@ fn sense_block(item: u32, invocation: u32) {
     let area = bounds_of(block.placed, block.own);
     if is_reshaped {
         put_in_bins(1u, item, area, lane);
+    }
+    if block.nth == 0u && lane == 0u {
+        clear_pressing(id);
     }
     weigh_cells(block, area, lane);
     add_powder(block, area, lane);

@@ -15,10 +15,7 @@ const SUM_OF_INSTABILITY: u32 = 8u;
 const SUM_OF_LIFT_STEP: u32 = 9u;
 const SUM_OF_TURNING_STEP: u32 = 10u;
 const SUM_OF_UNFILLED: u32 = 11u;
-const SUM_OF_PRESSING_X: u32 = 12u;
-const SUM_OF_PRESSING_Y: u32 = 13u;
-const SUM_OF_PRESSING_MOMENT: u32 = 14u;
-const_assert SUM_OF_PRESSING_MOMENT + 1u == SUMS;
+const_assert SUM_OF_UNFILLED + 1u == SUMS;
 
 fn is_weighing_due(id: u32) -> bool {
     let is_time = tick.count % WEIGHING_PERIOD == 0u;

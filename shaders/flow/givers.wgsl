@@ -4,9 +4,6 @@
 #import flow/runs
 #import gpu/bits
 
-// As layout.wgsl describes it.
-@resource var<storage, read> supports: array<Support>;
-
 struct OpenRun {
     y: u32,
     // Its open end.

@@ -42,9 +42,15 @@ struct Backing {
 struct Support {
     from_below: Backing,
     from_above: Backing,
+    // Whether the group may have a giver for a run that ends in or next to it, as the flags below.
+    giving: u32,
 }
+const_assert SUPPORT_WORDS == 7u;
 
-const_assert SUPPORT_WORDS == 6u;
+// Some cell may leave, or a run goes right across the group and so may have one further off.
+const MAY_GIVE: u32 = 1u;
+const GIVES_IF_SUPPORTED: u32 = 2u;
+const GIVES_IF_TRAPPED: u32 = 4u;
 
 // The cells that are in one run with their left neighbour.
 fn joined_cells(row: GroupRow) -> u32 {

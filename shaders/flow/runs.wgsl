@@ -8,6 +8,7 @@
 
 // As layout.wgsl describes them.
 @resource var<storage, read> runs: array<Quad>;
+@resource var<storage, read> supports: array<Support>;
 @resource var<storage, read> outlets: array<u32>;
 
 fn flows_right() -> bool {

@@ -19,9 +19,18 @@ struct Summary {
     // `firm` and `passing` of the backing from below, and then of that from above.
     backing: vec4<u32>,
     open_ends: u32,
+    // The rows in which some run starts, and the flags of `Support.giving`.
+    parted: u32,
+    giving: u32,
 }
 
 var<workgroup> summaries: array<Summary, BATCH * SHARING>;
+
+fn giving_flags(low: u32, high: u32) -> u32 {
+    let has_any = vec3(low & ~high, high & ~low, low & high) != vec3(0u);
+    let flags = select(vec3(0u), vec3(MAY_GIVE, GIVES_IF_SUPPORTED, GIVES_IF_TRAPPED), has_any);
+    return flags.x | flags.y | flags.z;
+}
 
 fn survey_columns(first: u32, band: u32) -> Summary {
     var summary: Summary;
@@ -38,6 +47,8 @@ fn survey_columns(first: u32, band: u32) -> Summary {
         let bottoms = vec2(found.trapped.surely, found.trapped.maybe) >> vec2(31u);
         summary.backing |= vec4(tops, bottoms) << vec4(x % 32u);
         summary.open_ends |= found.open_ends;
+        summary.parted |= ~(found.masks.x & found.masks.y);
+        summary.giving |= giving_flags(found.masks.z, found.masks.w);
         left = own;
         x += 1u;
         if x % 8u == 0u {
@@ -80,10 +91,13 @@ fn sum_up_group(group: u32, band: u32, first: u32) {
     for (var n = first; n < first + 4u; n += 1u) {
         all.backing |= summaries[n].backing;
         all.open_ends |= summaries[n].open_ends;
+        all.parted |= summaries[n].parted;
+        all.giving |= summaries[n].giving;
     }
     let from_below = Backing(all.backing.x, all.backing.y, 0u);
     let from_above = Backing(all.backing.z, all.backing.w, 0u);
-    supports[support_index(group, band)] = Support(from_below, from_above);
+    let giving = all.giving | select(MAY_GIVE, 0u, all.parted == ALL);
+    supports[support_index(group, band)] = Support(from_below, from_above, giving);
 
     let segment = band * segments_across() + group / SEGMENT_GROUPS;
     if all.open_ends != 0u {

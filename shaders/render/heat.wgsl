@@ -2,6 +2,7 @@
 
 #import gpu/planes
 #import heat/planes
+#import render/scale
 #import render/view
 
 // The mean temperature of `rows`, in °C.
@@ -16,19 +17,6 @@ fn mean_celsius(stored: Word, rows: u32) -> f32 {
 
 fn celsius(steps: f32) -> f32 {
     return (steps - f32(ROOM)) / f32(STEPS_PER_DEGREE) + 20.0;
-}
-
-// Each stop of `scale` is its temperature, then its colour.
-fn on_scale(degrees: f32) -> vec3<f32> {
-    var color = vec3<f32>({{ scale[0][1:] | join(", ") }});
-#for stop in scale[1:]
-#set colder = scale[loop.index0][0]
-    {
-        let share = saturate((degrees - f32({{ colder }})) / f32({{ stop[0] - colder }}));
-        color = mix(color, vec3<f32>({{ stop[1:] | join(", ") }}), share);
-    }
-#endfor
-    return color / 255.0;
 }
 
 // Dull red from 450 °C, then orange, yellow and white. Alpha is glow.

@@ -40,6 +40,8 @@ struct View {
     deepest: u32,
     // The blocks across the viewport.
     blocks: u32,
+    // In the air view, the lives of a streak that have passed.
+    streak_time: f32,
 }
 
 @resource var<uniform> view: View;

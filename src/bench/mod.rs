@@ -29,6 +29,7 @@ pub const SCENES: &[&str] = &[
     "trickle",
     "settled",
     "furnace",
+    "gale",
     "rubble",
     "circuits",
     "everything",

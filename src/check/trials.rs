@@ -28,6 +28,9 @@ pub const TRIALS: &[Trial] = &[
     // A classic world has kernels of its own. This one is higher than a tall block.
     trial("sweeps", "mix", [200, 1100], 12),
     trial("sweeps", "sandbox", [140, 1100], 12),
+    trial("air", "gale", [200, 110], 20),
+    trial("air", "boiler", [260, 150], 60),
+    trial("edges", "wind_tunnel", [70, 50], 100),
     trial("reactions", "waterworks", [260, 150], 20),
     trial("reactions", "everything", [260, 150], 20),
     trial("heat", "furnace", [200, 110], 20),

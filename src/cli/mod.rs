@@ -138,7 +138,11 @@ impl Common {
     /// The settings that flags ask for.
     fn switches(&self) -> Vec<(Setting, bool)> {
         let is_open = self.edges.map(|edges| edges == Edges::Open);
-        let all = [(Setting::Collapse, self.collapse), (Setting::Air, self.air), (Setting::OpenEdges, is_open)];
+        let all = [
+            (Setting::Collapse, self.collapse),
+            (Setting::Air, self.air),
+            (Setting::OpenEdges, is_open),
+        ];
         all.into_iter().filter_map(|(setting, is_on)| Some((setting, is_on?))).collect()
     }
 

@@ -25,6 +25,7 @@ pub enum Blocks {
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum View {
     Materials,
+    Air,
     Heat,
     Nets,
     Plain,
@@ -63,6 +64,7 @@ impl Runner {
                 let (engine, renderer) = parts.as_mut();
                 renderer.set_view_mode(match view {
                     View::Materials => ViewMode::Materials,
+                    View::Air => ViewMode::Air,
                     View::Heat => ViewMode::Heat,
                     View::Nets => ViewMode::Nets,
                     View::Plain => ViewMode::Plain,
@@ -72,6 +74,9 @@ impl Runner {
             }
             Self::Plain(engine) if view == View::Heat => {
                 Ok(picture::heat_thumbnail(&engine.read()?, size))
+            }
+            Self::Plain(engine) if view == View::Air => {
+                Ok(picture::pressure_thumbnail(&engine.read()?, size))
             }
             Self::Plain(engine) => Ok(picture::thumbnail(&engine.read()?, size)),
         }
@@ -96,7 +101,11 @@ pub fn check_textbook_can_run(world: &World) -> anyhow::Result<()> {
         .into_keys()
         .find(|name| !["sand", "rock", "bubble"].contains(&name.as_str()));
     let has_heat = Slots::of_world(world).has_heat;
-    let extras = [("balls", !world.balls.is_empty()), ("heat", has_heat)];
+    let extras = [
+        ("balls", !world.balls.is_empty()),
+        ("heat", has_heat),
+        ("open edges", world.settings.open_edges),
+    ];
     match other.or(extras.iter().find(|(_, has)| *has).map(|&(name, _)| name.into())) {
         Some(other) => anyhow::bail!(
             "--blocks 2x2 runs only sand, rock and bubbles, and this scene has {other}"

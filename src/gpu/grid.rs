@@ -19,7 +19,6 @@ use crate::{Result, systems};
 pub type Word = [u32; 4];
 pub const WORD_BYTES: u64 = size_of::<Word>() as u64;
 
-
 /// The most layers that shades and slots take. A field has no more, so the same shaders move both.
 pub const CELL_LAYERS: usize = 4;
 
@@ -209,8 +208,7 @@ impl Grid {
         let (first, last) = (area.left as u32 / BLOCK_WIDTH, area.right as u32 / BLOCK_WIDTH);
         let marks = vec![now; (first..=last).count()];
         for band in area.top as u32 / TILE_HEIGHT..=area.bottom as u32 / TILE_HEIGHT {
-            let offset =
-                self.offset_of(mark) + u64::from(band * self.size.strips() + first) * 4;
+            let offset = self.offset_of(mark) + u64::from(band * self.size.strips() + first) * 4;
             context.upload_at(encoder, &self.activity, offset, &marks)?;
         }
         Ok(())

@@ -137,7 +137,7 @@ impl Grid {
     /// Writes the cells and fields of a new grid, a piece each time that the iterator is advanced.
     pub fn initialize(&self, context: &Context, world: &World) -> impl Iterator<Item = ()> {
         for (field, buffer) in self.coarse_buffers() {
-context.initialize(buffer, 0, &padded(field, world.fields.stored(field)));
+            context.initialize(buffer, 0, &padded(field, world.fields.stored(field)));
         }
         let width = self.size.width as usize;
         let length = rows_per_piece(context, self.size) * width;

@@ -198,13 +198,17 @@ impl GpuWorld {
         }
         for edit in edits {
             match *edit {
-                Edit::SetNodes { field, nodes, ref values } if grid.slots.fields.contains(&field) => {
+                Edit::SetNodes { field, nodes, ref values }
+                    if grid.slots.fields.contains(&field) =>
+                {
                     grid.write_nodes(context, encoder, (field, nodes), values)?;
                     let area = field.cells_of(nodes);
                     grid.wake(context, encoder, area, self.clock.now)?;
                     grid.mark(context, encoder, (&NODES_EDITED, area.grown(1)), self.clock.now)?;
                 }
-                Edit::Stir(ref stirring) => stirring.record(context, encoder, (grid, &self.clock))?,
+                Edit::Stir(ref stirring) => {
+                    stirring.record(context, encoder, (grid, &self.clock))?
+                }
                 _ => {}
             }
         }

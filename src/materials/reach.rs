@@ -79,8 +79,8 @@ impl Materials {
                 fresh.append(&mut debris);
             }
             if has_air {
- fresh.append(&mut pressed);
-}
+                fresh.append(&mut pressed);
+            }
             if has_source {
                 fresh.append(&mut powered);
             }

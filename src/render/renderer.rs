@@ -8,12 +8,13 @@ use wgpu::{BindingResource, Buffer, CommandEncoder, TextureView};
 use super::drawing::{BLANK, Drawing, offscreen, resize, texture};
 use super::effects::{Effects, GAS_TEXEL, Pictures, block_vertices};
 use super::palette::{Palettes, Style};
-use super::stages::Stage;
+use super::stages::{STREAK_SPACING, Stage};
 use super::target::pass_over;
 use super::uniforms::{Disc, View};
 use super::words::Words;
 use super::{Camera, Target, canvas};
 use crate::gpu::{Allocation, CELL_LAYERS, Context, Grid, WorldView, lock};
+use crate::systems::air::AIR;
 use crate::systems::balls::BallBuffers;
 use crate::systems::electricity::gpu::{LABELS, PARTS};
 use crate::systems::heat::TEMPERATURE;
@@ -22,6 +23,8 @@ use crate::world::flight::{MAX_STARS, STAR_RADIUS, real};
 use crate::{Error, Result};
 
 const TRAIL_SECONDS: f32 = 0.12;
+/// A streak of the air view lasts for so long, at the speed that suits the world.
+const STREAK_SECONDS: f64 = 0.6;
 /// On the canvas, where all of the glow is a half.
 const WIRE_GLOW: f64 = 0.25;
 /// From so many pixels a cell, the cells of a gas show through its haze.
@@ -43,6 +46,9 @@ pub enum ViewMode {
     /// The exact colour of each cell, as in a saved picture, with no glow, light, softness or
     /// depth.
     Plain,
+    /// The air in empty cells: its pressure from blue through black to red and yellow, and its wind
+    /// as streaks that move with the ticks.
+    Air,
 }
 
 /// Draws a world into your texture.
@@ -71,7 +77,7 @@ pub struct Renderer {
     pictures: Pictures,
     view_buffer: Buffer,
     stars: Buffer,
-    /// Stands in for the balls and the nets of a world that has none.
+    /// Stands in for the air, the balls and the nets of a world that has none.
     blank: Buffer,
     samplers: [wgpu::Sampler; 2],
 }
@@ -205,6 +211,17 @@ impl Renderer {
             self.select(&mut pass, present, world, None)?;
             pass.draw(blocks.clone(), 0..1);
         }
+        if self.mode == ViewMode::Air {
+            let spacing = STREAK_SPACING as f32 * target.scale_factor;
+            let [across, down] = target.size().map(|side| (side as f32 / spacing).ceil() as u32);
+            let streaks = across.saturating_mul(down).min(1 << 20);
+            for (stage, vertices) in
+                [(Stage::Pressure(output), 6), (Stage::Streaks(output), 3 * streaks)]
+            {
+                self.select(&mut pass, stage, world, None)?;
+                pass.draw(0..vertices, 0..1);
+            }
+        }
         drop(pass);
         if let Some(balls) = world.objects::<BallBuffers>() {
             self.begin(encoder, Stage::Balls(output), world, target, Some(&self.palettes.balls))?
@@ -256,6 +273,7 @@ impl Renderer {
             && (new.level, new.canvas_size, shows_heat, shows_nets, pointed)
                 == (old.level, old.canvas_size, old.shows_heat, old.shows_nets, old.pointed);
         let trail_seconds = if self.trails { TRAIL_SECONDS } else { 0.0 };
+        let lives = world.tick() as f64 / f64::from(world.parameters.speed) / STREAK_SECONDS;
         self.view = View {
             kept: if keeps { old.visible } else { [0; 4] },
             since: old.now,
@@ -263,6 +281,7 @@ impl Renderer {
             viewport: target.viewport.map(|pixels| pixels as f32),
             pixels_per_point: target.scale_factor,
             trail_ticks: trail_seconds * world.parameters.speed as f32,
+            streak_time: (lives % 1024.0) as f32,
             shows_heat,
             shows_nets,
             pointed,
@@ -285,7 +304,7 @@ impl Renderer {
         let (hot, shows_power) = match self.mode {
             ViewMode::Materials | ViewMode::Nets => (slots.has_heat, has_nets(world)),
             ViewMode::Heat => (true, false),
-            ViewMode::Plain => (false, false),
+            ViewMode::Plain | ViewMode::Air => (false, false),
         };
         let coats = [
             (true, Stage::Paint { averaged, hot }, &self.canvas, &palettes.colors),
@@ -399,6 +418,7 @@ fn world_resources<'a>(
     let (grid, balls) = (&world.grid, world.objects::<BallBuffers>());
     let buffers = [
         ("activity", Some(&grid.activity)),
+        ("air", grid.layers_of(&AIR).first().map(|it| &it.buffer)),
         ("balls", balls.map(|it| &it.list.buffer)),
         ("ledger", balls.map(|it| &it.ledger.buffer)),
     ];

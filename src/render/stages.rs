@@ -8,7 +8,10 @@ use super::palette::{NO_ROLE, SHOWS_POWER};
 use super::target::Output;
 use crate::gpu::{Access, Context, Source, Tuning};
 use crate::systems::heat::TEMPERATURE;
-use crate::{Result, heat_scale};
+use crate::{Result, scales};
+
+/// The air view has a streak in each square of so many points.
+pub const STREAK_SPACING: u32 = 14;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Stage {
@@ -40,6 +43,8 @@ pub enum Stage {
         transparent: bool,
         output: Output,
     },
+    Pressure(Output),
+    Streaks(Output),
     Balls(Output),
     Stars(Output),
 }
@@ -61,6 +66,8 @@ impl Stage {
             Self::SpreadLight,
             Self::FindSurfaces,
             Self::SortBlocks,
+            Self::Pressure(output),
+            Self::Streaks(output),
             Self::Balls(output),
             Self::Stars(output),
         ];
@@ -68,17 +75,25 @@ impl Stage {
     }
 
     pub fn is_offscreen(self) -> bool {
-        !matches!(self, Self::Present { .. } | Self::Balls(_) | Self::Stars(_))
+        !matches!(self, Self::Present { .. }) && self.overlaid().is_none()
+    }
+
+    /// Its target, if it is drawn over the cells.
+    fn overlaid(self) -> Option<Output> {
+        match self {
+            Self::Pressure(it) | Self::Streaks(it) | Self::Balls(it) | Self::Stars(it) => Some(it),
+            _ => None,
+        }
     }
 
     pub fn output(self) -> Output {
         match self {
-            Self::Present { output, .. } | Self::Balls(output) | Self::Stars(output) => output,
+            Self::Present { output, .. } => output,
             Self::GatherLight { .. } | Self::SpreadLight | Self::FindSurfaces => {
                 Output { format: TextureFormat::Rgba16Float, ..OFFSCREEN }
             }
             Self::PaintGases { .. } => Output { textures: 2, ..OFFSCREEN },
-            _ => OFFSCREEN,
+            _ => self.overlaid().unwrap_or(OFFSCREEN),
         }
     }
 
@@ -96,6 +111,8 @@ impl Stage {
             Self::SortBlocks => ("render/lighting", ["whole_target", "sort_block"]),
             Self::BlurGases { .. } => ("render/haze", ["hazy_corner", "blur_gases"]),
             Self::Present { .. } => ("render/present", ["present_corner", "present"]),
+            Self::Pressure(_) => ("render/air", ["whole_view", "pressure_color"]),
+            Self::Streaks(_) => ("render/air", ["streak_corner", "streak_color"]),
             Self::Balls(_) => ("render/balls", ["dot_corner", "dot_color"]),
             Self::Stars(_) => ("render/stars", ["star_corner", "star_color"]),
         };
@@ -109,11 +126,13 @@ impl Stage {
             | Self::BlurGases { light } => light,
             _ => true,
         };
-        let stop = |(celsius, color): (f64, [u8; 3])| {
-            [celsius as i32].into_iter().chain(color.map(i32::from)).collect::<Vec<_>>()
+        let stop = |&(value, color): &scales::Stop| {
+            [value as i32].into_iter().chain(color.map(i32::from)).collect::<Vec<_>>()
         };
+        let scale = if matches!(self, Self::Pressure(_)) { scales::PRESSURE } else { scales::HEAT };
         let source = Source::for_world(Access::Read, tuning)
-            .variable("scale", Vec::from(heat_scale::STOPS.map(stop)))
+            .variable("scale", Vec::from_iter(scale.iter().map(stop)))
+            .constant("STREAK_SPACING", STREAK_SPACING)
             .constant("HOT", matches!(self, Self::Paint { hot: true, .. }))
             .constant(
                 "AVERAGED",
@@ -140,7 +159,7 @@ impl Stage {
 
     pub fn compile(self, context: &Context) -> Result<Drawing> {
         let blend = match self {
-            Self::Balls(_) | Self::Stars(_) => Some(BlendState::ALPHA_BLENDING),
+            _ if self.overlaid().is_some() => Some(BlendState::ALPHA_BLENDING),
             Self::Power => Some(BlendState {
                 color: BlendComponent::OVER,
                 // The constant is how much a live wire glows.

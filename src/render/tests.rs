@@ -108,7 +108,7 @@ fn the_heat_view_follows_its_scale_and_hot_solids_glow() {
             assert_eq!(plain[0] > 220, celsius >= 1000.0, "{celsius}: {plain:?}");
             renderer.set_view_mode(ViewMode::Heat);
             let pixel = renderer.picture(&gpu(), &view, size, None).block_on().unwrap()[(9, 9)];
-            let wanted = crate::heat_scale::color(celsius);
+            let wanted = crate::scales::color(crate::scales::HEAT, celsius);
             assert!((0..3).all(|n| pixel[n].abs_diff(wanted[n]) <= 2), "{celsius}: {pixel:?}");
         }
     }
@@ -302,7 +302,7 @@ pub fn sources(tuning: Tuning) -> Vec<crate::Result<String>> {
 #[test]
 fn the_uniforms_are_laid_out_as_the_shaders_expect() {
     let stars = validate(&Stage::Stars(OFFSCREEN).source(Tuning::HARDWARE).unwrap().0).unwrap().0;
-    assert_layout!(stars, "View", View: level width height strips visible kept canvas_size since now viewport bounds corner corner_cell texels_per_pixel pixels_per_cell pixels_per_point trail_ticks shows_heat shows_nets pointed lighting_corner lighting_size haze_size lighting_step deepest blocks);
+    assert_layout!(stars, "View", View: level width height strips visible kept canvas_size since now viewport bounds corner corner_cell texels_per_pixel pixels_per_cell pixels_per_point trail_ticks shows_heat shows_nets pointed lighting_corner lighting_size haze_size lighting_step deepest blocks streak_time);
     assert_layout!(stars, "Disc", Disc: centre radius);
     let arena = validate(&arena::source(1).unwrap()).unwrap().0;
     assert_layout!(arena, "Sight", arena::Sight: corner size pixels_per_cell glyph_level);

@@ -30,7 +30,8 @@ pub struct View {
     pub lighting_step: u32,
     pub deepest: u32,
     pub blocks: u32,
-    pub padding: [u32; 3],
+    pub streak_time: f32,
+    pub padding: [u32; 2],
 }
 
 /// `Disc` in `stars.wgsl`.

@@ -109,4 +109,5 @@ pub fn harbour(easel: &mut Easel) {
     for n in (0..3).map(f64::from) {
         sketch.wheel(["wood", "wax"], (458.0 + 22.0 * n, 166.0 - 16.0 * n), 8.0);
     }
+    easel.open_edges();
 }

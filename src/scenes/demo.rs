@@ -41,6 +41,7 @@ pub fn demo(easel: &mut Easel) {
     super::landscapes::tree(easel, (0.26, surface(0.26) + 0.01), 0.18);
     cloud(easel, (0.92, 0.1));
     title(easel);
+    easel.open_edges();
 }
 
 fn volcano(easel: &mut Easel) {

@@ -150,6 +150,20 @@ impl Easel {
         self.fill_where(material, self.world.size.rect(), |(x, y)| y >= tops[x as usize]);
     }
 
+    /// For a scene out of doors, once it is drawn. Rock keeps its ground and its water in.
+    pub fn open_edges(&mut self) {
+        self.world.settings.open_edges = true;
+        for at in (0..self.height())
+            .flat_map(|y| [(0, y), (self.world.size.width as i32 - 1, y)])
+            .collect::<Vec<_>>()
+        {
+            let material = self.world.material(at);
+            if material.is_loose() && !material.is_gas() {
+                self.world.put(at, self.id("rock"));
+            }
+        }
+    }
+
     /// Smooth noise from 0 to 1, with features about one unit apart.
     pub fn noise(&self) -> impl Fn(f64, f64) -> f64 + Copy + use<> {
         let dice = Dice::new(self.world.seed, 0);

@@ -57,6 +57,7 @@ pub fn forest(easel: &mut Easel) {
     }
     let x = f64::from(trees / 3) / f64::from(trees) + 0.4 / f64::from(trees);
     easel.disc("ember", (x, surface(x)), 0.012);
+    easel.open_edges();
 }
 
 pub fn volcano(easel: &mut Easel) {
@@ -83,4 +84,5 @@ pub fn volcano(easel: &mut Easel) {
     let (x, y) = easel.point((0.42, 0.42));
     easel.stroke("clone:lava", (x - 8, y), (x + 8, y), 0);
     easel.stroke("geyser", (x, y), (x, y), 0);
+    easel.open_edges();
 }

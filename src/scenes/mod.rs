@@ -1,5 +1,6 @@
 //! The built-in scenes. Each is drawn for the size of its world.
 
+mod air;
 mod board;
 mod contraptions;
 mod counter;
@@ -67,6 +68,9 @@ pub const GALLERY: &[Scene] = &[
     scene("foundry", "Four metals melt their plugs, pour, and set in moulds", heat::foundry),
     scene("still", "Alcohol boils off water, and drips from a cold roof", heat::still),
     scene("rain_cycle", "A hot sea steams, and rain runs back off a mountain", heat::rain_cycle),
+    scene("wind_tunnel", "Fog streams round a wing, and swirls behind a post", air::wind_tunnel),
+    scene("desert", "A gale drives dunes and dust past the cacti", air::desert),
+    scene("boiler", "Steam bursts glass, lifts a lid, trips a sensor and jets", air::boiler),
     scene("counter", "Gates count on a display; click RUN, STEP and RESET", counter::counter),
     scene("factory", "Water is pumped, heated and poured; click the switches", factory::factory),
     scene("everything", "Every material, in jars with what it acts on", everything::everything),
@@ -85,6 +89,7 @@ pub const WORKLOADS: &[Scene] = &[
     scene("settled", "The bottom half is sand and level water, at rest", workloads::settled),
     scene("vessels", "Pairs of vessels, 256 cells a side, find their level", workloads::vessels),
     scene("furnace", "30% sand, at 20 to 1500 °C, among heaters and coolers", workloads::furnace),
+    scene("gale", "5% smoke, in eddies of wind everywhere", workloads::gale),
     scene("rubble", "Thousands of bodies fall, with collapse on", workloads::rubble),
     scene("circuits", "Rings of inverters, which all switch on every tick", workloads::circuits),
     scene("balls", "A million balls in orbit", workloads::balls),

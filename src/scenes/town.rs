@@ -58,6 +58,7 @@ fn water_tower(easel: &mut Easel, (left, ground): Point, height: i32) {
 pub fn demolition(easel: &mut Easel) {
     easel.use_todays_materials();
     easel.world.settings.collapse = true;
+    easel.world.settings.open_edges = true;
     easel.block("rock", (0.0, 0.92), (1.0, 1.0));
     let ground = easel.point((0.0, 0.92)).1;
     let most_storeys = (ground * 3 / 5 / STOREY).clamp(2, 9);

@@ -1,9 +1,11 @@
 //! The scenes of the benchmark.
 
+use glam::IVec2;
 use rand::RngExt;
 
 use super::Easel;
 use crate::Materials;
+use crate::systems::air::{AIR, Node};
 use crate::temperature::{self, Temperature};
 use crate::world::{MAX_BALLS, Rect};
 
@@ -32,6 +34,23 @@ pub fn furnace(easel: &mut Easel) {
             let steps = easel.random.random_range(0..temperature::steps(1480.0));
             easel.world.set_temperature(at, Temperature::ROOM.plus(steps));
         }
+    }
+}
+
+/// The wind goes round in eddies of 128 cells, at up to two cells a tick.
+pub fn gale(easel: &mut Easel) {
+    easel.use_todays_materials();
+    scatter(easel, &[("smoke", 5)]);
+    // Each link has the difference of this between its two sides, so no air heaps up anywhere.
+    let stream = |corner: IVec2| {
+        let wave =
+            |along: i32| (along % 32) * (32 - along % 32) * if along & 32 == 0 { 1 } else { -1 };
+        wave(corner.x) * wave(corner.y)
+    };
+    for node in AIR.nodes(easel.world.size).rect().points().map(IVec2::from) {
+        let [right, below, both] = [IVec2::X, IVec2::Y, IVec2::ONE].map(|it| stream(node + it));
+        let wind = IVec2::new(both - right, below - both);
+        easel.world.set_air_node(node, Node { wind, pressure: 0 });
     }
 }
 
@@ -128,10 +147,11 @@ pub fn trickle(easel: &mut Easel) {
 }
 
 /// Squares of 48 cells, half of them empty and the others of one material each. They are those of
-/// the first release as it defined them, so that the scene's speed can be compared between
-/// releases.
+/// the first release as it defined them, and there is no air, so that the scene's speed can be
+/// compared between releases.
 pub fn sandbox(easel: &mut Easel) {
     const SIDE: i32 = 48;
+    easel.world.settings.air = false;
     // A user's file that needs today's built-in materials keeps them.
     if let Ok(frozen) = Materials::of_first_release(easel.world.materials.source(), "") {
         easel.world.materials = frozen;

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use super::flight::{checked_gravity, fixed, real};
 use super::geometry::{check_point, check_radius};
 use super::shapes::{self, Tip};
-use super::{Ball, Carried, Cell, Edit, Mask, Over, Point, Rect, Setting, Size, World, counts_by_name};
+use super::{
+    Ball, Carried, Cell, Edit, Mask, Over, Point, Rect, Setting, Size, World, counts_by_name,
+};
 use crate::dice::scramble;
 use crate::materials::{EMPTY, MaterialHandle, Materials};
 use crate::systems::air::Stirring;
@@ -100,8 +102,14 @@ enum Change {
         material: MaterialHandle,
     },
     Switch(Setting, bool),
- Blow { shape: Shape, velocity: [f64; 2] },
- Pressurize { shape: Shape, kilopascals: f64 },
+    Blow {
+        shape: Shape,
+        velocity: [f64; 2],
+    },
+    Pressurize {
+        shape: Shape,
+        kilopascals: f64,
+    },
     Push {
         cell: Point,
         impulse: [f64; 2],

@@ -38,7 +38,7 @@ impl World {
         let [own, its] = [self, other].map(|world| world.fields.stored(field));
         let differs = |&n: &usize| own.get(n).unwrap_or(&0) != its.get(n).unwrap_or(&0);
         let index = (own != its).then(|| (0..own.len().max(its.len())).find(differs))??;
-let index = (index / field.parts()) as u32;
+        let index = (index / field.parts()) as u32;
         let (across, side) = (field.nodes(self.size).width, field.side());
         Some(((index % across * side) as i32, (index / across * side) as i32))
     }

@@ -154,7 +154,7 @@ impl World {
             }
             Edit::Sky(sky) => self.sky = sky.clone(),
             &Edit::Switch(setting, is_on) => self.switch(setting, is_on),
-Edit::Stir(stirring) => stirring.apply(self),
+            Edit::Stir(stirring) => stirring.apply(self),
             Edit::Handle(handling) => handling.apply(self),
         }
     }

@@ -46,7 +46,6 @@ pub struct Field {
     pub setting: Option<Setting>,
 }
 
-
 impl PartialEq for Field {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)

@@ -30,12 +30,12 @@ pub use collision::{Hit, Obstacles};
 pub(crate) use collision::{Ray, Vicinity};
 pub(crate) use edit::{Change, Edit, Over};
 pub(crate) use fields::{Carried, Field, Fields, LAYER_BITS, MAX_CARRIED_BITS, Placement};
-pub(crate) use nodes::{Nodes, Parts};
 pub(crate) use flight::{Ball, MAX_BALLS, Sky, Star};
 pub(crate) use geometry::{
     BLOCK_WIDTH, MAX_SIDE, Point, Rect, Size, TILE_HEIGHT, checkerboard_shift,
 };
 pub(crate) use mask::Mask;
+pub(crate) use nodes::{Nodes, Parts};
 pub(crate) use parameters::Parameters;
 #[cfg(feature = "app")]
 pub(crate) use paste::Paste;

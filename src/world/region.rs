@@ -43,7 +43,12 @@ impl Region {
     pub(crate) fn on_nodes_of(&self, field: &'static Field, area: Rect) -> Result<(World, Point)> {
         let (own, nodes) = (field.nodes_of(self.area), field.nodes_of(area));
         let (left, top) = (nodes.left.max(own.left), nodes.top.max(own.top));
-        let nodes = Rect { left, top, right: nodes.right.min(own.right), bottom: nodes.bottom.min(own.bottom) };
+        let nodes = Rect {
+            left,
+            top,
+            right: nodes.right.min(own.right),
+            bottom: nodes.bottom.min(own.bottom),
+        };
         let padded = field.cells_of(nodes);
         let mut world = World::empty(padded.size(), &self.materials)?;
         for (cell, at) in world.cells.iter_mut().zip(padded.points()) {
@@ -87,7 +92,8 @@ impl World {
     pub(crate) fn region(&self, area: Rect) -> Result<Region> {
         let area = area.clipped(self.size);
         let cut_field = |(field, stored): &(&'static Field, Vec<u16>)| {
-cut_nodes(field, stored, field.nodes(self.size), field.nodes_of(area)).map(|part| (*field, part))
+            cut_nodes(field, stored, field.nodes(self.size), field.nodes_of(area))
+                .map(|part| (*field, part))
         };
         let fields = Fields(self.fields.0.iter().map(cut_field).collect::<Result<_>>()?);
         let cells = cut(&self.cells, self.size.width as usize, area)?;

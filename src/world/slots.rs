@@ -45,7 +45,7 @@ impl Slots {
             filled: Field::all().filter(|field| world.has_values(field)).collect(),
             has_heat: false,
             settings: world.settings,
-has_air: false,
+            has_air: false,
             has_falls: false,
             has_nets: false,
         };
@@ -58,7 +58,7 @@ has_air: false,
         (0..).zip(&self.ids).for_each(|(slot, &id)| self.by_id[usize::from(id)] = slot);
         let has_heat = self.has_heat || self.has_had(&TEMPERATURE);
         let start = Start { has_heat, has_air: self.has_had(&AIR), settings: self.settings };
-let Reachable { ids, has_heat, has_falls, has_nets, has_air } =
+        let Reachable { ids, has_heat, has_falls, has_nets, has_air } =
             self.materials.reachable([self.ids.clone(), more].concat(), start);
         // A body outlasts its last cell by a tick.
         let has_falls = has_falls || self.settings.collapse && self.has_had(&HOLDS);

@@ -9,9 +9,9 @@ use web_time::Instant;
 
 use super::close_up::CloseUp;
 use super::live_world::{LiveWorld, ask_to_inspect};
-use crate::Result;
 use crate::gpu::Readback;
 use crate::world::{Point, Rect};
+use crate::{Air, Result};
 
 /// How often the counts and the material under the cursor are read back.
 const READOUT_INTERVAL: Duration = Duration::from_millis(200);
@@ -22,6 +22,7 @@ pub struct Probe {
     pub cell: Option<Point>,
     pub counts: bool,
     pub nets: bool,
+    pub air: bool,
     /// The cells whose symbols are shown.
     pub close_up: Option<Rect>,
 }
@@ -31,6 +32,8 @@ pub struct Readout {
     pub pointed: Option<String>,
     /// That of the cell pointed at, unless it is empty.
     pub celsius: Option<f64>,
+    /// That at the cell pointed at, if it was asked for.
+    pub air: Option<Air>,
     /// Of cells, and of balls. Both have the largest first.
     pub counts: Vec<(String, u64)>,
     pub in_flight: Vec<(String, u64)>,
@@ -51,6 +54,12 @@ impl Readout {
             if let Some(at) = probe.cell {
                 let both = readout.and(ask_to_inspect(world, encoder, at)?);
                 readout = both.map(|(rest, (pointed, celsius))| Self { pointed, celsius, ..rest });
+            }
+            if let Some(at @ (x, y)) = probe.cell.filter(|_| probe.air) {
+                let near = world.read_region(encoder, (x - 8, y - 8), (17, 17))?;
+                readout = readout
+                    .and(near)
+                    .map(move |(rest, near)| Self { air: near.air_at(at), ..rest });
             }
             if probe.counts {
                 let counts = world.counts(encoder)?.map(largest_first);

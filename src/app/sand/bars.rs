@@ -33,7 +33,7 @@ pub fn top(
     });
     let is_roomy = !layout::is_compact(ui.ctx());
     if is_roomy {
-        for setting in SETTINGS {
+        for setting in SETTINGS.iter().filter(|it| it.has_box) {
             let action = Action::Setting(&setting.command);
             let mut is_on = setting.is_on(&report.view.parameters);
             let hint = format!("{}   {}", setting.hint, action.shortcut(ui.ctx()));
@@ -67,8 +67,11 @@ pub fn status(
 ) {
     let readout = &remote.report.readout;
     let celsius = readout.celsius.map_or(String::new(), |it| format!(", {it:.1} °C,"));
+    let describe_air =
+        |it: crate::Air| format!("  {:+.1} kPa, wind {:.2} cells a tick", it.pressure, it.speed());
+    let air = readout.air.map(describe_air).unwrap_or_default();
     let describe =
-        |((x, y), name): (Point, &str)| format!("  {}{celsius} at {x}, {y}", spoken(name));
+        |((x, y), name): (Point, &str)| format!("  {}{celsius} at {x}, {y}{air}", spoken(name));
     let pointed = pointed.zip(readout.pointed.as_deref()).map(describe).unwrap_or_default();
     let place = (remote.size(), remote.report.view.parameters.tick);
     remote.transport.status(ui, place, activity, stats, &pointed);

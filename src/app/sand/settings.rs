@@ -7,7 +7,7 @@ use crate::app::actions::{Command, key};
 use crate::app::editor::Work;
 use crate::world::{self, Edit, Parameters};
 
-/// Each gets an entry in the World menu and a box in the top bar.
+/// Each gets an entry in the World menu.
 pub const SETTINGS: &[&Setting] = &[COLLAPSE, AIR, OPEN_EDGES];
 
 pub const COLLAPSE: &Setting = &Setting {
@@ -15,13 +15,15 @@ pub const COLLAPSE: &Setting = &Setting {
     name: "Collapse",
     hint: "Solids that nothing holds fall, topple and float",
     switch: world::Setting::Collapse,
+    has_box: true,
 };
 
-pub const AIR: &Setting = &Setting {
+const AIR: &Setting = &Setting {
     command: Command::new("Air on or off", &[]),
     name: "Air",
     hint: "Wind, draughts, shock waves and pressure",
     switch: world::Setting::Air,
+    has_box: true,
 };
 
 const OPEN_EDGES: &Setting = &Setting {
@@ -29,6 +31,7 @@ const OPEN_EDGES: &Setting = &Setting {
     name: "Open edges",
     hint: "Loose matter leaves by the sides and the top",
     switch: world::Setting::OpenEdges,
+    has_box: false,
 };
 
 pub struct Setting {
@@ -36,6 +39,8 @@ pub struct Setting {
     /// What stands beside its box.
     pub name: &'static str,
     pub hint: &'static str,
+    /// It is in the top bar too.
+    pub has_box: bool,
     switch: world::Setting,
 }
 

@@ -133,15 +133,25 @@ pub fn write(world: &World, out: &mut impl Write) -> io::Result<()> {
 #[cfg(feature = "app")]
 pub fn thumbnail(world: &World, size: Size) -> image::RgbaImage {
     let colors = colors(&world.materials);
-    sketch(world, size, |(cell, _)| colors[usize::from(cell.0)])
+    sketch(world, size, |_, (cell, _)| colors[usize::from(cell.0)])
 }
 
 /// As [`thumbnail`], in the colours of the heat view.
 #[cfg(feature = "app")]
 pub fn heat_thumbnail(world: &World, size: Size) -> image::RgbaImage {
-    sketch(world, size, |(cell, temperature)| match cell.is_empty() {
+    sketch(world, size, |_, (cell, temperature)| match cell.is_empty() {
         true => BACKGROUND,
-        false => crate::heat_scale::color(temperature.celsius()),
+        false => crate::scales::color(crate::scales::HEAT, temperature.celsius()),
+    })
+}
+
+/// As [`thumbnail`], with the pressure of the air view in empty cells.
+#[cfg(feature = "app")]
+pub fn pressure_thumbnail(world: &World, size: Size) -> image::RgbaImage {
+    let colors = colors(&world.materials);
+    sketch(world, size, |at, (cell, _)| match cell.is_empty() {
+        true => crate::scales::color(crate::scales::PRESSURE, world.air_in_square(at).pressure),
+        false => colors[usize::from(cell.0)],
     })
 }
 
@@ -149,7 +159,7 @@ pub fn heat_thumbnail(world: &World, size: Size) -> image::RgbaImage {
 fn sketch(
     world: &World,
     size: Size,
-    color: impl Fn((Cell, crate::temperature::Temperature)) -> Rgb,
+    color: impl Fn((i32, i32), (Cell, crate::temperature::Temperature)) -> Rgb,
 ) -> image::RgbaImage {
     let span = |pixel: u32, pixels: u32, cells: u32| {
         let first = pixel * cells / pixels;
@@ -161,7 +171,7 @@ fn sketch(
             (span(x, size.width, world.size.width), span(y, size.height, world.size.height));
         let mut sum = [0; 3];
         for at in rows.clone().flat_map(|y| columns.clone().map(move |x| (x, y))) {
-            let own = color((world.cell(at), world.temperature(at)));
+            let own = color(at, (world.cell(at), world.temperature(at)));
             sum = [0, 1, 2].map(|channel| sum[channel] + usize::from(own[channel]));
         }
         pixel(sum.map(|total| (total / (columns.len() * rows.len())) as u8))
@@ -170,7 +180,11 @@ fn sketch(
         let (x, y) = ball.point();
         let (x, y) =
             (x as u32 * size.width / world.size.width, y as u32 * size.height / world.size.height);
-        picture.put_pixel(x, y, pixel(color((ball.cell, ball.carried.temperature()))));
+        picture.put_pixel(
+            x,
+            y,
+            pixel(color(ball.point(), (ball.cell, ball.carried.temperature()))),
+        );
     }
     picture
 }

@@ -5,7 +5,9 @@ use std::io::{BufReader, Read};
 
 use flate2::read::ZlibDecoder;
 
-use super::{BALLS, BODIES, CELLS, HEAD, LEGEND, MAGIC, OPEN_EDGES, SKY, TABLE, Tag, VERSION, is_known};
+use super::{
+    BALLS, BODIES, CELLS, HEAD, LEGEND, MAGIC, OPEN_EDGES, SKY, TABLE, Tag, VERSION, is_known,
+};
 use crate::materials::{EMPTY, Id, MAX_IDS, MAX_SOURCE, can_be_symbol};
 use crate::systems::collapse::{Body, HOLDS};
 use crate::world::flight::{MAX_MASS, MAX_PULL, MAX_SPEED, MAX_STARS, real};
@@ -185,7 +187,7 @@ impl Reader<'_> {
             (0..self.count(MAX_BALLS)?).map(|_| self.ball(size, &ids)).collect::<Result<_>>()?;
         let (legend, blank) = (self.legend()?, World::of_cells(size, cells, &materials));
         let settings = Settings { open_edges: self.has(OPEN_EDGES), ..Settings::OFF };
-let mut world = World { tick, seed, settings, sky, balls, speed, legend, ..blank };
+        let mut world = World { tick, seed, settings, sky, balls, speed, legend, ..blank };
         for field in Field::all() {
             if self.has(field.tag) {
                 self.field(&mut world, field)?;

@@ -4,7 +4,9 @@ use std::io::{self, Write};
 
 use flate2::{Compression, CrcWriter, write::ZlibEncoder};
 
-use super::{BALLS, BODIES, CELLS, HEAD, LEGEND, MAGIC, NOTE, OPEN_EDGES, SKY, TABLE, Tag, VERSION};
+use super::{
+    BALLS, BODIES, CELLS, HEAD, LEGEND, MAGIC, NOTE, OPEN_EDGES, SKY, TABLE, Tag, VERSION,
+};
 use crate::systems::collapse::Body;
 use crate::world::Field;
 use crate::{World, memory};
@@ -134,8 +136,8 @@ pub fn write_at(
         })?;
     }
     if world.settings.open_edges {
- section(out, OPEN_EDGES, |_| Ok(()))?;
-}
+        section(out, OPEN_EDGES, |_| Ok(()))?;
+    }
     if !world.legend.is_empty() {
         section(out, LEGEND, |contents| {
             put!(contents, world.legend.len() as u32);

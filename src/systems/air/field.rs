@@ -66,7 +66,7 @@ impl World {
         if is_inside { self.node(&AIR, node.into()).into() } else { Node::default() }
     }
 
-    pub(super) fn set_air_node(&mut self, node: IVec2, value: Node) {
+    pub(crate) fn set_air_node(&mut self, node: IVec2, value: Node) {
         self.set_node(&AIR, node.into(), &Parts::from(value));
     }
 

@@ -71,11 +71,11 @@ fn pack_aero(id: Id, material: &Material, _: &mut Packer) -> Entry {
         is_airtight: aero.is_airtight,
         is_fixed: id != crate::materials::EMPTY && !material.is_loose(),
         chokes: material.chokes(),
-gathering_wind: material.gathering_wind().unsigned_abs(),
+        gathering_wind: material.gathering_wind().unsigned_abs(),
         is_gas: material.is_gas(),
         bursts: material.bursting().is_some(),
-triggers: aero.above.or(aero.below).is_some(),
-stirs: aero.stirs(),
+        triggers: aero.above.or(aero.below).is_some(),
+        stirs: aero.stirs(),
         is_blown: aero.blown_at.is_some(),
         sinks: aero.lift < 0,
         lift: aero.lift.unsigned_abs(),
@@ -100,12 +100,17 @@ fn pack_yield(_: Id, material: &Material, packer: &mut Packer) -> Entry {
     YieldRecord { holds, above, below, above_into, below_into }.packed()
 }
 
-/// As `terrain.wgsl` describes it.
-static TERRAIN: Scratch =
-    Scratch::buffer(&["terrain"], |grid| AIR.nodes(grid.size).cells() as u64 * 4);
+/// `terrain.wgsl` and `links.wgsl` describe these.
+static TERRAIN: Scratch = Scratch::buffer(&["terrain"], |grid| stacks(grid) * 16);
+static LINKS: Scratch = Scratch::buffer(&["links"], |grid| stacks(grid) * 4);
+
+fn stacks(grid: &Grid) -> u64 {
+    u64::from(AIR.nodes(grid.size).width * 2 * grid.size.bands())
+}
 
 /// An invocation for each *stack* of four nodes in a tile.
 const STACKS: Items = COLUMNS.shared_by(32);
+const BLOCKS: Items = Items::BLOCKS.tested_by(MARKED).in_rounds(8);
 pub static AIRED_TILES: Worklist = Worklist::of(COLUMNS);
 
 arguments! {
@@ -118,7 +123,7 @@ arguments! {
 kernels! {
     WAKE_AIR = Kernel::new("air/wake", "wake_air", Access::Look, EACH);
     SURVEY_AIR = Kernel::new("air/survey", "survey_air", Access::Look, STACKS);
-    HOP_PARTICLES(Hopping) = Kernel::new("air/hop", "hop", Access::Layer, COLUMNS);
+    HOP_PARTICLES(Hopping) = Kernel::new("air/hop", "hop", Access::Layer, BLOCKS);
     JOIN_NODES = Kernel::new("air/join", "join_nodes", Access::Look, STACKS);
     FIRST_STEP = Kernel::new("air/step", "step_air", Access::Look, STACKS)
         .switched(&[("IS_LAST", false)]);
@@ -136,13 +141,17 @@ pub fn blow(plan: &mut Plan) -> Result<()> {
     if slots.may_contain(|it| it.aero.blown_at.is_some()) {
         plan.label = "blowing";
         for parity in 0..2 {
-            plan.carry(HOP_PARTICLES.with(Hopping { parity }), &AIRED_TILES, bind![ACTIVITY, MOVES])?;
+            plan.carry(
+                HOP_PARTICLES.with(Hopping { parity }),
+                &AIRED_TILES,
+                bind![ACTIVITY, MOVES],
+            )?;
         }
     }
     plan.label = "air";
-    plan.call(&JOIN_NODES, &AIRED_TILES, bind![AIR, TERRAIN])?;
-    plan.call(&FIRST_STEP, &AIRED_TILES, bind![AIR, TERRAIN, MOVES])?;
-    plan.call(&LAST_STEP, &AIRED_TILES, bind![AIR, TERRAIN, MOVES, ACTIVITY])?;
+    plan.call(&JOIN_NODES, &AIRED_TILES, bind![AIR, TERRAIN, LINKS])?;
+    plan.call(&FIRST_STEP, &AIRED_TILES, bind![AIR, LINKS, MOVES])?;
+    plan.call(&LAST_STEP, &AIRED_TILES, bind![AIR, LINKS, MOVES, ACTIVITY])?;
     if slots.may_contain(yields) {
         plan.label = "bursting";
         plan.call(&BURST_WALLS, &AIRED_TILES, bind![CELLS, ACTIVITY, AIR, TERRAIN])?;

@@ -91,7 +91,7 @@ impl Material {
     /// the least such heap would turn it aside.
     pub fn chokes(&self) -> bool {
         let is_dense = self.is_loose() && self.kind != Kind::Gas;
-is_dense && self.aero.blown_at.is_none_or(|wind| wind > WIND_STEPS)
+        is_dense && self.aero.blown_at.is_none_or(|wind| wind > WIND_STEPS)
     }
 
     /// The most that it is drawn sideways into an updraught. It is negative for a downdraught.
@@ -172,7 +172,8 @@ fn is_in_the_air(aero: &Aero) -> bool {
 }
 
 fn fan(node: &Node) -> Result<IVec2> {
-    let step = node.allow(&["toward", "speed"])?.require("toward")?.choice("direction", &HEADINGS)?;
+    let step =
+        node.allow(&["toward", "speed"])?.require("toward")?.choice("direction", &HEADINGS)?;
     let speed = node.optional("speed", |it| it.number(0.0..=FASTEST_FAN))?.unwrap_or(2.0);
     Ok(IVec2::new(step.x, step.y) * wind(speed))
 }
@@ -241,7 +242,8 @@ fn usual_lift(material: &Material) -> f64 {
 
 /// A flash expands by its power, and so does the vapour of a liquid.
 fn usual_source(material: &Material, table: &[Material]) -> Option<Source> {
-    let condenses = material.thermal.below.is_some_and(|it| table[usize::from(it.into)].is_liquid());
+    let condenses =
+        material.thermal.below.is_some_and(|it| table[usize::from(it.into)].is_liquid());
     match material.blast {
         Some(blast) if material.is_flash() => {
             source(f64::from(4 * blast.power).min(MOST_RATE), MOST_PRESSURE)

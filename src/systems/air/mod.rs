@@ -11,7 +11,7 @@ mod stirring;
 #[cfg(all(test, feature = "app"))]
 mod tests;
 
-pub use field::{AIR, cell_of, node_of};
+pub use field::{AIR, Node, cell_of, node_of};
 pub use reading::{Air, AirSummary};
 pub use stirring::Stirring;
 

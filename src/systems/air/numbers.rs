@@ -48,8 +48,8 @@ numbers! {
 /// The wind that makes a particle hop on this tick. Over any few ticks it is spread evenly, up to a
 /// hop a tick. A whole cloud goes by the same number, and so moves together.
 pub fn dither(tick: u64, axis: usize) -> i32 {
-    // The fractions of the golden ratio, and of the root of 2.
-    let stride: u32 = [0x9e37_79b9, 0x6a09_e667][axis];
+    // The fractions of the roots of 2 and 3. The golden ratio would keep step with the seams.
+    let stride: u32 = [0x6a09_e667, 0xbb67_ae85][axis];
     ((tick as u32).wrapping_mul(stride) / (u32::MAX / (HOP * WIND_STEPS) as u32 + 1)) as i32
 }
 

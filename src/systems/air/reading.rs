@@ -43,6 +43,12 @@ impl World {
         }
     }
 
+    /// That of a cell's node, whatever lies between them.
+    #[cfg(feature = "app")]
+    pub(crate) fn air_in_square(&self, cell: (i32, i32)) -> Air {
+        self.air_of(super::node_of(cell.into()))
+    }
+
     /// The air at a cell. It is still while [air](Self::air) is off. There is none outside the
     /// world, in an airtight solid, or in a crack that is too narrow for it.
     pub fn air_at(&self, cell: (i32, i32)) -> Option<Air> {

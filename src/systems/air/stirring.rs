@@ -81,7 +81,8 @@ impl Stirring {
         (grid, clock): (&Grid, &Clock),
     ) -> Result<()> {
         const DABS_PER_DISPATCH: usize = 1 << 20;
-        let [across, down, pressure] = [self.wind.x, self.wind.y, self.pressure].map(|it| it as u32);
+        let [across, down, pressure] =
+            [self.wind.x, self.wind.y, self.pressure].map(|it| it as u32);
         for dabs in self.dabs.chunks(DABS_PER_DISPATCH).filter(|_| grid.slots.has_air) {
             let list = Named::new("air_dabs", context.storage_with("air_dabs", dabs)?);
             let kernel = STIR.with(Change { across, down, pressure });

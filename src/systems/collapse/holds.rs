@@ -33,7 +33,7 @@ impl World {
     /// Sets [`Self::collapse`]. For a running world there is
     /// [`Edits::set_collapse`](crate::Edits::set_collapse).
     pub fn set_collapse(&mut self, collapse: bool) {
-self.switch(Setting::Collapse, collapse);
+        self.switch(Setting::Collapse, collapse);
     }
 
     /// 0 outside the world.

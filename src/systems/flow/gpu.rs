@@ -6,7 +6,7 @@ use crate::gpu::kit::*;
 use crate::world::Size;
 
 /// The size of `Support` in `layout.wgsl`.
-const SUPPORT_WORDS: u32 = 6;
+const SUPPORT_WORDS: u32 = 7;
 const SEGMENT_GROUPS: u32 = 8;
 /// The groups whose support one workgroup carries. Its invocations share out the bands of each.
 const GROUPS_TOGETHER: u32 = 8;
@@ -61,7 +61,10 @@ pub fn survey(plan: &mut Plan) -> Result<()> {
     plan.call(&SURVEY, &CHANGED_TILES, bind![CELLS, RUNS, SUPPORTS, OUTLETS])?;
     let every_group = Extent::WhileAwake(groups(plan.grid.size).div_ceil(GROUPS_TOGETHER));
     plan.call(&CARRY_SUPPORT, every_group, bind![SUPPORTS, OUTLETS])?;
-    plan.select(&OPEN_SEGMENTS, Selection::new(segments(plan.grid.size), (), bind![OUTLETS]))
+    plan.select(
+        &OPEN_SEGMENTS,
+        Selection::new(segments(plan.grid.size), (), bind![OUTLETS, SUPPORTS]),
+    )
 }
 
 pub fn flow(plan: &mut Plan) -> Result<()> {

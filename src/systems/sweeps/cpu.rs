@@ -60,7 +60,7 @@ fn sweep_row(world: &mut World, moved: &mut [u8], y: i32, sweep: Sweep, lap: u8)
         open_moves.clear();
         waiting.retain(|&(at, movement)| {
             let drift = if world.settings.air { None } else { drift(movement, dice, at, risen) };
-let step = nth_try(movement, round, dice, at, drift);
+            let step = nth_try(movement, round, dice, at, drift);
             let open = step.filter(|&step| is_open(world, at, step, movement.corner_rule));
             open_moves.extend(open.map(|step| (at, step)));
             step.is_some()

@@ -66,7 +66,7 @@ fn readouts_keyframes_and_autosaves_never_make_a_playing_world_wait() {
         fixture.drag(BRUSH, &[(2, 2)]).editor.step(1).block_on().unwrap();
         let close_up = Some(Rect::sized((0, 0), (24, 24)));
         fixture.editor.readouts.probe =
-            Probe { cell: Some((2, 23)), counts: true, nets: false, close_up };
+            Probe { cell: Some((2, 23)), counts: true, nets: false, air: false, close_up };
         let Fixture { mut editor, folder: _folder, .. } = fixture;
         // The autosave comes two seconds after an edit, and so after the lead-in.
         editor.work.note_edit();

@@ -21,6 +21,7 @@ mod throw;
 mod tool;
 mod toolbox;
 mod warm;
+mod wind;
 
 pub use hand::MAX_RADIUS;
 pub use tool::{Tool, ToolContext};
@@ -44,6 +45,7 @@ pub const TOOLS: &[(&Tool, usize)] = &[
     (pan::PAN, 9),
     (warm::WARM, 12),
     (warm::COOL, 13),
+    (wind::WIND, 15),
 ];
 
 #[cfg(test)]
@@ -60,5 +62,6 @@ pub mod for_tests {
     pub use super::star::{STAR, Stars};
     pub use super::throw::{THROW, Throw, Volley, predicted_arc};
     pub use super::warm::{COOL, WARM};
+    pub use super::wind::WIND;
     pub use super::{Tool, ToolContext, Toolbox};
 }

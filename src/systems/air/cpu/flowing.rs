@@ -27,9 +27,17 @@ pub fn stirred(world: &World, squares: &Nodes<Square>) -> Nodes<Node> {
             if links[axis] == Link::Closed { 0 } else { wind }
         };
         let pressure = (old.pressure + own.pressure).clamp(-TOP_PRESSURE, TOP_PRESSURE);
-        let pressure = if squares.at(node).is_vented { 0 } else { pressure };
+        let pressure = vented(world, node, squares.at(node)).unwrap_or(pressure);
         Node { wind: [0, 1].map(along).into(), pressure }
     })
+}
+
+/// The pressure of a node at which air leaves the world. What flows in during the tick raises that
+/// again, by about as much as lets a wave out with no echo. A side takes most of that away in advance,
+/// so that a steady wind can leave too.
+fn vented(world: &World, node: IVec2, square: Square) -> Option<i32> {
+    let inflow = world.air_node(node - IVec2::X).wind.x - world.air_node(node).wind.x;
+    square.is_at_top.then_some(0).or(square.is_at_side.then_some(-inflow - inflow / 4))
 }
 
 fn forcing(world: &World, node: IVec2, square: Square) -> Forcing {
@@ -70,9 +78,8 @@ fn sway(world: &World, node: IVec2) -> i32 {
 /// Half a tick. What leaves one node enters the next, so a sealed room keeps its sum of pressure.
 pub fn step(air: &Nodes<Node>, links: &Nodes<[Link; 2]>) -> Nodes<Node> {
     let wind = |node: IVec2| air.at(node).wind;
-    let inflows = air.map(|node| {
-        wind(node - IVec2::X).x + wind(node - IVec2::Y).y - wind(node).element_sum()
-    });
+    let inflows = air
+        .map(|node| wind(node - IVec2::X).x + wind(node - IVec2::Y).y - wind(node).element_sum());
     // Looking a little past the new pressure damps sound, and leaves eddies alone.
     let felt = |node: IVec2| air.at(node).pressure + inflows.at(node) + inflows.at(node) / 4;
     air.map(|node| {
@@ -87,7 +94,10 @@ pub fn step(air: &Nodes<Node>, links: &Nodes<[Link; 2]>) -> Nodes<Node> {
             (speed - speed / DRAG_SHARE - speed.signum()).clamp(-TOP_WIND, TOP_WIND)
         };
         let pressure = air.at(node).pressure + inflows.at(node);
-        Node { wind: [0, 1].map(along).into(), pressure: pressure.clamp(-TOP_PRESSURE, TOP_PRESSURE) }
+        Node {
+            wind: [0, 1].map(along).into(),
+            pressure: pressure.clamp(-TOP_PRESSURE, TOP_PRESSURE),
+        }
     })
 }
 

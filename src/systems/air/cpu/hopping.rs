@@ -1,5 +1,7 @@
 //! How the wind moves particles: in *hops* of two cells, up or down and then sideways.
 
+use std::collections::HashSet;
+
 use glam::IVec2;
 
 use super::Nodes;
@@ -25,7 +27,8 @@ pub fn wanted_hops(world: &World, squares: &Nodes<Square>) -> Hops {
         }
         let grip = if blown_at == 0 { FULL_GRIP } else { excess.min(FULL_GRIP) };
         let hover = material.hovering_wind().min(2 * excess);
-        let felt = (wind + IVec2::new(gathering(world, node_of(at), material), -hover)) * grip / FULL_GRIP;
+        let felt =
+            (wind + IVec2::new(gathering(world, node_of(at), material), -hover)) * grip / FULL_GRIP;
         // A gas goes all together. Of grains, half go first, or they would stay in clumps.
         let coin = || i32::from(world.dice().coin(at.x as u32, at.y as u32, purpose::SCATTER));
         let needed = |axis| match material.is_gas() {
@@ -50,39 +53,35 @@ fn gathering(world: &World, node: IVec2, material: &Material) -> i32 {
 
 pub fn hop(world: &mut World, mut hops: Hops) {
     for axis in [1, 0] {
-        call_off_clashes(world, &mut hops, axis);
-        // Those furthest downwind go first, so that each finds the gap that the next has left.
-        let hopping = |way: i8, hops: &Hops, world: &World| {
-            let all = world.size.rect().points().zip(hops);
-            Vec::from_iter(all.filter(|(_, hop)| hop[axis] == way).map(|(at, _)| IVec2::from(at)))
+        let wanting = |way: i8| {
+            let all = world.size.rect().points().zip(&hops);
+            all.filter(move |(_, hop)| hop[axis] == way).map(|(at, _)| IVec2::from(at))
         };
-        let (backward, forward) = (hopping(-1, &hops, world), hopping(1, &hops, world));
-        let mut is_left = vec![0; if backward.len() + forward.len() > 0 { hops.len() } else { 0 }];
-        let in_turn = backward.into_iter().map(|at| (at, -1)).chain(forward.into_iter().rev().map(|at| (at, 1)));
-        for (from, way) in in_turn {
-            let step = IVec2::AXES[axis] * way;
-            let to = from + step * HOP;
-            let is_clear = world.is_free(to.into()) && !world.is_fixed((from + step).into());
-            // A gap is only for what follows, and not for what comes the other way.
-            if is_clear && is_in_one_block(world, from, to) && is_left[world.index_of(to.into())] != -way as i8 {
-                world.swap(from.into(), to.into());
-                hops.swap(world.index_of(from.into()), world.index_of(to.into()));
-                is_left[world.index_of(from.into())] = way as i8;
+        // Those furthest downwind come first, so that each knows whether the next has left.
+        let mut forth = Vec::from_iter(wanting(1));
+        forth.reverse();
+        let mut made = Vec::new();
+        for (way, in_turn) in [(-1, Vec::from_iter(wanting(-1))), (1, forth)] {
+            let (step, mut left) = (IVec2::AXES[axis] * way, HashSet::new());
+            for from in in_turn {
+                let (to, beyond) = (from + step * HOP, from + step * 2 * HOP);
+                let is_contested = || {
+                    let other = world.size.index(beyond.x, beyond.y).map(|index| hops[index][axis]);
+                    other == Some(-way as i8) && is_in_one_block(world, to, beyond)
+                };
+                let has_room = world.is_free(to.into()) && !is_contested() || left.contains(&to);
+                if has_room
+                    && !world.is_fixed((from + step).into())
+                    && is_in_one_block(world, from, to)
+                {
+                    left.insert(from);
+                    made.push((from, to));
+                }
             }
         }
-    }
-}
-
-/// Of two particles that want the same cell, neither goes.
-fn call_off_clashes(world: &World, hops: &mut Hops, axis: usize) {
-    for (index, at) in world.size.rect().points().map(IVec2::from).enumerate() {
-        let facing = at + IVec2::AXES[axis] * 2 * HOP;
-        if hops[index][axis] == 1
-            && let Some(other) = world.size.index(facing.x, facing.y)
-            && hops[other][axis] == -1
-            && is_in_one_block(world, at, facing)
-        {
-            (hops[index][axis], hops[other][axis]) = (0, 0);
+        for (from, to) in made {
+            world.swap(from.into(), to.into());
+            hops.swap(world.index_of(from.into()), world.index_of(to.into()));
         }
     }
 }

@@ -19,8 +19,9 @@ pub struct Square {
     to_bottom: bool,
     /// The node lies deep in powder or liquid that air only seeps through.
     pub is_choked: bool,
-    /// It is open to the sky.
-    pub is_vented: bool,
+    /// It is at the top of the world, or at an open side, with nothing in between.
+    pub is_at_top: bool,
+    pub is_at_side: bool,
     /// By column and row, the cells that air can get to from the node.
     reach: [[bool; SIDE]; SIDE],
 }
@@ -44,8 +45,9 @@ impl Square {
 
         let middle = NODE_COLUMN as usize;
         let is_clear_along = |columns: &[[bool; SIDE]]| columns.iter().all(|column| column[0]);
-        let (to_left, to_right) = (is_clear_along(&clear[..=middle]), is_clear_along(&clear[middle..]));
-let chokes = |at: Point| world.get(at).is_some() && world.material(at).chokes();
+        let (to_left, to_right) =
+            (is_clear_along(&clear[..=middle]), is_clear_along(&clear[middle..]));
+        let chokes = |at: Point| world.get(at).is_some() && world.material(at).chokes();
         let is_open = clear[middle][0];
         let is_at_side = node.x == 0 && to_left || corner.x + NODE_SIDE >= size.right && to_right;
         Self {
@@ -54,7 +56,8 @@ let chokes = |at: Point| world.get(at).is_some() && world.material(at).chokes();
             to_right,
             to_bottom: clear[middle] == [true; SIDE],
             is_choked: (0..SIDE).all(|y| !clear[middle][y] || chokes(cell(middle, y).into())),
-            is_vented: node.y == 0 && is_open || world.settings.open_edges && is_at_side,
+            is_at_top: node.y == 0 && is_open,
+            is_at_side: world.settings.open_edges && is_at_side,
             reach: reach(clear),
         }
     }
@@ -73,7 +76,11 @@ fn reach(clear: [[bool; SIDE]; SIDE]) -> [[bool; SIDE]; SIDE] {
     for _ in 0..REACH {
         let has = |x: usize, y: usize| x < SIDE && y < SIDE && reached[x][y];
         let touches = |x: usize, y: usize| {
-            has(x, y) || has(x + 1, y) || has(x.wrapping_sub(1), y) || has(x, y + 1) || has(x, y.wrapping_sub(1))
+            has(x, y)
+                || has(x + 1, y)
+                || has(x.wrapping_sub(1), y)
+                || has(x, y + 1)
+                || has(x, y.wrapping_sub(1))
         };
         reached = std::array::from_fn(|x| std::array::from_fn(|y| clear[x][y] && touches(x, y)));
     }

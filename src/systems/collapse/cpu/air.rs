@@ -39,7 +39,8 @@ impl Pressing {
                 let force = -outward * pressure_on(world, survey, at, outward);
                 sums.force = [0, 1].map(|axis| sums.force[axis] + i64::from(force[axis]));
                 let arm = at - body.state.at;
-sums.moment += i64::from(arm.x) * i64::from(force.y) - i64::from(arm.y) * i64::from(force.x);
+                sums.moment +=
+                    i64::from(arm.x) * i64::from(force.y) - i64::from(arm.y) * i64::from(force.x);
             }
         }
         sums
@@ -63,7 +64,8 @@ sums.moment += i64::from(arm.x) * i64::from(force.y) - i64::from(arm.y) * i64::f
         if state.can_turn() {
             let centre = state.placement().rotation.turned(state.centre - state.pivot * ONE);
             let full = full.map(|along| along.clamp(-ONE, ONE));
-            let moment = gain(self.moment, mass).clamp(-(1 << 28), 1 << 28) - dot(centre.perp(), full);
+            let moment =
+                gain(self.moment, mass).clamp(-(1 << 28), 1 << 28) - dot(centre.perp(), full);
             let most = longest(full).min(MOST_AIR_GAIN / 8);
             state.spin += ratio(moment, state.gyration).clamp(-most, most);
         }
