@@ -91,7 +91,8 @@ fn hops_of(
     let excess = max(max(abs(wind.across), abs(wind.down)) - i32(aero.blown_at), vec4(0));
     let full = vec4(i32(FULL_GRIP));
     let grip = select(min(excess, full), full, aero.blown_at == 0u);
-    let hover = min(vec4(i32(aero.hovering_wind)), 2 * excess);
+    let thrown = select(max(excess - i32(SCOURING_WIND), vec4(0)) / 2, vec4(0), aero.is_gas);
+    let hover = min(vec4(i32(aero.hovering_wind)), 2 * excess) + thrown;
     let gathered = capped(i32(GATHERING) * weather.draught_slope, aero.gathering_wind);
     let across = (wind.across + select(gathered, -gathered, aero.sinks)) * grip / full;
     let down = (wind.down - hover) * grip / full;

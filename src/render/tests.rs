@@ -115,6 +115,27 @@ fn the_heat_view_follows_its_scale_and_hot_solids_glow() {
 }
 
 #[test]
+fn the_air_view_colours_empty_cells_by_pressure_and_streaks_the_wind() {
+    let mut world = World::new(256, 128).unwrap();
+    fill(&mut world, "wall", rect(0, 0, 16, 16));
+    let mut edits = crate::Edits::new();
+    edits.pressurize(rect(0, 0, 128, 128), 60.0).blow(rect(160, 0, 96, 128), [2.0, 0.0]);
+    world.edit(&edits).unwrap();
+    let mut renderer = Renderer::new(&gpu()).unwrap();
+    renderer.set_view_mode(ViewMode::Air);
+    let view = GpuEngine::new(&gpu(), &world).unwrap().world.view();
+    let picture = renderer.picture(&gpu(), &view, size(512, 256), None).block_on().unwrap();
+    let wanted = crate::scales::color(crate::scales::PRESSURE, 60.0);
+    assert!(
+        (0..3).all(|n| picture[(100, 100)][n].abs_diff(wanted[n]) <= 2) && picture[(9, 9)][0] < 90
+    );
+    let bright = |columns: std::ops::Range<u32>| {
+        picture.enumerate_pixels().filter(|(x, _, it)| columns.contains(x) && it[2] > 120).count()
+    };
+    assert!(bright(40..300) == 0 && bright(330..512) > 500, "{}", bright(330..512));
+}
+
+#[test]
 fn from_afar_a_one_cell_stream_is_equally_bright_wherever_it_lies() {
     let mut world = World::new(2000, 200).unwrap();
     let streams: Vec<i32> = (0..12).map(|n| 100 + 151 * n).collect();

@@ -56,6 +56,10 @@ const JARS: &[&str] = &[
     "electric_spout battery / . touch_sensor / liquid_sensor electric_drain",
     "heat_sensor . thermostat / electric_heater clock electric_cooler / . / detonator . .",
     "water / water / . / valve battery pump / . / . / left_pump water right_pump / . / .",
+    ". . . . / . . . left_fan / right_fan . . . / . dust fan .",
+    "electric_left_fan . electric_right_fan / wire electric_fan wire / . clock . / . mesh .",
+    "pressure_sensor . / . . / compressor .",
+    "smoke dust / . . / vacuum .",
 ];
 
 /// What no layout has, such as a user's materials, gets a jar to itself.

@@ -71,6 +71,22 @@ fn collapse_is_asked_for_by_a_flag_and_kept_by_a_save() {
 }
 
 #[test]
+fn air_and_edges_are_set_by_flags_and_kept_by_a_save() {
+    let shell = Shell::with(&[]);
+    let run = |rest: &str| shell.json(&format!("run {rest} --ticks 30 --backend cpu"));
+    let windy = run("wind_tunnel --size 96x48");
+    let air = |report: &serde_json::Value, key: &str| report["air"][key].as_f64().unwrap();
+    assert!(
+        air(&windy, "max_speed") > 0.5 && air(&windy, "max_pressure") > air(&windy, "min_pressure")
+    );
+    assert_eq!(windy["edges"], "open");
+    run("wind_tunnel --size 96x48 --air=false --edges Walls -o a.sand");
+    let still = run("a.sand");
+    assert!(air(&still, "max_speed") == 0.0 && still["edges"] == "walls");
+    assert!(air(&run("a.sand --air --record a.gif --view air"), "max_speed") > 0.5);
+}
+
+#[test]
 fn what_is_in_flight_is_counted_by_material() {
     let shell = Shell::with(&[("a.txt", &format!("{}sswqwss", ".......\n".repeat(30)))]);
     let report = shell.json("run a.txt --ticks 6");

@@ -246,7 +246,7 @@ fn usual_source(material: &Material, table: &[Material]) -> Option<Source> {
         material.thermal.below.is_some_and(|it| table[usize::from(it.into)].is_liquid());
     match material.blast {
         Some(blast) if material.is_flash() => {
-            source(f64::from(4 * blast.power).min(MOST_RATE), MOST_PRESSURE)
+            source(f64::from(8 * blast.power).min(MOST_RATE), MOST_PRESSURE)
         }
         _ if material.is_gas() && condenses => source(2.0, 3000.0),
         _ => None,

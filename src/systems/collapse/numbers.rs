@@ -50,7 +50,7 @@ numbers! {
     BLAST_IMPULSE: i32 = 2048;
 
     /// What a step of air pressure gives a body in a tick, for each cell that it presses on.
-    AIR_IMPULSE: i32 = 2048;
+    AIR_IMPULSE: i32 = 4096;
     /// Air that would add less to its speed in a tick counts for nothing, so that it can sleep in a
     /// breeze. It adds no more than the next, and nothing to a body that is as fast as the last.
     LEAST_AIR_GAIN: i32 = BODY_GRAVITY / 32;

@@ -1,5 +1,6 @@
 //! Tools and history, without a window.
 
+mod air;
 mod autosaves;
 mod controls;
 mod figures;

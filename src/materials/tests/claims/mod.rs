@@ -8,6 +8,7 @@ macro_rules! claims {
     };
 }
 
+mod air;
 mod burning;
 mod chemistry;
 mod living;
@@ -23,8 +24,14 @@ use crate::materials::Material;
 #[test]
 fn at_least_120_can_be_picked_and_each_has_its_test() {
     let materials = Materials::default();
-    let lists =
-        [burning::CLAIMED, chemistry::CLAIMED, living::CLAIMED, machines::CLAIMED, matter::CLAIMED];
+    let lists = [
+        air::CLAIMED,
+        burning::CLAIMED,
+        chemistry::CLAIMED,
+        living::CLAIMED,
+        machines::CLAIMED,
+        matter::CLAIMED,
+    ];
     let names: BTreeSet<_> = materials.pickable().map(|(_, it)| &*it.name).collect();
     assert_eq!(names, BTreeSet::from_iter(lists.concat()));
     assert!(names.len() >= 120);

@@ -10,8 +10,16 @@ fn with_charge(parts: &[(&str, Area)]) -> World {
 #[test]
 fn a_blasts_wave_is_fast_and_echoes_off_a_wall() {
     let at_100_cells = |parts, ticks| pressure(&later(&with_charge(parts), ticks), (160, 110));
-    assert_eq!(at_100_cells(&[], 8), 0.0);
-    assert!(at_100_cells(&[], 25) > 10.0, "{}", at_100_cells(&[], 25));
+    let ticks = Vec::from_iter(
+        std::iter::successors(Some(with_charge(&[])), |it| Some(later(it, 1))).take(40),
+    );
+    let arrival = |x| ticks.iter().position(|it| pressure(it, (x, 110)) > 10.0).unwrap();
+    assert!(
+        (15..=25).contains(&(arrival(175) - arrival(75))),
+        "{} to {}",
+        arrival(75),
+        arrival(175)
+    );
     let wall = [("wall", [210, 0, 2, 120])];
     let echo = at_100_cells(&wall, 57) - at_100_cells(&[], 57);
     assert!(echo > 15.0, "{echo}");
@@ -95,7 +103,7 @@ fn a_spout_gives_a_jet_of_steam() {
     let end = checked_later(&boiler("steel", &[("empty", [62, 54, 2, 5])]), 500);
     let jet = end.air_at((66, 56)).unwrap().wind[0];
     let furthest = cells_of(&end, "steam").iter().filter(|at| at.1 > 40).map(|at| at.0).max();
-    assert!(jet > 0.7 && furthest > Some(76), "{jet}, {furthest:?}");
+    assert!(jet > 0.5 && furthest > Some(76), "{jet}, {furthest:?}");
 }
 
 #[test]

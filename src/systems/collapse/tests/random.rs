@@ -30,7 +30,7 @@ fn assert_agree(world: World, names: &[&str], seed: u64) {
         }
         lockstep.check(9);
     }
-    let without = later(&World { collapse: false, ..world.clone() }, 12);
+    let without = later(&World { settings: crate::world::Settings::NEW, ..world.clone() }, 12);
     assert!(later(&world, 12).cells != without.cells, "nothing fell with seed {seed}");
 }
 

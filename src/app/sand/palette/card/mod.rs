@@ -124,7 +124,22 @@ impl Wording {
         let clones = self.materials.all().iter().any(is_loaded);
         let clones = clones.then(|| "Copies the first loose thing that touches it".into());
         let sentences = meetings.iter().map(|it| self.sentence(id, it));
-        clones.into_iter().chain(self.passage(id)).chain(sentences).chain(also).collect()
+        clones
+            .into_iter()
+            .chain(self.passage(id))
+            .chain(self.air(id))
+            .chain(sentences)
+            .chain(also)
+            .collect()
+    }
+
+    fn air(&self, id: Id) -> Option<String> {
+        let aero = &self.get(id).aero;
+        let way = aero.blows.signum();
+        let fan = HEADINGS.iter().find(|(_, step)| [step.x, step.y] == way.to_array());
+        let source = aero.source.map(|it| if it.rate > 0 { "Raises" } else { "Lowers" });
+        fan.map(|(way, _)| format!("Blows air {way}"))
+            .or(source.map(|verb| format!("{verb} the pressure of the air")))
     }
 
     fn passage(&self, id: Id) -> Option<String> {
@@ -199,8 +214,12 @@ impl Wording {
         if !self.are_alike(id, form) {
             return vec![self.becoming(id, form, "Turns")];
         }
-        let deeds =
-            self.role(form).into_iter().chain(temperature(material)).chain(self.passage(form));
+        let deeds = self
+            .role(form)
+            .into_iter()
+            .chain(temperature(material))
+            .chain(self.air(form))
+            .chain(self.passage(form));
         let mut deeds: Vec<_> = deeds.chain(self.own_rules(&[form])).collect();
         let is_sensed = |it: &Material| {
             let supply = it.electric.supply();
