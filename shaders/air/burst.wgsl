@@ -21,10 +21,23 @@ fn way_to_open(node: vec2<i32>, step: vec2<i32>) -> i32 {
     return select(TOO_FAR, way, way < i32(LONGEST_SPAN));
 }
 
+fn holding_pressure(strength: u32) -> u32 {
+    return (strength + LEAST_STRENGTH) * PRESSURE_PER_STRENGTH;
+}
+
+// It is 0 while the strongest part of the wall holds.
 fn load_between(node: vec2<i32>, step: vec2<i32>, before: i32, after: i32) -> u32 {
     let difference = abs(pressure_at(node - step * before) - pressure_at(node + step * after));
     let load = u32(difference) / u32(max(before + after, i32(LEAST_SPAN)));
-    return select(0u, load, before + after <= i32(LONGEST_SPAN));
+    if before + after > i32(LONGEST_SPAN) || load <= holding_pressure(0u) {
+        return 0u;
+    }
+    var bracing = 0u;
+    for (var n = -before; n <= after; n += 1) {
+        bracing = max(bracing, bracing_in(vec4(terrain_at(node + step * n))).x);
+    }
+    let holds = holding_pressure((bracing - 1u) * BRACING_STEP);
+    return select(0u, load, bracing != UNBREAKABLE && load > holds);
 }
 
 // `ends` are the flags that a link needs at its start and at its end.
@@ -38,8 +51,9 @@ fn load_along(node: vec2<i32>, step: vec2<i32>, ends: vec2<u32>) -> u32 {
     if (terrain_at(node) & IS_OPEN) == 0u {
         return load_between(node, step, before, after);
     }
-    let behind = select(0u, load_between(node, step, before, 0), is_closed(node - step, step, ends));
-    return max(behind, select(0u, load_between(node, step, 0, after), is_closed(node, step, ends)));
+    let behind = load_between(node, step, before, 0) * u32(is_closed(node - step, step, ends));
+    let ahead = load_between(node, step, 0, after) * u32(is_closed(node, step, ends));
+    return max(behind, ahead);
 }
 
 // `walled` has a bit for each node that has something to burst.
@@ -104,10 +118,10 @@ fn burst(tile: u32, column: u32) {
     for (var nth = select(column, ALL, tile == NO_ITEM); nth < 32u; nth += STACKS_ACROSS) {
         let stack = stack_in(tile, nth);
         let words = terrain_of(stack);
-        let walled = any_of(select(vec4(0u), vec4(1u, 2u, 4u, 8u), flagged(words, HAS_WALL)));
+        let can_burst = bracing_in(words) % UNBREAKABLE != vec4(0u);
+        let walled = any_of(select(vec4(0u), vec4(1u, 2u, 4u, 8u), can_burst));
         let loads = loads_on(stack, walled);
-        let may_burst = loads > vec4(LEAST_STRENGTH * PRESSURE_PER_STRENGTH);
-        if any(may_burst | flagged(words, HAS_TRIGGER)) {
+        if any((loads != vec4(0u)) | flagged(words, HAS_TRIGGER)) {
             burst_stack(stack, loads);
         }
     }

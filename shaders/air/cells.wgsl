@@ -92,6 +92,8 @@ struct Kinds {
     triggering: PairMask,
     // They stir it, or are blown.
     involved: PairMask,
+    // The greatest in each square.
+    bracing: vec4<u32>,
 }
 
 fn kinds_of(cells: Pair, place: StackPlace) -> Kinds {
@@ -109,6 +111,7 @@ fn kinds_of(cells: Pair, place: StackPlace) -> Kinds {
         kinds.bursting |= select(NO_CELLS, own, aero.bursts);
         kinds.triggering |= select(NO_CELLS, own, aero.triggers);
         kinds.involved |= select(NO_CELLS, own, aero.is_blown | aero.stirs);
+        kinds.bracing = max(kinds.bracing, select(vec4(0u), vec4(aero.bracing), has_any_of(own)));
         rest ^= own;
         if is_none(rest) {
             break;

@@ -148,7 +148,8 @@ fn settle(me: Invocation, lanes: ptr<function, AllTraffic>) {
         }
     }
 #for n in range(LANES)
-    lanes[{{ n }}] = cleared(lanes[{{ n }}], clear[{{ n }}], clear[{{ n + 1 }}], clear[{{ n + 2 }}]);
+    lanes[{{ n }}] =
+        cleared(lanes[{{ n }}], clear[{{ n }}], clear[{{ n + 1 }}], clear[{{ n + 2 }}]);
 #endfor
 }
 

@@ -137,8 +137,9 @@ fn is_aired(node: vec2<i32>) -> bool {
 // from any change that it stays as it is.
 fn is_at_rim(stack: vec2<i32>) -> bool {
     let beyond = select(vec2(1, 4), vec2(-1), vec2(stack.x % 2, stack.y % 8) == vec2(0));
-    let row = vec2(0, beyond.y);
-    return !(is_aired(stack + vec2(beyond.x, 0)) & is_aired(stack + row) & is_aired(stack + beyond));
+    let corner = stack + beyond;
+    return !(is_aired(vec2(corner.x, stack.y)) & is_aired(vec2(stack.x, corner.y))
+        & is_aired(corner));
 }
 
 fn keep_marks(tile: u32, stack: vec2<i32>, was_restless: bool, after: Stack) {

@@ -130,8 +130,8 @@ fn flags_for(kinds: Kinds) -> vec4<u32> {
         | flag_if(has_all(kinds.clear, PairMask(0u, 0x10001u)), TO_RIGHT)
         | flag_if(has_all(kinds.clear, own_column), TO_BOTTOM)
         | flag_if(has_all(~kinds.clear | kinds.choking, own_column), IS_CHOKED)
-        | flag_if(has_any_of(kinds.bursting), HAS_WALL)
-        | flag_if(has_any_of(kinds.triggering), HAS_TRIGGER);
+        | flag_if(has_any_of(kinds.triggering), HAS_TRIGGER)
+        | (kinds.bracing << vec4(BRACING_SHIFT));
 }
 
 // The pressures, with those of the nodes at which air leaves the world.
@@ -191,8 +191,7 @@ fn survey_air(tile: u32, invocation: u32) {
     let added = select(forcing.pressure, vec4(0), flagged(flags, IS_CHOKED));
     let raised = capped(weather.pressure + added, TOP_PRESSURE);
     let pressure = vented(stack, flags, weather.inflow, raised);
-    let push = Winds(capped(forcing.push.across, TOP_PUSH), capped(forcing.push.down, TOP_PUSH));
-    let pushes = packed_pushes(push);
+    let pushes = packed_pushes(forcing.push);
     let is_stirred = weather.is_windy | (pushes != vec4(0u)) | (pressure != weather.pressure);
     terrain[stack_index(stack)] = to_quad(flags | pushes | flag_if(is_stirred, IS_STIRRED));
 #for n in range(4)

@@ -70,7 +70,8 @@ fn accelerated(before: Body, burden: Burden) -> Body {
     body.spin += select(0, spin_gained(body, burden, lift, centre), can_turn(body));
     let filling = quotient(burden.unfilled, burden.total, 16) / 4;
     let drag = min(times(lift, ONE / 20 + longest(body.velocity) / 8) + step + filling, ONE / 2);
-    body.velocity -= vec2(times(body.velocity.x, drag / 2), times(body.velocity.y, drag));
+    let sideways = max(drag - step, min(lift, ONE) / 20) / 2;
+    body.velocity -= vec2(times(body.velocity.x, sideways), times(body.velocity.y, drag));
     body.spin -= times(body.spin, drag / 2);
     if is_negative(minus(burden.mass, doubled(burden.load, 4u))) {
         body.velocity.y = min(body.velocity.y, ONE);

@@ -5,7 +5,7 @@
 #import gpu/tick
 #import gpu/traits
 
-// First come the words of the top band, and then by turns the first and the last of each other band.
+// The words of the top band come first. The first and the last word of each other band follow.
 fn let_out(id: u32) {
     let last = tick.width - 1u;
     let is_top = id <= last;

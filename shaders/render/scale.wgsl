@@ -1,4 +1,4 @@
-// The colour of a value. Each stop of `scale` is its value and then its colour, as in src/scales.rs.
+// Each stop of `scale` is a value and then its colour, as in src/scales.rs.
 fn on_scale(value: f32) -> vec3<f32> {
     var color = vec3<f32>({{ scale[0][1:] | join(", ") }});
 #for stop in scale[1:]

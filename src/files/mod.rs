@@ -77,7 +77,7 @@ impl Format {
                 .then(|| "the gravity".into()),
             world.settings.collapse.then(|| "that collapse is on".into()),
             (!world.settings.air).then(|| "that air is off".into()),
-            world.has_values(&crate::systems::air::AIR).then(|| "pressure and wind".into()),
+            world.has_values(&crate::systems::air::AIR).then(|| "the state of the air".into()),
             world.settings.open_edges.then(|| "that the edges are open".into()),
             (self == Self::Text && world.present().into_iter().any(is_loaded))
                 .then(|| "what the clones have picked up".into()),

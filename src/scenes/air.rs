@@ -67,8 +67,9 @@ pub fn boiler(easel: &mut Easel) {
     let gap = sketch.gap();
     sketch.block("rock", (-5000.0, 288.0), (10_000.0, 12.0));
 
-    // Glass bursts.
+    // Glass bursts. It conducts so poorly that it needs a base of copper.
     vessel(sketch, "glass", 24.0);
+    sketch.block("copper", (24.0, 268.0), (72.0, 4.0));
 
     // A lid is lifted. It lies between two guides.
     vessel(sketch, "steel", 144.0);

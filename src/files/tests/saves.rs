@@ -152,8 +152,10 @@ fn a_note_travels_beside_the_world() {
 
 #[test]
 fn each_format_says_what_it_leaves_out() {
-    let world = open("old.sand", VERSION_1).unwrap();
+    let mut world = open("old.sand", VERSION_1).unwrap();
     assert_eq!(Format::Save.left_out(&world), None);
+    assert!(Format::Png.left_out(&world).unwrap().contains("that air is off"));
+    world.set_air(true);
     assert!(
         Format::Png
             .left_out(&world)

@@ -25,8 +25,8 @@ record! {
         chokes: bool,
         is_gas: bool,
         bursts: bool,
-triggers: bool,
-stirs: bool,
+        triggers: bool,
+        stirs: bool,
         is_blown: bool,
         sinks: bool,
         lift: 9,
@@ -39,6 +39,7 @@ stirs: bool,
         draws: bool,
         rate: 14,
         limit: 22,
+        bracing: 7,
     }
 }
 
@@ -87,6 +88,7 @@ fn pack_aero(id: Id, material: &Material, _: &mut Packer) -> Entry {
         draws: rate < 0,
         rate: rate.unsigned_abs(),
         limit: limit.unsigned_abs(),
+        bracing: material.bracing(),
     };
     record.packed()
 }
@@ -100,7 +102,7 @@ fn pack_yield(_: Id, material: &Material, packer: &mut Packer) -> Entry {
     YieldRecord { holds, above, below, above_into, below_into }.packed()
 }
 
-/// `terrain.wgsl` and `links.wgsl` describe these.
+/// The shaders of the same names describe these.
 static TERRAIN: Scratch = Scratch::buffer(&["terrain"], |grid| stacks(grid) * 16);
 static LINKS: Scratch = Scratch::buffer(&["links"], |grid| stacks(grid) * 4);
 

@@ -78,7 +78,16 @@ impl Material {
     /// What it bursts into, and the pressure that it holds for each node that it spans.
     pub fn bursting(&self) -> Option<(Id, u32)> {
         let debris = self.solidity.debris.filter(|_| self.aero.is_airtight)?;
-        Some((debris, (self.solidity.strength + LEAST_STRENGTH) * PRESSURE_PER_STRENGTH))
+        Some((debris, holding_pressure(self.solidity.strength)))
+    }
+
+    /// What it lends to a wall that it is part of.
+    pub fn bracing(&self) -> u32 {
+        match self.bursting() {
+            Some(_) => (1 + self.solidity.strength / BRACING_STEP).min(UNBREAKABLE - 1),
+            None if self.aero.is_airtight => UNBREAKABLE,
+            None => 0,
+        }
     }
 
     /// What pressure can make of it.

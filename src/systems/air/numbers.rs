@@ -24,8 +24,9 @@ numbers! {
     /// A fan makes up one part in so many of what the wind lacks, with each of this many cells.
     FAN_SHARE: i32 = 4;
     FAN_CELLS: i32 = 4;
-    /// The most that a node adds to the wind in a tick.
-    TOP_PUSH: i32 = 2047;
+    /// What a node adds to the wind in a tick is a multiple of this, up to so many times.
+    PUSH_STEP: i32 = 8;
+    TOP_PUSH: i32 = 255;
     /// A particle that is blown moves so many cells.
     HOP: i32 = 2;
     /// A grain feels all of a wind that is so much faster than the one that starts it moving.
@@ -39,10 +40,20 @@ numbers! {
     /// the next.
     PRESSURE_PER_STRENGTH: u32 = 3 * PRESSURE_STEPS as u32;
     LEAST_STRENGTH: u32 = 6;
+    /// A wall of several materials holds as its strongest does. That goes by their *bracing*, which
+    /// fits seven bits: 0 for no wall, then one more for every so much strength, and last this one
+    /// for what never bursts.
+    BRACING_STEP: u32 = 2;
+    UNBREAKABLE: u32 = 127;
     /// A wall counts as spanning at least so many nodes. It never bursts if it spans more than so
     /// many.
     LEAST_SPAN: i32 = 2;
     LONGEST_SPAN: i32 = 5;
+}
+
+/// The pressure that a wall holds for each node that it spans.
+pub fn holding_pressure(strength: u32) -> u32 {
+    (strength + LEAST_STRENGTH) * PRESSURE_PER_STRENGTH
 }
 
 /// The wind that makes a particle hop on this tick. Over any few ticks it is spread evenly, up to a

@@ -6,7 +6,7 @@ use super::hand::Hand;
 use super::options::Options;
 use super::outlines::{outline, tip_outline};
 use super::tool::{Behaviour, Drag, RightButton, Tool, ToolContext};
-use crate::app::actions::{Command, key};
+use crate::app::actions::{Command, shift};
 use crate::app::sand::sight::Sight;
 use crate::systems::air::Stirring;
 use crate::world::shapes::{self, Tip};
@@ -21,7 +21,7 @@ pub const WIND: &Tool = &Tool {
     hint: "Drag to blow that way, and hold to go on blowing",
     acts_while_held: true,
     right_button: RightButton::TakesEraser,
-    ..Tool::new(Command::new("Wind", &[key(Key::K)]), || {
+    ..Tool::new(Command::new("Wind", &[shift(Key::W)]), || {
         Box::new(Wind { speed: 3.0, heading: None })
     })
 };

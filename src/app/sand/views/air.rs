@@ -14,5 +14,5 @@ pub const AIR: &View = &View {
     overlay: |sight| {
         show_legend(sight, scales::PRESSURE, "kPa", sight.report.readout.air.map(|it| it.pressure));
     },
-    ..View::new(Command::new("Air view", &[shift(Key::K)]), ViewMode::Air)
+    ..View::new(Command::new("Air view", &[shift(Key::A)]), ViewMode::Air)
 };

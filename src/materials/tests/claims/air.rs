@@ -52,7 +52,8 @@ claims! {
         sensing().with("compressor", rect(1, 16, 8, 7)).run(60).makes("lit_lamp");
     }
     mesh {
-        jar("./water/mesh/./helium").run(200).layers("helium", "water").layers("water", "mesh");
+        jar("././mesh/./helium").run(200).layers("helium", "mesh");
+        jar("./water/mesh/./.").run(200).layers("water", "mesh");
     }
     dust {
         assert!(jar("dust/././.").run(30).depth("dust") + 5.0 < jar("ash/././.").run(30).depth("ash"));

@@ -10,7 +10,7 @@ use crate::world::{Cell, World};
 
 pub fn burst_and_trigger(world: &mut World, squares: &Nodes<Square>) {
     let dice = world.dice();
-    for node in squares.all() {
+    for node in squares.all().filter(|&node| !squares.at(node).is_empty) {
         let (square, pressure) = (squares.at(node), world.air_node(node).pressure);
         let load = std::cell::OnceCell::new();
         for at in cells_of(world, node) {
@@ -29,7 +29,7 @@ pub fn burst_and_trigger(world: &mut World, squares: &Nodes<Square>) {
 }
 
 /// The greatest difference of pressure across a wall in a node's square, for each node that the wall
-/// spans.
+/// spans. It is 0 while the strongest part of that wall holds.
 fn load_on(world: &World, squares: &Nodes<Square>, node: IVec2) -> u32 {
     let load_along = |axis: usize| {
         let step = IVec2::AXES[axis];
@@ -37,7 +37,10 @@ fn load_on(world: &World, squares: &Nodes<Square>, node: IVec2) -> u32 {
         let between = |before: Option<i32>, after: Option<i32>| {
             let (before, after) = before.zip(after).filter(|(a, b)| a + b <= LONGEST_SPAN)?;
             let [a, b] = [-before, after].map(|n| world.air_node(node + step * n).pressure);
-            Some(a.abs_diff(b) / (before + after).max(LEAST_SPAN) as u32)
+            let load = a.abs_diff(b) / (before + after).max(LEAST_SPAN) as u32;
+            let bracing = (-before..=after).map(|n| squares.at(node + step * n).bracing).max()?;
+            let holds = holding_pressure(bracing.checked_sub(1)? * BRACING_STEP);
+            (bracing != UNBREAKABLE && load > holds).then_some(load)
         };
         if !squares.at(node).is_open {
             return between(open(-1), open(1));

@@ -41,6 +41,9 @@ fn vented(world: &World, node: IVec2, square: Square) -> Option<i32> {
 }
 
 fn forcing(world: &World, node: IVec2, square: Square) -> Forcing {
+    if square.is_empty {
+        return Forcing::default();
+    }
     let stirs = |&at: &IVec2| square.reaches(at) && world.material(at.into()).aero.stirs();
     let mut cells = Vec::from_iter(cells_of(world, node).filter(stirs));
     cells.sort_by_key(|&at| world.cell(at.into()).id());
@@ -65,7 +68,8 @@ fn forcing(world: &World, node: IVec2, square: Square) -> Forcing {
             forcing.pressure += way * room.min(source.rate.abs() * count);
         }
     }
-    Forcing { push: forcing.push.map(|along| along.clamp(-TOP_PUSH, TOP_PUSH)), ..forcing }
+    let steps = (forcing.push + forcing.push.signum() * PUSH_STEP / 2) / PUSH_STEP;
+    Forcing { push: steps.map(|along| along.clamp(-TOP_PUSH, TOP_PUSH) * PUSH_STEP), ..forcing }
 }
 
 /// The side that rising gas pushes the air to, which is what makes a plume meander. It is the same

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use glam::IVec2;
 
 use super::Nodes;
-use super::squares::Square;
+use super::squares::{Square, cells_of};
 use crate::dice::purpose;
 use crate::materials::Material;
 use crate::systems::air::field::node_of;
@@ -39,7 +39,12 @@ pub fn wanted_hops(world: &World, squares: &Nodes<Square>) -> Hops {
         };
         Some([0, 1].map(|n| if felt[n].abs() > needed(n) { felt[n].signum() as i8 } else { 0 }))
     };
-    world.size.rect().points().map(|at| wanted(at.into()).unwrap_or_default()).collect()
+    let mut hops = vec![[0; 2]; world.cells.len()];
+    let occupied = squares.all().filter(|&node| !squares.at(node).is_empty);
+    for at in occupied.flat_map(|node| cells_of(world, node)) {
+        hops[world.index_of(at.into())] = wanted(at).unwrap_or_default();
+    }
+    hops
 }
 
 /// A gas is drawn sideways to where the draught is strongest, which makes tongues and wisps.
@@ -56,8 +61,9 @@ fn gathering(world: &World, node: IVec2, material: &Material) -> i32 {
 pub fn hop(world: &mut World, mut hops: Hops) {
     for axis in [1, 0] {
         let wanting = |way: i8| {
-            let all = world.size.rect().points().zip(&hops);
-            all.filter(move |(_, hop)| hop[axis] == way).map(|(at, _)| IVec2::from(at))
+            let width = world.size.width as i32;
+            let all = (0..).zip(&hops).filter(move |(_, hop)| hop[axis] == way);
+            all.map(move |(index, _)| IVec2::new(index % width, index / width))
         };
         // Those furthest downwind come first, so that each knows whether the next has left.
         let mut forth = Vec::from_iter(wanting(1));

@@ -22,6 +22,10 @@ pub struct Square {
     /// It is at the top of the world, or at an open side, with nothing in between.
     pub is_at_top: bool,
     pub is_at_side: bool,
+    /// It has no particle, and so nothing to look for.
+    pub is_empty: bool,
+    /// The greatest of its cells.
+    pub bracing: u32,
     /// By column and row, the cells that air can get to from the node.
     reach: [[bool; SIDE]; SIDE],
 }
@@ -41,13 +45,18 @@ impl Square {
             |at: IVec2| world.settings.open_edges && at.x >= size.right && at.y < size.bottom;
         let is_clear = |at: IVec2| !world.stops_air(at) || is_beyond_open_side(at);
         let cell = |x: usize, y: usize| corner + IVec2::new(x as i32, y as i32);
-        let clear = std::array::from_fn(|x| std::array::from_fn(|y| is_clear(cell(x, y))));
+        let is_empty = (0..SIDE).all(|y| (0..SIDE).all(|x| world.is_free(cell(x, y).into())));
+        let clear = match is_empty {
+            true => [[true; SIDE]; SIDE],
+            false => std::array::from_fn(|x| std::array::from_fn(|y| is_clear(cell(x, y)))),
+        };
 
         let middle = NODE_COLUMN as usize;
         let is_clear_along = |columns: &[[bool; SIDE]]| columns.iter().all(|column| column[0]);
         let (to_left, to_right) =
             (is_clear_along(&clear[..=middle]), is_clear_along(&clear[middle..]));
         let chokes = |at: Point| world.get(at).is_some() && world.material(at).chokes();
+        let bracing = |at: IVec2| world.material(at.into()).bracing();
         let is_open = clear[middle][0];
         let is_at_side = node.x == 0 && to_left || corner.x + NODE_SIDE >= size.right && to_right;
         Self {
@@ -58,6 +67,8 @@ impl Square {
             is_choked: (0..SIDE).all(|y| !clear[middle][y] || chokes(cell(middle, y).into())),
             is_at_top: node.y == 0 && is_open,
             is_at_side: world.settings.open_edges && is_at_side,
+            is_empty,
+            bracing: if is_empty { 0 } else { cells_of(world, node).map(bracing).fold(0, u32::max) },
             reach: reach(clear),
         }
     }

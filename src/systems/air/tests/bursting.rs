@@ -92,6 +92,20 @@ fn a_wall_as_thick_as_the_default_brush_bursts_too() {
 }
 
 #[test]
+fn a_wall_of_two_materials_holds_as_the_stronger_does() {
+    for (outer, inner, holds) in
+        [("glass", "steel", true), ("wall", "glass", true), ("wood", "glass", false)]
+    {
+        let inside = [17, 17, 26, 26];
+        let parts = [(outer, [10, 10, 40, 40]), (inner, [16, 16, 28, 28]), ("empty", inside)];
+        let mut world = built([60, 60], &parts);
+        world.edit(Edits::new().pressurize(area(inside), 800.0)).unwrap();
+        let end = Lockstep::new(&world).check(10);
+        assert_eq!(end.counts() == world.counts(), holds, "{outer} round {inner}");
+    }
+}
+
+#[test]
 fn an_open_pot_boils_dry_and_never_bursts() {
     let pot = boiler("glass", &[("empty", [22, 50, 40, 2])]);
     let end = later(&pot, 2500);

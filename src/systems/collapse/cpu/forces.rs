@@ -231,7 +231,9 @@ fn accelerate(state: &mut State, burden: &Burden, [mass, total]: [i64; 2], coin:
     // Liquid closes in slowly, so a hull that is cut open would plunge and leave a pit behind.
     let drag = times(lift, ONE / 20 + longest(state.velocity) / 8) + step;
     let drag = (drag + share(burden.unfilled) / 4).min(ONE / 2);
-    state.velocity -= IVec2::new(times(state.velocity.x, drag / 2), times(state.velocity.y, drag));
+    // The step is in that to calm its bobbing, and would only hold a boat back.
+    let sideways = (drag - step).max(lift.min(ONE) / 20) / 2;
+    state.velocity -= IVec2::new(times(state.velocity.x, sideways), times(state.velocity.y, drag));
     state.spin -= times(state.spin, drag / 2);
     // Loose matter falls a cell a tick, and would be left behind.
     if 16 * burden.load > mass {

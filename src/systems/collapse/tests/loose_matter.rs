@@ -160,7 +160,7 @@ fn tnt_digs_a_crater_and_no_shaft() {
 
 #[test]
 fn rubble_does_not_climb_through_a_building_that_comes_down_on_it() {
-    let world = scene([110, 140], |x, y| match (x, y - 30) {
+    let mut world = scene([110, 140], |x, y| match (x, y - 30) {
         (_, 104..) => "rock",
         (19, 103) => "spark",
         (30..34 | 76..80, 20..) => "concrete",
@@ -168,6 +168,8 @@ fn rubble_does_not_climb_through_a_building_that_comes_down_on_it() {
         (20..90, 98..) => "tnt",
         _ => "empty",
     });
+    // A shock wave would break the rooms open.
+    world.set_air(false);
     for seed in 0..4 {
         let end = after(&Lockstep::new(&World { seed, ..world.clone() }).leap(80), 220);
         let [outside, in_rooms] = amounts_by_side(&end, "concrete");

@@ -122,13 +122,15 @@ fn a_users_liquid_has_weight_unless_it_says_not_or_the_table_is_frozen() {
     assert!(!levels(Materials::of_first_release(sap, "").unwrap()));
 }
 
-/// The hash is from before liquids had weight.
+/// The hash is from before liquids had weight, and before there was air.
 #[test]
 fn the_frozen_tables_liquids_and_gases_move_as_they_did() {
     let saved = include_bytes!("../../../../tests/fixtures/first-release/lava.sand");
     let frozen = World::from_bytes(saved).unwrap().materials;
     let names = ["water", "oil", "lava", "fine_sand", "smoke", "rock", "bubble"];
-    let end = Lockstep::new(&random_world([150, 100], &frozen, &names, 1)).leap(200);
+    let mut world = random_world([150, 100], &frozen, &names, 1);
+    world.set_air(false);
+    let end = Lockstep::new(&world).leap(200);
     assert_eq!(end.hash(), "584cf9f61be50445");
 }
 

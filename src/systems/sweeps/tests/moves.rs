@@ -108,7 +108,7 @@ fn with_mist(keys: &str) -> crate::Result<Materials> {
 }
 
 #[test]
-fn a_gas_that_drifts_gathers_into_wisps() {
+fn a_gas_that_drifts_gathers_into_wisps_without_air() {
     for weights in
         ["first_try = { up = 1, up-either = 2, either = 1 }", "moves = ['up-either']\nspeed = 2"]
     {
@@ -116,6 +116,7 @@ fn a_gas_that_drifts_gathers_into_wisps() {
         let [scattered, some, gathered] = [0.0, 0.3, 1.0].map(|drift| {
             let materials = with_mist(&format!("{weights}\ndrift = {drift}")).unwrap();
             let mut world = World::with_materials(400, 200, &materials).unwrap();
+            world.set_air(false);
             // The wind's clock wraps round on the way.
             world.tick = u64::from(u32::MAX) - 36;
             (0..2000).for_each(|n| world.place(n % 80 * 5 + 2, 100 + n / 80 * 4, "mist").unwrap());
