@@ -30,7 +30,7 @@ pub const TRIALS: &[Trial] = &[
     trial("sweeps", "sandbox", [140, 1100], 12),
     trial("air", "gale", [200, 110], 20),
     trial("air", "boiler", [260, 150], 60),
-    trial("edges", "desert", [200, 110], 20),
+    trial("edges", "wind_tunnel", [70, 50], 200),
     trial("reactions", "waterworks", [260, 150], 20),
     trial("reactions", "everything", [260, 150], 20),
     trial("heat", "furnace", [200, 110], 20),

@@ -139,8 +139,9 @@ fn bytes_a_cell_without_air(mut world: World) -> f64 {
 #[test]
 fn a_world_with_heat_takes_at_most_five_bytes_a_cell() {
     for scene in ["furnace", "foundry", "volcano"] {
-        let bytes =
-World::scene(scene, 2048, 2048, 1, &Materials::default()).map(bytes_a_cell_without_air).unwrap();
+        let bytes = World::scene(scene, 2048, 2048, 1, &Materials::default())
+            .map(bytes_a_cell_without_air)
+            .unwrap();
         assert!((3.0..=5.0).contains(&bytes), "{scene}: {bytes}");
     }
 }

@@ -68,7 +68,11 @@ impl Square {
             is_at_top: node.y == 0 && is_open,
             is_at_side: world.settings.open_edges && is_at_side,
             is_empty,
-            bracing: if is_empty { 0 } else { cells_of(world, node).map(bracing).fold(0, u32::max) },
+            bracing: if is_empty {
+                0
+            } else {
+                cells_of(world, node).map(bracing).fold(0, u32::max)
+            },
             reach: reach(clear),
         }
     }

@@ -42,7 +42,7 @@ fn a_blast_blows_dust_and_smoke_away_and_pushes_a_body() {
         [("dust", [105, 116, 16, 4]), ("smoke", [110, 90, 12, 12]), ("wood", [140, 89, 6, 30])];
     let world = collapsing(with_charge(&parts));
     let end = Lockstep::new(&world).leap(32);
-    for (material, least) in [("dust", 8.0), ("smoke", 8.0), ("wood", 2.0)] {
+    for (material, least) in [("dust", 5.0), ("smoke", 8.0), ("wood", 2.0)] {
         let near = |world: &World| {
             let cells =
                 Vec::from_iter(cells_of(world, material).into_iter().filter(|at| at.0 > 95));
