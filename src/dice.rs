@@ -38,9 +38,8 @@ pub mod purpose {
         DISPLACE = 59,
         DRIFT = 60,
         REACT = 64,
-        // Each reaction takes a few, so these come after any.
+        // Each reaction takes a few, so this comes after any.
         SCATTER = 1 << 20,
-        BURST = SCATTER + 1,
     }
 }
 

@@ -4,7 +4,6 @@
 #import air/cells
 #import air/field
 #import air/terrain
-#import dice
 #import gpu/activity
 #import gpu/traits
 #import gpu/worklists
@@ -22,7 +21,7 @@ fn way_to_open(node: vec2<i32>, step: vec2<i32>) -> i32 {
 }
 
 fn holding_pressure(strength: u32) -> u32 {
-    return (strength + LEAST_STRENGTH) * PRESSURE_PER_STRENGTH;
+    return (max(strength, LEAST_STRENGTH) + LEAST_STRENGTH) * PRESSURE_PER_STRENGTH;
 }
 
 // It is 0 while the strongest part of the wall holds.
@@ -70,21 +69,17 @@ fn loads_on(stack: vec2<i32>, walled: u32) -> vec4<u32> {
     return loads;
 }
 
-// With `by_coin`, only those of the cells whose coin says so.
-fn change_cells(place: StackPlace, cells: PairMask, slot: u32, by_coin: bool) {
+fn change_cells(place: StackPlace, cells: PairMask, slot: u32) {
     for (var column = select(0u, 4u, is_none(cells)); column < 4u; column += 1u) {
         let x = place.x + column;
         let in_column = (select(cells.x, cells.y, column >= 2u) >> (column % 2u * 16u)) & 0xffffu;
-        let coins = select(ALL, draw(tick.key, x, place.band, BURST), by_coin);
-        let rows = (in_column << place.row) & coins;
+        let rows = in_column << place.row;
         if rows != 0u {
             let index = word_index(x, place.band);
             store(index, with_slot(load(index), slot, rows));
             wake_around(x, x, place.band, rows);
             add_contents(tile_of(x, place.band), trait_bits(slot));
         }
-        // What its coin has saved gets another on the next tick.
-        mark(tile_of(place.x, place.band), GUSTY);
     }
 }
 
@@ -108,8 +103,8 @@ fn burst_stack(stack: vec2<i32>, loads: vec4<u32>) {
         let overloaded = select(above, squares_where(loads > vec4(record.holds)), bursts);
         let raised = select(own & overloaded, NO_CELLS, record.above_into == 0u);
         let lowered = select(own & below & ~raised, NO_CELLS, record.below_into == 0u);
-        change_cells(place, raised, record.above_into, bursts);
-        change_cells(place, lowered, record.below_into, false);
+        change_cells(place, raised, record.above_into);
+        change_cells(place, lowered, record.below_into);
         rest ^= own;
     }
 }

@@ -50,6 +50,28 @@ struct Forcing {
     pressure: vec4<i32>,
 }
 
+fn fan_push(aero: AeroRecord, count: vec4<i32>, wind: Winds) -> Winds {
+    let way = select(1, -1, aero.blows_backward);
+    let along = select(wind.across, wind.down, aero.blows_vertically);
+    let aside = select(wind.down, wind.across, aero.blows_vertically);
+    let cells = min(count, vec4(select(i32(FAN_CELLS), 0, aero.fan_speed == 0u)));
+    let lacking = way * max(i32(aero.fan_speed) - along * way, vec4(0));
+    let ahead = lacking * cells / i32(FAN_SHARE * FAN_CELLS);
+    let straightening = -aside * cells / i32(FAN_SHARE * FAN_CELLS);
+    return Winds(
+        select(ahead, straightening, aero.blows_vertically),
+        select(straightening, ahead, aero.blows_vertically),
+    );
+}
+
+fn pressure_change(aero: AeroRecord, count: vec4<i32>, pressure: vec4<i32>) -> vec4<i32> {
+    let way = select(1, -1, aero.draws);
+    let most = i32(aero.rate) * count;
+    let of_vapour = i32(aero.limit / 64u) * count * count * count / 64;
+    let limit = select(vec4(i32(aero.limit)), of_vapour, aero.is_vapour);
+    return way * clamp(limit - pressure * way, select(vec4(0), -most, aero.is_vapour), most);
+}
+
 // What the cells `own` of one material do.
 fn forcing_by(
     aero: AeroRecord,
@@ -61,17 +83,9 @@ fn forcing_by(
     let count = counts_of(own);
     let with_room = counts_of(own & select(under(empty), over(empty), aero.sinks));
     let lift = select(i32(aero.lift), -i32(aero.lift), aero.sinks) * with_room;
-
-    let way = select(1, -1, aero.blows_backward);
-    let along = select(weather.wind.across, weather.wind.down, aero.blows_vertically) * way;
-    let lacking = select(max(i32(aero.fan_speed) - along, vec4(0)), vec4(0), aero.fan_speed == 0u);
-    let blown = way * (lacking * min(count, vec4(i32(FAN_CELLS))) / i32(FAN_SHARE * FAN_CELLS));
-    let across = max(lift, vec4(0)) * sway + select(blown, vec4(0), aero.blows_vertically);
-    let down = select(vec4(0), blown, aero.blows_vertically) - lift;
-
-    let sense = select(1, -1, aero.draws);
-    let room = max(i32(aero.limit) - weather.pressure * sense, vec4(0));
-    return Forcing(Winds(across, down), sense * min(room, i32(aero.rate) * count));
+    let fan = fan_push(aero, count, weather.wind);
+    let push = Winds(fan.across + max(lift, vec4(0)) * sway, fan.down - lift);
+    return Forcing(push, pressure_change(aero, count, weather.pressure));
 }
 
 // The cells that hop at a speed: all of a gas, or of grains first those without the coin.
@@ -91,8 +105,10 @@ fn hops_of(
     let excess = max(max(abs(wind.across), abs(wind.down)) - i32(aero.blown_at), vec4(0));
     let full = vec4(i32(FULL_GRIP));
     let grip = select(min(excess, full), full, aero.blown_at == 0u);
-    let thrown = select(max(excess - i32(SCOURING_WIND), vec4(0)) / 2, vec4(0), aero.is_gas);
-    let hover = min(vec4(i32(aero.hovering_wind)), 2 * excess) + thrown;
+    let hovering = vec4(i32(aero.hovering_wind));
+    let levelling = clamp(abs(wind.across) - i32(LEVELLING_WIND), vec4(0), hovering);
+    let kept_up = min(hovering, 2 * excess) + max(excess - i32(SCOURING_WIND), vec4(0)) / 2;
+    let hover = select(kept_up, select(-levelling, levelling, aero.sinks), aero.is_gas);
     let gathered = capped(i32(GATHERING) * weather.draught_slope, aero.gathering_wind);
     let across = (wind.across + select(gathered, -gathered, aero.sinks)) * grip / full;
     let down = (wind.down - hover) * grip / full;

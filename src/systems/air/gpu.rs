@@ -39,6 +39,7 @@ record! {
         draws: bool,
         rate: 14,
         limit: 22,
+        is_vapour: bool,
         bracing: 7,
     }
 }
@@ -88,6 +89,7 @@ fn pack_aero(id: Id, material: &Material, _: &mut Packer) -> Entry {
         draws: rate < 0,
         rate: rate.unsigned_abs(),
         limit: limit.unsigned_abs(),
+        is_vapour: aero.source.is_some_and(|it| it.is_vapour),
         bracing: material.bracing(),
     };
     record.packed()

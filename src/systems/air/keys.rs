@@ -49,6 +49,19 @@ pub struct Source {
     /// It is negative for one that draws air.
     pub rate: i32,
     pub limit: i32,
+    /// The limit is then that of a full square, and it also takes pressure back down to its limit.
+    pub is_vapour: bool,
+}
+
+impl Source {
+    /// What so many cells in one square add in a tick.
+    pub fn change(self, count: i32, pressure: i32) -> i32 {
+        let (way, most) = (self.rate.signum(), self.rate.abs() * count);
+        match self.is_vapour {
+            true => (self.limit / 64 * count.pow(3) / 64 - pressure).clamp(-most, most),
+            false => way * ((self.limit - pressure) * way).clamp(0, most),
+        }
+    }
 }
 
 /// A change into another material, when the pressure is past a threshold.
@@ -108,12 +121,17 @@ impl Material {
         GATHERING * self.movement.drift as i32 * self.aero.lift.signum()
     }
 
-    /// The updraught in which it hovers, nearly. Eddies keep up a grain that a strong wind carries.
+    /// The wind in which it hovers, nearly. Eddies keep what a strong wind carries at its height.
     pub fn hovering_wind(&self) -> i32 {
         let movement = &self.movement;
         let falls = self.kind != Kind::Gas && movement.sweep() == Some(Sweep::Fall);
         let speed = (movement.activity * movement.speed).min(256) as i32 * (WIND_STEPS / 256);
-        if falls { speed * 15 / 16 } else { 0 }
+        match self.is_gas() {
+            // A third of its moves go sideways.
+            true if self.aero.lift != 0 => speed * 2 / 3,
+            false if falls => speed * 15 / 16,
+            _ => 0,
+        }
     }
 }
 
@@ -128,7 +146,7 @@ pub(super) fn pressure(kilopascals: f64) -> i32 {
 /// `rate` is that of a full square. The slightest still counts.
 fn source(rate: f64, limit: f64) -> Option<Source> {
     let each = pressure(rate.abs() / SQUARE_CELLS).max(1) * rate.signum() as i32;
-    (rate != 0.0).then(|| Source { rate: each, limit: pressure(limit) })
+    (rate != 0.0).then(|| Source { rate: each, limit: pressure(limit), is_vapour: false })
 }
 
 /// Reads what is stated. [`add_defaults`] has the rest.
@@ -163,8 +181,10 @@ fn read(keys: &Node, is_loose: bool, glossary: &Glossary) -> Result<Aero> {
                 let blamed = if one.by_user { one } else { other };
                 return Err(blamed.error("`expands` does not go with `draws`; set one to false"));
             }
-            (Some(node), None) => stated_source(node, "up_to", MOST_PRESSURE)?,
-            (None, Some(node)) => stated_source(node, "down_to", VACUUM)?,
+            (Some(node), None) => expansion(node.allow(&["rate", "up_to", "vapour"])?)?,
+            (None, Some(node)) => {
+                stated_source(node.allow(&["rate", "down_to"])?, "down_to", VACUUM)?
+            }
             (None, None) => None,
         },
         above: trigger("above_pressure")?,
@@ -183,13 +203,18 @@ fn is_in_the_air(aero: &Aero) -> bool {
 fn fan(node: &Node) -> Result<IVec2> {
     let step =
         node.allow(&["toward", "speed"])?.require("toward")?.choice("direction", &HEADINGS)?;
-    let speed = node.optional("speed", |it| it.number(0.0..=FASTEST_FAN))?.unwrap_or(2.0);
+    let speed = node.optional("speed", |it| it.number(0.0..=FASTEST_FAN))?.unwrap_or(3.0);
     Ok(IVec2::new(step.x, step.y) * wind(speed))
+}
+
+fn expansion(node: &Node) -> Result<Option<Source>> {
+    let is_vapour = node.optional("vapour", Node::flag)?.unwrap_or(false);
+    Ok(stated_source(node, "up_to", MOST_PRESSURE)?.map(|it| Source { is_vapour, ..it }))
 }
 
 /// The limit lies between 0 and `furthest`, which is also its default.
 fn stated_source(node: &Node, limit: &str, furthest: f64) -> Result<Option<Source>> {
-    let rate = node.allow(&["rate", limit])?.require("rate")?.number(0.0..=MOST_RATE)?;
+    let rate = node.require("rate")?.number(0.0..=MOST_RATE)?;
     let limit = node.optional(limit, |it| it.number(furthest.min(0.0)..=furthest.max(0.0)))?;
     Ok(source(rate.copysign(furthest), limit.unwrap_or(furthest)))
 }
@@ -257,7 +282,7 @@ fn usual_source(material: &Material, table: &[Material]) -> Option<Source> {
         Some(blast) if material.is_flash() => {
             source(f64::from(8 * blast.power).min(MOST_RATE), MOST_PRESSURE)
         }
-        _ if material.is_gas() && condenses => source(2.0, 3000.0),
+        _ if material.is_gas() && condenses => source(4.0, 3000.0).map(|it| Source { is_vapour: true, ..it }),
         _ => None,
     }
 }

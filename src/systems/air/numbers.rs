@@ -33,11 +33,12 @@ numbers! {
     FULL_GRIP: i32 = WIND_STEPS / 2;
     /// A grain under another moves only if the wind is so much faster.
     SCOURING_WIND: i32 = WIND_STEPS;
+    /// What a wind has over this sideways takes from a gas's own rising or sinking.
+    LEVELLING_WIND: i32 = WIND_STEPS / 2;
     /// A gas is drawn sideways by so many times the difference in draught, up to so many steps for
     /// each 256th of its `drift`.
     GATHERING: i32 = 4;
-    /// The pressure that a wall holds for each node that it spans, is this times its strength plus
-    /// the next.
+    /// For `holding_pressure`. The weakest wall holds what a fan can do to it.
     PRESSURE_PER_STRENGTH: u32 = 3 * PRESSURE_STEPS as u32;
     LEAST_STRENGTH: u32 = 6;
     /// A wall of several materials holds as its strongest does. That goes by their *bracing*, which
@@ -53,7 +54,7 @@ numbers! {
 
 /// The pressure that a wall holds for each node that it spans.
 pub fn holding_pressure(strength: u32) -> u32 {
-    (strength + LEAST_STRENGTH) * PRESSURE_PER_STRENGTH
+    (strength.max(LEAST_STRENGTH) + LEAST_STRENGTH) * PRESSURE_PER_STRENGTH
 }
 
 /// The wind that makes a particle hop on this tick. Over any few ticks it is spread evenly, up to a

@@ -4,12 +4,10 @@ use glam::IVec2;
 
 use super::Nodes;
 use super::squares::{Link, Square, cells_of};
-use crate::dice::purpose;
 use crate::systems::air::numbers::*;
 use crate::world::{Cell, World};
 
 pub fn burst_and_trigger(world: &mut World, squares: &Nodes<Square>) {
-    let dice = world.dice();
     for node in squares.all().filter(|&node| !squares.at(node).is_empty) {
         let (square, pressure) = (squares.at(node), world.air_node(node).pressure);
         let load = std::cell::OnceCell::new();
@@ -17,7 +15,6 @@ pub fn burst_and_trigger(world: &mut World, squares: &Nodes<Square>) {
             let material = world.material(at.into());
             let bursts = |&(_, holds): &(_, u32)| {
                 *load.get_or_init(|| load_on(world, squares, node)) > holds
-                    && dice.coin(at.x as u32, at.y as u32, purpose::BURST)
             };
             let debris = material.bursting().filter(bursts).map(|(debris, _)| debris);
             let felt = if square.reaches(at) { pressure } else { 0 };

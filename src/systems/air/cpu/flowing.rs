@@ -58,14 +58,13 @@ fn forcing(world: &World, node: IVec2, square: Square) -> Forcing {
         let lift = aero.lift * alike.iter().filter(has_room).count() as i32;
         forcing.push += IVec2::new(lift.max(0) * sway(world, node), -lift);
 
-        let way = aero.blows.signum();
-        let lacking = (aero.blows - world.wind_at(node)).dot(way).max(0);
-        forcing.push += way * (lacking * count.min(FAN_CELLS) / (FAN_SHARE * FAN_CELLS));
+        // A fan also stops the wind across it, or its jet would keep the slant of its intake.
+        let (way, wind) = (aero.blows.signum(), world.wind_at(node));
+        let lacking = way * (aero.blows - wind).dot(way).max(0) - way.perp().abs() * wind;
+        forcing.push += lacking * count.min(FAN_CELLS) / (FAN_SHARE * FAN_CELLS);
 
         if let Some(source) = aero.source.filter(|_| !square.is_choked) {
-            let way = source.rate.signum();
-            let room = ((source.limit - world.air_node(node).pressure) * way).max(0);
-            forcing.pressure += way * room.min(source.rate.abs() * count);
+            forcing.pressure += source.change(count, world.air_node(node).pressure);
         }
     }
     let steps = (forcing.push + forcing.push.signum() * PUSH_STEP / 2) / PUSH_STEP;

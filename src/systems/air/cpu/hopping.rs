@@ -26,9 +26,13 @@ pub fn wanted_hops(world: &World, squares: &Nodes<Square>) -> Hops {
             return None;
         }
         let grip = if blown_at == 0 { FULL_GRIP } else { excess.min(FULL_GRIP) };
-        // A wind that scours also throws grains up.
-        let thrown = if material.is_gas() { 0 } else { (excess - SCOURING_WIND).max(0) / 2 };
-        let hover = material.hovering_wind().min(2 * excess) + thrown;
+        let hover = if material.is_gas() {
+            let levelling = (wind.x.abs() - LEVELLING_WIND).clamp(0, material.hovering_wind());
+            -levelling * material.aero.lift.signum()
+        } else {
+            // A wind that scours also throws grains up.
+            material.hovering_wind().min(2 * excess) + (excess - SCOURING_WIND).max(0) / 2
+        };
         let felt =
             (wind + IVec2::new(gathering(world, node_of(at), material), -hover)) * grip / FULL_GRIP;
         // A gas goes all together. Of grains, half go first, or they would stay in clumps.
