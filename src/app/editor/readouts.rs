@@ -55,7 +55,9 @@ impl Readout {
                 let both = readout.and(ask_to_inspect(world, encoder, at)?);
                 readout = both.map(|(rest, (pointed, celsius))| Self { pointed, celsius, ..rest });
             }
-            if let Some(at @ (x, y)) = probe.cell.filter(|_| probe.air && world.clock.parameters.settings.air) {
+            if let Some(at @ (x, y)) =
+                probe.cell.filter(|_| probe.air && world.clock.parameters.settings.air)
+            {
                 let near = world.read_region(encoder, (x - 8, y - 8), (17, 17))?;
                 readout = readout
                     .and(near)

@@ -282,7 +282,9 @@ fn usual_source(material: &Material, table: &[Material]) -> Option<Source> {
         Some(blast) if material.is_flash() => {
             source(f64::from(8 * blast.power).min(MOST_RATE), MOST_PRESSURE)
         }
-        _ if material.is_gas() && condenses => source(4.0, 3000.0).map(|it| Source { is_vapour: true, ..it }),
+        _ if material.is_gas() && condenses => {
+            source(4.0, 3000.0).map(|it| Source { is_vapour: true, ..it })
+        }
         _ => None,
     }
 }

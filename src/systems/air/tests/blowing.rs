@@ -61,6 +61,12 @@ fn a_fan_drives_a_sailboat() {
 }
 
 #[test]
+fn a_vacuum_in_the_open_swallows_the_dust_near_it() {
+    let world = built([140, 80], &[("vacuum", [90, 69, 11, 11]), ("dust", [60, 70, 20, 10])]);
+    assert!(count(&checked_later(&world, 300), "dust") < 20);
+}
+
+#[test]
 fn an_electric_fan_blows_only_while_it_has_power() {
     let mut lockstep = Lockstep::new(&built([80, 60], &[("electric_fan", [30, 40, 16, 8])]));
     assert!(!has_air(&lockstep.leap(20)));

@@ -106,6 +106,23 @@ fn a_wall_of_two_materials_holds_as_the_stronger_does() {
 }
 
 #[test]
+fn a_boiler_that_is_cooled_loses_its_pressure_with_its_steam() {
+    let mut world = later(&boiler("steel", &[]), 500);
+    let before = pressure(&world, (42, 56));
+    erase(&mut world, rect(20, 90, 44, 6));
+    fill(&mut world, "cooler", rect(20, 90, 44, 6));
+    let after = pressure(&checked_later(&world, 2500), (42, 56));
+    assert!(before > 72.0 && after < before / 4.0, "from {before} to {after}");
+}
+
+#[test]
+fn the_still_gains_no_pressure_as_it_works() {
+    let still = World::scene("still", 256, 144, 1, &Materials::default()).unwrap();
+    let most = later(&still, 3000).air_summary().max_pressure;
+    assert!((0.1..20.0).contains(&most), "{most}");
+}
+
+#[test]
 fn an_open_pot_boils_dry_and_never_bursts() {
     let pot = boiler("glass", &[("empty", [22, 50, 40, 2])]);
     let end = later(&pot, 2500);
