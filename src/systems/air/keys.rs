@@ -283,7 +283,7 @@ fn usual_source(material: &Material, table: &[Material]) -> Option<Source> {
             source(f64::from(8 * blast.power).min(MOST_RATE), MOST_PRESSURE)
         }
         _ if material.is_gas() && condenses => {
-            source(4.0, 3000.0).map(|it| Source { is_vapour: true, ..it })
+            source(16.0, 3000.0).map(|it| Source { is_vapour: true, ..it })
         }
         _ => None,
     }
