@@ -11,6 +11,7 @@
 
 const_assert NODE_SIDE == 4u && NODE_COLUMN == 2u;
 
+const FIRST_SQUARE: u32 = 0x000f000fu;
 const TOP_ROWS = PairMask(0x11111111u);
 const BOTTOM_ROWS = PairMask(0x88888888u);
 // Where each node's bits of a column start.
@@ -59,7 +60,7 @@ fn cells_in_world(place: StackPlace) -> PairMask {
 
 // The cells of the nodes that pass a test.
 fn squares_where(passes: vec4<bool>) -> PairMask {
-    return PairMask(any_of(select(vec4(0u), vec4(0x000f000fu) << NODE_SHIFTS, passes)));
+    return PairMask(any_of(select(vec4(0u), vec4(FIRST_SQUARE) << NODE_SHIFTS, passes)));
 }
 
 fn counts_of(cells: PairMask) -> vec4<i32> {
@@ -70,7 +71,7 @@ fn counts_of(cells: PairMask) -> vec4<i32> {
 }
 
 fn has_any_of(cells: PairMask) -> vec4<bool> {
-    return ((vec4(in_either(cells)) >> NODE_SHIFTS) & vec4(0x000f000fu)) != vec4(0u);
+    return ((vec4(in_either(cells)) >> NODE_SHIFTS) & vec4(FIRST_SQUARE)) != vec4(0u);
 }
 
 // The cells under these, and over them, within a square.

@@ -21,20 +21,9 @@ struct Weather {
     // From the left and the right.
     inflow: vec4<i32>,
     pressure: vec4<i32>,
-    is_windy: vec4<bool>,
-}
-
-fn weather_of(stack: vec2<i32>) -> Weather {
-    let own = unpacked_winds(stored_winds(stack));
-    let left = unpacked_winds(stored_winds(stack - vec2(1, 0)));
-    let right = unpacked_winds(stored_winds(stack + vec2(1, 0)));
-    let above = vec4(unpacked_wind(stored_wind(stack - vec2(0, 1))).y, own.down.xyz);
-    let on_left = select(left.down, own.down, left.across == vec4(0));
-    let on_right = select(right.down, own.down, own.across == vec4(0));
-    let wind = Winds((own.across + left.across) / 2, (own.down + above) / 2);
-    let is_windy = (own.across | own.down | left.across | above) != vec4(0);
-    let inflow = left.across - own.across;
-    return Weather(wind, on_left - on_right, inflow, pressures_of(stack), is_windy);
+    sway: vec4<i32>,
+    // IS_STIRRED, where any link of a node has wind.
+    flags: vec4<u32>,
 }
 
 fn sway_of(stack: vec2<i32>) -> vec4<i32> {
@@ -45,53 +34,88 @@ fn sway_of(stack: vec2<i32>) -> vec4<i32> {
     return vec4<i32>(select(vec4(last), vec4(first), rows == rows.xxxx) % 2u) * 2 - 1;
 }
 
+fn weather_of(stack: vec2<i32>) -> Weather {
+    let own = unpacked_winds(stored_winds(stack));
+    let left = unpacked_winds(stored_winds(stack - vec2(1, 0)));
+    let right = unpacked_winds(stored_winds(stack + vec2(1, 0)));
+    let above = vec4(unpacked_wind(stored_wind(stack - vec2(0, 1))).y, own.down.xyz);
+    let on_left = select(left.down, own.down, left.across == vec4(0));
+    let on_right = select(right.down, own.down, own.across == vec4(0));
+    let wind = Winds((own.across + left.across) / 2, (own.down + above) / 2);
+    let flags = min(vec4<u32>(own.across | own.down | left.across | above), vec4(1u)) * IS_STIRRED;
+    let inflow = left.across - own.across;
+    return Weather(wind, on_left - on_right, inflow, pressures_of(stack), sway_of(stack), flags);
+}
+
+fn wind_at(weather: Weather, nth: u32) -> vec2<i32> {
+    return vec2(weather.wind.across[nth], weather.wind.down[nth]);
+}
+
+fn fan_push(aero: AeroRecord, count: i32, wind: vec2<i32>) -> vec2<i32> {
+    let way = select(1, -1, aero.blows_backward);
+    // Along the fan, and then across it.
+    let turned = select(wind, wind.yx, aero.blows_vertically);
+    let lacking = vec2(way * max(i32(aero.fan_speed) - turned.x * way, 0), -turned.y);
+    let cells = min(count, select(i32(FAN_CELLS), 0, aero.fan_speed == 0u));
+    let push = lacking * cells / i32(FAN_SHARE * FAN_CELLS);
+    return select(push, push.yx, aero.blows_vertically);
+}
+
+fn pressure_change(aero: AeroRecord, count: i32, pressure: i32) -> i32 {
+    let way = select(1, -1, aero.draws);
+    let most = i32(aero.rate) * count;
+    let of_vapour = i32(aero.limit / 64u) * count * count * count / 64;
+    let limit = select(i32(aero.limit), of_vapour, aero.is_vapour);
+    return way * clamp(limit - pressure * way, select(0, -most, aero.is_vapour), most);
+}
+
 struct Forcing {
     push: Winds,
     pressure: vec4<i32>,
 }
 
-fn fan_push(aero: AeroRecord, count: vec4<i32>, wind: Winds) -> Winds {
-    let way = select(1, -1, aero.blows_backward);
-    let along = select(wind.across, wind.down, aero.blows_vertically);
-    let aside = select(wind.down, wind.across, aero.blows_vertically);
-    let cells = min(count, vec4(select(i32(FAN_CELLS), 0, aero.fan_speed == 0u)));
-    let lacking = way * max(i32(aero.fan_speed) - along * way, vec4(0));
-    let ahead = lacking * cells / i32(FAN_SHARE * FAN_CELLS);
-    let straightening = -aside * cells / i32(FAN_SHARE * FAN_CELLS);
-    return Winds(
-        select(ahead, straightening, aero.blows_vertically),
-        select(straightening, ahead, aero.blows_vertically),
-    );
-}
-
-fn pressure_change(aero: AeroRecord, count: vec4<i32>, pressure: vec4<i32>) -> vec4<i32> {
-    let way = select(1, -1, aero.draws);
-    let most = i32(aero.rate) * count;
-    let of_vapour = i32(aero.limit / 64u) * count * count * count / 64;
-    let limit = select(vec4(i32(aero.limit)), of_vapour, aero.is_vapour);
-    return way * clamp(limit - pressure * way, select(vec4(0), -most, aero.is_vapour), most);
-}
-
-// What the cells `own` of one material do.
-fn forcing_by(
+// Adds what the cells `own` of one material do. This and `hops_of` take one node at a time, which
+// needs fewer registers than vectors of four.
+fn add_forcing(
+    sum: ptr<function, Forcing>,
     aero: AeroRecord,
     own: PairMask,
     empty: PairMask,
     weather: Weather,
-    sway: vec4<i32>,
-) -> Forcing {
-    let count = counts_of(own);
+) {
+    let counts = counts_of(own);
     let with_room = counts_of(own & select(under(empty), over(empty), aero.sinks));
-    let lift = select(i32(aero.lift), -i32(aero.lift), aero.sinks) * with_room;
-    let fan = fan_push(aero, count, weather.wind);
-    let push = Winds(fan.across + max(lift, vec4(0)) * sway, fan.down - lift);
-    return Forcing(push, pressure_change(aero, count, weather.pressure));
+#for n in range(4)
+    {
+        let lift = select(i32(aero.lift), -i32(aero.lift), aero.sinks) * with_room[{{ n }}];
+        let fan = fan_push(aero, counts[{{ n }}], wind_at(weather, {{ n }}));
+        sum.push.across[{{ n }}] += fan.x + max(lift, 0) * weather.sway[{{ n }}];
+        sum.push.down[{{ n }}] += fan.y - lift;
+        sum.pressure[{{ n }}] += pressure_change(aero, counts[{{ n }}], weather.pressure[{{ n }}]);
+    }
+#endfor
+}
+
+fn excess_of(aero: AeroRecord, wind: vec2<i32>) -> i32 {
+    return max(max(abs(wind.x), abs(wind.y)) - i32(aero.blown_at), 0);
+}
+
+fn felt_wind(aero: AeroRecord, wind: vec2<i32>, draught_slope: i32) -> vec2<i32> {
+    let excess = excess_of(aero, wind);
+    let grip = select(min(excess, i32(FULL_GRIP)), i32(FULL_GRIP), aero.blown_at == 0u);
+    let hovering = i32(aero.hovering_wind);
+    let levelling = clamp(abs(wind.x) - i32(LEVELLING_WIND), 0, hovering);
+    let kept_up = min(hovering, 2 * excess) + max(excess - i32(SCOURING_WIND), 0) / 2;
+    let most = i32(aero.gathering_wind);
+    let of_gas = vec2(clamp(i32(GATHERING) * draught_slope, -most, most), levelling);
+    let own = select(of_gas, -of_gas, aero.sinks);
+    return (wind + vec2(own.x, select(-kept_up, own.y, aero.is_gas))) * grip / i32(FULL_GRIP);
 }
 
 // The cells that hop at a speed: all of a gas, or of grains first those without the coin.
-fn hopping_at(speed: vec4<i32>, dither: i32, is_gas: bool, coins: PairMask) -> PairMask {
+fn hopping_at(speed: i32, dither: i32, is_gas: bool, coins: PairMask) -> PairMask {
     let needed = select((vec2(dither) + vec2(0, i32(HOP * WIND_STEPS))) / 2, vec2(dither), is_gas);
-    return (squares_where(speed > needed.xxxx) & ~coins) | squares_where(speed > needed.yyyy);
+    return select(select(NO_CELLS, ~coins, speed > needed.x), ~NO_CELLS, speed > needed.y);
 }
 
 fn hops_of(
@@ -101,26 +125,23 @@ fn hops_of(
     weather: Weather,
     coins: PairMask,
 ) -> StackHops {
-    let wind = weather.wind;
-    let excess = max(max(abs(wind.across), abs(wind.down)) - i32(aero.blown_at), vec4(0));
-    let full = vec4(i32(FULL_GRIP));
-    let grip = select(min(excess, full), full, aero.blown_at == 0u);
-    let hovering = vec4(i32(aero.hovering_wind));
-    let levelling = clamp(abs(wind.across) - i32(LEVELLING_WIND), vec4(0), hovering);
-    let kept_up = min(hovering, 2 * excess) + max(excess - i32(SCOURING_WIND), vec4(0)) / 2;
-    let hover = select(kept_up, select(-levelling, levelling, aero.sinks), aero.is_gas);
-    let gathered = capped(i32(GATHERING) * weather.draught_slope, aero.gathering_wind);
-    let across = (wind.across + select(gathered, -gathered, aero.sinks)) * grip / full;
-    let down = (wind.down - hover) * grip / full;
-
-    let is_scoured = (excess > vec4(i32(SCOURING_WIND))) | vec4(aero.is_gas);
-    let exposed = TOP_ROWS | under(empty) | squares_where(is_scoured);
-    let blown = select(NO_CELLS, own & exposed, aero.is_blown);
-    let sideways = blown & hopping_at(abs(across), tick.dither_x, aero.is_gas, coins);
-    let vertical = blown & hopping_at(abs(down), tick.dither_y, aero.is_gas, coins);
-    let left = sideways & squares_where(across < vec4(0));
-    let up = vertical & squares_where(down < vec4(0));
-    return StackHops(left, sideways ^ left, up, vertical ^ up);
+    let blown = select(NO_CELLS, own, aero.is_blown);
+    let exposed = blown & (TOP_ROWS | under(empty));
+    var hops: StackHops;
+#for n in range(4)
+    {
+        let wind = wind_at(weather, {{ n }});
+        let felt = felt_wind(aero, wind, weather.draught_slope[{{ n }}]);
+        let is_scoured = aero.is_gas | (excess_of(aero, wind) > i32(SCOURING_WIND));
+        let cells = select(exposed, blown, is_scoured) & PairMask(FIRST_SQUARE << {{ 4 * n }}u);
+        let sideways = cells & hopping_at(abs(felt.x), tick.dither_x, aero.is_gas, coins);
+        let vertical = cells & hopping_at(abs(felt.y), tick.dither_y, aero.is_gas, coins);
+        let left = select(NO_CELLS, sideways, felt.x < 0);
+        let up = select(NO_CELLS, vertical, felt.y < 0);
+        hops = both_hops(hops, StackHops(left, sideways ^ left, up, vertical ^ up));
+    }
+#endfor
+    return hops;
 }
 
 fn coins_of(place: StackPlace) -> PairMask {
@@ -170,6 +191,36 @@ fn write_hops(place: StackPlace, hops: StackHops, empty: PairMask, fixed: PairMa
 #endfor
 }
 
+// The loops test at the bottom, as gpu/traits.wgsl explains.
+fn forcing_by(cells: Pair, involved: PairMask, empty: PairMask, weather: Weather) -> Forcing {
+    var forcing: Forcing;
+    var rest = involved;
+    loop {
+        let slot = first_slot_in(cells, rest);
+        let own = cells_of(cells, slot) & rest;
+        add_forcing(&forcing, aero_record(slot), own, empty, weather);
+        rest ^= own;
+        if is_none(rest) {
+            break;
+        }
+    }
+    return forcing;
+}
+
+fn write_terrain(stack: vec2<i32>, flags: vec4<u32>, forcing: Forcing, weather: Weather) {
+    let added = select(forcing.pressure, vec4(0), flagged(flags, IS_CHOKED));
+    let raised = capped(weather.pressure + added, TOP_PRESSURE);
+    let pressure = vented(stack, flags, weather.inflow, raised);
+    let pushes = packed_pushes(forcing.push);
+    let is_stirred = (pushes != vec4(0u)) | (pressure != weather.pressure);
+    terrain[stack_index(stack)] = to_quad(flags | pushes | flag_if(is_stirred, IS_STIRRED));
+#for n in range(4)
+    if has_node(stack + vec2(0, {{ n }})) {
+        air[node_index(stack + vec2(0, {{ n }}))].pressure = pressure[{{ n }}];
+    }
+#endfor
+}
+
 fn survey_air(tile: u32, invocation: u32) {
     let stack = stack_in(tile, invocation);
     let place = place_of_stack(stack);
@@ -179,40 +230,23 @@ fn survey_air(tile: u32, invocation: u32) {
     let cells = stack_cells(place);
     let kinds = kinds_of(cells, place);
     let empty = cells_in_world(place) & ~particles_in(cells);
+    let involved = kinds.involved & reached_through(kinds.clear);
     let weather = weather_of(stack);
-    let sway = sway_of(stack);
-    let coins = coins_of(place);
+    let flags = flags_for(kinds) | weather.flags;
+    write_terrain(stack, flags, forcing_by(cells, involved, empty, weather), weather);
 
-    var forcing: Forcing;
+    // One loop for both would not fit into AMD's registers.
+    let coins = coins_of(place);
     var hops: StackHops;
-    var rest = kinds.involved & reached_through(kinds.clear);
-    // It tests at the bottom, as gpu/traits.wgsl explains.
+    var rest = involved;
     loop {
         let slot = first_slot_in(cells, rest);
         let own = cells_of(cells, slot) & rest;
-        let aero = aero_record(slot);
-        let more = forcing_by(aero, own, empty, weather, sway);
-        forcing.push.across += more.push.across;
-        forcing.push.down += more.push.down;
-        forcing.pressure += more.pressure;
-        hops = both_hops(hops, hops_of(aero, own, empty, weather, coins));
+        hops = both_hops(hops, hops_of(aero_record(slot), own, empty, weather, coins));
         rest ^= own;
         if is_none(rest) {
             break;
         }
     }
     write_hops(place, hops, empty, kinds.fixed | ~cells_in_world(place));
-
-    let flags = flags_for(kinds);
-    let added = select(forcing.pressure, vec4(0), flagged(flags, IS_CHOKED));
-    let raised = capped(weather.pressure + added, TOP_PRESSURE);
-    let pressure = vented(stack, flags, weather.inflow, raised);
-    let pushes = packed_pushes(forcing.push);
-    let is_stirred = weather.is_windy | (pushes != vec4(0u)) | (pressure != weather.pressure);
-    terrain[stack_index(stack)] = to_quad(flags | pushes | flag_if(is_stirred, IS_STIRRED));
-#for n in range(4)
-    if has_node(stack + vec2(0, {{ n }})) {
-        air[node_index(stack + vec2(0, {{ n }}))].pressure = pressure[{{ n }}];
-    }
-#endfor
 }

@@ -39,7 +39,7 @@ fn a_fan_winnows_a_falling_mixture() {
     {
         fill(&mut world, ["gravel", "fine_sand"][(x + y) as usize % 2], rect(x, y, 1, 1));
     }
-    let end = checked_later(&world, 110);
+    let end = Lockstep::new(&world).leap(110);
     assert!((middle(&end, "gravel") - 54.0).abs() < 3.0);
     assert!(cells_of(&end, "gravel").iter().all(|at| at.1 > 85));
     assert!(middle(&end, "fine_sand") > 85.0, "{}", middle(&end, "fine_sand"));
