@@ -85,15 +85,15 @@ fn add_forcing(
 ) {
     let counts = counts_of(own);
     let with_room = counts_of(own & select(under(empty), over(empty), aero.sinks));
+    let lift = select(i32(aero.lift), -i32(aero.lift), aero.sinks) * with_room;
 #for n in range(4)
-    {
-        let lift = select(i32(aero.lift), -i32(aero.lift), aero.sinks) * with_room[{{ n }}];
-        let fan = fan_push(aero, counts[{{ n }}], wind_at(weather, {{ n }}));
-        sum.push.across[{{ n }}] += fan.x + max(lift, 0) * weather.sway[{{ n }}];
-        sum.push.down[{{ n }}] += fan.y - lift;
-        sum.pressure[{{ n }}] += pressure_change(aero, counts[{{ n }}], weather.pressure[{{ n }}]);
-    }
+    let fan{{ n }} = fan_push(aero, counts[{{ n }}], wind_at(weather, {{ n }}));
+    let change{{ n }} = pressure_change(aero, counts[{{ n }}], weather.pressure[{{ n }}]);
 #endfor
+    // Whole vectors, since lavapipe 22 gets these sums wrong if they are made by component.
+    sum.push.across += vec4(fan0.x, fan1.x, fan2.x, fan3.x) + max(lift, vec4(0)) * weather.sway;
+    sum.push.down += vec4(fan0.y, fan1.y, fan2.y, fan3.y) - lift;
+    sum.pressure += vec4(change0, change1, change2, change3);
 }
 
 fn excess_of(aero: AeroRecord, wind: vec2<i32>) -> i32 {

@@ -47,7 +47,7 @@ pub fn desert(easel: &mut Easel) {
     cactus(easel, 0.86, 0.22);
     // The fan fills the side, or its wind would only go round it. Sand blows in to take the place of
     // what leaves.
-    let fan = crate::world::Rect { left: 4, top: 0, right: 18, bottom: easel.point((0.0, 0.96)).1 };
+    let fan = crate::world::Rect { left: 4, top: 0, right: 12, bottom: easel.point((0.0, 0.96)).1 };
     easel.fill_where("right_fan", fan, |_| true);
     easel.block("clone:fine_sand", (0.1, 0.7), (0.104, 0.7));
     easel.block("clone:dust", (0.1, 0.55), (0.1, 0.55));
