@@ -21,7 +21,7 @@ struct Weather {
     // From the left and the right.
     inflow: vec4<i32>,
     pressure: vec4<i32>,
-    sway: vec4<i32>,
+    stack: vec2<i32>,
     // IS_STIRRED, where any link of a node has wind.
     flags: vec4<u32>,
 }
@@ -44,7 +44,7 @@ fn weather_of(stack: vec2<i32>) -> Weather {
     let wind = Winds((own.across + left.across) / 2, (own.down + above) / 2);
     let flags = min(vec4<u32>(own.across | own.down | left.across | above), vec4(1u)) * IS_STIRRED;
     let inflow = left.across - own.across;
-    return Weather(wind, on_left - on_right, inflow, pressures_of(stack), sway_of(stack), flags);
+    return Weather(wind, on_left - on_right, inflow, pressures_of(stack), stack, flags);
 }
 
 fn wind_at(weather: Weather, nth: u32) -> vec2<i32> {
@@ -83,16 +83,19 @@ fn add_forcing(
     empty: PairMask,
     weather: Weather,
 ) {
-    let counts = counts_of(own);
     let with_room = counts_of(own & select(under(empty), over(empty), aero.sinks));
     let lift = select(i32(aero.lift), -i32(aero.lift), aero.sinks) * with_room;
+    sum.push.across += max(lift, vec4(0)) * sway_of(weather.stack);
+    sum.push.down -= lift;
+
+    let counts = counts_of(own);
 #for n in range(4)
     let fan{{ n }} = fan_push(aero, counts[{{ n }}], wind_at(weather, {{ n }}));
     let change{{ n }} = pressure_change(aero, counts[{{ n }}], weather.pressure[{{ n }}]);
 #endfor
     // Whole vectors, since lavapipe 22 gets these sums wrong if they are made by component.
-    sum.push.across += vec4(fan0.x, fan1.x, fan2.x, fan3.x) + max(lift, vec4(0)) * weather.sway;
-    sum.push.down += vec4(fan0.y, fan1.y, fan2.y, fan3.y) - lift;
+    sum.push.across += vec4(fan0.x, fan1.x, fan2.x, fan3.x);
+    sum.push.down += vec4(fan0.y, fan1.y, fan2.y, fan3.y);
     sum.pressure += vec4(change0, change1, change2, change3);
 }
 
