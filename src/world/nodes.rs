@@ -18,6 +18,7 @@ pub struct Nodes {
     pub parts: usize,
     /// Makes a node for a world that is this one, shifted or turned. It is given this world, where
     /// in that each new cell comes from, and the node.
+    #[cfg_attr(not(feature = "app"), allow(dead_code, reason = "only the program resizes"))]
     pub resample: Resample,
 }
 
