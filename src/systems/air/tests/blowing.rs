@@ -34,12 +34,12 @@ fn a_fan_moves_a_dune_and_leaves_gravel_lying() {
 #[test]
 fn a_fan_winnows_a_falling_mixture() {
     let mut world = later(&built([220, 100], &[("right_fan", [20, 35, 9, 35])]), 300);
-    for (x, y) in
-        crate::world::Rect::sized((50, 0), (8, 30)).points().filter(|at| is_grain(at.0, at.1, 40))
-    {
+    // It starts in the top of the jet. Higher up, the air is on its way back to the fan.
+    let mixture = crate::world::Rect::sized((46, 42), (16, 14));
+    for (x, y) in mixture.points().filter(|at| is_grain(at.0, at.1, 40)) {
         fill(&mut world, ["gravel", "fine_sand"][(x + y) as usize % 2], rect(x, y, 1, 1));
     }
-    let end = Lockstep::new(&world).leap(110);
+    let end = Lockstep::new(&world).leap(70);
     assert!((middle(&end, "gravel") - 54.0).abs() < 3.0);
     assert!(cells_of(&end, "gravel").iter().all(|at| at.1 > 85));
     assert!(middle(&end, "fine_sand") > 85.0, "{}", middle(&end, "fine_sand"));
