@@ -29,7 +29,7 @@ pub static LET_OUT: Phase = Phase {
 
 /// What the sides and the top of a world are to loose matter. Its floor is always a wall.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
-#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
+#[cfg_attr(all(feature = "app", not(target_family = "wasm")), derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum Edges {
     /// Nothing leaves the world
