@@ -11,6 +11,9 @@ const UPRIGHT = "?scene=empty&size=130x240&paused";
 
 type Place = [number, number];
 
+/** The classic sand in the open drawer. It moves when the rows above it change. */
+const SAND: Place = [195, 677];
+
 /** Each finger goes straight from its first place to its second. */
 async function swipe(tab: Tab, ...fingers: [Place, Place][]): Promise<void> {
   const session = await tab.page.context().newCDPSession(tab.page);
@@ -63,7 +66,7 @@ test("one finger paints, and two zoom without painting", async () => {
 
 test("the palette is in a drawer, which closes on a choice", async () => {
   const tab = await visit(UPRIGHT, await stranger(PHONE));
-  await tap(tab, [195, 800], [195, 640], [195, 400]);
+  await tap(tab, [195, 800], SAND, [195, 400]);
   assert.deepEqual(Object.keys((await tab.world()).counts), ["sand"]);
 });
 
@@ -79,7 +82,7 @@ test("a tap counts although the page stalls before the finger lifts", async () =
   });
   await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await tab.rest();
-  await tap(tab, [195, 640], [195, 400]);
+  await tap(tab, SAND, [195, 400]);
   assert.deepEqual(Object.keys((await tab.world()).counts), ["sand"]);
 });
 
