@@ -37,6 +37,9 @@ pub mod purpose {
         BACK_OFF = 58,
         DISPLACE = 59,
         DRIFT = 60,
+        SWELL = 61,
+        SPILL = 62,
+        MIX = 63,
         REACT = 64,
         // Each reaction takes a few, so this comes after any.
         SCATTER = 1 << 20,

@@ -151,7 +151,7 @@ fn fly(item: u32) {
         let id = first + nth * BATCH;
         let may_wander = ((wandering >> nth) & 1u) != 0u;
         var ball = from_stored(balls[start + id]);
-        if has_left(ball.point) {
+        if has_left(ball.point) || (ball.cell & CELL_BITS) == 0u {
             // It leaves the list as one that lands does, but there is nothing to put down.
             ball = Ball();
             toggle_winning(id);

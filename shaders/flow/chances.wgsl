@@ -1,5 +1,5 @@
 // Row flow, second part: draws each open end's chance. An end at which a liquid with weight meets
-// empty space is left to pressure/surge.wgsl.
+// empty space is left to waves and pressure.
 
 #import dice
 #import flow/draws
@@ -8,6 +8,26 @@
 #import gpu/tick
 #import gpu/traits
 #import records/flow
+
+// Whether a cell and the one under it are empty.
+fn is_over_drop(x: u32, y: u32) -> bool {
+    var is_empty = x < tick.width && y + 1u < tick.height;
+    for (var row = y; is_empty && row <= y + 1u; row += 1u) {
+        is_empty = ((occupied(load(word_index(x, row / 32u))) >> (row % 32u)) & 1u) == 0u;
+    }
+    return is_empty;
+}
+
+// Whether the row below reaches far enough past the open end of a powder with an angle of repose.
+fn is_held(end: u32, y: u32, width: u32) -> bool {
+    let row = y % REPOSE_ROWS;
+    let tread = (row + 1u) * width / REPOSE_ROWS - row * width / REPOSE_ROWS;
+    var held = width != 0u;
+    for (var n = 0u; held && n < tread; n += 1u) {
+        held = !is_over_drop(select(end - n, end + n, flows_right()), y);
+    }
+    return held;
+}
 
 fn drawn_ends(group: u32, y: u32) -> DrawnEnds {
     let start = word_index(0u, y / 32u);
@@ -18,10 +38,12 @@ fn drawn_ends(group: u32, y: u32) -> DrawnEnds {
         let edge = group * 32u + column;
         let front = flow_record(slot_of(cell_at(load(start + front_at(edge)), row)));
         let ahead = occupied(load_if(front.has_weight, start + end_at(edge)));
-        let surges = front.has_weight && ((ahead >> row) & 1u) == 0u;
+        let spills = front.has_weight && ((ahead >> row) & 1u) == 0u;
+        let is_open = !spills && !is_held(end_at(edge), y, front.repose);
         let flows = succeeds(draw(tick.key, end_at(edge), y, FLOW_CHANCE), front.chance);
-        drawn.open |= u32(!surges) << column;
-        drawn.flowing |= u32(!surges && flows) << column;
+        drawn.open |= u32(is_open) << column;
+        drawn.footed |= u32(front.repose != 0u) << column;
+        drawn.flowing |= u32(is_open && flows) << column;
     }
     return drawn;
 }

@@ -66,7 +66,7 @@ fn look_beyond(left: Column, own: Column, x: u32, band: u32) -> Beyond {
 fn flows_into(run: Column, end: Column, bottom_drop: u32) -> u32 {
     let takes_liquid = end.empty | (end.traits.liquid & heavier(run.traits, end.traits));
     let takes_gas = end.empty | (end.traits.liquid & heavier(end.traits, run.traits));
-    let takes_powder = (end.empty & (end.empty >> 1u)) | bottom_drop;
+    let takes_powder = (end.empty & ((end.empty >> 1u) | run.traits.reposes)) | bottom_drop;
     let liquid = run.traits.flows & run.traits.liquid & takes_liquid;
     return liquid | (flowing_gas(run) & takes_gas) | (flowing_powder(run) & takes_powder);
 }
@@ -105,7 +105,8 @@ struct Surveyed {
 
 fn surveyed(left: Column, own: Column, x: u32, band: u32) -> Surveyed {
     let beyond = look_beyond(left, own, x, band);
-    let joined = own.traits.flows & same_material(own.cells, left.cells);
+    let is_one = own.traits.presses & left.traits.presses & as_heavy(own.traits, left.traits);
+    let joined = (own.traits.flows & same_material(own.cells, left.cells)) | is_one;
     let rightward = joined | flows_into(left, own, beyond.own_drop);
     let leftward = joined | flows_into(own, left, beyond.left_drop);
 

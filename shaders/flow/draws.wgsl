@@ -6,6 +6,8 @@ struct DrawnEnds {
     open: u32,
     // Those of them that flow on this tick.
     flowing: u32,
+    // Those that flow only if the front of their run may leave it.
+    footed: u32,
 }
 
 // By `row_index`.

@@ -92,6 +92,14 @@ fn heavier(a: Traits, b: Traits) -> u32 {
     return greater;
 }
 
+fn as_heavy(a: Traits, b: Traits) -> u32 {
+    var differing = 0u;
+#for n in range(RANK_LAYERS)
+    differing |= any_of(a.rank[{{ n }}] ^ b.rank[{{ n }}]);
+#endfor
+    return ~differing;
+}
+
 // The rows in which a cell of `upper` would trade places with one of `lower` under it.
 fn sinks(upper: Traits, lower: Traits) -> u32 {
     return upper.loose & lower.loose & (upper.fluid | lower.fluid) & heavier(upper, lower);

@@ -6,6 +6,7 @@
 #import gpu/traits
 #import pressure/transfers
 #import records/flow
+#import records/pressure
 
 // Outside the world is empty.
 fn slot_at(at: vec2<u32>) -> u32 {
@@ -16,22 +17,14 @@ fn slot_at(at: vec2<u32>) -> u32 {
 fn does_splash(transfer: Transfer, own: TraitsRecord, drawn: u32) -> bool {
     let cause = traits_record(slot_at(vec2<u32>(splash_cause(vec2<i32>(transfer.giver)))));
     let is_heavy = (cause.bits & FALLS) != 0u && cause.rank >= own.rank;
-    let can_splash = (own.bits & SPLASHES) != 0u && is_heavy && tick.gravity > 0;
-    return can_splash && drawn % SPLASH_FAILS != 0u;
+    return is_heavy && tick.gravity > 0 && drawn % SPLASH_FAILS != 0u;
 }
 
-fn does_pour(transfer: Transfer, own: TraitsRecord, chance: u32, drawn: u32) -> bool {
+fn does_pour(transfer: Transfer, chance: u32, drawn: u32) -> bool {
     // Now and then a cell turns half of them away, or several that want it would block it for ever.
     let is_choosy = draw(tick.key, transfer.to.x, transfer.to.y, CHOOSY) % CHOOSY_TICKS == 0u;
     let waits = is_choosy && drawn % 2u == 0u;
-    let keeps_up = (own.bits & RUNNY) != 0u || transfer.manner != RUSH;
-    return succeeds(drawn, chance) && !waits && keeps_up;
-}
-
-fn does_jet(transfer: Transfer, own: TraitsRecord) -> bool {
-    let has_head = has_flag(transfer, HAS_HEAD) && transfer.to.y >= transfer.giver.y + JET_HEAD;
-    let leaves_pipe = transfer.manner == JET || transfer.manner == FOUNTAIN;
-    return (own.bits & JETS) != 0u && has_head && tick.gravity > 0 && leaves_pipe;
+    return succeeds(drawn, chance) && !waits;
 }
 
 fn want(to: vec2<u32>) {
@@ -48,15 +41,21 @@ fn accept_transfers(tile: u32, column: u32) {
     let slot = slot_at(transfer.giver);
     let own = traits_record(slot);
     let drawn = draw(tick.key, transfer.giver.x, transfer.giver.y, ACCEPT);
-    let pours = does_pour(transfer, own, flow_record(slot).chance, drawn);
-    let goes = select(pours, does_splash(transfer, own, drawn), is_splash(transfer));
-    // Row flow may have changed either cell since the bid.
+    let liquid = pressure_record(slot);
+    let may_jet = liquid.jets && tick.gravity > 0;
+    var goes = does_pour(transfer, flow_record(slot).chance, drawn);
+    if is_splash(transfer) {
+        goes = liquid.splashes && does_splash(transfer, own, drawn);
+    } else if transfer.manner == DROP {
+        goes = may_jet || transfer.to.y < transfer.giver.y;
+    }
+    // Waves and row flow may have changed either cell since the bid.
     let is_possible = (own.bits & PRESSES) != 0u && slot_at(transfer.to) == 0u;
     if !is_possible || !goes {
         atomicStore(&moves[transfer_word_at(transfer.giver, WINNING_BID)], NO_BID);
         return;
     }
-    if is_splash(transfer) || does_jet(transfer, own) {
+    if is_splash(transfer) || (may_jet && head_of(transfer) >= JET_HEAD) {
         set_row_and_flags(transfer.giver, transfer.flags | THROWN);
     }
     want(transfer.to);

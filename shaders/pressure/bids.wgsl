@@ -38,3 +38,10 @@ fn place_bid(giver: vec2<i32>, to: vec2<i32>, manner: u32) {
         atomicMax(&hydraulics[best_bid_word(x, band)], bid_number(bid));
     }
 }
+
+// A bid for the bottom of a column. Where that is follows from `to`.
+fn place_drop(giver: vec2<i32>, to: vec2<i32>) {
+    let word = vec2<u32>(giver) / vec2(1u, 32u);
+    mark_bidden(word.x, word.y);
+    atomicMax(&hydraulics[best_bid_word(word.x, word.y)], bid_number(Bid(vec2<u32>(to), DROP, 0u)));
+}

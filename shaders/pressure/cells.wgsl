@@ -1,36 +1,9 @@
-// Asking about the cells that describe.wgsl has described. A cell is *confined* if it is in a lake.
+// Asking about lakes and the tops of columns. A cell is *confined* if it is in a lake.
 // The lakes are the components of that mask.
 
 #import gpu/components/storage
-#import gpu/quad
-#import gpu/squares
 #import pressure/ledger
-#import pressure/masks
-
-// `PackedCells` for each word.
-@resource var<storage, read> liquids: array<Quad>;
-
-// Outside the world, all is fixed.
-fn packed_at(x: u32, band: u32) -> PackedCells {
-    if !has_word_at(x, band) {
-        var outside: Cells;
-        outside.fixed = ALL;
-        return packed(outside);
-    }
-    return from_quad(liquids[padded_index(x, band)]);
-}
-
-fn cells_at(x: u32, band: u32) -> Cells {
-    return unpacked(packed_at(x, band));
-}
-
-// The 32 rows from `first` down.
-fn cells_from(x: i32, first: i32) -> Cells {
-    let band = u32(first >> 5u);
-    let upper = packed_at(u32(x), band);
-    let lower = packed_at(u32(x), band + 1u);
-    return unpacked(joined_rows(upper, lower, u32(first) % 32u));
-}
+#import pressure/liquids
 
 // `joined_rows` for one mask.
 fn joined_mask(upper: u32, lower: u32, first: u32) -> u32 {
@@ -42,8 +15,24 @@ fn confined_from(x: i32, first: i32) -> u32 {
     return joined_mask(mask_at(u32(x), band), mask_at(u32(x), band + 1u), u32(first) % 32u);
 }
 
-fn has_row(rows: u32, row: u32) -> bool {
-    return ((rows >> row) & 1u) != 0u;
+// The wet cells whose row is not closed.
+fn leaking(cells: Cells, confined: u32) -> u32 {
+    return cells.wet & ~cells.border & ~confined;
+}
+
+// The first row from `start` down that is in a lake or, if not `is_inside`, in none.
+fn first_row_by_lake(start: vec2<i32>, is_inside: bool) -> i32 {
+    var y = start.y;
+    var skipped = 32u;
+    while skipped == 32u && y < i32(tick.height) {
+        skipped = countTrailingZeros(confined_from(start.x, y) ^ select(ALL, 0u, is_inside));
+        y += i32(skipped);
+    }
+    return y;
+}
+
+fn exit_of(start: vec2<i32>) -> i32 {
+    return first_row_by_lake(start, false);
 }
 
 // The rows whose gap between fixed cells is no more than PIPE_WIDTH. Only bits 8 to 23 are sure.

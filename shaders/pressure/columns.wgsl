@@ -1,5 +1,5 @@
 // What stands on a cell of a lake, its *base*. The same as `Column` in
-// src/systems/pressure/cpu/levels.rs.
+// src/systems/pressure/cpu/columns.rs.
 
 #import pressure/cells
 
@@ -79,23 +79,27 @@ fn is_roofed(column: Column) -> bool {
     return has_row(column.above.fixed, BASE_ROW - 1u);
 }
 
-fn is_fixed(at: vec2<i32>) -> bool {
-    return has_row(cells_at(u32(at.x), u32(at.y >> 5u)).fixed, u32(at.y) % 32u);
+// A base that is not wet is a valve.
+fn is_wet(column: Column) -> bool {
+    return has_row(column.above.wet, BASE_ROW);
 }
 
-// Whether a base is in the mouth of an upright pipe.
-fn is_nozzle(base: vec2<i32>) -> bool {
-    // The walls on its left and its right, as far as they have been looked for.
-    var walls = base.xx + vec2(-1, 1);
-    var found = 0u;
-    while found < 2u && walls.y - walls.x - 1 <= i32(PIPE_WIDTH) {
-        let is_left = found == 0u;
-        if is_fixed(vec2(select(walls.y, walls.x, is_left), base.y)) {
-            found += 1u;
-        } else {
-            walls += select(vec2(0, 1), vec2(-1, 0), is_left);
-        }
+// Under a roof that lets no air in, it cannot drop.
+fn is_sealed(column: Column) -> bool {
+    return has_row(column.above.clings, BASE_ROW) && is_roofed(column);
+}
+
+fn has_void(base: i32, column: Column) -> bool {
+    let above = column.above;
+    return base >= 2 && has_row(above.clings & (above.empty << 1u) & (above.fixed << 2u), BASE_ROW);
+}
+
+// Whether it runs out of the bottom of its lake, and has just left its roof.
+fn hangs(base: vec2<i32>, column: Column) -> bool {
+    if !has_void(base.y, column) {
+        return false;
     }
-    let above = base.y - 1;
-    return found == 2u && !(is_fixed(vec2(walls.x, above)) && is_fixed(vec2(walls.y, above)));
+    let exit = exit_of(base);
+    let under = cells_from(base.x, exit);
+    return exit > base.y && has_row(under.empty | leaking(under, 0u), 0u);
 }

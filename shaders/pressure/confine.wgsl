@@ -5,6 +5,7 @@
 #import gpu/components/mask
 #import gpu/relay
 #import pressure/cells
+#import pressure/outlets
 
 // A square's leak words are masks of rows: those that a leak can pass from edge to edge,
 const THROUGH: u32 = 0u;
@@ -37,6 +38,7 @@ fn set_leak_rows(square: u32, word: u32, rows: u32) {
 }
 
 fn find_leaks(square: Square) {
+    note_outlets(square);
     var through = ALL;
     var to_right = 0u;
     var to_left = 0u;
@@ -45,9 +47,10 @@ fn find_leaks(square: Square) {
     for (var x = square.x; x < square.x + 32u; x += 1u) {
         let right = cells_at(x + 1u, square.band);
         let open = passable(x, square.band, own);
+        let outlets = note(square, x - square.x, OUTLET_ROWS);
         through &= open;
-        to_right = (to_right | empty_left) & open;
-        to_left |= right.empty & through;
+        to_right = (to_right | (empty_left & ~outlets)) & open;
+        to_left |= right.empty & ~outlets & through;
         empty_left = own.empty;
         own = right;
     }
@@ -87,43 +90,49 @@ fn carry_leaks(band: u32, invocation: u32) {
     for (var step = leg.start; step < leg.end; step += 1u) {
         own = followed_by(own, relay_at(band, step));
     }
-    var leaking = coming_into(leg, own, invocation, 0u);
+    var leaks = coming_into(leg, own, invocation, 0u);
     for (var step = leg.start; step < leg.end; step += 1u) {
-        let_leaks_in(band, step, TO_RIGHT, leaking.x);
-        let_leaks_in(band, step, TO_LEFT, leaking.y);
-        leaking = handed_on(relay_at(band, step), leaking);
+        let_leaks_in(band, step, TO_RIGHT, leaks.x);
+        let_leaks_in(band, step, TO_LEFT, leaks.y);
+        leaks = handed_on(relay_at(band, step), leaks);
     }
 }
 
 // What the walk to the right keeps of a column for the walk back.
 struct Seen {
     passable: u32,
-    empty_right: u32,
+    leaks_right: u32,
 }
 
 fn confine_square(square: Square) {
     var confined: SquareMask;
     var seen: array<Seen, 32>;
     var wet = 0u;
-    var leaking = leak_rows(square.index, INWARD + TO_RIGHT);
+    var leaks = leak_rows(square.index, INWARD + TO_RIGHT);
+    var all_leaks = 0u;
     var empty_left = cells_at(square.x - 1u, square.band).empty;
     var own = cells_at(square.x, square.band);
     for (var column = 0u; column < 32u; column += 1u) {
         let right = cells_at(square.x + column + 1u, square.band);
         let open = passable(square.x + column, square.band, own);
-        leaking = (leaking | empty_left) & open;
-        // Where two liquids meet, one cell is left out, so that a lake has one material.
-        confined[column] = own.wet & ~own.border & ~leaking;
-        seen[column] = Seen(open, right.empty);
-        wet |= own.wet;
+        let outlets = note(square, column, OUTLET_ROWS);
+        leaks = (leaks | (empty_left & ~outlets)) & open;
+        // Where two liquids meet, one cell is left out, so that a lake has one density.
+        confined[column] = (own.wet & ~own.border & ~leaks) | own.valves;
+        all_leaks |= leaks;
+        seen[column] = Seen(open, right.empty & ~outlets);
+        wet |= own.wet | own.valves;
         empty_left = own.empty;
         own = right;
     }
-    leaking = leak_rows(square.index, INWARD + TO_LEFT);
+    leaks = leak_rows(square.index, INWARD + TO_LEFT);
     for (var column = 31; column >= 0; column -= 1) {
-        leaking = (leaking | seen[column].empty_right) & seen[column].passable;
-        confined[column] &= ~leaking;
+        leaks = (leaks | seen[column].leaks_right) & seen[column].passable;
+        confined[column] &= ~leaks;
+        all_leaks |= leaks;
     }
+    // A surface minds the two rows under it, which may be in the next band.
+    mark_around(LEAKING, square.x + 1u, square.x + 1u, square.band, (all_leaks | (all_leaks >> 1u)) & (ALL >> 1u));
     set_mask(square, &confined, wet != 0u);
 }
 

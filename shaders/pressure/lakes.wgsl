@@ -1,7 +1,7 @@
 // Gauging a lake. Its highest column is its *source*, and its lowest open column its *sink*. Its
 // *bore* is the height of its largest stretch under a roof. Its totals as a component name these:
 //
-//   least      the height key of the source
+//   least      the height key of the source, or ALL if it has none
 //   most       the height key of the sink, or 0 if it has none
 //   gathered   bit n is set if a stretch under a roof is n cells high, up to WIDE_BORE
 
@@ -53,7 +53,9 @@ fn base_under(height: Height) -> i32 {
 }
 
 struct Lake {
+    // Its level is below the world if there is none.
     source: Height,
+    has_source: bool,
     // Its level is 0 if there is none.
     sink: Height,
     has_sink: bool,
@@ -63,10 +65,12 @@ struct Lake {
 }
 
 fn lake_of(totals: Totals, shift: u32) -> Lake {
-    let source = height_of(totals.least, shift);
+    var source = height_of(totals.least, shift);
+    let has_source = totals.least != NO_TOTALS.least;
+    source.level = select(2 * i32(MAX_SIDE), source.level, has_source);
     let sink = height_of(totals.most, shift);
     let bore = select(firstLeadingBit(totals.gathered), WIDE_BORE, totals.gathered == 0u);
-    return Lake(source, sink, totals.most != 0u, bore, shift);
+    return Lake(source, has_source, sink, totals.most != 0u, bore, shift);
 }
 
 // The *bases* in one column of a piece: its cells that have none of the lake on top.
@@ -120,13 +124,14 @@ fn outer_columns(piece: Piece) -> u32 {
 // What one column adds to its lake's totals, apart from the bore.
 fn column_totals(x: u32, column: Column, shift: u32) -> Totals {
     let key = height_key(x, column, shift);
-    return Totals(key, select(0u, key, column.is_open), 0u);
+    let least = select(ALL, key, is_wet(column) && !is_sealed(column));
+    return Totals(least, select(0u, key, is_wet(column) && column.is_open), 0u);
 }
 
 fn piece_totals(piece: Piece, shift: u32) -> Totals {
     let band = piece.square.band;
     var totals = NO_TOTALS;
-    // Few columns have other liquids on top. They are left to a second loop, so that the rest do
+    // Few columns have other liquids or a void on top. They are left to a second loop, so that the rest do
     // not wait for their loads.
     var layered = 0u;
     for (var rest = outer_columns(piece); rest != 0u; rest &= rest - 1u) {
@@ -138,7 +143,7 @@ fn piece_totals(piece: Piece, shift: u32) -> Totals {
             let column = bare_column(stack, first_y(piece, bases));
             let under = joined_mask(stack.lower_confined, confined_below, firstTrailingBit(bases));
             totals.gathered |= u32(is_roofed(column)) << min(countTrailingZeros(~under), WIDE_BORE);
-            if column.has_more {
+            if column.has_more || has_void(first_y(piece, bases), column) {
                 layered |= 1u << n;
             } else {
                 totals = combined(totals, column_totals(x, column, shift), AS_BITS);
@@ -149,7 +154,9 @@ fn piece_totals(piece: Piece, shift: u32) -> Totals {
     while has_base_left(walk) {
         let base = next_base(&walk, piece);
         let column = column_on(base.x, base.y);
-        totals = combined(totals, column_totals(u32(base.x), column, shift), AS_BITS);
+        if !hangs(base, column) {
+            totals = combined(totals, column_totals(u32(base.x), column, shift), AS_BITS);
+        }
     }
     return totals;
 }

@@ -8,8 +8,8 @@
 //   digit   to.y     to.x    manner    place
 //   base    height   width   MANNERS   tick.tops_on_offer
 //
-// One is added, so that NO_BID is none. That cannot overflow, since the last manner is FOUNTAIN and
-// no fountain is in the bottom row.
+// One is added, so that NO_BID is none. That cannot overflow, since the last manner is DROP, whose
+// place is 0.
 struct Bid {
     // The empty cell that bids.
     to: vec2<u32>,
@@ -19,7 +19,7 @@ struct Bid {
 }
 
 const NO_BID: u32 = 0u;
-const MANNERS: u32 = FOUNTAIN + 1u;
+const MANNERS: u32 = DROP + 1u;
 
 fn bid_number(bid: Bid) -> u32 {
     let cell = bid.to.y * tick.width + bid.to.x;

@@ -67,19 +67,47 @@ fn draw_on_source(lake: Lake, run: Run, to: vec2<i32>, number: i32, manner: u32)
     place_bid(vec2(x, top_of(x, run.y)), to, manner);
 }
 
-// Sends a burdened `base` to a column of the sink's `run`, if the burden reaches higher than that.
-fn displace(lake: Lake, run: Run, base: vec2<i32>, column: Column) {
-    let weightless = column.above.empty | column.above.fixed;
-    let level = base.y - i32(min(countLeadingZeros(weightless << 1u), PLUNGE_DEPTH));
-    if level >= lake.sink.level - 1 {
-        return;
+const NO_MOUTH: u32 = ALL;
+
+// The width of the upright pipe whose mouth a wet cell is in. `way` is -1 for one that opens upward,
+// and 1 for one that opens downward.
+fn mouth_width(at: vec2<i32>, way: i32) -> u32 {
+    let walls = vec2(run_start(at) - 1, run_stop(at));
+    var has_walls = true;
+    var has_brim = false;
+    for (var out = -1; out <= 1 && has_walls; out += 2) {
+        let wall = vec2(select(walls.y, walls.x, out < 0), at.y);
+        has_walls = is_fixed(wall);
+        has_brim |= !is_fixed(wall + vec2(0, way)) && !is_fixed(wall + vec2(out * i32(BRIM_WIDTH), 2 * way));
     }
+    return select(NO_MOUTH, u32(walls.y - walls.x - 1), has_walls && has_brim);
+}
+
+// The cell above all the liquid that stands on a column of a run.
+fn opening_on(run: Run, x: i32) -> vec2<i32> {
+    return vec2(x, min(top_of(x, run.y), column_on(x, run.y).level) - 1);
+}
+
+// The row up to which a burden reaches. One that is massive outweighs any depth.
+fn burden_level(base: i32, column: Column) -> i32 {
+    let weightless = (column.above.empty | column.above.fixed) << 1u;
+    let is_massive = countLeadingZeros(weightless | (column.above.wet << 1u)) >= PLUNGE_MASS;
+    return select(base - i32(min(countLeadingZeros(weightless), PLUNGE_DEPTH)), -1, is_massive);
+}
+
+fn may_displace(lake: Lake, base: i32, column: Column) -> bool {
+    return lake.has_sink && is_burdened(column) && burden_level(base, column) < lake.sink.level - 1;
+}
+
+// Sends a burdened `base` to the nearest part of the sink's `run`.
+fn displace(lake: Lake, run: Run, base: vec2<i32>, column: Column) {
     let band = u32(base.y) / 32u;
     // Even if this pick fails, that of another tick may not.
     mark_bidden(u32(base.x), band);
-    let x = run.start + i32((u32(base.x) + band * PLUNGE_STAGGER + lake.shift) % run.length);
-    let pick = column_on(x, run.y);
-    if pick.is_open && level < pick.level - 1 {
-        place_bid(base, vec2(x, pick.level - 1), POUR);
+    let width = min(PLUNGE_SPREAD, run.length);
+    let first = clamp(base.x - i32(width / 2u), run.start, run.start + i32(run.length - width));
+    let to = opening_on(run, first + i32((2u * u32(base.x) + band + lake.shift) % width));
+    if is_empty(to) && burden_level(base.y, column) < to.y {
+        place_bid(base, to, POUR);
     }
 }

@@ -30,7 +30,7 @@ fn speed_from(head: u32) -> u32 {
 fn spray_velocity(transfer: Transfer) -> vec2<i32> {
     let scatter = scramble(draw(tick.key, transfer.giver.x, transfer.giver.y, ACCEPT)) >> 1u;
     let splash_head = 2u + (scatter >> 8u) % (SPLASH_HEAD - 1u);
-    let head = select(transfer.to.y - transfer.giver.y, splash_head, is_splash(transfer));
+    let head = select(head_of(transfer), splash_head, is_splash(transfer));
     let speed = speed_from(head);
     if is_splash(transfer) {
         let aside = speed / 256u * (SPLASH_SLANT + scatter % SPLASH_SCATTER);
@@ -40,7 +40,11 @@ fn spray_velocity(transfer: Transfer) -> vec2<i32> {
     let slant = i32((scatter >> 8u) % (2u * JET_SCATTER + 1u)) - i32(JET_SCATTER);
     let across = i32(speed / 1024u) * slant;
     if transfer.manner == JET {
-        return vec2(select(-along, along, has_flag(transfer, RIGHTWARD)), across);
+        return vec2(select(-along, along, has_flag(transfer, FORWARD)), across);
+    }
+    if has_flag(transfer, FORWARD) {
+        // More scatter keeps it from falling in ranks, and it must outrun its column.
+        return vec2(across, max(1 << FRACTION_BITS, i32(speed) - 8 * (i32(speed) - along)));
     }
     // A ball moves before gravity acts, which is worth half a tick of it.
     return vec2(across, tick.gravity / 2 - along);

@@ -14,12 +14,12 @@ const ROW_AND_FLAGS: u32 = 1u;
 const WANTED_ONCE: u32 = 2u;
 const WANTED_TWICE: u32 = 3u;
 
-// The cell comes from a surface, so its head is known.
-const HAS_HEAD: u32 = 1u << 5u;
-// The way that a jet would go.
-const RIGHTWARD: u32 = 1u << 6u;
+// The way that a jet would go is right, or down.
+const FORWARD: u32 = 1u << 5u;
 // It is to become a ball.
-const THROWN: u32 = 1u << 7u;
+const THROWN: u32 = 1u << 6u;
+// The bits from this one on are its head.
+const HEAD_BIT: u32 = 7u;
 
 struct Transfer {
     tile: u32,
@@ -68,6 +68,10 @@ fn has_flag(transfer: Transfer, flag: u32) -> bool {
     return (transfer.flags & flag) != 0u;
 }
 
+fn head_of(transfer: Transfer) -> u32 {
+    return transfer.flags >> HEAD_BIT;
+}
+
 fn set_row_and_flags(giver: vec2<u32>, flags: u32) {
     atomicStore(&moves[transfer_word_at(giver, ROW_AND_FLAGS)], (giver.y % 32u) | flags);
 }
@@ -82,5 +86,6 @@ fn is_granted(transfer: Transfer) -> bool {
 }
 
 fn is_splash(transfer: Transfer) -> bool {
-    return all(vec2<i32>(transfer.to) == splash_start(vec2<i32>(transfer.giver)));
+    let is_above = all(vec2<i32>(transfer.to) == splash_start(vec2<i32>(transfer.giver)));
+    return is_above && transfer.manner == POUR;
 }

@@ -15,10 +15,21 @@ fn take_bids(tile: u32, column: u32) {
         return;
     }
     let bid = bid_of(number);
-    let giver = vec2(own.x, own.band * 32u + row_on_offer(tops_at(own.x, own.band), bid.place));
-    let has_head = is_surface(i32(giver.x), i32(giver.y));
-    let is_rightward = has_row(cells_at(bid.to.x - 1u, bid.to.y / 32u).wet, bid.to.y % 32u);
-    set_row_and_flags(giver, select(0u, HAS_HEAD, has_head) | select(0u, RIGHTWARD, is_rightward));
+    let x = i32(own.x);
+    let to = vec2<i32>(bid.to);
+    let behind = to - select(vec2(0, 1), vec2(1, 0), bid.manner == JET);
+    let is_forward = has_row(cells_from(behind.x, behind.y).wet, 0u);
+    var row = i32(own.band * 32u + row_on_offer(tops_at(own.x, own.band), bid.place));
+    var level = to.y;
+    if bid.manner == DROP {
+        row = select(exit_of(to + vec2(0, 1)), to.y, is_forward) - 1;
+        level = top_of(x, row);
+    } else if bid.manner != POUR {
+        // Of a stream on the lake, only the foot counts.
+        level = max(row, first_row_by_lake(vec2(x, row), true) - i32(STREAM_HEIGHT));
+    }
+    let flags = select(0u, FORWARD, is_forward) | (u32(max(to.y - level, 0)) << HEAD_BIT);
+    set_row_and_flags(vec2(own.x, u32(row)), flags);
     // Other kernels have used these words, and the next one counts in them.
     atomicStore(&moves[transfer_word_at(bid.to, WANTED_ONCE)], 0u);
     atomicStore(&moves[transfer_word_at(bid.to, WANTED_TWICE)], 0u);

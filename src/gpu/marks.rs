@@ -46,8 +46,9 @@ pub static REVISIT: Mark = Mark::waking("REVISIT");
 pub static RESTLESS: Mark = Mark::waking("RESTLESS");
 /// A carried field has changed in or next to the tile, or could have.
 pub static FIELDS_CHANGED: Mark = Mark::new("FIELDS_CHANGED");
-/// An edit has changed a coarse field in or next to the tile.
+/// An edit has changed a coarse field within [`NODES_REACH`] cells of the tile.
 pub static NODES_EDITED: Mark = Mark::waking("NODES_EDITED");
+pub const NODES_REACH: i32 = 4;
 /// This word is no tick, but the traits of the tile's materials.
 pub static CONTENTS: Mark = Mark::new("CONTENTS");
 

@@ -75,7 +75,7 @@ pub struct Packer<'a> {
 impl<'a> Packer<'a> {
     fn new(slots: &'a Slots, first: usize) -> Self {
         let loose = slots.iter().filter(|material| material.is_loose());
-        let mut densities: Vec<_> = loose.map(|material| material.density).collect();
+        let mut densities: Vec<_> = loose.map(|material| material.settling_density).collect();
         densities.sort_unstable();
         densities.dedup();
         let places = HashMap::from([(Vec::new(), 0)]);
@@ -84,7 +84,7 @@ impl<'a> Packer<'a> {
 
     /// Its place in the order of densities.
     pub fn rank(&self, material: &Material) -> u32 {
-        self.densities.partition_point(|&other| other < material.density) as u32
+        self.densities.partition_point(|&other| other < material.settling_density) as u32
     }
 
     /// Where `entries` start in the table, or 0 if there are none. Equal lists are stored once.

@@ -13,7 +13,7 @@ pub const RANK_LAYERS: u32 = 3;
 pub struct Trait {
     pub name: &'static str,
     /// An inventory outlasts the coming of other materials, so this must not depend on which of the
-    /// table's are in the world.
+    /// table's are in the world. It must be false for empty space.
     test: fn(&Material, &Materials) -> bool,
     pub is_masked: bool,
 }

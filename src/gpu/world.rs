@@ -6,7 +6,7 @@ use wgpu::CommandEncoder;
 
 use super::Context;
 use super::grid::Grid;
-use super::marks::NODES_EDITED;
+use super::marks::{NODES_EDITED, NODES_REACH};
 use super::objects::{Copies, Objects};
 use super::paint::Painter;
 use super::plan::Plan;
@@ -204,7 +204,7 @@ impl GpuWorld {
                     grid.write_nodes(context, encoder, (field, nodes), values)?;
                     let area = field.cells_of(nodes);
                     grid.wake(context, encoder, area, self.clock.now)?;
-                    grid.mark(context, encoder, (&NODES_EDITED, area.grown(1)), self.clock.now)?;
+                    grid.mark(context, encoder, (&NODES_EDITED, area.grown(NODES_REACH)), self.clock.now)?;
                 }
                 Edit::Stir(ref stirring) => {
                     stirring.record(context, encoder, (grid, &self.clock))?

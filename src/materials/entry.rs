@@ -109,6 +109,7 @@ impl Entry {
             Kind::Gas => ("Gases", 1.0),
         };
         let density = keys.optional("density", |node| node.number(0.0..=1e6))?;
+        let density = (density.unwrap_or(usual_density) * 1000.0).round() as u32;
         let mut material = Material {
             name: self.name.clone(),
             description: keys.optional("description", Node::line)?.unwrap_or_default(),
@@ -118,7 +119,8 @@ impl Entry {
             look: look(keys, kind)?,
             groups: self.groups()?,
             kind,
-            density: (density.unwrap_or(usual_density) * 1000.0).round() as u32,
+            density,
+            settling_density: density,
             movement,
             ..Material::default()
         };

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Aero, Blast, Condition, Electric, Passage, Pressure, Solidity, Thermal};
+use super::{Aero, Blast, Condition, Electric, Passage, Pressure, Repose, Solidity, Thermal};
 use crate::temperature::Temperature;
 
 /// A position in the table. Ids change when the table does, so they stay out of files and hashes.
@@ -182,8 +182,14 @@ pub struct Material {
     pub kind: Kind,
     pub movement: Movement,
     pub density: u32,
+    /// What it sinks and floats by among loose materials. Liquids that mix have that of their solvent.
+    pub settling_density: u32,
     /// The chance that a run flows, out of [`crate::dice::CERTAIN`].
     pub flow: u32,
+    pub repose: Option<Repose>,
+    /// The same for all liquids that mix with each other. Those that are not it are *solutes*.
+    pub solvent: Option<Id>,
+    pub is_solute: bool,
     pub pressure: Option<Pressure>,
     pub reactions: Vec<Reaction>,
     pub decay: Vec<Decay>,
@@ -265,14 +271,36 @@ impl Material {
         self.groups.iter().any(|own| own == group)
     }
 
+    /// Whether it is a powder that is lighter than water.
+    pub fn makes_rafts(&self) -> bool {
+        self.is_powder() && self.density < 1_000_000
+    }
+
+    /// Whether it is a liquid that siphons, or a roof that can seal one. What emits lets air in.
+    pub fn holds_vacuum(&self) -> bool {
+        let emits = self.reactions.iter().any(|it| it.involves(EMPTY) && it.other_becomes.is_some());
+        self.pressure.map_or(!self.is_loose() && !emits, |it| it.siphons)
+    }
+
+    /// Whether it lets every liquid through: as a valve, or as a pump that drives it `toward` a side.
+    pub fn passes_pressure(&self, toward: Option<(i32, i32)>) -> bool {
+        let passage = self.passage.as_ref().filter(|it| it.admits_all_liquids);
+        passage.is_some_and(|it| it.toward.map(|step| (step.x, step.y)) == toward)
+    }
+
+    /// Whether both are liquids with weight, of which neither sinks through the other.
+    pub fn is_one_with(&self, other: &Self) -> bool {
+        self.pressure.is_some() && other.pressure.is_some() && self.settling_density == other.settling_density
+    }
+
     /// Whether it makes `liquid` splash.
     pub fn drops_into(&self, liquid: &Self) -> bool {
-        self.movement.sweep() == Some(Sweep::Fall) && self.density >= liquid.density
+        self.movement.sweep() == Some(Sweep::Fall) && self.settling_density >= liquid.settling_density
     }
 
     /// Whether it trades places with `lower` when it lies on top of it.
     pub fn sinks_through(&self, lower: &Self) -> bool {
-        self.density > lower.density
+        self.settling_density > lower.settling_density
             && self.is_loose()
             && lower.is_loose()
             && (self.is_fluid() || lower.is_fluid())

@@ -44,6 +44,7 @@ pub(crate) use crate::systems::{
     electricity::keys::{Electric, Role, Supply},
     heat::keys::{PhaseChange, Thermal},
     passages::keys::{HEADINGS, Passage},
+    flow::keys::Repose,
     pressure::keys::Pressure,
     reactions::condition::Condition,
 };

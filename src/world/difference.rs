@@ -39,8 +39,8 @@ impl World {
         let differs = |&n: &usize| own.get(n).unwrap_or(&0) != its.get(n).unwrap_or(&0);
         let index = (own != its).then(|| (0..own.len().max(its.len())).find(differs))??;
         let index = (index / field.parts()) as u32;
-        let (across, side) = (field.nodes(self.size).width, field.side());
-        Some(((index % across * side) as i32, (index / across * side) as i32))
+        let (across, [wide, high]) = (field.nodes(self.size).width, field.sides());
+        Some(((index % across * wide) as i32, (index / across * high) as i32))
     }
 
     fn describe(&self, at: Point) -> String {

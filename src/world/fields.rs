@@ -19,7 +19,7 @@ pub enum Placement {
     Carried,
     /// A value for each cell, which only its system changes. No mover, brush or paste touches it.
     Fixed,
-    /// Values for each *node*, which is a square of cells.
+    /// Values for each *node*, which is a rectangle of cells.
     Coarse(Nodes),
 }
 
@@ -105,8 +105,8 @@ impl Field {
     /// The place of a cell's first value, in a world of `size`.
     pub fn index(&self, size: Size, (x, y): Point) -> usize {
         match self.placement {
-            Placement::Coarse(Nodes { side, parts, .. }) => {
-                (y as u32 / side * self.nodes(size).width + x as u32 / side) as usize * parts
+            Placement::Coarse(Nodes { sides: [wide, high], parts, .. }) => {
+                (y as u32 / high * self.nodes(size).width + x as u32 / wide) as usize * parts
             }
             _ => y as usize * size.width as usize + x as usize,
         }

@@ -12,8 +12,8 @@ type Resample = fn(&World, &dyn Fn(Point) -> Point, Point) -> Parts;
 /// What a coarse field's nodes are like.
 #[derive(Clone, Copy)]
 pub struct Nodes {
-    /// In cells.
-    pub side: u32,
+    /// Their width and height, in cells.
+    pub sides: [u32; 2],
     /// The values that each has, up to [`MAX_PARTS`].
     pub parts: usize,
     /// Makes a node for a world that is this one, shifted or turned. It is given this world, where
@@ -23,8 +23,8 @@ pub struct Nodes {
 }
 
 impl Field {
-    pub fn side(&self) -> u32 {
-        if let Placement::Coarse(nodes) = self.placement { nodes.side } else { 1 }
+    pub fn sides(&self) -> [u32; 2] {
+        if let Placement::Coarse(nodes) = self.placement { nodes.sides } else { [1; 2] }
     }
 
     pub fn parts(&self) -> usize {
@@ -33,7 +33,8 @@ impl Field {
 
     /// Its nodes across and down.
     pub fn nodes(&self, Size { width, height }: Size) -> Size {
-        Size { width: width.div_ceil(self.side()), height: height.div_ceil(self.side()) }
+        let [wide, high] = self.sides();
+        Size { width: width.div_ceil(wide), height: height.div_ceil(high) }
     }
 
     /// The values that it has in a row of nodes.
@@ -48,15 +49,16 @@ impl Field {
 
     /// The nodes that `area` touches.
     pub fn nodes_of(&self, area: Rect) -> Rect {
-        let side = self.side() as i32;
-        let [left, top] = [area.left, area.top].map(|start| start.div_euclid(side));
-        let [right, bottom] = [area.right, area.bottom].map(|end| (end - 1).div_euclid(side) + 1);
-        Rect { left, top, right, bottom }
+        let [wide, high] = self.sides().map(|side| side as i32);
+        let node_of = |x: i32, y: i32| (x.div_euclid(wide), y.div_euclid(high));
+        let (left, top) = node_of(area.left, area.top);
+        let last = node_of(area.right - 1, area.bottom - 1);
+        Rect { left, top, right: last.0 + 1, bottom: last.1 + 1 }
     }
 
     pub fn cells_of(&self, Rect { left, top, right, bottom }: Rect) -> Rect {
-        let side = self.side() as i32;
-        Rect { left: left * side, top: top * side, right: right * side, bottom: bottom * side }
+        let [wide, high] = self.sides().map(|side| side as i32);
+        Rect { left: left * wide, top: top * high, right: right * wide, bottom: bottom * high }
     }
 }
 

@@ -13,6 +13,9 @@ use crate::world::{Edit, Mask, Over, Point, Rect};
 /// Each fuel takes a copy of the mask. The copies of one batch cover at most so many cells.
 const CELLS_PER_BATCH: usize = 1 << 26;
 
+/// The columns of one stream of liquid.
+const WIDEST_POUR: i32 = 12;
+
 /// A brush that fills only empty cells still lights what its material would light.
 fn light(work: &mut Work, mask: &Mask, flame: Id) -> Result<()> {
     let view = work.world.view();
@@ -62,6 +65,20 @@ pub fn scattered(work: &mut Work, (from, to): (Point, Point), tip: Tip, grains: 
     mask
 }
 
+/// Where a liquid pours from: so many columns, which it fills as fast as they fall. They are parted
+/// into streams that are narrow enough for [waves](crate::systems::waves) to take in at the foot.
+fn streams(work: &Work, (x, y): Point, tip: Tip, columns: f64) -> Mask {
+    let count = (columns / f64::from(WIDEST_POUR)).ceil() as i32;
+    let width = (columns / f64::from(count)).round() as i32;
+    let mut mask = Mask::new(Rect::spanning((x, y), (x, y)).grown(tip.radius), work.world.size());
+    for middle in (0..count).map(|n| (2 * n + 1 - count) * tip.radius / count) {
+        let reach = tip.reach(tip.radius.min(middle.abs() + width / 2));
+        let stream = Rect::sized((x + middle - width / 2, y - reach), (width as u32, 2 * reach as u32 + 1));
+        stream.points().for_each(|at| mask.insert(at));
+    }
+    mask
+}
+
 /// Submits ticks, during which a brush that is held down goes on painting.
 pub(super) async fn start_ticks(work: &mut Work, ticks: u64) -> Result<Submission> {
     let Some(Held { at, tip, paint }) = work.world.held.clone() else {
@@ -82,7 +99,9 @@ pub(super) async fn start_ticks(work: &mut Work, ticks: u64) -> Result<Submissio
         let sparks = scattered(work, (at, at), tip, grains);
         light(work, &sparks, material)?;
     }
-    let pour = |_| Edit::Paint { mask: scattered(work, (at, at), tip, grains), material, over };
+    let streams = materials.get(material).is_liquid().then(|| streams(work, at, tip, grains));
+    let mut mask = || streams.clone().unwrap_or_else(|| scattered(work, (at, at), tip, grains));
+    let pour = |_| Edit::Paint { mask: mask(), material, over };
     let edits = (0..ticks).map(pour).collect();
     work.start_editing(edits).await
 }

@@ -8,7 +8,7 @@ use crate::world::{Field, Nodes, Parts, Placement, Point, Setting, World};
 /// The parts of a node are its wind across and down, and the low and high half of its pressure.
 pub static AIR: Field = Field {
     name: "air",
-    placement: Placement::Coarse(Nodes { side: NODE_SIDE as u32, parts: 4, resample }),
+    placement: Placement::Coarse(Nodes { sides: [NODE_SIDE as u32; 2], parts: 4, resample }),
     bits: 16,
     blank: 0,
     fresh: |_| 0,

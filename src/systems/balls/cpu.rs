@@ -22,7 +22,8 @@ pub fn fly_and_land(world: &mut World) {
             fly(world, ball);
         }
     }
-    balls.retain(|ball| !has_left(world, ball.point()));
+    // A ball of nothing has only kept a place in the list, for a cell that a wave did not have.
+    balls.retain(|ball| !has_left(world, ball.point()) && !ball.cell.is_empty());
     balls.retain(|ball| {
         let lands = ball.rising && world.is_free(ball.point());
         if lands {

@@ -29,7 +29,7 @@ static DYE: Field = Field {
 static STAINS: Field = Field {
     name: "stains",
     placement: Placement::Coarse(Nodes {
-        side: STAIN_SIDE,
+        sides: [STAIN_SIDE; 2],
         parts: 1,
         resample: |world, source, (x, y)| {
             let at = source((x * STAIN_SIDE as i32, y * STAIN_SIDE as i32));

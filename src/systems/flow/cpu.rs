@@ -1,10 +1,10 @@
 //! Row flow. Where a horizontal run of one material has an open end, one of its cells, picked at
 //! random, moves to that end. All runs decide from the same picture, and then all move. A
-//! liquid with weight moves into empty space by pressure instead.
+//! liquid with weight moves into empty space by waves and pressure instead.
 
 use crate::cpu::Notes;
 use crate::dice::{purpose, succeeds};
-use crate::materials::Sweep;
+use crate::materials::{Repose, Sweep};
 use crate::world::{Point, World};
 
 pub struct OpenEnd {
@@ -14,7 +14,7 @@ pub struct OpenEnd {
     pub givers: Vec<i32>,
 }
 
-/// Leaves the open ends, for row flow and for pressure.
+/// Leaves the open ends.
 pub fn survey(world: &mut World, notes: &mut Notes) {
     notes.leave(open_ends(world));
 }
@@ -24,8 +24,9 @@ pub fn flow(world: &mut World, notes: &mut Notes) {
     for &OpenEnd { front, ref givers } in notes.read::<Vec<OpenEnd>>() {
         let (end, material) = ((front.0 + world.heading(), front.1), world.material(front));
         let draw = |purpose| dice.draw(end.0 as u32, end.1 as u32, purpose);
-        let surges = material.pressure.is_some() && world.is_free(end);
-        if !surges && succeeds(draw(purpose::FLOW_CHANCE), material.flow) {
+        let spills = material.pressure.is_some() && world.is_free(end);
+        let holds = material.repose.is_some_and(|it| !givers.contains(&front.0) || is_held(world, end, it));
+        if !spills && !holds && succeeds(draw(purpose::FLOW_CHANCE), material.flow) {
             moves.push(((givers[draw(purpose::FLOW_PICK) as usize % givers.len()], end.1), end));
         }
     }
@@ -34,8 +35,15 @@ pub fn flow(world: &mut World, notes: &mut Notes) {
     }
 }
 
+/// Whether the row below reaches far enough past a powder's open `end`.
+fn is_held(world: &World, (x, y): Point, repose: Repose) -> bool {
+    let is_over_drop = |x| world.is_free((x, y)) && world.is_free((x, y + 1));
+    !(0..repose.tread(y) as i32).any(|n| is_over_drop(x + n * world.heading()))
+}
+
 fn open_ends(world: &World) -> Vec<OpenEnd> {
     let (heading, mut ends) = (world.heading(), Vec::new());
+    let is_one_run = |a, b| a == b || world.materials.get(a).is_one_with(world.materials.get(b));
     // Per column: the cell stands on an unbroken column down to something fixed.
     let mut supported = vec![true; world.size.width as usize];
 
@@ -46,7 +54,7 @@ fn open_ends(world: &World) -> Vec<OpenEnd> {
         }
         let row = world.rows().nth(y as usize).unwrap_or_default();
         let mut next = 0;
-        for run in row.chunk_by(|a, b| a.id() == b.id()) {
+        for run in row.chunk_by(|a, b| is_one_run(a.id(), b.id())) {
             let columns = next..next + run.len() as i32;
             next = columns.end;
             let front = (if heading > 0 { columns.end - 1 } else { columns.start }, y);
@@ -71,7 +79,7 @@ fn is_trapped(world: &World, (x, y): Point) -> bool {
 }
 
 /// A liquid flows into empty space or a lighter liquid, a gas into empty space or a heavier liquid,
-/// and a powder over a face steeper than 45°.
+/// and a powder over a face steeper than 45°. One with an angle of repose is tested later.
 fn is_open_end(world: &World, (x, y): Point, heading: i32) -> bool {
     let end = (x + heading, y);
     if world.get((x, y)).is_none() || world.get(end).is_none() {
@@ -80,11 +88,11 @@ fn is_open_end(world: &World, (x, y): Point, heading: i32) -> bool {
     let (own, other) = (world.material((x, y)), world.material(end));
     own.flow > 0
         && if own.is_liquid() {
-            world.is_free(end) || other.is_liquid() && own.density > other.density
+            world.is_free(end) || other.is_liquid() && own.settling_density > other.settling_density
         } else if own.is_gas() {
-            world.is_free(end) || other.is_liquid() && own.density < other.density
+            world.is_free(end) || other.is_liquid() && own.settling_density < other.settling_density
         } else {
-            world.is_free(end) && world.is_free((end.0, y + 1))
+            world.is_free(end) && (own.repose.is_some() || world.is_free((end.0, y + 1)))
         }
 }
 

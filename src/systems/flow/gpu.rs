@@ -1,6 +1,7 @@
 //! The survey describes the changed tiles in words that run along rows, and carries support up and
 //! down. Each open end then picks its cell from that description alone.
 
+use super::keys::Repose;
 use crate::Result;
 use crate::gpu::kit::*;
 use crate::world::Size;
@@ -13,32 +14,39 @@ const GROUPS_TOGETHER: u32 = 8;
 const LINES: Items = Items::all(GROUPS_TOGETHER, WORKGROUP / GROUPS_TOGETHER);
 
 pub const CONSTANTS: &[(&str, u32)] =
-    &[("SUPPORT_WORDS", SUPPORT_WORDS), ("SEGMENT_GROUPS", SEGMENT_GROUPS)];
+    &[("SUPPORT_WORDS", SUPPORT_WORDS), ("SEGMENT_GROUPS", SEGMENT_GROUPS), ("REPOSE_ROWS", Repose::ROWS)];
 
 pub static FLOWS: Trait = Trait::new("FLOWS", |it, _| it.flow > 0).masked();
+
+pub static REPOSES: Trait = Trait::new("REPOSES", |it, _| it.repose.is_some()).masked();
 
 record! {
     struct FlowRecord as "flow" {
         chance: 32,
         has_weight: bool,
+        /// The width of its `Repose`, or 0.
+        repose: 7,
     }
 }
 
 pub const RECORD: Record = Record::of_each_material(&FlowRecord::LAYOUT, |_, it, _| {
-    FlowRecord { chance: it.flow, has_weight: it.pressure.is_some() }.packed()
+    let repose = it.repose.map_or(0, |it| it.width);
+    FlowRecord { chance: it.flow, has_weight: it.pressure.is_some(), repose }.packed()
 });
 
 /// `layout.wgsl` describes these three.
 pub static RUNS: Scratch = Scratch::buffer(&["runs"], |grid| grid.size.padded_bytes());
-pub static SUPPORTS: Scratch =
-    Scratch::buffer(&["supports"], |grid| u64::from(grid.size.squares() * SUPPORT_WORDS) * 4);
-pub static OUTLETS: Scratch =
+static SUPPORTS: Scratch =
+    Scratch::buffer(&["supports"], |grid| u64::from(grid.size.squares() * SUPPORT_WORDS) * 4)
+        // A new material may be the first that asks for support.
+        .following_table();
+static OUTLETS: Scratch =
     Scratch::buffer(&["outlets"], |grid| u64::from(segments(grid.size) + groups(grid.size)) * 4);
 
 /// An invocation for each row of a segment that has an open end.
-pub const OPEN_ROWS: Items =
+const OPEN_ROWS: Items =
     Items::passing(Test { file: "flow/open", members: &[] }, 1, 32).in_rounds(2);
-pub static OPEN_SEGMENTS: Worklist = Worklist::of(OPEN_ROWS);
+static OPEN_SEGMENTS: Worklist = Worklist::of(OPEN_ROWS);
 
 kernels! {
     SURVEY = Kernel::new("flow/survey", "survey", Access::Look, SQUARES.shared_by(8));
@@ -58,17 +66,17 @@ fn segments(size: Size) -> u32 {
 
 pub fn survey(plan: &mut Plan) -> Result<()> {
     plan.label = "survey";
-    plan.call(&SURVEY, &CHANGED_TILES, bind![CELLS, RUNS, SUPPORTS, OUTLETS])?;
+    plan.call(&SURVEY, &CHANGED_TILES, bind![CELLS, RUNS, SUPPORTS, OUTLETS])
+}
+
+pub fn flow(plan: &mut Plan) -> Result<()> {
+    plan.label = "flow";
     let every_group = Extent::WhileAwake(groups(plan.grid.size).div_ceil(GROUPS_TOGETHER));
     plan.call(&CARRY_SUPPORT, every_group, bind![SUPPORTS, OUTLETS])?;
     plan.select(
         &OPEN_SEGMENTS,
         Selection::new(segments(plan.grid.size), (), bind![OUTLETS, SUPPORTS]),
-    )
-}
-
-pub fn flow(plan: &mut Plan) -> Result<()> {
-    plan.label = "flow";
+    )?;
     plan.call(&DRAW_CHANCES, &OPEN_SEGMENTS, bind![CELLS, RUNS, OUTLETS, MOVES])?;
     plan.carry(&FLOW, &OPEN_SEGMENTS, bind![ACTIVITY, RUNS, SUPPORTS, OUTLETS, MOVES])
 }

@@ -1,5 +1,5 @@
 //! Row flow. Where a horizontal run of one material has an open end, one of its cells moves to that
-//! end. The survey finds those ends, for pressure too. docs/rule.md has the rule.
+//! end. The survey finds those ends, and the runs that pressure asks about. docs/rule.md has the rule.
 
 pub mod cpu;
 pub mod gpu;
@@ -14,7 +14,7 @@ pub static SYSTEM: System = System {
     keys: keys::KEYS,
     read_keys: keys::read,
     kernels: &[gpu::KERNELS],
-    traits: &[&gpu::FLOWS],
+    traits: &[&gpu::FLOWS, &gpu::REPOSES],
     records: &[gpu::RECORD],
     constants: gpu::CONSTANTS,
     ..System::BLANK

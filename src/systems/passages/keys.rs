@@ -17,6 +17,7 @@ pub struct Passage {
     pub admits: Vec<Id>,
     /// A pump drives them this way. Without it, they go where they would by themselves.
     pub toward: Option<Step>,
+    pub admits_all_liquids: bool,
 }
 
 pub fn resolve(draft: &mut Draft) -> Result<()> {
@@ -36,7 +37,9 @@ pub fn resolve(draft: &mut Draft) -> Result<()> {
             return Err(node.error("`passes` names no material that has moves"));
         }
         let toward = node.optional("toward", |node| node.choice("direction", &HEADINGS))?;
-        table[id].passage = Some(Passage { admits, toward });
+        let mut liquids = (0..).zip(&**table).filter(|(_, it)| it.is_liquid());
+        let admits_all_liquids = liquids.all(|(liquid, _)| admits.binary_search(&liquid).is_ok());
+        table[id].passage = Some(Passage { admits, toward, admits_all_liquids });
     }
     Ok(())
 }

@@ -4,8 +4,9 @@
 use super::numbers::LEAK_WORDS;
 use crate::Result;
 use crate::gpu::kit::*;
+use crate::materials::EMPTY;
 use crate::systems::balls;
-use crate::systems::flow::gpu::{OPEN_ROWS, OPEN_SEGMENTS, OUTLETS, RUNS, SUPPORTS};
+use crate::systems::flow::gpu::RUNS;
 
 /// Something has changed that a liquid with weight in the tile can feel.
 pub static WETTED: Mark = Mark::new("WETTED");
@@ -13,13 +14,34 @@ pub static WETTED: Mark = Mark::new("WETTED");
 pub static BIDDEN: Mark = Mark::waking("BIDDEN");
 
 pub static PRESSES: Trait = Trait::new("PRESSES", |it, _| it.pressure.is_some()).masked();
-pub static JETS: Trait = Trait::new("JETS", |it, _| it.pressure.is_some_and(|it| it.jets));
-pub static SPLASHES: Trait =
-    Trait::new("SPLASHES", |it, _| it.pressure.is_some_and(|it| it.splashes));
-pub static RUNNY: Trait = Trait::new("RUNNY", |it, _| it.pressure.is_some_and(|it| it.is_runny));
+/// A liquid that siphons, or a roof that can seal one.
+pub static HOLDS_VACUUM: Trait = Trait::new("HOLDS_VACUUM", |it, all| !std::ptr::eq(it, all.get(EMPTY)) && it.holds_vacuum()).masked();
+
+record! {
+    struct PressureRecord as "pressure" {
+        jets: bool,
+        splashes: bool,
+        is_valve: bool,
+        pumps_left: bool,
+        pumps_right: bool,
+        pumps_up: bool,
+    }
+}
+
+pub const RECORD: Record = Record::of_each_material(&PressureRecord::LAYOUT, |_, it, _| {
+    let record = PressureRecord {
+        jets: it.pressure.is_some_and(|it| it.jets),
+        splashes: it.pressure.is_some_and(|it| it.splashes),
+        is_valve: it.passes_pressure(None),
+        pumps_left: it.passes_pressure(Some((-1, 0))),
+        pumps_right: it.passes_pressure(Some((1, 0))),
+        pumps_up: it.passes_pressure(Some((0, -1))),
+    };
+    record.packed()
+});
 
 /// As `masks.wgsl` describes it.
-static LIQUIDS: Scratch = Scratch::buffer(&["liquids"], |grid| grid.size.padded_bytes());
+pub static LIQUIDS: Scratch = Scratch::buffer(&["liquids"], |grid| grid.size.padded_bytes());
 /// As `ledger.wgsl` describes it. It starts with the bids, which last from after the inventory
 /// until before the sweeps. `MOVED` is in use for the rest of the time.
 static HYDRAULICS: Scratch = Scratch::buffer(&["hydraulics"], |grid| {
@@ -28,7 +50,7 @@ static HYDRAULICS: Scratch = Scratch::buffer(&["hydraulics"], |grid| {
     u64::from(size.squares() * (32 + LEAK_WORDS as u32) + tops + size.bands()) * 4
 })
 .lent_to(&MOVED);
-static LAKES: Components = Components::with_notes::<0>();
+pub static LAKES: Components = Components::with_notes::<1>();
 
 /// A workgroup for each band in which lakes may have changed.
 const BANDS: Items = Items::passing(Test { file: "pressure/stirred", members: &[] }, 1, 32);
@@ -37,12 +59,20 @@ static STIRRED_BANDS: Worklist = Worklist::of(BANDS);
 static BIDDEN_TILES: Worklist = Worklist::of(COLUMNS);
 
 kernels! {
-    DESCRIBE = Kernel::new("pressure/describe", "describe", Access::Look, SQUARES.shared_by(8));
+    DESCRIBE = Kernel::new("pressure/describe", "describe", Access::Look, SQUARES.shared_by(8))
+        .switched(&[("PASSAGES", false)]);
+    DESCRIBE_WITH_PASSAGES =
+        Kernel::new("pressure/describe", "describe", Access::Look, SQUARES.shared_by(8))
+            .switched(&[("PASSAGES", true)]);
     CONFINE = Kernel::new("pressure/confine", "confine", Access::Look, BANDS);
-    GAUGE_LEVELS = Kernel::new("pressure/levels", "gauge_levels", Access::Look, STIRRED_SQUARES);
+    GAUGE_LEVELS = Kernel::new("pressure/levels", "gauge_levels", Access::Look, STIRRED_SQUARES)
+        .switched(&[("PASSAGES", false)]);
     BID_FOR_LEVELS =
-        Kernel::new("pressure/levels", "bid_for_levels", Access::Look, STIRRED_SQUARES);
-    BID_FOR_SURGES = Kernel::new("pressure/surge", "bid_for_surges", Access::Look, OPEN_ROWS);
+        Kernel::new("pressure/levels", "bid_for_levels", Access::Look, STIRRED_SQUARES)
+            .switched(&[("PASSAGES", false)]);
+    BID_WITH_PASSAGES =
+        Kernel::new("pressure/levels", "bid_for_levels", Access::Look, STIRRED_SQUARES)
+            .switched(&[("PASSAGES", true)]);
     TAKE_BIDS = Kernel::new("pressure/winners", "take_bids", Access::Look, COLUMNS);
     ACCEPT_TRANSFERS = Kernel::new("pressure/accept", "accept_transfers", Access::Look, COLUMNS);
     COUNT_SPRAY = Kernel::new("pressure/spray", "count_spray", Access::Look, COLUMNS);
@@ -59,8 +89,12 @@ pub fn most_thrown(grid: &Grid) -> usize {
 }
 
 pub fn bid(plan: &mut Plan) -> Result<()> {
+    let [describe, bid_for_levels] = match plan.grid.slots.may_contain(|it| it.passage.is_some()) {
+        true => [&DESCRIBE_WITH_PASSAGES, &BID_WITH_PASSAGES],
+        false => [&DESCRIBE, &BID_FOR_LEVELS],
+    };
     plan.label = "lakes";
-    plan.call(&DESCRIBE, &CHANGED_TILES, bind![CELLS, ACTIVITY, LIQUIDS, HYDRAULICS])?;
+    plan.call(describe, &CHANGED_TILES, bind![CELLS, ACTIVITY, LIQUIDS, HYDRAULICS])?;
     plan.select(&STIRRED_BANDS, Selection::new(plan.grid.size.bands(), (), bind![HYDRAULICS]))?;
     plan.call(&CONFINE, &STIRRED_BANDS, bind![ACTIVITY, LIQUIDS, HYDRAULICS, LAKES])?;
     LAKES.find(plan)?;
@@ -68,9 +102,7 @@ pub fn bid(plan: &mut Plan) -> Result<()> {
     plan.label = "pressure";
     plan.call(&GAUGE_LEVELS, LAKES.rim(), bind![LIQUIDS, HYDRAULICS, LAKES, MOVES])?;
     let for_levels = bind![ACTIVITY, LIQUIDS, HYDRAULICS, LAKES, MOVES, RUNS];
-    plan.call(&BID_FOR_LEVELS, LAKES.rim(), for_levels)?;
-    let for_surges = bind![ACTIVITY, LIQUIDS, HYDRAULICS, LAKES, RUNS, SUPPORTS, OUTLETS];
-    plan.call(&BID_FOR_SURGES, &OPEN_SEGMENTS, for_surges)
+    plan.call(bid_for_levels, LAKES.rim(), for_levels)
 }
 
 pub fn transfer(plan: &mut Plan) -> Result<()> {

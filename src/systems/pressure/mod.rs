@@ -2,8 +2,8 @@
 //! its columns. The bids are made from the same picture as row flow, and the winners move after it.
 //! docs/rule.md has the rule.
 
-mod cpu;
-mod gpu;
+pub mod cpu;
+pub mod gpu;
 pub mod keys;
 pub mod numbers;
 #[cfg(all(test, feature = "app"))]
@@ -19,7 +19,8 @@ pub static SYSTEM: System = System {
     most_thrown: gpu::most_thrown,
     kernels: &[gpu::KERNELS],
     marks: &[&gpu::WETTED, &gpu::BIDDEN],
-    traits: &[&gpu::PRESSES, &gpu::JETS, &gpu::SPLASHES, &gpu::RUNNY],
+    traits: &[&gpu::PRESSES, &gpu::HOLDS_VACUUM],
+    records: &[gpu::RECORD],
     tick_values: &[TickValue {
         name: "tops_on_offer",
         is_signed: false,
@@ -33,6 +34,6 @@ pub static BID: Phase = Phase { is_needed, cpu: cpu::bid, gpu: gpu::bid, ..Phase
 pub static TRANSFER: Phase =
     Phase { is_needed, cpu: cpu::transfer, gpu: gpu::transfer, ..Phase::IDLE };
 
-fn is_needed(slots: &Slots) -> bool {
+pub fn is_needed(slots: &Slots) -> bool {
     slots.may_contain(|material| material.pressure.is_some())
 }

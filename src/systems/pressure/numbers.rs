@@ -6,12 +6,12 @@ use crate::world::{MAX_SIDE, Size, TILE_HEIGHT};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Manner {
     Pour,
-    /// Past the first cell of a surge.
-    Rush,
     /// Out of a level pipe.
     Jet,
     /// Out of an upright one.
-    Fountain,
+    Vertical,
+    /// From the bottom of a column: down out of a hole, or back to the top in a siphon.
+    Drop,
 }
 
 macro_rules! numbers {
@@ -22,16 +22,28 @@ macro_rules! numbers {
             // Rows flow each way on alternate ticks, and a bid is looked at again on the next two.
             ("BID_PATIENCE", 2),
             ("POUR", Manner::Pour as u32),
-            ("RUSH", Manner::Rush as u32),
+            ("DROP", Manner::Drop as u32),
             ("JET", Manner::Jet as u32),
-            ("FOUNTAIN", Manner::Fountain as u32),
+            ("VERTICAL", Manner::Vertical as u32),
         ];
     };
 }
 
 numbers! {
-    /// The widest gap between fixed cells that is a pipe, and so can throw a jet.
+    /// The widest gap between fixed cells that is a pipe, whose liquid is always in a lake.
     PIPE_WIDTH = 8,
+    /// Behind a face so tall, a row that is no longer and empty at both ends is a stream, even under
+    /// a lintel.
+    TALL_FACE = 16,
+    WIDEST_STREAM = 12,
+    /// A longer pump pushes only in a straight line.
+    LONGEST_PUMP = 31,
+    /// The rows of a pump draw on so many columns.
+    PUMP_LANES = 16,
+    /// An upright pipe that is wider is a basin, unless its source is twice as wide as it.
+    WIDE_NOZZLE = 32,
+    /// A wall ends if it does not go on within so many columns outward.
+    BRIM_WIDTH = 4,
     /// The least head that throws a jet.
     JET_HEAD = 8,
     /// So much liquid standing on a lake is a stream, whose further height does not count.
@@ -55,14 +67,10 @@ numbers! {
     BORE_FLOW = 12,
     /// How deep a burden of grains pushes into a liquid before it has to sink through it.
     PLUNGE_DEPTH = 31,
-    /// Burdens in one column, a band apart, send what they displace so many columns apart.
-    PLUNGE_STAGGER = 37,
-    /// The most cells by which a row runs out in a tick. Up to that, it is one more than √head.
-    MAX_SURGE = 8,
-    /// One surge in so many picks among that part of its givers which is nearest to its end.
-    SHOULDER_PART = 4,
-    /// How far a row runs out past the one below it.
-    OVERHANG = 4,
+    /// So many grains with no liquid between them plunge at any depth.
+    PLUNGE_MASS = 4,
+    /// What they displace goes to so many columns.
+    PLUNGE_SPREAD = 128,
     /// How far aside, and how far up, a surface feels something come down.
     SPLASH_REACH = 3,
     /// A splash throws a droplet as a head of 2 up to this would.

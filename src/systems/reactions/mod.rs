@@ -48,7 +48,7 @@ pub static REACT: Phase =
 
 fn has_exchanges(slots: &Slots) -> bool {
     let loose = slots.iter().filter(|material| material.is_loose());
-    let mut densities = loose.clone().map(|material| material.density);
+    let mut densities = loose.clone().map(|material| material.settling_density);
     let first = densities.next();
     loose.clone().any(Material::is_fluid) && densities.any(|density| Some(density) != first)
 }

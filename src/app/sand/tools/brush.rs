@@ -81,6 +81,7 @@ impl Behaviour for Stroke {
         let (tip, paint, sprays) = (hand.tip, hand.paint(erases), *self == Self::Spray);
         let is_loose = !erases
             && now.materials.id(&hand.material).is_ok_and(|id| now.materials.get(id).is_loose());
+        let is_liquid = now.materials.id(&hand.material).is_ok_and(|id| now.materials.get(id).is_liquid());
         let length = f64::from(to.0 - from.0).hypot(f64::from(to.1 - from.1));
         let swept = if from == to { tip.area() } else { length * f64::from(2 * tip.radius + 1) };
         let held = (!sprays && (erases || is_loose) && now.playing).then(|| Held {
@@ -92,7 +93,10 @@ impl Behaviour for Stroke {
             let scatters = sprays || is_loose && held.is_some();
             let density = TRAIL_DENSITY / if sprays { 3.0 } else { 1.0 };
             work.world.held = held;
+            // A liquid leaves an unbroken trail, which holds as much as a scattered one.
+            let trail = Tip { radius: (f64::from(tip.radius) * TRAIL_DENSITY) as i32, ..tip };
             match scatters {
+                true if is_liquid && !sprays => brush::stroke(work, (from, to), trail, &paint),
                 true => scatter(work, (from, to), tip, (density * swept).max(1.0), &paint),
                 false => brush::stroke(work, (from, to), tip, &paint),
             }

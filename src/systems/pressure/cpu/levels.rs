@@ -1,148 +1,116 @@
 //! Lakes find their level. A lake's highest column is its *source*, and every lower opening bids
-//! for a column near that. Its lowest open column is its *sink*, near which goes what grains
+//! for a column near that. Its lowest open column is its *sink*, whose row takes what grains
 //! displace.
 
 use std::ops::Range;
 
-use super::{Bid, Liquids, Manner, splash};
-use crate::cpu::components::components;
+use super::columns::{Column, hangs, mouth_width, run_through};
+use super::{Bid, Liquids, Manner, rims, splash};
 use crate::dice::purpose;
-use crate::systems::pressure::numbers::{
-    BORE_FLOW, MAX_FLOATING, PLUNGE_DEPTH, PLUNGE_STAGGER, RIPPLE_HEAD, RIPPLE_REACH, SHUFFLE,
-    STREAM_HEIGHT, SURFACE_REACH, WIDE_BORE,
-};
+use crate::systems::pressure::numbers::*;
 use crate::world::{MAX_SIDE, Point, TILE_HEIGHT};
 
-/// What stands on a cell of a lake.
-#[derive(Clone, Copy)]
-struct Column {
-    base: Point,
-    /// The row of its highest cell that counts.
-    level: i32,
-    /// How many other liquids float on it.
-    floating: i32,
-}
-
-impl Column {
-    fn on(liquids: &Liquids, base @ (x, y): Point) -> Self {
-        let stands = |n: &i32| liquids.same((x, y - n), base) && !liquids.is_confined((x, y - n));
-        let level = y - (1..=STREAM_HEIGHT).take_while(stands).count() as i32;
-        let mut column = Self { base, level, floating: 0 };
-        while column.floating < MAX_FLOATING
-            && liquids.is_wet(column.above())
-            && !liquids.same(column.above(), (x, column.level))
-        {
-            let top = liquids.top_of(column.above());
-            if !liquids.is_surface(top) {
-                break;
-            }
-            (column.level, column.floating) = (top.1, column.floating + 1);
-        }
-        column
-    }
-
-    fn above(self) -> Point {
-        (self.base.0, self.level - 1)
-    }
-
-    /// The columns around it whose cells in its base's row are one run.
-    fn run(self, liquids: &Liquids) -> Range<i32> {
-        let (x, y) = self.base;
-        let reach = |side: i32| {
-            (1..=SURFACE_REACH).take_while(|n| liquids.same((x + side * n, y), (x, y))).count()
-        };
-        x - reach(-1) as i32..x + reach(1) as i32 + 1
-    }
-
-    /// Whether it stands in the mouth of an upright pipe.
-    fn is_nozzle(self, liquids: &Liquids) -> bool {
-        let (x, y) = self.base;
-        let ends = |wall| !liquids.world.is_fixed((wall, y - 1));
-        liquids
-            .pipe_walls((x, y), (1, 0))
-            .is_some_and(|[left, right]| ends(x - left) || ends(x + right))
-    }
-}
-
-pub fn bids(liquids: &Liquids) -> Vec<Bid> {
-    let lakes = components(liquids.world.size, &liquids.confined);
-    lakes.iter().flat_map(|lake| bids_of(liquids, lake)).collect()
-}
-
-fn bids_of(liquids: &Liquids, lake: &[Point]) -> Vec<Bid> {
+pub fn bids_of(liquids: &Liquids, lake: &[Point]) -> Vec<Bid> {
     let world = liquids.world;
-    let tops = lake.iter().filter(|&&(x, y)| !liquids.is_confined((x, y - 1)));
-    let columns: Vec<_> = tops.map(|&top| Column::on(liquids, top)).collect();
-    let open = columns.iter().copied().filter(|column| world.is_free(column.above()));
+    let bases = lake.iter().filter(|&&(x, y)| !liquids.is_confined((x, y - 1)));
+    let columns: Vec<_> = bases.map(|&base| Column::on(liquids, base)).collect();
+    let wet = columns.iter().copied().filter(|it| liquids.is_wet(it.base));
+    let loose = wet.clone().filter(|it| !hangs(liquids, it.base));
 
     let shift = (world.dice().draw(0, 0, purpose::SURFACE) >> 16) as i32;
     let height =
         |it: &Column| (it.level, (it.base.0 * SHUFFLE + shift) % MAX_SIDE as i32, it.floating);
-    let Some(source) = columns.iter().copied().min_by_key(height) else { return Vec::new() };
-    let source =
-        Source { column: source, run: source.run(liquids), bore: bore(liquids, &columns), shift };
-
-    let sink = open.clone().max_by_key(height);
+    let source = loose.clone().filter(|it| !it.is_sealed(liquids)).min_by_key(height);
+    let source = source.map(|column| Source::new(liquids, column, &columns, shift));
+    let sink = loose.filter(|it| world.is_free(it.above())).max_by_key(height);
 
     let mut bids = Vec::new();
-    for column in open {
-        let manner = if column.is_nozzle(liquids) { Manner::Fountain } else { Manner::Pour };
-        let reach = reach(column.above().1 - source.column.level);
-        if sink.is_some_and(|sink| (column.base.0 - sink.base.0).abs() <= reach) {
-            bids.extend(source.bid(liquids, column.above(), column.base.0, manner));
-        }
-        bids.extend(splash::bid(liquids, (column.base.0, column.level)));
-    }
-    // Only in a pipe can a lake have an empty cell beside it. One that lies on liquid is an opening
-    // already, so it bids on every other tick only.
-    for (&(x, y), side) in lake.iter().flat_map(|cell| [(cell, -1), (cell, 1)]) {
-        let end = (x + side, y);
-        if world.is_free(end) && (side == world.heading() || !liquids.is_wet((end.0, y + 1))) {
-            let is_mouth = !liquids.in_pipe(end) && !liquids.is_wet((end.0 + side, y));
-            let manner = if is_mouth { Manner::Jet } else { Manner::Pour };
-            bids.extend(source.bid(liquids, end, x + y, manner));
+    for &column in columns.iter().filter(|it| world.is_free(it.above()) && !hangs(liquids, it.base)) {
+        bids.extend(source.as_ref().and_then(|source| source.feed(liquids, column, sink)));
+        if liquids.is_wet(column.base) {
+            bids.extend(splash::bid(liquids, (column.base.0, column.level)));
         }
     }
-    if let Some(sink) = sink {
-        let run = sink.run(liquids);
-        let bases = columns.iter().map(|it| it.base);
-        for base @ (x, y) in bases.filter(|&it| liquids.is_burdened(it)) {
-            let weighs = |n: &i32| !world.is_free((x, y - n)) && !world.is_fixed((x, y - n));
-            let level = y - (1..=PLUNGE_DEPTH).take_while(weighs).count() as i32;
-            let offset = (x + y / TILE_HEIGHT as i32 * PLUNGE_STAGGER + shift) % run.len() as i32;
-            let to = Column::on(liquids, (run.start + offset, sink.base.1)).above();
-            let is_lower = level < sink.above().1 && level < to.1 && world.is_free(to);
-            bids.extend(is_lower.then_some(Bid { from: base, to, manner: Manner::Pour }));
-        }
+    let sink = sink.map(|column| Sink { column, run: run_through(liquids, column.base), shift });
+    for &cell in lake.iter().filter(|&&cell| liquids.is_wet(cell)) {
+        bids.extend(rims::bids(liquids, source.as_ref(), sink.as_ref(), cell));
     }
+    let burdened = wet.filter(|it| liquids.is_burdened(it.base));
+    bids.extend(burdened.filter_map(|it| sink.as_ref()?.displace(liquids, it.base)));
     bids
+}
+
+pub struct Sink {
+    column: Column,
+    pub run: Range<i32>,
+    /// As for the source.
+    pub shift: i32,
+}
+
+impl Sink {
+    /// The cell above all the liquid that stands on a column of its run, if that is empty.
+    pub fn opening(&self, liquids: &Liquids, x: i32) -> Option<Point> {
+        let base = (x, self.column.base.1);
+        let level = liquids.top_of(base).1.min(Column::on(liquids, base).level);
+        Some((x, level - 1)).filter(|&at| liquids.world.is_free(at))
+    }
+
+    /// Sends a burdened cell to the nearest part of its run, if the burden reaches higher than that.
+    /// It piles up there, and so makes a wave.
+    fn displace(&self, liquids: &Liquids, from @ (x, y): Point) -> Option<Bid> {
+        let world = liquids.world;
+        let weighs = |n: &i32| !world.is_free((x, y - n)) && !world.is_fixed((x, y - n));
+        let is_massive = (1..=PLUNGE_MASS).all(|n| weighs(&n) && !liquids.is_wet((x, y - n)));
+        let level = if is_massive { -1 } else { y - (1..=PLUNGE_DEPTH).take_while(weighs).count() as i32 };
+        let width = PLUNGE_SPREAD.min(self.run.len() as i32);
+        let first = (x - width / 2).clamp(self.run.start, self.run.end - width);
+        let to = self.opening(liquids, first + (2 * x + y / TILE_HEIGHT as i32 + self.shift) % width)?;
+        (level < self.column.above().1 && level < to.1).then_some(Bid { from, to, manner: Manner::Pour })
+    }
 }
 
 fn reach(head: i32) -> i32 {
     if head < RIPPLE_HEAD { RIPPLE_REACH * head } else { i32::MAX }
 }
 
-/// The height of the lake's largest stretch under a roof.
-fn bore(liquids: &Liquids, columns: &[Column]) -> i32 {
-    let bases = columns.iter().map(|it| it.base);
-    let roofed = bases.filter(|&(x, y)| liquids.world.is_fixed((x, y - 1)));
-    let height =
-        |(x, y): Point| (0..WIDE_BORE).take_while(|n| liquids.is_confined((x, y + n))).count();
-    roofed.map(height).max().map_or(WIDE_BORE, |height| height as i32)
-}
-
-struct Source {
-    column: Column,
+pub struct Source {
+    pub column: Column,
     run: Range<i32>,
+    /// The height of the lake's largest stretch under a roof.
     bore: i32,
     /// A draw that all of this tick's picks share.
     shift: i32,
 }
 
 impl Source {
+    fn new(liquids: &Liquids, column: Column, all: &[Column], shift: i32) -> Self {
+        let roofed = all.iter().map(|it| it.base).filter(|&(x, y)| liquids.world.is_fixed((x, y - 1)));
+        let height =
+            |(x, y): Point| (0..WIDE_BORE).take_while(|n| liquids.is_confined((x, y + n))).count();
+        let bore = roofed.map(height).max().map_or(WIDE_BORE, |height| height as i32);
+        Self { column, run: run_through(liquids, column.base), bore, shift }
+    }
+
+    /// The bid of the empty cell on top of a column.
+    fn feed(&self, liquids: &Liquids, column: Column, sink: Option<Column>) -> Option<Bid> {
+        let (Column { base, level, floating }, opening @ (x, y)) = (self.column, column.above());
+        // A crest is higher than the troughs of its own surface by all that counts of it. Levelling
+        // those would flatten every wave.
+        let is_crest = floating == 0 && base.1 - level == STREAM_HEIGHT;
+        let is_wet = liquids.is_wet(column.base);
+        let is_near = !is_wet || sink.is_some_and(|sink| (x - sink.base.0).abs() <= reach(y - level));
+        if !is_near || is_crest && y < base.1 {
+            return None;
+        }
+        let widest = WIDE_NOZZLE.max(self.run.len() as i32 / 2);
+        let is_nozzle = is_wet && mouth_width(liquids, column.base, -1).is_some_and(|it| it <= widest);
+        let manner = if is_nozzle { Manner::Vertical } else { Manner::Pour };
+        self.bid(liquids, opening, x, manner)
+    }
+
     /// Openings with consecutive numbers pick neighbouring columns. One whose pick is no higher
     /// than itself turns to the source's own column, so a lake that is not level always moves.
-    fn bid(&self, liquids: &Liquids, to: Point, number: i32, manner: Manner) -> Option<Bid> {
+    pub fn bid(&self, liquids: &Liquids, to: Point, number: i32, manner: Manner) -> Option<Bid> {
         let Column { base, level, .. } = self.column;
         let head = Some(to.1 - level).filter(|&head| head > 0)?;
         let length = self.run.len() as i32;

@@ -6,9 +6,9 @@ use super::{Bid, Liquids, Manner, splash};
 use crate::dice::{purpose, scramble, succeeds};
 use crate::systems::pressure::numbers::{
     CHOOSY_TICKS, JET_HEAD, JET_SCATTER, SPLASH_FAILS, SPLASH_HEAD, SPLASH_SCATTER, SPLASH_SLANT,
-    tops_on_offer,
+    STREAM_HEIGHT, tops_on_offer,
 };
-use crate::world::flight::MAX_SPEED;
+use crate::world::flight::{MAX_SPEED, ONE};
 use crate::world::{MAX_BALLS, Point, TILE_HEIGHT, World};
 
 const BAND: i32 = TILE_HEIGHT as i32;
@@ -16,26 +16,28 @@ const BAND: i32 = TILE_HEIGHT as i32;
 /// A bid that has won, with what it needs to know of the world before row flow.
 pub struct Transfer {
     bid: Bid,
-    /// Its cell comes from a surface, so its head is known.
-    has_head: bool,
-    /// The way that a jet would go.
+    head: i32,
+    /// The way that a jet would go along its axis.
     side: i32,
 }
 
 /// A column gives one cell a tick in each band, to the deepest bid. They come band by band.
 pub(super) fn winners(liquids: &Liquids, bids: Vec<Bid>) -> Vec<Transfer> {
     let mut best: BTreeMap<Point, (Bid, u32)> = BTreeMap::new();
-    for heard in bids.into_iter().filter_map(|bid| Some((bid, place_in_offer(liquids, bid.from)?)))
-    {
+    let place =
+        |bid: Bid| if bid.manner == Manner::Drop { Some(0) } else { place_in_offer(liquids, bid.from) };
+    for heard in bids.into_iter().filter_map(|bid| Some((bid, place(bid)?))) {
         let known = best.entry((heard.0.from.1 / BAND, heard.0.from.0)).or_insert(heard);
         *known = std::cmp::max_by_key(*known, heard, |&(it, place)| {
             (it.to.1, it.to.0, it.manner, place)
         });
     }
-    let transfer = |(bid, _): (Bid, u32)| Transfer {
-        bid,
-        has_head: liquids.is_surface(bid.from),
-        side: if liquids.is_wet((bid.to.0 - 1, bid.to.1)) { 1 } else { -1 },
+    let transfer = |(bid @ Bid { from, to, manner }, _): (Bid, u32)| {
+        // Of a stream on the lake, only the foot counts.
+        let base = (from.1..liquids.world.size.height as i32).find(|&y| liquids.is_confined((from.0, y))).unwrap_or_default();
+        let level = if manner == Manner::Drop { liquids.top_of(from).1 } else { from.1.max(base - STREAM_HEIGHT) };
+        let behind = if manner == Manner::Jet { (to.0 - 1, to.1) } else { (to.0, to.1 - 1) };
+        Transfer { bid, head: to.1 - level, side: if liquids.is_wet(behind) { 1 } else { -1 } }
     };
     best.into_values().map(transfer).collect()
 }
@@ -67,7 +69,7 @@ pub fn make_transfers(world: &mut World, transfers: &[Transfer]) {
 
 impl Transfer {
     fn is_splash(&self) -> bool {
-        self.bid.to == splash::start(self.bid.from)
+        self.bid.to == splash::start(self.bid.from) && self.bid.manner == Manner::Pour
     }
 
     fn draw(&self, world: &World) -> u32 {
@@ -86,33 +88,37 @@ impl Transfer {
                 && world.sky.gravity > 0
                 && !draw.is_multiple_of(SPLASH_FAILS as u32);
         }
+        if manner == Manner::Drop {
+            return to.1 < from.1 || pressure.jets && world.sky.gravity > 0;
+        }
         // Now and then a cell turns half of them away, or several that want it would block it for
         // ever.
         let choice = world.dice().draw(to.0 as u32, to.1 as u32, purpose::CHOOSY);
         let is_choosy = choice.is_multiple_of(CHOOSY_TICKS as u32);
         let waits = is_choosy && draw.is_multiple_of(2);
-        succeeds(draw, material.flow) && !waits && (pressure.is_runny || manner != Manner::Rush)
+        succeeds(draw, material.flow) && !waits
     }
 
     /// If it is thrown. Scatter only ever slows a jet, so none rises above its head.
     fn velocity(&self, world: &World) -> Option<[i32; 2]> {
-        let (Bid { from, to, manner }, gravity) = (self.bid, world.sky.gravity);
+        let (Bid { from, manner, .. }, gravity) = (self.bid, world.sky.gravity);
         let scatter = (scramble(self.draw(world)) >> 1) as i32;
         if self.is_splash() {
             let speed = speed(gravity, 2 + (scatter >> 8) % (SPLASH_HEAD - 1));
             let aside = speed / 256 * (SPLASH_SLANT + scatter % SPLASH_SCATTER);
             return Some([world.heading() * aside, -speed]);
         }
-        let (head, jets) = (to.1 - from.1, world.material(from).pressure?.jets);
-        let speed = (jets && self.has_head && gravity > 0 && head >= JET_HEAD)
-            .then(|| speed(gravity, head))?;
+        let jets = world.material(from).pressure?.jets && gravity > 0 && self.head >= JET_HEAD;
+        let speed = jets.then(|| speed(gravity, self.head))?;
         let along = speed - speed / 1024 * (scatter % JET_SCATTER);
         let across = speed / 1024 * ((scatter >> 8) % (2 * JET_SCATTER + 1) - JET_SCATTER);
         match manner {
             Manner::Jet => Some([self.side * along, across]),
             // A ball moves before gravity acts, which is worth half a tick of it.
-            Manner::Fountain => Some([across, gravity / 2 - along]),
-            Manner::Pour | Manner::Rush => None,
+            Manner::Vertical if self.side < 0 => Some([across, gravity / 2 - along]),
+            // More scatter keeps it from falling in ranks, and it must outrun its column.
+            Manner::Vertical | Manner::Drop => Some([across, ONE.max(speed - 8 * (speed - along))]),
+            Manner::Pour => None,
         }
     }
 }

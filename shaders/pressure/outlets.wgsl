@@ -1,0 +1,93 @@
+// Finds the *outlets*: the faces of liquid at which a row counts as closed, although the next cell
+// is empty. The same as `is_outlet` in src/systems/pressure/cpu/liquids.rs.
+
+#import gpu/activity
+#import pressure/cells
+
+// The note on a word that has the rows of its outlets.
+const OUTLET_ROWS: u32 = 0u;
+
+fn faces_in(x: u32, band: u32, side: i32) -> u32 {
+    return cells_at(x, band).wet & cells_at(x + u32(side), band).empty;
+}
+
+// The row past the face that reaches the edge of `band`, going up or down.
+fn row_past_face(x: u32, band: u32, side: i32, step: i32) -> i32 {
+    var at = band;
+    var faces = ALL;
+    while faces == ALL {
+        at += u32(step);
+        faces = faces_in(x, at, side);
+    }
+    return i32(at) * 32 + i32(nearest_bit(~faces, step < 0));
+}
+
+// Those of `rows` whose liquid ends at an empty cell, soon after column `x` on one `side`.
+fn narrow_rows(x: u32, band: u32, side: i32, rows: u32) -> u32 {
+    var wet = rows;
+    var narrow = 0u;
+    for (var n = 1; wet != 0u && n <= i32(WIDEST_STREAM); n += 1) {
+        let cells = cells_at(x + u32(n * side), band);
+        narrow |= wet & cells.empty;
+        wet &= cells.wet;
+    }
+    return narrow;
+}
+
+// The outlets among the `rows` of one face.
+fn outlets_of_face(x: u32, band: u32, side: i32, rows: u32) -> u32 {
+    var above = i32(band * 32u + firstTrailingBit(rows)) - 1;
+    var below = i32(band * 32u + firstLeadingBit(rows)) + 1;
+    if has_row(rows, 0u) {
+        above = row_past_face(x, band, side, -1);
+    }
+    if has_row(rows, 31u) {
+        below = row_past_face(x, band, side, 1);
+    }
+    let height = below - above - 1;
+    // A high face is never at rest, and depends on cells too far off to wake its tile.
+    if height > 1 {
+        mark(tile_of(x, band), REVISIT);
+    }
+    let over = cells_from(i32(x), above - 1);
+    let is_capped = select(!has_row(over.wet, 1u), has_row(over.fixed, 0u), has_row(over.empty, 1u));
+    let has_lintel = is_capped || is_fixed(vec2(i32(x) + side, above));
+    let outlets = select(0u, rows, has_lintel && !is_empty(vec2(i32(x), below)));
+    return outlets & ~narrow_rows(x, band, -side, select(0u, outlets, height >= i32(TALL_FACE)));
+}
+
+// An outlet to one side counts for both, so that one mask is enough.
+fn note_outlets(square: Square) {
+    // The columns that have a face to the left, and to the right.
+    var faced = vec2(0u);
+    var left = cells_at(square.x - 1u, square.band);
+    var own = cells_at(square.x, square.band);
+    for (var column = 0u; column < 32u; column += 1u) {
+        let right = cells_at(square.x + column + 1u, square.band);
+        faced |= vec2<u32>((vec2(left.empty, right.empty) & vec2(own.wet)) != vec2(0u)) << vec2(column);
+        set_note(square, column, OUTLET_ROWS, 0u);
+        left = own;
+        own = right;
+    }
+    let columns = faced.x | faced.y;
+    if columns != 0u {
+        // A face has a say in which cells around it are a surface.
+        let first = max(square.x + firstTrailingBit(columns), STREAM_SPAN) - STREAM_SPAN;
+        mark_around(LEAKING, first, square.x + firstLeadingBit(columns) + STREAM_SPAN, square.band, ALL);
+    }
+    var column = 0u;
+    var side = 0;
+    var faces = 0u;
+    while (faced.x | faced.y | faces) != 0u {
+        if faces == 0u {
+            side = select(1, -1, faced.x != 0u);
+            column = firstTrailingBit(select(faced.y, faced.x, side < 0));
+            faced &= faced - select(vec2(0u, 1u), vec2(1u, 0u), side < 0);
+            faces = faces_in(square.x + column, square.band, side);
+        }
+        let rows = runs_from(faces & (0u - faces), faces);
+        let outlets = outlets_of_face(square.x + column, square.band, side, rows);
+        set_note(square, column, OUTLET_ROWS, note(square, column, OUTLET_ROWS) | outlets);
+        faces ^= rows;
+    }
+}

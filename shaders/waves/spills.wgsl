@@ -1,0 +1,46 @@
+// What leaves by one end of a surface. The same as `Spill` in src/systems/waves/cpu/moves.rs.
+
+#import balls/ledger
+#import dice
+#import pressure/liquids
+#import waves/columns
+
+struct Spill {
+    top: vec2<i32>,
+    shape: u32,
+    end: Link,
+    way: i32,
+    count: i32,
+}
+
+// It has nothing in it yet. Off a ledge, a runny liquid flies. Otherwise the ball has stopped where
+// it is to land.
+fn spilled_ball(spill: Spill, nth: i32) -> Ball {
+    let top = spill.top;
+    let motion = atomicLoad(&waves[motion_word(u32(top.x), u32(top.y) / 32u)]);
+    let speed = spill.way * wave_from(motion, 0, 0).speed;
+    let depth = min(depth_of(spill.shape), i32(spill.end.low));
+    let is_ledge = spill.end.high != 0u;
+    if is_ledge && (spill.shape & JETS) != 0u && tick.gravity > 0 {
+        let drawn = draw(tick.key, u32(top.x), u32(top.y), SPILL);
+        let scatter = i32(scramble(drawn ^ u32(nth)) % SPILL_SCATTER);
+        let fast = max(speed, i32(LEAST_SPILL)) * ((1 << FRACTION_BITS) / UNIT_SPEED / 512) * (512 - scatter);
+        let start = top + vec2(spill.way, depth - 1 - nth * depth / spill.count);
+        return Ball(start, MIDDLE, vec2(spill.way * fast, 0), 0u, 0u, 0u);
+    }
+    // It lays a tongue, row by row from the ground up. Over a ledge that falls as a sheet.
+    let length = select(max(speed / UNIT_SPEED + 1, 1), i32(THICKEST_SHEET), is_ledge);
+    let layer = min(nth / length, depth - 1);
+    var at = top + vec2(0, depth - 1 - layer);
+    for (var n = 0; n <= nth % length && !is_fixed(at + vec2(spill.way, 0)); n += 1) {
+        at.x += spill.way;
+    }
+    var free = 0;
+    var rows = select(32u, 0u, is_ledge);
+    while rows == 32u && free < layer + i32(LEDGE_DROP) {
+        rows = countTrailingZeros(~cells_from(at.x, at.y + 1 + free).empty);
+        free += i32(rows);
+    }
+    at.y += clamp(free - layer, 0, i32(LEDGE_DROP));
+    return Ball(at, MIDDLE, vec2(0), RISING, 0u, 0u);
+}

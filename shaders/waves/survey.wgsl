@@ -1,0 +1,200 @@
+// Finds the columns whose surface is in motion. The same as src/systems/waves/cpu/columns.rs.
+
+#import pressure/cells
+#import waves/columns
+#import waves/floors
+
+// A mask of a word, and of those above and below it.
+alias Tall = vec3<u32>;
+
+// Each row of the results speaks of the row so many below it, or above it.
+fn below(mask: Tall, rows: u32) -> u32 {
+    return (mask.y >> rows) | (mask.z << (32u - rows));
+}
+
+fn above(mask: Tall, rows: u32) -> u32 {
+    return (mask.y << rows) | (mask.x >> (32u - rows));
+}
+
+struct TallCells {
+    wet: Tall,
+    empty: Tall,
+    fixed: Tall,
+    border: Tall,
+}
+
+fn tall_cells(x: u32, band: u32) -> TallCells {
+    let upper = cells_at(x, band - 1u);
+    let own = cells_at(x, band);
+    let lower = cells_at(x, band + 1u);
+    return TallCells(
+#for mask in ["wet", "empty", "fixed", "border"]
+        Tall(upper.{{ mask }}, own.{{ mask }}, lower.{{ mask }}),
+#endfor
+    );
+}
+
+// The thin ones among the leaking cells. Those of the word itself come first, since the others
+// matter only if it has any.
+fn thin_cells(place: Place, leaks: Tall) -> Tall {
+    const QUARTER = STREAM_SPAN / 4u;
+    var thin = Tall();
+    for (var n = 0u; n < select(3u, 9u, thin.y != 0u) && leaks.y != 0u; n += 1u) {
+        let which = (n / 3u + 1u) % 3u;
+        let band = place.y + which - 1u;
+        let left = place.x - (n % 3u + 1u) * QUARTER;
+        let dry = ~(cells_at(left, band).wet | cells_at(left + STREAM_SPAN, band).wet);
+        thin |= select(Tall(), Tall(dry), vec3(which) == vec3(0u, 1u, 2u)) & leaks;
+    }
+    return thin;
+}
+
+// The cells from which a stream goes down. That is not known of the word below.
+fn stream_tops(thin: Tall) -> Tall {
+    const_assert STREAM_LENGTH == 16u;
+    var tops = thin;
+    for (var rows = 1u; rows < STREAM_LENGTH; rows *= 2u) {
+        tops &= (tops >> Tall(rows)) | (Tall(tops.yz, 0u) << Tall(32u - rows));
+    }
+    return tops;
+}
+
+// The first row from `start` down that is not empty or falling. It gives up at an empty cell if
+// `is_brief`, and the result is then merely past `start`.
+fn ground_under(start: vec2<i32>, is_brief: bool) -> i32 {
+    var ground = start.y;
+    var band = u32(start.y) / 32u;
+    var rows = ALL << (u32(start.y) % 32u);
+    while rows != 0u {
+        let cells = cells_at(u32(start.x), band);
+        let firm = (cells.fixed | mask_at(u32(start.x), band)) & rows;
+        let empty = cells.empty & rows & (firm - 1u) & ~firm;
+        ground = select(ground, i32(band * 32u + firstLeadingBit(empty)) + 1, empty != 0u);
+        rows = select(ALL, 0u, firm != 0u || (is_brief && empty != 0u));
+        band += 1u;
+    }
+    return ground;
+}
+
+// Those of `tops` that are not falling.
+fn grounded(place: Place, tops: u32, empty: u32, firm: u32) -> u32 {
+    var standing = runs_up_from(firm, ~empty);
+    let undecided = runs_up_from(~empty & (1u << 31u), ~empty) & ~standing;
+    if (tops & undecided) != 0u {
+        let next = vec2(i32(place.x), i32(place.y + 1u) * 32);
+        standing |= select(0u, undecided, ground_under(next, true) == next.y);
+    }
+    return tops & standing;
+}
+
+// The wave of the last tick that is nearest to a cell in its column, without its motion.
+fn nearest_wave(at: vec2<i32>) -> Wave {
+    var nearest = Wave(at.y + i32(SAME_SURFACE) + 1, 0, vec2(0), 0);
+#for band in [-1, 0, 1]
+    {
+        let wave = wave_place(u32(at.x), u32(at.y / 32 + {{ band }}));
+        if wave.life > 0 && abs(wave.y - at.y) < abs(nearest.y - at.y) {
+            nearest = wave;
+        }
+    }
+#endfor
+    return nearest;
+}
+
+fn inherited(top: vec2<i32>) -> Wave {
+    var wave = Wave(top.y, 0, vec2(0), 0);
+    var is_settled = false;
+    // Its own column comes first, and then one to the left and one to the right by turns.
+    for (var n = 0; n <= 2 * i32(WAVE_REACH); n += 1) {
+        let side = select(1, -1, n % 2 == 1);
+        let x = top.x + side * ((n + 1) / 2);
+        let near = nearest_wave(vec2(x, top.y));
+        wave.life = max(wave.life, near.life - 1);
+        if near.life > 0 && !is_settled {
+            let old = wave_from(atomicLoad(&waves[motion_word(u32(x), u32(near.y) / 32u)]), 0, 0);
+            wave.speed += select(0, old.speed, n == 0 || old.speed * side < 0);
+            wave.owed = select(vec2(0), old.owed, n == 0);
+            is_settled = n == 0;
+        }
+        is_settled |= side > 0 && wave.speed != 0;
+    }
+    return wave;
+}
+
+fn end_beside(top: vec2<i32>, side: i32, depth: i32) -> Link {
+    let next = top + vec2(side, 0);
+    if (cells_from(next.x, next.y - 1).wet & 3u) == 3u {
+        return Link();
+    }
+    let gap = ground_under(next, false) - top.y;
+    var free = 0;
+    var rows = 32u;
+    while rows == 32u && free < min(depth, gap) {
+        rows = countTrailingZeros(~cells_from(next.x, next.y + free).empty);
+        free += i32(rows);
+    }
+    // What is falling there will have left one more row.
+    let fall = min(gap, select(depth + 1, free + 1, free + 1 < depth));
+    let is_ledge = depth_under(top, gap) + i32(LEDGE_DROP) < gap;
+    return Link(select(WALL, END, gap > 0), u32(is_ledge), u32(fall));
+}
+
+struct Tops {
+    all: u32,
+    disturbed: u32,
+}
+
+fn tops_in(place: Place, own: TallCells) -> Tops {
+    let confined = Tall(mask_at(place.x, place.y - 1u), mask_at(place.x, place.y), mask_at(place.x, place.y + 1u));
+    let leaks = own.wet & ~own.border & ~confined;
+    let thin = thin_cells(place, leaks);
+    let streams = stream_tops(thin);
+    let feet = above(streams, STREAM_LENGTH - STREAM_FOOT) & ~below(thin, STREAM_FOOT);
+    let open = own.wet.y & above(own.empty, 1u) & ~above(own.fixed, 2u) & ~streams.y;
+
+    var disturbed = leaks.y & below(leaks, 1u) & (below(leaks, 2u) | ~below(own.wet, 2u));
+    for (var side = -1; side <= 1; side += 2) {
+        let next = tall_cells(place.x + u32(side), place.y);
+        disturbed |= next.wet.y & above(next.wet, 1u) & above(next.wet, 2u) & above(next.wet, 3u);
+        disturbed |= ~below(own.wet, 1u) & next.empty.y & below(next.empty, 1u);
+    }
+    // Whether it stands or falls may be decided far below.
+    if ((open | feet) & disturbed) != 0u {
+        mark(tile_of(place.x, place.y), ROLLING);
+    }
+    let all = grounded(place, open | feet, own.empty.y, own.fixed.y | confined.y);
+    return Tops(all, all & disturbed);
+}
+
+fn survey_surfaces(tile: u32, column: u32) {
+    let place = place_in_tile(tile, column);
+    if !has_word_at(place.x, place.y) {
+        return;
+    }
+    let own = tall_cells(place.x, place.y);
+    let tops = tops_in(place, own);
+    let choice = select(tops.all, tops.disturbed, tops.disturbed != 0u);
+    var shape = 0u;
+    if choice != 0u {
+        let row = nth_set_bit(choice, tick.count / SURFACE_TURN % countOneBits(choice));
+        let top = vec2(i32(place.x), i32(place.y * 32u + row));
+        let wave = inherited(top);
+        let life = select(u32(wave.life), WAVE_LIFE, tops.disturbed != 0u);
+        if life > 0u {
+            let depth = depth_under(top, i32(DEEPEST_COLUMN));
+            let is_foot = !has_row(above(own.empty, 1u), row);
+            shape = row | (u32(depth) << DEPTH_BIT) | (life << LIFE_BIT) | select(0u, IS_FOOT, is_foot);
+            atomicStore(&moves[column_word(place, MOTION)], packed_motion(wave));
+            for (var side = -1; side <= 1; side += 2) {
+                let link = end_beside(top, side, depth);
+                atomicStore(&moves[side_index(place, side)], packed_link(link));
+                shape |= select(0u, has_end_bit(side), link.kind == END);
+            }
+        }
+    }
+    atomicStore(&moves[column_word(place, SHAPE)], shape);
+    let old = atomicLoad(&waves[motion_word(place.x, place.y)]) | atomicLoad(&waves[place_word(place.x, place.y)]);
+    if (shape | old) != 0u {
+        mark(tile, WAVY);
+    }
+}
