@@ -7,14 +7,6 @@
 #import pressure/cells
 #import pressure/outlets
 
-// A square's leak words are masks of rows: those that a leak can pass from edge to edge,
-const THROUGH: u32 = 0u;
-// those that take a leak out of the square, for each way,
-const OUTWARD: u32 = 1u;
-// and those that bring one in, for each way.
-const INWARD: u32 = 3u;
-const_assert INWARD + 2u == LEAK_WORDS;
-
 // The ways.
 const TO_RIGHT: u32 = 0u;
 const TO_LEFT: u32 = 1u;
@@ -27,14 +19,6 @@ fn passable(x: u32, band: u32, own: Cells) -> u32 {
     let upper_half = pipe_rows((above >> 24u) | (own.fixed << 8u)) >> 8u;
     let lower_half = pipe_rows((own.fixed >> 8u) | (below << 24u)) << 8u;
     return own.wet & ~((upper_half & 0xffffu) | (lower_half & 0xffff0000u));
-}
-
-fn leak_rows(square: u32, word: u32) -> u32 {
-    return atomicLoad(&hydraulics[leak_word(square, word)]);
-}
-
-fn set_leak_rows(square: u32, word: u32, rows: u32) {
-    atomicStore(&hydraulics[leak_word(square, word)], rows);
 }
 
 fn find_leaks(square: Square) {
@@ -104,12 +88,43 @@ struct Seen {
     leaks_right: u32,
 }
 
+// Notes what later kernels need to look at in a square that has its new mask.
+fn note_surroundings(square: Square) {
+    // The tops that may be too high for their lake to level: its own, and those just above it.
+    var high = vec2(0u);
+    var rim = vec2(0u);
+    var left = cells_at(square.x - 1u, square.band);
+    var own = cells_at(square.x, square.band);
+    for (var column = 0u; column < 32u; column += 1u) {
+        let x = square.x + column;
+        let right = cells_at(x + 1u, square.band);
+        let confined = mask_at(x, square.band);
+        let leaks = leaking(own, confined);
+        let tops = vec2(tops_among(own) & leaks, tops_among(cells_at(x, square.band - 1u)) >> 31u);
+        high |= tops & vec2(leaks >> 1u, leaks) & ~(vec2(confined) >> vec2(2u, 1u));
+
+        let lower = cells_at(x, square.band + 1u);
+        let beside = left.empty | left.pumps.y | right.empty | right.pumps.x;
+        let under = vec2(beside | ((own.empty | leaks | own.pumps.z) >> 1u), (lower.empty | lower.wet | lower.pumps.z) << 31u);
+        rim |= vec2<u32>((under & vec2(confined)) != vec2(0u)) << vec2(column);
+        left = own;
+        own = right;
+    }
+    set_leak_rows(square.index, RIM_COLUMNS, rim.x);
+    set_leak_rows(square.index, OPEN_BELOW, rim.y);
+    if high.x != 0u {
+        mark(square.tile, LEAKING);
+    }
+    if high.y != 0u {
+        mark(square.tile - tick.strips, LEAKING);
+    }
+}
+
 fn confine_square(square: Square) {
     var confined: SquareMask;
     var seen: array<Seen, 32>;
-    var wet = 0u;
+    var present = 0u;
     var leaks = leak_rows(square.index, INWARD + TO_RIGHT);
-    var all_leaks = 0u;
     var empty_left = cells_at(square.x - 1u, square.band).empty;
     var own = cells_at(square.x, square.band);
     for (var column = 0u; column < 32u; column += 1u) {
@@ -119,9 +134,8 @@ fn confine_square(square: Square) {
         leaks = (leaks | (empty_left & ~outlets)) & open;
         // Where two liquids meet, one cell is left out, so that a lake has one density.
         confined[column] = (own.wet & ~own.border & ~leaks) | own.valves;
-        all_leaks |= leaks;
         seen[column] = Seen(open, right.empty & ~outlets);
-        wet |= own.wet | own.valves;
+        present |= own.wet | own.valves;
         empty_left = own.empty;
         own = right;
     }
@@ -129,11 +143,9 @@ fn confine_square(square: Square) {
     for (var column = 31; column >= 0; column -= 1) {
         leaks = (leaks | seen[column].leaks_right) & seen[column].passable;
         confined[column] &= ~leaks;
-        all_leaks |= leaks;
     }
-    // A surface minds the two rows under it, which may be in the next band.
-    mark_around(LEAKING, square.x + 1u, square.x + 1u, square.band, (all_leaks | (all_leaks >> 1u)) & (ALL >> 1u));
-    set_mask(square, &confined, wet != 0u);
+    set_mask(square, &confined, present != 0u);
+    note_surroundings(square);
 }
 
 // An invocation takes every SHARING-th square of its band. This has a bit for each of those in

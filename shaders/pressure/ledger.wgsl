@@ -5,7 +5,7 @@
 // In this order:
 // - for each word of the grid, the best bid for a top in it, or 0
 // - for each column, a bit for each band in which it has a top
-// - for each square, LEAK_WORDS that confine.wgsl describes
+// - for each square, LEAK_WORDS as below
 // - for each band, the tick on which a tile of it was last WETTED or BIDDEN
 @resource var<storage, read_write> hydraulics: array<atomic<u32>>;
 
@@ -20,6 +20,26 @@ fn tops_word(x: u32, band: u32) -> u32 {
 
 fn leak_word(square: u32, word: u32) -> u32 {
     return tops_word(0u, tick.bands + 31u) + square * LEAK_WORDS + word;
+}
+
+// A square's first words are masks of rows: those that a leak can pass from edge to edge,
+const THROUGH: u32 = 0u;
+// those that take a leak out of the square, for each way,
+const OUTWARD: u32 = 1u;
+// and those that bring one in, for each way.
+const INWARD: u32 = 3u;
+// The others are of columns: those that may have a cell on a lake's rim, and those that have one
+// unless a lake goes on under the square.
+const RIM_COLUMNS: u32 = 5u;
+const OPEN_BELOW: u32 = 6u;
+const_assert OPEN_BELOW + 1u == LEAK_WORDS;
+
+fn leak_rows(square: u32, word: u32) -> u32 {
+    return atomicLoad(&hydraulics[leak_word(square, word)]);
+}
+
+fn set_leak_rows(square: u32, word: u32, rows: u32) {
+    atomicStore(&hydraulics[leak_word(square, word)], rows);
 }
 
 fn stirred_band_word(band: u32) -> u32 {

@@ -49,13 +49,15 @@ fn serve_column(lake: Lake, source_run: Run, sink_run: Run, base: vec2<i32>) {
 }
 
 // Whether `serve_column` may find anything to do on any of `bases`, which are in one word.
-fn may_any_bid(lake: Lake, x: u32, band: u32, stack: Stack, bases: u32) -> bool {
+fn may_any_bid(lake: Lake, piece: Piece, x: u32, bases: u32) -> bool {
+    let band = piece.square.band;
+    let stack = stack_at(x, band);
     let cause_x = u32(splash_cause(vec2(i32(x), 0)).x);
     let upper_causes = packed_at(cause_x, band - 1u);
     let lower_causes = packed_at(cause_x, band);
     var may = false;
     for (var rest = bases; rest != 0u; rest &= rest - 1u) {
-        let base = i32(band * 32u + firstTrailingBit(rest));
+        let base = first_y(piece, rest);
         let column = bare_column(stack, base);
         let causes = unpacked(rows_up_to(upper_causes, lower_causes, base));
         let cause_row = BASE_ROW - u32(base - column.level) - SPLASH_REACH;
@@ -74,15 +76,12 @@ struct BusyColumns {
 
 fn busy_columns(lake: Lake, piece: Piece) -> BusyColumns {
     var busy: BusyColumns;
-    let columns = outer_columns(piece) | (piece.on_edges[BOTTOM_EDGE] & ~piece.across_edges[BOTTOM_EDGE]);
-    for (var rest = columns; rest != 0u; rest &= rest - 1u) {
+    for (var rest = outer_columns(piece); rest != 0u; rest &= rest - 1u) {
         let n = firstTrailingBit(rest);
-        let x = piece.square.x + n;
-        let stack = stack_at(x, piece.square.band);
-        busy.may_bid |= u32(may_any_bid(lake, x, piece.square.band, stack, piece_bases(piece, n))) << n;
-        let rim = rim_of(x, piece.square.band, unpacked(stack.lower), piece_rows(piece, n));
-        busy.with_rim |= u32(any(rim != vec3(0u))) << n;
+        busy.may_bid |= u32(may_any_bid(lake, piece, piece.square.x + n, piece_bases(piece, n))) << n;
     }
+    let open_below = leak_rows(piece.square.index, OPEN_BELOW) & ~piece.across_edges[BOTTOM_EDGE];
+    busy.with_rim = (leak_rows(piece.square.index, RIM_COLUMNS) | open_below) & piece.columns;
     return busy;
 }
 
@@ -96,12 +95,14 @@ fn serve_rim(lake: Lake, source_run: Run, sink_run: Run, piece: Piece, columns: 
             let n = firstTrailingBit(rest);
             rest &= rest - 1u;
             x = piece.square.x + n;
-            rim = rim_of(x, piece.square.band, cells_at(x, piece.square.band), piece_rows(piece, n));
+            rim = rim_of(x, piece.square.band, piece_rows(piece, n));
         }
         let is_next = vec3(rim.x != 0u, rim.x == 0u && rim.y != 0u, (rim.x | rim.y) == 0u);
         let rows = dot(rim, vec3<u32>(is_next));
         let way = vec2(i32(is_next.y) - i32(is_next.x), i32(is_next.z));
-        serve_rim_cell(lake, source_run, sink_run, vec2(i32(x), first_y(piece, rows)), way);
+        if rows != 0u {
+            serve_rim_cell(lake, source_run, sink_run, vec2(i32(x), first_y(piece, rows)), way);
+        }
         rim &= rim - vec3<u32>(is_next);
     }
 }

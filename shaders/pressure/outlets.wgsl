@@ -45,14 +45,23 @@ fn outlets_of_face(x: u32, band: u32, side: i32, rows: u32) -> u32 {
         below = row_past_face(x, band, side, 1);
     }
     let height = below - above - 1;
+    let under = cells_from(i32(x), below);
     // A high face is never at rest, and depends on cells too far off to wake its tile.
     if height > 1 {
         mark(tile_of(x, band), REVISIT);
     }
+    // Such a face may disturb a surface near it, or make a stream.
+    let beside = cells_from(i32(x) + side, above);
+    if height > 1 || has_row(beside.wet, 0u) || (!has_row(under.wet, 0u) && has_row(beside.empty, 2u)) {
+        let near = 2u | u32(firstTrailingBit(rows) < STREAM_LENGTH) | (u32(firstLeadingBit(rows) >= STREAM_LENGTH) << 31u);
+        mark_around(LEAKING, max(x, STREAM_SPAN) - STREAM_SPAN, x + STREAM_SPAN, band, near);
+    }
     let over = cells_from(i32(x), above - 1);
     let is_capped = select(!has_row(over.wet, 1u), has_row(over.fixed, 0u), has_row(over.empty, 1u));
-    let has_lintel = is_capped || is_fixed(vec2(i32(x) + side, above));
-    let outlets = select(0u, rows, has_lintel && !is_empty(vec2(i32(x), below)));
+    let has_lintel = is_capped || has_row(beside.fixed, 0u);
+    let beyond = cells_at(x + u32(2 * side), band).wet & cells_at(x + SLIT_BANK * u32(side), band).wet;
+    let slits = select(0u, beyond, height > 1);
+    let outlets = select(rows & select(slits, ALL, has_lintel), 0u, has_row(under.empty, 0u));
     return outlets & ~narrow_rows(x, band, -side, select(0u, outlets, height >= i32(TALL_FACE)));
 }
 
@@ -68,12 +77,6 @@ fn note_outlets(square: Square) {
         set_note(square, column, OUTLET_ROWS, 0u);
         left = own;
         own = right;
-    }
-    let columns = faced.x | faced.y;
-    if columns != 0u {
-        // A face has a say in which cells around it are a surface.
-        let first = max(square.x + firstTrailingBit(columns), STREAM_SPAN) - STREAM_SPAN;
-        mark_around(LEAKING, first, square.x + firstLeadingBit(columns) + STREAM_SPAN, square.band, ALL);
     }
     var column = 0u;
     var side = 0;

@@ -4,7 +4,8 @@
 #import pressure/picks
 
 // Those of a lake's `rows` that have anything to do on their left, on their right and below.
-fn rim_of(x: u32, band: u32, own: Cells, rows: u32) -> vec3<u32> {
+fn rim_of(x: u32, band: u32, rows: u32) -> vec3<u32> {
+    let own = cells_at(x, band);
     let left = cells_at(x - 1u, band);
     let right = cells_at(x + 1u, band);
     let lower = cells_at(x, band + 1u);
@@ -25,13 +26,15 @@ fn serve_end(lake: Lake, source_run: Run, cell: vec2<i32>, side: i32) {
     const END_ROW = 16u;
     let end = cell + vec2(side, 0);
     let cells = cells_from(end.x, end.y - i32(END_ROW));
-    // One that lies on liquid is an opening already, so it bids on every other tick only.
-    let is_due = side == heading() || !has_row(cells.wet, END_ROW + 1u);
+    // One that lies on liquid is an opening already. It bids on every other tick only, and never in
+    // a slit.
+    let is_slit = cell_is_wet(end + vec2(side, 0));
+    let is_due = (side == heading() && !is_slit) || !has_row(cells.wet, END_ROW + 1u);
     if !is_due || hangs_at(end + vec2(0, 1)) {
         return;
     }
     let is_in_pipe = has_row(pipe_rows(cells.fixed), END_ROW);
-    let is_mouth = !is_in_pipe && !has_row(cells_from(end.x + side, end.y).wet, 0u);
+    let is_mouth = !is_in_pipe && !is_slit;
     let manner = select(POUR, JET, is_mouth);
     let top = vec2(cell.x, top_of(cell.x, cell.y));
     if end.y > lake.source.level {

@@ -4,6 +4,7 @@
 #import gpu/particles
 #import gpu/scan
 #import waves/columns
+#import waves/floors
 #import waves/spills
 
 const SCANNED: u32 = SHARING;
@@ -18,13 +19,14 @@ fn rightward_gain(place: Place) -> i32 {
     return crossing(place, -1, 1) - crossing(place, 1, 1);
 }
 
-// The cells that a column can give in a tick. None is in the stock of two.
-fn stock_of(top: vec2<i32>, shape: u32) -> i32 {
-    let wet = min(countTrailingZeros(~cells_from(top.x, top.y).wet), MOST_RISE);
-    let band = u32(top.y) / 32u + 1u;
-    let lower = shape_at(Place(u32(top.x), band));
-    let before_lower = select(32, top_row(lower, band) - top.y, lower != 0u);
-    return min(select(i32(wet), 1, (shape & IS_FOOT) != 0u), before_lower);
+// The cells that a column can give, up to `wanted`. None is in the stock of two.
+fn stock_of(top: vec2<i32>, shape: u32, wanted: i32) -> i32 {
+    var stock = run_length(top, 1, min(wanted, select(i32(MOST_RISE), 1, (shape & IS_FOOT) != 0u)));
+    for (var band = u32(top.y) / 32u + 1u; i32(band * 32u) < top.y + stock; band += 1u) {
+        let lower = shape_at(Place(u32(top.x), band));
+        stock = select(stock, min(stock, top_row(lower, band) - top.y), lower != 0u);
+    }
+    return stock;
 }
 
 // Where the search for givers has got to. It only goes upstream, as it goes down the stack.
@@ -40,14 +42,16 @@ fn giver_of(nth: i32, start: Place, way: i32) -> Giver {
     var place = start;
     var side = side_at(place, -way);
     while way * crossing_from(side) > nth {
-        place = target_of(link_from(side), place.x, -way);
+        place = target_of(link_from(side), place, -way);
         side = side_at(place, -way);
     }
     let shape = atomicLoad(&moves[column_word(place, SHAPE)]);
     let top = vec2(i32(place.x), top_row(shape, place.y));
     // What goes left lies under what goes right.
     let over = select(0, max(-rightward_gain(place), 0), way < 0);
-    return Giver(place, max(way * crossing_from(side), 0), top.y + over, top.y + stock_of(top, shape));
+    let arriving = max(way * crossing_from(side), 0);
+    let stock = stock_of(top, shape, over + nth - arriving + 1);
+    return Giver(place, arriving, top.y + over, top.y + stock);
 }
 
 // Takes a cell out of the world.
@@ -64,8 +68,9 @@ fn carry_one_way(top: vec2<i32>, shape: u32, way: i32, first_ball: u32) {
     let leaving = crossing(place, way, way);
     // What comes from the right lies on top of what comes from the left.
     let under = select(0, max(rightward_gain(place), 0), way < 0);
-    let room = min(countLeadingZeros(~cells_from(top.x, top.y - 32).empty), MOST_RISE);
-    let gain = max(min(crossing(place, -way, way) - leaving, i32(room) - under), 0);
+    let wanted = crossing(place, -way, way) - leaving;
+    let room = run_length(top - vec2(0, 1), -1, min(wanted + under, i32(MOST_RISE)));
+    let gain = max(min(wanted, room - under), 0);
     var to = vec2<u32>(top - vec2(0, 1 + under));
     var giver = Giver(place, i32(MAX_SIDE), 0, 0);
     for (var nth = leaving + gain - 1; nth >= select(leaving, 0, link.kind == END); nth -= 1) {

@@ -27,8 +27,8 @@ fn link_of(own: Column, side: i32) -> Link {
     var link = link_from(select(side_at(own.place, side), 0u, own.is_stand_in));
     var is_open = link.kind == END;
     if link.kind == TO {
-        let back = link_from(side_at(target_of(link, own.place.x, side), -side));
-        is_open = back.kind == TO && back.high == link.high && back.low == own.place.y;
+        let back = link_from(side_at(target_of(link, own.place, side), -side));
+        is_open = back.kind == TO && back.high == link.high && back.low + link.low == 256u;
     }
     link.kind = select(WALL, link.kind, is_open);
     return link;
@@ -38,9 +38,9 @@ fn along(own: Column, link: Link, side: i32) -> Column {
     var next = own;
     next.is_stand_in = true;
     if link.kind == TO {
-        next = column_at(target_of(link, own.place.x, side));
+        next = column_at(target_of(link, own.place, side));
     } else if link.kind == END {
-        next.wave.y += i32(link.low);
+        next.wave.y += fall_of(link);
         next.wave.owed = select(own.wave.owed.yy, own.wave.owed.xx, side < 0);
         next.depth = 0;
     } else {
@@ -76,6 +76,10 @@ fn felt(at: i32, place: i32, down: i32) -> vec2<i32> {
     return vec2(tent(at, place, i32(SLOPE_REACH)), tent(at, place, 1)) * clamp(vec2(down), -most, most);
 }
 
+fn weight(column: Column) -> i32 {
+    return clamp(column.depth, 1, i32(HEAVIEST_COLUMN));
+}
+
 struct Upstream {
     speed: i32,
     slope: i32,
@@ -84,7 +88,7 @@ struct Upstream {
 
 fn upstream(left: Column, right: Column) -> Upstream {
     const REACH = i32(SLOPE_REACH);
-    let weights = max(vec2(left.depth, right.depth), vec2(1));
+    let weights = vec2(weight(left), weight(right));
     let own_speed = divided(dot(weights, vec2(left.wave.speed, right.wave.speed)), weights.x + weights.y);
     let place = -own_speed / (UNIT_SPEED / COLUMN);
     var steps = felt(0, place, level(left) - level(right));
@@ -94,7 +98,7 @@ fn upstream(left: Column, right: Column) -> Upstream {
     for (var side = -1; side <= 1; side += 2) {
         // Further out, all weights are 0.
         for (var at = COLUMN; at < REACH * COLUMN + side * place; at += COLUMN) {
-            let share = tent(side * (at - COLUMN / 2), place, 2) * max(column.depth, 1);
+            let share = tent(side * (at - COLUMN / 2), place, 2) * weight(column);
             momentum += share * column.wave.speed;
             mass += share;
             let next = beside(column, side);
@@ -135,12 +139,13 @@ fn face(left: Column, right: Column) -> Face {
     let gives_way = clamp(abs(up.slope) - WHOLE / 2, 0, WHOLE) * i32(GIVING_WAY) / WHOLE;
     let thickness = max(max(left.thickness, right.thickness) - gives_way, 0);
     let runniness = FLUID_PARTS - thickness;
-    let gravity = min(i32(WAVE_GRAVITY), i32(MOST_STIFFNESS) / depth) * min(runniness, 8) / 8;
+    let gravity = i32(WAVE_GRAVITY) * min(runniness, 8) / 8;
+    let push = gravity * up.slope * i32(SHALLOW_DEPTH) / max(depth, i32(SHALLOW_DEPTH));
     let drag = WHOLE * up.speed / i32(WAVE_DECAY)
         + up.speed / (UNIT_SPEED / WHOLE) * abs(up.speed) / (i32(SMOOTH_BED) * depth)
         + up.speed * thickness * thickness / 32;
     let rounding = i32(draw(tick.key, 0u, u32(left.wave.y + right.wave.y), SWELL) % 256u);
-    let change = (gravity * up.slope - drag + rounding) >> 8u;
+    let change = (push - drag + rounding) >> 8u;
     let speed = clamp(up.speed + change, -i32(TOP_CURRENT), i32(TOP_CURRENT));
 
     let amount = swept(left, right, speed) + up.step * runniness / (i32(SLUMP) * FLUID_PARTS);

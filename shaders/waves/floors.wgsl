@@ -1,4 +1,4 @@
-// How deep a column is.
+// How far a column reaches.
 
 #import pressure/liquids
 
@@ -16,4 +16,16 @@ fn depth_under(top: vec2<i32>, most: i32) -> i32 {
         depth += i32(rows);
     }
     return min(depth, most);
+}
+
+// The wet cells from `start` down, or if `step` is -1 the empty ones from there up, up to `most`.
+fn run_length(start: vec2<i32>, step: i32, most: i32) -> i32 {
+    var length = 0;
+    var rows = 32u;
+    while rows == 32u && length < most {
+        let cells = cells_from(start.x, start.y + select(length, -length - 31, step < 0));
+        rows = select(countTrailingZeros(~cells.wet), countLeadingZeros(~cells.empty), step < 0);
+        length += i32(rows);
+    }
+    return min(length, most);
 }

@@ -22,7 +22,7 @@ fn is_clear_down(start: vec2<i32>, rows: i32) -> bool {
 
 // The top of the next column, if it is no higher and nothing fixed lies in between.
 fn lower_neighbour(top: vec2<i32>, side: i32, is_end: bool) -> i32 {
-    let most = select(32, i32(MAX_SIDE), is_end);
+    let most = select(32, i32(HIGHEST_CLIFF), is_end);
     let first = u32(top.y) / 32u;
     var last = first + 1u;
     var next = NO_TOP;
@@ -39,8 +39,9 @@ fn lower_neighbour(top: vec2<i32>, side: i32, is_end: bool) -> i32 {
     return select(NO_TOP, next, is_beside && is_clear_down(top + vec2(side, 0), fall));
 }
 
-// The next top that can be reached under a boat, a raft of grains or the like.
-fn past_lid(top: vec2<i32>, side: i32) -> vec2<i32> {
+// The next top that can be reached under a boat, a raft of grains or the like. At an end, liquid
+// spills onto such a lid instead.
+fn past_lid(top: vec2<i32>, side: i32, is_end: bool) -> vec2<i32> {
     let first = top.y - i32(LID_ROWS_ABOVE);
     var rows = runs_from(1u << LID_ROWS_ABOVE, cells_from(top.x, first).wet);
     var next = vec2(top.x, NO_TOP);
@@ -51,7 +52,9 @@ fn past_lid(top: vec2<i32>, side: i32) -> vec2<i32> {
         let dry_above = ~cells.wet & (rows - 1u) & ~rows;
         rows = select(rows, 0u, dry_above == 0u);
         let y = first + i32(firstLeadingBit(dry_above)) + 1;
-        if rows != 0u && has_row(cells.empty, firstLeadingBit(dry_above)) {
+        let is_free = has_row(cells.empty, firstLeadingBit(dry_above) % 32u);
+        rows = select(rows, 0u, is_end && next.x == top.x + side && !is_free);
+        if rows != 0u && is_free && !is_fixed(vec2(next.x, y - 2)) {
             // Another surface may have its turn in that word.
             let shape = shape_at(place_of(vec2(next.x, y)));
             if shape == 0u || top_row(shape, u32(y) / 32u) == y {
@@ -80,13 +83,13 @@ fn link_columns(tile: u32, column: u32) {
     for (var side = -1; side <= 1; side += 2) {
         let is_end = (shape & has_end_bit(side)) != 0u;
         var next = vec2(top.x + side, lower_neighbour(top, side, is_end));
-        if next.y == NO_TOP && !is_end {
-            next = past_lid(top, side);
+        if next.y == NO_TOP {
+            next = past_lid(top, side, is_end);
         }
         let distance = u32(abs(next.x - top.x));
         if next.y != NO_TOP && shape_at(place_of(next)) != 0u {
-            offer(place, side, Link(TO, LONGEST_LID - distance, u32(next.y) / 32u));
-            offer(place_of(next), -side, Link(TO, LONGEST_LID - distance, place.y));
+            offer(place, side, link_between(place, place_of(next)));
+            offer(place_of(next), -side, link_between(place_of(next), place));
         } else if next.y != NO_TOP && life_of(shape) == i32(WAVE_LIFE) {
             offer(place, side, Link(RESTING, distance, u32(next.y - top.y + i32(LID_ROWS_ABOVE))));
         }

@@ -19,8 +19,8 @@ fn spilled_ball(spill: Spill, nth: i32) -> Ball {
     let top = spill.top;
     let motion = atomicLoad(&waves[motion_word(u32(top.x), u32(top.y) / 32u)]);
     let speed = spill.way * wave_from(motion, 0, 0).speed;
-    let depth = min(depth_of(spill.shape), i32(spill.end.low));
-    let is_ledge = spill.end.high != 0u;
+    let is_ledge = is_over_ledge(spill.end);
+    let depth = min(fall_of(spill.end), select(i32(MAX_SIDE), depth_of(spill.shape), is_ledge));
     if is_ledge && (spill.shape & JETS) != 0u && tick.gravity > 0 {
         let drawn = draw(tick.key, u32(top.x), u32(top.y), SPILL);
         let scatter = i32(scramble(drawn ^ u32(nth)) % SPILL_SCATTER);
@@ -37,10 +37,10 @@ fn spilled_ball(spill: Spill, nth: i32) -> Ball {
     }
     var free = 0;
     var rows = select(32u, 0u, is_ledge);
-    while rows == 32u && free < layer + i32(LEDGE_DROP) {
+    while rows == 32u && free < layer + i32(TONGUE_DROP) {
         rows = countTrailingZeros(~cells_from(at.x, at.y + 1 + free).empty);
         free += i32(rows);
     }
-    at.y += clamp(free - layer, 0, i32(LEDGE_DROP));
+    at.y += clamp(free - layer, 0, i32(TONGUE_DROP));
     return Ball(at, MIDDLE, vec2(0), RISING, 0u, 0u);
 }

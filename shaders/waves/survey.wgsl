@@ -34,6 +34,13 @@ fn tall_cells(x: u32, band: u32) -> TallCells {
     );
 }
 
+// The rows that have a floor so many rows below them.
+fn floors_below(cells: TallCells, rows: u32) -> u32 {
+    const_assert FLOOR_GRAINS == 3u;
+    let wet = below(cells.wet, rows) | below(cells.wet, rows + 1u) | below(cells.wet, rows + 2u);
+    return below(cells.fixed, rows) | ~wet;
+}
+
 // The thin ones among the leaking cells. Those of the word itself come first, since the others
 // matter only if it has any.
 fn thin_cells(place: Place, leaks: Tall) -> Tall {
@@ -109,7 +116,7 @@ fn inherited(top: vec2<i32>) -> Wave {
         let side = select(1, -1, n % 2 == 1);
         let x = top.x + side * ((n + 1) / 2);
         let near = nearest_wave(vec2(x, top.y));
-        wave.life = max(wave.life, near.life - 1);
+        wave.life = max(wave.life, near.life - select(i32(WAVE_FADING), 1, n == 0));
         if near.life > 0 && !is_settled {
             let old = wave_from(atomicLoad(&waves[motion_word(u32(x), u32(near.y) / 32u)]), 0, 0);
             wave.speed += select(0, old.speed, n == 0 || old.speed * side < 0);
@@ -127,16 +134,18 @@ fn end_beside(top: vec2<i32>, side: i32, depth: i32) -> Link {
         return Link();
     }
     let gap = ground_under(next, false) - top.y;
-    var free = 0;
-    var rows = 32u;
-    while rows == 32u && free < min(depth, gap) {
-        rows = countTrailingZeros(~cells_from(next.x, next.y + free).empty);
-        free += i32(rows);
+    let beside = depth_under(top, gap);
+    if beside + i32(LEDGE_DROP) >= gap {
+        return end_link(false, min(gap, beside + 1));
     }
-    // What is falling there will have left one more row.
-    let fall = min(gap, select(depth + 1, free + 1, free + 1 < depth));
-    let is_ledge = depth_under(top, gap) + i32(LEDGE_DROP) < gap;
-    return Link(select(WALL, END, gap > 0), u32(is_ledge), u32(fall));
+    // Only the rows above what is falling there are open. That will have left one more.
+    var open = 1;
+    var rows = 32u;
+    while rows == 32u && open <= depth {
+        rows = countTrailingZeros(~cells_from(next.x, next.y + open - 1).empty);
+        open += i32(rows);
+    }
+    return end_link(true, select(depth + 1, open, open < depth));
 }
 
 struct Tops {
@@ -152,14 +161,17 @@ fn tops_in(place: Place, own: TallCells) -> Tops {
     let feet = above(streams, STREAM_LENGTH - STREAM_FOOT) & ~below(thin, STREAM_FOOT);
     let open = own.wet.y & above(own.empty, 1u) & ~above(own.fixed, 2u) & ~streams.y;
 
-    var disturbed = leaks.y & below(leaks, 1u) & (below(leaks, 2u) | ~below(own.wet, 2u));
+    let on_lake = below(confined, 2u) | ~(below(own.wet, 2u) | floors_below(own, 2u));
+    var disturbed = leaks.y & below(leaks, 1u) & ~on_lake;
+    let is_clear = above(own.empty, 1u) & above(own.empty | own.wet, 2u);
     for (var side = -1; side <= 1; side += 2) {
         let next = tall_cells(place.x + u32(side), place.y);
-        disturbed |= next.wet.y & above(next.wet, 1u) & above(next.wet, 2u) & above(next.wet, 3u);
-        disturbed |= ~below(own.wet, 1u) & next.empty.y & below(next.empty, 1u);
+        disturbed |= is_clear & next.wet.y & above(next.wet, 1u) & above(next.wet, 2u) & above(next.wet, 3u);
+        disturbed |= floors_below(own, 1u) & next.empty.y & below(next.empty, 1u);
     }
-    // Whether it stands or falls may be decided far below.
-    if ((open | feet) & disturbed) != 0u {
+    // Far off it may be decided whether a top stands or falls, and whether the next band leaks.
+    let may_be_high = below(leaks, 1u) & (15u << 28u) & (leaks.y | (1u << 31u));
+    if ((open | feet) & (disturbed | may_be_high)) != 0u {
         mark(tile_of(place.x, place.y), ROLLING);
     }
     let all = grounded(place, open | feet, own.empty.y, own.fixed.y | confined.y);

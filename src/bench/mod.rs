@@ -24,6 +24,7 @@ pub const SCENES: &[&str] = &[
     "piles",
     "mix",
     "dam",
+    "surf",
     "vessels",
     "sandbox",
     "trickle",

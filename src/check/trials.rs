@@ -25,6 +25,8 @@ pub const TRIALS: &[Trial] = &[
     trial("collapse", "harbour", [200, 110], 40),
     trial("flow", "sandbox", [330, 200], 20),
     trial("pressure", "fountain", [260, 150], 40),
+    trial("waves", "rapids", [260, 150], 60),
+    trial("mixing", "still", [130, 100], 20),
     // A classic world has kernels of its own. This one is higher than a tall block.
     trial("sweeps", "mix", [200, 1100], 12),
     trial("sweeps", "sandbox", [140, 1100], 12),

@@ -6,7 +6,9 @@ pub(crate) use super::grid::{Grid, word_count};
 pub(crate) use super::inventory::{CHANGED_TILES, MOVED};
 pub(crate) use super::items::{COLUMNS, EACH, Items, SQUARES, Test, WORKGROUP};
 pub(crate) use super::kernel::{Access, Arguments, Kernel, Program, arguments, kernels};
-pub(crate) use super::marks::{CHANGED, FIELDS_CHANGED, LONGEST_PATIENCE, Mark, NODES_EDITED, RESTLESS, REVISIT};
+pub(crate) use super::marks::{
+    CHANGED, FIELDS_CHANGED, LONGEST_PATIENCE, Mark, NODES_EDITED, RESTLESS, REVISIT,
+};
 pub(crate) use super::numbers::numbers;
 pub(crate) use super::objects::{HostObjects, Objects};
 pub(crate) use super::pipeline::Groups;

@@ -204,7 +204,12 @@ impl GpuWorld {
                     grid.write_nodes(context, encoder, (field, nodes), values)?;
                     let area = field.cells_of(nodes);
                     grid.wake(context, encoder, area, self.clock.now)?;
-                    grid.mark(context, encoder, (&NODES_EDITED, area.grown(NODES_REACH)), self.clock.now)?;
+                    grid.mark(
+                        context,
+                        encoder,
+                        (&NODES_EDITED, area.grown(NODES_REACH)),
+                        self.clock.now,
+                    )?;
                 }
                 Edit::Stir(ref stirring) => {
                     stirring.record(context, encoder, (grid, &self.clock))?

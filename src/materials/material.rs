@@ -278,7 +278,8 @@ impl Material {
 
     /// Whether it is a liquid that siphons, or a roof that can seal one. What emits lets air in.
     pub fn holds_vacuum(&self) -> bool {
-        let emits = self.reactions.iter().any(|it| it.involves(EMPTY) && it.other_becomes.is_some());
+        let emits =
+            self.reactions.iter().any(|it| it.involves(EMPTY) && it.other_becomes.is_some());
         self.pressure.map_or(!self.is_loose() && !emits, |it| it.siphons)
     }
 
@@ -290,12 +291,15 @@ impl Material {
 
     /// Whether both are liquids with weight, of which neither sinks through the other.
     pub fn is_one_with(&self, other: &Self) -> bool {
-        self.pressure.is_some() && other.pressure.is_some() && self.settling_density == other.settling_density
+        self.pressure.is_some()
+            && other.pressure.is_some()
+            && self.settling_density == other.settling_density
     }
 
     /// Whether it makes `liquid` splash.
     pub fn drops_into(&self, liquid: &Self) -> bool {
-        self.movement.sweep() == Some(Sweep::Fall) && self.settling_density >= liquid.settling_density
+        self.movement.sweep() == Some(Sweep::Fall)
+            && self.settling_density >= liquid.settling_density
     }
 
     /// Whether it trades places with `lower` when it lies on top of it.

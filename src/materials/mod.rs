@@ -42,9 +42,9 @@ pub(crate) use crate::systems::{
     blasts::keys::Blast,
     collapse::keys::Solidity,
     electricity::keys::{Electric, Role, Supply},
+    flow::keys::Repose,
     heat::keys::{PhaseChange, Thermal},
     passages::keys::{HEADINGS, Passage},
-    flow::keys::Repose,
     pressure::keys::Pressure,
     reactions::condition::Condition,
 };

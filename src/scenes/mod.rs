@@ -12,6 +12,7 @@ mod heat;
 mod landscapes;
 mod lettering;
 mod machines;
+mod shores;
 mod sketch;
 #[cfg(feature = "app")]
 pub mod stamps;
@@ -48,8 +49,10 @@ pub const GALLERY: &[Scene] = &[
     ),
     scene("hourglass", "Fine sand runs through a neck of glass", machines::hourglass),
     scene("galton", "Seeds bounce down pegs and pile up in a bell curve", machines::galton),
-    scene("dam", "A wall of water surges and finds its level", workloads::dam),
-    scene("waterworks", "Tanks, locks, jets and fountains", waterworks::waterworks),
+    scene("dam", "A wall of water runs over a ridge, and up the far wall", shores::dam),
+    scene("beach", "A wave maker rocks a boat, and its swell breaks on the sand", shores::beach),
+    scene("rapids", "A river runs over boulders and two falls", shores::rapids),
+    scene("waterworks", "Jets, locks, fountains and a siphon", waterworks::waterworks),
     scene("volcano", "Lava bombs, a snowy peak, a forest and the sea", landscapes::volcano),
     scene(
         "forest",
@@ -87,6 +90,7 @@ pub const WORKLOADS: &[Scene] = &[
     scene("sandbox", "A busy mix of the first release's 38 materials", workloads::sandbox),
     scene("trickle", "One thin stream falls on the settled scene", workloads::trickle),
     scene("settled", "The bottom half is sand and level water, at rest", workloads::settled),
+    scene("surf", "Waves along the whole width of a sea", shores::surf),
     scene("vessels", "Pairs of vessels, 256 cells a side, find their level", workloads::vessels),
     scene("furnace", "30% sand, at 20 to 1500 °C, among heaters and coolers", workloads::furnace),
     scene("gale", "5% smoke, in eddies of wind everywhere", workloads::gale),

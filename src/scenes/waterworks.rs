@@ -3,12 +3,11 @@
 
 use super::Easel;
 use super::easel::Spot;
-use crate::systems::pressure::numbers::PIPE_WIDTH;
 use crate::world::Rect;
 
-/// The width of a pipe, which throws a jet only while it is narrow.
+/// The width of a pipe, and of a wall.
 fn bore(easel: &Easel) -> i32 {
-    easel.length(0.012).min(PIPE_WIDTH)
+    easel.length(0.016)
 }
 
 fn fill(easel: &mut Easel, material: &str, area: Rect) {
@@ -84,6 +83,9 @@ pub fn waterworks(easel: &mut Easel) {
     for height in [0.12, 0.22, 0.52] {
         outlet(easel, (0.2, height));
     }
+    // A siphon drains a trough over its rim.
+    basin(easel, "glass", (0.44, 0.12), (0.58, 0.26), 0.13);
+    pipes(easel, &[&[(0.54, 0.22), (0.54, 0.05), (0.625, 0.05), (0.625, 0.34)]]);
     // Vessels of any width stand level.
     for (left, right, level) in [(0.8, 0.86, 0.11), (0.885, 0.895, 0.4), (0.92, 0.96, 0.4)] {
         basin(easel, "glass", (left, 0.1), (right, 0.45), level);
@@ -92,9 +94,9 @@ pub fn waterworks(easel: &mut Easel) {
         easel,
         &[&[(0.83, 0.45), (0.83, 0.5), (0.94, 0.5), (0.94, 0.45)], &[(0.888, 0.45), (0.888, 0.49)]],
     );
-    let main = [(0.1, 0.6), (0.1, 0.96), (0.72, 0.96), (0.72, 0.8)];
-    pipes(easel, &[&main, &[(0.62, 0.95), (0.62, 0.8)]]);
-    overflows(easel, &[0.62, 0.72, 1.0], 0.86);
+    let main = [(0.1, 0.6), (0.1, 0.96), (0.76, 0.96), (0.76, 0.8)];
+    pipes(easel, &[&main, &[(0.69, 0.95), (0.69, 0.8)]]);
+    overflows(easel, &[0.69, 0.76, 1.0], 0.86);
 }
 
 pub fn fountain(easel: &mut Easel) {

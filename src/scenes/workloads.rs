@@ -119,10 +119,6 @@ pub fn piles(easel: &mut Easel) {
     easel.fill_where("sand", easel.area((0.0, 0.5), (1.0, 1.0)), |(x, _)| x % 256 < 128);
 }
 
-pub fn dam(easel: &mut Easel) {
-    easel.block("water", (0.0, 0.25), (0.25, 1.0));
-}
-
 /// Each square has two arms that a thin pipe joins, and the left one is full.
 pub fn vessels(easel: &mut Easel) {
     let [wall, water] = ["wall", "water"].map(|name| easel.id(name));

@@ -73,7 +73,8 @@ fn streams(work: &Work, (x, y): Point, tip: Tip, columns: f64) -> Mask {
     let mut mask = Mask::new(Rect::spanning((x, y), (x, y)).grown(tip.radius), work.world.size());
     for middle in (0..count).map(|n| (2 * n + 1 - count) * tip.radius / count) {
         let reach = tip.reach(tip.radius.min(middle.abs() + width / 2));
-        let stream = Rect::sized((x + middle - width / 2, y - reach), (width as u32, 2 * reach as u32 + 1));
+        let stream =
+            Rect::sized((x + middle - width / 2, y - reach), (width as u32, 2 * reach as u32 + 1));
         stream.points().for_each(|at| mask.insert(at));
     }
     mask

@@ -25,7 +25,8 @@ pub fn flow(world: &mut World, notes: &mut Notes) {
         let (end, material) = ((front.0 + world.heading(), front.1), world.material(front));
         let draw = |purpose| dice.draw(end.0 as u32, end.1 as u32, purpose);
         let spills = material.pressure.is_some() && world.is_free(end);
-        let holds = material.repose.is_some_and(|it| !givers.contains(&front.0) || is_held(world, end, it));
+        let holds =
+            material.repose.is_some_and(|it| !givers.contains(&front.0) || is_held(world, end, it));
         if !spills && !holds && succeeds(draw(purpose::FLOW_CHANCE), material.flow) {
             moves.push(((givers[draw(purpose::FLOW_PICK) as usize % givers.len()], end.1), end));
         }

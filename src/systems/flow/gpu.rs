@@ -13,8 +13,11 @@ const SEGMENT_GROUPS: u32 = 8;
 const GROUPS_TOGETHER: u32 = 8;
 const LINES: Items = Items::all(GROUPS_TOGETHER, WORKGROUP / GROUPS_TOGETHER);
 
-pub const CONSTANTS: &[(&str, u32)] =
-    &[("SUPPORT_WORDS", SUPPORT_WORDS), ("SEGMENT_GROUPS", SEGMENT_GROUPS), ("REPOSE_ROWS", Repose::ROWS)];
+pub const CONSTANTS: &[(&str, u32)] = &[
+    ("SUPPORT_WORDS", SUPPORT_WORDS),
+    ("SEGMENT_GROUPS", SEGMENT_GROUPS),
+    ("REPOSE_ROWS", Repose::ROWS),
+];
 
 pub static FLOWS: Trait = Trait::new("FLOWS", |it, _| it.flow > 0).masked();
 

@@ -14,8 +14,11 @@ pub fn mix(world: &mut World) {
     for place in 0..across {
         for start in (0..along).step_by(MIXING_LINE as usize) {
             let steps = (start - shift).max(0)..(start - shift + MIXING_LINE).min(along);
-            let line = Vec::from_iter(steps.rev().map(|n| if is_upright { (place, n) } else { (n, place) }));
-            let mut runs = line.chunk_by(|&a, &b| world.material(a).solvent == world.material(b).solvent);
+            let line = Vec::from_iter(
+                steps.rev().map(|n| if is_upright { (place, n) } else { (n, place) }),
+            );
+            let mut runs =
+                line.chunk_by(|&a, &b| world.material(a).solvent == world.material(b).solvent);
             let sifted = is_upright.then(|| sift(world, &line)).flatten();
             let trade = sifted.or_else(|| runs.find_map(|run| stir(world, run)));
             let draw = world.dice().draw(place as u32, start as u32, purpose::MIX);
@@ -30,7 +33,8 @@ pub fn mix(world: &mut World) {
 fn sift(world: &World, line: &[Point]) -> Option<(Point, Point)> {
     (1..line.len()).find_map(|n| {
         let [liquid, lowest] = [n - 1, n].map(|n| world.material(line[n]));
-        let floats = liquid.pressure.is_some() && lowest.makes_rafts() && !lowest.sinks_through(liquid);
+        let floats =
+            liquid.pressure.is_some() && lowest.makes_rafts() && !lowest.sinks_through(liquid);
         let mut raft = line[n..].iter().take_while(|&&at| floats && world.material(at).is_powder());
         raft.find(|&&at| world.material(at).sinks_through(liquid)).map(|&heavy| (line[n], heavy))
     })

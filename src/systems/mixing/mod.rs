@@ -33,7 +33,8 @@ pub static SYSTEM: System = System {
     ..System::BLANK
 };
 
-pub static MIX: Phase = Phase { is_needed, cpu: |world, _| cpu::mix(world), gpu: gpu::mix, ..Phase::IDLE };
+pub static MIX: Phase =
+    Phase { is_needed, cpu: |world, _| cpu::mix(world), gpu: gpu::mix, ..Phase::IDLE };
 
 fn is_needed(slots: &Slots) -> bool {
     let mut solvents = Vec::from_iter(slots.iter().filter_map(|it| it.solvent));

@@ -15,7 +15,9 @@ pub static BIDDEN: Mark = Mark::waking("BIDDEN");
 
 pub static PRESSES: Trait = Trait::new("PRESSES", |it, _| it.pressure.is_some()).masked();
 /// A liquid that siphons, or a roof that can seal one.
-pub static HOLDS_VACUUM: Trait = Trait::new("HOLDS_VACUUM", |it, all| !std::ptr::eq(it, all.get(EMPTY)) && it.holds_vacuum()).masked();
+pub static HOLDS_VACUUM: Trait =
+    Trait::new("HOLDS_VACUUM", |it, all| !std::ptr::eq(it, all.get(EMPTY)) && it.holds_vacuum())
+        .masked();
 
 record! {
     struct PressureRecord as "pressure" {

@@ -29,7 +29,9 @@ pub fn read(keys: &OwnKeys, material: &mut Material) -> Result<()> {
     let falls = material.movement.sweep() == Some(Sweep::Fall);
     let has_weight = material.kind == Kind::Liquid && falls && chance > 0;
     material.pressure = (keys.flag_or("pressure", false)? && has_weight).then_some(pressure);
-    if material.pressure.is_some() && ["moves", "first_try"].iter().all(|key| keys.get(key).is_none()) {
+    if material.pressure.is_some()
+        && ["moves", "first_try"].iter().all(|key| keys.get(key).is_none())
+    {
         // Waves take it sideways. Slides would only fray its streams, and shed mist from its crests.
         material.movement.tries.retain(|[step, _]| step.x == 0);
     }

@@ -36,6 +36,8 @@ numbers! {
     /// a lintel.
     TALL_FACE = 16,
     WIDEST_STREAM = 12,
+    /// A gap of one cell is a *slit* if the liquid beyond it is also at this distance.
+    SLIT_BANK = 12,
     /// A longer pump pushes only in a straight line.
     LONGEST_PUMP = 31,
     /// The rows of a pump draw on so many columns.
@@ -86,8 +88,8 @@ numbers! {
     JET_SCATTER = 32,
     /// On one tick in so many, an empty cell turns away half of the transfers that want it.
     CHOOSY_TICKS = 8,
-    /// What the GPU keeps of the leaks of each square, as `confine.wgsl` describes.
-    LEAK_WORDS = 5,
+    /// What the GPU keeps of the leaks of each square, as `ledger.wgsl` describes.
+    LEAK_WORDS = 7,
 }
 
 /// How many of a column's tops in one band can be bid for in a tick. It is all of them, unless the

@@ -29,12 +29,13 @@ pub const RECORD: Record = Record::of_each_material(&ThicknessRecord::LAYOUT, |_
 
 const WORDS: Items = COLUMNS.in_rounds(4);
 static STIRRED_TILES: Worklist = Worklist::of(WORDS);
+static WAVY_TILES: Worklist = Worklist::of(WORDS);
 
 kernels! {
     SURVEY_SURFACES = Kernel::new("waves/survey", "survey_surfaces", Access::Look, WORDS);
     LINK_COLUMNS = Kernel::new("waves/links", "link_columns", Access::Look, WORDS);
     STEP_CURRENTS = Kernel::new("waves/currents", "step_currents", Access::Look, WORDS);
-    CARRY_WAVES = Kernel::new("waves/carry", "carry_waves", Access::Layer, WORDS);
+    CARRY_WAVES = Kernel::new("waves/carry", "carry_waves", Access::Layer, WORDS.in_rounds(2));
 }
 
 pub fn most_thrown(grid: &Grid) -> usize {
@@ -44,13 +45,16 @@ pub fn most_thrown(grid: &Grid) -> usize {
 
 pub fn roll(plan: &mut Plan) -> Result<()> {
     let Some(balls) = balls::buffers(plan) else { return Ok(()) };
-    plan.label = "waves";
+    plan.label = "surfaces";
     let stirred = Wanted::marked(&[&LEAKING, &ROLLING, &NODES_EDITED]).within(1);
     plan.list_tiles(&STIRRED_TILES, stirred)?;
     plan.call(&SURVEY_SURFACES, &STIRRED_TILES, bind![ACTIVITY, LIQUIDS, LAKES, WAVES, MOVES])?;
-    plan.call(&LINK_COLUMNS, &STIRRED_TILES, bind![CELLS, ACTIVITY, LIQUIDS, MOVES])?;
-    plan.call(&STEP_CURRENTS, &STIRRED_TILES, bind![ACTIVITY, WAVES, MOVES, balls.ledger])?;
+    plan.label = "currents";
+    plan.list_tiles(&WAVY_TILES, Wanted::marked(&[&WAVY]))?;
+    plan.call(&LINK_COLUMNS, &WAVY_TILES, bind![CELLS, ACTIVITY, LIQUIDS, MOVES])?;
+    plan.call(&STEP_CURRENTS, &WAVY_TILES, bind![ACTIVITY, WAVES, MOVES, balls.ledger])?;
+    plan.label = "waves";
     balls.tally(plan, Extent::WhileAwake(1))?;
     let for_carrying = bind![ACTIVITY, LIQUIDS, WAVES, MOVES, balls.ledger, balls.list];
-    plan.carry(&CARRY_WAVES, &STIRRED_TILES, for_carrying)
+    plan.carry(&CARRY_WAVES, &WAVY_TILES, for_carrying)
 }

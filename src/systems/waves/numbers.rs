@@ -15,14 +15,16 @@ numbers! {
 
     /// What a slope of 1 adds to a speed in a tick.
     WAVE_GRAVITY: i32 = 720;
-    /// Gravity times depth is no more than this, so a wave goes at 1.7 cells a tick at most. One step
-    /// a tick could not follow a faster one.
-    MOST_STIFFNESS: i32 = WAVE_GRAVITY * 32;
+    /// In deeper liquid, gravity is so much weaker that a wave goes no faster than at this depth: 1.7
+    /// cells a tick. One step a tick could not follow a faster one.
+    SHALLOW_DEPTH: i32 = 32;
     /// A face feels the steps within so many columns.
     SLOPE_REACH: i32 = 4;
     /// A higher step between two columns pushes no harder, and slumps no faster.
-    STEEPEST_SLOPE: i32 = 12;
-    HIGHEST_STEP: i32 = 48;
+    STEEPEST_SLOPE: i32 = 5;
+    HIGHEST_STEP: i32 = 256;
+    /// A deeper column has no more say in the speed of its neighbours.
+    HEAVIEST_COLUMN: i32 = 255;
     /// One part in so many of a step slumps in a tick.
     SLUMP: i32 = 3;
     /// A current loses one part in so many on every tick.
@@ -37,11 +39,13 @@ numbers! {
     STREAM_BURDEN: i32 = 10;
 
     /// No more of a column's depth takes part.
-    DEEPEST_COLUMN: i32 = 255;
+    DEEPEST_COLUMN: i32 = 2047;
+    /// Columns whose tops are further apart are not linked.
+    HIGHEST_CLIFF: i32 = 4000;
     /// A column rises or falls by no more in a tick.
-    MOST_RISE: i32 = 31;
+    MOST_RISE: i32 = 256;
     /// No more cells leave by one end of a surface in a tick.
-    MOST_SPILLED: i32 = 48;
+    MOST_SPILLED: i32 = 256;
     /// What flies off a ledge has at least this speed, and chance takes up to so many 512ths of it.
     LEAST_SPILL: i32 = CELL_A_TICK / 2;
     SPILL_SCATTER: u32 = 96;
@@ -51,6 +55,8 @@ numbers! {
     FLOOR_GRAINS: i32 = 3;
     /// A drop of more than this is a ledge.
     LEDGE_DROP: i32 = 2;
+    /// A front follows the ground down by up to so many rows in a tick.
+    TONGUE_DROP: i32 = 8;
     /// A row is *thin* if it is dry at both ends of a span this wide.
     STREAM_SPAN: i32 = 16;
     /// So many of them, one on top of the other, are a stream.
@@ -64,12 +70,14 @@ numbers! {
 
     /// A surface that is not disturbed comes to rest after so many ticks.
     WAVE_LIFE: i32 = 48;
+    /// Its neighbours have so many fewer, which keeps a small disturbance from waking a whole sea.
+    WAVE_FADING: i32 = 4;
     /// A flow of more than this, in parts of a cell, is a disturbance.
     LIVELY_FLOW: i32 = 400;
     /// How many columns a front can advance in a tick.
     WAVE_REACH: i32 = 3;
     /// A surface that is more rows from the last tick's is another one.
-    SAME_SURFACE: i32 = 20;
+    SAME_SURFACE: i32 = 32;
     /// Surfaces that share a word take turns of so many ticks.
     SURFACE_TURN: u32 = 32;
 }

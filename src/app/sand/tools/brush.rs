@@ -81,7 +81,8 @@ impl Behaviour for Stroke {
         let (tip, paint, sprays) = (hand.tip, hand.paint(erases), *self == Self::Spray);
         let is_loose = !erases
             && now.materials.id(&hand.material).is_ok_and(|id| now.materials.get(id).is_loose());
-        let is_liquid = now.materials.id(&hand.material).is_ok_and(|id| now.materials.get(id).is_liquid());
+        let is_liquid =
+            now.materials.id(&hand.material).is_ok_and(|id| now.materials.get(id).is_liquid());
         let length = f64::from(to.0 - from.0).hypot(f64::from(to.1 - from.1));
         let swept = if from == to { tip.area() } else { length * f64::from(2 * tip.radius + 1) };
         let held = (!sprays && (erases || is_loose) && now.playing).then(|| Held {

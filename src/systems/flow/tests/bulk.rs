@@ -115,3 +115,26 @@ fn a_wider_neck_drains_an_hourglass_faster() {
     };
     assert!(2 * half_time(32) <= half_time(8));
 }
+
+#[test]
+fn a_powder_comes_to_rest_at_its_angle_of_repose_with_no_whiskers_on_the_way() {
+    for (powder, angle) in [("fine_sand", 33.0), ("gravel", 38.0), ("wet_sand", 62.0)] {
+        let mut world = World::new(260, 200).unwrap();
+        fill(&mut world, powder, rect(0, 0, 24, 200));
+        let mut lockstep = Lockstep::new(&world);
+        for _ in 0..10 {
+            let now = lockstep.leap(6);
+            let hangs =
+                |x, y| !now.is_free((x, y)) && now.is_free((x, y + 1)) && now.is_free((x, y - 1));
+            let whisker =
+                cells_of(&now, powder).into_iter().find(|at| (0..5).all(|n| hangs(at.0 + n, at.1)));
+            assert_eq!(whisker, None, "{powder}");
+        }
+        let end = after(&lockstep.leap(0), 1500);
+        let depths = column_counts(&end);
+        let run = depths.iter().filter(|&&depth| (5..45).contains(&depth)).count();
+        let found = (40.0 / run as f64).atan().to_degrees();
+        assert!((found - angle).abs() < 3.0, "{powder}: {found}");
+        assert_rests(&end);
+    }
+}

@@ -25,7 +25,8 @@ pub fn bids_of(liquids: &Liquids, lake: &[Point]) -> Vec<Bid> {
     let sink = loose.filter(|it| world.is_free(it.above())).max_by_key(height);
 
     let mut bids = Vec::new();
-    for &column in columns.iter().filter(|it| world.is_free(it.above()) && !hangs(liquids, it.base)) {
+    for &column in columns.iter().filter(|it| world.is_free(it.above()) && !hangs(liquids, it.base))
+    {
         bids.extend(source.as_ref().and_then(|source| source.feed(liquids, column, sink)));
         if liquids.is_wet(column.base) {
             bids.extend(splash::bid(liquids, (column.base.0, column.level)));
@@ -61,11 +62,17 @@ impl Sink {
         let world = liquids.world;
         let weighs = |n: &i32| !world.is_free((x, y - n)) && !world.is_fixed((x, y - n));
         let is_massive = (1..=PLUNGE_MASS).all(|n| weighs(&n) && !liquids.is_wet((x, y - n)));
-        let level = if is_massive { -1 } else { y - (1..=PLUNGE_DEPTH).take_while(weighs).count() as i32 };
+        let level =
+            if is_massive { -1 } else { y - (1..=PLUNGE_DEPTH).take_while(weighs).count() as i32 };
         let width = PLUNGE_SPREAD.min(self.run.len() as i32);
         let first = (x - width / 2).clamp(self.run.start, self.run.end - width);
-        let to = self.opening(liquids, first + (2 * x + y / TILE_HEIGHT as i32 + self.shift) % width)?;
-        (level < self.column.above().1 && level < to.1).then_some(Bid { from, to, manner: Manner::Pour })
+        let to =
+            self.opening(liquids, first + (2 * x + y / TILE_HEIGHT as i32 + self.shift) % width)?;
+        (level < self.column.above().1 && level < to.1).then_some(Bid {
+            from,
+            to,
+            manner: Manner::Pour,
+        })
     }
 }
 
@@ -84,7 +91,8 @@ pub struct Source {
 
 impl Source {
     fn new(liquids: &Liquids, column: Column, all: &[Column], shift: i32) -> Self {
-        let roofed = all.iter().map(|it| it.base).filter(|&(x, y)| liquids.world.is_fixed((x, y - 1)));
+        let roofed =
+            all.iter().map(|it| it.base).filter(|&(x, y)| liquids.world.is_fixed((x, y - 1)));
         let height =
             |(x, y): Point| (0..WIDE_BORE).take_while(|n| liquids.is_confined((x, y + n))).count();
         let bore = roofed.map(height).max().map_or(WIDE_BORE, |height| height as i32);
@@ -98,12 +106,14 @@ impl Source {
         // those would flatten every wave.
         let is_crest = floating == 0 && base.1 - level == STREAM_HEIGHT;
         let is_wet = liquids.is_wet(column.base);
-        let is_near = !is_wet || sink.is_some_and(|sink| (x - sink.base.0).abs() <= reach(y - level));
+        let is_near =
+            !is_wet || sink.is_some_and(|sink| (x - sink.base.0).abs() <= reach(y - level));
         if !is_near || is_crest && y < base.1 {
             return None;
         }
         let widest = WIDE_NOZZLE.max(self.run.len() as i32 / 2);
-        let is_nozzle = is_wet && mouth_width(liquids, column.base, -1).is_some_and(|it| it <= widest);
+        let is_nozzle =
+            is_wet && mouth_width(liquids, column.base, -1).is_some_and(|it| it <= widest);
         let manner = if is_nozzle { Manner::Vertical } else { Manner::Pour };
         self.bid(liquids, opening, x, manner)
     }

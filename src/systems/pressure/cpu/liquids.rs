@@ -1,6 +1,8 @@
 //! A world as liquids with weight see it. A cell of such a liquid is *wet*.
 
-use crate::systems::pressure::numbers::{PIPE_WIDTH, STREAM_HEIGHT, TALL_FACE, WIDEST_STREAM};
+use crate::systems::pressure::numbers::{
+    PIPE_WIDTH, SLIT_BANK, STREAM_HEIGHT, TALL_FACE, WIDEST_STREAM,
+};
 use crate::world::{Point, World};
 
 /// For each cell, whether it is in a lake.
@@ -16,7 +18,8 @@ impl Confined {
     /// one. Otherwise a stream would join its tank to the pool below, and empty it in an instant.
     pub fn find(world: &World) -> Self {
         let (liquids, width) = (Liquids { world, confined: &[] }, world.size.width as i32);
-        let mut confined = Vec::from_iter(world.size.rect().points().map(|at| liquids.is_valve(at)));
+        let mut confined =
+            Vec::from_iter(world.size.rect().points().map(|at| liquids.is_valve(at)));
         for y in world.size.rect().rows() {
             let mut left = 0;
             while left < width {
@@ -29,7 +32,8 @@ impl Confined {
                 };
                 let [leaks_left, leaks_right] = [leaks(left, -1), leaks(right - 1, 1)];
                 let from_left = (left..right).take_while(|x| leaks_left && outside(x)).count();
-                let from_right = (left..right).rev().take_while(|x| leaks_right && outside(x)).count();
+                let from_right =
+                    (left..right).rev().take_while(|x| leaks_right && outside(x)).count();
                 for x in left + from_left as i32..right - from_right as i32 {
                     confined[(y * width + x) as usize] = !liquids.is_border((x, y));
                 }
@@ -70,11 +74,14 @@ impl<'a> Liquids<'a> {
 
     /// Whether both are wet, and neither would sink through the other.
     pub(super) fn same(&self, at: Point, other: Point) -> bool {
-        self.is_wet(at) && self.is_wet(other) && self.world.material(at).is_one_with(self.world.material(other))
+        self.is_wet(at)
+            && self.is_wet(other)
+            && self.world.material(at).is_one_with(self.world.material(other))
     }
 
     /// A row counts as closed at an *outlet*: a face of liquid that stands under a lintel, where no
-    /// wave can get at it. A stream from a ceiling is none.
+    /// wave can get at it. A stream from a ceiling is none. The wall of a slit is one too, or a
+    /// single sinking grain could set a whole sea in motion.
     fn is_outlet(&self, (x, y): Point, side: i32) -> bool {
         let world = self.world;
         let is_face = |y| self.is_wet((x, y)) && world.is_free((x + side, y));
@@ -89,7 +96,10 @@ impl<'a> Liquids<'a> {
         };
         let behind = (1..=WIDEST_STREAM).map(|n| (x - side * n, y)).find(|&at| !self.is_wet(at));
         let is_stream = below - above > TALL_FACE && behind.is_some_and(|at| world.is_free(at));
-        (is_capped || world.is_fixed((x + side, above))) && !world.is_free((x, below)) && !is_stream
+        let has_lintel = is_capped || world.is_fixed((x + side, above));
+        let is_slit =
+            below - above > 2 && [2, SLIT_BANK].iter().all(|n| self.is_wet((x + n * side, y)));
+        (has_lintel || is_slit) && !world.is_free((x, below)) && !is_stream
     }
 
     /// Whether a wet cell has a grain on it that will sink.

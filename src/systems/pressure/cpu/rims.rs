@@ -7,18 +7,30 @@ use crate::systems::pressure::numbers::{JET_HEAD, LONGEST_PUMP, PUMP_LANES};
 use crate::world::Point;
 
 /// Those for one wet cell of a lake.
-pub fn bids(liquids: &Liquids, source: Option<&Source>, sink: Option<&Sink>, cell: Point) -> impl Iterator<Item = Bid> {
+pub fn bids(
+    liquids: &Liquids,
+    source: Option<&Source>,
+    sink: Option<&Sink>,
+    cell: Point,
+) -> impl Iterator<Item = Bid> {
     let ends = [-1, 1].map(|side| end_bid(liquids, source, cell, side));
     let pumps = [(-1, 0), (1, 0), (0, 1)].map(|way| pump_bid(liquids, sink, cell, way));
     ends.into_iter().chain(exit_bids(liquids, source, cell)).chain(pumps).flatten()
 }
 
 /// The bid of an empty cell beside a lake, which is in a pipe or at an outlet.
-fn end_bid(liquids: &Liquids, source: Option<&Source>, cell @ (x, y): Point, side: i32) -> Option<Bid> {
+fn end_bid(
+    liquids: &Liquids,
+    source: Option<&Source>,
+    cell @ (x, y): Point,
+    side: i32,
+) -> Option<Bid> {
     let (world, end) = (liquids.world, (x + side, y));
-    // One that lies on liquid is an opening already, so it bids on every other tick only.
+    // One that lies on liquid is an opening already. It bids on every other tick only, and never in
+    // a slit.
+    let is_due = side == world.heading() && !liquids.is_wet((end.0 + side, y));
     let under = (end.0, y + 1);
-    if !world.is_free(end) || side != world.heading() && liquids.is_wet(under) || hangs(liquids, under) {
+    if !world.is_free(end) || !is_due && liquids.is_wet(under) || hangs(liquids, under) {
         return None;
     }
     let is_mouth = !liquids.in_pipe(end) && !liquids.is_wet((end.0 + side, y));
@@ -53,13 +65,15 @@ fn exit_bids(liquids: &Liquids, source: Option<&Source>, from @ (x, y): Point) -
 /// If a pump lies one way from a cell, and its line is blocked, its liquid comes out at the sink.
 fn pump_bid(liquids: &Liquids, sink: Option<&Sink>, (x, y): Point, (dx, dy): Point) -> Option<Bid> {
     let (world, along) = (liquids.world, |n: i32| (x + n * dx, y + n * dy));
-    let is_pump = |at| world.get(at).is_some() && world.material(at).passes_pressure(Some((-dx, -dy)));
+    let is_pump =
+        |at| world.get(at).is_some() && world.material(at).passes_pressure(Some((-dx, -dy)));
     let length = (1..=LONGEST_PUMP).take_while(|&n| is_pump(along(n))).count() as i32;
     let intake = Some(along(length + 1)).filter(|&at| length > 0 && liquids.is_wet(at))?;
     (0..).map(|n| along(-n)).find(|&at| !liquids.is_wet(at)).filter(|&at| !world.is_free(at))?;
     let lane = (0..=y % PUMP_LANES).map(|n| (intake.0 + n * dx, intake.1));
     let from = liquids.top_of(lane.take_while(|&at| liquids.is_wet(at)).last()?);
     let sink = sink?;
-    let to = sink.opening(liquids, sink.run.start + (x + y + sink.shift) % sink.run.len() as i32)?;
+    let to =
+        sink.opening(liquids, sink.run.start + (x + y + sink.shift) % sink.run.len() as i32)?;
     Some(Bid { from, to, manner: Manner::Pour })
 }

@@ -24,8 +24,9 @@ pub struct Transfer {
 /// A column gives one cell a tick in each band, to the deepest bid. They come band by band.
 pub(super) fn winners(liquids: &Liquids, bids: Vec<Bid>) -> Vec<Transfer> {
     let mut best: BTreeMap<Point, (Bid, u32)> = BTreeMap::new();
-    let place =
-        |bid: Bid| if bid.manner == Manner::Drop { Some(0) } else { place_in_offer(liquids, bid.from) };
+    let place = |bid: Bid| {
+        if bid.manner == Manner::Drop { Some(0) } else { place_in_offer(liquids, bid.from) }
+    };
     for heard in bids.into_iter().filter_map(|bid| Some((bid, place(bid)?))) {
         let known = best.entry((heard.0.from.1 / BAND, heard.0.from.0)).or_insert(heard);
         *known = std::cmp::max_by_key(*known, heard, |&(it, place)| {
@@ -34,8 +35,14 @@ pub(super) fn winners(liquids: &Liquids, bids: Vec<Bid>) -> Vec<Transfer> {
     }
     let transfer = |(bid @ Bid { from, to, manner }, _): (Bid, u32)| {
         // Of a stream on the lake, only the foot counts.
-        let base = (from.1..liquids.world.size.height as i32).find(|&y| liquids.is_confined((from.0, y))).unwrap_or_default();
-        let level = if manner == Manner::Drop { liquids.top_of(from).1 } else { from.1.max(base - STREAM_HEIGHT) };
+        let base = (from.1..liquids.world.size.height as i32)
+            .find(|&y| liquids.is_confined((from.0, y)))
+            .unwrap_or_default();
+        let level = if manner == Manner::Drop {
+            liquids.top_of(from).1
+        } else {
+            from.1.max(base - STREAM_HEIGHT)
+        };
         let behind = if manner == Manner::Jet { (to.0 - 1, to.1) } else { (to.0, to.1 - 1) };
         Transfer { bid, head: to.1 - level, side: if liquids.is_wet(behind) { 1 } else { -1 } }
     };

@@ -6,7 +6,7 @@ use crate::engine::Engine;
 use crate::testing::{
     Lockstep, after, assert_rests, cells_of, count, drawn, fill, is_conserved, rect,
 };
-use crate::world::flight::real;
+use crate::world::flight::{ONE, real};
 use crate::world::{Ball, Cell, MAX_BALLS};
 use crate::{Materials, World};
 
@@ -39,7 +39,7 @@ fn fountain(bore: i32) -> World {
 
 #[test]
 fn a_side_jet_leaves_at_torricellis_speed_and_lands_where_that_takes_it() {
-    for (head, bore, wall) in [(20, 1, 1), (40, 3, 3), (90, 8, 5)] {
+    for (head, bore, wall) in [(20, 1, 1), (40, 3, 3), (90, 8, 5), (60, 15, 3)] {
         let world = tank("water", head, bore, wall);
         let mut lockstep = Lockstep::new(&world);
         let flying = lockstep.check(40);
@@ -77,6 +77,50 @@ fn a_fountain_nearly_reaches_its_head_and_never_passes_it() {
 }
 
 #[test]
+fn a_fountain_of_any_width_stands() {
+    for bore in [4, 14] {
+        let mut world = fountain(bore);
+        world.set_gravity(0.05).unwrap();
+        let mut engine = Lockstep::new(&after(&world, 450)).gpu;
+        let rising = |_| {
+            let balls = engine.step(10).and_then(|()| engine.read()).unwrap().balls;
+            balls.iter().filter(|it| real(it.velocity[1]) < -2.0 && it.point().0 > 300).count()
+        };
+        let counts = Vec::from_iter((0..40).map(rising));
+        assert!(counts.iter().min().unwrap() * 3 > *counts.iter().max().unwrap(), "{counts:?}");
+    }
+}
+
+#[test]
+fn a_hole_in_a_floor_jets_at_torricellis_speed() {
+    for width in [2, 15] {
+        let mut world = drawn([200, 200], |x, y| match y {
+            10..50 => "water",
+            50..53 if !(90..90 + width).contains(&x) => "wall",
+            _ => "empty",
+        });
+        world.set_gravity(0.1).unwrap();
+        let now = Lockstep::new(&world).check(25);
+        let fresh = Vec::from_iter(now.balls.iter().filter(|it| (53..60).contains(&it.point().1)));
+        assert!(fresh.len() as i32 >= width && fresh.iter().all(|it| real(it.velocity[1]) > 2.0));
+        assert!(!cells_of(&now, "water").iter().any(|at| (54..150).contains(&at.1)));
+    }
+}
+
+#[test]
+fn a_drop_wets_a_ceiling() {
+    let table =
+        "[material.blotter]\ncolor = '#eee'\nreactions = { with = 'water', becomes = 'rock' }";
+    let mut world =
+        World::with_materials(40, 30, &Materials::from_toml(table, "").unwrap()).unwrap();
+    fill(&mut world, "blotter", rect(0, 4, 40, 1));
+    let water = Cell::new(world.materials.id("water").unwrap(), 0);
+    let drop = |x: i32| Ball { wait: x as u32, ..Ball::thrown((2 * x, 15), [0, -3 * ONE], water) };
+    world.balls = (0..20).map(drop).collect();
+    assert!(count(&Lockstep::new(&world).check(40), "rock") >= 5);
+}
+
+#[test]
 fn a_jet_returns_after_its_mouth_has_been_drenched() {
     let mut world = tank("water", 40, 4, 3);
     fill(&mut world, "water", rect(203, 30, 12, 80));
@@ -93,7 +137,6 @@ fn an_outlet_pours_if_it_may_not_jet() {
     };
     pours(tank("lava", 40, 3, 3));
     pours(tank("water", 5, 3, 3));
-    pours(tank("water", 40, 9, 3));
 
     let mut weightless = tank("water", 40, 3, 3);
     weightless.set_gravity(0.0).unwrap();

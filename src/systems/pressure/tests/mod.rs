@@ -1,2 +1,3 @@
 mod jets;
+mod pipes;
 mod vessels;

@@ -34,22 +34,32 @@ impl Column {
 pub fn survey(liquids: &Liquids) -> Columns {
     let world = liquids.world;
     let mut tops = std::collections::BTreeMap::<_, Vec<Point>>::new();
-    for at in world.size.rect().points().filter(|&at| is_top(liquids, at) && ground_under(liquids, at) == at.1) {
+    for at in world
+        .size
+        .rect()
+        .points()
+        .filter(|&at| is_top(liquids, at) && ground_under(liquids, at) == at.1)
+    {
         tops.entry(word_of(at)).or_default().push(at);
     }
     let column = |(word, tops): (_, Vec<_>)| Some((word, column_among(liquids, tops)?));
     let mut columns: Columns = tops.into_iter().filter_map(column).collect();
     // No cell is in the stock of two.
     for ((band, x), lower) in columns.clone() {
-        let upper = columns.entry((band - 1, x));
-        upper.and_modify(|upper| upper.stock = upper.stock.min(lower.wave.y - upper.wave.y));
+        for above in 1..=MOST_RISE / BAND + 1 {
+            let upper = columns.entry((band - above, x));
+            upper.and_modify(|upper| upper.stock = upper.stock.min(lower.wave.y - upper.wave.y));
+        }
     }
     columns
 }
 
 /// A surface is open to the air, or is the foot of a stream.
 fn is_top(liquids: &Liquids, (x, y): Point) -> bool {
-    let is_foot = || is_stream(liquids, (x, y + STREAM_FOOT - STREAM_LENGTH)) && !is_thin(liquids, (x, y + STREAM_FOOT));
+    let is_foot = || {
+        is_stream(liquids, (x, y + STREAM_FOOT - STREAM_LENGTH))
+            && !is_thin(liquids, (x, y + STREAM_FOOT))
+    };
     // A single empty cell under a roof may be the void of a siphon.
     let is_open = liquids.world.is_free((x, y - 1)) && !liquids.world.is_fixed((x, y - 2));
     liquids.is_wet((x, y)) && is_open && !is_stream(liquids, (x, y)) || is_foot()
@@ -70,10 +80,15 @@ fn is_thin(liquids: &Liquids, (x, y): Point) -> bool {
 /// or on the edge of a step.
 fn is_disturbed(liquids: &Liquids, (x, y): Point) -> bool {
     let leaks = |down| liquids.is_leaking((x, y + down));
-    let is_high = leaks(0) && leaks(1) && (leaks(2) || !liquids.is_wet((x, y + 2)));
-    let is_overhung = |side: i32| (0..=3).all(|up| liquids.is_wet((x + side, y - up)));
+    let is_on_lake = liquids.is_confined((x, y + 2))
+        || !liquids.is_wet((x, y + 2)) && !is_floor(liquids, (x, y + 2));
+    let is_high = leaks(0) && leaks(1) && !is_on_lake;
+    let is_free = |up| liquids.world.is_free((x, y - up));
+    let is_open = is_free(1) && (is_free(2) || liquids.is_wet((x, y - 2)));
+    let is_overhung = |side: i32| is_open && (0..=3).all(|up| liquids.is_wet((x + side, y - up)));
     let is_on_edge = |side: i32| {
-        !liquids.is_wet((x, y + 1)) && (0..2).all(|down| liquids.world.is_free((x + side, y + down)))
+        is_floor(liquids, (x, y + 1))
+            && (0..2).all(|down| liquids.world.is_free((x + side, y + down)))
     };
     is_high || SIDES.into_iter().any(|side| is_overhung(side) || is_on_edge(side))
 }
@@ -117,10 +132,14 @@ fn end_beside(liquids: &Liquids, top @ (x, y): Point, side: i32, depth: i32) -> 
     if gap == 0 || liquids.is_wet((x + side, y)) && liquids.is_wet((x + side, y - 1)) {
         return Link::Wall;
     }
-    // What is falling there will have left one more row.
-    let open = 1 + (0..depth).take_while(|n| liquids.world.is_free((x + side, y + n))).count() as i32;
-    let fall = gap.min(if open < depth { open } else { depth + 1 });
-    Link::End { is_ledge: depth_under(liquids, top, gap) + LEDGE_DROP < gap, fall }
+    let beside = depth_under(liquids, top, gap);
+    if beside + LEDGE_DROP >= gap {
+        return Link::End { is_ledge: false, fall: gap.min(beside + 1) };
+    }
+    // Only the rows above what is falling there are open. That will have left one more.
+    let open =
+        1 + (0..depth).take_while(|n| liquids.world.is_free((x + side, y + n))).count() as i32;
+    Link::End { is_ledge: true, fall: if open < depth { open } else { depth + 1 } }
 }
 
 /// For a liquid with this chance to flow.
@@ -130,14 +149,15 @@ pub fn thickness(chance: u32) -> i32 {
 
 /// The rows from a top to its floor, up to `most`.
 pub fn depth_under(liquids: &Liquids, (x, y): Point, most: i32) -> i32 {
-    let is_floor = |y| {
-        liquids.world.is_fixed((x, y)) || (y..y + FLOOR_GRAINS).all(|y| !liquids.is_wet((x, y)))
-    };
-    (0..most).find(|n| is_floor(y + n)).unwrap_or(most)
+    (0..most).find(|n| is_floor(liquids, (x, y + n))).unwrap_or(most)
+}
+
+fn is_floor(liquids: &Liquids, (x, y): Point) -> bool {
+    liquids.world.is_fixed((x, y)) || (y..y + FLOOR_GRAINS).all(|y| !liquids.is_wet((x, y)))
 }
 
 /// A top goes on with its own wave of the last tick, or else with the speed of the nearest that is
-/// coming its way. It outlives none of its neighbours.
+/// coming its way. Its life is a little less than the longest around it.
 fn inherited(world: &World, (x, y): Point) -> Wave {
     let nearest_in = |x| {
         let waves = (-1..=1).filter_map(|band| world.wave(x, y / BAND + band));
@@ -147,8 +167,9 @@ fn inherited(world: &World, (x, y): Point) -> Wave {
         let speed = |x| nearest_in(x).map_or(0, |it| it.speed);
         speed(x - away).max(0) + speed(x + away).min(0)
     };
-    let around = (x - WAVE_REACH..=x + WAVE_REACH).filter_map(nearest_in);
-    let life = around.map(|it| it.life - 1).max().unwrap_or(0);
+    let life_from =
+        |other| Some(nearest_in(other)?.life - if other == x { 1 } else { WAVE_FADING });
+    let life = (x - WAVE_REACH..=x + WAVE_REACH).filter_map(life_from).fold(0, i32::max);
     let speed = || (1..=WAVE_REACH).map(coming).find(|&speed| speed != 0).unwrap_or(0);
     Wave { y, life, ..nearest_in(x).unwrap_or_else(|| Wave { speed: speed(), ..Wave::default() }) }
 }

@@ -86,7 +86,7 @@ fn divided(amount: i32, by: i32) -> i32 {
 
 fn upstream(columns: &Columns, pair: [Column; 2]) -> Upstream {
     // Columns count by their depth, or a film would hold back a flood.
-    let weight = |it: &Column| it.depth.max(1);
+    let weight = |it: &Column| it.depth.clamp(1, HEAVIEST_COLUMN);
     let own_momentum = pair.iter().map(|it| weight(it) * it.wave.speed).sum();
     let own_speed = divided(own_momentum, pair.iter().map(weight).sum());
     let place = -own_speed / (CELL_A_TICK / PLACES);
@@ -124,13 +124,14 @@ fn face(columns: &Columns, pair @ [left, right]: [Column; 2], dice: Dice) -> Fac
     let gives_way = (slope.abs() - WHOLE_CELL / 2).clamp(0, WHOLE_CELL) * GIVING_WAY / WHOLE_CELL;
     let thickness = (left.thickness.max(right.thickness) - gives_way).max(0);
     let runniness = THICKEST + 1 - thickness;
-    let gravity = WAVE_GRAVITY.min(MOST_STIFFNESS / depth) * runniness.min(8) / 8;
+    let gravity = WAVE_GRAVITY * runniness.min(8) / 8;
+    let push = gravity * slope * SHALLOW_DEPTH / depth.max(SHALLOW_DEPTH);
     let drag = WHOLE_CELL * speed / WAVE_DECAY
         + speed / (CELL_A_TICK / WHOLE_CELL) * speed.abs() / (SMOOTH_BED * depth)
         + speed * thickness * thickness / 32;
     // Rounding at random lets even the least slope or drag have its effect.
     let rounding = dice.draw(0, (left.wave.y + right.wave.y) as u32, purpose::SWELL) % 256;
-    let change = (gravity * slope - drag + rounding as i32).div_euclid(WHOLE_CELL);
+    let change = (push - drag + rounding as i32).div_euclid(WHOLE_CELL);
     let speed = (speed + change).clamp(-TOP_CURRENT, TOP_CURRENT);
 
     // A step also slumps at once, which rounds a breaking wave.

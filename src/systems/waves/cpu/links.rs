@@ -5,7 +5,7 @@ use super::{Columns, SIDES, Word, index_of, word_of};
 use crate::systems::pressure::cpu::Liquids;
 use crate::systems::waves::field::BAND;
 use crate::systems::waves::numbers::*;
-use crate::world::{MAX_SIDE, Point};
+use crate::world::Point;
 
 /// Where several are found for one side of a column, the greatest counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,9 +14,15 @@ pub enum Link {
     /// A wall so far, but past a lid there is a top at rest, which this column disturbs.
     Resting(Point),
     /// The surface ends, beside ground that counts as so many rows lower.
-    End { is_ledge: bool, fall: i32 },
+    End {
+        is_ledge: bool,
+        fall: i32,
+    },
     /// The next column, so many columns fewer than [`LONGEST_LID`] away.
-    To { nearness: i32, band: i32 },
+    To {
+        nearness: i32,
+        band: i32,
+    },
 }
 
 impl Link {
@@ -37,13 +43,15 @@ pub fn link(liquids: &Liquids, columns: &mut Columns) {
         let top = column.top();
         let is_end = column.links[index_of(side)] != Link::Wall;
         let next = lower_neighbour(liquids, columns, column, side, is_end);
-        let next = next.or_else(|| (!is_end).then(|| past_lid(liquids, columns, top, side))?);
+        let next = next.or_else(|| past_lid(liquids, columns, top, side, is_end));
         match next.map(|next| (next, columns.contains_key(&word_of(next)))) {
             Some((next, true)) => {
                 found.push((top, side, Link::between(top, next)));
                 found.push((next, -side, Link::between(next, top)));
             }
-            Some((next, false)) if column.wave.life == WAVE_LIFE => found.push((top, side, Link::Resting(next))),
+            Some((next, false)) if column.wave.life == WAVE_LIFE => {
+                found.push((top, side, Link::Resting(next)))
+            }
             _ => {}
         }
     }
@@ -76,25 +84,37 @@ fn lower_neighbour(
     is_end: bool,
 ) -> Option<Point> {
     let (x, y) = (own.x + side, own.wave.y);
-    let reach = depth_under(liquids, own.top(), if is_end { MAX_SIDE as i32 } else { BAND }) + LEDGE_DROP;
+    let reach =
+        depth_under(liquids, own.top(), if is_end { HIGHEST_CLIFF } else { BAND }) + LEDGE_DROP;
     let bands = y / BAND..=(y + reach) / BAND;
     let mut tops = bands.filter_map(|band| columns.get(&(band, x))).map(Column::top);
     let next = tops.find(|next| next.1 >= y)?;
     (next.1 <= y + reach && (y..next.1).all(|y| !liquids.world.is_fixed((x, y)))).then_some(next)
 }
 
-/// The next top that can be reached under a boat, a raft of grains or the like.
-fn past_lid(liquids: &Liquids, columns: &Columns, (x, y): Point, side: i32) -> Option<Point> {
+/// The next top that can be reached under a boat, a raft of grains or the like. At an end, liquid
+/// spills onto such a lid instead.
+fn past_lid(
+    liquids: &Liquids,
+    columns: &Columns,
+    (x, y): Point,
+    side: i32,
+    is_end: bool,
+) -> Option<Point> {
     let first = y - LID_ROWS_ABOVE;
     let mut rows = Vec::from_iter((y..first + BAND).take_while(|&y| liquids.is_wet((x, y))));
-    for x in (1..=LONGEST_LID).map(|n| x + side * n) {
+    for (n, x) in (1..=LONGEST_LID).map(|n| (n, x + side * n)) {
         rows.retain(|&y| liquids.is_wet((x, y)));
         let above = (first..*rows.first()?).rfind(|&y| !liquids.is_wet((x, y)))?;
         let top = (x, above + 1);
         // Another surface may have its turn in that word.
         let is_out_of_turn = columns.get(&word_of(top)).is_some_and(|it| it.top() != top);
-        if liquids.world.is_free((x, above)) && !is_out_of_turn {
+        let is_free = liquids.world.is_free((x, above));
+        if is_free && !liquids.world.is_fixed((x, above - 1)) && !is_out_of_turn {
             return Some(top);
+        }
+        if is_end && n == 1 && !is_free {
+            break;
         }
     }
     None

@@ -38,7 +38,8 @@ pub fn roll(world: &mut World, notes: &mut Notes) {
 
     world.fields.stored_mut(&WAVES).fill(0);
     let resting = |link| if let Link::Resting(top) = link { Some(top) } else { None };
-    for (x, y) in BTreeSet::from_iter(columns.values().flat_map(|it| it.links).filter_map(resting)) {
+    for (x, y) in BTreeSet::from_iter(columns.values().flat_map(|it| it.links).filter_map(resting))
+    {
         world.set_wave(x, Wave { y, life: WAVE_LIFE, ..Wave::default() });
     }
     flows.iter().for_each(|(&(_, x), flow)| world.set_wave(x, flow.wave));

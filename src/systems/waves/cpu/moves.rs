@@ -14,9 +14,15 @@ use crate::world::flight::ONE;
 use crate::world::{Ball, Cell, MAX_BALLS, Point, World};
 
 pub enum Move {
-    Pile { from: Point, to: Point },
+    Pile {
+        from: Point,
+        to: Point,
+    },
     /// The ball has the cell, if there is one to give.
-    Spill { from: Option<Point>, ball: Ball },
+    Spill {
+        from: Option<Point>,
+        ball: Ball,
+    },
 }
 
 /// The spills come in the order of their balls.
@@ -29,7 +35,8 @@ pub fn plan(world: &World, columns: &Columns, flows: &Flows) -> Vec<Move> {
         let under = if way < 0 { gain(crossing(columns, flows, word, 1)) } else { 0 };
         let taken = leaving..leaving + gain([arriving, leaving]).min(column.room - under);
         let givers = taken.rev().filter_map(|nth| giver(columns, flows, word, way, nth));
-        moves.extend((under..).zip(givers).map(|(n, from)| Move::Pile { from, to: (x, y - 1 - n) }));
+        moves
+            .extend((under..).zip(givers).map(|(n, from)| Move::Pile { from, to: (x, y - 1 - n) }));
         if let Link::End { is_ledge, fall } = column.links[index_of(way)] {
             let spill = Spill { column, speed: way * flows[&word].wave.speed, way, is_ledge, fall };
             moves.extend((0..leaving).map(|nth| Move::Spill {
@@ -49,7 +56,12 @@ pub fn make(world: &mut World, moves: Vec<Move>) {
             Move::Spill { from, ball } if world.balls.len() < MAX_BALLS => {
                 let (cell, carried) = from.map(|from| world.particle(from)).unwrap_or_default();
                 from.inspect(|&from| world.set_cell(from, Cell::EMPTY));
-                world.balls.push(Ball { cell, carried, rising: ball.rising || from.is_none(), ..ball });
+                world.balls.push(Ball {
+                    cell,
+                    carried,
+                    rising: ball.rising || from.is_none(),
+                    ..ball
+                });
             }
             Move::Spill { .. } => {}
         }
@@ -100,7 +112,7 @@ impl Spill<'_> {
     /// Off a ledge, a fast liquid flies. Otherwise the ball has stopped where it is to land.
     fn ball(&self, world: &World, nth: i32, count: i32) -> Ball {
         let (Self { column, speed, way, is_ledge, fall }, (x, y)) = (*self, self.column.top());
-        let depth = column.depth.min(fall);
+        let depth = if is_ledge { column.depth.min(fall) } else { fall };
         let jets = world.material((x, y)).pressure.is_some_and(|it| it.jets);
         if is_ledge && jets && world.sky.gravity > 0 {
             let draw = world.dice().draw(x as u32, y as u32, purpose::SPILL);
@@ -115,7 +127,7 @@ impl Spill<'_> {
         let row = y + depth - 1 - layer;
         let reach = (1..=nth % length + 1).take_while(|n| !world.is_fixed((x + way * n, row)));
         let x = x + way * reach.count() as i32;
-        let below = (1..=layer + LEDGE_DROP).take_while(|n| world.is_free((x, row + n)));
+        let below = (1..=layer + TONGUE_DROP).take_while(|n| world.is_free((x, row + n)));
         let drop = if is_ledge { 0 } else { (below.count() as i32 - layer).max(0) };
         Ball { rising: true, ..Ball::thrown((x, row + drop), [0; 2], Cell::EMPTY) }
     }

@@ -1,0 +1,69 @@
+//! What waves must keep: their cells, their heat, and their motion through a save.
+
+use pollster::FutureExt;
+
+use super::ball_over_pool;
+use crate::engine::Engine;
+use crate::systems::waves::field::WAVES;
+use crate::testing::{
+    Lockstep, after, cells_of, column_counts, drawn, is_conserved, rect, set_celsius, with_lists,
+};
+use crate::world::Size;
+use crate::{Materials, World};
+
+#[test]
+fn waves_go_on_alike_after_a_save_or_a_snapshot() {
+    let mut lockstep = Lockstep::new(&after(&ball_over_pool("water"), 45));
+    let saved = World::from_bytes(&lockstep.leap(5).to_bytes().unwrap()).unwrap();
+    let snapshot = lockstep.gpu.snapshot(None).block_on().unwrap().world().unwrap();
+    let end = lockstep.leap(40).hash();
+    assert!(
+        [saved, snapshot].iter().all(|it| it.has_values(&WAVES) && after(it, 40).hash() == end)
+    );
+}
+
+#[test]
+fn waves_keep_their_speed_in_a_taller_world() {
+    let running = after(&ball_over_pool("water"), 50);
+    let taller = running.resized(Size::new(300, 171).unwrap()).unwrap();
+    let [own, resized] = [running, taller].map(|it| column_counts(&after(&it, 20)));
+    assert!(own.iter().zip(&resized).all(|(a, b)| a.abs_diff(*b) <= 4), "{own:?} {resized:?}");
+}
+
+#[test]
+fn temperatures_go_along() {
+    let table = Materials::from_toml("[material.water]\nconductivity = 0", "").unwrap();
+    let mut world = ball_over_pool("water");
+    world.remap(&table).unwrap();
+    set_celsius(&mut world, rect(0, 0, 300, 110), 60.0);
+    let warm = |world: &World| {
+        let cells = cells_of(world, "water").into_iter();
+        Vec::from_iter(cells.filter(|&at| world.temperature(at).celsius() > 30.0))
+    };
+    let now = Lockstep::new(&world).leap(60);
+    assert!(warm(&now).iter().any(|at| at.0 < 90) && warm(&now).len() <= warm(&world).len());
+}
+
+/// Shelves lie close together, so that surfaces share words. A large world finds its tiles otherwise.
+#[test]
+fn random_cascades_agree_and_lose_nothing() {
+    for seed in 0..4 {
+        let shelves = drawn([200, 130], |x, y| {
+            let pick =
+                crate::dice::scramble((seed << 20 | (x + 7 * (y / 11)) / 37 << 8 | y / 11) as u32);
+            match (pick % 5, y % 11) {
+                (0 | 1, 10) => "rock",
+                (0, _) => ["water", "oil", "honey", "water"][pick as usize / 5 % 4],
+                _ if y < 22 && x % 90 < 50 => "water",
+                _ => "empty",
+            }
+        });
+        let mut lockstep = Lockstep::new(&shelves);
+        if seed % 2 == 1 {
+            lockstep.gpu = with_lists(&shelves);
+        }
+        lockstep.check(30);
+        let end = lockstep.leap(250);
+        assert!(end.has_values(&WAVES) && is_conserved(&shelves, &end), "seed {seed}");
+    }
+}
