@@ -9,13 +9,10 @@
 #import gpu/traits
 #import records/flow
 
-// Whether a cell and the one under it are empty.
-fn is_over_drop(x: u32, y: u32) -> bool {
-    var is_empty = x < tick.width && y + 1u < tick.height;
-    for (var row = y; is_empty && row <= y + 1u; row += 1u) {
-        is_empty = ((occupied(load(word_index(x, row / 32u))) >> (row % 32u)) & 1u) == 0u;
-    }
-    return is_empty;
+fn is_free(x: u32, y: u32) -> bool {
+    let is_in_world = is_inside(vec2<i32>(vec2(x, y)));
+    let cells = load_if(is_in_world, word_index(x, y / 32u));
+    return is_in_world && ((occupied(cells) >> (y % 32u)) & 1u) == 0u;
 }
 
 // Whether the row below reaches far enough past the open end of a powder with an angle of repose.
@@ -24,7 +21,8 @@ fn is_held(end: u32, y: u32, width: u32) -> bool {
     let tread = (row + 1u) * width / REPOSE_ROWS - row * width / REPOSE_ROWS;
     var held = width != 0u;
     for (var n = 0u; held && n < tread; n += 1u) {
-        held = !is_over_drop(select(end - n, end + n, flows_right()), y);
+        let x = select(end - n, end + n, flows_right());
+        held = !(is_free(x, y) && is_free(x, y + 1u));
     }
     return held;
 }
@@ -43,6 +41,8 @@ fn drawn_ends(group: u32, y: u32) -> DrawnEnds {
         let flows = succeeds(draw(tick.key, end_at(edge), y, FLOW_CHANCE), front.chance);
         drawn.open |= u32(is_open) << column;
         drawn.footed |= u32(front.repose != 0u) << column;
+        let rolls = front.repose != 0u && !is_free(end_at(edge), y + 1u);
+        drawn.rolling |= u32(rolls) << column;
         drawn.flowing |= u32(is_open && flows) << column;
     }
     return drawn;

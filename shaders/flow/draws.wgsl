@@ -8,6 +8,8 @@ struct DrawnEnds {
     flowing: u32,
     // Those that flow only if the front of their run may leave it.
     footed: u32,
+    // Those of them at which that front itself moves.
+    rolling: u32,
 }
 
 // By `row_index`.

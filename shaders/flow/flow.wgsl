@@ -14,7 +14,10 @@
 // Swaps a giver, picked at random, with the cell at the run's open end.
 fn serve(run: OpenRun) {
     let end = vec2(end_at(run.edge), run.y);
-    let giver = vec2(nth_giver(run, draw(tick.key, end.x, run.y, FLOW_PICK) % run.givers), run.y);
+    let picked = nth_giver(run, draw(tick.key, end.x, run.y, FLOW_PICK) % run.givers);
+    // On a gentle slope the last grain rolls by itself, which leaves no hole in the heap.
+    let rolls = ((moves[row_index(run.edge / 32u, run.y)].rolling >> (run.edge % 32u)) & 1u) != 0u;
+    let giver = vec2(select(picked, front_at(run.edge), rolls), run.y);
     let contents = contents_of(tile_at(giver)) | contents_of(tile_at(end));
     let is_laden = (contents & LADEN) != 0u;
     let difference = particle_at(giver, is_laden) ^ particle_at(end, is_laden);

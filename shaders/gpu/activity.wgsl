@@ -95,7 +95,7 @@ fn mark_around(which: u32, first: u32, last: u32, band: u32, rows: u32) {
     let left = (max(first, 1u) - 1u) / BLOCK_WIDTH;
     let right = min(last + 1u, tick.width) / BLOCK_WIDTH;
     let top = band - min(rows & 1u, band);
-    let bottom = band + (rows >> 31u);
+    let bottom = min(band + (rows >> 31u), tick.height / 32u);
     for (var y = top; y <= bottom; y += 1u) {
         for (var strip = left; strip <= right; strip += 1u) {
             mark(y * tick.strips + strip, which);

@@ -14,7 +14,8 @@ fn make_trades(tile: u32, invocation: u32) {
     // Either may have come from a tile next to its own since the inventory.
     var contents = 0u;
     for (var n = 0u; n < 18u; n += 1u) {
-        contents |= contents_of(tile_around(surroundings(tile_at(select(one, other, n >= 9u))), n % 9u));
+        let around = surroundings(tile_at(select(one, other, n >= 9u)));
+        contents |= contents_of(tile_around(around, n % 9u));
     }
     let is_laden = (contents & LADEN) != 0u;
     let difference = particle_at(one, is_laden) ^ particle_at(other, is_laden);

@@ -22,10 +22,11 @@ struct Line {
 fn line_of(tile: u32, invocation: u32) -> Line {
     let is_upright = tick.count % 2u == 0u;
     let corner = surroundings(tile).at * vec2(BLOCK_WIDTH, 32u);
-    let within = select(vec2(invocation / 32u * 32u, invocation % 32u), vec2(invocation, 0u), is_upright);
-    let origin = vec2<i32>(corner + within);
+    let along_row = vec2(invocation / 32u * 32u, invocation % 32u);
+    let origin = vec2<i32>(corner + select(along_row, vec2(invocation, 0u), is_upright));
     let step = vec2(i32(!is_upright), i32(is_upright));
-    return Line(origin, origin - step * i32(tick.count / 2u % 2u * MIXING_LINE / 2u), step, is_inside(origin));
+    let shift = i32(tick.count / 2u % 2u * MIXING_LINE / 2u);
+    return Line(origin, origin - step * shift, step, is_inside(origin));
 }
 
 fn cell_of(line: Line, nth: u32) -> vec2<i32> {

@@ -35,8 +35,8 @@ fn is_lighter(a: vec2<u32>, b: vec2<u32>) -> bool {
 
 fn parted(so_far: Parting, weight: vec2<u32>, own: u32, is_beyond: bool) -> Parting {
     if is_beyond {
-        let others = Lots(min(so_far.others.x, so_far.extreme.x), max(so_far.others.y, so_far.extreme.y));
-        return Parting(weight, Lots(own), others);
+        let lowest = min(so_far.others.x, so_far.extreme.x);
+        return Parting(weight, Lots(own), Lots(lowest, max(so_far.others.y, so_far.extreme.y)));
     }
     if all(weight == so_far.weight) {
         return Parting(weight, with_lot(so_far.extreme, own), so_far.others);
@@ -55,7 +55,8 @@ fn stirred(line: Line, light: Parting, heavy: Parting) -> Trade {
 
 fn material_at(cell: vec2<i32>) -> MixingRecord {
     let at = vec2<u32>(cell);
-    return mixing_record(slot_of(cell_at(load_if(is_inside(cell), word_index(at.x, at.y / 32u)), at.y % 32u)));
+    let word = load_if(is_inside(cell), word_index(at.x, at.y / 32u));
+    return mixing_record(slot_of(cell_at(word, at.y % 32u)));
 }
 
 // It goes from the line's end to its start, and one past that to close the last run.

@@ -105,8 +105,9 @@ fn note_surroundings(square: Square) {
 
         let lower = cells_at(x, square.band + 1u);
         let beside = left.empty | left.pumps.y | right.empty | right.pumps.x;
-        let under = vec2(beside | ((own.empty | leaks | own.pumps.z) >> 1u), (lower.empty | lower.wet | lower.pumps.z) << 31u);
-        rim |= vec2<u32>((under & vec2(confined)) != vec2(0u)) << vec2(column);
+        let under = (own.empty | leaks | own.pumps.z) >> 1u;
+        let open = vec2(beside | under, (lower.empty | lower.wet | lower.pumps.z) << 31u);
+        rim |= vec2<u32>((open & vec2(confined)) != vec2(0u)) << vec2(column);
         left = own;
         own = right;
     }

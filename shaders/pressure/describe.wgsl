@@ -35,7 +35,8 @@ fn with_passages(plain: Cells, word: Word) -> Cells {
         let rows = rows_of(word, slot) & rest;
         let own = pressure_record(slot);
         cells.valves |= select(0u, rows, own.is_valve);
-        cells.pumps |= select(vec3(0u), vec3(rows), vec3(own.pumps_left, own.pumps_right, own.pumps_up));
+        let pumps = vec3(own.pumps_left, own.pumps_right, own.pumps_up);
+        cells.pumps |= select(vec3(0u), vec3(rows), pumps);
         rest ^= rows;
     }
     return cells;
@@ -55,7 +56,8 @@ fn described(word: Word, own: Traits, first: TraitsRecord, left: Traits, band: u
     cells.fixed = ~cells.empty & ~own.loose;
     cells.falls = own.falls;
     let under_empty = (cells.empty << 1u) | u32(band > 0u && first.bits == 0u);
-    cells.clings = cells.wet & own.holds_vacuum & (under_empty | (above.holds_vacuum & ~above.loose));
+    let under_seal = above.holds_vacuum & ~above.loose;
+    cells.clings = cells.wet & own.holds_vacuum & (under_empty | under_seal);
 #if PASSAGES
     cells = with_passages(cells, word);
 #endif

@@ -131,8 +131,8 @@ fn column_totals(x: u32, column: Column, shift: u32) -> Totals {
 fn piece_totals(piece: Piece, shift: u32) -> Totals {
     let band = piece.square.band;
     var totals = NO_TOTALS;
-    // Few columns have other liquids or a void on top. They are left to a second loop, so that the rest do
-    // not wait for their loads.
+    // Few columns have other liquids or a void on top. They are left to a second loop, so that
+    // the rest do not wait for their loads.
     var layered = 0u;
     for (var rest = outer_columns(piece); rest != 0u; rest &= rest - 1u) {
         let n = firstTrailingBit(rest);

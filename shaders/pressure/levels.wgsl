@@ -35,10 +35,12 @@ fn serve_column(lake: Lake, source_run: Run, sink_run: Run, base: vec2<i32>) {
     let is_open = column.is_open && !hangs(base, column);
     // A crest is higher than the troughs of its own surface by all that counts of it. Levelling
     // those would flatten every wave.
-    let is_crest = lake.source.floating == 0u && source_run.y - lake.source.level == i32(STREAM_HEIGHT);
+    let standing = source_run.y - lake.source.level;
+    let is_crest = lake.source.floating == 0u && standing == i32(STREAM_HEIGHT);
     if is_open && is_pressed(lake, base.x, column) && !(is_crest && top.y <= source_run.y) {
-        let is_nozzle = is_wet(column) && mouth_width(base, -1) <= max(WIDE_NOZZLE, source_run.length / 2u);
-        draw_on_source(lake, source_run, top - vec2(0, 1), top.x, select(POUR, VERTICAL, is_nozzle));
+        let widest = max(WIDE_NOZZLE, source_run.length / 2u);
+        let manner = select(POUR, VERTICAL, is_wet(column) && mouth_width(base, -1) <= widest);
+        draw_on_source(lake, source_run, top - vec2(0, 1), top.x, manner);
     }
     if is_open && is_wet(column) && is_hit(top) {
         place_bid(top, splash_start(top), POUR);
@@ -78,7 +80,8 @@ fn busy_columns(lake: Lake, piece: Piece) -> BusyColumns {
     var busy: BusyColumns;
     for (var rest = outer_columns(piece); rest != 0u; rest &= rest - 1u) {
         let n = firstTrailingBit(rest);
-        busy.may_bid |= u32(may_any_bid(lake, piece, piece.square.x + n, piece_bases(piece, n))) << n;
+        let bases = piece_bases(piece, n);
+        busy.may_bid |= u32(may_any_bid(lake, piece, piece.square.x + n, bases)) << n;
     }
     let open_below = leak_rows(piece.square.index, OPEN_BELOW) & ~piece.across_edges[BOTTOM_EDGE];
     busy.with_rim = (leak_rows(piece.square.index, RIM_COLUMNS) | open_below) & piece.columns;

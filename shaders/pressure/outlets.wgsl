@@ -52,15 +52,17 @@ fn outlets_of_face(x: u32, band: u32, side: i32, rows: u32) -> u32 {
     }
     // Such a face may disturb a surface near it, or make a stream.
     let beside = cells_from(i32(x) + side, above);
-    if height > 1 || has_row(beside.wet, 0u) || (!has_row(under.wet, 0u) && has_row(beside.empty, 2u)) {
-        let near = 2u | u32(firstTrailingBit(rows) < STREAM_LENGTH) | (u32(firstLeadingBit(rows) >= STREAM_LENGTH) << 31u);
+    let is_edge = !has_row(under.wet, 0u) && has_row(beside.empty, 2u);
+    if height > 1 || is_edge || has_row(beside.wet, 0u) {
+        // It may do so from as far as a stream is long.
+        let near = 2u | u32((rows << STREAM_LENGTH) != 0u) | (u32(rows > 0xffffu) << 31u);
         mark_around(LEAKING, max(x, STREAM_SPAN) - STREAM_SPAN, x + STREAM_SPAN, band, near);
     }
     let over = cells_from(i32(x), above - 1);
-    let is_capped = select(!has_row(over.wet, 1u), has_row(over.fixed, 0u), has_row(over.empty, 1u));
+    let is_capped = has_row((over.empty & (over.fixed << 1u)) | ~(over.empty | over.wet), 1u);
     let has_lintel = is_capped || has_row(beside.fixed, 0u);
-    let beyond = cells_at(x + u32(2 * side), band).wet & cells_at(x + SLIT_BANK * u32(side), band).wet;
-    let slits = select(0u, beyond, height > 1);
+    let bank = cells_at(x + SLIT_BANK * u32(side), band).wet;
+    let slits = select(0u, bank & cells_at(x + u32(2 * side), band).wet, height > 1);
     let outlets = select(rows & select(slits, ALL, has_lintel), 0u, has_row(under.empty, 0u));
     return outlets & ~narrow_rows(x, band, -side, select(0u, outlets, height >= i32(TALL_FACE)));
 }
@@ -73,7 +75,8 @@ fn note_outlets(square: Square) {
     var own = cells_at(square.x, square.band);
     for (var column = 0u; column < 32u; column += 1u) {
         let right = cells_at(square.x + column + 1u, square.band);
-        faced |= vec2<u32>((vec2(left.empty, right.empty) & vec2(own.wet)) != vec2(0u)) << vec2(column);
+        let faces = vec2(left.empty, right.empty) & vec2(own.wet);
+        faced |= vec2<u32>(faces != vec2(0u)) << vec2(column);
         set_note(square, column, OUTLET_ROWS, 0u);
         left = own;
         own = right;

@@ -69,8 +69,8 @@ fn draw_on_source(lake: Lake, run: Run, to: vec2<i32>, number: i32, manner: u32)
 
 const NO_MOUTH: u32 = ALL;
 
-// The width of the upright pipe whose mouth a wet cell is in. `way` is -1 for one that opens upward,
-// and 1 for one that opens downward.
+// The width of the upright pipe whose mouth a wet cell is in. `way` is -1 for one that opens
+// upward, and 1 for one that opens downward.
 fn mouth_width(at: vec2<i32>, way: i32) -> u32 {
     let walls = vec2(run_start(at) - 1, run_stop(at));
     var has_walls = true;
@@ -78,7 +78,8 @@ fn mouth_width(at: vec2<i32>, way: i32) -> u32 {
     for (var out = -1; out <= 1 && has_walls; out += 2) {
         let wall = vec2(select(walls.y, walls.x, out < 0), at.y);
         has_walls = is_fixed(wall);
-        has_brim |= !is_fixed(wall + vec2(0, way)) && !is_fixed(wall + vec2(out * i32(BRIM_WIDTH), 2 * way));
+        let leans = is_fixed(wall + vec2(out * i32(BRIM_WIDTH), 2 * way));
+        has_brim |= !leans && !is_fixed(wall + vec2(0, way));
     }
     return select(NO_MOUTH, u32(walls.y - walls.x - 1), has_walls && has_brim);
 }

@@ -12,8 +12,8 @@ fn rim_of(x: u32, band: u32, rows: u32) -> vec3<u32> {
     // Wet cells under `rows` are either among them or in no lake.
     let under = (own.empty | (own.wet & ~own.border & ~rows) | own.pumps.z) >> 1u;
     let in_lower = lower.empty | leaking(lower, mask_at(x, band + 1u)) | lower.pumps.z;
-    let rim = vec3(left.empty | left.pumps.y, right.empty | right.pumps.x, under | (in_lower << 31u));
-    return rim & vec3(rows & own.wet);
+    let beside = vec2(left.empty | left.pumps.y, right.empty | right.pumps.x);
+    return vec3(beside, under | (in_lower << 31u)) & vec3(rows & own.wet);
 }
 
 fn hangs_at(base: vec2<i32>) -> bool {
@@ -91,7 +91,8 @@ fn serve_pump(lake: Lake, sink_run: Run, cell: vec2<i32>, way: vec2<i32>) {
         giver.x += way.x;
     }
     mark_bidden(u32(cell.x), u32(cell.y) / 32u);
-    let to = opening_on(sink_run, sink_run.start + i32((u32(cell.x + cell.y) + lake.shift) % sink_run.length));
+    let offset = (u32(cell.x + cell.y) + lake.shift) % sink_run.length;
+    let to = opening_on(sink_run, sink_run.start + i32(offset));
     if is_empty(to) {
         place_bid(vec2(giver.x, top_of(giver.x, giver.y)), to, POUR);
     }

@@ -33,7 +33,7 @@ fn stock_of(top: vec2<i32>, shape: u32, wanted: i32) -> i32 {
 struct Giver {
     place: Place,
     arriving: i32,
-    // The row of the cell that is lowest in its part of the stack, and the first that it cannot give.
+    // The row of the lowest cell of its part of the stack, and the first that it cannot give.
     first: i32,
     stop: i32,
 }

@@ -57,7 +57,8 @@ fn link_from(side_word: u32) -> Link {
 
 // With a fall of 0, it is a wall.
 fn end_link(is_ledge: bool, fall: i32) -> Link {
-    return Link(select(WALL, END, fall > 0), (u32(is_ledge) << 7u) | (u32(fall) / 256u), u32(fall) % 256u);
+    let high = (u32(is_ledge) << 7u) | (u32(fall) / 256u);
+    return Link(select(WALL, END, fall > 0), high, u32(fall) % 256u);
 }
 
 fn is_over_ledge(end: Link) -> bool {

@@ -54,7 +54,8 @@ fn beside(own: Column, side: i32) -> Column {
 }
 
 fn level(column: Column) -> i32 {
-    let burden = select(0, column.thickness / i32(STREAM_BURDEN), column.is_foot && column.depth > 0);
+    let is_burdened = column.is_foot && column.depth > 0;
+    let burden = select(0, column.thickness / i32(STREAM_BURDEN), is_burdened);
     let y = column.wave.y - burden - i32(column.depth == 0);
     return column.wave.owed.x - column.wave.owed.y - y * WHOLE;
 }
@@ -73,7 +74,8 @@ fn tent(at: i32, place: i32, columns: i32) -> i32 {
 // What a step at a place adds to the slope and to the step that a face feels.
 fn felt(at: i32, place: i32, down: i32) -> vec2<i32> {
     let most = vec2<i32>(vec2(STEEPEST_SLOPE, HIGHEST_STEP)) * WHOLE;
-    return vec2(tent(at, place, i32(SLOPE_REACH)), tent(at, place, 1)) * clamp(vec2(down), -most, most);
+    let weights = vec2(tent(at, place, i32(SLOPE_REACH)), tent(at, place, 1));
+    return weights * clamp(vec2(down), -most, most);
 }
 
 fn weight(column: Column) -> i32 {
@@ -89,7 +91,8 @@ struct Upstream {
 fn upstream(left: Column, right: Column) -> Upstream {
     const REACH = i32(SLOPE_REACH);
     let weights = vec2(weight(left), weight(right));
-    let own_speed = divided(dot(weights, vec2(left.wave.speed, right.wave.speed)), weights.x + weights.y);
+    let own_momentum = dot(weights, vec2(left.wave.speed, right.wave.speed));
+    let own_speed = divided(own_momentum, weights.x + weights.y);
     let place = -own_speed / (UNIT_SPEED / COLUMN);
     var steps = felt(0, place, level(left) - level(right));
     var momentum = 0;

@@ -78,8 +78,9 @@ fn link_columns(tile: u32, column: u32) {
     }
     let top = vec2(i32(place.x), top_row(shape, place.y));
     let slot = slot_of(cell_at(load(word_index(place.x, place.y)), shape % 32u));
-    let material = (thickness_record(slot).thickness << THICKNESS_BIT) | select(0u, JETS, pressure_record(slot).jets);
-    atomicOr(&moves[column_word(place, SHAPE)], material);
+    let thickness = thickness_record(slot).thickness << THICKNESS_BIT;
+    let jets = select(0u, JETS, pressure_record(slot).jets);
+    atomicOr(&moves[column_word(place, SHAPE)], thickness | jets);
     for (var side = -1; side <= 1; side += 2) {
         let is_end = (shape & has_end_bit(side)) != 0u;
         var next = vec2(top.x + side, lower_neighbour(top, side, is_end));

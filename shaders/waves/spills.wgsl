@@ -21,10 +21,13 @@ fn spilled_ball(spill: Spill, nth: i32) -> Ball {
     let speed = spill.way * wave_from(motion, 0, 0).speed;
     let is_ledge = is_over_ledge(spill.end);
     let depth = min(fall_of(spill.end), select(i32(MAX_SIDE), depth_of(spill.shape), is_ledge));
-    if is_ledge && (spill.shape & JETS) != 0u && tick.gravity > 0 {
+    // A slow drop only falls, or it could hop from one ledge to another for ever.
+    let flies = is_ledge && (spill.shape & JETS) != 0u && (depth > 1 || speed > i32(LEAST_SPILL));
+    if flies && tick.gravity > 0 {
         let drawn = draw(tick.key, u32(top.x), u32(top.y), SPILL);
         let scatter = i32(scramble(drawn ^ u32(nth)) % SPILL_SCATTER);
-        let fast = max(speed, i32(LEAST_SPILL)) * ((1 << FRACTION_BITS) / UNIT_SPEED / 512) * (512 - scatter);
+        const SCALE = (1 << FRACTION_BITS) / UNIT_SPEED / 512;
+        let fast = max(speed, i32(LEAST_SPILL)) * SCALE * (512 - scatter);
         let start = top + vec2(spill.way, depth - 1 - nth * depth / spill.count);
         return Ball(start, MIDDLE, vec2(spill.way * fast, 0), 0u, 0u, 0u);
     }

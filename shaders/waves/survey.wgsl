@@ -154,7 +154,8 @@ struct Tops {
 }
 
 fn tops_in(place: Place, own: TallCells) -> Tops {
-    let confined = Tall(mask_at(place.x, place.y - 1u), mask_at(place.x, place.y), mask_at(place.x, place.y + 1u));
+    let x = place.x;
+    let confined = Tall(mask_at(x, place.y - 1u), mask_at(x, place.y), mask_at(x, place.y + 1u));
     let leaks = own.wet & ~own.border & ~confined;
     let thin = thin_cells(place, leaks);
     let streams = stream_tops(thin);
@@ -166,7 +167,8 @@ fn tops_in(place: Place, own: TallCells) -> Tops {
     let is_clear = above(own.empty, 1u) & above(own.empty | own.wet, 2u);
     for (var side = -1; side <= 1; side += 2) {
         let next = tall_cells(place.x + u32(side), place.y);
-        disturbed |= is_clear & next.wet.y & above(next.wet, 1u) & above(next.wet, 2u) & above(next.wet, 3u);
+        let wall = next.wet.y & above(next.wet, 1u) & above(next.wet, 2u) & above(next.wet, 3u);
+        disturbed |= is_clear & wall;
         disturbed |= floors_below(own, 1u) & next.empty.y & below(next.empty, 1u);
     }
     // Far off it may be decided whether a top stands or falls, and whether the next band leaks.
@@ -194,8 +196,8 @@ fn survey_surfaces(tile: u32, column: u32) {
         let life = select(u32(wave.life), WAVE_LIFE, tops.disturbed != 0u);
         if life > 0u {
             let depth = depth_under(top, i32(DEEPEST_COLUMN));
-            let is_foot = !has_row(above(own.empty, 1u), row);
-            shape = row | (u32(depth) << DEPTH_BIT) | (life << LIFE_BIT) | select(0u, IS_FOOT, is_foot);
+            let foot = select(IS_FOOT, 0u, has_row(above(own.empty, 1u), row));
+            shape = row | (u32(depth) << DEPTH_BIT) | (life << LIFE_BIT) | foot;
             atomicStore(&moves[column_word(place, MOTION)], packed_motion(wave));
             for (var side = -1; side <= 1; side += 2) {
                 let link = end_beside(top, side, depth);
@@ -205,8 +207,8 @@ fn survey_surfaces(tile: u32, column: u32) {
         }
     }
     atomicStore(&moves[column_word(place, SHAPE)], shape);
-    let old = atomicLoad(&waves[motion_word(place.x, place.y)]) | atomicLoad(&waves[place_word(place.x, place.y)]);
-    if (shape | old) != 0u {
+    let old_motion = atomicLoad(&waves[motion_word(place.x, place.y)]);
+    if (shape | old_motion | atomicLoad(&waves[place_word(place.x, place.y)])) != 0u {
         mark(tile, WAVY);
     }
 }

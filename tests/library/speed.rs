@@ -62,7 +62,8 @@ fn fast_and_slow_materials_agree_together() {
         let world = random_world([200, 130], &table(speed), &names, speed as u64);
         let end = Lockstep::new(&world).check(40);
         assert!(end.to_text() != world.to_text());
-        assert_eq!(count(&end, "mercury"), count(&world, "mercury"));
+        let in_flight = end.in_flight().get("mercury").copied().unwrap_or(0);
+        assert_eq!(count(&end, "mercury") + in_flight, count(&world, "mercury"));
     }
 }
 

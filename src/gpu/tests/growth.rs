@@ -136,13 +136,14 @@ fn bytes_a_cell_without_air(mut world: World) -> f64 {
     bytes_a_cell(&world)
 }
 
+/// Of these, 0.38 are for waves and outlets.
 #[test]
-fn a_world_with_heat_takes_at_most_about_five_bytes_a_cell() {
+fn a_world_with_heat_takes_under_five_and_a_half_bytes_a_cell() {
     for scene in ["furnace", "foundry", "volcano"] {
         let bytes = World::scene(scene, 2048, 2048, 1, &Materials::default())
             .map(bytes_a_cell_without_air)
             .unwrap();
-        assert!((3.0..=5.05).contains(&bytes), "{scene}: {bytes}");
+        assert!((3.0..=5.45).contains(&bytes), "{scene}: {bytes}");
     }
 }
 

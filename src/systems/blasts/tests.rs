@@ -149,8 +149,8 @@ fn fireworks_climb_burst_and_leave_nothing() {
 #[test]
 fn rockets_burst_under_a_ceiling_too() {
     let world = drawn([60, 60], |x, y| match (x, y) {
+        (20..40, 55) => "spark",
         (20..40, 50..) => "fireworks",
-        (20..40, 49) => "spark",
         _ => "empty",
     });
     let end = checked_later(&world, 5000);

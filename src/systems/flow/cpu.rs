@@ -28,7 +28,10 @@ pub fn flow(world: &mut World, notes: &mut Notes) {
         let holds =
             material.repose.is_some_and(|it| !givers.contains(&front.0) || is_held(world, end, it));
         if !spills && !holds && succeeds(draw(purpose::FLOW_CHANCE), material.flow) {
-            moves.push(((givers[draw(purpose::FLOW_PICK) as usize % givers.len()], end.1), end));
+            // On a gentle slope the last grain rolls by itself, which leaves no hole in the heap.
+            let rolls = material.repose.is_some() && !world.is_free((end.0, end.1 + 1));
+            let picked = givers[draw(purpose::FLOW_PICK) as usize % givers.len()];
+            moves.push(((if rolls { front.0 } else { picked }, end.1), end));
         }
     }
     for (giver, end) in moves {

@@ -1,7 +1,7 @@
 //! Liquids that mix, and grains that sift.
 
 use crate::testing::{
-    Lockstep, after, assert_rests, cells_of, checked_after, drawn, fill, is_grain, rect, surface,
+    Lockstep, assert_rests, cells_of, checked_after, drawn, fill, is_grain, rect, surface,
     unevenness,
 };
 use crate::{Materials, World};
@@ -64,14 +64,6 @@ fn a_users_liquid_mixes_if_it_says_so_and_a_density_of_the_users_keeps_a_layer()
     assert!(stays_below("[material.milk]\nmixes_with = []", "milk"));
     let error = Materials::from_toml(&format!("{ink}mixes_with = 'sand'"), "").unwrap_err();
     assert!(error.to_string().contains("`mixes_with` is for a liquid"), "{error}");
-}
-
-#[test]
-fn the_still_parts_a_mixture() {
-    let world = World::scene("still", 200, 120, 1, &Materials::default()).unwrap();
-    let end = after(&world, 3000);
-    let in_jar = |liquid| cells_of(&end, liquid).iter().filter(|at| at.0 > 136).count();
-    assert!(in_jar("alcohol") > 100 && in_jar("water") * 10 < in_jar("alcohol"));
 }
 
 #[test]

@@ -42,7 +42,8 @@ claims! {
         jar("./coal/burning_coal/iron").run(2500).makes("molten_iron");
     }
     alcohol {
-        jar("water/alcohol").run(300).layers("alcohol", "water");
+        let mixed = jar("alcohol/water").run(300);
+        assert!((mixed.depth("alcohol") - mixed.depth("water")).abs() < 3.0);
         jar("fire/alcohol").run(100).loses("alcohol");
         above(78.0, "alcohol", "alcohol_vapor");
     }

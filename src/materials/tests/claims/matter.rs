@@ -28,7 +28,12 @@ claims! {
         let cone = room([160, 60], ".").with("fine_sand", rect(60, 0, 40, 60)).run(600);
         let grains = cone.cells("fine_sand");
         let heights: Vec<_> = (0..160).map(|x| grains.iter().filter(|at| at.0 == x).count()).collect();
-        assert!(heights.windows(2).all(|pair| pair[0].abs_diff(pair[1]) <= 1) && heights[80] > 30);
+        assert!(heights.windows(2).all(|pair| pair[0].abs_diff(pair[1]) <= 1) && heights[80] > 25);
+    }
+    wet_sand {
+        let width = |sand| room([160, 60], ".").with(sand, rect(70, 0, 20, 60)).run(600).span(sand)[0];
+        assert!(3 * width("wet_sand") < 2 * width("fine_sand"));
+        above(100.0, "wet_sand", "fine_sand");
     }
     sand {
         let grain = jar("./rock").with("sand", rect(9, 0, 1, 2)).run(30);

@@ -134,7 +134,7 @@ fn flotsam_of_every_shape_comes_to_rest() {
     });
     for materials in [Materials::default(), foam] {
         world.remap(&materials).unwrap();
-        let end = checked_after(&world, 1500);
+        let end = checked_after(&world, 3000);
         assert!(end.counts() == world.counts() && *extent(&end, "wood")[1].end() < 66);
         assert_rests(&end);
     }

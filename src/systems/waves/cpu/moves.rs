@@ -114,7 +114,9 @@ impl Spill<'_> {
         let (Self { column, speed, way, is_ledge, fall }, (x, y)) = (*self, self.column.top());
         let depth = if is_ledge { column.depth.min(fall) } else { fall };
         let jets = world.material((x, y)).pressure.is_some_and(|it| it.jets);
-        if is_ledge && jets && world.sky.gravity > 0 {
+        // A slow drop only falls, or it could hop from one ledge to another for ever.
+        let flies = is_ledge && jets && (depth > 1 || speed > LEAST_SPILL);
+        if flies && world.sky.gravity > 0 {
             let draw = world.dice().draw(x as u32, y as u32, purpose::SPILL);
             let scatter = (scramble(draw ^ nth as u32) % SPILL_SCATTER) as i32;
             let speed = speed.max(LEAST_SPILL) * (ONE / CELL_A_TICK / 512) * (512 - scatter);

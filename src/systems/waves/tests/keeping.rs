@@ -3,7 +3,6 @@
 use pollster::FutureExt;
 
 use super::ball_over_pool;
-use crate::engine::Engine;
 use crate::systems::waves::field::WAVES;
 use crate::testing::{
     Lockstep, after, cells_of, column_counts, drawn, is_conserved, rect, set_celsius, with_lists,

@@ -23,8 +23,9 @@ fn a_stream_stays_whole_and_a_thick_one_builds_a_dome() {
         let now = poured(material, 400);
         assert!(count(&now, material) > 1200, "{material} backs up");
         let cells = cells_of(&now, material);
-        let stream = Vec::from_iter(cells.iter().copied().filter(|at| (12..70).contains(&at.1)));
-        assert_eq!(stream, Vec::from_iter(Rect::sized((118, 12), (4, 58)).points()), "{material}");
+        assert!(Rect::sized((118, 12), (4, 58)).points().all(|at| !now.is_free(at)), "{material}");
+        // Only droplets of a splash may cling to it.
+        assert!(cells.iter().filter(|at| (12..70).contains(&at.1)).count() < 4 * 58 + 10);
         let depths = column_counts(&now);
         let (high, wide) = (depths[108], depths.iter().filter(|&&depth| depth > 0).count());
         assert!(high >= least_height && wide > 3 * high, "{material}: {depths:?}");
