@@ -34,9 +34,13 @@ fn drawn_ends(group: u32, y: u32) -> DrawnEnds {
     for (var rest = open_ends(group_row(group, y)); rest != 0u; rest &= rest - 1u) {
         let column = firstTrailingBit(rest);
         let edge = group * 32u + column;
-        let front = flow_record(slot_of(cell_at(load(start + front_at(edge)), row)));
-        let ahead = occupied(load_if(front.has_weight, start + end_at(edge)));
-        let spills = front.has_weight && ((ahead >> row) & 1u) == 0u;
+        let slot = slot_of(cell_at(load(start + front_at(edge)), row));
+        let front = flow_record(slot);
+        let end = load_if(front.has_weight, start + end_at(edge));
+        let ahead = traits_record(slot_of(cell_at(end, row)));
+        // A wave may have filled the end since the survey.
+        let is_filled = (ahead.bits & PRESSES) != 0u && ahead.rank == traits_record(slot).rank;
+        let spills = front.has_weight && (ahead.bits == 0u || is_filled);
         let is_open = !spills && !is_held(end_at(edge), y, front.repose);
         let flows = succeeds(draw(tick.key, end_at(edge), y, FLOW_CHANCE), front.chance);
         drawn.open |= u32(is_open) << column;

@@ -88,7 +88,7 @@ fn serve_pump(lake: Lake, sink_run: Run, cell: vec2<i32>, way: vec2<i32>) {
     }
     var giver = intake;
     for (var n = 0; n < cell.y % i32(PUMP_LANES) && cell_is_wet(giver + vec2(way.x, 0)); n += 1) {
-        giver.x += way.x;
+        giver += vec2(way.x, 0);
     }
     mark_bidden(u32(cell.x), u32(cell.y) / 32u);
     let offset = (u32(cell.x + cell.y) + lake.shift) % sink_run.length;

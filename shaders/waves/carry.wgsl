@@ -95,7 +95,7 @@ fn carry_one_way(top: vec2<i32>, shape: u32, way: i32, first_ball: u32) {
         } else if is_given {
             toggle_and_wake(to, particle);
             add_contents(tile_at(to), contents_of(tile_at(cell)));
-            to.y -= 1u;
+            to -= vec2(0u, 1u);
         }
     }
 }

@@ -46,7 +46,7 @@ fn past_lid(top: vec2<i32>, side: i32, is_end: bool) -> vec2<i32> {
     var rows = runs_from(1u << LID_ROWS_ABOVE, cells_from(top.x, first).wet);
     var next = vec2(top.x, NO_TOP);
     while rows != 0u && abs(next.x - top.x) < i32(LONGEST_LID) {
-        next.x += side;
+        next += vec2(side, 0);
         let cells = cells_from(next.x, first);
         rows &= cells.wet;
         let dry_above = ~cells.wet & (rows - 1u) & ~rows;
@@ -58,7 +58,7 @@ fn past_lid(top: vec2<i32>, side: i32, is_end: bool) -> vec2<i32> {
             // Another surface may have its turn in that word.
             let shape = shape_at(place_of(vec2(next.x, y)));
             if shape == 0u || top_row(shape, u32(y) / 32u) == y {
-                next.y = y;
+                next = vec2(next.x, y);
                 rows = 0u;
             }
         }

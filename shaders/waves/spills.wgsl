@@ -36,7 +36,7 @@ fn spilled_ball(spill: Spill, nth: i32) -> Ball {
     let layer = min(nth / length, depth - 1);
     var at = top + vec2(0, depth - 1 - layer);
     for (var n = 0; n <= nth % length && !is_fixed(at + vec2(spill.way, 0)); n += 1) {
-        at.x += spill.way;
+        at += vec2(spill.way, 0);
     }
     var free = 0;
     var rows = select(32u, 0u, is_ledge);

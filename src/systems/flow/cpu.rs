@@ -24,7 +24,8 @@ pub fn flow(world: &mut World, notes: &mut Notes) {
     for &OpenEnd { front, ref givers } in notes.read::<Vec<OpenEnd>>() {
         let (end, material) = ((front.0 + world.heading(), front.1), world.material(front));
         let draw = |purpose| dice.draw(end.0 as u32, end.1 as u32, purpose);
-        let spills = material.pressure.is_some() && world.is_free(end);
+        // A wave may have filled the end since the survey.
+        let spills = material.pressure.is_some() && world.is_free(end) || material.is_one_with(world.material(end));
         let holds =
             material.repose.is_some_and(|it| !givers.contains(&front.0) || is_held(world, end, it));
         if !spills && !holds && succeeds(draw(purpose::FLOW_CHANCE), material.flow) {
