@@ -16,6 +16,7 @@ fn is_free(x: u32, y: u32) -> bool {
 }
 
 // Whether the row below reaches far enough past the open end of a powder with an angle of repose.
+// A row that overhangs is held too, or it would be drawn out into a whisker.
 fn is_held(end: u32, y: u32, width: u32) -> bool {
     let row = y % REPOSE_ROWS;
     let tread = (row + 1u) * width / REPOSE_ROWS - row * width / REPOSE_ROWS;
@@ -24,7 +25,11 @@ fn is_held(end: u32, y: u32, width: u32) -> bool {
         let x = select(end - n, end + n, flows_right());
         held = !(is_free(x, y) && is_free(x, y + 1u));
     }
-    return held;
+    var overhangs = width != 0u && !held;
+    for (var n = 1u; overhangs && n <= OVERHANG; n += 1u) {
+        overhangs = is_free(select(end + n, end - n, flows_right()), y + 1u);
+    }
+    return held || overhangs;
 }
 
 fn drawn_ends(group: u32, y: u32) -> DrawnEnds {
@@ -44,7 +49,6 @@ fn drawn_ends(group: u32, y: u32) -> DrawnEnds {
         let is_open = !spills && !is_held(end_at(edge), y, front.repose);
         let flows = succeeds(draw(tick.key, end_at(edge), y, FLOW_CHANCE), front.chance);
         drawn.open |= u32(is_open) << column;
-        drawn.footed |= u32(front.repose != 0u) << column;
         let rolls = front.repose != 0u && !is_free(end_at(edge), y + 1u);
         drawn.rolling |= u32(rolls) << column;
         drawn.flowing |= u32(is_open && flows) << column;

@@ -6,9 +6,7 @@ struct DrawnEnds {
     open: u32,
     // Those of them that flow on this tick.
     flowing: u32,
-    // Those that flow only if the front of their run may leave it.
-    footed: u32,
-    // Those of them at which that front itself moves.
+    // Those at which the front of the run itself moves.
     rolling: u32,
 }
 

@@ -44,12 +44,6 @@ fn next_flowing_run(walk: ptr<function, RowWalk>, flowing: ptr<function, u32>) -
         if walk.ends != 0u {
             run = run_behind(take_next_end(walk), walk.y);
             let bit = 1u << (run.edge % 32u);
-            // Grains that are falling down a face would otherwise draw its rows out into whiskers.
-            let front = front_at(run.edge);
-            let is_footed = (moves[row_index(walk.group, walk.y)].footed & bit) != 0u;
-            if is_footed && ((givers_in(run, front / 32u) >> (front % 32u)) & 1u) == 0u {
-                run.givers = 0u;
-            }
             let flows = (*flowing & bit) != 0u;
             if flows && run.givers == 0u {
                 // The calls for other bundles need not ask again.

@@ -33,11 +33,30 @@ fn want(to: vec2<u32>) {
     atomicOr(&moves[transfer_word_at(to, WANTED_TWICE)], wanted_before & row);
 }
 
+// A wave may have moved either surface since the bid. Under a good head, both ends follow.
+fn after_waves(bidden: Transfer) -> Transfer {
+    let follows = bidden.manner != DROP && bidden.to.y >= bidden.giver.y + RIPPLE_HEAD;
+    var rows = vec2(bidden.giver.y, bidden.to.y);
+    var steps = vec2(u32(follows));
+    for (var n = 0u; n < STREAM_HEIGHT && any(steps != vec2(0u)); n += 1u) {
+        let has_row_below = rows.x % 32u < 31u && rows.x + 1u < tick.height;
+        let has_sunk = has_row_below && slot_at(vec2(bidden.giver.x, rows.x)) == 0u;
+        let is_wet = (trait_bits(slot_at(vec2(bidden.to.x, rows.y))) & PRESSES) != 0u;
+        steps &= vec2<u32>(vec2(has_sunk, is_wet && rows.y % 32u > 0u));
+        rows += vec2(steps.x, 0u - steps.y);
+    }
+    var transfer = bidden;
+    transfer.giver = vec2(bidden.giver.x, rows.x);
+    transfer.to = vec2(bidden.to.x, rows.y);
+    return transfer;
+}
+
 fn accept_transfers(tile: u32, column: u32) {
-    let transfer = transfer_in(tile, column);
-    if !transfer.exists {
+    let bidden = transfer_in(tile, column);
+    if !bidden.exists {
         return;
     }
+    let transfer = after_waves(bidden);
     let slot = slot_at(transfer.giver);
     let own = traits_record(slot);
     let drawn = draw(tick.key, transfer.giver.x, transfer.giver.y, ACCEPT);
@@ -55,8 +74,9 @@ fn accept_transfers(tile: u32, column: u32) {
         atomicStore(&moves[transfer_word_at(transfer.giver, WINNING_BID)], NO_BID);
         return;
     }
-    if is_splash(transfer) || (may_jet && head_of(transfer) >= JET_HEAD) {
-        set_row_and_flags(transfer.giver, transfer.flags | THROWN);
-    }
+    let is_thrown = is_splash(transfer) || (may_jet && head_of(transfer) >= JET_HEAD);
+    set_row_and_flags(transfer.giver, transfer.flags | select(0u, THROWN, is_thrown));
+    let bid = bid_number(Bid(transfer.to, transfer.manner, 0u));
+    atomicStore(&moves[transfer_word_at(transfer.giver, WINNING_BID)], bid);
     want(transfer.to);
 }

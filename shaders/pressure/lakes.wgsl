@@ -3,7 +3,7 @@
 //
 //   least      the height key of the source, or ALL if it has none
 //   most       the height key of the sink, or 0 if it has none
-//   gathered   bit n is set if a stretch under a roof is n cells high, up to WIDE_BORE
+//   gathered   bit n is set if a stretch under a roof is n cells high, up to WIDE_BORE + 1
 
 #import dice
 #import gpu/components/pieces
@@ -69,7 +69,7 @@ fn lake_of(totals: Totals, shift: u32) -> Lake {
     let has_source = totals.least != NO_TOTALS.least;
     source.level = select(2 * i32(MAX_SIDE), source.level, has_source);
     let sink = height_of(totals.most, shift);
-    let bore = select(firstLeadingBit(totals.gathered), WIDE_BORE, totals.gathered == 0u);
+    let bore = min(firstLeadingBit(totals.gathered), WIDE_BORE + 1u);
     return Lake(source, has_source, sink, totals.most != 0u, bore, shift);
 }
 
@@ -142,7 +142,8 @@ fn piece_totals(piece: Piece, shift: u32) -> Totals {
         for (var bases = piece_bases(piece, n); bases != 0u; bases &= bases - 1u) {
             let column = bare_column(stack, first_y(piece, bases));
             let under = joined_mask(stack.lower_confined, confined_below, firstTrailingBit(bases));
-            totals.gathered |= u32(is_roofed(column)) << min(countTrailingZeros(~under), WIDE_BORE);
+            let height = min(countTrailingZeros(~under), WIDE_BORE + 1u);
+            totals.gathered |= u32(is_roofed(column)) << height;
             if column.has_more || has_void(first_y(piece, bases), column) {
                 layered |= 1u << n;
             } else {

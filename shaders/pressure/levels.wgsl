@@ -6,6 +6,7 @@
 #import pressure/picks
 #import pressure/rims
 #import pressure/splash
+#import waves/field
 
 fn gauge_levels(tile: u32, invocation: u32) {
     let shift = surface_shift();
@@ -28,16 +29,30 @@ fn is_pressed(lake: Lake, x: i32, column: Column) -> bool {
     return column.is_open && head > 0 && (is_near || !is_wet(column));
 }
 
+// A crest is higher than the troughs of its own surface by all that counts of it. Levelling those
+// would flatten every wave. So that is left to the waves, unless they do not reach so far, or the
+// lake is running off to another surface.
+fn is_left_to_waves(lake: Lake, source_run: Run, top: vec2<i32>) -> bool {
+    const COUNTED = i32(STREAM_HEIGHT);
+    let is_crest = lake.source.floating == 0u && source_run.y - lake.source.level == COUNTED;
+    let is_apart = u32(lake.sink.x - source_run.start) >= source_run.length;
+    let is_piped = lake.bore <= WIDE_BORE && is_apart;
+    let runs_off = lake.has_sink && (lake.sink.level > source_run.y + COUNTED || is_piped);
+    if !is_crest || top.y > source_run.y || runs_off {
+        return false;
+    }
+    let place = vec2<u32>(top) / vec2(1u, 32u);
+    // Its turn may yet come.
+    mark_bidden(place.x, place.y);
+    return tick.count % TROUGH_TICKS != 0u || wave_place(place.x, place.y).life > 0;
+}
+
 // Makes the bids of the column on `base`.
 fn serve_column(lake: Lake, source_run: Run, sink_run: Run, base: vec2<i32>) {
     let column = column_on(base.x, base.y);
     let top = vec2(base.x, column.level);
     let is_open = column.is_open && !hangs(base, column);
-    // A crest is higher than the troughs of its own surface by all that counts of it. Levelling
-    // those would flatten every wave.
-    let standing = source_run.y - lake.source.level;
-    let is_crest = lake.source.floating == 0u && standing == i32(STREAM_HEIGHT);
-    if is_open && is_pressed(lake, base.x, column) && !(is_crest && top.y <= source_run.y) {
+    if is_open && is_pressed(lake, base.x, column) && !is_left_to_waves(lake, source_run, top) {
         let widest = max(WIDE_NOZZLE, source_run.length / 2u);
         let manner = select(POUR, VERTICAL, is_wet(column) && mouth_width(base, -1) <= widest);
         draw_on_source(lake, source_run, top - vec2(0, 1), top.x, manner);

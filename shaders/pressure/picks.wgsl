@@ -57,8 +57,8 @@ fn reach_of(head: i32) -> u32 {
 // numbers pick neighbouring columns. One whose pick is no higher than itself turns to the source's
 // own column, so a lake that is not level always moves.
 fn draw_on_source(lake: Lake, run: Run, to: vec2<i32>, number: i32, manner: u32) {
-    let share = run.length * (lake.bore + WIDE_BORE - 2u) / (2u * WIDE_BORE - 2u);
-    let passes = max(share, lake.bore * BORE_FLOW);
+    let bore = min(lake.bore, WIDE_BORE);
+    let passes = max(run.length * (bore + 3u * WIDE_BORE) / (4u * WIDE_BORE), bore * BORE_FLOW);
     let window = min(min(run.length, passes), reach_of(to.y - lake.source.level));
     // The window is centred on the source, and wraps round within the run.
     let offset = (u32(number) + lake.shift) % window + run.length - window / 2u;

@@ -111,7 +111,7 @@ fn upstream(left: Column, right: Column) -> Upstream {
         column = right;
     }
     let speed = select(divided(momentum, mass), own_speed, left.wave.speed > right.wave.speed);
-    return Upstream(speed, steps.x / (REACH * REACH * COLUMN), steps.y / COLUMN);
+    return Upstream(speed, divided(steps.x, REACH * REACH * COLUMN), steps.y / COLUMN);
 }
 
 fn swept(left: Column, right: Column, speed: i32) -> i32 {
@@ -125,7 +125,7 @@ fn swept(left: Column, right: Column, speed: i32) -> i32 {
         sum += min(rest, UNIT_SPEED) * clamp(sill - column.wave.y, 0, column.depth);
         column = beside(column, -sign(speed));
     }
-    return sign(speed) * sum / (UNIT_SPEED / WHOLE);
+    return sign(speed) * divided(sum, UNIT_SPEED / WHOLE);
 }
 
 struct Face {

@@ -2,6 +2,7 @@
 //! random, moves to that end. All runs decide from the same picture, and then all move. A
 //! liquid with weight moves into empty space by waves and pressure instead.
 
+use super::OVERHANG;
 use crate::cpu::Notes;
 use crate::dice::{purpose, succeeds};
 use crate::materials::{Repose, Sweep};
@@ -25,9 +26,12 @@ pub fn flow(world: &mut World, notes: &mut Notes) {
         let (end, material) = ((front.0 + world.heading(), front.1), world.material(front));
         let draw = |purpose| dice.draw(end.0 as u32, end.1 as u32, purpose);
         // A wave may have filled the end since the survey.
-        let spills = material.pressure.is_some() && world.is_free(end) || material.is_one_with(world.material(end));
-        let holds =
-            material.repose.is_some_and(|it| !givers.contains(&front.0) || is_held(world, end, it));
+        let spills = material.pressure.is_some() && world.is_free(end)
+            || material.is_one_with(world.material(end));
+        // A row that overhangs goes no further, or it would be drawn out into a whisker.
+        let overhangs =
+            (0..OVERHANG).all(|n| world.is_free((front.0 - n * world.heading(), front.1 + 1)));
+        let holds = material.repose.is_some_and(|it| overhangs || is_held(world, end, it));
         if !spills && !holds && succeeds(draw(purpose::FLOW_CHANCE), material.flow) {
             // On a gentle slope the last grain rolls by itself, which leaves no hole in the heap.
             let rolls = material.repose.is_some() && !world.is_free((end.0, end.1 + 1));

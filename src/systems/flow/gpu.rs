@@ -17,6 +17,7 @@ pub const CONSTANTS: &[(&str, u32)] = &[
     ("SUPPORT_WORDS", SUPPORT_WORDS),
     ("SEGMENT_GROUPS", SEGMENT_GROUPS),
     ("REPOSE_ROWS", Repose::ROWS),
+    ("OVERHANG", super::OVERHANG as u32),
 ];
 
 pub static FLOWS: Trait = Trait::new("FLOWS", |it, _| it.flow > 0).masked();

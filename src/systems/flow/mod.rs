@@ -10,6 +10,9 @@ mod tests;
 use super::{Phase, System};
 use crate::world::Slots;
 
+/// How far a row of a powder with an angle of repose flows out past the one below it.
+const OVERHANG: i32 = 3;
+
 pub static SYSTEM: System = System {
     keys: keys::KEYS,
     read_keys: keys::read,

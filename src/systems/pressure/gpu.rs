@@ -7,6 +7,7 @@ use crate::gpu::kit::*;
 use crate::materials::EMPTY;
 use crate::systems::balls;
 use crate::systems::flow::gpu::RUNS;
+use crate::systems::waves::WAVES;
 
 /// Something has changed that a liquid with weight in the tile can feel.
 pub static WETTED: Mark = Mark::new("WETTED");
@@ -103,7 +104,7 @@ pub fn bid(plan: &mut Plan) -> Result<()> {
 
     plan.label = "pressure";
     plan.call(&GAUGE_LEVELS, LAKES.rim(), bind![LIQUIDS, HYDRAULICS, LAKES, MOVES])?;
-    let for_levels = bind![ACTIVITY, LIQUIDS, HYDRAULICS, LAKES, MOVES, RUNS];
+    let for_levels = bind![ACTIVITY, LIQUIDS, HYDRAULICS, LAKES, MOVES, RUNS, WAVES];
     plan.call(bid_for_levels, LAKES.rim(), for_levels)
 }
 

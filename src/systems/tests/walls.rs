@@ -202,7 +202,8 @@ fn a_blast_pushes_no_sand_through_a_wall() {
     let world = picture("#: T = tnt at 300/...../...../00000/0TTT0/0TTT0/0sss0/00000");
     for seed in 0..20 {
         let end = later(&World { seed, ..world.clone() }, 300);
-        assert!(amounts_by_side(&end, "wall")[0].is_empty() && count(&end, "sand") == 3, "{seed}");
+        assert!(amounts_by_side(&end, "wall")[0].is_empty(), "{seed}");
+        assert_eq!(count(&end, "sand") + count(&end, "glass"), 3, "{seed}");
     }
 }
 

@@ -41,7 +41,7 @@ impl Wave {
 
 impl World {
     /// There is none where all is at rest. A save may have any numbers.
-    pub(super) fn wave(&self, x: i32, band: i32) -> Option<Wave> {
+    pub(crate) fn wave(&self, x: i32, band: i32) -> Option<Wave> {
         const { assert!(WHOLE_CELL == 256, "what is owed fits a byte") };
         WAVES.nodes(self.size).index(x, band)?;
         let [speed, owed, row, life] = self.node(&WAVES, (x, band));

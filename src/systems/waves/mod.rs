@@ -9,10 +9,12 @@ mod numbers;
 #[cfg(all(test, feature = "app"))]
 mod tests;
 
+pub use field::WAVES;
+
 use super::{Phase, System, pressure};
 
 pub static SYSTEM: System = System {
-    fields: &[&field::WAVES],
+    fields: &[&WAVES],
     most_thrown: gpu::most_thrown,
     kernels: &[gpu::KERNELS],
     marks: &[&gpu::LEAKING, &gpu::ROLLING, &gpu::WAVY],

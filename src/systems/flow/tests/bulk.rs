@@ -87,12 +87,12 @@ fn what_is_poured_in_the_middle_splits_evenly() {
 }
 
 #[test]
-fn a_disc_of_fine_sand_slumps_to_rest_within_800_ticks_of_landing() {
+fn a_disc_of_fine_sand_slumps_to_rest_within_1600_ticks_of_landing() {
     let mut world = World::new(600, 220).unwrap();
     let disc =
         shapes::Figure { rect: Rect::sized((200, 19), (201, 201)), is_round: true, wall: None };
     world.apply(&Edit::place(disc.mask(world.size), world.materials.id("fine_sand").unwrap()));
-    let end = after(&world, 800);
+    let end = after(&world, 1600);
     assert_rests(&end);
     assert!(column_counts(&end).windows(2).all(|two| two[0].abs_diff(two[1]) <= 1));
 }

@@ -47,7 +47,9 @@ fn a_pool_only_ripples_across_bubbles_and_sinking_sand() {
         lockstep.leap(400);
         for _ in 0..10 {
             let now = lockstep.leap(15);
-            assert!(unevenness(surface(&now, "water")) <= 6, "{other}: {:?}", surface(&now, "water"));
+            // A bubble that bursts may carry a drop far up.
+            let tops = surface(&now, "water").into_iter().filter(|top| top.is_some_and(|y| y > 50));
+            assert!(unevenness(tops.collect()) <= 5, "{other} at tick {}", now.tick);
             assert!(
                 cells_of(&now, other).iter().filter(|at| (75..135).contains(&at.1)).count() > 50
             );

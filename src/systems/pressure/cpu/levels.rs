@@ -83,7 +83,7 @@ fn reach(head: i32) -> i32 {
 pub struct Source {
     pub column: Column,
     run: Range<i32>,
-    /// The height of the lake's largest stretch under a roof.
+    /// The height of the lake's largest stretch under a roof, or one more than a wide bore.
     bore: i32,
     /// A draw that all of this tick's picks share.
     shift: i32,
@@ -94,21 +94,29 @@ impl Source {
         let roofed =
             all.iter().map(|it| it.base).filter(|&(x, y)| liquids.world.is_fixed((x, y - 1)));
         let height =
-            |(x, y): Point| (0..WIDE_BORE).take_while(|n| liquids.is_confined((x, y + n))).count();
-        let bore = roofed.map(height).max().map_or(WIDE_BORE, |height| height as i32);
+            |(x, y): Point| (0..=WIDE_BORE).take_while(|n| liquids.is_confined((x, y + n))).count();
+        let bore = roofed.map(height).max().map_or(WIDE_BORE + 1, |height| height as i32);
         Self { column, run: run_through(liquids, column.base), bore, shift }
+    }
+
+    /// A crest is higher than the troughs of its own surface by all that counts of it. Levelling
+    /// those would flatten every wave. So that is left to the waves, unless they do not reach so far,
+    /// or the lake is running off to another surface.
+    fn leaves_to_waves(&self, liquids: &Liquids, column: Column, sink: Option<Column>) -> bool {
+        let (world, Column { base, level, floating }) = (liquids.world, self.column);
+        let is_trough = floating == 0 && base.1 - level == STREAM_HEIGHT && column.level <= base.1;
+        let is_piped = |sink: Column| self.bore <= WIDE_BORE && !self.run.contains(&sink.base.0);
+        let runs_off = sink.is_some_and(|it| it.level > base.1 + STREAM_HEIGHT || is_piped(it));
+        let is_still = world.wave(column.base.0, column.level / TILE_HEIGHT as i32).is_none();
+        is_trough && !runs_off && !(is_still && world.tick.is_multiple_of(TROUGH_TICKS as u64))
     }
 
     /// The bid of the empty cell on top of a column.
     fn feed(&self, liquids: &Liquids, column: Column, sink: Option<Column>) -> Option<Bid> {
-        let (Column { base, level, floating }, opening @ (x, y)) = (self.column, column.above());
-        // A crest is higher than the troughs of its own surface by all that counts of it. Levelling
-        // those would flatten every wave.
-        let is_crest = floating == 0 && base.1 - level == STREAM_HEIGHT;
+        let (level, opening @ (x, y)) = (self.column.level, column.above());
         let is_wet = liquids.is_wet(column.base);
-        let is_near =
-            !is_wet || sink.is_some_and(|sink| (x - sink.base.0).abs() <= reach(y - level));
-        if !is_near || is_crest && y < base.1 {
+        let is_near = |sink: Column| (x - sink.base.0).abs() <= reach(y - level);
+        if is_wet && !sink.is_some_and(is_near) || self.leaves_to_waves(liquids, column, sink) {
             return None;
         }
         let widest = WIDE_NOZZLE.max(self.run.len() as i32 / 2);
@@ -124,8 +132,8 @@ impl Source {
         let Column { base, level, .. } = self.column;
         let head = Some(to.1 - level).filter(|&head| head > 0)?;
         let length = self.run.len() as i32;
-        let share = length * (self.bore + WIDE_BORE - 2) / (2 * WIDE_BORE - 2);
-        let passes = share.max(self.bore * BORE_FLOW);
+        let bore = self.bore.min(WIDE_BORE);
+        let passes = (length * (bore + 3 * WIDE_BORE) / (4 * WIDE_BORE)).max(bore * BORE_FLOW);
         let window = length.min(passes).min(reach(head));
         let offset = (number + self.shift) % window + length - window / 2;
         let x = self.run.start + (base.0 - self.run.start + offset) % length;

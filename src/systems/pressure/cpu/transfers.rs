@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use super::{Bid, Liquids, Manner, splash};
 use crate::dice::{purpose, scramble, succeeds};
 use crate::systems::pressure::numbers::{
-    CHOOSY_TICKS, JET_HEAD, JET_SCATTER, SPLASH_FAILS, SPLASH_HEAD, SPLASH_SCATTER, SPLASH_SLANT,
-    STREAM_HEIGHT, tops_on_offer,
+    CHOOSY_TICKS, JET_HEAD, JET_SCATTER, RIPPLE_HEAD, SPLASH_FAILS, SPLASH_HEAD, SPLASH_SCATTER,
+    SPLASH_SLANT, STREAM_HEIGHT, tops_on_offer,
 };
 use crate::world::flight::{MAX_SPEED, ONE};
 use crate::world::{MAX_BALLS, Point, TILE_HEIGHT, World};
@@ -14,6 +14,7 @@ use crate::world::{MAX_BALLS, Point, TILE_HEIGHT, World};
 const BAND: i32 = TILE_HEIGHT as i32;
 
 /// A bid that has won, with what it needs to know of the world before row flow.
+#[derive(Clone, Copy)]
 pub struct Transfer {
     bid: Bid,
     head: i32,
@@ -61,7 +62,8 @@ fn place_in_offer(liquids: &Liquids, (x, y): Point) -> Option<u32> {
 /// A cell that two transfers want goes to neither. At the limit on balls, what would fly just
 /// pours.
 pub fn make_transfers(world: &mut World, transfers: &[Transfer]) {
-    let accepted = transfers.iter().filter(|it| it.is_accepted(world));
+    let accepted =
+        transfers.iter().map(|it| it.after_waves(world)).filter(|it| it.is_accepted(world));
     let accepted: Vec<_> = accepted.map(|it| (it.bid, it.velocity(world))).collect();
     let mut wanted: HashMap<Point, u32> = HashMap::new();
     accepted.iter().for_each(|(bid, _)| *wanted.entry(bid.to).or_default() += 1);
@@ -75,6 +77,23 @@ pub fn make_transfers(world: &mut World, transfers: &[Transfer]) {
 }
 
 impl Transfer {
+    /// A wave may have moved either surface since the bid. Under a good head, both ends follow as far
+    /// as their bands reach, or waves would slow the levelling of vessels.
+    fn after_waves(mut self, world: &World) -> Self {
+        let Bid { from, to, manner } = &mut self.bid;
+        if *manner != Manner::Drop && to.1 - from.1 >= RIPPLE_HEAD {
+            for _ in 0..STREAM_HEIGHT {
+                from.1 += i32::from(
+                    from.1 % BAND < BAND - 1
+                        && world.is_free(*from)
+                        && world.get((from.0, from.1 + 1)).is_some(),
+                );
+                to.1 -= i32::from(to.1 % BAND > 0 && world.material(*to).pressure.is_some());
+            }
+        }
+        self
+    }
+
     fn is_splash(&self) -> bool {
         self.bid.to == splash::start(self.bid.from) && self.bid.manner == Manner::Pour
     }

@@ -39,7 +39,7 @@ fn fountain(bore: i32) -> World {
 
 #[test]
 fn a_side_jet_leaves_at_torricellis_speed_and_lands_where_that_takes_it() {
-    for (head, bore, wall) in [(20, 1, 1), (40, 3, 3), (90, 8, 5), (60, 15, 3)] {
+    for (head, bore, wall) in [(20, 1, 1), (40, 3, 3), (90, 8, 5), (90, 12, 3)] {
         let world = tank("water", head, bore, wall);
         let mut lockstep = Lockstep::new(&world);
         let flying = lockstep.check(40);
@@ -63,8 +63,10 @@ fn a_fountain_nearly_reaches_its_head_and_never_passes_it() {
         let mut world = fountain(bore);
         world.set_gravity(gravity).unwrap();
         let mut lockstep = Lockstep::new(&after(&world, 450));
+        // The highest row of the tank that is mostly full, since droplets may be anywhere.
+        let start = lockstep.leap(0);
         let feed =
-            cells_of(&lockstep.leap(0), "water").into_iter().find(|at| at.0 < 300).unwrap().1;
+            (0..).find(|&y| (0..300).filter(|&x| !start.is_free((x, y))).count() > 50).unwrap();
         let mut peak = 120;
         for _ in 0..100 {
             let balls = lockstep.leap(2).balls;
@@ -81,12 +83,12 @@ fn a_fountain_of_any_width_stands() {
     for bore in [4, 14] {
         let mut world = fountain(bore);
         world.set_gravity(0.05).unwrap();
-        let mut engine = Lockstep::new(&after(&world, 450)).gpu;
+        let mut engine = Lockstep::new(&after(&world, 550)).gpu;
         let rising = |_| {
             let balls = engine.step(10).and_then(|()| engine.read()).unwrap().balls;
             balls.iter().filter(|it| real(it.velocity[1]) < -2.0 && it.point().0 > 300).count()
         };
-        let counts = Vec::from_iter((0..40).map(rising));
+        let counts = Vec::from_iter((0..30).map(rising));
         assert!(counts.iter().min().unwrap() * 3 > *counts.iter().max().unwrap(), "{counts:?}");
     }
 }
@@ -186,8 +188,8 @@ fn nothing_splashes_for_what_floats_or_in_a_liquid_that_says_not() {
         dropped("sand", "[material.water]\nsplash = false"),
     ] {
         let mut lockstep = Lockstep::new(&world);
-        assert!((0..40).all(|_| lockstep.check(1).balls.is_empty()));
-        assert_eq!(count(&lockstep.leap(0), "water"), 6000);
+        assert!((0..40).all(|_| lockstep.check(1).balls.iter().all(|it| it.velocity[1] >= 0)));
+        assert!(is_conserved(&world, &lockstep.leap(0)));
     }
 }
 

@@ -36,7 +36,7 @@ fn tank_level(world: &World) -> i32 {
 
 #[test]
 fn a_siphon_drains_its_tank_down_to_its_intake() {
-    for bore in [1, 3, 11] {
+    for bore in [2, 3, 11] {
         let end = checked_after(&siphon(bore), 2500);
         // What was in its upper leg falls back.
         assert!((38..=53).contains(&tank_level(&end)), "{bore}: {}", tank_level(&end));

@@ -112,7 +112,7 @@ fn upstream(columns: &Columns, pair: [Column; 2]) -> Upstream {
     let collides = pair[0].wave.speed > pair[1].wave.speed;
     Upstream {
         speed: if collides { own_speed } else { divided(momentum, mass) },
-        slope: slope / (SLOPE_REACH * SLOPE_REACH * PLACES),
+        slope: divided(slope, SLOPE_REACH * SLOPE_REACH * PLACES),
         step: step / PLACES,
     }
 }
@@ -151,5 +151,5 @@ fn swept(columns: &Columns, pair: [Column; 2], speed: i32) -> i32 {
         sum += share * (sill - column.wave.y).clamp(0, column.depth);
         column = beside(columns, &column, -way);
     }
-    way * sum / (CELL_A_TICK / WHOLE_CELL)
+    way * divided(sum, CELL_A_TICK / WHOLE_CELL)
 }
