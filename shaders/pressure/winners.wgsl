@@ -26,7 +26,8 @@ fn take_bids(tile: u32, column: u32) {
         level = top_of(x, row);
     } else if bid.manner != POUR {
         // Of a stream on the lake, only the foot counts.
-        level = max(row, first_row_by_lake(vec2(x, row), true) - i32(STREAM_HEIGHT));
+        let base = first_row_by_lake(vec2(x, row), true);
+        level = max(row, select(0, base - i32(STREAM_HEIGHT), base < i32(tick.height)));
     }
     let flags = select(0u, FORWARD, is_forward) | (u32(max(to.y - level, 0)) << HEAD_BIT);
     set_row_and_flags(vec2(own.x, u32(row)), flags);

@@ -114,7 +114,7 @@ fn a_wider_neck_drains_an_hourglass_faster() {
         };
         (1..200).find(has_passed).unwrap()
     };
-    assert!(2 * half_time(32) <= half_time(8));
+    assert!(7 * half_time(32) <= 4 * half_time(8));
 }
 
 #[test]

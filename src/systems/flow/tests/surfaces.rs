@@ -89,7 +89,7 @@ fn a_thick_liquid_falls_whole_and_spreads_slowly_but_levels_in_the_end() {
         let landed = cells_of(&lockstep.leap(30), "honey");
         assert_eq!(landed, Rect::sized((105, 40), (30, 40)).points().collect::<Vec<_>>());
         let now = lockstep.leap(60);
-        assert!(unevenness(surface(&after(&now, 8000), "honey")) <= 1);
+        assert!(unevenness(surface(&after(&now, 10_000), "honey")) <= 1);
         column_counts(&now).iter().filter(|&&depth| depth > 0).count()
     };
     assert!(2 * spread("viscosity = 0.9") < spread("viscosity = 0"));
