@@ -92,7 +92,7 @@ struct Seen {
 fn note_surroundings(square: Square) {
     // The tops that may be too high for their lake to level: its own, and those just above it.
     var high = vec2(0u);
-    var rim = vec2(0u);
+    var rim = vec3(0u);
     var left = cells_at(square.x - 1u, square.band);
     var own = cells_at(square.x, square.band);
     for (var column = 0u; column < 32u; column += 1u) {
@@ -106,13 +106,15 @@ fn note_surroundings(square: Square) {
         let lower = cells_at(x, square.band + 1u);
         let beside = left.empty | left.pumps.y | right.empty | right.pumps.x;
         let under = (own.empty | leaks | own.pumps.z) >> 1u;
-        let open = vec2(beside | under, (lower.empty | lower.wet | lower.pumps.z) << 31u);
-        rim |= vec2<u32>((open & vec2(confined)) != vec2(0u)) << vec2(column);
+        let in_lower = (lower.empty | lower.wet | lower.pumps.z) << 31u;
+        let open = vec3(beside | under, in_lower, (own.empty >> 1u) | (lower.empty << 31u));
+        rim |= vec3<u32>((open & vec3(confined)) != vec3(0u)) << vec3(column);
         left = own;
         own = right;
     }
     set_leak_rows(square.index, RIM_COLUMNS, rim.x);
     set_leak_rows(square.index, OPEN_BELOW, rim.y);
+    set_leak_rows(square.index, EXIT_COLUMNS, rim.z);
     if high.x != 0u {
         mark(square.tile, LEAKING);
     }

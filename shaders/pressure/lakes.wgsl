@@ -3,11 +3,14 @@
 //
 //   least      the height key of the source, or ALL if it has none
 //   most       the height key of the sink, or 0 if it has none
-//   gathered   bit n is set if a stretch under a roof is n cells high, up to WIDE_BORE + 1
+//   gathered   bit n is set if a stretch under a roof is n cells high, up to WIDE_BORE + 1. The next is
+//              HAS_EXIT: some of the lake is falling out of its bottom
 
 #import dice
 #import gpu/components/pieces
 #import pressure/columns
+
+const HAS_EXIT: u32 = 4u << WIDE_BORE;
 
 // A draw that all of this tick's picks share.
 fn surface_shift() -> u32 {
@@ -60,6 +63,7 @@ struct Lake {
     sink: Height,
     has_sink: bool,
     bore: u32,
+    has_exit: bool,
     // As `surface_shift` gives it.
     shift: u32,
 }
@@ -69,8 +73,9 @@ fn lake_of(totals: Totals, shift: u32) -> Lake {
     let has_source = totals.least != NO_TOTALS.least;
     source.level = select(2 * i32(MAX_SIDE), source.level, has_source);
     let sink = height_of(totals.most, shift);
-    let bore = min(firstLeadingBit(totals.gathered), WIDE_BORE + 1u);
-    return Lake(source, has_source, sink, totals.most != 0u, bore, shift);
+    let bore = min(firstLeadingBit(totals.gathered % HAS_EXIT), WIDE_BORE + 1u);
+    let has_exit = totals.gathered >= HAS_EXIT;
+    return Lake(source, has_source, sink, totals.most != 0u, bore, has_exit, shift);
 }
 
 // The *bases* in one column of a piece: its cells that have none of the lake on top.
@@ -150,6 +155,13 @@ fn piece_totals(piece: Piece, shift: u32) -> Totals {
                 totals = combined(totals, column_totals(x, column, shift), AS_BITS);
             }
         }
+    }
+    let exits = leak_rows(piece.square.index, EXIT_COLUMNS) & piece.columns;
+    for (var rest = exits; rest != 0u; rest &= rest - 1u) {
+        let n = firstTrailingBit(rest);
+        let x = piece.square.x + n;
+        let over_gap = cells_at(x, band).wet & cells_from(i32(x), i32(band) * 32 + 1).empty;
+        totals.gathered |= select(0u, HAS_EXIT, (piece_rows(piece, n) & over_gap) != 0u);
     }
     var walk = BaseWalk(layered, 0u, 0u);
     while has_base_left(walk) {

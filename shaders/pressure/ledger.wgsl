@@ -28,11 +28,12 @@ const THROUGH: u32 = 0u;
 const OUTWARD: u32 = 1u;
 // and those that bring one in, for each way.
 const INWARD: u32 = 3u;
-// The others are of columns: those that may have a cell on a lake's rim, and those that have one
-// unless a lake goes on under the square.
+// The others are of columns: those that may have a cell on a lake's rim, those that have one
+// unless a lake goes on under the square, and those in which a lake is over an empty cell.
 const RIM_COLUMNS: u32 = 5u;
 const OPEN_BELOW: u32 = 6u;
-const_assert OPEN_BELOW + 1u == LEAK_WORDS;
+const EXIT_COLUMNS: u32 = 7u;
+const_assert EXIT_COLUMNS + 1u == LEAK_WORDS;
 
 fn leak_rows(square: u32, word: u32) -> u32 {
     return atomicLoad(&hydraulics[leak_word(square, word)]);

@@ -31,20 +31,20 @@ fn is_pressed(lake: Lake, x: i32, column: Column) -> bool {
 
 // A crest is higher than the troughs of its own surface by all that counts of it. Levelling those
 // would flatten every wave. So that is left to the waves, unless they do not reach so far, or the
-// lake is running off to another surface.
+// lake is running off.
 fn is_left_to_waves(lake: Lake, source_run: Run, top: vec2<i32>) -> bool {
     const COUNTED = i32(STREAM_HEIGHT);
     let is_crest = lake.source.floating == 0u && source_run.y - lake.source.level == COUNTED;
     let is_apart = u32(lake.sink.x - source_run.start) >= source_run.length;
     let is_piped = lake.bore <= WIDE_BORE && is_apart;
     let runs_off = lake.has_sink && (lake.sink.level > source_run.y + COUNTED || is_piped);
-    if !is_crest || top.y > source_run.y || runs_off {
+    if !is_crest || top.y > source_run.y || runs_off || lake.has_exit {
         return false;
     }
     let place = vec2<u32>(top) / vec2(1u, 32u);
     // Its turn may yet come.
     mark_bidden(place.x, place.y);
-    return tick.count % TROUGH_TICKS != 0u || wave_place(place.x, place.y).life > 0;
+    return (tick.count + 1u) % TROUGH_TICKS != 0u || wave_place(place.x, place.y).life > 0;
 }
 
 // Makes the bids of the column on `base`.

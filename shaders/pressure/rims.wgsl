@@ -26,10 +26,15 @@ fn serve_end(lake: Lake, source_run: Run, cell: vec2<i32>, side: i32) {
     const END_ROW = 16u;
     let end = cell + vec2(side, 0);
     let cells = cells_from(end.x, end.y - i32(END_ROW));
-    // One that lies on liquid is an opening already. It bids on every other tick only, and never in
+    // One that lies on liquid is an opening already. It bids on every other tick only, and seldom in
     // a slit.
     let is_slit = cell_is_wet(end + vec2(side, 0));
-    let is_due = (side == heading() && !is_slit) || !has_row(cells.wet, END_ROW + 1u);
+    let has_turn = side == heading() && (!is_slit || tick.count % CHOOSY_TICKS < 2u);
+    let is_due = has_turn || !has_row(cells.wet, END_ROW + 1u);
+    if !is_due && is_slit && (end.y > lake.source.level || top_of(cell.x, cell.y) < cell.y) {
+        // Its turn may yet come.
+        mark_bidden(u32(cell.x), u32(cell.y) / 32u);
+    }
     if !is_due || hangs_at(end + vec2(0, 1)) {
         return;
     }

@@ -116,7 +116,7 @@ fn inherited(top: vec2<i32>) -> Wave {
         let side = select(1, -1, n % 2 == 1);
         let x = top.x + side * ((n + 1) / 2);
         let near = nearest_wave(vec2(x, top.y));
-        wave.life = max(wave.life, near.life - select(i32(WAVE_FADING), 1, n == 0));
+        wave.life = max(wave.life, near.life - 1);
         if near.life > 0 && !is_settled {
             let old = wave_from(atomicLoad(&waves[motion_word(u32(x), u32(near.y) / 32u)]), 0, 0);
             wave.speed += select(0, old.speed, n == 0 || old.speed * side < 0);

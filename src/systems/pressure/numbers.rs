@@ -36,8 +36,9 @@ numbers! {
     /// a lintel.
     TALL_FACE = 16,
     WIDEST_STREAM = 12,
-    /// A gap of one cell is a *slit* if the liquid beyond it is also at this distance.
-    SLIT_BANK = 12,
+    /// A gap of one cell is a *slit* from its second row down, if the surface beyond it is as high
+    /// at this distance.
+    SLIT_BANK = 64,
     /// A longer pump pushes only in a straight line.
     LONGEST_PUMP = 31,
     /// The rows of a pump draw on so many columns.
@@ -91,7 +92,7 @@ numbers! {
     /// On one tick in so many, an empty cell turns away half of the transfers that want it.
     CHOOSY_TICKS = 8,
     /// What the GPU keeps of the leaks of each square, as `ledger.wgsl` describes.
-    LEAK_WORDS = 7,
+    LEAK_WORDS = 8,
 }
 
 /// How many of a column's tops in one band can be bid for in a tick. It is all of them, unless the

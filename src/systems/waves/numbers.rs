@@ -69,9 +69,7 @@ numbers! {
     LID_ROWS_ABOVE: i32 = 8;
 
     /// A surface that is not disturbed comes to rest after so many ticks.
-    WAVE_LIFE: i32 = 32;
-    /// Its neighbours have so many fewer, which keeps a small disturbance from waking a whole sea.
-    WAVE_FADING: i32 = 3;
+    WAVE_LIFE: i32 = 40;
     /// A flow of more than this, in parts of a cell, is a disturbance.
     LIVELY_FLOW: i32 = 400;
     /// How many columns a front can advance in a tick.

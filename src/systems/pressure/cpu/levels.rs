@@ -21,7 +21,7 @@ pub fn bids_of(liquids: &Liquids, lake: &[Point]) -> Vec<Bid> {
     let height =
         |it: &Column| (it.level, (it.base.0 * SHUFFLE + shift) % MAX_SIDE as i32, it.floating);
     let source = loose.clone().filter(|it| !it.is_sealed(liquids)).min_by_key(height);
-    let source = source.map(|column| Source::new(liquids, column, &columns, shift));
+    let source = source.map(|column| Source::new(liquids, column, (lake, &columns), shift));
     let sink = loose.filter(|it| world.is_free(it.above())).max_by_key(height);
 
     let mut bids = Vec::new();
@@ -85,30 +85,33 @@ pub struct Source {
     run: Range<i32>,
     /// The height of the lake's largest stretch under a roof, or one more than a wide bore.
     bore: i32,
+    /// Some of the lake is falling out of its bottom.
+    has_exit: bool,
     /// A draw that all of this tick's picks share.
     shift: i32,
 }
 
 impl Source {
-    fn new(liquids: &Liquids, column: Column, all: &[Column], shift: i32) -> Self {
+    fn new(liquids: &Liquids, column: Column, (lake, all): (&[Point], &[Column]), shift: i32) -> Self {
         let roofed =
             all.iter().map(|it| it.base).filter(|&(x, y)| liquids.world.is_fixed((x, y - 1)));
         let height =
             |(x, y): Point| (0..=WIDE_BORE).take_while(|n| liquids.is_confined((x, y + n))).count();
         let bore = roofed.map(height).max().map_or(WIDE_BORE + 1, |height| height as i32);
-        Self { column, run: run_through(liquids, column.base), bore, shift }
+        let has_exit = lake.iter().any(|&(x, y)| liquids.is_wet((x, y)) && liquids.world.is_free((x, y + 1)));
+        Self { column, run: run_through(liquids, column.base), bore, has_exit, shift }
     }
 
     /// A crest is higher than the troughs of its own surface by all that counts of it. Levelling
     /// those would flatten every wave. So that is left to the waves, unless they do not reach so far,
-    /// or the lake is running off to another surface.
+    /// or the lake is running off.
     fn leaves_to_waves(&self, liquids: &Liquids, column: Column, sink: Option<Column>) -> bool {
         let (world, Column { base, level, floating }) = (liquids.world, self.column);
         let is_trough = floating == 0 && base.1 - level == STREAM_HEIGHT && column.level <= base.1;
         let is_piped = |sink: Column| self.bore <= WIDE_BORE && !self.run.contains(&sink.base.0);
         let runs_off = sink.is_some_and(|it| it.level > base.1 + STREAM_HEIGHT || is_piped(it));
         let is_still = world.wave(column.base.0, column.level / TILE_HEIGHT as i32).is_none();
-        is_trough && !runs_off && !(is_still && world.tick.is_multiple_of(TROUGH_TICKS as u64))
+        is_trough && !runs_off && !self.has_exit && !(is_still && (world.tick + 1).is_multiple_of(TROUGH_TICKS as u64))
     }
 
     /// The bid of the empty cell on top of a column.

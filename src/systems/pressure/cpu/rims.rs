@@ -3,7 +3,7 @@
 use super::columns::{exit_of, hangs, mouth_width};
 use super::levels::{Sink, Source};
 use super::{Bid, Liquids, Manner};
-use crate::systems::pressure::numbers::{JET_HEAD, LONGEST_PUMP, PUMP_LANES};
+use crate::systems::pressure::numbers::{CHOOSY_TICKS, JET_HEAD, LONGEST_PUMP, PUMP_LANES};
 use crate::world::Point;
 
 /// Those for one wet cell of a lake.
@@ -26,14 +26,15 @@ fn end_bid(
     side: i32,
 ) -> Option<Bid> {
     let (world, end) = (liquids.world, (x + side, y));
-    // One that lies on liquid is an opening already. It bids on every other tick only, and never in
+    // One that lies on liquid is an opening already. It bids on every other tick only, and seldom in
     // a slit.
-    let is_due = side == world.heading() && !liquids.is_wet((end.0 + side, y));
+    let is_slit = liquids.is_wet((end.0 + side, y));
+    let is_due = side == world.heading() && (!is_slit || world.tick % (CHOOSY_TICKS as u64) < 2);
     let under = (end.0, y + 1);
     if !world.is_free(end) || !is_due && liquids.is_wet(under) || hangs(liquids, under) {
         return None;
     }
-    let is_mouth = !liquids.in_pipe(end) && !liquids.is_wet((end.0 + side, y));
+    let is_mouth = !liquids.in_pipe(end) && !is_slit;
     let manner = if is_mouth { Manner::Jet } else { Manner::Pour };
     if let Some(source) = source.filter(|source| y > source.column.level) {
         return source.bid(liquids, end, x + y, manner);

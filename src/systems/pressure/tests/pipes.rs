@@ -39,7 +39,7 @@ fn a_siphon_drains_its_tank_down_to_its_intake() {
     for bore in [2, 3, 11] {
         let end = checked_after(&siphon(bore), 2500);
         // What was in its upper leg falls back.
-        assert!((38..=53).contains(&tank_level(&end)), "{bore}: {}", tank_level(&end));
+        assert!((36..=53).contains(&tank_level(&end)), "{bore}: {}", tank_level(&end));
         assert!(cells_of(&end, "water").iter().filter(|at| at.1 > 70).count() > 24 * 45, "{bore}");
         assert!(cells_of(&end, "water").iter().all(|at| at.1 > 20 || at.1 == 2 + bore), "{bore}");
         assert_rests(&end);

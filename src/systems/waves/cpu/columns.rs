@@ -157,7 +157,7 @@ fn is_floor(liquids: &Liquids, (x, y): Point) -> bool {
 }
 
 /// A top goes on with its own wave of the last tick, or else with the speed of the nearest that is
-/// coming its way. Its life is a little less than the longest around it.
+/// coming its way. Its life is one less than the longest around it.
 fn inherited(world: &World, (x, y): Point) -> Wave {
     let nearest_in = |x| {
         let waves = (-1..=1).filter_map(|band| world.wave(x, y / BAND + band));
@@ -167,9 +167,8 @@ fn inherited(world: &World, (x, y): Point) -> Wave {
         let speed = |x| nearest_in(x).map_or(0, |it| it.speed);
         speed(x - away).max(0) + speed(x + away).min(0)
     };
-    let life_from =
-        |other| Some(nearest_in(other)?.life - if other == x { 1 } else { WAVE_FADING });
-    let life = (x - WAVE_REACH..=x + WAVE_REACH).filter_map(life_from).fold(0, i32::max);
+    let around = (x - WAVE_REACH..=x + WAVE_REACH).filter_map(nearest_in);
+    let life = around.map(|it| it.life - 1).max().unwrap_or(0);
     let speed = || (1..=WAVE_REACH).map(coming).find(|&speed| speed != 0).unwrap_or(0);
     Wave { y, life, ..nearest_in(x).unwrap_or_else(|| Wave { speed: speed(), ..Wave::default() }) }
 }

@@ -52,7 +52,7 @@ fn random_cascades_agree_and_lose_nothing() {
                 crate::dice::scramble((seed << 20 | (x + 7 * (y / 11)) / 37 << 8 | y / 11) as u32);
             match (pick % 5, y % 11) {
                 (0 | 1, 10) => "rock",
-                (0, _) => ["water", "oil", "honey", "water"][pick as usize / 5 % 4],
+                (0, _) => ["water", "oil", "tar", "water"][pick as usize / 5 % 4],
                 _ if y < 22 && x % 90 < 50 => "water",
                 _ => "empty",
             }
