@@ -44,7 +44,8 @@ fn is_left_to_waves(lake: Lake, source_run: Run, top: vec2<i32>) -> bool {
     let place = vec2<u32>(top) / vec2(1u, 32u);
     // Its turn may yet come.
     mark_bidden(place.x, place.y);
-    return (tick.count + 1u) % TROUGH_TICKS != 0u || wave_place(place.x, place.y).life > 0;
+    // With a branch on the tick alone, lavapipe compiles the kernel again for every tick.
+    return (((tick.count + 1u) % TROUGH_TICKS) | u32(wave_place(place.x, place.y).life)) != 0u;
 }
 
 // Makes the bids of the column on `base`.

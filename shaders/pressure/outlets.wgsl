@@ -64,7 +64,8 @@ fn outlets_of_face(x: u32, band: u32, side: i32, rows: u32) -> u32 {
     var slits = (faces_in(x, band, side) << 1u) | u32(above + 1 < i32(band * 32u));
     for (var n = 0; n < 4 && (slits & rows) != 0u; n += 1) {
         let bank = i32(x) + side * select(2, i32(SLIT_BANK), n >= 2);
-        slits &= cells_from(bank, i32(band * 32u) - n % 2).wet;
+        let cells = cells_from(bank, i32(band * 32u) - n % 2);
+        slits &= select(~cells.empty, cells.wet, n == 2);
     }
     let outlets = select(rows & select(slits, ALL, has_lintel), 0u, has_row(under.empty, 0u));
     return outlets & ~narrow_rows(x, band, -side, select(0u, outlets, height >= i32(TALL_FACE)));

@@ -7,7 +7,12 @@ fn depth_under(top: vec2<i32>, most: i32) -> i32 {
     const_assert FLOOR_GRAINS == 3u;
     // The last two rows of a word cannot tell.
     const SURE = 30u;
-    var depth = 0;
+    // Whole words of liquid take one load each.
+    var y = top.y;
+    while y - top.y < most && (~cells_at(u32(top.x), u32(y) / 32u).wet >> (u32(y) % 32u)) == 0u {
+        y = (y | 31) + 1;
+    }
+    var depth = y - top.y;
     var rows = SURE;
     while rows == SURE && depth < most {
         let cells = cells_from(top.x, top.y + depth);

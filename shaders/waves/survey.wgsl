@@ -66,9 +66,9 @@ fn stream_tops(thin: Tall) -> Tall {
     return tops;
 }
 
-// The first row from `start` down that is not empty or falling. It gives up at an empty cell if
-// `is_brief`, and the result is then merely past `start`.
-fn ground_under(start: vec2<i32>, is_brief: bool) -> i32 {
+// The first row from `start` down that is not empty or falling. If it `is_own`, this gives up at
+// an empty cell, and the result is then merely past `start`.
+fn ground_under(start: vec2<i32>, is_own: bool) -> i32 {
     var ground = start.y;
     var band = u32(start.y) / 32u;
     var rows = ALL << (u32(start.y) % 32u);
@@ -77,8 +77,9 @@ fn ground_under(start: vec2<i32>, is_brief: bool) -> i32 {
         let firm = (cells.fixed | mask_at(u32(start.x), band)) & rows;
         let empty = cells.empty & rows & (firm - 1u) & ~firm;
         ground = select(ground, i32(band * 32u + firstLeadingBit(empty)) + 1, empty != 0u);
-        rows = select(ALL, 0u, firm != 0u || (is_brief && empty != 0u));
         band += 1u;
+        let knows_enough = select(band - u32(ground) / 32u > FIRM_BANDS, empty != 0u, is_own);
+        rows = select(ALL, 0u, firm != 0u || knows_enough);
     }
     return ground;
 }
@@ -165,12 +166,18 @@ fn tops_in(place: Place, own: TallCells) -> Tops {
     let on_lake = below(confined, 2u) | ~(below(own.wet, 2u) | floors_below(own, 2u));
     var disturbed = leaks.y & below(leaks, 1u) & ~on_lake;
     let is_clear = above(own.empty, 1u) & above(own.empty | own.wet, 2u);
+    // The walls of liquid on its left and its right, and the wet cells beside its opening.
+    var walls = vec2(0u);
+    var banks = vec2(0u);
     for (var side = -1; side <= 1; side += 2) {
         let next = tall_cells(place.x + u32(side), place.y);
         let wall = next.wet.y & above(next.wet, 1u) & above(next.wet, 2u) & above(next.wet, 3u);
-        disturbed |= is_clear & wall;
+        walls = vec2(walls.y, wall);
+        banks = vec2(banks.y, above(next.wet, 1u));
         disturbed |= floors_below(own, 1u) & next.empty.y & below(next.empty, 1u);
     }
+    // A slit is left to its lake.
+    disturbed |= is_clear & ((walls.x & ~banks.y) | (walls.y & ~banks.x));
     // Far off it may be decided whether a top stands or falls, and whether the next band leaks.
     let may_be_high = below(leaks, 1u) & (15u << 28u) & (leaks.y | (1u << 31u));
     if ((open | feet) & (disturbed | may_be_high)) != 0u {

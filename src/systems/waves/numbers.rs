@@ -53,6 +53,8 @@ numbers! {
     THICKEST_SHEET: i32 = 8;
     /// So many dry cells, one above the other, are a floor. Fewer are grains or bubbles.
     FLOOR_GRAINS: i32 = 3;
+    /// What is beside a column and goes on down for so many more bands counts as ground.
+    FIRM_BANDS: i32 = 3;
     /// A drop of more than this is a ledge.
     LEDGE_DROP: i32 = 2;
     /// A front follows the ground down by up to so many rows in a tick.

@@ -5,8 +5,8 @@ use pollster::FutureExt;
 use crate::engine::Engine;
 use crate::gpu::GpuEngine;
 use crate::testing::{
-    Lockstep, after, assert_rests, cells_of, column_counts, drawn, fill, gpu, rect,
-    surface, unevenness,
+    Lockstep, after, assert_rests, cells_of, column_counts, drawn, fill, gpu, rect, surface,
+    unevenness,
 };
 use crate::world::{Edit, Rect, shapes};
 use crate::{Materials, World};
@@ -43,7 +43,9 @@ fn a_pool_levels_across_bubbles_and_then_only_ripples() {
         // A bubble that bursts may carry a drop far up.
         let tops = surface(&now, "water").into_iter().filter(|top| top.is_some_and(|y| y > 55));
         assert!(unevenness(tops.collect()) <= 6, "tick {}", now.tick);
-        assert!(cells_of(&now, "bubble").iter().filter(|at| (75..135).contains(&at.1)).count() > 50);
+        assert!(
+            cells_of(&now, "bubble").iter().filter(|at| (75..135).contains(&at.1)).count() > 50
+        );
     }
 }
 

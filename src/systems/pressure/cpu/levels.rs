@@ -92,13 +92,19 @@ pub struct Source {
 }
 
 impl Source {
-    fn new(liquids: &Liquids, column: Column, (lake, all): (&[Point], &[Column]), shift: i32) -> Self {
+    fn new(
+        liquids: &Liquids,
+        column: Column,
+        (lake, all): (&[Point], &[Column]),
+        shift: i32,
+    ) -> Self {
         let roofed =
             all.iter().map(|it| it.base).filter(|&(x, y)| liquids.world.is_fixed((x, y - 1)));
         let height =
             |(x, y): Point| (0..=WIDE_BORE).take_while(|n| liquids.is_confined((x, y + n))).count();
         let bore = roofed.map(height).max().map_or(WIDE_BORE + 1, |height| height as i32);
-        let has_exit = lake.iter().any(|&(x, y)| liquids.is_wet((x, y)) && liquids.world.is_free((x, y + 1)));
+        let has_exit =
+            lake.iter().any(|&(x, y)| liquids.is_wet((x, y)) && liquids.world.is_free((x, y + 1)));
         Self { column, run: run_through(liquids, column.base), bore, has_exit, shift }
     }
 
@@ -111,7 +117,10 @@ impl Source {
         let is_piped = |sink: Column| self.bore <= WIDE_BORE && !self.run.contains(&sink.base.0);
         let runs_off = sink.is_some_and(|it| it.level > base.1 + STREAM_HEIGHT || is_piped(it));
         let is_still = world.wave(column.base.0, column.level / TILE_HEIGHT as i32).is_none();
-        is_trough && !runs_off && !self.has_exit && !(is_still && (world.tick + 1).is_multiple_of(TROUGH_TICKS as u64))
+        is_trough
+            && !runs_off
+            && !self.has_exit
+            && !(is_still && (world.tick + 1).is_multiple_of(TROUGH_TICKS as u64))
     }
 
     /// The bid of the empty cell on top of a column.

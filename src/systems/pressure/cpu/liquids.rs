@@ -97,8 +97,10 @@ impl<'a> Liquids<'a> {
         let behind = (1..=WIDEST_STREAM).map(|n| (x - side * n, y)).find(|&at| !self.is_wet(at));
         let is_stream = below - above > TALL_FACE && behind.is_some_and(|at| world.is_free(at));
         let has_lintel = is_capped || world.is_fixed((x + side, above));
-        let is_bank = |n: &i32| (y - 1..=y).all(|y| self.is_wet((x + n * side, y)));
-        let is_slit = y - above > 1 && [2, SLIT_BANK].iter().all(is_bank);
+        let is_bank = |n: &i32| (y - 1..=y).all(|y| !world.is_free((x + n * side, y)));
+        let is_slit = y - above > 1
+            && self.is_wet((x + SLIT_BANK * side, y))
+            && [2, SLIT_BANK].iter().all(is_bank);
         (has_lintel || is_slit) && !world.is_free((x, below)) && !is_stream
     }
 

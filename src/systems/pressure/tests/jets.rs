@@ -23,14 +23,14 @@ fn tank(liquid: &'static str, head: i32, bore: i32, wall: i32) -> World {
     world
 }
 
-/// A nozzle whose mouth is in row 120, fed from row 20 through a pipe that starts empty.
+/// A nozzle whose mouth is in row 120, fed from row 20 through a pipe that is full.
 fn fountain(bore: i32) -> World {
     let nozzle = 330..330 + bore;
     drawn([400, 150], |x, y| match (x, y) {
         (..300, 20..40) => "water",
-        (..8, 40..) => "empty",
-        (_, 144..) if x < nozzle.end => "empty",
-        (_, 120..) if nozzle.contains(&x) => "empty",
+        (..8, 40..) => "water",
+        (_, 144..) if x < nozzle.end => "water",
+        (_, 120..) if nozzle.contains(&x) => "water",
         (300, _) | (..300, 40..) | (_, 143..) => "wall",
         (_, 120..) if x == nozzle.start - 1 || x == nozzle.end => "wall",
         _ => "empty",
@@ -62,7 +62,7 @@ fn a_fountain_nearly_reaches_its_head_and_never_passes_it() {
     for (bore, gravity) in [(1, 0.02), (4, 0.05), (8, 0.5)] {
         let mut world = fountain(bore);
         world.set_gravity(gravity).unwrap();
-        let mut lockstep = Lockstep::new(&after(&world, 450));
+        let mut lockstep = Lockstep::new(&after(&world, 5));
         // The highest row of the tank that is mostly full, since droplets may be anywhere.
         let start = lockstep.leap(0);
         let feed =
@@ -79,16 +79,26 @@ fn a_fountain_nearly_reaches_its_head_and_never_passes_it() {
 }
 
 #[test]
+fn a_fountain_starts_once_its_tank_has_filled_its_pipe() {
+    let mut world = fountain(3);
+    for at in cells_of(&world, "water").into_iter().filter(|at| at.1 >= 40) {
+        world.set_cell(at, Cell::EMPTY);
+    }
+    let running = after(&world, 900);
+    assert!(running.balls.iter().map(Ball::point).any(|at| at.0 > 300 && at.1 < 50));
+}
+
+#[test]
 fn a_fountain_of_any_width_stands() {
     for bore in [4, 14] {
         let mut world = fountain(bore);
         world.set_gravity(0.05).unwrap();
-        let mut engine = Lockstep::new(&after(&world, 550)).gpu;
+        let mut engine = Lockstep::new(&after(&world, 30)).gpu;
         let rising = |_| {
             let balls = engine.step(10).and_then(|()| engine.read()).unwrap().balls;
             balls.iter().filter(|it| real(it.velocity[1]) < -2.0 && it.point().0 > 300).count()
         };
-        let counts = Vec::from_iter((0..30).map(rising));
+        let counts = Vec::from_iter((0..25).map(rising));
         assert!(counts.iter().min().unwrap() * 3 > *counts.iter().max().unwrap(), "{counts:?}");
     }
 }

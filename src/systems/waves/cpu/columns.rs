@@ -38,7 +38,7 @@ pub fn survey(liquids: &Liquids) -> Columns {
         .size
         .rect()
         .points()
-        .filter(|&at| is_top(liquids, at) && ground_under(liquids, at) == at.1)
+        .filter(|&at| is_top(liquids, at) && ground_under(liquids, at, i32::MAX) == at.1)
     {
         tops.entry(word_of(at)).or_default().push(at);
     }
@@ -85,7 +85,11 @@ fn is_disturbed(liquids: &Liquids, (x, y): Point) -> bool {
     let is_high = leaks(0) && leaks(1) && !is_on_lake;
     let is_free = |up| liquids.world.is_free((x, y - up));
     let is_open = is_free(1) && (is_free(2) || liquids.is_wet((x, y - 2)));
-    let is_overhung = |side: i32| is_open && (0..=3).all(|up| liquids.is_wet((x + side, y - up)));
+    // A slit is left to its lake.
+    let is_overhung = |side: i32| {
+        let is_wall = (0..=3).all(|up| liquids.is_wet((x + side, y - up)));
+        is_open && is_wall && !liquids.is_wet((x - side, y - 1))
+    };
     let is_on_edge = |side: i32| {
         is_floor(liquids, (x, y + 1))
             && (0..2).all(|down| liquids.world.is_free((x + side, y + down)))
@@ -116,10 +120,11 @@ fn column_among(liquids: &Liquids, mut tops: Vec<Point>) -> Option<Column> {
 }
 
 /// The first row from here down that is not empty or falling. It stands on something fixed, or on a
-/// lake.
-fn ground_under(liquids: &Liquids, (x, mut y): Point) -> i32 {
+/// lake, or goes on down for so many more `bands`.
+fn ground_under(liquids: &Liquids, (x, mut y): Point, bands: i32) -> i32 {
     let mut ground = y;
-    while !liquids.world.is_fixed((x, y)) && !liquids.is_confined((x, y)) {
+    let is_firm = |y| liquids.world.is_fixed((x, y)) || liquids.is_confined((x, y));
+    while !is_firm(y) && y / BAND - ground / BAND <= bands {
         y += 1;
         ground = if liquids.world.is_free((x, y - 1)) { y } else { ground };
     }
@@ -128,7 +133,7 @@ fn ground_under(liquids: &Liquids, (x, mut y): Point) -> i32 {
 
 /// What a column has beside its top, unless it is linked to another there.
 fn end_beside(liquids: &Liquids, top @ (x, y): Point, side: i32, depth: i32) -> Link {
-    let gap = ground_under(liquids, (x + side, y)) - y;
+    let gap = ground_under(liquids, (x + side, y), FIRM_BANDS) - y;
     if gap == 0 || liquids.is_wet((x + side, y)) && liquids.is_wet((x + side, y - 1)) {
         return Link::Wall;
     }
