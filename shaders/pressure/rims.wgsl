@@ -26,8 +26,8 @@ fn serve_end(lake: Lake, source_run: Run, cell: vec2<i32>, side: i32) {
     const END_ROW = 16u;
     let end = cell + vec2(side, 0);
     let cells = cells_from(end.x, end.y - i32(END_ROW));
-    // One that lies on liquid is an opening already. It bids on every other tick only, and seldom in
-    // a slit.
+    // One that lies on liquid is an opening already. It bids on every other tick only, and seldom
+    // in a slit.
     let is_slit = cell_is_wet(end + vec2(side, 0));
     let has_turn = side == heading() && (!is_slit || tick.count % CHOOSY_TICKS < 2u);
     let is_due = has_turn || !has_row(cells.wet, END_ROW + 1u);

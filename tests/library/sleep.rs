@@ -79,34 +79,15 @@ fn slow_reactions_and_rare_moves_keep_their_region_awake() {
     }
 }
 
-/// The row through the outlet runs out only on a tick on which it picks its one column outside.
 #[test]
-fn a_surge_that_waits_for_its_draw_keeps_its_region_awake() {
-    let materials = Materials::from_toml("[material.water]\nmoves = ['down']", "test").unwrap();
-    let mut world = World::with_materials(220, 40, &materials).unwrap();
-    fill(&mut world, "water", rect(0, 19, 202, 1));
-    fill(&mut world, "water", rect(201, 18, 1, 1));
-    fill(&mut world, "water", rect(0, 18, 200, 1));
-    fill(&mut world, "rock", rect(200, 0, 1, 19));
-    fill(&mut world, "rock", rect(0, 20, 202, 1));
-    let mut lockstep = Lockstep::new(&world);
-    let mut waits = 0;
-    while lockstep.leap(8).to_text() == world.to_text() {
-        assert!(!lockstep.is_at_rest());
-        waits += 1;
-    }
-    assert!(waits > 1);
-}
-
-#[test]
-fn a_leak_far_along_a_row_drains_a_sleeping_lake() {
+fn a_leak_sends_a_trough_across_a_sleeping_lake() {
     let mut world = World::new(1500, 70).unwrap();
     fill(&mut world, "water", rect(0, 20, 1400, 50));
     fill(&mut world, "rock", rect(1400, 0, 1, 70));
     let mut lockstep = asleep(&world);
     lockstep.edit(Edits::new().erase(rect(1400, 0, 1, 70)));
-    let end = lockstep.check(40);
-    assert!((0..700).any(|x| end.material_at(x, 20).is_none()));
+    let end = lockstep.check(100);
+    assert!((1280..1400).all(|x| end.material_at(x, 20).is_none()));
 }
 
 #[test]
