@@ -76,8 +76,11 @@ fn mouth_width(at: vec2<i32>, way: i32) -> u32 {
     var has_walls = true;
     var has_brim = false;
     for (var out = -1; out <= 1 && has_walls; out += 2) {
-        let wall = vec2(select(walls.y, walls.x, out < 0), at.y);
+        var wall = vec2(select(walls.y, walls.x, out < 0), at.y);
         has_walls = is_fixed(wall);
+        for (var n = 0u; n < MOUTH_DEPTH && is_fixed(wall + vec2(0, way)); n += 1u) {
+            wall.y += way;
+        }
         let leans = is_fixed(wall + vec2(out * i32(BRIM_WIDTH), 2 * way));
         has_brim |= !leans && !is_fixed(wall + vec2(0, way));
     }

@@ -40,7 +40,7 @@ fn along(own: Column, link: Link, side: i32) -> Column {
     if link.kind == TO {
         next = column_at(target_of(link, own.place, side));
     } else if link.kind == END {
-        next.wave.y += fall_of(link) + i32(fall_of(link) > own.depth);
+        next.wave.y += fall_of(link) + i32(fall_of(link) > 1);
         next.wave.owed = select(own.wave.owed.yy, own.wave.owed.xx, side < 0);
         next.depth = 0;
     } else {

@@ -174,7 +174,8 @@ fn tops_in(place: Place, own: TallCells) -> Tops {
         let wall = next.wet.y & above(next.wet, 1u) & above(next.wet, 2u) & above(next.wet, 3u);
         walls = vec2(walls.y, wall);
         banks = vec2(banks.y, above(next.wet, 1u));
-        disturbed |= floors_below(own, 1u) & next.empty.y & below(next.empty, 1u);
+        let by_ground = floors_below(own, 1u) | floors_below(next, 2u);
+        disturbed |= by_ground & next.empty.y & below(next.empty, 1u);
     }
     // A slit is left to its lake.
     disturbed |= is_clear & ((walls.x & ~banks.y) | (walls.y & ~banks.x));

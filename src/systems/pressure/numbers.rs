@@ -47,6 +47,8 @@ numbers! {
     WIDE_NOZZLE = 32,
     /// A wall ends if it does not go on within so many columns outward.
     BRIM_WIDTH = 4,
+    /// The mouth of a pipe reaches so many rows into it, or a ripple in a nozzle would stop its jet.
+    MOUTH_DEPTH = 2,
     /// The least head that throws a jet.
     JET_HEAD = 8,
     /// So much liquid standing on a lake is a stream, whose further height does not count.

@@ -39,7 +39,7 @@ fn is_dry(world: &World, hull: &str) -> bool {
 
 #[test]
 fn an_iron_hull_floats_dry_at_its_draft_sits_lower_with_cargo_and_sinks_when_holed() {
-    let afloat = checked_after(&hull(), 600);
+    let afloat = checked_after(&hull(), 900);
     let displaced = |world: &World, material| {
         count(world, material) as f64 * density(world, material) / density(world, "water") / 120.0
     };

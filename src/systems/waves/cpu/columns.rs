@@ -77,7 +77,7 @@ fn is_thin(liquids: &Liquids, (x, y): Point) -> bool {
 }
 
 /// Whether a top must move: it is too high for its lake to level, or at the foot of a wall of liquid,
-/// or on the edge of a step.
+/// or two cells above the ground beside it.
 fn is_disturbed(liquids: &Liquids, (x, y): Point) -> bool {
     let leaks = |down| liquids.is_leaking((x, y + down));
     let is_on_lake = liquids.is_confined((x, y + 2))
@@ -91,7 +91,7 @@ fn is_disturbed(liquids: &Liquids, (x, y): Point) -> bool {
         is_open && is_wall && !liquids.is_wet((x - side, y - 1))
     };
     let is_on_edge = |side: i32| {
-        is_floor(liquids, (x, y + 1))
+        (is_floor(liquids, (x, y + 1)) || is_floor(liquids, (x + side, y + 2)))
             && (0..2).all(|down| liquids.world.is_free((x + side, y + down)))
     };
     is_high || SIDES.into_iter().any(|side| is_overhung(side) || is_on_edge(side))

@@ -47,8 +47,8 @@ fn beside(columns: &Columns, own: &Column, side: i32) -> Column {
     match (link.target(own.x, side), link) {
         (Some(next), _) => columns[&next],
         (_, Link::End { fall, .. }) => {
-            // Down a step it is a cell lower, or a drop could owe half of itself to each side.
-            let y = own.wave.y + fall + i32::from(fall > own.depth);
+            // Only the thinnest edge holds together, or a drop could owe half of itself to each side.
+            let y = own.wave.y + fall + i32::from(fall > 1);
             let owed = [own.wave.owed[index_of(side)]; 2];
             Column { wave: Wave { y, owed, ..own.wave }, depth: 0, ..stand_in }
         }
