@@ -54,7 +54,7 @@ fn salt_water_boils_dry_into_as_much_salt_and_water() {
     let mut world = kettle("salt_water", "wall");
     set_celsius(&mut world, rect(0, 50, 30, 1), 1200.0);
     let end = checked_later(&world, 4000);
-    let all = |name| count(&end, name) + end.in_flight().get(name).unwrap_or(&0);
+    let all = |name: &str| count(&end, name) + end.in_flight().get(name).unwrap_or(&0);
     let total = |names: [&str; 2]| names.map(all).iter().sum::<u64>();
     let still_mixed = total(["salt_water", "boiling_brine"]);
     assert!(still_mixed < 60, "{:?}", end.counts());
