@@ -100,8 +100,9 @@ fn note_surroundings(square: Square) {
         let right = cells_at(x + 1u, square.band);
         let confined = mask_at(x, square.band);
         let leaks = leaking(own, confined);
-        let tops = vec2(tops_among(own) & leaks, tops_among(cells_at(x, square.band - 1u)) >> 31u);
-        high |= tops & vec2(leaks >> 1u, leaks) & ~(vec2(confined) >> vec2(2u, 1u));
+        let tops_above = tops_among(cells_at(x, square.band - 1u));
+        high.x |= tops_among(own) & leaks & (leaks >> 1u) & ~(confined >> 2u);
+        high.y |= leaks & 1u & ((tops_above >> 30u) | ((tops_above >> 31u) & ~(confined >> 1u)));
 
         let lower = cells_at(x, square.band + 1u);
         let beside = left.empty | left.pumps.y | right.empty | right.pumps.x;

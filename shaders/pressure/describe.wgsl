@@ -76,6 +76,17 @@ fn mark_if_wet(tile: u32) {
     }
 }
 
+fn mark_faces_beside(tile: u32) {
+    const_assert SLIT_BANK <= BLOCK_WIDTH;
+    for (var n = 0u; n < 6u; n += 1u) {
+        // At an edge of the world this wraps round, which does no harm.
+        let near = tile + (n / 2u - 1u) * tick.strips + n % 2u * 2u - 1u;
+        if near < tick.tiles && atomicLoad(&activity[tile_word(near, FACED)]) != 0u {
+            mark_wetted(near);
+        }
+    }
+}
+
 fn describe(tile: u32, invocation: u32) {
     let band = tile / tick.strips;
     let first = tile % tick.strips * BLOCK_WIDTH + invocation % SHARING * COLUMNS_EACH;
@@ -112,5 +123,6 @@ fn describe(tile: u32, invocation: u32) {
     if has_changed {
         mark_if_wet(tile - tick.strips);
         mark_if_wet(tile + tick.strips);
+        mark_faces_beside(tile);
     }
 }

@@ -46,8 +46,11 @@ fn outlets_of_face(x: u32, band: u32, side: i32, rows: u32) -> u32 {
     }
     let height = below - above - 1;
     let under = cells_from(i32(x), below);
-    // A high face is never at rest, and depends on cells too far off to wake its tile.
     if height > 1 {
+        mark(tile_of(x, band), FACED);
+    }
+    // A tall face is never at rest, and depends on cells too far off to wake its tile.
+    if height >= i32(TALL_FACE) {
         mark(tile_of(x, band), REVISIT);
     }
     // Such a face may disturb a surface near it, or make a stream.

@@ -179,9 +179,8 @@ fn tops_in(place: Place, own: TallCells) -> Tops {
     }
     // A slit is left to its lake.
     disturbed |= is_clear & ((walls.x & ~banks.y) | (walls.y & ~banks.x));
-    // Far off it may be decided whether a top stands or falls, and whether the next band leaks.
-    let may_be_high = below(leaks, 1u) & (15u << 28u) & (leaks.y | (1u << 31u));
-    if ((open | feet) & (disturbed | may_be_high)) != 0u {
+    // Far off it may be decided whether a top stands or falls.
+    if ((open | feet) & disturbed) != 0u {
         mark(tile_of(place.x, place.y), ROLLING);
     }
     let all = grounded(place, open | feet, own.empty.y, own.fixed.y | confined.y);

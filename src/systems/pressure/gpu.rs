@@ -11,6 +11,9 @@ use crate::systems::waves::WAVES;
 
 /// Something has changed that a liquid with weight in the tile can feel.
 pub static WETTED: Mark = Mark::new("WETTED");
+/// It has had a face of liquid over one cell high. Whether that is an outlet depends on the tiles
+/// around.
+pub static FACED: Mark = Mark::new("FACED");
 /// A liquid in it has been bid for.
 pub static BIDDEN: Mark = Mark::waking("BIDDEN");
 

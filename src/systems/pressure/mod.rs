@@ -18,7 +18,7 @@ pub static SYSTEM: System = System {
     read_keys: keys::read,
     most_thrown: gpu::most_thrown,
     kernels: &[gpu::KERNELS],
-    marks: &[&gpu::WETTED, &gpu::BIDDEN],
+    marks: &[&gpu::WETTED, &gpu::FACED, &gpu::BIDDEN],
     traits: &[&gpu::PRESSES, &gpu::HOLDS_VACUUM],
     records: &[gpu::RECORD],
     tick_values: &[TickValue {
