@@ -72,14 +72,19 @@ fn tent(at: i32, place: i32, columns: i32) -> i32 {
 }
 
 // What a step at a place adds to the slope and to the step that a face feels.
-fn felt(at: i32, place: i32, down: i32) -> vec2<i32> {
+fn felt(at: i32, place: i32, down: i32, rows: i32) -> vec2<i32> {
     let most = vec2<i32>(vec2(STEEPEST_SLOPE, HIGHEST_STEP)) * WHOLE;
-    let weights = vec2(tent(at, place, i32(SLOPE_REACH)), tent(at, place, 1));
+    let weights = vec2(tent(at, place, i32(SLOPE_REACH)) * rows, tent(at, place, 1));
     return weights * clamp(vec2(down), -most, most);
 }
 
 fn weight(column: Column) -> i32 {
     return clamp(column.depth, 1, i32(HEAVIEST_COLUMN));
+}
+
+fn passage(one: Column, other: Column) -> i32 {
+    let sill = min(one.wave.y + one.depth, other.wave.y + other.depth);
+    return clamp(sill - min(one.wave.y, other.wave.y), 1, i32(HEAVIEST_COLUMN));
 }
 
 struct Upstream {
@@ -94,24 +99,27 @@ fn upstream(left: Column, right: Column) -> Upstream {
     let own_momentum = dot(weights, vec2(left.wave.speed, right.wave.speed));
     let own_speed = divided(own_momentum, weights.x + weights.y);
     let place = -own_speed / (UNIT_SPEED / COLUMN);
-    var steps = felt(0, place, level(left) - level(right));
+    let own_rows = passage(left, right);
+    var steps = felt(0, place, level(left) - level(right), own_rows);
     var momentum = 0;
     var mass = 0;
     var column = left;
     for (var side = -1; side <= 1; side += 2) {
+        var rows = own_rows;
         // Further out, all weights are 0.
         for (var at = COLUMN; at < REACH * COLUMN + side * place; at += COLUMN) {
             let share = tent(side * (at - COLUMN / 2), place, 2) * weight(column);
             momentum += share * column.wave.speed;
             mass += share;
             let next = beside(column, side);
-            steps += felt(side * at, place, side * (level(column) - level(next)));
+            rows = min(rows, passage(column, next));
+            steps += felt(side * at, place, side * (level(column) - level(next)), rows);
             column = next;
         }
         column = right;
     }
     let speed = select(divided(momentum, mass), own_speed, left.wave.speed > right.wave.speed);
-    return Upstream(speed, divided(steps.x, REACH * REACH * COLUMN), steps.y / COLUMN);
+    return Upstream(speed, divided(steps.x, REACH * REACH * COLUMN * own_rows), steps.y / COLUMN);
 }
 
 fn swept(left: Column, right: Column, speed: i32) -> i32 {

@@ -85,6 +85,11 @@ fn divided(amount: i32, by: i32) -> i32 {
     (amount + amount.signum() * ((by - 1) / 2)) / by
 }
 
+/// The rows through which liquid can pass from one to the other.
+fn passage(one: &Column, other: &Column) -> i32 {
+    (one.floor().min(other.floor()) - one.wave.y.min(other.wave.y)).clamp(1, HEAVIEST_COLUMN)
+}
+
 fn upstream(columns: &Columns, pair: [Column; 2]) -> Upstream {
     // Columns count by their depth, or a film would hold back a flood.
     let weight = |it: &Column| it.depth.clamp(1, HEAVIEST_COLUMN);
@@ -94,18 +99,22 @@ fn upstream(columns: &Columns, pair: [Column; 2]) -> Upstream {
     // A weight that falls off evenly, to nothing at so many columns from that place.
     let tent = |at: i32, columns: i32| (columns * PLACES - (at - place).abs()).max(0);
     let (mut momentum, mut mass, mut slope, mut step) = (0, 0, 0, 0);
-    let mut add_step = |at, down: i32| {
+    let mut add_step = |at, down: i32, rows: i32| {
         let limited = |cells: i32| down.clamp(-cells * WHOLE_CELL, cells * WHOLE_CELL);
-        slope += tent(at, SLOPE_REACH) * limited(STEEPEST_SLOPE);
+        slope += tent(at, SLOPE_REACH) * limited(STEEPEST_SLOPE) * rows;
         step += tent(at, 1) * limited(HIGHEST_STEP);
     };
-    add_step(0, level(&pair[0]) - level(&pair[1]));
+    let own_rows = passage(&pair[0], &pair[1]);
+    add_step(0, level(&pair[0]) - level(&pair[1]), own_rows);
     for (mut column, side) in pair.into_iter().zip(SIDES) {
+        // Only the rows above a sill feel what lies past it, or a lake would heap up at its rim.
+        let mut rows = own_rows;
         for n in 1..=SLOPE_REACH + 2 {
             let share = tent(side * (n * PLACES - PLACES / 2), 2) * weight(&column);
             (momentum, mass) = (momentum + share * column.wave.speed, mass + share);
             let next = beside(columns, &column, side);
-            add_step(side * n * PLACES, side * (level(&column) - level(&next)));
+            rows = rows.min(passage(&column, &next));
+            add_step(side * n * PLACES, side * (level(&column) - level(&next)), rows);
             column = next;
         }
     }
@@ -113,7 +122,7 @@ fn upstream(columns: &Columns, pair: [Column; 2]) -> Upstream {
     let collides = pair[0].wave.speed > pair[1].wave.speed;
     Upstream {
         speed: if collides { own_speed } else { divided(momentum, mass) },
-        slope: divided(slope, SLOPE_REACH * SLOPE_REACH * PLACES),
+        slope: divided(slope, SLOPE_REACH * SLOPE_REACH * PLACES * own_rows),
         step: step / PLACES,
     }
 }
