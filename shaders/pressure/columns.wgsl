@@ -15,6 +15,8 @@ struct Column {
     is_open: bool,
     // Another liquid lies on it that has not been counted.
     has_more: bool,
+    // The height of what stands on it, if that is more than counts and has an empty cell on top.
+    pile: u32,
     // The 32 rows that end with the base.
     above: Cells,
 }
@@ -43,11 +45,13 @@ fn bare_column(stack: Stack, base: i32) -> Column {
     let cells = unpacked(rows_up_to(stack.upper, stack.lower, base));
     let confined = rows_up_to(vec4(stack.upper_confined), vec4(stack.lower_confined), base).x;
     // The cells of the same liquid that stand on the base and are in no lake.
-    let standing = min(countLeadingZeros(~cells.covered | (confined << 1u)), STREAM_HEIGHT);
+    let height = min(countLeadingZeros(~cells.covered | (confined << 1u)), HIGHEST_PILE);
+    let is_piled = height > STREAM_HEIGHT && has_row(cells.empty, BASE_ROW - height - 1u);
+    let standing = min(height, STREAM_HEIGHT);
     let level_row = BASE_ROW - standing;
     let is_open = has_row(cells.empty, level_row - 1u);
     let has_more = has_row((cells.wet << 1u) & ~cells.covered, level_row);
-    return Column(base - i32(standing), 0u, is_open, has_more, cells);
+    return Column(base - i32(standing), 0u, is_open, has_more, select(0u, height, is_piled), cells);
 }
 
 // Counts the other liquids that lie on a bare column.

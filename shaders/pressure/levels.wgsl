@@ -29,6 +29,12 @@ fn is_pressed(lake: Lake, x: i32, column: Column) -> bool {
     return column.is_open && head > 0 && (is_near || !is_wet(column));
 }
 
+// Whether it would jet through its pile, if it were in a nozzle.
+fn presses_through_pile(lake: Lake, base: i32, column: Column) -> bool {
+    let head = base - i32(column.pile) - 1 - lake.source.level;
+    return column.pile != 0u && lake.has_source && head >= i32(JET_HEAD);
+}
+
 // A crest is higher than the troughs of its own surface by all that counts of it. Levelling those
 // would flatten every wave. So that is left to the waves, unless they do not reach so far, or the
 // lake is running off.
@@ -53,10 +59,15 @@ fn serve_column(lake: Lake, source_run: Run, sink_run: Run, base: vec2<i32>) {
     let column = column_on(base.x, base.y);
     let top = vec2(base.x, column.level);
     let is_open = column.is_open && !hangs(base, column);
-    if is_open && is_pressed(lake, base.x, column) && !is_left_to_waves(lake, source_run, top) {
+    let is_fed =
+        is_open && is_pressed(lake, base.x, column) && !is_left_to_waves(lake, source_run, top);
+    if is_fed || presses_through_pile(lake, base.y, column) {
         let widest = max(WIDE_NOZZLE, source_run.length / 2u);
-        let manner = select(POUR, VERTICAL, is_wet(column) && mouth_width(base, -1) <= widest);
-        draw_on_source(lake, source_run, top - vec2(0, 1), top.x, manner);
+        let is_nozzle = is_wet(column) && mouth_width(base, -1) <= widest;
+        let opening = vec2(top.x, select(base.y - i32(column.pile), top.y, is_fed) - 1);
+        if is_fed || is_nozzle {
+            draw_on_source(lake, source_run, opening, top.x, select(POUR, VERTICAL, is_nozzle));
+        }
     }
     if is_open && is_wet(column) && is_hit(top) {
         place_bid(top, splash_start(top), POUR);
@@ -81,7 +92,8 @@ fn may_any_bid(lake: Lake, piece: Piece, x: u32, bases: u32) -> bool {
         let cause_row = BASE_ROW - u32(base - column.level) - SPLASH_REACH;
         let may_splash = column.is_open && has_row(causes.falls, cause_row);
         let may_move = may_displace(lake, base, column) || is_pressed(lake, i32(x), column);
-        may |= column.has_more || may_splash || may_move;
+        let may_jet = presses_through_pile(lake, base, column);
+        may |= column.has_more || may_splash || may_move || may_jet;
     }
     return may;
 }

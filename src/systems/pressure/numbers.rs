@@ -49,6 +49,8 @@ numbers! {
     BRIM_WIDTH = 4,
     /// The mouth of a pipe reaches so many rows into it, or a ripple in a nozzle would stop its jet.
     MOUTH_DEPTH = 2,
+    /// A jet comes out through so many rows of liquid that has fallen back on its nozzle.
+    HIGHEST_PILE = 24,
     /// The least head that throws a jet.
     JET_HEAD = 8,
     /// So much liquid standing on a lake is a stream, whose further height does not count.

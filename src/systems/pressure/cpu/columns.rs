@@ -17,8 +17,7 @@ pub struct Column {
 
 impl Column {
     pub fn on(liquids: &Liquids, base @ (x, y): Point) -> Self {
-        let stands = |n: &i32| liquids.same((x, y - n), base) && !liquids.is_confined((x, y - n));
-        let level = y - (1..=STREAM_HEIGHT).take_while(stands).count() as i32;
+        let level = y - standing_on(liquids, base, STREAM_HEIGHT);
         let mut column = Self { base, level, floating: 0 };
         while column.floating < MAX_FLOATING
             && liquids.is_wet(column.above())
@@ -43,6 +42,12 @@ impl Column {
         let seals = || world.is_fixed((x, y - 1)) && world.material((x, y - 1)).holds_vacuum();
         y > 0 && siphons(liquids, self.base) && seals()
     }
+}
+
+/// The cells of the same liquid that stand on a base and are in no lake, up to `most`.
+pub fn standing_on(liquids: &Liquids, base @ (x, y): Point, most: i32) -> i32 {
+    let stands = |n: &i32| liquids.same((x, y - n), base) && !liquids.is_confined((x, y - n));
+    (1..=most).take_while(stands).count() as i32
 }
 
 fn siphons(liquids: &Liquids, at: Point) -> bool {

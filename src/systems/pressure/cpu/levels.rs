@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::columns::{Column, hangs, mouth_width, run_through};
+use super::columns::{Column, hangs, mouth_width, run_through, standing_on};
 use super::{Bid, Liquids, Manner, rims, splash};
 use crate::dice::purpose;
 use crate::systems::pressure::numbers::*;
@@ -32,6 +32,7 @@ pub fn bids_of(liquids: &Liquids, lake: &[Point]) -> Vec<Bid> {
             bids.extend(splash::bid(liquids, (column.base.0, column.level)));
         }
     }
+    bids.extend(wet.clone().filter_map(|it| source.as_ref()?.feed_through_pile(liquids, it.base)));
     let sink = sink.map(|column| Sink { column, run: run_through(liquids, column.base), shift });
     for &cell in lake.iter().filter(|&&cell| liquids.is_wet(cell)) {
         bids.extend(rims::bids(liquids, source.as_ref(), sink.as_ref(), cell));
@@ -131,11 +132,24 @@ impl Source {
         if is_wet && !sink.is_some_and(is_near) || self.leaves_to_waves(liquids, column, sink) {
             return None;
         }
-        let widest = WIDE_NOZZLE.max(self.run.len() as i32 / 2);
-        let is_nozzle =
-            is_wet && mouth_width(liquids, column.base, -1).is_some_and(|it| it <= widest);
+        let is_nozzle = is_wet && self.is_nozzle(liquids, column.base);
         let manner = if is_nozzle { Manner::Vertical } else { Manner::Pour };
         self.bid(liquids, opening, x, manner)
+    }
+
+    /// What has fallen back on a nozzle, and is too high to count toward its level, does not choke it.
+    fn feed_through_pile(&self, liquids: &Liquids, base @ (x, y): Point) -> Option<Bid> {
+        let pile = standing_on(liquids, base, HIGHEST_PILE);
+        let to = (x, y - pile - 1);
+        let has_head = to.1 - self.column.level >= JET_HEAD;
+        let is_open = pile > STREAM_HEIGHT && liquids.world.is_free(to);
+        (is_open && has_head && self.is_nozzle(liquids, base))
+            .then(|| self.bid(liquids, to, x, Manner::Vertical))?
+    }
+
+    fn is_nozzle(&self, liquids: &Liquids, base: Point) -> bool {
+        let widest = WIDE_NOZZLE.max(self.run.len() as i32 / 2);
+        mouth_width(liquids, base, -1).is_some_and(|it| it <= widest)
     }
 
     /// Openings with consecutive numbers pick neighbouring columns. One whose pick is no higher
