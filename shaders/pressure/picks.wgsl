@@ -78,8 +78,8 @@ fn mouth_width(at: vec2<i32>, way: i32) -> u32 {
     for (var out = -1; out <= 1 && has_walls; out += 2) {
         var wall = vec2(select(walls.y, walls.x, out < 0), at.y);
         has_walls = is_fixed(wall);
-        for (var n = 0u; n < MOUTH_DEPTH && is_fixed(wall + vec2(0, way)); n += 1u) {
-            wall.y += way;
+        for (var n = 0u; n < MOUTH_DEPTH && way < 0 && is_fixed(wall - vec2(0, 1)); n += 1u) {
+            wall.y -= 1;
         }
         let leans = is_fixed(wall + vec2(out * i32(BRIM_WIDTH), 2 * way));
         has_brim |= !leans && !is_fixed(wall + vec2(0, way));

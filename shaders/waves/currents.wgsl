@@ -71,11 +71,12 @@ fn tent(at: i32, place: i32, columns: i32) -> i32 {
     return max(columns * COLUMN - abs(at - place), 0);
 }
 
-// What a step at a place adds to the slope and to the step that a face feels.
-fn felt(at: i32, place: i32, down: i32, rows: i32) -> vec2<i32> {
+// What a step at a place adds to the slope and to the step that a face feels, and its weight in the
+// slope.
+fn felt(at: i32, place: i32, down: i32, rows: i32) -> vec3<i32> {
     let most = vec2<i32>(vec2(STEEPEST_SLOPE, HIGHEST_STEP)) * WHOLE;
     let weights = vec2(tent(at, place, i32(SLOPE_REACH)) * rows, tent(at, place, 1));
-    return weights * clamp(vec2(down), -most, most);
+    return vec3(weights * clamp(vec2(down), -most, most), weights.x);
 }
 
 fn weight(column: Column) -> i32 {
@@ -91,6 +92,7 @@ struct Upstream {
     speed: i32,
     slope: i32,
     step: i32,
+    shallow: i32,
 }
 
 fn upstream(left: Column, right: Column) -> Upstream {
@@ -119,7 +121,11 @@ fn upstream(left: Column, right: Column) -> Upstream {
         column = right;
     }
     let speed = select(divided(momentum, mass), own_speed, left.wave.speed > right.wave.speed);
-    return Upstream(speed, divided(steps.x, REACH * REACH * COLUMN * own_rows), steps.y / COLUMN);
+    let slope = divided(steps.x, REACH * REACH * COLUMN * own_rows);
+    const_assert REACH * REACH == 16;
+    let sixteenths = steps.z / (COLUMN * own_rows);
+    let shallow = i32(SHALLOW_DEPTH) * sixteenths * sixteenths / 256;
+    return Upstream(speed, slope, steps.y / COLUMN, shallow);
 }
 
 fn swept(left: Column, right: Column, speed: i32) -> i32 {
@@ -151,7 +157,7 @@ fn face(left: Column, right: Column) -> Face {
     let thickness = max(max(left.thickness, right.thickness) - gives_way, 0);
     let runniness = FLUID_PARTS - thickness;
     let gravity = i32(WAVE_GRAVITY) * min(runniness, 8) / 8;
-    let push = gravity * up.slope * i32(SHALLOW_DEPTH) / max(depth, i32(SHALLOW_DEPTH));
+    let push = gravity * up.slope * up.shallow / max(depth, up.shallow);
     let drag = WHOLE * up.speed / i32(WAVE_DECAY)
         + up.speed / (UNIT_SPEED / WHOLE) * abs(up.speed) / (i32(SMOOTH_BED) * depth)
         + up.speed * thickness * thickness / 32;

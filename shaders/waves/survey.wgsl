@@ -66,6 +66,20 @@ fn stream_tops(thin: Tall) -> Tall {
     return tops;
 }
 
+fn bubbles_among(cells: Cells) -> u32 {
+    return ~(cells.empty | cells.fixed | cells.falls);
+}
+
+// A grain on a bubble counts, since the two can hold each other up for ever.
+fn firm_rows(x: u32, band: u32, cells: Cells) -> u32 {
+    let grains = cells.falls & ~cells.wet;
+    var on_bubbles = bubbles_among(cells) >> 1u;
+    if has_row(grains, 31u) {
+        on_bubbles |= bubbles_among(cells_at(x, band + 1u)) << 31u;
+    }
+    return cells.fixed | mask_at(x, band) | (grains & on_bubbles);
+}
+
 // The first row from `start` down that is not empty or falling. If it `is_own`, this gives up at
 // an empty cell, and the result is then merely past `start`.
 fn ground_under(start: vec2<i32>, is_own: bool) -> i32 {
@@ -74,7 +88,7 @@ fn ground_under(start: vec2<i32>, is_own: bool) -> i32 {
     var rows = ALL << (u32(start.y) % 32u);
     while rows != 0u {
         let cells = cells_at(u32(start.x), band);
-        let firm = (cells.fixed | mask_at(u32(start.x), band)) & rows;
+        let firm = firm_rows(u32(start.x), band, cells) & rows;
         let empty = cells.empty & rows & (firm - 1u) & ~firm;
         ground = select(ground, i32(band * 32u + firstLeadingBit(empty)) + 1, empty != 0u);
         band += 1u;
@@ -183,7 +197,8 @@ fn tops_in(place: Place, own: TallCells) -> Tops {
     if ((open | feet) & disturbed) != 0u {
         mark(tile_of(place.x, place.y), ROLLING);
     }
-    let all = grounded(place, open | feet, own.empty.y, own.fixed.y | confined.y);
+    let firm = firm_rows(x, place.y, cells_at(x, place.y));
+    let all = grounded(place, open | feet, own.empty.y, firm);
     return Tops(all, all & disturbed);
 }
 

@@ -47,7 +47,7 @@ numbers! {
     WIDE_NOZZLE = 32,
     /// A wall ends if it does not go on within so many columns outward.
     BRIM_WIDTH = 4,
-    /// The mouth of a pipe reaches so many rows into it, or a ripple in a nozzle would stop its jet.
+    /// A mouth that opens upward reaches so many rows into its pipe, or a ripple would stop its jet.
     MOUTH_DEPTH = 2,
     /// A jet comes out through so many rows of liquid that has fallen back on its nozzle.
     HIGHEST_PILE = 24,

@@ -83,7 +83,7 @@ pub fn mouth_width(liquids: &Liquids, at @ (_, y): Point, way: i32) -> Option<i3
     let (run, is_fixed) = (run_through(liquids, at), |x, y| liquids.world.is_fixed((x, y)));
     let walls = [(run.start - 1, -1), (run.end, 1)];
     let ends = |&(x, out): &Point| {
-        let y = y + way * (1..=MOUTH_DEPTH).take_while(|n| is_fixed(x, y + n * way)).count() as i32;
+        let y = y - (1..=MOUTH_DEPTH).take_while(|n| way < 0 && is_fixed(x, y - n)).count() as i32;
         !is_fixed(x, y + way) && !is_fixed(x + out * BRIM_WIDTH, y + 2 * way)
     };
     (walls.iter().all(|&(x, _)| is_fixed(x, y)) && walls.iter().any(ends))

@@ -3,6 +3,7 @@
 use super::links::Link;
 use super::{Columns, SIDES, word_of};
 use crate::dice::CERTAIN;
+use crate::materials::Sweep;
 use crate::systems::pressure::cpu::Liquids;
 use crate::systems::waves::field::{BAND, Wave};
 use crate::systems::waves::numbers::*;
@@ -119,16 +120,25 @@ fn column_among(liquids: &Liquids, mut tops: Vec<Point>) -> Option<Column> {
     })
 }
 
-/// The first row from here down that is not empty or falling. It stands on something fixed, or on a
-/// lake, or goes on down for so many more `bands`.
+/// The first row from here down that is not empty or falling. It stands on something firm,
+/// or goes on down for so many more `bands`.
 fn ground_under(liquids: &Liquids, (x, mut y): Point, bands: i32) -> i32 {
     let mut ground = y;
-    let is_firm = |y| liquids.world.is_fixed((x, y)) || liquids.is_confined((x, y));
-    while !is_firm(y) && y / BAND - ground / BAND <= bands {
+    while !is_firm(liquids, (x, y)) && y / BAND - ground / BAND <= bands {
         y += 1;
         ground = if liquids.world.is_free((x, y - 1)) { y } else { ground };
     }
     ground
+}
+
+/// A grain on a bubble counts, since the two can hold each other up for ever.
+fn is_firm(liquids: &Liquids, at @ (x, y): Point) -> bool {
+    let (world, under) = (liquids.world, (x, y + 1));
+    let falls = |at| world.material(at).movement.sweep() == Some(Sweep::Fall);
+    let is_on_bubble = !world.is_free(under) && !world.is_fixed(under) && !falls(under);
+    world.is_fixed(at)
+        || liquids.is_confined(at)
+        || is_on_bubble && falls(at) && !liquids.is_wet(at)
 }
 
 /// What a column has beside its top, unless it is linked to another there.

@@ -78,6 +78,8 @@ struct Upstream {
     /// Both are down to the right, in parts of a cell a column. The slope is the smoother.
     slope: i32,
     step: i32,
+    /// In deeper liquid than this, gravity is weaker.
+    shallow: i32,
 }
 
 /// Rounded to the nearest, since rounding toward zero would soon still a low wave.
@@ -98,10 +100,11 @@ fn upstream(columns: &Columns, pair: [Column; 2]) -> Upstream {
     let place = -own_speed / (CELL_A_TICK / PLACES);
     // A weight that falls off evenly, to nothing at so many columns from that place.
     let tent = |at: i32, columns: i32| (columns * PLACES - (at - place).abs()).max(0);
-    let (mut momentum, mut mass, mut slope, mut step) = (0, 0, 0, 0);
+    let (mut momentum, mut mass, mut slope, mut step, mut open) = (0, 0, 0, 0, 0);
     let mut add_step = |at, down: i32, rows: i32| {
         let limited = |cells: i32| down.clamp(-cells * WHOLE_CELL, cells * WHOLE_CELL);
         slope += tent(at, SLOPE_REACH) * limited(STEEPEST_SLOPE) * rows;
+        open += tent(at, SLOPE_REACH) * rows;
         step += tent(at, 1) * limited(HIGHEST_STEP);
     };
     let own_rows = passage(&pair[0], &pair[1]);
@@ -118,24 +121,27 @@ fn upstream(columns: &Columns, pair: [Column; 2]) -> Upstream {
             column = next;
         }
     }
+    // A face between sills feels few steps but its own, and at full strength would overshoot.
+    let sixteenths = open / (PLACES * own_rows);
     // Where a current runs into slower liquid, the two share their momentum.
     let collides = pair[0].wave.speed > pair[1].wave.speed;
     Upstream {
         speed: if collides { own_speed } else { divided(momentum, mass) },
         slope: divided(slope, SLOPE_REACH * SLOPE_REACH * PLACES * own_rows),
         step: step / PLACES,
+        shallow: SHALLOW_DEPTH * sixteenths * sixteenths / 256,
     }
 }
 
 fn face(columns: &Columns, pair @ [left, right]: [Column; 2], dice: Dice) -> Face {
-    let Upstream { speed, slope, step } = upstream(columns, pair);
+    let Upstream { speed, slope, step, shallow } = upstream(columns, pair);
     let depth = left.depth.max(right.depth);
     // A thick liquid gives way where it is steep, so that it builds a dome and no tower.
     let gives_way = (slope.abs() - WHOLE_CELL / 2).clamp(0, WHOLE_CELL) * GIVING_WAY / WHOLE_CELL;
     let thickness = (left.thickness.max(right.thickness) - gives_way).max(0);
     let runniness = THICKEST + 1 - thickness;
     let gravity = WAVE_GRAVITY * runniness.min(8) / 8;
-    let push = gravity * slope * SHALLOW_DEPTH / depth.max(SHALLOW_DEPTH);
+    let push = gravity * slope * shallow / depth.max(shallow);
     let drag = WHOLE_CELL * speed / WAVE_DECAY
         + speed / (CELL_A_TICK / WHOLE_CELL) * speed.abs() / (SMOOTH_BED * depth)
         + speed * thickness * thickness / 32;
