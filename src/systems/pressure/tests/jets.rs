@@ -84,7 +84,9 @@ fn a_fountain_starts_once_its_tank_has_filled_its_pipe() {
     for at in cells_of(&world, "water").into_iter().filter(|at| at.1 >= 40) {
         world.set_cell(at, Cell::EMPTY);
     }
-    let running = after(&world, 900);
+    // A shallower tank would be too low by then to feed it.
+    fill(&mut world, "water", rect(0, 5, 300, 15));
+    let running = after(&world, 700);
     assert!(running.balls.iter().map(Ball::point).any(|at| at.0 > 300 && at.1 < 50));
 }
 
@@ -114,7 +116,10 @@ fn a_hole_in_a_floor_jets_at_torricellis_speed() {
         world.set_gravity(0.1).unwrap();
         let now = Lockstep::new(&world).check(25);
         let fresh = Vec::from_iter(now.balls.iter().filter(|it| (53..60).contains(&it.point().1)));
-        assert!(fresh.len() as i32 >= width && fresh.iter().all(|it| real(it.velocity[1]) > 2.0));
+        let speeds = Vec::from_iter(fresh.iter().map(|it| real(it.velocity[1])));
+        // It is 2.9, less an eighth for scatter.
+        let mean = speeds.iter().sum::<f64>() / speeds.len() as f64;
+        assert!(speeds.len() as i32 >= width && (2.3..2.9).contains(&mean), "{speeds:?}");
         assert!(!cells_of(&now, "water").iter().any(|at| (54..150).contains(&at.1)));
     }
 }

@@ -3,9 +3,12 @@
 use pollster::FutureExt;
 
 use super::ball_over_pool;
+use crate::engine::Engine;
+use crate::gpu::GpuEngine;
 use crate::systems::waves::field::WAVES;
 use crate::testing::{
-    Lockstep, after, cells_of, column_counts, drawn, is_conserved, rect, set_celsius, with_lists,
+    Lockstep, after, assert_rests, cells_of, column_counts, drawn, gpu, is_conserved, random_world,
+    rect, set_celsius, with_lists,
 };
 use crate::world::Size;
 use crate::{Materials, World};
@@ -64,5 +67,36 @@ fn random_cascades_agree_and_lose_nothing() {
         lockstep.check(30);
         let end = lockstep.leap(250);
         assert!(end.has_values(&WAVES) && is_conserved(&shelves, &end), "seed {seed}");
+    }
+}
+
+/// Two rows that are not closed are as uneven as a surface at rest can be.
+#[test]
+fn a_rough_surface_sleeps_in_any_row_of_a_band() {
+    for top in 28..34 {
+        assert_rests(&drawn([60, 50], |x, y| match y - top {
+            0 if x % 10 == 3 => "water",
+            1 if x < 58 => "water",
+            2 if x == 58 => "rock",
+            1.. if x > 58 => "rock",
+            2.. => "water",
+            _ => "empty",
+        }));
+    }
+}
+
+#[test]
+fn caves_with_sills_bubbles_and_several_liquids_go_to_sleep() {
+    let (sills, bubbles) =
+        (["oil", "wall", "sand"], ["salt_water", "oil", "seed", "wall", "bubble"]);
+    for (others, seed) in [(&sills[..], 43), (&sills, 49), (&bubbles, 11), (&bubbles, 17)] {
+        let names = [&["water"], others].concat();
+        let world = random_world([150, 130], &Materials::default(), &names, seed);
+        let mut engine = GpuEngine::new(&gpu(), &world).unwrap();
+        let mut falls_asleep = || {
+            engine.step(100).unwrap();
+            gpu().ask(|encoder| engine.world.is_at_rest(encoder)).block_on().unwrap()
+        };
+        assert!((0..60).any(|_| falls_asleep()), "seed {seed}");
     }
 }

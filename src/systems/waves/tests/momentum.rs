@@ -124,3 +124,15 @@ fn a_swell_lifts_a_boat_and_goes_on_beyond_it() {
     assert!(heights.iter().min().unwrap() + 3 <= heights[0], "{heights:?}");
     assert!(later.iter().any(|now| crest(now, 280..300) <= 48));
 }
+
+#[test]
+fn a_deep_lake_runs_over_a_weir_without_heaping_up_at_it() {
+    let world = drawn([300, 150], |x, y| match (x, y) {
+        (200, 70..) => "rock",
+        (..200, 60..) => "water",
+        _ => "empty",
+    });
+    for now in frames(&Lockstep::new(&world).leap(20), 10).take(15) {
+        assert!(crest(&now, 150..200) >= 60 && !now.balls.is_empty());
+    }
+}
