@@ -3,8 +3,8 @@
 //
 //   least      the height key of the source, or ALL if it has none
 //   most       the height key of the sink, or 0 if it has none
-//   gathered   bit n is set if a stretch under a roof is n cells high, up to WIDE_BORE + 1. The next
-//              is HAS_EXIT: some of the lake is falling out of its bottom
+//   gathered   bit n is set if a stretch under a roof is n cells high, up to WIDE_BORE + 1. The
+//              next is HAS_EXIT: some of the lake is falling out of its bottom
 
 #import dice
 #import gpu/components/pieces

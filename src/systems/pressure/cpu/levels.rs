@@ -118,10 +118,8 @@ impl Source {
         let is_piped = |sink: Column| self.bore <= WIDE_BORE && !self.run.contains(&sink.base.0);
         let runs_off = sink.is_some_and(|it| it.level > base.1 + STREAM_HEIGHT || is_piped(it));
         let is_still = world.wave(column.base.0, column.level / TILE_HEIGHT as i32).is_none();
-        is_trough
-            && !runs_off
-            && !self.has_exit
-            && !(is_still && (world.tick + 1).is_multiple_of(TROUGH_TICKS as u64))
+        let is_overdue = is_still && (world.tick + 1).is_multiple_of(TROUGH_TICKS as u64);
+        is_trough && !runs_off && !self.has_exit && !is_overdue
     }
 
     /// The bid of the empty cell on top of a column.

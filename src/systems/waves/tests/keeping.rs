@@ -51,8 +51,9 @@ fn temperatures_go_along() {
 fn random_cascades_agree_and_lose_nothing() {
     for seed in 0..4 {
         let shelves = drawn([200, 130], |x, y| {
-            let pick =
-                crate::dice::scramble((seed << 20 | (x + 7 * (y / 11)) / 37 << 8 | y / 11) as u32);
+            let storey = y / 11;
+            let shelf = (x + 7 * storey) / 37;
+            let pick = crate::dice::scramble((seed << 20 | shelf << 8 | storey) as u32);
             match (pick % 5, y % 11) {
                 (0 | 1, 10) => "rock",
                 (0, _) => ["water", "oil", "tar", "water"][pick as usize / 5 % 4],
