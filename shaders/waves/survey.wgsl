@@ -126,8 +126,10 @@ fn nearest_wave(at: vec2<i32>) -> Wave {
 fn inherited(top: vec2<i32>) -> Wave {
     var wave = Wave(top.y, 0, vec2(0), 0);
     var is_settled = false;
-    // Its own column comes first, and then one to the left and one to the right by turns.
-    for (var n = 0; n <= 2 * i32(WAVE_REACH); n += 1) {
+    // Its own column comes first, and then one to the left and one to the right by turns. None can
+    // give more life than a wave that has just been disturbed.
+    let most_life = i32(WAVE_LIFE) - 1;
+    for (var n = 0; n <= 2 * i32(WAVE_REACH) && !(is_settled && wave.life == most_life); n += 1) {
         let side = select(1, -1, n % 2 == 1);
         let x = top.x + side * ((n + 1) / 2);
         let near = nearest_wave(vec2(x, top.y));
@@ -183,7 +185,7 @@ fn tops_in(place: Place, own: TallCells) -> Tops {
     // The walls of liquid on its left and its right, and the wet cells beside its opening.
     var walls = vec2(0u);
     var banks = vec2(0u);
-    for (var side = -1; side <= 1; side += 2) {
+    for (var side = -1; side <= 1 && (open | feet) != 0u; side += 2) {
         let next = tall_cells(place.x + u32(side), place.y);
         let wall = next.wet.y & above(next.wet, 1u) & above(next.wet, 2u) & above(next.wet, 3u);
         walls = vec2(walls.y, wall);
