@@ -56,9 +56,17 @@ fn kinds_in(word: Word) -> Kinds {
     return kinds;
 }
 
+// The rows that are empty a little to the left and to the right. Liquid there is a stream.
+fn exposed_rows(x: u32, band: u32) -> u32 {
+    const ASIDE = 8u;
+    let left = load(band * view.width + max(x, ASIDE) - ASIDE);
+    let right = load(band * view.width + min(x + ASIDE, view.width - 1u));
+    return ~(occupied(left) | occupied(right));
+}
+
 // Goes up from the lowest liquid of a band to open air, and so past fish, bubbles and ledges. A
 // roof that lies on the liquid counts as depth, or the water under an overhang would look like a
-// surface.
+// surface. A stream counts as air, or it would darken as it falls and cast a shadow on its pool.
 @fragment
 fn find_surface(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
     let at = vec2<u32>(position.xy);
@@ -75,10 +83,14 @@ fn find_surface(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32
     var bands_left = min(lowest + 1u, view.deepest / 32u + 2u);
     while bands_left > 0u {
         let word = load(band * (last_column + 1u) + min(x, last_column));
-        let kinds = kinds_in(word);
+        var kinds = kinds_in(word);
+        let stream = kinds.liquids & exposed_rows(min(x, last_column), band);
+        let filled = occupied(word) & ~stream;
+        kinds.liquids &= ~stream;
+        kinds.roofs &= ~stream;
         let from_lowest_liquid = 0xffffffffu >> min(countLeadingZeros(kinds.liquids), 31u);
         let searched = select(0xffffffffu, from_lowest_liquid, band == lowest);
-        let air = ~(occupied(word) | (occupied(word) << 1u)) & searched & ~1u;
+        let air = ~(filled | (filled << 1u)) & searched & ~1u;
         let from_lowest_air = select(0xffffffffu, 0xffffffffu << firstLeadingBit(air), air != 0u);
         let under_air = kinds.liquids & from_lowest_air;
         let gaps = ~kinds.roofs & ~under_air & (under_air - 1u);
@@ -116,7 +128,7 @@ fn depth_at(texel: vec2<u32>) -> f32 {
         let depth = saturate((found.depth - above_bottom - f32(offset.y) * rows) * scale);
         // The row above only stands in at a lake's floor.
         let nearness = select(1.0, 2.0, offset.x == 0) * select(1.0, 0.002, offset.y != 0);
-        // Shallow columns count for more, or a stream would cast a shadow.
+        // Shallow columns count for more, or a wide stream would cast a shadow.
         let weight = found.cells * found.cells * nearness / (depth + 0.15);
         sum += weight * depth;
         weights += weight;

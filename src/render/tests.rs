@@ -216,6 +216,18 @@ fn water_under_an_overhang_is_as_dark_as_beside_it() {
 }
 
 #[test]
+fn a_stream_stays_bright_and_casts_no_shadow_on_its_pool() {
+    let mut world = World::new(400, 400).unwrap();
+    fill(&mut world, "water", rect(0, 300, 400, 100));
+    fill(&mut world, "water", rect(96, 0, 8, 300));
+    let [high, low] = [20.0, 250.0].map(|y| colors_at(&world, [100.0, y]));
+    let [under, beside] = [100.0, 300.0].map(|x| colors_at(&world, [x, 316.0]));
+    for (one, other) in high.into_iter().zip(low).chain(under.into_iter().zip(beside)) {
+        assert!(one[2].abs_diff(other[2]) < 12, "{one:?} {other:?}");
+    }
+}
+
+#[test]
 fn a_raindrop_does_not_make_a_cloud_look_submerged() {
     let mut world = World::new(128, 128).unwrap();
     fill(&mut world, "smoke", rect(0, 0, 128, 64));
