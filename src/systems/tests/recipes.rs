@@ -13,14 +13,15 @@ fn world_with(name: &str, width: u32, height: u32) -> World {
 
 #[test]
 fn honey_spreads_slowly_ends_level_and_lies_under_water() {
-    let poured = |liquid| {
-        let mut world = world_with("honey", 100, 40);
+    let poured = |liquid, width| {
+        let mut world = world_with("honey", width, 40);
         fill(&mut world, liquid, rect(40, 20, 20, 20));
         world
     };
-    let reach = |liquid| 40 - cells_of(&later(&poured(liquid), 20), liquid).iter().min().unwrap().0;
-    assert!(2 * reach("honey") < reach("water"));
-    let mut world = poured("honey");
+    // Honey soon slumps to a dome, and only then creeps.
+    let reach = |it| cells_of(&later(&poured(it, 300), 100), it).iter().max().unwrap().0 - 59;
+    assert!(3 * reach("honey") < reach("water"), "{} {}", reach("honey"), reach("water"));
+    let mut world = poured("honey", 100);
     fill(&mut world, "water", rect(0, 36, 100, 4));
     let honey = cells_of(&checked_later(&world, 6000), "honey");
     assert!(honey.len() == 400 && honey.iter().all(|at| at.1 >= 36));
