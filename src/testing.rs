@@ -159,7 +159,19 @@ pub fn assert_rests(world: &World) {
             "it still moves"
         );
     }
-    assert!(gpu().ask(|encoder| engine.world.is_at_rest(encoder)).block_on().unwrap());
+    assert!(is_asleep(&engine));
+}
+
+pub fn is_asleep(engine: &GpuEngine) -> bool {
+    gpu().ask(|encoder| engine.world.is_at_rest(encoder)).block_on().unwrap()
+}
+
+/// Whether it is asleep after one of so many hundreds of ticks.
+pub fn falls_asleep(engine: &mut GpuEngine, hundreds: u32) -> bool {
+    (0..hundreds).any(|_| {
+        engine.step(100).unwrap();
+        is_asleep(engine)
+    })
 }
 
 /// The labels of the calls that make a tick, after running one.

@@ -1,7 +1,7 @@
 // Finds each line's trade. The same as src/systems/mixing/cpu.rs.
 
 #import dice
-#import gpu/planes
+#import gpu/slots
 #import mixing/lines
 #import records/mixing
 
@@ -53,12 +53,6 @@ fn stirred(line: Line, light: Parting, heavy: Parting) -> Trade {
     return select(Trade(), places, lots.x > lots.y);
 }
 
-fn material_at(cell: vec2<i32>) -> MixingRecord {
-    let at = vec2<u32>(cell);
-    let word = load_if(is_inside(cell), word_index(at.x, at.y / 32u));
-    return mixing_record(slot_of(cell_at(word, at.y % 32u)));
-}
-
 // It goes from the line's end to its start, and one past that to close the last run.
 fn trade_of(line: Line, length: i32) -> Trade {
     const NO_PARTING = Parting(vec2(0u), NO_LOTS, NO_LOTS);
@@ -72,7 +66,7 @@ fn trade_of(line: Line, length: i32) -> Trade {
     var is_afloat = false;
     for (var nth = length - 1; nth >= -min(length, 1); nth -= 1) {
         let cell = line.start + line.step * nth;
-        let own = material_at(select(cell, vec2(-1), nth < 0));
+        let own = mixing_record(slot_at(select(cell, vec2(-1), nth < 0)));
         let is_new_run = own.solvent != before.solvent;
         if is_new_run && before.solvent != 0u && stirring.x == stirring.y {
             stirring = stirred(line, light, heavy);

@@ -2,20 +2,14 @@
 // src/systems/pressure/cpu/transfers.rs.
 
 #import dice
-#import gpu/planes
+#import gpu/slots
 #import gpu/traits
 #import pressure/transfers
 #import records/flow
 #import records/pressure
 
-// Outside the world is empty.
-fn slot_at(at: vec2<u32>) -> u32 {
-    let word = load_if(is_inside(vec2<i32>(at)), word_index(at.x, at.y / 32u));
-    return slot_of(cell_at(word, at.y % 32u));
-}
-
 fn does_splash(transfer: Transfer, own: TraitsRecord, drawn: u32) -> bool {
-    let cause = traits_record(slot_at(vec2<u32>(splash_cause(vec2<i32>(transfer.giver)))));
+    let cause = traits_record(slot_at(splash_cause(vec2<i32>(transfer.giver))));
     let is_heavy = (cause.bits & FALLS) != 0u && cause.rank >= own.rank;
     return is_heavy && tick.gravity > 0 && drawn % SPLASH_FAILS != 0u;
 }
@@ -40,8 +34,8 @@ fn after_waves(bidden: Transfer) -> Transfer {
     var steps = vec2(u32(follows));
     for (var n = 0u; n < STREAM_HEIGHT && any(steps != vec2(0u)); n += 1u) {
         let has_row_below = rows.x % 32u < 31u && rows.x + 1u < tick.height;
-        let has_sunk = has_row_below && slot_at(vec2(bidden.giver.x, rows.x)) == 0u;
-        let is_wet = (trait_bits(slot_at(vec2(bidden.to.x, rows.y))) & PRESSES) != 0u;
+        let has_sunk = has_row_below && slot_at(vec2<i32>(vec2(bidden.giver.x, rows.x))) == 0u;
+        let is_wet = (trait_bits(slot_at(vec2<i32>(vec2(bidden.to.x, rows.y)))) & PRESSES) != 0u;
         steps &= vec2<u32>(vec2(has_sunk, is_wet && rows.y % 32u > 0u));
         rows += vec2(steps.x, 0u - steps.y);
     }
@@ -57,7 +51,7 @@ fn accept_transfers(tile: u32, column: u32) {
         return;
     }
     let transfer = after_waves(bidden);
-    let slot = slot_at(transfer.giver);
+    let slot = slot_at(vec2<i32>(transfer.giver));
     let own = traits_record(slot);
     let drawn = draw(tick.key, transfer.giver.x, transfer.giver.y, ACCEPT);
     let liquid = pressure_record(slot);
@@ -69,7 +63,7 @@ fn accept_transfers(tile: u32, column: u32) {
         goes = may_jet || transfer.to.y < transfer.giver.y;
     }
     // Waves and row flow may have changed either cell since the bid.
-    let is_possible = (own.bits & PRESSES) != 0u && slot_at(transfer.to) == 0u;
+    let is_possible = (own.bits & PRESSES) != 0u && slot_at(vec2<i32>(transfer.to)) == 0u;
     if !is_possible || !goes {
         atomicStore(&moves[transfer_word_at(transfer.giver, WINNING_BID)], NO_BID);
         return;

@@ -83,9 +83,12 @@ fn weight(column: Column) -> i32 {
     return clamp(column.depth, 1, i32(HEAVIEST_COLUMN));
 }
 
-fn passage(one: Column, other: Column) -> i32 {
-    let sill = min(one.wave.y + one.depth, other.wave.y + other.depth);
-    return clamp(sill - min(one.wave.y, other.wave.y), 1, i32(HEAVIEST_COLUMN));
+fn sill_of(one: Column, other: Column) -> i32 {
+    return min(one.wave.y + one.depth, other.wave.y + other.depth);
+}
+
+fn rows_over_sill(one: Column, other: Column) -> i32 {
+    return clamp(sill_of(one, other) - min(one.wave.y, other.wave.y), 1, i32(HEAVIEST_COLUMN));
 }
 
 struct Upstream {
@@ -101,7 +104,7 @@ fn upstream(left: Column, right: Column) -> Upstream {
     let own_momentum = dot(weights, vec2(left.wave.speed, right.wave.speed));
     let own_speed = divided(own_momentum, weights.x + weights.y);
     let place = -own_speed / (UNIT_SPEED / COLUMN);
-    let own_rows = passage(left, right);
+    let own_rows = rows_over_sill(left, right);
     var steps = felt(0, place, level(left) - level(right), own_rows);
     var momentum = 0;
     var mass = 0;
@@ -114,7 +117,7 @@ fn upstream(left: Column, right: Column) -> Upstream {
             momentum += share * column.wave.speed;
             mass += share;
             let next = beside(column, side);
-            rows = min(rows, passage(column, next));
+            rows = min(rows, rows_over_sill(column, next));
             steps += felt(side * at, place, side * (level(column) - level(next)), rows);
             column = next;
         }
@@ -129,7 +132,7 @@ fn upstream(left: Column, right: Column) -> Upstream {
 }
 
 fn swept(left: Column, right: Column, speed: i32) -> i32 {
-    let sill = min(left.wave.y + left.depth, right.wave.y + right.depth);
+    let sill = sill_of(left, right);
     var column = right;
     if speed > 0 {
         column = left;

@@ -34,3 +34,14 @@ fn run_length(start: vec2<i32>, step: i32, most: i32) -> i32 {
     }
     return min(length, most);
 }
+
+// The empty cells from `start` down, up to `most`.
+fn drop_from(start: vec2<i32>, most: i32) -> i32 {
+    var length = 0;
+    var rows = 32u;
+    while rows == 32u && length < most {
+        rows = countTrailingZeros(~cells_from(start.x, start.y + length).empty);
+        length += i32(rows);
+    }
+    return min(length, most);
+}

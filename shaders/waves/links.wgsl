@@ -1,7 +1,7 @@
 // Links each column to those beside it, and looks up its material. The same as
 // src/systems/waves/cpu/links.rs, but the next kernel drops the links that are not mutual.
 
-#import gpu/planes
+#import gpu/slots
 #import records/pressure
 #import records/thickness
 #import waves/columns
@@ -77,7 +77,7 @@ fn link_columns(tile: u32, column: u32) {
         return;
     }
     let top = vec2(i32(place.x), top_row(shape, place.y));
-    let slot = slot_of(cell_at(load(word_index(place.x, place.y)), shape % 32u));
+    let slot = slot_at(top);
     let thickness = thickness_record(slot).thickness << THICKNESS_BIT;
     let jets = select(0u, JETS, pressure_record(slot).jets);
     atomicOr(&moves[column_word(place, SHAPE)], thickness | jets);

@@ -4,6 +4,7 @@
 #import dice
 #import pressure/liquids
 #import waves/columns
+#import waves/floors
 
 struct Spill {
     top: vec2<i32>,
@@ -38,12 +39,7 @@ fn spilled_ball(spill: Spill, nth: i32) -> Ball {
     for (var n = 0; n <= nth % length && !is_fixed(at + vec2(spill.way, 0)); n += 1) {
         at += vec2(spill.way, 0);
     }
-    var free = 0;
-    var rows = select(32u, 0u, is_ledge);
-    while rows == 32u && free < layer + i32(TONGUE_DROP) {
-        rows = countTrailingZeros(~cells_from(at.x, at.y + 1 + free).empty);
-        free += i32(rows);
-    }
+    let free = drop_from(at + vec2(0, 1), select(layer + i32(TONGUE_DROP), 0, is_ledge));
     at.y += clamp(free - layer, 0, i32(TONGUE_DROP));
     return Ball(at, MIDDLE, vec2(0), RISING, 0u, 0u);
 }

@@ -156,12 +156,7 @@ fn end_beside(top: vec2<i32>, side: i32, depth: i32) -> Link {
         return end_link(false, min(gap, beside + 1));
     }
     // Only the rows above what is falling there are open. That will have left one more.
-    var open = 1;
-    var rows = 32u;
-    while rows == 32u && open <= depth {
-        rows = countTrailingZeros(~cells_from(next.x, next.y + open - 1).empty);
-        open += i32(rows);
-    }
+    let open = 1 + drop_from(next, depth);
     return end_link(true, select(depth + 1, open, open < depth));
 }
 

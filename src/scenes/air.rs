@@ -11,7 +11,7 @@ pub fn wind_tunnel(easel: &mut Easel) {
     let [left, right] = [0.02, 0.06].map(|x| easel.point((x, 0.0)).0);
     let (top, bottom) = (easel.point((0.0, 0.14)).1, easel.point((0.0, 0.86)).1);
     let fan = crate::world::Rect { left, top, right: right.max(left + 8), bottom };
-    easel.fill_where("right_fan", fan, |_| true);
+    easel.fill("right_fan", fan);
     // Fog neither rises nor thins away, so it keeps to its streamline.
     for n in 0..7 {
         let (x, y) = easel.point((0.1, 0.2 + 0.1 * f64::from(n)));
@@ -48,7 +48,7 @@ pub fn desert(easel: &mut Easel) {
     // The fan fills the side, or its wind would only go round it. Sand blows in to take the place of
     // what leaves.
     let fan = crate::world::Rect { left: 4, top: 0, right: 12, bottom: easel.point((0.0, 0.96)).1 };
-    easel.fill_where("right_fan", fan, |_| true);
+    easel.fill("right_fan", fan);
     easel.block("clone:fine_sand", (0.1, 0.7), (0.104, 0.7));
     easel.block("clone:dust", (0.1, 0.55), (0.1, 0.55));
     easel.open_edges();

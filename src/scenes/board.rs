@@ -27,7 +27,7 @@ impl Easel {
 
     /// Both corners are part of it.
     pub fn part(&mut self, material: &str, from: Point, to: Point) {
-        self.fill_where(material, Rect::spanning(from, to), |_| true);
+        self.fill(material, Rect::spanning(from, to));
     }
 
     /// Along rows and columns, through `corners`.

@@ -90,8 +90,12 @@ impl Easel {
         self.paint(area, |at, _| inside(at).then_some(id));
     }
 
+    pub fn fill(&mut self, material: &str, area: Rect) {
+        self.fill_where(material, area, |_| true);
+    }
+
     pub fn block(&mut self, material: &str, from: Spot, to: Spot) {
-        self.fill_where(material, self.area(from, to), |_| true);
+        self.fill(material, self.area(from, to));
     }
 
     /// Stretches a picture over `area`. Its rows are parted by `/`, and each shares its width among

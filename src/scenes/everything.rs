@@ -86,7 +86,7 @@ pub fn everything(easel: &mut Easel) {
             top: row * height / rows + wall,
             bottom: (row + 1) * height / rows,
         };
-        easel.fill_where("empty", jar, |_| true);
+        easel.fill("empty", jar);
         match JARS.get(n) {
             // The top fifth is left for what rises or is thrown.
             Some(layout) => {

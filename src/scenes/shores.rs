@@ -40,10 +40,10 @@ fn wave_maker(easel: &mut Easel, sea: f64) {
     let width = easel.length(0.14);
     let (_, top) = easel.point((0.0, sea + 0.12));
     let bank = Rect { left: 1, top, right: 1 + width, bottom: top + 2 };
-    easel.fill_where("pump", bank, |_| true);
-    easel.fill_where("clock", Rect { left: 0, right: 1, ..bank }, |_| true);
+    easel.fill("pump", bank);
+    easel.fill("clock", Rect { left: 0, right: 1, ..bank });
     let post = Rect { left: 0, top: bank.bottom, right: 1, bottom: easel.height() };
-    easel.fill_where("rock", post, |_| true);
+    easel.fill("rock", post);
 }
 
 /// A spring feeds a river, which runs over boulders and two falls into a pool.
@@ -61,7 +61,7 @@ pub fn rapids(easel: &mut Easel) {
     }
     let (_, brim) = easel.point((0.0, bed(0.0) - 0.09));
     let spring = Rect { left: 0, top: brim, right: easel.length(0.14), bottom: brim + 1 };
-    easel.fill_where("spout", spring, |_| true);
+    easel.fill("spout", spring);
     easel.flood("water", (0.0, bed(0.0) - 0.05), (0.1, 0.4));
     easel.flood("water", (0.72, 0.84), (1.0, 1.0));
     easel.block("drain", (0.93, 0.825), (1.0, 0.835));

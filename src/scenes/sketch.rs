@@ -50,7 +50,7 @@ impl<'a> Sketch<'a> {
     pub fn block(&mut self, material: &str, (x, y): Spot, (width, height): Spot) {
         let ((left, bottom), (right, top)) =
             (self.point((x, y)), self.point((x + width, y - height)));
-        self.easel.fill_where(material, Rect { left, top, right, bottom }, |_| true);
+        self.easel.fill(material, Rect { left, top, right, bottom });
     }
 
     /// Its corners go clockwise, and it is convex.
@@ -77,7 +77,7 @@ impl<'a> Sketch<'a> {
         let (left, floor) = self.point((x, y));
         let (side, rim) = ((side * self.scale) as i32 - 1, (2.0 * self.scale).ceil() as i32);
         let area = Rect { left, top: floor - 1 - side, right: left + side, bottom: floor - 1 };
-        self.easel.fill_where(frame, area, |_| true);
-        self.easel.fill_where(panel, area.grown(-rim), |_| true);
+        self.easel.fill(frame, area);
+        self.easel.fill(panel, area.grown(-rim));
     }
 }

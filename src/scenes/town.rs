@@ -17,7 +17,7 @@ const STREET: i32 = 64;
 /// From a bottom left corner.
 fn block(easel: &mut Easel, material: &str, (left, bottom): Point, (width, height): Point) {
     let area = Rect { left, top: bottom - height, right: left + width, bottom };
-    easel.fill_where(material, area, |_| true);
+    easel.fill(material, area);
 }
 
 /// It stands on the ground and is not joined to that, so it topples once a leg is gone.

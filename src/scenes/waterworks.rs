@@ -10,15 +10,11 @@ fn bore(easel: &Easel) -> i32 {
     easel.length(0.016)
 }
 
-fn fill(easel: &mut Easel, material: &str, area: Rect) {
-    easel.fill_where(material, area, |_| true);
-}
-
 /// An open vessel, with water from `level` down.
 fn basin(easel: &mut Easel, material: &str, from: Spot, to: Spot, level: f64) {
     let inside = easel.area(from, to);
-    fill(easel, material, Rect { top: inside.top, ..inside.grown(bore(easel)) });
-    fill(easel, "empty", inside);
+    easel.fill(material, Rect { top: inside.top, ..inside.grown(bore(easel)) });
+    easel.fill("empty", inside);
     easel.block("water", (from.0, level), to);
 }
 
@@ -27,8 +23,8 @@ fn tank(easel: &mut Easel, from: Spot, to: Spot) {
     let level = from.1 + 0.03;
     basin(easel, "metal", from, to, level);
     let brim = easel.area((from.0, level), to);
-    fill(easel, "metal", Rect { top: brim.top - bore(easel) - 1, bottom: brim.top, ..brim });
-    fill(easel, "spout", Rect { top: brim.top - 1, bottom: brim.top, ..brim });
+    easel.fill("metal", Rect { top: brim.top - bore(easel) - 1, bottom: brim.top, ..brim });
+    easel.fill("spout", Rect { top: brim.top - 1, bottom: brim.top, ..brim });
 }
 
 /// Full pipes through the corners of each of `routes`. Both ends of a route are open.
@@ -39,15 +35,15 @@ fn pipes(easel: &mut Easel, routes: &[&[Spot]]) {
         .map(|leg| Rect::spanning(easel.point(leg[0]), easel.point(leg[1])))
         .map(|line| Rect { right: line.right + bore - 1, bottom: line.bottom + bore - 1, ..line })
         .collect();
-    bores.iter().for_each(|&inside| fill(easel, "metal", inside.grown(bore)));
-    bores.iter().for_each(|&inside| fill(easel, "water", inside));
+    bores.iter().for_each(|&inside| easel.fill("metal", inside.grown(bore)));
+    bores.iter().for_each(|&inside| easel.fill("water", inside));
     for route in routes {
         let last = route.len() - 1;
         for (end, before) in [(route[0], route[1]), (route[last], route[last - 1])] {
             let (end, before) = (easel.point(end), easel.point(before));
             let beyond = |end: i32, before: i32| end + (end - before).signum() * bore;
             let cap = (beyond(end.0, before.0), beyond(end.1, before.1));
-            fill(easel, "water", Rect::sized(cap, (bore as u32, bore as u32)));
+            easel.fill("water", Rect::sized(cap, (bore as u32, bore as u32)));
         }
     }
 }
@@ -55,18 +51,15 @@ fn pipes(easel: &mut Easel, routes: &[&[Spot]]) {
 /// A gap in the upright wall to the right of `spot`.
 fn outlet(easel: &mut Easel, spot: Spot) {
     let bore = bore(easel) as u32;
-    fill(easel, "water", Rect::sized(easel.point(spot), (bore, bore)));
+    easel.fill("water", Rect::sized(easel.point(spot), (bore, bore)));
 }
 
 /// A drain for each stretch of a pool, on the left of whatever ends it.
 fn overflows(easel: &mut Easel, ends: &[f64], level: f64) {
     for &end in ends {
         let ((x, y), bore) = (easel.point((end, level)), bore(easel));
-        fill(
-            easel,
-            "drain",
-            Rect { left: x - 7 * bore, top: y - 3, right: x - bore, bottom: y - 1 },
-        );
+        easel
+            .fill("drain", Rect { left: x - 7 * bore, top: y - 3, right: x - bore, bottom: y - 1 });
     }
 }
 

@@ -8,7 +8,8 @@ use crate::gpu::{GpuEngine, GpuWorld};
 use crate::testing::{Lockstep, count, fill, gpu, paint, rect, tuned};
 use crate::{Materials, World};
 
-/// The air has ten of its own, and waves have four. Any other system that needs more must save as many elsewhere.
+/// The air has ten of its own, and waves have four. Any other system that needs more must save as
+/// many elsewhere.
 #[test]
 fn a_tick_at_the_size_of_a_window_keeps_within_its_budget() {
     for (scene, budget) in [("dam", [24, 4]), ("demo", [70, 10]), ("everything", [100, 15])] {

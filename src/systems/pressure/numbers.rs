@@ -69,8 +69,8 @@ numbers! {
     /// A trough that no wave has reached is filled on one tick in so many.
     TROUGH_TICKS = 64,
     /// A lake's *bore* is the height of its largest stretch under a roof. This one slows nothing. A
-    /// bore of one cell drains three quarters of the source's columns, since a fixed rate would be either no
-    /// limit to a small tank or far too slow for a large one.
+    /// bore of one cell drains three quarters of the source's columns, since a fixed rate would be
+    /// either no limit to a small tank or far too slow for a large one.
     WIDE_BORE = 8,
     /// It drains at least so many for each cell of its height.
     BORE_FLOW = 12,

@@ -79,10 +79,9 @@ impl Behaviour for Stroke {
 
     fn moved(&mut self, hand: &mut Hand, Drag { from, to, erases, .. }: Drag, now: &ToolContext) {
         let (tip, paint, sprays) = (hand.tip, hand.paint(erases), *self == Self::Spray);
-        let is_loose = !erases
-            && now.materials.id(&hand.material).is_ok_and(|id| now.materials.get(id).is_loose());
-        let is_liquid =
-            now.materials.id(&hand.material).is_ok_and(|id| now.materials.get(id).is_liquid());
+        let material = now.materials.id(&hand.material).ok().map(|id| now.materials.get(id));
+        let is_loose = !erases && material.is_some_and(|it| it.is_loose());
+        let is_liquid = material.is_some_and(|it| it.is_liquid());
         let length = f64::from(to.0 - from.0).hypot(f64::from(to.1 - from.1));
         let swept = if from == to { tip.area() } else { length * f64::from(2 * tip.radius + 1) };
         let held = (!sprays && (erases || is_loose) && now.playing).then(|| Held {

@@ -135,7 +135,8 @@ impl Source {
         self.bid(liquids, opening, x, manner)
     }
 
-    /// What has fallen back on a nozzle, and is too high to count toward its level, does not choke it.
+    /// What has fallen back on a nozzle, and is too high to count toward its level, does not
+    /// choke it.
     fn feed_through_pile(&self, liquids: &Liquids, base @ (x, y): Point) -> Option<Bid> {
         let pile = standing_on(liquids, base, HIGHEST_PILE);
         let to = (x, y - pile - 1);

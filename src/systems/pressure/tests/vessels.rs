@@ -1,11 +1,9 @@
 //! Connected vessels find their level.
 
-use pollster::FutureExt;
-
 use crate::engine::Engine;
 use crate::testing::{
-    Lockstep, after, assert_rests, cells_of, column_counts, drawn, fill, gpu, is_conserved,
-    random_world, rect, surface, unevenness,
+    Lockstep, after, assert_rests, cells_of, column_counts, drawn, falls_asleep, fill,
+    is_conserved, random_world, rect, surface, unevenness,
 };
 use crate::world::{Edit, Rect, shapes};
 use crate::{Materials, World};
@@ -148,11 +146,7 @@ fn random_caves_agree_and_go_to_sleep() {
         // The reference is too slow to follow all the way.
         lockstep.leap(500);
         let mut engine = lockstep.gpu;
-        let mut falls_asleep = || {
-            engine.step(100).unwrap();
-            gpu().ask(|encoder| engine.world.is_at_rest(encoder)).block_on().unwrap()
-        };
-        assert!((0..100).any(|_| falls_asleep()), "seed {seed}");
+        assert!(falls_asleep(&mut engine, 100), "seed {seed}");
         let asleep = engine.read().unwrap();
         assert!(
             is_conserved(&world, &asleep) && Lockstep::new(&asleep).leap(50).cells == asleep.cells

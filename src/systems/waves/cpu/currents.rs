@@ -87,9 +87,14 @@ fn divided(amount: i32, by: i32) -> i32 {
     (amount + amount.signum() * ((by - 1) / 2)) / by
 }
 
+/// The higher of two floors.
+fn sill_of(one: &Column, other: &Column) -> i32 {
+    one.floor().min(other.floor())
+}
+
 /// The rows through which liquid can pass from one to the other.
-fn passage(one: &Column, other: &Column) -> i32 {
-    (one.floor().min(other.floor()) - one.wave.y.min(other.wave.y)).clamp(1, HEAVIEST_COLUMN)
+fn rows_over_sill(one: &Column, other: &Column) -> i32 {
+    (sill_of(one, other) - one.wave.y.min(other.wave.y)).clamp(1, HEAVIEST_COLUMN)
 }
 
 fn upstream(columns: &Columns, pair: [Column; 2]) -> Upstream {
@@ -107,7 +112,7 @@ fn upstream(columns: &Columns, pair: [Column; 2]) -> Upstream {
         open += tent(at, SLOPE_REACH) * rows;
         step += tent(at, 1) * limited(HIGHEST_STEP);
     };
-    let own_rows = passage(&pair[0], &pair[1]);
+    let own_rows = rows_over_sill(&pair[0], &pair[1]);
     add_step(0, level(&pair[0]) - level(&pair[1]), own_rows);
     for (mut column, side) in pair.into_iter().zip(SIDES) {
         // Only the rows above a sill feel what lies past it, or a lake would heap up at its rim.
@@ -116,7 +121,7 @@ fn upstream(columns: &Columns, pair: [Column; 2]) -> Upstream {
             let share = tent(side * (n * PLACES - PLACES / 2), 2) * weight(&column);
             (momentum, mass) = (momentum + share * column.wave.speed, mass + share);
             let next = beside(columns, &column, side);
-            rows = rows.min(passage(&column, &next));
+            rows = rows.min(rows_over_sill(&column, &next));
             add_step(side * n * PLACES, side * (level(&column) - level(&next)), rows);
             column = next;
         }
@@ -160,7 +165,7 @@ fn face(columns: &Columns, pair @ [left, right]: [Column; 2], dice: Dice) -> Fac
 
 /// What a current takes across a face: all that is near enough, and above the higher floor.
 fn swept(columns: &Columns, pair: [Column; 2], speed: i32) -> i32 {
-    let (sill, way) = (pair[0].floor().min(pair[1].floor()), if speed > 0 { 1 } else { -1 });
+    let (sill, way) = (sill_of(&pair[0], &pair[1]), if speed > 0 { 1 } else { -1 });
     let (mut column, mut sum) = (pair[index_of(-way)], 0);
     for n in 0..WAVE_REACH {
         let share = (speed.abs() - n * CELL_A_TICK).clamp(0, CELL_A_TICK);

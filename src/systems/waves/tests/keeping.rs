@@ -3,12 +3,11 @@
 use pollster::FutureExt;
 
 use super::ball_over_pool;
-use crate::engine::Engine;
 use crate::gpu::GpuEngine;
 use crate::systems::waves::field::WAVES;
 use crate::testing::{
-    Lockstep, after, assert_rests, cells_of, column_counts, drawn, gpu, is_conserved, random_world,
-    rect, set_celsius, with_lists,
+    Lockstep, after, assert_rests, cells_of, column_counts, drawn, falls_asleep, gpu, is_conserved,
+    random_world, rect, set_celsius, with_lists,
 };
 use crate::world::Size;
 use crate::{Materials, World};
@@ -94,10 +93,6 @@ fn caves_with_sills_bubbles_and_several_liquids_go_to_sleep() {
         let names = [&["water"], others].concat();
         let world = random_world([150, 130], &Materials::default(), &names, seed);
         let mut engine = GpuEngine::new(&gpu(), &world).unwrap();
-        let mut falls_asleep = || {
-            engine.step(100).unwrap();
-            gpu().ask(|encoder| engine.world.is_at_rest(encoder)).block_on().unwrap()
-        };
-        assert!((0..60).any(|_| falls_asleep()), "seed {seed}");
+        assert!(falls_asleep(&mut engine, 60), "seed {seed}");
     }
 }

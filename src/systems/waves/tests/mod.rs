@@ -2,12 +2,10 @@ mod keeping;
 mod momentum;
 mod streams;
 
-use pollster::FutureExt;
-
 use crate::World;
 use crate::engine::Engine;
 use crate::gpu::GpuEngine;
-use crate::testing::{drawn, gpu, is_conserved, surface, unevenness};
+use crate::testing::{drawn, gpu, is_asleep, is_conserved, surface, unevenness};
 
 /// A pool of 300 by 40, with a ball of 50 across just above its middle.
 fn ball_over_pool(material: &'static str) -> World {
@@ -28,7 +26,7 @@ fn frames(world: &World, ticks: u64) -> impl Iterator<Item = World> + use<> {
 fn assert_settles(world: &World, columns: std::ops::Range<usize>) {
     let mut engine = GpuEngine::new(&gpu(), world).unwrap();
     engine.step(3000).unwrap();
-    assert!(gpu().ask(|encoder| engine.world.is_at_rest(encoder)).block_on().unwrap());
+    assert!(is_asleep(&engine));
     let end = engine.read().unwrap();
     assert!(end.balls.is_empty() && is_conserved(world, &end));
     assert!(unevenness(surface(&end, "water")[columns].to_vec()) <= 1);
