@@ -1,4 +1,4 @@
-//! The colours of the heat view and of the air view.
+//! The colours of the views of heat, air and stress.
 
 /// A value and its colour. Between two, colours blend evenly.
 pub type Stop = (f64, [u8; 3]);
@@ -26,6 +26,15 @@ pub const PRESSURE: &[Stop] = &[
     (30.0, [0xaf, 0x2d, 0x28]),
     (100.0, [0xf0, 0x82, 0x28]),
     (1000.0, [0xff, 0xeb, 0x96]),
+];
+
+/// In percent of what snaps a solid.
+pub const STRESS: &[Stop] = &[
+    (0.0, [0x3c, 0x5a, 0x96]),
+    (25.0, [0x3c, 0xbe, 0x6e]),
+    (50.0, [0xeb, 0xd7, 0x32]),
+    (75.0, [0xf5, 0x78, 0x14]),
+    (100.0, [0xff, 0x1e, 0x32]),
 ];
 
 /// How far a value is from the first of two stops to the second, from 0 to 1.

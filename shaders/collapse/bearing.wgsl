@@ -2,8 +2,8 @@
 
 #import collapse/matter
 
-fn meets_powder(body: Body) -> bool {
-    return longest(body.velocity) <= ONE;
+fn meets_powder(id: u32) -> bool {
+    return longest(body_at(id).velocity) <= ONE && !has_flag(id, BODY_GUIDED);
 }
 
 fn firm_beside(grain: vec2<i32>, way: i32, most: i32) -> i32 {

@@ -84,6 +84,17 @@ struct Slot {
     last_displaced: atomic<u32>,
 }
 
+// src/systems/collapse/joint.rs explains it. Each cell is in the frame of the body with that id.
+struct Joint {
+    cells: array<vec2<i32>, 2>,
+    offsets: array<vec2<i32>, 2>,
+    size: vec2<i32>,
+    angles: vec2<i32>,
+    mount: u32,
+    power: u32,
+    ids: vec2<u32>,
+}
+
 struct Bodies {
     half: u32,
     count: u32,
@@ -99,6 +110,14 @@ struct Bodies {
     is_reshaped: u32,
     pairs: atomic<u32>,
     displaced: atomic<u32>,
+    // Whether cells of parts wait, and the kind that is fitted on this tick, if any is.
+    parts_wait: u32,
+    fitted: u32,
+    old_joints: u32,
+    // Each tick takes the joints from one half, and leaves them in the other.
+    joints_half: u32,
+    joint_counts: array<atomic<u32>, 2>,
+    joints: array<array<Joint, MOST_JOINTS>, 2>,
     slots: array<Slot>,
 }
 
@@ -117,6 +136,13 @@ fn ground_body() -> Body {
 
 fn body_at(id: u32) -> Body {
     return bodies.slots[id].records[bodies.half].body;
+}
+
+fn body_or_ground(id: u32) -> Body {
+    if id == GROUND {
+        return ground_body();
+    }
+    return body_at(id);
 }
 
 fn set_body(id: u32, body: Body) {
@@ -231,10 +257,13 @@ fn limited(fast: Body) -> Body {
     return body;
 }
 
+fn tile_holding(cell: vec2<i32>) -> u32 {
+    return u32(cell.y) / 32u * tick.strips + u32(cell.x) / BLOCK_WIDTH;
+}
+
 // One in which to say that the world is not at rest.
 fn tile_near(body: Body) -> u32 {
-    let at = min(vec2<u32>(max(body.at, vec2(0))), vec2(tick.width, tick.height) - 1u);
-    return at.y / 32u * tick.strips + at.x / BLOCK_WIDTH;
+    return tile_holding(clamp(body.at, vec2(0), vec2<i32>(vec2(tick.width, tick.height)) - 1));
 }
 
 // Where the shape of a child starts in its parent's frame.

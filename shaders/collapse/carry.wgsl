@@ -28,7 +28,7 @@ fn add_difference(layer: u32, at: vec2<i32>, planes: vec4<u32>) {
 }
 
 fn mark_shifted(at: vec2<i32>) {
-    mark(tile_of(u32(at.x), u32(at.y) / 32u), SHIFTED);
+    mark(tile_holding(at), SHIFTED);
 }
 
 // What comes to `rows` of a word. Without a turn, it all comes from one column.
@@ -109,8 +109,10 @@ fn apply_difference(tile: u32, column: u32) {
         return;
     }
     var changed = atomicLoad(&holds0[word_index(x, band)][CLAIMED_PLANE]);
-    atomicStore(&holds0[word_index(x, band)][CLAIMED_PLANE], 0u);
-    atomicStore(&holds0[word_index(x, band)][CONTESTED_PLANE], 0u);
+    if has_first_layer() {
+        atomicStore(&holds0[word_index(x, band)][CLAIMED_PLANE], 0u);
+        atomicStore(&holds0[word_index(x, band)][CONTESTED_PLANE], 0u);
+    }
     var carried_rows = 0u;
     for (var rest = call.layers; rest != 0u; rest &= rest - 1u) {
         let index = start_of_first(rest) + word_index(x, band);

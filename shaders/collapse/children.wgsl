@@ -1,6 +1,7 @@
 // Gives each child its bounds, and then its cells. An invocation takes a block of a parent.
 
 #import collapse/pieces
+#import gpu/activity
 
 // The placement of the parent that a hosted piece joins. For any other, the frame is its own.
 fn frame_for(fate: Fate) -> Placement {
@@ -88,6 +89,12 @@ fn fill_children(item: u32) {
             if cut.block.id == GROUND && rows != 0u {
                 atomicAnd(&holds0[index_at(top)][HELD_PLANE], ~rows);
                 atomicOr(&holds0[index_at(top)][OWNED_PLANE], select(0u, rows, has_room));
+                let gives_up = !has_room && bodies.fitted != 0u;
+                atomicOr(&holds0[index_at(top)][HELD_PLANE], select(0u, rows, gives_up));
+                mark(tile_holding(top), STRAINED);
+                if gives_up {
+                    mark(tile_holding(top), GROUNDED);
+                }
             }
             while rows != 0u {
                 let cell = first_of(rows, top);
@@ -97,6 +104,7 @@ fn fill_children(item: u32) {
                 } else {
                     let at = to_world(cut.block.placed, cell);
                     atomicAnd(&holds0[index_at(at)][OWNED_PLANE], ~bit_of(at));
+                    mark(tile_holding(at), STRAINED);
                     atomicStore(&bodies.has_strays, 1u);
                 }
                 rows ^= together;

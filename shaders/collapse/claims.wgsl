@@ -25,7 +25,7 @@ fn try_placements(item: u32, invocation: u32) {
     let area = both(both(present, shifted_by(present, options.way)), nudged);
     var open = ~atomicLoad(&bodies.slots[block.id].work.ruled_out) & EVERY_OPTION;
     let were_open = open;
-    let is_slow = meets_powder(body_at(block.id));
+    let is_slow = meets_powder(block.id);
     let lane = invocation % SHARING;
     for (var top = first_word(area, lane); top.x <= area.high.x; top = next_word(area, top)) {
         let matter = matter_at(top);
@@ -108,7 +108,7 @@ fn claim_cells(item: u32, invocation: u32) {
             atomicOr(&holds0[index_at(top)][CONTESTED_PLANE], contested);
             atomicStore(&bodies.is_any_contested, 1u);
         }
-        mark(tile_of(u32(top.x), u32(top.y) / 32u), SHIFTED);
+        mark(tile_holding(top), SHIFTED);
         let matter = matter_at(top);
         if (rows & matter.powder) != 0u {
             atomicAdd(&bodies.slots[block.id].work.grains, i32(countOneBits(rows & matter.powder)));

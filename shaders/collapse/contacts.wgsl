@@ -1,115 +1,14 @@
 // Finds the contacts of a pair. The rule is in src/systems/collapse/cpu/contacts.rs.
 
-#import collapse/bearing
+#import collapse/blows
 #import collapse/pairs
-#import collapse/surfaces
+#import collapse/touches
 #import gpu/edges
 #import gpu/worklists
 
-// A body, as far as contacts concern it.
-struct Party {
-    id: u32,
-    shape: Shape,
-    own: Bounds,
-    centre: vec2<i32>,
-    rotation: Rotation,
-    turning_speed: i32,
-}
-
-struct Meeting {
-    first: Party,
-    second: Party,
-    // Of the first, as against the second.
-    offset: vec2<i32>,
-    velocity: vec2<i32>,
-    has_powder: bool,
-}
-
-fn body_or_ground(id: u32) -> Body {
-    if id == GROUND {
-        return ground_body();
-    }
-    return body_at(id);
-}
-
-fn party_of(block: Block, body: Body) -> Party {
-    let rotation = rotation_by(body.angle);
-    return Party(block.id, block.shape, block.own, body.centre, rotation, turning_speed(body));
-}
-
-fn meeting_of(blocks: vec2<u32>) -> Meeting {
-    let first = block_in(bodies.half, blocks.x);
-    let second = block_in(bodies.half, blocks.y);
-    let a = body_at(first.id);
-    let b = body_or_ground(second.id);
-    let has_powder = second.id == GROUND && meets_powder(a);
-    let offset = a.position - b.position;
-    let velocity = a.velocity - b.velocity;
-    return Meeting(party_of(first, a), party_of(second, b), offset, velocity, has_powder);
-}
-
-struct Touch {
-    is_found: bool,
-    point: vec2<i32>,
-    velocity: vec2<i32>,
-    travel: vec2<i32>,
-    cell: vec2<i32>,
-    is_powder: bool,
-    side: vec2<i32>,
-    gap: i32,
-}
-
-// It has only its point and its velocity.
-fn untouched(meeting: Meeting, own: vec2<i32>) -> Touch {
-    let arm = turned(meeting.first.rotation, own * ONE - meeting.first.centre);
-    let other_arm = meeting.offset + arm;
-    let velocity = meeting.velocity + scaled(perp(arm), meeting.first.turning_speed)
-        - scaled(perp(other_arm), meeting.second.turning_speed);
-    var touch: Touch;
-    touch.point = unturned(meeting.second.rotation, other_arm) + meeting.second.centre;
-    touch.velocity = unturned(meeting.second.rotation, velocity);
-    return touch;
-}
-
-// What is nearest to a point, as `nearest_of` gives it. The third part is 2 for a grain.
-fn nearest_firm(meeting: Meeting, point: vec2<i32>) -> vec3<i32> {
-    var full = vec2(0u);
-    for (var column = 0u; column < 3u; column += 1u) {
-        let top = rounded(point) + vec2(i32(column), 0) - 1;
-        let rows = firm_cells(meeting.second.id, meeting.second.shape, top);
-        full |= (rows & vec2(7u)) << vec2(3u * column);
-    }
-    var found = nearest_of(full.x, point);
-    if found.z == 0 && meeting.has_powder && full.y != 0u {
-        found = nearest_of(full.y, point);
-        let placed = placement_of(body_at(meeting.first.id));
-        found.z *= select(0, 2, bears(meeting.first.shape, placed, found.xy));
-    }
-    return found;
-}
-
-fn touch_of(meeting: Meeting, own: vec2<i32>) -> Touch {
-    var touch = untouched(meeting, own);
-    touch.gap = ONE;
-    let speed = longest(touch.velocity);
-    let halvings = u32(speed > ONE) + u32(speed > 2 * ONE) + u32(speed > 4 * ONE);
-    let is_in_reach = is_in(grown(meeting.second.own, 3 + speed / ONE), rounded(touch.point));
-    let steps = select(0, 1 << halvings, is_in_reach || meeting.second.id == GROUND);
-    for (var step = 1; step <= steps && touch.gap >= 0; step += 1) {
-        let travel = (touch.velocity >> vec2(halvings)) * step;
-        let found = nearest_firm(meeting, touch.point + travel);
-        let offset = touch.point + travel - found.xy * ONE;
-        if found.z != 0 && longest(offset) - ONE < touch.gap {
-            touch.travel = travel;
-            touch.cell = found.xy;
-            touch.is_powder = found.z == 2;
-            touch.side = main_step(offset);
-            touch.gap = longest(offset) - ONE;
-        }
-    }
-    let is_own = meeting.second.id == GROUND || is_in(meeting.second.own, touch.cell);
-    touch.is_found = touch.gap < ONE && is_own;
-    return touch;
+// Where in the world a cell of a party is.
+fn place_of(id: u32, cell: vec2<i32>) -> vec2<i32> {
+    return to_world(placement_of(body_or_ground(id)), cell);
 }
 
 // For each pair of the workgroup, the score of each contact and, in the low bits, its cell.
@@ -122,6 +21,7 @@ fn edge_of(side: vec2<i32>) -> u32 {
 
 fn offer_touches(meeting: Meeting, nth: u32, lane: u32) {
     let first = meeting.first;
+    let clash = clash_of(vec2(first.id, meeting.second.id));
     let origin = untouched(meeting, first.own.low).point;
     for (var top = first_word(first.own, lane); top.x <= first.own.high.x; top.x += i32(SHARING)) {
         let rows = word_at(first.shape, top);
@@ -133,7 +33,7 @@ fn offer_touches(meeting: Meeting, nth: u32, lane: u32) {
         for (var rim = rows & ~inner_rows; rim != 0u; rim &= rim - 1u) {
             let own = first_of(rim, top);
             let touch = touch_of(meeting, own);
-            if touch.is_found {
+            if touch.is_found && strike(meeting, clash, nth, own, touch) {
                 let depth = -8 * (touch.gap - dot(touch.travel, touch.side));
                 let along = dot(touch.point - origin, perp(touch.side));
                 let scores = vec2<u32>(((vec2(-along, along) + depth) >> vec2(4u)) + (1 << 21));
@@ -155,7 +55,7 @@ fn best_touch(nth: u32, contact: u32) -> u32 {
 }
 
 // Returns the speed at which the contact closes, if it does so within this tick.
-fn make_contact(meeting: Meeting, pair: u32, contact: u32, own: vec2<i32>) -> i32 {
+fn make_contact(meeting: Meeting, pair: u32, contact: u32, own: vec2<i32>, kept: i32) -> i32 {
     let first = meeting.first;
     let second = meeting.second;
     let touch = touch_of(meeting, own);
@@ -164,10 +64,19 @@ fn make_contact(meeting: Meeting, pair: u32, contact: u32, own: vec2<i32>) -> i3
     let of_solid = surface_at(second.id, second.shape, touch.cell, touch.side).outward;
     let outward = select(of_solid, touch.side * 64 * ONE, touch.is_powder);
     let apart = turned(second.rotation, outward) - turned(first.rotation, surface.outward);
-    let normal = normalized(apart);
+    let under = part_of(place_of(second.id, touch.cell));
+    let is_step = under.kind == PART_BELT && touch.side.y == 0
+        && !has_row(firm_cells(second.id, second.shape, touch.cell - vec2(0, 1)).x, 0);
+    let normal = normalized(select(apart, vec2(touch.side.x, -4), is_step));
     let to_corner = turned(first.rotation, surface.to_corner * (ONE / 2));
     let gap = touch.gap + inner(to_corner - turned(second.rotation, touch.travel), normal);
     let arm = turned(first.rotation, own * ONE - first.centre) + to_corner - normal / 2;
+    let approach = -inner(turned(second.rotation, touch.velocity), normal);
+    let rebound = times(approach, i32(max(under.bounce, part_of(place_of(first.id, own)).bounce)));
+    let apart_by = select(min(-gap / 4, select(ONE / 8, 0, touch.is_powder)), -gap, gap > 0);
+    let bounced = select(apart_by, rebound, approach > gap && rebound >= i32(SLOWEST_REBOUND));
+    let goal = select(bounced, min(apart_by, -times(approach, kept)), kept != 0);
+    let belt = heading_of(under) * select(0, i32(under.speed), under.kind == PART_BELT);
     moves[pair].contacts[contact] = Contact(
         normal,
         levers_of(body_at(first.id), arm, normal),
@@ -175,9 +84,8 @@ fn make_contact(meeting: Meeting, pair: u32, contact: u32, own: vec2<i32>) -> i3
         vec2(0),
         vec2(0),
         vec2(0),
-        select(min(-gap / 4, select(ONE / 8, 0, touch.is_powder)), -gap, gap > 0),
+        vec2(goal, inner(belt, perp(normal))),
     );
-    let approach = -inner(turned(second.rotation, touch.velocity), normal);
     return select(0, approach, approach > gap);
 }
 
@@ -192,7 +100,8 @@ fn keep_contacts(meeting: Meeting, pair: u32, nth: u32, contact: u32) {
     let place = best_touch(nth, contact);
     if place != ALL {
         let own = meeting.first.own.low + vec2<i32>(vec2(place / 32u, place % 32u));
-        let approach = max(make_contact(meeting, pair, contact, own), 0);
+        let kept = atomicLoad(&speeds_kept[nth]);
+        let approach = max(make_contact(meeting, pair, contact, own, kept), 0);
         let share = share_of_first(ids);
         atomicMax(&bodies.slots[ids.x].work.impact, times(approach, share));
         if ids.y != GROUND {
@@ -208,10 +117,26 @@ fn keep_contacts(meeting: Meeting, pair: u32, nth: u32, contact: u32) {
         }
         moves[pair].used = used;
         moves[pair].ids = ids;
-        atomicAdd(&bodies.slots[ids.x].work.shares, i32(used != 0u));
-        if ids.y != GROUND {
-            atomicAdd(&bodies.slots[ids.y].work.shares, i32(used != 0u));
+        count_shares(pair);
+        if used != 0u && second != GROUND {
+            keep_awake(meeting.first.id, second);
+            keep_awake(second, meeting.first.id);
         }
+    }
+}
+
+fn keep_awake(machine: u32, load: u32) {
+    if has_flag(machine, BODY_JOINED) && body_at(machine).calm < SETTLED_AFTER {
+        raise_flags(load, BODY_PRODDED);
+    }
+}
+
+fn count_shares(pair: u32) {
+    let ids = moves[pair].ids;
+    let share = i32(moves[pair].used != 0u);
+    atomicAdd(&bodies.slots[ids.x].work.shares, share);
+    if ids.y != GROUND {
+        atomicAdd(&bodies.slots[ids.y].work.shares, share);
     }
 }
 
@@ -221,14 +146,18 @@ fn find_contacts(pair: u32, invocation: u32) {
     for (var contact = lane; contact < 8u; contact += SHARING) {
         atomicStore(&best_touches[nth][contact], 0u);
     }
+    atomicStore(&speeds_kept[nth], 0);
     workgroupBarrier();
     var meeting: Meeting;
-    if pair != NO_ITEM {
+    let touches = pair != NO_ITEM && moves[pair].kind == PAIR_TOUCHING;
+    if touches {
         meeting = meeting_of(moves[pair].blocks);
         offer_touches(meeting, nth, lane);
+    } else if pair != NO_ITEM && lane == 0u {
+        count_shares(pair);
     }
     workgroupBarrier();
-    for (var contact = select(lane, 8u, pair == NO_ITEM); contact < 8u; contact += SHARING) {
+    for (var contact = select(8u, lane, touches); contact < 8u; contact += SHARING) {
         keep_contacts(meeting, pair, nth, contact);
     }
 }

@@ -68,7 +68,8 @@ fn accelerated(before: Body, burden: Burden) -> Body {
         beyond(weight - times(step, sunk), -step / 2 - times(step, step) / 8, step / 2);
     body.velocity.y += times(i32(BODY_GRAVITY), net);
     body.spin += select(0, spin_gained(body, burden, lift, centre), can_turn(body));
-    let filling = quotient(burden.unfilled, burden.total, 16) / 4;
+    let unfilled = min(quotient(burden.unfilled, burden.total, 16) / 4, ONE / 2);
+    let filling = times(unfilled, min(lift, ONE));
     let drag = min(times(lift, ONE / 20 + longest(body.velocity) / 8) + step + filling, ONE / 2);
     let sideways = max(drag - step, min(lift, ONE) / 20) / 2;
     body.velocity -= vec2(times(body.velocity.x, sideways), times(body.velocity.y, drag));
@@ -137,7 +138,12 @@ fn prepare_body(item: u32) {
     burden.unfilled = take_sum(id, SUM_OF_UNFILLED);
     let half_lift = Wide((burden.lift.x >> 1u) | (burden.lift.y << 31u), burden.lift.y >> 1u);
     burden.total = plus(plus(mass, burden.load), half_lift);
+    // Liquid on a pivot may become a load when that under it drains, however far down.
+    let is_wet_wheel = (~flags & (BODY_PIVOTED | NEAR_LIQUID)) == 0u;
     if is_awake(body) {
+        let drag = body.velocity / i32(JOINED_DRAG);
+        body.velocity -= select(vec2(0), drag, (flags & BODY_JOINED) != 0u);
+        flags &= ~BODY_JOINT_FLAGS;
         body = pressed(accelerated(body, burden), pressing, burden.total);
         if (flags & BODY_GRIPPED) != 0u {
             body = following_hand(body);
@@ -146,7 +152,8 @@ fn prepare_body(item: u32) {
     }
 
     flags = with_flag(flags & ~BODY_PRODDED, BODY_UNWEIGHED, any(mass != body.mass));
-    flags = with_flag(with_flag(flags, LOADED, any(powder != Wide())), AWAKE, is_awake(body));
+    flags = with_flag(flags, LOADED, any(powder != Wide()) || is_wet_wheel);
+    flags = with_flag(flags, AWAKE, is_awake(body));
     if (flags & (AWAKE | BODY_UNWEIGHED)) != 0u {
         mark(tile_near(body), RESTLESS);
     }

@@ -13,11 +13,12 @@ fn add_pair(first: u32, second: u32) {
     let pair = atomicAdd(&bodies.pairs, 1u);
     if pair < tick.room_for_pairs {
         moves[pair].blocks = vec2(first, second);
+        moves[pair].kind = PAIR_TOUCHING;
     }
 }
 
 fn is_near_ground(area: Bounds) -> bool {
-    var is_likely = atomicLoad(&bodies.has_strays) != 0u;
+    var is_likely = (atomicLoad(&bodies.has_strays) | bodies.parts_wait) != 0u;
     let bins = bins_of(area);
     for (var band = bins.low.y; band <= bins.high.y; band += 1) {
         for (var strip = bins.low.x / 2; strip <= bins.high.x / 2; strip += 1) {

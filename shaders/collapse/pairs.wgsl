@@ -3,7 +3,7 @@
 
 #import collapse/bodies
 
-// All but the first and the last have a value along the normal, and one across it.
+// All but the first have a value along the normal, and one across it.
 struct Contact {
     normal: vec2<i32>,
     first_levers: vec2<i32>,
@@ -13,7 +13,7 @@ struct Contact {
     solved: vec2<i32>,
     // The impulse that changes the speed between the bodies by one.
     hardness: vec2<i32>,
-    goal: i32,
+    goals: vec2<i32>,
 }
 
 struct Pair {
@@ -26,6 +26,10 @@ struct Pair {
     // A bit for each contact that it has.
     used: u32,
     yielding: i32,
+    // One of the numbers that start with PAIR.
+    kind: u32,
+    // The limit of a joint's drive: at first a speed of the first body, and then an impulse.
+    most: i32,
     // What the solver's latest round added to the velocity and the spin of either body.
     changes: array<array<i32, 3>, 2>,
     // For each way that a cell can face, one at either end.

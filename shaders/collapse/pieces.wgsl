@@ -7,6 +7,7 @@
 
 #import collapse/bins
 #import collapse/matter
+#import collapse/surveyed
 #import gpu/components/pieces
 
 // The words of a block in `moves`: 32 nodes, its mask along each edge, no less than its number of
@@ -124,17 +125,26 @@ fn own_verdict(cut: Cut, piece: Piece) -> u32 {
         for (var edge = select(0u, 4u, rows == 0u); edge < 4u; edge += 1u) {
             let step = vec2<i32>(step_across(edge));
             let other = anchored_and_owned(top + step * vec2(1, 32));
-            verdict = select(verdict, HELD, (rows & facing(own.x, other.x, edge)) != 0u);
+            let is_anchored = (rows & facing(own.x, other.x, edge)) != 0u;
+            verdict = select(verdict, HELD, is_anchored && bodies.fitted == 0u);
             var touching = select(0u, rows & facing(own.y, other.y, edge), verdict < LOOSENED);
             for (; touching != 0u; touching &= touching - 1u) {
-                let host = owner_of(bodies.old_half, 0u, first_of(touching, top) + step);
-                verdict = max(verdict, HOSTED + LAST_HOST - host);
+                let at = first_of(touching, top);
+                let host = owner_of(bodies.old_half, 0u, at + step);
+                if host != GROUND && joins_across(at, edge) {
+                    verdict = max(verdict, HOSTED + LAST_HOST - host);
+                }
             }
         }
     }
     return verdict;
 }
 
+fn joins_across(at: vec2<i32>, edge: u32) -> bool {
+    return bodies.fitted != PART_ROPE && (bodies.fitted != PART_PISTON || part_of(at).edge == edge);
+}
+
+// The second has the solids that are not being judged, too.
 fn anchored_and_owned(top: vec2<i32>) -> vec2<u32> {
     let inside = select(0u, rows_inside(u32(top.y) / 32u), is_in_grid(top));
     let owned = movable_rows(top) & ~word_at(ground_shape(), top);

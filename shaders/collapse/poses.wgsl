@@ -42,7 +42,7 @@ fn advance_body(item: u32) {
     if shares == 0 && abs(body.velocity.y) > ONE / 256 && !has_flag(id, BODY_LAGGING) {
         body.calm = min(body.calm, SETTLED_AFTER);
     }
-    let is_crowded = shares > i32(blocks_for(body.size)) + 2;
+    let is_crowded = shares > i32(blocks_for(body.size)) + 2 && !has_flag(id, BODY_JOINED);
     if is_crowded && max(longest(body.velocity), abs(body.spin)) < ONE / 4 {
         body.velocity -= body.velocity / 4;
         body.spin -= body.spin / 4;
@@ -90,7 +90,7 @@ fn settle_body(item: u32) {
             body.calm = select(body.calm, 0u, (flags & BODY_LAGGING) != 0u);
             flags &= ~BODY_LAGGING;
         }
-        let held = held_back(body);
+        let held = held_back(body, select(1, 2, (flags & BODY_JOINED) != 0u));
         let lags = any(held.position != body.position) || held.angle != body.angle;
         flags |= select(0u, BODY_LAGGING, lags);
         set_body(id, calmed(held, atomicLoad(&bodies.slots[id].work.grains)));
@@ -98,17 +98,17 @@ fn settle_body(item: u32) {
     set_flags(id, flags & (BODY_FLAGS | LOADED));
 }
 
-fn held_back(ahead: Body) -> Body {
+fn held_back(ahead: Body, leeway: i32) -> Body {
     var body = ahead;
     let earlier = body.angle - turn_of(body);
     let lag = arc(body, body.placed_angle, body.angle);
-    if lag > i32(MOST_TURNING_LAG) && lag > arc(body, body.placed_angle, earlier) {
+    if lag > leeway * i32(MOST_TURNING_LAG) && lag > arc(body, body.placed_angle, earlier) {
         body.angle = earlier;
         body.spin /= 2;
     }
     let arm = turned(rotation_by(body.placed_angle), body.pivot * ONE - body.centre);
     let placed = body.at * ONE - arm;
-    body.position = placed + within(ahead.position - placed, i32(MOST_LAG));
+    body.position = placed + within(ahead.position - placed, leeway * i32(MOST_LAG));
     body.velocity -= select(vec2(0), body.velocity / 8, body.position != ahead.position);
     return body;
 }

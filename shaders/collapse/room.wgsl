@@ -3,6 +3,7 @@
 #import collapse/displaced
 #import collapse/passing
 #import dice
+#import gpu/activity
 #import gpu/worklists
 
 const UP: vec2<i32> = vec2(0, -1);
@@ -230,7 +231,10 @@ fn take_room(nth: u32) {
         }
     }
     moves[nth].to = to_pair(at);
-    if !is_taken {
+    if is_taken {
+        atomicOr(&holds0[index_at(at)][CONTESTED_PLANE], bit_of(at));
+        mark(tile_holding(at), SHIFTED);
+    } else {
         raise_flags(moves[nth].body, CALLED_OFF);
     }
 }

@@ -1,17 +1,14 @@
 // Adds up what each block of a body weighs, carries, displaces and has around it. The rule is in
-// src/systems/collapse/cpu/forces.rs.
+// src/systems/collapse/cpu/forces.rs and burdens.rs.
 
 #import collapse/bins
-#import collapse/matter
+#import collapse/burdens
 #import collapse/pressing
 #import collapse/sums
 #import dice
-#import gpu/planes
-#import records/solid
-
-fn density_at(at: vec2<i32>) -> i32 {
-    return i32(solid_record(slot_of(cell_at(load(index_at(at)), u32(at.y) % 32u))).density);
-}
+#if HAS_WAVES
+#import waves/field
+#endif
 
 // The last body that starts no later than a block.
 fn search_body_of(block: u32) -> u32 {
@@ -34,7 +31,7 @@ fn weigh_cells(block: Block, area: Bounds, lane: u32) {
     var moment_y = Wide();
     var inertia = Wide();
     for (var top = first_word(area, lane); top.x <= end; top = next_word(area, top)) {
-        let cells = load(index_at(top));
+        let cells = surveyed_word(top);
         var rest = block_rows(block, area, top);
         while rest != 0u {
             let slot = first_slot(cells, rest);
@@ -42,7 +39,7 @@ fn weigh_cells(block: Block, area: Bounds, lane: u32) {
             let solid = solid_record(slot);
             mass += solid.density * countOneBits(rows);
             if solid.shatters_after != 0u && fall >= solid.shatters_after {
-                atomicOr(&sorted[index_at(top)][LIGHT_PLANE], rows);
+                atomicOr(&holds0[index_at(top)][BREAKING_PLANE], rows);
                 raise_flags(block.id, BREAKING);
             }
             let offsets = offsets_of(block, top, select(0u, rows, is_unweighed));
@@ -59,15 +56,16 @@ fn weigh_cells(block: Block, area: Bounds, lane: u32) {
 }
 
 fn add_powder(block: Block, area: Bounds, lane: u32) {
-    let end = last_column_if(area, has_flag(block.id, NEAR_POWDER));
+    let is_pivoted = has_flag(block.id, BODY_PIVOTED);
+    let end = last_column_if(area, has_flag(block.id, NEAR_POWDER) || is_pivoted);
     var load_so_far = Wide();
     var turning = Wide();
     for (var top = first_word(area, lane); top.x <= end; top = next_word(area, top)) {
-        let above = rows_from(31, matter_at(top - vec2(0, 32)).powder, matter_at(top).powder);
-        let wanted = above & rows_in(area, top);
+        let above = matter_from(top - vec2(0, 1));
+        let wanted = (above.powder | select(0u, above.liquid, is_pivoted)) & rows_in(area, top);
         var rest = placed_rows(block.shape, block.own, block.placed, top, wanted);
         for (; rest != 0u; rest &= rest - 1u) {
-            let weight = powder_on(first_of(rest, top));
+            let weight = load_on(first_of(rest, top), is_pivoted);
             load_so_far = plus(load_so_far, wide(weight));
             turning = plus(turning, product(weight, 2 * (top.x - block.placed.at.x)));
         }
@@ -87,36 +85,28 @@ fn offsets_of(block: Block, top: vec2<i32>, rows: u32) -> vec3<i32> {
     return sums;
 }
 
-fn powder_on(cell: vec2<i32>) -> i32 {
-    var weight = 0;
-    var at = cell - vec2(0, 1);
-    var goes_on = true;
-    while goes_on {
-        // The grains from `at` up, as far as its word goes.
-        let top = vec2(at.x, at.y & -32);
-        let allowed = rows_in(Bounds(cell - vec2(0, i32(DEEPEST_LOAD)), at), top);
-        let powder = matter_at(at).powder & allowed;
-        let cells = load(index_at(at));
-        var rest = runs_up_from(bit_of(at) & powder, powder);
-        goes_on = (rest & 1u) != 0u;
-        while rest != 0u {
-            let slot = first_slot(cells, rest);
-            let rows = rows_of(cells, slot) & rest;
-            weight += i32(solid_record(slot).density * countOneBits(rows));
-            rest ^= rows;
-        }
-        at.y = top.y - 1;
+fn current_at(at: vec2<i32>, speed: i32) -> i32 {
+    const_assert DEEPEST_CURRENT == 32u;
+    let wet = i32(countLeadingZeros(~matter_from(at - vec2(0, 31)).liquid));
+    var current = 0;
+#if HAS_WAVES
+    let place = vec2<u32>(vec2(at.x, (at.y + 1 - wet) / 32));
+    if wet > 0 && wave_place(place.x, place.y).life > 0 {
+        current = wave_from(atomicLoad(&waves[motion_word(place.x, place.y)]), 0, 0).speed;
     }
-    return weight;
+#endif
+    let slip = select(0, current * (ONE / i32(CELL_A_TICK)) - speed, wet > 0);
+    return times(slip, i32(CURRENT_HEAD) * density_at(at));
 }
 
 // Whether there is liquid from a cell outward, and more of it than a splash.
-fn is_pool(beside: vec2<i32>, outward: i32) -> bool {
+fn is_pool(beside: vec2<i32>, outward: i32, is_in_open: bool) -> bool {
     var cells = 0;
     while cells < i32(POOL_WIDTH) && is_liquid(beside + vec2(outward * cells, 0)) {
         cells += 1;
     }
-    return cells == i32(POOL_WIDTH) || (cells > 0 && is_firm(beside + vec2(outward * cells, 0)));
+    let is_walled = cells > 0 && is_firm(beside + vec2(outward * cells, 0));
+    return cells == i32(POOL_WIDTH) || (is_walled && !is_in_open);
 }
 
 fn is_open_beside(end: vec2<i32>, outward: i32) -> bool {
@@ -146,23 +136,35 @@ fn add_liquid(block: Block, bounds: Bounds, y: i32) {
         }
     }
     let is_covered = is_firm(left - vec2(1, 0)) || is_firm(right + vec2(1, 0));
+    let is_filling = is_open_beside(left, -1) || is_open_beside(right, 1);
     let span = right.x - left.x + 1;
+    let is_pivoted = has_flag(block.id, BODY_PIVOTED);
+    if span > 0 && is_pivoted {
+        let height = rounded(body_at(block.id).position).y - y;
+        let speed = within(vec2(turning_speed(body_at(block.id)) * height), i32(TOP_SPEED)).x;
+        let upstream = current_at(vec2(bounds.low.x - 1, y), speed);
+        let force = upstream + current_at(vec2(bounds.high.x + 1, y), speed);
+        turning = plus(turning, product(force, height));
+    }
     for (var outward = select(3, -1, span > 0); outward <= 1; outward += 2) {
-        var beside = select(left, right, outward > 0) + vec2(outward, 0);
+        let ends = select(vec2(left.x, right.x), vec2(bounds.low.x, bounds.high.x), is_pivoted);
+        var beside = vec2(select(ends.x, ends.y, outward > 0) + outward, y);
         beside.x += select(0, outward, has_row(empty_rows(beside), y));
-        if !is_pool(beside, outward) {
+        let lies_on = is_filling && is_liquid(select(left, right, outward > 0) - vec2(0, 1));
+        if lies_on || !is_pool(beside, outward, is_filling) {
             continue;
         }
         let lift = (density_at(beside) * span) >> u32(!is_covered);
         turning = minus(turning, product(lift, left.x + right.x - 2 * origin.x));
-        let is_waterline = !is_pool(beside - vec2(0, 1), outward) && !is_firm(beside - vec2(0, 1));
+        let above = beside - vec2(0, 1);
+        let is_waterline = !is_pool(above, outward, is_filling) && !is_firm(above);
         let step = select(0, lift, is_waterline);
         let height = product(lift, 2 * (y - origin.y));
         add_to_sum(block.id, SUM_OF_LIFT, wide(lift));
         add_to_sum(block.id, SUM_OF_INSTABILITY, minus(height, product(step, span * span / 6)));
         add_to_sum(block.id, SUM_OF_LIFT_STEP, wide(step));
         add_to_sum(block.id, SUM_OF_TURNING_STEP, product(step, span / 8));
-        if !is_waterline && is_open_beside(select(right, left, outward > 0), -outward) {
+        if !is_waterline && is_filling {
             let rest = bounds.high.x - bounds.low.x + 1 - span;
             add_to_sum(block.id, SUM_OF_UNFILLED, product(density_at(beside), rest));
         }
@@ -175,7 +177,7 @@ fn add_surroundings(id: u32, near: Bounds, lane: u32) {
     var checksum = 0u;
     for (var top = first_word(near, lane); top.x <= near.high.x; top = next_word(near, top)) {
         let matter = matter_at(top);
-        let kinds = vec2(matter.solid, matter.liquid) | vec2(matter.powder);
+        let kinds = vec2(matter.solid, matter.liquid | matter.belt) | vec2(matter.powder);
         let masks = kinds & vec2(rows_in(near, top));
         checksum += scramble(scramble(masks.x ^ scramble(to_pair(top))) ^ masks.y);
     }

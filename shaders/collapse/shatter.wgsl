@@ -1,4 +1,4 @@
-// Turns the cells that `sense_block` has found to be breaking into their debris.
+// Turns the cells that have been found to be breaking into their debris.
 
 #import collapse/matter
 #import gpu/activity
@@ -6,12 +6,13 @@
 #import records/solid
 
 fn shatter(tile: u32, column: u32) {
-    let top = vec2<i32>(vec2(tile % tick.strips * BLOCK_WIDTH + column, tile / tick.strips * 32u));
+    let top = word_of_tile(tile, column);
     let index = index_at(top);
-    let breaking = matter_at(top).solid & sorted_at(index)[LIGHT_PLANE];
-    if breaking == 0u || !is_in_grid(top) {
+    let breaking = holds_at(top, BREAKING_PLANE);
+    if breaking == 0u {
         return;
     }
+    atomicStore(&holds0[index][BREAKING_PLANE], 0u);
     var cells = load(index);
     var rest = breaking;
     while rest != 0u {

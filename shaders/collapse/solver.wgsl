@@ -27,22 +27,38 @@ fn share_masses(pair: u32, ids: vec2<u32>, used: u32) {
     let second = select(atomicLoad(&bodies.slots[ids.y].work.shares), 1, ids.y == GROUND);
     let part = share_of_first(ids);
     let own = product(part, first);
-    let yielding = quotient(own, plus(own, product(ONE - part, second)), 16);
+    var yielding = quotient(own, plus(own, product(ONE - part, second)), 16);
+    if moves[pair].kind == PAIR_TIED && ids.y != GROUND {
+        yielding = clamp(yielding, ONE / 4, ONE * 3 / 4);
+    }
+    moves[pair].most = min(ratio(moves[pair].most * min(first, 1024), yielding), i32(HARDEST_PULL));
     moves[pair].yielding = yielding;
     moves[pair].parts = vec2(ratio(1, first), ratio(1, second));
     moves[pair].changes = array<array<i32, 3>, 2>();
     for (var rest = used; rest != 0u; rest &= rest - 1u) {
         let contact = moves[pair].contacts[firstTrailingBit(rest)];
-        moves[pair].contacts[firstTrailingBit(rest)].hardness = vec2(
-            hardness_of(contact.first_levers.x, contact.second_levers.x, yielding),
-            hardness_of(contact.first_levers.y, contact.second_levers.y, yielding),
+        let straight = select(ONE, ONE / 64, all(contact.normal == vec2(0)));
+        let gives = straight + vec2(
+            give_of(contact.first_levers.x, contact.second_levers.x, yielding),
+            give_of(contact.first_levers.y, contact.second_levers.y, yielding),
         );
+        let hardness = vec2(ratio(ONE, gives.x), ratio(ONE, gives.y));
+        moves[pair].contacts[firstTrailingBit(rest)].hardness = hardness;
     }
 }
 
-fn hardness_of(first: i32, second: i32, yielding: i32) -> i32 {
-    let give = times(yielding, times(first, first)) + times(ONE - yielding, times(second, second));
-    return ratio(ONE, ONE + give);
+fn give_of(first: i32, second: i32, yielding: i32) -> i32 {
+    return times(yielding, times(first, first)) + times(ONE - yielding, times(second, second));
+}
+
+// The impulse along its normal that a contact can give, of those nearest to `wanted`, and the most
+// that it can then give across that.
+fn allowed_push(pair: u32, nth: u32, wanted: i32) -> vec2<i32> {
+    let kind = moves[pair].kind;
+    let most = select(i32(HARDEST_PULL), moves[pair].most, nth == 0u);
+    let held = clamp(wanted, select(-most, 0, kind == PAIR_TIED && nth != 0u), most);
+    let push = max(wanted, 0);
+    return select(vec2(held, 0), vec2(push, times(i32(FRICTION), push)), kind == PAIR_TOUCHING);
 }
 
 struct Speeds {
@@ -65,13 +81,14 @@ fn pushed(speeds: Speeds, axis: vec2<i32>, levers: vec2<i32>, by: i32, yielding:
 fn solve_contact(pair: u32, nth: u32, before: Speeds, yielding: i32) -> Speeds {
     let contact = moves[pair].contacts[nth];
     let along = vec2(contact.first_levers.x, contact.second_levers.x);
-    let lacking = contact.goal - speed_along(before, contact.normal, along);
-    let push = max(contact.impulses.x + times(lacking, contact.hardness.x), 0);
+    let lacking = contact.goals.x - speed_along(before, contact.normal, along);
+    let allowed = allowed_push(pair, nth, contact.impulses.x + times(lacking, contact.hardness.x));
+    let push = allowed.x;
     let parted = pushed(before, contact.normal, along, push - contact.impulses.x, yielding);
 
     let across = vec2(contact.first_levers.y, contact.second_levers.y);
-    let sliding = speed_along(parted, perp(contact.normal), across);
-    let grip = times(i32(FRICTION), push);
+    let sliding = speed_along(parted, perp(contact.normal), across) - contact.goals.y;
+    let grip = allowed.y;
     let rub = clamp(contact.impulses.y - times(sliding, contact.hardness.y), -grip, grip);
     moves[pair].contacts[nth].impulses = vec2(push, rub);
     return pushed(parted, perp(contact.normal), across, rub - contact.impulses.y, yielding);
@@ -81,8 +98,8 @@ fn solve_contact(pair: u32, nth: u32, before: Speeds, yielding: i32) -> Speeds {
 fn run_ahead(pair: u32, nth: u32, before: Speeds, yielding: i32, momentum: i32) -> Speeds {
     let contact = moves[pair].contacts[nth];
     let wanted = contact.impulses + scaled(contact.impulses - contact.solved, momentum);
-    let grip = times(i32(FRICTION), max(wanted.x, 0));
-    let ahead = vec2(max(wanted.x, 0), clamp(wanted.y, -grip, grip));
+    let allowed = allowed_push(pair, nth, wanted.x);
+    let ahead = vec2(allowed.x, clamp(wanted.y, -allowed.y, allowed.y));
     moves[pair].contacts[nth].solved = contact.impulses;
     moves[pair].contacts[nth].impulses = ahead;
     let change = ahead - contact.impulses;

@@ -4,6 +4,16 @@
 #import collapse/pieces
 #import gpu/activity
 
+// The solids of a word that may be held or become a body's on this tick.
+fn judged_rows(top: vec2<i32>) -> u32 {
+    let waiting = matter_at(top).waiting;
+    var rows = select(0u, movable_rows(top) & ~waiting, bodies.fitted == 0u);
+    for (var rest = waiting; rest != 0u; rest &= rest - 1u) {
+        rows |= select(0u, rest & (0u - rest), part_of(first_of(rest, top)).kind == bodies.fitted);
+    }
+    return rows & ~holds_at(top, OWNED_PLANE);
+}
+
 fn reset_pieces(item: u32) {
     if item == NO_ITEM {
         return;
@@ -19,7 +29,7 @@ fn reset_pieces(item: u32) {
             if bodies.count == 0u && is_in_grid(top) {
                 atomicStore(&holds0[index_at(top)][OWNED_PLANE], 0u);
             }
-            rows = movable_rows(top) & ~holds_at(top, OWNED_PLANE);
+            rows = judged_rows(top);
             atomicStore(&shapes[word_of(cut.block.shape, top)], rows);
         }
         set_block_note(item, column, 0u);
@@ -72,11 +82,14 @@ fn count_children(item: u32) {
         let fate = fate_of(cut, piece);
         let held_columns = select(0u, piece.columns, fate.verdict == HELD);
         for (var rest = held_columns; rest != 0u; rest &= rest - 1u) {
-            let index = index_at(column_top(cut, firstTrailingBit(rest)));
-            atomicOr(&holds0[index][HELD_PLANE], rows_of_piece(cut, piece, rest));
+            let top = column_top(cut, firstTrailingBit(rest));
+            let rows = rows_of_piece(cut, piece, rest);
+            if (rows & ~atomicOr(&holds0[index_at(top)][HELD_PLANE], rows)) != 0u {
+                mark(tile_holding(top), STRAINED);
+            }
         }
         if fate.verdict == HELD {
-            mark(tile_of(u32(cut.block.own.low.x), u32(cut.block.own.low.y) / 32u), GROUNDED);
+            mark(tile_holding(cut.block.own.low), GROUNDED);
         } else if cut.block.id == GROUND {
             atomicStore(&bodies.is_any_loose, 1u);
         }

@@ -1,5 +1,5 @@
 // The sums over a body's cells that its forces come from. `weigh` and `Burden` in
-// src/systems/collapse/cpu/forces.rs explain them.
+// src/systems/collapse/cpu explain them.
 
 #import collapse/bodies
 

@@ -7,12 +7,8 @@ fn firm_cells(id: u32, shape: Shape, top: vec2<i32>) -> vec2<u32> {
     if id != GROUND {
         return vec2(column_at(shape, top), 0u);
     }
-    let below = top + vec2(0, 32);
-    let upper = matter_at(top);
-    let lower = matter_at(below);
-    let owned = rows_from(top.y, holds_at(top, OWNED_PLANE), holds_at(below, OWNED_PLANE));
-    let solid = rows_from(top.y, upper.solid, lower.solid) & ~owned;
-    return vec2(solid, rows_from(top.y, upper.powder, lower.powder));
+    let matter = matter_from(top);
+    return vec2(matter.solid & ~holds_from(top, OWNED_PLANE), matter.powder);
 }
 
 // `full` has the three by three cells around a point, column by column. The third part of the

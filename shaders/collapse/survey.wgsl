@@ -1,30 +1,14 @@
-// The start of the phase: what has changed, and which bodies that concerns.
+// The start of the phase: what is in the tiles that have changed.
 
-#import collapse/bins
 #import collapse/matter
+#import collapse/surveyed
 #import gpu/activity
-#import gpu/planes
 #import gpu/traits
-#import gpu/worklists
+#if HAS_PARTS
+#import collapse/waiting
+#endif
 
-// It follows the survey.
-fn begin_collapse(item: u32, invocation: u32) {
-    for (var bin = invocation; bin < 2u * bin_count(); bin += SHARING) {
-        atomicStore(&shapes[first_bin_word() + bin], 0u);
-    }
-    if invocation == 0u {
-        bodies.old_half = bodies.half;
-        bodies.old_blocks = bodies.blocks;
-        bodies.is_reshaped = 0u;
-        // There may be room for strays by now.
-        let had_strays = atomicExchange(&bodies.has_strays, 0u);
-        let has_changed = u32(age(0u, GROUND_CHANGED) == 0u);
-        atomicStore(&bodies.has_ground_changed, has_changed | had_strays);
-#for word in ["is_any_cut", "is_any_loose", "is_any_contested", "pairs", "displaced"]
-        atomicStore(&bodies.{{ word }}, 0u);
-#endfor
-    }
-}
+@resource var new_surveyed: texture_storage_2d<rgba32uint, write>;
 
 // The planes of `sorted` for a material.
 fn planes_for(traits: u32) -> vec4<bool> {
@@ -44,21 +28,35 @@ fn survey_matter(tile: u32, column: u32) {
     let index = word_index(x, band);
     let cells = load(index);
     var planes = vec4(vec2(~rows_inside(band)), 0u, 0u);
+    let top = vec2(i32(x), i32(band * 32u));
+    var waiting = 0u;
+    var belts = 0u;
     var rest = occupied(cells);
     while rest != 0u {
         let slot = first_slot(cells, rest);
         let rows = rows_of(cells, slot) & rest;
         planes |= select(vec4(0u), vec4(rows), planes_for(trait_bits(slot)));
+#if HAS_PARTS
+        if makes_joints(part_record(slot)) {
+            waiting |= waiting_rows(top, slot, rows);
+        }
+        belts |= select(0u, rows, part_record(slot).kind == PART_BELT);
+#endif
         rest ^= rows;
     }
-    let top = vec2(i32(x), i32(band * 32u));
+    planes[FLAME_PLANE] |= waiting | belts;
+#for n in range(LAYERS)
+    if surveyed_texel({{ n }}u, top).y < textureDimensions(new_surveyed).y {
+        textureStore(new_surveyed, surveyed_texel({{ n }}u, top), cells.layers[{{ n }}]);
+    }
+#endfor
     let was_anchored = matter_at(top).anchored;
     let anchored = planes[SOLID_PLANE] & planes[HEAVY_PLANE];
     let movable = planes[SOLID_PLANE] & ~anchored;
     let was_held = holds_at(top, HELD_PLANE);
     let was_owned = holds_at(top, OWNED_PLANE);
-    let owned = was_owned & movable;
-    let holds = vec4(was_held & movable, owned, 0u, 0u);
+    let owned = was_owned & movable & ~waiting;
+    let holds = vec4(was_held & movable & ~waiting, owned, 0u, 0u);
     sorted[index] = to_quad(planes);
 #for n in range(4)
     atomicStore(&holds0[index][{{ n }}], holds[{{ n }}]);
@@ -66,6 +64,14 @@ fn survey_matter(tile: u32, column: u32) {
     if (movable & ~owned) != was_held || anchored != was_anchored || age(tile, REVISIT) == 0u {
         mark(0u, GROUND_CHANGED);
     }
+    if waiting != 0u {
+        mark(0u, GROUND_CHANGED);
+        mark(tile, AWAITING);
+    }
+    if movable != 0u {
+        mark(tile, BUILT);
+    }
+    mark_around(BUILT, x, x, band, select(0u, 1u, belts != 0u));
     if owned != was_owned {
         mark(tile, ERODED);
     }
@@ -78,57 +84,5 @@ fn survey_matter(tile: u32, column: u32) {
     }
     if ((heavy & planes[LIGHT_PLANE]) | ((anchored | was_held) & rows_inside(band))) != 0u {
         mark(tile, GROUNDED);
-    }
-}
-
-// Takes the cells that are no longer a body's out of one column of its block.
-fn drop_lost_cells(block: Block, top: vec2<i32>) {
-    let rows = word_at(block.shape, top);
-    var lost = 0u;
-    for (var rest = rows; rest != 0u; rest &= rest - 1u) {
-        let at = to_world(block.placed, first_of(rest, top));
-        lost |= select(rest & (0u - rest), 0u, has_row(holds_at(at, OWNED_PLANE), at.y));
-    }
-    if lost != 0u {
-        atomicStore(&shapes[word_of(block.shape, top)], rows ^ lost);
-        raise_flags(block.id, BODY_CUT);
-        atomicStore(&bodies.is_any_cut, 1u);
-    }
-}
-
-// Bins a block, and looks at the marks of the tiles around it.
-fn check_block(item: u32, invocation: u32) {
-    if item == NO_ITEM {
-        return;
-    }
-    let lane = invocation % SHARING;
-    let block = block_in(bodies.half, item);
-    let placed = bounds_of(block.placed, block.own);
-    put_in_bins(0u, item, placed, lane);
-
-    let body = body_at(block.id);
-    let is_restless = has_flag(block.id, BODY_UNWEIGHED | BODY_PRODDED | BODY_GRIPPED | LOADED);
-    let was_hit = body.impact != 0 || any(kick_of(block.id) != vec3(0));
-    var flags = select(0u, SENSED, is_awake(body) || is_restless || was_hit);
-    var is_eroded = false;
-    let bins = bins_of(grown(placed, i32(WAKING_MARGIN)));
-    for (var band = bins.low.y; band <= bins.high.y; band += 1) {
-        for (var strip = bins.low.x / 2; strip <= bins.high.x / 2; strip += 1) {
-            let tile = u32(band) * tick.strips + u32(strip);
-            flags |= select(0u, SENSED, min(age(tile, CHANGED), age(tile, REVISIT)) <= 1u);
-            flags |= select(0u, SENSED, min(age(tile, AIRED), age(tile, NODES_EDITED)) <= 1u);
-            flags |= select(0u, NEAR_LIQUID, age(tile, SOAKED) != tick.now);
-            flags |= select(0u, NEAR_POWDER, age(tile, DUSTED) != tick.now);
-            is_eroded |= age(tile, ERODED) == 0u;
-        }
-    }
-    if lane == 0u {
-        raise_flags(block.id, flags);
-        if has_flag(block.id, BODY_CUT) {
-            atomicStore(&bodies.is_any_cut, 1u);
-        }
-    }
-    for (var column = select(32u, lane, is_eroded); column < 32u; column += SHARING) {
-        drop_lost_cells(block, block.own.low + vec2(i32(column), 0));
     }
 }

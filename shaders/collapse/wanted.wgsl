@@ -28,7 +28,7 @@ fn may_be_wanted(item: u32) -> bool {
             takes_ground = has_ground_changed;
         }
         case WANTING_MOVING: {
-            takes_ground = is_raised(atomicLoad(&bodies.has_strays));
+            takes_ground = is_raised(atomicLoad(&bodies.has_strays)) && bodies.parts_wait == 0u;
         }
         case WANTING_PAIRS: {
             count = length_within(atomicLoad(&bodies.pairs), tick.room_for_pairs);

@@ -3,8 +3,8 @@
 #import dice
 #import gpu/planes
 #import render/output
+#import render/overlay
 #import render/scale
-#import render/view
 
 // As in air/nodes.wgsl. It is a blank stub in a world whose air is still.
 @resource var<storage, read> air: array<vec2<i32>>;
@@ -39,20 +39,11 @@ fn wind_at(place: vec2<f32>) -> vec2<f32> {
     return vec2(air_at(place - vec2(half, 0.0)).x, air_at(place - vec2(0.0, half)).y);
 }
 
-fn place_at(position: vec2<f32>) -> vec2<f32> {
-    return view.corner_cell + (position - view.viewport.xy) / view.pixels_per_cell;
-}
-
 fn is_empty(place: vec2<f32>) -> bool {
     let cell = vec2<u32>(place);
     let is_inside = all(place >= vec2(0.0)) && all(cell < vec2(view.width, view.height));
     let word = load_if(is_inside, cell.y / 32u * view.width + cell.x);
     return is_inside && ((occupied(word) >> (cell.y % 32u)) & 1u) == 0u;
-}
-
-@vertex
-fn whole_view(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4<f32> {
-    return clip_position(vec2<f32>(rectangle_corner(vertex)));
 }
 
 @fragment

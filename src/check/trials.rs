@@ -23,6 +23,7 @@ pub const TRIALS: &[Trial] = &[
     trial("passages", "factory", [260, 150], 40),
     trial("collapse", "rubble", [200, 150], 60),
     trial("collapse", "harbour", [200, 110], 40),
+    trial("collapse", "mill", [260, 150], 40),
     trial("flow", "sandbox", [330, 200], 20),
     trial("pressure", "fountain", [260, 150], 40),
     trial("waves", "rapids", [260, 150], 60),

@@ -29,6 +29,7 @@ pub enum View {
     Heat,
     Nets,
     Plain,
+    Stress,
 }
 
 pub enum Runner {
@@ -68,6 +69,7 @@ impl Runner {
                     View::Heat => ViewMode::Heat,
                     View::Nets => ViewMode::Nets,
                     View::Plain => ViewMode::Plain,
+                    View::Stress => ViewMode::Stress,
                 });
                 engine.trace_nets(view == View::Nets)?;
                 renderer.picture(&engine.gpu, &engine.world.view(), size, None).block_on()
@@ -77,6 +79,9 @@ impl Runner {
             }
             Self::Plain(engine) if view == View::Air => {
                 Ok(picture::pressure_thumbnail(&engine.read()?, size))
+            }
+            Self::Plain(engine) if view == View::Stress => {
+                Ok(picture::stress_thumbnail(&engine.read()?, size))
             }
             Self::Plain(engine) => Ok(picture::thumbnail(&engine.read()?, size)),
         }

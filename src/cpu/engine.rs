@@ -23,7 +23,12 @@ impl Notes<'_> {
 
     /// Panics unless an earlier phase has left one.
     pub fn read<T: Any>(&self) -> &T {
-        self.left.iter().find_map(|note| note.downcast_ref()).expect("an earlier phase leaves it")
+        self.find().expect("an earlier phase leaves it")
+    }
+
+    /// For one whose phase a world may do without.
+    pub fn find<T: Any>(&self) -> Option<&T> {
+        self.left.iter().find_map(|note| note.downcast_ref())
     }
 }
 

@@ -124,6 +124,11 @@ impl Node {
         self.get(key).filter(|node| !node.items().is_empty())
     }
 
+    /// The same, where `false` clears it too.
+    pub fn unless_off(&self, key: &str) -> Option<&Node> {
+        self.unless_cleared(key).filter(|it| !matches!(it.flag(), Ok(false)))
+    }
+
     pub fn require(&self, key: &str) -> Result<&Node> {
         self.get(key).ok_or_else(|| self.error(format!("`{}` needs the key `{key}`", self.key)))
     }

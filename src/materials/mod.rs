@@ -78,6 +78,7 @@ macro_rules! joined {
 const BUILT_IN: &str = joined!(
     "common" "powders" "liquids" "solids" "gases" "earths" "fire" "fuels" "explosives"
     "metals" "chemistry" "weather" "food" "life" "animals" "machines" "air" "electricity" "powered_parts"
+    "moving_parts"
 );
 
 /// A table of materials: the built-in ones, and any that a TOML file adds or changes.

@@ -55,9 +55,9 @@ impl Materials {
                     && !material.is_loose()
                     && !material.is_flash()
                     && !material.solidity.is_anchored;
-                let shatters = collapse && material.solidity.shatters_after.is_some();
-                fresh.extend(material.solidity.debris.filter(|_| shatters));
-                has_falls |= can_fall;
+                let breaks = collapse && material.solidity.can_break();
+                fresh.extend(material.solidity.debris.filter(|_| breaks));
+                has_falls |= can_fall || collapse && material.solidity.part.is_belt();
                 has_air |= air && material.aero.needs_air();
                 pressed.extend(material.pressure_products());
                 has_source |= material.electric.supply().is_some();

@@ -16,6 +16,7 @@ use super::{Camera, Target, canvas};
 use crate::gpu::{Allocation, CELL_LAYERS, Context, Grid, WorldView, lock};
 use crate::systems::air::AIR;
 use crate::systems::balls::BallBuffers;
+use crate::systems::collapse::ROUTES;
 use crate::systems::electricity::gpu::{LABELS, PARTS};
 use crate::systems::heat::TEMPERATURE;
 use crate::world::Point;
@@ -49,6 +50,9 @@ pub enum ViewMode {
     /// The air in empty cells: its pressure from blue through black to red and yellow, and its wind
     /// as streaks that move with the ticks.
     Air,
+    /// How near each solid is to snapping, from blue through green and yellow to red. All else is
+    /// dimmed, and so is everything while collapse is off.
+    Stress,
 }
 
 /// Draws a world into your texture.
@@ -77,7 +81,7 @@ pub struct Renderer {
     pictures: Pictures,
     view_buffer: Buffer,
     stars: Buffer,
-    /// Stands in for the air, the balls and the nets of a world that has none.
+    /// Stands in for the air, the lattice, the balls and the nets of a world that has none.
     blank: Buffer,
     samplers: [wgpu::Sampler; 2],
 }
@@ -222,6 +226,10 @@ impl Renderer {
                 pass.draw(0..vertices, 0..1);
             }
         }
+        if self.mode == ViewMode::Stress {
+            self.select(&mut pass, Stage::Stress(output), world, None)?;
+            pass.draw(0..6, 0..1);
+        }
         drop(pass);
         if let Some(balls) = world.objects::<BallBuffers>() {
             self.begin(encoder, Stage::Balls(output), world, target, Some(&self.palettes.balls))?
@@ -304,7 +312,7 @@ impl Renderer {
         let (hot, shows_power) = match self.mode {
             ViewMode::Materials | ViewMode::Nets => (slots.has_heat, has_nets(world)),
             ViewMode::Heat => (true, false),
-            ViewMode::Plain | ViewMode::Air => (false, false),
+            ViewMode::Plain | ViewMode::Air | ViewMode::Stress => (false, false),
         };
         let coats = [
             (true, Stage::Paint { averaged, hot }, &self.canvas, &palettes.colors),
@@ -419,6 +427,7 @@ fn world_resources<'a>(
     let buffers = [
         ("activity", Some(&grid.activity)),
         ("air", grid.layers_of(&AIR).first().map(|it| &it.buffer)),
+        ("routes", grid.layers_of(&ROUTES).first().map(|it| &it.buffer)),
         ("balls", balls.map(|it| &it.list.buffer)),
         ("ledger", balls.map(|it| &it.ledger.buffer)),
     ];

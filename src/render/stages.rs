@@ -45,6 +45,7 @@ pub enum Stage {
     },
     Pressure(Output),
     Streaks(Output),
+    Stress(Output),
     Balls(Output),
     Stars(Output),
 }
@@ -68,6 +69,7 @@ impl Stage {
             Self::SortBlocks,
             Self::Pressure(output),
             Self::Streaks(output),
+            Self::Stress(output),
             Self::Balls(output),
             Self::Stars(output),
         ];
@@ -81,7 +83,11 @@ impl Stage {
     /// Its target, if it is drawn over the cells.
     fn overlaid(self) -> Option<Output> {
         match self {
-            Self::Pressure(it) | Self::Streaks(it) | Self::Balls(it) | Self::Stars(it) => Some(it),
+            Self::Pressure(it)
+            | Self::Streaks(it)
+            | Self::Stress(it)
+            | Self::Balls(it)
+            | Self::Stars(it) => Some(it),
             _ => None,
         }
     }
@@ -113,6 +119,7 @@ impl Stage {
             Self::Present { .. } => ("render/present", ["present_corner", "present"]),
             Self::Pressure(_) => ("render/air", ["whole_view", "pressure_color"]),
             Self::Streaks(_) => ("render/air", ["streak_corner", "streak_color"]),
+            Self::Stress(_) => ("render/stress", ["whole_view", "stress_color"]),
             Self::Balls(_) => ("render/balls", ["dot_corner", "dot_color"]),
             Self::Stars(_) => ("render/stars", ["star_corner", "star_color"]),
         };
@@ -129,7 +136,11 @@ impl Stage {
         let stop = |&(value, color): &scales::Stop| {
             [value as i32].into_iter().chain(color.map(i32::from)).collect::<Vec<_>>()
         };
-        let scale = if matches!(self, Self::Pressure(_)) { scales::PRESSURE } else { scales::HEAT };
+        let scale = match self {
+            Self::Pressure(_) => scales::PRESSURE,
+            Self::Stress(_) => scales::STRESS,
+            _ => scales::HEAT,
+        };
         let source = Source::for_world(Access::Read, tuning)
             .variable("scale", Vec::from_iter(scale.iter().map(stop)))
             .constant("STREAK_SPACING", STREAK_SPACING)

@@ -87,9 +87,9 @@ pub fn harbour(easel: &mut Easel) {
     for (x, y) in [(6.0, 184.0), (22.0, 184.0), (38.0, 184.0), (14.0, 170.0), (30.0, 170.0)] {
         sketch.chest(["wood", "paper"], (x, y), 14.0);
     }
-    sketch.block("steel", (64.0, 184.0), (6.0, 100.0));
-    sketch.block("steel", (44.0, 92.0), (119.0, 4.0));
-    sketch.polygon("steel", &[(69.0, 124.0), (104.0, 91.0), (108.0, 91.0), (69.0, 128.0)]);
+    sketch.block("wall", (64.0, 184.0), (6.0, 100.0));
+    sketch.block("wall", (44.0, 92.0), (119.0, 4.0));
+    sketch.polygon("wall", &[(69.0, 124.0), (104.0, 91.0), (108.0, 91.0), (69.0, 128.0)]);
     sketch.block("stone", (44.0, 104.0), (12.0, 12.0));
     sketch.block("fuse", (66.0, 88.0), (100.0, 3.0));
     sketch.block("spark", (66.0, 88.0), (3.0, 3.0));

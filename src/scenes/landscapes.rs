@@ -21,22 +21,26 @@ pub fn tree(easel: &mut Easel, foot: Spot, height: f64) {
     }
 }
 
-/// Its trunk is slender enough to burn through before the fire has climbed it. It leans, and
-/// so topples then.
+/// A forest that is higher has more trees, and no taller ones, which could not bear themselves.
+const TALLEST_FOREST: i32 = 576;
+
+/// It leans a little, so its trunk snaps once the fire has eaten into that.
 fn tall_tree(easel: &mut Easel, foot: Spot, height: f64) {
-    let (foot, height, spread) = (easel.point(foot), easel.length(height), easel.length(0.045));
-    let lean = easel.random.random_range(height / 20..=height / 10);
+    let scale = (f64::from(TALLEST_FOREST) / f64::from(easel.height())).min(1.0);
+    let [height, spread] = [height, 0.045].map(|it| easel.length(it * scale));
+    let (foot, trunk) = (easel.point(foot), 1 + (height * height.isqrt()) / 750);
+    let lean = easel.random.random_range(height / 40..=height / 25);
     let lean = if easel.random.random() { lean } else { -lean };
     let crown = (foot.0 + lean, foot.1 - height + 2 * spread);
-    for n in 0..12 {
+    for _ in 0..12 {
         let mut offset = |most: i32| easel.random.random_range(-most..=most);
         let bough = (crown.0 + offset(spread), crown.1 + offset(2 * spread));
         easel.stroke("plant", bough, bough, spread * 2 / 3);
-        easel.stroke(if n < 8 { "plant" } else { "wood" }, (crown.0, bough.1 + spread), bough, 0);
+        easel.stroke("plant", (crown.0, bough.1 + spread), bough, 0);
     }
-    easel.stroke("wood", foot, (crown.0, crown.1 - spread), 1 + height / 300);
+    easel.stroke("wood", foot, (crown.0, crown.1 - spread), trunk);
     // Its root holds it by the rock.
-    easel.stroke("wood", foot, (foot.0, easel.height()), 1 + height / 300);
+    easel.stroke("wood", foot, (foot.0, easel.height()), trunk);
 }
 
 pub fn forest(easel: &mut Easel) {
@@ -49,7 +53,7 @@ pub fn forest(easel: &mut Easel) {
     easel.ground("dirt", |x| surface(x) + 0.012);
     easel.ground("rock", |x| 0.93 + 0.04 * noise(x * 11.0, 5.0));
     // The crowns stay apart, or one tree would hold up the next.
-    let trees = (easel.width() * 4 / easel.height()).clamp(3, 400);
+    let trees = (easel.width() * 4 / easel.height().min(TALLEST_FOREST)).clamp(3, 400);
     for n in 0..trees {
         let (x, height) =
             ((f64::from(n) + 0.5) / f64::from(trees), easel.random.random_range(0.4..0.7));

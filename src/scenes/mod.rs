@@ -21,6 +21,7 @@ mod tests;
 mod town;
 mod waterworks;
 mod workloads;
+mod works;
 
 use crate::world::Size;
 use crate::{Error, Materials, Result, World, names};
@@ -67,6 +68,9 @@ pub const GALLERY: &[Scene] = &[
         "Wheels roll down ramps, and dominoes fall in turn",
         contraptions::chain_reaction,
     ),
+    scene("bridge", "A cart crosses a bridge; click DROP to overload it", works::bridge),
+    scene("siege", "Click SHOOT, and a catapult throws lead at three towers", works::siege),
+    scene("mill", "Water, wind and a motor turn wheels; click the switches", works::mill),
     scene("fountain", "A water tower drives three fountains", waterworks::fountain),
     scene("foundry", "Four metals melt their plugs, pour, and set in moulds", heat::foundry),
     scene("still", "Alcohol boils off water, and drips from a cold roof", heat::still),

@@ -21,6 +21,19 @@ impl<'a> Sketch<'a> {
         Self { easel, scale, origin: ((width - 512.0 * scale) / 2.0, height - 288.0 * scale) }
     }
 
+    /// Draws at no more than its own size, and as often as that fits across the world.
+    pub fn side_by_side(easel: &'a mut Easel, draw: fn(&mut Sketch)) {
+        let (width, height) = (f64::from(easel.width()), f64::from(easel.height()));
+        let mut sketch = Self::new(easel);
+        sketch.scale = sketch.scale.min(1.0);
+        let count = (width / 512.0).floor().max(1.0);
+        for nth in (0..count as u32).map(f64::from) {
+            let left = (width - 512.0 * count * sketch.scale) / 2.0 + 512.0 * nth;
+            sketch.origin = (left.round(), height - 288.0 * sketch.scale);
+            draw(&mut sketch);
+        }
+    }
+
     fn point(&self, (x, y): Spot) -> Point {
         let cell = |origin: f64, along: f64| (origin + along * self.scale).round() as i32;
         (cell(self.origin.0, x), cell(self.origin.1, y))
@@ -51,6 +64,12 @@ impl<'a> Sketch<'a> {
         let ((left, bottom), (right, top)) =
             (self.point((x, y)), self.point((x + width, y - height)));
         self.easel.fill(material, Rect { left, top, right, bottom });
+    }
+
+    /// Letters of rock, whose middle is under a spot.
+    pub fn label(&mut self, text: &str, spot: Spot) {
+        let ((x, y), size) = (self.point(spot), (self.scale.round() as i32).max(1));
+        self.easel.write("rock", text, (x - 3 * size * text.len() as i32, y), size);
     }
 
     /// Its corners go clockwise, and it is convex.

@@ -14,8 +14,7 @@ macro_rules! stamps {
     };
 }
 
-pub const STAMPS: &[Stamp] =
-    stamps!["not" "or" "nor" "and" "nand" "xor" "latch" "full_adder" "adder"];
+pub const STAMPS: &[Stamp] = stamps!["not" "or" "nor" "and" "nand" "xor" "latch" "full_adder" "adder" "wheel" "cart" "door" "catapult"];
 
 impl Stamp {
     pub fn description(&self) -> &'static str {

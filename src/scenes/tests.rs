@@ -294,3 +294,94 @@ fn the_factory_fills_heats_and_pours() {
     let end = checked_later(&world, 1500);
     assert!(in_pot(&end).0 < 200 && count(&end, "lit_green_lamp") > 0, "{:?}", in_pot(&end));
 }
+
+fn switched(world: &World, [old, new]: [&str; 2]) -> World {
+    let mut world = world.clone();
+    let ([old, new], all) =
+        ([old, new].map(|it| world.materials.handle(it).unwrap()), world.size.sides());
+    world.edit(Edits::new().replace(Shape::rectangle((0, 0), all.into()), old, new)).unwrap();
+    world
+}
+
+const CLOSING: [&str; 2] = ["switch", "closed_switch"];
+
+fn mean_place(world: &World, material: &str) -> [i32; 2] {
+    let cells = cells_of(world, material);
+    [cells.iter().map(|at| at.0).sum::<i32>(), cells.iter().map(|at| at.1).sum()]
+        .map(|sum| sum / cells.len() as i32)
+}
+
+#[test]
+fn the_bridge_bears_the_cart_and_gives_way_under_its_load() {
+    let world = scene("bridge", 512, 288);
+    let crossing = after(&world, 900);
+    assert!(mean_place(&crossing, "motor")[0] > 190 && crossing.counts() == world.counts());
+    let end = after(&switched(&crossing, CLOSING), 500);
+    assert!(mean_place(&end, "wood")[1] > 230 && mean_place(&end, "lead")[1] > 230);
+}
+
+#[test]
+fn the_towers_stand_until_the_catapult_is_shot() {
+    let world = scene("siege", 512, 288);
+    let waiting = after(&world, 300);
+    assert_eq!(waiting.counts(), world.counts());
+    let end = after(&switched(&waiting, CLOSING), 700);
+    assert!(mean_place(&end, "stone")[1] > mean_place(&world, "stone")[1] + 40);
+}
+
+#[test]
+fn the_mills_wheels_turn_with_their_switches() {
+    let spins = |world: &World| {
+        [(104, 200), (282, 228), (456, 102)].map(|hub| world.body_at(hub).unwrap().spin > 0.002)
+    };
+    let world = scene("mill", 512, 288);
+    assert_eq!(spins(&after(&world, 300)), [true, false, true]);
+    assert_eq!(spins(&after(&switched(&world, CLOSING), 300))[1..], [true; 2]);
+    assert_eq!(spins(&after(&switched(&world, ["closed_switch", "switch"]), 100)), [false; 3]);
+}
+
+#[test]
+fn the_stamps_of_machines_work() {
+    let placed = |name: &str| {
+        let stamp = super::stamps::STAMPS.iter().find(|it| it.name == name).unwrap();
+        let stamp = stamp.world(&Materials::default()).unwrap();
+        let mut world = stamp.resized(Size { width: 560, height: 200 }).unwrap();
+        world.set_collapse(true);
+        world
+    };
+    for (name, material, moved) in
+        [("cart", "motor", [50, 0]), ("door", "piston", [0, -40]), ("catapult", "iron", [250, 0])]
+    {
+        let idle = after(&placed(name), 100);
+        let [x, y] = mean_place(&idle, material);
+        let [start_x, start_y] = mean_place(&placed(name), material);
+        assert!(
+            (x - start_x).abs() < 3 && (y - start_y).abs() < 8,
+            "{name} does not wait: {x} {y}"
+        );
+        let [end_x, end_y] = mean_place(&after(&switched(&idle, CLOSING), 300), material);
+        assert!(
+            end_x - x >= moved[0] && (moved[1] == 0 || end_y - y <= moved[1]),
+            "{name}: {end_x} {end_y}"
+        );
+    }
+    let wheel = after(&placed("wheel"), 60);
+    assert!(wheel.joints.len() == 1 && wheel.bodies.len() == 1);
+}
+
+/// These have collapse on. Their fires are put out.
+#[test]
+fn no_scene_of_the_gallery_snaps_by_itself() {
+    let names =
+        ["harbour", "chain_reaction", "beach", "forest", "demolition", "bridge", "siege", "mill"];
+    for name in names {
+        let mut world = scene(name, 1024, 576);
+        for fire in ["spark", "ember"] {
+            world = switched(&world, [fire, "smoke"]);
+        }
+        let end = after(&world, 200);
+        for debris in ["splinters", "scrap", "gravel", "shards", "broken_brick", "ash"] {
+            assert_eq!(count(&end, debris), count(&world, debris), "{debris} in {name}");
+        }
+    }
+}

@@ -20,6 +20,12 @@ impl World {
             let (gpu, cpu) = (self.bodies.get(id), reference.bodies.get(id));
             return Some(format!("{when}, body {id}\nGPU: {gpu:?}\nCPU: {cpu:?}"));
         }
+        if self.joints != reference.joints {
+            return Some(format!(
+                "{when}, joints\nGPU: {:?}\nCPU: {:?}",
+                self.joints, reference.joints
+            ));
+        }
         if let Some(at) = by_cell.or_else(by_field) {
             let (gpu, cpu) = (self.describe(at), reference.describe(at));
             return Some(format!("{when}, cell {},{}\nGPU: {gpu}CPU: {cpu}", at.0, at.1));

@@ -135,6 +135,7 @@ impl World {
                         self.set_fresh((x, y), Cell::new(*material, shade));
                     }
                 }
+                self.note_repainting(edit);
             }
             Edit::Change { field, mask, change, over } => {
                 for at in mask.points() {

@@ -42,7 +42,7 @@ pub struct Field {
     pub tag: [u8; 4],
     /// Its name in a world's hash, which must never change either.
     pub hashed_as: &'static str,
-    /// A switch of the world that it needs, and that is saved with it.
+    /// A switch of the world that it needs. That is saved with the first field that has it.
     pub setting: Option<Setting>,
 }
 
@@ -86,6 +86,11 @@ impl Field {
 
     pub fn is_allowed_by(&self, settings: Settings) -> bool {
         self.setting.is_none_or(|setting| settings.has(setting))
+    }
+
+    /// The setting that is saved with it.
+    pub fn kept_setting(&self) -> Option<Setting> {
+        self.setting.filter(|_| Self::all().find(|it| it.setting == self.setting) == Some(self))
     }
 
     /// The largest value.
@@ -207,7 +212,7 @@ impl World {
 
     /// Whether a field has a place in the world's save.
     pub(crate) fn shows(&self, field: &Field) -> bool {
-        field.setting.map_or_else(|| self.has_values(field), |it| self.settings.has(it))
+        field.kept_setting().map_or_else(|| self.has_values(field), |it| self.settings.has(it))
     }
 
     /// Changes what a cell is. It keeps what it carries, unless it is emptied.

@@ -4,11 +4,11 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::{Field, Settings, World};
 use crate::materials::Id;
-use crate::systems::collapse::Body;
+use crate::systems::collapse::{Body, Joint};
 
 impl World {
     /// Sixteen hexadecimal digits that cover size, tick, seed, cells, temperatures, balls, stars,
-    /// collapse, bodies, open edges, and the pressure and wind of the air.
+    /// collapse, bodies, joints, loads, open edges, and the pressure and wind of the air.
     ///
     /// Materials count by name, so adding one to the table changes no hash.
     pub fn hash(&self) -> String {
@@ -42,7 +42,8 @@ impl World {
         // A field that a world does without adds nothing, so a new one changes no old hash.
         // Nor does a setting that new worlds have on.
         let is_switched_on = |setting| self.settings.has(setting) && !Settings::NEW.has(setting);
-        let counts = |it: &&Field| self.has_values(it) || it.setting.is_some_and(is_switched_on);
+        let counts =
+            |it: &&Field| self.has_values(it) || it.kept_setting().is_some_and(is_switched_on);
         for field in Field::all().filter(counts) {
             hasher.update(field.hashed_as.as_bytes());
             if self.has_values(field) {
@@ -52,7 +53,12 @@ impl World {
         if self.settings.open_edges {
             hasher.update(b"open edges");
         }
-        for word in self.bodies.iter().flat_map(Body::words) {
+        for word in self
+            .bodies
+            .iter()
+            .flat_map(Body::words)
+            .chain(self.joints.iter().flat_map(Joint::words))
+        {
             hasher.update(&word.to_le_bytes());
         }
         format!("{:016x}", hasher.digest())

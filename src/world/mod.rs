@@ -45,7 +45,7 @@ pub(crate) use slots::Slots;
 
 use crate::dice::{Dice, scramble};
 use crate::materials::{EMPTY, Id, Material, Materials};
-use crate::systems::collapse::Body;
+use crate::systems::collapse::{Body, Joint};
 use crate::{Result, memory};
 
 /// The seed of a world that was given none.
@@ -71,6 +71,7 @@ pub struct World {
     pub(crate) balls: Vec<Ball>,
     /// There are none unless collapse is on.
     pub(crate) bodies: Vec<Body>,
+    pub(crate) joints: Vec<Joint>,
     /// The ticks a second that it looks best at.
     pub(crate) speed: u32,
     pub(crate) legend: Legend,
@@ -108,6 +109,7 @@ impl World {
             sky: Sky::for_size(size),
             balls: Vec::new(),
             bodies: Vec::new(),
+            joints: Vec::new(),
             speed: default_speed(size),
             legend: Legend::default(),
         }
@@ -122,6 +124,7 @@ impl World {
             sky: self.sky.clone(),
             balls: memory::collect(self.balls.iter().copied())?,
             bodies: self.bodies.clone(),
+            joints: self.joints.clone(),
             legend: self.legend.clone(),
             ..*self
         })

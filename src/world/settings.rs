@@ -41,6 +41,7 @@ impl World {
         self.settings = settings;
         self.fields.retain(|field| field.is_allowed_by(settings));
         self.bodies.retain(|_| settings.collapse);
+        self.joints.retain(|_| settings.collapse);
     }
 
     pub(crate) fn switch(&mut self, setting: Setting, is_on: bool) {

@@ -18,6 +18,7 @@ use super::shelf::Shelf;
 use crate::app::notices::Notices;
 use crate::gpu::{Gpu, GpuEngine, Snapshot, Submission};
 use crate::systems::collapse::Handling;
+use crate::systems::collapse::PartKind;
 use crate::world::Edit;
 use crate::{Error, Result, World};
 
@@ -97,6 +98,13 @@ impl Work {
         self.note_edit();
         edits.iter().try_for_each(|edit| self.captures.preserve(self.world.gpu(), edit))?;
         self.world.engine.edit_all(&edits)?;
+        let view = self.world.view();
+        let is_part = |id| view.materials().get(id).solidity.part.kind != PartKind::None;
+        if !view.parameters.settings.collapse && edits.iter().flat_map(Edit::materials).any(is_part)
+        {
+            self.notices
+                .outcome("parts", Ok::<_, &str>("Turn on Collapse to make parts move".into()));
+        }
         let tick = self.world.tick();
         edits.into_iter().for_each(|edit| self.past.timeline.note(tick, edit));
         Ok(())

@@ -155,6 +155,16 @@ pub fn pressure_thumbnail(world: &World, size: Size) -> image::RgbaImage {
     })
 }
 
+/// As [`thumbnail`], in the colours of the stress view.
+#[cfg(feature = "app")]
+pub fn stress_thumbnail(world: &World, size: Size) -> image::RgbaImage {
+    let colors = colors(&world.materials);
+    sketch(world, size, |at, (cell, _)| match world.stress_at(at) {
+        Some(stress) => crate::scales::color(crate::scales::STRESS, 100.0 * stress),
+        None => colors[usize::from(cell.0)].map(|channel| channel / 5 * 2),
+    })
+}
+
 #[cfg(feature = "app")]
 fn sketch(
     world: &World,

@@ -22,6 +22,7 @@ const CELLS: Tag = *b"CELL";
 const SKY: Tag = *b"SKY ";
 const BALLS: Tag = *b"BALL";
 const BODIES: Tag = *b"BODY";
+const JOINTS: Tag = *b"JOIN";
 /// It has no contents, and says that the edges are open.
 const OPEN_EDGES: Tag = *b"OPEN";
 const LEGEND: Tag = *b"lgnd";
@@ -29,7 +30,7 @@ const LEGEND: Tag = *b"lgnd";
 const NOTE: Tag = *b"note";
 
 fn is_known(tag: Tag) -> bool {
-    [HEAD, TABLE, CELLS, SKY, BALLS, BODIES, OPEN_EDGES, LEGEND, NOTE].contains(&tag)
+    [HEAD, TABLE, CELLS, SKY, BALLS, BODIES, JOINTS, OPEN_EDGES, LEGEND, NOTE].contains(&tag)
         || crate::world::Field::all().any(|field| field.tag == tag)
 }
 

@@ -6,10 +6,11 @@ use std::io::{BufReader, Read};
 use flate2::read::ZlibDecoder;
 
 use super::{
-    BALLS, BODIES, CELLS, HEAD, LEGEND, MAGIC, OPEN_EDGES, SKY, TABLE, Tag, VERSION, is_known,
+    BALLS, BODIES, CELLS, HEAD, JOINTS, LEGEND, MAGIC, OPEN_EDGES, SKY, TABLE, Tag, VERSION,
+    is_known,
 };
 use crate::materials::{EMPTY, Id, MAX_IDS, MAX_SOURCE, can_be_symbol};
-use crate::systems::collapse::{Body, HOLDS};
+use crate::systems::collapse::{Body, HOLDS, Joint};
 use crate::world::flight::{MAX_MASS, MAX_PULL, MAX_SPEED, MAX_STARS, real};
 use crate::world::{
     Ball, Carried, Cell, Field, Legend, MAX_BALLS, MAX_LEGEND, MAX_SIDE, Settings, Size, Sky, Star,
@@ -198,6 +199,10 @@ impl Reader<'_> {
             world.fields.allocate(&HOLDS, size)?;
             world.adopt_bodies(self.bodies(size)?);
         }
+        if self.has(JOINTS) {
+            self.require(self.has(BODIES), "it has joints, and no bodies")?;
+            world.adopt_joints(&self.joints()?, (0, 0));
+        }
         Ok(world)
     }
 
@@ -215,6 +220,18 @@ impl Reader<'_> {
         Ok(bodies)
     }
 
+    fn joints(&mut self) -> Result<Vec<Joint>> {
+        self.enter(JOINTS)?;
+        let count = self.count(Joint::MOST)?;
+        let joint = |_| {
+            let mut words = [0; Joint::WORDS];
+            self.words(&mut words)?;
+            let unsound = || damaged(self.file, "a joint has a number that is out of range");
+            Joint::from_words(words).ok_or_else(unsound)
+        };
+        (0..count).map(joint).collect()
+    }
+
     fn words(&mut self, words: &mut [u32]) -> Result<()> {
         words.iter_mut().try_for_each(|word| self.unsigned().map(|read| *word = read))
     }
@@ -225,7 +242,7 @@ impl Reader<'_> {
 
     fn field(&mut self, world: &mut World, field: &'static Field) -> Result<()> {
         self.enter(field.tag)?;
-        if let Some(setting) = field.setting {
+        if let Some(setting) = field.kept_setting() {
             world.switch(setting, true);
             if self.take()? == [0] {
                 return Ok(());

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use flate2::{Compression, CrcWriter, write::ZlibEncoder};
 
 use super::{
-    BALLS, BODIES, CELLS, HEAD, LEGEND, MAGIC, NOTE, OPEN_EDGES, SKY, TABLE, Tag, VERSION,
+    BALLS, BODIES, CELLS, HEAD, JOINTS, LEGEND, MAGIC, NOTE, OPEN_EDGES, SKY, TABLE, Tag, VERSION,
 };
-use crate::systems::collapse::Body;
+use crate::systems::collapse::{Body, Joint};
 use crate::world::Field;
 use crate::{World, memory};
 
@@ -49,7 +49,7 @@ fn section(
 
 /// A row's low bytes come apart from its high ones, which compress far better.
 fn put_field(out: &mut dyn Write, world: &World, field: &Field) -> io::Result<()> {
-    if field.setting.is_some() {
+    if field.kept_setting().is_some() {
         let has_values = world.has_values(field);
         put!(out, u8::from(has_values));
         if !has_values {
@@ -132,6 +132,13 @@ pub fn write_at(
         section(out, BODIES, |contents| {
             put!(contents, world.bodies.len() as u32);
             let mut words = world.bodies.iter().flat_map(Body::words);
+            words.try_for_each(|word| contents.write_all(&word.to_le_bytes()))
+        })?;
+    }
+    if !world.joints.is_empty() {
+        section(out, JOINTS, |contents| {
+            put!(contents, world.joints.len() as u32);
+            let mut words = world.joints.iter().flat_map(Joint::words);
             words.try_for_each(|word| contents.write_all(&word.to_le_bytes()))
         })?;
     }

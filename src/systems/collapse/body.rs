@@ -82,8 +82,9 @@ impl State {
     }
 
     /// A body that is faster than loose matter ploughs into powder, and is only slowed by it.
+    /// So does a piston.
     pub fn meets_powder(&self) -> bool {
-        longest(self.velocity) <= ONE
+        longest(self.velocity) <= ONE && !self.has(BODY_GUIDED)
     }
 
     /// From the centre to the furthest corner, roughly.

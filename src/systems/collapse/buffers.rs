@@ -6,6 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use wgpu::CommandEncoder;
 
 use super::body::{Body, State};
+use super::joint::Joint;
 use super::numbers::*;
 use super::shape::{BLOCK, Shape};
 use crate::Result;
@@ -14,7 +15,7 @@ use crate::gpu::kit::*;
 use crate::world::{Edit, Parameters, Size, World};
 
 /// Those of `Pair` in `pairs.wgsl`, and of `Displaced` in `displaced.wgsl`.
-pub const PAIR_BYTES: u64 = 504;
+pub const PAIR_BYTES: u64 = 512;
 pub const DISPLACED_BYTES: u64 = 32;
 const BLOCK_BYTES: u64 = 4 * BLOCK as u64;
 
@@ -25,8 +26,28 @@ pub struct Head {
     pub half: u32,
     pub count: u32,
     pub blocks: u32,
-    of_tick: [u32; 11],
+    of_tick: [u32; 13],
+    /// Between ticks, the joints are in the other half.
+    joints_half: u32,
+    joint_counts: [u32; 2],
+    padding: u32,
 }
+
+/// `Joint` in `bodies.wgsl`. A cell is in the frame of the body with that id, unless that is none.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct GpuJoint {
+    joint: Joint,
+    ids: [u32; 2],
+}
+
+const NO_BODY: u32 = u32::MAX;
+/// Both halves of the joints follow the head, and the slots follow them.
+const JOINTS_BYTES: usize = Joint::MOST * size_of::<GpuJoint>();
+pub const SLOTS_START: usize = size_of::<Head>() + 2 * JOINTS_BYTES;
+
+/// A world's bodies and joints.
+type Lists = (Vec<Body>, Vec<Joint>);
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -51,12 +72,12 @@ pub struct BodyBuffers {
 }
 
 impl BodyBuffers {
-    fn new(context: &Context, size: Size, first: &[Body]) -> Result<Self> {
+    fn new(context: &Context, size: Size, (first, joints): &Lists) -> Result<Self> {
         let (room, squares) = (u64::from(Room::of(size).blocks), u64::from(size.squares()));
         let storage = |name, bytes| context.storage(name, bytes).map(|it| Named::new(name, it));
         let of_bins = 4 * (2 * squares + room * u64::from(BINNED_WORDS));
         let buffers = Self {
-            bodies: storage("bodies", size_of::<Head>() as u64 + room * size_of::<Slot>() as u64)?,
+            bodies: storage("bodies", SLOTS_START as u64 + room * size_of::<Slot>() as u64)?,
             shapes: storage("shapes", (2 * room + squares) * BLOCK_BYTES + of_bins)?,
         };
         let mut slots = Vec::new();
@@ -67,11 +88,15 @@ impl BodyBuffers {
             slots[id as usize].records[0] =
                 GpuRecord { state: body.state, first_block, padding: 0 };
         }
-        let head =
-            Head { count: first.len() as u32, blocks: slots.len() as u32, ..Head::default() };
+        let (count, blocks, joint_counts) =
+            (first.len() as u32, slots.len() as u32, [joints.len() as u32, 0]);
+        let head = Head { count, blocks, joints_half: 1, joint_counts, ..Head::default() };
+        let joints =
+            Vec::from_iter(joints.iter().map(|&joint| GpuJoint { joint, ids: [NO_BODY; 2] }));
         let words = Vec::from_iter(first.iter().flat_map(|body| &body.shape.words).copied());
         context.initialize(&buffers.bodies.buffer, 0, &[head]);
-        context.initialize(&buffers.bodies.buffer, size_of::<Head>() as u64, &slots);
+        context.initialize(&buffers.bodies.buffer, size_of::<Head>() as u64, &joints);
+        context.initialize(&buffers.bodies.buffer, SLOTS_START as u64, &slots);
         context.initialize(&buffers.shapes.buffer, 0, &words);
         Ok(buffers)
     }
@@ -93,7 +118,10 @@ impl Objects for Bodies {
     ) -> Result<bool> {
         let changes = grid.slots.has_falls != self.buffers.is_some();
         if changes {
-            let new = grid.slots.has_falls.then(|| BodyBuffers::new(context, grid.size, &[]));
+            let new = grid
+                .slots
+                .has_falls
+                .then(|| BodyBuffers::new(context, grid.size, &Lists::default()));
             self.buffers = new.transpose()?;
         }
         Ok(changes)
@@ -109,7 +137,7 @@ impl Objects for Bodies {
         let Some(buffers) = &self.buffers else { return Ok(()) };
         edits.iter().try_for_each(|edit| match edit {
             Edit::Handle(handling) => handling.record(context, encoder, (grid, clock), buffers),
-            _ => Ok(()),
+            _ => super::repainting::record(context, encoder, (grid, clock), edit),
         })
     }
 
@@ -138,14 +166,14 @@ impl Objects for Bodies {
     fn bytes(&self) -> (u64, u64) {
         let Some(BodyBuffers { bodies, shapes }) = &self.buffers else { return (0, 0) };
         let of_block = size_of::<Slot>() as u64 + 2 * BLOCK_BYTES + 4 * u64::from(BINNED_WORDS);
-        let fixed = u64::from(Room::LEAST_BLOCKS) * of_block;
+        let fixed = u64::from(Room::LEAST_BLOCKS) * of_block + SLOTS_START as u64;
         (bodies.buffer.size() + shapes.buffer.size() - fixed, fixed)
     }
 }
 
-impl HostObjects for Vec<Body> {
+impl HostObjects for Lists {
     fn put_into(&self, world: &mut World) {
-        world.bodies.clone_from(self);
+        (world.bodies, world.joints) = self.clone();
     }
 
     fn upload(&self, context: &Context, grid: &Grid, _: &Parameters) -> Result<Box<dyn Objects>> {
@@ -155,15 +183,17 @@ impl HostObjects for Vec<Body> {
 
     #[cfg(feature = "app")]
     fn bytes(&self) -> usize {
-        self.iter().map(|body| size_of::<Body>() + size_of_val(&body.shape.words[..])).sum()
+        let of_body = |body: &Body| size_of::<Body>() + size_of_val(&body.shape.words[..]);
+        self.0.iter().map(of_body).sum::<usize>() + size_of_val(&self.1[..])
     }
 }
 
-/// The bodies in the parts that [`Objects::read`] downloads, or none if there are no parts.
-fn decode(parts: &[&[u8]]) -> Vec<Body> {
-    let [bodies, halves] = parts else { return Vec::new() };
-    let (head, slots) = bodies.split_at(size_of::<Head>());
-    let Head { half, count, .. } = bytemuck::pod_read_unaligned(head);
+/// The lists in the parts that [`Objects::read`] downloads, or none if there are no parts.
+fn decode(parts: &[&[u8]]) -> Lists {
+    let [bodies, halves] = parts else { return Lists::default() };
+    let (start, slots) = bodies.split_at(SLOTS_START);
+    let (head, joints) = start.split_at(size_of::<Head>());
+    let Head { half, count, joints_half, joint_counts, .. } = bytemuck::pod_read_unaligned(head);
     let words: &[u32] = bytemuck::cast_slice(&halves[half as usize * halves.len() / 2..]);
     let body = |slot: &Slot| {
         let GpuRecord { state, first_block, .. } = slot.records[half as usize];
@@ -172,5 +202,17 @@ fn decode(parts: &[&[u8]]) -> Vec<Body> {
         let shape = Shape { size: state.size, words };
         Body { shape, state: State { flags: state.flags & BODY_FLAGS, ..state } }
     };
-    bytemuck::cast_slice(slots).iter().take(count as usize).map(body).collect()
+    let bodies = Vec::from_iter(bytemuck::cast_slice(slots).iter().take(count as usize).map(body));
+    let in_world = |&GpuJoint { joint, ids }: &GpuJoint| {
+        let placement = |end: usize| bodies.get(ids[end] as usize).map(|it| it.state.placement());
+        let cell = |end: usize| {
+            placement(end).map_or(joint.cells[end], |it| it.to_world(joint.cells[end]))
+        };
+        Joint { cells: [0, 1].map(cell), ..joint }
+    };
+    let latest = 1 - joints_half as usize;
+    let joints = bytemuck::cast_slice(&joints[latest * JOINTS_BYTES..]).iter();
+    let mut joints = Vec::from_iter(joints.take(joint_counts[latest] as usize).map(in_world));
+    joints.sort_by_key(Joint::words);
+    (bodies, joints)
 }

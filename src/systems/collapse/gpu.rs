@@ -1,58 +1,33 @@
 //! The calls of a tick. docs/architecture.md says what each step does.
 
+use wgpu::TextureFormat;
+
 use super::HOLDS;
 use super::buffers::{Bodies, BodyBuffers, DISPLACED_BYTES, PAIR_BYTES};
+use super::lattice::{LOADS, ROUTES};
+use super::marks::{AWAITING, SHIFTED};
 use super::numbers::*;
 use crate::Result;
 use crate::gpu::kit::*;
-use crate::materials::{Id, Material};
 use crate::systems::air::AIR;
 use crate::systems::balls;
-
-/// A body has lost cells in the tile.
-pub static ERODED: Mark = Mark::new("ERODED");
-/// The first tile has it if any solid that is not a body's has changed. The survey has no binding
-/// left with which to tell the bodies that.
-pub static GROUND_CHANGED: Mark = Mark::new("GROUND_CHANGED");
-/// It has had liquid in it, or powder.
-pub static SOAKED: Mark = Mark::new("SOAKED");
-pub static DUSTED: Mark = Mark::new("DUSTED");
-/// It has had powder in it, or a solid that is anchored or held.
-pub static GROUNDED: Mark = Mark::new("GROUNDED");
-/// Something breaks in it.
-pub static LANDED: Mark = Mark::new("LANDED");
-/// A body claims or moves cells in it.
-pub static SHIFTED: Mark = Mark::new("SHIFTED");
+use crate::systems::electricity::gpu::{LABELS, PARTS};
+use crate::systems::waves::WAVES;
 
 pub static ANCHORED: Trait = Trait::new("ANCHORED", |it, _| it.solidity.is_anchored);
 pub static FLAME: Trait = Trait::new("FLAME", |it, _| it.is_flame());
 pub static POWDER: Trait = Trait::new("POWDER", |it, _| it.is_powder());
 
-record! {
-    /// Blasts read it too.
-    struct SolidRecord as "solid" {
-        strength: 32,
-        /// A slot, or 0.
-        debris: 16,
-        /// The fall that shatters it, or 0.
-        shatters_after: 16,
-        density: 32,
-    }
-}
-
-pub const RECORD: Record = Record::of_each_material(&SolidRecord::LAYOUT, pack);
-
-fn pack(_: Id, material: &Material, packer: &mut Packer) -> Entry {
-    let solidity = &material.solidity;
-    let debris = solidity.debris.and_then(|id| packer.slots.find(id)).unwrap_or(0);
-    let shatters_after = solidity.shatters_after.filter(|_| debris != 0).unwrap_or(0).into();
-    let (strength, density) = (solidity.strength, material.whole_density());
-    SolidRecord { strength, debris, shatters_after, density }.packed()
-}
-
 /// `matter.wgsl` and `carry.wgsl` describe these.
 static SORTED: Scratch =
     Scratch::buffer(&["sorted"], |grid| grid.size.padded_bytes()).following_table();
+/// `surveyed.wgsl` describes it.
+static SURVEYED: Scratch =
+    Scratch::texture(&["surveyed", "new_surveyed"], TextureFormat::Rgba32Uint, |grid| {
+        word_count(grid.size) * grid.layers.len() as u64
+    })
+    .in_rows_of(SURVEYED_WIDTH)
+    .following_table();
 static DIFFERENCE: Scratch = Scratch::buffer(&["difference"], |grid| {
     grid.bundles.iter().map(|bundle| bundle.bytes()).max().unwrap_or(0)
 });
@@ -70,6 +45,22 @@ arguments! {
     }
 }
 
+arguments! {
+    struct Straining {
+        /// Without loads and belts, only the tiles in which something breaks are wanted.
+        has_loads: bool,
+    }
+}
+
+arguments! {
+    /// That of the nodes whose turn it is.
+    struct Colour {
+        colour: u32,
+    }
+}
+
+const STRAINING: Test = Test { file: "collapse/strained", members: Straining::MEMBERS };
+const STRAINED_COLUMNS: Items = COLUMNS.tested_by(STRAINING).in_rounds(4);
 const WANTED: Test = Test { file: "collapse/wanted", members: Wanting::MEMBERS };
 const SINGLE: Items = Items::passing(WANTED, 16, 1).in_rounds(16);
 /// For kernels that share out the columns of a block.
@@ -77,9 +68,11 @@ const SHARED: Items = SINGLE.shared_by_up_to(16).in_rounds(8);
 /// A search for room can take thousands of steps, so few fit into an invocation on lavapipe.
 const SEEKING: Items = Items::passing(WANTED, 8, 1).in_rounds(8);
 const ONE_WORKGROUP: Items = Items::all(1, 256);
+/// An invocation for each joint. Those of a workgroup look for power together.
+const JOINTS: Items = Items::all(1, WORKGROUP);
 
 pub static SURVEYED_TILES: Worklist = Worklist::of(COLUMNS);
-static LANDED_TILES: Worklist = Worklist::of(COLUMNS);
+pub static STRAINED_TILES: Worklist = Worklist::of(STRAINED_COLUMNS);
 static SHIFTED_TILES: Worklist = Worklist::of(COLUMNS);
 static ALL_BLOCKS: Worklist = Worklist::of(SHARED);
 pub static RESHAPED_BLOCKS: Worklist = Worklist::of(SINGLE);
@@ -93,9 +86,10 @@ const fn kernel(file: &'static str, function: &'static str, items: Items) -> Ker
 }
 
 kernels! {
-    BEGIN = kernel("collapse/survey", "begin_collapse", ONE_WORKGROUP);
-    SURVEY_MATTER = kernel("collapse/survey", "survey_matter", COLUMNS);
-    CHECK_BLOCK = kernel("collapse/survey", "check_block", SHARED);
+    BEGIN = kernel("collapse/beginning", "begin_collapse", ONE_WORKGROUP);
+    SURVEY_MATTER = kernel("collapse/survey", "survey_matter", COLUMNS).switched(&[("HAS_PARTS", false)]);
+    SURVEY_PARTS = kernel("collapse/survey", "survey_matter", COLUMNS.in_rounds(4)).switched(&[("HAS_PARTS", true)]);
+    CHECK_BLOCK = kernel("collapse/beginning", "check_block", SHARED);
     RESET_PIECES = kernel("collapse/splitting", "reset_pieces", SINGLE);
     UNITE_PIECES = kernel("collapse/splitting", "unite_pieces", SINGLE);
     JUDGE_PIECES = kernel("collapse/splitting", "judge_pieces", SINGLE);
@@ -104,11 +98,18 @@ kernels! {
     BOUND_CHILDREN = kernel("collapse/children", "bound_children", SINGLE);
     LAY_OUT_CHILDREN = kernel("collapse/layout", "lay_out_children", ONE_WORKGROUP);
     FILL_CHILDREN = kernel("collapse/children", "fill_children", SINGLE);
-    SENSE_BLOCK = kernel("collapse/sensing", "sense_block", SHARED).switched(&[("MARKS_SORTED", true)]);
+    SENSE_BLOCK = kernel("collapse/sensing", "sense_block", SHARED).switched(&[("HAS_WAVES", false)]);
+    SENSE_CURRENTS = kernel("collapse/sensing", "sense_block", SHARED).switched(&[("HAS_WAVES", true)]);
     PRESS_BLOCK = kernel("collapse/faces", "press_block", SHARED);
     PREPARE_BODY = kernel("collapse/forces", "prepare_body", SINGLE);
     PAIR_BLOCK = kernel("collapse/pairing", "pair_block", SINGLE);
-    SHATTER = Kernel::new("collapse/shatter", "shatter", Access::Write, COLUMNS);
+    FIT_JOINTS = kernel("collapse/fitting", "fit_joints", COLUMNS.in_rounds(2));
+    HOLD_JOINTS = kernel("collapse/joints", "hold_joints", JOINTS).switched(&[("HAS_NETS", false)]);
+    POWER_JOINTS = kernel("collapse/joints", "hold_joints", JOINTS).switched(&[("HAS_NETS", true)]);
+    JUDGE_SECTIONS = kernel("collapse/snapping", "judge_sections", STRAINED_COLUMNS);
+    ROUTE_LOADS(Colour) = Kernel::new("collapse/routing", "route_loads", Access::Look, STRAINED_COLUMNS);
+    SHATTER = Kernel::new("collapse/shatter", "shatter", Access::Write, STRAINED_COLUMNS);
+    CONVEY = Kernel::new("collapse/belts", "convey", Access::Layer, STRAINED_COLUMNS);
     FIND_CONTACTS = kernel("collapse/contacts", "find_contacts", SHARED);
     SOLVE_ROUND(Round) = Kernel::new("collapse/solver", "solve_round", Access::Look, SINGLE);
     SOLVE_ALL_ROUNDS(Round) =
@@ -158,15 +159,16 @@ pub fn collapse(plan: &mut Plan) -> Result<()> {
 fn reshape(plan: &mut Plan) -> Result<()> {
     let BodyBuffers { bodies, shapes } = buffers(plan);
     plan.label = "shapes";
-    plan.list_tiles(&SURVEYED_TILES, Wanted::marked(&[&CHANGED, &REVISIT]).within(1))?;
-    plan.call(&SURVEY_MATTER, &SURVEYED_TILES, bind![CELLS, ACTIVITY, SORTED, HOLDS])?;
+    plan.list_tiles(&SURVEYED_TILES, Wanted::marked(&[&CHANGED, &REVISIT, &AWAITING]).within(1))?;
+    let survey = if has_joints(plan) || has_belts(plan) { &SURVEY_PARTS } else { &SURVEY_MATTER };
+    plan.call(survey, &SURVEYED_TILES, bind![CELLS, ACTIVITY, SORTED, SURVEYED, HOLDS])?;
     plan.call(&BEGIN, ONCE, bind![ACTIVITY, *bodies, *shapes])?;
     select(plan, &ALL_BLOCKS, WANTING_BLOCKS)?;
     plan.call(&CHECK_BLOCK, &ALL_BLOCKS, bind![ACTIVITY, HOLDS, *bodies, *shapes])?;
 
     select(plan, &RESHAPED_BLOCKS, WANTING_RESHAPED)?;
     let for_shapes = bind![MOVES, *bodies, *shapes];
-    let for_pieces = bind![SORTED, HOLDS, MOVES, *bodies, *shapes];
+    let for_pieces = bind![SORTED, SURVEYED, HOLDS, MOVES, *bodies, *shapes];
     plan.call(&RESET_PIECES, &RESHAPED_BLOCKS, for_pieces)?;
     plan.call(&UNITE_PIECES, &RESHAPED_BLOCKS, for_shapes)?;
     plan.call(&JUDGE_PIECES, &RESHAPED_BLOCKS, for_pieces)?;
@@ -174,14 +176,20 @@ fn reshape(plan: &mut Plan) -> Result<()> {
     plan.call(&NUMBER_CHILDREN, ONCE, bind![MOVES, *bodies])?;
     plan.call(&BOUND_CHILDREN, &RESHAPED_BLOCKS, for_pieces)?;
     plan.call(&LAY_OUT_CHILDREN, ONCE, bind![*bodies, *shapes])?;
-    plan.call(&FILL_CHILDREN, &RESHAPED_BLOCKS, for_pieces)
+    plan.call(&FILL_CHILDREN, &RESHAPED_BLOCKS, &[for_pieces, &[ACTIVITY][..]].concat())
 }
 
 fn find_speeds(plan: &mut Plan) -> Result<()> {
     let BodyBuffers { bodies, shapes } = buffers(plan);
     plan.label = "forces";
     select(plan, &SENSED_BLOCKS, WANTING_SENSED)?;
-    plan.call(&SENSE_BLOCK, &SENSED_BLOCKS, bind![CELLS, SORTED, *bodies, *shapes])?;
+    let bindings = bind![SORTED, SURVEYED, HOLDS, *bodies, *shapes];
+    match has_joints(plan) && plan.grid.slots.fields.contains(&&WAVES) {
+        true => {
+            plan.call(&SENSE_CURRENTS, &SENSED_BLOCKS, &[bindings, &bind![WAVES][..]].concat())?
+        }
+        false => plan.call(&SENSE_BLOCK, &SENSED_BLOCKS, bindings)?,
+    }
     if plan.grid.slots.has_air {
         plan.call(&PRESS_BLOCK, &SENSED_BLOCKS, bind![AIR, SORTED, *bodies, *shapes])?;
     }
@@ -193,12 +201,15 @@ fn find_speeds(plan: &mut Plan) -> Result<()> {
         &SENSED_BLOCKS,
         bind![ACTIVITY, SORTED, HOLDS, MOVES, *bodies, *shapes],
     )?;
-    if plan.grid.slots.may_contain(|it| it.solidity.shatters_after.is_some()) {
-        plan.list_tiles(&LANDED_TILES, Wanted::marked(&[&LANDED]))?;
-        plan.call(&SHATTER, &LANDED_TILES, bind![CELLS, ACTIVITY, SORTED])?;
-    }
+    hold_joints(plan)?;
+    plan.label = "contacts";
     select(plan, &PAIRS, WANTING_PAIRS)?;
-    plan.call(&FIND_CONTACTS, &PAIRS, bind![SORTED, HOLDS, MOVES, *bodies, *shapes])?;
+    plan.call(
+        &FIND_CONTACTS,
+        &PAIRS,
+        bind![ACTIVITY, SORTED, SURVEYED, HOLDS, MOVES, *bodies, *shapes],
+    )?;
+    bear_loads(plan)?;
 
     plan.label = "solver";
     if !plan.is_large() {
@@ -207,6 +218,57 @@ fn find_speeds(plan: &mut Plan) -> Result<()> {
     (0..SOLVER_ROUNDS).try_for_each(|round| {
         plan.call(SOLVE_ROUND.with(Round { round }), &PAIRS, bind![MOVES, *bodies])
     })
+}
+
+fn has_joints(plan: &Plan) -> bool {
+    plan.grid.slots.may_contain(|it| it.solidity.part.makes_joints())
+}
+
+fn has_belts(plan: &Plan) -> bool {
+    plan.grid.slots.may_contain(|it| it.solidity.part.is_belt())
+}
+
+fn hold_joints(plan: &mut Plan) -> Result<()> {
+    if !has_joints(plan) {
+        return Ok(());
+    }
+    let BodyBuffers { bodies, shapes } = buffers(plan);
+    plan.label = "joints";
+    plan.call(&FIT_JOINTS, &SURVEYED_TILES, bind![SORTED, SURVEYED, HOLDS, *bodies, *shapes])?;
+    let all = Extent::WhileAwake(MOST_JOINTS / WORKGROUP);
+    let bindings = bind![ACTIVITY, SORTED, SURVEYED, MOVES, *bodies, *shapes];
+    match plan.grid.slots.has_nets {
+        true => plan.call(&POWER_JOINTS, all, &[bindings, &bind![LABELS, PARTS][..]].concat()),
+        false => plan.call(&HOLD_JOINTS, all, bindings),
+    }
+}
+
+/// It also turns all that breaks on this tick into debris.
+fn bear_loads(plan: &mut Plan) -> Result<()> {
+    let (BodyBuffers { bodies, shapes }, slots) = (buffers(plan), &plan.grid.slots);
+    let (has_lattice, breaks) =
+        (slots.fields.contains(&&ROUTES), slots.may_contain(|it| it.solidity.can_break()));
+    let has_loads = has_lattice || has_belts(plan);
+    plan.label = "loads";
+    if has_loads || breaks {
+        let tiles = plan.grid.size.tile_count();
+        plan.select(
+            &STRAINED_TILES,
+            Selection::new(tiles, Straining { has_loads }, bind![ACTIVITY]),
+        )?;
+    }
+    if has_lattice {
+        let bindings = bind![ACTIVITY, SURVEYED, HOLDS, LOADS, ROUTES, *bodies, *shapes];
+        plan.call(&JUDGE_SECTIONS, &STRAINED_TILES, bindings)?;
+        for colour in 0..2 {
+            let bindings = bind![ACTIVITY, SORTED, SURVEYED, HOLDS, LOADS, ROUTES];
+            plan.call(ROUTE_LOADS.with(Colour { colour }), &STRAINED_TILES, bindings)?;
+        }
+    }
+    if breaks {
+        plan.call(&SHATTER, &STRAINED_TILES, bind![CELLS, ACTIVITY, HOLDS])?;
+    }
+    Ok(())
 }
 
 fn move_bodies(plan: &mut Plan) -> Result<()> {
@@ -226,10 +288,15 @@ fn move_bodies(plan: &mut Plan) -> Result<()> {
     plan.label = "displacing";
     select(plan, &DISPLACED, WANTING_DISPLACED)?;
     plan.call(&SEEK_ROOM, &DISPLACED, bind![SORTED, HOLDS, MOVES, *bodies, *shapes])?;
-    plan.call(&TAKE_ROOM, &DISPLACED, bind![SORTED, HOLDS, MOVES, *bodies])?;
+    plan.call(&TAKE_ROOM, &DISPLACED, bind![ACTIVITY, SORTED, HOLDS, MOVES, *bodies])?;
 
     plan.label = "collapse";
-    for (nth, bundle) in plan.grid.bundles.iter().enumerate() {
+    // The first withdraws the claims, which the belts go by. So it comes last.
+    for (nth, bundle) in plan.grid.bundles.iter().rev().enumerate() {
+        if has_belts(plan) {
+            let bindings = bind![*bundle, DIFFERENCE, ACTIVITY, SORTED, SURVEYED, HOLDS];
+            plan.call(&CONVEY, &STRAINED_TILES, bindings)?;
+        }
         let for_lifting = bind![*bundle, DIFFERENCE, ACTIVITY, HOLDS, MOVES, *bodies, *shapes];
         plan.call(&LIFT_BLOCK, &MOVING_BLOCKS, for_lifting)?;
         if nth == 0 {

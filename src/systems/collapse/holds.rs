@@ -23,6 +23,8 @@ pub static HOLDS: Field = Field {
 pub const HELD: u16 = 1;
 /// It is a cell of a body.
 pub const OWNED: u16 = 2;
+/// Added to those until the next tick, where a pivot or a piston may have been painted.
+pub const REPAINTED: u16 = 4;
 
 impl World {
     /// Whether solids that nothing holds are rigid bodies. It is off in a new world.

@@ -1,12 +1,19 @@
-//! How a solid stands up to blasts and to falling, and the keys that say so.
+//! How a solid stands up to blasts, loads and falls, and the keys that say so.
 
+use super::fixed::ONE;
+use super::numbers::WEIGHT_UNIT;
+use super::parts::{self, Part, PartKind};
 use crate::Result;
 use crate::materials::{Draft, EMPTY, Id, Node, was_anchored};
 
-pub const KEYS: &[&str] = &["strength", "debris", "anchored", "brittle"];
+pub const KEYS: &[&str] = &[
+    "strength", "debris", "anchored", "brittle", "span", "bounce", "pivots", "drives", "pushes",
+    "conveys", "flexible",
+];
 const MAX_STRENGTH: f64 = 60_000.0;
 
 const LONGEST_FALL: f64 = 120.0;
+const LONGEST_SPAN: f64 = 500.0;
 
 /// All is blank for a material that has moves.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,6 +25,19 @@ pub struct Solidity {
     pub is_anchored: bool,
     /// A landing shatters it if that is as fast as after a fall of so many cells.
     pub shatters_after: Option<u8>,
+    /// The stress that snaps it, in 16ths of a weight of the lattice for each cell. With 0, no load
+    /// or blow breaks it.
+    pub bending: u32,
+    /// The share of their speed with which things rebound from it, in [`ONE`]s.
+    pub bounce: i32,
+    pub part: Part,
+}
+
+impl Solidity {
+    /// Whether a landing, a load or a blow can break it.
+    pub fn can_break(&self) -> bool {
+        self.shatters_after.is_some() || self.bending > 0
+    }
 }
 
 pub fn resolve(draft: &mut Draft) -> Result<()> {
@@ -43,10 +63,23 @@ pub fn resolve(draft: &mut Draft) -> Result<()> {
             stated => stated.unwrap_or(0.0).ceil() as u32,
         };
         let debris = debris.filter(|&debris| (1..u32::MAX).contains(&strength) && debris != id);
+        let part = parts::read(&keys)?;
+        let is_anchored = match part.kind {
+            PartKind::None => keys.flag_or("anchored", was_anchored(&entry.name))?,
+            kind => kind == PartKind::Belt,
+        };
+        let span = keys.unless_off("span").map(|it| it.number(4.0..=LONGEST_SPAN)).transpose()?;
+        // That at the root of such a beam.
+        let stress = |span: f64| 0.75 * f64::from(material.whole_density()) * span * span;
+        let bending = span.filter(|_| debris.is_some() && !is_anchored).map_or(0.0, stress);
+        let bounce = keys.optional("bounce", |node| node.number(0.0..=0.9))?.unwrap_or(0.0);
         material.solidity = Solidity {
             strength,
             debris,
-            is_anchored: keys.flag_or("anchored", was_anchored(&entry.name))?,
+            is_anchored,
+            bending: (bending / f64::from(16 * WEIGHT_UNIT)).ceil() as u32,
+            bounce: (bounce * f64::from(ONE)) as i32,
+            part,
             shatters_after: keys
                 .optional("brittle", brittleness)?
                 .flatten()

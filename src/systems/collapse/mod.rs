@@ -8,8 +8,14 @@ mod fixed;
 mod gpu;
 mod handling;
 mod holds;
+mod joint;
 pub mod keys;
+mod lattice;
+mod marks;
 mod numbers;
+mod parts;
+mod records;
+mod repainting;
 mod shape;
 mod storing;
 #[cfg(all(test, feature = "app"))]
@@ -21,6 +27,11 @@ pub use body::Body;
 pub use gpu::blast_bodies;
 pub use handling::{BodyInfo, Handling};
 pub use holds::HOLDS;
+pub use joint::Joint;
+#[cfg(feature = "wgpu-30")]
+pub use lattice::ROUTES;
+#[cfg(feature = "app")]
+pub use parts::PartKind;
 
 use super::{Phase, System};
 use crate::gpu::kit::TickValue;
@@ -29,20 +40,12 @@ use numbers::Room;
 pub static SYSTEM: System = System {
     keys: keys::KEYS,
     resolve_keys: keys::resolve,
-    fields: &[&HOLDS],
-    objects: Some(|world| Arc::new(world.bodies.clone())),
-    kernels: &[gpu::KERNELS, handling::KERNELS],
-    marks: &[
-        &gpu::ERODED,
-        &gpu::GROUND_CHANGED,
-        &gpu::SOAKED,
-        &gpu::DUSTED,
-        &gpu::GROUNDED,
-        &gpu::LANDED,
-        &gpu::SHIFTED,
-    ],
+    fields: &[&HOLDS, &lattice::LOADS, &lattice::ROUTES],
+    objects: Some(|world| Arc::new((world.bodies.clone(), world.joints.clone()))),
+    kernels: &[gpu::KERNELS, handling::KERNELS, repainting::KERNELS],
+    marks: marks::ALL,
     traits: &[&gpu::ANCHORED, &gpu::FLAME, &gpu::POWDER],
-    records: &[gpu::RECORD],
+    records: &[records::SOLID, records::PART],
     tick_values: &[
         TickValue {
             name: "room_for_blocks",
@@ -66,7 +69,7 @@ pub static SYSTEM: System = System {
 
 pub static FALL: Phase = Phase {
     is_needed: |slots| slots.has_falls,
-    cpu: |world, _| cpu::collapse(world),
+    cpu: cpu::collapse,
     gpu: gpu::collapse,
     ..Phase::IDLE
 };

@@ -64,6 +64,70 @@ numbers! {
     /// The furthest that it goes along a surface.
     WIDEST_SPREAD: i32 = 256;
 
+    /// A blow counts from this speed on, and a rebound from the next.
+    SLOWEST_BLOW: i32 = ONE / 4;
+    SLOWEST_REBOUND: i32 = ONE / 4;
+    /// The most cells that a blow breaks ahead of it.
+    DEEPEST_BLOW: i32 = 12;
+    /// At a cell a tick, a mass of 2¹⁴ for each cell of its gyration overcomes a strength of 1.
+    HEFT_BITS: i32 = 32 - 14;
+
+    /// The cells along a node of the lattice, and the density that counts as a weight of 1 in that.
+    LATTICE_SIDE: i32 = 4;
+    WEIGHT_UNIT: i32 = 16;
+    /// The route of a node that is anchored, or lies on something.
+    AT_SUPPORT: u16 = 5;
+    /// In nodes. A body that is lifted counts up to its own before it knows that.
+    LONGEST_ROUTE: u16 = 4095;
+    LONGEST_BODY_ROUTE: u16 = 255;
+    /// What has more nodes across never snaps.
+    LONGEST_SECTION: i32 = 15;
+    FULL_STRESS: u16 = 31;
+    /// The ticks for which a section bears too much: so many and one for each node of its route,
+    /// up to the next.
+    SHORTEST_WAIT: u16 = 8;
+    LONGEST_WAIT: u16 = 63;
+    /// Liquid is no load on a solid that has liquid under it, within so many cells.
+    DEEPEST_UNDERSIDE: i32 = 32;
+
+    MOST_JOINTS: u32 = 2048;
+    /// In cells: the longest side of a pivot or a piston, and a segment of rope.
+    LARGEST_PART: i32 = 512;
+    SEGMENT_LENGTH: i32 = 12;
+    /// A new part replaces one within so many cells.
+    REFIT_MARGIN: i32 = 2;
+    /// The widest gap between a wheel and its frame, and between a part and its wire.
+    MOUNTING_REACH: i32 = 16;
+    POWER_REACH: i32 = 16;
+    /// The most impulse of a joint, which keeps sums in range.
+    HARDEST_PULL: i32 = 64 * ONE;
+    /// A body on a joint loses one part in so many of its speed a tick, so that a swing ends.
+    JOINED_DRAG: i32 = 1024;
+    /// The most spin that they take in a tick.
+    PIVOT_FRICTION: i32 = BODY_GRAVITY / 256;
+    ROPE_FRICTION: i32 = BODY_GRAVITY / 16;
+    /// A wheel feels the current of a surface so many cells above it. At a cell a tick, that presses
+    /// like so many cells of the liquid.
+    DEEPEST_CURRENT: i32 = 32;
+    CURRENT_HEAD: i32 = 32;
+    /// A belt carries a heap so high, and moves so many cells of a row at once.
+    DEEPEST_CONVEYED: i32 = 32;
+    LONGEST_CONVEYED: i32 = 48;
+
+    // The kinds of part.
+    PART_PISTON: u32 = 1;
+    PART_PIVOT: u32 = 2;
+    PART_ROPE: u32 = 3;
+    PART_BELT: u32 = 4;
+    // What a joint's second cell is: one that it touched, none, or one of the frame over its wheel.
+    MOUNTED_ON: u32 = 0;
+    MOUNTED_IN_PLACE: u32 = 1;
+    MOUNTED_UNDER: u32 = 2;
+    // The kinds of pair: blocks that touch, the ends of a pivot or a piston, and those of a knot.
+    PAIR_TOUCHING: u32 = 0;
+    PAIR_JOINED: u32 = 1;
+    PAIR_TIED: u32 = 2;
+
     // The flags of a body.
     /// It has lost cells, and may have come apart.
     BODY_CUT: u32 = 1;
@@ -76,12 +140,22 @@ numbers! {
     BODY_REFUSED: u32 = 1 << 4;
     /// Its pose has been held back since its cells last moved.
     BODY_LAGGING: u32 = 1 << 5;
-    BODY_FLAGS: u32 = (1 << 6) - 1;
+    // Its joints set these on every tick.
+    /// It has a pivot in it.
+    BODY_PIVOTED: u32 = 1 << 6;
+    /// It is a piston's.
+    BODY_GUIDED: u32 = 1 << 7;
+    /// It is at either end of a joint.
+    BODY_JOINED: u32 = 1 << 8;
+    BODY_JOINT_FLAGS: u32 = BODY_PIVOTED | BODY_GUIDED | BODY_JOINED;
+    BODY_FLAGS: u32 = (1 << 9) - 1;
 
     // These concern only the GPU.
     /// The words that a block has in `pieces.wgsl`, and in `bins.wgsl`.
     BLOCK_NOTES: u32 = 40;
     BINNED_WORDS: u32 = 11;
+    /// With WebGPU's default limits, `surveyed.wgsl` then has room for 16384² cells.
+    SURVEYED_WIDTH: u32 = 4096;
     /// What a list can take. Every block:
     WANTING_BLOCKS: u32 = 0;
     /// Every block, if any body may be cut or made, and those of the ground if that has changed.

@@ -4,7 +4,7 @@ use glam::IVec2;
 
 use super::body::{Body, State};
 use super::fixed::{ONE, longest};
-use super::holds::{HELD, HOLDS, OWNED};
+use super::holds::{HELD, HOLDS, OWNED, REPAINTED};
 use super::numbers::*;
 use super::shape::{Bounds, Shape};
 use crate::world::{MAX_SIDE, Size, World};
@@ -63,14 +63,14 @@ impl World {
     /// has. The holds are made to agree. A body that there is no room for is forgotten, and its
     /// cells are judged afresh.
     pub(crate) fn adopt_bodies(&mut self, bodies: Vec<Body>) {
-        self.fields.stored_mut(&HOLDS).iter_mut().for_each(|hold| *hold &= HELD);
+        self.fields.stored_mut(&HOLDS).iter_mut().for_each(|hold| *hold &= HELD | REPAINTED);
         let mut room = Room::of(self.size).blocks;
         for Body { shape, mut state } in bodies {
             let Some(left) = room.checked_sub(Shape::blocks_for(state.size)) else { break };
             let (mut kept, placement) = (Shape::blank(state.size), state.placement());
             for (own, at) in shape.cells().map(|own| (own, placement.to_world(own))) {
-                if self.get(at.into()).is_some() && self.hold(at) != OWNED {
-                    self.set_hold(at, OWNED);
+                if self.get(at.into()).is_some() && self.hold(at) & OWNED == 0 {
+                    self.set_hold(at, self.hold(at) & REPAINTED | OWNED);
                     kept.toggle(own);
                 }
             }
@@ -97,5 +97,6 @@ impl World {
             state.flags &= !BODY_GRIPPED;
         }
         self.adopt_bodies(bodies);
+        self.adopt_joints(&other.joints, shift.into());
     }
 }

@@ -15,7 +15,22 @@ struct Marks<'a> {
     marks: Vec<u8>,
 }
 
-pub fn power_and_switch(world: &mut World) {
+/// The marks of a tick, for the motors and pistons.
+pub struct Power(Vec<u8>);
+
+impl Power {
+    /// Whether a cell would power a consumer that touched it.
+    pub fn is_live(&self, world: &World, at: Point) -> bool {
+        let is_marked = self.0[world.index_of(at)] != 0;
+        match &world.material(at).electric.role {
+            Role::Conductor => is_marked,
+            Role::Source(supply) => is_marked != supply.is_inverted && !supply.only_conductors,
+            _ => false,
+        }
+    }
+}
+
+pub fn power_and_switch(world: &mut World) -> Power {
     let mut reached = Marks { world, marks: vec![0; world.cells.len()] };
     let sources = || {
         let supply = |at| Some((at, world.material(at).electric.supply()?));
@@ -37,7 +52,8 @@ pub fn power_and_switch(world: &mut World) {
             }
         }
     }
-    for (at, mark) in world.size.rect().points().zip(reached.marks) {
+    let marks = reached.marks;
+    for (at, &mark) in world.size.rect().points().zip(&marks) {
         let Electric { powered, unpowered, .. } = world.material(at).electric;
         if let Some(form) = if mark != 0 { powered } else { unpowered } {
             let start = world.materials.get(form).thermal.start;
@@ -45,6 +61,7 @@ pub fn power_and_switch(world: &mut World) {
             world.set(at, (cell, start.unwrap_or(world.temperature(at))));
         }
     }
+    Power(marks)
 }
 
 /// Each with whether it lies along the row or the column.

@@ -11,6 +11,8 @@ mod table;
 #[cfg(all(test, feature = "app"))]
 mod tests;
 
+pub use cpu::Power;
+
 use super::{Phase, System};
 
 pub static SYSTEM: System = System {
@@ -26,7 +28,7 @@ pub static SYSTEM: System = System {
 
 pub static SWITCH: Phase = Phase {
     is_needed: |slots| slots.has_nets,
-    cpu: |world, _| cpu::power_and_switch(world),
+    cpu: |world, notes| notes.leave(cpu::power_and_switch(world)),
     gpu: gpu::power_and_switch,
     ..Phase::IDLE
 };

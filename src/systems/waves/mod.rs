@@ -10,6 +10,7 @@ mod numbers;
 mod tests;
 
 pub use field::WAVES;
+pub use numbers::CELL_A_TICK;
 
 use super::{Phase, System, pressure};
 

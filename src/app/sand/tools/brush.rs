@@ -78,7 +78,7 @@ impl Behaviour for Stroke {
     }
 
     fn moved(&mut self, hand: &mut Hand, Drag { from, to, erases, .. }: Drag, now: &ToolContext) {
-        let (tip, paint, sprays) = (hand.tip, hand.paint(erases), *self == Self::Spray);
+        let ((tip, paint), sprays) = (hand.brush(now.materials, erases), *self == Self::Spray);
         let material = now.materials.id(&hand.material).ok().map(|id| now.materials.get(id));
         let is_loose = !erases && material.is_some_and(|it| it.is_loose());
         let is_liquid = material.is_some_and(|it| it.is_liquid());
@@ -121,6 +121,7 @@ impl Behaviour for Stroke {
     }
 
     fn cursor(&mut self, hand: &Hand, at: Point, _: Option<Drag>, sight: &Sight) {
-        outline(sight.painter, tip_outline(sight.viewport, hand.tip, at));
+        let (tip, _) = hand.brush(sight.report.view.materials(), *self == Self::Eraser);
+        outline(sight.painter, tip_outline(sight.viewport, tip, at));
     }
 }

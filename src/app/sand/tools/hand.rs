@@ -1,10 +1,11 @@
 //! What the tools share: the settings that several of them have, and the jobs that they give.
 
-use crate::Result;
 use crate::app::editor::{Editor, Paint, Reach};
 use crate::app::runner::{self, Job};
+use crate::systems::collapse::PartKind;
 use crate::world::Rect;
 use crate::world::shapes::Tip;
+use crate::{Materials, Result};
 
 pub const MAX_RADIUS: i32 = 1024;
 pub const FIRST_MATERIAL: &str = "fine_sand";
@@ -69,6 +70,22 @@ impl Hand {
             None => Reach::Empty,
         };
         Paint { material: (!erases).then(|| self.material.clone()), reach }
+    }
+
+    /// What a brush or a line draws with. A pivot goes into a bar of the same brush and leaves that
+    /// whole, and a rope is thin enough to bend.
+    pub fn brush(&self, materials: &Materials, erases: bool) -> (Tip, Paint) {
+        let (mut tip, mut paint) = (self.tip, self.paint(erases));
+        let material = materials.id(&self.material).ok().filter(|_| !erases);
+        match material.map(|id| materials.get(id).solidity.part.kind) {
+            Some(PartKind::Pivot) if paint.reach == Reach::Empty => {
+                (tip.radius, paint.reach) = (tip.radius / 2, Reach::Anything);
+            }
+            Some(PartKind::Pivot) => tip.radius /= 2,
+            Some(PartKind::Rope) => tip.radius = tip.radius.div_euclid(6).max(tip.radius.min(1)),
+            _ => {}
+        }
+        (tip, paint)
     }
 
     pub fn resize_tip(&mut self, larger: bool) {

@@ -24,8 +24,8 @@ impl Behaviour for Line {
         shapes::straightened(from, to)
     }
 
-    fn release(&mut self, hand: &mut Hand, Drag { from, to, erases, .. }: Drag, _: &ToolContext) {
-        let (tip, paint) = (hand.tip, hand.paint(erases));
+    fn release(&mut self, hand: &mut Hand, Drag { from, to, erases, .. }: Drag, now: &ToolContext) {
+        let (tip, paint) = hand.brush(now.materials, erases);
         hand.run(async move |editor| {
             editor.work.checkpoint().await?;
             brush::stroke(&mut editor.work, (from, to), tip, &paint)
@@ -40,13 +40,15 @@ impl Behaviour for Line {
     fn preview(&self, hand: &Hand, Drag { from, to, erases, .. }: Drag, sight: &Sight) {
         let Sight { painter, viewport, report, .. } = sight;
         let way = viewport.centre_of(to) - viewport.centre_of(from);
-        let line = swept(&tip_outline(viewport, hand.tip, from), way);
-        let color = preview_color(report.view.materials(), &hand.paint(erases));
+        let (tip, paint) = hand.brush(report.view.materials(), erases);
+        let line = swept(&tip_outline(viewport, tip, from), way);
+        let color = preview_color(report.view.materials(), &paint);
         painter.add(Shape::convex_polygon(line.clone(), color, Stroke::NONE));
         outline(painter, line);
     }
 
     fn cursor(&mut self, hand: &Hand, at: Point, _: Option<Drag>, sight: &Sight) {
-        outline(sight.painter, tip_outline(sight.viewport, hand.tip, at));
+        let (tip, _) = hand.brush(sight.report.view.materials(), false);
+        outline(sight.painter, tip_outline(sight.viewport, tip, at));
     }
 }

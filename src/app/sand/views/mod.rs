@@ -5,9 +5,10 @@ mod heat;
 mod legend;
 mod nets;
 mod plain;
+mod stress;
 mod view;
 
 pub use view::View;
 
 /// In the order of the menu and of the buttons.
-pub const VIEWS: &[&View] = &[plain::PLAIN, heat::HEAT, air::AIR, nets::NETS];
+pub const VIEWS: &[&View] = &[plain::PLAIN, heat::HEAT, air::AIR, stress::STRESS, nets::NETS];

@@ -14,6 +14,7 @@ mod chemistry;
 mod living;
 mod machines;
 mod matter;
+mod parts;
 mod trial;
 
 use std::collections::BTreeSet;
@@ -31,6 +32,7 @@ fn at_least_120_can_be_picked_and_each_has_its_test() {
         living::CLAIMED,
         machines::CLAIMED,
         matter::CLAIMED,
+        parts::CLAIMED,
     ];
     let names: BTreeSet<_> = materials.pickable().map(|(_, it)| &*it.name).collect();
     assert_eq!(names, BTreeSet::from_iter(lists.concat()));

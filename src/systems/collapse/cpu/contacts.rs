@@ -8,12 +8,15 @@ use std::collections::HashMap;
 
 use glam::IVec2;
 
+use super::blows::{Blow, heft};
+use super::fitting::part_at;
 use super::surfaces::{Surface, nearest};
 use super::survey::{Matter, STEPS, Survey};
 use crate::systems::collapse::body::{Body, State};
 use crate::systems::collapse::fixed::*;
 use crate::systems::collapse::holds::OWNED;
 use crate::systems::collapse::numbers::*;
+use crate::systems::collapse::parts::PartKind;
 use crate::systems::collapse::shape::{BLOCK, Bounds};
 use crate::world::World;
 
@@ -22,8 +25,8 @@ pub struct Contact {
     pub normal: IVec2,
     /// Of both bodies: along the normal, and then across it.
     pub levers: [[i32; 2]; 2],
-    /// The least speed at which they must part.
-    pub goal: i32,
+    /// The least speed at which they must part, and the speed at which they would like to slide.
+    pub goals: [i32; 2],
 }
 
 pub struct Pair {
@@ -31,6 +34,10 @@ pub struct Pair {
     /// None for the ground, and for a body that sleeps.
     pub second: Option<usize>,
     pub contacts: Vec<Contact>,
+    /// One of the numbers that start with `PAIR`.
+    pub kind: u32,
+    /// The most speed that the drive of a joint can give the first body in a tick.
+    pub most: i32,
 }
 
 #[derive(Clone, Copy)]
@@ -40,13 +47,23 @@ struct Block {
     placed: Bounds,
 }
 
-/// Also notes how hard each body is hit, and prods those that sleep.
-pub fn find(world: &World, survey: &Survey, bodies: &mut [Body], masses: &[i64]) -> Vec<Pair> {
-    let mut pairs = Vec::new();
-    for (block, other) in candidates(world, survey, bodies) {
+/// Adds to the `pairs` of joints. If the world has no room for all, there are none. It also notes
+/// how hard each body is hit and what that breaks, and prods those that sleep.
+pub fn find(
+    world: &World,
+    survey: &Survey,
+    (bodies, masses): (&mut [Body], &[i64]),
+    mut pairs: Vec<Pair>,
+    breaking: &mut Vec<IVec2>,
+) -> Vec<Pair> {
+    let candidates = candidates(world, survey, bodies);
+    if pairs.len() + candidates.len() > Room::of(world.size).pairs as usize {
+        return Vec::new();
+    }
+    for (block, other) in candidates {
         let other_body = other.map(|other| (&bodies[other.body], other.own));
         let meeting = Meeting::new(world, survey, &bodies[block.body], other_body);
-        let (contacts, approach) = meeting.contacts(block.own);
+        let (contacts, approach) = meeting.contacts(block.own, breaking);
         let second = other.map(|other| other.body).filter(|&body| bodies[body].state.is_awake());
         let own_share =
             second.map_or(ONE, |it| quotient(masses[it], masses[it] + masses[block.body], 16));
@@ -57,16 +74,28 @@ pub fn find(world: &World, survey: &Survey, bodies: &mut [Body], masses: &[i64])
         if let Some(sleeper) = other.filter(|_| second.is_none() && approach > 4 * BODY_GRAVITY) {
             bodies[sleeper.body].state.flags |= BODY_PRODDED;
         }
+        // What lies on a slow machine must not fall asleep, or it would hold that fast.
+        if let Some(other) = other.filter(|_| !contacts.is_empty()) {
+            for [machine, load] in [[block.body, other.body], [other.body, block.body]] {
+                if bodies[machine].state.has(BODY_JOINED)
+                    && bodies[machine].state.calm < SETTLED_AFTER
+                {
+                    bodies[load].state.flags |= BODY_PRODDED;
+                }
+            }
+        }
         pairs.extend((!contacts.is_empty()).then_some(Pair {
             first: block.body,
             second,
             contacts,
+            kind: PAIR_TOUCHING,
+            most: 0,
         }));
     }
     pairs
 }
 
-/// The blocks that may touch within this tick. If the world has no room for all, none do.
+/// The blocks that may touch within this tick.
 fn candidates(world: &World, survey: &Survey, bodies: &[Body]) -> Vec<(Block, Option<Block>)> {
     let (mut blocks, mut bins) = (Vec::new(), HashMap::<IVec2, Vec<usize>>::new());
     let bins_of = |it: Block| {
@@ -98,7 +127,7 @@ fn candidates(world: &World, survey: &Survey, bodies: &[Body]) -> Vec<(Block, Op
             found.push((block, None));
         }
     }
-    if found.len() > Room::of(world.size).pairs as usize { Vec::new() } else { found }
+    found
 }
 
 /// The cells from which two bodies can come to touch.
@@ -145,11 +174,16 @@ impl<'a> Meeting<'a> {
     }
 
     /// The contacts of a block, and the highest speed at which one closes within this tick.
-    fn contacts(&self, block: Bounds) -> (Vec<Contact>, i32) {
+    fn contacts(&self, block: Bounds, breaking: &mut Vec<IVec2>) -> (Vec<Contact>, i32) {
         let (shape, origin) = (&self.first.shape, self.point_and_velocity(block.low).0);
         let is_rim = |&own: &IVec2| STEPS.iter().any(|&step| !shape.has(own + step));
         let rim = shape.cells_in(block).filter(is_rim);
-        let touches = Vec::from_iter(rim.filter_map(|own| self.touch(own)));
+        let touches = rim.filter_map(|own| self.touch(own)).filter(|&it| !self.is_at_pivot(it));
+        let touches = Vec::from_iter(touches);
+        let blows = Vec::from_iter(touches.iter().filter_map(|&touch| self.blow(touch)));
+        breaking.extend(blows.iter().flat_map(|blow| blow.broken(self.world)));
+        // If any cell gives way, all contacts do, or the edge of the hole would stop it.
+        let speed_kept = blows.iter().map(|blow| blow.kept).max();
         let mut kept = Vec::<Touch>::new();
         for (side, end) in STEPS.into_iter().flat_map(|side| [(side, -1), (side, 1)]) {
             let score = |touch: &&Touch| {
@@ -160,7 +194,8 @@ impl<'a> Meeting<'a> {
             let best = touches.iter().filter(|touch| touch.side == side).max_by_key(score);
             kept.extend(best.filter(|best| kept.last().is_none_or(|last| last.own != best.own)));
         }
-        let (contacts, speeds): (_, Vec<_>) = kept.into_iter().map(|it| self.contact(it)).unzip();
+        let (contacts, speeds): (_, Vec<_>) =
+            kept.into_iter().map(|it| self.contact(it, speed_kept)).unzip();
         (contacts, speeds.into_iter().fold(0, i32::max))
     }
 
@@ -207,8 +242,38 @@ impl<'a> Meeting<'a> {
         closest.filter(|touch| self.second.is_none_or(|(_, block)| block.has(touch.cell)))
     }
 
+    /// Where in the world both cells of a touch are.
+    fn cells(&self, touch: Touch) -> [IVec2; 2] {
+        let [a, b] = self.states.map(|state| state.placement());
+        [a.to_world(touch.own), b.to_world(touch.cell)]
+    }
+
+    /// A pivot's own ragged rim must not brake it.
+    fn is_at_pivot(&self, touch: Touch) -> bool {
+        let is_pivot =
+            |end: usize| part_at(self.world, self.cells(touch)[end]).kind == PartKind::Pivot;
+        (0..2).any(|end| self.states[end].has(BODY_PIVOTED) && is_pivot(end))
+    }
+
+    fn blow(&self, touch: Touch) -> Option<Blow> {
+        // A cell that gets half way into another has hit it squarely, whichever side is nearest.
+        let is_square = touch.gap < -ONE / 2;
+        let speed =
+            if is_square { longest(touch.velocity) } else { -touch.velocity.dot(touch.side) };
+        if touch.is_powder || touch.gap >= 0 || speed < SLOWEST_BLOW {
+            return None;
+        }
+        let (velocity, [a, b]) = (self.rotations[1].turned(touch.velocity), &self.states);
+        let [first, second] = self.cells(touch);
+        // It is the faster that hits the other.
+        match longest(a.velocity) < longest(b.velocity) {
+            true => Blow::between(self.world, [second, first], -velocity, speed, heft(a, b)),
+            false => Blow::between(self.world, [first, second], velocity, speed, heft(a, b)),
+        }
+    }
+
     /// The contact, and the speed at which it closes if it does so within this tick.
-    fn contact(&self, touch: Touch) -> (Contact, i32) {
+    fn contact(&self, touch: Touch, speed_kept: Option<i32>) -> (Contact, i32) {
         let ([a, b], [turn_a, turn_b]) = (&self.states, self.rotations);
         let facing = main_step(turn_a.unturned(turn_b.turned(-touch.side * ONE)));
         let own = Surface::at(touch.own, facing, |cell| self.first.shape.has(cell));
@@ -217,7 +282,13 @@ impl<'a> Meeting<'a> {
             true => touch.side * 64 * ONE,
             false => Surface::at(touch.cell, touch.side, |cell| self.is_solid(cell)).outward,
         };
-        let normal = normalized(turn_b.turned(outward) - turn_a.turned(own.outward));
+        // A belt that is drawn by hand has steps, and a body rides up those as up a ramp.
+        let under = part_at(self.world, self.cells(touch)[1]);
+        let is_step = under.is_belt() && touch.side.y == 0 && !self.is_solid(touch.cell - IVec2::Y);
+        let normal = normalized(match is_step {
+            true => IVec2::new(touch.side.x, -4),
+            false => turn_b.turned(outward) - turn_a.turned(own.outward),
+        });
         // A body stands on its corners, and not on the middles of the cells there.
         let to_corner = turn_a.turned(own.to_corner * (ONE / 2));
         let gap = touch.gap + dot(to_corner - turn_b.turned(touch.travel), normal);
@@ -228,7 +299,18 @@ impl<'a> Meeting<'a> {
         let fastest = if touch.is_powder { 0 } else { ONE / 8 };
         let goal = if gap > 0 { -gap } else { (-gap / 4).min(fastest) };
         let approach = -dot(turn_b.turned(touch.velocity), normal);
-        let contact = Contact { normal, levers: [normal, normal.perp()].map(levers), goal };
+        let solidity =
+            |at: IVec2| self.world.get(at.into()).map(|_| &self.world.material(at.into()).solidity);
+        let bounce = self.cells(touch).map(|at| solidity(at).map_or(0, |it| it.bounce));
+        let rebound = times(approach, bounce[0].max(bounce[1]));
+        let goal = match speed_kept {
+            Some(kept) => goal.min(-times(approach, kept)),
+            None if approach > gap && rebound >= SLOWEST_REBOUND => rebound,
+            None => goal,
+        };
+        let belt = under.heading() * if under.is_belt() { under.speed } else { 0 };
+        let goals = [goal, dot(belt, normal.perp())];
+        let contact = Contact { normal, levers: [normal, normal.perp()].map(levers), goals };
         (contact, if approach > gap { approach } else { 0 })
     }
 }

@@ -3,31 +3,15 @@
 use glam::IVec2;
 
 use super::air::Pressing;
+use super::burdens::{Burden, add_liquid, add_powder};
+use super::fitting::part_at;
 use super::survey::{Matter, Survey, density_at};
 use crate::dice::{purpose, scramble};
 use crate::systems::collapse::body::{Body, State};
 use crate::systems::collapse::fixed::*;
 use crate::systems::collapse::numbers::*;
 use crate::systems::collapse::shape::Bounds;
-use crate::world::{Cell, World};
-
-/// Masses are sums of densities. Moments are in half cells, about the cell that a body is placed at.
-#[derive(Default)]
-struct Burden {
-    /// The powder on it, and the liquid in it.
-    load: i64,
-    /// The liquid that it displaces.
-    lift: i64,
-    /// That of the load less that of the lift.
-    moment: i64,
-    /// The lift's moment in height, less the width at the waterline that keeps a hull upright.
-    instability: i64,
-    /// How much the lift changes if it sinks by a cell, and the moment if it heels by one.
-    lift_step: i64,
-    moment_step: i64,
-    /// About how much liquid has yet to fill a hollow that is open at the side.
-    unfilled: i64,
-}
+use crate::world::World;
 
 /// Wakes a body if need be, and gives it its velocity before any contact. Returns the mass that
 /// moves with it.
@@ -39,7 +23,7 @@ pub fn prepare(world: &World, survey: &Survey, body: &mut Body) -> i64 {
     let may_sleep = body.state.calm + 1 >= ASLEEP_AFTER;
     let pressing = Pressing::on(world, survey, body);
     let felt = (powder as u32).wrapping_add(pressing.checksum(body.state.mass()));
-    let checksum = if may_sleep { surroundings(survey, body).wrapping_add(felt) } else { 0 };
+    let checksum = if may_sleep { surroundings(world, survey, body).wrapping_add(felt) } else { 0 };
     let is_due = may_sleep
         || body.state.has(BODY_UNWEIGHED)
         || world.tick.is_multiple_of(WEIGHING_PERIOD.into());
@@ -69,6 +53,10 @@ pub fn prepare(world: &World, survey: &Survey, body: &mut Body) -> i64 {
 
     let total = mass + burden.load + burden.lift / 2;
     if state.is_awake() {
+        if state.has(BODY_JOINED) {
+            state.velocity -= state.velocity / JOINED_DRAG;
+        }
+        state.set(BODY_JOINT_FLAGS, false);
         let coin = world.dice().draw(state.at.x as u32, 0, purpose::CAPSIZE) % 2 == 1;
         accelerate(state, &burden, [mass, total], coin);
         pressing.accelerate(state, total);
@@ -84,8 +72,8 @@ fn from_pair(pair: [i16; 2]) -> IVec2 {
     IVec2::from(pair.map(i32::from))
 }
 
-/// A checksum of the solids, powders and liquids near a body.
-fn surroundings(survey: &Survey, body: &Body) -> u32 {
+/// A checksum of the solids, powders, liquids and belts near a body.
+fn surroundings(world: &World, survey: &Survey, body: &Body) -> u32 {
     let mut checksum = 0u32;
     for block in body.shape.blocks() {
         let near = body.state.placement().bounds_of(block).grown(WAKING_MARGIN);
@@ -93,82 +81,18 @@ fn surroundings(survey: &Survey, body: &Body) -> u32 {
         let words =
             Bounds { low: near.low >> IVec2::new(0, 5), high: near.high >> IVec2::new(0, 5) };
         for top in words.cells().map(|word| word << IVec2::new(0, 5)) {
-            let mask = |test: fn(Matter) -> bool| -> u32 {
-                let has = |at| near.has(at) && test(survey.at(at));
+            let mask = |test: &dyn Fn(IVec2) -> bool| -> u32 {
+                let has = |at| near.has(at) && test(at);
                 (0..32).map(|row| u32::from(has(top + IVec2::Y * row)) << row).sum()
             };
-            let (firm, flowing) =
-                (mask(Matter::is_firm), mask(|it| matches!(it, Matter::Powder | Matter::Liquid)));
+            let firm = mask(&|at| survey.at(at).is_firm());
+            let is_belt = |at| survey.at(at) == Matter::Anchored && part_at(world, at).is_belt();
+            let flowing = mask(&|at| survey.at(at).is_burden() || is_belt(at));
             let place = scramble(top.x as u32 & 0xffff | (top.y as u32) << 16);
             checksum = checksum.wrapping_add(scramble(scramble(firm ^ place) ^ flowing));
         }
     }
     checksum
-}
-
-/// Each column of powder that stands on it.
-fn add_powder(world: &World, survey: &Survey, body: &Body, burden: &mut Burden) {
-    for (_, at) in body.cells() {
-        let above = (1..=DEEPEST_LOAD).map(|rows| at - IVec2::Y * rows);
-        let grains = above.take_while(|&grain| survey.at(grain) == Matter::Powder);
-        let weight: i64 = grains.map(|grain| density_at(world, grain)).sum();
-        burden.load += weight;
-        burden.moment += weight * i64::from(2 * (at.x - body.state.at.x));
-    }
-}
-
-/// Row by row, a body displaces the liquid beside it from its first cell to its last. So a dry
-/// hollow gives lift. Any liquid between those cells is load.
-fn add_liquid(world: &World, survey: &Survey, body: &Body, burden: &mut Burden) {
-    let placement = body.state.placement();
-    let bounds = placement.bounds_of(body.shape.bounds());
-    for y in bounds.low.y..=bounds.high.y {
-        let row = (bounds.low.x..=bounds.high.x).map(|x| IVec2::new(x, y));
-        let mut own = row.filter(|&at| body.shape.has(placement.to_own(at)));
-        let Some(left) = own.next() else { continue };
-        let right = own.next_back().unwrap_or(left);
-        for at in (left.x..right.x).map(|x| left.with_x(x)) {
-            if survey.at(at) == Matter::Liquid {
-                burden.load += density_at(world, at);
-                burden.moment += density_at(world, at) * i64::from(2 * (at.x - placement.at.x));
-            }
-        }
-        // An end that something covers has the liquid of the other end.
-        let ends = [(left, IVec2::NEG_X), (right, IVec2::X)];
-        let is_covered = ends.iter().any(|&(end, outward)| survey.at(end + outward).is_firm());
-        let is_open =
-            |(end, outward)| [1, 2].map(|n| survey.at(end + outward * n)) == [Matter::Empty; 2];
-        let is_filling = ends.into_iter().any(is_open);
-        let span = i64::from(right.x - left.x + 1);
-        for (end, outward) in ends {
-            // Liquid may be yet to close the gap that the body has left.
-            let gap = i32::from(survey.at(end + outward) == Matter::Empty);
-            let beside = end + outward * (1 + gap);
-            if !is_pool(survey, beside, outward) {
-                continue;
-            }
-            let lift = density_at(world, beside) * span / if is_covered { 1 } else { 2 };
-            burden.lift += lift;
-            burden.moment -= lift * i64::from(left.x + right.x - 2 * placement.at.x);
-            burden.instability += lift * i64::from(2 * (y - placement.at.y));
-            let above = beside - IVec2::Y;
-            if !is_pool(survey, above, outward) && !survey.at(above).is_firm() {
-                burden.instability -= lift * (span * span / 6);
-                burden.lift_step += lift;
-                burden.moment_step += lift * (span / 8);
-            } else if is_filling {
-                let rest = i64::from(bounds.high.x - bounds.low.x + 1) - span;
-                burden.unfilled += density_at(world, beside) * rest;
-            }
-        }
-    }
-}
-
-/// Whether there is liquid from a cell outward, and more of it than a splash.
-fn is_pool(survey: &Survey, first: IVec2, outward: IVec2) -> bool {
-    let mut pool = (0..POOL_WIDTH).map(|n| survey.at(first + outward * n));
-    pool.next() == Some(Matter::Liquid)
-        && pool.find(|&it| it != Matter::Liquid).is_none_or(Matter::is_firm)
 }
 
 /// Finds its centre and its gyration. Each cell keeps its place and its speed.
@@ -230,7 +154,8 @@ fn accelerate(state: &mut State, burden: &Burden, [mass, total]: [i64; 2], coin:
 
     // Liquid closes in slowly, so a hull that is cut open would plunge and leave a pit behind.
     let drag = times(lift, ONE / 20 + longest(state.velocity) / 8) + step;
-    let drag = (drag + share(burden.unfilled) / 4).min(ONE / 2);
+    let drag =
+        (drag + times((share(burden.unfilled) / 4).min(ONE / 2), lift.min(ONE))).min(ONE / 2);
     // The step is in that to calm its bobbing, and would only hold a boat back.
     let sideways = (drag - step).max(lift.min(ONE) / 20) / 2;
     state.velocity -= IVec2::new(times(state.velocity.x, sideways), times(state.velocity.y, drag));
@@ -256,17 +181,11 @@ fn follow_hand(state: &mut State) {
     }
 }
 
-/// Breaks the brittle cells of a body that landed as fast as after their fall.
-pub fn shatter(world: &mut World, body: &mut Body) {
+/// The brittle cells of a body that landed as fast as after their fall.
+pub fn shattered(world: &World, body: &mut Body) -> Vec<IVec2> {
     let impact = std::mem::take(&mut body.state.impact);
     let fall = times(impact, impact) / (2 * BODY_GRAVITY);
-    for (_, at) in body.cells().take_while(|_| fall > 0) {
-        let (solidity, shade) =
-            (&world.material(at.into()).solidity, world.cell(at.into()).shade());
-        if let (Some(debris), Some(enough)) = (solidity.debris, solidity.shatters_after)
-            && fall >= enough.into()
-        {
-            world.set_cell(at.into(), Cell::new(debris, shade.into()));
-        }
-    }
+    let enough = |at: IVec2| world.material(at.into()).solidity.shatters_after;
+    let cells = body.cells().take_while(|_| fall > 0).map(|(_, at)| at);
+    cells.filter(|&at| enough(at).is_some_and(|enough| fall >= enough.into())).collect()
 }

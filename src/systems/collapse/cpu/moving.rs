@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use glam::IVec2;
 
+use super::belts;
 use super::displacing::{self, Displaced};
 use super::moves::{Move, Traffic};
 use super::pushes;
@@ -22,7 +23,8 @@ use crate::world::{Cell, World};
 const NUDGES: [(i32, i32); 8] =
     [(0, 0), (0, -1), (-1, 0), (1, 0), (-1, -1), (1, -1), (0, 1), (0, -2)];
 
-pub fn move_bodies(world: &mut World, survey: &Survey, bodies: &mut [Body]) {
+/// While parts wait, no strays fall, since those would be taken for some.
+pub fn move_bodies(world: &mut World, survey: &Survey, bodies: &mut [Body], parts_wait: bool) {
     let targets = Vec::from_iter((0..).zip(bodies.iter_mut()).map(|(index, body)| {
         let draw = world.dice().draw(index, 0, purpose::BACK_OFF);
         (body.state.is_awake() && advance(&mut body.state)).then(|| choose(survey, body, draw))?
@@ -46,10 +48,14 @@ pub fn move_bodies(world: &mut World, survey: &Survey, bodies: &mut [Body]) {
     }
     let kicks = pushes::meet_balls(world, survey, bodies, &traffic, &mut is_refused);
     displacing::find_room(world, survey, (&traffic, &claims), &mut displaced, &mut is_refused);
+    let taken = claims.keys().copied().chain(displaced.iter().filter_map(|it| it.to)).collect();
     displaced.retain(|it| !is_refused[it.body]);
 
     let mut journeys = Vec::from_iter(displaced.iter().map(|it| (it.at, it.to)));
-    journeys.extend(falling_strays(world, survey, &claims).map(|at| (at, Some(at + IVec2::Y))));
+    let strays = falling_strays(world, survey, &claims).filter(|_| !parts_wait);
+    journeys.extend(strays.map(|at| (at, Some(at + IVec2::Y))));
+    journeys
+        .extend(belts::convey(world, survey, &taken).into_iter().map(|(at, to)| (at, Some(to))));
     for own in
         moves.iter().zip(&is_refused).filter_map(|(own, &is_refused)| own.filter(|_| !is_refused))
     {
@@ -157,7 +163,9 @@ fn settle(state: &mut State, target: Option<Placement>, grains: i64) {
     }
     let earlier = state.angle.wrapping_sub(turn_of(state));
     let lag = state.arc(state.placed_angle, state.angle);
-    if lag > MOST_TURNING_LAG && lag > state.arc(state.placed_angle, earlier) {
+    // The cells of an arm that flings something are a tick behind those of that.
+    let leeway = if state.has(BODY_JOINED) { 2 } else { 1 };
+    if lag > leeway * MOST_TURNING_LAG && lag > state.arc(state.placed_angle, earlier) {
         (state.angle, state.spin) = (earlier, state.spin / 2);
         state.flags |= BODY_LAGGING;
     }
@@ -165,8 +173,8 @@ fn settle(state: &mut State, target: Option<Placement>, grains: i64) {
         state.at * ONE - state.placement().rotation.turned(state.pivot * ONE - state.centre);
     for axis in 0..2 {
         let lag = state.position[axis] - placed[axis];
-        if lag.abs() > MOST_LAG {
-            state.position[axis] = placed[axis] + lag.signum() * MOST_LAG;
+        if lag.abs() > leeway * MOST_LAG {
+            state.position[axis] = placed[axis] + lag.signum() * leeway * MOST_LAG;
             state.velocity[axis] -= state.velocity[axis] / 8;
             state.flags |= BODY_LAGGING;
         }

@@ -3,6 +3,7 @@
 
 use glam::IVec2;
 
+use super::fitting::Waiting;
 use super::survey::{Matter, STEPS, Survey};
 use crate::systems::collapse::body::{Body, State};
 use crate::systems::collapse::fixed::ONE;
@@ -17,16 +18,16 @@ struct Child {
     cells: Vec<IVec2>,
 }
 
-pub fn reshape(world: &mut World, survey: &Survey, bodies: &mut Vec<Body>) {
-    let ground = ground_of(world, survey, !bodies.is_empty());
+pub fn reshape(world: &mut World, survey: &Survey, waiting: &Waiting, bodies: &mut Vec<Body>) {
+    let ground = ground_of(world, survey, waiting, !bodies.is_empty());
     for body in bodies.iter_mut() {
         let lost = Vec::from_iter(body.cells().filter(|&(_, at)| world.hold(at) != OWNED));
         lost.iter().for_each(|&(own, _)| body.shape.toggle(own));
         body.state.flags |= if lost.is_empty() { 0 } else { BODY_CUT };
     }
-    let (held, loose): (Vec<_>, Vec<_>) = pieces(&ground)
-        .into_iter()
-        .partition(|piece| neighbours(piece).any(|at| survey.get(at) == Some(Matter::Anchored)));
+    let is_anchor = |at| survey.get(at) == Some(Matter::Anchored) && !waiting.is_fitting();
+    let (held, loose): (Vec<_>, Vec<_>) =
+        pieces(&ground).into_iter().partition(|piece| neighbours(piece).any(is_anchor));
     held.iter().flatten().for_each(|&at| world.set_hold(at, HELD));
     if loose.is_empty() && !bodies.iter().any(|body| body.state.has(BODY_CUT)) {
         return;
@@ -42,7 +43,7 @@ pub fn reshape(world: &mut World, survey: &Survey, bodies: &mut Vec<Body>) {
             .extend(all.into_iter().map(|cells| Child { state: State { flags, ..*state }, cells }));
     }
     for cells in loose {
-        let Some(host) = host_of(world, bodies, &cells) else {
+        let Some(host) = host_of(world, waiting, bodies, &cells) else {
             // It is placed by its own corner, so that its moments stay small.
             let corner = Bounds::around(cells.iter().copied()).low;
             let mut state =
@@ -59,13 +60,18 @@ pub fn reshape(world: &mut World, survey: &Survey, bodies: &mut Vec<Body>) {
         child.state.flags |= BODY_UNWEIGHED | parent.flags & BODY_CUT;
     }
     *bodies = admit(world, children);
+    // A part that has found no room must not go on taking turns from all else.
+    for at in ground.cells().take_while(|_| waiting.is_fitting()) {
+        world.set_hold(at, if world.hold(at) == OWNED { OWNED } else { HELD });
+    }
 }
 
-/// The solids that are neither anchored nor a body's. What is no movable solid loses its hold.
-fn ground_of(world: &mut World, survey: &Survey, has_bodies: bool) -> Shape {
+/// The solids to be judged, of those that are neither anchored nor a body's.
+/// What is no movable solid loses its hold.
+fn ground_of(world: &mut World, survey: &Survey, waiting: &Waiting, has_bodies: bool) -> Shape {
     let mut ground = Shape::blank(IVec2::new(world.size.width as i32, world.size.height as i32));
     let holds = world.fields.stored_mut(&HOLDS);
-    for (index, at) in survey.0.rect().points().map(IVec2::from).enumerate() {
+    for (index, at) in survey.size.rect().points().map(IVec2::from).enumerate() {
         let is_movable = survey.at(at) == Matter::Movable;
         let kept = if has_bodies { HELD | OWNED } else { HELD };
         holds
@@ -75,6 +81,11 @@ fn ground_of(world: &mut World, survey: &Survey, has_bodies: bool) -> Shape {
         if is_movable && holds.get(index) != Some(&OWNED) {
             ground.toggle(at);
         }
+    }
+    if !waiting.cells.is_empty() {
+        let passed_over =
+            Vec::from_iter(ground.cells().filter(|&at| !waiting.is_judged(world, at)));
+        passed_over.into_iter().for_each(|at| ground.toggle(at));
     }
     ground
 }
@@ -103,8 +114,11 @@ fn pieces(shape: &Shape) -> Vec<Vec<IVec2>> {
 }
 
 /// The first body that a piece touches, unless the piece was held and has come loose.
-fn host_of(world: &World, bodies: &[Body], piece: &[IVec2]) -> Option<usize> {
-    let touched = Vec::from_iter(neighbours(piece).filter(|&at| world.hold(at) == OWNED));
+fn host_of(world: &World, waiting: &Waiting, bodies: &[Body], piece: &[IVec2]) -> Option<usize> {
+    let faces = piece.iter().flat_map(|&at| STEPS.map(|step| (at, step)));
+    let joined = faces.filter(|&(at, step)| waiting.joins(world, at, step));
+    let touched = joined.map(|(at, step)| at + step).filter(|&at| world.hold(at) == OWNED);
+    let touched = Vec::from_iter(touched);
     let is_new = piece.iter().all(|&at| world.hold(at) != HELD);
     let is_touched = |body: &Body| touched.iter().any(|&at| body.cell_at(at).is_some());
     (is_new && !touched.is_empty()).then(|| bodies.iter().position(is_touched))?

@@ -1,7 +1,7 @@
 //! Impulses that keep bodies apart, with friction. In each round, every pair works alone with a
 //! share of each body's mass, and the changes are then summed. So no result depends on an order.
 
-use glam::IVec3;
+use glam::{IVec2, IVec3};
 
 use super::contacts::{Contact, Pair};
 use crate::systems::collapse::body::Body;
@@ -30,9 +30,13 @@ pub fn solve(bodies: &mut [Body], masses: &[i64], pairs: Vec<Pair>) {
                 let own = i64::from(part) * shares[pair.first];
                 quotient(own, own + i64::from(ONE - part) * shares[second], 16)
             });
+            // So few rounds could not pass the pull of a heavy body along a light rope.
+            let is_evened = pair.kind == PAIR_TIED && pair.second.is_some();
+            let yielding = if is_evened { yielding.clamp(ONE / 4, ONE * 3 / 4) } else { yielding };
+            let most = ratio(pair.most * shares[pair.first].min(1024) as i32, yielding);
             let both = [Some(pair.first), pair.second];
             let start = both.map(|body| body.map_or(IVec3::ZERO, |body| before[body]));
-            let end = solve_pair(pair, impulses, start, ([yielding, ONE - yielding], round));
+            let end = solve_pair(pair, impulses, start, ([yielding, ONE - yielding], most, round));
             for (side, body) in (0..).zip(both).filter_map(|(side, body)| Some((side, body?))) {
                 let part = quotient(1, shares[body], 16);
                 speeds[body] += (end[side] - start[side]).map(|change| times(change, part));
@@ -45,7 +49,8 @@ pub fn solve(bodies: &mut [Body], masses: &[i64], pairs: Vec<Pair>) {
             body.state.calm = body.state.calm.min(SETTLED_AFTER);
         }
         // The rounds leave a little speed in a heap, which would make it creep.
-        let is_crowded = shares > i64::from(Shape::blocks_for(body.state.size)) + 2;
+        let is_crowded = shares > i64::from(Shape::blocks_for(body.state.size)) + 2
+            && !body.state.has(BODY_JOINED);
         if is_crowded && speed.abs().max_element() < ONE / 4 {
             speed -= speed / 4;
         }
@@ -65,23 +70,27 @@ fn solve_pair(
     pair: &Pair,
     impulses: &mut [Impulses],
     mut speeds: [IVec3; 2],
-    (yielding, round): ([i32; 2], u32),
+    (yielding, most, round): ([i32; 2], i32, u32),
 ) -> [IVec3; 2] {
-    // Brings an impulse as near to `wanted` as a contact can, which neither pulls nor holds more
-    // than friction does.
-    let apply = |speeds: &mut [IVec3; 2],
-                 contact: &Contact,
-                 so_far: &mut [i32; 2],
-                 way: usize,
-                 wanted: i32| {
-        let grip = times(FRICTION, so_far[0]);
-        let allowed = if way == 0 { wanted.max(0) } else { wanted.clamp(-grip, grip) };
-        let change = allowed - std::mem::replace(&mut so_far[way], allowed);
-        for (side, sign) in [(0, 1), (1, -1)] {
-            let gain = sign * times(change, yielding[side]);
-            speeds[side] += contact.effect(way, side).map(|part| times(part, gain));
-        }
-    };
+    // Brings an impulse as near to `wanted` as the `n`th contact can. A touch neither pulls nor
+    // holds more than friction does.
+    let apply =
+        |speeds: &mut [IVec3; 2], n: usize, so_far: &mut [i32; 2], way: usize, wanted: i32| {
+            let (contact, most) = (&pair.contacts[n], most.min(HARDEST_PULL));
+            let grip = if pair.kind == PAIR_TOUCHING { times(FRICTION, so_far[0]) } else { 0 };
+            let allowed = match (way, pair.kind, n) {
+                (1, _, _) => wanted.clamp(-grip, grip),
+                (_, PAIR_TOUCHING, _) => wanted.max(0),
+                (_, _, 0) => wanted.clamp(-most, most),
+                (_, PAIR_TIED, _) => wanted.clamp(0, HARDEST_PULL),
+                _ => wanted.clamp(-HARDEST_PULL, HARDEST_PULL),
+            };
+            let change = allowed - std::mem::replace(&mut so_far[way], allowed);
+            for (side, sign) in [(0, 1), (1, -1)] {
+                let gain = sign * times(change, yielding[side]);
+                speeds[side] += contact.effect(way, side).map(|part| times(part, gain));
+            }
+        };
     // Passes go back and forth, so that neither end of a face takes more of the weight.
     let count = pair.contacts.len();
     let order =
@@ -96,21 +105,23 @@ fn solve_pair(
             let give = |side: usize| {
                 times(yielding[side], times(contact.levers[way][side], contact.levers[way][side]))
             };
-            let lacking = [contact.goal, 0][way] - speed(0) + speed(1);
-            let wanted = so_far[way] + times(lacking, ratio(ONE, ONE + give(0) + give(1)));
-            apply(&mut speeds, contact, so_far, way, wanted);
+            let lacking = contact.goals[way] - speed(0) + speed(1);
+            // A joint's turning has no normal.
+            let straight = if contact.normal == IVec2::ZERO { ONE / 64 } else { ONE };
+            let wanted = so_far[way] + times(lacking, ratio(ONE, straight + give(0) + give(1)));
+            apply(&mut speeds, n, so_far, way, wanted);
         }
     }
     // Each impulse runs ahead the way that it is going, as in Nesterov's method. Weight then gets
     // through a heap in far fewer rounds.
     let momentum =
         if round + 1 == SOLVER_ROUNDS { 0 } else { round as i32 * ONE / (round as i32 + 2) };
-    for (contact, Impulses { applied, solved }) in pair.contacts.iter().zip(impulses) {
+    for (n, Impulses { applied, solved }) in impulses.iter_mut().enumerate() {
         let before = std::mem::replace(solved, *applied);
         for way in 0..2 {
             apply(
                 &mut speeds,
-                contact,
+                n,
                 applied,
                 way,
                 solved[way] + times(solved[way] - before[way], momentum),

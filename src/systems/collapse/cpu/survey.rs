@@ -5,6 +5,7 @@ use glam::IVec2;
 use crate::materials::Material;
 use crate::systems::collapse::body::Body;
 use crate::systems::collapse::numbers::*;
+use crate::systems::collapse::parts::PartKind;
 use crate::world::{Size, World};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,28 +43,53 @@ impl Matter {
         self.is_solid() || self == Self::Powder
     }
 
+    /// Powder or liquid.
+    pub fn is_burden(self) -> bool {
+        matches!(self, Self::Powder | Self::Liquid)
+    }
+
     /// Neither solid nor empty.
     pub fn is_loose(self) -> bool {
         !self.is_solid() && self != Self::Empty
     }
 }
 
-pub struct Survey(pub Size, Vec<Matter>);
+pub struct Survey {
+    pub size: Size,
+    matter: Vec<Matter>,
+    /// The cells of the parts of machines.
+    pub parts: Vec<IVec2>,
+}
 
 impl Survey {
     pub fn of(world: &World) -> Self {
         let mut by_id = Vec::from_iter(world.materials.all().iter().map(Matter::of));
         by_id[0] = Matter::Empty;
-        Self(world.size, world.cells.iter().map(|cell| by_id[usize::from(cell.id())]).collect())
+        let matter = Vec::from_iter(world.cells.iter().map(|cell| by_id[usize::from(cell.id())]));
+        let solids = world.size.rect().points().zip(&matter).filter(|(_, it)| it.is_solid());
+        let is_part = |&at: &_| world.material(at).solidity.part.kind != PartKind::None;
+        let parts = solids.map(|(at, _)| at).filter(is_part).map(IVec2::from).collect();
+        Self { size: world.size, matter, parts }
     }
 
     pub fn get(&self, at: IVec2) -> Option<Matter> {
-        self.0.index(at.x, at.y).map(|index| self.1[index])
+        self.size.index(at.x, at.y).map(|index| self.matter[index])
     }
 
     /// Outside the world is wall.
     pub fn at(&self, at: IVec2) -> Matter {
         self.get(at).unwrap_or(Matter::Anchored)
+    }
+
+    /// The weight of the column that stands on a solid cell. Liquid counts only if it is wanted, and
+    /// is not under the solid too.
+    pub fn load_on(&self, world: &World, cell: IVec2, with_liquid: bool) -> i64 {
+        let under = (1..=DEEPEST_UNDERSIDE).map(|rows| self.at(cell + IVec2::Y * rows));
+        let is_dry = || under.clone().find(|it| !it.is_solid()) != Some(Matter::Liquid);
+        let with_liquid = with_liquid && self.at(cell - IVec2::Y).is_burden() && is_dry();
+        let weighs = |it| it == Matter::Powder || with_liquid && it == Matter::Liquid;
+        let above = (1..=DEEPEST_LOAD).map(|rows| cell - IVec2::Y * rows);
+        above.take_while(|&at| weighs(self.at(at))).map(|at| density_at(world, at)).sum()
     }
 
     /// A grain bears a body if it is well inside a row that is wide enough for the body, and

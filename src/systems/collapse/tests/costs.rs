@@ -3,7 +3,9 @@
 use crate::World;
 use crate::engine::Engine;
 use crate::gpu::GpuEngine;
-use crate::systems::collapse::gpu::{RESHAPED_BLOCKS, SENSED_BLOCKS, SURVEYED_TILES};
+use crate::systems::collapse::gpu::{
+    RESHAPED_BLOCKS, SENSED_BLOCKS, STRAINED_TILES, SURVEYED_TILES,
+};
 use crate::testing::{fill, gpu, labels, lengths, rect, with_lists};
 use crate::world::Edit;
 
@@ -23,14 +25,14 @@ fn a_standing_town_sleeps_and_a_piece_that_falls_past_it_does_not_wake_it() {
     let mut engine = with_lists(&world);
     let mut looked_at = |ticks| {
         engine.step(ticks).unwrap();
-        lengths(&mut engine, &[&SURVEYED_TILES, &RESHAPED_BLOCKS, &SENSED_BLOCKS])
+        lengths(&mut engine, &[&SURVEYED_TILES, &RESHAPED_BLOCKS, &SENSED_BLOCKS, &STRAINED_TILES])
     };
     assert!(looked_at(0).iter().all(|&length| length > 400));
     for ticks in [50, 40, 40] {
         let lengths = looked_at(ticks);
-        assert!((1..=6).contains(&lengths[0]) && lengths[1..] == [0, 1], "{lengths:?}");
+        assert!((1..=6).contains(&lengths[0]) && lengths[1..3] == [0, 1], "{lengths:?}");
     }
-    assert_eq!(looked_at(200), [0; 3]);
+    assert_eq!(looked_at(200), [0; 4]);
 }
 
 #[test]
@@ -38,7 +40,23 @@ fn a_tick_with_bodies_keeps_within_its_dispatches() {
     let world = World::scene("rubble", 512, 288, 1, &crate::Materials::default()).unwrap();
     let small = GpuEngine::new(&gpu(), &world).unwrap().dispatches().unwrap();
     let large = with_lists(&world).dispatches().unwrap();
-    assert!(small[0] <= 34 && small[1] == 0 && large[0] <= 57, "{small:?} {large:?}");
+    assert!(small[0] <= 37 && small[1] == 0 && large[0] <= 60, "{small:?} {large:?}");
+}
+
+#[test]
+fn loads_and_parts_add_no_more_than_eight_dispatches() {
+    let [old, new] = [false, true].map(|is_new| {
+        let toml = if is_new { "" } else { "[material.wood]\nspan = false\n[material.wire]\nspan = false\n[material.battery]\nspan = false" };
+        let materials = crate::Materials::from_toml(toml, "").unwrap();
+        let mut world = World::with_materials(200, 100, &materials).unwrap();
+        world.set_collapse(true);
+        let parts = ["motor", "piston", "rope", "conveyor"].into_iter().filter(|_| is_new);
+        for (n, material) in (0..).zip(["wood", "splinters", "scrap", "gravel", "battery", "wire"].into_iter().chain(parts)) {
+            fill(&mut world, material, rect(20 * n, 50, 9, 9));
+        }
+        [GpuEngine::new(&gpu(), &world).unwrap(), with_lists(&world)].map(|mut it| it.dispatches().unwrap()[0])
+    });
+    assert!((0..2).all(|n| new[n] > old[n] && new[n] <= old[n] + 8), "{old:?} {new:?}");
 }
 
 #[test]

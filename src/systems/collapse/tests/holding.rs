@@ -92,7 +92,7 @@ fn a_body_welds_to_nothing_that_it_touches() {
 #[test]
 fn a_shelf_that_is_cut_loose_does_not_join_what_lies_on_it() {
     let world = scene([60, 100], |x, y| match (x, y) {
-        (20..30, 8..18) => "steel",
+        (20..30, 8..18) => "wax",
         (1..50, 20..23) => "wood",
         (0, _) => "wall",
         _ => "empty",

@@ -5,7 +5,7 @@ use pollster::FutureExt;
 use super::*;
 use crate::gpu::GpuEngine;
 use crate::systems::collapse::body::State;
-use crate::systems::collapse::buffers::{DISPLACED_BYTES, Head, PAIR_BYTES, Slot};
+use crate::systems::collapse::buffers::{DISPLACED_BYTES, PAIR_BYTES, SLOTS_START, Slot};
 use crate::systems::collapse::{HOLDS, Handling};
 use crate::testing::{after, gpu, members, module_of, offsets};
 use crate::world::Size;
@@ -86,7 +86,7 @@ fn the_host_has_the_layouts_of_the_shaders() {
     assert_eq!(members(&module, "Record").0[1..3], offsets!(State: kick flags));
     let slot = offsets!(Slot: records work body_of_block last_displaced);
     assert_eq!(members(&module, "Slot"), (slot, size_of::<Slot>()));
-    assert_eq!(members(&module, "Bodies").0.last().unwrap().1, size_of::<Head>());
+    assert_eq!(members(&module, "Bodies").0.last().unwrap().1, SLOTS_START);
     assert_eq!(members(&module, "Pair").1 as u64, PAIR_BYTES);
     assert_eq!(members(&module_of("seek_room"), "Displaced").1 as u64, DISPLACED_BYTES);
 }

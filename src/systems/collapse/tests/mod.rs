@@ -3,18 +3,34 @@ mod floating;
 mod holding;
 mod keeping;
 mod loose_matter;
+mod machines;
+mod parts;
 mod pushing;
 mod random;
+mod strength;
 mod toppling;
 
 use crate::engine::Engine;
 use crate::testing::{Lockstep, cells_of, collapsing, drawn};
 use crate::world::{Edit, Point};
-use crate::{BodyInfo, Edits, World};
+use crate::{BodyInfo, Edits, Shape, World};
 
 /// As [`drawn`], with collapse on.
 fn scene(sides: [i32; 2], material: impl Fn(i32, i32) -> &'static str) -> World {
     collapsing(drawn(sides, material))
+}
+
+/// A world with collapse on, in which these are painted one over another.
+fn built([width, height]: [u32; 2], shapes: &[(&str, Shape)]) -> World {
+    let mut world = collapsing(World::new(width, height).unwrap());
+    for (material, shape) in shapes {
+        paint_over(&mut world, material, *shape);
+    }
+    world
+}
+
+fn paint_over(world: &mut World, material: &str, shape: Shape) {
+    world.edit(Edits::new().paint(shape, world.materials.handle(material).unwrap())).unwrap();
 }
 
 fn is_in_disc((x, y): Point, centre: (f64, f64), across: f64) -> bool {

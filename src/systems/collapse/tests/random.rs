@@ -7,8 +7,8 @@ use crate::Materials;
 use crate::gpu::Tuning;
 use crate::systems::collapse::holds::OWNED;
 use crate::testing::{
-    amounts_by_side, erase, fill, gpu, later, paint, random, random_table, random_world, rect,
-    tuned,
+    Amounts, amounts_by_side, erase, fill, gpu, later, paint, random, random_table, random_world,
+    rect, tuned,
 };
 
 /// Speckles of solids mostly hold each other up, so holes are cut all the time.
@@ -79,16 +79,15 @@ fn flung_bodies_lose_no_cell_and_nothing_passes_a_thin_wall() {
         let mut lockstep = tuned(&world, Tuning { longest_small_side, ..gpu().tuning });
         for _ in 0..12 {
             let now = lockstep.leap(20);
-            assert_eq!(
-                amounts_by_side(&now, "wall"),
-                amounts_by_side(&world, "wall"),
-                "seed {seed}"
-            );
+            // They break each other, but no debris gets out.
+            let total = |it: &Amounts| (it["sand"], it["water"], it.values().sum::<u64>());
+            let [before, after] = [&world, &now].map(|it| amounts_by_side(it, "wall"));
+            assert!(total(&after[0]) == total(&before[0]) && after[1] == before[1], "seed {seed}");
             let cells = Vec::from_iter(now.bodies.iter().flat_map(|body| body.cells()));
             let solids: u64 = ["wood", "stone", "steel"].iter().map(|&it| now.counts()[it]).sum();
-            assert!(
-                cells.len() as u64 == solids && cells.iter().all(|&(_, at)| now.hold(at) == OWNED)
-            );
+            assert!(cells.iter().all(|&(_, at)| now.hold(at) == OWNED));
+            let intact = cells.iter().filter(|it| !now.material(it.1.into()).is_loose());
+            assert_eq!(intact.count() as u64, solids);
             for (_, at) in now.bodies.iter().filter_map(|body| body.cells().next()) {
                 shove(&mut lockstep, at.into(), [(); 2].map(|()| random.random_range(-4.0..4.0)));
             }
