@@ -24,13 +24,17 @@ fn coupling_of(joint: Joint, part: PartRecord) -> Coupling {
     return coupling;
 }
 
-fn reach_for_power(coupling: Coupling) -> Bounds {
+// `mount` is where in the world its second cell is.
+fn reach_for_power(coupling: Coupling, mount: vec2<i32>) -> Bounds {
     let own = coupling.joint.cells[0] + rounded(coupling.joint.offsets[0]);
     let furthest = max(own, body_or_ground(coupling.joint.ids.x).size - 1 - own);
     let of_piston = longest(coupling.joint.size) / 2;
     let half = select(max(furthest.x, furthest.y), of_piston, coupling.part.kind == PART_PISTON);
     let middle = rounded(coupling.points[1]);
-    return grown(Bounds(middle, middle), min(half, i32(LARGEST_PART) / 2) + i32(POWER_REACH));
+    let square = grown(Bounds(middle, middle), min(half, i32(LARGEST_PART) / 2) + i32(POWER_REACH));
+    let is_hung = coupling.joint.mount == MOUNTED_UNDER;
+    let over_frame = select(middle, mount - vec2(0, i32(THICKEST_FRAME)), is_hung);
+    return both(square, Bounds(over_frame, over_frame));
 }
 
 fn turning_radius(ids: vec2<u32>) -> i32 {
@@ -81,7 +85,7 @@ fn demands_of(coupling: Coupling) -> array<Demand, 3> {
     if coupling.part.kind == PART_ROPE {
         let axis = direction_of(apart);
         let excess = inner(apart, axis) - (joint.size.x + 2) * (ONE / 4);
-        return array(Demand(), Demand(axis, min(min(excess, excess / 2), ONE / 2)), Demand());
+        return array(Demand(), Demand(axis, min(min(excess, excess / 8), ONE / 8)), Demand());
     }
     let a = body_at(joint.ids.x);
     let b = body_or_ground(joint.ids.y);

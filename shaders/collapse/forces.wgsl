@@ -68,8 +68,7 @@ fn accelerated(before: Body, burden: Burden) -> Body {
         beyond(weight - times(step, sunk), -step / 2 - times(step, step) / 8, step / 2);
     body.velocity.y += times(i32(BODY_GRAVITY), net);
     body.spin += select(0, spin_gained(body, burden, lift, centre), can_turn(body));
-    let unfilled = min(quotient(burden.unfilled, burden.total, 16) / 4, ONE / 2);
-    let filling = times(unfilled, min(lift, ONE));
+    let filling = quotient(burden.unfilled, burden.total, 16) / 4;
     let drag = min(times(lift, ONE / 20 + longest(body.velocity) / 8) + step + filling, ONE / 2);
     let sideways = max(drag - step, min(lift, ONE) / 20) / 2;
     body.velocity -= vec2(times(body.velocity.x, sideways), times(body.velocity.y, drag));
@@ -116,7 +115,8 @@ fn prepare_body(item: u32) {
         || (flags & (BODY_UNWEIGHED | BODY_PRODDED | BODY_GRIPPED)) != 0u
         || (!is_awake(body) && body.surroundings != checksum);
     body.surroundings = select(0u, checksum, may_sleep(body));
-    body.calm = select(body.calm, min(body.calm, SETTLED_AFTER), is_stirred);
+    let calmest = select(SETTLED_AFTER, 0u, (flags & BODY_SWITCHED) != 0u);
+    body.calm = select(body.calm, min(body.calm, calmest), is_stirred);
     body.velocity += within(kick.xy, 64 * ONE);
     body.spin += clamp(kick.z, -64 * ONE, 64 * ONE);
     body.impact = 0;
@@ -151,7 +151,8 @@ fn prepare_body(item: u32) {
         body = limited(body);
     }
 
-    flags = with_flag(flags & ~BODY_PRODDED, BODY_UNWEIGHED, any(mass != body.mass));
+    flags &= ~(BODY_PRODDED | BODY_SWITCHED);
+    flags = with_flag(flags, BODY_UNWEIGHED, any(mass != body.mass));
     flags = with_flag(flags, LOADED, any(powder != Wide()) || is_wet_wheel);
     flags = with_flag(flags, AWAKE, is_awake(body));
     if (flags & (AWAKE | BODY_UNWEIGHED)) != 0u {

@@ -81,6 +81,7 @@ fn hold_joints(workgroup: u32, invocation: u32) {
     let is_used = nth < joint_count() && joint.power != REPLACED;
     var coupling: Coupling;
     var holds = false;
+    var reach = Bounds(vec2(0), vec2(-1));
     if is_used {
         let in_place = joint.mount == MOUNTED_IN_PLACE;
 #for end in range(2)
@@ -93,10 +94,9 @@ fn hold_joints(workgroup: u32, invocation: u32) {
         coupling = coupling_of(joint, part_of(at0));
         let has_ends = joint.ids.x != GROUND && joint.ids.x != joint.ids.y;
         holds = makes_joints(coupling.part) && has_ends && (in_place || is_solid(at1));
-    }
-    var reach = Bounds(vec2(0), vec2(-1));
-    if holds && coupling.part.speed > 0u {
-        reach = in_world(reach_for_power(coupling));
+        if holds && coupling.part.speed > 0u {
+            reach = in_world(reach_for_power(coupling, at1));
+        }
     }
     coupling.joint.power = power_in(reach, invocation);
     if !is_used {
@@ -112,8 +112,9 @@ fn hold_joints(workgroup: u32, invocation: u32) {
     if holds {
         let guided = select(0u, BODY_GUIDED, coupling.part.kind == PART_PISTON);
         let own = select(guided, BODY_PIVOTED, coupling.part.kind == PART_PIVOT);
-        raise_flags(joint.ids.x, BODY_JOINED | own);
-        raise_flags(select(joint.ids.y, joint.ids.x, joint.ids.y == GROUND), BODY_JOINED);
+        let of_both = BODY_JOINED | select(0u, BODY_TIED, coupling.part.kind == PART_ROPE);
+        raise_flags(joint.ids.x, of_both | own | select(0u, BODY_SWITCHED, has_changed));
+        raise_flags(select(joint.ids.y, joint.ids.x, joint.ids.y == GROUND), of_both);
         let half = 1u - bodies.joints_half;
         bodies.joints[half][atomicAdd(&bodies.joint_counts[half], 1u)] = coupling.joint;
         add_pair_for(coupling);

@@ -164,7 +164,8 @@ fn add_liquid(block: Block, bounds: Bounds, y: i32) {
         add_to_sum(block.id, SUM_OF_INSTABILITY, minus(height, product(step, span * span / 6)));
         add_to_sum(block.id, SUM_OF_LIFT_STEP, wide(step));
         add_to_sum(block.id, SUM_OF_TURNING_STEP, product(step, span / 8));
-        if !is_waterline && is_filling {
+        let under = vec2(beside.x, bounds.high.y + 1);
+        if !is_waterline && is_filling && !has_row(empty_rows(under), under.y) {
             let rest = bounds.high.x - bounds.low.x + 1 - span;
             add_to_sum(block.id, SUM_OF_UNFILLED, product(density_at(beside), rest));
         }

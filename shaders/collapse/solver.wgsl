@@ -28,7 +28,7 @@ fn share_masses(pair: u32, ids: vec2<u32>, used: u32) {
     let part = share_of_first(ids);
     let own = product(part, first);
     var yielding = quotient(own, plus(own, product(ONE - part, second)), 16);
-    if moves[pair].kind == PAIR_TIED && ids.y != GROUND {
+    if ids.y != GROUND && has_flag(ids.x, BODY_TIED) && has_flag(ids.y, BODY_TIED) {
         yielding = clamp(yielding, ONE / 4, ONE * 3 / 4);
     }
     moves[pair].most = min(ratio(moves[pair].most * min(first, 1024), yielding), i32(HARDEST_PULL));

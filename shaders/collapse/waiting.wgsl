@@ -11,20 +11,38 @@ fn word_if_inside(at: vec2<i32>) -> Word {
     return load_if(is_in_grid(at), index_at(at));
 }
 
-fn is_odd_segment(at: vec2<i32>, slot: u32) -> bool {
-    // How far the rope goes on: along the row, and along the column.
-    var runs = vec2(1);
-    var open = 15u;
-    for (var n = 1; n <= 2 * i32(SEGMENT_LENGTH) && open != 0u; n += 1) {
-#for edge in range(4)
-        let other{{ edge }} = at + vec2<i32>(step_across({{ edge }}u)) * n;
-        if !has_row(rows_of(word_if_inside(other{{ edge }}), slot), other{{ edge }}.y) {
-            open &= ~{{ 2 ** edge }}u;
-        }
-        runs[{{ edge % 2 }}] += i32((open >> {{ edge }}u) & 1u);
-#endfor
+// Of the word that a cell is in: the rows of one material, and those of all other solids.
+fn own_and_other_solids(at: vec2<i32>, slot: u32) -> vec2<u32> {
+    let cells = word_if_inside(at);
+    let own = rows_of(cells, slot);
+    return vec2(own, occupied(cells) & ~own & ~rows_with(cells, LOOSE | FLASH | FLAME));
+}
+
+// Those of a square's `rows`, which are in the word at `top`, that are of an odd segment.
+fn odd_rows(top: vec2<i32>, rows: u32, slot: u32) -> u32 {
+    const LENGTH = i32(SEGMENT_LENGTH);
+    const MARGIN = i32(SEGMENT_MARGIN);
+    const_assert LENGTH + 2 * MARGIN == 32;
+    let square = first_of(rows, top) / LENGTH;
+    let bounds = Bounds(square * LENGTH, square * LENGTH + LENGTH - 1);
+    var columns_used = 0u;
+    var rows_used = 0u;
+    var spliced = 0u;
+    // The rope of the square in the column before, and the other solids there.
+    var before = vec2(0u);
+    for (var at = bounds.low - MARGIN; at.x <= bounds.high.x + MARGIN; at.x += 1) {
+        let upper = own_and_other_solids(at, slot);
+        let lower = own_and_other_solids(at + vec2(0, 32), slot);
+        let rope = rows_from(at.y, upper.x, lower.x);
+        let others = rows_from(at.y, upper.y, lower.y);
+        let inner = rope & rows_in(bounds, at);
+        columns_used += u32(rope != 0u);
+        rows_used |= rope;
+        spliced |= (inner & ((others << 1u) | (others >> 1u) | before.y)) | (others & before.x);
+        before = vec2(inner, others);
     }
-    return u32(select(at.y, at.x, runs.x > 2 * runs.y)) / SEGMENT_LENGTH % 2u == 1u;
+    let along = select(square.y, square.x, columns_used > countOneBits(rows_used));
+    return select(0u, rows, (along & 1) == 1 && spliced == 0u);
 }
 
 fn unheld_rows(top: vec2<i32>) -> u32 {
@@ -60,9 +78,14 @@ fn waiting_rows(top: vec2<i32>, slot: u32, rows: u32) -> u32 {
     let kind = part_record(slot).kind;
     let repainted = select(rows & holds_at(top, REPAINTED_PLANE), 0u, kind == PART_ROPE);
     let fresh = (rows & unheld_rows(top)) | repainted;
-    var waiting = fresh;
-    for (var rest = select(0u, fresh, kind == PART_ROPE); rest != 0u; rest &= rest - 1u) {
-        waiting ^= select(rest & (0u - rest), 0u, is_odd_segment(first_of(rest, top), slot));
+    var waiting = select(fresh, 0u, kind == PART_ROPE);
+    var rest = fresh ^ waiting;
+    while rest != 0u {
+        let first = first_of(rest, top);
+        let last = vec2(top.x, (first.y / i32(SEGMENT_LENGTH) + 1) * i32(SEGMENT_LENGTH) - 1);
+        let in_square = rest & rows_in(Bounds(first, last), top);
+        waiting |= odd_rows(top, in_square, slot);
+        rest ^= in_square;
     }
     if fresh != 0u {
         let is_early = waiting != fresh || repainted != 0u || touches_plain(top, waiting);

@@ -69,7 +69,7 @@ pub const GALLERY: &[Scene] = &[
         contraptions::chain_reaction,
     ),
     scene("bridge", "A cart crosses a bridge; click DROP to overload it", works::bridge),
-    scene("siege", "Click SHOOT, and a catapult throws lead at three towers", works::siege),
+    scene("siege", "Click SHOOT, and a catapult throws lead at a tower", works::siege),
     scene("mill", "Water, wind and a motor turn wheels; click the switches", works::mill),
     scene("fountain", "A water tower drives three fountains", waterworks::fountain),
     scene("foundry", "Four metals melt their plugs, pour, and set in moulds", heat::foundry),

@@ -321,12 +321,12 @@ fn the_bridge_bears_the_cart_and_gives_way_under_its_load() {
 }
 
 #[test]
-fn the_towers_stand_until_the_catapult_is_shot() {
+fn the_tower_stands_until_the_catapult_is_shot() {
     let world = scene("siege", 512, 288);
     let waiting = after(&world, 300);
     assert_eq!(waiting.counts(), world.counts());
     let end = after(&switched(&waiting, CLOSING), 700);
-    assert!(mean_place(&end, "stone")[1] > mean_place(&world, "stone")[1] + 40);
+    assert!(cells_of(&end, "stone")[0].1 > cells_of(&world, "stone")[0].1 + 50);
 }
 
 #[test]

@@ -61,12 +61,12 @@ pub fn bridge(easel: &mut Easel) {
 /// It stands loose, so that a blow can push it over.
 fn tower(sketch: &mut Sketch, (x, ground): Spot, storeys: i32) {
     let (y, height) = (ground - sketch.gap(), 26.0 * f64::from(storeys));
-    sketch.block("brick", (x, y), (22.0, height));
+    sketch.block("brick", (x, y), (18.0, height));
     for floor in (0..storeys).map(|n| y - 26.0 * f64::from(n)) {
-        sketch.block("empty", (x + 3.0, floor - 3.0), (16.0, 20.0));
-        sketch.block("glass", (x + 10.0, floor - 3.0), (2.0, 20.0));
+        sketch.block("empty", (x + 3.0, floor - 3.0), (12.0, 20.0));
+        sketch.block("glass", (x + 8.0, floor - 3.0), (2.0, 20.0));
     }
-    for merlon in [x, x + 9.0, x + 18.0] {
+    for merlon in [x, x + 7.0, x + 14.0] {
         sketch.block("stone", (merlon, y - height), (4.0, 5.0));
     }
 }
@@ -87,11 +87,11 @@ pub fn siege(easel: &mut Easel) {
         sketch.wheel(["pivot"; 2], (185.0, 132.5), 2.0);
         sketch.block("wall", (167.0, 190.0), (20.0, 14.0));
         sketch.wheel(["lead", "iron"], (73.0 + gap, 121.0 - gap), 8.0);
-        sketch.block("left_piston", (44.0, 119.0 - gap), (20.0, 5.0));
+        sketch.block("left_piston", (44.0, 119.0 - gap), (20.0, 12.0));
         control(sketch, "switch", "SHOOT", (22.0, 190.0));
         wire(sketch, &[(28.0, 166.0), (50.0, 166.0), (50.0, 132.0)]);
 
-        for (x, storeys) in [(268.0, 6), (318.0, 6), (368.0, 5)] {
+        for (x, storeys) in [(278.0, 7), (400.0, 2), (446.0, 1)] {
             tower(sketch, (x, GROUND), storeys);
         }
     });

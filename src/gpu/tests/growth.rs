@@ -153,13 +153,13 @@ fn the_sandbox_takes_under_two_and_a_half_bytes_a_cell() {
     assert!((1.0..2.5).contains(&bytes_a_cell(&world)));
 }
 
-/// Half of that is for bodies: their contacts, and a copy of the planes in which to gather moves.
+/// Half of that is for bodies: their contacts, the lattice, and two copies of the planes.
 #[test]
-fn the_whole_table_with_every_system_takes_under_twenty_four_bytes_a_cell() {
+fn the_whole_table_with_every_system_takes_under_twenty_eight_bytes_a_cell() {
     let materials = Materials::default();
     let names = Vec::from_iter(materials.names());
     let world = collapsing(random_world([1024, 1024], &materials, &names, 1));
     assert_eq!(world.counts().len(), names.len());
     let bytes = bytes_a_cell_without_air(world);
-    assert!((5.0..24.0).contains(&bytes), "{bytes}");
+    assert!((5.0..28.0).contains(&bytes), "{bytes}");
 }

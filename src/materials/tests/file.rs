@@ -178,8 +178,11 @@ fn built_in_materials_are_described_and_look_distinct() {
 
 #[test]
 fn the_manual_covers_every_key_and_its_examples_load() {
-    let manual =
-        concat!(include_str!("../../../docs/materials.md"), include_str!("../../../docs/air.md"));
+    let manual = concat!(
+        include_str!("../../../docs/materials.md"),
+        include_str!("../../../docs/air.md"),
+        include_str!("../../../docs/machines.md")
+    );
     for key in crate::materials::entry::KEYS.iter() {
         assert!(manual.contains(&format!("| `{key}` |")), "{key}");
     }

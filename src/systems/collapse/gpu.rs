@@ -290,13 +290,14 @@ fn move_bodies(plan: &mut Plan) -> Result<()> {
     plan.call(&SEEK_ROOM, &DISPLACED, bind![SORTED, HOLDS, MOVES, *bodies, *shapes])?;
     plan.call(&TAKE_ROOM, &DISPLACED, bind![ACTIVITY, SORTED, HOLDS, MOVES, *bodies])?;
 
-    plan.label = "collapse";
     // The first withdraws the claims, which the belts go by. So it comes last.
     for (nth, bundle) in plan.grid.bundles.iter().rev().enumerate() {
         if has_belts(plan) {
+            plan.label = "belts";
             let bindings = bind![*bundle, DIFFERENCE, ACTIVITY, SORTED, SURVEYED, HOLDS];
             plan.call(&CONVEY, &STRAINED_TILES, bindings)?;
         }
+        plan.label = "collapse";
         let for_lifting = bind![*bundle, DIFFERENCE, ACTIVITY, HOLDS, MOVES, *bodies, *shapes];
         plan.call(&LIFT_BLOCK, &MOVING_BLOCKS, for_lifting)?;
         if nth == 0 {

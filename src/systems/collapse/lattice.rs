@@ -28,9 +28,10 @@ pub static LOADS: Field = field("loads", *b"LOAD");
 /// The rest of each [`Node`].
 pub static ROUTES: Field = field("routes", *b"ROUT");
 
-/// A table that no longer lets anything snap must still clear the nodes.
+/// It goes by the whole table, so that a world's state does not depend on what it once contained. A
+/// table that no longer lets anything snap must still clear the nodes.
 pub fn can_snap(slots: &crate::world::Slots) -> bool {
-    slots.may_contain(|it| it.solidity.bending > 0) || slots.has_had(&ROUTES)
+    slots.materials.all().iter().any(|it| it.solidity.bending > 0) || slots.has_had(&ROUTES)
 }
 
 /// What goes from one node to the next. Its sums wrap round, and only their totals over a whole

@@ -94,11 +94,15 @@ numbers! {
     /// In cells: the longest side of a pivot or a piston, and a segment of rope.
     LARGEST_PART: i32 = 512;
     SEGMENT_LENGTH: i32 = 12;
+    /// The way that a rope runs is judged from so far round each square of that length.
+    SEGMENT_MARGIN: i32 = 10;
     /// A new part replaces one within so many cells.
     REFIT_MARGIN: i32 = 2;
     /// The widest gap between a wheel and its frame, and between a part and its wire.
     MOUNTING_REACH: i32 = 16;
     POWER_REACH: i32 = 16;
+    /// A wheel takes power through a frame so thick, which is more than the default brush is.
+    THICKEST_FRAME: i32 = 36;
     /// The most impulse of a joint, which keeps sums in range.
     HARDEST_PULL: i32 = 64 * ONE;
     /// A body on a joint loses one part in so many of its speed a tick, so that a swing ends.
@@ -147,8 +151,12 @@ numbers! {
     BODY_GUIDED: u32 = 1 << 7;
     /// It is at either end of a joint.
     BODY_JOINED: u32 = 1 << 8;
-    BODY_JOINT_FLAGS: u32 = BODY_PIVOTED | BODY_GUIDED | BODY_JOINED;
-    BODY_FLAGS: u32 = (1 << 9) - 1;
+    /// That joint is a knot of rope.
+    BODY_TIED: u32 = 1 << 9;
+    BODY_JOINT_FLAGS: u32 = BODY_PIVOTED | BODY_GUIDED | BODY_JOINED | BODY_TIED;
+    /// Its drive has gained or lost power. It counts as moving, and so wakes what presses on it.
+    BODY_SWITCHED: u32 = 1 << 10;
+    BODY_FLAGS: u32 = (1 << 11) - 1;
 
     // These concern only the GPU.
     /// The words that a block has in `pieces.wgsl`, and in `bins.wgsl`.

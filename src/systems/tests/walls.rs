@@ -94,14 +94,22 @@ fn no_material_enters_or_leaves_a_closed_wall() {
     assert!(blown_up > 50, "{blown_up}");
 }
 
+/// No load or blow breaks its solids.
+fn unbreakable() -> Materials {
+    let toml =
+        ["wood", "stone", "steel", "wax"].map(|it| format!("[material.{it}]\nspan = false\n"));
+    Materials::from_toml(&toml.concat(), "").unwrap()
+}
+
 #[test]
 fn inert_matter_keeps_its_amount_on_each_side_of_a_wall() {
     // A geyser throws things about without heat or force.
     let cast = [INERT_LOOSE, INERT_LOOSE, &["stone", "wood", "geyser"]].concat();
+    let materials = unbreakable();
     for seed in 0..48 {
         let random = &mut random(seed);
         let enclosure = Enclosure::random(SIZE, ROOM, EDGES, 1, random);
-        let mut world = empty(SIZE, &Materials::default(), seed);
+        let mut world = empty(SIZE, &materials, seed);
         world.set_collapse(seed % 3 != 1);
         enclosure.build(&mut world, "wall");
         for side in [&enclosure.inside, &enclosure.outside] {
@@ -122,6 +130,7 @@ fn a_box_that_falls_sinks_or_rises_lets_nothing_in_or_out() {
     let size = Size { width: 70, height: 130 };
     let mut moved = 0;
     // In the last two, a box jumps further than its wall is thick, with liquid lying on its lid.
+    let materials = unbreakable();
     for seed in (0..64).chain([340, 748]) {
         let random = &mut random(seed);
         let top = *[8, 8, 90].choose(random).unwrap();
@@ -130,7 +139,7 @@ fn a_box_that_falls_sinks_or_rises_lets_nothing_in_or_out() {
             Enclosure::random(size, area, EDGES_AND_CORNERS, 2 + seed as u32 % 2, random);
         let wall = if top == 8 { *["stone", "wood"].choose(random).unwrap() } else { "wood" };
         let liquid = *["water", "mercury"].choose(random).unwrap();
-        let mut world = empty(size, &Materials::default(), seed);
+        let mut world = empty(size, &materials, seed);
         world.set_collapse(true);
         enclosure.build(&mut world, wall);
         let pool: Vec<_> = enclosure.outside.iter().copied().filter(|at| at.1 >= 70).collect();

@@ -90,7 +90,8 @@ pub fn add_liquid(world: &World, survey: &Survey, body: &Body, burden: &mut Burd
                 burden.instability -= lift * (span * span / 6);
                 burden.lift_step += lift;
                 burden.moment_step += lift * (span / 8);
-            } else if is_filling {
+            } else if is_filling && survey.at(beside.with_y(bounds.high.y + 1)) != Matter::Empty {
+                // With nothing under it, it is a tray that carries the liquid, and no hull.
                 let rest = i64::from(bounds.high.x - bounds.low.x + 1) - span;
                 burden.unfilled += density_at(world, beside) * rest;
             }

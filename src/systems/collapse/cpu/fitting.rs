@@ -27,13 +27,20 @@ pub fn part_at(world: &World, at: IVec2) -> Part {
 }
 
 /// Rope is cut across into segments. Every other one is tied, and the rest weld as any solid does.
-fn is_odd_segment(world: &World, at: IVec2) -> bool {
-    let is_same =
-        |it: IVec2| world.get(it.into()).is_some_and(|it| it.id() == world.cell(at.into()).id());
-    let [left, up, right, down] =
-        STEPS.map(|step| (1..=2 * SEGMENT_LENGTH).take_while(|&n| is_same(at + step * n)).count());
-    let is_flat = left + right + 1 > 2 * (up + down + 1);
-    (if is_flat { at.x } else { at.y }) / SEGMENT_LENGTH % 2 == 1
+/// So does one that touches another solid, since an end that is inside a weight would jam there.
+/// All cells of a square go by the same view of the rope, or it would be cut into crumbs.
+fn is_odd_segment(world: &World, survey: &Survey, at: IVec2) -> bool {
+    let is_same = |it: &IVec2| {
+        world.get((*it).into()).is_some_and(|it| it.id() == world.cell(at.into()).id())
+    };
+    let low = at / SEGMENT_LENGTH * SEGMENT_LENGTH;
+    let square = Bounds { low, high: low + SEGMENT_LENGTH - 1 };
+    let mut beside = square.cells().filter(is_same).flat_map(|it| STEPS.map(|step| it + step));
+    let is_spliced = beside.any(|it| !is_same(&it) && survey.get(it).is_some_and(Matter::is_solid));
+    let around = square.grown(SEGMENT_MARGIN).cells().filter(is_same);
+    let (columns, rows): (HashSet<_>, HashSet<_>) = around.map(|it| (it.x, it.y)).unzip();
+    let along = if columns.len() > rows.len() { at.x } else { at.y };
+    along / SEGMENT_LENGTH % 2 == 1 && !is_spliced
 }
 
 impl Waiting {
@@ -48,7 +55,7 @@ impl Waiting {
             if !part.makes_joints() || !(is_new(at) || is_repainted) {
                 continue;
             }
-            if part.kind == PartKind::Rope && !is_odd_segment(world, at) {
+            if part.kind == PartKind::Rope && !is_odd_segment(world, survey, at) {
                 is_early = true;
                 continue;
             }

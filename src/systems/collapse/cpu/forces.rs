@@ -39,7 +39,7 @@ pub fn prepare(world: &World, survey: &Survey, body: &mut Body) -> i64 {
         || state.has(BODY_UNWEIGHED | BODY_PRODDED | BODY_GRIPPED)
         || !state.is_awake() && state.surroundings != checksum;
     if is_stirred {
-        state.calm = state.calm.min(SETTLED_AFTER);
+        state.calm = if state.has(BODY_SWITCHED) { 0 } else { state.calm.min(SETTLED_AFTER) };
     }
     let [x, y, spin] = std::mem::take(&mut state.kick).map(|it| it.clamp(-64 * ONE, 64 * ONE));
     (state.velocity, state.spin) = (state.velocity + IVec2::new(x, y), state.spin + spin);
@@ -49,7 +49,7 @@ pub fn prepare(world: &World, survey: &Survey, body: &mut Body) -> i64 {
     let state = &mut body.state;
     state.surroundings = checksum;
     state.set(BODY_UNWEIGHED, mass != state.mass());
-    state.set(BODY_PRODDED, false);
+    state.set(BODY_PRODDED | BODY_SWITCHED, false);
 
     let total = mass + burden.load + burden.lift / 2;
     if state.is_awake() {
@@ -154,8 +154,7 @@ fn accelerate(state: &mut State, burden: &Burden, [mass, total]: [i64; 2], coin:
 
     // Liquid closes in slowly, so a hull that is cut open would plunge and leave a pit behind.
     let drag = times(lift, ONE / 20 + longest(state.velocity) / 8) + step;
-    let drag =
-        (drag + times((share(burden.unfilled) / 4).min(ONE / 2), lift.min(ONE))).min(ONE / 2);
+    let drag = (drag + share(burden.unfilled) / 4).min(ONE / 2);
     // The step is in that to calm its bobbing, and would only hold a boat back.
     let sideways = (drag - step).max(lift.min(ONE) / 20) / 2;
     state.velocity -= IVec2::new(times(state.velocity.x, sideways), times(state.velocity.y, drag));

@@ -53,9 +53,13 @@ pub fn hold(world: &World, survey: &Survey, power: Option<&Power>, bodies: &mut 
             if !holds || is_pulled || u32::from(has_power) != joint.power {
                 state.flags |= BODY_PRODDED;
             }
+            if holds && end == 0 && u32::from(has_power) != joint.power {
+                state.flags |= BODY_SWITCHED;
+            }
             state.flags |= match (holds, end, part.kind) {
                 (true, 0, PartKind::Pivot) => BODY_JOINED | BODY_PIVOTED,
                 (true, 0, PartKind::Piston) => BODY_JOINED | BODY_GUIDED,
+                (true, _, PartKind::Rope) => BODY_JOINED | BODY_TIED,
                 (true, _, _) => BODY_JOINED,
                 _ => 0,
             };
@@ -117,7 +121,10 @@ impl Coupling {
             PartKind::Piston => self.joint.size.max_element() / 2,
             _ => own.max(self.states[0].size - 1 - own).max_element(),
         };
-        Bounds::around([rounded(self.point(1))]).grown(half.min(LARGEST_PART / 2) + POWER_REACH)
+        let reach = half.min(LARGEST_PART / 2) + POWER_REACH;
+        let square = Bounds::around([rounded(self.point(1))]).grown(reach);
+        let over_frame = Bounds::around([self.joint.cells[1] - IVec2::Y * THICKEST_FRAME]);
+        if self.joint.mount == MOUNTED_UNDER { square.with(over_frame) } else { square }
     }
 
     /// Asks that the first end move along an axis at a speed, as against the second.
@@ -150,8 +157,9 @@ impl Coupling {
             PartKind::Rope => {
                 // Its segments must part a little, or they would have no room to bend.
                 let (axis, slack) = (direction(apart), (joint.size.x + 2) * (ONE / 4));
+                // Taking up a stretch adds speed, so that is done gently.
                 let excess = dot(apart, axis) - slack;
-                vec![self.turning(0), self.along(axis, excess.min(excess / 2).min(ONE / 2))]
+                vec![self.turning(0), self.along(axis, excess.min(excess / 8).min(ONE / 8))]
             }
             PartKind::Piston => {
                 let tilt = b.angle.wrapping_sub(joint.angles[1]);

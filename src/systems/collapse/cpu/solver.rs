@@ -30,8 +30,10 @@ pub fn solve(bodies: &mut [Body], masses: &[i64], pairs: Vec<Pair>) {
                 let own = i64::from(part) * shares[pair.first];
                 quotient(own, own + i64::from(ONE - part) * shares[second], 16)
             });
-            // So few rounds could not pass the pull of a heavy body along a light rope.
-            let is_evened = pair.kind == PAIR_TIED && pair.second.is_some();
+            // So few rounds could not pass the pull of a heavy body along a light rope. Where
+            // such bodies touch they must weigh the same, or they would drive each other along.
+            let is_tied = |body: usize| bodies[body].state.has(BODY_TIED);
+            let is_evened = is_tied(pair.first) && pair.second.is_some_and(is_tied);
             let yielding = if is_evened { yielding.clamp(ONE / 4, ONE * 3 / 4) } else { yielding };
             let most = ratio(pair.most * shares[pair.first].min(1024) as i32, yielding);
             let both = [Some(pair.first), pair.second];

@@ -6,7 +6,7 @@ use crate::gpu::GpuEngine;
 use crate::systems::collapse::gpu::{
     RESHAPED_BLOCKS, SENSED_BLOCKS, STRAINED_TILES, SURVEYED_TILES,
 };
-use crate::testing::{fill, gpu, labels, lengths, rect, with_lists};
+use crate::testing::{collapsing, fill, gpu, labels, lengths, rect, with_lists};
 use crate::world::Edit;
 
 /// Floors on columns, all of one body, and a block in the air beside them.
@@ -44,19 +44,17 @@ fn a_tick_with_bodies_keeps_within_its_dispatches() {
 }
 
 #[test]
-fn loads_and_parts_add_no_more_than_eight_dispatches() {
-    let [old, new] = [false, true].map(|is_new| {
-        let toml = if is_new { "" } else { "[material.wood]\nspan = false\n[material.wire]\nspan = false\n[material.battery]\nspan = false" };
-        let materials = crate::Materials::from_toml(toml, "").unwrap();
-        let mut world = World::with_materials(200, 100, &materials).unwrap();
-        world.set_collapse(true);
-        let parts = ["motor", "piston", "rope", "conveyor"].into_iter().filter(|_| is_new);
-        for (n, material) in (0..).zip(["wood", "splinters", "scrap", "gravel", "battery", "wire"].into_iter().chain(parts)) {
-            fill(&mut world, material, rect(20 * n, 50, 9, 9));
-        }
-        [GpuEngine::new(&gpu(), &world).unwrap(), with_lists(&world)].map(|mut it| it.dispatches().unwrap()[0])
-    });
-    assert!((0..2).all(|n| new[n] > old[n] && new[n] <= old[n] + 8), "{old:?} {new:?}");
+fn loads_and_parts_take_eight_dispatches_at_most_and_none_under_an_old_table() {
+    let of_parts = |mut engine: GpuEngine| {
+        labels(&mut engine).iter().filter(|it| ["joints", "loads", "belts"].contains(it)).count()
+    };
+    let mut world = collapsing(World::new(200, 100).unwrap());
+    for (n, material) in (0..).zip(["wood", "battery", "motor", "piston", "rope", "conveyor"]) {
+        fill(&mut world, material, rect(20 * n, 50, 9, 9));
+    }
+    assert_eq!([GpuEngine::new(&gpu(), &world).unwrap(), with_lists(&world)].map(of_parts), [7, 8]);
+    let old = crate::Materials::of_first_release("", "").unwrap();
+    assert_eq!(of_parts(with_lists(&collapsing(World::from_text("3.\n..", &old).unwrap()))), 0);
 }
 
 #[test]

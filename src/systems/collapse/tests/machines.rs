@@ -126,8 +126,8 @@ fn a_motor_turns_while_its_switch_is_closed_and_stalls_against_a_wall() {
 fn a_cart_on_two_driven_wheels_climbs_a_slope_of_1_in_5() {
     let mut world =
         scene([340, 120], |x, y| if 5 * (110 - y) <= (x - 110).max(0) { "rock" } else { "empty" });
-    paint_over(&mut world, "wood", rect(15, 74, 80, 7));
-    paint_over(&mut world, "battery", rect(45, 71, 20, 3));
+    paint_over(&mut world, "wood", rect(15, 58, 80, 23));
+    paint_over(&mut world, "battery", rect(45, 55, 20, 3));
     // The second motor is off its wheel's centre.
     for (wheel, hub) in [((30, 96), (30, 96)), ((80, 96), (81, 95))] {
         paint_over(&mut world, "wood", Shape::circle(wheel, 12));

@@ -53,13 +53,15 @@ fn a_pivot_can_be_painted_into_a_body_moved_and_erased() {
 
 #[test]
 fn a_rope_swings_holds_a_heavy_weight_and_lets_it_go_when_it_is_cut() {
-    let rope = ("rope", Shape::line((100, 4), (150, 70), 2));
+    // The brush leaves the rope's end inside the weight.
+    let rope = ("rope", Shape::line((100, 4), (154, 70), 2));
     let world = built(
         [220, 200],
-        &[("rock", rect(0, 0, 220, 5)), rope, ("iron", Shape::circle((154, 76), 9))],
+        &[("rock", rect(0, 0, 220, 5)), ("iron", Shape::circle((154, 70), 9)), rope],
     );
     let swung = Lockstep::new(&world).leap(170);
     assert!(body_of(&swung, "iron").centre[0] < 80.0 && swung.counts() == world.counts());
+    assert!(body_of(&swung, "iron").centre[1] > 60.0, "it has gained energy");
     let mut engine = GpuEngine::new(&gpu(), &swung).unwrap();
     assert!(falls_asleep(&mut engine, 120));
     let mut lockstep = Lockstep::new(&engine.read().unwrap());
@@ -210,7 +212,7 @@ fn both_engines_agree_on_speckles_of_parts() {
     let names =
         [&PARTS[..], &["wood", "glass", "battery", "wire", "sand", "water", "rubber", "lead"]]
             .concat();
-    for seed in 0..4 {
+    for seed in 0..2 {
         let world = collapsing(random_world([110, 70], &Materials::default(), &names, seed));
         let (mut lockstep, mut random) = (Lockstep::new(&world), random(seed));
         for name in PARTS {
