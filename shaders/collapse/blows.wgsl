@@ -14,8 +14,8 @@ fn heft_of(first: Body, second: Body) -> i32 {
 // The share of their speed that a blow leaves, or 0 if it breaks nothing. It takes two slots.
 fn speed_kept(hitter: u32, victim: u32, punch: i32) -> i32 {
     let weaker = solid_record(victim);
-    let breaks = weaker.bending > 0u && u32(punch / ONE) >= weaker.strength
-        && solid_record(hitter).strength > weaker.strength;
+    let breaks = (weaker.bending > 0u) & (u32(punch / ONE) >= weaker.strength)
+        & (solid_record(hitter).strength > weaker.strength);
     return select(0, ONE - ratio(i32(weaker.strength) * ONE, punch) / 2, breaks);
 }
 
@@ -65,7 +65,7 @@ fn strike(meeting: Meeting, clash: Clash, nth: u32, own: vec2<i32>, touch: Touch
     let punch = times(times(speed, speed), clash.heft);
     let parties = select(slots, slots.yx, clash.is_first_hit);
     let kept = speed_kept(parties.x, parties.y, punch);
-    if kept != 0 && !touch.is_powder && touch.gap < 0 && speed >= i32(SLOWEST_BLOW) {
+    if (kept != 0) & !touch.is_powder & (touch.gap < 0) & (speed >= i32(SLOWEST_BLOW)) {
         atomicMax(&speeds_kept[nth], kept);
         let velocity = turned(meeting.second.rotation, touch.velocity);
         let victim = select(cells.zw, cells.xy, clash.is_first_hit);

@@ -139,10 +139,11 @@ fn body_at(id: u32) -> Body {
 }
 
 fn body_or_ground(id: u32) -> Body {
-    if id == GROUND {
-        return ground_body();
+    var body = ground_body();
+    if id != GROUND {
+        body = body_at(id);
     }
-    return body_at(id);
+    return body;
 }
 
 fn set_body(id: u32, body: Body) {

@@ -51,7 +51,7 @@ fn offer_touches(meeting: Meeting, nth: u32, lane: u32) {
 fn best_touch(nth: u32, contact: u32) -> u32 {
     let own = atomicLoad(&best_touches[nth][contact]);
     let is_alike = ((own ^ atomicLoad(&best_touches[nth][contact & ~1u])) & CELL_IN_BLOCK) == 0u;
-    return select(own & CELL_IN_BLOCK, ALL, own == 0u || (contact % 2u == 1u && is_alike));
+    return select(own & CELL_IN_BLOCK, ALL, (own == 0u) | ((contact % 2u == 1u) & is_alike));
 }
 
 // Returns the speed at which the contact closes, if it does so within this tick.
@@ -65,8 +65,9 @@ fn make_contact(meeting: Meeting, pair: u32, contact: u32, own: vec2<i32>, kept:
     let outward = select(of_solid, touch.side * 64 * ONE, touch.is_powder);
     let apart = turned(second.rotation, outward) - turned(first.rotation, surface.outward);
     let under = part_of(place_of(second.id, touch.cell));
-    let is_step = under.kind == PART_BELT && touch.side.y == 0
-        && !has_row(firm_cells(second.id, second.shape, touch.cell - vec2(0, 1)).x, 0);
+    let above = touch.cell - vec2(0, 1);
+    let is_bare = !has_row(matter_at(above).solid & ~holds_at(above, OWNED_PLANE), above.y);
+    let is_step = (under.kind == PART_BELT) & (touch.side.y == 0) & is_bare;
     let normal = normalized(select(apart, vec2(touch.side.x, -4), is_step));
     let to_corner = turned(first.rotation, surface.to_corner * (ONE / 2));
     let gap = touch.gap + inner(to_corner - turned(second.rotation, touch.travel), normal);
@@ -74,7 +75,8 @@ fn make_contact(meeting: Meeting, pair: u32, contact: u32, own: vec2<i32>, kept:
     let approach = -inner(turned(second.rotation, touch.velocity), normal);
     let rebound = times(approach, i32(max(under.bounce, part_of(place_of(first.id, own)).bounce)));
     let apart_by = select(min(-gap / 4, select(ONE / 8, 0, touch.is_powder)), -gap, gap > 0);
-    let bounced = select(apart_by, rebound, approach > gap && rebound >= i32(SLOWEST_REBOUND));
+    let rebounds = (approach > gap) & (rebound >= i32(SLOWEST_REBOUND));
+    let bounced = select(apart_by, rebound, rebounds);
     let goal = select(bounced, min(apart_by, -times(approach, kept)), kept != 0);
     let belt = heading_of(under) * select(0, i32(under.speed), under.kind == PART_BELT);
     moves[pair].contacts[contact] = Contact(
@@ -95,7 +97,7 @@ fn levers_of(body: Body, arm: vec2<i32>, normal: vec2<i32>) -> vec2<i32> {
 
 fn keep_contacts(meeting: Meeting, pair: u32, nth: u32, contact: u32) {
     let second = meeting.second.id;
-    let sleeps = second != GROUND && !has_flag(second, AWAKE);
+    let sleeps = (second != GROUND) & !has_flag(second, AWAKE);
     let ids = vec2(meeting.first.id, select(second, GROUND, sleeps));
     let place = best_touch(nth, contact);
     if place != ALL {
@@ -106,7 +108,7 @@ fn keep_contacts(meeting: Meeting, pair: u32, nth: u32, contact: u32) {
         atomicMax(&bodies.slots[ids.x].work.impact, times(approach, share));
         if ids.y != GROUND {
             atomicMax(&bodies.slots[ids.y].work.impact, times(approach, ONE - share));
-        } else if sleeps && approach > 4 * i32(BODY_GRAVITY) {
+        } else if sleeps & (approach > 4 * i32(BODY_GRAVITY)) {
             raise_flags(second, BODY_PRODDED);
         }
     }
@@ -118,7 +120,7 @@ fn keep_contacts(meeting: Meeting, pair: u32, nth: u32, contact: u32) {
         moves[pair].used = used;
         moves[pair].ids = ids;
         count_shares(pair);
-        if used != 0u && second != GROUND {
+        if (used != 0u) & (second != GROUND) {
             keep_awake(meeting.first.id, second);
             keep_awake(second, meeting.first.id);
         }
@@ -126,7 +128,7 @@ fn keep_contacts(meeting: Meeting, pair: u32, nth: u32, contact: u32) {
 }
 
 fn keep_awake(machine: u32, load: u32) {
-    if has_flag(machine, BODY_JOINED) && body_at(machine).calm < SETTLED_AFTER {
+    if has_flag(machine, BODY_JOINED) & (body_at(machine).calm < SETTLED_AFTER) {
         raise_flags(load, BODY_PRODDED);
     }
 }
@@ -149,11 +151,11 @@ fn find_contacts(pair: u32, invocation: u32) {
     atomicStore(&speeds_kept[nth], 0);
     workgroupBarrier();
     var meeting: Meeting;
-    let touches = pair != NO_ITEM && moves[pair].kind == PAIR_TOUCHING;
+    let touches = (pair != NO_ITEM) & (moves[pair].kind == PAIR_TOUCHING);
     if touches {
         meeting = meeting_of(moves[pair].blocks);
         offer_touches(meeting, nth, lane);
-    } else if pair != NO_ITEM && lane == 0u {
+    } else if (pair != NO_ITEM) & (lane == 0u) {
         count_shares(pair);
     }
     workgroupBarrier();

@@ -70,7 +70,7 @@ fn quotient(a: Wide, b: Wide, bits: i32) -> i32 {
     let shift = bits + i32(top.y) - i32(bottom.y) - 16;
     let digits = top.x / max(bottom.x >> 16u, 1u);
     let steps = min(u32(abs(shift)), 31u);
-    let fits = digits == 0u || i32(countLeadingZeros(digits)) >= shift + 2;
+    let fits = (digits == 0u) | (i32(countLeadingZeros(digits)) >= shift + 2);
     let size = i32(select(1u << 30u, select(digits << steps, digits >> steps, shift < 0), fits));
     return select(size, -size, is_negative(a));
 }

@@ -29,7 +29,7 @@ fn in_world(bounds: Bounds) -> Bounds {
 fn rows_in(bounds: Bounds, top: vec2<i32>) -> u32 {
     let first = max(bounds.low.y - top.y, 0);
     let last = min(bounds.high.y - top.y, 31);
-    let has_any = first <= last && top.x >= bounds.low.x && top.x <= bounds.high.x;
+    let has_any = (first <= last) & (top.x >= bounds.low.x) & (top.x <= bounds.high.x);
     return select(0u, (ALL << u32(first)) & (ALL >> u32(31 - last)), has_any);
 }
 

@@ -105,8 +105,8 @@ fn is_pool(beside: vec2<i32>, outward: i32, is_in_open: bool) -> bool {
     while cells < i32(POOL_WIDTH) && is_liquid(beside + vec2(outward * cells, 0)) {
         cells += 1;
     }
-    let is_walled = cells > 0 && is_firm(beside + vec2(outward * cells, 0));
-    return cells == i32(POOL_WIDTH) || (is_walled && !is_in_open);
+    let is_walled = (cells > 0) & is_firm(beside + vec2(outward * cells, 0));
+    return (cells == i32(POOL_WIDTH)) | (is_walled & !is_in_open);
 }
 
 fn is_open_beside(end: vec2<i32>, outward: i32) -> bool {
@@ -135,8 +135,8 @@ fn add_liquid(block: Block, bounds: Bounds, y: i32) {
             met_turning = plus(met_turning, product(density, 2 * (at.x - origin.x)));
         }
     }
-    let is_covered = is_firm(left - vec2(1, 0)) || is_firm(right + vec2(1, 0));
-    let is_filling = is_open_beside(left, -1) || is_open_beside(right, 1);
+    let is_covered = is_firm(left - vec2(1, 0)) | is_firm(right + vec2(1, 0));
+    let is_filling = is_open_beside(left, -1) | is_open_beside(right, 1);
     let span = right.x - left.x + 1;
     let is_pivoted = has_flag(block.id, BODY_PIVOTED);
     if span > 0 && is_pivoted {
@@ -150,14 +150,14 @@ fn add_liquid(block: Block, bounds: Bounds, y: i32) {
         let ends = select(vec2(left.x, right.x), vec2(bounds.low.x, bounds.high.x), is_pivoted);
         var beside = vec2(select(ends.x, ends.y, outward > 0) + outward, y);
         beside.x += select(0, outward, has_row(empty_rows(beside), y));
-        let lies_on = is_filling && is_liquid(select(left, right, outward > 0) - vec2(0, 1));
-        if lies_on || !is_pool(beside, outward, is_filling) {
+        let lies_on = is_filling & is_liquid(select(left, right, outward > 0) - vec2(0, 1));
+        if lies_on | !is_pool(beside, outward, is_filling) {
             continue;
         }
         let lift = (density_at(beside) * span) >> u32(!is_covered);
         turning = minus(turning, product(lift, left.x + right.x - 2 * origin.x));
         let above = beside - vec2(0, 1);
-        let is_waterline = !is_pool(above, outward, is_filling) && !is_firm(above);
+        let is_waterline = !is_pool(above, outward, is_filling) & !is_firm(above);
         let step = select(0, lift, is_waterline);
         let height = product(lift, 2 * (y - origin.y));
         add_to_sum(block.id, SUM_OF_LIFT, wide(lift));
@@ -165,7 +165,7 @@ fn add_liquid(block: Block, bounds: Bounds, y: i32) {
         add_to_sum(block.id, SUM_OF_LIFT_STEP, wide(step));
         add_to_sum(block.id, SUM_OF_TURNING_STEP, product(step, span / 8));
         let under = vec2(beside.x, bounds.high.y + 1);
-        if !is_waterline && is_filling && !has_row(empty_rows(under), under.y) {
+        if !is_waterline & is_filling & !has_row(empty_rows(under), under.y) {
             let rest = bounds.high.x - bounds.low.x + 1 - span;
             add_to_sum(block.id, SUM_OF_UNFILLED, product(density_at(beside), rest));
         }

@@ -77,10 +77,8 @@ fn word_of(shape: Shape, cell: vec2<i32>) -> u32 {
 
 // The word that a cell is in, which is blank outside the size.
 fn word_at(shape: Shape, cell: vec2<i32>) -> u32 {
-    if any(vec2<u32>(cell) >= vec2(u32(shape.size.x), u32(shape.size.y + 31) & ~31u)) {
-        return 0u;
-    }
-    return atomicLoad(&shapes[word_of(shape, cell)]);
+    let is_there = all(vec2<u32>(cell) < vec2(u32(shape.size.x), u32(shape.size.y + 31) & ~31u));
+    return select(0u, atomicLoad(&shapes[select(0u, word_of(shape, cell), is_there)]), is_there);
 }
 
 fn has_row(rows: u32, y: i32) -> bool {

@@ -20,8 +20,9 @@ fn nearest_of(full: u32, point: vec2<i32>) -> vec3<i32> {
         let nth = i32(firstTrailingBit(rest));
         let cell = rounded(point) + vec2(nth / 3, nth % 3) - 1;
         let distances = vec2(longest(point - cell * ONE), shortest(point - cell * ONE));
-        let is_nearer = distances.x < least.x || (distances.x == least.x && distances.y < least.y);
-        if is_nearer && distances.y < ONE * 7 / 8 {
+        let is_nearer = (distances.x < least.x)
+            | ((distances.x == least.x) & (distances.y < least.y));
+        if is_nearer & (distances.y < ONE * 7 / 8) {
             best = vec3(cell, 1);
             least = distances;
         }
@@ -69,8 +70,8 @@ fn surface_at(id: u32, shape: Shape, cell: vec2<i32>, side: vec2<i32>) -> Surfac
     let is_flat = level == 31u;
     let ends_left = full_of_three(window, -side - perp(side), -side) == 0u;
     let ends_right = full_of_three(window, -side + perp(side), -side) == 0u;
-    let left = i32(ends_left && (is_deep || level >> 3u == 3u));
-    let right = i32(ends_right && (is_deep || level % 4u == 3u));
+    let left = i32(ends_left & (is_deep | (level >> 3u == 3u)));
+    let right = i32(ends_right & (is_deep | (level % 4u == 3u)));
     let weight = select(1, 8, countOneBits(window.x) + countOneBits(window.y) >= 16u);
     let smoothed = normalized(select(side, away, dot(away, side) > 0)) * weight;
     let outward = select(select(smoothed, side * ONE, left + right > 0), side * 64 * ONE, is_flat);

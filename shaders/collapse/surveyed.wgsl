@@ -17,7 +17,7 @@ fn surveyed_texel(layer: u32, at: vec2<i32>) -> vec2<u32> {
 // It is blank outside the world.
 fn surveyed_planes(layer: u32, at: vec2<i32>) -> vec4<u32> {
     let texel = surveyed_texel(layer, at);
-    let is_there = is_inside(at) && texel.y < textureDimensions(surveyed).y;
+    let is_there = is_inside(at) & (texel.y < textureDimensions(surveyed).y);
     return select(vec4(0u), textureLoad(surveyed, select(vec2(0u), texel, is_there), 0), is_there);
 }
 

@@ -70,7 +70,7 @@ fn nearest_firm(meeting: Meeting, point: vec2<i32>) -> vec3<i32> {
         full |= (rows & vec2(7u)) << vec2(3u * column);
     }
     var found = nearest_of(full.x, point);
-    if found.z == 0 && meeting.has_powder && full.y != 0u {
+    if (found.z == 0) & meeting.has_powder & (full.y != 0u) {
         found = nearest_of(full.y, point);
         let placed = placement_of(body_at(meeting.first.id));
         found.z *= select(0, 2, bears(meeting.first.shape, placed, found.xy));
@@ -84,12 +84,12 @@ fn touch_of(meeting: Meeting, own: vec2<i32>) -> Touch {
     let speed = longest(touch.velocity);
     let halvings = u32(speed > ONE) + u32(speed > 2 * ONE) + u32(speed > 4 * ONE);
     let is_in_reach = is_in(grown(meeting.second.own, 3 + speed / ONE), rounded(touch.point));
-    let steps = select(0, 1 << halvings, is_in_reach || meeting.second.id == GROUND);
+    let steps = select(0, 1 << halvings, is_in_reach | (meeting.second.id == GROUND));
     for (var step = 1; step <= steps && touch.gap >= 0; step += 1) {
         let travel = (touch.velocity >> vec2(halvings)) * step;
         let found = nearest_firm(meeting, touch.point + travel);
         let offset = touch.point + travel - found.xy * ONE;
-        if found.z != 0 && longest(offset) - ONE < touch.gap {
+        if (found.z != 0) & (longest(offset) - ONE < touch.gap) {
             touch.travel = travel;
             touch.cell = found.xy;
             touch.is_powder = found.z == 2;
@@ -97,7 +97,7 @@ fn touch_of(meeting: Meeting, own: vec2<i32>) -> Touch {
             touch.gap = longest(offset) - ONE;
         }
     }
-    let is_own = meeting.second.id == GROUND || is_in(meeting.second.own, touch.cell);
-    touch.is_found = touch.gap < ONE && is_own;
+    let is_own = (meeting.second.id == GROUND) | is_in(meeting.second.own, touch.cell);
+    touch.is_found = (touch.gap < ONE) & is_own;
     return touch;
 }
