@@ -1,7 +1,7 @@
 //! What the GPU and the CPU engines have in common.
 
 use crate::world::Edit;
-use crate::{Result, World};
+use crate::{Probe, Result, World};
 
 pub trait Engine: Send {
     /// Runs ticks to completion.
@@ -11,4 +11,10 @@ pub trait Engine: Send {
 
     /// A copy of the whole state.
     fn read(&mut self) -> Result<World>;
+
+    /// What each probe reads now.
+    fn read_probes(&mut self, probes: &[Probe]) -> Result<Vec<Option<f64>>> {
+        let world = self.read()?;
+        Ok(probes.iter().map(|probe| probe.read(&world)).collect())
+    }
 }

@@ -50,6 +50,7 @@ mod engine;
 mod error;
 mod files;
 mod gpu;
+mod instruments;
 mod materials;
 mod memory;
 mod names;
@@ -72,6 +73,7 @@ pub mod wgpu_30;
 mod world;
 
 pub use error::{Error, Result};
+pub use instruments::{Log, Probe, Row};
 pub use materials::{MaterialHandle, Materials};
 pub use simulation::{Backend, Simulation};
 pub use systems::air::{Air, AirSummary};

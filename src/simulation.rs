@@ -6,7 +6,9 @@ use crate::cpu::CpuEngine;
 use crate::engine::Engine;
 use crate::gpu::{Gpu, GpuEngine};
 use crate::world::{Edit, Ray, Rect, Size, Vicinity, single_cell};
-use crate::{BodyInfo, Edits, Hit, Materials, Obstacles, Region, Result, World};
+use crate::{
+    BodyInfo, Edits, Error, Hit, Log, Materials, Obstacles, Probe, Region, Result, Row, World,
+};
 
 /// Single cells that are placed or erased go to the engine when there are this many.
 const MOST_PENDING: usize = 1 << 14;
@@ -31,18 +33,19 @@ pub struct Simulation {
     running: Running,
     size: Size,
     materials: Materials,
+    tick: u64,
     pending: Vec<Edit>,
 }
 
 impl Simulation {
     /// Starts from `world`. The GPU backend fails if there is no adapter or the world is too large.
     pub fn new(world: World, backend: Backend) -> Result<Self> {
-        let (size, materials) = (world.size, world.materials.clone());
+        let (size, materials, tick) = (world.size, world.materials.clone(), world.tick);
         let running = match backend {
             Backend::Gpu => Running::Gpu(Box::new(GpuEngine::new(&Gpu::shared(None)?, &world)?)),
             Backend::Cpu => Running::Cpu(Box::new(CpuEngine::new(world))),
         };
-        Ok(Self { running, size, materials, pending: Vec::new() })
+        Ok(Self { running, size, materials, tick, pending: Vec::new() })
     }
 
     /// The engine, with every edit made.
@@ -75,7 +78,41 @@ impl Simulation {
 
     /// Runs `ticks` ticks, and returns when they are done.
     pub fn step(&mut self, ticks: u64) -> Result<()> {
-        self.engine()?.step(ticks)
+        self.engine()?.step(ticks).map(|()| self.tick += ticks)
+    }
+
+    /// What each probe [reads](Probe::read) now. Fails as [`Probe::check`] does.
+    pub fn read_probes(&mut self, probes: &[Probe]) -> Result<Vec<Option<f64>>> {
+        probes.iter().try_for_each(|probe| probe.measure.check(self.size, &self.materials))?;
+        self.engine()?.read_probes(probes)
+    }
+
+    /// Runs `ticks` ticks, and reads the probes at the start, `every` so many ticks, and at the end.
+    ///
+    /// ```
+    /// use sandsweep::{Backend, Simulation, World};
+    ///
+    /// let mut world = World::new(1, 4)?;
+    /// world.place(0, 0, "sand")?;
+    /// let log = Simulation::new(world, Backend::Cpu)?.log(&["y:sand".parse()?], 4, 2)?;
+    ///
+    /// let mut csv = Vec::new();
+    /// log.write_csv(&mut csv)?;
+    /// assert_eq!(csv, b"tick,y:sand\n0,0\n2,2\n4,3\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn log(&mut self, probes: &[Probe], ticks: u64, every: u64) -> Result<Log> {
+        if every == 0 {
+            return Err(Error::Invalid("readings are at least 1 tick apart".into()));
+        }
+        let (end, mut rows) = (self.tick.saturating_add(ticks), Vec::new());
+        loop {
+            rows.push(Row { tick: self.tick, readings: self.read_probes(probes)? });
+            if self.tick == end {
+                return Ok(Log { probes: probes.to_vec(), rows });
+            }
+            self.step(every.min(end - self.tick))?;
+        }
     }
 
     /// As [`World::place`].

@@ -5,7 +5,7 @@ use std::any::Any;
 use crate::engine::Engine;
 use crate::systems::{Phase, TICK};
 use crate::world::{Edit, Slots, World};
-use crate::{Result, memory};
+use crate::{Probe, Result, memory};
 
 /// What the phases of one tick pass on to each other.
 pub struct Notes<'a> {
@@ -89,5 +89,9 @@ impl Engine for CpuEngine {
 
     fn read(&mut self) -> Result<World> {
         self.world.try_clone()
+    }
+
+    fn read_probes(&mut self, probes: &[Probe]) -> Result<Vec<Option<f64>>> {
+        Ok(probes.iter().map(|probe| probe.read(&self.world)).collect())
     }
 }

@@ -73,6 +73,8 @@ impl Format {
             (self != Self::Save && self.loses_temperatures(world)).then(|| "temperatures".into()),
             counted(world.balls.len(), "ball"),
             counted(world.sky.stars.len(), "star"),
+            counted(world.instruments.labels.len(), "label"),
+            counted(world.instruments.probes.len(), "probe"),
             (world.sky.gravity != crate::world::Sky::for_size(world.size).gravity)
                 .then(|| "the gravity".into()),
             world.settings.collapse.then(|| "that collapse is on".into()),

@@ -25,6 +25,8 @@ pub enum Binding {
     Bundle(Bundle),
     Layers(&'static str, Layer),
     Scratch(&'static Scratch),
+    /// Scratch that a tick has left, for a kernel that is no part of one.
+    Kept(&'static str, Allocation),
     Buffer(Named),
 }
 
@@ -110,6 +112,7 @@ impl Binding {
             Self::Scratch(scratch) => {
                 scratch.names.iter().map(|&name| (name.into(), Bound::Scratch(scratch))).collect()
             }
+            Self::Kept(name, kept) => vec![((*name).into(), Bound::Allocated(kept.clone()))],
             Self::Buffer(Named { name, buffer }) => vec![((*name).into(), bound(buffer))],
         }
     }

@@ -87,7 +87,11 @@ impl GpuWorld {
         context.download(encoder, &counts, Some(0..bytes))
     }
 
-    fn read_area(&self, encoder: &mut CommandEncoder, area: Rect) -> Result<Readback<Region>> {
+    pub(crate) fn read_area(
+        &self,
+        encoder: &mut CommandEncoder,
+        area: Rect,
+    ) -> Result<Readback<Region>> {
         let grid = self.grid.clone();
         let area = area.clipped(grid.size);
         let (left, columns) = (area.left as u64, area.columns().len());

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use wgpu::{BindingResource, Buffer, TextureFormat, TextureView};
 
 use super::Context;
+use super::binding::Binding;
 use super::grid::Grid;
 use super::layers::Layer;
 use super::textures::{self, texel_bytes};
@@ -112,6 +113,10 @@ pub struct Store(pub(super) HashMap<usize, (Allocation, u64)>);
 impl Store {
     pub fn get(&self, scratch: &'static Scratch) -> Option<&Allocation> {
         self.0.get(&scratch.key()).map(|(allocation, _)| allocation)
+    }
+
+    pub fn binding(&self, scratch: &'static Scratch) -> Option<Binding> {
+        Some(Binding::Kept(scratch.names[0], self.get(scratch)?.clone()))
     }
 
     #[cfg(feature = "app")]

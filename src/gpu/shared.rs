@@ -20,6 +20,7 @@ pub static SHARED: System = System {
         components::KERNELS,
         #[cfg(feature = "wgpu-30")]
         super::census::KERNELS,
+        crate::instruments::gpu::KERNELS,
     ],
     constants: &[
         ("TABLE_WIDTH", textures::WIDTH),
@@ -35,6 +36,7 @@ pub static SHARED: System = System {
         ("SQUARE_WORDS", components::SQUARE_WORDS),
         ("CLUSTER_WORDS", components::CLUSTER_WORDS),
         ("ANY_SLOT", paint::ANY_SLOT),
+        ("TALLY_WIDTH", crate::instruments::gpu::TALLY_WIDTH),
         ("SET", paint::SET),
         ("SUBTRACT", paint::SUBTRACT),
         // A switch that is off unless a kernel turns it on, as components/storage.wgsl describes.

@@ -33,7 +33,7 @@ pub struct GpuWorld {
     pub(crate) schedule: Option<Schedule>,
     pub(super) painter: Option<Painter>,
     /// It outlasts the schedule, so that a new material costs no allocation.
-    pub(super) scratch: Arc<Store>,
+    pub(crate) scratch: Arc<Store>,
     pub(super) rest: Rest,
 }
 
@@ -252,7 +252,6 @@ impl GpuWorld {
 
     /// Records those of the next tick's calls that have one of `labels`, without letting time pass.
     /// They must change no cell.
-    #[cfg(feature = "wgpu-30")]
     pub(crate) fn look_ahead(
         &mut self,
         encoder: &mut CommandEncoder,

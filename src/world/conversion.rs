@@ -31,7 +31,8 @@ impl World {
         let dy = size.height as i32 - self.size.height as i32;
         let (&Self { tick, seed, settings, .. }, legend) = (self, self.legend.clone());
         let contents = self.rearranged(size, |(x, y)| (x - dx, y - dy))?;
-        let mut world = Self { tick, seed, settings, legend, ..contents };
+        let instruments = self.instruments.moved((dx, dy), size).into();
+        let mut world = Self { tick, seed, settings, legend, instruments, ..contents };
         let shift = |[x, y]: [i64; 2]| [x + flight::fixed(dx.into()), y + flight::fixed(dy.into())];
         let balls = self.balls.iter().map(|&ball| Ball { position: shift(ball.position), ..ball });
         world.balls = balls.filter(|ball| world.get(ball.point()).is_some()).collect();

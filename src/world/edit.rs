@@ -1,7 +1,10 @@
 //! Changes that are made to a world between ticks.
 
+use std::sync::Arc;
+
 use super::{Ball, Cell, Field, MAX_BALLS, Mask, Rect, Setting, Sky, World};
 use crate::dice::purpose;
+use crate::instruments::Instruments;
 use crate::materials::{EMPTY, Id, Materials};
 use crate::systems::air::{AIR, Stirring};
 use crate::systems::collapse::Handling;
@@ -62,6 +65,8 @@ pub enum Edit {
     Launch(Vec<Ball>),
     #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the window moves stars"))]
     Sky(Sky),
+    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the window moves them"))]
+    Instruments(Arc<Instruments>),
     Switch(Setting, bool),
     Handle(Handling),
     Stir(Stirring),
@@ -154,6 +159,7 @@ impl World {
                 self.balls.extend(balls.iter().take(room));
             }
             Edit::Sky(sky) => self.sky = sky.clone(),
+            Edit::Instruments(instruments) => self.instruments = instruments.clone(),
             &Edit::Switch(setting, is_on) => self.switch(setting, is_on),
             Edit::Stir(stirring) => stirring.apply(self),
             Edit::Handle(handling) => handling.apply(self),

@@ -116,7 +116,7 @@ pub struct Rect {
 pub type Point = (i32, i32);
 
 /// How far from (0,0) a line may end. Its cost follows its length, also outside the world.
-const MAX_COORDINATE: i32 = 100_000;
+pub const MAX_COORDINATE: i32 = 100_000;
 
 pub fn check_point((x, y): Point) -> Result<Point> {
     let allowed = -MAX_COORDINATE..=MAX_COORDINATE;

@@ -23,6 +23,7 @@ pub(crate) mod shapes;
 mod slots;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 pub use batch::{Edits, Shape};
 pub(crate) use cell::{Cell, SHADE_BITS};
@@ -32,7 +33,8 @@ pub(crate) use edit::{Change, Edit, Over};
 pub(crate) use fields::{Carried, Field, Fields, LAYER_BITS, MAX_CARRIED_BITS, Placement};
 pub(crate) use flight::{Ball, MAX_BALLS, Sky, Star};
 pub(crate) use geometry::{
-    BLOCK_WIDTH, MAX_SIDE, Point, Rect, Size, TILE_HEIGHT, checkerboard_shift,
+    BLOCK_WIDTH, MAX_COORDINATE, MAX_SIDE, Point, Rect, Size, TILE_HEIGHT, check_point,
+    checkerboard_shift,
 };
 pub(crate) use mask::Mask;
 pub(crate) use nodes::{Nodes, Parts};
@@ -44,6 +46,7 @@ pub(crate) use settings::{Setting, Settings};
 pub(crate) use slots::Slots;
 
 use crate::dice::{Dice, scramble};
+use crate::instruments::Instruments;
 use crate::materials::{EMPTY, Id, Material, Materials};
 use crate::systems::collapse::{Body, Joint};
 use crate::{Result, memory};
@@ -75,6 +78,7 @@ pub struct World {
     /// The ticks a second that it looks best at.
     pub(crate) speed: u32,
     pub(crate) legend: Legend,
+    pub(crate) instruments: Arc<Instruments>,
 }
 
 /// The symbols that a text scene gave to materials, with what each stands for, such as `iron at
@@ -112,6 +116,7 @@ impl World {
             joints: Vec::new(),
             speed: default_speed(size),
             legend: Legend::default(),
+            instruments: Arc::default(),
         }
     }
 
@@ -126,6 +131,7 @@ impl World {
             bodies: self.bodies.clone(),
             joints: self.joints.clone(),
             legend: self.legend.clone(),
+            instruments: self.instruments.clone(),
             ..*self
         })
     }

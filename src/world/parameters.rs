@@ -1,6 +1,9 @@
 //! A world without its materials, cells, fields and balls.
 
+use std::sync::Arc;
+
 use super::{Edit, Legend, Settings, Size, Sky, World};
+use crate::instruments::Instruments;
 use crate::{Materials, Result};
 
 #[derive(Clone)]
@@ -12,6 +15,7 @@ pub struct Parameters {
     pub settings: Settings,
     pub sky: Sky,
     pub legend: Legend,
+    pub instruments: Arc<Instruments>,
 }
 
 impl Parameters {
@@ -25,6 +29,7 @@ impl Parameters {
             settings,
             sky: world.sky.clone(),
             legend: world.legend.clone(),
+            instruments: world.instruments.clone(),
         }
     }
 
@@ -32,13 +37,23 @@ impl Parameters {
     pub fn apply(&mut self, edit: &Edit) {
         match edit {
             Edit::Sky(sky) => self.sky = sky.clone(),
+            Edit::Instruments(instruments) => self.instruments = instruments.clone(),
             &Edit::Switch(setting, is_on) => self.settings = self.settings.with(setting, is_on),
             _ => {}
         }
     }
 
     pub fn empty_world(&self, materials: &Materials) -> Result<World> {
-        let Self { size, tick, seed, speed, settings, sky, legend } = self.clone();
-        Ok(World { tick, seed, speed, settings, sky, legend, ..World::empty(size, materials)? })
+        let Self { size, tick, seed, speed, settings, sky, legend, instruments } = self.clone();
+        Ok(World {
+            tick,
+            seed,
+            speed,
+            settings,
+            sky,
+            legend,
+            instruments,
+            ..World::empty(size, materials)?
+        })
     }
 }

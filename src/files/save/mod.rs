@@ -1,5 +1,6 @@
 //! The `.sand` format, which docs/files.md specifies.
 
+mod instruments;
 mod read;
 mod write;
 
@@ -26,11 +27,13 @@ const JOINTS: Tag = *b"JOIN";
 /// It has no contents, and says that the edges are open.
 const OPEN_EDGES: Tag = *b"OPEN";
 const LEGEND: Tag = *b"lgnd";
+const INSTRUMENTS: Tag = *b"inst";
 /// What the program that wrote the save wants to remember about it. It comes first.
 const NOTE: Tag = *b"note";
 
 fn is_known(tag: Tag) -> bool {
-    [HEAD, TABLE, CELLS, SKY, BALLS, BODIES, JOINTS, OPEN_EDGES, LEGEND, NOTE].contains(&tag)
+    [HEAD, TABLE, CELLS, SKY, BALLS, BODIES, JOINTS, OPEN_EDGES, LEGEND, INSTRUMENTS, NOTE]
+        .contains(&tag)
         || crate::world::Field::all().any(|field| field.tag == tag)
 }
 

@@ -6,8 +6,8 @@ use std::io::{BufReader, Read};
 use flate2::read::ZlibDecoder;
 
 use super::{
-    BALLS, BODIES, CELLS, HEAD, JOINTS, LEGEND, MAGIC, OPEN_EDGES, SKY, TABLE, Tag, VERSION,
-    is_known,
+    BALLS, BODIES, CELLS, HEAD, INSTRUMENTS, JOINTS, LEGEND, MAGIC, OPEN_EDGES, SKY, TABLE, Tag,
+    VERSION, is_known,
 };
 use crate::materials::{EMPTY, Id, MAX_IDS, MAX_SOURCE, can_be_symbol};
 use crate::systems::collapse::{Body, HOLDS, Joint};
@@ -103,7 +103,7 @@ fn inflating(payload: &[u8]) -> BufReader<ZlibDecoder<&[u8]>> {
     BufReader::new(ZlibDecoder::new(payload))
 }
 
-struct Reader<'a> {
+pub(super) struct Reader<'a> {
     contents: BufReader<ZlibDecoder<&'a [u8]>>,
     /// None in version 1.
     sections: Option<Sections<'a>>,
@@ -120,7 +120,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn require(&self, sound: bool, what: &str) -> Result<()> {
+    pub(super) fn require(&self, sound: bool, what: &str) -> Result<()> {
         if sound { Ok(()) } else { Err(damaged(self.file, what)) }
     }
 
@@ -129,26 +129,26 @@ impl Reader<'_> {
         self.require(filled, "its data ends early")
     }
 
-    fn take<const N: usize>(&mut self) -> Result<[u8; N]> {
+    pub(super) fn take<const N: usize>(&mut self) -> Result<[u8; N]> {
         let mut bytes = [0; N];
         self.fill(&mut bytes).map(|()| bytes)
     }
 
-    fn unsigned(&mut self) -> Result<u32> {
+    pub(super) fn unsigned(&mut self) -> Result<u32> {
         self.take().map(u32::from_le_bytes)
     }
 
-    fn signed(&mut self, cap: i32) -> Result<i32> {
+    pub(super) fn signed(&mut self, cap: i32) -> Result<i32> {
         let number = i32::from_le_bytes(self.take()?);
         self.require((-cap..=cap).contains(&number), "a number is out of range").map(|()| number)
     }
 
-    fn count(&mut self, most: usize) -> Result<usize> {
+    pub(super) fn count(&mut self, most: usize) -> Result<usize> {
         let count = self.unsigned()? as usize;
         self.require(count <= most, "a list is too long").map(|()| count)
     }
 
-    fn text(&mut self, most: usize) -> Result<String> {
+    pub(super) fn text(&mut self, most: usize) -> Result<String> {
         let mut bytes = vec![0; self.count(most)?];
         self.fill(&mut bytes)?;
         Ok(String::from_utf8_lossy(&bytes).into_owned())
@@ -202,6 +202,10 @@ impl Reader<'_> {
         if self.has(JOINTS) {
             self.require(self.has(BODIES), "it has joints, and no bodies")?;
             world.adopt_joints(&self.joints()?, (0, 0));
+        }
+        if self.has(INSTRUMENTS) {
+            self.enter(INSTRUMENTS)?;
+            world.instruments = self.instruments()?.into();
         }
         Ok(world)
     }

@@ -4,8 +4,10 @@ use std::io::{self, Write};
 
 use flate2::{Compression, CrcWriter, write::ZlibEncoder};
 
+use super::instruments::put_instruments;
 use super::{
-    BALLS, BODIES, CELLS, HEAD, JOINTS, LEGEND, MAGIC, NOTE, OPEN_EDGES, SKY, TABLE, Tag, VERSION,
+    BALLS, BODIES, CELLS, HEAD, INSTRUMENTS, JOINTS, LEGEND, MAGIC, NOTE, OPEN_EDGES, SKY, TABLE,
+    Tag, VERSION,
 };
 use crate::systems::collapse::{Body, Joint};
 use crate::world::Field;
@@ -14,10 +16,21 @@ use crate::{World, memory};
 macro_rules! put {
     ($out:expr, $($number:expr),*) => {{ $($out.write_all(&$number.to_le_bytes())?;)* }};
 }
+pub(super) use put;
 
-fn put_text(out: &mut dyn Write, text: &str) -> io::Result<()> {
+pub(super) fn put_text(out: &mut dyn Write, text: &str) -> io::Result<()> {
     put!(out, text.len() as u32);
     out.write_all(text.as_bytes())
+}
+
+/// How many `items` there are, and then the words of each.
+fn put_list<'a, T, Words: IntoIterator<Item = u32>>(
+    out: &mut dyn Write,
+    items: &'a [T],
+    words: impl Fn(&'a T) -> Words,
+) -> io::Result<()> {
+    put!(out, items.len() as u32);
+    items.iter().flat_map(words).try_for_each(|word| out.write_all(&word.to_le_bytes()))
 }
 
 /// A section is gathered, since its length comes first.
@@ -129,18 +142,10 @@ pub fn write_at(
         section(out, field.tag, |contents| put_field(contents, world, field))?;
     }
     if !world.bodies.is_empty() {
-        section(out, BODIES, |contents| {
-            put!(contents, world.bodies.len() as u32);
-            let mut words = world.bodies.iter().flat_map(Body::words);
-            words.try_for_each(|word| contents.write_all(&word.to_le_bytes()))
-        })?;
+        section(out, BODIES, |contents| put_list(contents, &world.bodies, Body::words))?;
     }
     if !world.joints.is_empty() {
-        section(out, JOINTS, |contents| {
-            put!(contents, world.joints.len() as u32);
-            let mut words = world.joints.iter().flat_map(Joint::words);
-            words.try_for_each(|word| contents.write_all(&word.to_le_bytes()))
-        })?;
+        section(out, JOINTS, |contents| put_list(contents, &world.joints, Joint::words))?;
     }
     if world.settings.open_edges {
         section(out, OPEN_EDGES, |_| Ok(()))?;
@@ -154,6 +159,9 @@ pub fn write_at(
             }
             Ok(())
         })?;
+    }
+    if world.instruments != Default::default() {
+        section(out, INSTRUMENTS, |contents| put_instruments(contents, &world.instruments))?;
     }
     let checksum = file.crc().sum();
     file.write_all(&checksum.to_le_bytes())

@@ -6,13 +6,13 @@ use pollster::FutureExt;
 
 use super::batches::{Batches, batch_sizes};
 use super::device::{Gpu, Submission};
-use crate::Result;
 use crate::engine::Engine;
 use crate::gpu::Context;
 use crate::gpu::grid::{Word, word_count};
 use crate::gpu::transfer::{rows_per_piece, words_of};
 use crate::gpu::world::GpuWorld;
 use crate::world::{Edit, TILE_HEIGHT, World};
+use crate::{Probe, Result};
 
 /// The submissions of a tick that is over budget by itself. Frames can be drawn between them, and
 /// each stays clear of a driver's watchdog.
@@ -192,5 +192,9 @@ impl Engine for GpuEngine {
 
     fn read(&mut self) -> Result<World> {
         self.download().block_on()
+    }
+
+    fn read_probes(&mut self, probes: &[Probe]) -> Result<Vec<Option<f64>>> {
+        self.gpu.ask(|encoder| self.world.read_probes(encoder, probes)).block_on()
     }
 }

@@ -12,6 +12,7 @@ mod stirring;
 mod tests;
 
 pub use field::{AIR, Node, cell_of, node_of};
+pub use numbers::NODE_SIDE;
 pub use reading::{Air, AirSummary};
 pub use stirring::Stirring;
 

@@ -15,44 +15,53 @@ struct Marks<'a> {
     marks: Vec<u8>,
 }
 
-/// The marks of a tick, for the motors and pistons.
+/// The marks of a tick, for the motors, the pistons and the probes.
 pub struct Power(Vec<u8>);
 
 impl Power {
+    pub fn of(world: &World) -> Self {
+        let mut reached = Marks { world, marks: vec![0; world.cells.len()] };
+        let sources = || {
+            let supply = |at| Some((at, world.material(at).electric.supply()?));
+            world.size.rect().points().filter_map(supply)
+        };
+        for (at, supply) in sources() {
+            if senses(world, at, supply) {
+                reached.spread(at, BOTH);
+            }
+        }
+        for (at, supply) in sources() {
+            if reached.has(at) != supply.is_inverted {
+                for (next, way) in neighbours(world, at) {
+                    match world.material(next).electric.role {
+                        Role::Conductor | Role::Crossing => reached.spread(next, way),
+                        Role::Consumer if !supply.only_conductors => reached.spread(next, way),
+                        _ => {}
+                    }
+                }
+            }
+        }
+        Self(reached.marks)
+    }
+
+    /// Whether a cell has power or, if it is a source, gives it.
+    pub fn is_on(&self, world: &World, at: Point) -> bool {
+        let is_inverted = world.material(at).electric.supply().is_some_and(|it| it.is_inverted);
+        (self.0[world.index_of(at)] != 0) != is_inverted
+    }
+
     /// Whether a cell would power a consumer that touched it.
     pub fn is_live(&self, world: &World, at: Point) -> bool {
-        let is_marked = self.0[world.index_of(at)] != 0;
         match &world.material(at).electric.role {
-            Role::Conductor => is_marked,
-            Role::Source(supply) => is_marked != supply.is_inverted && !supply.only_conductors,
+            Role::Conductor => self.is_on(world, at),
+            Role::Source(supply) => self.is_on(world, at) && !supply.only_conductors,
             _ => false,
         }
     }
 }
 
 pub fn power_and_switch(world: &mut World) -> Power {
-    let mut reached = Marks { world, marks: vec![0; world.cells.len()] };
-    let sources = || {
-        let supply = |at| Some((at, world.material(at).electric.supply()?));
-        world.size.rect().points().filter_map(supply)
-    };
-    for (at, supply) in sources() {
-        if senses(world, at, supply) {
-            reached.spread(at, BOTH);
-        }
-    }
-    for (at, supply) in sources() {
-        if reached.has(at) != supply.is_inverted {
-            for (next, way) in neighbours(world, at) {
-                match world.material(next).electric.role {
-                    Role::Conductor | Role::Crossing => reached.spread(next, way),
-                    Role::Consumer if !supply.only_conductors => reached.spread(next, way),
-                    _ => {}
-                }
-            }
-        }
-    }
-    let marks = reached.marks;
+    let Power(marks) = Power::of(world);
     for (at, &mark) in world.size.rect().points().zip(&marks) {
         let Electric { powered, unpowered, .. } = world.material(at).electric;
         if let Some(form) = if mark != 0 { powered } else { unpowered } {

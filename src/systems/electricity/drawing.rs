@@ -2,7 +2,6 @@
 
 use wgpu::CommandEncoder;
 
-use super::gpu::{NETS, POWER};
 use crate::Result;
 use crate::gpu::GpuWorld;
 
@@ -16,7 +15,7 @@ impl GpuWorld {
             slots.has_nets = true;
             self.take_slots(encoder, slots)?;
         }
-        self.look_ahead(encoder, &[NETS, POWER])
+        self.find_power(encoder)
     }
 }
 

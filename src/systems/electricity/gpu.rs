@@ -6,12 +6,13 @@ use wgpu::TextureFormat;
 use super::keys::Role;
 use super::table::{self, reheats};
 use crate::Result;
+use crate::gpu::GpuWorld;
 use crate::gpu::kit::*;
 use crate::systems::heat::TEMPERATURE;
 
 /// The labels of the calls that find the nets and their power, and change no cell.
-pub const NETS: &str = "nets";
-pub const POWER: &str = "power";
+const NETS: &str = "nets";
+const POWER: &str = "power";
 
 const PART_WORDS: u32 = 128;
 const NETLIST_ENTRIES: u32 = 128;
@@ -75,7 +76,7 @@ static NETLISTS: Scratch =
     .following_table();
 pub static PARTS: Scratch =
     Scratch::buffer(&["parts", "part_quads"], |grid| for_each_square(grid, PART_WORDS * 4));
-static ROLES: Scratch =
+pub static ROLES: Scratch =
     Scratch::buffer(&["roles"], |grid| grid.size.padded_bytes()).renewed_with(&LABELS);
 static WIRING: Components = Components::with_notes::<2>();
 
@@ -135,6 +136,13 @@ pub fn power_and_switch(plan: &mut Plan) -> Result<()> {
     find_nets(plan)?;
     pass_power(plan)?;
     switch(plan)
+}
+
+impl GpuWorld {
+    /// Records finding the nets and their power, as the next tick would. It changes no cell.
+    pub(crate) fn find_power(&mut self, encoder: &mut wgpu::CommandEncoder) -> Result<()> {
+        self.look_ahead(encoder, &[NETS, POWER])
+    }
 }
 
 fn find_nets(plan: &mut Plan) -> Result<()> {
