@@ -41,6 +41,7 @@ pub enum Action {
     StepBack,
     Faster,
     Slower,
+    Stopwatch,
     Restart,
     Clear,
     UseTodaysMaterials,
@@ -170,6 +171,7 @@ const GROUPS: [(&str, &[Entry]); 6] = [
             sand StepBack, "Step back", NONE Comma;
             both Faster, "Faster", NONE PageUp;
             both Slower, "Slower", NONE PageDown;
+            sand Stopwatch, "Start or stop the stopwatch", SHIFT T;
             both Restart, "Restart", CTRL R;
             sand Clear, "Clear", CTRL Delete;
             sand UseTodaysMaterials, "Use today's materials";

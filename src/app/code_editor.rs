@@ -7,11 +7,11 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Align2, Color32, TextEdit, Ui, vec2};
 use web_time::Instant;
 
-use super::file_dialog::{Choice, Filters};
+use super::file_dialog::{self, Choice, Filters};
 use super::mode::Services;
 use super::source_text::{Verdict, write};
 use super::task::Task;
-use super::{IN_BROWSER, layout, system, theme};
+use super::{layout, theme};
 
 /// Text is taken once the typing has paused this long.
 const QUIET: Duration = Duration::from_millis(500);
@@ -19,26 +19,8 @@ const QUIET: Duration = Duration::from_millis(500);
 const LONGEST_WAIT: Duration = Duration::from_secs(3);
 const GUTTER: f32 = 30.0;
 
-/// Saves text as a file whose name the user chooses, if there is a dialog for that.
 pub fn export(services: &Services, suggestion: PathBuf, filters: Filters, text: String) {
-    let (choice, notices) =
-        (services.file_dialog.save(&suggestion, filters), services.notices.clone());
-    system::spawn(async move || {
-        let path = match choice.join().await {
-            Some(Choice::File(path)) => path,
-            Some(Choice::NoDialog) if IN_BROWSER || !suggestion.exists() => {
-                std::path::absolute(&suggestion).unwrap_or(suggestion)
-            }
-            Some(Choice::NoDialog) => {
-                let name = suggestion.display();
-                return notices.problem(format!(
-                    "{name} exists, and there is no dialog to choose another name"
-                ));
-            }
-            _ => return,
-        };
-        notices.outcome("", write(&path, &text).map(|()| format!("Saved {}", path.display())));
-    });
+    file_dialog::export(services, suggestion, filters, move |path| write(path, &text));
 }
 
 /// Takes the file that a dialog has chosen.

@@ -66,3 +66,10 @@ pub fn text_panel(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     };
     panel.show(ui, contents);
 }
+
+/// A panel under the world, which keeps most of the room.
+pub fn plot_panel(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let room = ui.available_height();
+    let panel = egui::Panel::bottom("plot").resizable(true);
+    panel.default_size(0.32 * room).size_range(0.25 * room..=0.7 * room).show(ui, contents);
+}

@@ -15,6 +15,7 @@ mod file_dialog;
 mod framing;
 mod help;
 mod input;
+mod laboratory;
 mod layout;
 mod menus;
 mod mode;
@@ -40,6 +41,8 @@ use std::sync::Arc;
 #[cfg(not(target_family = "wasm"))]
 pub use desktop::Display;
 pub use editor::Start;
+#[cfg(not(target_family = "wasm"))]
+pub use laboratory::Annotator;
 
 use crate::Materials;
 use crate::critters::Setup;

@@ -52,7 +52,7 @@ pub trait Model: Send + 'static {
     async fn start(&mut self, ticks: u64) -> Result<Answer<Instant>>;
 
     /// Submits nothing, and gives the end of that.
-    fn probe(&mut self) -> Answer<Instant>;
+    fn ping(&mut self) -> Answer<Instant>;
 
     /// Ticks that were started have taken so long.
     fn note_run_time(&mut self, _: Duration) {}
@@ -287,7 +287,7 @@ impl<M: Model> Runner<M> {
             return Ok(false);
         }
         if self.throttle.is_idle() {
-            self.throttle.probe(self.model.probe(), now);
+            self.throttle.ping(self.model.ping(), now);
         }
         self.throttle.started(ticks, now, self.model.start(ticks).await?);
         pacer.started(ticks);
@@ -334,10 +334,10 @@ mod tests {
         }
 
         async fn start(&mut self, ticks: u64) -> Result<Answer<Instant>> {
-            self.step(ticks).await.map(|()| self.probe())
+            self.step(ticks).await.map(|()| self.ping())
         }
 
-        fn probe(&mut self) -> Answer<Instant> {
+        fn ping(&mut self) -> Answer<Instant> {
             at_once(self.now)
         }
 

@@ -6,9 +6,11 @@ mod check;
 mod critters;
 mod interrupt;
 mod lists;
+mod logging;
 mod progress;
 mod run;
 mod runner;
+mod summary;
 mod window;
 
 use std::cell::OnceCell;

@@ -6,14 +6,16 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::interrupt::{Interrupt, Interrupted};
+use super::logging::{self, LogFile};
 use super::progress::Progress;
 use super::runner::{Blocks, Runner, View, check_textbook_can_run};
-use super::{Backend, Common, is_closed_pipe, note, print_json};
+use super::{Backend, Common, is_closed_pipe, note, print_json, summary};
+use crate::app::Annotator;
 use crate::files::animation::{self, Animation};
 use crate::files::atomic::Draft;
 use crate::files::{Format, Opening};
-use crate::world::Size;
-use crate::{TemperatureSummary, World, scenes};
+use crate::world::{Parameters, Size};
+use crate::{Probe, Row, World, scenes};
 
 #[derive(Args)]
 pub struct Flags {
@@ -31,7 +33,7 @@ pub struct Flags {
     /// Run on both GPU and CPU, and fail at the first difference
     #[arg(long)]
     check: bool,
-    /// Print size, tick, counts, what is in flight, temperatures, air and hash as JSON
+    /// Print size, tick, counts, what is in flight, temperatures, air, probes and hash as JSON
     #[arg(long)]
     json: bool,
     /// Write the result to a .sand, .png or .txt file
@@ -43,8 +45,10 @@ pub struct Flags {
     /// What the colours of the recording stand for
     #[arg(long, default_value = "materials", ignore_case = true, requires = "record")]
     view: View,
-    /// Print the grid every N ticks. With --record, the ticks between frames [default: the window's
-    /// speed]
+    #[command(flatten)]
+    logging: logging::Flags,
+    /// The ticks between the frames of --record, the rows of --log, or the lines of --json. Without
+    /// those, print the grid every N ticks
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     every: Option<u64>,
     /// Fail, and show the difference, unless the result has the materials of this file
@@ -53,27 +57,33 @@ pub struct Flags {
 }
 
 impl Flags {
+    /// Whether the world is printed as it goes, as grids or as JSON.
     fn prints_frames(&self) -> bool {
-        self.every.is_some() && self.record.is_none()
+        self.every.is_some() && self.record.is_none() && (self.json || self.logging.log.is_none())
     }
 
     fn prints_text(&self) -> bool {
         let is_text = Format::of(&self.scene).is_none_or(|format| format == Format::Text);
-        self.prints_frames() || !self.json && scenes::named(&self.scene).is_none() && is_text
+        !self.json && (self.prints_frames() || scenes::named(&self.scene).is_none() && is_text)
     }
 
     fn written(&self) -> impl Iterator<Item = &Path> {
-        self.record.iter().chain(&self.output).map(PathBuf::as_path)
+        self.record.iter().chain(&self.logging.log).chain(&self.output).map(PathBuf::as_path)
     }
 }
 
-/// A run, and where its frames go.
+/// A run, and where its frames and readings go.
 struct Run {
     runner: Runner,
     reference: Option<Runner>,
     recording: Option<(Animation, Size)>,
-    /// Ticks between frames.
-    every: u64,
+    annotator: Annotator,
+    /// The world's, at the tick that the run has reached.
+    parameters: Parameters,
+    probes: Vec<Probe>,
+    log: Option<LogFile>,
+    ticks_per_frame: u64,
+    ticks_per_row: u64,
     prints_frames: bool,
     interrupt: Interrupt,
 }
@@ -81,15 +91,20 @@ struct Run {
 impl Run {
     fn frame(&mut self, flags: &Flags, out: &mut impl Write) -> anyhow::Result<()> {
         if let Some((recording, size)) = &mut self.recording {
-            recording.add(self.runner.picture(*size, flags.view)?)?;
+            let mut picture = self.runner.picture(*size, flags.view)?;
+            self.annotator.annotate(&mut picture, &self.parameters, (None, 1.0));
+            recording.add(picture)?;
         }
         if self.prints_frames {
             let world = self.runner.engine().read()?;
-            let printed = writeln!(out, "# tick {}", world.tick)
-                .and_then(|()| world.write_text(out))
-                .and_then(|()| out.flush());
-            let has_more_to_do = flags.output.is_some() || flags.expect.is_some() || flags.check;
-            match printed.map_err(anyhow::Error::from) {
+            let printed = if flags.json {
+                writeln!(out, "{}", summary::as_json(&world, &self.probes))
+            } else {
+                writeln!(out, "# tick {}", world.tick).and_then(|()| world.write_text(out))
+            };
+            let has_more_to_do =
+                flags.written().next().is_some() || flags.expect.is_some() || flags.check;
+            match printed.and_then(|()| out.flush()).map_err(anyhow::Error::from) {
                 Err(error) if is_closed_pipe(&error) && has_more_to_do => {
                     self.prints_frames = false
                 }
@@ -99,23 +114,47 @@ impl Run {
         Ok(())
     }
 
+    /// Writes what is due after `done` ticks. The end of a run has everything, even if it is early.
+    fn write(
+        &mut self,
+        (done, is_end): (u64, bool),
+        flags: &Flags,
+        out: &mut impl Write,
+    ) -> anyhow::Result<()> {
+        let is_due = |every| is_end || done.is_multiple_of(every);
+        if let Some(log) = self.log.as_mut().filter(|_| is_due(self.ticks_per_row)) {
+            let readings = self.runner.engine().read_probes(&self.probes)?;
+            log.add(&Row { tick: self.parameters.tick, readings })?;
+        }
+        if is_due(self.ticks_per_frame) { self.frame(flags, out) } else { Ok(()) }
+    }
+
     fn play(&mut self, flags: &Flags, out: &mut impl Write) -> anyhow::Result<()> {
-        let (mut progress, mut left) = (Progress::new(flags.ticks), flags.ticks);
-        self.frame(flags, out)?;
-        while left > 0 {
+        let (mut progress, mut done) = (Progress::new(flags.ticks), 0);
+        self.write((done, false), flags, out)?;
+        while done < flags.ticks {
             let has_frames = self.recording.is_some() || self.prints_frames;
-            let ticks = if has_frames { self.every.min(left) } else { left };
-            let advanced = progress.advance(ticks, |ticks| {
+            let intervals = [
+                has_frames.then_some(self.ticks_per_frame),
+                self.log.is_some().then_some(self.ticks_per_row),
+            ];
+            let to_go = intervals.into_iter().flatten().map(|every| every - done % every);
+            let advanced = progress.advance(to_go.fold(flags.ticks - done, u64::min), |ticks| {
                 match &mut self.reference {
                     Some(reference) => self.runner.step_against(reference, ticks)?,
                     None => self.runner.engine().step(ticks)?,
                 }
+                done += ticks;
+                self.parameters.tick += ticks;
                 Ok(self.interrupt.check()?)
             });
-            // The last frame shows where the run stopped, even if that was early.
-            let framed = progress.aside(|| self.frame(flags, out));
-            advanced.and(framed)?;
-            left -= ticks;
+            let is_end = done == flags.ticks || advanced.is_err();
+            let written = progress.aside(|| match &advanced {
+                // It has failed between two known ticks, so the frame gets no row.
+                Err(error) if !error.is::<Interrupted>() => self.frame(flags, out),
+                _ => self.write((done, is_end), flags, out),
+            });
+            advanced.and(written)?;
         }
         Ok(())
     }
@@ -123,8 +162,8 @@ impl Run {
 
 pub fn run(flags: &Flags, common: &Common, out: &mut impl Write) -> anyhow::Result<()> {
     anyhow::ensure!(
-        !(flags.prints_frames() && flags.json),
-        "--every prints grids, so it goes with --json only when there is a --record"
+        flags.logging.probes.is_empty() || flags.logging.log.is_some() || flags.json,
+        "--probe needs --log FILE.csv or --json, to have a place for its readings"
     );
     if let Some(path) = &flags.output {
         Format::for_writing(path)?;
@@ -147,21 +186,29 @@ pub fn run(flags: &Flags, common: &Common, out: &mut impl Write) -> anyhow::Resu
     if flags.written().next().is_some() {
         interrupt.catch()?;
     }
-    let frame_size = animation::frame_size(world.size);
+    let frame_size = animation::frame_size(world.size, &world.instruments);
     let record = |path: &Path| Animation::create(path, frame_size).map(|it| (it, frame_size));
     let reference = |world: &World| Runner::new(world.try_clone()?, None, flags.blocks);
+    let probes = flags.logging.all_probes(&world)?;
+    let usual_frame = world.speed.div_ceil(animation::FRAMES_PER_SECOND);
     let mut run = Run {
         recording: flags.record.as_deref().map(record).transpose()?,
-        every: flags.every.unwrap_or(world.speed.div_ceil(animation::FRAMES_PER_SECOND).into()),
+        annotator: Annotator::default(),
+        parameters: Parameters::of(&world),
+        log: flags.logging.log.as_deref().map(|path| LogFile::create(path, &probes)).transpose()?,
+        probes,
+        ticks_per_frame: flags.every.unwrap_or(usual_frame.into()),
+        ticks_per_row: flags.every.unwrap_or(world.instruments.every.into()),
         reference: flags.check.then(|| reference(&world)).transpose()?,
         runner: Runner::new(world, gpu.as_ref(), flags.blocks)?,
         prints_frames: flags.prints_frames(),
         interrupt,
     };
 
-    // However the run ends, the frames so far are worth having.
+    // However the run ends, the frames and rows so far are worth having.
     let played = run.play(flags, out);
     let recorded = run.recording.map_or(Ok(()), |(recording, _)| recording.finish());
+    let logged = run.log.map_or(Ok(()), LogFile::finish);
     let is_interrupted = played.as_ref().is_err_and(anyhow::Error::is::<Interrupted>);
     if !is_interrupted {
         played?;
@@ -172,7 +219,7 @@ pub fn run(flags: &Flags, common: &Common, out: &mut impl Write) -> anyhow::Resu
         let left_out = Format::for_writing(path)?.left_out(&world);
         left_out.inspect(|it| note(format_args!("{}: {it}", path.display())));
     }
-    recorded?;
+    recorded.and(logged)?;
     if is_interrupted {
         let files: Vec<_> = flags.written().map(|path| path.display().to_string()).collect();
         let told =
@@ -180,14 +227,19 @@ pub fn run(flags: &Flags, common: &Common, out: &mut impl Write) -> anyhow::Resu
         return Err(Interrupted(told).into());
     }
 
-    let reported = report(&world, flags, out).and_then(|()| Ok(out.flush()?));
+    let reported = report(&world, &run.probes, flags, out).and_then(|()| Ok(out.flush()?));
     match flags.expect.as_ref().zip(expected.and_then(|expected| world.mismatch(&expected))) {
         Some((path, mismatch)) => anyhow::bail!("not as in {}: {mismatch}", path.display()),
         None => reported,
     }
 }
 
-fn report(world: &World, flags: &Flags, out: &mut impl Write) -> anyhow::Result<()> {
+fn report(
+    world: &World,
+    probes: &[Probe],
+    flags: &Flags,
+    out: &mut impl Write,
+) -> anyhow::Result<()> {
     if flags.prints_text() {
         if flags.output.is_none() {
             Format::Text.left_out(world).inspect(|it| note(it));
@@ -197,37 +249,13 @@ fn report(world: &World, flags: &Flags, out: &mut impl Write) -> anyhow::Result<
         }
         return Ok(());
     }
-    let counts = world.counts();
-    let (width, height, tick, hash, balls) =
-        (world.width(), world.height(), world.tick, world.hash(), world.balls.len());
     if flags.json {
-        let summary = |(name, it): (String, TemperatureSummary)| {
-            let mean = (it.mean * 1e4).round() / 1e4;
-            (name, serde_json::json!({ "min": it.min, "mean": mean, "max": it.max }))
+        return if flags.prints_frames() {
+            Ok(())
+        } else {
+            print_json(out, &summary::as_json(world, probes))
         };
-        let temperatures: serde_json::Map<_, _> =
-            world.temperatures().into_iter().map(summary).collect();
-        return print_json(
-            out,
-            &serde_json::json!({
-                "width": width,
-                "height": height,
-                "tick": tick,
-                "counts": counts,
-                "balls": balls,
-                "in_flight": world.in_flight(),
-                "hash": hash,
-                "temperatures": temperatures,
-                "collapse": world.settings.collapse,
-                "air": world.air_summary(),
-                "edges": world.edges(),
-            }),
-        );
     }
-    let mut contents: Vec<_> =
-        counts.iter().map(|(name, count)| format!("{count} {name}")).collect();
-    contents.extend((balls > 0).then(|| format!("{balls} balls")));
-    contents.push(format!("hash {hash}"));
     let agreement = if flags.check { "; GPU and CPU agree" } else { "" };
-    Ok(writeln!(out, "{} at tick {tick}: {}{agreement}", world.size, contents.join(", "))?)
+    Ok(writeln!(out, "{}{agreement}", summary::as_line(world))?)
 }

@@ -6,13 +6,15 @@ use std::path::{Path, PathBuf};
 use image::RgbaImage;
 
 use super::atomic::Draft;
+use crate::instruments::Instruments;
 use crate::world::Size;
 use crate::{Error, Result};
 
 pub const FRAMES_PER_SECOND: u32 = 25;
-const BOUNDS: Size = Size { width: 640, height: 640 };
-/// A tiny world is enlarged to about this many pixels.
-const SMALLEST_SIDE: u32 = 320;
+/// In pixels. A tiny world is enlarged to about the first, and a large one shrunk to the second.
+const SIDES: [u32; 2] = [320, 640];
+/// Takes the place of both where there is text to read.
+const LABELLED_SIDE: u32 = 1024;
 
 pub struct Animation {
     encoder: gif::Encoder<Draft>,
@@ -22,9 +24,11 @@ pub struct Animation {
 }
 
 /// The size of the frames for a world.
-pub fn frame_size(world: Size) -> Size {
-    let zoom = (SMALLEST_SIDE / world.width.max(world.height)).max(1);
-    Size { width: world.width * zoom, height: world.height * zoom }.shrunk_into(BOUNDS)
+pub fn frame_size(world: Size, instruments: &Instruments) -> Size {
+    let [least, most] = if instruments.labels.is_empty() { SIDES } else { [LABELLED_SIDE; 2] };
+    let zoom = (least / world.width.max(world.height)).max(1);
+    let bounds = Size { width: most, height: most };
+    Size { width: world.width * zoom, height: world.height * zoom }.shrunk_into(bounds)
 }
 
 fn failure(path: &Path) -> impl Fn(gif::EncodingError) -> Error {

@@ -53,6 +53,17 @@ impl Quantity {
         }
     }
 
+    /// A reading with its unit.
+    #[cfg(feature = "app")]
+    pub fn spelt(self, reading: f64) -> String {
+        match self {
+            Self::Power => if reading > 0.0 { "on" } else { "off" }.into(),
+            Self::Count => format!("{reading} {}", self.unit()),
+            Self::Wind => format!("{reading:.2} {}", self.unit()),
+            _ => format!("{reading:.1} {}", self.unit()),
+        }
+    }
+
     pub fn takes_material(self) -> bool {
         !matches!(self, Self::Pressure | Self::Wind | Self::Power)
     }

@@ -27,8 +27,7 @@ impl World {
 
     /// The same contents at the bottom centre of a world of another size, cropped if need be.
     pub(crate) fn resized(&self, size: Size) -> Result<Self> {
-        let dx = (size.width as i32 - self.size.width as i32) / 2;
-        let dy = size.height as i32 - self.size.height as i32;
+        let (dx, dy) = self.size.shift_into(size);
         let (&Self { tick, seed, settings, .. }, legend) = (self, self.legend.clone());
         let contents = self.rearranged(size, |(x, y)| (x - dx, y - dy))?;
         let instruments = self.instruments.moved((dx, dy), size).into();

@@ -72,6 +72,12 @@ impl Size {
         Self { width: side(self.width), height: side(self.height) }
     }
 
+    /// How far a world's contents move when it is given the `other` size.
+    #[cfg(feature = "app")]
+    pub fn shift_into(self, other: Self) -> Point {
+        ((other.width as i32 - self.width as i32) / 2, other.height as i32 - self.height as i32)
+    }
+
     /// Column `x` is in tall block `(x + seam_offset) / BLOCK_WIDTH`.
     pub fn seam_offset(self, tick: u64) -> u32 {
         if self.width <= BLOCK_WIDTH { 0 } else { (tick % 64) as u32 * 39 % BLOCK_WIDTH }
@@ -163,6 +169,11 @@ impl Rect {
         let x = |x: i32| x.clamp(0, size.width as i32);
         let y = |y: i32| y.clamp(0, size.height as i32);
         Self { left: x(self.left), top: y(self.top), right: x(self.right), bottom: y(self.bottom) }
+    }
+
+    #[cfg(feature = "app")]
+    pub fn contains(self, (x, y): Point) -> bool {
+        self.columns().contains(&x) && self.rows().contains(&y)
     }
 
     /// In row order.

@@ -153,7 +153,7 @@ impl Model for Game {
         Ok(Box::new(move || Ok(Some(end))))
     }
 
-    fn probe(&mut self) -> Answer<Instant> {
+    fn ping(&mut self) -> Answer<Instant> {
         end_of(&self.gpu, self.gpu.mark())
     }
 

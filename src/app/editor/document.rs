@@ -8,6 +8,7 @@ use super::note::{Fingerprint, Note, file_name, fingerprint};
 use super::shelf::Shelf;
 use super::stored_path::StoredPath;
 use crate::Materials;
+use crate::app::laboratory::Curves;
 use crate::gpu::Snapshot;
 
 /// A note is short, and JSON may need several bytes for each one of a draft.
@@ -41,6 +42,7 @@ pub struct Document {
     pub(super) added: Option<MaterialsFile>,
     /// The built-in editor's text, while it has a mistake.
     pub draft: Option<Arc<str>>,
+    pub curves: Curves,
 }
 
 impl Document {
@@ -59,6 +61,7 @@ impl Document {
             table: None,
             added: None,
             draft: note.draft.map(Arc::from),
+            curves: Curves::default(),
         }
     }
 

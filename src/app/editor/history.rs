@@ -78,7 +78,8 @@ impl History {
             let Some(mut goal) = from.pop() else { continue };
             // A name and a file belong to the document, not to one of its checkpoints.
             if goal.document.is_same_as(&here.document) {
-                goal.document = here.document.clone();
+                let then = std::mem::replace(&mut goal.document, here.document.clone());
+                goal.document.curves = then.curves;
                 goal.document.touch();
             }
             to.push(std::mem::replace(&mut here, goal));

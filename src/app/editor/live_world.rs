@@ -7,6 +7,7 @@ use wgpu::CommandEncoder;
 use super::controls::Controls;
 use super::paint::Held;
 use crate::gpu::{Gpu, GpuEngine, GpuWorld, Readback, WorldView};
+use crate::instruments::Instruments;
 use crate::world::{Point, Rect, Size, shapes};
 use crate::{Error, Materials, Region, Result, World};
 
@@ -84,6 +85,10 @@ impl LiveWorld {
 
     pub fn size(&self) -> Size {
         self.view().parameters.size
+    }
+
+    pub fn instruments(&self) -> Arc<Instruments> {
+        self.engine.world.clock.parameters.instruments.clone()
     }
 
     pub fn tick(&self) -> u64 {

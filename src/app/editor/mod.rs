@@ -23,6 +23,7 @@ mod laying;
 #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only a page makes links"))]
 mod link;
 mod live_world;
+mod logbook;
 mod materials_file;
 mod note;
 mod origin;
@@ -56,6 +57,7 @@ pub use close_up::CloseUp;
 pub use document::Document;
 pub use fitting::Fitting;
 pub use history::HistoryStep;
+use logbook::Logbook;
 pub use materials_file::MaterialsFile;
 pub use note::Note;
 pub use origin::{Origin, Start};
@@ -63,7 +65,7 @@ pub use paint::{Held, Paint, Reach};
 use prompts::Prompter;
 pub use prompts::{AfterSave, Prompt};
 use readouts::Readouts;
-pub use readouts::{Probe, Readout};
+pub use readouts::{Inquiry, Readout};
 pub use shelf::{Shelf, Shelved, Storage};
 pub use tables::Joining;
 use tables::Tables;
@@ -154,12 +156,20 @@ impl Editor {
         self.readouts.wait_for_close_up(&self.work.world).await
     }
 
-    async fn submit_ticks(&mut self, ticks: u64) -> Result<Submission> {
+    async fn submit_ticks(&mut self, mut ticks: u64) -> Result<Submission> {
         let work = &mut self.work;
+        work.logbook.ask_if_due(&mut work.world, &work.document.curves)?;
         work.prepare_for_ticks().await?;
-        let submission = brush::start_ticks(work, ticks).await?;
-        work.world.has_stale_nets = false;
-        pressing::release_buttons(work).map(|()| submission)
+        loop {
+            let stretch = Logbook::ticks_to_go(&work.world).unwrap_or(ticks).min(ticks);
+            let submission = brush::start_ticks(work, stretch).await?;
+            work.world.has_stale_nets = false;
+            work.logbook.ask_if_due(&mut work.world, &work.document.curves)?;
+            ticks -= stretch;
+            if ticks == 0 {
+                return pressing::release_buttons(work).map(|()| submission);
+            }
+        }
     }
 }
 
@@ -180,7 +190,7 @@ impl Model for Editor {
         Ok(end_of(self.work.world.gpu(), submission))
     }
 
-    fn probe(&mut self) -> Answer<Instant> {
+    fn ping(&mut self) -> Answer<Instant> {
         let gpu = self.work.world.gpu();
         end_of(gpu, gpu.mark())
     }
@@ -190,7 +200,7 @@ impl Model for Editor {
     }
 
     fn preparation(&mut self, is_playing: bool) -> Result<Option<&'static str>> {
-        if self.work.world.must_compile(is_playing, self.readouts.probe.nets)? {
+        if self.work.world.must_compile(is_playing, self.readouts.inquiry.nets)? {
             return Ok(Some(COMPILING));
         }
         if self.fitting.is_some() {
@@ -228,8 +238,12 @@ impl Model for Editor {
             return Ok(Chores { next: Some(now), has_news: true, ..Chores::default() });
         }
         let mut has_news = work.collect_captures()?;
-        has_news |= work.world.trace_nets(readouts.probe.nets)?;
+        has_news |= work.world.trace_nets(readouts.inquiry.nets)?;
         has_news |= readouts.update(&mut work.world, now)?;
+        has_news |= work.logbook.collect()?;
+        if !is_playing && !work.logbook.awaits_answer() {
+            work.logbook.ask(&mut work.world, &work.document.curves)?;
+        }
         let mut autosave = None;
         if work.captures.is_empty() {
             autosave = work.autosave_due().await;
@@ -240,7 +254,9 @@ impl Model for Editor {
         }
         Ok(Chores {
             next: readouts.due(&work.world).into_iter().chain(autosave).min(),
-            awaits_answer: readouts.awaits_answer() || !work.captures.is_empty(),
+            awaits_answer: readouts.awaits_answer()
+                || work.logbook.awaits_answer()
+                || !work.captures.is_empty(),
             has_news,
         })
     }

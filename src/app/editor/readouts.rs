@@ -18,7 +18,7 @@ const READOUT_INTERVAL: Duration = Duration::from_millis(200);
 
 /// What the window wants to know.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Probe {
+pub struct Inquiry {
     pub cell: Option<Point>,
     pub counts: bool,
     pub nets: bool,
@@ -47,23 +47,23 @@ fn largest_first(counts: BTreeMap<String, u64>) -> Vec<(String, u64)> {
 }
 
 impl Readout {
-    pub(super) fn ask(live: &LiveWorld, probe: Probe) -> Result<Readback<Self>> {
+    pub(super) fn ask(live: &LiveWorld, inquiry: Inquiry) -> Result<Readback<Self>> {
         live.ask(|world, encoder| {
             let balls = live.engine.ask_for_object_count(encoder)?;
             let mut readout = balls.map(|balls| Self { balls, ..Self::default() });
-            if let Some(at) = probe.cell {
+            if let Some(at) = inquiry.cell {
                 let both = readout.and(ask_to_inspect(world, encoder, at)?);
                 readout = both.map(|(rest, (pointed, celsius))| Self { pointed, celsius, ..rest });
             }
             if let Some(at @ (x, y)) =
-                probe.cell.filter(|_| probe.air && world.clock.parameters.settings.air)
+                inquiry.cell.filter(|_| inquiry.air && world.clock.parameters.settings.air)
             {
                 let near = world.read_region(encoder, (x - 8, y - 8), (17, 17))?;
                 readout = readout
                     .and(near)
                     .map(move |(rest, near)| Self { air: near.air_at(at), ..rest });
             }
-            if probe.counts {
+            if inquiry.counts {
                 let counts = world.counts(encoder)?.map(largest_first);
                 let in_flight = world.in_flight(encoder)?.map(largest_first);
                 let all = readout.and(counts.and(in_flight));
@@ -75,11 +75,11 @@ impl Readout {
 }
 
 pub struct Readouts {
-    pub probe: Probe,
+    pub inquiry: Inquiry,
     pub(super) readout: Readout,
     pub(super) close_up: Option<Arc<CloseUp>>,
-    /// The revision and the probe that the last readout was asked of.
-    subject: (u64, Probe),
+    /// The revision and the inquiry that the last readout was asked of.
+    subject: (u64, Inquiry),
     /// When the wait for the next one begins.
     rests_from: Instant,
     /// With when it was asked for.
@@ -90,7 +90,7 @@ pub struct Readouts {
 impl Default for Readouts {
     fn default() -> Self {
         Self {
-            probe: Probe::default(),
+            inquiry: Inquiry::default(),
             readout: Readout::default(),
             close_up: None,
             subject: Default::default(),
@@ -113,16 +113,16 @@ impl Readouts {
 
     /// When to ask for the next readout, if the last is out of date.
     pub(super) fn due(&self, world: &LiveWorld) -> Option<Instant> {
-        let is_stale = (world.revision, self.probe) != self.subject;
-        let has_moved = self.probe != self.subject.1;
+        let is_stale = (world.revision, self.inquiry) != self.subject;
+        let has_moved = self.inquiry != self.subject.1;
         let due = self.rests_from + READOUT_INTERVAL / if has_moved { 4 } else { 1 };
         (is_stale && self.coming_readout.is_none()).then_some(due)
     }
 
     fn update_readout(&mut self, world: &mut LiveWorld, now: Instant) -> Result<bool> {
         if self.due(world).is_some_and(|due| now >= due) {
-            self.subject = (world.revision, self.probe);
-            self.coming_readout = Some((Readout::ask(world, self.probe)?, now));
+            self.subject = (world.revision, self.inquiry);
+            self.coming_readout = Some((Readout::ask(world, self.inquiry)?, now));
         }
         let Some((answer, asked)) = &mut self.coming_readout else { return Ok(false) };
         let Some(readout) = answer.try_take()? else { return Ok(false) };
@@ -135,7 +135,7 @@ impl Readouts {
 
     /// Unlike the readout it is never put off, since stale symbols stand on the wrong cells.
     fn update_close_up(&mut self, world: &LiveWorld) -> Result<bool> {
-        let area = self.probe.close_up.map(|area| area.clipped(world.size()));
+        let area = self.inquiry.close_up.map(|area| area.clipped(world.size()));
         let Some(area) = area.filter(|it| it.size().cells() > 0) else {
             self.coming_close_up = None;
             return Ok(self.close_up.take().is_some());

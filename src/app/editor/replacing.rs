@@ -7,7 +7,8 @@ use super::shelf::Shelf;
 use super::work::Work;
 use crate::app::theme;
 use crate::gpu::{GpuEngine, Snapshot};
-use crate::world::Size;
+use crate::instruments::Instruments;
+use crate::world::{Edit, Size};
 use crate::{Result, World};
 
 /// An engine for a snapshot, under the table that its document has been given since, if that fits.
@@ -87,6 +88,7 @@ pub(super) async fn step_history(work: &mut Work, steps: &[HistoryStep]) -> Resu
     }
     work.swap_engine(engine).await?;
     (work.past.history, work.past.latest, work.document) = (history, goal.snapshot, goal.document);
+    work.document.curves.return_to(to);
     if work.past.latest.materials().source() == work.world.materials().source() {
         work.past.timeline.return_to(&work.past.latest);
     } else {
@@ -100,20 +102,32 @@ async fn replace_with(work: &mut Work, engine: GpuEngine) -> Result<()> {
     work.install(engine).await
 }
 
+/// The instruments stay as they are now, so that an experiment can be run again.
 pub async fn restart(work: &mut Work) -> Result<()> {
     let was = work.document.clone();
-    replace_with(work, revive(work, &was.beginning, &was).await?).await?;
+    let (mut engine, start) =
+        (revive(work, &was.beginning, &was).await?, &was.beginning.parameters);
+    let stopwatch = start.instruments.stopwatch;
+    let instruments = Instruments { stopwatch, ..Instruments::clone(&work.world.instruments()) };
+    let shift = work.world.size().shift_into(start.size);
+    let is_resized = start.size != work.world.size();
+    let instruments = if is_resized { instruments.moved(shift, start.size) } else { instruments };
+    engine.edit_all(&[Edit::Instruments(instruments.into())])?;
+    let tick = start.tick;
+    replace_with(work, engine).await?;
     if !was.is_touched {
         work.document = was;
     }
+    work.document.curves.return_to(tick);
     Ok(())
 }
 
-/// Removes cells, balls and stars.
+/// Removes cells, balls, stars and instruments.
 pub async fn clear(work: &mut Work) -> Result<()> {
     let parameters = work.world.view().parameters;
     let mut world = parameters.empty_world(&work.world.materials())?;
     world.sky.stars.clear();
+    world.instruments = Default::default();
     let engine = GpuEngine::load(work.world.gpu(), &world).await?;
     // Whoever clears a restored world begins another, which must not take its autosave.
     if std::mem::take(&mut work.document.has_earlier_work) && work.document.is_unsaved {

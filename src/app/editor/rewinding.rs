@@ -59,6 +59,7 @@ pub(super) async fn step_back(work: &mut Work, ticks: u64) -> Result<()> {
     work.past.timeline.truncate(goal, edits);
     keyframes.into_iter().for_each(|keyframe| work.past.timeline.keep(keyframe));
     work.swap_engine(engine).await?;
+    work.document.curves.return_to(goal);
     // No pointer holds what was being dragged then.
     work.world.is_gripping = work.past.timeline.ends_gripping();
     gripping::release(work)?;

@@ -12,6 +12,7 @@ use super::captures::{Captures, Purpose};
 use super::document::Document;
 use super::history::Checkpoint;
 use super::live_world::LiveWorld;
+use super::logbook::Logbook;
 use super::note::Note;
 use super::past::Past;
 use super::shelf::Shelf;
@@ -36,6 +37,7 @@ pub struct Work {
     pub(super) past: Past,
     pub(super) captures: Captures,
     pub(super) autosaver: Autosaver,
+    pub(super) logbook: Logbook,
 }
 
 impl Work {
@@ -58,6 +60,7 @@ impl Work {
             past,
             captures: Captures::default(),
             autosaver,
+            logbook: Logbook::default(),
         })
     }
 
@@ -141,6 +144,7 @@ impl Work {
 
     pub(super) async fn swap_engine(&mut self, engine: GpuEngine) -> Result<()> {
         self.finish_captures().await?;
+        self.logbook.finish(self.world.gpu()).await?;
         self.autosaver.edited();
         self.world.replace(engine).await
     }

@@ -164,7 +164,7 @@ impl<const WAITS: bool> Model for Pretended<WAITS> {
         Ok(Box::new(move || Ok(Some(end))))
     }
 
-    fn probe(&mut self) -> Answer<Instant> {
+    fn ping(&mut self) -> Answer<Instant> {
         self.0.submit(0)
     }
 

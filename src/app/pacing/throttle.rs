@@ -44,8 +44,8 @@ pub struct Throttle {
     /// The model waits for each batch itself, so only one is ever in flight.
     is_serial: bool,
     latency: Duration,
-    probed: Option<Instant>,
-    probe: Option<Answer<Instant>>,
+    pingd: Option<Instant>,
+    ping: Option<Answer<Instant>>,
     window: f64,
     in_flight: VecDeque<Batch>,
     last_end: Option<Instant>,
@@ -59,8 +59,8 @@ impl Throttle {
             slice,
             is_serial,
             latency: Duration::ZERO,
-            probed: None,
-            probe: None,
+            pingd: None,
+            ping: None,
             window: 1.0,
             in_flight: VecDeque::new(),
             last_end: None,
@@ -98,7 +98,7 @@ impl Throttle {
         let batch = (self.window * self.slice.div_duration_f64(self.target()) / 2.0).max(1.0);
         let is_spaced = self.spaced_until.is_none_or(|until| now >= until);
         // With a latency that has since fallen, a costly world would keep the queue too long.
-        let must_drain = self.probed.is_some_and(|at| now > at + LATENCY_LIFETIME)
+        let must_drain = self.pingd.is_some_and(|at| now > at + LATENCY_LIFETIME)
             && self
                 .in_flight
                 .front()
@@ -108,8 +108,8 @@ impl Throttle {
     }
 
     /// Takes the end of an empty submission that has been made while idle.
-    pub fn probe(&mut self, end: Answer<Instant>, now: Instant) {
-        (self.probe, self.probed) = (Some(end), Some(now));
+    pub fn ping(&mut self, end: Answer<Instant>, now: Instant) {
+        (self.ping, self.pingd) = (Some(end), Some(now));
     }
 
     pub fn started(&mut self, ticks: u64, sent: Instant, end: Answer<Instant>) {
@@ -121,9 +121,9 @@ impl Throttle {
 
     /// Takes in the reports that have come.
     pub fn collect(&mut self) -> Result<Ended> {
-        if let Some((probe, sent)) = self.probe.as_mut().zip(self.probed) {
-            let Some(end) = probe()? else { return Ok(Ended::default()) };
-            (self.latency, self.probe) = ((end - sent).min(LONGEST_LATENCY), None);
+        if let Some((ping, sent)) = self.ping.as_mut().zip(self.pingd) {
+            let Some(end) = ping()? else { return Ok(Ended::default()) };
+            (self.latency, self.ping) = ((end - sent).min(LONGEST_LATENCY), None);
         }
         // Reports that come together are one measurement, from the start of the oldest.
         let (mut ended, mut first, earlier_end) = (Ended::default(), None, self.last_end);

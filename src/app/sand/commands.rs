@@ -122,6 +122,9 @@ impl SandMode {
             Action::Paste => services.notices.say("Nothing has been copied yet"),
             Action::Turn(turn) => toolbox.turn(turn),
             Action::Cancel => toolbox.cancel(),
+            Action::Stopwatch => {
+                remote.worker.run(async |editor| editor.work.press_stopwatch().await)
+            }
             Action::Restart => remote.worker.run_slow("Restarting…", async |editor| {
                 replacing::restart(&mut editor.work).await
             }),

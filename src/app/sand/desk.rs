@@ -9,7 +9,7 @@ use super::own_materials::OwnMaterials;
 use super::remote::Remote;
 use super::tools::Toolbox;
 use crate::app::actions::{Action, Command};
-use crate::app::editor::{AfterSave, Joining, Origin, Probe};
+use crate::app::editor::{AfterSave, Inquiry, Joining, Origin};
 use crate::app::mode::Services;
 
 pub struct Desk<'a> {
@@ -49,11 +49,16 @@ pub trait Panel {
 
     fn toggle(&mut self, desk: &mut Desk, context: &egui::Context);
 
+    /// If it has a button beside the tools: its hint, and whether the panel is open.
+    fn button(&self) -> Option<(&'static str, bool)> {
+        None
+    }
+
     /// Comes every frame, whether it is open or not.
     fn show(&mut self, ui: &mut Ui, desk: &mut Desk);
 
     /// Asks the editor for what the panel needs.
-    fn probe(&self, _: &mut Probe) {}
+    fn inquiry(&self, _: &mut Inquiry) {}
 }
 
 /// Lies over the world, and has the keyboard. One is open at a time.

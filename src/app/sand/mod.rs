@@ -29,6 +29,7 @@ mod views;
 
 use banners::Banners;
 use desk::{Desk, Dialog, Panel, Request};
+use dialogs::instruments::WriteLabel;
 use egui::Ui;
 use errands::{Errands, Question};
 use pane::Pane;
@@ -106,6 +107,7 @@ impl SandMode {
         let mut desk = Desk { services, remote, toolbox, materials, requests: Vec::new() };
         let outcome = work(&mut desk, panels);
         desk.requests.into_iter().for_each(|request| self.request(request));
+        pointer::send_jobs(&mut self.toolbox, &self.remote);
         outcome
     }
 
@@ -148,11 +150,14 @@ impl SandMode {
         if self.pointer.use_tools(context, toolbox, &mut pane.viewport, remote, is_drawer_open) {
             self.banners.hide_greeting();
         }
+        if let Some((old, label)) = toolbox.hand.label_to_write.take() {
+            self.dialog = Some(Box::new(WriteLabel { old, label }));
+        }
         pane.follow_pointer(context);
-        let mut probe = pane.probe(remote.size());
-        probe.counts |= side_panel.palette.shows_counts;
-        self.panels.iter().for_each(|panel| panel.probe(&mut probe));
-        remote.set_probe(probe);
+        let mut inquiry = pane.inquiry(remote.size());
+        inquiry.counts |= side_panel.palette.shows_counts;
+        self.panels.iter().for_each(|panel| panel.inquiry(&mut inquiry));
+        remote.set_inquiry(inquiry);
     }
 
     fn show_banners(&mut self, context: &egui::Context, asked: &[Action]) {
@@ -204,7 +209,9 @@ impl Mode for SandMode {
         egui::Panel::bottom("status").show(ui, |ui| {
             bars::status(ui, &mut self.remote, self.pane.pointed(), activity, stats)
         });
-        self.side_panel.show(ui, &self.remote.report, &mut self.toolbox, &mut self.pane, asked);
+        let buttons = side_panel::buttons(&self.toolbox, &self.panels, &self.pane);
+        let Self { side_panel, remote, toolbox, pane, .. } = self;
+        side_panel.show(ui, (&remote.report, &buttons), toolbox, pane, asked);
         self.at_desk(|desk, panels| panels.iter_mut().for_each(|panel| panel.show(ui, desk)));
 
         self.pane.viewport.update(ui, self.remote.size(), self.toolbox.tool.pans);

@@ -10,11 +10,11 @@ use super::sight::Sight;
 use super::tools::Toolbox;
 use super::views::View;
 use crate::Result;
-use crate::app::editor::{Probe, Report};
+use crate::app::editor::{Inquiry, Report};
 use crate::app::viewport::Viewport;
 use crate::gpu::{Gpu, WorldView};
 use crate::render::{Renderer, ViewMode};
-use crate::world::{Point, Size};
+use crate::world::{Point, Rect, Size};
 
 pub struct Pane {
     gpu: Arc<Gpu>,
@@ -61,17 +61,21 @@ impl Pane {
     }
 
     /// What it needs to be read from the world.
-    pub fn probe(&self, world: Size) -> Probe {
+    pub fn inquiry(&self, world: Size) -> Inquiry {
         let close_up = self.cell_grid.lettered_area(&self.viewport, world);
-        let mut probe = Probe { cell: self.pointed(), close_up, ..Probe::default() };
-        self.view.inspect(|view| (view.probe)(&mut probe));
-        probe
+        let mut inquiry = Inquiry { cell: self.pointed(), close_up, ..Inquiry::default() };
+        self.view.inspect(|view| (view.inquiry)(&mut inquiry));
+        inquiry
     }
 
     pub fn show_overlay(&mut self, ui: &Ui, report: &Report, toolbox: &mut Toolbox) {
         let painter = &ui.painter_at(self.viewport.rect);
         let sight = Sight { painter, viewport: &self.viewport, report, pointed: self.pointed() };
         self.cell_grid.show(&sight, self.view.is_none_or(|view| view.has_own_colors));
+        let cells = |place: egui::Rect| {
+            Rect::spanning(self.viewport.point_at(place.min), self.viewport.point_at(place.max))
+        };
+        toolbox.hand.label_areas = sight.marks().show_all().into_iter().map(cells).collect();
         toolbox.show_overlay(&sight);
         self.view.inspect(|view| (view.overlay)(&sight));
         self.minimap.show(ui.ctx(), &mut self.viewport, report.view.parameters.size);

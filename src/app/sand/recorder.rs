@@ -10,6 +10,7 @@ use web_time::Instant;
 use super::pane::Pane;
 use crate::Result;
 use crate::app::editor::Report;
+use crate::app::laboratory::Annotator;
 use crate::app::mode::Services;
 use crate::app::system;
 use crate::app::task::Task;
@@ -75,13 +76,16 @@ impl Recorder {
     pub fn take_screenshot(&mut self, services: &Services, pane: &Pane, report: &Report) {
         let ((size, camera), view) =
             (shot(&pane.viewport, report.view.parameters.size), report.view.clone());
+        let scale = pane.viewport.pixels_per_point;
         self.write_in_background(
             services,
             pane,
             report,
             "png",
             async move |gpu, renderer, path| {
-                picture::save_png(&renderer.picture(gpu, &view, size, camera.as_ref()).await?, path)
+                let mut picture = renderer.picture(gpu, &view, size, camera.as_ref()).await?;
+                Annotator::default().annotate(&mut picture, &view.parameters, (camera, scale));
+                picture::save_png(&picture, path)
             },
         );
     }
@@ -93,7 +97,7 @@ impl Recorder {
         }
         let ((on_screen, camera), (frames, views)) =
             (shot(&pane.viewport, report.view.parameters.size), flume::bounded(1));
-        let size = animation::frame_size(on_screen);
+        let size = animation::frame_size(on_screen, &report.view.parameters.instruments);
         let scale = f64::from(size.width) / f64::from(on_screen.width);
         let camera = camera.map(|it| Camera::new(it.corner, it.pixels_per_cell * scale));
         self.recording = Some((frames, Instant::now()));
@@ -103,9 +107,12 @@ impl Recorder {
             report,
             "gif",
             async move |gpu, renderer, path| {
-                let mut animation = Animation::create(path, size)?;
+                let (mut animation, mut annotator) =
+                    (Animation::create(path, size)?, Annotator::default());
                 while let Ok(view) = views.recv_async().await {
-                    animation.add(renderer.picture(gpu, &view, size, camera.as_ref()).await?)?;
+                    let mut picture = renderer.picture(gpu, &view, size, camera.as_ref()).await?;
+                    annotator.annotate(&mut picture, &view.parameters, (camera, 1.0));
+                    animation.add(picture)?;
                 }
                 animation.finish()
             },

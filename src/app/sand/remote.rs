@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError};
 
 use crate::Result;
-use crate::app::editor::{Editor, MaterialsFile, Origin, Probe, Prompt, Report, Start};
+use crate::app::editor::{Editor, Inquiry, MaterialsFile, Origin, Prompt, Report, Start};
 use crate::app::mode::Services;
 use crate::app::system;
 use crate::app::transport::Transport;
@@ -19,7 +19,7 @@ pub struct Remote {
     /// The world has opened paused, and has not moved yet.
     pub has_opened_paused: bool,
     /// The one that was last sent.
-    probe: Probe,
+    inquiry: Inquiry,
     prompts: Receiver<Prompt>,
     /// Each job that is likely to end in a prompt has a clone.
     prompting_jobs: Arc<()>,
@@ -48,7 +48,7 @@ impl Remote {
             worker,
             transport,
             has_opened_paused: is_paused,
-            probe: Probe::default(),
+            inquiry: Inquiry::default(),
             prompts,
             prompting_jobs: Arc::default(),
             awaits_prompt: false,
@@ -75,9 +75,9 @@ impl Remote {
         }
     }
 
-    pub fn set_probe(&mut self, probe: Probe) {
-        if std::mem::replace(&mut self.probe, probe) != probe {
-            self.worker.ask(move |editor| editor.readouts.probe = probe);
+    pub fn set_inquiry(&mut self, inquiry: Inquiry) {
+        if std::mem::replace(&mut self.inquiry, inquiry) != inquiry {
+            self.worker.ask(move |editor| editor.readouts.inquiry = inquiry);
         }
     }
 

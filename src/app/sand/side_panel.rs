@@ -2,6 +2,7 @@
 
 use egui::{Ui, vec2};
 
+use super::desk::Panel;
 use super::palette::Palette;
 use super::pane::Pane;
 use super::titles::spoken;
@@ -30,7 +31,7 @@ impl SidePanel {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        report: &Report,
+        (report, buttons): (&Report, &[Button]),
         toolbox: &mut Toolbox,
         pane: &mut Pane,
         asked: &mut Vec<Action>,
@@ -44,10 +45,10 @@ impl SidePanel {
                 let half = egui::Panel::left("tools").exact_size(ui.available_width() / 2.0);
                 half.resizable(false).show(ui, |ui| {
                     egui::ScrollArea::vertical()
-                        .show(ui, |ui| tools(ui, report, toolbox, pane, asked))
+                        .show(ui, |ui| tools(ui, (report, buttons), toolbox, pane, asked))
                 });
             } else {
-                tools(ui, report, toolbox, pane, asked);
+                tools(ui, (report, buttons), toolbox, pane, asked);
                 ui.separator();
             }
             has_chosen = self.palette.show(ui, report, toolbox);
@@ -56,8 +57,10 @@ impl SidePanel {
     }
 }
 
-/// Each button's action and hint, and whether it is on.
-fn buttons(toolbox: &Toolbox, pane: &Pane) -> Vec<(Action, &'static str, bool)> {
+/// Its action and its hint, and whether it is on.
+type Button = (Action, &'static str, bool);
+
+pub fn buttons(toolbox: &Toolbox, panels: &[Box<dyn Panel>], pane: &Pane) -> Vec<Button> {
     let mut tools = TOOLS.to_vec();
     tools.sort_by_key(|&(_, place)| place);
     let tools = tools
@@ -66,11 +69,14 @@ fn buttons(toolbox: &Toolbox, pane: &Pane) -> Vec<(Action, &'static str, bool)> 
     let views = VIEWS
         .iter()
         .filter_map(|view| Some((Action::View(&view.command), view.hint?, pane.shows(view))));
-    tools.chain(views).collect()
+    let panels = panels.iter().filter_map(|panel| {
+        panel.button().map(|(hint, is_open)| (Action::Panel(panel.command()), hint, is_open))
+    });
+    tools.chain(panels).chain(views).collect()
 }
 
 /// Each column is as wide as its longest label needs, and they share what is left.
-fn button_grid(ui: &mut Ui, buttons: &[(Action, &str, bool)], asked: &mut Vec<Action>) {
+fn button_grid(ui: &mut Ui, buttons: &[Button], asked: &mut Vec<Action>) {
     let columns = if layout::is_compact(ui.ctx()) { 6 } else { 4 };
     let font = egui::TextStyle::Button.resolve(ui.style());
     let mut widths = vec![0.0_f32; columns];
@@ -95,13 +101,13 @@ fn button_grid(ui: &mut Ui, buttons: &[(Action, &str, bool)], asked: &mut Vec<Ac
 /// Every tool's options get the same two rows, so that the palette under them stays where it is.
 fn tools(
     ui: &mut Ui,
-    report: &Report,
+    (report, buttons): (&Report, &[Button]),
     toolbox: &mut Toolbox,
     pane: &mut Pane,
     asked: &mut Vec<Action>,
 ) {
     ui.add_space(6.0);
-    ui.scope(|ui| button_grid(ui, &buttons(toolbox, pane), asked));
+    ui.scope(|ui| button_grid(ui, buttons, asked));
     ui.add_space(2.0);
     let row = layout::row_height(ui.ctx());
     let size = vec2(ui.available_width(), 2.0 * row + ui.spacing().item_spacing.y);

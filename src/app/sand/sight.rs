@@ -3,6 +3,7 @@
 use egui::Painter;
 
 use crate::app::editor::Report;
+use crate::app::laboratory::marks::Marks;
 use crate::app::viewport::Viewport;
 use crate::world::Point;
 
@@ -12,4 +13,11 @@ pub struct Sight<'a> {
     pub report: &'a Report,
     /// The cell under the pointer.
     pub pointed: Option<Point>,
+}
+
+impl Sight<'_> {
+    pub fn marks(&self) -> Marks<'_> {
+        let parameters = &self.report.view.parameters;
+        Marks::new(self.painter, parameters, self.viewport.on_screen(parameters.size.rect()))
+    }
 }

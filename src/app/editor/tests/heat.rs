@@ -30,8 +30,8 @@ fn warming_goes_on_while_it_is_held_and_one_undo_takes_it_back() {
     assert_eq!(fixture.world().hash(), picture("rrsr.").hash());
     fixture.step_history(&[Redo]);
     assert_eq!(row(&mut fixture), warmed);
-    let probe = Probe { cell: Some((0, 0)), ..Probe::default() };
-    let readout = Readout::ask(&fixture.editor.work.world, probe);
+    let inquiry = Inquiry { cell: Some((0, 0)), ..Inquiry::default() };
+    let readout = Readout::ask(&fixture.editor.work.world, inquiry);
     assert_eq!(gpu().ask(|_| readout).block_on().unwrap().celsius, Some(195.0));
 }
 

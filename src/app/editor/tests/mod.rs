@@ -5,6 +5,7 @@ mod autosaves;
 mod controls;
 mod figures;
 mod heat;
+mod instruments;
 mod keeping;
 mod lighting;
 mod materials;

@@ -22,7 +22,7 @@ impl Model for Lagging {
         Ok(self.1.submit(ticks))
     }
 
-    fn probe(&mut self) -> Answer<Instant> {
+    fn inquiry(&mut self) -> Answer<Instant> {
         self.1.submit(0)
     }
 
@@ -65,8 +65,8 @@ fn readouts_keyframes_and_autosaves_never_make_a_playing_world_wait() {
         let mut fixture = Fixture::on(&gpu, &stream());
         fixture.drag(BRUSH, &[(2, 2)]).editor.step(1).block_on().unwrap();
         let close_up = Some(Rect::sized((0, 0), (24, 24)));
-        fixture.editor.readouts.probe =
-            Probe { cell: Some((2, 23)), counts: true, nets: false, air: false, close_up };
+        fixture.editor.readouts.inquiry =
+            Inquiry { cell: Some((2, 23)), counts: true, nets: false, air: false, close_up };
         let Fixture { mut editor, folder: _folder, .. } = fixture;
         // The autosave comes two seconds after an edit, and so after the lead-in.
         editor.work.note_edit();

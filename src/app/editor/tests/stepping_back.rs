@@ -108,7 +108,7 @@ fn old_keyframes_are_forgotten_with_their_edits() {
 fn the_close_up_follows_ticks_and_uses_the_scenes_own_symbols() {
     let scene = World::from_text("#: @ = sand\n@r\n.r\n", &Materials::default()).unwrap();
     let mut fixture = Fixture::new(&scene);
-    fixture.editor.readouts.probe.close_up = Some(Rect::sized((-3, 1), (9, 9)));
+    fixture.editor.readouts.inquiry.close_up = Some(Rect::sized((-3, 1), (9, 9)));
     let symbols = |fixture: &mut Fixture| {
         fixture.editor.do_chores(Instant::now(), false).block_on().unwrap();
         let close_up = fixture.editor.report().close_up.unwrap();

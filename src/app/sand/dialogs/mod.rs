@@ -3,6 +3,7 @@
 mod autosaves;
 mod gallery;
 pub mod import;
+pub mod instruments;
 pub mod path;
 pub mod questions;
 #[cfg(target_family = "wasm")]

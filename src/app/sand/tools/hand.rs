@@ -2,10 +2,11 @@
 
 use crate::app::editor::{Editor, Paint, Reach};
 use crate::app::runner::{self, Job};
+use crate::instruments::{Instruments, Label};
 use crate::systems::collapse::PartKind;
 use crate::world::Rect;
 use crate::world::shapes::Tip;
-use crate::{Materials, Result};
+use crate::{Materials, Probe, Result};
 
 pub const MAX_RADIUS: i32 = 1024;
 pub const FIRST_MATERIAL: &str = "fine_sand";
@@ -22,6 +23,10 @@ pub struct Hand {
     /// How fast the tools that warm and cool do so.
     pub degrees_per_second: f64,
     pub selection: Option<Rect>,
+    /// The cells that each of the world's labels covered when it was last drawn.
+    pub label_areas: Vec<Rect>,
+    /// One whose text is to be asked for, after the one that it replaces.
+    pub label_to_write: Option<(Option<Label>, Label)>,
     /// To be taken and run in order, each with a label if it may be slow.
     pub jobs: Vec<(Option<&'static str>, Job<Editor>)>,
 }
@@ -42,6 +47,8 @@ impl Hand {
             only: None,
             degrees_per_second: 500.0,
             selection: None,
+            label_areas: Vec::new(),
+            label_to_write: None,
             jobs: Vec::new(),
         }
     }
@@ -61,6 +68,36 @@ impl Hand {
     /// Begins a change that one undo takes back.
     pub fn checkpoint(&mut self) {
         self.run(async |editor| editor.work.checkpoint().await);
+    }
+
+    /// As a step of undo.
+    pub fn change_instruments(
+        &mut self,
+        change: impl FnOnce(&mut Instruments) -> Result<()> + Send + 'static,
+    ) {
+        self.run(async |editor| editor.work.change_instruments(change).await);
+    }
+
+    pub fn replace_label(&mut self, old: Option<Label>, new: Option<Label>) {
+        self.change_instruments(move |instruments| {
+            let index = instruments.labels.iter().rposition(|it| Some(it) == old.as_ref());
+            index.map(|index| instruments.labels.remove(index));
+            new.map_or(Ok(()), |new| instruments.add_label(new))
+        });
+    }
+
+    /// The new one keeps the place, and so the colour, of the one with that name.
+    pub fn replace_probe(&mut self, name: String, new: Option<Probe>) {
+        self.change_instruments(move |instruments| {
+            let Some(index) = instruments.probes.iter().position(|it| it.name == name) else {
+                return Ok(());
+            };
+            instruments.probes.remove(index);
+            let Some(new) = new else { return Ok(()) };
+            instruments
+                .check_name_is_free(&new.name)
+                .map(|()| instruments.probes.insert(index, new))
+        });
     }
 
     pub fn paint(&self, erases: bool) -> Paint {

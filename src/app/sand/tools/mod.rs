@@ -9,11 +9,14 @@ mod figures;
 mod fill;
 mod grab;
 mod hand;
+mod label;
 mod line;
 mod options;
 mod outlines;
 mod pan;
 mod paste;
+mod probe;
+mod ruler;
 mod select;
 mod sky;
 mod star;
@@ -46,6 +49,9 @@ pub const TOOLS: &[(&Tool, usize)] = &[
     (warm::WARM, 12),
     (warm::COOL, 13),
     (wind::WIND, 15),
+    (label::LABEL, 16),
+    (probe::PROBE, 17),
+    (ruler::RULER, 18),
 ];
 
 #[cfg(test)]
@@ -55,9 +61,12 @@ pub mod for_tests {
     pub use super::figures::{ELLIPSE, MAX_WALL, RECTANGLE};
     pub use super::fill::FILL;
     pub use super::grab::GRAB;
+    pub use super::label::LABEL;
     pub use super::line::LINE;
     pub use super::pan::PAN;
     pub use super::paste::PASTE;
+    pub use super::probe::{PROBE, Probes};
+    pub use super::ruler::RULER;
     pub use super::select::SELECT;
     pub use super::star::{STAR, Stars};
     pub use super::throw::{THROW, Throw, Volley, predicted_arc};

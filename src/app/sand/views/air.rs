@@ -10,7 +10,7 @@ use crate::scales;
 
 pub const AIR: &View = &View {
     hint: Some("Colours stand for pressure, and streaks for the wind"),
-    probe: |probe| probe.air = true,
+    inquiry: |inquiry| inquiry.air = true,
     overlay: |sight| {
         show_legend(sight, scales::PRESSURE, "kPa", sight.report.readout.air.map(|it| it.pressure));
     },

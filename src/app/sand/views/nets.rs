@@ -8,6 +8,6 @@ use crate::render::ViewMode;
 
 pub const NETS: &View = &View {
     hint: Some("Each net has a colour, and the one pointed at is white"),
-    probe: |probe| probe.nets = true,
+    inquiry: |inquiry| inquiry.nets = true,
     ..View::new(Command::new("Net view", &[key(Key::N)]), ViewMode::Nets)
 };

@@ -1,7 +1,7 @@
 //! What a view is.
 
 use crate::app::actions::Command;
-use crate::app::editor::Probe;
+use crate::app::editor::Inquiry;
 use crate::app::sand::sight::Sight;
 use crate::render::ViewMode;
 
@@ -13,7 +13,7 @@ pub struct View {
     /// Cells have their materials' colours, which the ink of their symbols must suit.
     pub has_own_colors: bool,
     /// Asks the editor for what the view needs.
-    pub probe: fn(&mut Probe),
+    pub inquiry: fn(&mut Inquiry),
     /// Draws over the world, such as a legend.
     pub overlay: fn(&Sight),
 }
@@ -21,6 +21,6 @@ pub struct View {
 impl View {
     /// What is true of a view that does not say otherwise.
     pub const fn new(command: Command, mode: ViewMode) -> Self {
-        Self { command, mode, hint: None, has_own_colors: false, probe: |_| {}, overlay: |_| {} }
+        Self { command, mode, hint: None, has_own_colors: false, inquiry: |_| {}, overlay: |_| {} }
     }
 }

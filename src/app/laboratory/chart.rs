@@ -1,0 +1,108 @@
+//! The curves against ticks, with one plot for each quantity.
+
+use egui::{Ui, UiBuilder, vec2};
+use egui_plot::{Corner, Legend, Line, Plot, PlotUi, Points};
+use image::RgbaImage;
+
+use super::curves::{Curves, Reading};
+use super::printer::Printer;
+use super::probe_color;
+use crate::Probe;
+use crate::app::theme;
+use crate::instruments::Quantity;
+use crate::names::one_line;
+
+/// A longer curve is thinned to about twice as many points.
+const MOST_BUCKETS: usize = 500;
+/// In points.
+const NARROWEST: f32 = 240.0;
+const PICTURE_SIZE: [u32; 2] = [800, 400];
+const PICTURE_SCALE: u32 = 2;
+
+/// The unbroken stretches of a curve. Thinning keeps the peaks.
+pub(super) fn stretches(readings: &[Reading]) -> Vec<Vec<[f64; 2]>> {
+    let mut stretches = vec![Vec::new()];
+    for bucket in readings.chunks(readings.len().div_ceil(MOST_BUCKETS).max(1)) {
+        let points = bucket.iter().filter_map(|&(tick, it)| Some([tick as f64, it?]));
+        let by_value = |a: &[f64; 2], b: &[f64; 2]| a[1].total_cmp(&b[1]);
+        match points.clone().min_by(by_value).zip(points.max_by(by_value)) {
+            Some((low, high)) => {
+                let in_order = if low[0] < high[0] { [low, high] } else { [high, low] };
+                let last = stretches.len() - 1;
+                stretches[last].extend(&in_order[usize::from(low == high)..]);
+            }
+            None => stretches.push(Vec::new()),
+        }
+    }
+    stretches.retain(|it| !it.is_empty());
+    stretches
+}
+
+fn quantities(probes: &[Probe]) -> Vec<Quantity> {
+    let is_plotted = |&it: &_| probes.iter().any(|p| p.is_plotted && p.measure.quantity == it);
+    Quantity::ALL.into_iter().filter(is_plotted).collect()
+}
+
+fn add_curves(plot: &mut PlotUi, quantity: Quantity, probes: &[Probe], curves: &Curves) {
+    let is_shown = |(_, it): &(_, &Probe)| it.is_plotted && it.measure.quantity == quantity;
+    for (index, probe) in probes.iter().enumerate().filter(is_shown) {
+        let (name, color) = (one_line(&probe.name), probe_color(index));
+        for stretch in curves.look_at(probe, stretches) {
+            match stretch.len() {
+                1 => plot.points(Points::new(&name, stretch).color(color).radius(2.0)),
+                _ => plot.line(Line::new(&name, stretch).color(color).width(2.0)),
+            }
+        }
+    }
+}
+
+/// Fills the room that `ui` has left, with plots in at most so many columns.
+pub fn show(
+    ui: &mut Ui,
+    probes: &[Probe],
+    curves: &Curves,
+    (most_columns, has_legend): (usize, bool),
+) {
+    let (quantities, room) = (quantities(probes), ui.available_rect_before_wrap());
+    let columns =
+        ((room.width() / NARROWEST) as usize).min(quantities.len()).clamp(1, most_columns);
+    let size = room.size() / vec2(columns as f32, quantities.len().div_ceil(columns) as f32);
+    for (index, quantity) in quantities.into_iter().enumerate() {
+        let corner = room.min + size * vec2((index % columns) as f32, (index / columns) as f32);
+        let place = egui::Rect::from_min_size(corner, size).shrink2(vec2(4.0, 2.0));
+        let mut plot = Plot::new(quantity.name())
+            .x_axis_label("ticks")
+            .y_axis_label(format!("{} ({})", quantity.name(), quantity.unit()))
+            .y_axis_min_width(34.0)
+            .min_size(vec2(32.0, 32.0))
+            .grid_spacing(12.0..=200.0)
+            // Rows count downward, so that the curve goes the way that the material does.
+            .invert_y(quantity == Quantity::Y)
+            // It always shows all, so that it follows the world.
+            .allow_drag(false)
+            .allow_zoom(false)
+            .allow_scroll(false)
+            .allow_axis_zoom_drag(false)
+            .allow_boxed_zoom(false);
+        if quantity == Quantity::Power {
+            plot = plot.include_y(0.0).include_y(1.0);
+        }
+        if has_legend {
+            plot = plot.legend(Legend::default().position(Corner::LeftTop).background_alpha(0.6));
+        }
+        let ui = &mut ui.new_child(UiBuilder::new().id_salt(index).max_rect(place));
+        plot.show(ui, |plot| add_curves(plot, quantity, probes, curves));
+    }
+    ui.advance_cursor_after_rect(room);
+}
+
+/// The plots, one above another.
+pub fn picture(probes: &[Probe], curves: &Curves) -> RgbaImage {
+    let [width, height] = PICTURE_SIZE.map(|side| side * PICTURE_SCALE);
+    let height = height * quantities(probes).len().max(1) as u32;
+    let mut picture = RgbaImage::from_pixel(width, height, theme::PANEL.to_array().into());
+    Printer::default().print(&mut picture, PICTURE_SCALE as f32, |ui| {
+        egui::Frame::new().inner_margin(12).show(ui, |ui| show(ui, probes, curves, (1, true)));
+    });
+    picture
+}
