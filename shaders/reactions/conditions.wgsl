@@ -64,9 +64,41 @@ fn with_neighbours(place: vec2<u32>, rows: u32, test: TestRecord) -> u32 {
     return ~(too_few | too_many);
 }
 
+// Whether a member of a test's set lies in its line of sight.
+fn sees(start: vec2<i32>, test: TestRecord) -> bool {
+    let toward = vec2<i32>(vec2(test.step_x, test.step_y)) - 1;
+    var is_seen = false;
+    var is_clear = true;
+    for (var steps = 1u; (steps <= test.within) & is_clear & !is_seen; steps += 1u) {
+        let point = start + i32(steps) * toward;
+        let at = vec2<u32>(point);
+        let cells = load_if(is_inside(point), word_index(at.x, at.y / 32u));
+        let slot = first_slot(cells, 1u << (at.y % 32u));
+        let traits = trait_bits(slot);
+        let is_gas = (traits & (FLUID | LIQUID)) == FLUID;
+        is_seen = is_inside(point) & is_in_set(slot, test.members);
+        is_clear = is_inside(point) & ((slot == 0u) | is_gas | ((traits & FLASH) != 0u));
+    }
+    return is_seen;
+}
+
+fn seeing(place: vec2<u32>, rows: u32, test: TestRecord) -> u32 {
+    // What they see may change far away, where it wakes no tile of theirs.
+    mark(tile_of(place.x, place.y), REVISIT);
+    var found = 0u;
+    for (var rest = rows; rest != 0u; rest &= rest - 1u) {
+        let row = firstTrailingBit(rest);
+        found |= u32(sees(vec2<i32>(vec2(place.x, place.y * 32u + row)), test)) << row;
+    }
+    return found;
+}
+
 fn passing(own: Word, place: vec2<u32>, rows: u32, test: TestRecord) -> u32 {
     if test.is_for_rest {
         return at_rest(own, place, i32(test.ahead));
+    }
+    if test.within != 0u {
+        return seeing(place, rows, test);
     }
     return with_neighbours(place, rows, test);
 }

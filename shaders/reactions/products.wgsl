@@ -35,9 +35,14 @@ fn make_products(blocks: ptr<function, Blocks>, taken: Turns) -> Changed {
 #if HOT
         var steps = blocks.steps;
         let gain = i32(rule.heat.gain);
-        changed.steps |= warm(&steps, own, becomes, gain);
+        let own_steps = first_value_in(steps, own);
+        let other_steps = first_value_in(steps, other);
+        let is_given = rule.heat.gives_heat & (own_steps != ROOM);
+        let own_made = select(warmed(own_steps, becomes, gain), other_steps, rule.heat.takes_heat);
+        let other_made = select(warmed(other_steps, other_becomes, gain), own_steps, is_given);
         let other_changing = select(other, NO_CELLS, other_becomes == UNCHANGED);
-        changed.steps |= warm(&steps, other_changing, other_becomes, gain);
+        changed.steps |= change(&steps, own, own_steps, own_made);
+        changed.steps |= change(&steps, other_changing, other_steps, other_made);
         blocks.steps = steps;
 #endif
         rest ^= own;
@@ -72,11 +77,10 @@ fn comes_up(blocks: Blocks, rule: Rule, own: PairMask, turn: u32) -> bool {
 }
 
 #if HOT
-// For one cell that becomes `slot`, which may be UNCHANGED, and gains so many steps.
-fn warm(steps: ptr<function, Pair>, cell: PairMask, slot: u32, gain: i32) -> PairMask {
-    let before = first_value_in(*steps, cell);
-    let warmed = u32(clamp(i32(made_from(before, slot)) + gain, 0, i32(MAX_STEPS)));
-    return change(steps, cell, before, select(warmed, ROOM, slot == 0u));
+// The temperature of a cell that becomes `slot`, which may be UNCHANGED, and gains so many steps.
+fn warmed(before: u32, slot: u32, gain: i32) -> u32 {
+    let after = u32(clamp(i32(made_from(before, slot)) + gain, 0, i32(MAX_STEPS)));
+    return select(after, ROOM, slot == 0u);
 }
 
 // The temperature that `slot` starts at in the place of a cell. The same as `Thermal::made_from`.

@@ -23,6 +23,8 @@ pub struct Glossary {
     groups: BTreeMap<String, Vec<Id>>,
     /// The groups that exist without the user's file.
     built_in_groups: BTreeSet<String>,
+    /// Those whose entry has `conducts`.
+    conductors: BTreeSet<Id>,
     id_count: usize,
 }
 
@@ -57,7 +59,9 @@ impl Glossary {
                 groups.entry(group).or_default().push(id);
             }
         }
+        let mut conductors = BTreeSet::new();
         for (id, entry) in (1..).zip(owners) {
+            conductors.extend(entry.keys.flag_or("conducts", false)?.then_some(id));
             for model in &entry.models {
                 materials.entry(model.clone()).or_default().heirs.push(id);
             }
@@ -71,7 +75,7 @@ impl Glossary {
                 return Err(node.error(format!("`{group}` is a material, so it cannot be a group")));
             }
         }
-        Ok(Self { materials, groups, built_in_groups, id_count: table.len() })
+        Ok(Self { materials, groups, built_in_groups, conductors, id_count: table.len() })
     }
 
     /// A built-in rule goes on meaning the built-in material when a user's has taken its name.
@@ -91,6 +95,10 @@ impl Glossary {
 
     pub fn built_in(&self, name: &str) -> Option<Id> {
         self.materials.get(name).filter(|it| !it.by_user).map(|it| it.ids[0])
+    }
+
+    pub fn conducts(&self, id: Id) -> bool {
+        self.conductors.contains(&id)
     }
 
     /// The ids that `with` names and `except` does not, sorted.

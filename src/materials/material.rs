@@ -90,6 +90,16 @@ impl Movement {
     }
 }
 
+/// A temperature that goes from one party of a reaction to the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Handover {
+    /// The own cell gets the other's.
+    Takes,
+    /// The other gets the own cell's, unless that is the room's. So a cloner that was placed with
+    /// its load already in it pours that as it is painted.
+    Gives,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reaction {
     /// Which ids it reacts with, sorted.
@@ -104,6 +114,7 @@ pub struct Reaction {
     pub range: RangeInclusive<Temperature>,
     /// The steps that it adds to its own cell, and to the other if that changes.
     pub heat: i32,
+    pub handover: Option<Handover>,
     pub condition: Option<Condition>,
 }
 
@@ -121,6 +132,7 @@ impl Reaction {
             other_becomes: None,
             range,
             heat: 0,
+            handover: None,
             condition: None,
         }
     }
@@ -195,6 +207,8 @@ pub struct Material {
     pub decay: Vec<Decay>,
     pub blast: Option<Blast>,
     pub thermal: Thermal,
+    /// It warms what faces it, while it is hot enough to glow.
+    pub radiates: bool,
     pub solidity: Solidity,
     pub electric: Electric,
     pub passage: Option<Passage>,

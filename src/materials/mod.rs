@@ -32,7 +32,7 @@ pub(crate) use glossary::Glossary;
 pub use handle::MaterialHandle;
 pub(crate) use layers::was_anchored;
 pub(crate) use material::{
-    Decay, EMPTY, Id, Kind, Look, Material, Movement, Reaction, Side, Step, Sweep,
+    Decay, EMPTY, Handover, Id, Kind, Look, Material, Movement, Reaction, Side, Step, Sweep,
 };
 pub(crate) use reach::{Reachable, Start};
 

@@ -1,21 +1,45 @@
-//! What a rule may ask of its own cell: whether it is at rest, and what lies around it.
+//! What a rule may ask of its own cell: whether it is at rest, what lies around it, and what it sees.
 
 use std::ops::RangeInclusive;
 
 use crate::Result;
-use crate::materials::{Glossary, Id, Material, Node};
+use crate::materials::{Glossary, Id, Material, Node, Step};
 
 /// The different conditions of one material's rules. Each takes a bit of every cell on the GPU.
 const MAX_CONDITIONS: usize = 4;
 /// The counts in one condition.
 const MAX_COUNTS: usize = 2;
 const AROUND: u32 = 8;
+/// The furthest that a cell can see.
+const MAX_SIGHT: u32 = 64;
+
+const DIRECTIONS: &[(&str, Step)] = &[
+    ("up", Step { x: 0, y: -1 }),
+    ("down", Step { x: 0, y: 1 }),
+    ("left", Step { x: -1, y: 0 }),
+    ("right", Step { x: 1, y: 0 }),
+    ("up-left", Step { x: -1, y: -1 }),
+    ("up-right", Step { x: 1, y: -1 }),
+    ("down-left", Step { x: -1, y: 1 }),
+    ("down-right", Step { x: 1, y: 1 }),
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Condition {
     pub at_rest: bool,
     /// All of these must be met.
     pub neighbors: Vec<Neighbors>,
+    pub sees: Option<Sight>,
+}
+
+/// Something of a kind lies in a straight line, with only empty space, gases and flashes before it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sight {
+    /// Sorted.
+    pub of: Vec<Id>,
+    pub toward: Step,
+    /// In steps.
+    pub within: u32,
 }
 
 /// How many of the eight cells around are of a kind.
@@ -34,7 +58,20 @@ pub fn read(rule: &Node, glossary: &Glossary) -> Result<Option<Condition>> {
     let neighbors: Vec<_> =
         counts.iter().map(|node| neighbors(node, glossary)).collect::<Result<_>>()?;
     let at_rest = rule.flag_or("at_rest", false)?;
-    Ok((at_rest || !neighbors.is_empty()).then_some(Condition { at_rest, neighbors }))
+    let sees = rule.optional("sees", |node| sight(node, glossary))?;
+    let asks = at_rest || !neighbors.is_empty() || sees.is_some();
+    Ok(asks.then_some(Condition { at_rest, neighbors, sees }))
+}
+
+fn sight(node: &Node, glossary: &Glossary) -> Result<Sight> {
+    node.allow(&["material", "except", "only_conductors", "toward", "within"])?;
+    let mut of = glossary.set(node.require("material")?.items(), node.list("except"))?;
+    if node.flag_or("only_conductors", false)? {
+        of.retain(|&id| glossary.conducts(id));
+    }
+    let toward = node.require("toward")?.choice("direction", DIRECTIONS)?;
+    let within = node.optional("within", |it| it.whole(1..=MAX_SIGHT))?.unwrap_or(MAX_SIGHT);
+    Ok(Sight { of, toward, within })
 }
 
 fn neighbors(node: &Node, glossary: &Glossary) -> Result<Neighbors> {
@@ -51,8 +88,8 @@ pub fn check_count(material: &Material, keys: &Node) -> Result<()> {
     match material.conditions().len() {
         0..=MAX_CONDITIONS => Ok(()),
         count => Err(keys.error(format!(
-            "the rules of `{}` have {count} different conditions of `at_rest` and `neighbors`, and \
-             the most is {MAX_CONDITIONS}",
+            "the rules of `{}` have {count} different conditions of `at_rest`, `neighbors` and \
+             `sees`, and the most is {MAX_CONDITIONS}",
             material.name
         ))),
     }

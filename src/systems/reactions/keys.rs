@@ -3,7 +3,9 @@
 use super::condition;
 use crate::Result;
 use crate::dice::CERTAIN;
-use crate::materials::{Decay, Draft, EMPTY, Glossary, Id, Material, Node, Reaction, Side, Sweep};
+use crate::materials::{
+    Decay, Draft, EMPTY, Glossary, Handover, Id, Material, Node, Reaction, Side, Sweep,
+};
 use crate::systems::heat::keys as thermal;
 
 pub const KEYS: &[&str] = &["reactions", "decay", "emits", "absorbs", "clones"];
@@ -23,6 +25,7 @@ const REACTION_KEYS: &[&str] = &[
     "heat",
     "at_rest",
     "neighbors",
+    "sees",
 ];
 
 const SIDES: &[(&str, Side)] = &[
@@ -39,7 +42,12 @@ pub fn resolve(draft: &mut Draft) -> Result<()> {
     for (id, entry) in (1..).zip(owners) {
         let mut reactions = glossary.reactions(&entry.keys)?;
         if let Some(node) = entry.keys.get("clones") {
-            reactions.extend(cloning(id, table, node.allow(&["chance"])?.chance()?));
+            let copies_heat =
+                node.allow(&["chance", "copies_heat"])?.flag_or("copies_heat", false)?;
+            reactions.extend(cloning(id, table, node.chance()?, copies_heat));
+            // Its own temperature is its memory of its load's.
+            let cloner = &mut table[usize::from(id)];
+            cloner.thermal.keeps_temperature |= copies_heat && cloner.cloned.is_some();
         }
         for reaction in &mut reactions {
             reaction.becomes = reaction.becomes.filter(|&product| product != id);
@@ -87,10 +95,11 @@ fn emission(material: Id, sides: u32, chance: u32) -> Reaction {
 }
 
 /// A loaded cloner emits. A blank one loads from a loose neighbour, or from a loaded one.
-fn cloning(id: Id, table: &[Material], chance: u32) -> Vec<Reaction> {
+fn cloning(id: Id, table: &[Material], chance: u32, copies_heat: bool) -> Vec<Reaction> {
     let cloner = &table[usize::from(id)];
     if let Some(cloned) = cloner.cloned {
         let mut emission = emission(cloned, Reaction::ANY_SIDE, chance);
+        emission.handover = copies_heat.then_some(Handover::Gives);
         // Under water there is no empty cell, and a source of bubbles would give none.
         if table[usize::from(cloned)].movement.sweep() == Some(Sweep::Rise) {
             let liquids = (0..).zip(table).filter(|(_, other)| other.is_liquid());
@@ -101,7 +110,8 @@ fn cloning(id: Id, table: &[Material], chance: u32) -> Vec<Reaction> {
     let namesakes = (0..).zip(table).filter(|(_, other)| other.name == cloner.name);
     let loading = namesakes.filter_map(|(loaded, other)| {
         let meeting = Reaction::meeting(vec![other.cloned?, loaded], Reaction::ANY_SIDE, CERTAIN);
-        Some(Reaction { becomes: Some(loaded), ..meeting })
+        let handover = copies_heat.then_some(Handover::Takes);
+        Some(Reaction { becomes: Some(loaded), handover, ..meeting })
     });
     loading.collect()
 }
@@ -149,14 +159,24 @@ impl Glossary {
             reactions.push(Reaction { becomes, other_becomes, range, heat, ..meeting });
         }
         for rule in keys.at_most(MAX_RULES, "emits")? {
-            rule.allow(&["material", "side", "chance", "at_rest", "neighbors"])?;
+            rule.allow(&[
+                "material",
+                "replaces",
+                "side",
+                "chance",
+                "at_rest",
+                "neighbors",
+                "sees",
+            ])?;
             let material = self.material(rule.require("material")?)?;
             let condition = condition::read(rule, self)?;
-            reactions
-                .push(Reaction { condition, ..emission(material, sides(rule)?, rule.chance()?) });
+            let mut emission = emission(material, sides(rule)?, rule.chance()?);
+            let replaced = self.set(rule.list("replaces"), &[])?;
+            emission.with.extend(replaced.into_iter().filter(|&id| id != EMPTY));
+            reactions.push(Reaction { condition, ..emission });
         }
         for rule in keys.at_most(MAX_RULES, "absorbs")? {
-            rule.allow(&["material", "except", "side", "chance", "at_rest", "neighbors"])?;
+            rule.allow(&["material", "except", "side", "chance", "at_rest", "neighbors", "sees"])?;
             reactions
                 .push(Reaction { other_becomes: Some(EMPTY), ..self.meeting(rule, "material")? });
         }
@@ -165,7 +185,7 @@ impl Glossary {
 
     fn decay(&self, keys: &Node) -> Result<Vec<Decay>> {
         let read = |rule: &Node| {
-            rule.allow(&["into", "chance", "heat", "at_rest", "neighbors"])?;
+            rule.allow(&["into", "chance", "heat", "at_rest", "neighbors", "sees"])?;
             let (into, condition) =
                 (self.material(rule.require("into")?)?, condition::read(rule, self)?);
             Ok(Decay { into, chance: rule.chance()?, heat: thermal::heat(rule)?, condition })

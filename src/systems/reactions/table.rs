@@ -5,7 +5,7 @@
 
 use crate::dice::purpose;
 use crate::gpu::kit::{Entry, Packer, Record, Trait, UNCHANGED, record};
-use crate::materials::{Condition, Decay, Id, Material, Reaction};
+use crate::materials::{Condition, Decay, Handover, Id, Material, Reaction};
 use crate::world::Slots;
 
 /// It has reactions, or decays.
@@ -62,6 +62,9 @@ record! {
         /// The steps that it adds, as the bits of an `i32`.
         gain: 32,
         sides: 4,
+        /// As in `Handover`.
+        takes_heat: bool,
+        gives_heat: bool,
     }
 }
 
@@ -85,7 +88,11 @@ record! {
         /// How many neighbours must be members.
         fewest: 4,
         most: 4,
-        /// The set to count.
+        /// For a test of sight, how far it looks, and its step with 1 added to each part.
+        within: 8,
+        step_x: 2,
+        step_y: 2,
+        /// The set to count, or to look for.
         members: 32,
         /// For rest, the rows that the material goes down by if it can, as the bits of an `i32`.
         ahead: 32,
@@ -112,7 +119,10 @@ fn store_list<'a>(
             condition: condition.map_or(0, |number| 1 << number),
         };
         let [least, most] = [it.range.start(), it.range.end()].map(|end| end.steps() as u32);
-        let heat = RuleHeatRecord { least, most, gain: it.heat as u32, sides: it.sides };
+        let [takes_heat, gives_heat] =
+            [Handover::Takes, Handover::Gives].map(|way| it.handover == Some(way));
+        let (gain, sides) = (it.heat as u32, it.sides);
+        let heat = RuleHeatRecord { least, most, gain, sides, takes_heat, gives_heat };
         [rule.packed(), heat.packed()]
     });
     packer.store(entries.collect())
@@ -165,6 +175,11 @@ fn conditions(_: Id, material: &Material, packer: &mut Packer) -> Entry {
             let (members, counts_edge) = (packer.store_set(&wanted.of), wanted.counts_edge);
             let (fewest, most) = wanted.count.clone().into_inner();
             tests.push(TestRecord { members, counts_edge, fewest, most, ..blank });
+        }
+        if let Some(sight) = &condition.sees {
+            let (members, within) = (packer.store_set(&sight.of), sight.within);
+            let [step_x, step_y] = [sight.toward.x, sight.toward.y].map(|it| (it + 1) as u32);
+            tests.push(TestRecord { members, within, step_x, step_y, ..blank });
         }
     }
     let count = tests.len() as u32;

@@ -1,6 +1,8 @@
-//! Whether a cell is at rest, and what lies around it. All cells are asked before any reacts.
+//! Whether a cell is at rest, what lies around it, and what it sees. All cells are asked before
+//! any reacts.
 
 use crate::materials::{Condition, Material, Materials};
+use crate::systems::reactions::condition::Sight;
 use crate::world::{Point, World};
 
 pub struct Unmet<'a> {
@@ -42,7 +44,23 @@ fn is_met(condition: &Condition, world: &World, at @ (x, y): Point, has_moved: b
         };
         wanted.count.contains(&(around().filter(is_wanted).count() as u32))
     });
-    counts_fit && (!condition.at_rest || !has_moved && is_stopped(world, at))
+    counts_fit
+        && (!condition.at_rest || !has_moved && is_stopped(world, at))
+        && condition.sees.as_ref().is_none_or(|sight| sees(world, at, sight))
+}
+
+fn sees(world: &World, (x, y): Point, sight: &Sight) -> bool {
+    for steps in 1..=sight.within as i32 {
+        let at = (x + steps * sight.toward.x, y + steps * sight.toward.y);
+        let Some(cell) = world.get(at) else { return false };
+        if sight.of.binary_search(&cell.id()).is_ok() {
+            return true;
+        }
+        if !cell.is_empty() && !world.material(at).is_gas() && !world.material(at).is_flash() {
+            return false;
+        }
+    }
+    false
 }
 
 /// Whether it could not go straight on, into empty space or by trading places.

@@ -11,7 +11,8 @@ mod conditions;
 
 use crate::cpu::Notes;
 use crate::dice::{Dice, purpose, succeeds};
-use crate::materials::{Id, Side};
+use crate::materials::{Handover, Id, Side};
+use crate::temperature::Temperature;
 use crate::world::{Cell, Point, SHADE_BITS, World, checkerboard_shift};
 use conditions::Unmet;
 
@@ -129,13 +130,22 @@ fn meet(
             reaction.becomes,
             reaction.other_becomes,
             reaction.heat,
+            reaction.handover,
             draw,
         ))
     });
-    let Some((becomes, other_becomes, heat, draw)) = fired else { return false };
+    let Some((becomes, other_becomes, heat, handover, draw)) = fired else { return false };
+    let [own_heat, other_heat] = [own, other].map(|at| world.temperature(at));
     transform(world, own, becomes, heat, draw);
     if other_becomes.is_some() {
         transform(world, other, other_becomes, heat, draw >> SHADE_BITS);
+    }
+    match handover {
+        Some(Handover::Takes) => world.set_temperature(own, other_heat),
+        Some(Handover::Gives) if own_heat != Temperature::ROOM => {
+            world.set_temperature(other, own_heat);
+        }
+        _ => {}
     }
     true
 }

@@ -83,6 +83,8 @@ impl Wording {
                 .push(format!("{} {side} {threshold:?}{touch}", self.becoming(id, into, verb)));
         }
         sentences
+            .extend(material.radiates.then(|| "While it glows, it warms what faces it".into()));
+        sentences
     }
 
     /// What some forms of one material do.
@@ -121,8 +123,11 @@ impl Wording {
         let also =
             (!others.is_empty()).then(|| format!("Also reacts with {}", self.set(&others, id)));
         let is_loaded = |it: &Material| it.cloned.is_some() && it.name == self.get(id).name;
-        let clones = self.materials.all().iter().any(is_loaded);
-        let clones = clones.then(|| "Copies the first loose thing that touches it".into());
+        let clones = self.materials.all().iter().find(|it| is_loaded(it)).map(|loaded| {
+            let copies_heat = loaded.reactions.iter().any(|it| it.handover.is_some());
+            let heat = if copies_heat { ", as hot as that was" } else { "" };
+            format!("Copies the first loose thing that touches it{heat}")
+        });
         let sentences = meetings.iter().map(|it| self.sentence(id, it));
         clones
             .into_iter()

@@ -148,7 +148,11 @@ impl Wording {
             };
             format!("{amount} {} around", self.set(&it.of.iter().copied().collect(), subject))
         });
-        let parts = condition.at_rest.then(|| "at rest".into()).into_iter().chain(counts);
+        let sight = condition.sees.iter().map(|it| {
+            format!("in sight of {}", self.set(&it.of.iter().copied().collect(), subject))
+        });
+        let parts = condition.at_rest.then(|| "at rest".into()).into_iter();
+        let parts = parts.chain(counts).chain(sight);
         format!(", {}", list(parts.collect(), "and"))
     }
 
