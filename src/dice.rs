@@ -33,6 +33,7 @@ pub mod purpose {
         CONDUCT_DOWN = 36,
         CONDUCT_ACROSS = 43,
         CONVECT = 50,
+        RADIATE = 53,
         CAPSIZE = 57,
         BACK_OFF = 58,
         DISPLACE = 59,

@@ -36,6 +36,7 @@ pub const TRIALS: &[Trial] = &[
     trial("edges", "wind_tunnel", [70, 50], 200),
     trial("reactions", "waterworks", [260, 150], 20),
     trial("reactions", "everything", [260, 150], 20),
+    trial("radiation", "volcano", [200, 110], 40),
     trial("heat", "furnace", [200, 110], 20),
     trial("heat", "foundry", [200, 110], 40),
     trial("balls", "orbit", [130, 100], 20),

@@ -36,6 +36,7 @@ system::tick! {
     mod reactions => EXCHANGE,
     mod mixing => MIX,
     mod balls => FLY,
+    mod radiation => RADIATE,
     use reactions => REACT,
     mod heat => CONDUCT,
     mod blasts => STRIKE,

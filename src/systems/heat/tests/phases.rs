@@ -1,7 +1,7 @@
 //! Melting, boiling and setting, against known answers.
 
 use crate::testing::{
-    Lockstep, cells_of, checked_later, count, drawn, fill, picture, rect, set_celsius,
+    Lockstep, cells_of, checked_later, count, drawn, fill, later, picture, rect, set_celsius,
 };
 use crate::{Materials, TemperatureSummary, World};
 
@@ -11,6 +11,55 @@ fn ice_at_0_in_as_much_water_at_40_half_melts() {
     (0..30).for_each(|n| set_celsius(&mut world, rect(2 * n, 0, 2, 40), f64::from(n % 2 * 40)));
     let ice = count(&checked_later(&world, 3000), "ice");
     assert!((540..660).contains(&ice), "{ice} of 1200");
+}
+
+#[test]
+fn the_heating_curve_of_water_is_flat_while_it_melts_and_while_it_boils() {
+    // A very hot source behind a poor conductor gives a nearly steady power.
+    let band = |y| match y {
+        0 => "drain",
+        20..40 => "ice",
+        40..42 => "copper",
+        42..48 => "rock",
+        48 => "heater",
+        _ => "empty",
+    };
+    let mut world = drawn([30, 49], |_, y| band(y));
+    set_celsius(&mut world, rect(0, 48, 30, 1), 440.0);
+    let mut now = Lockstep::new(&world).leap(200);
+    let [mut melting, mut boiling] = [Vec::new(), Vec::new()];
+    while count(&now, "ice") + count(&now, "water") > 400 {
+        now = later(&now, 100);
+        let mean = || now.temperatures()["water"].mean;
+        match (count(&now, "ice"), count(&now, "water")) {
+            (60..500, _) => melting.push(mean()),
+            (0, ..550) => boiling.push(mean()),
+            _ => {}
+        }
+        assert!(now.tick < 20_000, "it never boiled");
+    }
+    assert!(melting.len() > 5 && melting.iter().all(|it| (0.0..7.0).contains(it)), "{melting:?}");
+    assert!(
+        boiling.len() > 5 && boiling.iter().all(|it| (95.0..=100.0).contains(it)),
+        "{boiling:?}"
+    );
+}
+
+#[test]
+fn ice_cubes_hold_a_glass_of_water_at_0() {
+    let is_cube = |x, y| (10..30).contains(&y) && x % 13 > 2 && y % 10 < 8;
+    let cell = |x, y| {
+        if is_cube(x, y) {
+            "ice"
+        } else if y < 10 {
+            "empty"
+        } else {
+            "water"
+        }
+    };
+    let end = checked_later(&drawn([40, 50], cell), 500);
+    let water = end.temperatures()["water"];
+    assert!(count(&end, "ice") > 100 && water.mean < 1.0, "{water:?}");
 }
 
 /// A hot plate under `liquid`, and a drain for a roof.
