@@ -8,7 +8,7 @@ use crate::world::Rect;
 const JARS: &[&str] = &[
     "sand . fine_sand / . / . / gravel broken_brick shards",
     "salt . / snow / ice / frozen_brine",
-    "lava . / . / water / basalt",
+    "lava . / . / water / basalt obsidian",
     "spout . . / . / . . drain",
     "sand . / clone . / . / geyser .",
     ". / oil / water / bubble whimsical_bubble",

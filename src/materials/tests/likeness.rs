@@ -27,7 +27,8 @@ fn rules_about_a_model_are_about_its_heirs_except_for_their_own() {
         "[material.ink]\nlike = 'water'\nsymbol = '@'\nreactions = { with = 'water', becomes = 'water' }",
     );
     let end = |text| Lockstep::new(&World::from_text(text, &materials).unwrap()).leap(40);
-    assert_eq!(count(&end("@\nv"), "basalt"), 1);
+    let quenched = end("@\nv");
+    assert_eq!(count(&quenched, "quenched_lava") + count(&quenched, "obsidian"), 1);
     assert_eq!(count(&end("@@\n@@"), "ink"), 4);
     assert_eq!(count(&end("@w"), "water"), 2);
 }

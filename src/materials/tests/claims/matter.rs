@@ -165,6 +165,10 @@ claims! {
     basalt {
         above(1150.0, "basalt", "lava");
     }
+    obsidian {
+        jar("lava/water/rock").run(400).makes("obsidian");
+        above(1150.0, "obsidian", "lava");
+    }
     mud {
         assert!(spread("mud") < spread("lava"));
         jar("./seed/mud").run(100).makes("sprout");

@@ -20,7 +20,7 @@ const MEETINGS: &[[&str; 4]] = &[
     ["oil", "ember", "burning_oil", "ember"],
     ["burning_oil", "oil", "burning_oil", "burning_oil"],
     ["empty", "burning_oil", "fire", "burning_oil"],
-    ["water", "lava", "steam", "basalt"],
+    ["water", "lava", "steam", "quenched_lava"],
     ["sand", "lava", "glass", "lava"],
     ["lava", "metal", "lava", "lava"],
     ["acid", "rock", "empty", "empty"],
@@ -252,5 +252,6 @@ fn lava_hardens_in_water_and_melts_ice_until_its_crust_parts_them() {
     let poured_on = |below| later(&layers(&[("empty", 20), ("lava", 10), (below, 40)]), 1500);
     assert!(count(&poured_on("water"), "lava") < 30);
     let on_ice = poured_on("ice");
-    assert!(count(&on_ice, "ice") < 2400 - 60 && count(&on_ice, "basalt") > 120);
+    let crust = count(&on_ice, "basalt") + count(&on_ice, "obsidian");
+    assert!(count(&on_ice, "ice") < 2400 - 60 && crust > 120);
 }

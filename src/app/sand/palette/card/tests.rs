@@ -35,7 +35,9 @@ fn a_card_tells_of_changes_of_phase_power_and_origins() {
     let wording = Wording::new(&Materials::default());
     for (name, sentence) in [
         ("water", "Boils into steam above 100 °C. Freezes into ice below 0 °C"),
-        ("water", "With lava, makes steam and basalt"),
+        ("water", "With lava, makes steam and obsidian"),
+        ("heater", "While it glows, it warms what faces it"),
+        ("clone", "touches it, as hot as that was"),
         ("ice", "Melts into water above 0 °C, or next to anything hot"),
         ("gunpowder", "Explodes above 300 °C"),
         ("glass", "Breaks into shards in a blast or a long fall"),
