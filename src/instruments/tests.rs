@@ -2,7 +2,6 @@ use pollster::FutureExt;
 
 use super::*;
 use crate::engine::Engine;
-use crate::files::save;
 use crate::testing::{Lockstep, drawn, gpu, picture, rect, set_celsius, tuned};
 use crate::world::Size;
 use crate::{Backend, Materials, Simulation, scenes};
@@ -152,9 +151,10 @@ fn an_answer_tells_of_the_tick_at_which_it_was_asked_for() {
 
 #[test]
 fn instruments_are_saved_and_change_no_hash() {
-    let (world, mut bytes) = (labelled(), Vec::new());
-    save::write(&world, None, &mut bytes).unwrap();
-    let opened = save::read(&*bytes, "a.sand", &|_| Ok(())).unwrap();
+    let (world, folder) = (labelled(), tempfile::tempdir().unwrap());
+    let path = folder.path().join("a.sand");
+    world.save(&path).unwrap();
+    let opened = World::open(&path, &Materials::default()).unwrap();
     assert_eq!(opened.instruments, world.instruments);
     let bare = World { instruments: Arc::default(), ..world.clone() };
     let [with, without] = [&opened, &bare].map(|it| Lockstep::new(it).leap(20));

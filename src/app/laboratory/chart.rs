@@ -1,7 +1,7 @@
 //! The curves against ticks, with one plot for each quantity.
 
-use egui::{Ui, UiBuilder, vec2};
-use egui_plot::{Corner, Legend, Line, Plot, PlotUi, Points};
+use egui::{Color32, Ui, UiBuilder, vec2};
+use egui_plot::{Corner, GridInput, GridMark, Legend, Line, Plot, PlotUi, Points};
 use image::RgbaImage;
 
 use super::curves::{Curves, Reading};
@@ -14,8 +14,9 @@ use crate::names::one_line;
 
 /// A longer curve is thinned to about twice as many points.
 const MOST_BUCKETS: usize = 500;
-/// In points.
+/// These three are in points.
 const NARROWEST: f32 = 240.0;
+const GRID_UNIT: f32 = 10.0;
 const PICTURE_SIZE: [u32; 2] = [800, 400];
 const PICTURE_SCALE: u32 = 2;
 
@@ -36,6 +37,20 @@ pub(super) fn stretches(readings: &[Reading]) -> Vec<Vec<[f64; 2]>> {
     }
     stretches.retain(|it| !it.is_empty());
     stretches
+}
+
+/// Marks at multiples of 1, 2 or 5 times a power of ten. They are at least so many `units` of the
+/// grid apart on the screen, and `least` in value.
+fn round_marks(input: GridInput, units: f64, least: f64) -> Vec<GridMark> {
+    let least = least.max(units * input.base_step_size);
+    let decade = 10f64.powf(least.log10().floor());
+    let steps = [1.0, 2.0, 5.0, 10.0].map(|it| it * decade);
+    let Some(step_size) = steps.into_iter().find(|&it| it >= least && it > 0.0) else {
+        return Vec::new();
+    };
+    let (from, to) = (input.bounds.0 / step_size, input.bounds.1 / step_size);
+    let multiples = from.min(to).ceil() as i64..=from.max(to).floor() as i64;
+    multiples.map(|n| GridMark { value: n as f64 * step_size, step_size }).collect()
 }
 
 fn quantities(probes: &[Probe]) -> Vec<Quantity> {
@@ -75,7 +90,10 @@ pub fn show(
             .y_axis_label(format!("{} ({})", quantity.name(), quantity.unit()))
             .y_axis_min_width(34.0)
             .min_size(vec2(32.0, 32.0))
-            .grid_spacing(12.0..=200.0)
+            .grid_spacing(GRID_UNIT..=4.0 * GRID_UNIT)
+            .grid_color(Color32::from_gray(70))
+            .x_grid_spacer(|input| round_marks(input, 8.0, 1.0))
+            .y_grid_spacer(|input| round_marks(input, 3.0, 0.0))
             // Rows count downward, so that the curve goes the way that the material does.
             .invert_y(quantity == Quantity::Y)
             // It always shows all, so that it follows the world.

@@ -12,6 +12,7 @@ use crate::world::{self, Parameters, Point};
 
 const INK: Color32 = Color32::from_gray(0xf2);
 const PAPER: Color32 = Color32::from_rgba_premultiplied(0x11, 0x14, 0x1b, 0xd8);
+const RIM: Color32 = Color32::from_rgb(0x3a, 0x42, 0x55);
 const SHADOW: Color32 = Color32::from_black_alpha(150);
 /// How many letters high a world's longer way is, across and down, so that labels keep their
 /// places at any size of window.
@@ -86,7 +87,7 @@ impl<'a> Marks<'a> {
         let inward =
             (room.min - plate.min).max(Vec2::ZERO) + (room.max - plate.max).min(Vec2::ZERO);
         let plate = plate.translate(inward);
-        self.painter.rect_filled(plate, 4.0, PAPER);
+        self.painter.rect(plate, 4.0, PAPER, (1.0, RIM), StrokeKind::Inside);
         self.painter.galley(plate.min + margin, text, color);
         plate
     }

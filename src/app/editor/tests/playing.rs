@@ -22,7 +22,7 @@ impl Model for Lagging {
         Ok(self.1.submit(ticks))
     }
 
-    fn inquiry(&mut self) -> Answer<Instant> {
+    fn ping(&mut self) -> Answer<Instant> {
         self.1.submit(0)
     }
 

@@ -1,6 +1,6 @@
 //! Writing a label, and naming a probe.
 
-use egui::{Key, KeyboardShortcut, Modifiers, TextEdit, Ui};
+use egui::{Event, Key, KeyboardShortcut, Modifiers, TextEdit, Ui};
 
 use super::widgets::{Typed, pressed_enter};
 use crate::app::sand::desk::{Desk, Dialog};
@@ -28,7 +28,9 @@ impl Dialog for WriteLabel {
             field.request_focus();
         }
         ui.weak("Shift+Enter starts a new line.");
-        let is_entered = pressed_enter(ui) && !ui.input(|input| input.modifiers.shift);
+        // On a slow frame, Shift may be up again.
+        let is_enter = |event: &Event| matches!(event, Event::Key { key: Key::Enter, pressed: true, modifiers, .. } if !modifiers.shift);
+        let is_entered = ui.input(|input| input.events.iter().any(is_enter));
         let buttons = ui.horizontal(|ui| {
             let is_done = ui.button("Done (Enter)").clicked() || is_entered;
             if label.arrow.is_some() && ui.button("No arrow").clicked() {

@@ -5,15 +5,19 @@ use egui::{Color32, CursorIcon, Key, Stroke, Ui};
 use super::hand::Hand;
 use super::options::{Options, hint_row};
 use super::tool::{Behaviour, Drag, RightButton, Tool, ToolContext};
-use crate::app::actions::{Command, key};
+use crate::app::IN_BROWSER;
+use crate::app::actions::{Command, key, shift};
 use crate::app::editor::gripping;
 use crate::app::sand::sight::Sight;
 use crate::world::{Point, Rect};
 
+/// In a page, J shares.
+const KEY: egui::KeyboardShortcut = if IN_BROWSER { shift(Key::J) } else { key(Key::J) };
+
 pub const GRAB: &Tool = &Tool {
     hint: "Drag a loose solid, let go to throw",
     right_button: RightButton::TakesEraser,
-    ..Tool::new(Command::new("Grab", &[key(Key::J)]), || Box::new(Grab))
+    ..Tool::new(Command::new("Grab", &[KEY]), || Box::new(Grab))
 };
 
 struct Grab;
