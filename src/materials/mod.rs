@@ -77,8 +77,8 @@ macro_rules! joined {
 /// One text, as saves carry it. The palette has its sections in this order.
 const BUILT_IN: &str = joined!(
     "common" "powders" "liquids" "solids" "gases" "earths" "fire" "fuels" "explosives"
-    "metals" "chemistry" "weather" "food" "life" "animals" "machines" "air" "electricity" "powered_parts"
-    "moving_parts"
+    "metals" "scrap" "chemistry" "nuclear" "weather" "food" "life" "animals" "machines" "air"
+    "electricity" "powered_parts" "moving_parts"
 );
 
 /// A table of materials: the built-in ones, and any that a TOML file adds or changes.

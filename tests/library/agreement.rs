@@ -82,7 +82,7 @@ fn all_built_in_materials_agree() {
 
 #[test]
 fn liquids_and_slumping_powders_agree_and_are_conserved() {
-    let names = ["water", "oil", "salt_water", "fine_sand", "rock", "bubble"];
+    let names = ["water", "oil", "salt_water", "gravel", "rock", "bubble"];
     for seed in 0..4 {
         let world =
             random_world([150 + 1000 * (seed as u32 % 2), 70], &Materials::default(), &names, seed);

@@ -1,5 +1,9 @@
 mod adding;
 mod claims;
+mod debris;
+mod experiments;
 mod file;
 mod layers;
 mod likeness;
+mod melting;
+mod reactor;

@@ -63,8 +63,12 @@ fn glass_gives_way_before_brick_and_brick_before_steel() {
 
 #[test]
 fn solids_break_into_their_debris_and_none_is_lost() {
-    let pairs =
-        [("glass", "shards"), ("rock", "gravel"), ("brick", "broken_brick"), ("lead", "scrap")];
+    let pairs = [
+        ("glass", "shards"),
+        ("rock", "gravel"),
+        ("brick", "broken_brick"),
+        ("lead", "lead_scrap"),
+    ];
     for (solid, debris) in pairs {
         let world = charged("tnt", 8, |_, y| if y >= 54 { solid } else { "empty" });
         let end = checked_later(&world, 600);

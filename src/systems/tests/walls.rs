@@ -17,7 +17,7 @@ const SIZE: Size = Size { width: 76, height: 52 };
 const ROOM: Rect = Rect { left: 7, top: 7, right: 69, bottom: 45 };
 /// None of these changes another.
 const INERT_LOOSE: &[&str] =
-    &["sand", "fine_sand", "gravel", "water", "oil", "mercury", "bubble", "helium"];
+    &["sand", "shards", "gravel", "water", "oil", "mercury", "bubble", "helium"];
 
 fn empty(size: Size, materials: &Materials, seed: u64) -> World {
     World { seed, tick: seed % 64, ..World::empty(size, materials).unwrap() }

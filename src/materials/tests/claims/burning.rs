@@ -69,6 +69,18 @@ claims! {
         jar("./sulfur/ember").run(100).makes("sulfur_flame");
         jar("sulfur/coal").run(100).makes("gunpowder");
     }
+    molten_sulfur {
+        below(115.0, "molten_sulfur", "sulfur");
+        above(250.0, "molten_sulfur", "sulfur_flame");
+    }
+    wick {
+        jar(". fire ./wax wick wax").run(900).makes("candle_flame").loses("wick").loses("wax");
+        jar("water/water/burning_wick/wick").run(100).uses_up("burning_wick");
+    }
+    candle_flame {
+        jar("wood/candle_flame").run(50).makes("ember");
+        jar("./candle_flame").run(900).uses_up("candle_flame");
+    }
     gunpowder {
         room([64, 60], "./gunpowder/rock").with("spark", rect(30, 30, 2, 2)).run(200).makes("gravel");
     }

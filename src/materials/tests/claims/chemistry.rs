@@ -7,7 +7,8 @@ claims! {
     acid {
         jar("acid/wood").run(200).loses("wood");
         jar("acid/fine_sand").run(200).loses("fine_sand");
-        jar("acid/glass gold").run(200).keeps("glass").keeps("gold");
+        jar("acid/glass gold copper").run(200).keeps("glass").keeps("gold").keeps("copper");
+        jar("acid/iron").run(500).makes("hydrogen");
     }
     lye {
         jar("acid/lye").run(100).makes("salt_water").loses("acid");
@@ -48,6 +49,12 @@ claims! {
         jar("./sponge/water").run(300).loses("water").makes("wet_sponge");
         jar("./wet_sponge").at(150.0).run(20).makes("steam").makes("sponge");
     }
+    anode {
+        jar("./salt_water/anode/battery").run(200).makes("chlorine").never_makes("hydrogen");
+    }
+    cathode {
+        jar("./salt_water/cathode/battery").run(200).makes("hydrogen").makes("lye").never_makes("chlorine");
+    }
     hydrogen {
         jar("helium/hydrogen").run(300).layers("hydrogen", "helium");
         jar("hydrogen/ember").run(100).uses_up("hydrogen");
@@ -72,7 +79,8 @@ claims! {
     chlorine {
         jar("chlorine/leaves").run(50).makes("ash");
         jar("chlorine/sodium").run(100).makes("salt");
-        jar("chlorine/hydrogen").run(100).makes("acid");
+        jar("chlorine/hydrogen").run(100).never_makes("acid");
+        jar("chlorine/hydrogen").with("fire", rect(9, 12, 2, 2)).run(100).makes("acid");
     }
     snow {
         jar("snow/./.").run(10).ends_in_third(0, "snow");
@@ -127,11 +135,12 @@ claims! {
         jar("ember/flour").run(10).never_makes("blast");
     }
     dough {
-        jar("./yeast/dough").run(300).makes("dough");
-        above(120.0, "dough", "bread");
+        let risen = |dough: Trial| dough.run(1500).count("risen_dough");
+        assert!(risen(jar("././dough").at(50.0)) > 192 * 9 / 5 && risen(jar("././dough")) == 0);
+        above(95.0, "dough", "bread");
     }
     yeast {
-        jar("./yeast/dough").run(300).makes("dough");
+        assert!(jar("././dough").with("yeast", rect(9, 15, 4, 1)).run(1500).count("risen_dough") > 192 * 9 / 5);
         jar("yeast/syrup").run(200).makes("alcohol").makes("carbon_dioxide");
     }
     bread {
@@ -143,6 +152,11 @@ claims! {
     }
     cheese {
         jar("cheese/milk/milk").run(100).layers("milk", "cheese").makes("cheese");
+    }
+    melted_cheese {
+        above(65.0, "cheese", "melted_cheese");
+        below(65.0, "melted_cheese", "cheese");
+        above(300.0, "melted_cheese", "coal");
     }
     corn {
         above(180.0, "corn", "popping_corn");

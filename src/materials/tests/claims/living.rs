@@ -20,8 +20,9 @@ claims! {
     }
     acorn {
         let tree = room([90, 150], ".").with("dirt", rect(0, 146, 90, 4)).with("acorn", rect(45, 140, 1, 1)).run(3500);
-        let ([trunk, height], [crown, _]) = (tree.span("wood"), tree.span("leaves"));
-        assert!(trunk == 3 && height > 15 && crown > 12, "{trunk} {height} {crown}");
+        let ([boughs, height], [crown, _]) = (tree.span("wood"), tree.span("leaves"));
+        let trunk = tree.cells("wood").iter().filter(|at| at.1 == 145).count();
+        assert!(trunk == 3 && boughs > 9 && height > 15 && crown > 12, "{trunk} {boughs} {height} {crown}");
         tree.layers("leaves", "wood");
     }
     leaves {

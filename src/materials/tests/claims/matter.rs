@@ -114,6 +114,14 @@ claims! {
         jar("acid/glass").run(200).keeps("glass");
         jar("lava/sand").run(200).makes("glass");
     }
+    molten_glass {
+        assert!(spread("molten_glass") < spread("water"));
+        below(1500.0, "molten_glass", "glass");
+    }
+    molten_salt {
+        jar("battery/molten_salt/lamp").run(1).makes("lit_lamp");
+        jar("battery/salt/lamp").run(1).never_makes("lit_lamp");
+    }
     ice {
         assert_eq!(jar("ice").run(0).celsius("ice"), -20.0);
         above(0.0, "ice", "water");
@@ -244,6 +252,24 @@ claims! {
     molten_lead {
         below(327.0, "molten_lead", "lead");
     }
+    molten_aluminium {
+        below(660.0, "molten_aluminium", "aluminium");
+    }
+    molten_tungsten {
+        below(3422.0, "molten_tungsten", "tungsten");
+    }
+    molten_sodium {
+        below(98.0, "molten_sodium", "sodium");
+        jar("./molten_sodium/water").run(50).makes("fire");
+    }
+    mercury_vapor {
+        above(357.0, "mercury", "mercury_vapor");
+        below(357.0, "mercury_vapor", "mercury");
+    }
+    frozen_mercury {
+        below(-39.0, "mercury", "frozen_mercury");
+        above(-39.0, "frozen_mercury", "mercury");
+    }
     mercury {
         jar("battery/mercury/lamp").run(3).makes("lit_lamp");
         jar("mercury/scrap").run(300).layers("scrap", "mercury");
@@ -267,6 +293,6 @@ claims! {
     }
     tungsten {
         jar("burning_thermite/tungsten").run(600).keeps("tungsten");
-        above(3422.0, "tungsten", "molten_metal");
+        above(3422.0, "tungsten", "molten_tungsten");
     }
 }

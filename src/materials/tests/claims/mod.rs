@@ -14,8 +14,9 @@ mod chemistry;
 mod living;
 mod machines;
 mod matter;
+mod nuclear;
 mod parts;
-mod trial;
+pub mod trial;
 
 use std::collections::BTreeSet;
 
@@ -32,6 +33,7 @@ fn at_least_120_can_be_picked_and_each_has_its_test() {
         living::CLAIMED,
         machines::CLAIMED,
         matter::CLAIMED,
+        nuclear::CLAIMED,
         parts::CLAIMED,
     ];
     let names: BTreeSet<_> = materials.pickable().map(|(_, it)| &*it.name).collect();

@@ -91,6 +91,10 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    pub fn carry_on(self, ticks: u64) -> Self {
+        Trial(self.end).run(ticks)
+    }
+
     #[track_caller]
     fn holds(&self, claim: bool, words: &str, material: &str) -> &Self {
         let [start, end] = [&self.start, &self.end].map(World::counts);

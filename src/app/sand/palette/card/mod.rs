@@ -49,7 +49,7 @@ impl Wording {
             ("Reacts", self.reactions(id, meetings)),
             ("Once alight", when_alight),
             ("Once changed", self.own_rules(&stages)),
-            ("Force", self.force(material)),
+            ("Force", self.force(id)),
             ("Power", self.power(id)),
             ("Comes from", self.origins(id)),
         ];
@@ -156,11 +156,13 @@ impl Wording {
         })
     }
 
-    fn force(&self, material: &Material) -> Vec<String> {
+    fn force(&self, id: Id) -> Vec<String> {
+        let material = self.get(id);
         let solidity = &material.solidity;
         let fall = if solidity.shatters_after.is_some() { " or a long fall" } else { "" };
+        let pieces = |it| if self.are_alike(it, id) { "pieces".into() } else { self.name(it) };
         let breaks =
-            solidity.debris.map(|it| format!("Breaks into {} in a blast{fall}", self.name(it)));
+            solidity.debris.map(|it| format!("Breaks into {} in a blast{fall}", pieces(it)));
         let blasts = material.blast.map(|it| {
             let verb = if it.power > 0 { "Breaks and throws" } else { "Throws" };
             format!("{verb} what is within {} cells", it.radius)
@@ -226,6 +228,8 @@ impl Wording {
             .chain(self.air(form))
             .chain(self.passage(form));
         let mut deeds: Vec<_> = deeds.chain(self.own_rules(&[form])).collect();
+        let anyway: Vec<_> = self.role(id).into_iter().chain(self.own_rules(&[id])).collect();
+        deeds.retain(|it| !anyway.contains(it));
         let is_sensed = |it: &Material| {
             let supply = it.electric.supply();
             supply.is_some_and(|it| it.touching.contains(&form) && !it.touching.contains(&id))

@@ -41,6 +41,7 @@ fn a_card_tells_of_changes_of_phase_power_and_origins() {
         ("ice", "Melts into water above 0 °C, or next to anything hot"),
         ("gunpowder", "Explodes above 300 °C"),
         ("glass", "Breaks into shards in a blast or a long fall"),
+        ("gold", "Breaks into pieces in a blast"),
         ("spout", "Emits water"),
         ("drain", "Removes anything loose"),
         ("lamp", "With power, it shines"),
