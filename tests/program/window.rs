@@ -138,6 +138,29 @@ fn a_click_on_a_switch_lights_a_lamp_and_the_net_view_follows_the_pointer() {
 }
 
 #[test]
+fn a_probe_gets_a_curve_and_a_label_is_typed_and_saved() {
+    const FIRST_PROBE: [u8; 3] = [0xff, 0xb3, 0x47];
+    let desktop = Desktop::new();
+    std::fs::write(desktop.path("hot.txt"), "#: @ = iron at 300\n....\n@@@@\n@@@@\n").unwrap();
+    crate::sandsweep(&desktop.path(""), "run hot.txt --ticks 0 -o hot.sand").output().unwrap();
+    let _program = desktop.start("hot.sand --paused");
+    let in_plot = || desktop.find(FIRST_PROBE, PANEL + 330).iter().filter(|it| it.1 > 440).count();
+    desktop.input("key shift+p mousemove 560 330 sleep 0.5 click 1");
+    until("the plot has its first point", || in_plot() > 0);
+    desktop.input("key space");
+    until("it has a curve", || in_plot() > 150);
+    desktop.input("key space shift+l mousemove 560 100 sleep 0.5 click 1");
+    until("the dialog has dimmed it", || in_plot() == 0);
+    desktop.input("sleep 1 key a shift+Return b sleep 0.5 key Return");
+    until("the dialog has closed", || in_plot() > 150);
+    desktop.input("key ctrl+s");
+    until("it is saved", || !desktop.title().starts_with('*'));
+    let arguments = "run hot.sand --ticks 0 -o hot.png";
+    let told = crate::sandsweep(&desktop.path(""), arguments).output().unwrap().stderr;
+    assert!(String::from_utf8_lossy(&told).contains("1 label and 1 probe"));
+}
+
+#[test]
 fn a_text_scene_opens_paused_with_its_symbols_and_steps_both_ways() {
     /// The shade that this grain has, and that of the symbol on it.
     const GRAIN: [u8; 3] = [0xc4, 0x92, 0x3f];

@@ -33,6 +33,20 @@ proptest! {
     #![proptest_config(cases(200))]
 
     #[test]
+    fn mutated_instruments_are_refused_or_can_be_read(changes in prop::collection::vec(any::<(usize, u8)>(), 1..3)) {
+        let mut world = picture("sw\n..");
+        world.add_label("A grain", (0, 0), Some((1, 1))).unwrap();
+        world.add_probe("level:water@0,0,2,2".parse().unwrap()).unwrap();
+        let bytes = with_sections(&bytes_of(&world, "a.sand"), |sections| {
+            mutate(&mut sections.last_mut().unwrap().1, &changes);
+        });
+        if let Ok(opened) = open("a.sand", &bytes) {
+            prop_assert_eq!(opened.hash(), world.hash());
+            prop_assert!(opened.probes().iter().all(|it| it.read(&opened).is_none_or(f64::is_finite)));
+        }
+    }
+
+    #[test]
     fn a_mutated_save_is_refused_or_runs_alike_on_both_engines(changes in prop::collection::vec(any::<(usize, u8)>(), 1..4)) {
         for whole in [VERSION_1, VERSION_2] {
             let mut bytes = whole.to_vec();

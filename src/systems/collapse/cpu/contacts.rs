@@ -283,7 +283,8 @@ impl<'a> Meeting<'a> {
             false => Surface::at(touch.cell, touch.side, |cell| self.is_solid(cell)).outward,
         };
         // A belt that is drawn by hand has steps, and a body rides up those as up a ramp.
-        let under = part_at(self.world, self.cells(touch)[1]);
+        let cells = self.cells(touch);
+        let under = part_at(self.world, cells[1]);
         let is_step = under.is_belt() && touch.side.y == 0 && !self.is_solid(touch.cell - IVec2::Y);
         let normal = normalized(match is_step {
             true => IVec2::new(touch.side.x, -4),
@@ -301,7 +302,7 @@ impl<'a> Meeting<'a> {
         let approach = -dot(turn_b.turned(touch.velocity), normal);
         let solidity =
             |at: IVec2| self.world.get(at.into()).map(|_| &self.world.material(at.into()).solidity);
-        let bounce = self.cells(touch).map(|at| solidity(at).map_or(0, |it| it.bounce));
+        let bounce = cells.map(|at| solidity(at).map_or(0, |it| it.bounce));
         let rebound = times(approach, bounce[0].max(bounce[1]));
         let goal = match speed_kept {
             Some(kept) => goal.min(-times(approach, kept)),

@@ -4,7 +4,7 @@ use crate::World;
 use crate::engine::Engine;
 use crate::gpu::GpuEngine;
 use crate::systems::collapse::gpu::{
-    RESHAPED_BLOCKS, SENSED_BLOCKS, STRAINED_TILES, SURVEYED_TILES,
+    RESHAPED_BLOCKS, SENSED_BLOCKS, SURVEYED_TILES, loads::STRAINED_TILES,
 };
 use crate::testing::{collapsing, fill, gpu, labels, lengths, rect, with_lists};
 use crate::world::Edit;

@@ -1,17 +1,20 @@
 //! The calls of a tick. docs/architecture.md says what each step does.
 
+pub mod joints;
+pub mod loads;
+
+use joints::{has_joints, hold_joints};
+use loads::{bear_loads, convey, has_belts};
 use wgpu::TextureFormat;
 
 use super::HOLDS;
 use super::buffers::{Bodies, BodyBuffers, DISPLACED_BYTES, PAIR_BYTES};
-use super::lattice::{LOADS, ROUTES};
 use super::marks::{AWAITING, SHIFTED};
 use super::numbers::*;
 use crate::Result;
 use crate::gpu::kit::*;
 use crate::systems::air::AIR;
 use crate::systems::balls;
-use crate::systems::electricity::gpu::{LABELS, PARTS};
 use crate::systems::waves::WAVES;
 
 pub static ANCHORED: Trait = Trait::new("ANCHORED", |it, _| it.solidity.is_anchored);
@@ -45,22 +48,6 @@ arguments! {
     }
 }
 
-arguments! {
-    struct Straining {
-        /// Without loads and belts, only the tiles in which something breaks are wanted.
-        has_loads: bool,
-    }
-}
-
-arguments! {
-    /// That of the nodes whose turn it is.
-    struct Colour {
-        colour: u32,
-    }
-}
-
-const STRAINING: Test = Test { file: "collapse/strained", members: Straining::MEMBERS };
-const STRAINED_COLUMNS: Items = COLUMNS.tested_by(STRAINING).in_rounds(4);
 const WANTED: Test = Test { file: "collapse/wanted", members: Wanting::MEMBERS };
 const SINGLE: Items = Items::passing(WANTED, 16, 1).in_rounds(16);
 /// For kernels that share out the columns of a block.
@@ -68,11 +55,8 @@ const SHARED: Items = SINGLE.shared_by_up_to(16).in_rounds(8);
 /// A search for room can take thousands of steps, so few fit into an invocation on lavapipe.
 const SEEKING: Items = Items::passing(WANTED, 8, 1).in_rounds(8);
 const ONE_WORKGROUP: Items = Items::all(1, 256);
-/// An invocation for each joint. Those of a workgroup look for power together.
-const JOINTS: Items = Items::all(1, WORKGROUP);
 
 pub static SURVEYED_TILES: Worklist = Worklist::of(COLUMNS);
-pub static STRAINED_TILES: Worklist = Worklist::of(STRAINED_COLUMNS);
 static SHIFTED_TILES: Worklist = Worklist::of(COLUMNS);
 static ALL_BLOCKS: Worklist = Worklist::of(SHARED);
 pub static RESHAPED_BLOCKS: Worklist = Worklist::of(SINGLE);
@@ -103,13 +87,6 @@ kernels! {
     PRESS_BLOCK = kernel("collapse/faces", "press_block", SHARED);
     PREPARE_BODY = kernel("collapse/forces", "prepare_body", SINGLE);
     PAIR_BLOCK = kernel("collapse/pairing", "pair_block", SINGLE);
-    FIT_JOINTS = kernel("collapse/fitting", "fit_joints", COLUMNS.in_rounds(2));
-    HOLD_JOINTS = kernel("collapse/joints", "hold_joints", JOINTS).switched(&[("HAS_NETS", false)]);
-    POWER_JOINTS = kernel("collapse/joints", "hold_joints", JOINTS).switched(&[("HAS_NETS", true)]);
-    JUDGE_SECTIONS = kernel("collapse/snapping", "judge_sections", STRAINED_COLUMNS);
-    ROUTE_LOADS(Colour) = Kernel::new("collapse/routing", "route_loads", Access::Look, STRAINED_COLUMNS);
-    SHATTER = Kernel::new("collapse/shatter", "shatter", Access::Write, STRAINED_COLUMNS);
-    CONVEY = Kernel::new("collapse/belts", "convey", Access::Layer, STRAINED_COLUMNS);
     FIND_CONTACTS = kernel("collapse/contacts", "find_contacts", SHARED);
     SOLVE_ROUND(Round) = Kernel::new("collapse/solver", "solve_round", Access::Look, SINGLE);
     SOLVE_ALL_ROUNDS(Round) =
@@ -220,57 +197,6 @@ fn find_speeds(plan: &mut Plan) -> Result<()> {
     })
 }
 
-fn has_joints(plan: &Plan) -> bool {
-    plan.grid.slots.may_contain(|it| it.solidity.part.makes_joints())
-}
-
-fn has_belts(plan: &Plan) -> bool {
-    plan.grid.slots.may_contain(|it| it.solidity.part.is_belt())
-}
-
-fn hold_joints(plan: &mut Plan) -> Result<()> {
-    if !has_joints(plan) {
-        return Ok(());
-    }
-    let BodyBuffers { bodies, shapes } = buffers(plan);
-    plan.label = "joints";
-    plan.call(&FIT_JOINTS, &SURVEYED_TILES, bind![SORTED, SURVEYED, HOLDS, *bodies, *shapes])?;
-    let all = Extent::WhileAwake(MOST_JOINTS / WORKGROUP);
-    let bindings = bind![ACTIVITY, SORTED, SURVEYED, MOVES, *bodies, *shapes];
-    match plan.grid.slots.has_nets {
-        true => plan.call(&POWER_JOINTS, all, &[bindings, &bind![LABELS, PARTS][..]].concat()),
-        false => plan.call(&HOLD_JOINTS, all, bindings),
-    }
-}
-
-/// It also turns all that breaks on this tick into debris.
-fn bear_loads(plan: &mut Plan) -> Result<()> {
-    let (BodyBuffers { bodies, shapes }, slots) = (buffers(plan), &plan.grid.slots);
-    let (has_lattice, breaks) =
-        (slots.fields.contains(&&ROUTES), slots.may_contain(|it| it.solidity.can_break()));
-    let has_loads = has_lattice || has_belts(plan);
-    plan.label = "loads";
-    if has_loads || breaks {
-        let tiles = plan.grid.size.tile_count();
-        plan.select(
-            &STRAINED_TILES,
-            Selection::new(tiles, Straining { has_loads }, bind![ACTIVITY]),
-        )?;
-    }
-    if has_lattice {
-        let bindings = bind![ACTIVITY, SURVEYED, HOLDS, LOADS, ROUTES, *bodies, *shapes];
-        plan.call(&JUDGE_SECTIONS, &STRAINED_TILES, bindings)?;
-        for colour in 0..2 {
-            let bindings = bind![ACTIVITY, SORTED, SURVEYED, HOLDS, LOADS, ROUTES];
-            plan.call(ROUTE_LOADS.with(Colour { colour }), &STRAINED_TILES, bindings)?;
-        }
-    }
-    if breaks {
-        plan.call(&SHATTER, &STRAINED_TILES, bind![CELLS, ACTIVITY, HOLDS])?;
-    }
-    Ok(())
-}
-
 fn move_bodies(plan: &mut Plan) -> Result<()> {
     let BodyBuffers { bodies, shapes } = buffers(plan);
     plan.label = "placing";
@@ -292,11 +218,7 @@ fn move_bodies(plan: &mut Plan) -> Result<()> {
 
     // The first withdraws the claims, which the belts go by. So it comes last.
     for (nth, bundle) in plan.grid.bundles.iter().rev().enumerate() {
-        if has_belts(plan) {
-            plan.label = "belts";
-            let bindings = bind![*bundle, DIFFERENCE, ACTIVITY, SORTED, SURVEYED, HOLDS];
-            plan.call(&CONVEY, &STRAINED_TILES, bindings)?;
-        }
+        convey(plan, &bundle.into())?;
         plan.label = "collapse";
         let for_lifting = bind![*bundle, DIFFERENCE, ACTIVITY, HOLDS, MOVES, *bodies, *shapes];
         plan.call(&LIFT_BLOCK, &MOVING_BLOCKS, for_lifting)?;

@@ -1,0 +1,39 @@
+// Instruments in the page.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { PNG } from "pngjs";
+import { native } from "./site";
+import { SMALL, scratch, setUp, visit } from "./visitor";
+
+setUp();
+
+const CSV: [number, number] = [345, 388];
+const PICTURE: [number, number] = [400, 388];
+
+test("a probe's readings are those of the desktop, and its plot can be taken away", async () => {
+  const tab = await visit(SMALL);
+  await tab.drop(scratch("hot.txt", "#: @ = iron at 300\n....\n@@@@\n@@@@\n"));
+  await tab.shows("hot");
+  await tab.press("Shift+P");
+  await tab.click(570, 300);
+  await tab.status(/Plot: temperature 300.0 °C/);
+  const saved = await tab.save();
+  await tab.press("Space");
+  await tab.reachTick(40);
+  await tab.press("Space");
+  await tab.status(/paused/);
+  await tab.rest();
+  await tab.page.screenshot({ path: "/tmp/page.png" });
+
+  const table = readFileSync(await tab.download(() => tab.click(...CSV)), "utf8");
+  const rows = table.trim().split("\n");
+  const ticks = rows[rows.length - 1].split(",")[0];
+  native("run", saved, `--ticks=${ticks}`, "--backend=cpu", `--log=${scratch("desktop.csv")}`);
+  assert.equal(table, readFileSync(scratch("desktop.csv"), "utf8"));
+  assert(rows.length >= 5 && !rows[4].endsWith(",300"), table);
+
+  const picture = PNG.sync.read(readFileSync(await tab.download(() => tab.click(...PICTURE))));
+  assert.equal(picture.width, 1600);
+});
