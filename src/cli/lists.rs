@@ -97,5 +97,6 @@ fn plain(materials: &Materials, out: &mut impl Write) -> io::Result<()> {
 }
 
 pub fn scenes(out: &mut impl Write) -> io::Result<()> {
-    scenes::all().try_for_each(|scene| writeln!(out, "{:11} {}", scene.name, scene.description))
+    let width = scenes::all().map(|scene| scene.name.len()).max().unwrap_or(0);
+    scenes::all().try_for_each(|it| writeln!(out, "{:width$} {}", it.name, it.description))
 }

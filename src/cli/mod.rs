@@ -175,7 +175,7 @@ impl Common {
         self.size.map_or(Ok(()), admit)?;
         match scenes::find(&scene.to_string_lossy()) {
             Ok(scene) => {
-                let size = self.size.unwrap_or(scenes::DEFAULT_SIZE);
+                let size = self.size.unwrap_or(scene.usual_size());
                 return Ok(self.with_settings(scene.world(size, self.seed(), &materials)?));
             }
             Err(unknown) if !could_be_file(scene) => {

@@ -78,7 +78,7 @@ macro_rules! joined {
 const BUILT_IN: &str = joined!(
     "common" "powders" "liquids" "solids" "gases" "earths" "fire" "fuels" "explosives"
     "metals" "scrap" "chemistry" "nuclear" "weather" "food" "life" "animals" "machines" "air"
-    "electricity" "powered_parts" "moving_parts"
+    "electricity" "powered_parts" "moving_parts" "lessons"
 );
 
 /// A table of materials: the built-in ones, and any that a TOML file adds or changes.

@@ -1,4 +1,4 @@
-//! The built-in scenes. Each is drawn for the size of its world.
+//! The built-in scenes. Each is drawn for the size of its world, but for the lessons.
 
 mod air;
 mod board;
@@ -10,6 +10,7 @@ mod everything;
 mod factory;
 mod heat;
 mod landscapes;
+mod lessons;
 mod lettering;
 mod machines;
 mod shores;
@@ -26,6 +27,7 @@ mod works;
 use crate::world::Size;
 use crate::{Error, Materials, Result, World, names};
 pub(crate) use easel::Easel;
+pub use lessons::LESSONS;
 
 #[cfg(feature = "app")]
 pub const DEFAULT_SIZE: Size = Size { width: 1024, height: 576 };
@@ -34,11 +36,16 @@ pub struct Scene {
     pub name: &'static str,
     #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the program shows it"))]
     pub description: &'static str,
+    /// The size that it is made for, if any.
+    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the program chooses one"))]
+    pub own_size: Option<Size>,
+    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the program plays it"))]
+    pub opens_paused: bool,
     draw: fn(&mut Easel),
 }
 
 const fn scene(name: &'static str, description: &'static str, draw: fn(&mut Easel)) -> Scene {
-    Scene { name, description, draw }
+    Scene { name, description, own_size: None, opens_paused: false, draw }
 }
 
 /// The scenes that are there to be looked at.
@@ -104,7 +111,7 @@ pub const WORKLOADS: &[Scene] = &[
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Scene> {
-    GALLERY.iter().chain(WORKLOADS)
+    GALLERY.iter().chain(LESSONS).chain(WORKLOADS)
 }
 
 pub fn find(name: &str) -> Result<&'static Scene> {
@@ -119,6 +126,12 @@ pub fn named(argument: &std::path::Path) -> Option<&'static Scene> {
 }
 
 impl Scene {
+    /// Its size where none is asked for.
+    #[cfg(feature = "app")]
+    pub fn usual_size(&self) -> Size {
+        self.own_size.unwrap_or(DEFAULT_SIZE)
+    }
+
     pub fn world(&self, size: Size, seed: u64, materials: &Materials) -> Result<World> {
         let mut easel = Easel::new(World { seed, ..World::empty(size, materials)? });
         (self.draw)(&mut easel);

@@ -52,7 +52,8 @@ impl Start {
             return Self { is_paused: is_text(name), ..Self::new(world, Note::of_file(name)) };
         };
         let title = if scene.name == "empty" { "untitled" } else { scene.name };
-        Self { offers_last_world: true, ..Self::new(world, Note::titled(title)) }
+        let start = Self::new(world, Note::titled(title));
+        Self { offers_last_world: true, is_paused: scene.opens_paused, ..start }
     }
 }
 
@@ -61,7 +62,7 @@ impl Origin {
     /// would be over before anyone had seen it.
     pub fn plays(&self) -> Option<bool> {
         match self {
-            Self::Scene(..) => Some(true),
+            Self::Scene(name, _) => Some(!scenes::find(name).is_ok_and(|it| it.opens_paused)),
             Self::File(path) if is_text(path) => Some(false),
             _ => None,
         }

@@ -8,7 +8,7 @@ use crate::app::{Opening, Start};
 use crate::critters::Setup;
 use crate::gpu::Gpu;
 use crate::world::DEFAULT_SEED;
-use crate::{Materials, Result};
+use crate::{Materials, Result, scenes};
 
 /// What a tab was showing before it was reloaded.
 pub struct Earlier {
@@ -43,7 +43,7 @@ impl Chooser<'_> {
     pub async fn follow(&self, address: Address) -> Result<Opening> {
         let seed = address.seed.unwrap_or(DEFAULT_SEED);
         let scene = address.scene.unwrap_or("demo");
-        let start = match (address.link, address.size) {
+        let start = match (address.link, address.size.or(scenes::find(scene)?.own_size)) {
             (Some(link), _) => self.load(&link, seed).await?,
             (None, size) if address.is_arena => {
                 let usual = Setup::usual(seed);
@@ -55,6 +55,9 @@ impl Chooser<'_> {
                     .await?
             }
         };
-        Ok(Opening::Sand(Box::new(Start { is_paused: address.is_paused, ..start })))
+        Ok(Opening::Sand(Box::new(Start {
+            is_paused: address.is_paused || start.is_paused,
+            ..start
+        })))
     }
 }

@@ -22,6 +22,8 @@ pub const GALLERY: Opener = Opener {
     open: |desk| Box::new(Gallery::new(desk.remote.size(), &desk.services.notices)),
 };
 
+const SECTIONS: [(&str, &[Scene]); 2] = [("Worlds", scenes::GALLERY), ("Lessons", scenes::LESSONS)];
+
 struct Gallery {
     size: Size,
     pictures: Vec<TextureHandle>,
@@ -30,7 +32,8 @@ struct Gallery {
 
 async fn picture_of(scene: &Scene) -> Result<RgbaImage> {
     let size = Size { width: 320, height: 180 };
-    let mut engine = CpuEngine::new(scene.world(size, 1, &Materials::default())?);
+    let world = scene.world(scene.own_size.unwrap_or(size), 1, &Materials::default())?;
+    let mut engine = CpuEngine::new(world);
     let is_better_later =
         ["volcano", "forest", "fountain", "caves", "hourglass", "factory"].contains(&scene.name);
     for _ in 0..if is_better_later { 90 } else { 0 } {
@@ -44,7 +47,7 @@ impl Gallery {
     fn new(size: Size, notices: &Notices) -> Self {
         let ((pictures, painter), notices) = (flume::unbounded(), notices.clone());
         system::spawn(async move || {
-            for scene in scenes::GALLERY {
+            for scene in SECTIONS.into_iter().flat_map(|(_, scenes)| scenes) {
                 system::take_turns().await;
                 let Ok(Ok(())) = picture_of(scene).await.map(|it| pictures.send(it)) else {
                     return;
@@ -70,19 +73,22 @@ impl Dialog for Gallery {
     fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> bool {
         let Self { size, pictures, painter } = self;
         pictures.extend(painter.try_iter().map(|picture| theme::texture(ui.ctx(), &picture)));
-        let mut chosen = None;
-        ui.horizontal_wrapped(|ui| {
-            for (index, scene) in scenes::GALLERY.iter().enumerate() {
-                if theme::tile(ui, pictures.get(index), scene.name, TILE_WIDTH)
-                    .on_hover_text(scene.description)
-                    .clicked()
-                {
-                    chosen = Some(scene.name);
+        let (mut chosen, mut pictures) = (None, pictures.iter());
+        for (heading, scenes) in SECTIONS {
+            ui.strong(heading);
+            ui.horizontal_wrapped(|ui| {
+                for scene in scenes {
+                    if theme::tile(ui, pictures.next(), scene.name, TILE_WIDTH)
+                        .on_hover_text(scene.description)
+                        .clicked()
+                    {
+                        chosen = Some(scene);
+                    }
                 }
-            }
-        });
+            });
+        }
         ui.horizontal(|ui| {
-            ui.label("Drawn at");
+            ui.label("Worlds are drawn at");
             egui::ComboBox::from_id_salt("size").selected_text(size.to_string()).show_ui(
                 ui,
                 |ui| {
@@ -92,7 +98,8 @@ impl Dialog for Gallery {
                 },
             );
         });
-        desk.requests.extend(chosen.map(|name| Request::Open(Origin::Scene(name, *size))));
+        let origin = chosen.map(|scene| Origin::Scene(scene.name, scene.own_size.unwrap_or(*size)));
+        desk.requests.extend(origin.map(Request::Open));
         chosen.is_some()
     }
 }

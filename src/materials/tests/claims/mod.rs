@@ -11,6 +11,7 @@ macro_rules! claims {
 mod air;
 mod burning;
 mod chemistry;
+mod lessons;
 mod living;
 mod machines;
 mod matter;
@@ -30,6 +31,7 @@ fn at_least_120_can_be_picked_and_each_has_its_test() {
         air::CLAIMED,
         burning::CLAIMED,
         chemistry::CLAIMED,
+        lessons::CLAIMED,
         living::CLAIMED,
         machines::CLAIMED,
         matter::CLAIMED,
