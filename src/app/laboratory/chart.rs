@@ -58,6 +58,13 @@ fn quantities(probes: &[Probe]) -> Vec<Quantity> {
     Quantity::ALL.into_iter().filter(is_plotted).collect()
 }
 
+/// The first and the last tick that were read. All plots show those, even where they have gaps.
+fn span(probes: &[Probe], curves: &Curves) -> Option<[u64; 2]> {
+    let ends = |readings: &[Reading]| Some([readings.first()?.0, readings.last()?.0]);
+    let spans = probes.iter().filter(|it| it.is_plotted).filter_map(|it| curves.look_at(it, ends));
+    spans.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+}
+
 fn add_curves(plot: &mut PlotUi, quantity: Quantity, probes: &[Probe], curves: &Curves) {
     let is_shown = |(_, it): &(_, &Probe)| it.is_plotted && it.measure.quantity == quantity;
     for (index, probe) in probes.iter().enumerate().filter(is_shown) {
@@ -82,6 +89,7 @@ pub fn show(
     let columns =
         ((room.width() / NARROWEST) as usize).min(quantities.len()).clamp(1, most_columns);
     let size = room.size() / vec2(columns as f32, quantities.len().div_ceil(columns) as f32);
+    let ticks = span(probes, curves);
     for (index, quantity) in quantities.into_iter().enumerate() {
         let corner = room.min + size * vec2((index % columns) as f32, (index / columns) as f32);
         let place = egui::Rect::from_min_size(corner, size).shrink2(vec2(4.0, 2.0));
@@ -104,6 +112,9 @@ pub fn show(
             .allow_boxed_zoom(false);
         if quantity == Quantity::Power {
             plot = plot.include_y(0.0).include_y(1.0);
+        }
+        if let Some([first, last]) = ticks {
+            plot = plot.include_x(first as f64).include_x(last as f64);
         }
         if has_legend {
             plot = plot.legend(Legend::default().position(Corner::LeftTop).background_alpha(0.6));
