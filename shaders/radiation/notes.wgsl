@@ -15,7 +15,7 @@ fn note_optics(tile: u32, column: u32) {
     }
     let cells = load(word_index(x, band));
     // The world's floor stops rays.
-    var noted = Optics(~rows_inside(band), 0u, 0u, 0u);
+    var noted = Optics(~rows_inside(band), 0u, 0u);
     var rest = occupied(cells);
     while rest != 0u {
         let slot = first_slot(cells, rest);

@@ -5,7 +5,6 @@ struct Optics {
     // Those whose temperature a ray changes.
     yields: u32,
     radiates: u32,
-    unused: u32,
 }
 
 @resource var<storage, read_write> optics: array<Optics>;

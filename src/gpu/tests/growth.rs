@@ -136,14 +136,15 @@ fn bytes_a_cell_without_air(mut world: World) -> f64 {
     bytes_a_cell(&world)
 }
 
-/// Of these, 0.38 are for waves and outlets.
+/// Of these, 0.38 are for waves and outlets, and as many for radiation. The volcano has 0.5 more
+/// for the conditions under which lava sets in water.
 #[test]
-fn a_world_with_heat_takes_under_five_and_a_half_bytes_a_cell() {
-    for scene in ["furnace", "foundry", "volcano"] {
+fn a_world_with_heat_takes_under_six_and_a_half_bytes_a_cell() {
+    for (scene, most) in [("furnace", 5.83), ("foundry", 5.83), ("volcano", 6.35)] {
         let bytes = World::scene(scene, 2048, 2048, 1, &Materials::default())
             .map(bytes_a_cell_without_air)
             .unwrap();
-        assert!((3.0..=5.45).contains(&bytes), "{scene}: {bytes}");
+        assert!((3.0..=most).contains(&bytes), "{scene}: {bytes}");
     }
 }
 

@@ -24,7 +24,7 @@ pub const RECORD: Record = Record::of_each_material(&OpticsRecord::LAYOUT, pack)
 
 /// For each word of the grid, the `Optics` of `optics.wgsl`.
 static OPTICS: Scratch =
-    Scratch::buffer(&["optics"], |grid| word_count(grid.size) * 16).following_table();
+    Scratch::buffer(&["optics"], |grid| word_count(grid.size) * 12).following_table();
 
 /// Two invocations share a column, since every cell of an upright surface has a ray to follow.
 const HALF_COLUMNS: Items = COLUMNS.shared_by(2 * BLOCK_WIDTH).in_rounds(4);
