@@ -49,8 +49,8 @@ fn yields(cell: vec2<u32>) -> bool {
     return (optics[index_of(cell)].yields & row_of(cell)) != 0u;
 }
 
-// Returns whether the ray has heat to carry, whatever the coins say. If they are against it, another
-// ray may be changing either temperature, but then the world stays awake anyway.
+// Returns whether the ray has heat to carry, whatever the coins say. If they are against it,
+// another ray may be changing either temperature, but then the world stays awake anyway.
 fn send_ray(source: vec2<u32>, hot: u32, direction: Direction) -> bool {
     let end = vec2<u32>(end_of_ray(vec2<i32>(source), direction));
     if all(end == source) | !yields(end) {

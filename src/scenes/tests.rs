@@ -283,7 +283,7 @@ fn the_factory_fills_heats_and_pours() {
     };
     let mut world = later(&scene("factory", 256, 144), 3000);
     let (cells, degrees) = in_pot(&world);
-    assert!((1400..1930).contains(&cells) && (75.0..95.0).contains(&degrees), "{cells} {degrees}");
+    assert!((1400..1900).contains(&cells) && (75.0..95.0).contains(&degrees), "{cells} {degrees}");
     assert!(count(&world, "lit_red_lamp") > 0 && count(&world, "pump") > 0);
 
     assert_eq!(count(&world, "lit_green_lamp"), 0);
