@@ -37,7 +37,8 @@ fn magnesium_fizzes_faster_with_every_ten_degrees() {
 fn sodium_on_water_flames_spits_and_leaves_lye() {
     let pond = room([80, 60], "././water").with("sodium", rect(35, 30, 10, 10)).run(500);
     pond.uses_up("sodium").makes("hydrogen").makes("lye").throws();
-    assert!(pond.most("fire") > 30, "{}", pond.most("fire"));
+    assert!(pond.most("sodium_flame") > 30, "{}", pond.most("sodium_flame"));
+    assert!(pond.cells("burning_sodium").iter().all(|at| at.1 < 50), "it has sunk");
 }
 
 #[test]

@@ -260,7 +260,7 @@ claims! {
     }
     molten_sodium {
         below(98.0, "molten_sodium", "sodium");
-        jar("./molten_sodium/water").run(50).makes("fire");
+        jar("./molten_sodium/water").run(50).makes("sodium_flame");
     }
     mercury_vapor {
         above(357.0, "mercury", "mercury_vapor");
@@ -276,7 +276,7 @@ claims! {
         jar("mercury/gold").run(1500).loses("gold");
     }
     sodium {
-        jar("./sodium/water").run(100).makes("lye").makes("hydrogen").makes("fire");
+        jar("./sodium/water").run(100).makes("lye").makes("hydrogen").makes("sodium_flame");
     }
     rust {
         jar("rust/coal").at(1000.0).run(100).makes("iron");

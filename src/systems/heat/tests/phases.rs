@@ -107,7 +107,8 @@ fn salt_water_boils_dry_into_as_much_salt_and_water() {
     let total = |names: [&str; 2]| names.map(all).iter().sum::<u64>();
     let still_mixed = total(["salt_water", "boiling_brine"]);
     assert!(still_mixed < 60, "{:?}", end.counts());
-    assert_eq!([count(&end, "salt"), total(["water", "steam"])], [300 - still_mixed; 2]);
+    let parts = [["salt", "molten_salt"], ["water", "steam"]].map(total);
+    assert_eq!(parts, [300 - still_mixed; 2]);
 }
 
 #[test]
@@ -124,7 +125,7 @@ fn no_way_of_heating_or_freezing_salt_water_loses_salt() {
         let mut least_left = 20;
         for _ in 0..10 {
             let now = lockstep.leap(20);
-            let salty = ["salt", "salt_water", "boiling_brine", "frozen_brine"];
+            let salty = ["salt", "molten_salt", "salt_water", "boiling_brine", "frozen_brine"];
             assert_eq!(salty.map(|name| count(&now, name)).iter().sum::<u64>(), 20, "{source}");
             least_left = least_left.min(count(&now, "salt_water"));
         }

@@ -45,13 +45,13 @@ fn sand_sinks_without_stripes() {
     let cloud =
         drawn([300, 300], |x, y| if y < 150 && is_grain(x, y, 20) { "sand" } else { "water" });
     let blocks = drawn([300, 300], |x, y| match y {
-        ..20 if x / 15 % 2 == 0 => "fine_sand",
+        ..20 if x / 15 % 2 == 0 => "gravel",
         100.. => "water",
         _ => "empty",
     });
     let pool = Rect { left: 0, top: 105, right: 299, bottom: 280 };
     for (world, name, ticks, area) in
-        [(&cloud, "sand", 100, Rect::sized((0, 0), (299, 250))), (&blocks, "fine_sand", 300, pool)]
+        [(&cloud, "sand", 100, Rect::sized((0, 0), (299, 250))), (&blocks, "gravel", 300, pool)]
     {
         let (now, id) = (after(world, ticks), world.materials.id(name).unwrap());
         let grains: Vec<_> = area.points().filter(|&at| now.cell(at).id() == id).collect();
