@@ -156,7 +156,7 @@ test("damaged and oversized links are refused, and a large world is offered as a
   const tab = await visit("?scene=rain&size=1024x1024&paused");
   for (const [fragment, cause] of [
     [linkTo(scratch("small.sand")).slice(0, -200), /cannot be opened: .*cut short/],
-    [`#world=${"A".repeat(100_000)}`, /cannot be opened: .*at most 60,000/],
+    [`#world=${"A".repeat(100_000)}`, /cannot be opened: .*at most 65,000/],
     [linkTo(scratch("huge.sand", hollow(16384, 16384))), /cannot be opened: .*16384x16384/],
   ] as const) {
     await tab.page.evaluate((fragment) => location.assign(fragment), fragment);

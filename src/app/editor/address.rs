@@ -80,8 +80,8 @@ mod tests {
         for (outcome, cause) in [
             (follow(&whole[..whole.len() - 40]).map(drop), "cut short"),
             (follow(&format!("{whole}<p>")).map(drop), "damaged"),
-            (follow(&format!("{KEY}{}", "A".repeat(LONGEST + 1))).map(drop), "at most 60,000"),
-            (encode(&noise).map(drop), "at most 60,000"),
+            (follow(&format!("{KEY}{}", "A".repeat(LONGEST + 1))).map(drop), "at most 65,000"),
+            (encode(&noise).map(drop), "at most 65,000"),
             (Address::parse("size=16384x16384", "").map(drop), "at most 4096x4096"),
             (Address::parse("scene=vulcano", "").map(drop), "volcano"),
             (Address::parse("seed=-1", "").map(drop), "whole number"),

@@ -10,7 +10,7 @@ use crate::{Error, Result, World, files};
 
 pub const KEY: &str = "world=";
 /// Every browser's address bar takes this many characters.
-pub const LONGEST: usize = 60_000;
+pub const LONGEST: usize = 65_000;
 /// Following a stranger's link must not take all of a visitor's memory.
 const MOST_CELLS: usize = 4096 * 4096;
 

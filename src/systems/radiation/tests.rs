@@ -40,6 +40,15 @@ fn a_heater_lava_and_fire_warm_what_faces_them_and_less_from_afar() {
 }
 
 #[test]
+fn glowing_iron_warms_what_faces_it_and_cold_iron_does_not() {
+    let mut world = grill("iron", 10);
+    assert_eq!(warmth(&later(&world, 64), "copper"), 0.0);
+    set_celsius(&mut world, rect(0, 12, 40, 4), 1400.0);
+    let gained = warmth(&Lockstep::new(&world).leap(64), "copper");
+    assert!(gained > 10.0, "{gained}");
+}
+
+#[test]
 fn twice_the_absolute_temperature_gives_sixteen_times_the_heat() {
     let [dark, red, white] = [450.0, 727.0, 1727.0].map(|celsius| {
         let mut world = grill("heater", 10);
