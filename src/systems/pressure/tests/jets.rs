@@ -185,7 +185,8 @@ fn dropped(material: &str, table: &str) -> World {
 #[test]
 fn what_drops_into_a_pool_splashes_and_all_comes_to_rest() {
     for material in ["water", "sand", "fine_sand"] {
-        let world = dropped(material, "");
+        // It would soak some of the water up.
+        let world = dropped(material, "[material.fine_sand]\nreactions = []");
         let mut lockstep = Lockstep::new(&world);
         assert!(lockstep.check(6).balls.is_empty());
         let most = (0..40).map(|_| lockstep.check(1).balls.len()).max().unwrap();
