@@ -20,7 +20,6 @@ kernels! {
 pub const BEGINNING: &str = "sleep";
 
 pub struct Scheduled {
-    #[cfg_attr(not(feature = "wgpu-30"), expect(dead_code, reason = "nothing looks for a call"))]
     pub label: &'static str,
     pub call: Call,
     pub is_for_objects: bool,
