@@ -146,7 +146,7 @@ impl FromStr for Measure {
         let (quantity, subject) = text.split_once(':').ok_or_else(malformed)?;
         let quantities = Quantity::ALL.map(|it| (it.name(), it));
         let quantity = choose("quantity", quantity, &quantities).map_err(Error::Invalid)?;
-        let (material, area) = match subject.split_once('@') {
+        let (material, area) = match subject.rsplit_once('@') {
             Some((material, area)) => (Some(material), Some(area)),
             None if subject.contains(',') => (None, Some(subject)),
             None => (Some(subject), None),

@@ -176,6 +176,8 @@ fn instruments_move_with_the_cells_when_a_world_is_resized() {
 fn a_probe_is_typed_loosely_and_a_wrong_one_says_why() {
     let typed: Probe = " Count : Fine Sand @ 1, 2, 3, 4".parse().unwrap();
     assert_eq!(typed.measure.to_string(), "count:fine_sand@1,2,3,4");
+    // The window can pin a probe to a material of any name, and its save must open.
+    assert_eq!("x:a@b,c@1,2".parse::<Measure>().unwrap().material.unwrap(), "a@b,c");
     let mut world = World::new(2000, 600).unwrap();
     world.add_probe("count:sand".parse().unwrap()).unwrap();
     for (text, cause) in [

@@ -8,7 +8,7 @@ use super::work::Work;
 use crate::app::theme;
 use crate::gpu::{GpuEngine, Snapshot};
 use crate::instruments::Instruments;
-use crate::world::{Edit, Size};
+use crate::world::{Edit, Parameters, Size};
 use crate::{Result, World};
 
 /// An engine for a snapshot, under the table that its document has been given since, if that fits.
@@ -102,18 +102,26 @@ async fn replace_with(work: &mut Work, engine: GpuEngine) -> Result<()> {
     work.install(engine).await
 }
 
-/// The instruments stay as they are now, so that an experiment can be run again.
+/// The instruments stay as they are now, so that an experiment can be run again. A world that has
+/// been cleared of them gets its own back.
+fn instruments_for_restart(now: &Parameters, start: &Parameters) -> Instruments {
+    let kept = if now.instruments == Default::default() {
+        Instruments::clone(&start.instruments)
+    } else if now.size == start.size {
+        Instruments::clone(&now.instruments)
+    } else {
+        now.instruments.moved(now.size.shift_into(start.size), start.size)
+    };
+    Instruments { stopwatch: start.instruments.stopwatch, ..kept }
+}
+
 pub async fn restart(work: &mut Work) -> Result<()> {
     let was = work.document.clone();
-    let (mut engine, start) =
-        (revive(work, &was.beginning, &was).await?, &was.beginning.parameters);
-    let stopwatch = start.instruments.stopwatch;
-    let instruments = Instruments { stopwatch, ..Instruments::clone(&work.world.instruments()) };
-    let shift = work.world.size().shift_into(start.size);
-    let is_resized = start.size != work.world.size();
-    let instruments = if is_resized { instruments.moved(shift, start.size) } else { instruments };
+    let (mut engine, tick) =
+        (revive(work, &was.beginning, &was).await?, was.beginning.parameters.tick);
+    let instruments =
+        instruments_for_restart(&work.world.view().parameters, &was.beginning.parameters);
     engine.edit_all(&[Edit::Instruments(instruments.into())])?;
-    let tick = start.tick;
     replace_with(work, engine).await?;
     if !was.is_touched {
         work.document = was;

@@ -103,7 +103,8 @@ pub fn write_at(
         put!(contents, world.size.width, world.size.height, world.tick, world.seed, world.speed);
         Ok(())
     })?;
-    section(out, TABLE, |contents| {
+    // The table is most of a small save, and too short for haste to gain anything.
+    section(&mut (&mut out.0, Compression::best()), TABLE, |contents| {
         put_text(contents, world.materials.base())?;
         put_text(contents, world.materials.source())
     })?;

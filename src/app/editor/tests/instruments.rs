@@ -97,3 +97,13 @@ fn the_stopwatch_counts_the_ticks_between_two_presses() {
     }
     assert_eq!(shown, [Some("12 ticks".into()), Some("12 ticks".into()), None]);
 }
+
+#[test]
+fn a_lesson_that_has_been_cleared_restarts_with_its_instruments() {
+    let lesson = falling_grain().world();
+    let mut fixture = Fixture::new(&lesson);
+    replacing::clear(&mut fixture.editor.work).block_on().unwrap();
+    assert!(fixture.world().probes().is_empty());
+    replacing::restart(&mut fixture.editor.work).block_on().unwrap();
+    assert_eq!(fixture.world().instruments, lesson.instruments);
+}

@@ -8,7 +8,7 @@ use super::tool::{Behaviour, Drag, Tool, ToolContext};
 use crate::app::actions::{Action, Command, shift};
 use crate::app::sand::sight::Sight;
 use crate::instruments::Stopwatch;
-use crate::world::{Point, shapes};
+use crate::world::{Point, check_point, shapes};
 
 pub const RULER: &Tool = &Tool {
     hint: "Drag to measure a length and an angle",
@@ -24,8 +24,8 @@ impl Behaviour for Ruler {
 
     fn release(&mut self, hand: &mut Hand, drag: Drag, _: &ToolContext) {
         hand.change_instruments(move |instruments| {
-            instruments.ruler =
-                (drag.from != drag.to && !drag.erases).then_some([drag.from, drag.to]);
+            instruments.ruler = (drag.from != drag.to && !drag.erases)
+                .then_some([drag.from, check_point(drag.to)?]);
             Ok(())
         });
     }
