@@ -72,7 +72,11 @@ fn no_material_enters_or_leaves_a_closed_wall() {
         world.set_collapse(random.random());
         enclosure.build(&mut world, "wall");
         scatter(&mut world, filled, &cast, random.random_range(0.3..1.0), random);
-        launch(&mut world, filled, &cast, 30, random);
+        // The cast may have `wall` too. A ball that starts in that is on neither side: it is in the
+        // wall, and works its way out on any side.
+        let is_outside_wall = |&at: &Point| world.material(at).name != "wall";
+        let starts = Vec::from_iter(filled.iter().copied().filter(is_outside_wall));
+        launch(&mut world, &starts, &cast, 30, random);
 
         let mut is_own_side = vec![false; SIZE.cells()];
         filled.iter().for_each(|&at| is_own_side[world.index_of(at)] = true);
