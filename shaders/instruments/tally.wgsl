@@ -4,7 +4,7 @@
 #import gpu/bits
 
 // A count of cells, and the low and high halves of a sum.
-@resource var<storage, read_write> tally: array<atomic<u32>, 3>;
+@resource var<storage, read_write> counts: array<atomic<u32>, 3>;
 
 struct Stretch {
     left: u32,
@@ -30,12 +30,12 @@ fn stretch_of(item: u32) -> Stretch {
 
 fn add_to_tally(cells: u32, sum: u32) {
     if cells != 0u {
-        atomicAdd(&tally[0], cells);
+        atomicAdd(&counts[0], cells);
     }
     if sum != 0u {
-        let before = atomicAdd(&tally[1], sum);
+        let before = atomicAdd(&counts[1], sum);
         if before + sum < before {
-            atomicAdd(&tally[2], 1u);
+            atomicAdd(&counts[2], 1u);
         }
     }
 }

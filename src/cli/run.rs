@@ -80,6 +80,7 @@ struct Run {
     annotator: Annotator,
     /// The world's, at the tick that the run has reached.
     parameters: Parameters,
+    first_tick: u64,
     probes: Vec<Probe>,
     log: Option<LogFile>,
     ticks_per_frame: u64,
@@ -89,6 +90,10 @@ struct Run {
 }
 
 impl Run {
+    fn ticks_done(&self) -> u64 {
+        self.parameters.tick - self.first_tick
+    }
+
     fn frame(&mut self, flags: &Flags, out: &mut impl Write) -> anyhow::Result<()> {
         if let Some((recording, size)) = &mut self.recording {
             let mut picture = self.runner.picture(*size, flags.view)?;
@@ -114,13 +119,9 @@ impl Run {
         Ok(())
     }
 
-    /// Writes what is due after `done` ticks. The end of a run has everything, even if it is early.
-    fn write(
-        &mut self,
-        (done, is_end): (u64, bool),
-        flags: &Flags,
-        out: &mut impl Write,
-    ) -> anyhow::Result<()> {
+    /// Writes what is due at this tick. The end of a run has everything, even if it is early.
+    fn write(&mut self, is_end: bool, flags: &Flags, out: &mut impl Write) -> anyhow::Result<()> {
+        let done = self.ticks_done();
         let is_due = |every| is_end || done.is_multiple_of(every);
         if let Some(log) = self.log.as_mut().filter(|_| is_due(self.ticks_per_row)) {
             let readings = self.runner.engine().read_probes(&self.probes)?;
@@ -130,9 +131,10 @@ impl Run {
     }
 
     fn play(&mut self, flags: &Flags, out: &mut impl Write) -> anyhow::Result<()> {
-        let (mut progress, mut done) = (Progress::new(flags.ticks), 0);
-        self.write((done, false), flags, out)?;
-        while done < flags.ticks {
+        let mut progress = Progress::new(flags.ticks);
+        self.write(false, flags, out)?;
+        while self.ticks_done() < flags.ticks {
+            let done = self.ticks_done();
             let has_frames = self.recording.is_some() || self.prints_frames;
             let intervals = [
                 has_frames.then_some(self.ticks_per_frame),
@@ -144,15 +146,14 @@ impl Run {
                     Some(reference) => self.runner.step_against(reference, ticks)?,
                     None => self.runner.engine().step(ticks)?,
                 }
-                done += ticks;
                 self.parameters.tick += ticks;
                 Ok(self.interrupt.check()?)
             });
-            let is_end = done == flags.ticks || advanced.is_err();
+            let is_end = self.ticks_done() == flags.ticks || advanced.is_err();
             let written = progress.aside(|| match &advanced {
                 // It has failed between two known ticks, so the frame gets no row.
                 Err(error) if !error.is::<Interrupted>() => self.frame(flags, out),
-                _ => self.write((done, is_end), flags, out),
+                _ => self.write(is_end, flags, out),
             });
             advanced.and(written)?;
         }
@@ -195,6 +196,7 @@ pub fn run(flags: &Flags, common: &Common, out: &mut impl Write) -> anyhow::Resu
         recording: flags.record.as_deref().map(record).transpose()?,
         annotator: Annotator::default(),
         parameters: Parameters::of(&world),
+        first_tick: world.tick,
         log: flags.logging.log.as_deref().map(|path| LogFile::create(path, &probes)).transpose()?,
         probes,
         ticks_per_frame: flags.every.unwrap_or(usual_frame.into()),

@@ -22,7 +22,7 @@ impl GpuWorld {
     pub fn counts(&self, encoder: &mut CommandEncoder) -> Result<Readback<BTreeMap<String, u64>>> {
         let slots = self.grid.slots.ids.len();
         let each_tile = Groups::covering(self.grid.size.tile_count(), WORKGROUP);
-        let download = self.count(encoder, (&CENSUS, each_tile), bind![CELLS], slots)?;
+        let download = self.count(encoder, [(&CENSUS, bind![CELLS])], each_tile, slots)?;
         Ok(self.counts_by_name(Some(download)))
     }
 

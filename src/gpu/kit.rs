@@ -5,7 +5,9 @@ pub(crate) use super::components::{Components, STIRRED_SQUARES};
 pub(crate) use super::grid::{Grid, word_count};
 pub(crate) use super::inventory::{CHANGED_TILES, MOVED};
 pub(crate) use super::items::{COLUMNS, EACH, Items, SQUARES, Test, WORKGROUP};
-pub(crate) use super::kernel::{Access, Arguments, Kernel, Program, arguments, kernels};
+pub(crate) use super::kernel::{
+    Access, Arguments, Invocation, Kernel, Program, arguments, kernels,
+};
 pub(crate) use super::marks::{
     CHANGED, FIELDS_CHANGED, LONGEST_PATIENCE, Mark, NODES_EDITED, RESTLESS, REVISIT,
 };

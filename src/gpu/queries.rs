@@ -69,22 +69,26 @@ impl GpuWorld {
         }))
     }
 
-    /// Runs a kernel that writes to the buffer `counts`, and downloads the first `count` of those.
+    /// Runs kernels that write to one new buffer, `counts`, and downloads its `count` words. Each
+    /// call has `groups` workgroups.
     pub(crate) fn count(
         &self,
         encoder: &mut CommandEncoder,
-        (kernel, groups): (impl Into<Invocation>, Groups),
-        bindings: &[Binding],
+        calls: impl IntoIterator<Item = (impl Into<Invocation>, impl AsRef<[Binding]>)>,
+        groups: Groups,
         count: usize,
     ) -> Result<Download> {
         let (context, bytes) = (&self.context, count as u64 * 4);
-        let counts = context.storage("counts", bytes)?;
-        let bindings =
-            [bindings, &[Binding::Buffer(Named::new("counts", counts.clone()))]].concat();
-        let mut call = self.grid.call(context, &self.clock, kernel, &bindings)?;
-        call.groups = groups;
-        self.clock.record(context, encoder, &[&call], 1)?;
-        context.download(encoder, &counts, Some(0..bytes))
+        let counts = Named::new("counts", context.storage("counts", bytes)?);
+        let mut bound = Vec::new();
+        for (kernel, bindings) in calls {
+            let bindings = [bindings.as_ref(), &[(&counts).into()]].concat();
+            let mut call = self.grid.call(context, &self.clock, kernel, &bindings)?;
+            call.groups = groups.clone();
+            bound.push(call);
+        }
+        self.clock.record(context, encoder, &Vec::from_iter(&bound), 1)?;
+        context.download(encoder, &counts.buffer, Some(0..bytes))
     }
 
     pub(crate) fn read_area(

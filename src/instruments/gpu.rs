@@ -15,7 +15,7 @@ use crate::world::{LAYER_BITS, Rect, TILE_HEIGHT};
 /// The words that one invocation takes, side by side.
 pub const TALLY_WIDTH: u32 = 16;
 /// A count, and the low and high halves of a sum.
-const TALLY_WORDS: u32 = 3;
+const TALLY_WORDS: usize = 3;
 
 arguments! {
     struct Tallying {
@@ -38,7 +38,7 @@ kernels! {
     TALLY_POWER(Tallying) = Kernel::new("instruments/power", "tally_power", Access::Look, EACH);
 }
 
-type Pass = (&'static Kernel<Tallying>, Tallying, Vec<Binding>);
+type Pass = (Invocation, Vec<Binding>);
 
 impl GpuWorld {
     /// Asks for each probe's [reading](Probe::read), at the tick that has been recorded last.
@@ -74,8 +74,6 @@ impl GpuWorld {
         measure: &Measure,
         area: Rect,
     ) -> Result<Readback<Tally>> {
-        let (context, bytes) = (&self.context, 4 * u64::from(TALLY_WORDS));
-        let tally = Named::new("tally", context.storage("tally", bytes)?);
         let [left, top, right, bottom] =
             [area.left, area.top, area.right, area.bottom].map(|it| it as u32);
         let place = Tallying { left, top, right, bottom, ..Tallying::default() };
@@ -85,19 +83,11 @@ impl GpuWorld {
             Quantity::Power => Vec::from_iter(self.pass_over_nets(place)),
             _ => self.passes_over_cells(measure, place),
         };
-        let mut calls = Vec::new();
-        for (kernel, arguments, mut bindings) in passes {
-            bindings.push((&tally).into());
-            let mut call =
-                self.grid.call(context, &self.clock, kernel.with(arguments), &bindings)?;
-            call.groups = Groups::covering(stretches, WORKGROUP);
-            calls.push(call);
-        }
-        self.clock.record(context, encoder, &Vec::from_iter(&calls), 1)?;
-        let download = context.download(encoder, &tally.buffer, Some(0..bytes))?;
-        Ok(context.readback(vec![download], |parts| {
+        let groups = Groups::covering(stretches, WORKGROUP);
+        let download = self.count(encoder, passes, groups, TALLY_WORDS)?;
+        Ok(self.context.readback(vec![download], |parts| {
             let [cells, low, high] =
-                bytemuck::pod_read_unaligned::<[u32; 3]>(parts[0]).map(u64::from);
+                bytemuck::pod_read_unaligned::<[u32; TALLY_WORDS]>(parts[0]).map(u64::from);
             Ok(Tally { cells, sum: high << 32 | low })
         }))
     }
@@ -105,7 +95,7 @@ impl GpuWorld {
     /// A world that can have no power has no nets.
     fn pass_over_nets(&self, place: Tallying) -> Option<Pass> {
         let kept = |scratch| self.scratch.binding(scratch).filter(|_| self.grid.slots.has_nets);
-        Some((&TALLY_POWER, place, vec![kept(&LABELS)?, kept(&PARTS)?, kept(&ROLES)?]))
+        Some((TALLY_POWER.with(place), vec![kept(&LABELS)?, kept(&PARTS)?, kept(&ROLES)?]))
     }
 
     /// The cells take four bindings, so a field comes a layer at a time.
@@ -125,7 +115,7 @@ impl GpuWorld {
             let layer = layers.get(nth as usize).unwrap_or(&grid.stubs[0]).clone();
             let layer_bit = nth * LAYER_BITS;
             let arguments = Tallying { slot, sums_x, sums_y, layer_bit, blank, ..place };
-            (&TALLY_CELLS, arguments, vec![CELLS, Binding::Layers("field_layer", layer)])
+            (TALLY_CELLS.with(arguments), vec![CELLS, Binding::Layers("field_layer", layer)])
         };
         slots.into_iter().flat_map(|slot| (0..count).map(move |nth| pass(slot, nth))).collect()
     }

@@ -20,8 +20,8 @@ impl GpuWorld {
         encoder: &mut CommandEncoder,
     ) -> Result<Readback<BTreeMap<String, u64>>> {
         let by_slot = self.objects::<Balls>().in_flight().map(|balls| {
-            let (kernel, slots) = ((&COUNT_BALLS, balls.each_ball()), self.grid.slots.ids.len());
-            self.count(encoder, kernel, bind![balls.ledger, balls.list], slots)
+            let (bindings, slots) = (bind![balls.ledger, balls.list], self.grid.slots.ids.len());
+            self.count(encoder, [(&COUNT_BALLS, bindings)], balls.each_ball(), slots)
         });
         Ok(self.counts_by_name(by_slot.transpose()?))
     }

@@ -164,7 +164,7 @@ impl GpuWorld {
         let find = FIND_BODY.with(Request { x, y, ..Request::default() });
         let found = self.objects::<super::buffers::Bodies>().buffers.as_ref().map(|buffers| {
             let bindings = bind![buffers.bodies, buffers.shapes];
-            self.count(encoder, (find, each_body(&self.grid)), bindings, size_of::<State>() / 4)
+            self.count(encoder, [(find, bindings)], each_body(&self.grid), size_of::<State>() / 4)
         });
         Ok(self.context.readback(Vec::from_iter(found.transpose()?), |parts| {
             let state = parts.first().map(|part| bytemuck::pod_read_unaligned::<State>(part));

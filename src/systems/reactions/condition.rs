@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::Result;
 use crate::materials::{Glossary, Id, Material, Node, Step};
+use crate::systems::sweeps::keys::single_step;
 
 /// The different conditions of one material's rules. Each takes a bit of every cell on the GPU.
 const MAX_CONDITIONS: usize = 4;
@@ -12,17 +13,6 @@ const MAX_COUNTS: usize = 2;
 const AROUND: u32 = 8;
 /// The furthest that a cell can see.
 const MAX_SIGHT: u32 = 64;
-
-const DIRECTIONS: &[(&str, Step)] = &[
-    ("up", Step { x: 0, y: -1 }),
-    ("down", Step { x: 0, y: 1 }),
-    ("left", Step { x: -1, y: 0 }),
-    ("right", Step { x: 1, y: 0 }),
-    ("up-left", Step { x: -1, y: -1 }),
-    ("up-right", Step { x: 1, y: -1 }),
-    ("down-left", Step { x: -1, y: 1 }),
-    ("down-right", Step { x: 1, y: 1 }),
-];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Condition {
@@ -69,7 +59,7 @@ fn sight(node: &Node, glossary: &Glossary) -> Result<Sight> {
     if node.flag_or("only_conductors", false)? {
         of.retain(|&id| glossary.conducts(id));
     }
-    let toward = node.require("toward")?.choice("direction", DIRECTIONS)?;
+    let toward = single_step(node.require("toward")?)?;
     let within = node.optional("within", |it| it.whole(1..=MAX_SIGHT))?.unwrap_or(MAX_SIGHT);
     Ok(Sight { of, toward, within })
 }

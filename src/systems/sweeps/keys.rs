@@ -63,6 +63,15 @@ pub fn read(keys: &Node, kind: Option<Kind>) -> Result<Movement> {
     })
 }
 
+/// One of the eight directions, for a key in which `either` would mean nothing.
+pub fn single_step(node: &Node) -> Result<Step> {
+    let single = DIRECTIONS.iter().filter_map(|&(name, direction)| match direction {
+        (&[x], y) => Some((name, Step { x, y })),
+        _ => None,
+    });
+    node.choice("direction", &Vec::from_iter(single))
+}
+
 /// The wind may turn a first try to its other side, which must be a move too.
 fn drift(node: &Node, first_try: &[(u32, Step)], tries: &[[Step; 2]]) -> Result<u32> {
     let drift = node.fraction(Movement::ALWAYS)?;
