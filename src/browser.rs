@@ -1,6 +1,6 @@
 //! What the page's script does for the program. `web/src/host.ts` has the other half.
 
-use js_sys::{Array, JsString, Uint8Array};
+use js_sys::{Array, JsString, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "sandsweep-host")]
@@ -30,17 +30,18 @@ extern "C" {
     /// The name to [`read`], which is empty if the user cancels.
     pub async fn pick() -> JsString;
 
-    /// If the clipboard refuses, it shows the link instead. Gives whether it is known to have been
-    /// copied.
-    #[wasm_bindgen(js_name = copyLink)]
-    pub async fn copy_link(link: &str) -> JsValue;
-    /// The same for what the check has found.
+    /// Hands the user a link to the site with this fragment. Gives what to tell them, if anything.
+    #[wasm_bindgen(js_name = shareLink)]
+    pub fn share_link(fragment: &str) -> Promise;
+    /// The same for a PNG, which is copied before this returns.
+    #[wasm_bindgen(js_name = sharePicture)]
+    pub fn share_picture(name: &str, bytes: &[u8]) -> Promise;
+    /// If the clipboard refuses, it shows the report instead. Gives whether it is known to have
+    /// been copied.
     #[wasm_bindgen(js_name = copyReport)]
     pub async fn copy_report(report: &str) -> JsValue;
     /// The browser and the maker of the GPU, as far as it tells.
     pub fn platform() -> String;
-    /// Without its query and fragment.
-    pub fn address() -> String;
     /// For a reload of this tab.
     pub fn remember(autosave: &str, is_paused: bool);
     /// For the tab and for screen readers.

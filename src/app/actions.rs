@@ -139,7 +139,7 @@ const GROUPS: [(&str, &[Entry]); 6] = [
             sand Save, "Save", CTRL S;
             sand SaveAs, "Save as…", CTRL_SHIFT S;
             sand SaveTyped, "Save by path…";
-            sand Share, "Share as a link", NONE J;
+            sand Share, "Share", NONE J;
             sand Screenshot, "Screenshot", NONE F12, NONE P;
             sand Record, "Start or stop a GIF", NONE F9;
             both Quit, "Quit", CTRL Q;
@@ -231,7 +231,6 @@ impl Action {
     pub fn is_offered(self, in_arena: bool) -> bool {
         let suits_system = match self {
             Self::OpenTyped | Self::SaveTyped | Self::Quit => !IN_BROWSER,
-            Self::Share => IN_BROWSER,
             _ => true,
         };
         suits_system

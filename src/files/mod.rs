@@ -18,7 +18,7 @@ use std::path::Path;
 #[cfg(feature = "app")]
 pub use legend::Symbols;
 #[cfg(feature = "app")]
-pub use save::{read as read_save, read_note, write as write_save, write_at as write_save_at};
+pub use save::{packed, read as read_save, read_note, write as write_save};
 
 use crate::materials::MAX_SOURCE;
 use crate::world::{Legend, Size};
@@ -172,7 +172,7 @@ impl Materials {
 
 impl World {
     /// Opens a `.sand` save, a picture (PNG, JPEG, GIF, BMP or WebP), or else a text scene. A save
-    /// brings its own materials, and the others use `materials`.
+    /// and a picture from Share bring their own materials, and the others use `materials`.
     pub fn open(path: impl AsRef<Path>, materials: &Materials) -> Result<Self> {
         Opening::new(materials).open(path.as_ref())
     }

@@ -2,10 +2,11 @@
 
 import { cover, element, setText } from "./elements";
 
-export { copyLink, copyReport } from "./clipboard";
+export { copyReport } from "./clipboard";
 export { download, pick, read } from "./files";
 export { kernelsLeft } from "./pipelines";
 export { platform } from "./platform";
+export { shareLink, sharePicture } from "./share";
 export { keep, list, remove, takeChange } from "./storage";
 export { claim, release, remember } from "./tab";
 
@@ -23,10 +24,6 @@ export function pause(milliseconds: number): Promise<void> {
       turns.port2.postMessage(null);
     }
   });
-}
-
-export function address(): string {
-  return location.origin + location.pathname;
 }
 
 export function describe(title: string, status: string, notices: string): void {

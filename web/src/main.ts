@@ -13,7 +13,8 @@ import { remembered, remembersAnother } from "./tab";
 
 /** Counts against the size it was built with, since a host that compresses it tells another. */
 async function fetchProgram(): Promise<Response> {
-  const response = await fetch(wasmAddress);
+  // Without the query, it is the address that the service worker asks for.
+  const response = await fetch(wasmAddress.replace("?address", ""));
   if (!response.ok) throw new Error(`the program could not be loaded (${response.status})`);
   const progress = element<HTMLProgressElement>("progress");
   progress.max = WASM_BYTES;
@@ -34,6 +35,8 @@ async function main(): Promise<void> {
     return cover("unsupported");
   }
   await initialize({ module_or_path: fetchProgram() });
+  // Only now, so that the worker finds the program in the browser's cache. The page can do without.
+  navigator.serviceWorker?.register("worker.js").catch(() => {});
   setText("stage", "Starting…");
   compileInBackground();
   listenForGpuErrors();

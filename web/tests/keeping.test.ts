@@ -151,9 +151,9 @@ test("a link brings the world with its materials, and leaves the visitor's own",
   );
 });
 
-test("damaged and oversized links are refused, and a large world is offered as a file", async () => {
+test("damaged and oversized links are refused", async () => {
   summary("dam", "--size=64x64", "--ticks=0", "-o", scratch("small.sand"));
-  const tab = await visit("?scene=rain&size=1024x1024&paused");
+  const tab = await visit(SMALL);
   for (const [fragment, cause] of [
     [linkTo(scratch("small.sand")).slice(0, -200), /cannot be opened: .*cut short/],
     [`#world=${"A".repeat(100_000)}`, /cannot be opened: .*at most 65,000/],
@@ -162,9 +162,6 @@ test("damaged and oversized links are refused, and a large world is offered as a
     await tab.page.evaluate((fragment) => location.assign(fragment), fragment);
     await tab.notice(cause);
   }
-  await tab.press("j");
-  await tab.status(/Dialog/);
-  assert.equal(summary(await tab.download(() => tab.press("Enter")), "--ticks=0").width, 1024);
 });
 
 test("storage that is refused or full is told of, and warns before leaving", async () => {

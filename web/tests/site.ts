@@ -20,12 +20,17 @@ const TYPES: Record<string, string> = {
   ".svg": "image/svg+xml",
 };
 
+/** What the server does, which a test may change. */
+export const host = { folder: SITE, isDown: false };
+
 /** Gives the site's address too. */
 export async function serve(): Promise<[Server, string]> {
   const server = createServer(async (request, response) => {
+    if (host.isDown) return request.socket.destroy();
     const path = new URL(request.url ?? "", "http://localhost").pathname;
     const name = path === SUB_PATH ? "index.html" : basename(path);
-    const file = path.startsWith(SUB_PATH) && (await readFile(join(SITE, name)).catch(() => null));
+    const file =
+      path.startsWith(SUB_PATH) && (await readFile(join(host.folder, name)).catch(() => null));
     response.writeHead(file ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "text/plain" });
     response.end(file || "");
   });

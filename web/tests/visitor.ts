@@ -76,6 +76,8 @@ export async function stranger(
   const context = await browser.newContext({
     viewport: { width: 900, height: 560 },
     permissions: ["clipboard-read", "clipboard-write"],
+    // Or every test would store a copy of the site.
+    serviceWorkers: "block",
     ...options,
   });
   context.setDefaultTimeout(PATIENCE);

@@ -73,15 +73,35 @@ mod tests {
         }
     }
 
+    /// None of these values may change, and no fixture either.
+    #[test]
+    fn links_that_are_out_there_mean_what_they_meant() {
+        let hash = |text: &str| format!("{:016x}", xxhash_rust::xxh3::xxh3_64(text.as_bytes()));
+        for (link, expected) in [
+            (
+                include_str!("../../../tests/fixtures/link-plain.txt"),
+                ["0befd6a319cceec4", "e2960ef34ab2b9f0", "7fc1f4ec42b263cd"],
+            ),
+            (
+                include_str!("../../../tests/fixtures/link-packed-1.txt"),
+                ["01be967b74f2025c", "0b0f036fdb77fc7e", "ef6ad349630c3089"],
+            ),
+        ] {
+            let world = follow(link.trim()).unwrap();
+            let (base, own) = (world.materials.base(), world.materials.source());
+            assert_eq!([world.hash(), hash(base), hash(own)], expected);
+        }
+    }
+
     #[test]
     fn damaged_and_oversized_links_are_refused_with_their_cause() {
         let whole = encode(&World::new(9, 9).unwrap()).unwrap();
         let noise = World::scene("rain", 1024, 1024, 1, &Materials::default()).unwrap();
+        assert_eq!([noise, World::new(4097, 4096).unwrap()].each_ref().map(encode), [None, None]);
         for (outcome, cause) in [
             (follow(&whole[..whole.len() - 40]).map(drop), "cut short"),
             (follow(&format!("{whole}<p>")).map(drop), "damaged"),
             (follow(&format!("{KEY}{}", "A".repeat(LONGEST + 1))).map(drop), "at most 65,000"),
-            (encode(&noise).map(drop), "at most 65,000"),
             (Address::parse("size=16384x16384", "").map(drop), "at most 4096x4096"),
             (Address::parse("scene=vulcano", "").map(drop), "volcano"),
             (Address::parse("seed=-1", "").map(drop), "whole number"),

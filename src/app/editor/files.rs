@@ -47,7 +47,9 @@ impl Editor {
     /// Changes nothing yet. One of our own pictures needs no preview.
     pub async fn read_picture(&mut self, path: &Path) -> Result<()> {
         let admit = |size| self.work.world.gpu().check_fits(size);
-        let opening = Opening { admit: &admit, ..Opening::new(&self.tables.for_new_worlds) };
+        let warn = |warning| self.work.notices.problem(warning);
+        let opening =
+            Opening { admit: &admit, warn: &warn, ..Opening::new(&self.tables.for_new_worlds) };
         let import =
             Import::read(system::read(path).await?, &path.display().to_string(), &opening)?;
         self.prompt(match import {
@@ -109,15 +111,6 @@ impl Editor {
             Some(AfterSave::Quit) => self.prompt(Prompt::Quit),
             None => Ok(()),
         }
-    }
-
-    #[cfg(target_family = "wasm")]
-    pub async fn share(&mut self) -> Result<()> {
-        let fragment = match super::link::admit(self.work.world.size()) {
-            Ok(()) => super::link::encode(&self.work.snapshot().await?.world()?),
-            Err(error) => Err(error),
-        };
-        self.prompt(Prompt::Share(fragment.map_err(|error| error.to_string())))
     }
 
     pub async fn quit(&mut self) -> Result<()> {

@@ -1,8 +1,7 @@
-//! Links: a whole `.sand` file in the fragment of a page's address.
+//! Links: a whole world, as a [packed](files::packed) save, in the fragment of a page's address.
 
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD as BASE64;
-use flate2::Compression;
 
 use crate::app::theme;
 use crate::world::Size;
@@ -13,6 +12,8 @@ pub const KEY: &str = "world=";
 pub const LONGEST: usize = 65_000;
 /// Following a stranger's link must not take all of a visitor's memory.
 const MOST_CELLS: usize = 4096 * 4096;
+/// What messages call it.
+const NAME: &str = "its world";
 
 pub fn admit(size: Size) -> Result<()> {
     if size.cells() <= MOST_CELLS {
@@ -31,17 +32,11 @@ fn check_length(characters: usize) -> Result<()> {
     )))
 }
 
-/// A fragment, without its `#`.
-pub fn encode(world: &World) -> Result<String> {
-    let mut bytes = world.to_bytes()?;
-    // The best compression is slow, and gains at most this factor, on an empty world.
-    if bytes.len() <= 5 * LONGEST {
-        bytes.clear();
-        files::write_save_at(Compression::best(), world, None, &mut bytes)
-            .map_err(|error| Error::TooLarge(error.to_string()))?;
-    }
-    let text = BASE64.encode(bytes);
-    check_length(text.len()).map(|()| format!("{KEY}{text}"))
+/// A fragment, without its `#`. None if no link can hold the world.
+pub fn encode(world: &World) -> Option<String> {
+    admit(world.size).ok()?;
+    let packed = files::packed::pack(world, LONGEST / 4 * 3)?;
+    Some(format!("{KEY}{}", BASE64.encode(packed)))
 }
 
 pub fn refusal(cause: Error) -> Error {
@@ -58,5 +53,5 @@ fn world_in(text: &str) -> Result<World> {
     let text = text.trim_end_matches(['.', ',', ')', '=']);
     let bytes =
         BASE64.decode(text).map_err(|_| Error::Invalid("it is damaged or cut short".into()))?;
-    files::read_save(bytes.as_slice(), "its world", &admit)
+    files::read_save(files::packed::unpack(bytes, NAME)?.as_slice(), NAME, &admit)
 }

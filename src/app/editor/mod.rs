@@ -34,6 +34,7 @@ mod prompts;
 mod readouts;
 pub mod replacing;
 mod rewinding;
+mod sharing;
 mod shelf;
 mod stored_path;
 mod tables;

@@ -27,9 +27,6 @@ pub enum Prompt {
     /// Quitting would lose the work, because the autosave failed for this reason.
     AskToSave(String),
     Quit,
-    /// The fragment of a link to the world, or why it has none.
-    #[cfg(target_family = "wasm")]
-    Share(Result<String, String>),
 }
 
 pub struct Prompter {

@@ -98,9 +98,9 @@ impl SandMode {
             Action::Save => self.request(Request::Save(None)),
             Action::SaveAs => self.request(Request::ChooseFile(Purpose::Save(None))),
             Action::SaveTyped => self.request(Request::TypePath(Purpose::Save(None))),
-            #[cfg(target_family = "wasm")]
             Action::Share => {
-                remote.run_before_dialog("Making a link…", async |editor| editor.share().await)
+                let path = recorder.path_for(&remote.report, "png");
+                remote.worker.run_slow("Sharing…", async move |editor| editor.share(&path).await)
             }
             Action::Screenshot => recorder.take_screenshot(services, pane, &remote.report),
             Action::Record => recorder.toggle_recording(services, pane, &remote.report),

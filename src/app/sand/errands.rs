@@ -9,8 +9,6 @@ use super::desk::{Dialog, Request};
 use super::dialogs::import::ImportDialog;
 use super::dialogs::path::PathDialog;
 use super::dialogs::questions::{Changed, Discard, JoinMaterials, Quit};
-#[cfg(target_family = "wasm")]
-use super::dialogs::share;
 use super::file_picker::{FilePicker, Purpose};
 use super::own_materials::OwnMaterials;
 use super::remote::Remote;
@@ -191,13 +189,6 @@ impl Errands {
                 self.quit_state = QuitState::Ready;
                 None
             }
-            #[cfg(target_family = "wasm")]
-            Prompt::Share(Ok(fragment)) => {
-                share::copy_link(&fragment, &self.services.notices);
-                None
-            }
-            #[cfg(target_family = "wasm")]
-            Prompt::Share(Err(cause)) => ask(share::TooLarge(cause)),
         }
     }
 

@@ -46,6 +46,12 @@ impl Recorder {
         names.map(|name| folder.join(name)).find(is_free).expect("the numbers do not end")
     }
 
+    /// Where the next picture of this world goes.
+    pub fn path_for(&mut self, report: &Report, extension: &str) -> PathBuf {
+        let stem = file_stem(&report.document.title, chrono::Local::now().naive_local());
+        self.new_path(&system::pictures_folder(), &stem, extension)
+    }
+
     fn write_in_background(
         &mut self,
         services: &Services,
@@ -54,8 +60,7 @@ impl Recorder {
         extension: &str,
         write: impl AsyncFnOnce(&Gpu, &mut Renderer, &Path) -> Result<()> + Send + 'static,
     ) {
-        let stem = file_stem(&report.document.title, chrono::Local::now().naive_local());
-        let path = self.new_path(&system::pictures_folder(), &stem, extension);
+        let path = self.path_for(report, extension);
         let (gpu, notices) = (services.gpu.clone(), services.notices.clone());
         let (trails, mode) = (pane.renderer.trails, pane.renderer.view_mode());
         self.writers.retain(|writer| !writer.is_finished());

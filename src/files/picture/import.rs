@@ -6,7 +6,7 @@ use std::sync::Arc;
 use image::{GenericImageView, RgbaImage};
 
 use super::foreign::Guesser;
-use super::{Rgb, convert, dimensions, load, opaque, own, sampling};
+use super::{Rgb, convert, dimensions, load, opaque, own, sampling, shared};
 use crate::files::Opening;
 use crate::materials::{BACKGROUND, EMPTY, Id};
 use crate::world::{Point, Size};
@@ -36,17 +36,19 @@ pub struct Import {
 }
 
 impl Import {
-    /// None for one of our own pictures, which names its materials.
+    /// None for one of our own pictures, which names its materials or carries a world.
     pub fn read(
         mut input: impl BufRead + Seek,
         file: &str,
         opening: &Opening,
     ) -> Result<Option<Self>> {
-        if own::Key::read(&mut input, opening.materials).is_some() {
+        let chunks = shared::Chunks::find(&mut input);
+        if chunks.carry_a_world() || own::Key::read(&mut input, opening.materials).is_some() {
             return Ok(None);
         }
         input.rewind().map_err(crate::Error::io(file.as_ref()))?;
         let (mut picture, None) = load(input, file, opening)? else { return Ok(None) };
+        chunks.warn_of_lost_world(file, opening);
         let size = dimensions(&picture);
         let small = size.shrunk_into(PREVIEW);
         let original = Arc::new(picture.thumbnail_exact(small.width, small.height).into_rgba8());

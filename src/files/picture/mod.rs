@@ -6,6 +6,7 @@ mod foreign;
 mod import;
 mod own;
 mod sampling;
+pub mod shared;
 mod unsupported;
 
 use std::collections::{HashMap, HashSet};
@@ -77,7 +78,12 @@ fn load(
     Ok((picture, key))
 }
 
-pub fn read(input: impl BufRead + Seek, file: &str, opening: &Opening) -> Result<World> {
+pub fn read(mut input: impl BufRead + Seek, file: &str, opening: &Opening) -> Result<World> {
+    let chunks = shared::Chunks::find(&mut input);
+    if chunks.carry_a_world() {
+        return chunks.world(input, file, opening);
+    }
+    chunks.warn_of_lost_world(file, opening);
     let (mut picture, key) = load(input, file, opening)?;
     let mut world = World::empty(dimensions(&picture), opening.materials)?;
     if let Some(key) = key {

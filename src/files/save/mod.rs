@@ -1,6 +1,8 @@
 //! The `.sand` format, which docs/files.md specifies.
 
 mod instruments;
+#[cfg(feature = "app")]
+pub mod packed;
 mod read;
 mod write;
 
@@ -8,8 +10,6 @@ pub use read::read;
 #[cfg(feature = "app")]
 pub use read::read_note;
 pub use write::write;
-#[cfg(feature = "app")]
-pub use write::write_at;
 
 const MAGIC: &[u8; 8] = b"SANDSWP\n";
 const VERSION: u32 = 2;

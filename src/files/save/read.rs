@@ -18,7 +18,7 @@ use crate::world::{
 use crate::{Error, Materials, Result, World, memory};
 
 /// The magic and the version.
-const START_BYTES: usize = 12;
+pub(super) const START_BYTES: usize = 12;
 /// Deflate cannot shrink anything by more than this.
 const BEST_RATIO: usize = 1032;
 const MAX_NAME_BYTES: usize = 256;
@@ -29,12 +29,20 @@ const MAX_NOTE_BYTES: usize = 1 << 18;
 
 type Sections<'a> = BTreeMap<Tag, &'a [u8]>;
 
-fn newer(file: &str, sign: String) -> Error {
+pub(super) fn newer(file: &str, sign: String) -> Error {
     Error::unreadable(file, format!("a newer Sandsweep wrote it ({sign}); update to open it"))
 }
 
 fn damaged(file: &str, sign: &str) -> Error {
     Error::unreadable(file, format!("the save is damaged ({sign})"))
+}
+
+/// What comes before the checksum that ends `bytes`, if that is right.
+pub(super) fn checked(bytes: &[u8]) -> Option<&[u8]> {
+    let (covered, &checksum) = bytes.split_last_chunk()?;
+    let mut crc = flate2::Crc::new();
+    crc.update(covered);
+    (crc.sum().to_le_bytes() == checksum).then_some(covered)
 }
 
 pub fn read(mut input: impl Read, file: &str, admit: &dyn Fn(Size) -> Result<()>) -> Result<World> {
@@ -50,15 +58,12 @@ pub fn read(mut input: impl Read, file: &str, admit: &dyn Fn(Size) -> Result<()>
             return Err(newer(file, format!("format {other}; this one reads up to {VERSION}")));
         }
     };
-    let (covered, checksum) = bytes.split_at(bytes.len() - 4);
-    let mut crc = flate2::Crc::new();
-    crc.update(covered);
-    if covered.len() < START_BYTES || crc.sum().to_le_bytes() != checksum {
+    let Some(covered) = checked(&bytes).filter(|covered| covered.len() >= START_BYTES) else {
         return Err(Error::unreadable(
             file,
             "the save is damaged or cut short (its checksum is wrong)",
         ));
-    }
+    };
     let contents = &covered[START_BYTES..];
     let sections = (version != Some(1)).then(|| sections(contents, file)).transpose()?;
     Reader { contents: inflating(contents), sections, file }
@@ -83,7 +88,7 @@ fn first_section(bytes: &[u8]) -> Option<(Tag, &[u8], &[u8])> {
     Some((*tag, payload, rest))
 }
 
-fn sections<'a>(mut bytes: &'a [u8], file: &str) -> Result<Sections<'a>> {
+pub(super) fn sections<'a>(mut bytes: &'a [u8], file: &str) -> Result<Sections<'a>> {
     let mut sections = Sections::new();
     while !bytes.is_empty() {
         let (tag, payload, rest) =

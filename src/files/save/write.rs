@@ -47,7 +47,7 @@ impl Write for Payload {
     }
 }
 
-fn section(
+pub(super) fn section(
     (out, level): &mut (impl Write, Compression),
     tag: Tag,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -82,20 +82,25 @@ fn put_field(out: &mut dyn Write, world: &World, field: &Field) -> io::Result<()
     Ok(())
 }
 
-pub fn write(world: &World, note: Option<&str>, out: &mut impl Write) -> io::Result<()> {
-    write_at(Compression::fast(), world, note, out)
-}
-
-pub fn write_at(
-    level: Compression,
-    world: &World,
-    note: Option<&str>,
-    out: &mut impl Write,
+/// Puts the magic, the version and the checksum around the sections that `fill` writes.
+pub(super) fn with_checksum<Out: Write>(
+    out: Out,
+    fill: impl FnOnce(&mut CrcWriter<Out>) -> io::Result<()>,
 ) -> io::Result<()> {
     let mut file = CrcWriter::new(out);
     file.write_all(MAGIC)?;
     put!(file, VERSION);
-    let out = &mut (&mut file, level);
+    fill(&mut file)?;
+    let checksum = file.crc().sum();
+    file.write_all(&checksum.to_le_bytes())
+}
+
+pub fn write(world: &World, note: Option<&str>, out: &mut impl Write) -> io::Result<()> {
+    with_checksum(out, |file| write_sections(world, note, file))
+}
+
+fn write_sections(world: &World, note: Option<&str>, file: &mut impl Write) -> io::Result<()> {
+    let out = &mut (file, Compression::fast());
     if let Some(note) = note {
         section(out, NOTE, |contents| put_text(contents, note))?;
     }
@@ -164,6 +169,5 @@ pub fn write_at(
     if world.instruments != Default::default() {
         section(out, INSTRUMENTS, |contents| put_instruments(contents, &world.instruments))?;
     }
-    let checksum = file.crc().sum();
-    file.write_all(&checksum.to_le_bytes())
+    Ok(())
 }

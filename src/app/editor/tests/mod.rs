@@ -11,6 +11,7 @@ mod lighting;
 mod materials;
 mod pictures;
 mod playing;
+mod sharing;
 mod stepping_back;
 
 use std::sync::Arc;

@@ -6,8 +6,6 @@ pub mod import;
 pub mod instruments;
 pub mod path;
 pub mod questions;
-#[cfg(target_family = "wasm")]
-pub mod share;
 mod shelf;
 mod size;
 pub mod stamps;
