@@ -46,6 +46,12 @@ extern "C" {
     pub fn remember(autosave: &str, is_paused: bool);
     /// For the tab and for screen readers.
     pub fn describe(title: &str, status: &str, notices: &str);
+    /// A list in JSON, for screen readers.
+    #[wasm_bindgen(js_name = showControls)]
+    pub fn show_controls(controls: &str);
+    /// Whether fingers are the main way to point.
+    #[wasm_bindgen(js_name = hasTouchScreen)]
+    pub fn has_touch_screen() -> bool;
     pub fn fail(cause: &str);
 }
 

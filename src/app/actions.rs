@@ -2,10 +2,10 @@
 //!
 //! Tools, views, panels, settings and some dialogs are not in it: each brings its own [`Command`].
 
-use egui::{Key, KeyboardShortcut, Modifiers, Ui};
+use egui::{Key, KeyboardShortcut, Modifiers, Response, Ui};
 
-use super::IN_BROWSER;
 use super::editor::Turn;
+use super::{IN_BROWSER, theme};
 
 /// What the keys 1 to 9 pick.
 pub const QUICK_MATERIALS: [&str; 9] =
@@ -53,6 +53,7 @@ pub enum Action {
     CellGrid,
     Help,
     Guide,
+    Manual,
     Check,
     About,
     Material(usize),
@@ -98,10 +99,10 @@ struct Entry {
 pub fn belongs_to_browser(
     &KeyboardShortcut { modifiers, logical_key: key }: &KeyboardShortcut,
 ) -> bool {
-    use Key::{A, C, Delete, F1, F2, F9, F35, O, S, V, X, Y, Z};
+    use Key::{A, C, Delete, Enter, F1, F2, F9, F35, O, S, V, X, Y, Z};
     match (modifiers.command, modifiers.shift) {
         _ if modifiers.alt => true,
-        (true, false) => !matches!(key, A | C | V | X | Y | Z | O | S | Delete),
+        (true, false) => !matches!(key, A | C | V | X | Y | Z | O | S | Delete | Enter),
         (true, true) => key != Z,
         (false, _) => modifiers.ctrl || (F1..=F35).contains(&key) && !matches!(key, F2 | F9),
     }
@@ -193,6 +194,7 @@ const GROUPS: [(&str, &[Entry]); 6] = [
         entries! {
             both Guide, "Getting started";
             both Help, "Keys and mouse", NONE F1, NONE Questionmark;
+            both Manual, "Manual";
             both Check, "Check the GPU";
             both About, "About Sandsweep";
         },
@@ -261,10 +263,28 @@ impl Action {
 
     /// A button that asks for it, and tells its name and key when pointed at.
     pub fn button(self, ui: &mut Ui, text: &str, asked: &mut Vec<Self>) {
-        let hint = format!("{}   {}", self.label(), self.shortcut(ui.ctx()));
-        if ui.button(text).on_hover_text(hint).clicked() {
-            asked.push(self);
+        self.explain(ui.button(text), "", asked);
+    }
+
+    /// Has any button ask for it. Pointing at that, or giving it the focus, tells its name, its key
+    /// and the `hint`.
+    pub fn explain(self, button: Response, hint: &str, asked: &mut Vec<Self>) {
+        let tooltip = |ui: &mut Ui| {
+            ui.set_max_width(280.0);
+            ui.horizontal(|ui| {
+                ui.strong(self.label());
+                ui.colored_label(theme::ACCENT, self.shortcut(ui.ctx()));
+            });
+            if !hint.is_empty() {
+                ui.label(hint);
+            }
+        };
+        if button.has_focus() && !button.hovered() {
+            button.show_tooltip_ui(tooltip);
         }
+        asked.extend(
+            button.on_hover_ui(tooltip).on_disabled_hover_ui(tooltip).clicked().then_some(self),
+        );
     }
 }
 

@@ -3,43 +3,52 @@
 use egui::Ui;
 
 use super::actions::Action;
+use super::input::Device;
 use super::menus::Menus;
 use super::{IN_BROWSER, theme};
 
-const GESTURES: [(&str, &str); 8] = [
-    ("Use the tool", "Left button"),
-    ("Erase", "Right button"),
+/// What each does, and how. The arena has all but the last three.
+const MOUSE: [(&str, &str); 7] = [
     ("Zoom", "Wheel, pinch"),
     ("Pan", "Middle button, Alt+drag"),
-    (
-        "",
-        if IN_BROWSER {
-            "Arrow keys, two fingers"
-        } else {
-            "Arrow keys; two fingers (macOS, Wayland)"
-        },
-    ),
-    ("Straight line, square, circle", "Shift+drag"),
-    ("Pick a material", "1 to 9"),
+    ("", if IN_BROWSER { "Two fingers" } else { "Two fingers (macOS, Wayland)" }),
     (
         "Open a file",
         if IN_BROWSER { "Drop it on the page" } else { "Drop it here (not on Wayland)" },
     ),
+    ("Use the tool", "Left button"),
+    ("Erase", "Right button"),
+    ("Straight line, square, circle", "Shift+drag"),
+];
+
+const FINGERS: [(&str, &str); 3] = [
+    ("Use the tool", "One finger"),
+    ("Pan and zoom", "Two fingers"),
+    ("Make a material a favourite", "Press it long"),
+];
+
+const KEYBOARD: [(&str, &str); 7] = [
+    ("Go from control to control", "Tab, arrow keys"),
+    ("Use the control", "Enter"),
+    ("Leave it", "Esc"),
+    ("Get a cursor in the world", "Enter"),
+    ("Move the cursor, or else pan", "Arrow keys"),
+    ("Its left and right buttons", "Enter, Ctrl+Enter"),
+    ("Pick a material", "1 to 9"),
 ];
 
 /// Headings, and what stands under them.
 const GUIDE: [(&str, &str); 6] = [
     (
         "Paint",
-        "Pick a material in the palette, and drag on the world. The right button erases. Tools \
-         fill only empty cells unless Paint over is on, but a flame lights whatever burns under \
-         the brush.",
+        "Pick a material, and drag on the world. Tools fill only empty cells unless Paint over is \
+         on, but a flame lights whatever burns under the brush. The star adds a material to your \
+         favourites.",
     ),
     (
         "Build",
-        "Pause, and draw walls with Line, Rectangle and Ellipse. Shift keeps them straight, square \
-         or round, and Hollow makes tanks and rings. Select a part to copy it, or to keep it as a \
-         stamp.",
+        "Pause, and draw walls with Line, Rectangle and Ellipse. Hollow makes tanks and rings. \
+         Select a part to copy it, or to keep it as a stamp.",
     ),
     (
         "Try things",
@@ -48,8 +57,8 @@ const GUIDE: [(&str, &str); 6] = [
     ),
     (
         "Look closely",
-        "Step and Back move one tick at a time. Zoom in, and the cells get a grid, coordinates and \
-         their symbols. The View menu also shows temperatures and circuits.",
+        "The World menu steps a tick forward or back. Zoom in, and the cells get a grid, \
+         coordinates and their symbols. Other views show heat, air, stress and circuits.",
     ),
     (
         "Make it your own",
@@ -58,8 +67,8 @@ const GUIDE: [(&str, &str); 6] = [
     ),
     (
         "Critters",
-        "The Critters button opens an arena in which species eat, fight and breed. You can write \
-         your own.",
+        "The World menu also leads to an arena in which species eat, fight and breed. You can \
+         write your own.",
     ),
 ];
 
@@ -70,13 +79,18 @@ fn keys(ui: &mut Ui, menus: &Menus) {
     ui.spacing_mut().item_spacing = egui::vec2(24.0, 2.0);
     let last = usize::from(ui.available_width() > 500.0);
     ui.columns(last + 1, |columns| {
-        theme::heading(&mut columns[0], "Mouse and trackpad");
-        let gestures = if menus.in_arena { &GESTURES[2..5] } else { &GESTURES[..] };
-        gestures.iter().for_each(|(what, how)| row(&mut columns[0], what, how));
+        let pointing = match Device::in_use(columns[0].ctx()) {
+            Device::Finger => ("Fingers", &FINGERS[..]),
+            _ => ("Mouse and trackpad", &MOUSE[..if menus.in_arena { 4 } else { MOUSE.len() }]),
+        };
+        for (heading, gestures) in [pointing, ("Without a mouse", &KEYBOARD)] {
+            theme::heading(&mut columns[0], heading);
+            gestures.iter().for_each(|(what, how)| row(&mut columns[0], what, how));
+        }
         let groups = [
             ("World", 0),
             ("View", 0),
-            ("File", 0),
+            ("File", last),
             ("Tools", last),
             ("Edit", last),
             ("Help", last),
@@ -92,11 +106,13 @@ fn keys(ui: &mut Ui, menus: &Menus) {
     });
 }
 
-fn guide(ui: &mut Ui) {
+fn guide(ui: &mut Ui, asked: &mut Vec<Action>) {
     for (heading, text) in GUIDE {
         theme::heading(ui, heading);
         ui.label(text);
     }
+    ui.add_space(8.0);
+    Action::Manual.button(ui, "Open the manual", asked);
 }
 
 fn about(ui: &mut Ui, adapter: &str) {
@@ -113,9 +129,15 @@ fn about(ui: &mut Ui, adapter: &str) {
 }
 
 /// Shows the page that an action of the Help menu opens. Says whether it is still open.
-pub fn show(context: &egui::Context, page: Action, menus: &Menus, adapter: &str) -> bool {
+pub fn show(
+    context: &egui::Context,
+    page: Action,
+    menus: &Menus,
+    adapter: &str,
+    asked: &mut Vec<Action>,
+) -> bool {
     match page {
-        Action::Guide => theme::dialog(context, page.label(), 520.0, guide),
+        Action::Guide => theme::dialog(context, page.label(), 520.0, |ui| guide(ui, asked)),
         Action::About => theme::dialog(context, page.label(), 420.0, |ui| about(ui, adapter)),
         _ => theme::dialog(context, page.label(), 640.0, |ui| keys(ui, menus)),
     }

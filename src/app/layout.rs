@@ -1,55 +1,95 @@
-//! Where panels go: beside the world or, on a phone, in a drawer over it.
+//! Where panels go. With a mouse they lie beside the world. For fingers, two thin bars lie along the
+//! page's short edges, and the rest is in drawers over the world.
 
-use egui::{Ui, Vec2, vec2};
+use egui::{Align, Context, Id, Layout, Rect, Ui, Vec2, vec2};
 
-use super::{IN_BROWSER, theme};
+use super::theme;
 
 /// The least room, in points, for a panel beside the world.
 pub const ROOMY: Vec2 = vec2(700.0, 460.0);
-const DRAWER_HEIGHT: f32 = 520.0;
+/// Round and between what a finger must hit.
+pub const GAP: f32 = 3.0;
+const DRAWER: Vec2 = vec2(350.0, 300.0);
 
-/// A desktop's small window shrinks its panels instead, since a mouse can still hit them.
-pub fn is_compact(context: &egui::Context) -> bool {
-    IN_BROWSER && (context.content_rect().size() - ROOMY).min_elem() < 0.0
+/// For a page. A desktop's small window shrinks its panels instead, since a mouse can hit them.
+#[cfg(target_family = "wasm")]
+pub fn choose(context: &Context, has_touch_screen: bool) {
+    let is_compact = has_touch_screen || (context.content_rect().size() - ROOMY).min_elem() < 0.0;
+    context.data_mut(|data| data.insert_temp(Id::unique("compact"), is_compact));
+    theme::size_buttons(context, is_compact);
 }
 
-/// The height of a button in a grid.
-pub fn row_height(context: &egui::Context) -> f32 {
-    if is_compact(context) { theme::FINGER } else { 21.0 }
+/// Whether the layout is that for fingers.
+pub fn is_compact(context: &Context) -> bool {
+    context.data(|data| data.get_temp(Id::unique("compact"))).unwrap_or(false)
 }
 
-/// Shows a panel at the left, or in a drawer if it `is_open`. `handle` names it there.
-pub fn side_panel(
-    ui: &mut Ui,
-    (handle, width): (&str, f32),
-    is_open: &mut bool,
-    contents: impl FnOnce(&mut Ui),
-) {
-    if !is_compact(ui.ctx()) {
-        *is_open = false;
-        egui::Panel::left("side").exact_size(width).resizable(false).show(ui, contents);
-        return;
+/// Whether the bars are at the left and the right, as on a phone that lies on its side.
+pub fn is_sideways(context: &Context) -> bool {
+    let size = context.content_rect().size();
+    is_compact(context) && size.y < size.x.min(ROOMY.y)
+}
+
+/// The height of a row of options.
+pub fn row_height(context: &Context) -> f32 {
+    if is_compact(context) { theme::FINGER } else { 22.0 }
+}
+
+fn thin_panel(ui: &mut Ui, panel: egui::Panel, thickness: f32, contents: impl FnOnce(&mut Ui)) {
+    let frame = egui::Frame::new().fill(theme::PANEL).inner_margin(GAP);
+    let panel = panel.frame(frame).show_separator_line(false).resizable(false);
+    let layout = match is_sideways(ui.ctx()) {
+        true => Layout::top_down(Align::Center),
+        false => Layout::left_to_right(Align::Center),
+    };
+    panel.exact_size(thickness + 2.0 * GAP).show(ui, |ui| ui.with_layout(layout, contents));
+}
+
+/// The bar of menus and commands.
+pub fn command_bar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    if is_compact(ui.ctx()) {
+        let edge = if is_sideways(ui.ctx()) { egui::Panel::left } else { egui::Panel::top };
+        return thin_panel(ui, edge("commands"), theme::FINGER, contents);
     }
-    egui::Panel::bottom("handle").resizable(false).show(ui, |ui| {
-        let text = format!("{}  {handle}", if *is_open { "⏷" } else { "⏶" });
-        let button = egui::Button::new(text).selected(*is_open).truncate();
-        *is_open ^= ui.add_sized([ui.available_width(), theme::FINGER + 6.0], button).clicked();
+    egui::Panel::top("menus").show(ui, |ui| {
+        ui.spacing_mut().interact_size.y = super::bar::BUTTON.y;
+        egui::MenuBar::new().ui(ui, contents)
     });
+}
+
+/// For fingers: the bar that is opposite the commands.
+pub fn strip(ui: &mut Ui, thickness: f32, contents: impl FnOnce(&mut Ui)) {
+    let edge = if is_sideways(ui.ctx()) { egui::Panel::right } else { egui::Panel::bottom };
+    thin_panel(ui, edge("strip"), thickness, contents);
+}
+
+/// Lies over the world beside the strip, and leaves at least half of it in sight. Says whether it is
+/// still open: a tap on the world closes it.
+pub fn drawer(ui: &Ui, contents: impl FnOnce(&mut Ui)) -> bool {
     let room = ui.available_rect_before_wrap();
-    let drawer = room.with_min_y(room.top().max(room.bottom() - DRAWER_HEIGHT));
+    let size = DRAWER.min(room.size() / 2.0);
+    let drawer: Rect = match is_sideways(ui.ctx()) {
+        // Any narrower, and a row of tools would not fit.
+        true => room.with_min_x(room.left().max(room.right() - DRAWER.x)),
+        false => room.with_min_y(room.bottom() - size.y),
+    };
+    let tap = ui.input(|it| it.pointer.interact_pos().filter(|_| it.pointer.any_click()));
     let is_on_world = |at| room.contains(at) && !drawer.contains(at);
-    let press = ui.input(|it| it.pointer.interact_pos().filter(|_| it.pointer.any_click()));
-    *is_open &= !press.is_some_and(is_on_world) || egui::Popup::is_any_open(ui.ctx());
-    if *is_open {
-        let area = egui::Area::new(egui::Id::unique("drawer")).order(egui::Order::Foreground);
-        area.fixed_pos(drawer.min).constrain(false).show(ui.ctx(), |ui| {
-            ui.allocate_rect(drawer, egui::Sense::hover());
-            ui.painter().rect_filled(drawer, 0.0, ui.visuals().panel_fill);
-            contents(
-                &mut ui.new_child(egui::UiBuilder::new().max_rect(drawer.shrink2(vec2(8.0, 0.0)))),
-            );
-        });
+    if tap.is_some_and(is_on_world) && !egui::Popup::is_any_open(ui.ctx()) {
+        return false;
     }
+    let area = egui::Area::new(Id::unique("drawer")).order(egui::Order::Middle).fade_in(false);
+    area.sense(egui::Sense::hover()).fixed_pos(drawer.min).constrain(false).show(ui.ctx(), |ui| {
+        ui.allocate_rect(drawer, egui::Sense::hover());
+        ui.painter().rect_filled(drawer, 0.0, theme::PANEL);
+        contents(&mut ui.new_child(egui::UiBuilder::new().max_rect(drawer.shrink(2.0 * GAP))));
+    });
+    true
+}
+
+/// With a mouse: the panel at the left.
+pub fn side_panel(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui)) {
+    egui::Panel::left("side").exact_size(width).resizable(false).show(ui, contents);
 }
 
 /// A panel for text that leaves the world in sight, and on a phone room for the keyboard.

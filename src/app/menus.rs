@@ -3,7 +3,7 @@
 use egui::{Key, KeyboardShortcut, Modifiers, Ui};
 
 use super::actions::{self, Action};
-use super::layout;
+use super::input::Device;
 
 /// The groups after these are only in the list of keys.
 const MENUS: usize = 5;
@@ -109,7 +109,6 @@ impl Menus {
     pub fn show(
         &self,
         ui: &mut Ui,
-
         ticked: &[Action],
         asked: &mut Vec<Action>,
         mut after: impl FnMut(&mut Ui, Action),
@@ -124,10 +123,15 @@ impl Menus {
                     if !self.in_arena && index > 0 && is_divided(actions[index - 1], action) {
                         ui.separator();
                     }
-                    let key = (!layout::is_compact(ui.ctx())).then(|| action.shortcut(ui.ctx()));
+                    let key = (Device::in_use(ui.ctx()) != Device::Finger)
+                        .then(|| action.shortcut(ui.ctx()));
                     let button =
                         egui::Button::new(action.label()).shortcut_text(key.unwrap_or_default());
-                    if ui.add(button.selected(ticked.contains(&action))).clicked() {
+                    let button = ui.add(button.selected(ticked.contains(&action)));
+                    if button.gained_focus() {
+                        button.scroll_to_me(None);
+                    }
+                    if button.clicked() {
                         asked.push(action);
                         // A menu within a menu would stay open.
                         egui::Popup::close_all(ui.ctx());
@@ -137,7 +141,7 @@ impl Menus {
             };
             let height = ui.ctx().content_rect().height() - 24.0;
             let list = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-            ui.menu_button(*title, |ui| list.show(ui, items));
+            ui.menu_button(*title, |ui| list.show(ui, items)).response.accessible_name(*title);
         }
     }
 

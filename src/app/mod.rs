@@ -6,6 +6,7 @@
 
 mod actions;
 mod arena;
+mod bar;
 mod check_dialog;
 mod code_editor;
 #[cfg(not(target_family = "wasm"))]
@@ -15,6 +16,7 @@ mod file_dialog;
 mod framing;
 mod help;
 mod input;
+mod key_cursor;
 mod laboratory;
 mod layout;
 mod menus;
@@ -25,6 +27,7 @@ mod pacing;
 mod page;
 mod runner;
 mod sand;
+mod shape;
 mod source_text;
 mod system;
 mod task;

@@ -126,7 +126,7 @@ impl Notices {
                             return true;
                         }
                         ui.colored_label(theme::PROBLEM, &notice.text);
-                        !ui.small_button("Dismiss").clicked()
+                        !ui.button("Dismiss").clicked()
                     });
                     card.inner
                 });

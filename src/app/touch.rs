@@ -26,8 +26,6 @@ enum State {
 pub struct Fingers {
     down: usize,
     state: State,
-    /// The last pointer was a finger.
-    pub are_in_use: bool,
 }
 
 impl Fingers {
@@ -40,7 +38,6 @@ impl Fingers {
                 mouse.push(event);
                 continue;
             };
-            self.are_in_use = true;
             match phase {
                 TouchPhase::Start if self.down == 0 => {
                     self.state = State::Unsure { since: now, origin: pos, held: Vec::new() }
@@ -72,8 +69,6 @@ impl Fingers {
                 self.release(&mut passed);
             }
         }
-        self.are_in_use &=
-            self.down > 0 || !mouse.iter().any(|it| matches!(it, Event::PointerMoved(_)));
         self.route(mouse, &mut passed);
         if matches!(self.state, State::Unsure { since, .. } if now - since >= SECONDS) {
             self.release(&mut passed);

@@ -7,14 +7,17 @@ use egui::Ui;
 use web_time::Instant;
 
 use super::actions::Action;
+use super::bar::{Bar, Item};
 use super::menus::Menus;
 use super::runner::{Activity, Model};
+use super::theme::icons;
 use super::worker::Worker;
 use super::{layout, theme};
 use crate::world::Size;
 
 /// The end of the slider, which stands for no limit.
 const UNLIMITED: f64 = 4000.0;
+const MENU_WIDTH: f32 = 190.0;
 pub const COMPILING: &str = "Compiling…";
 /// More frames than this would take a software driver's cores from its compiler.
 pub const PROGRESS_INTERVAL: Duration = Duration::from_millis(500);
@@ -95,54 +98,55 @@ impl Transport {
         }
     }
 
-    /// The menus and the controls. On a phone, all but play and pause fold into one menu.
-    pub fn menu_bar(
-        &mut self,
-        ui: &mut Ui,
-        menus: &Menus,
-        asked: &mut Vec<Action>,
-        after: impl FnMut(&mut Ui, Action),
-    ) {
-        if layout::is_compact(ui.ctx()) {
-            ui.menu_button("Menu", |ui| {
-                menus.show(ui, &self.ticked, asked, after);
-                ui.separator();
-                self.speed_slider(ui);
+    /// The menus and the controls. Under fingers, the menus and the speed fold into one menu.
+    pub fn menu_bar(&mut self, bar: &mut Bar, menus: &Menus, after: impl FnMut(&mut Ui, Action)) {
+        if bar.is_compact() {
+            let menu = egui::Popup::menu(&bar.opener(icons::Menu, "Menu"));
+            menu.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+                ui.set_width(MENU_WIDTH);
+                menus.show(ui, &self.ticked, bar.asked, after);
+                ui.horizontal(|ui| self.speed_slider(ui, 100.0, true));
             });
-            return self.play_button(ui, asked);
+        } else {
+            bar.ui.scope(|ui| {
+                ui.spacing_mut().button_padding.x = 4.0;
+                menus.show(ui, &self.ticked, bar.asked, after);
+            });
         }
-        menus.show(ui, &self.ticked, asked, after);
-        ui.separator();
-        self.play_button(ui, asked);
+        bar.separator();
         if !menus.in_arena {
-            ui.add_enabled_ui(self.can_step_back, |ui| Action::StepBack.button(ui, "Back", asked));
+            bar.add(Item::new(Action::StepBack, icons::StepBack, 10).enabled(self.can_step_back));
         }
-        Action::Step.button(ui, "Step", asked);
-        ui.separator();
-        self.speed_slider(ui);
-        ui.separator();
+        let icon = if self.playing { icons::Pause } else { icons::Play };
+        bar.add(Item { is_on: Some(!self.playing), ..Item::new(Action::Play, icon, 2) });
+        bar.add(Item::new(Action::Step, icons::StepForward, if menus.in_arena { 3 } else { 9 }));
+        if !bar.is_compact() {
+            let is_wordy = bar.is_wordy();
+            bar.ui.add_space(4.0);
+            self.speed_slider(bar.ui, if is_wordy { 80.0 } else { 56.0 }, is_wordy);
+        }
+        bar.separator();
     }
 
-    fn play_button(&self, ui: &mut Ui, asked: &mut Vec<Action>) {
-        let label = if self.playing { "⏸ Pause" } else { "⏵ Play" };
-        let button =
-            egui::Button::new(label).selected(!self.playing).min_size(egui::vec2(64.0, 0.0));
-        asked.extend(ui.add(button).on_hover_text("Space").clicked().then_some(Action::Play));
-    }
-
-    fn speed_slider(&mut self, ui: &mut Ui) {
-        ui.spacing_mut().slider_width = 66.0;
-        let slider = egui::Slider::new(&mut self.speed, 1.0..=UNLIMITED)
-            .logarithmic(true)
-            .integer()
-            .show_value(false);
-        ui.add(slider).on_hover_text("Speed   PageUp, PageDown");
+    fn speed_slider(&mut self, ui: &mut Ui, width: f32, has_text: bool) {
         let text = if self.speed < UNLIMITED {
             format!("{} {}s/s", self.speed, self.unit)
         } else {
             "unlimited".into()
         };
-        ui.add_sized([74.0, 18.0], egui::Label::new(text));
+        let slider = egui::Slider::new(&mut self.speed, 1.0..=UNLIMITED)
+            .logarithmic(true)
+            .integer()
+            .show_value(false);
+        ui.scope(|ui| {
+            let height = if layout::is_compact(ui.ctx()) { theme::FINGER } else { 18.0 };
+            (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) = (width, height);
+            let hint = format!("Speed: {text}   PageUp, PageDown");
+            ui.add(slider).accessible_name("Speed").on_hover_text(hint);
+        });
+        if has_text {
+            ui.add_sized([78.0, 18.0], egui::Label::new(text));
+        }
     }
 
     /// `pointed` is what lies under the cursor.
@@ -173,17 +177,24 @@ impl Transport {
             None => (plain, format!("{rate} {unit}s/s")),
         };
         self.summary = format!("{place} {state}{pointed}");
-        let is_compact = layout::is_compact(ui.ctx());
+        if layout::is_compact(ui.ctx()) {
+            // It gets no room of its own, and lies over the world.
+            let (painter, font) = (ui.painter(), egui::FontId::proportional(11.0));
+            let text = painter.layout_no_wrap(self.summary.clone(), font, color);
+            let at = ui.available_rect_before_wrap().min + egui::vec2(6.0, 4.0);
+            let ground = egui::Rect::from_min_size(at, text.size()).expand(2.0);
+            painter.rect_filled(ground, 3.0, egui::Color32::from_black_alpha(140));
+            painter.galley(at, text, color);
+            return;
+        }
         let left = |ui: &mut Ui| {
             ui.label(place);
             ui.colored_label(color, state);
-            if !is_compact {
-                ui.label(format!("·  {} frames/s", stats.frames_per_second));
-            }
+            ui.label(format!("·  {} frames/s", stats.frames_per_second));
             ui.strong(pointed);
         };
-        let adapter = |ui: &mut Ui| (!is_compact).then(|| ui.weak(stats.adapter));
-        ui.spacing_mut().interact_size.y = 18.0;
-        egui::Sides::new().shrink_right().truncate().show(ui, left, adapter);
+        egui::Panel::bottom("status").show(ui, |ui| {
+            egui::Sides::new().shrink_right().truncate().show(ui, left, |ui| ui.weak(stats.adapter))
+        });
     }
 }

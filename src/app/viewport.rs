@@ -1,10 +1,12 @@
 //! The part of the window that shows a world: its camera, and the gestures that move it.
 
-use egui::{Event, Key, MouseWheelUnit, PointerButton, Pos2, Rect, Ui, vec2};
+use egui::{Event, MouseWheelUnit, PointerButton, Pos2, Rect, Ui, vec2};
 
 use super::IN_BROWSER;
 use super::actions::Action;
 use super::framing::Framing;
+use super::key_cursor::{self, KeyCursor};
+use super::shape::Shape;
 use super::touch::Fingers;
 use crate::render::Target;
 use crate::world::{self, Point, Size};
@@ -22,6 +24,7 @@ pub struct Viewport {
     /// Where the pointer last was, while it drags the world.
     grip: Option<Pos2>,
     pub fingers: Fingers,
+    pub key_cursor: KeyCursor,
     /// This frame's, without those of a finger that is one of two.
     pub events: Vec<Event>,
 }
@@ -34,6 +37,7 @@ impl Viewport {
             pixels_per_point: 1.0,
             grip: None,
             fingers: Fingers::default(),
+            key_cursor: KeyCursor::default(),
             events: Vec::new(),
         }
     }
@@ -86,7 +90,20 @@ impl Viewport {
 
     /// The pointer, if it is over the world.
     pub fn hovered(&self, context: &egui::Context) -> Option<Pos2> {
-        context.input(|input| input.pointer.hover_pos()).filter(|&at| self.is_exposed(context, at))
+        let pointer = self.key_cursor.position.or(context.input(|input| input.pointer.hover_pos()));
+        pointer.filter(|&at| self.is_exposed(context, at))
+    }
+
+    /// Where the world has been clicked in this frame.
+    pub fn clicked(&self, context: &egui::Context) -> Option<Pos2> {
+        let click =
+            context.input(|it| it.pointer.interact_pos().filter(|_| it.pointer.primary_clicked()));
+        let press = self.key_cursor.position.filter(|_| self.key_cursor.has_clicked);
+        click.or(press).filter(|&at| self.is_exposed(context, at))
+    }
+
+    pub fn shape(&self) -> Shape {
+        Shape::of(self.rect.size().into())
     }
 
     pub fn is_panning(&self) -> bool {
@@ -102,6 +119,12 @@ impl Viewport {
         self.framing.follow(world, self.pixels(self.rect.size()).map(|side| side.round() as u32));
         let hovered = self.hovered(context).map(|at| self.pixels(at - self.rect.min));
         self.events = context.input(|input| self.fingers.filter(input.events.clone(), input.time));
+        let step = self.points_per_cell().max(2.0);
+        self.events.extend(self.key_cursor.update(ui, self.rect, step));
+        if self.key_cursor.overshoot != egui::Vec2::ZERO && !self.framing.shows_everything() {
+            self.framing.pan(self.pixels(-self.key_cursor.overshoot));
+        }
+        self.key_cursor.show(&ui.painter_at(self.rect));
         if self.fingers.is_unsure() {
             context.request_repaint();
         }
@@ -150,11 +173,7 @@ impl Viewport {
                 _ => {}
             }
         }
-        let held = |key| f32::from(context.input(|input| input.key_down(key)));
-        let push = vec2(
-            held(Key::ArrowLeft) - held(Key::ArrowRight),
-            held(Key::ArrowUp) - held(Key::ArrowDown),
-        );
+        let push = -context.input(key_cursor::arrows);
         if push != egui::Vec2::ZERO && !context.egui_wants_keyboard_input() {
             let seconds = context.input(|input| input.stable_dt).min(0.1);
             self.framing.pan(self.pixels(push * KEY_PAN_POINTS_PER_SECOND * seconds));

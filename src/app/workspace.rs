@@ -9,13 +9,13 @@ use super::arena::ArenaMode;
 use super::check_dialog::CheckDialog;
 use super::editor::{Start, Storage};
 use super::file_dialog::FileDialog;
-use super::input::{self, InputQueue};
+use super::input::{self, Device, InputQueue};
 use super::mode::{Mode, QuitState, Services};
 use super::notices::Notices;
 use super::sand::SandMode;
 use super::task::Task;
 use super::transport::WindowStats;
-use super::{Launch, Opening, help, system};
+use super::{Launch, Opening, help, system, theme};
 use crate::Result;
 use crate::check::Report;
 use crate::critters::Setup;
@@ -50,7 +50,7 @@ impl Services {
         if is_arena {
             return self.mode(Opening::Arena(Setup::usual(self.seed))).await;
         }
-        let start = Start::fitted(&self.gpu, ("demo", false), self.seed, &self.materials).await?;
+        let start = Start::fitted(&self.gpu, "demo", self.seed, &self.materials).await?;
         self.mode(Opening::Sand(Box::new(start))).await
     }
 }
@@ -176,8 +176,12 @@ impl Workspace {
 
     /// Gives the world's room.
     pub fn show(&mut self, ui: &mut egui::Ui, stats: &WindowStats) -> egui::Rect {
+        Device::follow(ui.ctx());
         let mut asked = self.shown.menus().take_from_keys(ui.ctx());
         let room = self.shown.show(ui, &mut asked, stats);
+        let menus = self.shown.menus();
+        self.help =
+            self.help.filter(|&page| help::show(ui.ctx(), page, menus, stats.adapter, &mut asked));
         for action in asked {
             match action {
                 Action::Quit => self.begin_to_quit(),
@@ -189,6 +193,7 @@ impl Workspace {
                     self.shown.suspend();
                     self.check = Some(CheckDialog::start(&self.services));
                 }
+                Action::Manual => system::open_manual(ui.ctx(), &self.services.notices),
                 Action::Switch => self.switch(),
                 _ => {}
             }
@@ -198,12 +203,11 @@ impl Workspace {
         if self.check.as_mut().is_some_and(|check| !check.show(ui.ctx(), stats.compiling)) {
             self.close_check();
         }
-        self.help =
-            self.help.filter(|&page| help::show(ui.ctx(), page, self.shown.menus(), stats.adapter));
         if self.input.needs_frame() {
             ui.ctx().request_repaint();
         }
         self.services.notices.show(ui.ctx(), room);
+        theme::show_focus(ui.ctx());
         room
     }
 }

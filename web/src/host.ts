@@ -3,6 +3,7 @@
 import { cover, element, setText } from "./elements";
 
 export { copyReport } from "./clipboard";
+export { hasTouchScreen, showControls } from "./controls";
 export { download, pick, read } from "./files";
 export { kernelsLeft } from "./pipelines";
 export { platform } from "./platform";

@@ -2,6 +2,7 @@
 
 import initialize, { Page } from "../built/sandsweep";
 import wasmAddress from "../built/sandsweep_bg.wasm?address";
+import { listenToControls } from "./controls";
 import { cover, element, setText } from "./elements";
 import { listenForGpuErrors } from "./errors";
 import { fail } from "./host";
@@ -43,6 +44,7 @@ async function main(): Promise<void> {
   countDevicePixels();
   const page = new Page(element("canvas"));
   filterInput();
+  listenToControls((id) => page.use_control(id));
   // Unlike `hashchange`, it comes before a frame has filled in the new place in the history.
   addEventListener("popstate", () => {
     if (remembered() === null) page.follow_link(location.hash);

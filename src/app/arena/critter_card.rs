@@ -13,9 +13,7 @@ const MOST_REACH: f32 = 64.0;
 
 impl ArenaMode {
     pub(super) fn follow_click(&self, context: &egui::Context) {
-        let click =
-            context.input(|it| it.pointer.interact_pos().filter(|_| it.pointer.primary_clicked()));
-        let Some(at) = click.filter(|&at| self.viewport.is_exposed(context, at)) else { return };
+        let Some(at) = self.viewport.clicked(context) else { return };
         let reach = (12.0 / self.viewport.points_per_cell()).clamp(LEAST_REACH, MOST_REACH) as u32;
         let point = self.viewport.cell_at(at);
         self.worker.run(async move |game| game.follow(point, reach).await);

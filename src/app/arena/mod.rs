@@ -15,8 +15,10 @@ use species_editor::SpeciesEditor;
 use tournament_dialog::TournamentDialog;
 
 use super::actions::Action;
+use super::bar::{self, Item};
 use super::menus::Menus;
 use super::mode::{Mode, Services};
+use super::theme::{Caption, IconButton, icons};
 use super::transport::{Transport, WindowStats};
 use super::viewport::Viewport;
 use super::worker::Worker;
@@ -135,6 +137,31 @@ impl ArenaMode {
     }
 }
 
+impl ArenaMode {
+    /// Beside the arena or, for fingers, in a drawer.
+    fn show_side_panel(&mut self, ui: &mut Ui, asked: &mut Vec<Action>) {
+        let mut is_open = self.is_drawer_open && layout::is_compact(ui.ctx());
+        let contents = |ui: &mut Ui| {
+            egui::ScrollArea::vertical()
+                .auto_shrink(false)
+                .show(ui, |ui| self.side_panel(ui, asked));
+        };
+        if layout::is_compact(ui.ctx()) {
+            layout::strip(ui, theme::FINGER, |ui| {
+                let button =
+                    IconButton::new(icons::ListOrdered, "Scores and species", ui.available_size());
+                is_open ^=
+                    ui.add(button.caption(Caption::Below("Scores")).raised().on(is_open)).clicked();
+            });
+            is_open = is_open && layout::drawer(ui, contents);
+        } else {
+            layout::side_panel(ui, 280.0, contents);
+        }
+        self.is_drawer_open =
+            is_open && !asked.contains(&Action::EditSpecies) && !self.tournament.is_open;
+    }
+}
+
 impl Mode for ArenaMode {
     fn title(&self) -> String {
         "Critters - Sandsweep".into()
@@ -149,12 +176,10 @@ impl Mode for ArenaMode {
         ((self.standing, activity), context) = (self.worker.report(), ui.ctx().clone());
         let had_popup = egui::Popup::is_any_open(&context);
         self.follow_species(&context);
-        egui::Panel::top("menus").show(ui, |ui| {
-            egui::MenuBar::new().ui(ui, |ui| {
-                self.transport.menu_bar(ui, &self.menus, asked, |_, _| {});
-                Action::Fit.button(ui, "Fit", asked);
-                Action::Switch.button(ui, "Sand", asked);
-            })
+        bar::show(ui, asked, |bar| {
+            self.transport.menu_bar(bar, &self.menus, |_, _| {});
+            bar.add(Item::new(Action::Fit, icons::Maximize, 4));
+            bar.finish([Item::new(Action::Switch, icons::Hourglass, 5).word("Sand")]);
         });
         let size = self.standing.view.size;
         let pointed = self
@@ -165,17 +190,9 @@ impl Mode for ArenaMode {
             .filter(|&[x, y]| size.index(x, y).is_some())
             .map(|[x, y]| format!("  {x}, {y}"))
             .unwrap_or_default();
-        egui::Panel::bottom("status").show(ui, |ui| {
-            self.transport.status(ui, (size, self.standing.turn), activity, stats, &pointed)
-        });
-        let (was_open, mut is_open) = (self.is_drawer_open, self.is_drawer_open);
-        layout::side_panel(ui, ("Scores and species", 280.0), &mut is_open, |ui| {
-            egui::ScrollArea::vertical()
-                .auto_shrink(false)
-                .show(ui, |ui| self.side_panel(ui, asked));
-        });
-        self.is_drawer_open =
-            is_open && !asked.contains(&Action::EditSpecies) && !self.tournament.is_open;
+        self.transport.status(ui, (size, self.standing.turn), activity, stats, &pointed);
+        let was_open = self.is_drawer_open;
+        self.show_side_panel(ui, asked);
         self.show_species_editor(ui);
         self.viewport.update(ui, size, true);
         // A click that closes a menu or the drawer does nothing else.

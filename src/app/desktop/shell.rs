@@ -4,10 +4,11 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use egui_winit::accesskit_winit;
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Window, WindowId};
 
 use super::screen::{Overlay, Screen};
@@ -26,6 +27,13 @@ const HURRY: Duration = Duration::from_millis(70);
 enum Signal {
     Wake,
     Quit,
+    ScreenReader(accesskit_winit::WindowEvent),
+}
+
+impl From<accesskit_winit::Event> for Signal {
+    fn from(event: accesskit_winit::Event) -> Self {
+        Self::ScreenReader(event.window_event)
+    }
 }
 
 /// The connection to the desktop.
@@ -53,6 +61,7 @@ impl Display {
             gpu: launch.gpu.clone(),
             launch: Some(launch),
             workspace: None,
+            signals: self.0.create_proxy(),
             notices,
             context: egui::Context::default(),
             window: None,
@@ -93,6 +102,7 @@ struct Shell {
     launch: Option<Launch>,
     /// None before that, and once the work is stored for the last time.
     workspace: Option<Workspace>,
+    signals: EventLoopProxy<Signal>,
     notices: Notices,
     gpu: Arc<Gpu>,
     context: egui::Context,
@@ -145,11 +155,9 @@ impl Shell {
         let workspace = pollster::block_on(Workspace::new(launch, dialog, &self.notices))?;
         let workspace = self.workspace.insert(workspace);
         screen.window.set_title(&workspace.title());
-        screen.window.set_visible(true);
-        system::watch_for_exits(&screen.window);
         let largest_texture = Some(self.gpu.device.limits().max_texture_dimension_2d as usize);
         let scale = Some(screen.window.scale_factor() as f32);
-        let input = egui_winit::State::new(
+        let mut input = egui_winit::State::new(
             self.context.clone(),
             egui::ViewportId::ROOT,
             events,
@@ -157,9 +165,27 @@ impl Shell {
             None,
             largest_texture,
         );
+        // AccessKit must meet the window before it shows.
+        input.init_accesskit(events, &screen.window, self.signals.clone());
+        screen.window.set_visible(true);
+        system::watch_for_exits(&screen.window);
         theme::apply(&self.context);
         self.window = Some((screen, input));
         Ok(())
+    }
+
+    /// The tree of controls is built only while one listens.
+    fn serve_screen_reader(&mut self, event: accesskit_winit::WindowEvent) {
+        use accesskit_winit::WindowEvent::*;
+        match (event, &mut self.window) {
+            (InitialTreeRequested, _) => self.context.enable_accesskit(),
+            (AccessibilityDeactivated, _) => self.context.disable_accesskit(),
+            (ActionRequested(request), Some((_, input))) => {
+                input.on_accesskit_action_request(request)
+            }
+            (ActionRequested(_), None) => {}
+        }
+        self.want_frame(Duration::ZERO);
     }
 
     fn want_frame(&mut self, delay: Duration) {
@@ -235,6 +261,7 @@ impl ApplicationHandler<Signal> for Shell {
         match signal {
             Signal::Wake => self.want_frame(Duration::ZERO),
             Signal::Quit => events.exit(),
+            Signal::ScreenReader(event) => self.serve_screen_reader(event),
         }
     }
 

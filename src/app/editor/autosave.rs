@@ -66,14 +66,16 @@ pub struct Autosaver {
     /// Also gives when it ended.
     writer: Option<Task<(Result<()>, Instant)>>,
     has_complained: bool,
+    pub(super) is_paused: bool,
     /// The autosaves that this window may yet write. No other window writes or removes them.
     claims: HashMap<String, system::Claim>,
     /// The autosave that was written last. Only another one can leave too many.
     last_slot: String,
 }
 
-async fn write(shelf: &Shelf, Checkpoint { snapshot, document }: &Checkpoint) -> Result<()> {
-    shelf.put(&document.slot, &snapshot.world()?, &document.note()).await
+async fn write(shelf: &Shelf, checkpoint: &Checkpoint, is_paused: bool) -> Result<()> {
+    let Checkpoint { snapshot, document } = checkpoint;
+    shelf.put(&document.slot, &snapshot.world()?, &document.note(is_paused)).await
 }
 
 /// `own` are the names that this window has claimed.
@@ -102,6 +104,7 @@ impl Autosaver {
             written: None,
             writer: None,
             has_complained: false,
+            is_paused: false,
             claims: HashMap::new(),
             last_slot: String::new(),
         }
@@ -146,6 +149,11 @@ impl Autosaver {
 
     pub fn edited(&mut self) {
         self.schedule.edited(Instant::now());
+    }
+
+    /// That outdates what is written, though it is no edit.
+    pub fn set_paused(&mut self, is_paused: bool) {
+        (self.is_paused, self.written) = (is_paused, None);
     }
 
     /// Makes the next one due now, whatever it costs.
@@ -193,8 +201,9 @@ impl Autosaver {
         let (shelf, slot) = (self.shelf.clone(), &checkpoint.document.slot);
         let is_another = std::mem::replace(&mut self.last_slot, slot.clone()) != *slot;
         let own: Vec<_> = self.claims.keys().cloned().collect();
+        let is_paused = self.is_paused;
         let work = async move || {
-            let outcome = write(&shelf, &checkpoint).await;
+            let outcome = write(&shelf, &checkpoint, is_paused).await;
             if is_another && outcome.is_ok() {
                 remove_old(&shelf, &own).await;
             }

@@ -65,13 +65,14 @@ impl Document {
         }
     }
 
-    pub(super) fn note(&self) -> String {
+    pub(super) fn note(&self, paused: bool) -> String {
         // The next start may be in another folder.
         let path = self.path.as_ref().and_then(|path| std::path::absolute(path).ok());
         let note = Note {
             path: path.map(StoredPath::from),
             fingerprint: self.fingerprint,
             unsaved: self.is_unsaved,
+            paused,
             discarded: self.is_discarded,
             draft: self.draft.as_deref().filter(|it| it.len() <= LONGEST_DRAFT).map(Into::into),
             ..Note::titled(&self.title)
@@ -82,7 +83,7 @@ impl Document {
     /// What a new editor needs to go on with it.
     #[cfg(target_family = "wasm")]
     pub fn handed_on(&self) -> Note {
-        let note = serde_json::from_str(&self.note()).unwrap_or_default();
+        let note = serde_json::from_str(&self.note(false)).unwrap_or_default();
         Note { slot: Some(self.slot.clone()), is_restored: true, ..note }
     }
 

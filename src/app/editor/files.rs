@@ -14,7 +14,7 @@ use crate::Result;
 use crate::app::source_text::Verdict;
 use crate::app::system;
 use crate::files::picture::Import;
-use crate::files::{Format, Opening};
+use crate::files::{Format, Opening, atomic, write_save};
 use crate::world::Rect;
 
 impl Editor {
@@ -32,10 +32,11 @@ impl Editor {
     pub async fn open_instead(&mut self, origin: &Origin, is_discarded: bool) -> Result<()> {
         let Self { work, tables, storage, .. } = self;
         let seed = work.past.latest.parameters.seed;
-        let Start { world, note, .. } =
+        let Start { world, note, is_paused, .. } =
             origin.load(work.world.gpu(), &tables.for_new_worlds, seed, &work.notices).await?;
         let is_restored = note.is_restored;
         replacing::open(work, world, note, is_discarded).await?;
+        self.awaits_pause = is_paused;
         if let Origin::File(path) | Origin::Picture(path, _) = origin {
             storage.note_recent(path);
         }
@@ -91,7 +92,12 @@ impl Editor {
     /// A picture or text is an export: it cannot contain everything, so the world stays unsaved.
     pub async fn overwrite(&mut self, path: &Path, then: Option<AfterSave>) -> Result<()> {
         let (format, world) = (Format::for_writing(path)?, self.work.snapshot().await?.world()?);
-        world.save(path)?;
+        if format == Format::Save && self.work.autosaver.is_paused {
+            let note = Note { paused: true, ..Note::default() }.to_json();
+            atomic::write(path, |out| write_save(&world, Some(&note), out))?;
+        } else {
+            world.save(path)?;
+        }
         if format == Format::Save {
             self.work.document.saved(path, &self.work.past.latest);
             // The autosave must learn the new name.

@@ -1,27 +1,38 @@
-//! Opening a scene at the usual size, which may not be known yet.
+//! Opening a scene at the usual size and in the view's shape, neither of which may be known yet.
 //!
-//! Timing the GPU needs the demo's kernels, which can take many seconds. So the scene shows at a
-//! likely size first, and is drawn again if the timing finds another.
+//! The view is known after the first frame. Timing the GPU needs the demo's kernels, which can take
+//! many seconds. So the scene shows at a likely size first, and is drawn again as those are learnt.
 
 use std::sync::Arc;
 
 use super::history::{BUDGET_BYTES, History};
 use super::{Editor, Note, Start, replacing};
 use crate::app::sand::demo_size::{self, Remembered};
+use crate::app::shape::Shape;
 use crate::gpu::Gpu;
+use crate::scenes::{self, Scene};
 use crate::world::Size;
-use crate::{Materials, Result, scenes};
+use crate::{Materials, Result};
 
+#[derive(Clone, Copy, PartialEq)]
+enum Timing {
+    NeedsKernels,
+    Due,
+    Done,
+}
+
+#[derive(Clone, Copy)]
 pub struct Fitting {
-    scene: &'static str,
-    is_upright: bool,
-    has_asked_for_kernels: bool,
+    scene: &'static Scene,
+    /// Before it is shaped.
+    size: Size,
+    shape: Shape,
+    timing: Timing,
 }
 
 impl Fitting {
-    fn shaped(&self, size: Size) -> Size {
-        // About as many cells, in a phone's shape.
-        if self.is_upright { Size { width: size.width * 5 / 8, height: size.width } } else { size }
+    pub(super) fn needs_timing(&self) -> bool {
+        self.timing != Timing::Done
     }
 }
 
@@ -29,31 +40,53 @@ impl Start {
     /// A built-in scene, as large as the GPU can run the demo smoothly.
     pub async fn fitted(
         gpu: &Arc<Gpu>,
-        (scene, is_upright): (&'static str, bool),
+        scene: &str,
         seed: u64,
         materials: &Materials,
     ) -> Result<Self> {
-        let fitting = Fitting { scene, is_upright, has_asked_for_kernels: false };
-        let folder = super::Storage::usual().folder;
+        let (scene, folder) = (scenes::find(scene)?, super::Storage::usual().folder);
         let Remembered { size, is_settled } = demo_size::remembered(gpu, &folder).await;
-        let world = scenes::find(scene)?.world(fitting.shaped(size), seed, materials)?;
-        Ok(Self { fitting: (!is_settled).then_some(fitting), ..Self::named(world, scene.as_ref()) })
+        let timing = if is_settled { Timing::Done } else { Timing::NeedsKernels };
+        let fitting = Some(Fitting { scene, size, shape: Shape::USUAL, timing });
+        Ok(Self {
+            fitting,
+            ..Self::named(scene.world(size, seed, materials)?, scene.name.as_ref())
+        })
+    }
+
+    /// For a scene whose size nobody has asked for. It keeps its number of cells.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn shaped(self, scene: &'static Scene) -> Self {
+        let fitting =
+            Fitting { scene, size: self.world.size, shape: Shape::USUAL, timing: Timing::Done };
+        Self { fitting: scene.own_size.is_none().then_some(fitting), ..self }
     }
 }
 
 impl Editor {
+    pub async fn fit_to_view(&mut self, shape: Shape) -> Result<()> {
+        let Some(fitting) = self.fitting else { return Ok(()) };
+        self.refit(Fitting { shape, ..fitting }).await
+    }
+
     /// Takes two calls, so that jobs are done while the demo's kernels compile.
     pub(super) async fn fit_to_gpu(&mut self) -> Result<()> {
-        let Some(fitting) = self.fitting.take() else { return Ok(()) };
+        // A failure leaves none, and so is not met again.
+        let Some(fitting) = self.fitting.take_if(|it| it.needs_timing()) else { return Ok(()) };
         let gpu = self.work.world.gpu();
-        if !fitting.has_asked_for_kernels {
+        if fitting.timing == Timing::NeedsKernels {
             demo_size::ask_for_kernels(gpu).await?;
-            self.fitting = Some(Fitting { has_asked_for_kernels: true, ..fitting });
+            self.fitting = Some(Fitting { timing: Timing::Due, ..fitting });
             return Ok(());
         }
         let size = demo_size::timed(gpu).await?;
         demo_size::remember(gpu, &self.storage.folder, size).await;
-        self.draw_again(fitting.scene, fitting.shaped(size)).await
+        self.refit(Fitting { size, timing: Timing::Done, ..fitting }).await
+    }
+
+    async fn refit(&mut self, fitting: Fitting) -> Result<()> {
+        self.fitting = Some(fitting);
+        self.draw_again(fitting.scene.name, fitting.shape.given_to(fitting.size)).await
     }
 
     /// Leaves alone a world that the user has begun to work with.

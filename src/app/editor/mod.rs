@@ -88,6 +88,8 @@ pub struct Editor {
     pub backlog: Backlog,
     /// For a scene that has opened before its size was known.
     pub fitting: Option<Fitting>,
+    /// A world that was saved paused has opened, and must not run until the window has paused.
+    pub awaits_pause: bool,
     ahead: Ahead,
     storage: Storage,
     prompter: Prompter,
@@ -101,6 +103,7 @@ pub struct Report {
     pub can_undo: bool,
     pub can_redo: bool,
     pub can_step_back: bool,
+    pub awaits_pause: bool,
     pub close_up: Option<Arc<CloseUp>>,
     pub clip: Option<Arc<Clip>>,
     pub readout: Readout,
@@ -131,9 +134,20 @@ impl Editor {
         tables.show_warning(notices);
         work.world.release_stuck_buttons().await?;
         let (prompter, prompts) = Prompter::new(notices);
-        let (clipboard, readouts, backlog, fitting, ahead) = Default::default();
+        let (clipboard, readouts, backlog, fitting, awaits_pause, ahead) = Default::default();
         Ok((
-            Self { work, tables, clipboard, readouts, backlog, fitting, ahead, storage, prompter },
+            Self {
+                work,
+                tables,
+                clipboard,
+                readouts,
+                backlog,
+                fitting,
+                awaits_pause,
+                ahead,
+                storage,
+                prompter,
+            },
             prompts,
         ))
     }
@@ -143,6 +157,14 @@ impl Editor {
     pub fn begin_compiling(&mut self) {
         _ = self.work.world.engine.prepare();
         self.work.world.gpu().begin_compiling();
+    }
+
+    /// Saves and autosaves remember it. The runner cannot tell, since it also holds a hidden world.
+    pub fn set_paused(&mut self, is_paused: bool) {
+        self.work.autosaver.set_paused(is_paused);
+        if self.work.document.is_touched {
+            self.work.autosaver.edited();
+        }
     }
 
     async fn step_history(&mut self, steps: &[HistoryStep]) -> Result<()> {
@@ -204,7 +226,7 @@ impl Model for Editor {
         if self.work.world.must_compile(is_playing, self.readouts.inquiry.nets)? {
             return Ok(Some(COMPILING));
         }
-        if self.fitting.is_some() {
+        if self.fitting.is_some_and(|it| it.needs_timing()) {
             return Ok(Some("Timing the GPU…"));
         }
         self.ahead.follow(&self.work.world);
@@ -224,7 +246,7 @@ impl Model for Editor {
     }
 
     fn can_step(&self) -> bool {
-        self.work.captures.have_asked_for_all()
+        self.work.captures.have_asked_for_all() && !self.awaits_pause
     }
 
     fn ask_whether_at_rest(&mut self) -> Result<Option<Answer<bool>>> {
@@ -272,6 +294,7 @@ impl Model for Editor {
             can_undo: has_new_step || past.history.can_undo(),
             can_redo: !has_new_step && past.history.can_redo(),
             can_step_back: past.timeline.earliest_tick().is_some_and(|tick| tick < world.tick()),
+            awaits_pause: self.awaits_pause,
             close_up: self.readouts.close_up.clone(),
             clip: self.clipboard.clip.clone(),
             readout: self.readouts.readout.clone(),

@@ -19,7 +19,7 @@ pub(super) fn fingerprint(path: &Path) -> Option<Fingerprint> {
     Some((length, end))
 }
 
-/// What an autosave remembers of its document. That of a stamp has only a title.
+/// What an autosave remembers of its document. That of a stamp has only a title, and a save has one only to say that it is paused.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Note {
     pub title: String,
@@ -28,6 +28,8 @@ pub struct Note {
     pub(super) unsaved: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) discarded: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) paused: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) draft: Option<String>,
     /// The autosave to go on writing, instead of a new one.
@@ -57,6 +59,10 @@ impl Note {
             fingerprint: is_save.then(|| fingerprint(path)).flatten(),
             ..Self::titled(&file_name(path))
         }
+    }
+
+    pub(super) fn says_paused(save: impl Read) -> bool {
+        Self::in_autosave(save).is_some_and(|note| note.paused)
     }
 
     /// `slot` is the name of the autosave.

@@ -49,7 +49,8 @@ impl Start {
     /// `name` is that of a scene, or the path of a file.
     pub fn named(world: World, name: &Path) -> Self {
         let Some(scene) = scenes::named(name) else {
-            return Self { is_paused: is_text(name), ..Self::new(world, Note::of_file(name)) };
+            let is_paused = is_text(name) || std::fs::File::open(name).is_ok_and(Note::says_paused);
+            return Self { is_paused, ..Self::new(world, Note::of_file(name)) };
         };
         let title = if scene.name == "empty" { "untitled" } else { scene.name };
         let start = Self::new(world, Note::titled(title));
@@ -93,8 +94,10 @@ impl Origin {
                 Start::named(scenes::find(name)?.world(*size, seed, table)?, name.as_ref())
             }
             Self::File(path) => {
-                let note = Note::of_file(path);
-                Start::new(opening.read(system::read(path).await?, path)?, note)
+                let (note, mut file) = (Note::of_file(path), system::read(path).await?);
+                let is_paused = Note::says_paused(&mut file);
+                file.rewind().map_err(Error::io(path))?;
+                Start { is_paused, ..Start::new(opening.read(file, path)?, note) }
             }
             Self::Picture(path, import) => {
                 Start::new(import.world(import.size)?, Note::of_file(path))
@@ -103,7 +106,7 @@ impl Origin {
                 let mut file = system::read(path).await?;
                 let note = Note::restoring(&mut file, Shelf::name_of(path));
                 file.rewind().map_err(Error::io(path))?;
-                Start::new(opening.read(file, path)?, note)
+                Start { is_paused: note.paused, ..Start::new(opening.read(file, path)?, note) }
             }
             Self::Link(text) => {
                 let start = Start::new(link::decode(text)?, Note::titled("shared world"));

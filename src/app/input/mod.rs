@@ -4,10 +4,12 @@
 //! or a click waits for the next frame, and a press is dropped while a dialog is opening.
 
 mod clock;
+mod device;
 #[cfg(test)]
 mod tests;
 
 use clock::{DOUBLE_CLICK_SECONDS, PressClock};
+pub use device::Device;
 use egui::{Event, LayerId, Pos2, RawInput};
 
 /// A dialog's first frame only measures it, and what is clicked during the second was clicked

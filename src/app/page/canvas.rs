@@ -99,7 +99,8 @@ impl eframe::App for Canvas {
         else {
             return;
         };
-        theme::size_buttons(ui.ctx(), layout::is_compact(ui.ctx()));
+        layout::choose(ui.ctx(), browser::has_touch_screen());
+        ui.set_style(ui.ctx().global_style());
         if visit.link.is_some()
             && let Some(sand) = workspace.show_sand()
         {

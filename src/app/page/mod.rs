@@ -1,6 +1,7 @@
 //! The sandbox in a page. `web/src/main.ts` loads it, and passes on what happens to the tab.
 
 mod canvas;
+mod controls;
 mod opening;
 
 use std::cell::RefCell;
@@ -9,6 +10,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use canvas::Canvas;
+use controls::Controls;
 use opening::{Chooser, Earlier};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
@@ -16,6 +18,7 @@ use web_time::Instant;
 
 use super::editor::{Address, Origin, Storage};
 use super::file_dialog::FileDialog;
+use super::input::Device;
 use super::notices::Notices;
 use super::workspace::Workspace;
 use super::{Launch, Opening, actions, theme};
@@ -115,6 +118,13 @@ impl Page {
         self.notices.wake();
     }
 
+    /// A screen reader has pressed the button that stands for a control.
+    pub fn use_control(&self, id: &str) {
+        let context = lock(&self.context).clone();
+        context.with_plugin(|controls: &mut Controls| controls.used.extend(id.parse::<u64>()));
+        context.request_repaint();
+    }
+
     /// `key` is as a browser names it.
     pub fn takes_key(key: &str, command: bool, shift: bool, alt: bool) -> bool {
         let modifiers = egui::Modifiers { command, shift, alt, ..Default::default() };
@@ -148,8 +158,7 @@ impl Page {
         address: Result<Address>,
         earlier: Option<Earlier>,
     ) -> Result<Opening> {
-        let is_upright = self.canvas.client_height() > self.canvas.client_width();
-        let chooser = Chooser { gpu, notices: &self.notices, is_upright };
+        let chooser = Chooser { gpu, notices: &self.notices };
         if let Some(earlier) = earlier
             && let Some(opening) = chooser.resume(earlier).await
         {
@@ -194,6 +203,10 @@ impl Page {
             (Canvas::new(gpu, &self.notices, &self.visit), self.context.clone());
         let create: eframe::AppCreator = Box::new(move |creation| {
             theme::apply(&creation.egui_ctx);
+            creation.egui_ctx.add_plugin(Controls::default());
+            if browser::has_touch_screen() {
+                Device::Finger.take_up(&creation.egui_ctx);
+            }
             *lock(&context) = creation.egui_ctx.clone();
             Ok(Box::new(canvas))
         });

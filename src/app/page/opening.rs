@@ -19,8 +19,6 @@ pub struct Earlier {
 pub struct Chooser<'a> {
     pub gpu: &'a Arc<Gpu>,
     pub notices: &'a Notices,
-    /// The page is higher than it is wide.
-    pub is_upright: bool,
 }
 
 impl Chooser<'_> {
@@ -50,10 +48,7 @@ impl Chooser<'_> {
                 return Ok(Opening::Arena(Setup { size: size.unwrap_or(usual.size), ..usual }));
             }
             (None, Some(size)) => self.load(&Origin::Scene(scene, size), seed).await?,
-            (None, None) => {
-                Start::fitted(self.gpu, (scene, self.is_upright), seed, &Materials::default())
-                    .await?
-            }
+            (None, None) => Start::fitted(self.gpu, scene, seed, &Materials::default()).await?,
         };
         Ok(Opening::Sand(Box::new(Start {
             is_paused: address.is_paused || start.is_paused,

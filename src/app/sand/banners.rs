@@ -5,15 +5,28 @@ use egui::{Align2, Ui};
 use super::remote::Remote;
 use crate::app::actions::Action;
 use crate::app::editor::{Origin, Shelf, Shelved};
+use crate::app::input::Device;
 use crate::app::viewport::Viewport;
 use crate::app::{layout, theme};
 
-const HINT: &str = "Left button paints · right erases · wheel zooms · Space pauses";
-const PAUSE_HINT: &str = "Paused: Space or Play starts the world · Step moves it by one tick";
-const TOUCH_HINT: &str = "One finger paints · two pan and zoom";
+const CURSOR_HINT: &str = "Arrows move · hold Enter to use the tool · Esc leaves";
+
+fn greeting(context: &egui::Context) -> String {
+    let help = Action::Help.shortcut(context);
+    match Device::in_use(context) {
+        Device::Mouse => {
+            format!("Left button paints · right erases · wheel zooms · Space pauses · {help} helps")
+        }
+        Device::Finger => "One finger paints · two pan and zoom".into(),
+        Device::Keys => {
+            format!("Tab goes to the controls · Esc, Enter to the world · {help} helps")
+        }
+    }
+}
 
 pub struct Banners {
     shows_hint: bool,
+    has_used_cursor: bool,
     /// The newest autosave, while it is on offer, and what to call it.
     offer: Option<(Shelved, String)>,
 }
@@ -28,7 +41,7 @@ impl Banners {
         let title = if let Some(offer) = &offer { offer.title().await } else { None };
         let title = title.map(|title| format!(", {title},")).unwrap_or_default();
         let offer = offer.map(|offer| (offer, format!("Your last world{title}")));
-        Self { shows_hint: true, offer }
+        Self { shows_hint: true, has_used_cursor: false, offer }
     }
 
     pub fn hide_greeting(&mut self) {
@@ -53,7 +66,8 @@ impl Banners {
         is_recording: bool,
     ) -> Option<Origin> {
         let room = viewport.rect;
-        let mut top = room.top();
+        // Under fingers, the status line is at the top.
+        let mut top = room.top() + if layout::is_compact(context) { 16.0 } else { 0.0 };
         let mut banner = |name: &str, contents: &mut dyn FnMut(&mut Ui)| {
             let area = egui::Area::new(egui::Id::unique(name))
                 .pivot(Align2::CENTER_TOP)
@@ -64,24 +78,21 @@ impl Banners {
             });
             top = shown.response.rect.bottom();
         };
-        if tells_of_pause {
-            let hint = if layout::is_compact(context) {
-                "Paused: Play starts the world"
-            } else {
-                PAUSE_HINT
-            };
-            banner("paused", &mut |ui| _ = ui.label(hint));
+        let has_keys = Device::in_use(context) != Device::Finger;
+        let has_cursor = viewport.key_cursor.position.is_some();
+        if has_cursor && !self.has_used_cursor {
+            banner("cursor", &mut |ui| _ = ui.label(CURSOR_HINT));
+        } else if tells_of_pause {
+            let hint = format!("Paused: {} starts the world", if has_keys { "Space" } else { "⏵" });
+            banner("paused", &mut |ui| _ = ui.label(&hint));
         } else if self.shows_hint {
-            let hint = match layout::is_compact(context) || viewport.fingers.are_in_use {
-                true => TOUCH_HINT.into(),
-                false => format!("{HINT} · {} helps", Action::Help.shortcut(context)),
-            };
-            banner("hint", &mut |ui| _ = ui.label(&hint));
+            banner("hint", &mut |ui| _ = ui.label(greeting(context)));
         }
+        self.has_used_cursor |= viewport.key_cursor.has_clicked;
         if is_recording {
-            banner("recording", &mut |ui| {
-                _ = ui.colored_label(theme::PROBLEM, "⏺ Recording: F9 stops")
-            });
+            let text =
+                format!("⏺ Recording: {} stops it", if has_keys { "F9" } else { "the File menu" });
+            banner("recording", &mut |ui| _ = ui.colored_label(theme::PROBLEM, &text));
         }
         let ((offer, name), mut wanted) = (self.offer.clone()?, None);
         banner("offer", &mut |ui| {

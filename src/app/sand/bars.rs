@@ -1,61 +1,76 @@
-//! The bar of menus at the top, and the status line.
+//! The command bar, and the status line.
 
 use std::path::PathBuf;
 
 use egui::Ui;
 
 use super::file_picker::recent_files;
+use super::pane::Pane;
 use super::remote::Remote;
 use super::settings::SETTINGS;
 use super::titles::spoken;
+use super::views::VIEWS;
 use crate::app::actions::Action;
+use crate::app::bar::{Bar, Item};
 use crate::app::editor::Storage;
 use crate::app::menus::Menus;
 use crate::app::runner::Activity;
+use crate::app::theme::{Caption, IconButton, icons};
 use crate::app::transport::WindowStats;
-use crate::app::{IN_BROWSER, layout};
 use crate::world::Point;
 
 /// Gives a recent file that has been chosen.
-pub fn top(
-    ui: &mut Ui,
+pub fn commands(
+    bar: &mut Bar,
     menus: &Menus,
-    remote: &mut Remote,
+    (remote, pane): (&mut Remote, &Pane),
     storage: &Storage,
-    asked: &mut Vec<Action>,
 ) -> Option<PathBuf> {
     let (Remote { transport, report, .. }, mut recent) = (remote, None);
     transport.can_step_back = report.can_step_back;
-    transport.menu_bar(ui, menus, asked, |ui, after| {
+    transport.menu_bar(bar, menus, |ui, after| {
         if after == Action::OpenTyped {
             ui.menu_button("Recent files", |ui| recent = recent_files(ui, storage));
         }
     });
-    let is_roomy = !layout::is_compact(ui.ctx());
-    if is_roomy {
-        for setting in SETTINGS.iter().filter(|it| it.has_box) {
-            let action = Action::Setting(&setting.command);
-            let mut is_on = setting.is_on(&report.view.parameters);
-            let hint = format!("{}   {}", setting.hint, action.shortcut(ui.ctx()));
-            let switch = ui.checkbox(&mut is_on, setting.name).on_hover_text(hint);
-            asked.extend(switch.changed().then_some(action));
-        }
-        ui.separator();
+    bar.add(Item::new(Action::Undo, icons::Undo2, 3).enabled(report.can_undo));
+    bar.add(Item::new(Action::Redo, icons::Redo2, 7).enabled(report.can_redo));
+    bar.add(Item::new(Action::Clear, icons::Trash, 8));
+    bar.separator();
+    let switches = SETTINGS.iter().filter_map(|setting| Some((setting, setting.icon?)));
+    for ((setting, icon), rank) in switches.zip(11..) {
+        let item = Item::new(Action::Setting(&setting.command), icon, rank).word(setting.name);
+        let is_on = Some(setting.is_on(&report.view.parameters));
+        bar.add(Item { is_on, hint: setting.hint, ..item });
     }
-    ui.add_enabled_ui(report.can_undo, |ui| Action::Undo.button(ui, "Undo", asked));
-    ui.add_enabled_ui(report.can_redo, |ui| Action::Redo.button(ui, "Redo", asked));
-    if is_roomy && ui.available_width() > 50.0 {
-        Action::Clear.button(ui, "Clear", asked);
-        ui.separator();
-    }
-    let shares = IN_BROWSER.then_some((Action::Share, "Share"));
-    let buttons = [(Action::Gallery, "Scenes")].into_iter().chain(shares);
-    for (action, text) in buttons.chain([(Action::Switch, "Critters")]) {
-        if ui.available_width() > 50.0 {
-            action.button(ui, text, asked);
-        }
-    }
+    bar.separator();
+    view_chooser(bar, pane);
+    bar.finish([
+        Item::new(Action::Gallery, icons::Images, 4).word("Scenes"),
+        Item::new(Action::Share, icons::Share2, 5).word("Share"),
+        Item::new(Action::Switch, icons::Bug, 13).word("Critters"),
+    ]);
     recent
+}
+
+/// One button, which shows the view and opens a list of them all.
+fn view_chooser(bar: &mut Bar, pane: &Pane) {
+    let mut button = bar.icon_button(pane.view.icon, "Views");
+    if bar.is_wordy() {
+        button = button.caption(Caption::Beside(pane.view.command.label));
+    }
+    let size = egui::vec2(170.0, button.size.y);
+    let button = bar.ui.add(button.raised()).on_hover_text("What the colours stand for");
+    egui::Popup::menu(&button).show(|ui| {
+        for view in VIEWS {
+            let (action, name) = (Action::View(&view.command), view.command.label);
+            let row = IconButton::new(view.icon, name, size).caption(Caption::Row(name));
+            action.explain(ui.add(row.on(pane.shows(view))), view.hint, bar.asked);
+        }
+        if bar.asked.iter().any(|it| matches!(it, Action::View(_))) {
+            ui.close();
+        }
+    });
 }
 
 pub fn status(

@@ -11,6 +11,7 @@ use super::tools::TOOLS;
 use super::views::VIEWS;
 use crate::app::actions::{Action, QUICK_MATERIALS};
 use crate::app::editor::{HistoryStep, brush, replacing};
+use crate::app::input::Device;
 use crate::app::menus::Menus;
 
 pub fn menus(panels: &[Box<dyn Panel>]) -> Menus {
@@ -44,7 +45,7 @@ impl SandMode {
 
     fn perform_on_selection(&mut self, action: Action, context: &egui::Context) {
         let Some(area) = self.toolbox.hand.selection else {
-            return self.services.notices.say("Select something first: press M and drag");
+            return self.services.notices.say("First drag round something with the Select tool");
         };
         if action == Action::KeepStamp {
             return self.dialog = Some(Box::new(NameStamp::new(Naming::Selection(area), None)));
@@ -57,9 +58,10 @@ impl SandMode {
         });
         if matches!(action, Action::Copy | Action::Cut) {
             self.toolbox.has_clip = true;
-            self.services
-                .notices
-                .say(format!("Copied: {} pastes", Action::Paste.shortcut(context)));
+            self.services.notices.say(match Device::in_use(context) {
+                Device::Finger => "Copied".into(),
+                _ => format!("Copied: {} pastes", Action::Paste.shortcut(context)),
+            });
         }
     }
 
@@ -105,7 +107,6 @@ impl SandMode {
             Action::Screenshot => recorder.take_screenshot(services, pane, &remote.report),
             Action::Record => recorder.toggle_recording(services, pane, &remote.report),
             Action::Undo | Action::Redo => {
-                remote.pause();
                 let step =
                     if action == Action::Undo { HistoryStep::Undo } else { HistoryStep::Redo };
                 remote.worker.ask(move |editor| editor.backlog.queue_history_step(step));

@@ -11,6 +11,7 @@ use super::tools::Toolbox;
 use crate::app::actions::{Action, Command};
 use crate::app::editor::{AfterSave, Inquiry, Joining, Origin};
 use crate::app::mode::Services;
+use crate::app::theme::Icon;
 
 pub struct Desk<'a> {
     pub services: &'a Services,
@@ -49,8 +50,8 @@ pub trait Panel {
 
     fn toggle(&mut self, desk: &mut Desk, context: &egui::Context);
 
-    /// If it has a button beside the tools: its hint, and whether the panel is open.
-    fn button(&self) -> Option<(&'static str, bool)> {
+    /// If it has a button beside the tools: its icon and hint, and whether the panel is open.
+    fn button(&self) -> Option<(Icon, &'static str, bool)> {
         None
     }
 

@@ -203,6 +203,10 @@ impl Errands {
         self.quit_state = QuitState::Storing;
     }
 
+    pub fn is_quitting(&self) -> bool {
+        self.quit_state != QuitState::Staying
+    }
+
     /// Says only once that it is asking.
     pub fn take_quit_state(&mut self) -> QuitState {
         let quit_state = self.quit_state;

@@ -37,7 +37,7 @@ impl Minimap {
         egui::Area::new(egui::Id::unique("minimap")).fixed_pos(rect.min).fade_in(false).show(
             context,
             |ui| {
-                let response = ui.allocate_rect(rect, egui::Sense::click_and_drag());
+                let response = ui.allocate_rect(rect, egui::Sense::CLICK | egui::Sense::DRAG);
                 if let Some(at) =
                     response.interact_pointer_pos().map(|at| (at - rect.min) / size * world)
                 {

@@ -23,6 +23,7 @@ mod remote;
 pub mod settings;
 mod side_panel;
 mod sight;
+mod strip;
 mod titles;
 pub mod tools;
 mod views;
@@ -32,6 +33,7 @@ use desk::{Desk, Dialog, Panel, Request};
 use dialogs::instruments::WriteLabel;
 use egui::Ui;
 use errands::{Errands, Question};
+use palette::{Favourites, Palette};
 use pane::Pane;
 use pointer::Pointer;
 use recorder::Recorder;
@@ -40,6 +42,7 @@ use side_panel::SidePanel;
 use tools::Toolbox;
 
 use super::actions::Action;
+use super::bar;
 use super::editor::{Origin, Start};
 use super::menus::Menus;
 use super::mode::{Mode, QuitState, Services};
@@ -71,6 +74,8 @@ impl SandMode {
     pub async fn new(services: &Services, start: Start) -> Result<Self> {
         let (size, panels) = (start.world.size, panels::all());
         let autosaves = start.offers_last_world.then(|| services.storage.autosaves());
+        let favourites = Favourites::load(&services.storage.folder).await;
+        let palette = Palette::new(start.world.materials(), favourites);
         Ok(Self {
             services: services.clone(),
             menus: commands::menus(&panels),
@@ -78,7 +83,7 @@ impl SandMode {
             pane: Pane::new(&services.gpu, size)?,
             toolbox: Toolbox::new(usual_radius(size)),
             pointer: Pointer::default(),
-            side_panel: SidePanel::default(),
+            side_panel: SidePanel { palette, open_drawer: None },
             panels,
             dialog: None,
             banners: Banners::new(autosaves).await,
@@ -133,20 +138,20 @@ impl SandMode {
         activity
     }
 
-    fn show_top_bar(&mut self, ui: &mut Ui, asked: &mut Vec<Action>) {
+    fn show_command_bar(&mut self, ui: &mut Ui, asked: &mut Vec<Action>) {
         self.remote.transport.ticked = self.ticked();
-        let bar = |ui: &mut Ui| {
-            bars::top(ui, &self.menus, &mut self.remote, &self.services.storage, asked)
-        };
-        let shown = egui::Panel::top("menus").show(ui, |ui| egui::MenuBar::new().ui(ui, bar).inner);
-        if let Some(recent) = shown.inner {
+        let (Self { menus, remote, pane, services, .. }, mut recent) = (&mut *self, None);
+        bar::show(ui, asked, |bar| {
+            recent = bars::commands(bar, menus, (remote, pane), &services.storage)
+        });
+        if let Some(recent) = recent {
             self.open_after_asking(Origin::File(recent));
         }
     }
 
     fn follow_pointer(&mut self, context: &egui::Context) {
         let Self { remote, pane, toolbox, side_panel, .. } = self;
-        let is_drawer_open = side_panel.is_drawer_open;
+        let is_drawer_open = side_panel.open_drawer.is_some();
         if self.pointer.use_tools(context, toolbox, &mut pane.viewport, remote, is_drawer_open) {
             self.banners.hide_greeting();
         }
@@ -155,7 +160,7 @@ impl SandMode {
         }
         pane.follow_pointer(context);
         let mut inquiry = pane.inquiry(remote.size());
-        inquiry.counts |= side_panel.palette.shows_counts;
+        inquiry.counts |= side_panel.palette.shows_counts();
         self.panels.iter().for_each(|panel| panel.inquiry(&mut inquiry));
         remote.set_inquiry(inquiry);
     }
@@ -205,17 +210,20 @@ impl Mode for SandMode {
 
     fn show(&mut self, ui: &mut Ui, asked: &mut Vec<Action>, stats: &WindowStats) -> egui::Rect {
         let (activity, context) = (self.catch_up(), ui.ctx().clone());
-        self.show_top_bar(ui, asked);
-        egui::Panel::bottom("status").show(ui, |ui| {
-            bars::status(ui, &mut self.remote, self.pane.pointed(), activity, stats)
-        });
-        let buttons = side_panel::buttons(&self.toolbox, &self.panels, &self.pane);
+        self.show_command_bar(ui, asked);
+        bars::status(ui, &mut self.remote, self.pane.pointed(), activity, stats);
+        let buttons = side_panel::buttons(&context, &self.toolbox, &self.panels);
         let Self { side_panel, remote, toolbox, pane, .. } = self;
         side_panel.show(ui, (&remote.report, &buttons), toolbox, pane, asked);
         self.at_desk(|desk, panels| panels.iter_mut().for_each(|panel| panel.show(ui, desk)));
 
         self.pane.viewport.update(ui, self.remote.size(), self.toolbox.tool.pans);
+        self.remote.set_view_shape(self.pane.viewport.shape());
         asked.iter().for_each(|&action| self.perform(action, &context));
+        // Quitting pauses, but the user has not.
+        if !self.errands.is_quitting() {
+            self.remote.share_pause();
+        }
         self.follow_pointer(&context);
         self.pane.show_overlay(ui, &self.remote.report, &mut self.toolbox);
         self.show_banners(&context, asked);

@@ -8,12 +8,12 @@ use super::cell_grid::CellGrid;
 use super::minimap::Minimap;
 use super::sight::Sight;
 use super::tools::Toolbox;
-use super::views::View;
+use super::views::{MATERIALS, View};
 use crate::Result;
 use crate::app::editor::{Inquiry, Report};
 use crate::app::viewport::Viewport;
 use crate::gpu::{Gpu, WorldView};
-use crate::render::{Renderer, ViewMode};
+use crate::render::Renderer;
 use crate::world::{Point, Rect, Size};
 
 pub struct Pane {
@@ -21,8 +21,7 @@ pub struct Pane {
     pub viewport: Viewport,
     pub renderer: Renderer,
     pub cell_grid: CellGrid,
-    /// None is the usual look.
-    view: Option<&'static View>,
+    pub view: &'static View,
     minimap: Minimap,
     frames_drawn: u64,
 }
@@ -36,18 +35,18 @@ impl Pane {
             minimap: Minimap::new(&renderer)?,
             renderer,
             cell_grid: CellGrid { is_on: true },
-            view: None,
+            view: MATERIALS,
             frames_drawn: 0,
         })
     }
 
     pub fn shows(&self, view: &View) -> bool {
-        self.view.is_some_and(|shown| shown.command == view.command)
+        self.view.command == view.command
     }
 
     pub fn toggle_view(&mut self, view: &'static View) {
-        self.view = (!self.shows(view)).then_some(view);
-        self.renderer.set_view_mode(self.view.map_or(ViewMode::Materials, |view| view.mode));
+        self.view = if self.shows(view) { MATERIALS } else { view };
+        self.renderer.set_view_mode(self.view.mode);
     }
 
     /// The cell under the pointer, as of the last [`Self::follow_pointer`].
@@ -64,20 +63,20 @@ impl Pane {
     pub fn inquiry(&self, world: Size) -> Inquiry {
         let close_up = self.cell_grid.lettered_area(&self.viewport, world);
         let mut inquiry = Inquiry { cell: self.pointed(), close_up, ..Inquiry::default() };
-        self.view.inspect(|view| (view.inquiry)(&mut inquiry));
+        (self.view.inquiry)(&mut inquiry);
         inquiry
     }
 
     pub fn show_overlay(&mut self, ui: &Ui, report: &Report, toolbox: &mut Toolbox) {
         let painter = &ui.painter_at(self.viewport.rect);
         let sight = Sight { painter, viewport: &self.viewport, report, pointed: self.pointed() };
-        self.cell_grid.show(&sight, self.view.is_none_or(|view| view.has_own_colors));
+        self.cell_grid.show(&sight, self.view.has_own_colors);
         let cells = |place: egui::Rect| {
             Rect::spanning(self.viewport.point_at(place.min), self.viewport.point_at(place.max))
         };
         toolbox.hand.label_areas = sight.marks().show_all().into_iter().map(cells).collect();
         toolbox.show_overlay(&sight);
-        self.view.inspect(|view| (view.overlay)(&sight));
+        (self.view.overlay)(&sight);
         self.minimap.show(ui.ctx(), &mut self.viewport, report.view.parameters.size);
     }
 

@@ -6,6 +6,7 @@ use std::sync::mpsc::{Receiver, TryRecvError};
 use crate::Result;
 use crate::app::editor::{Editor, Inquiry, MaterialsFile, Origin, Prompt, Report, Start};
 use crate::app::mode::Services;
+use crate::app::shape::Shape;
 use crate::app::system;
 use crate::app::transport::Transport;
 use crate::app::worker::Worker;
@@ -18,6 +19,10 @@ pub struct Remote {
     pub transport: Transport,
     /// The world has opened paused, and has not moved yet.
     pub has_opened_paused: bool,
+    /// That of the view, which new worlds take. None before the first frame.
+    view_shape: Option<Shape>,
+    /// What the editor was last told.
+    is_known_as_paused: bool,
     /// The one that was last sent.
     inquiry: Inquiry,
     prompts: Receiver<Prompt>,
@@ -48,6 +53,8 @@ impl Remote {
             worker,
             transport,
             has_opened_paused: is_paused,
+            view_shape: None,
+            is_known_as_paused: false,
             inquiry: Inquiry::default(),
             prompts,
             prompting_jobs: Arc::default(),
@@ -61,6 +68,30 @@ impl Remote {
 
     pub fn pause(&mut self) {
         self.transport.pause(&mut self.worker);
+    }
+
+    pub fn view_shape(&self) -> Shape {
+        self.view_shape.unwrap_or(Shape::USUAL)
+    }
+
+    /// The first world is drawn again in the first frame's shape, before it has run.
+    pub fn set_view_shape(&mut self, shape: Shape) {
+        if self.view_shape.replace(shape).is_none() {
+            self.worker.run(async move |editor| editor.fit_to_view(shape).await);
+        }
+    }
+
+    /// Pauses for a world that was saved paused, and tells the editor what to save of this one.
+    pub fn share_pause(&mut self) {
+        if self.report.awaits_pause {
+            self.pause();
+            self.has_opened_paused = true;
+            self.worker.ask(|editor| editor.awaits_pause = false);
+        }
+        let is_paused = !self.transport.playing;
+        if std::mem::replace(&mut self.is_known_as_paused, is_paused) != is_paused {
+            self.worker.ask(move |editor| editor.set_paused(is_paused));
+        }
     }
 
     /// Plays or pauses, as suits a world that is about to be opened.

@@ -5,6 +5,7 @@ use egui::Key;
 use crate::Result;
 use crate::app::actions::{Command, key};
 use crate::app::editor::Work;
+use crate::app::theme::{Icon, icons};
 use crate::world::{self, Edit, Parameters};
 
 /// Each gets an entry in the World menu.
@@ -15,7 +16,7 @@ pub const COLLAPSE: &Setting = &Setting {
     name: "Collapse",
     hint: "Solids that nothing holds fall, topple and float",
     switch: world::Setting::Collapse,
-    has_box: true,
+    icon: Some(icons::Blocks),
 };
 
 const AIR: &Setting = &Setting {
@@ -23,7 +24,7 @@ const AIR: &Setting = &Setting {
     name: "Air",
     hint: "Wind, draughts, shock waves and pressure",
     switch: world::Setting::Air,
-    has_box: true,
+    icon: Some(icons::Fan),
 };
 
 const OPEN_EDGES: &Setting = &Setting {
@@ -31,16 +32,16 @@ const OPEN_EDGES: &Setting = &Setting {
     name: "Open edges",
     hint: "Loose matter leaves by the sides and the top",
     switch: world::Setting::OpenEdges,
-    has_box: false,
+    icon: None,
 };
 
 pub struct Setting {
     pub command: Command,
-    /// What stands beside its box.
+    /// What stands beside its icon.
     pub name: &'static str,
     pub hint: &'static str,
-    /// It is in the top bar too.
-    pub has_box: bool,
+    /// One that has an icon is in the command bar too.
+    pub icon: Option<Icon>,
     switch: world::Setting,
 }
 

@@ -1,31 +1,57 @@
-//! The side panel: tools and their options, above the palette.
+//! Tools and materials: in a panel beside the world or, for fingers, in a strip with two drawers.
 
 use egui::{Ui, vec2};
 
 use super::desk::Panel;
 use super::palette::Palette;
 use super::pane::Pane;
-use super::titles::spoken;
+use super::strip::{self, Drawer};
 use super::tools::{TOOLS, Toolbox};
-use super::views::VIEWS;
 use crate::app::actions::Action;
 use crate::app::editor::Report;
-use crate::app::{layout, theme};
+use crate::app::layout::{self, GAP};
+use crate::app::theme::{self, Caption, Icon, IconButton, icons};
 
-const WIDTH: f32 = 250.0;
-const GAP: f32 = 3.0;
+/// The panel takes a share of the window, within these widths.
+const WIDTH: (f32, [f32; 2]) = (0.2, [250.0, 330.0]);
 
-#[derive(Default)]
 pub struct SidePanel {
     pub palette: Palette,
-    /// On a phone, where it covers the world.
-    pub is_drawer_open: bool,
+    pub open_drawer: Option<Drawer>,
+}
+
+/// One of the grid of tools.
+pub struct Button {
+    action: Action,
+    icon: Icon,
+    hint: String,
+    is_on: Option<bool>,
+}
+
+pub fn buttons(
+    context: &egui::Context,
+    toolbox: &Toolbox,
+    panels: &[Box<dyn Panel>],
+) -> Vec<Button> {
+    let tools = TOOLS.iter().map(|&(tool, icon)| Button {
+        action: Action::Tool(&tool.command),
+        icon,
+        hint: tool.hint_for(context),
+        is_on: Some(toolbox.tool == tool),
+    });
+    let panels = panels.iter().filter_map(|panel| {
+        let ((icon, hint, is_open), action) = (panel.button()?, Action::Panel(panel.command()));
+        Some(Button { action, icon, hint: hint.into(), is_on: Some(is_open) })
+    });
+    let hint = "Gates, machines, and what you have kept".into();
+    let stamps = Button { action: Action::Stamps, icon: icons::Stamp, hint, is_on: None };
+    tools.chain(panels).chain([stamps]).collect()
 }
 
 impl SidePanel {
     pub fn focus_search(&mut self) {
         self.palette.focus_search();
-        self.is_drawer_open = true;
+        self.open_drawer = Some(Drawer::Materials);
     }
 
     pub fn show(
@@ -36,63 +62,53 @@ impl SidePanel {
         pane: &mut Pane,
         asked: &mut Vec<Action>,
     ) {
-        let handle =
-            format!("{}  ·  {}", toolbox.tool.command.label, spoken(&toolbox.hand.material));
-        let (mut is_open, mut has_chosen) = (self.is_drawer_open, false);
-        layout::side_panel(ui, (&handle, WIDTH), &mut is_open, |ui| {
-            // A phone on its side has no room for one above the other.
-            if ui.available_width() > 2.0 * WIDTH {
-                let half = egui::Panel::left("tools").exact_size(ui.available_width() / 2.0);
-                half.resizable(false).show(ui, |ui| {
-                    egui::ScrollArea::vertical()
-                        .show(ui, |ui| tools(ui, (report, buttons), toolbox, pane, asked))
-                });
-            } else {
+        let Self { palette, open_drawer } = self;
+        palette.follow(report.view.materials());
+        if !layout::is_compact(ui.ctx()) {
+            *open_drawer = None;
+            let (share, [least, most]) = WIDTH;
+            let width = (share * ui.available_width()).clamp(least, most).round();
+            return layout::side_panel(ui, width, |ui| {
+                ui.add_space(6.0);
                 tools(ui, (report, buttons), toolbox, pane, asked);
                 ui.separator();
+                palette.show(ui, report, toolbox);
+            });
+        }
+        strip::show(ui, palette, toolbox, open_drawer);
+        let (Some(drawer), mut has_chosen) = (*open_drawer, false) else { return };
+        let stays = layout::drawer(ui, |ui| match drawer {
+            Drawer::Materials => has_chosen = palette.show(ui, report, toolbox),
+            Drawer::Tools => {
+                let list = egui::ScrollArea::vertical();
+                list.show(ui, |ui| tools(ui, (report, buttons), toolbox, pane, asked));
             }
-            has_chosen = self.palette.show(ui, report, toolbox);
         });
-        self.is_drawer_open = is_open && !has_chosen;
+        // A tool leaves it open, since its options are there.
+        let leads_away =
+            |it: &Action| matches!(it, Action::Panel(_) | Action::Stamps | Action::Cancel);
+        open_drawer.take_if(|_| !stays || has_chosen || asked.iter().any(leads_away));
     }
 }
 
-/// Its action and its hint, and whether it is on.
-type Button = (Action, &'static str, bool);
-
-pub fn buttons(toolbox: &Toolbox, panels: &[Box<dyn Panel>], pane: &Pane) -> Vec<Button> {
-    let mut tools = TOOLS.to_vec();
-    tools.sort_by_key(|&(_, place)| place);
-    let tools = tools
-        .into_iter()
-        .map(|(tool, _)| (Action::Tool(&tool.command), tool.hint, toolbox.tool == tool));
-    let views = VIEWS
-        .iter()
-        .filter_map(|view| Some((Action::View(&view.command), view.hint?, pane.shows(view))));
-    let panels = panels.iter().filter_map(|panel| {
-        panel.button().map(|(hint, is_open)| (Action::Panel(panel.command()), hint, is_open))
-    });
-    tools.chain(panels).chain(views).collect()
-}
-
-/// Each column is as wide as its longest label needs, and they share what is left.
 fn button_grid(ui: &mut Ui, buttons: &[Button], asked: &mut Vec<Action>) {
-    let columns = if layout::is_compact(ui.ctx()) { 6 } else { 4 };
-    let font = egui::TextStyle::Button.resolve(ui.style());
-    let mut widths = vec![0.0_f32; columns];
-    for (place, (action, ..)) in buttons.iter().enumerate() {
-        let text = ui.painter().layout_no_wrap(action.label().into(), font.clone(), theme::ACCENT);
-        widths[place % columns] = widths[place % columns].max(text.size().x);
-    }
-    let spare = (ui.available_width() + GAP - widths.iter().sum::<f32>()) / columns as f32 - GAP;
-    (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding.x) = (vec2(GAP, GAP), 0.0);
+    let is_compact = layout::is_compact(ui.ctx());
+    let most = match is_compact {
+        true => ((ui.available_width() + GAP) / (theme::FINGER + GAP)).max(1.0) as usize,
+        false => 7,
+    };
+    let columns = buttons.len().div_ceil(buttons.len().div_ceil(most));
+    let width = ((ui.available_width() + GAP) / columns as f32 - GAP).floor();
+    let size = vec2(width, if is_compact { theme::FINGER + 4.0 } else { (0.92 * width).round() });
+    ui.spacing_mut().item_spacing = vec2(GAP, GAP);
     for row in buttons.chunks(columns) {
         ui.horizontal(|ui| {
-            for (&(action, hint, is_on), width) in row.iter().zip(&widths) {
-                let size = [(width + spare).floor(), layout::row_height(ui.ctx())];
-                let button = ui.add_sized(size, egui::Button::new(action.label()).selected(is_on));
-                let hint = format!("{hint}   {}", action.shortcut(ui.ctx()));
-                asked.extend(button.on_hover_text(hint).clicked().then_some(action));
+            for &Button { action, icon, ref hint, is_on } in row {
+                let name = action.label().trim_end_matches('…');
+                // A finger gets no tooltips.
+                let caption = if is_compact { Caption::Below(name) } else { Caption::None };
+                let button = IconButton { is_on, caption, ..IconButton::new(icon, name, size) };
+                action.explain(ui.add(button.raised()), hint, asked);
             }
         });
     }
@@ -106,14 +122,27 @@ fn tools(
     pane: &mut Pane,
     asked: &mut Vec<Action>,
 ) {
-    ui.add_space(6.0);
     ui.scope(|ui| button_grid(ui, buttons, asked));
+    let (title, hint) = (toolbox.tool.command.label, toolbox.tool.hint);
     ui.add_space(2.0);
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 16.0;
+        ui.horizontal(|ui| {
+            ui.colored_label(theme::ACCENT, title);
+            ui.add(egui::Label::new(egui::RichText::new(hint).size(11.5).weak()).truncate());
+        });
+    });
     let row = layout::row_height(ui.ctx());
     let size = vec2(ui.available_width(), 2.0 * row + ui.spacing().item_spacing.y);
     let (_, room) = ui.allocate_space(size);
     let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(room));
+    let is_compact = layout::is_compact(ui.ctx());
     let spacing = ui.spacing_mut();
-    (spacing.slider_width, spacing.interact_size.y, spacing.button_padding.x) = (104.0, row, 5.0);
+    spacing.interact_size.y = row;
+    if is_compact {
+        spacing.slider_width = (room.width() - 190.0).min(300.0);
+    } else {
+        (spacing.slider_width, spacing.button_padding.x) = (room.width() - 130.0, 5.0);
+    }
     toolbox.show_options(ui, report, &mut pane.renderer.trails, asked);
 }

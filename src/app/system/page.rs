@@ -129,3 +129,8 @@ impl Watch {
         browser::take_change(&self.0.to_string_lossy())
     }
 }
+
+/// It lies beside the page.
+pub fn open_manual(context: &egui::Context, _: &Notices) {
+    context.open_url(egui::OpenUrl::new_tab("manual.html"));
+}

@@ -2,29 +2,37 @@
 
 #[cfg(not(target_family = "wasm"))]
 mod fonts;
+mod icon_button;
+pub mod icons;
 
 use egui::{Color32, Response, RichText, Ui, vec2};
+pub use icon_button::{Caption, Icon, IconButton};
 
 pub const ACCENT: Color32 = Color32::from_rgb(0xf0, 0xc6, 0x74);
 pub const PROBLEM: Color32 = Color32::from_rgb(0xff, 0x9a, 0x85);
-/// The least height, in points, of what a finger must hit.
-pub const FINGER: f32 = 34.0;
+/// The least width and height, in points, of what a finger must hit.
+pub const FINGER: f32 = 44.0;
 pub const PANEL: Color32 = Color32::from_rgb(0x1b, 0x1f, 0x29);
 const RAISED: Color32 = Color32::from_rgb(0x2a, 0x30, 0x3f);
 
 pub fn size_buttons(context: &egui::Context, for_fingers: bool) {
     context.all_styles_mut(|style| {
         let spacing = &mut style.spacing;
-        (spacing.button_padding, spacing.interact_size.y) = match for_fingers {
-            true => (vec2(9.0, 6.0), FINGER),
-            false => (vec2(7.0, 3.0), 18.0),
+        (spacing.button_padding, spacing.interact_size) = match for_fingers {
+            true => (vec2(13.0, 6.0), vec2(FINGER, FINGER)),
+            false => (vec2(7.0, 3.0), vec2(40.0, 18.0)),
         };
+        (spacing.icon_width, spacing.icon_width_inner) =
+            if for_fingers { (22.0, 12.0) } else { (14.0, 8.0) };
+        let aspect_ratio = if for_fingers { 0.45 } else { 0.6 };
+        style.visuals.handle_shape = egui::style::HandleShape::Rect { aspect_ratio };
     });
 }
 
 pub fn apply(context: &egui::Context) {
     #[cfg(not(target_family = "wasm"))]
     fonts::add_fallbacks(context);
+    icon_button::add_icon_font(context);
     size_buttons(context, false);
     context.set_theme(egui::Theme::Dark);
     context.options_mut(|options| options.zoom_with_keyboard = false);
@@ -46,6 +54,18 @@ pub fn apply(context: &egui::Context) {
         (widgets.inactive.weak_bg_fill, widgets.inactive.bg_fill) =
             (RAISED, Color32::from_rgb(0x3a, 0x42, 0x55));
     });
+}
+
+/// Draws a ring round the control that has the keyboard. A text field shows that by itself.
+pub fn show_focus(context: &egui::Context) {
+    let focused =
+        context.memory(|memory| memory.focused()).filter(|_| !context.text_edit_focused());
+    let Some(control) = focused.and_then(|id| context.read_response(id)) else { return };
+    let painter = context.layer_painter(egui::LayerId::new(egui::Order::Tooltip, control.id));
+    let rect = control.interact_rect.expand(2.0).intersect(context.content_rect());
+    for stroke in [(4.0, Color32::BLACK), (2.0, Color32::WHITE)] {
+        painter.rect_stroke(rect, 6.0, stroke, egui::StrokeKind::Inside);
+    }
 }
 
 /// For what floats over the world.
@@ -92,6 +112,10 @@ pub fn tile(
 ) -> Response {
     let (rect, response) =
         ui.allocate_exact_size(vec2(width, width * 9.0 / 16.0 + 22.0), egui::Sense::click());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, caption));
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
     let (frame, label) = rect.split_top_bottom_at_y(rect.bottom() - 22.0);
     let painter = ui.painter_at(rect);
     painter.rect_filled(rect, 4.0, ui.style().interact(&response).weak_bg_fill);
@@ -121,7 +145,8 @@ pub fn dialog(
     width: f32,
     contents: impl FnOnce(&mut Ui),
 ) -> bool {
-    let room = context.content_rect().size() - vec2(48.0, 96.0);
+    let room = context.content_rect().size()
+        - vec2(48.0, 78.0 + context.global_style().spacing.interact_size.y);
     let frame = card().inner_margin(14);
     let modal = egui::Modal::new(egui::Id::unique(title)).frame(frame).show(context, |ui| {
         ui.set_width(width.min(room.x));

@@ -36,8 +36,8 @@ impl Dialog for Autosaves {
         ui.label(match count {
             0 => "None yet. A world that you edit is kept here after each change.",
             _ => {
-                "Click one to open it. One with a * is saved nowhere else, and stays until you \
-                 right-click and delete it."
+                "Choose one to open it. One with a * is saved nowhere else, and stays until you \
+                 delete it."
             }
         });
         let Some(path) = self.0.show(ui, caption, |_, _| {}) else { return false };

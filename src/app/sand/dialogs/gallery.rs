@@ -92,7 +92,7 @@ impl Dialog for Gallery {
             egui::ComboBox::from_id_salt("size").selected_text(size.to_string()).show_ui(
                 ui,
                 |ui| {
-                    sizes(&desk.services.gpu).for_each(|offered| {
+                    sizes(desk).into_iter().for_each(|offered| {
                         _ = ui.selectable_value(size, offered, offered.to_string())
                     });
                 },

@@ -9,6 +9,7 @@ use super::widgets::TILE_WIDTH;
 use crate::app::editor::{Note, Shelf, Shelved};
 use crate::app::notices::Notices;
 use crate::app::task::Task;
+use crate::app::theme::{IconButton, icons};
 use crate::app::{system, theme};
 
 pub struct Entry {
@@ -72,10 +73,16 @@ impl Tiles {
                     tile.clone().on_hover_text(title.as_str());
                 }
                 chosen = chosen.take().or(tile.clicked().then(|| item.path.clone()));
-                tile.context_menu(|ui| {
+                let mut entries = |ui: &mut Ui| {
                     menu(ui, entry);
                     is_deleted = ui.button("Delete").clicked();
-                });
+                };
+                tile.context_menu(&mut entries);
+                // Keys and fingers have no right button.
+                let side = egui::Vec2::splat(ui.spacing().interact_size.y.max(24.0));
+                let corner = egui::Align2::RIGHT_TOP.align_size_within_rect(side, tile.rect);
+                let more = IconButton::new(icons::Ellipsis, "More", side).raised();
+                egui::Popup::menu(&ui.place(corner, more)).show(entries);
                 if is_deleted {
                     let (item, notices) = (item.clone(), self.notices.clone());
                     system::spawn(async move || {

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::widgets::{pressed_enter, sizes};
+use super::widgets::{new_size, pressed_enter, sizes};
 use crate::app::actions::{Action, Command};
 use crate::app::editor::{Origin, replacing};
 use crate::app::sand::desk::{Desk, Dialog, Opener, Request};
@@ -12,7 +12,7 @@ use crate::world::{MAX_SIDE, Size};
 pub const NEW: Opener = Opener {
     action: Action::New,
     before: None,
-    open: |desk| Box::new(SizeDialog { size: desk.remote.size(), keeps_contents: false }),
+    open: |desk| Box::new(SizeDialog { size: new_size(desk), keeps_contents: false }),
 };
 
 pub const RESIZE: Opener = Opener {
@@ -38,7 +38,7 @@ impl Dialog for SizeDialog {
     fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> bool {
         let (size, keeps_contents, gpu) = (&mut self.size, self.keeps_contents, &desk.services.gpu);
         ui.horizontal_wrapped(|ui| {
-            for offered in sizes(gpu) {
+            for offered in sizes(desk) {
                 if ui
                     .add(egui::Button::new(offered.to_string()).selected(*size == offered))
                     .clicked()

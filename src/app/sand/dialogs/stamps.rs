@@ -94,8 +94,8 @@ impl Dialog for Stamps {
     fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> bool {
         let Some(count) = self.own.count(ui.ctx()) else { return false };
         ui.label(match count {
-            0 => "To keep one of your own, select something with M and look in the Edit menu.",
-            _ => "Click one to paste it. Right-click to rename or delete it.",
+            0 => "To keep one of your own, use the Select tool, and then Keep as stamp.",
+            _ => "Choose one to paste it.",
         });
         let mut renaming = None;
         let chosen = self.own.show(ui, caption, |ui, Entry { item, title, .. }| {

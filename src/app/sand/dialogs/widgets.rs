@@ -2,7 +2,8 @@
 
 use egui::{Key, Ui};
 
-use crate::gpu::Gpu;
+use crate::app::input::Device;
+use crate::app::sand::desk::Desk;
 use crate::world::Size;
 
 const SIZES: [[u32; 2]; 9] = [
@@ -20,12 +21,18 @@ pub const TILE_WIDTH: f32 = 144.0;
 /// That of a dialog with four tiles in a row.
 pub const TILED_WIDTH: f32 = 4.0 * TILE_WIDTH + 34.0;
 
-/// The sizes to offer for a world.
-pub fn sizes(gpu: &Gpu) -> impl Iterator<Item = Size> {
-    SIZES
-        .into_iter()
-        .map(|[width, height]| Size { width, height })
-        .filter(|&size| gpu.check_fits(size).is_ok())
+/// The sizes to offer for a world. All but the squares take the shape of the view.
+pub fn sizes(desk: &Desk) -> Vec<Size> {
+    let shape = desk.remote.view_shape();
+    let shaped = |size: Size| if size.width == size.height { size } else { shape.given_to(size) };
+    let sizes = SIZES.into_iter().map(|[width, height]| shaped(Size { width, height }));
+    sizes.filter(|&size| desk.services.gpu.check_fits(size).is_ok()).collect()
+}
+
+/// As many cells as the open world has, in the shape of the view, if the adapter has room for that.
+pub fn new_size(desk: &Desk) -> Size {
+    let shaped = desk.remote.view_shape().given_to(desk.remote.size());
+    desk.services.gpu.check_fits(shaped).map_or(desk.remote.size(), |()| shaped)
 }
 
 /// A path or a name that is being typed.
@@ -59,15 +66,20 @@ impl Typed {
 }
 
 pub fn pressed_enter(ui: &Ui) -> bool {
-    ui.input(|input| input.key_pressed(Key::Enter))
+    // Enter on a button is meant for that button.
+    let is_on_button = ui.memory(|it| it.focused().is_some()) && !ui.ctx().text_edit_focused();
+    !is_on_button && ui.input(|input| input.key_pressed(Key::Enter))
 }
 
 /// Two buttons, each with its key: the safe answer and the one that loses something.
 pub fn choice(ui: &mut Ui, safe: &str, (losing, key): (&str, Key)) -> [bool; 2] {
     ui.add_space(6.0);
     let button = |ui: &mut Ui, (label, key): (&str, Key)| {
-        let is_pressed = ui.input(|input| input.key_pressed(key) && input.modifiers.is_none());
-        ui.button(format!("{label} ({})", key.name())).clicked() || is_pressed
+        let is_pressed = ui.input(|input| input.key_pressed(key) && input.modifiers.is_none())
+            && (key != Key::Enter || pressed_enter(ui));
+        let has_keys = Device::in_use(ui.ctx()) != Device::Finger;
+        let text = if has_keys { format!("{label} ({})", key.name()) } else { label.into() };
+        ui.button(text).clicked() || is_pressed
     };
     ui.horizontal(|ui| [(safe, Key::Enter), (losing, key)].map(|it| button(ui, it))).inner
 }

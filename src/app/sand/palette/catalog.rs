@@ -1,7 +1,7 @@
-//! What the palette offers of a table: its sections, a search, and the materials last used.
+//! What the palette offers of a table: its sections, its cards and a search.
 
-use std::collections::HashMap;
-use std::sync::Arc;
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, LazyLock};
 
 use super::card::{Card, Wording};
 use crate::Materials;
@@ -9,7 +9,17 @@ use crate::app::sand::titles::title;
 use crate::materials::{Id, Material};
 use crate::names::folded;
 
-pub const RECENTS: usize = 5;
+/// `assets/palette.toml` says what each is.
+#[derive(serde::Deserialize)]
+pub struct Usual {
+    pub favourites: Vec<String>,
+    not_by_kind: Vec<String>,
+    pub also: HashMap<String, Vec<String>>,
+}
+
+pub static USUAL: LazyLock<Usual> = LazyLock::new(|| {
+    toml::from_str(include_str!("../../../../assets/palette.toml")).expect("a test reads it")
+});
 
 pub struct Section {
     pub heading: String,
@@ -25,11 +35,35 @@ pub struct Catalog {
     last_search: (String, Vec<Id>),
 }
 
+/// The section that a material would be in, if it named none.
+fn kind_of(material: &Material) -> &'static str {
+    match material {
+        _ if material.is_liquid() => "Liquids",
+        _ if material.is_powder() => "Powders",
+        _ if material.is_loose() => "Gases",
+        _ => "Solids",
+    }
+}
+
+/// A section's own members, and then those of other sections that one would look for in it.
+fn widened(materials: &Materials, heading: &str, own: Vec<Id>) -> Vec<Id> {
+    let named = USUAL.also.get(heading).into_iter().flatten();
+    let named = named.filter_map(|name| materials.find(name, ""));
+    let of_kind = materials.pickable().filter(|(_, material)| {
+        kind_of(material) == heading && !USUAL.not_by_kind.contains(&material.section)
+    });
+    let all = own.into_iter().chain(named).chain(of_kind.map(|(id, _)| id));
+    let mut seen = HashSet::new();
+    all.filter(|&id| !materials.get(id).is_hidden && seen.insert(id)).collect()
+}
+
 impl Catalog {
     pub fn new(materials: &Materials) -> Self {
         let sections = Materials::sections(materials.pickable()).into_iter();
-        let sections =
-            sections.map(|(heading, members)| Section { heading: heading.into(), members });
+        let sections = sections.map(|(heading, members)| Section {
+            heading: heading.into(),
+            members: widened(materials, heading, members),
+        });
         Self {
             wording: Wording::new(materials),
             sections: sections.collect(),
@@ -46,9 +80,10 @@ impl Catalog {
         std::ptr::eq(self.materials().all(), materials.all())
     }
 
-    pub fn section_of(&self, name: &str) -> Option<usize> {
-        let id = self.materials().find(name, "")?;
-        self.sections.iter().position(|section| section.members.contains(&id))
+    /// The one that it names itself.
+    pub fn section_of(&self, name: &str) -> Option<&Section> {
+        let material = self.materials().get(self.materials().find(name, "")?);
+        self.sections.iter().find(|it| it.heading.eq_ignore_ascii_case(&material.section))
     }
 
     /// A hidden form, which the eyedropper can take, has the card of what it is a form of.
@@ -84,27 +119,4 @@ fn rank(material: &Material, sought: &str) -> Option<usize> {
         others.any(|text| folded(text).contains(sought)),
     ];
     matches.iter().position(|&is_match| is_match)
-}
-
-/// Each keeps its place until a newcomer takes it, so that none moves under the pointer.
-#[derive(Default)]
-pub struct Recents {
-    /// Names, each with when it was last used.
-    places: Vec<(String, u64)>,
-    uses: u64,
-}
-
-impl Recents {
-    pub fn note(&mut self, name: &str) {
-        self.uses += 1;
-        let is_full = self.places.len() == RECENTS;
-        match self.places.iter_mut().min_by_key(|(it, used)| (it != name, *used)) {
-            Some(place) if is_full || place.0 == name => *place = (name.into(), self.uses),
-            _ => self.places.push((name.into(), self.uses)),
-        }
-    }
-
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.places.iter().map(|(name, _)| name.as_str())
-    }
 }

@@ -1,128 +1,163 @@
 //! Choosing a material, reading about it, and counting them.
 //!
-//! From the top: a search, the recents, a chip for each section, the materials of one, and in the
-//! room that is left the chosen one's card. Where each lies depends on the table and the room
-//! alone.
+//! From the top: a search, a choice of page, that page's materials, and in the room that is left the
+//! chosen one's card. Where each lies depends on the room alone.
 
 mod card;
 mod catalog;
-mod chips;
+mod counts;
+mod favourites;
+mod pages;
+mod swatch;
 #[cfg(test)]
 mod tests;
 
 use card::Card;
-use catalog::{Catalog, RECENTS, Recents};
-use chips::GAP;
-use egui::{Response, RichText, ScrollArea, Ui, vec2};
+use catalog::Catalog;
+use egui::{RichText, ScrollArea, Ui, Vec2, vec2};
+pub use favourites::Favourites;
+use pages::Page;
 
-use super::titles::title;
 use super::tools::Toolbox;
 use crate::Materials;
+use crate::app::actions::QUICK_MATERIALS;
 use crate::app::editor::{Readout, Report};
-use crate::app::{layout, theme};
+use crate::app::input::Device;
+use crate::app::layout::{self, GAP};
+use crate::app::theme::{self, IconButton, icons};
 use crate::materials::Id;
 
-const NARROWEST_CHIP: f32 = 110.0;
-/// The list has room for the largest section, up to this many, before the card gets any.
-const MOST_IN_SIGHT: usize = 20;
-/// Sections get the first of these in any case, and up to the second if that leaves room for a
-/// list.
-const SECTION_ROWS: [usize; 2] = [5, 8];
-const DESCRIPTION_HEIGHT: f32 = 38.0;
-const LEAST_CARD_HEIGHT: f32 = 90.0;
+const NARROWEST_SWATCH: f32 = 76.0;
+/// With a mouse, the list has this many rows before the card gets any room.
+const ROWS_IN_SIGHT: f32 = 7.0;
+const LEAST_CARD_HEIGHT: f32 = 40.0;
 const TOOLTIP_WIDTH: f32 = 300.0;
 
-#[derive(Default)]
+/// What takes the place of the pages.
+#[derive(Clone, Copy, PartialEq)]
+enum Inset {
+    Card,
+    Counts,
+}
+
 pub struct Palette {
     search: String,
     wants_focus: bool,
-    pub shows_counts: bool,
-    /// In place of the sections and the list.
-    shows_card: bool,
-    catalog: Option<Catalog>,
-    /// The heading of the open section, so that it stays open when the table changes.
-    section: String,
-    recents: Recents,
+    inset: Option<Inset>,
+    page: Page,
+    catalog: Catalog,
+    favourites: Favourites,
+    /// The last material to be chosen that is no favourite. The strip shows it too.
+    guest: Option<String>,
 }
 
 impl Palette {
+    pub fn new(materials: &Materials, favourites: Favourites) -> Self {
+        Self {
+            search: String::new(),
+            wants_focus: false,
+            inset: None,
+            page: Page::Favourites,
+            catalog: Catalog::new(materials),
+            favourites,
+            guest: None,
+        }
+    }
+
+    /// Comes first in each frame.
+    pub fn follow(&mut self, materials: &Materials) {
+        if !self.catalog.is_of(materials) {
+            self.catalog = Catalog::new(materials);
+        }
+    }
+
+    pub fn shows_counts(&self) -> bool {
+        self.inset == Some(Inset::Counts)
+    }
+
     pub fn focus_search(&mut self) {
-        (self.wants_focus, self.shows_counts, self.shows_card) = (true, false, false);
+        (self.wants_focus, self.inset) = (true, None);
         self.search.clear();
+    }
+
+    /// The materials of the strip, and whether the first has just joined them.
+    pub fn at_hand(&mut self, chosen: &str) -> (Vec<Id>, bool) {
+        let is_new = !self.favourites.has(chosen)
+            && self.guest.replace(chosen.into()).is_none_or(|guest| guest != chosen);
+        self.guest.take_if(|guest| self.favourites.has(guest));
+        let materials = self.catalog.materials();
+        let guest = self.guest.as_ref().and_then(|name| materials.find(name, ""));
+        (guest.into_iter().chain(self.favourites.in_table(materials)).collect(), is_new)
     }
 
     /// Says whether a material has been chosen.
     pub fn show(&mut self, ui: &mut Ui, report: &Report, toolbox: &mut Toolbox) -> bool {
-        let materials = report.view.materials();
-        let picked = self.pick(ui, materials, &report.readout, &toolbox.hand.material);
-        picked.inspect(|&id| toolbox.choose_material(&materials.get(id).name)).is_some()
+        ui.scope(|ui| self.contents(ui, &report.readout, toolbox)).inner
     }
 
-    fn pick(
-        &mut self,
-        ui: &mut Ui,
-        materials: &Materials,
-        readout: &Readout,
-        chosen: &str,
-    ) -> Option<Id> {
-        let known = self.catalog.take().filter(|it| it.is_of(materials));
-        let mut catalog = known.unwrap_or_else(|| Catalog::new(materials));
-        self.recents.note(chosen);
-        let takes_first = self.search_row(ui);
-        let mut picked =
-            takes_first.then(|| catalog.search(&self.search).first().copied()).flatten();
-        ui.scope(|ui| {
-            (ui.spacing_mut().item_spacing, ui.spacing_mut().interact_size.y) =
-                (vec2(GAP, GAP), 0.0);
-            picked = picked.or(self.recents_row(ui, &mut catalog, chosen));
-            ui.add_space(GAP);
-            let card = materials.find(chosen, "").map(|id| catalog.card(id));
-            if self.shows_counts {
-                ui.spacing_mut().interact_size.y = 18.0;
-                scrolled(ui, "counts", |ui| counts(ui, materials, readout));
-            } else if self.shows_card {
-                card.inspect(|card| scrolled(ui, &card.title, |ui| show_card(ui, card)));
-            } else {
-                let room = ui.available_height();
-                self.section_rows(ui, &catalog, chosen, room);
-                picked = picked.or(self.list(ui, &mut catalog, chosen));
-                card.inspect(|card| footer(ui, card));
+    fn contents(&mut self, ui: &mut Ui, readout: &Readout, toolbox: &mut Toolbox) -> bool {
+        ui.spacing_mut().item_spacing = Vec2::splat(GAP);
+        let (mut has_chosen, materials) = (false, self.catalog.materials().clone());
+        if self.search_row(ui)
+            && let Some(&best) = self.catalog.search(&self.search).first()
+        {
+            toolbox.choose_material(&materials.get(best).name);
+            has_chosen = true;
+        }
+        let card = materials.find(&toolbox.hand.material, "").map(|id| self.catalog.card(id));
+        match self.inset {
+            Some(Inset::Counts) => {
+                scrolled(ui, "counts", |ui| counts::show(ui, &materials, readout))
             }
-        });
-        if let Some(id) = picked.filter(|_| !self.search.is_empty()) {
-            self.search.clear();
-            if let Some(section) = catalog.section_of(&materials.get(id).name) {
-                self.section = catalog.sections[section].heading.clone();
+            Some(Inset::Card) => card.iter().for_each(|card| scrolled_card(ui, card)),
+            None => {
+                self.page_row(ui, toolbox);
+                has_chosen |= self.list(ui, toolbox);
+                if let Some(card) = card.filter(|_| ui.available_height() >= LEAST_CARD_HEIGHT) {
+                    ui.separator();
+                    scrolled_card(ui, &card);
+                }
             }
         }
-        self.catalog = Some(catalog);
-        picked
+        if has_chosen && self.is_searching() {
+            self.search.clear();
+            self.turn_to(&toolbox.hand.material);
+        }
+        has_chosen
+    }
+
+    fn turn_to(&mut self, name: &str) {
+        self.page = match self.catalog.section_of(name) {
+            Some(section) if !self.favourites.has(name) => Page::Section(section.heading.clone()),
+            _ => Page::Favourites,
+        };
     }
 
     /// Says whether Enter has been pressed in the search.
     fn search_row(&mut self, ui: &mut Ui) -> bool {
-        let size = vec2(ui.available_width(), ui.spacing().interact_size.y);
-        let row = ui.allocate_ui_with_layout(
-            size,
-            egui::Layout::right_to_left(egui::Align::Center),
-            |ui| {
-                ui.spacing_mut().item_spacing.x = GAP;
-                let counts = ui.toggle_value(&mut self.shows_counts, "Counts");
-                self.shows_card &=
-                    !counts.on_hover_text("How many cells each material fills").clicked();
-                let card = ui.toggle_value(&mut self.shows_card, "Card");
-                self.shows_counts &= !card.on_hover_text("All about the chosen material").clicked();
-                let field =
-                    egui::TextEdit::singleline(&mut self.search).hint_text("Search materials");
-                ui.add(field.desired_width(f32::INFINITY))
-            },
-        );
+        let side = button_side(ui);
+        let row = ui.horizontal(|ui| {
+            let size = vec2(ui.available_width() - 2.0 * (side + GAP), side);
+            let field = egui::TextEdit::singleline(&mut self.search).hint_text("Search materials");
+            let field = ui.add_sized(size, field.align(egui::Align2::LEFT_CENTER));
+            for (inset, icon, name) in [
+                (Inset::Card, icons::Info, "All about the chosen material"),
+                (Inset::Counts, icons::Hash, "Count the cells of each material"),
+            ] {
+                let is_on = self.inset == Some(inset);
+                let button = IconButton::new(icon, name, Vec2::splat(side)).raised().on(is_on);
+                if ui.add(button).on_hover_text(name).clicked() {
+                    self.inset = (!is_on).then_some(inset);
+                }
+            }
+            field.accessible_name("Search materials")
+        });
         let field = row.inner;
         if std::mem::take(&mut self.wants_focus) {
             field.request_focus();
         }
         if field.changed() {
-            (self.shows_counts, self.shows_card) = (false, false);
+            self.inset = None;
         }
         if ui.input(|input| input.key_pressed(egui::Key::Escape)) {
             self.search.clear();
@@ -136,86 +171,114 @@ impl Palette {
         !self.search.trim().is_empty()
     }
 
-    fn recents_row(&self, ui: &mut Ui, catalog: &mut Catalog, chosen: &str) -> Option<Id> {
-        let size = vec2((ui.available_width() + GAP) / RECENTS as f32 - GAP, small_height(ui));
-        let (materials, mut picked) = (catalog.materials().clone(), None);
+    /// The choice of page, and the star that makes the chosen material a favourite.
+    fn page_row(&mut self, ui: &mut Ui, toolbox: &mut Toolbox) {
+        let (side, chosen) = (button_side(ui), toolbox.hand.material.clone());
         ui.horizontal(|ui| {
-            let known: Vec<_> =
-                self.recents.names().filter_map(|name| materials.find(name, "")).collect();
-            for &id in &known {
-                let material = materials.get(id);
-                let tile = chips::recent(ui, material, size, material.name == chosen);
-                picked = picked.or(offer(&tile, id, catalog, ui.max_rect()));
+            let size = vec2(ui.available_width() - side - GAP, side);
+            let open = (!self.is_searching()).then_some(&self.page);
+            if let Some(page) = pages::chooser(ui, size, &self.catalog, open) {
+                self.page = page;
+                self.search.clear();
             }
-            for _ in known.len()..RECENTS {
-                let (rect, vacant) = ui.allocate_exact_size(size, egui::Sense::hover());
-                ui.painter().rect_filled(rect, 3.0, ui.visuals().extreme_bg_color);
-                vacant.on_hover_text("The materials that you have used last");
+            let is_favourite = self.favourites.has(&chosen);
+            let name = favourite_command(is_favourite);
+            let icon = if is_favourite { icons::StarOff } else { icons::Star };
+            let star = ui.add(IconButton::new(icon, name, Vec2::splat(side)).raised());
+            if star.on_hover_text(format!("{name}: {}", super::titles::spoken(&chosen))).clicked() {
+                self.toggle_favourite(&chosen, toolbox);
             }
         });
-        picked
     }
 
-    fn open_section(&self, catalog: &Catalog) -> Option<usize> {
-        catalog.sections.iter().position(|it| it.heading == self.section)
+    fn toggle_favourite(&mut self, name: &str, toolbox: &mut Toolbox) {
+        self.favourites.toggle(name);
+        // As a job, so that quick changes are stored in order.
+        let favourites = self.favourites.clone();
+        toolbox.hand.run(async move |_| favourites.store().await);
     }
 
-    fn section_rows(&mut self, ui: &mut Ui, catalog: &Catalog, chosen: &str, room: f32) {
-        let (has_chosen, height) = (catalog.section_of(chosen), small_height(ui));
-        let open = self.open_section(catalog).or(has_chosen).unwrap_or(0);
-        let marks = chips::Marks { open: (!self.is_searching()).then_some(open), has_chosen };
-        let rows = ((room / 2.0 / (height + GAP)) as usize).clamp(SECTION_ROWS[0], SECTION_ROWS[1]);
-        let clicked = chips::sections(ui, &catalog.sections, marks, height, rows);
-        if clicked.is_some() {
-            self.search.clear();
-        }
-        if let Some(section) = catalog.sections.get(clicked.unwrap_or(open)) {
-            self.section.clone_from(&section.heading);
-        }
-        ui.add_space(GAP);
-    }
-
-    /// The open section, or what the search has found. Only the rows in sight are laid out.
-    fn list(&self, ui: &mut Ui, catalog: &mut Catalog, chosen: &str) -> Option<Id> {
-        let (panel, materials) = (ui.available_rect_before_wrap(), catalog.materials().clone());
-        let columns = (panel.width() / NARROWEST_CHIP).max(2.0) as usize;
-        let row_height = if layout::is_compact(ui.ctx()) { theme::FINGER - GAP } else { 18.0 };
-        let largest = catalog.sections.iter().map(|it| it.members.len()).max().unwrap_or(0);
-        let wanted = largest.clamp(1, MOST_IN_SIGHT).div_ceil(columns) as f32 * (row_height + GAP);
-        let height =
-            if wanted + DESCRIPTION_HEIGHT <= panel.height() { wanted } else { panel.height() };
-        let ids = match self.open_section(catalog) {
-            _ if self.is_searching() => catalog.search(&self.search).to_vec(),
-            open => open.map(|it| catalog.sections[it].members.clone()).unwrap_or_default(),
+    /// The open page, or what the search has found. Only the rows in sight are laid out.
+    fn list(&mut self, ui: &mut Ui, toolbox: &mut Toolbox) -> bool {
+        let room = ui.available_size();
+        let columns = ((room.x + GAP) / (NARROWEST_SWATCH + GAP)).max(3.0) as usize;
+        let (row_height, height) = if layout::is_compact(ui.ctx()) {
+            (theme::FINGER, room.y)
+        } else {
+            let row_height = (0.55 * room.y / ROWS_IN_SIGHT).clamp(31.0, 50.0).floor();
+            (row_height, room.y.min(ROWS_IN_SIGHT * (row_height + GAP)))
         };
-        let mut picked = None;
-        let area = ScrollArea::vertical().id_salt((&self.section, &self.search)).auto_shrink(false);
+        let section = self.page.section(&self.catalog).map(|it| it.members.clone());
+        let (ids, if_none) = match section {
+            _ if self.is_searching() => {
+                (self.catalog.search(&self.search).to_vec(), "No material matches.")
+            }
+            Some(members) => (members, ""),
+            None => (
+                self.favourites.in_table(self.catalog.materials()),
+                "The star makes the chosen material a favourite.",
+            ),
+        };
+        let mut has_chosen = false;
+        let area = ScrollArea::vertical().id_salt((&self.page, &self.search)).auto_shrink(false);
         let area = area.min_scrolled_height(0.0).max_height(height);
         area.show_rows(ui, row_height, ids.len().div_ceil(columns), |ui, rows| {
-            let size =
-                vec2(((ui.available_width() + GAP) / columns as f32 - GAP).floor(), row_height);
+            let width = ((ui.available_width() + GAP) / columns as f32 - GAP).floor();
             for row in ids.chunks(columns).take(rows.end).skip(rows.start) {
                 ui.horizontal(|ui| {
                     for &id in row {
-                        let material = materials.get(id);
-                        let chip = chips::material(ui, material, size, material.name == chosen);
-                        picked = picked.or(offer(&chip, id, catalog, panel));
+                        has_chosen |= self.offer(ui, id, vec2(width, row_height), toolbox);
                     }
                 });
             }
             if ids.is_empty() {
-                ui.weak("No material matches.");
+                ui.weak(if_none);
             }
         });
-        picked
+        has_chosen
+    }
+
+    /// Shows a material's swatch, and says whether that has chosen it. Pointing at it shows its card,
+    /// and a right click or a long press offers to make it a favourite.
+    pub fn offer(&mut self, ui: &mut Ui, id: Id, size: Vec2, toolbox: &mut Toolbox) -> bool {
+        let materials = self.catalog.materials().clone();
+        let (material, has_keys) = (materials.get(id), Device::in_use(ui.ctx()) != Device::Finger);
+        let place = QUICK_MATERIALS.iter().position(|&name| name == material.name);
+        let key = place.filter(|_| has_keys).map(|place| place + 1);
+        let is_chosen = material.name == toolbox.hand.material;
+        // Its id stays with it as the list scrolls, and so does the focus.
+        let own = egui::UiBuilder::new().scope_id(ui.layer_id().id.with(("swatch", id)));
+        let button =
+            ui.scope_builder(own, |ui| swatch::swatch(ui, material, size, is_chosen, key)).inner;
+        button.context_menu(|ui| {
+            if ui.button(favourite_command(self.favourites.has(&material.name))).clicked() {
+                self.toggle_favourite(&material.name, toolbox);
+            }
+        });
+        if has_keys {
+            // Beside the panel, it covers no other swatch.
+            let row = egui::Rect::from_x_y_ranges(ui.clip_rect().x_range(), button.rect.y_range());
+            let mut tooltip = egui::Tooltip::for_enabled(&button).width(TOOLTIP_WIDTH).gap(12.0);
+            tooltip.popup = tooltip.popup.anchor(row).align(egui::RectAlign::RIGHT);
+            tooltip.show(|ui| show_card(ui, &self.catalog.card(id)));
+        }
+        if button.clicked() {
+            toolbox.choose_material(&material.name);
+        }
+        button.clicked()
     }
 }
 
-fn small_height(ui: &Ui) -> f32 {
-    if layout::is_compact(ui.ctx()) { 28.0 } else { 17.0 }
+fn favourite_command(is_favourite: bool) -> &'static str {
+    if is_favourite { "Remove from favourites" } else { "Add to favourites" }
+}
+
+fn button_side(ui: &Ui) -> f32 {
+    if layout::is_compact(ui.ctx()) { theme::FINGER } else { 26.0 }
 }
 
 fn scrolled(ui: &mut Ui, id: &str, contents: impl FnOnce(&mut Ui)) {
+    ui.spacing_mut().interact_size.y = 18.0;
     ScrollArea::vertical()
         .id_salt(id)
         .auto_shrink(false)
@@ -223,25 +286,8 @@ fn scrolled(ui: &mut Ui, id: &str, contents: impl FnOnce(&mut Ui)) {
         .show(ui, contents);
 }
 
-/// Gives `id` if its button is clicked. Pointing at that shows its card, beside the `panel` so that
-/// it covers no other.
-fn offer(button: &Response, id: Id, catalog: &mut Catalog, panel: egui::Rect) -> Option<Id> {
-    let mut tooltip = egui::Tooltip::for_enabled(button).width(TOOLTIP_WIDTH).gap(12.0);
-    let row = egui::Rect::from_x_y_ranges(panel.x_range(), button.rect.y_range());
-    tooltip.popup = tooltip.popup.anchor(row).align(egui::RectAlign::RIGHT);
-    tooltip.show(|ui| show_card(ui, &catalog.card(id)));
-    button.clicked().then_some(id)
-}
-
-/// As much of a card as there is room for.
-fn footer(ui: &mut Ui, card: &Card) {
-    let room = ui.available_height();
-    if room >= LEAST_CARD_HEIGHT {
-        ui.separator();
-        scrolled(ui, &card.title, |ui| show_card(ui, card));
-    } else if room >= DESCRIPTION_HEIGHT - 2.0 * GAP {
-        two_rows(ui, format!("{}: {}", card.title, card.description).trim_end_matches(": "));
-    }
+fn scrolled_card(ui: &mut Ui, card: &Card) {
+    scrolled(ui, &card.title, |ui| show_card(ui, card));
 }
 
 fn show_card(ui: &mut Ui, card: &Card) {
@@ -258,35 +304,5 @@ fn show_card(ui: &mut Ui, card: &Card) {
         ui.add_space(GAP);
         ui.label(RichText::new(*heading).color(theme::ACCENT).size(11.5));
         sentences.iter().for_each(|it| _ = ui.label(RichText::new(format!("{it}.")).size(12.0)));
-    }
-}
-
-/// What does not fit ends in an ellipsis, and shows when pointed at.
-fn two_rows(ui: &mut Ui, text: &str) -> egui::Response {
-    let (font, color) = (egui::TextStyle::Body.resolve(ui.style()), ui.visuals().text_color());
-    let mut job = egui::text::LayoutJob::simple(text.into(), font, color, ui.available_width());
-    job.wrap.max_rows = 2;
-    let galley = ui.painter().layout_job(job);
-    ui.label(galley)
-}
-
-fn counts(ui: &mut Ui, materials: &Materials, readout: &Readout) {
-    let list = |ui: &mut Ui, counts: &[(String, u64)]| {
-        for (name, count) in counts {
-            let material = materials.find(name, "").map(|id| materials.get(id));
-            let color = material.map_or(theme::ACCENT, |it| theme::color(it.look.shade(2)));
-            let label = |ui: &mut Ui| {
-                theme::swatch(ui, color);
-                ui.label(material.map_or_else(|| name.into(), title));
-            };
-            egui::Sides::new().show(ui, label, |ui| ui.strong(theme::count(*count)));
-        }
-    };
-    list(ui, &readout.counts);
-    if !readout.in_flight.is_empty() {
-        theme::heading(ui, "In flight");
-        list(ui, &readout.in_flight);
-    } else if readout.counts.is_empty() {
-        ui.weak("The world is empty.");
     }
 }

@@ -9,6 +9,7 @@ use crate::app::laboratory::{chart, probe_color};
 use crate::app::layout;
 use crate::app::sand::desk::{Desk, Panel, Request};
 use crate::app::sand::dialogs::instruments::NameProbe;
+use crate::app::theme::{Icon, icons};
 use crate::files::{atomic, picture};
 use crate::names::one_line;
 
@@ -72,13 +73,24 @@ fn interval_chooser(ui: &mut Ui, desk: &mut Desk) {
 }
 
 fn probe_row(ui: &mut Ui, (index, probe): (usize, &Probe), desk: &mut Desk) {
+    let side = egui::Vec2::splat(ui.spacing().interact_size.y);
     let mut is_plotted = probe.is_plotted;
-    if ui.checkbox(&mut is_plotted, "").on_hover_text("Plot it").changed() {
+    if ui
+        .checkbox(&mut is_plotted, "")
+        .accessible_name("Plot it")
+        .on_hover_text("Plot it")
+        .changed()
+    {
         let changed = Probe { is_plotted, ..probe.clone() };
         desk.toolbox.hand.replace_probe(probe.name.clone(), Some(changed));
     }
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-        if ui.add(Button::new("✖").frame(false)).on_hover_text("Remove it").clicked() {
+        if ui
+            .add(Button::new("✖").frame(false).min_size(side))
+            .accessible_name("Remove")
+            .on_hover_text("Remove it")
+            .clicked()
+        {
             desk.toolbox.hand.replace_probe(probe.name.clone(), None);
         }
         ui.label(reading_of(probe, desk));
@@ -143,8 +155,8 @@ impl Panel for PlotPanel {
         self.is_open = !self.is_open;
     }
 
-    fn button(&self) -> Option<(&'static str, bool)> {
-        Some(("The curves of the probes", self.is_open))
+    fn button(&self) -> Option<(Icon, &'static str, bool)> {
+        Some((icons::ChartLine, "The curves of the probes", self.is_open))
     }
 
     fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {

@@ -20,7 +20,8 @@ const TRAIL_DENSITY: f64 = 0.15;
 const SPRAY_RATE: f64 = 0.8;
 
 pub const BRUSH: &Tool = &Tool {
-    hint: "Pours loose material while playing; all else is solid. Shift draws a line",
+    hint: "Pours what is loose, lays the rest",
+    mouse_hint: "Shift draws a line",
     uses_material: true,
     with_shift: Some(LINE),
     ..Tool::new(Command::new("Brush", &[key(Key::B)]), || Box::new(Stroke::Brush))
@@ -34,7 +35,8 @@ pub const SPRAY: &Tool = &Tool {
 };
 
 pub const ERASER: &Tool = &Tool {
-    hint: "So does the right button, with most tools",
+    hint: "Empties cells",
+    mouse_hint: "So does the right button, with most tools",
     erases: true,
     with_shift: Some(LINE),
     ..Tool::new(Command::new("Eraser", &[key(Key::E)]), || Box::new(Stroke::Eraser))

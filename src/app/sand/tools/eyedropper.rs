@@ -2,16 +2,15 @@
 
 use std::sync::{Arc, Mutex};
 
-use egui::{Key, Ui};
+use egui::Key;
 
 use super::hand::Hand;
-use super::options::{Options, hint_row};
 use super::tool::{Behaviour, Drag, RightButton, Tool, ToolContext};
 use crate::app::actions::{Command, key};
 use crate::gpu::lock;
 
 pub const EYEDROPPER: &Tool = &Tool {
-    hint: "Takes the material under the cursor",
+    hint: "Takes a material from the world",
     right_button: RightButton::TakesEraser,
     ..Tool::new(Command::new("Pick", &[key(Key::I)]), || Box::<Eyedropper>::default())
 };
@@ -35,9 +34,5 @@ impl Behaviour for Eyedropper {
 
     fn take_pick(&mut self) -> Option<String> {
         lock(&self.picked).take()
-    }
-
-    fn options(&mut self, ui: &mut Ui, _: &mut Options) {
-        hint_row(ui, EYEDROPPER.hint);
     }
 }

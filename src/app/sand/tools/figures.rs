@@ -15,13 +15,15 @@ use crate::world::{Point, Rect};
 pub const MAX_WALL: i32 = 256;
 
 pub const RECTANGLE: &Tool = &Tool {
-    hint: "Drag from corner to corner. Shift makes a square",
+    hint: "Drag from corner to corner",
+    mouse_hint: "Shift makes a square",
     uses_material: true,
     ..Tool::new(Command::new("Rectangle", &[key(Key::R)]), || Box::new(Figures { is_round: false }))
 };
 
 pub const ELLIPSE: &Tool = &Tool {
-    hint: "Drag from corner to corner. Shift makes a circle",
+    hint: "Drag from corner to corner",
+    mouse_hint: "Shift makes a circle",
     uses_material: true,
     ..Tool::new(Command::new("Ellipse", &[key(Key::O)]), || Box::new(Figures { is_round: true }))
 };

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use egui::{Key, Ui};
 
 use super::hand::Hand;
-use super::options::{Options, hint_row};
+use super::options::Options;
 use super::tool::{Behaviour, Drag, Tool, ToolContext};
 use crate::World;
 use crate::app::actions::{Command, key};
@@ -53,7 +53,6 @@ impl Behaviour for Fill {
     }
 
     fn options(&mut self, ui: &mut Ui, options: &mut Options) {
-        hint_row(ui, FILL.hint);
         options.reach_row(ui);
     }
 }

@@ -1,9 +1,8 @@
 //! Dragging and throwing bodies.
 
-use egui::{Color32, CursorIcon, Key, Stroke, Ui};
+use egui::{Color32, CursorIcon, Key, Stroke};
 
 use super::hand::Hand;
-use super::options::{Options, hint_row};
 use super::tool::{Behaviour, Drag, RightButton, Tool, ToolContext};
 use crate::app::IN_BROWSER;
 use crate::app::actions::{Command, key, shift};
@@ -30,10 +29,6 @@ impl Behaviour for Grab {
 
     fn moved(&mut self, hand: &mut Hand, Drag { to, .. }: Drag, _: &ToolContext) {
         hand.run(async move |editor| gripping::drag(&mut editor.work, to));
-    }
-
-    fn options(&mut self, ui: &mut Ui, _: &mut Options) {
-        hint_row(ui, GRAB.hint);
     }
 
     fn cursor(&mut self, _: &Hand, at: Point, drag: Option<Drag>, sight: &Sight) {

@@ -11,7 +11,8 @@ use crate::instruments::Label;
 use crate::world::Parameters;
 
 pub const LABEL: &Tool = &Tool {
-    hint: "Click to write, or drag from the text to what it points at",
+    hint: "Writes on the world",
+    mouse_hint: "Click to write, or drag from the text to what it points at",
     ..Tool::new(Command::new("Label", &[shift(Key::L)]), || Box::<Labels>::default())
 };
 

@@ -12,7 +12,8 @@ use crate::app::sand::sight::Sight;
 use crate::world::{Point, shapes};
 
 pub const LINE: &Tool = &Tool {
-    hint: "Drag a line as wide as the brush. Shift keeps it level, upright or at 45°",
+    hint: "Drag a line as wide as the brush",
+    mouse_hint: "Shift keeps it level, upright or at 45°",
     uses_material: true,
     ..Tool::new(Command::new("Line", &[key(Key::L)]), || Box::new(Line))
 };

@@ -26,32 +26,34 @@ mod toolbox;
 mod warm;
 mod wind;
 
+pub use brush::ERASER;
 pub use hand::MAX_RADIUS;
 pub use tool::{Tool, ToolContext};
 pub use toolbox::Toolbox;
 
-/// In the order of the list of keys. The number is the tool's place among the buttons, where the
-/// longest labels share a column.
-pub const TOOLS: &[(&Tool, usize)] = &[
-    (brush::BRUSH, 0),
-    (brush::SPRAY, 1),
-    (brush::ERASER, 2),
-    (line::LINE, 4),
-    (figures::RECTANGLE, 6),
-    (figures::ELLIPSE, 5),
-    (fill::FILL, 3),
-    (eyedropper::EYEDROPPER, 8),
-    (select::SELECT, 7),
-    (throw::THROW, 10),
-    (grab::GRAB, 14),
-    (star::STAR, 11),
-    (pan::PAN, 9),
-    (warm::WARM, 12),
-    (warm::COOL, 13),
-    (wind::WIND, 15),
-    (label::LABEL, 16),
-    (probe::PROBE, 17),
-    (ruler::RULER, 18),
+use crate::app::theme::{Icon, icons};
+
+/// In the order of the buttons, which are in rows of seven: drawing, acting, and the rest.
+pub const TOOLS: &[(&Tool, Icon)] = &[
+    (brush::BRUSH, icons::Paintbrush),
+    (brush::SPRAY, icons::SprayCan),
+    (brush::ERASER, icons::Eraser),
+    (line::LINE, icons::Slash),
+    (figures::RECTANGLE, icons::Square),
+    (figures::ELLIPSE, icons::Circle),
+    (fill::FILL, icons::PaintBucket),
+    (grab::GRAB, icons::HandGrab),
+    (throw::THROW, icons::BowArrow),
+    (wind::WIND, icons::Wind),
+    (warm::WARM, icons::Flame),
+    (warm::COOL, icons::Snowflake),
+    (star::STAR, icons::Orbit),
+    (pan::PAN, icons::Move),
+    (select::SELECT, icons::SquareDashed),
+    (eyedropper::EYEDROPPER, icons::Pipette),
+    (label::LABEL, icons::Type),
+    (ruler::RULER, icons::Ruler),
+    (probe::PROBE, icons::Gauge),
 ];
 
 #[cfg(test)]

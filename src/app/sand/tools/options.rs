@@ -5,6 +5,7 @@ use egui::{Slider, Ui};
 use super::hand::{Hand, MAX_RADIUS};
 use crate::app::actions::Action;
 use crate::app::editor::{Report, Turn};
+use crate::app::input::Device;
 use crate::app::sand::titles::spoken;
 
 /// What a tool's options may read and change.
@@ -17,6 +18,9 @@ pub struct Options<'a> {
 }
 
 pub fn hint_row(ui: &mut Ui, hint: &str) {
+    let is_tapped = Device::in_use(ui.ctx()) == Device::Finger;
+    let hint =
+        if is_tapped { hint.replace("Click", "Tap").replace("click", "tap") } else { hint.into() };
     ui.horizontal(|ui| ui.weak(hint));
 }
 
@@ -28,7 +32,7 @@ impl Options<'_> {
                 .logarithmic(true)
                 .smallest_positive(0.7)
                 .prefix("r ");
-            ui.add(slider).on_hover_text("The brush's radius   [ and ]");
+            ui.add(slider).accessible_name("Radius").on_hover_text("The brush's radius   [ and ]");
             ui.checkbox(&mut tip.square, "Square");
         });
     }
@@ -55,7 +59,10 @@ impl Options<'_> {
                 ui.selectable_value(&mut hand.only, only.map(str::to_owned), label(only));
             }
         });
-        chooser.response.on_hover_text("The tool changes one material only");
+        chooser
+            .response
+            .accessible_name("Materials to change")
+            .on_hover_text("The tool changes one material only");
     }
 
     pub fn turn_buttons(&mut self, ui: &mut Ui) {

@@ -1,15 +1,14 @@
 //! Dragging the world, which the viewport does, and clicking switches without painting.
 
-use egui::{Key, Ui};
+use egui::Key;
 
 use super::hand::Hand;
-use super::options::{Options, hint_row};
 use super::tool::{Behaviour, Drag, RightButton, Tool, ToolContext};
 use crate::app::actions::{Command, key};
 use crate::app::editor::pressing;
 
 pub const PAN: &Tool = &Tool {
-    hint: "Drag the world, or click a switch",
+    hint: "Drag the world, or press a switch",
     pans: true,
     right_button: RightButton::TakesEraser,
     ..Tool::new(Command::new("Pan", &[key(Key::H)]), || Box::new(Pan))
@@ -25,9 +24,5 @@ impl Behaviour for Pan {
 
     fn can_press(&self, _: &Hand) -> bool {
         true
-    }
-
-    fn options(&mut self, ui: &mut Ui, _: &mut Options) {
-        hint_row(ui, PAN.hint);
     }
 }

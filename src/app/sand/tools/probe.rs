@@ -13,7 +13,8 @@ use crate::instruments::{Instruments, Measure, Quantity};
 use crate::world::Rect;
 
 pub const PROBE: &Tool = &Tool {
-    hint: "Click a point or drag a rectangle to measure it; right-click removes",
+    hint: "Measures a point or a rectangle",
+    mouse_hint: "A right click removes a probe",
     ..Tool::new(Command::new("Probe", &[shift(Key::P)]), || {
         Box::new(Probes { quantity: Quantity::Temperature, material: None })
     })

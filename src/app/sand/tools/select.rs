@@ -11,7 +11,7 @@ use crate::app::sand::sight::Sight;
 use crate::world::{Point, Rect, shapes};
 
 pub const SELECT: &Tool = &Tool {
-    hint: "Drag round what to copy, flip or rotate",
+    hint: "Drag round a part of the world",
     right_button: RightButton::TakesEraser,
     ..Tool::new(Command::new("Select", &[key(Key::M)]), || Box::new(Select))
 };

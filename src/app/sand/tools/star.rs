@@ -16,7 +16,8 @@ use crate::world::flight::{MAX_MASS, MAX_STARS, fixed, real};
 use crate::world::{Parameters, Star};
 
 pub const STAR: &Tool = &Tool {
-    hint: "Click to place, drag to move, right-click to remove",
+    hint: "Place or move a star",
+    mouse_hint: "A right click removes one",
     ..Tool::new(Command::new("Star", &[key(Key::S)]), || Box::<Stars>::default())
 };
 
@@ -90,7 +91,7 @@ impl Behaviour for Stars {
         let chosen = self.chosen.and_then(|index| Some((index, *stars.get(index)?)));
         ui.horizontal(|ui| {
             let Some((_, star)) = chosen else {
-                ui.weak("Click to place a star. Stars pull balls.");
+                ui.weak("Stars pull what is in flight.");
                 return;
             };
             let mass = sky_slider(options.hand, ui, star.real_mass(), |mass| {

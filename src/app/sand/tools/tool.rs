@@ -8,13 +8,17 @@ use super::hand::Hand;
 use super::options::Options;
 use crate::Materials;
 use crate::app::actions::Command;
+use crate::app::input::Device;
 use crate::app::sand::sight::Sight;
 use crate::world::{Parameters, Point};
 
 #[derive(Debug)]
 pub struct Tool {
     pub command: Command,
+    /// It is short, and true with any device.
     pub hint: &'static str,
+    /// What Shift and the right button add.
+    pub mouse_hint: &'static str,
     /// Is called once, so what it makes keeps the tool's state.
     pub behaviour: fn() -> Box<dyn Behaviour>,
     /// It lays the chosen material, so it comes back after the eyedropper or a paste.
@@ -44,6 +48,7 @@ impl Tool {
         Self {
             command,
             hint: "",
+            mouse_hint: "",
             behaviour,
             uses_material: false,
             erases: false,
@@ -51,6 +56,13 @@ impl Tool {
             acts_while_held: false,
             right_button: RightButton::Reverses,
             with_shift: None,
+        }
+    }
+
+    pub fn hint_for(&self, context: &egui::Context) -> String {
+        match self.mouse_hint.is_empty() || Device::in_use(context) == Device::Finger {
+            true => self.hint.into(),
+            false => format!("{}. {}", self.hint, self.mouse_hint),
         }
     }
 }
@@ -117,7 +129,7 @@ pub trait Behaviour: Any {
     }
 
     /// At most two rows, under the tools' buttons.
-    fn options(&mut self, ui: &mut Ui, options: &mut Options);
+    fn options(&mut self, _: &mut Ui, _: &mut Options) {}
 
     /// Draws over the world while the tool is in hand.
     fn mark(&self, _: &Sight) {}

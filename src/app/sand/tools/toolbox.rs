@@ -35,7 +35,7 @@ impl Behaviours {
 pub struct Toolbox {
     pub tool: &'static Tool,
     /// What comes back after the eyedropper or a paste.
-    usual_tool: &'static Tool,
+    pub usual_tool: &'static Tool,
     behaviours: Behaviours,
     pub hand: Hand,
     pub drag: Option<Drag>,

@@ -16,13 +16,15 @@ use crate::world::{Point, shapes};
 const CLICK_SECONDS: f64 = 0.05;
 
 pub const WARM: &Tool = &Tool {
-    hint: "Hold to warm; the right button cools",
+    hint: "Hold to warm",
+    mouse_hint: "The right button cools",
     acts_while_held: true,
     ..Tool::new(Command::new("Warm", &[key(Key::W)]), || Box::new(Warm { sign: 1.0 }))
 };
 
 pub const COOL: &Tool = &Tool {
-    hint: "Hold to cool; the right button warms",
+    hint: "Hold to cool",
+    mouse_hint: "The right button warms",
     acts_while_held: true,
     ..Tool::new(Command::new("Cool", &[key(Key::C)]), || Box::new(Warm { sign: -1.0 }))
 };

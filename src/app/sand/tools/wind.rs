@@ -18,7 +18,7 @@ const LEAST_RADIUS: i32 = 6;
 const LEAST_STRETCH: f64 = 4.0;
 
 pub const WIND: &Tool = &Tool {
-    hint: "Drag to blow that way, and hold to go on blowing",
+    hint: "Drag or hold to blow that way",
     acts_while_held: true,
     right_button: RightButton::TakesEraser,
     ..Tool::new(Command::new("Wind", &[shift(Key::W)]), || {

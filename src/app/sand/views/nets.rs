@@ -4,10 +4,11 @@ use egui::Key;
 
 use super::view::View;
 use crate::app::actions::{Command, key};
+use crate::app::theme::icons;
 use crate::render::ViewMode;
 
 pub const NETS: &View = &View {
-    hint: Some("Each net has a colour, and the one pointed at is white"),
+    hint: "Each net has a colour, and the one pointed at is white",
     inquiry: |inquiry| inquiry.nets = true,
-    ..View::new(Command::new("Net view", &[key(Key::N)]), ViewMode::Nets)
+    ..View::new(Command::new("Net view", &[key(Key::N)]), ViewMode::Nets, icons::Zap)
 };

@@ -3,13 +3,14 @@
 use crate::app::actions::Command;
 use crate::app::editor::Inquiry;
 use crate::app::sand::sight::Sight;
+use crate::app::theme::Icon;
 use crate::render::ViewMode;
 
 pub struct View {
     pub command: Command,
     pub mode: ViewMode,
-    /// A view that has one gets a button after those of the tools.
-    pub hint: Option<&'static str>,
+    pub icon: Icon,
+    pub hint: &'static str,
     /// Cells have their materials' colours, which the ink of their symbols must suit.
     pub has_own_colors: bool,
     /// Asks the editor for what the view needs.
@@ -20,7 +21,15 @@ pub struct View {
 
 impl View {
     /// What is true of a view that does not say otherwise.
-    pub const fn new(command: Command, mode: ViewMode) -> Self {
-        Self { command, mode, hint: None, has_own_colors: false, inquiry: |_| {}, overlay: |_| {} }
+    pub const fn new(command: Command, mode: ViewMode, icon: Icon) -> Self {
+        Self {
+            command,
+            mode,
+            icon,
+            hint: "",
+            has_own_colors: false,
+            inquiry: |_| {},
+            overlay: |_| {},
+        }
     }
 }

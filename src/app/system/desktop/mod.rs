@@ -110,3 +110,20 @@ impl Drop for Claim {
         self.0.iter().for_each(|(_, path)| _ = std::fs::remove_file(path));
     }
 }
+
+/// Writes the built-in manual to a file, for the user's browser to show.
+pub fn open_manual(_: &egui::Context, notices: &crate::app::notices::Notices) {
+    const MANUAL: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/manual.html"));
+    let (path, notices) = (data_folder().join("manual.html"), notices.clone());
+    spawn(async move || {
+        if let Err(error) = keep(&path, |out| io::Write::write_all(out, MANUAL)).await {
+            return notices.problem(error);
+        }
+        match open::that_detached(&path) {
+            Ok(()) => notices.say(format!("Your browser is opening {}", path.display())),
+            Err(_) => {
+                notices.problem(format!("No browser was found. The manual is {}", path.display()))
+            }
+        }
+    });
+}
