@@ -119,6 +119,7 @@ impl Menus {
                 continue;
             }
             let items = |ui: &mut Ui| {
+                ui.spacing_mut().button_padding.x = 8.0;
                 for (index, &action) in actions.iter().enumerate() {
                     if !self.in_arena && index > 0 && is_divided(actions[index - 1], action) {
                         ui.separator();

@@ -104,6 +104,7 @@ impl Transport {
             let menu = egui::Popup::menu(&bar.opener(icons::Menu, "Menu"));
             menu.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
                 ui.set_width(MENU_WIDTH);
+                ui.spacing_mut().button_padding.x = 8.0;
                 menus.show(ui, &self.ticked, bar.asked, after);
                 ui.horizontal(|ui| self.speed_slider(ui, 100.0, true));
             });

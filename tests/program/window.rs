@@ -56,6 +56,53 @@ fn paint_see_it_fall_zoom_undo_save_and_reopen() {
 }
 
 #[test]
+fn keys_paint_in_a_world_that_fills_the_view_and_undo_leaves_it_running() {
+    let desktop = Desktop::new();
+    let mut program = desktop.start("empty");
+    let sand = || desktop.find(SAND, PANEL);
+    desktop.input("key 2 sleep 1 key Return sleep 1 keydown Return");
+    until("it pours", || sand().len() > 300);
+    desktop.input("keyup Return sleep 0.5 key Return sleep 0.5 key ctrl+z");
+    desktop.input("sleep 1 key Left Up Return");
+    until("all has fallen", || sand().len() > 300 && sand().iter().all(|&(_, y)| y > 450));
+
+    desktop.input("key Escape space");
+    give_path(&desktop, "ctrl+s", "mine");
+    until("it is saved", || desktop.title() == "mine.sand - Sandsweep");
+    desktop.input("key ctrl+q");
+    assert!(program.succeeds());
+    let saved = World::open(desktop.path("mine.sand"), &Materials::default()).unwrap();
+    // The view is 650 by about 540.
+    assert!((1.15..1.25).contains(&(f64::from(saved.width()) / f64::from(saved.height()))));
+}
+
+#[test]
+fn a_world_that_was_paused_is_opened_and_restored_paused() {
+    let desktop = Desktop::new();
+    let hangs = || {
+        until("it shows", || desktop.find(SAND, PANEL).len() > 2000);
+        desktop.input("sleep 2");
+        assert!(desktop.find(SAND, PANEL).iter().all(|&(_, y)| y < 200));
+    };
+    let mut program = desktop.start("empty --size 160x120");
+    draw(&desktop);
+    give_path(&desktop, "ctrl+s", "mine");
+    until("it is saved", || desktop.title() == "mine.sand - Sandsweep");
+    desktop.input("key ctrl+q");
+    assert!(program.succeeds());
+
+    let program = desktop.start("mine.sand");
+    hangs();
+    drop(program);
+
+    let _program = desktop.start("empty --size 64x64");
+    restore(&desktop);
+    hangs();
+    desktop.input("key space");
+    until("it falls", || desktop.find(SAND, PANEL).iter().any(|&(_, y)| y > 300));
+}
+
+#[test]
 fn an_earlier_releases_default_size_is_timed_again_and_compiled_shaders_are_kept() {
     let desktop = Desktop::new();
     let file = desktop.path(&format!("{DATA}/default-size.json"));
@@ -85,8 +132,9 @@ fn the_help_menu_checks_the_gpu_and_the_window_may_close_meanwhile() {
     let desktop = Desktop::new();
     let mut program = desktop.start("empty --size 64x64 --paused");
     let begin = || {
-        desktop
-            .input("mousemove 175 12 sleep 0.5 click 1 sleep 1 mousemove 200 80 sleep 0.5 click 1");
+        desktop.input(
+            "mousemove 175 15 sleep 0.5 click 1 sleep 1 mousemove 200 106 sleep 0.5 click 1",
+        );
         until("its dialog shows", || shows_dialog(&desktop));
     };
     begin();
@@ -229,9 +277,19 @@ fn draw(desktop: &Desktop) {
     });
 }
 
+fn restore_button(desktop: &Desktop) -> Option<(usize, usize)> {
+    desktop.find(CHOSEN, PANEL).into_iter().find(|&(_, y)| y > 40)
+}
+
+fn restore(desktop: &Desktop) {
+    until("it is offered", || restore_button(desktop).is_some());
+    let (x, y) = restore_button(desktop).unwrap();
+    desktop.input(&format!("mousemove {} {} sleep 0.5 click 1", x + 10, y + 8));
+}
+
 fn shows_dialog(desktop: &Desktop) -> bool {
     // The chosen tool is dimmed behind it.
-    desktop.find(CHOSEN, 0).iter().filter(|&&(x, y)| x < 80 && y < 60).count() < 200
+    desktop.find(CHOSEN, 0).iter().filter(|&&(x, y)| x < 45 && y < 75).count() < 200
 }
 
 #[test]
@@ -243,16 +301,13 @@ fn a_killed_window_offers_its_world_and_file_unless_another_is_named() {
     until("it is autosaved", || !worlds_in(&desktop, &format!("{DATA}/autosaves")).is_empty());
     drop(program);
 
-    let restore_button = || desktop.find(CHOSEN, PANEL).into_iter().find(|&(_, y)| y > 40);
     let program = desktop.start("mine.sand");
     desktop.input("mousemove 600 400 sleep 2");
-    assert_eq!(restore_button(), None);
+    assert_eq!(restore_button(&desktop), None);
     drop(program);
 
     let _program = desktop.start("empty --size 64x64");
-    until("it is offered", || restore_button().is_some());
-    let (x, y) = restore_button().unwrap();
-    desktop.input(&format!("mousemove {} {} sleep 0.5 click 1", x + 10, y + 8));
+    restore(&desktop);
     until("it is restored", || {
         desktop.title() == "*mine.sand - Sandsweep" && desktop.find(SAND, PANEL).len() > 2000
     });

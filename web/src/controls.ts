@@ -20,7 +20,13 @@ function buttonFor({ id, name, place, pressed, disabled }: Control): HTMLButtonE
   Object.assign(button.style, { left, top, width, height });
   const ariaPressed = pressed === null ? null : String(pressed);
   // The canvas keeps the keyboard, and moves its own focus.
-  return Object.assign(button, { id: PREFIX + id, ariaLabel: name, ariaPressed, disabled, tabIndex: -1 });
+  return Object.assign(button, {
+    id: PREFIX + id,
+    ariaLabel: name,
+    ariaPressed,
+    disabled,
+    tabIndex: -1,
+  });
 }
 
 /** Buttons that stay are not moved, or a screen reader would lose its place. */

@@ -4,13 +4,11 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { PNG } from "pngjs";
+import { clickOn } from "./controls";
 import { native } from "./site";
 import { SMALL, scratch, setUp, visit } from "./visitor";
 
 setUp();
-
-const CSV: [number, number] = [345, 388];
-const PICTURE: [number, number] = [400, 388];
 
 test("a probe's readings are those of the desktop, and its plot can be taken away", async () => {
   const tab = await visit(SMALL);
@@ -27,13 +25,13 @@ test("a probe's readings are those of the desktop, and its plot can be taken awa
   await tab.status(/paused/);
   await tab.rest();
 
-  const table = readFileSync(await tab.download(() => tab.click(...CSV)), "utf8");
+  const table = readFileSync(await tab.download(() => clickOn(tab, "CSV…")), "utf8");
   const rows = table.trim().split("\n");
   const ticks = rows[rows.length - 1].split(",")[0];
   native("run", saved, `--ticks=${ticks}`, "--backend=cpu", `--log=${scratch("desktop.csv")}`);
   assert.equal(table, readFileSync(scratch("desktop.csv"), "utf8"));
   assert.deepEqual([rows[2], rows[5]], ["10,20", "40,"]);
 
-  const picture = PNG.sync.read(readFileSync(await tab.download(() => tab.click(...PICTURE))));
+  const picture = PNG.sync.read(readFileSync(await tab.download(() => clickOn(tab, "PNG…"))));
   assert.equal(picture.width, 1600);
 });

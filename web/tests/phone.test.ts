@@ -2,17 +2,13 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { boxes, type Place, placeOf, tapOn } from "./controls";
 import { scratch, setUp, stranger, type Tab, visit } from "./visitor";
 
 setUp();
 
 const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 const UPRIGHT = "?scene=empty&size=130x240&paused";
-
-type Place = [number, number];
-
-/** The classic sand in the open drawer. It moves when the rows above it change. */
-const SAND: Place = [195, 677];
 
 /** Each finger goes straight from its first place to its second. */
 async function swipe(tab: Tab, ...fingers: [Place, Place][]): Promise<void> {
@@ -28,13 +24,6 @@ async function swipe(tab: Tab, ...fingers: [Place, Place][]): Promise<void> {
   }
   await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await tab.settle();
-}
-
-async function tap(tab: Tab, ...places: Place[]): Promise<void> {
-  for (const [x, y] of places) {
-    await tab.page.touchscreen.tap(x, y);
-    await tab.rest();
-  }
 }
 
 test("one finger paints, and two zoom without painting", async () => {
@@ -64,17 +53,46 @@ test("one finger paints, and two zoom without painting", async () => {
   assert(narrow > 0 && narrow < wide / 2, `${narrow} cells after ${wide}`);
 });
 
-test("the palette is in a drawer, which closes on a choice", async () => {
+test("water and the eraser take one tap, and other materials are in a drawer", async () => {
   const tab = await visit(UPRIGHT, await stranger(PHONE));
-  await tap(tab, [195, 800], SAND, [195, 400]);
-  assert.deepEqual(Object.keys((await tab.world()).counts), ["sand"]);
+  const materials = async (): Promise<string[]> => Object.keys((await tab.world()).counts);
+  await tapOn(tab, "water", [195, 300]);
+  assert.deepEqual(await materials(), ["water"]);
+  await tapOn(tab, "Eraser", [195, 300]);
+  assert.deepEqual(await materials(), []);
+  await tapOn(tab, "All materials", "Sections", "Metals", "copper", [195, 600]);
+  assert.deepEqual(await materials(), ["copper"]);
+});
+
+test("on phones and a tablet, targets suit a finger and the world fills 70% of the screen", async () => {
+  const tab = await visit("?scene=empty&paused", await stranger(PHONE));
+  const [cellsAcross, cellsDown] = (await tab.status(/paused/)).split(/[× ]/).map(Number);
+  const view = (await boxes(tab)).find((it) => it.name === "The world");
+  assert(view && Math.abs((view.height / view.width) * cellsAcross - cellsDown) < 1);
+  for (const [width, height] of [
+    [390, 844],
+    [844, 390],
+    [320, 568],
+    [768, 1024],
+  ]) {
+    await tab.page.setViewportSize({ width, height });
+    for (const opener of ["Tools", "All materials", "Menu"]) {
+      await tapOn(tab, opener);
+      const all = await boxes(tab);
+      const small = all.filter((it) => Math.min(it.width, it.height) < 43.99);
+      assert.deepEqual(small, [], `${opener} at ${width}`);
+      const world = all.find((it) => it.name === "The world");
+      assert(world && world.width * world.height >= 0.7 * width * height, `at ${width}`);
+    }
+    await tapOn(tab, "Menu");
+  }
 });
 
 test("a tap counts although the page stalls before the finger lifts", async () => {
   const tab = await visit(UPRIGHT, await stranger(PHONE));
-  await tab.rest();
+  const [x, y] = await placeOf(tab, "wood");
   const session = await tab.page.context().newCDPSession(tab.page);
-  const touchPoints = [{ x: 195, y: 800 }];
+  const touchPoints = [{ x, y }];
   await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
   await tab.page.evaluate(async () => {
     await new Promise(requestAnimationFrame);
@@ -82,14 +100,14 @@ test("a tap counts although the page stalls before the finger lifts", async () =
   });
   await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await tab.rest();
-  await tap(tab, SAND, [195, 400]);
-  assert.deepEqual(Object.keys((await tab.world()).counts), ["sand"]);
+  await tapOn(tab, [195, 400]);
+  assert.deepEqual(Object.keys((await tab.world()).counts), ["wood"]);
 });
 
 test("the menu closes on a choice", async () => {
   const tab = await visit(UPRIGHT, await stranger(PHONE));
-  // Menu, World, Faster, and a dab of paint, which an open menu would swallow.
-  await tap(tab, [25, 18], [40, 137], [200, 251], [300, 700]);
+  // An open menu would swallow the dab of paint.
+  await tapOn(tab, "Menu", "World", /^Faster/, [300, 700]);
   await tab.text("title", /^\*/);
 });
 
@@ -110,12 +128,7 @@ function clickOnlyInGestures(): void {
   };
 }
 
-/** Menu, File, Open. */
-const OPEN: Place[] = [
-  [25, 18],
-  [40, 55],
-  [140, 137],
-];
+const OPEN = ["Menu", "File", /^Open…/];
 
 test("Open works by touch where a late click does not, even after a picker that never showed", async () => {
   const tab = await visit(UPRIGHT, await stranger(PHONE, clickOnlyInGestures));
@@ -123,13 +136,13 @@ test("Open works by touch where a late click does not, even after a picker that 
     const picker = document.getElementById("picker") as HTMLInputElement;
     picker.showPicker = () => Reflect.deleteProperty(picker, "showPicker");
   });
-  await tap(tab, ...OPEN);
+  await tapOn(tab, ...OPEN);
   await tab.page.waitForFunction(
     () => !Object.hasOwn(document.getElementById("picker") ?? {}, "showPicker"),
   );
   await tab.page.waitForTimeout(2500);
   const opened = tab.page.waitForEvent("filechooser");
-  await tap(tab, ...OPEN);
+  await tapOn(tab, ...OPEN);
   await (await opened).setFiles(scratch("tapped.txt", "ss"));
   await tab.shows("tapped");
 });
@@ -141,7 +154,7 @@ test("a picker that the browser refuses is offered as a button", async () => {
       throw new DOMException("", "NotAllowedError");
     };
   });
-  await tap(tab, ...OPEN);
+  await tapOn(tab, ...OPEN);
   const opened = tab.page.waitForEvent("filechooser");
   await tab.page.getByText("Choose a file").tap();
   await (await opened).setFiles(scratch("chosen.txt", "ss"));

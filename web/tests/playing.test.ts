@@ -7,6 +7,7 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import type { Route } from "playwright-core";
 import type { PNG } from "pngjs";
+import { clickOn } from "./controls";
 import { native, SITE } from "./site";
 import { follow, SMALL, scratch, setUp, stranger, summary, visit } from "./visitor";
 
@@ -138,8 +139,7 @@ test("a world with nets counts its kernels while they compile in the background"
 
 test("the Help menu checks the GPU, and copies a report", async () => {
   const tab = await visit(SMALL);
-  await tab.click(175, 12);
-  await tab.click(200, 80);
+  await clickOn(tab, "Help", "Check the GPU");
   assert.match(await tab.notice(/GPU against CPU/), /GPU against CPU: passed/);
   await tab.press("Enter");
   await tab.notice(/report has been copied/);

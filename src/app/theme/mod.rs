@@ -24,6 +24,10 @@ pub fn size_buttons(context: &egui::Context, for_fingers: bool) {
         };
         (spacing.icon_width, spacing.icon_width_inner) =
             if for_fingers { (22.0, 12.0) } else { (14.0, 8.0) };
+        for kind in [egui::TextStyle::Body, egui::TextStyle::Button] {
+            let size = if for_fingers { 14.5 } else { 13.0 };
+            style.text_styles.insert(kind, egui::FontId::proportional(size));
+        }
         let aspect_ratio = if for_fingers { 0.45 } else { 0.6 };
         style.visuals.handle_shape = egui::style::HandleShape::Rect { aspect_ratio };
     });

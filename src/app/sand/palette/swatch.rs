@@ -14,7 +14,7 @@ const GRAIN: f32 = 3.0;
 fn ink_on(color: Color32) -> Color32 {
     let [red, green, blue, _] = egui::Rgba::from(color).to_array();
     let luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
-    if luminance > 0.18 { Color32::BLACK } else { Color32::WHITE }
+    if luminance > 0.21 { Color32::BLACK } else { Color32::WHITE }
 }
 
 /// A liquid has a bright surface. Anything else has its shades in grains: along the bottom or, for
@@ -64,15 +64,15 @@ pub fn swatch(
     painter.rect_filled(rect, if is_chosen { 2.0 } else { 5.0 }, base);
     decorate(painter, rect, material, base);
     let edge = match (is_chosen, response.hovered()) {
-        (true, _) => (2.0, theme::ACCENT),
-        (false, true) => (1.5, Color32::WHITE),
+        (true, _) => (2.0, Color32::WHITE),
+        (false, true) => (1.5, theme::ACCENT),
         (false, false) => (1.0, Color32::from_white_alpha(18)),
     };
     painter.rect_stroke(outer, 5.0, edge, egui::StrokeKind::Inside);
 
     let laid_out = |(points, rows)| {
         let mut job =
-            LayoutJob::simple(title.clone(), FontId::proportional(points), ink, size.x - 8.0);
+            LayoutJob::simple(title.clone(), FontId::proportional(points), ink, size.x - 10.0);
         (job.halign, job.wrap.max_rows) = (egui::Align::Center, rows);
         painter.layout_job(job)
     };

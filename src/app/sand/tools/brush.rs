@@ -20,8 +20,8 @@ const TRAIL_DENSITY: f64 = 0.15;
 const SPRAY_RATE: f64 = 0.8;
 
 pub const BRUSH: &Tool = &Tool {
-    hint: "Pours what is loose, lays the rest",
-    mouse_hint: "Shift draws a line",
+    hint: "Paints with the chosen material",
+    mouse_hint: "It pours loose material while the world plays. Shift draws a line",
     uses_material: true,
     with_shift: Some(LINE),
     ..Tool::new(Command::new("Brush", &[key(Key::B)]), || Box::new(Stroke::Brush))
