@@ -15,6 +15,7 @@ const address = process.env.SITE_URL ? new URL(process.env.SITE_URL.replace(/\/?
 rmSync(site, { recursive: true, force: true });
 cpSync("public", site, { recursive: true });
 cpSync(preview, join(site, "picture.png"));
+cpSync("built/manual.html", join(site, "manual.html"));
 
 const common = { bundle: true, minify: true, outdir: site, logLevel: "warning" } as const;
 const { metafile } = buildSync({

@@ -112,6 +112,8 @@ const NONE: Modifiers = Modifiers::NONE;
 const SHIFT: Modifiers = Modifiers::SHIFT;
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+/// On the desktop, J alone is the Grab tool.
+const SHARING: Modifiers = if IN_BROWSER { NONE } else { SHIFT };
 
 macro_rules! entries {
     ($($in:ident $action:expr, $label:literal $(, $modifiers:ident $key:ident)*;)*) => {{
@@ -140,7 +142,7 @@ const GROUPS: [(&str, &[Entry]); 6] = [
             sand Save, "Save", CTRL S;
             sand SaveAs, "Save as…", CTRL_SHIFT S;
             sand SaveTyped, "Save by path…";
-            sand Share, "Share", NONE J;
+            sand Share, "Share", SHARING J;
             sand Screenshot, "Screenshot", NONE F12, NONE P;
             sand Record, "Start or stop a GIF", NONE F9;
             both Quit, "Quit", CTRL Q;
