@@ -2,27 +2,16 @@
 
 #import dice
 #import gpu/planes
+#import render/nodes
 #import render/output
 #import render/overlay
 #import render/scale
-
-// As in air/nodes.wgsl. It is a blank stub in a world whose air is still.
-@resource var<storage, read> air: array<vec2<i32>>;
 
 // A streak goes for so many steps before it starts afresh, and is so many long.
 const STREAK_STEPS: i32 = 8;
 const STREAK_LENGTH: f32 = 2.0;
 // The points that a step takes in a wind of one cell a tick.
 const STEP_POINTS: f32 = 7.0;
-
-// The wind across and down, in cells a tick, and the pressure in kilopascals.
-fn air_of(node: vec2<i32>) -> vec3<f32> {
-    let count = (vec2(view.width, view.height) + NODE_SIDE - 1u) / NODE_SIDE;
-    let at = min(vec2<u32>(max(node, vec2(0))), count - 1u);
-    let stored = air[min(at.y * count.x + at.x, arrayLength(&air) - 1u)];
-    let wind = vec2<f32>(vec2(stored.x << 16u, stored.x) >> vec2(16u));
-    return vec3(wind / f32(WIND_STEPS), f32(stored.y) / f32(PRESSURE_STEPS));
-}
 
 // `place` is in cells.
 fn air_at(place: vec2<f32>) -> vec3<f32> {
@@ -57,10 +46,15 @@ struct Streak {
     @location(0) opacity: f32,
 }
 
+// Streaks that shrank with a small picture would be too thin to see.
+fn streak_scale() -> f32 {
+    return max(view.pixels_per_point, 1.0);
+}
+
 // Each square of the viewport has one, which follows the wind from a random place in it.
 @vertex
 fn streak_corner(@builtin(vertex_index) vertex: u32) -> Streak {
-    let spacing = f32(STREAK_SPACING) * view.pixels_per_point;
+    let spacing = f32(STREAK_SPACING) * streak_scale();
     let across = u32(ceil(view.viewport.z / spacing));
     let nth = vertex / 3u;
     let time = view.streak_time + unpack2x16unorm(scramble(nth)).x;
@@ -73,11 +67,11 @@ fn streak_corner(@builtin(vertex_index) vertex: u32) -> Streak {
     for (var step = 0; step < STREAK_STEPS; step += 1) {
         let wind = wind_at(place_at(head + view.viewport.xy));
         // A breeze is shown faster than it is, and a storm slower.
-        let way = wind * inverseSqrt(length(wind) + 0.05) * STEP_POINTS * view.pixels_per_point;
+        let way = wind * inverseSqrt(length(wind) + 0.05) * STEP_POINTS * streak_scale();
         head += way * saturate(head_age - f32(step));
         tail += way * saturate(head_age - STREAK_LENGTH - f32(step));
     }
-    let reach = length(head - tail) / view.pixels_per_point;
+    let reach = length(head - tail) / streak_scale();
     let aside = (head - tail).yx * vec2(-0.9, 0.9) / max(reach, 0.01);
     let corner = vertex % 3u;
     let pixel = select(head + select(aside, -aside, corner == 1u), tail, corner == 2u);

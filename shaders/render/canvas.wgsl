@@ -149,9 +149,10 @@ fn many_cells(corner: Corner) -> @location(0) vec4<f32> {
 struct Gases {
     @location(0) clouds: vec4<f32>,
     @location(1) flames: vec4<f32>,
+    @location(2) matter: vec4<f32>,
 }
 
-// The means of the two colours in the palette of gases, on canvases whose texels are larger.
+// The means of the three colours in the palette of gases, on canvases whose texels are larger.
 @fragment
 fn gas_cells(corner: Corner) -> Gases {
     let texel = vec2(GAS_TEXEL_WIDTH, GAS_TEXEL_HEIGHT);
@@ -167,11 +168,14 @@ fn gas_cells(corner: Corner) -> Gases {
         while rest != 0u {
             let slot = first_slot(word, rest);
             let same = rows_of(word, slot) & rest;
-            let look = look_of(slot);
+            let entry = table_entry(slot);
             let weight = share * f32(countOneBits(same));
-            mean = Gases(mean.clouds + weight * look.dark, mean.flames + weight * look.light);
+            mean.clouds += weight * unpack4x8unorm(entry.x);
+            mean.flames += weight * unpack4x8unorm(entry.y);
+            mean.matter += weight * unpack4x8unorm(entry.z);
             rest &= ~same;
         }
     }
+    mean.flames.a += select(0.0, ANY_GAS, mean.matter.a > 0.0);
     return mean;
 }

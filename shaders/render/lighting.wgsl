@@ -3,79 +3,50 @@
 // glows.
 
 #import render/depth
+#import render/nodes
 #import render/screen
 #import render/view
 
-// The light that each texel gives off, with alpha above 0 if it has any gas.
-@resource var sources: texture_2d<f32>;
-// That light, spread along rows.
-@resource var spread: texture_2d<f32>;
+const SHOCK_COLOR = vec3(0.9, 0.95, 1.0);
 
-fn light_at(place: vec2<f32>) -> vec3<f32> {
-    let color = from_canvas(textureSampleLevel(canvas, wrapping, place, 0.0));
-    return color.rgb * color.rgb * max(color.a - 0.004, 0.0);
+fn sample_light(texel: vec2<f32>) -> vec3<f32> {
+    return textureSampleLevel(sources, clamping, texel / view.lighting_size, 0.0).rgb;
 }
 
-@fragment
-fn gather_light(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
-    let step = f32(view.lighting_step);
-    let corner = view.lighting_corner + floor(position.xy) * step;
-    let area = painted();
-    let scale = 1.0 / vec2<f32>(view.canvas_size);
-    var light = vec3(0.0);
-#for tap in range(16 if LIGHT else 0)
-    {
-        let texel = corner + vec2({{ tap % 4 }}.5, {{ tap // 4 }}.5) / 4.0 * step;
-        light += light_at(kept_within(area, texel, vec2(0.5)) * scale);
-    }
-#endfor
-    var gas = vec4(0.0);
-#for tap in range(8)
-    {
-        let texel = corner + vec2({{ tap % 4 }}.5 / 4.0, {{ tap // 4 }}.5 / 2.0) * step;
-        gas += gas_at(flames, texel, area);
-    }
-#endfor
-    return vec4(light / 16.0 + gas.rgb / 8.0, gas.a);
-}
-
-fn sample_light(source: texture_2d<f32>, place: vec2<f32>) -> vec3<f32> {
-    return textureSampleLevel(source, clamping, place, 0.0).rgb;
-}
-
-// Light reaches 48 cells, and from afar still two texels.
-fn blurred(source: texture_2d<f32>, centre: vec2<f32>, axis: vec2<f32>) -> vec3<f32> {
-    let stride = axis * max(8.0 / f32(view.lighting_step << view.level), 0.3) / view.lighting_size;
-    let at = centre / view.lighting_size;
-    var sum = vec3(0.0);
-#set weights = [0.02, 0.09, 0.27, 0.24, 0.27, 0.09, 0.02]
-#for offset in [-5.3, -3.35, -1.4, 0.0, 1.4, 3.35, 5.3]
-    sum += {{ weights[loop.index0] }} * sample_light(source, at + {{ offset }} * stride);
-#endfor
-    return sum;
-}
-
-@fragment
-fn spread_light(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
-    return vec4(blurred(sources, position.xy, vec2(1.0, 0.0)), 0.0);
+// From 0 to 1. The front of a shock is where the air is squeezed fast. Wind, a draught and steady
+// pressure squeeze none.
+fn shock_at(cell: vec2<f32>) -> f32 {
+    let node = vec2<i32>(cell / f32(NODE_SIDE));
+    let here = air_of(node);
+    let inflow = air_of(node - vec2(1, 0)).x + air_of(node - vec2(0, 1)).y - here.x - here.y;
+    return max(inflow - 0.05, 0.0) / (max(inflow, 0.0) + 0.8) * saturate(here.z / 4.0);
 }
 
 @fragment
 fn finish_lighting(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
     let depth = depth_at(vec2<u32>(position.xy));
+    let alpha = SHALLOW + depth * select(SHALLOW, 1.0 - SHALLOW, depth > 0.0);
 #if LIGHT
-    var light = 0.7 * blurred(spread, position.xy, vec2(0.0, 1.0));
-    // It is much brighter close to its source.
+#if SHADOWS
+    let light = textureLoad(beams, vec2<u32>(position.xy), 0).rgb;
+#else
+    var light = vec3(0.0);
 #for corner in ["-0.5, -0.5", "0.5, -0.5", "-0.5, 0.5", "0.5, 0.5"]
-    light += 0.1 * sample_light(sources, (position.xy + vec2({{ corner }})) / view.lighting_size);
+    light += 0.25 * sample_light(position.xy + vec2({{ corner }}));
 #endfor
+#endif
     // A small lamp gets much of the light that a lake of lava does.
     let power = max(brightest(light), 0.000001);
-    let strength = max(0.9 * sqrt(power / (power + 0.07)) - 0.05, 0.0);
+    let strength = max(0.95 * sqrt(power / (power + 0.1)) - 0.02, 0.0);
     // The sources are squared colours.
-    return vec4(pow(light / power + 0.0001, vec3(0.65)) * strength, depth);
+    let color = pow(light / power + 0.0001, vec3(0.65)) * strength;
+    let shock = shock_at(vec2<f32>(first_lit_cell()) + position.xy * f32(lighting_cells()));
+    // It also goes through loose heaps, but shows only in the open.
+    let texel = view.lighting_corner + position.xy * f32(view.lighting_step);
+    let is_open = abs(canvas_at(kept_within(painted(), texel, vec2(0.5))).a) > CLEAR;
+    return vec4(color + (1.0 - color) * SHOCK_COLOR * shock * f32(is_open), alpha);
 #else
-    return vec4(vec3(0.0), depth);
+    return vec4(vec3(0.0), alpha);
 #endif
 }
 
@@ -89,11 +60,14 @@ fn sort_block(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> 
     let start = vec2<u32>(clamp(on_lighting(top_left) - 1.0, vec2(0.0), last));
     let end = vec2<u32>(clamp(on_lighting(bottom_right) + 1.0, vec2(0.0), last));
     let last_source = textureDimensions(sources) - 1u;
+    let last_beam = textureDimensions(beams) - 1u;
     var needs = NEEDS_NOTHING;
     for (var y = start.y; y <= end.y; y += 1u) {
         for (var x = start.x; x <= end.x; x += 1u) {
-            let is_lit = any(textureLoad(lighting, vec2(x, y), 0) != vec4(0.0));
-            let has_gas = textureLoad(sources, min(vec2(x, y), last_source), 0).a > 0.0;
+            let light = textureLoad(lighting, vec2(x, y), 0) - vec4(0.0, 0.0, 0.0, SHALLOW);
+            let is_lit = any(abs(light) > vec4(0.002));
+            let gas = textureLoad(sources, min(vec2(x, y), last_source), 0).a;
+            let has_gas = gas + textureLoad(beams, min(vec2(x, y), last_beam), 0).a > 0.0;
             needs = max(needs, max(NEEDS_LIGHTING * u32(is_lit), NEEDS_HAZE * u32(has_gas)));
         }
     }

@@ -7,10 +7,13 @@
 // How much of each texel of the canvas is not empty, in red.
 @resource var coverage: texture_2d<f32>;
 @resource var haze: texture_2d<f32>;
+// As in `Haze`.
+@resource var outlines: texture_2d<f32>;
 
 const SURROUND = vec3(0.027, 0.031, 0.043);
 // What is left of a liquid's colour at the greatest depth.
 const DEEP = vec3(0.3, 0.36, 0.48);
+const FOAM = vec3(0.93, 0.97, 1.0);
 
 struct Pixel {
     // Where it is on those two textures, from 0 to 1.
@@ -88,6 +91,12 @@ fn pixel_average(source: texture_2d<f32>, pixel: Pixel, texel: vec2<f32>) -> vec
     return sum * (1.0 / f32(TAPS * TAPS));
 }
 
+// From 0 to 1, and the same all over a texel.
+fn speckle(texel: vec2<f32>) -> f32 {
+    let mixed = fract(floor(texel) * vec2(0.7549, 0.5698)) + vec2(0.3, 0.7);
+    return fract(mixed.x * mixed.y * 97.0);
+}
+
 // The result is premultiplied.
 @fragment
 fn present(packed: PackedPixel) -> @location(0) vec4<f32> {
@@ -101,20 +110,31 @@ fn present(packed: PackedPixel) -> @location(0) vec4<f32> {
 #endif
 #if NEEDS != NEEDS_NOTHING
     let here = textureSampleLevel(lighting, clamping, pixel.on_lighting, 0.0);
-    let dimmed = color.rgb * mix(vec3(1.0), DEEP, here.a * max(-cells.a, 0.0));
+    let liquid = saturate((-cells.a - GASEOUS) / (1.0 - GASEOUS));
+    let open = saturate((-cells.a - CLEAR) / (VACANT - CLEAR)) * (1.0 - liquid);
+    let depth = saturate((here.a - SHALLOW) / (1.0 - SHALLOW));
+    let froth = 3.0 * (1.0 - here.a / SHALLOW) - 1.6 * speckle(texel - pixel.bounds.xy) - 0.1;
+    let deepened = color.rgb * mix(vec3(1.0), DEEP, depth * liquid);
+    let dimmed = mix(deepened, FOAM, 0.85 * saturate(froth) * liquid);
     // What gives light keeps its own colour.
     let light = here.rgb * saturate(1.0 - 2.0 * max(cells.a, 0.0));
     color = vec4(min(lit(dimmed, light), vec3(color.a)), color.a);
-    let halo = here.rgb * brightest(here.rgb) * 0.35;
+    // Open space shows the light as a wall behind it would. A transparent target has no such wall.
+    let halo = here.rgb * (0.25 * brightest(here.rgb) + {{ 0.0 if TRANSPARENT else 0.38 }} * open);
     color += (1.0 - color) * vec4(halo, brightest(halo));
 #endif
 #if NEEDS == NEEDS_HAZE
-    let gas = textureSampleLevel(haze, clamping, pixel.on_haze, 0.0);
-    // Under a liquid's surface a gas fills its own cells, which are dark on the canvas, or
-    // bubbles would be holes.
-    let bubble = saturate(10.0 * here.a) * saturate(3.0 - 12.0 * brightest(cells.rgb));
-    let thickened = gas * min(1.0 + 5.0 * bubble, 1.0 / max(gas.a, 0.001));
-    color = thickened + (1.0 - thickened.a) * color;
+    let near = textureSampleLevel(outlines, clamping, pixel.on_haze, 0.0);
+    // Haze shows on gas and on what burns, and in empty cells unless it came through a wall.
+    let is_gas = saturate((-cells.a - VACANT) / (GASEOUS - VACANT));
+    let blurred = textureSampleLevel(haze, clamping, pixel.on_haze, 0.0);
+    let leak = saturate(1.1 * near.r / max(blurred.a, 0.004));
+    let shown = max(open * (1.0 - leak * (1.0 - is_gas)), saturate(4.0 * cells.a - 1.0));
+    let gas = blurred * shown;
+    color = gas + (1.0 - gas.a) * color;
+    // A bolt is a line through the middle of its cells, which bridges the gaps between them.
+    let aside = length((near.ba - 0.5) * vec2(9.0, 3.0)) / max(near.g, 0.01);
+    color += (1.0 - color) * saturate(1.9 - aside) * saturate(6.0 * near.g - 0.3) * shown;
 #endif
     let is_in_world = all(texel >= pixel.bounds.xy) & all(texel < pixel.bounds.zw);
 #if TRANSPARENT

@@ -42,15 +42,27 @@ struct View {
     blocks: u32,
     // In the air view, the lives of a streak that have passed.
     streak_time: f32,
+    // How many there are each way, and the size of the picture of their rays.
+    lamps: vec2<u32>,
+    rays_size: vec2<f32>,
+    // The world's, which goes round.
+    tick: u32,
+    droplet_ticks: f32,
 }
 
 @resource var<uniform> view: View;
+
+const CLEAR = f32(CLEAR_BYTE) / 254.0;
+const VACANT = f32(VACANT_BYTE) / 254.0;
+const GASEOUS = f32(GASEOUS_BYTE) / 254.0;
+// The alpha of `flames` where there is any gas.
+const ANY_GAS = 4.0 / 255.0;
 
 // As in src/render/palette.rs.
 struct Look {
     // The darkest shade, with the glow for alpha.
     dark: vec4<f32>,
-    // The lightest shade. Alpha is set for a liquid.
+    // The lightest shade. Alpha is how open it is: 0, CLEAR, VACANT, GASEOUS, or 1 for a liquid.
     light: vec4<f32>,
     // 1 if it glows when hot.
     radiant: f32,
@@ -69,10 +81,10 @@ fn glow_of(look: Look) -> f32 {
 }
 
 fn is_liquid(look: Look) -> bool {
-    return look.light.a > 0.0;
+    return look.light.a > 0.5;
 }
 
-// Alpha is the glow, or -1 for a liquid that has none and so darkens with depth.
+// Alpha is the glow, or else minus how open the cell is.
 fn color_in(look: Look, lightness: f32) -> vec4<f32> {
     let alpha = select(glow_of(look), -look.light.a, glow_of(look) == 0.0);
     return vec4(mix(look.dark.rgb, look.light.rgb, lightness), alpha);

@@ -15,6 +15,7 @@ const COMMON_KEYS: &[&str] = &[
     "symbol",
     "color",
     "glow",
+    "clear",
     "section",
     "hidden",
     "kind",
@@ -142,7 +143,8 @@ fn look(keys: &Node, kind: Kind) -> Result<Look> {
         _ => return Err(node.expected("one colour, or a dark and a light one")),
     };
     let glow = keys.optional("glow", |node| node.fraction(255))?.unwrap_or(0) as u8;
-    Ok(Look { colors, glow })
+    let is_clear = keys.flag_or("clear", false)?;
+    Ok(Look { colors, glow, is_clear })
 }
 
 fn color(node: &Node) -> Result<[u8; 3]> {

@@ -166,6 +166,8 @@ pub struct Look {
     /// The darkest and the lightest shade.
     pub colors: [[u8; 3]; 2],
     pub glow: u8,
+    /// It casts no shadow, although it is a solid or a powder.
+    pub is_clear: bool,
 }
 
 impl Look {

@@ -141,7 +141,7 @@ impl Materials {
             return Err(Error::unreadable(file, "there are too many materials"));
         }
         likeness::inherit(&mut entries)?;
-        let look = Look { colors: [BACKGROUND; 2], glow: 0 };
+        let look = Look { colors: [BACKGROUND; 2], glow: 0, is_clear: false };
         let thermal = Thermal { conductivity: AIR_CONDUCTIVITY, ..Thermal::default() };
         let mut by_id =
             vec![Material { name: "empty".into(), look, thermal, ..Material::default() }];

@@ -8,7 +8,7 @@ use crate::world::{BLOCK_WIDTH, Size, TILE_HEIGHT};
 const MAX_LEVEL: u32 = TILE_HEIGHT.ilog2();
 pub const TILE: [u32; 2] = [BLOCK_WIDTH, TILE_HEIGHT];
 /// The texels that are painted round the viewport, so that their light and haze reach into it.
-const MARGIN: f64 = 16.0;
+const MARGIN: f64 = 32.0;
 
 /// lavapipe compiles a shader again when a side of its texture becomes a power of two.
 pub fn no_power_of_two(side: u32, step: u32) -> u32 {

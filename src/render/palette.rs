@@ -4,7 +4,7 @@ use wgpu::TextureView;
 
 use crate::Result;
 use crate::gpu::{Context, Grid};
-use crate::materials::{BACKGROUND, EMPTY, Material, Materials, Role};
+use crate::materials::{BACKGROUND, EMPTY, Kind, Material, Materials, Role};
 
 /// How much of a flame a cell counts for that sheds flames, so that they wrap their fuel.
 const FUEL_FLAME: f32 = 0.12;
@@ -25,6 +25,30 @@ pub enum Style {
 pub const NO_ROLE: u32 = 0;
 const OTHER_ROLE: u32 = 1;
 pub const SHOWS_POWER: u32 = 2;
+
+/// How open a cell is, to light and to the haze. An opaque one has 0, and a liquid 255.
+pub const CLEAR: u8 = 16;
+pub const VACANT: u8 = 32;
+pub const GASEOUS: u8 = 64;
+
+/// The flash of an explosive, and not that of a machine or a kernel of corn.
+fn makes_fireball(material: &Material) -> bool {
+    material.is_flash() && material.look.glow > 0 && material.blast.is_some_and(|it| it.power > 0)
+}
+
+/// Its cells are joined into a line, as those of lightning's trail are.
+fn is_bolt(material: &Material) -> bool {
+    material.is_flash() && material.kind == Kind::Gas && material.look.glow > 0
+}
+
+fn openness(material: &Material) -> u8 {
+    match material.kind {
+        Kind::Liquid => u8::MAX,
+        Kind::Gas => GASEOUS,
+        _ if material.look.is_clear => CLEAR,
+        _ => 0,
+    }
+}
 
 /// An entry of a palette, as `look_of` in `view.wgsl` reads it.
 #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
@@ -49,7 +73,8 @@ impl Style {
     /// That of a cell on the canvas.
     fn opacity(self, material: &Material) -> f32 {
         match self {
-            Self::Hazy { is_close: true } if material.is_gas() => 0.6,
+            Self::Hazy { is_close: true } if material.is_gas() || is_bolt(material) => 0.6,
+            Self::Hazy { .. } if is_bolt(material) => 0.0,
             Self::Hazy { .. } if material.is_gas() => match material.movement.drift {
                 // What does not drift, such as a rocket or a bubble, is a thing of its own.
                 0 if material.look.glow > 0 => 0.6,
@@ -70,7 +95,7 @@ impl Look {
         });
         Self {
             dark: bytes(dark, shaded * opacity * f32::from(material.look.glow) / 255.0),
-            light: bytes(light, shaded * f32::from(material.is_liquid())),
+            light: bytes(light, shaded * f32::from(openness(material)) / 255.0),
             radiant: (!material.is_gas() && material.look.glow == 0).into(),
             role: match material.electric.role {
                 // A switch has its own colour for being closed, and must stay easy to find.
@@ -86,7 +111,8 @@ impl Look {
         Self { dark: bytes(color, 0.0), light: bytes(color, 0.0), ..Self::default() }
     }
 
-    /// What a cell adds to `clouds` and to `flames` of `screen.wgsl`, in place of its two colours.
+    /// What a cell adds to `clouds`, `flames` and `matter` of `screen.wgsl`, in place of the first
+    /// three members.
     fn as_gas(material: &Material, materials: &Materials) -> Self {
         let mean = |it: &Material| {
             let [dark, light] = it.look.colors.map(shares);
@@ -94,16 +120,26 @@ impl Look {
         };
         let glow = |it: &Material| f32::from(it.look.glow) / 255.0;
         let flame = |it: &Material| mean(it).map(|share| share * share * glow(it));
-        if material.is_gas() {
+        let with_matter = |dark, light, matter: [bool; 4]| {
+            let radiant = u32::from_le_bytes(matter.map(|it| u8::MAX * u8::from(it)));
+            Self { dark, light, radiant, ..Self::default() }
+        };
+        if material.is_gas() || is_bolt(material) {
             let cloud = 1.0 - glow(material);
             let dark = bytes(mean(material).map(|share| share * cloud), cloud);
-            return Self { dark, light: bytes(flame(material), 1.0), ..Self::default() };
+            let matter = [false, false, is_bolt(material), true];
+            return with_matter(dark, bytes(flame(material), 0.0), matter);
+        }
+        if makes_fireball(material) {
+            return with_matter([0; 4], bytes(flame(material), 1.0), [false, false, false, true]);
         }
         let emissions = material.reactions.iter().filter(|it| it.involves(EMPTY));
         let mut shed = emissions.filter_map(|it| it.other_becomes).map(|id| materials.get(id));
         let shed = shed.find(|it| it.is_flame() && material.look.glow > 0);
-        let light = shed.map(|it| bytes(flame(it).map(|share| share * FUEL_FLAME), FUEL_FLAME));
-        Self { light: light.unwrap_or_default(), ..Self::default() }
+        let light = shed.map(|it| bytes(flame(it).map(|share| share * FUEL_FLAME), 0.0));
+        let (is_fuel, is_liquid) = (light.is_some(), material.is_liquid());
+        let matter = [!is_fuel && !is_liquid, !is_fuel && is_liquid, false, is_fuel];
+        with_matter([0; 4], light.unwrap_or_default(), matter)
     }
 }
 
@@ -127,16 +163,18 @@ impl Palettes {
     pub fn new(context: &Context, grid: &Grid, style: Style, transparent: bool) -> Result<Self> {
         // Averaging with black for empty space leaves premultiplied colours.
         let background = if transparent { [0; 3] } else { BACKGROUND };
-        let table = |empty: [u8; 3], look: &dyn Fn(&Material) -> Look| {
+        let mut vacant = Look::flat(shares(background));
+        vacant.light[3] = VACANT;
+        let table = |empty: Look, look: &dyn Fn(&Material) -> Look| {
             let looks = grid.slots.iter().skip(1).map(look);
-            let looks = [Look::flat(shares(empty))].into_iter().chain(looks);
+            let looks = [empty].into_iter().chain(looks);
             context.table(looks.map(bytemuck::cast).collect())
         };
         Ok(Self {
-            colors: table(background, &|it| Look::of(it, style, background))?,
-            coverage: table([0; 3], &|it| Look::flat([style.opacity(it); 3]))?,
-            gases: table([0; 3], &|it| Look::as_gas(it, &grid.slots.materials))?,
-            balls: table(background, &|it| Look::of(it, Style::Shaded, background))?,
+            colors: table(vacant, &|it| Look::of(it, style, background))?,
+            coverage: table(Look::default(), &|it| Look::flat([style.opacity(it); 3]))?,
+            gases: table(Look::default(), &|it| Look::as_gas(it, &grid.slots.materials))?,
+            balls: table(vacant, &|it| Look::of(it, Style::Shaded, background))?,
         })
     }
 }

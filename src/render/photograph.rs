@@ -7,8 +7,11 @@ use crate::Result;
 use crate::gpu::{Gpu, WorldView};
 use crate::world::Size;
 
+/// The points that a window has for the world, where there is no window to ask.
+const USUAL_VIEW: [f32; 2] = [1280.0, 720.0];
+
 impl Renderer {
-    /// What `camera` sees, or else the whole world.
+    /// What `camera` sees, or else the whole world, as a shrunken copy of a window would show it.
     pub(crate) async fn picture(
         &mut self,
         gpu: &Gpu,
@@ -16,9 +19,21 @@ impl Renderer {
         size: Size,
         camera: Option<&Camera>,
     ) -> Result<RgbaImage> {
+        let [across, down] = [0, 1].map(|axis| size.sides()[axis] as f32 / USUAL_VIEW[axis]);
+        self.scaled_picture(gpu, world, size, (camera, across.max(down))).await
+    }
+
+    /// The same, with so many pixels for each point of a window that shows as much.
+    pub(crate) async fn scaled_picture(
+        &mut self,
+        gpu: &Gpu,
+        world: &WorldView,
+        size: Size,
+        (camera, scale): (Option<&Camera>, f32),
+    ) -> Result<RgbaImage> {
         let whole = Camera::fitting(world.parameters.size.sides(), size.sides());
         photograph(gpu, size, |encoder, target| {
-            self.draw(encoder, target, world, camera.unwrap_or(&whole))
+            self.draw(encoder, target.scale_factor(scale), world, camera.unwrap_or(&whole))
         })
         .await
     }

@@ -3,7 +3,7 @@
 use std::collections::hash_map::{Entry, HashMap};
 use std::sync::{Arc, Mutex, Weak};
 
-use wgpu::{BindingResource, Buffer, CommandEncoder, TextureView};
+use wgpu::{BindingResource, Buffer, CommandEncoder, LoadOp, TextureView};
 
 use super::drawing::{BLANK, Drawing, offscreen, resize, texture};
 use super::effects::{Effects, GAS_TEXEL, Pictures, block_vertices};
@@ -19,11 +19,14 @@ use crate::systems::balls::BallBuffers;
 use crate::systems::collapse::ROUTES;
 use crate::systems::electricity::gpu::{LABELS, PARTS};
 use crate::systems::heat::TEMPERATURE;
+use crate::systems::waves::WAVES;
 use crate::world::Point;
 use crate::world::flight::{MAX_STARS, STAR_RADIUS, real};
 use crate::{Error, Result};
 
 const TRAIL_SECONDS: f32 = 0.12;
+/// A droplet is drawn out over the way that it goes in so many ticks, so that a jet holds together.
+const DROPLET_TICKS: f32 = 4.0;
 /// A streak of the air view lasts for so long, at the speed that suits the world.
 const STREAK_SECONDS: f64 = 0.6;
 /// On the canvas, where all of the glow is a half.
@@ -76,12 +79,12 @@ pub struct Renderer {
     canvas: TextureView,
     /// White where the world is not empty. Only a transparent target needs it.
     coverage: TextureView,
-    /// Clouds and flames.
-    gases: [TextureView; 2],
+    /// Clouds, flames, and the matter that bounds them.
+    gases: [TextureView; 3],
     pictures: Pictures,
     view_buffer: Buffer,
     stars: Buffer,
-    /// Stands in for the air, the lattice, the balls and the nets of a world that has none.
+    /// Stands in for the air, the waves, the lattice, the balls and the nets of a world that has none.
     blank: Buffer,
     samplers: [wgpu::Sampler; 2],
 }
@@ -111,7 +114,7 @@ impl Renderer {
             words: Words::new(context),
             canvas: offscreen(context, BLANK),
             coverage: offscreen(context, BLANK),
-            gases: [(); 2].map(|()| offscreen(context, BLANK)),
+            gases: [(); 3].map(|()| offscreen(context, BLANK)),
             pictures: Pictures::new(context),
             view_buffer: context.uniform::<View>("view")?,
             stars: context.uniform::<[Disc; MAX_STARS]>("stars")?,
@@ -146,11 +149,15 @@ impl Renderer {
     ) -> Result<()> {
         target.check(&self.context)?;
         for stage in Stage::all(target.output(), target.is_transparent) {
-            let spare = || texture(&self.context, BLANK, stage.output().format);
-            let mut pass = match stage {
-                Stage::PaintGases { .. } => pass_over(encoder, [&spare(), &spare()]),
-                _ if stage.is_offscreen() => pass_over(encoder, [&spare()]),
-                _ => target.pass(encoder),
+            let output = stage.output();
+            let spare = |_| texture(&self.context, BLANK, output.format);
+            let mut pass = match stage.is_offscreen() {
+                true => pass_over(
+                    encoder,
+                    &Vec::from_iter((0..output.textures).map(spare)),
+                    LoadOp::Load,
+                ),
+                false => target.pass(encoder),
             };
             // Some drivers finish compiling only at the first draw call.
             self.select(&mut pass, stage, world, None)?;
@@ -202,10 +209,20 @@ impl Renderer {
         }
         self.paint(encoder, world, effects, target.is_transparent)?;
         let blocks = 0..block_vertices(target.size());
-        for (stage, picture) in self.pictures.needed(effects) {
-            let vertices =
-                if matches!(stage, Stage::BlurGases { .. }) { blocks.clone() } else { 0..3 };
-            self.begin(encoder, stage, world, Target::whole(&picture), None)?.draw(vertices, 0..1);
+        for (stage, pictures) in self.pictures.needed(effects) {
+            let vertices = match stage {
+                Stage::BlurGases { .. } => blocks.clone(),
+                Stage::CastRays | Stage::Shine => 0..6 * self.view.lamps[0] * self.view.lamps[1],
+                _ => 0..3,
+            };
+            // The light of the lamps adds up.
+            let load = match stage {
+                Stage::Shine => LoadOp::Clear(wgpu::Color::TRANSPARENT),
+                _ => LoadOp::Load,
+            };
+            let mut pass = pass_over(encoder, pictures, load);
+            self.select(&mut pass, stage, world, None)?;
+            pass.draw(vertices, 0..1);
         }
         let (output, transparent) = (target.output(), target.is_transparent);
         let taps = if self.view.texels_per_pixel > 1.0 { 2 } else { 1 };
@@ -216,7 +233,7 @@ impl Renderer {
             pass.draw(blocks.clone(), 0..1);
         }
         if self.mode == ViewMode::Air {
-            let spacing = STREAK_SPACING as f32 * target.scale_factor;
+            let spacing = STREAK_SPACING as f32 * target.scale_factor.max(1.0);
             let [across, down] = target.size().map(|side| (side as f32 / spacing).ceil() as u32);
             let streaks = across.saturating_mul(down).min(1 << 20);
             for (stage, vertices) in
@@ -249,7 +266,7 @@ impl Renderer {
         let (old, limit) = (self.view, self.context.device.limits().max_texture_dimension_2d);
         let new = canvas::layout(world.grid.size, camera, target.size(), old.canvas_size, limit);
         let effects = match self.mode {
-            ViewMode::Materials => Effects::of(&world.grid, new.level),
+            ViewMode::Materials => Effects::of(&world.grid, &new, target.size()),
             _ => Effects::default(),
         };
         let style = match self.mode {
@@ -290,6 +307,8 @@ impl Renderer {
             pixels_per_point: target.scale_factor,
             trail_ticks: trail_seconds * world.parameters.speed as f32,
             streak_time: (lives % 1024.0) as f32,
+            tick: (world.tick() % (1 << 16)) as u32,
+            droplet_ticks: if self.mode == ViewMode::Materials { DROPLET_TICKS } else { 0.0 },
             shows_heat,
             shows_nets,
             pointed,
@@ -331,7 +350,7 @@ impl Renderer {
                 .draw(tiles.clone(), 0..1);
         }
         if effects.haze {
-            let mut pass = pass_over(encoder, self.gases.each_ref());
+            let mut pass = pass_over(encoder, &self.gases, LoadOp::Load);
             self.select(&mut pass, Stage::PaintGases { averaged }, world, Some(&palettes.gases))?;
             pass.draw(tiles, 0..1);
         }
@@ -396,6 +415,7 @@ impl Renderer {
             ("coverage", &self.coverage),
             ("clouds", &self.gases[0]),
             ("flames", &self.gases[1]),
+            ("matter", &self.gases[2]),
         ];
         let textures =
             textures.into_iter().chain(self.pictures.resources()).chain(self.words.resources());
@@ -427,6 +447,7 @@ fn world_resources<'a>(
     let buffers = [
         ("activity", Some(&grid.activity)),
         ("air", grid.layers_of(&AIR).first().map(|it| &it.buffer)),
+        ("waves", grid.layers_of(&WAVES).first().map(|it| &it.buffer)),
         ("routes", grid.layers_of(&ROUTES).first().map(|it| &it.buffer)),
         ("balls", balls.map(|it| &it.list.buffer)),
         ("ledger", balls.map(|it| &it.ledger.buffer)),

@@ -3,8 +3,8 @@
 use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState, TextureFormat};
 
 use super::drawing::{Drawing, OFFSCREEN};
-use super::effects::{BLOCK_PIXELS, GAS_TEXEL, HAZE_PIXELS, Needs};
-use super::palette::{NO_ROLE, SHOWS_POWER};
+use super::effects::{BLOCK_PIXELS, GAS_TEXEL, HAZE_PIXELS, LAMP_TEXELS, Light, Needs, RAYS};
+use super::palette::{CLEAR, GASEOUS, NO_ROLE, SHOWS_POWER, VACANT};
 use super::target::Output;
 use crate::gpu::{Access, Context, Source, Tuning};
 use crate::systems::heat::TEMPERATURE;
@@ -24,18 +24,21 @@ pub enum Stage {
         averaged: bool,
     },
     Power,
-    /// `light` is false, here and below, for a world in which nothing glows.
+    /// `glows` is false for a world in which nothing does. A `fine` lighting takes fewer samples.
     GatherLight {
-        light: bool,
+        glows: bool,
+        fine: bool,
     },
-    SpreadLight,
+    FindLamps,
+    SizeLamps,
+    CastRays,
+    Shine,
     FindSurfaces,
-    FinishLighting {
-        light: bool,
-    },
+    LevelSurfaces,
+    FinishLighting(Light),
     SortBlocks,
     BlurGases {
-        light: bool,
+        glows: bool,
     },
     Present {
         taps: u32,
@@ -57,15 +60,23 @@ impl Stage {
             move |needs| [1, 2].map(|taps| Self::Present { taps, needs, transparent, output });
         let presents = [Needs::Nothing, Needs::Lighting, Needs::Haze].into_iter().flat_map(present);
         let paints = [0, 1, 2, 3].map(|n| Self::Paint { averaged: n % 2 == 1, hot: n >= 2 });
-        let lit = |light| {
-            [Self::GatherLight { light }, Self::FinishLighting { light }, Self::BlurGases { light }]
+        let lit = |glows| {
+            let gather = |fine| Self::GatherLight { glows, fine };
+            [gather(false), gather(true), Self::BlurGases { glows }]
         };
         let others = [
             Self::PaintGases { averaged: false },
             Self::PaintGases { averaged: true },
             Self::Power,
-            Self::SpreadLight,
+            Self::FindLamps,
+            Self::SizeLamps,
+            Self::CastRays,
+            Self::Shine,
             Self::FindSurfaces,
+            Self::LevelSurfaces,
+            Self::FinishLighting(Light::None),
+            Self::FinishLighting(Light::Blurred),
+            Self::FinishLighting(Light::Shadowed),
             Self::SortBlocks,
             Self::Pressure(output),
             Self::Streaks(output),
@@ -93,12 +104,14 @@ impl Stage {
     }
 
     pub fn output(self) -> Output {
+        let floats = Output { format: TextureFormat::Rgba16Float, ..OFFSCREEN };
         match self {
             Self::Present { output, .. } => output,
-            Self::GatherLight { .. } | Self::SpreadLight | Self::FindSurfaces => {
-                Output { format: TextureFormat::Rgba16Float, ..OFFSCREEN }
-            }
-            Self::PaintGases { .. } => Output { textures: 2, ..OFFSCREEN },
+            Self::GatherLight { .. } | Self::FindLamps => Output { textures: 2, ..floats },
+            Self::SizeLamps | Self::CastRays | Self::Shine => floats,
+            Self::FindSurfaces | Self::LevelSurfaces => floats,
+            Self::BlurGases { .. } => Output { textures: 2, ..OFFSCREEN },
+            Self::PaintGases { .. } => Output { textures: 3, ..OFFSCREEN },
             _ => self.overlaid().unwrap_or(OFFSCREEN),
         }
     }
@@ -110,10 +123,14 @@ impl Stage {
             Self::Paint { averaged: false, .. } => ("render/canvas", ["tile_corner", "one_cell"]),
             Self::Power => ("render/nets", ["wired_tile_corner", "power"]),
             Self::PaintGases { .. } => ("render/canvas", ["tile_corner", "gas_cells"]),
-            Self::GatherLight { .. } => ("render/lighting", ["whole_target", "gather_light"]),
-            Self::SpreadLight => ("render/lighting", ["whole_target", "spread_light"]),
+            Self::GatherLight { .. } => ("render/lamps", ["whole_target", "gather_light"]),
+            Self::FindLamps => ("render/lamps", ["whole_target", "find_lamp"]),
+            Self::SizeLamps => ("render/lamps", ["whole_target", "size_lamp"]),
+            Self::CastRays => ("render/shadows", ["rays_corner", "cast_ray"]),
+            Self::Shine => ("render/shadows", ["beam_corner", "shine"]),
+            Self::LevelSurfaces => ("render/lighting", ["whole_target", "level_surface"]),
             Self::FindSurfaces => ("render/lighting", ["whole_target", "find_surface"]),
-            Self::FinishLighting { .. } => ("render/lighting", ["whole_target", "finish_lighting"]),
+            Self::FinishLighting(_) => ("render/lighting", ["whole_target", "finish_lighting"]),
             Self::SortBlocks => ("render/lighting", ["whole_target", "sort_block"]),
             Self::BlurGases { .. } => ("render/haze", ["hazy_corner", "blur_gases"]),
             Self::Present { .. } => ("render/present", ["present_corner", "present"]),
@@ -127,11 +144,9 @@ impl Stage {
             Self::Present { taps, needs, transparent, .. } => (taps, needs, transparent),
             _ => (1, Needs::Haze, false),
         };
-        let light = match self {
-            Self::GatherLight { light }
-            | Self::FinishLighting { light }
-            | Self::BlurGases { light } => light,
-            _ => true,
+        let glows = match self {
+            Self::GatherLight { glows, .. } | Self::BlurGases { glows } => glows,
+            _ => self != Self::FinishLighting(Light::None),
         };
         let stop = |&(value, color): &scales::Stop| {
             [value as i32].into_iter().chain(color.map(i32::from)).collect::<Vec<_>>()
@@ -152,7 +167,13 @@ impl Stage {
                     Self::Paint { averaged: true, .. } | Self::PaintGases { averaged: true }
                 ),
             )
-            .constant("LIGHT", light)
+            .constant("LIGHT", glows)
+            .constant("SHADOWS", self == Self::FinishLighting(Light::Shadowed))
+            .constant("FINE", matches!(self, Self::GatherLight { fine: true, .. }))
+            .constant("LAMP_TEXELS", LAMP_TEXELS)
+            .constants(&[("RAYS_ACROSS", RAYS[0]), ("RAYS_DOWN", RAYS[1])])
+            .constants(&[("CLEAR_BYTE", CLEAR.into()), ("VACANT_BYTE", VACANT.into())])
+            .constant("GASEOUS_BYTE", GASEOUS)
             .constant("DRAWING", true)
             .constant("TEMPERATURE_BIT", TEMPERATURE.first_bit())
             .constant("TAPS", taps)
@@ -169,7 +190,9 @@ impl Stage {
     }
 
     pub fn compile(self, context: &Context) -> Result<Drawing> {
+        let sum = BlendComponent { dst_factor: BlendFactor::One, ..BlendComponent::REPLACE };
         let blend = match self {
+            Self::Shine => Some(BlendState { color: sum, alpha: sum }),
             _ if self.overlaid().is_some() => Some(BlendState::ALPHA_BLENDING),
             Self::Power => Some(BlendState {
                 color: BlendComponent::OVER,

@@ -97,7 +97,7 @@ impl<'a> Target<'a> {
 
     /// A pass that draws over what is there.
     pub(crate) fn pass<'e>(&self, encoder: &'e mut wgpu::CommandEncoder) -> wgpu::RenderPass<'e> {
-        let mut pass = pass_over(encoder, [self.texture]);
+        let mut pass = pass_over(encoder, std::slice::from_ref(self.texture), wgpu::LoadOp::Load);
         let [left, top, width, height] = self.viewport;
         pass.set_viewport(left as f32, top as f32, width as f32, height as f32, 0.0, 1.0);
         pass.set_scissor_rect(left, top, width, height);
@@ -106,11 +106,12 @@ impl<'a> Target<'a> {
 }
 
 /// A pass that draws over all of some textures of one size.
-pub fn pass_over<'e, const N: usize>(
+pub fn pass_over<'e>(
     encoder: &'e mut wgpu::CommandEncoder,
-    textures: [&TextureView; N],
+    textures: &[TextureView],
+    load: wgpu::LoadOp<wgpu::Color>,
 ) -> wgpu::RenderPass<'e> {
-    let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
+    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
     let attachment = |view| wgpu::RenderPassColorAttachment {
         view,
         depth_slice: None,
@@ -118,7 +119,7 @@ pub fn pass_over<'e, const N: usize>(
         ops,
     };
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        color_attachments: &textures.map(|view| Some(attachment(view))),
+        color_attachments: &Vec::from_iter(textures.iter().map(attachment).map(Some)),
         ..Default::default()
     })
 }

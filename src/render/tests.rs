@@ -1,3 +1,5 @@
+mod spectacle;
+
 use image::RgbaImage;
 use pollster::FutureExt;
 use wgpu::TextureFormat;
@@ -314,7 +316,10 @@ fn lava_lights_its_surroundings_and_a_ball_shows_from_afar() {
         [0.0; 2],
         Cell::new(world.materials.id("sand").unwrap(), 0),
     ));
-    let picture = shot(&world, size(200, 100), None);
+    let view = GpuEngine::new(&gpu(), &world).unwrap().world.view();
+    let mut renderer = Renderer::new(&gpu()).unwrap();
+    let picture =
+        renderer.scaled_picture(&gpu(), &view, size(200, 100), (None, 1.0)).block_on().unwrap();
     assert!(brightness(&picture, 20, 47) > 15);
     assert!(brightness(&picture, 151, 25) > 150);
     assert_eq!(brightness(&picture, 100, 20), 0);
@@ -335,7 +340,7 @@ pub fn sources(tuning: Tuning) -> Vec<crate::Result<String>> {
 #[test]
 fn the_uniforms_are_laid_out_as_the_shaders_expect() {
     let stars = validate(&Stage::Stars(OFFSCREEN).source(Tuning::HARDWARE).unwrap().0).unwrap().0;
-    assert_layout!(stars, "View", View: level width height strips visible kept canvas_size since now viewport bounds corner corner_cell texels_per_pixel pixels_per_cell pixels_per_point trail_ticks shows_heat shows_nets pointed lighting_corner lighting_size haze_size lighting_step deepest blocks streak_time);
+    assert_layout!(stars, "View", View: level width height strips visible kept canvas_size since now viewport bounds corner corner_cell texels_per_pixel pixels_per_cell pixels_per_point trail_ticks shows_heat shows_nets pointed lighting_corner lighting_size haze_size lighting_step deepest blocks streak_time lamps rays_size tick droplet_ticks);
     assert_layout!(stars, "Disc", Disc: centre radius);
     let arena = validate(&arena::source(1).unwrap()).unwrap().0;
     assert_layout!(arena, "Sight", arena::Sight: corner size pixels_per_cell glyph_level);

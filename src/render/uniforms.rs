@@ -31,7 +31,10 @@ pub struct View {
     pub deepest: u32,
     pub blocks: u32,
     pub streak_time: f32,
-    pub padding: [u32; 2],
+    pub lamps: [u32; 2],
+    pub rays_size: [f32; 2],
+    pub tick: u32,
+    pub droplet_ticks: f32,
 }
 
 /// `Disc` in `stars.wgsl`.

@@ -88,7 +88,8 @@ impl Recorder {
             report,
             "png",
             async move |gpu, renderer, path| {
-                let mut picture = renderer.picture(gpu, &view, size, camera.as_ref()).await?;
+                let mut picture =
+                    renderer.scaled_picture(gpu, &view, size, (camera.as_ref(), scale)).await?;
                 Annotator::default().annotate(&mut picture, &view.parameters, (camera, scale));
                 picture::save_png(&picture, path)
             },
@@ -105,6 +106,7 @@ impl Recorder {
         let size = animation::frame_size(on_screen, &report.view.parameters.instruments);
         let scale = f64::from(size.width) / f64::from(on_screen.width);
         let camera = camera.map(|it| Camera::new(it.corner, it.pixels_per_cell * scale));
+        let scale = scale as f32 * pane.viewport.pixels_per_point;
         self.recording = Some((frames, Instant::now()));
         self.write_in_background(
             services,
@@ -115,7 +117,8 @@ impl Recorder {
                 let (mut animation, mut annotator) =
                     (Animation::create(path, size)?, Annotator::default());
                 while let Ok(view) = views.recv_async().await {
-                    let mut picture = renderer.picture(gpu, &view, size, camera.as_ref()).await?;
+                    let mut picture =
+                        renderer.scaled_picture(gpu, &view, size, (camera.as_ref(), scale)).await?;
                     annotator.annotate(&mut picture, &view.parameters, (camera, 1.0));
                     animation.add(picture)?;
                 }
