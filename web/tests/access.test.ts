@@ -39,7 +39,7 @@ test("favourites are remembered, and Help leads to the manual", async () => {
   const opened = next.page.context().waitForEvent("page");
   await clickOn(next, "Help", "Manual");
   const manual = await opened;
-  await manual.getByRole("heading", { name: "The window", exact: true }).waitFor();
+  await manual.getByRole("heading", { name: "The window", level: 1 }).waitFor();
   const deadEnds = await manual.evaluate(() =>
     Array.from(document.links, (link) => link.getAttribute("href") ?? "").filter(
       (address) => address.startsWith("#") && !document.getElementById(address.slice(1)),

@@ -66,9 +66,12 @@ test("water and the eraser take one tap, and other materials are in a drawer", a
 
 test("on phones and a tablet, targets suit a finger and the world fills 70% of the screen", async () => {
   const tab = await visit("?scene=empty&paused", await stranger(PHONE));
-  const [cellsAcross, cellsDown] = (await tab.status(/paused/)).split(/[× ]/).map(Number);
   const view = (await boxes(tab)).find((it) => it.name === "The world");
-  assert(view && Math.abs((view.height / view.width) * cellsAcross - cellsDown) < 1);
+  assert(view);
+  await tab.until("a world of the view's shape", async () => {
+    const [across, down] = (await tab.status(/·/)).split(/[× ]/).map(Number);
+    return Math.abs((view.height / view.width) * across - down) < 1;
+  });
   for (const [width, height] of [
     [390, 844],
     [844, 390],
