@@ -6,7 +6,6 @@ use super::IN_BROWSER;
 use super::actions::Action;
 use super::framing::Framing;
 use super::key_cursor::{self, KeyCursor};
-use super::shape::Shape;
 use super::touch::Fingers;
 use crate::render::Target;
 use crate::world::{self, Point, Size};
@@ -100,10 +99,6 @@ impl Viewport {
             context.input(|it| it.pointer.interact_pos().filter(|_| it.pointer.primary_clicked()));
         let press = self.key_cursor.position.filter(|_| self.key_cursor.has_clicked);
         click.or(press).filter(|&at| self.is_exposed(context, at))
-    }
-
-    pub fn shape(&self) -> Shape {
-        Shape::of(self.rect.size().into())
     }
 
     pub fn is_panning(&self) -> bool {

@@ -65,13 +65,7 @@ test("water and the eraser take one tap, and other materials are in a drawer", a
 });
 
 test("on phones and a tablet, targets suit a finger and the world fills 70% of the screen", async () => {
-  const tab = await visit("?scene=empty&paused", await stranger(PHONE));
-  const view = (await boxes(tab)).find((it) => it.name === "The world");
-  assert(view);
-  await tab.until("a world of the view's shape", async () => {
-    const [across, down] = (await tab.status(/·/)).split(/[× ]/).map(Number);
-    return Math.abs((view.height / view.width) * across - down) < 1;
-  });
+  const tab = await visit(UPRIGHT, await stranger(PHONE));
   for (const [width, height] of [
     [390, 844],
     [844, 390],
@@ -89,6 +83,16 @@ test("on phones and a tablet, targets suit a finger and the world fills 70% of t
     }
     await tapOn(tab, "Menu");
   }
+});
+
+test("a new world has the shape of the view", async () => {
+  const tab = await visit("?scene=empty&paused", await stranger(PHONE));
+  const view = (await boxes(tab)).find((it) => it.name === "The world");
+  assert(view);
+  await tab.until("a world of the view's shape", async () => {
+    const [across, down] = (await tab.status(/·/)).split(/[× ]/).map(Number);
+    return Math.abs((view.height / view.width) * across - down) < 1;
+  });
 });
 
 test("a tap counts although the page stalls before the finger lifts", async () => {

@@ -47,6 +47,7 @@ use super::editor::{Origin, Start};
 use super::menus::Menus;
 use super::mode::{Mode, QuitState, Services};
 use super::runner::Activity;
+use super::shape::Shape;
 use super::transport::WindowStats;
 use crate::Result;
 use crate::world::Size;
@@ -215,10 +216,11 @@ impl Mode for SandMode {
         let buttons = side_panel::buttons(&context, &self.toolbox, &self.panels);
         let Self { side_panel, remote, toolbox, pane, .. } = self;
         side_panel.show(ui, (&remote.report, &buttons), toolbox, pane, asked);
+        // Before the panels that come and go.
+        remote.set_view_shape(Shape::of(ui.available_size().into()));
         self.at_desk(|desk, panels| panels.iter_mut().for_each(|panel| panel.show(ui, desk)));
 
         self.pane.viewport.update(ui, self.remote.size(), self.toolbox.tool.pans);
-        self.remote.set_view_shape(self.pane.viewport.shape());
         asked.iter().for_each(|&action| self.perform(action, &context));
         // Quitting pauses, but the user has not.
         if !self.errands.is_quitting() {
