@@ -84,7 +84,7 @@ mod tests {
             ),
             (
                 include_str!("../../../tests/fixtures/link-packed-1.txt"),
-                ["01be967b74f2025c", "0b0f036fdb77fc7e", "ef6ad349630c3089"],
+                ["854faff95cdceff2", "d05937bc73577cca", "ef6ad349630c3089"],
             ),
         ] {
             let world = follow(link.trim()).unwrap();

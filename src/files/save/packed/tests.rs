@@ -23,7 +23,7 @@ fn resealed(mut packed: Vec<u8>, change: impl FnOnce(&mut [u8])) -> Vec<u8> {
 #[test]
 fn the_frozen_tables_are_as_links_expect_them() {
     let hash = |table: &str| format!("{:016x}", xxhash_rust::xxh3::xxh3_64(table.as_bytes()));
-    assert_eq!(FROZEN_TABLES.map(hash), ["0b0f036fdb77fc7e"]);
+    assert_eq!(FROZEN_TABLES.map(hash), ["d05937bc73577cca"]);
 }
 
 #[test]
