@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::Easel;
 use super::easel::Spot;
 
-pub fn tree(easel: &mut Easel, foot: Spot, height: f64) {
+fn tree(easel: &mut Easel, foot: Spot, height: f64) {
     let (foot, height) = (easel.point(foot), easel.length(height));
     let crown = (foot.0, foot.1 - height * 2 / 3);
     let mut boughs = Vec::new();

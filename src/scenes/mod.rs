@@ -8,6 +8,7 @@ mod demo;
 mod easel;
 mod everything;
 mod factory;
+mod gallery;
 mod heat;
 mod landscapes;
 mod lessons;
@@ -24,10 +25,11 @@ mod waterworks;
 mod workloads;
 mod works;
 
-use crate::world::Size;
+use crate::world::{MAX_SIDE, Size};
 use crate::{Error, Materials, Result, World, names};
 pub(crate) use easel::Easel;
-pub use lessons::LESSONS;
+pub use gallery::SECTIONS;
+use lessons::LESSONS;
 
 #[cfg(feature = "app")]
 pub const DEFAULT_SIZE: Size = Size { width: 1024, height: 576 };
@@ -35,62 +37,41 @@ pub const DEFAULT_SIZE: Size = Size { width: 1024, height: 576 };
 pub struct Scene {
     pub name: &'static str,
     #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the program shows it"))]
+    pub title: &'static str,
+    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the program shows it"))]
     pub description: &'static str,
     /// The size that it is made for, if any.
     #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the program chooses one"))]
     pub own_size: Option<Size>,
     #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the program plays it"))]
     pub opens_paused: bool,
+    /// It does not work in an upright world.
+    #[cfg_attr(
+        not(feature = "app"),
+        expect(dead_code, reason = "only the program chooses a size")
+    )]
+    needs_width: bool,
     draw: fn(&mut Easel),
 }
 
 const fn scene(name: &'static str, description: &'static str, draw: fn(&mut Easel)) -> Scene {
-    Scene { name, description, own_size: None, opens_paused: false, draw }
+    let title = name;
+    Scene {
+        name,
+        title,
+        description,
+        own_size: None,
+        opens_paused: false,
+        needs_width: false,
+        draw,
+    }
 }
 
-/// The scenes that are there to be looked at.
-pub const GALLERY: &[Scene] = &[
-    scene(
-        "demo",
-        "Fuses open letters of sand, oil and fireworks, by a volcano and a storm",
-        demo::demo,
-    ),
-    scene("hourglass", "Fine sand runs through a neck of glass", machines::hourglass),
-    scene("galton", "Seeds bounce down pegs and pile up in a bell curve", machines::galton),
-    scene("dam", "A wall of water runs over a ridge, and up the far wall", shores::dam),
-    scene("beach", "A wave maker rocks a boat, and its swell breaks on the sand", shores::beach),
-    scene("rapids", "A river runs over boulders and two falls", shores::rapids),
-    scene("waterworks", "Jets, locks, fountains and a siphon", waterworks::waterworks),
-    scene("volcano", "Lava bombs, a snowy peak, a forest and the sea", landscapes::volcano),
-    scene(
-        "forest",
-        "A fire spreads through the trees, which fall as they burn",
-        landscapes::forest,
-    ),
-    scene("caves", "A lake wells up in caves, where gas gathers in pockets", waterworks::caves),
-    scene("demolition", "A fuse runs under a town, and topples its towers", town::demolition),
-    scene("harbour", "A crane loads a barge, and logs roll into the sea", contraptions::harbour),
-    scene(
-        "chain_reaction",
-        "Wheels roll down ramps, and dominoes fall in turn",
-        contraptions::chain_reaction,
-    ),
-    scene("bridge", "A cart crosses a bridge; click DROP to overload it", works::bridge),
-    scene("siege", "Click SHOOT, and a catapult throws lead at a tower", works::siege),
-    scene("mill", "Water, wind and a motor turn wheels; click the switches", works::mill),
-    scene("fountain", "A water tower drives three fountains", waterworks::fountain),
-    scene("foundry", "Four metals melt their plugs, pour, and set in moulds", heat::foundry),
-    scene("still", "Alcohol boils off water, and drips from a cold roof", heat::still),
-    scene("rain_cycle", "A hot sea steams, and rain runs back off a mountain", heat::rain_cycle),
-    scene("wind_tunnel", "Fog streams round a wing, and swirls behind a post", air::wind_tunnel),
-    scene("desert", "A gale drives dunes and dust past the cacti", air::desert),
-    scene("boiler", "Steam bursts glass, lifts a lid, trips a sensor and jets", air::boiler),
-    scene("counter", "Gates count on a display; click RUN, STEP and RESET", counter::counter),
-    scene("factory", "Water is pumped, heated and poured; click the switches", factory::factory),
-    scene("everything", "Every material, in jars with what it acts on", everything::everything),
-    scene("orbit", "A ring of a hundred thousand grains round a star", machines::orbit),
-    scene("empty", "Nothing yet", |_| {}),
-];
+/// About as many cells, at 16:9.
+fn widescreen(size: Size) -> Size {
+    let height = (size.cells() as u64 * 9 / 16).isqrt().max(1) as u32;
+    Size { width: (height * 16 / 9).min(MAX_SIDE), height }
+}
 
 /// The scenes that are there to be timed. The benchmark also runs `dam`.
 pub const WORKLOADS: &[Scene] = &[
@@ -111,7 +92,7 @@ pub const WORKLOADS: &[Scene] = &[
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Scene> {
-    GALLERY.iter().chain(LESSONS).chain(WORKLOADS)
+    SECTIONS.iter().flat_map(|section| section.scenes).chain(WORKLOADS)
 }
 
 pub fn find(name: &str) -> Result<&'static Scene> {
@@ -126,6 +107,21 @@ pub fn named(argument: &std::path::Path) -> Option<&'static Scene> {
 }
 
 impl Scene {
+    const fn titled(self, title: &'static str) -> Self {
+        Self { title, ..self }
+    }
+
+    const fn wide(self) -> Self {
+        Self { needs_width: true, ..self }
+    }
+
+    /// The nearest size to the one `wanted` at which it works.
+    #[cfg(feature = "app")]
+    pub fn size_for(&self, wanted: Size) -> Size {
+        let is_too_narrow = self.needs_width && wanted.width < wanted.height;
+        self.own_size.unwrap_or(if is_too_narrow { widescreen(wanted) } else { wanted })
+    }
+
     /// Its size where none is asked for.
     #[cfg(feature = "app")]
     pub fn usual_size(&self) -> Size {

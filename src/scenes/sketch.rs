@@ -21,6 +21,17 @@ impl<'a> Sketch<'a> {
         Self { easel, scale, origin: ((width - 512.0 * scale) / 2.0, height - 288.0 * scale) }
     }
 
+    /// For a scene that lays itself out in any shape. It has all of the world, from (0, 0) to its
+    /// [`sides`](Self::sides), which are at least those given.
+    pub fn filling(easel: &'a mut Easel, (width, height): Spot) -> Self {
+        let scale = (f64::from(easel.width()) / width).min(f64::from(easel.height()) / height);
+        Self { scale, origin: (0.0, 0.0), ..Self::new(easel) }
+    }
+
+    pub fn sides(&self) -> Spot {
+        (f64::from(self.easel.width()) / self.scale, f64::from(self.easel.height()) / self.scale)
+    }
+
     /// Draws at no more than its own size, and as often as that fits across the world.
     pub fn side_by_side(easel: &'a mut Easel, draw: fn(&mut Sketch)) {
         let (width, height) = (f64::from(easel.width()), f64::from(easel.height()));
@@ -34,7 +45,7 @@ impl<'a> Sketch<'a> {
         }
     }
 
-    fn point(&self, (x, y): Spot) -> Point {
+    pub fn point(&self, (x, y): Spot) -> Point {
         let cell = |origin: f64, along: f64| (origin + along * self.scale).round() as i32;
         (cell(self.origin.0, x), cell(self.origin.1, y))
     }
@@ -50,7 +61,7 @@ impl<'a> Sketch<'a> {
     }
 
     /// Fills the cells between two corners whose middles pass a test.
-    fn fill(&mut self, material: &str, corners: [Spot; 2], is_inside: impl Fn(Spot) -> bool) {
+    pub fn fill(&mut self, material: &str, corners: [Spot; 2], is_inside: impl Fn(Spot) -> bool) {
         let area = Rect::spanning(self.point(corners[0]), self.point(corners[1])).grown(1);
         let (scale, origin) = (self.scale, self.origin);
         let middle = |cell: i32, origin: f64| (f64::from(cell) + 0.5 - origin) / scale;
@@ -80,6 +91,12 @@ impl<'a> Sketch<'a> {
         self.fill(material, [extreme(f64::min), extreme(f64::max)], |(x, y)| {
             let mut sides = corners.iter().zip(corners.iter().cycle().skip(1));
             sides.all(|(a, b)| (b.0 - a.0) * (y - a.1) >= (b.1 - a.1) * (x - a.0))
+        });
+    }
+
+    pub fn oval(&mut self, material: &str, (x, y): Spot, (across, down): Spot) {
+        self.fill(material, [(x - across, y - down), (x + across, y + down)], |at| {
+            ((at.0 - x) / across).hypot((at.1 - y) / down) <= 1.0
         });
     }
 

@@ -3,7 +3,7 @@
 use super::counter::{RESET_BUTTON, RUN_SWITCH, SEGMENTS, STEP_BUTTON};
 use super::factory::{HEAT_SWITCH, POUR_SWITCH, PUMP_SWITCH};
 use super::machines::{GALTON_ROWS, galton_layout};
-use super::{GALLERY, all, find};
+use super::{SECTIONS, all, find};
 use crate::cpu::CpuEngine;
 use crate::engine::Engine;
 use crate::testing::{Lockstep, after, cells_of, checked_later, count, later};
@@ -32,7 +32,8 @@ fn every_scene_can_be_drawn_and_run_at_any_size() {
 
 #[test]
 fn every_scene_of_the_gallery_moves_alike_on_both_engines() {
-    for name in GALLERY.iter().map(|scene| scene.name).filter(|&name| name != "empty") {
+    let worlds = SECTIONS.iter().flat_map(|it| it.scenes).filter(|it| it.own_size.is_none());
+    for name in worlds.map(|scene| scene.name).filter(|&name| name != "empty") {
         let world = scene(name, 256, 144);
         let end = Lockstep::new(&world).leap(60);
         assert!(end.cells != world.cells || end.balls != world.balls, "{name}");
@@ -82,12 +83,12 @@ fn everything_holds_all_that_can_be_picked_and_runs_alike_on_both_engines() {
 }
 
 #[test]
-fn the_demos_letters_stand_at_first_and_have_all_opened_after_ten_seconds() {
-    let world = scene("demo", 384, 216);
-    let second = u64::from(world.speed);
-    assert!(count(&later(&world, second / 2), "fuse") > count(&world, "fuse") * 9 / 10);
-    let end = later(&world, 10 * second);
-    assert!(count(&end, "fuse") < count(&world, "fuse") / 10 && count(&end, "lye") > 0);
+fn only_scenes_that_need_width_refuse_an_upright_world() {
+    let size = |name, width, height| find(name).unwrap().size_for(Size { width, height }).sides();
+    assert_eq!(size("demo", 288, 512), [288, 512]);
+    assert_eq!(size("harbour", 288, 512), [512, 288]);
+    assert_eq!(size("harbour", 640, 480), [640, 480]);
+    assert_eq!(size("pendulum", 288, 512), find("pendulum").unwrap().usual_size().sides());
 }
 
 #[test]

@@ -86,7 +86,8 @@ impl Editor {
 
     async fn refit(&mut self, fitting: Fitting) -> Result<()> {
         self.fitting = Some(fitting);
-        self.draw_again(fitting.scene.name, fitting.shape.given_to(fitting.size)).await
+        let size = fitting.scene.size_for(fitting.shape.given_to(fitting.size));
+        self.draw_again(fitting.scene.name, size).await
     }
 
     /// Leaves alone a world that the user has begun to work with.

@@ -15,7 +15,7 @@ use crate::gpu::{Gpu, GpuEngine};
 use crate::world::{DEFAULT_SEED, Size, default_speed};
 use crate::{Materials, Result, scenes};
 
-const WIDTHS: [u32; 7] = [512, 640, 768, 1024, 1280, 1536, 2048];
+const WIDTHS: [u32; 8] = [384, 512, 640, 768, 1024, 1280, 1536, 2048];
 const FILE: &str = "default-size.json";
 const LONGEST_FILE: u64 = 1 << 16;
 /// The ticks of this much play are timed. That is long against Firefox's 100 ms between reports.
@@ -102,8 +102,8 @@ pub async fn remembered(gpu: &Gpu, folder: &Path) -> Remembered {
     let size_of = |key| stored.get(&key)?.parse().ok().filter(|&size| gpu.check_fits(size).is_ok());
     match keys(gpu).map(size_of) {
         [Some(size), _] => Remembered { size, is_settled: true },
-        // A size that no timing gives is the user's own choice.
-        [None, Some(size)] => Remembered { size, is_settled: !sizes().contains(&size) },
+        // A size that their timing never gave is the user's own choice. It began at the second.
+        [None, Some(size)] => Remembered { size, is_settled: !sizes()[1..].contains(&size) },
         [None, None] => Remembered { size: sizes()[0], is_settled: false },
     }
 }
@@ -144,7 +144,7 @@ mod tests {
                 chosen(enough, |work| period * (work.div_duration_f64(period) as u32 + 1));
             assert!((size.width..=size.width * 4 / 3).contains(&blurred), "{blurred} for {size}");
         }
-        assert_eq!([1e3, 1e15].map(|speed| chosen(speed, |work| work)), [512, 2048]);
+        assert_eq!([1e3, 1e15].map(|speed| chosen(speed, |work| work)), [384, 2048]);
     }
 
     #[test]
@@ -155,18 +155,19 @@ mod tests {
             let Remembered { size, is_settled } = remembered(&gpu, folder).block_on();
             (size.width, is_settled)
         };
-        assert_eq!(recall(), (512, false));
+        assert_eq!(recall(), (384, false));
         for (key, size, expected) in [
             (&key, "300x200", (300, true)),
-            (&key, "0x99999", (512, false)),
-            (&key, "\"", (512, false)),
+            (&key, "0x99999", (384, false)),
+            (&key, "\"", (384, false)),
             (&earlier_key, "300x200", (300, true)),
+            (&earlier_key, "384x216", (384, true)),
             (&earlier_key, "768x432", (768, false)),
         ] {
             std::fs::write(folder.join(FILE), format!("{{{key:?}: \"{size}\"}}")).unwrap();
             assert_eq!(recall(), expected, "{key}: {size}");
         }
-        remember(&gpu, folder, sizes()[3]).block_on();
+        remember(&gpu, folder, sizes()[4]).block_on();
         assert_eq!((recall(), read(folder).block_on().len()), ((1024, true), 1));
     }
 }

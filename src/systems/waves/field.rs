@@ -1,6 +1,6 @@
 //! What a moving surface remembers from tick to tick.
 
-use super::numbers::{TOP_CURRENT, WAVE_LIFE, WHOLE_CELL};
+use super::numbers::{CELL_A_TICK, TOP_CURRENT, WAVE_LIFE, WHOLE_CELL};
 use crate::systems::pressure;
 use crate::world::{Field, Nodes, Parts, Placement, Point, TILE_HEIGHT, World};
 
@@ -51,6 +51,12 @@ impl World {
             owed: owed.to_le_bytes().map(|it| i32::from(it as i8)),
             life: i32::from(life).min(WAVE_LIFE),
         })
+    }
+
+    /// Sets a column moving to the right, in cells a tick. `top` is its highest cell.
+    pub(crate) fn set_current(&mut self, (x, y): Point, speed: f64) {
+        let speed = (speed * f64::from(CELL_A_TICK)) as i32;
+        self.set_wave(x, Wave { y, speed, life: WAVE_LIFE, ..Wave::default() });
     }
 
     pub(super) fn set_wave(&mut self, x: i32, wave: Wave) {

@@ -1,9 +1,10 @@
 //! The dialog of built-in scenes.
 
-use egui::{TextureHandle, Ui};
+use egui::{RichText, TextureHandle, Ui};
 use image::RgbaImage;
 
-use super::widgets::{TILE_WIDTH, TILED_WIDTH, sizes};
+use super::scene_tiles::{Grid, Tile, WIDEST};
+use super::widgets::{new_size, sizes};
 use crate::app::actions::Action;
 use crate::app::editor::Origin;
 use crate::app::notices::Notices;
@@ -12,17 +13,15 @@ use crate::app::{system, theme};
 use crate::cpu::CpuEngine;
 use crate::engine::Engine;
 use crate::files::picture;
-use crate::scenes::{self, Scene};
+use crate::scenes::{self, SECTIONS, Scene};
 use crate::world::Size;
 use crate::{Materials, Result};
 
 pub const GALLERY: Opener = Opener {
     action: Action::Gallery,
     before: None,
-    open: |desk| Box::new(Gallery::new(desk.remote.size(), &desk.services.notices)),
+    open: |desk| Box::new(Gallery::new(new_size(desk), &desk.services.notices)),
 };
-
-const SECTIONS: [(&str, &[Scene]); 2] = [("Worlds", scenes::GALLERY), ("Lessons", scenes::LESSONS)];
 
 struct Gallery {
     size: Size,
@@ -34,9 +33,12 @@ async fn picture_of(scene: &Scene) -> Result<RgbaImage> {
     let size = Size { width: 320, height: 180 };
     let world = scene.world(scene.own_size.unwrap_or(size), 1, &Materials::default())?;
     let mut engine = CpuEngine::new(world);
-    let is_better_later =
-        ["volcano", "forest", "fountain", "caves", "hourglass", "factory"].contains(&scene.name);
-    for _ in 0..if is_better_later { 90 } else { 0 } {
+    let ticks = match scene.name {
+        "demo" | "dam" => 30,
+        "volcano" | "forest" | "fountain" | "caves" | "hourglass" | "factory" => 90,
+        _ => 0,
+    };
+    for _ in 0..ticks {
         engine.step(1)?;
         system::take_turns().await;
     }
@@ -47,7 +49,7 @@ impl Gallery {
     fn new(size: Size, notices: &Notices) -> Self {
         let ((pictures, painter), notices) = (flume::unbounded(), notices.clone());
         system::spawn(async move || {
-            for scene in SECTIONS.into_iter().flat_map(|(_, scenes)| scenes) {
+            for scene in SECTIONS.iter().flat_map(|section| section.scenes) {
                 system::take_turns().await;
                 let Ok(Ok(())) = picture_of(scene).await.map(|it| pictures.send(it)) else {
                     return;
@@ -67,25 +69,22 @@ impl Dialog for Gallery {
     }
 
     fn width(&self) -> f32 {
-        TILED_WIDTH
+        WIDEST
     }
 
     fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> bool {
         let Self { size, pictures, painter } = self;
         pictures.extend(painter.try_iter().map(|picture| theme::texture(ui.ctx(), &picture)));
         let (mut chosen, mut pictures) = (None, pictures.iter());
-        for (heading, scenes) in SECTIONS {
-            ui.strong(heading);
-            ui.horizontal_wrapped(|ui| {
-                for scene in scenes {
-                    if theme::tile(ui, pictures.next(), scene.name, TILE_WIDTH)
-                        .on_hover_text(scene.description)
-                        .clicked()
-                    {
-                        chosen = Some(scene);
-                    }
-                }
-            });
+        let grid = Grid::across(ui.available_width());
+        for section in SECTIONS {
+            ui.label(
+                RichText::new(section.title).size(16.0).color(ui.visuals().strong_text_color()),
+            );
+            ui.add_space(2.0);
+            let tiles = section.scenes.iter().map(|scene| Tile { scene, picture: pictures.next() });
+            chosen = chosen.or(grid.show(ui, &Vec::from_iter(tiles)));
+            ui.add_space(10.0);
         }
         ui.horizontal(|ui| {
             ui.label("Worlds are drawn at");
@@ -98,7 +97,7 @@ impl Dialog for Gallery {
                 },
             );
         });
-        let origin = chosen.map(|scene| Origin::Scene(scene.name, scene.own_size.unwrap_or(*size)));
+        let origin = chosen.map(|scene| Origin::Scene(scene.name, scene.size_for(*size)));
         desk.requests.extend(origin.map(Request::Open));
         chosen.is_some()
     }

@@ -6,6 +6,7 @@ pub mod import;
 pub mod instruments;
 pub mod path;
 pub mod questions;
+mod scene_tiles;
 mod shelf;
 mod size;
 pub mod stamps;
