@@ -36,7 +36,8 @@ fn a_wave_runs_the_tower_topples_and_the_wind_carries_the_smoke() {
         let (x, y) = roof(&end);
         assert!(x > cells(bay.cliff.0 + 40.0) && y > cells(bay.cliff.1), "{size}: {x},{y}");
 
-        let beacon = cells_of(&start, "clone")[0];
+        // The top of the lighthouse.
+        let beacon = cells_of(&start, "concrete")[0];
         let smoke = cells_of(&end, "smoke");
         let is_carried = |(x, y): &&Point| *x > beacon.0 + 80 && *y < beacon.1 + 20;
         let carried = smoke.iter().filter(is_carried).count();
