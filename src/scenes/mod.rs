@@ -45,7 +45,7 @@ pub struct Scene {
     pub own_size: Option<Size>,
     #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the program plays it"))]
     pub opens_paused: bool,
-    /// It does not work in an upright world.
+    /// It may not work in an upright world, or in a small one.
     #[cfg_attr(
         not(feature = "app"),
         expect(dead_code, reason = "only the program chooses a size")
@@ -118,8 +118,10 @@ impl Scene {
     /// The nearest size to the one `wanted` at which it works.
     #[cfg(feature = "app")]
     pub fn size_for(&self, wanted: Size) -> Size {
-        let is_too_narrow = self.needs_width && wanted.width < wanted.height;
-        self.own_size.unwrap_or(if is_too_narrow { widescreen(wanted) } else { wanted })
+        const LEAST: Size = Size { width: 512, height: 288 };
+        let is_too_narrow = self.needs_width && wanted.width < wanted.height.max(LEAST.width);
+        let wide = std::cmp::max_by_key(widescreen(wanted), LEAST, |size| size.width);
+        self.own_size.unwrap_or(if is_too_narrow { wide } else { wanted })
     }
 
     /// Its size where none is asked for.

@@ -86,7 +86,8 @@ fn everything_holds_all_that_can_be_picked_and_runs_alike_on_both_engines() {
 fn only_scenes_that_need_width_refuse_an_upright_world() {
     let size = |name, width, height| find(name).unwrap().size_for(Size { width, height }).sides();
     assert_eq!(size("demo", 288, 512), [288, 512]);
-    assert_eq!(size("harbour", 288, 512), [512, 288]);
+    assert_eq!(size("harbour", 576, 1024), [1024, 576]);
+    assert_eq!(size("harbour", 384, 216), [512, 288]);
     assert_eq!(size("harbour", 640, 480), [640, 480]);
     assert_eq!(size("pendulum", 288, 512), find("pendulum").unwrap().usual_size().sides());
 }

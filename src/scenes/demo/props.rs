@@ -75,7 +75,7 @@ pub fn tower(sketch: &mut Sketch, (x, y): Spot) {
     for up in [28.5, 52.5, 74.0] {
         sketch.block("empty", (x - 15.0, y - up), (30.0, sketch.gap()));
     }
-    let bite = [(x - 3.0, y - 0.5), (x + 2.0, y - 12.0), (x + 11.0, y - 19.0), (x + 11.0, y - 0.5)];
+    let bite = [(x - 3.5, y), (x + 2.0, y - 12.0), (x + 11.0, y - 19.0), (x + 11.0, y)];
     sketch.polygon("empty", &bite);
 }
 

@@ -49,3 +49,20 @@ fn a_wave_runs_the_tower_topples_and_the_wind_carries_the_smoke() {
         }
     }
 }
+
+/// A sliver that is less than a cell thick in a small world could prop it up here.
+#[test]
+fn the_tower_topples_in_the_largest_default_world_too() {
+    let start = World::scene("demo", 2048, 1152, 1, &Materials::default()).unwrap();
+    let [from, to] = [&start, &after(&start, 170)].map(|world| cells_of(world, "steel")[0].0);
+    assert!(to > from + 10, "from {from} to {to}");
+}
+
+#[test]
+fn its_pictures_are_small_enough_for_the_readme_and_for_a_link() {
+    for (name, most) in [("demo.gif", 3_000_000), ("preview.png", 300_000)] {
+        let path = format!("{}/docs/images/{name}", env!("CARGO_MANIFEST_DIR"));
+        let bytes = std::fs::metadata(path).unwrap().len();
+        assert!(bytes < most, "{name} has {bytes} bytes");
+    }
+}
