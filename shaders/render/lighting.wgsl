@@ -17,6 +17,10 @@ fn sample_light(texel: vec2<f32>) -> vec3<f32> {
 // pressure squeeze none.
 fn shock_at(cell: vec2<f32>) -> f32 {
     let node = vec2<i32>(cell / f32(NODE_SIDE));
+    // A wind that leaves by an open side flows into its last node, and no further.
+    if node.x == 0 || cell.x + f32(NODE_SIDE) >= f32(view.width) {
+        return 0.0;
+    }
     let here = air_of(node);
     let inflow = air_of(node - vec2(1, 0)).x + air_of(node - vec2(0, 1)).y - here.x - here.y;
     return max(inflow - 0.05, 0.0) / (max(inflow, 0.0) + 0.8) * saturate(here.z / 4.0);
