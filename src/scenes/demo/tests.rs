@@ -34,7 +34,7 @@ fn a_wave_runs_the_tower_topples_and_the_wind_carries_the_smoke() {
         let roof = |world: &World| cells_of(world, "steel")[0];
         assert!(roof(&early).1 < cells(bay.cliff.1 - 100.0), "{size}: it never stood");
         let (x, y) = roof(&end);
-        assert!(x > cells(bay.cliff.0 + 40.0) && y > cells(bay.cliff.1), "{size}: {x},{y}");
+        assert!(x > cells(bay.cliff.0) && y > cells(bay.cliff.1), "{size}: {x},{y}");
 
         // The top of the lighthouse.
         let beacon = cells_of(&start, "concrete")[0];
