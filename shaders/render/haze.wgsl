@@ -71,12 +71,15 @@ fn blur_gases(@builtin(position) position: vec4<f32>) -> Haze {
 #if LIGHT
     let place = on_lighting(texel) / view.lighting_size;
     let light = textureSampleLevel(lighting, clamping, place, 0.0).rgb;
+#else
+    let light = vec3(0.0);
+#endif
+#if FIREBALLS
     let heat = textureSampleLevel(beams, clamping, place, 0.0).a;
     let cell = (texel - view.bounds.xy) * f32(1u << view.level);
     let fireball = max(heat * (1.0 + 0.35 * billows(cell)) - 0.08, 0.0);
     burning += FIREBALL * fireball * (0.3 + fireball);
 #else
-    let light = vec3(0.0);
     let fireball = 0.0;
 #endif
     // A wisp shows, and a thick cloud still lets a little through.

@@ -132,9 +132,12 @@ fn present(packed: PackedPixel) -> @location(0) vec4<f32> {
     let shown = max(open * (1.0 - leak * (1.0 - is_gas)), saturate(4.0 * cells.a - 1.0));
     let gas = blurred * shown;
     color = gas + (1.0 - gas.a) * color;
+#endif
+#if BOLTS
     // A bolt is a line through the middle of its cells, which bridges the gaps between them.
-    let aside = length((near.ba - 0.5) * vec2(9.0, 3.0)) / max(near.g, 0.01);
-    color += (1.0 - color) * saturate(1.9 - aside) * saturate(6.0 * near.g - 0.3) * shown;
+    let aside = (near.ba - 0.5) * vec2(5.0, 1.7);
+    let core = saturate(1.2 - dot(aside, aside) / (near.g * near.g + 0.0001));
+    color += (1.0 - color) * (core * saturate(6.0 * near.g - 0.3) * shown);
 #endif
     let is_in_world = all(texel >= pixel.bounds.xy) & all(texel < pixel.bounds.zw);
 #if TRANSPARENT

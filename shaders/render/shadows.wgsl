@@ -11,7 +11,6 @@
 @resource var rays: texture_2d<f32>;
 
 const RAYS = vec2(RAYS_ACROSS, RAYS_DOWN);
-const RAY_COUNT = RAYS_ACROSS * RAYS_DOWN;
 const TURN = 6.2831853;
 // The cells to which light goes into a thick wall, so that its face is lit.
 const SKIN = 14.0;
@@ -26,6 +25,11 @@ fn texels_per_cell() -> f32 {
     return 1.0 / f32(1u << view.level);
 }
 
+// A lamp that reaches less far uses fewer rows of its rectangle. `reach` is in cells.
+fn ray_count(reach: f32) -> u32 {
+    return RAYS.x * min(4u * u32(ceil(reach / 48.0)), RAYS.y);
+}
+
 struct Fan {
     @builtin(position) position: vec4<f32>,
     // The lamp on the canvas, its reach and SKIN, all in texels.
@@ -33,20 +37,22 @@ struct Fan {
     @location(1) @interpolate(flat) area: vec4<f32>,
     // A canvas texel as a share of the canvas, and one of the lighting in canvas texels.
     @location(2) @interpolate(flat) sizes: vec3<f32>,
+    @location(3) @interpolate(flat) count: u32,
 }
 
-// A square in which nothing glows shrinks to a point.
+// A square in which nothing glows has no rays.
 @vertex
 fn rays_corner(@builtin(vertex_index) vertex: u32) -> Fan {
     let lamp = lamp_of_vertex(vertex);
     let reach = textureLoad(lamp_sizes, lamp, 0).x;
-    let corner = (lamp + rectangle_corner(vertex) * u32(reach > 0.0)) * RAYS;
+    let corner = lamp * RAYS + rectangle_corner(vertex) * vec2(RAYS.x, ray_count(reach) / RAYS.x);
     let place = square_of(lamp) + textureLoad(lamp_places, lamp, 0).xy;
     return Fan(
         clip_position(vec2<f32>(corner) / view.rays_size),
         vec4(place, vec2(reach, SKIN) * texels_per_cell()),
         painted(),
         vec3(1.0 / vec2<f32>(view.canvas_size), f32(view.lighting_step)),
+        ray_count(reach),
     );
 }
 
@@ -54,7 +60,7 @@ fn rays_corner(@builtin(vertex_index) vertex: u32) -> Fan {
 @fragment
 fn cast_ray(fan: Fan) -> @location(0) vec4<f32> {
     let texel = vec2<u32>(fan.position.xy) % RAYS;
-    let angle = (f32(texel.y * RAYS.x + texel.x) / f32(RAY_COUNT) - 0.5) * TURN;
+    let angle = (f32(texel.y * RAYS.x + texel.x) / f32(fan.count) - 0.5) * TURN;
     let way = vec2(cos(angle), sin(angle));
     var end = fan.lamp.z;
     var front = 2.0 * end;
@@ -83,7 +89,8 @@ struct Beam {
     @location(1) @interpolate(flat) light: vec4<f32>,
     // In canvas texels: the radii of its light, its fireball and its own cells.
     @location(2) @interpolate(flat) radii: vec3<f32>,
-    @location(3) @interpolate(flat) first_ray: vec2<u32>,
+    // The texel of its first ray, and how many it has.
+    @location(3) @interpolate(flat) rays: vec3<u32>,
 }
 
 @vertex
@@ -106,13 +113,13 @@ fn beam_corner(@builtin(vertex_index) vertex: u32) -> Beam {
         offset,
         vec4((light.rgb * boost + flash) * scale, size.z),
         vec3(size.xy * scale, core),
-        lamp * RAYS,
+        vec3(lamp * RAYS, ray_count(size.x)),
     );
 }
 
 fn ray_of(beam: Beam, n: u32) -> vec2<f32> {
-    let ray = n % RAY_COUNT;
-    return textureLoad(rays, beam.first_ray + vec2(ray % RAYS.x, ray / RAYS.x), 0).xy;
+    let ray = select(n, n - beam.rays.z, n >= beam.rays.z);
+    return textureLoad(rays, beam.rays.xy + vec2(ray % RAYS.x, ray / RAYS.x), 0).xy;
 }
 
 fn share_left(ray: vec2<f32>, away: f32) -> f32 {
@@ -123,13 +130,15 @@ fn share_left(ray: vec2<f32>, away: f32) -> f32 {
 @fragment
 fn shine(beam: Beam) -> @location(0) vec4<f32> {
     let away = length(beam.offset);
-    let among = (atan2(beam.offset.y, beam.offset.x + 0.0001) / TURN + 0.5) * f32(RAY_COUNT);
+    let turns = saturate(atan2(beam.offset.y, beam.offset.x + 0.0001) / TURN + 0.5);
+    let among = turns * f32(beam.rays.z);
     let one = ray_of(beam, u32(among));
     let next = ray_of(beam, u32(among) + 1u);
     // Two rays that end near each other have met the same wall. Between any others is a penumbra.
     let on_wall = share_left(mix(one, next, fract(among)), away);
     let at_edge = mix(share_left(one, away), share_left(next, away), fract(among));
-    let seen = mix(on_wall, at_edge, saturate(6.0 * abs(one.x - next.x) / (away + 4.0) - 1.0));
+    let is_edge = saturate(f32(beam.rays.z) / 16.0 * abs(one.x - next.x) / (away + 4.0) - 1.0);
+    let seen = mix(on_wall, at_edge, is_edge);
     let window = saturate(1.0 - away / beam.radii.x);
     let falloff = 0.02 * window * window / length(vec2(away, beam.radii.z));
     let fireball = saturate(1.0 - away / beam.radii.y);

@@ -4,6 +4,7 @@ use wgpu::TextureView;
 
 use super::canvas::{TILE, no_power_of_two};
 use super::drawing::{BLANK, resize, texture};
+use super::palette::{is_bolt, makes_fireball};
 use super::stages::Stage;
 use super::uniforms::View;
 use crate::gpu::{Context, Grid};
@@ -19,7 +20,7 @@ pub const HAZE_PIXELS: u32 = 3;
 pub const BLOCK_PIXELS: u32 = 64;
 /// All that glows in a square of so many texels of the lighting shines from one point, its *lamp*.
 pub const LAMP_TEXELS: u32 = 4;
-/// The rays of a lamp fill a rectangle of texels, with one each.
+/// The rays of a lamp fill a rectangle of texels, with one each. A dim lamp uses fewer rows.
 pub const RAYS: [u32; 2] = [8, 12];
 /// A lighting with more cells to a texel's side is too coarse for shadows.
 const MOST_SHADOWED_CELLS: u32 = 16;
@@ -32,6 +33,8 @@ pub enum Needs {
     Nothing,
     Lighting,
     Haze,
+    /// Takes the place of `Haze` in a world that may have bolts.
+    Bolts,
 }
 
 /// How light spreads.
@@ -51,6 +54,8 @@ pub struct Effects {
     pub light: Light,
     pub depth: bool,
     pub haze: bool,
+    bolts: bool,
+    fireballs: bool,
     /// The canvas texels in one of the lighting, each way.
     step: u32,
 }
@@ -68,7 +73,9 @@ impl Effects {
             true if step << view.level > MOST_SHADOWED_CELLS => Light::Blurred,
             true => Light::Shadowed,
         };
-        Self { light, depth: slots.may_contain(|it| it.is_liquid()), haze, step }
+        let fireballs = light == Light::Shadowed && slots.may_contain(makes_fireball);
+        let (depth, bolts) = (slots.may_contain(|it| it.is_liquid()), slots.may_contain(is_bolt));
+        Self { light, depth, haze, bolts, fireballs, step }
     }
 
     fn any(self) -> bool {
@@ -76,7 +83,8 @@ impl Effects {
     }
 
     pub fn needs(self) -> impl Iterator<Item = Needs> {
-        let all = [(Needs::Nothing, true), (Needs::Lighting, self.any()), (Needs::Haze, self.haze)];
+        let hazy = if self.bolts { Needs::Bolts } else { Needs::Haze };
+        let all = [(Needs::Nothing, true), (Needs::Lighting, self.any()), (hazy, self.haze)];
         all.into_iter().filter_map(|(needs, occurs)| occurs.then_some(needs))
     }
 }
@@ -109,7 +117,7 @@ fn passes(effects: Effects) -> [(Stage, &'static [&'static str]); PASSES] {
         (Stage::LevelSurfaces, &["levelled"]),
         (Stage::FinishLighting(light), &["lighting"]),
         (Stage::SortBlocks, &["blocks"]),
-        (Stage::BlurGases { glows }, &["haze", "outlines"]),
+        (Stage::BlurGases { glows, fireballs: effects.fireballs }, &["haze", "outlines"]),
     ]
 }
 

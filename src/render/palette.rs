@@ -32,12 +32,12 @@ pub const VACANT: u8 = 32;
 pub const GASEOUS: u8 = 64;
 
 /// The flash of an explosive, and not that of a machine or a kernel of corn.
-fn makes_fireball(material: &Material) -> bool {
+pub fn makes_fireball(material: &Material) -> bool {
     material.is_flash() && material.look.glow > 0 && material.blast.is_some_and(|it| it.power > 0)
 }
 
 /// Its cells are joined into a line, as those of lightning's trail are.
-fn is_bolt(material: &Material) -> bool {
+pub fn is_bolt(material: &Material) -> bool {
     material.is_flash() && material.kind == Kind::Gas && material.look.glow > 0
 }
 

@@ -39,6 +39,7 @@ pub enum Stage {
     SortBlocks,
     BlurGases {
         glows: bool,
+        fireballs: bool,
     },
     Present {
         taps: u32,
@@ -58,11 +59,13 @@ impl Stage {
     pub fn all(output: Output, transparent: bool) -> impl Iterator<Item = Self> {
         let present =
             move |needs| [1, 2].map(|taps| Self::Present { taps, needs, transparent, output });
-        let presents = [Needs::Nothing, Needs::Lighting, Needs::Haze].into_iter().flat_map(present);
+        let presents = [Needs::Nothing, Needs::Lighting, Needs::Haze, Needs::Bolts]
+            .into_iter()
+            .flat_map(present);
         let paints = [0, 1, 2, 3].map(|n| Self::Paint { averaged: n % 2 == 1, hot: n >= 2 });
         let lit = |glows| {
             let gather = |fine| Self::GatherLight { glows, fine };
-            [gather(false), gather(true), Self::BlurGases { glows }]
+            [gather(false), gather(true), Self::BlurGases { glows, fireballs: false }]
         };
         let others = [
             Self::PaintGases { averaged: false },
@@ -78,6 +81,7 @@ impl Stage {
             Self::FinishLighting(Light::Blurred),
             Self::FinishLighting(Light::Shadowed),
             Self::SortBlocks,
+            Self::BlurGases { glows: true, fireballs: true },
             Self::Pressure(output),
             Self::Streaks(output),
             Self::Stress(output),
@@ -145,7 +149,7 @@ impl Stage {
             _ => (1, Needs::Haze, false),
         };
         let glows = match self {
-            Self::GatherLight { glows, .. } | Self::BlurGases { glows } => glows,
+            Self::GatherLight { glows, .. } | Self::BlurGases { glows, .. } => glows,
             _ => self != Self::FinishLighting(Light::None),
         };
         let stop = |&(value, color): &scales::Stop| {
@@ -180,7 +184,9 @@ impl Stage {
             .constants(&[("GAS_TEXEL_WIDTH", GAS_TEXEL[0]), ("GAS_TEXEL_HEIGHT", GAS_TEXEL[1])])
             .constants(&[("HAZE_PIXELS", HAZE_PIXELS), ("BLOCK_PIXELS", BLOCK_PIXELS)])
             .constants(&[("NO_ROLE", NO_ROLE), ("SHOWS_POWER", SHOWS_POWER)])
-            .constant("NEEDS", needs as u32)
+            .constant("NEEDS", (needs as u32).min(Needs::Haze as u32))
+            .constant("BOLTS", needs == Needs::Bolts)
+            .constant("FIREBALLS", matches!(self, Self::BlurGases { fireballs: true, .. }))
             .constant("NEEDS_NOTHING", Needs::Nothing as u32)
             .constant("NEEDS_LIGHTING", Needs::Lighting as u32)
             .constant("NEEDS_HAZE", Needs::Haze as u32)
