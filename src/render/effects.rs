@@ -24,8 +24,9 @@ pub const LAMP_TEXELS: u32 = 4;
 pub const RAYS: [u32; 2] = [8, 12];
 /// A lighting with more cells to a texel's side is too coarse for shadows.
 const MOST_SHADOWED_CELLS: u32 = 16;
-/// The lighting is made finer as long as it has no more texels than this.
-const FEW_TEXELS: f32 = 16_000.0;
+/// A lighting with a finer step is taken if it has no more than so many texels. The finest costs
+/// more for each, since a lamp covers more of them.
+const FINER_STEPS: [(u32, f32); 2] = [(4, 5_000.0), (8, 16_000.0)];
 
 /// What a block of the viewport is drawn with. Each includes those before it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -93,8 +94,8 @@ fn lighting_step(view: &View, viewport: [u32; 2]) -> u32 {
     let world = [view.width, view.height].map(|side| (side >> view.level) as f32);
     let [across, down] = [0, 1].map(|n| world[n].min(viewport[n] as f32 * view.texels_per_pixel));
     let coarsest = if view.texels_per_pixel > 1.0 { 16 } else { 8 };
-    let is_cheap = |step: &u32| across * down <= FEW_TEXELS * (step * step) as f32;
-    [4, 8].into_iter().find(is_cheap).unwrap_or(coarsest)
+    let is_cheap = |(step, most): &(u32, f32)| across * down <= most * (step * step) as f32;
+    FINER_STEPS.into_iter().find(is_cheap).map_or(coarsest, |(step, _)| step)
 }
 
 /// Each block is two triangles.
