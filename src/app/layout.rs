@@ -64,7 +64,7 @@ pub fn strip(ui: &mut Ui, thickness: f32, contents: impl FnOnce(&mut Ui)) {
 }
 
 /// Lies over the world beside the strip, and leaves at least half of it in sight. Says whether it is
-/// still open: a tap on the world closes it.
+/// still open: a press on the world closes it, and uses the tool.
 pub fn drawer(ui: &Ui, contents: impl FnOnce(&mut Ui)) -> bool {
     let room = ui.available_rect_before_wrap();
     let size = DRAWER.min(room.size() / 2.0);
@@ -73,9 +73,9 @@ pub fn drawer(ui: &Ui, contents: impl FnOnce(&mut Ui)) -> bool {
         true => room.with_min_x(room.left().max(room.right() - DRAWER.x)),
         false => room.with_min_y(room.bottom() - size.y),
     };
-    let tap = ui.input(|it| it.pointer.interact_pos().filter(|_| it.pointer.any_click()));
+    let press = ui.input(|it| it.pointer.interact_pos().filter(|_| it.pointer.any_pressed()));
     let is_on_world = |at| room.contains(at) && !drawer.contains(at);
-    if tap.is_some_and(is_on_world) && !egui::Popup::is_any_open(ui.ctx()) {
+    if press.is_some_and(is_on_world) && !egui::Popup::is_any_open(ui.ctx()) {
         return false;
     }
     let area = egui::Area::new(Id::unique("drawer")).order(egui::Order::Middle).fade_in(false);
@@ -110,6 +110,6 @@ pub fn text_panel(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 /// A panel under the world, which keeps most of the room.
 pub fn plot_panel(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     let room = ui.available_height();
-    let panel = egui::Panel::bottom("plot").resizable(true);
+    let panel = egui::Panel::bottom("plot").resizable(!is_compact(ui.ctx()));
     panel.default_size(0.32 * room).size_range(0.25 * room..=0.7 * room).show(ui, contents);
 }

@@ -184,7 +184,7 @@ impl Transport {
             let text = painter.layout_no_wrap(self.summary.clone(), font, color);
             let at = ui.available_rect_before_wrap().min + egui::vec2(6.0, 4.0);
             let ground = egui::Rect::from_min_size(at, text.size()).expand(2.0);
-            painter.rect_filled(ground, 3.0, egui::Color32::from_black_alpha(140));
+            painter.rect_filled(ground, 3.0, egui::Color32::from_black_alpha(210));
             painter.galley(at, text, color);
             return;
         }

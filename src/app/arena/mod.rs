@@ -129,7 +129,7 @@ impl ArenaMode {
     fn side_panel(&mut self, ui: &mut Ui, asked: &mut Vec<Action>) {
         theme::heading(ui, "Scoreboard");
         scoreboard::table(ui, &self.standing);
-        ui.weak("Click a critter to follow it.");
+        ui.weak("Choose a critter to follow it.");
         theme::heading(ui, "Population");
         scoreboard::plot(ui, &self.standing);
         theme::heading(ui, "Next game");
@@ -191,12 +191,11 @@ impl Mode for ArenaMode {
             .map(|[x, y]| format!("  {x}, {y}"))
             .unwrap_or_default();
         self.transport.status(ui, (size, self.standing.turn), activity, stats, &pointed);
-        let was_open = self.is_drawer_open;
         self.show_side_panel(ui, asked);
         self.show_species_editor(ui);
         self.viewport.update(ui, size, true);
-        // A click that closes a menu or the drawer does nothing else.
-        if !was_open && !had_popup {
+        // A click that closes a menu does nothing else.
+        if !had_popup {
             self.follow_click(&context);
         }
         self.show_followed(ui);

@@ -152,8 +152,7 @@ impl SandMode {
 
     fn follow_pointer(&mut self, context: &egui::Context) {
         let Self { remote, pane, toolbox, side_panel, .. } = self;
-        let is_drawer_open = side_panel.open_drawer.is_some();
-        if self.pointer.use_tools(context, toolbox, &mut pane.viewport, remote, is_drawer_open) {
+        if self.pointer.use_tools(context, toolbox, &mut pane.viewport, remote) {
             self.banners.hide_greeting();
         }
         if let Some((old, label)) = toolbox.hand.label_to_write.take() {

@@ -15,7 +15,7 @@ pub fn send_jobs(toolbox: &mut Toolbox, remote: &Remote) {
 
 #[derive(Default)]
 pub struct Pointer {
-    /// A press that closes a menu or the drawer must not paint.
+    /// A press that closes a menu must not paint.
     had_popup: bool,
 }
 
@@ -28,7 +28,6 @@ impl Pointer {
         toolbox: &mut Toolbox,
         viewport: &mut Viewport,
         remote: &Remote,
-        is_drawer_open: bool,
     ) -> bool {
         let now = ToolContext {
             parameters: &remote.report.view.parameters,
@@ -57,9 +56,8 @@ impl Pointer {
             }
         }
         toolbox.constrain(context.input(|input| input.modifiers.shift), &now);
-        self.had_popup = egui::Popup::is_any_open(context)
-            || is_drawer_open
-            || self.had_popup && viewport.fingers.is_unsure();
+        self.had_popup =
+            egui::Popup::is_any_open(context) || self.had_popup && viewport.fingers.is_unsure();
         toolbox.update(&now, context.input(|input| input.stable_dt).min(0.1).into());
         if toolbox.drag.is_some_and(|drag| drag.tool.acts_while_held) {
             context.request_repaint();

@@ -73,10 +73,7 @@ impl Dialog for PathDialog {
             is_done |= ui.button(verb).clicked();
             match std::path::absolute(&path) {
                 Ok(_) if replaces => {
-                    _ = ui.colored_label(
-                        theme::PROBLEM,
-                        "That file exists. Click Replace to overwrite it.",
-                    )
+                    _ = ui.colored_label(theme::PROBLEM, "That file exists. Replace overwrites it.")
                 }
                 Ok(whole) => {
                     _ = ui.add(
