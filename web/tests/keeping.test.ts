@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { deflateSync, gzipSync } from "node:zlib";
+import { clickOn } from "./controls";
 import { SMALL, scratch, setUp, stranger, summary, type Tab, visit } from "./visitor";
 
 setUp();
@@ -113,7 +114,7 @@ test("a stamp is there on the next visit", async () => {
   const next = await visit(SMALL, first.page.context());
   await next.press("k");
   await next.status(/Dialog: Stamps/);
-  await next.click(200, 140);
+  await clickOn(next, "dune");
   await next.click(575, 280);
   assert.deepEqual((await next.world()).counts, counts);
 });

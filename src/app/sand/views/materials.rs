@@ -8,5 +8,5 @@ use crate::render::ViewMode;
 pub const MATERIALS: &View = &View {
     hint: "Materials, with light, flames and foam",
     has_own_colors: true,
-    ..View::new(Command::new("Usual view", &[]), ViewMode::Materials, icons::Eye)
+    ..View::new(Command::new("Materials view", &[]), ViewMode::Materials, icons::Eye)
 };
