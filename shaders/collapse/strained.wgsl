@@ -9,7 +9,7 @@ const TILES_AROUND: u32 = 2u;
 // The belts of either way take turns.
 const PATIENCE: u32 = 2u;
 
-fn wants_any() -> bool {
+fn wants_any_from(item: u32) -> bool {
     return true;
 }
 

@@ -4,10 +4,6 @@
 #import collapse/bodies
 #import gpu/worklists
 
-fn wants_any() -> bool {
-    return true;
-}
-
 fn is_raised(word: u32) -> bool {
     return word != 0u;
 }
@@ -17,7 +13,14 @@ fn length_within(count: u32, room: u32) -> u32 {
     return select(0u, count, count <= room);
 }
 
-fn may_be_wanted(item: u32) -> bool {
+// The first `count` candidates, and perhaps the squares of the ground, which come after the room
+// for blocks.
+struct Likely {
+    count: u32,
+    takes_ground: bool,
+}
+
+fn likely_items() -> Likely {
     let has_ground_changed = is_raised(atomicLoad(&bodies.has_ground_changed));
     var count = bodies.blocks;
     var takes_ground = false;
@@ -38,7 +41,17 @@ fn may_be_wanted(item: u32) -> bool {
         }
         default: {}
     }
-    return item < count || (takes_ground && item >= tick.room_for_blocks);
+    return Likely(count, takes_ground);
+}
+
+fn wants_any_from(item: u32) -> bool {
+    let likely = likely_items();
+    return item < likely.count || likely.takes_ground;
+}
+
+fn may_be_wanted(item: u32) -> bool {
+    let likely = likely_items();
+    return item < likely.count || (likely.takes_ground && item >= tick.room_for_blocks);
 }
 
 // After reshaping, every body is sensed, and its blocks do not know it yet.

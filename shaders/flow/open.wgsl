@@ -4,7 +4,7 @@
 #import flow/runs
 #import gpu/worklists
 
-fn wants_any() -> bool {
+fn wants_any_from(item: u32) -> bool {
     return true;
 }
 

@@ -20,25 +20,37 @@ var<workgroup> own_items: array<u32, WORKGROUP_SIZE * TESTS>;
 var<workgroup> own_items_so_far: atomic<u32>;
 var<workgroup> own_item_count: u32;
 
-fn test_candidate(item: u32) {
-    let is_candidate = item < call.candidates && wants_any();
+// The workgroups are dealt the candidates like cards, so that a busy corner of the world is shared
+// out. lavapipe takes as long over one item as over a batch, so it is dealt whole batches. With
+// a few bodies, that saves over a tenth of a tick.
+const HAND = {{ "BATCH" if TAKES_ROUNDS else "1u" }};
+
+// Returns whether a later one could pass.
+fn test_candidate(workgroup: u32, nth: u32) -> bool {
+    let item = (workgroup + nth / HAND * call.workgroups) * HAND + nth % HAND;
+    let is_candidate = item < call.candidates && wants_any_from(item);
     if is_candidate && may_be_wanted(item) && (side_of(item) & call.sides) != 0u {
         own_items[atomicAdd(&own_items_so_far, 1u)] = item;
     }
+    return is_candidate;
 }
 
-// Each invocation tests TESTS candidates. The workgroups are dealt them like cards, so that a busy
-// corner of the world is shared out. Returns the number that passed, which is uniform.
+// Each invocation tests up to TESTS candidates. Returns the number that passed, which is uniform.
 fn search(workgroup: u32, invocation: u32) -> u32 {
     if invocation == 0u {
         atomicStore(&own_items_so_far, 0u);
     }
     workgroupBarrier();
 #if TESTS == 1
-    test_candidate(workgroup + invocation * call.workgroups);
+    test_candidate(workgroup, invocation);
 #else
-    for (var nth = invocation; nth < WORKGROUP_SIZE * TESTS; nth += WORKGROUP_SIZE) {
-        test_candidate(workgroup + nth * call.workgroups);
+    var nth = invocation;
+    loop {
+        let goes_on = test_candidate(workgroup, nth);
+        nth += WORKGROUP_SIZE;
+        if !goes_on || nth >= WORKGROUP_SIZE * TESTS {
+            break;
+        }
     }
 #endif
     workgroupBarrier();

@@ -1,6 +1,6 @@
 // Lists the candidates that pass a test. The test's own file gives three functions:
 //
-// - `wants_any() -> bool` is false if no candidate is worth a look.
+// - `wants_any_from(item) -> bool` is false if no candidate from that one on is worth a look.
 // - `may_be_wanted(item) -> bool` is quick, and turns most candidates down.
 // - `side_of(item) -> u32` decides about the others.
 
@@ -11,7 +11,7 @@
 // An invocation takes LISTED_TOGETHER candidates.
 fn list_items(invocation: u32) {
     let first = invocation * LISTED_TOGETHER;
-    let end = select(0u, min(first + LISTED_TOGETHER, call.candidates), wants_any());
+    let end = select(0u, min(first + LISTED_TOGETHER, call.candidates), wants_any_from(first));
     var likely = 0u;
     for (var item = first; item < end; item += 1u) {
         likely |= u32(may_be_wanted(item)) << (item - first);

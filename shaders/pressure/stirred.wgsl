@@ -3,7 +3,7 @@
 #import gpu/worklists
 #import pressure/ledger
 
-fn wants_any() -> bool {
+fn wants_any_from(item: u32) -> bool {
     return true;
 }
 

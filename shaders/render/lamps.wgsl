@@ -12,7 +12,7 @@
 
 // In cells: how far a bright lamp shines by itself, amid others, and in a blast.
 const LONE_REACH = 130.0;
-const CROWDED_REACH = 30.0;
+const CROWDED_REACH = 24.0;
 const FLASH_REACH = 170.0;
 
 struct Pair {

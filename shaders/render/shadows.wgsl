@@ -27,7 +27,7 @@ fn texels_per_cell() -> f32 {
 
 // A lamp that reaches less far uses fewer rows of its rectangle. `reach` is in cells.
 fn ray_count(reach: f32) -> u32 {
-    return RAYS.x * min(4u * u32(ceil(reach / 48.0)), RAYS.y);
+    return RAYS.x * min(u32(ceil(reach / 12.0)), RAYS.y);
 }
 
 struct Fan {

@@ -26,7 +26,7 @@ fn steps_to_carry(stretch: Stretch) -> u32 {
     return extractBits(steps, stretch.first_step % 32u, STRETCH_BANDS);
 }
 
-fn wants_any() -> bool {
+fn wants_any_from(item: u32) -> bool {
     return true;
 }
 

@@ -4,7 +4,7 @@
 #import gpu/components/storage
 #import gpu/worklists
 
-fn wants_any() -> bool {
+fn wants_any_from(item: u32) -> bool {
     return atomicLoad(&components[any_stirred_word()]) == tick.now;
 }
 

@@ -22,8 +22,9 @@ const FIR_PITCH: f64 = 19.0;
 const FISH: u32 = 24;
 
 pub fn demo(easel: &mut Easel) {
-    // An upright world would run faster than a wide one of as many cells, and so cost more.
-    easel.world.speed = default_speed(super::widescreen(easel.world.size));
+    // It plays at three quarters of the usual speed, which a software driver can keep up. An upright
+    // world would run faster than a wide one of as many cells, and so cost more.
+    easel.world.speed = default_speed(super::widescreen(easel.world.size)) * 3 / 4;
 
     let sketch = &mut Sketch::filling(easel, ROOM);
     let bay = Bay::new(sketch.sides());

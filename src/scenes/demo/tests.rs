@@ -23,14 +23,14 @@ fn a_wave_runs_the_tower_topples_and_the_wind_carries_the_smoke() {
         let bay = Bay::new((f64::from(width) / scale, f64::from(height) / scale));
         let cells = |units: f64| (units * scale) as i32;
         let (size, second) = (start.size, u64::from(start.speed));
-        assert!((53..=54).contains(&second), "{size} runs at {second}");
+        assert!((39..=40).contains(&second), "{size} runs at {second}");
 
         let early = after(&start, 20);
         let (from, to) = (crest(&start), crest(&early));
         assert!(to.0 > from.0 + 20 && to.1 < cells(bay.sea - 20.0), "{size}: {from:?} to {to:?}");
 
         // Only the tower's roof is steel.
-        let end = after(&early, 5 * second);
+        let end = after(&early, 270);
         let roof = |world: &World| cells_of(world, "steel")[0];
         assert!(roof(&early).1 < cells(bay.cliff.1 - 100.0), "{size}: it never stood");
         let (x, y) = roof(&end);
