@@ -55,7 +55,7 @@ fn append(html: &mut String, page: &Path, pages: &mut Vec<String>) -> Result<(),
             Event::End(TagEnd::Link) if std::mem::take(&mut is_dropping) => continue,
             Event::Start(Tag::Image { dest_url, .. }) => {
                 // The animation is larger than all the rest, so its still stands in for it.
-                let file = folder.join(dest_url.replace("demo.gif", "window.png"));
+                let file = folder.join(dest_url.replace("demo.gif", "preview.png"));
                 let picture = BASE64.encode(std::fs::read(file)?);
                 *dest_url = format!("data:image/png;base64,{picture}").into();
             }

@@ -128,7 +128,7 @@ fn present(packed: PackedPixel) -> @location(0) vec4<f32> {
     // Haze shows on gas and on what burns, and in empty cells unless it came through a wall.
     let is_gas = saturate((-cells.a - VACANT) / (GASEOUS - VACANT));
     let blurred = textureSampleLevel(haze, clamping, pixel.on_haze, 0.0);
-    let leak = saturate(1.1 * near.r / max(blurred.a, 0.004));
+    let leak = saturate(1.4 * near.r / max(blurred.a, 0.004));
     let shown = max(open * (1.0 - leak * (1.0 - is_gas)), saturate(4.0 * cells.a - 1.0));
     let gas = blurred * shown;
     color = gas + (1.0 - gas.a) * color;

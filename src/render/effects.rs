@@ -16,7 +16,7 @@ pub const GAS_TEXEL: [u32; 2] = [2, 4];
 /// From further away, averaging makes gases soft enough.
 const LAST_HAZY_LEVEL: u32 = 2;
 /// The side of a texel of the haze, and of a block, in pixels.
-pub const HAZE_PIXELS: u32 = 3;
+pub const HAZE_PIXELS: u32 = 4;
 pub const BLOCK_PIXELS: u32 = 64;
 /// All that glows in a square of so many texels of the lighting shines from one point, its *lamp*.
 pub const LAMP_TEXELS: u32 = 4;

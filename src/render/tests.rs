@@ -297,10 +297,11 @@ fn light_depth_and_haze_leave_no_seams_or_stale_tiles_as_the_camera_moves() {
                     .unwrap()
             };
             let picture = seen(&mut kept, 0.0);
-            // The blocks of this one lie elsewhere.
-            let shifted = seen(&mut Renderer::new(&gpu()).unwrap(), 21.0);
+            // The blocks of this one lie elsewhere, but the texels of its haze do not.
+            let shift = 5 * super::effects::HAZE_PIXELS;
+            let shifted = seen(&mut Renderer::new(&gpu()).unwrap(), shift.into());
             for (x, y) in (100..220).flat_map(|x| (0..200).map(move |y| (x, y))) {
-                let (a, b) = (picture[(x + 21, y)], shifted[(x, y)]);
+                let (a, b) = (picture[(x + shift, y)], shifted[(x, y)]);
                 assert!((0..3).all(|n| a[n].abs_diff(b[n]) <= 8), "{zoom} at {x},{y}: {a:?} {b:?}");
             }
         }

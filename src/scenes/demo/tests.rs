@@ -22,8 +22,8 @@ fn a_wave_runs_the_tower_topples_and_the_wind_carries_the_smoke() {
         let scale = (f64::from(width) / ROOM.0).min(f64::from(height) / ROOM.1);
         let bay = Bay::new((f64::from(width) / scale, f64::from(height) / scale));
         let cells = |units: f64| (units * scale) as i32;
-        let (size, second) = (start.size, u64::from(start.speed));
-        assert!((39..=40).contains(&second), "{size} runs at {second}");
+        let (size, speed) = (start.size, start.speed);
+        assert!((39..=40).contains(&speed), "{size} runs at {speed}");
 
         let early = after(&start, 20);
         let (from, to) = (crest(&start), crest(&early));
