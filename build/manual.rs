@@ -10,6 +10,12 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 const START: &str = include_str!("manual.html");
 
+/// Also has Cargo build the manual again when the file changes.
+fn read(file: &Path) -> std::io::Result<Vec<u8>> {
+    println!("cargo::rerun-if-changed={}", file.display());
+    std::fs::read(file)
+}
+
 /// The id of a page's top, or of one of its headings.
 fn id_of(page: &Path, heading: &str) -> String {
     let page = page.file_stem().unwrap_or_default().display().to_string().to_lowercase();
@@ -29,7 +35,7 @@ fn slug(events: &[Event]) -> String {
 /// Makes links lead within the one page, and puts the pictures into it. A link to any other file
 /// becomes text. Adds the pages that it links to, unless they are listed.
 fn append(html: &mut String, page: &Path, pages: &mut Vec<String>) -> Result<(), Box<dyn Error>> {
-    let text = std::fs::read_to_string(page)?;
+    let text = String::from_utf8(read(page)?)?;
     let events: Vec<_> = Parser::new_ext(&text, Options::ENABLE_TABLES).collect();
     let (folder, mut kept) = (page.parent().ok_or("a page has no folder")?, Vec::new());
     let (mut ids, mut is_dropping) = (HashSet::new(), false);
@@ -56,7 +62,7 @@ fn append(html: &mut String, page: &Path, pages: &mut Vec<String>) -> Result<(),
             Event::Start(Tag::Image { dest_url, .. }) => {
                 // The animation is larger than all the rest, so its still stands in for it.
                 let file = folder.join(dest_url.replace("demo.gif", "preview.png"));
-                let picture = BASE64.encode(std::fs::read(file)?);
+                let picture = BASE64.encode(read(&file)?);
                 *dest_url = format!("data:image/png;base64,{picture}").into();
             }
             _ => {}
