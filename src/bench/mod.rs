@@ -259,7 +259,21 @@ impl Benchmark {
 
 /// The name of a scene that can be timed, as it is spelt here.
 pub fn find(name: &str) -> Result<&'static str> {
-    let known = scenes::all().map(|scene| scene.name).chain(SCENES.iter().copied());
+    let known = scenes::all().map(|scene| scene.name).chain(["critters"]);
     crate::names::choose("scene", name, &known.map(|name| (name, name)).collect::<Vec<_>>())
         .map_err(Error::Invalid)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_timed_scene_can_be_named_and_is_offered_once() {
+        let offer = find("?").unwrap_err().to_string();
+        for &name in SCENES {
+            assert_eq!(find(name).unwrap(), name);
+            assert_eq!(offer.split([' ', ',']).filter(|&it| it == name).count(), 1, "{offer}");
+        }
+    }
 }
