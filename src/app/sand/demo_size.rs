@@ -15,7 +15,7 @@ use crate::gpu::{Gpu, GpuEngine};
 use crate::world::{DEFAULT_SEED, Size, default_speed};
 use crate::{Materials, Result, scenes};
 
-const WIDTHS: [u32; 8] = [384, 512, 640, 768, 1024, 1280, 1536, 2048];
+const WIDTHS: [u32; 8] = [320, 512, 640, 768, 1024, 1280, 1536, 2048];
 const FILE: &str = "default-size.json";
 const LONGEST_FILE: u64 = 1 << 16;
 /// The ticks of this much play are timed. That is long against Firefox's 100 ms between reports.
@@ -144,7 +144,7 @@ mod tests {
                 chosen(enough, |work| period * (work.div_duration_f64(period) as u32 + 1));
             assert!((size.width..=size.width * 4 / 3).contains(&blurred), "{blurred} for {size}");
         }
-        assert_eq!([1e3, 1e15].map(|speed| chosen(speed, |work| work)), [384, 2048]);
+        assert_eq!([1e3, 1e15].map(|speed| chosen(speed, |work| work)), [320, 2048]);
     }
 
     #[test]
@@ -155,13 +155,13 @@ mod tests {
             let Remembered { size, is_settled } = remembered(&gpu, folder).block_on();
             (size.width, is_settled)
         };
-        assert_eq!(recall(), (384, false));
+        assert_eq!(recall(), (320, false));
         for (key, size, expected) in [
             (&key, "300x200", (300, true)),
-            (&key, "0x99999", (384, false)),
-            (&key, "\"", (384, false)),
+            (&key, "0x99999", (320, false)),
+            (&key, "\"", (320, false)),
             (&earlier_key, "300x200", (300, true)),
-            (&earlier_key, "384x216", (384, true)),
+            (&earlier_key, "320x180", (320, true)),
             (&earlier_key, "768x432", (768, false)),
         ] {
             std::fs::write(folder.join(FILE), format!("{{{key:?}: \"{size}\"}}")).unwrap();

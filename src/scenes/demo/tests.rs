@@ -6,7 +6,7 @@ use crate::world::Point;
 use crate::{Materials, World};
 
 /// The sizes that the window chooses on a slow adapter, from a phone upright to a strip.
-const SIZES: [(u32, u32); 5] = [(204, 408), (249, 332), (332, 249), (384, 216), (498, 166)];
+const SIZES: [(u32, u32); 5] = [(170, 339), (208, 277), (277, 208), (320, 180), (416, 139)];
 
 /// The column in which the sea stands highest, and its row there. Spray and spires do not count.
 fn crest(world: &World) -> Point {
@@ -23,7 +23,7 @@ fn a_wave_runs_the_tower_topples_and_the_wind_carries_the_smoke() {
         let bay = Bay::new((f64::from(width) / scale, f64::from(height) / scale));
         let cells = |units: f64| (units * scale) as i32;
         let (size, speed) = (start.size, start.speed);
-        assert!((39..=40).contains(&speed), "{size} runs at {speed}");
+        assert_eq!(speed, 33, "{size}");
 
         let early = after(&start, 20);
         let (from, to) = (crest(&start), crest(&early));
