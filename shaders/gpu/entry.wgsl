@@ -20,12 +20,8 @@ var<workgroup> own_items: array<u32, WORKGROUP_SIZE * TESTS>;
 var<workgroup> own_items_so_far: atomic<u32>;
 var<workgroup> own_item_count: u32;
 
-// The workgroups are dealt the candidates like cards, so that a busy corner of the world is shared
-// out. lavapipe takes as long over one item as over a batch, so it is dealt whole batches. With
-// a few bodies, that saves over a tenth of a tick.
-const HAND = {{ "BATCH" if TAKES_ROUNDS else "1u" }};
-
-// Returns whether a later one could pass.
+// The workgroups are dealt the candidates like cards, HAND at a time, so that a busy corner of the
+// world is shared out. Returns whether a later one could pass.
 fn test_candidate(workgroup: u32, nth: u32) -> bool {
     let item = (workgroup + nth / HAND * call.workgroups) * HAND + nth % HAND;
     let is_candidate = item < call.candidates && wants_any_from(item);

@@ -54,11 +54,13 @@ pub struct Items {
     pub(super) batch: u32,
     sharing: Sharing,
     rounds: u32,
+    is_dealt_singly: bool,
 }
 
 impl Items {
     pub const fn all(batch: u32, sharing: u32) -> Self {
-        Self { choice: Choice::All, batch, sharing: Sharing::By(sharing), rounds: 1 }
+        let sharing = Sharing::By(sharing);
+        Self { choice: Choice::All, batch, sharing, rounds: 1, is_dealt_singly: false }
     }
 
     pub const fn passing(test: Test, batch: u32, sharing: u32) -> Self {
@@ -91,6 +93,12 @@ impl Items {
         Self { rounds, ..self }
     }
 
+    /// Keeps neighbours apart in a small world, for items with very long loops. On lavapipe, an
+    /// invocation also spends its rounds on the loops of those beside it.
+    pub const fn dealt_singly(self) -> Self {
+        Self { is_dealt_singly: true, ..self }
+    }
+
     pub(super) fn test(self) -> Option<Test> {
         if let Choice::Passing(test) = self.choice { Some(test) } else { None }
     }
@@ -113,6 +121,12 @@ impl Items {
     /// The candidates that each of their invocations tests.
     pub(super) fn tests(self, tuning: Tuning) -> u32 {
         self.rounds(tuning).div_ceil(self.sharing(tuning))
+    }
+
+    /// The candidates in a row that go to one of them. lavapipe takes as long over one item as over
+    /// a batch, so it is dealt whole batches. With a few bodies, that saves over a tenth of a tick.
+    pub(super) fn hand(self, tuning: Tuning) -> u32 {
+        if tuning.takes_rounds && !self.is_dealt_singly { self.batch } else { 1 }
     }
 
     fn rounds(self, tuning: Tuning) -> u32 {

@@ -236,6 +236,7 @@ impl Program {
             .constant("BATCH", self.items.batch)
             .constant("SHARING", self.items.sharing(tuning))
             .constant("TESTS", self.items.tests(tuning))
+            .constant("HAND", self.items.hand(tuning))
             .constant("LISTED", has_lists && self.items.choice != Choice::All)
             .constant("SEARCHING", is_searching)
             .constant("LISTING", [Role::Listing, Role::Copying].contains(&self.role))

@@ -50,6 +50,8 @@ arguments! {
 
 const WANTED: Test = Test { file: "collapse/wanted", members: Wanting::MEMBERS };
 const SINGLE: Items = Items::passing(WANTED, 16, 1).in_rounds(16);
+/// A speckled square of the ground has hundreds of pieces, and each looks for the bodies around it.
+const RESHAPING: Items = SINGLE.dealt_singly();
 /// For kernels that share out the columns of a block.
 const SHARED: Items = SINGLE.shared_by_up_to(16).in_rounds(8);
 /// A search for room can take thousands of steps, so few fit into an invocation on lavapipe.
@@ -59,7 +61,7 @@ const ONE_WORKGROUP: Items = Items::all(1, 256);
 pub static SURVEYED_TILES: Worklist = Worklist::of(COLUMNS);
 static SHIFTED_TILES: Worklist = Worklist::of(COLUMNS);
 static ALL_BLOCKS: Worklist = Worklist::of(SHARED);
-pub static RESHAPED_BLOCKS: Worklist = Worklist::of(SINGLE);
+pub static RESHAPED_BLOCKS: Worklist = Worklist::of(RESHAPING);
 pub static SENSED_BLOCKS: Worklist = Worklist::of(SHARED);
 static MOVING_BLOCKS: Worklist = Worklist::of(SHARED);
 static PAIRS: Worklist = Worklist::of(SHARED);
@@ -74,14 +76,14 @@ kernels! {
     SURVEY_MATTER = kernel("collapse/survey", "survey_matter", COLUMNS).switched(&[("HAS_PARTS", false)]);
     SURVEY_PARTS = kernel("collapse/survey", "survey_matter", COLUMNS.in_rounds(4)).switched(&[("HAS_PARTS", true)]);
     CHECK_BLOCK = kernel("collapse/beginning", "check_block", SHARED);
-    RESET_PIECES = kernel("collapse/splitting", "reset_pieces", SINGLE);
-    UNITE_PIECES = kernel("collapse/splitting", "unite_pieces", SINGLE);
-    JUDGE_PIECES = kernel("collapse/splitting", "judge_pieces", SINGLE);
-    COUNT_CHILDREN = kernel("collapse/splitting", "count_children", SINGLE);
+    RESET_PIECES = kernel("collapse/splitting", "reset_pieces", RESHAPING);
+    UNITE_PIECES = kernel("collapse/splitting", "unite_pieces", RESHAPING);
+    JUDGE_PIECES = kernel("collapse/splitting", "judge_pieces", RESHAPING);
+    COUNT_CHILDREN = kernel("collapse/splitting", "count_children", RESHAPING);
     NUMBER_CHILDREN = kernel("collapse/layout", "number_children", ONE_WORKGROUP);
-    BOUND_CHILDREN = kernel("collapse/children", "bound_children", SINGLE);
+    BOUND_CHILDREN = kernel("collapse/children", "bound_children", RESHAPING);
     LAY_OUT_CHILDREN = kernel("collapse/layout", "lay_out_children", ONE_WORKGROUP);
-    FILL_CHILDREN = kernel("collapse/children", "fill_children", SINGLE);
+    FILL_CHILDREN = kernel("collapse/children", "fill_children", RESHAPING);
     SENSE_BLOCK = kernel("collapse/sensing", "sense_block", SHARED).switched(&[("HAS_WAVES", false)]);
     SENSE_CURRENTS = kernel("collapse/sensing", "sense_block", SHARED).switched(&[("HAS_WAVES", true)]);
     PRESS_BLOCK = kernel("collapse/faces", "press_block", SHARED);
