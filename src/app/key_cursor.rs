@@ -15,6 +15,10 @@ const ARROWS: [(Key, Vec2); 4] = [
     (Key::ArrowDown, Vec2::DOWN),
 ];
 
+pub fn world_id() -> egui::Id {
+    egui::Id::unique("world")
+}
+
 /// The way that the arrow keys which are down point.
 pub fn arrows(input: &egui::InputState) -> Vec2 {
     ARROWS.iter().filter(|(key, _)| input.key_down(*key)).fold(Vec2::ZERO, |sum, it| sum + it.1)
@@ -40,7 +44,7 @@ impl KeyCursor {
     /// Gives the events of a mouse that did the same. `step` is how far a tap moves it.
     pub fn update(&mut self, ui: &Ui, view: Rect, step: f32) -> Vec<Event> {
         let (context, sense) = (ui.ctx(), egui::Sense::focusable_noninteractive());
-        let world = ui.interact(view, egui::Id::unique("world"), sense);
+        let world = ui.interact(view, world_id(), sense);
         world.widget_info(|| WidgetInfo::labeled(egui::Role::Canvas, true, "The world"));
         let keys = context.input(|input| input.events.clone());
         let is_covered = context.memory(|memory| memory.top_modal_layer().is_some());

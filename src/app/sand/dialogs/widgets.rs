@@ -3,6 +3,7 @@
 use egui::{Key, Ui};
 
 use crate::app::input::Device;
+use crate::app::key_cursor::world_id;
 use crate::app::sand::desk::Desk;
 use crate::world::Size;
 
@@ -66,8 +67,10 @@ impl Typed {
 }
 
 pub fn pressed_enter(ui: &Ui) -> bool {
-    // Enter on a button is meant for that button.
-    let is_on_button = ui.memory(|it| it.focused().is_some()) && !ui.ctx().text_edit_focused();
+    // Enter on a button is meant for that button. In a dialog's first frame, the world does not
+    // know yet that it is covered, and takes the focus on Enter.
+    let focused = ui.memory(|it| it.focused()).filter(|&id| id != world_id());
+    let is_on_button = focused.is_some() && !ui.ctx().text_edit_focused();
     !is_on_button && ui.input(|input| input.key_pressed(Key::Enter))
 }
 
@@ -82,4 +85,29 @@ pub fn choice(ui: &mut Ui, safe: &str, (losing, key): (&str, Key)) -> [bool; 2] 
         ui.button(text).clicked() || is_pressed
     };
     ui.horizontal(|ui| [(safe, Key::Enter), (losing, key)].map(|it| button(ui, it))).inner
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::{Event, Modifiers, RawInput};
+
+    use super::*;
+    use crate::app::key_cursor::KeyCursor;
+
+    #[test]
+    fn enter_answers_a_dialog_in_its_first_frame() {
+        let (context, mut cursor) = (egui::Context::default(), KeyCursor::default());
+        let (key, modifiers) = (Key::Enter, Modifiers::NONE);
+        let enter = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+        let answers = [vec![], vec![enter]].map(|events| {
+            let mut is_answered = false;
+            let mut output = context.run_ui(RawInput { events, ..Default::default() }, |ui| {
+                cursor.update(ui, ui.max_rect(), 2.0);
+                is_answered |= pressed_enter(ui);
+            });
+            output.textures_delta.clear();
+            is_answered
+        });
+        assert_eq!((answers, context.memory(|it| it.focused())), ([false, true], Some(world_id())));
+    }
 }
