@@ -1,7 +1,9 @@
 //! A material's button: a patch of the material, with its name on it.
 
+use std::sync::Arc;
+
 use egui::text::LayoutJob;
-use egui::{Align2, Color32, FontId, Rect, Response, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Align2, Color32, FontId, Galley, Rect, Response, Sense, Ui, Vec2, WidgetInfo, vec2};
 
 use crate::app::sand::titles::title;
 use crate::app::theme;
@@ -44,6 +46,18 @@ fn decorate(painter: &egui::Painter, rect: Rect, material: &Material, base: Colo
     }
 }
 
+/// The name in the largest letters that break no word, if any do.
+fn fitted(painter: &egui::Painter, title: &str, ink: Color32, width: f32) -> Arc<Galley> {
+    let laid_out = |(points, rows)| {
+        let mut job = LayoutJob::simple(title.into(), FontId::proportional(points), ink, width);
+        (job.halign, job.wrap.max_rows) = (egui::Align::Center, rows);
+        painter.layout_job(job)
+    };
+    let words = title.split(' ').count();
+    let mut choices = [(13.5, 1), (12.0, 1), (10.5, 2), (9.5, 2)].into_iter().map(laid_out);
+    choices.find(|it| !it.elided && it.rows.len() <= words).unwrap_or_else(|| laid_out((9.5, 2)))
+}
+
 /// `key` is the digit that picks it.
 pub fn swatch(
     ui: &mut Ui,
@@ -70,14 +84,7 @@ pub fn swatch(
     };
     painter.rect_stroke(outer, 5.0, edge, egui::StrokeKind::Inside);
 
-    let laid_out = |(points, rows)| {
-        let mut job =
-            LayoutJob::simple(title.clone(), FontId::proportional(points), ink, size.x - 10.0);
-        (job.halign, job.wrap.max_rows) = (egui::Align::Center, rows);
-        painter.layout_job(job)
-    };
-    let one_row = [(13.5, 1), (12.0, 1)].into_iter().map(laid_out).find(|it| !it.elided);
-    let name = one_row.unwrap_or_else(|| laid_out((10.5, 2)));
+    let name = fitted(painter, &title, ink, size.x - 10.0);
     let at = rect.center() - vec2(0.0, name.size().y / 2.0);
     // The font is too thin for a coloured ground, unless it is drawn twice.
     painter.galley(at, name.clone(), ink);
@@ -87,4 +94,21 @@ pub fn swatch(
         painter.text(at, Align2::RIGHT_TOP, key, font, ink.gamma_multiply(0.8));
     }
     response
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_name_shrinks_or_breaks_between_its_words() {
+        let mut output = egui::Context::default().run_ui(Default::default(), |ui| {
+            let rows = ["gunpowder", "liquid nitrogen"].map(|title| {
+                let name = fitted(ui.painter(), title, Color32::WHITE, 52.0);
+                name.rows.iter().map(|row| row.text()).collect::<Vec<_>>().join("|")
+            });
+            assert_eq!(rows, ["gunpowder", "liquid |nitrogen"]);
+        });
+        output.textures_delta.clear();
+    }
 }
