@@ -180,11 +180,14 @@ fn replace_joints(area: Bounds) {
     for (var nth = 0u; nth < bodies.old_joints; nth += 1u) {
         let old = bodies.joints[bodies.joints_half][nth];
         let at = earlier_place(old.ids.x, old.cells[0]);
-        if part_of(at).kind != bodies.fitted {
+        let around = grown(area, shortest(old.size) / 2 + i32(REFIT_MARGIN));
+        // Its angle takes a search among the bodies, so most are ruled out without that.
+        let furthest = 2 * (longest(old.offsets[0]) / ONE + 1);
+        if !is_in(grown(around, furthest), at) || part_of(at).kind != bodies.fitted {
             continue;
         }
         let middle = at + rounded(turned(rotation_by(angle_at(at)), old.offsets[0]));
-        if is_in(grown(area, shortest(old.size) / 2 + i32(REFIT_MARGIN)), middle) {
+        if is_in(around, middle) {
             bodies.joints[bodies.joints_half][nth].power = REPLACED;
         }
     }

@@ -52,6 +52,17 @@ fn a_pivot_can_be_painted_into_a_body_moved_and_erased() {
 }
 
 #[test]
+fn a_pivot_painted_among_a_thousand_takes_the_place_of_those_beside_it() {
+    let pivots = (0..48 * 32).map(|n| ("pivot", rect(n % 48 * 3, n / 48 * 3, 1, 1)));
+    let mut lockstep = Lockstep::new(&built([144, 96], &Vec::from_iter(pivots)));
+    assert_eq!(lockstep.leap(3).joints.len(), 48 * 32);
+    for (x, y) in [(10, 10), (130, 10), (70, 46), (10, 82), (130, 82)] {
+        paint(&mut lockstep, "pivot", rect(x, y, 4, 4));
+    }
+    assert!(lockstep.leap(4).joints.len() < 48 * 32);
+}
+
+#[test]
 fn a_rope_swings_holds_a_heavy_weight_and_lets_it_go_when_it_is_cut() {
     // The brush leaves the rope's end inside the weight.
     let rope = ("rope", Shape::line((100, 4), (154, 70), 2));
