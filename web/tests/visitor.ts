@@ -16,7 +16,7 @@ import { PNG } from "pngjs";
 import { launch, native, serve } from "./site";
 
 /** A software GPU takes its time to compile. */
-export const PATIENCE = Number(process.env.PATIENCE ?? 300_000);
+export const PATIENCE = Number(process.env.PATIENCE ?? 600_000);
 
 /** The address of a small, empty world. */
 export const SMALL = "?scene=empty&size=256x144&paused";
